@@ -1,0 +1,22 @@
+import type { Rig } from '../rig/rig.js';
+
+/** Where a model's bytes come from. Each platform supplies one; the readers know nothing else. */
+export interface FileSource {
+  /** What to call the main file in messages. */
+  name: string;
+  /** The main file. Rejects with a `WalkerError`. */
+  readMain(): Promise<Uint8Array>;
+  /**
+   * A file beside the main one, by a relative path with forward slashes and no percent-encoding, or by
+   * an absolute URL that the main file itself gives. Undefined when there is no such file.
+   */
+  readSidecar(path: string): Promise<Uint8Array | undefined>;
+}
+
+export interface ReadResult {
+  rig: Rig;
+  /** For glTF: the file again as one self-contained, uncompressed GLB with the same node indices. */
+  glb?(): Promise<Uint8Array>;
+  /** What was missing or ignored, one plain sentence each. The rest still plays. */
+  warnings: string[];
+}

@@ -1,0 +1,34 @@
+import type { CurveKey } from './curve.js';
+
+/** Any movement, read from a file or generated: it gives a pose for every phase from 0 to 1. */
+export interface Clip {
+  name: string;
+  /** Seconds. Phase 0 is time 0 even when the first key comes later, as in a game. May be 0. */
+  duration: number;
+  /** Whether curves run on from their last key to their first. The viewer repeats every clip. */
+  looping: boolean;
+  autoPlay: boolean;
+  tracks: Track[];
+}
+
+export type Track = SampledTrack | CurveTrack;
+
+/** Keys in flat arrays, as glTF stores them. Before the first key and after the last, the value holds. */
+export interface SampledTrack {
+  kind: 'translation' | 'rotation' | 'scale' | 'weights' | 'joint';
+  /** An index into `Rig.joints` for `joint`, otherwise into `Rig.nodes`. */
+  target: number;
+  /** `cubic` keys hold an in-tangent, a value and an out-tangent each. */
+  interpolation: 'step' | 'linear' | 'cubic';
+  /** Seconds, ascending. At least one. */
+  times: Float32Array | Float64Array;
+  values: Float32Array | Float64Array;
+}
+
+/** An F-curve that drives one joint. */
+export interface CurveTrack {
+  kind: 'curve';
+  /** An index into `Rig.joints`. */
+  target: number;
+  keys: CurveKey[];
+}

@@ -1,0 +1,42 @@
+/** Every `code` an error can carry, with its meaning. Codes are public and never renamed. */
+export const ERROR_CODES = {
+  'not-found': 'The file, or one it needs, does not exist (HTTP 404 or 410, or no such path or built-in).',
+  'http-error': 'The server refused the request or failed.',
+  network: 'The request got no readable answer: the server is unreachable, or CORS forbids it.',
+  'html-page': 'A web page came back instead of a model, often a sign-in or file-browser page.',
+  'unknown-format': 'The bytes are not those of a format that can be read.',
+  'invalid-file': 'The format is known but the file is broken.',
+  unsupported: 'The file needs a feature that cannot be read, such as a required glTF extension.',
+  'too-large': 'The file passes a documented limit.',
+  'unknown-clip': 'The rig has no clip of that name.',
+  'unknown-node': '`legs` or `body` names a node that the rig does not have.',
+  'unfit-gait': 'The gait does not exist, or does not fit the number of legs.',
+  'no-legs': 'A gait was asked for, but no legs were found.',
+  'no-webgl': 'The browser gave no WebGL 2 context.',
+  internal: 'A fault of walker-preview itself.',
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_CODES;
+
+/** A failure that the user can act on. The message is one line and names the cause. */
+export class WalkerError extends Error {
+  override readonly name = 'WalkerError';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export interface ErrorDetail {
+  code: ErrorCode;
+  message: string;
+}
+
+/** Anything thrown, as plain data for an event, a report or a message. */
+export function describeError(error: unknown): ErrorDetail {
+  if (error instanceof WalkerError) return { code: error.code, message: error.message };
+  return { code: 'internal', message: error instanceof Error ? error.message : String(error) };
+}

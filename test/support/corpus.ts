@@ -1,0 +1,27 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** Third-party models that may lie beside the checkout. They are not part of the project. */
+export const corpusFolder = fileURLToPath(new URL('../../../shared/corpus', import.meta.url));
+export const hasCorpus = existsSync(join(corpusFolder, 'expected.json'));
+
+/** Options for a `node:test` suite that needs the corpus. */
+export const needsCorpus = { skip: hasCorpus ? false : 'skipped: there is no ../shared/corpus' };
+
+/** The known facts of each corpus file in one of `formats`; none without the corpus. */
+export function corpusFiles(formats = ['glb', 'gltf', 'rig-json']) {
+  if (!hasCorpus) return [];
+  const { files } = JSON.parse(readFileSync(join(corpusFolder, 'expected.json'), 'utf8'));
+  return files.filter((file) => formats.includes(file.format));
+}
+
+export function corpusSource(path) {
+  const main = join(corpusFolder, path);
+  return {
+    name: basename(main),
+    readMain: () => readFile(main),
+    readSidecar: (sidecar) => readFile(join(dirname(main), sidecar)).catch(() => undefined),
+  };
+}
