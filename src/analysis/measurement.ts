@@ -1,0 +1,70 @@
+import type { Vec3 } from '../rig/math.js';
+
+/** A stretch of phase. It wraps through 1 when `up` is less than `down`; `[0, 1]` is the whole clip. */
+export type Contact = [down: number, up: number];
+
+/** What a foot is doing at one sample. */
+export const FootState = { swing: 0, planted: 1, sliding: 2, sinking: 3 } as const;
+
+/**
+ * What was measured of one clip, as plain data. Traces hold `samples` entries, entry i at phase
+ * i / samples. Positions are in station space: model space less `travel` times the phase.
+ */
+export interface Measurement {
+  samples: number;
+  rootMotion: boolean;
+  /** Net level travel of the body over the clip, in model space; zero without root motion. */
+  travel: Vec3;
+  /** Rig units per second, from the planted feet; null when they do not show one. */
+  speed: number | null;
+  speedRange: [low: number, high: number] | null;
+  /** Degrees clockwise from forward; null when the feet do not show one. */
+  heading: number | null;
+  /** Rig units travelled in one stride. */
+  stride: number | null;
+  /** Whole strides in the clip, at least 1. */
+  strides: number;
+  gait: string | null;
+  belt: Belt;
+  /** In the order of `Anatomy.legs`. */
+  legs: LegMeasurement[];
+  /** The centre of mass: x, y, z per sample. */
+  massCentre: Float32Array;
+}
+
+/** How the ground moves under the walker, given as the walker's own travel over it. */
+export interface Belt {
+  /** Rig units per second: the declared speed if there is one, else the measured one, else 0. */
+  speed: number;
+  /** Degrees clockwise from forward. */
+  heading: number;
+  /** Degrees per second, clockwise seen from above, about the upright through `centre`. */
+  turn: number;
+  /** The middle of the rest stance, at the height of the belt. */
+  centre: Vec3;
+}
+
+export interface LegMeasurement {
+  contacts: Contact[];
+  /** The share of the clip spent in contact. */
+  duty: number;
+  /** The widest drift against the belt in one contact, as a fraction of the stride. */
+  slide: number | null;
+  /** A `FootState` per sample. */
+  states: Uint8Array;
+  /** x, y, z per sample: a point fixed in the middle of the sole, at the height of the sole's lowest vertex. */
+  path: Float32Array;
+  /** x, z per sample: how far the foot has drifted over the belt since touch-down; 0 in swing. */
+  drift: Float32Array;
+  /** Rig units per second: how fast the touching part of the sole moves over the belt. */
+  slip: Float32Array;
+  /** x, z per corner: the convex outline of the sole at mid-stance, about its point in `path`. */
+  outline: Float32Array;
+}
+
+/** What is known of a clip beforehand. Whatever is absent is measured. */
+export interface DeclaredMotion {
+  speed?: number;
+  heading?: number;
+  turn?: number;
+}
