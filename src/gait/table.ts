@@ -1,0 +1,157 @@
+import { WalkerError } from '../rig/errors.js';
+import { fract } from '../rig/math.js';
+
+/** Where a leg sits on the body. An `Anatomy` leg is one. */
+export interface LegPlace {
+  side: 'left' | 'right';
+  /** 0 for the front pair. */
+  pair: number;
+}
+
+/** One row of the gait table. Lengths are leg lengths. */
+export interface Gait {
+  name: string;
+  summary: string;
+  /** The fewest and the most legs it fits. */
+  legs: [fewest: number, most: number];
+  /** The phase at which `leg`, one of `legs`, lands, before wrapping into [0, 1). */
+  phaseOf(leg: LegPlace, legs: readonly LegPlace[]): number;
+  /** The share of the cycle that a foot is down. */
+  duty: number;
+  /** Leg lengths a second. */
+  speed: number;
+  /** The c of frequency = c·√(speed / leg length). */
+  cadence: number;
+  clearance: number;
+  bob: number;
+  /** Degrees. */
+  pitch: number;
+  /** A running gait may leave the ground, and sinks on its loaded legs where a walk vaults over them. */
+  flies: boolean;
+}
+
+type Phasing = Gait['phaseOf'];
+type Figures = [duty: number, speed: number, cadence: number, clearance: number, bob: number, pitch: number];
+
+/** Phases in the order left front, right front, left hind, right hind. */
+function listed(...phases: number[]): Phasing {
+  return ({ side, pair }) => phases[(pair * 2 + (side === 'right' ? 1 : 0)) % phases.length];
+}
+
+/** Each pair lands `lag` after the one behind it, and each right leg `across` after its left one. */
+function metachronal(lag: number, across = 0.5): Phasing {
+  return ({ side, pair }, legs) => (lastPair(legs) - pair) * lag + (side === 'right' ? across : 0);
+}
+
+function lastPair(legs: readonly LegPlace[]): number {
+  return legs.reduce((last, { pair }) => Math.max(last, pair), 0);
+}
+
+const alternating: Phasing = ({ side, pair }) => pair / 2 + (side === 'right' ? 0.5 : 0);
+
+/** Evenly spaced, up the left side from the rear and then up the right, so that odd counts work too. */
+const oneByOne: Phasing = ({ side, pair }, legs) =>
+  legs.filter((other) => (other.side === side ? other.pair > pair : other.side === 'left')).length /
+  legs.length;
+
+/** Ten pairs to a wave, but never less than one whole wave on a side, or that side would lift at once. */
+function longWave(direction: 1 | -1): Phasing {
+  return (leg, legs) => metachronal(direction * Math.max(0.1, 1 / (lastPair(legs) + 1)))(leg, legs);
+}
+
+/** A third of a cycle between neighbours on short bodies, easing to a sixth on long ones. */
+const anyWave: Phasing = (leg, legs) => {
+  const pairs = lastPair(legs) + 1;
+  return metachronal(pairs < 3 ? 1 / 4 : 1 / Math.min(pairs, 6))(leg, legs);
+};
+
+function row(
+  name: string,
+  legs: number | Gait['legs'],
+  phaseOf: Phasing,
+  [duty, speed, cadence, clearance, bob, pitch]: Figures,
+  summary: string,
+): Gait {
+  const range: Gait['legs'] = typeof legs === 'number' ? [legs, legs] : legs;
+  // Many legs keep the body up even though each is mostly in the air.
+  const flies = duty < 0.5 && range[1] <= 4;
+  return { name, summary, legs: range, phaseOf, duty, speed, cadence, clearance, bob, pitch, flies };
+}
+
+const lateral = metachronal(1 / 4);
+
+/** Where two rows have the same footfalls on some rig, the better-known name comes first. */
+// prettier-ignore
+export const GAITS: readonly Gait[] = [
+  row('biped_walk', 2, alternating, [0.62, 1.2, 0.9, 0.1, 0.025, 0], 'Left, right, with a foot always down'),
+  row('biped_run', 2, alternating, [0.36, 3, 1.1, 0.3, 0.04, 0], 'Left, right, with a flight after each'),
+  row('walk', 4, lateral, [0.65, 1, 1.5, 0.12, 0.022, 1.5], 'Four beats: a hind foot, then the forefoot on its side'),
+  row('crawl', 4, lateral, [0.8, 0.5, 1.5, 0.12, 0.01, 0.5], 'A slow walk with three feet always down'),
+  row('trot', 4, alternating, [0.42, 2.2, 1.6, 0.2, 0.035, 1.5], 'Diagonal pairs, with two flights'),
+  row('walking_trot', 4, alternating, [0.6, 1, 1.5, 0.12, 0.022, 1], 'Diagonal pairs with no flight, as heavy machines walk'),
+  row('pace', 4, metachronal(0), [0.45, 2, 1.6, 0.16, 0.03, 1], 'Both legs of a side together'),
+  row('canter', 4, listed(0.55, 0.3, 0.3, 0), [0.38, 3, 1.4, 0.24, 0.05, 5], 'Three beats and a flight'),
+  row('gallop', 4, listed(0.55, 0.45, 0, 0.1), [0.28, 4.5, 1.4, 0.28, 0.05, 7], 'The rotary gallop of dogs and cats, with two flights'),
+  row('gallop_transverse', 4, listed(0.32, 0.48, 0, 0.12), [0.3, 4.5, 1.4, 0.28, 0.05, 7], 'The gallop of horses, with one flight'),
+  row('bound', 4, listed(0.45, 0.45, 0, 0), [0.32, 3.5, 1.35, 0.3, 0.07, 9], 'Hind legs together, then forelegs together'),
+  row('tripod', 6, alternating, [0.55, 1.5, 2.5, 0.2, 0.015, 0.5], 'Two alternating tripods'),
+  row('wave', [5, 8], oneByOne, [0.75, 0.8, 2, 0.18, 0.01, 0.3], 'Rear to front, one side after the other'),
+  row('wave_strict', [3, 8], oneByOne, [0.85, 0.5, 2, 0.18, 0.01, 0.3], 'A slow wave; up to six legs lift one at a time'),
+  row('ripple', 6, metachronal(1 / 3), [0.7, 1, 2.2, 0.18, 0.01, 0.3], 'A wave on each side, half a cycle apart'),
+  row('tetrapod', 6, metachronal(1 / 3, 2 / 3), [0.7, 1, 2.2, 0.18, 0.01, 0.3], 'Three diagonal pairs in turn'),
+  row('tetrapod8', 8, alternating, [0.6, 1.2, 2.2, 0.2, 0.01, 0.3], 'Two alternating sets of four, as spiders walk'),
+  row('metachronal', [3, Infinity], anyWave, [0.7, 0.8, 2, 0.18, 0.01, 0.3], 'A wave from tail to head, for any number of pairs'),
+  row('centipede', [9, Infinity], longWave(-1), [0.4, 0.8, 2, 0.18, 0.01, 0.3], 'A long wave from head to tail, with few feet down'),
+  row('millipede', [9, Infinity], longWave(1), [0.7, 0.8, 2, 0.18, 0.01, 0.3], 'A long wave from tail to head, with most feet down'),
+  row('hop', 1, alternating, [0.45, 1.5, 1.6, 0.2, 0.07, 0], 'One leg, with a flight'),
+];
+
+/** What `walk` and `run` mean, by leg count. */
+const WALK_AND_RUN: Readonly<Record<number, [walk: string, run: string]>> = {
+  1: ['hop', 'hop'],
+  2: ['biped_walk', 'biped_run'],
+  3: ['wave_strict', 'metachronal'],
+  4: ['walk', 'gallop'],
+  5: ['wave_strict', 'wave'],
+  6: ['tripod', 'tripod'],
+  7: ['metachronal', 'metachronal'],
+  8: ['tetrapod8', 'tetrapod8'],
+};
+
+/** A four-beat walk keeps three feet down only from 0.75; the rest is time to shift the weight. */
+const SUPPORTED_WALK_DUTY = 0.78;
+/** How much faster `run` goes where it has the same footfalls as `walk`. */
+const RUN_HASTE = 2;
+
+export function gaitsFor(legs: number): Gait[] {
+  return GAITS.filter(({ legs: [fewest, most] }) => legs >= fewest && legs <= most);
+}
+
+/** The row for `name` on a rig with this many legs. Throws `no-legs` or `unfit-gait`. */
+export function resolveGait(name: string, legs: number, profile: 'machine' | 'creature' = 'creature'): Gait {
+  if (legs < 1) {
+    throw new WalkerError(
+      'no-legs',
+      `The gait "${name}" needs legs, and none were found; name the feet in "legs".`,
+    );
+  }
+  const [walk, run] = WALK_AND_RUN[legs] ?? ['metachronal', 'centipede'];
+  const wanted = name === 'walk' ? walk : name === 'run' ? run : name;
+  const fitting = gaitsFor(legs);
+  const gait = fitting.find((candidate) => candidate.name === wanted);
+  if (!gait) {
+    const names = new Set(['walk', 'run', ...fitting.map((candidate) => candidate.name)]);
+    const count = `${legs} leg${legs === 1 ? '' : 's'}`;
+    const fault = GAITS.some((known) => known.name === name)
+      ? `The gait "${name}" does not fit ${count}`
+      : `There is no gait "${name}" for ${count}`;
+    throw new WalkerError('unfit-gait', `${fault}; these fit: ${[...names].join(', ')}.`);
+  }
+  if (gait.name === 'walk' && profile === 'machine') return { ...gait, duty: SUPPORTED_WALK_DUTY };
+  return name === 'run' && legs > 4 ? { ...gait, speed: gait.speed * RUN_HASTE } : gait;
+}
+
+/** Per leg, the phase in [0, 1) at which it lands. */
+export function touchDownsOf(gait: Gait, legs: readonly LegPlace[]): number[] {
+  return legs.map((leg) => fract(gait.phaseOf(leg, legs)));
+}
