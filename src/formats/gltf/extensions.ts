@@ -1,0 +1,70 @@
+import type { GLTF } from '@gltf-transform/core';
+import {
+  EXTTextureAVIF,
+  EXTTextureWebP,
+  KHRDracoMeshCompression,
+  KHRMaterialsClearcoat,
+  KHRMaterialsEmissiveStrength,
+  KHRMaterialsIOR,
+  KHRMaterialsPBRSpecularGlossiness,
+  KHRMaterialsSheen,
+  KHRMaterialsSpecular,
+  KHRMaterialsTransmission,
+  KHRMaterialsUnlit,
+  KHRMaterialsVolume,
+  KHRMeshQuantization,
+  KHRTextureTransform,
+} from '@gltf-transform/extensions';
+import { WalkerError } from '../../rig/errors.js';
+import { quote, warnOf } from '../problems.js';
+import { MESHOPT_EXTENSIONS } from './meshopt.js';
+
+/** What a decoded document understands. All but Draco are written out again. */
+export const DOCUMENT_EXTENSIONS = [
+  EXTTextureAVIF,
+  EXTTextureWebP,
+  KHRDracoMeshCompression,
+  KHRMaterialsClearcoat,
+  KHRMaterialsEmissiveStrength,
+  KHRMaterialsIOR,
+  KHRMaterialsPBRSpecularGlossiness,
+  KHRMaterialsSheen,
+  KHRMaterialsSpecular,
+  KHRMaterialsTransmission,
+  KHRMaterialsUnlit,
+  KHRMaterialsVolume,
+  KHRMeshQuantization,
+  KHRTextureTransform,
+];
+
+/** Read by our own code, or of no consequence to a shape or its motion: fine even when required. */
+const TOLERATED = [
+  ...MESHOPT_EXTENSIONS,
+  'KHR_animation_pointer',
+  'KHR_lights_punctual',
+  'KHR_materials_anisotropy',
+  'KHR_materials_diffuse_transmission',
+  'KHR_materials_dispersion',
+  'KHR_materials_iridescence',
+  'KHR_materials_variants',
+  'KHR_texture_basisu',
+  'KHR_xmp_json_ld',
+];
+
+/** Refuses a file that needs an unknown extension, and leaves listed only those a document understands. */
+export function checkExtensions(json: GLTF.IGLTF, warnings: string[]): void {
+  const kept: string[] = DOCUMENT_EXTENSIONS.map((extension) => extension.EXTENSION_NAME);
+  const isUnknown = (name: string): boolean => !kept.includes(name) && !TOLERATED.includes(name);
+  const required = json.extensionsRequired ?? [];
+  const used = [...new Set([...(json.extensionsUsed ?? []), ...required])];
+  const needed = required.find(isUnknown);
+  if (needed !== undefined) {
+    throw new WalkerError(
+      'unsupported',
+      `it requires the glTF extension ${quote(needed)}, which cannot be read`,
+    );
+  }
+  warnOf(warnings, 'Optional glTF extensions are ignored', used.filter(isUnknown).map(quote));
+  json.extensionsUsed = used.filter((name) => kept.includes(name));
+  json.extensionsRequired = required.filter((name) => kept.includes(name));
+}

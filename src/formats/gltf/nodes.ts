@@ -1,0 +1,37 @@
+import type { Document, GLTF, Node } from '@gltf-transform/core';
+import { quat } from 'gl-matrix';
+import { newQuat, type Quat } from '../../rig/math.js';
+import type { RigNode } from '../../rig/rig.js';
+import { checkFinite } from '../problems.js';
+import { parentsOf } from './structure.js';
+
+export function readNodes(json: GLTF.IGLTF, decoded: Document): RigNode[] {
+  const parents = parentsOf(json);
+  return decoded
+    .getRoot()
+    .listNodes()
+    .map((node, index) => {
+      // A matrix of zero scale, which hides a node, decomposes to no rotation at all.
+      if (!(quat.length(node.getRotation()) > 0)) node.setRotation(newQuat());
+      const morphWeights = restWeightsOf(node);
+      checkFinite(morphWeights, `the morph weights of nodes[${index}]`);
+      return {
+        name: String(node.getName() || `Node_${index}`),
+        parent: parents[index],
+        translation: [...node.getTranslation()],
+        rotation: quat.normalize(newQuat(), node.getRotation()) as Quat,
+        scale: [...node.getScale()],
+        ...(morphWeights.length > 0 && { morphWeights }),
+      };
+    });
+}
+
+function restWeightsOf(node: Node): number[] {
+  const mesh = node.getMesh();
+  if (!mesh) return [];
+  const length = mesh
+    .listPrimitives()
+    .reduce((most, primitive) => Math.max(most, primitive.listTargets().length), 0);
+  const weights = node.getWeights().length > 0 ? node.getWeights() : mesh.getWeights();
+  return Array.from({ length }, (_, target) => weights[target] ?? 0);
+}

@@ -1,0 +1,39 @@
+import type { Document } from '@gltf-transform/core';
+import { WalkerError } from '../../rig/errors.js';
+import { orderFromRoots, type Rig } from '../../rig/rig.js';
+import { causeOf, invalid } from '../problems.js';
+import type { FileSource, ReadResult } from '../source.js';
+import { readClips } from './clips.js';
+import { decodeDocument, withoutAnimations, writeGlb } from './document.js';
+import { loadGltf, type GltfFile } from './load.js';
+import { readMeshes } from './meshes.js';
+import { readNodes } from './nodes.js';
+
+export interface GltfReadResult extends ReadResult {
+  glb(): Promise<Uint8Array>;
+  /** A fresh, decoded copy of the whole file, animations included, to change and give to `writeGlb`. */
+  document(): Promise<Document>;
+}
+
+export async function readGltf(file: GltfFile, source: FileSource): Promise<GltfReadResult> {
+  const warnings: string[] = [];
+  try {
+    const data = await loadGltf(file, source, warnings);
+    // A document's graph costs far more for each channel than the keys do, so clips are read without it.
+    const still = await decodeDocument(withoutAnimations(data));
+    const nodes = readNodes(data.json, still);
+    const order = orderFromRoots(nodes, data.json.scenes![data.json.scene!].nodes);
+    const rig: Rig = {
+      format: file.format,
+      nodes,
+      order,
+      joints: [],
+      ...readMeshes(data, still, nodes, order, warnings),
+      clips: readClips(data, nodes, warnings),
+    };
+    return { rig, warnings, glb: () => writeGlb(still), document: () => decodeDocument(data) };
+  } catch (error) {
+    // glTF has too many fields to check each one, so the rarer faults surface as exceptions.
+    throw error instanceof WalkerError ? error : invalid(`the glTF is malformed (${causeOf(error)})`);
+  }
+}

@@ -1,0 +1,74 @@
+import type { GLTF } from '@gltf-transform/core';
+import { WalkerError } from '../../rig/errors.js';
+import type { GltfData } from '../glb/accessor.js';
+import { causeOf, invalid, quote } from '../problems.js';
+import { readSidecar } from '../sidecar.js';
+import type { FileSource } from '../source.js';
+
+/** The bytes behind a URI that the file gives, or undefined when there is no such file. */
+export type ResourceReader = (uri: string) => Promise<Uint8Array | undefined>;
+
+/** Asks the source once for each file, however often it is named. */
+export function resourceReader(source: FileSource): ResourceReader {
+  const requests = new Map<string, ReturnType<ResourceReader>>();
+  return async (uri) => {
+    if (/^data:/i.test(uri)) return decodeDataUri(uri);
+    const path = /^https?:\/\//i.test(uri) ? uri : decodePath(uri);
+    if (!requests.has(path)) requests.set(path, readSidecar(source, path));
+    return requests.get(path);
+  };
+}
+
+function decodePath(uri: string): string {
+  const path = uri.replaceAll('\\', '/');
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    // The exporter did not encode it, and the percent sign is part of the name.
+    return path;
+  }
+}
+
+function decodeDataUri(uri: string): Uint8Array {
+  const comma = uri.indexOf(',');
+  const payload = uri
+    .slice(comma + 1)
+    .replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+  let text: string;
+  try {
+    text = /;base64$/i.test(uri.slice(0, comma)) ? atob(payload) : payload;
+  } catch {
+    throw invalid('its data URI is not valid base64');
+  }
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes;
+}
+
+/** A buffer that only stands in for meshopt-compressed data is left undefined, and never fetched. */
+export function loadBuffers(
+  json: GLTF.IGLTF,
+  binary: Uint8Array | undefined,
+  readResource: ResourceReader,
+): Promise<GltfData['buffers']> {
+  const loading = (json.buffers ?? []).map(async ({ uri, extensions = {} }, index) => {
+    if (Object.values(extensions).some((extension) => (extension as { fallback?: boolean }).fallback))
+      return undefined;
+    if (uri === undefined) return index === 0 ? binary : undefined;
+    const name = uri.startsWith('data:') ? `buffers[${index}]` : `its buffer ${quote(uri)}`;
+    const bytes = await readResource(uri).catch((error: unknown) => {
+      throw new WalkerError(
+        error instanceof WalkerError ? error.code : 'network',
+        `${name} cannot be read: ${causeOf(error)}`,
+      );
+    });
+    if (!bytes) throw new WalkerError('not-found', `${name} is missing; it must lie beside the file`);
+    return bytes;
+  });
+  return Promise.all(loading);
+}
+
+/** Adds `bytes` as a buffer of their own, and gives the range that covers it. */
+export function appendBuffer(data: GltfData, bytes: Uint8Array): GLTF.IBufferView {
+  return { buffer: data.buffers.push(bytes) - 1, byteOffset: 0, byteLength: bytes.length };
+}

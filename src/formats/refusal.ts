@@ -1,0 +1,50 @@
+import { WalkerError } from '../rig/errors.js';
+import { invalid } from './problems.js';
+import { isHtmlPage, openingOf } from './text.js';
+
+const CONVERT = 'export it as glTF 2.0 (.glb), for example from Blender';
+const UNPACK = 'unpack it and open the model inside';
+
+/** Formats that people try, by how they open. */
+const FOREIGN_FORMATS: [opening: RegExp, name: string, advice: string][] = [
+  [/^(Kaydara FBX|; FBX)/, 'an FBX file', CONVERT],
+  [/^BLENDER/, 'a Blender file', CONVERT],
+  [/^<[^]*<COLLADA/, 'a COLLADA file', CONVERT],
+  [/^(PXR-USDC|#usda)/, 'a USD file', CONVERT],
+  [/^(mtllib |v +-?\d)/m, 'an OBJ file', CONVERT],
+  [/^VOX /, 'a MagicaVoxel file', CONVERT],
+  [/^PK\W/, 'a zip archive', UNPACK],
+  [/^(.PNG|[^]{3,6}(JFIF|Exif)|GIF8)/, 'an image', 'give the address of the model itself'],
+];
+
+export function isLfsPointer(bytes: Uint8Array): boolean {
+  return openingOf(bytes).startsWith('version https://git-lfs');
+}
+
+/** Why bytes that no reader knows cannot be used. */
+export function refuseBytes(bytes: Uint8Array): WalkerError {
+  const opening = openingOf(bytes);
+  if (opening === '') return invalid('the file is empty');
+  if (isLfsPointer(bytes))
+    return invalid('this is a Git LFS pointer, not the file itself; run "git lfs pull"');
+  for (const [pattern, name, advice] of FOREIGN_FORMATS) {
+    if (pattern.test(opening))
+      return new WalkerError('unknown-format', `this is ${name}, which cannot be read; ${advice}`);
+  }
+  if (isHtmlPage(bytes)) {
+    return new WalkerError(
+      'html-page',
+      'this is an HTML page, not a model; check the address, and that it needs no sign-in',
+    );
+  }
+  return new WalkerError('unknown-format', 'this is not a rig.json, glTF or GLB file');
+}
+
+/** Why JSON that no reader knows cannot be used. */
+export function refuseJson(json: Record<string, unknown>): WalkerError {
+  const cause =
+    json.meta && json.elements
+      ? 'this is a Blockbench project, which cannot be read; export it as glTF'
+      : 'this JSON is neither a rig.json (it has no "parts") nor glTF (it has no "asset")';
+  return new WalkerError('unknown-format', cause);
+}

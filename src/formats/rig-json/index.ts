@@ -1,0 +1,2 @@
+export type * from './document.js';
+export { rigFromDocument } from './to-rig.js';
