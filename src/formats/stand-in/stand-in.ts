@@ -1,0 +1,26 @@
+import type { Skeleton } from '../../rig/pose.js';
+import type { Binding, RigMesh } from '../../rig/rig.js';
+import { drawBody } from './body.js';
+import { frameOf, type Bone, type Stance } from './frame.js';
+import { drawLegs } from './legs.js';
+import { meshLofts, type Loft } from './loft.js';
+
+/**
+ * A mannequin robot for a rig that came without geometry, drawn from its pivots alone. The meshes are
+ * rigid and painted, and index the bindings returned with them.
+ */
+export function buildStandIn(rig: Skeleton, stance: Stance): { bindings: Binding[]; meshes: RigMesh[] } {
+  const frame = frameOf(rig, stance);
+  const drawn = new Map<Bone, Loft[]>();
+  const draw = (bone: Bone, ...lofts: Loft[]): void => {
+    const list = drawn.get(bone) ?? [];
+    list.push(...lofts);
+    drawn.set(bone, list);
+  };
+  drawLegs(frame, draw);
+  drawBody(frame, draw);
+  return {
+    bindings: Array.from(drawn.keys(), ({ node, inverseBind }) => ({ node, inverseBind })),
+    meshes: Array.from(drawn, ([{ node }, lofts], binding) => ({ node, binding, ...meshLofts(lofts) })),
+  };
+}
