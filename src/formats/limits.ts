@@ -1,9 +1,11 @@
 import { WalkerError } from '../rig/errors.js';
 
+export const MAX_FILE_BYTES = 512 * 2 ** 20;
+
 /** Each lies far above real walkers, and below what would stall a tab or exhaust its memory. */
 const LIMITS = {
   /** Of one file, and of all that a glTF file's buffers decode to. */
-  bytes: 512 * 2 ** 20,
+  bytes: MAX_FILE_BYTES,
   nodes: 50_000,
   /** Each part of a `rig.json` costs a request or two. */
   parts: 5_000,

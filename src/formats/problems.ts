@@ -30,7 +30,11 @@ export function causeOf(error: unknown): string {
 }
 
 /** `list[index]`, where the file gave `index` at `place`. */
-export function itemAt<Item>(list: readonly Item[] | undefined, index: unknown, place: string): Item {
+export function itemAt<Item>(
+  list: readonly Item[] | undefined,
+  index: unknown,
+  place: string,
+): NonNullable<Item> {
   const item = typeof index === 'number' ? list?.[index] : undefined;
   if (item === undefined || item === null)
     throw invalid(`${place} refers to ${quote(index)}, which does not exist`);

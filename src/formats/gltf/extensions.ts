@@ -66,5 +66,8 @@ export function checkExtensions(json: GLTF.IGLTF, warnings: string[]): void {
   }
   warnOf(warnings, 'Optional glTF extensions are ignored', used.filter(isUnknown).map(quote));
   json.extensionsUsed = used.filter((name) => kept.includes(name));
-  json.extensionsRequired = required.filter((name) => kept.includes(name));
+  // A renderer that lacks a shading extension should still draw the model.
+  json.extensionsRequired = required.filter(
+    (name) => kept.includes(name) && !name.startsWith('KHR_materials_'),
+  );
 }

@@ -1,2 +1,0 @@
-export type * from './document.js';
-export { rigFromDocument } from './to-rig.js';
