@@ -12,10 +12,16 @@ export const FootState = { swing: 0, planted: 1, sliding: 2, sinking: 3 } as con
  */
 export interface Measurement {
   samples: number;
+  /** Whether the clip is a way of getting about, good or bad, as against an idle, an attack or a dance. */
+  locomotion: boolean;
+  /** Whether the feet take turns to stand and to step, so that slide and gait mean something. */
+  hasStance: boolean;
+  /** How much higher the feet return than they push, as a share of their lift: 0 for a pendulum. */
+  openness: number;
   rootMotion: boolean;
   /** Net level travel of the body over the clip, in model space; zero without root motion. */
   travel: Vec3;
-  /** Rig units per second, from the planted feet; null when they do not show one. */
+  /** Rig units per second, from the root's travel or else the planted feet; null when neither shows one. */
   speed: number | null;
   speedRange: [low: number, high: number] | null;
   /** Degrees clockwise from forward; null when the feet do not show one. */
@@ -48,8 +54,10 @@ export interface LegMeasurement {
   contacts: Contact[];
   /** The share of the clip spent in contact. */
   duty: number;
-  /** The widest drift against the belt in one contact, as a fraction of the stride. */
+  /** The widest drift against the belt in one contact, as a fraction of the stride (of the leg length, on the spot). */
   slide: number | null;
+  /** Rig units: the greatest height of the sole above its stance. */
+  lift: number;
   /** A `FootState` per sample. */
   states: Uint8Array;
   /** x, y, z per sample: a point fixed in the middle of the sole, at the height of the sole's lowest vertex. */

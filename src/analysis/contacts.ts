@@ -1,0 +1,84 @@
+import { isPushing, stanceLevel, type Level } from './foot-loop.js';
+import { findRuns, highest, indicesOf, lowest, mean, spread, type Run } from './series.js';
+import type { FootTrace, Traces } from './trace.js';
+
+/** Leg lengths above its stance level within which a hand-keyed foot counts as down. */
+export const CONTACT_BAND = 0.03;
+/** Of a stride: a shorter break in a contact is a flicker, not a step. */
+const LONGEST_FLICKER = 0.04;
+/** Of the length of a stride's main contact: a shorter second one is a brush with the ground. */
+const LEAST_EXTRA_CONTACT = 0.6;
+/** The share at each end of a contact that may really be landing or lifting. */
+const CONTACT_EDGE = 0.25;
+/** Leg lengths: what dense keys and 32-bit values leave of a perfectly flat stance. */
+const EXACT_HEIGHT = 0.0002;
+/** Of the distance covered: how far a solved stance strays from an even pace. */
+const EXACT_PACE = 0.015;
+
+/**
+ * The steps in which a stepping foot is down: it is near its stance level and moves against `direction`.
+ * Speed plays no part, or a sliding foot would pass as airborne.
+ */
+export function findStances(
+  foot: FootTrace,
+  direction: Level,
+  { samples, firstStep }: Traces,
+  strides: number,
+  legLength: number,
+): Run[] {
+  const ceiling = stanceLevel(foot, direction) + CONTACT_BAND * legLength;
+  // Until the first key the foot is held in whatever it is about to do.
+  const isDown = (step: number): boolean =>
+    isBelow(foot, step, ceiling) && isPushing(foot, Math.max(step, firstStep), direction);
+  const runs = closeGaps(findRuns(samples, isDown), samples, (LONGEST_FLICKER * samples) / strides);
+  const lengths = runs.map((run) => run.length).sort((first, second) => second - first);
+  const main = lengths[Math.min(strides, lengths.length) - 1];
+  const least = strides > 1 ? LEAST_EXTRA_CONTACT * main : main;
+  return runs.filter((run) => run.length >= least).map((run) => sharpen(run, foot, firstStep, legLength));
+}
+
+/** The steps in which a foot that drives no belt is on the floor, whichever way it moves. */
+export function findRests(foot: FootTrace, floor: number, traces: Traces, legLength: number): Run[] {
+  const ceiling = Math.max(floor, lowest(foot.y)) + CONTACT_BAND * legLength;
+  const runs = findRuns(traces.samples, (step) => isBelow(foot, step, ceiling));
+  return runs.map((run) => sharpen(run, foot, traces.firstStep, legLength));
+}
+
+function isBelow({ y }: FootTrace, step: number, ceiling: number): boolean {
+  return y[step] <= ceiling && y[step + 1] <= ceiling;
+}
+
+function closeGaps(runs: Run[], samples: number, longestGap: number): Run[] {
+  const down = new Uint8Array(samples);
+  runs.forEach(({ start, length }, index) => {
+    const gap = (runs[index + 1]?.start ?? runs[0].start + samples) - start - length;
+    const end = start + length + (gap < longestGap ? gap : 0);
+    for (let step = start; step < end; step++) down[step % samples] = 1;
+  });
+  return findRuns(samples, (step) => down[step] === 1);
+}
+
+/**
+ * The band that hand-keyed feet need would swallow the landing, the lift-off and any short flight of a
+ * solved gait. So where the middle of a contact is even, its own flatness sets the band for its ends.
+ */
+function sharpen(run: Run, foot: FootTrace, firstStep: number, legLength: number): Run {
+  const samples = foot.stepX.length;
+  const core = indicesOf(run, samples, CONTACT_EDGE).filter((step) => step >= firstStep);
+  if (run.length === samples || core.length === 0 || !isEven(core, foot, legLength)) return run;
+  const heights = core.map((step) => foot.y[step]);
+  const ceiling = highest(heights) + 2 * spread(heights) + EXACT_HEIGHT * legLength;
+  let { start, length } = run;
+  for (; length > 1 && !isBelow(foot, start % samples, ceiling); length--) start++;
+  while (length > 1 && !isBelow(foot, (start + length - 1) % samples, ceiling)) length--;
+  return { start: start % samples, length };
+}
+
+/** Goes by distance alone, which is as even on a turning belt as on a straight one. */
+function isEven(steps: number[], { stepX, stepZ }: FootTrace, legLength: number): boolean {
+  const distances = steps.map((step) => Math.sqrt(stepX[step] ** 2 + stepZ[step] ** 2));
+  const pace = mean(distances);
+  let lead = 0;
+  const leads = distances.map((distance) => (lead += distance - pace));
+  return spread(leads) <= EXACT_PACE * pace * steps.length + 5 * EXACT_HEIGHT * legLength;
+}

@@ -1,0 +1,26 @@
+import type { Clip, Track } from '../rig/clip.js';
+
+/** Below this, key values differ only by an exporter's rounding. */
+const ROUNDING = 1e-4;
+
+/** Seconds. */
+export function keyTimes(track: Track): ArrayLike<number> {
+  return track.kind === 'curve' ? track.keys.map((key) => key.time) : track.times;
+}
+
+/** Exporters key every node, moving or not; only the tracks that move say anything of the timing. */
+export function isMoving(track: Track): boolean {
+  if (track.kind === 'curve') return track.keys.some((key) => key.value !== track.keys[0].value);
+  const { values, times } = track;
+  const width = values.length / times.length;
+  return values.some((value, index) => Math.abs(value - values[index % width]) > ROUNDING);
+}
+
+/** Seconds for which the whole rig holds still before its first key. */
+export function firstKeyTime(clip: Clip): number {
+  let first = Infinity;
+  for (const track of clip.tracks) {
+    if (first > 0 && isMoving(track)) first = Math.min(first, keyTimes(track)[0]);
+  }
+  return first < clip.duration ? Math.max(0, first) : 0;
+}

@@ -1,0 +1,111 @@
+import { mat4, vec3 } from 'gl-matrix';
+import { newMat4, newVec3, originOf, type Vec3 } from '../rig/math.js';
+import { Pose } from '../rig/pose.js';
+import type { Rig, RigMesh } from '../rig/rig.js';
+import { bindingMatrices, placeVertex } from '../rig/skinning.js';
+import { spread, sum } from './series.js';
+
+/** The part of the walker that one node carries. */
+export interface Lump {
+  node: number;
+  /** In the node's space. */
+  centre: Vec3;
+  /** The shares of all lumps sum to 1. */
+  share: number;
+}
+
+export interface Mass {
+  lumps: Lump[];
+  /** Of the whole walker at rest. */
+  height: number;
+}
+
+/** Enough to place the centre within about 1% of the height, whatever the size of the meshes. */
+const SAMPLED_TRIANGLES = 3000;
+
+const masses = new WeakMap<Rig, Mass>();
+
+/** Mass follows surface area, which unlike volume means something for open meshes. Without meshes, nodes weigh alike. */
+export function massOf(rig: Rig): Mass {
+  let mass = masses.get(rig);
+  if (!mass) masses.set(rig, (mass = weighSurface(rig) ?? weighNodes(rig)));
+  return mass;
+}
+
+const placed = newVec3();
+
+export function centreOfMass(lumps: readonly Lump[], pose: Pose): Vec3 {
+  const centre = newVec3();
+  for (const lump of lumps) {
+    vec3.scaleAndAdd(
+      centre,
+      centre,
+      vec3.transformMat4(placed, lump.centre, pose.world[lump.node]),
+      lump.share,
+    );
+  }
+  return centre;
+}
+
+function weighNodes(rig: Rig): Mass {
+  const { world } = new Pose(rig);
+  return {
+    lumps: rig.order.map((node) => ({ node, centre: newVec3(), share: 1 / rig.order.length })),
+    height: Math.max(0, spread(rig.order.map((node) => originOf(world[node])[1]))),
+  };
+}
+
+function weighSurface(rig: Rig): Mass | undefined {
+  const rest = new Pose(rig);
+  const matrices = bindingMatrices(rig.bindings, rest);
+  const moments = rig.nodes.map(() => newVec3());
+  const areas = new Float64Array(rig.nodes.length);
+  const heights: number[] = [];
+  const corners = [newVec3(), newVec3(), newVec3()];
+  const triangles = sum(rig.meshes.map((mesh) => mesh.indices.length / 3));
+  for (const mesh of rig.meshes) {
+    const count = Math.floor(mesh.indices.length / 3);
+    const taken = Math.ceil(count * Math.min(1, SAMPLED_TRIANGLES / triangles));
+    for (let pick = 0; pick < taken; pick++) {
+      const first = 3 * Math.floor((pick * count) / taken);
+      for (let corner = 0; corner < 3; corner++) {
+        placeVertex(mesh, mesh.indices[first + corner], matrices, corners[corner]);
+      }
+      const area = (doubleArea(corners) * count) / taken;
+      for (let corner = 0; corner < 3; corner++) {
+        const node = carrierOf(rig, mesh, mesh.indices[first + corner]);
+        vec3.scaleAndAdd(moments[node], moments[node], corners[corner], area);
+        areas[node] += area;
+        heights.push(corners[corner][1]);
+      }
+    }
+  }
+  const total = sum(areas);
+  if (!(total > 0)) return undefined;
+  const lumps: Lump[] = [];
+  areas.forEach((area, node) => {
+    const toNode = area > 0 && mat4.invert(newMat4(), rest.world[node]);
+    if (!toNode) return;
+    const centre = moments[node];
+    vec3.transformMat4(centre, vec3.scale(centre, centre, 1 / area), toNode);
+    lumps.push({ node, centre, share: area / total });
+  });
+  return { lumps, height: spread(heights) };
+}
+
+const edge = newVec3();
+
+function doubleArea([first, second, third]: Vec3[]): number {
+  vec3.subtract(edge, second, first);
+  return vec3.length(vec3.cross(placed, edge, vec3.subtract(placed, third, first)));
+}
+
+/** The node with the greatest influence on a vertex. */
+export function carrierOf(rig: Rig, { binding }: RigMesh, vertex: number): number {
+  if (typeof binding === 'number') return rig.bindings[binding].node;
+  let strongest = vertex * 4;
+  for (let slot = strongest + 1; slot < vertex * 4 + 4; slot++) {
+    if (binding.weights[slot] > binding.weights[strongest]) strongest = slot;
+  }
+  return rig.bindings[binding.bindings[strongest]].node;
+}

@@ -1,0 +1,150 @@
+import { AXIS_VECTORS, type Anatomy } from '../anatomy/anatomy.js';
+import type { Clip } from '../rig/clip.js';
+import { headingOf, lerp, type Vec3 } from '../rig/math.js';
+import type { Rig } from '../rig/rig.js';
+import { fitBelt, flowOf, type BeltFit } from './belt.js';
+import { defaultProfile, LIMITS, type Profile } from './codes.js';
+import { CONTACT_BAND } from './contacts.js';
+import { midStanceOf, nameGait } from './gait-name.js';
+import { isLocomotion } from './locomotion.js';
+import { centreOfMass, massOf } from './mass.js';
+import { measureLeg, type Yardstick } from './measure-leg.js';
+import type { Belt, DeclaredMotion, Measurement } from './measurement.js';
+import { outlineOf } from './outline.js';
+import { createPoser } from './poser.js';
+import { maxBy, mean, sum, type Run } from './series.js';
+import { describeFootwork, findContacts, type Footwork } from './stance.js';
+import { traceFeet, type Traces } from './trace.js';
+
+/** Places a touch-down within 0.004 of a stride. */
+const SAMPLES_PER_STRIDE = 240;
+const MOST_SAMPLES = 8 * SAMPLES_PER_STRIDE;
+/** The centre of mass moves smoothly, so it is placed at every tenth sample and interpolated. */
+const MASS_INTERVAL = 10;
+/** Leg lengths: a shorter stride is stepping on the spot, and too small to be the unit of anything. */
+const SHORTEST_STRIDE = 0.05;
+
+type Pace = Pick<Measurement, 'speed' | 'speedRange' | 'heading' | 'stride'>;
+
+/** Measures any clip of any rig. `profile` only decides where `states` mark sliding and sinking. */
+export function measureClip(
+  rig: Rig,
+  anatomy: Anatomy,
+  clip: Clip,
+  declared: DeclaredMotion = {},
+  profile: Profile = defaultProfile(rig.format),
+): Measurement {
+  const { legs, legLength, ground } = anatomy;
+  const { duration } = clip;
+  // Only a generator knows the turn, and what it makes is a gait whatever it looks like.
+  const isGait = declared.turn !== undefined && legs.length > 0 && duration > 0;
+  const locomotion = isGait || isLocomotion(rig, anatomy, clip);
+  const [traces, footwork] = followFeet(rig, anatomy, clip, locomotion);
+  const { samples, firstStep, rootMotion, travel } = traces;
+  const { strides, steps, loops, openness } = footwork;
+  const contacts = findContacts(traces, footwork, anatomy);
+
+  const centre: Vec3 = [mean(legs.map((leg) => leg.tread[0])), ground, mean(legs.map((leg) => leg.tread[2]))];
+  const shortestStride = SHORTEST_STRIDE * legLength;
+  const marksTime =
+    locomotion &&
+    ((declared.speed ?? Infinity) * duration) / strides < shortestStride &&
+    mean(loops.map((loop) => loop.lift)) >= LIMITS.lift[profile] * legLength;
+  const fit = steps || marksTime ? fitBelt(traces, contacts, centre, duration, declared.turn) : undefined;
+  const pace = findPace(traces, fit, anatomy, duration, strides);
+  const belt: Belt = {
+    speed: declared.speed ?? pace.speed ?? 0,
+    heading: declared.heading ?? pace.heading ?? 0,
+    turn: declared.turn ?? fit?.turn ?? 0,
+    centre,
+  };
+
+  const slideUnit = belt.speed > 0 && pace.stride && pace.stride >= shortestStride ? pace.stride : legLength;
+  const yardstick: Yardstick = {
+    flowAt: flowOf(belt, AXIS_VECTORS[anatomy.forward]),
+    secondsPerStep: duration / samples,
+    firstStep,
+    slideUnit: fit ? slideUnit : null,
+    slideLimit: fit ? LIMITS.slide[profile] * slideUnit : Infinity,
+    sinkLevel: ground - LIMITS.depth[profile] * legLength,
+  };
+  return {
+    samples,
+    locomotion,
+    hasStance: !!fit,
+    openness,
+    rootMotion,
+    travel,
+    ...pace,
+    strides,
+    gait: fit ? findGait(anatomy, contacts, samples, strides) : null,
+    belt,
+    legs: legs.map((leg, index) => {
+      const { start = 0, length = 0 } = maxBy(contacts[index], (run) => run.length) ?? {};
+      const midStance = traces.poseFeet(((start + length / 2) % samples) / samples);
+      return {
+        ...measureLeg(traces.feet[index], contacts[index], yardstick),
+        lift: loops[index].lift,
+        outline: outlineOf(leg.sole, midStance, CONTACT_BAND * legLength),
+      };
+    }),
+    massCentre: traceMass(rig, clip, traces),
+  };
+}
+
+function followFeet(rig: Rig, anatomy: Anatomy, clip: Clip, locomotion: boolean): [Traces, Footwork] {
+  const traces = traceFeet(rig, anatomy, clip, SAMPLES_PER_STRIDE);
+  const footwork = describeFootwork(traces, anatomy.legLength);
+  if (!locomotion) return [traces, { ...footwork, steps: false, strides: 1 }];
+  if (footwork.strides === 1) return [traces, footwork];
+  const finer = traceFeet(rig, anatomy, clip, Math.min(MOST_SAMPLES, SAMPLES_PER_STRIDE * footwork.strides));
+  return [finer, describeFootwork(finer, anatomy.legLength)];
+}
+
+function findPace(
+  { rootMotion, travel }: Traces,
+  fit: BeltFit | undefined,
+  anatomy: Anatomy,
+  duration: number,
+  strides: number,
+): Pace {
+  const ofFeet: Vec3 | undefined = fit && [fit.velocity[0] * duration, 0, fit.velocity[1] * duration];
+  // Under root motion the ground is the world, unless the travel is a mere drift beside what the feet do.
+  const isWorld = rootMotion && Math.hypot(...travel) > Math.hypot(...(ofFeet ?? [0])) / 2;
+  const covered = isWorld ? travel : ofFeet;
+  if (!covered) return { speed: null, speedRange: null, heading: null, stride: null };
+  const distance = Math.hypot(...covered);
+  const speed = distance / duration;
+  const [low, high] = fit?.range ?? [speed, speed];
+  const goesSomewhere = distance / strides > (SHORTEST_STRIDE / 5) * anatomy.legLength;
+  if (!goesSomewhere) return { speed: 0, speedRange: [0, 0], heading: null, stride: 0 };
+  return {
+    speed,
+    speedRange: [Math.min(low, speed), Math.max(high, speed)],
+    heading: headingOf(AXIS_VECTORS[anatomy.forward], covered),
+    stride: distance / strides,
+  };
+}
+
+/** Contacts of a hand-keyed walk can come out short, so it takes a clear shortfall to make a run. */
+const RUNNING_DUTY = 0.47;
+
+function findGait({ legs }: Anatomy, contacts: Run[][], samples: number, strides: number): string | null {
+  if (contacts.some((runs) => runs.length === 0)) return null;
+  const duty = sum(contacts.flat().map((run) => run.length)) / samples / legs.length;
+  const midStances = contacts.map((runs) => midStanceOf(runs, samples, strides));
+  return nameGait(legs, midStances, duty, duty < RUNNING_DUTY);
+}
+
+function traceMass(rig: Rig, clip: Clip, { samples, travel }: Traces): Float32Array {
+  const { lumps } = massOf(rig);
+  const poseAt = createPoser(rig, clip, rig.order);
+  const count = samples / MASS_INTERVAL;
+  const centres = Array.from({ length: count + 1 }, (_, index) => centreOfMass(lumps, poseAt(index / count)));
+  return new Float32Array(3 * samples).map((_, index) => {
+    const [sample, axis] = [Math.floor(index / 3), index % 3];
+    const before = Math.floor(sample / MASS_INTERVAL);
+    const at = lerp(centres[before][axis], centres[before + 1][axis], sample / MASS_INTERVAL - before);
+    return at - (travel[axis] * sample) / samples;
+  });
+}

@@ -1,0 +1,32 @@
+import type { Clip, Track } from '../rig/clip.js';
+import { Pose } from '../rig/pose.js';
+import type { Rig } from '../rig/rig.js';
+
+/** Gives the pose at a phase from 0 to 1 inclusive. Each call overwrites the pose of the last. */
+export type Poser = (phase: number) => Pose;
+
+/** A looping curve wraps to its start at phase 1, which would hide where it really ends. */
+const LAST_CURVE_PHASE = 1 - 1e-9;
+
+/** Poses only `nodes` and their ancestors: fingers and faces cost nothing when the feet are wanted. */
+export function createPoser(rig: Rig, clip: Clip, nodes: Iterable<number>): Poser {
+  const needed = withAncestors(rig, nodes);
+  const order = rig.order.filter((node) => needed.has(node));
+  const tracks = clip.tracks.filter((track) => track.kind !== 'weights' && needed.has(nodeOf(rig, track)));
+  const lastPhase = tracks.some((track) => track.kind === 'curve') ? LAST_CURVE_PHASE : 1;
+  const part = { ...clip, tracks };
+  const pose = new Pose(rig);
+  return (phase) => pose.sample(part, Math.min(phase, lastPhase)).updateWorld(order);
+}
+
+export function withAncestors(rig: Rig, nodes: Iterable<number>): Set<number> {
+  const found = new Set<number>();
+  for (const node of nodes) {
+    for (let step = node; step >= 0 && !found.has(step); step = rig.nodes[step].parent) found.add(step);
+  }
+  return found;
+}
+
+export function nodeOf(rig: Rig, track: Track): number {
+  return track.kind === 'curve' || track.kind === 'joint' ? rig.joints[track.target].node : track.target;
+}
