@@ -1,5 +1,5 @@
 import type { RigDocument } from '../formats/rig-json/document.js';
-import { rigFromDocument } from '../formats/rig-json/to-rig.js';
+import { rigFromDocument } from '../formats/rig-json/rig-from-document.js';
 import type { PaintedGeometry } from '../formats/voxel/mesher.js';
 import { toRadians, type Vec3 } from '../rig/math.js';
 import type { Rig } from '../rig/rig.js';

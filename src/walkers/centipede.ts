@@ -13,17 +13,21 @@ const FRONT = (SEGMENTS * SEGMENT_LENGTH) / 2;
 
 /** A chain of segments from the head back, each hinged at its front and carrying one pair of legs. */
 export function build(): Walker {
-  const segment = sculpt(
-    add(SLATE, box(5, 4, [-5, 3])),
-    add(CRIMSON, box(10, [-5, 7], [-9, -1]), box(7, [7, 10], [-9, -1])),
-    paint(WINE, box(10, [-5, 2], [-9, -1])),
-    add(IVORY, box(2, [10, 12], [-9, -3])),
-    paint(CYAN, box([9, 10], [3, 5], [-6, -4])),
+  const shells = [
+    [CRIMSON, IVORY],
+    [WINE, CRIMSON],
+  ].map(([plate, band]) =>
+    sculpt(
+      add(SLATE, box(5, 4, [-5, 3]), box(9, [-5, 1], [-8, -2])),
+      add(plate, box(11, [1, 8], [-9, -1]), box(7, [8, 11], [-9, -1])),
+      paint(band, box(11, [5, 11], [-7, -3])),
+      paint(CYAN, box([10, 11], [2, 4], [-6, -4])),
+    ),
   );
   const head = sculpt(
     add(CRIMSON, box(13, [-6, 14], [1, 24], 3)),
     paint(IVORY, box(13, [-6, 0], [1, 24]), box(2, [10, 14], [1, 24])),
-    add(WINE, box(15, [0, 17], [1, 6], 2)),
+    add(WINE, box(15, [0, 17], [1, 6], 2), box(4, 3, [-1, 2])),
     add(INK, box([3, 14], [1, 11], [17, 25], 1)),
     paint(CYAN, box([4, 14], [3, 9], [19, 25])),
     paint(GLINT, box([8, 11], [6, 9], [24, 25])),
@@ -48,9 +52,9 @@ export function build(): Walker {
     reach: 19,
     hip: { yaw: 60 },
     ankle: {},
-    thigh: sculpt(add(SLATE, box(1, [-13, 2], [-1, 2]))),
-    shin: sculpt(add(AMBER, box(1, [-14, -6], 1)), add(ORANGE, box(2, [-6, 2], [-1, 3]))),
-    foot: sculpt(add(SLATE, box(2, [-2, 2], 2)), add(IVORY, box(1, [-6, -2], 1))),
+    thigh: sculpt(add(SLATE, box(1, [-13, 2], 1))),
+    shin: sculpt(add(AMBER, box(1, [-15, -2], 1)), add(ORANGE, box(2, 2, 2))),
+    foot: sculpt(add(AMBER, box(2, [-1, 2], 2)), add(SLATE, box(1, [-6, -1], 1))),
   };
   const spine = Array.from({ length: SEGMENTS }, (_, index): Part[] => {
     const name = `segment_${index + 1}`;
@@ -59,8 +63,8 @@ export function build(): Walker {
       ? { parent: `segment_${index}`, joints: { yaw: 35, pitch: 50 } }
       : { joints: bodyJoints(6) };
     return [
-      { name, pivot: [0, SPINE_HEIGHT, front], shape: segment, ...link },
-      ...legPair(leg, name, `${index + 1}`, [10, SPINE_HEIGHT - 2, front - SEGMENT_LENGTH / 2], 90),
+      { name, pivot: [0, SPINE_HEIGHT, front], shape: shells[index % 2], ...link },
+      ...legPair(leg, name, `${index + 1}`, [9, SPINE_HEIGHT - 2, front - SEGMENT_LENGTH / 2], 90),
     ];
   });
   const feelers = (name: string, parent: string, [x, y, z]: Vec3, fan: number): Part[] =>

@@ -1,3 +1,4 @@
+import { wrapDegrees } from '../rig/math.js';
 import { assemble, bodyJoints } from './assembly.js';
 import { legPair, type LegDesign } from './legs.js';
 import { AMBER, CYAN, GLINT, INK, IVORY, ORANGE, RUST, SAND, SLATE, STEEL } from './palette.js';
@@ -127,7 +128,7 @@ export function build(): Walker {
     walks: HEADINGS.map((name, step) => ({
       name: `walk${name}`,
       gait: 'biped_walk',
-      heading: step * 45,
+      heading: wrapDegrees(step * 45),
       speed: [32, 22, 14, 20, 26][Math.min(step, 8 - step)],
       frequency: 0.8,
       weight: 0.5,

@@ -49,7 +49,10 @@ export interface FrameLeg {
   tread: Vec3;
 }
 
-export type Draw = (bone: Bone, ...lofts: Loft[]) => void;
+export type Draw = (bone: Bone, lofts: Loft[]) => void;
+
+/** Ten times a detailed character, and about 200,000 triangles. The deepest nodes are the ones left out. */
+const MAX_BONES = 1000;
 
 /** Drawing in one upright space of unit size frees every shape from the file's axes and scales. */
 export function frameOf(rig: Skeleton, stance: Stance): Frame {
@@ -84,7 +87,7 @@ function bonesOf(rig: Skeleton, toDrawing: Mat4): Map<number, Bone> {
   const pose = new Pose(rig);
   const joints = jointsByNode(rig);
   const bones = new Map<number, Bone>();
-  for (const node of rig.order) {
+  for (const node of rig.order.slice(0, MAX_BONES)) {
     const placed = newMat4();
     const inverseBind = newMat4();
     if (!mat4.invert(inverseBind, mat4.multiply(placed, toDrawing, pose.world[node]))) continue;

@@ -11,24 +11,22 @@ const THIGH_RADIUS = 0.11;
 /** The ankle's share of that. */
 const TAPER = 0.65;
 
-export function drawLegs({ legs, centre }: Frame, draw: Draw): void {
+export function drawLegs({ legs, centre }: Frame, girth: number, draw: Draw): void {
   for (const leg of legs) {
     const tint = leg.tread[0] >= centre[0] ? LEFT_TINT : RIGHT_TINT;
-    const radius = thighRadius(leg, legs);
-    drawChain(leg, radius, tint, draw);
-    drawFoot(leg, radius, tint, draw);
+    drawChain(leg, girth, tint, draw);
+    drawFoot(leg, girth, tint, draw);
   }
 }
 
-/** Legs that stand far apart carry a big body and are drawn stouter; crowded ones, thinner. */
-export function thighRadius(leg: FrameLeg, legs: readonly FrameLeg[]): number {
-  const room = legs.reduce(
-    (least, other) => (other === leg ? least : Math.min(least, vec3.distance(other.tread, leg.tread))),
-    Infinity,
-  );
-  return legs.length < 2
-    ? THIGH_RADIUS
-    : clamp(0.1 * room, clamp(0.33 * room, 0.05, THIGH_RADIUS), 2 * THIGH_RADIUS);
+/** The half-width of a thigh. Legs that stand far apart carry a big body and are stout; crowded ones are thin. */
+export function girthOf({ legs }: Frame): number {
+  if (legs.length < 2) return THIGH_RADIUS;
+  const room = legs
+    .slice(1)
+    .reduce((least, { tread }) => Math.min(least, vec3.distance(tread, legs[0].tread)), Infinity);
+  const fitting = clamp(0.36 * room, THIGH_RADIUS / 2, THIGH_RADIUS);
+  return clamp(0.11 * room, fitting, 2 * THIGH_RADIUS);
 }
 
 function drawChain({ chain, ankle, tread }: FrameLeg, hipRadius: number, tint: number, draw: Draw): void {
@@ -38,11 +36,8 @@ function drawChain({ chain, ankle, tread }: FrameLeg, hipRadius: number, tint: n
     const radius = hipRadius * lerp(1, TAPER, index / chain.length);
     const axis = bone.hinge ?? bend;
     const isPointed = !ankle && index === chain.length - 1;
-    draw(
-      bone,
-      hub(bone.pivot, axis, radius, tint),
-      limb(bone.pivot, points[index + 1], axis, radius, tint, isPointed),
-    );
+    const plate = limb(bone.pivot, points[index + 1], axis, radius, tint, isPointed);
+    draw(bone, [hub(bone.pivot, axis, 0.92 * radius, tint), plate]);
   });
 }
 
@@ -69,7 +64,7 @@ function drawFoot({ ankle, tread }: FrameLeg, hipRadius: number, tint: number, d
     0.7 * height,
     clamp(pivot[2], tread[2] - halfLength / 2, tread[2] + halfLength / 2),
   ];
-  draw(ankle, foot(tread, 1.05 * hipRadius, halfLength, height, tint), strut(instep, pivot, 0.7 * radius));
+  draw(ankle, [foot(tread, 1.05 * hipRadius, halfLength, height, tint), strut(instep, pivot, 0.7 * radius)]);
   // A hub that reached the ground would be mistaken for the sole.
-  if (pivot[1] > 1.2 * radius) draw(ankle, hub(pivot, ankle.hinge ?? LEFT, radius, tint));
+  if (pivot[1] > 1.2 * radius) draw(ankle, [hub(pivot, ankle.hinge ?? LEFT, radius, tint)]);
 }

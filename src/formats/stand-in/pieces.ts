@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../../rig/math.js';
 import { ROUND, type Loft } from './loft.js';
 
-/** The parts that a mannequin is made of. All but `hub` and `limb` stand upright and face +z. */
+// The pieces of a mannequin, in a space where +y is up and +z ahead.
 
 export const SHELL = 0xe9e1cf;
 export const FRAME = 0x56617e;
@@ -106,7 +106,13 @@ export function foot(tread: Vec3, halfWidth: number, halfLength: number, height:
 }
 
 /** A body on `base`, with a dark belly and a lamp in front. Its half-width goes from `waist` to `chest`. */
-export function hull(base: Vec3, height: number, waist: number, chest: number, halfDepth: number): Loft[] {
+export function hull(
+  base: Vec3,
+  height: number,
+  waist: number,
+  chest: number,
+  halfDepth: number,
+): [shell: Loft, lamp: Loft] {
   const bevel = 0.3 * Math.min(waist, halfDepth, height / 2);
   const lamp = Math.min(0.07 * height, 0.2 * chest);
   const shell: Loft = {
@@ -119,13 +125,13 @@ export function hull(base: Vec3, height: number, waist: number, chest: number, h
       [bevel, waist, halfDepth - bevel, FRAME],
       [0.3 * height, waist, halfDepth - bevel, SHELL],
       [0.3 * height, waist + 0.3 * bevel, halfDepth - 0.7 * bevel, SHELL],
-      [0.55 * height, chest, halfDepth, SHELL],
-      [0.8 * height, chest, halfDepth, SHELL],
+      [0.5 * height, chest, halfDepth, SHELL],
+      [0.76 * height, chest, halfDepth, SHELL],
       [height, chest - 1.3 * bevel, halfDepth - 2 * bevel, SHELL, -0.7 * bevel],
       [height, chest - 1.8 * bevel, halfDepth - 2.5 * bevel, STEEL, -0.7 * bevel],
     ],
   };
-  const front = offset(offset(base, UP, 0.675 * height), AHEAD, halfDepth);
+  const front = offset(offset(base, UP, 0.63 * height), AHEAD, halfDepth);
   return [shell, visor(front, 0.45 * chest, 1.3 * lamp)];
 }
 
@@ -186,4 +192,25 @@ export function turret(pivot: Vec3, radius: number, height: number): Loft {
       [height, 0.5 * radius, 0.5 * radius, STEEL],
     ],
   };
+}
+
+export function barrel(breech: Vec3, direction: Vec3, radius: number): Loft[] {
+  const muzzle = offset(breech, direction, 9 * radius);
+  return [
+    block(breech, direction, 3.5 * radius, 1.15 * radius, SHELL),
+    strut(breech, muzzle, 0.7 * radius),
+    block(muzzle, direction, 2 * radius, radius, STEEL),
+  ];
+}
+
+/** An arm that hangs from `shoulder`, bent at the elbow. */
+export function arm(shoulder: Vec3, radius: number): Loft[] {
+  const elbow = offset(shoulder, [0, -1, -0.15], 4.4 * radius);
+  const wrist = offset(elbow, [0, -0.4, 1], 3.4 * radius);
+  return [
+    limb(shoulder, elbow, LEFT, radius, SHELL),
+    hub(elbow, LEFT, 0.75 * radius, STEEL),
+    limb(elbow, wrist, LEFT, 0.85 * radius, SHELL),
+    block(wrist, between(elbow, wrist), 1.7 * radius, 0.85 * radius, FRAME),
+  ];
 }

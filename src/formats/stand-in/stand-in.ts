@@ -2,7 +2,7 @@ import type { Skeleton } from '../../rig/pose.js';
 import type { Binding, RigMesh } from '../../rig/rig.js';
 import { drawBody } from './body.js';
 import { frameOf, type Bone, type Stance } from './frame.js';
-import { drawLegs } from './legs.js';
+import { drawLegs, girthOf } from './legs.js';
 import { meshLofts, type Loft } from './loft.js';
 
 /**
@@ -12,13 +12,12 @@ import { meshLofts, type Loft } from './loft.js';
 export function buildStandIn(rig: Skeleton, stance: Stance): { bindings: Binding[]; meshes: RigMesh[] } {
   const frame = frameOf(rig, stance);
   const drawn = new Map<Bone, Loft[]>();
-  const draw = (bone: Bone, ...lofts: Loft[]): void => {
-    const list = drawn.get(bone) ?? [];
-    list.push(...lofts);
-    drawn.set(bone, list);
+  const draw = (bone: Bone, lofts: Loft[]): void => {
+    if (lofts.length) drawn.set(bone, (drawn.get(bone) ?? []).concat(lofts));
   };
-  drawLegs(frame, draw);
-  drawBody(frame, draw);
+  const girth = girthOf(frame);
+  drawLegs(frame, girth, draw);
+  drawBody(frame, girth, draw);
   return {
     bindings: Array.from(drawn.keys(), ({ node, inverseBind }) => ({ node, inverseBind })),
     meshes: Array.from(drawn, ([{ node }, lofts], binding) => ({ node, binding, ...meshLofts(lofts) })),
