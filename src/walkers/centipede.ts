@@ -47,14 +47,14 @@ export function build(): Walker {
     add(IVORY, box(2, [-1, 3], [-18, -12])),
   );
   const leg: LegDesign = {
-    lengths: [13, 15, 6],
+    lengths: [13, 16, 4],
     knee: 1,
     reach: 19,
     hip: { yaw: 60 },
     ankle: {},
     thigh: sculpt(add(SLATE, box(1, [-13, 2], 1))),
-    shin: sculpt(add(AMBER, box(1, [-15, -2], 1)), add(ORANGE, box(2, 2, 2))),
-    foot: sculpt(add(AMBER, box(2, [-1, 2], 2)), add(SLATE, box(1, [-6, -1], 1))),
+    shin: sculpt(add(AMBER, box(1, [-16, -2], 1)), add(ORANGE, box(2, 2, 2))),
+    foot: sculpt(add(ORANGE, box(2, [-1, 1], 2)), add(STEEL, box(1, [-4, -1], 1))),
   };
   const spine = Array.from({ length: SEGMENTS }, (_, index): Part[] => {
     const name = `segment_${index + 1}`;

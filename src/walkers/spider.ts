@@ -35,9 +35,9 @@ export function build(): Walker {
     add(AMBER, box(2, [0, 4], [-40, -37])),
   );
   const leg: LegDesign = {
-    lengths: [25, 27, 10],
+    lengths: [25, 30, 7],
     knee: 1,
-    reach: 38,
+    reach: 40,
     hip: { yaw: 55 },
     ankle: {},
     thigh: sculpt(
@@ -47,13 +47,14 @@ export function build(): Walker {
       add(STEEL, disc('x', 2, 3)),
     ),
     shin: sculpt(
-      add(SLATE, box(1, [-27, 0], 1), disc('x', 3, 3)),
-      add(VIOLET, box(2, [-13, 4], [0, 4]), box(2, [-24, -13], [-1, 2])),
+      add(IVORY, box(1, [-30, 0], 1)),
+      add(SLATE, disc('x', 3, 3)),
+      add(VIOLET, box(2, [-13, 4], [0, 4]), box(2, [-23, -13], [-1, 2])),
       paint(IVORY, box(2, [-11, -7], 4)),
-      paint(PLUM, box(2, [-24, -20], 4)),
+      paint(PLUM, box(2, [-23, -19], 4)),
       paint(AMBER, box(3, 1, 1), box(2, [1, 4], [0, 4])),
     ),
-    foot: sculpt(add(PLUM, box(2, [-4, 1], 2)), add(AMBER, box(1, [-10, -4], 1))),
+    foot: sculpt(add(PLUM, box(2, 2, 2)), add(AMBER, box(1, [-7, -2], 1))),
   };
   return {
     rig: assemble([
