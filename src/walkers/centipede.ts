@@ -1,7 +1,7 @@
 import type { Vec3 } from '../rig/math.js';
 import { assemble, bodyJoints, type Part } from './assembly.js';
 import { legPair, type LegDesign } from './legs.js';
-import { AMBER, CRIMSON, CYAN, GLINT, INK, IVORY, ORANGE, SLATE, WINE } from './palette.js';
+import { AMBER, CRIMSON, CYAN, GLINT, INK, IVORY, ORANGE, SLATE, STEEL, WINE } from './palette.js';
 import { add, paint, sculpt } from './sculpture.js';
 import { box, row } from './shapes.js';
 import type { Walker } from './walker.js';
