@@ -12,6 +12,8 @@ const LIGHT_STEP = 85;
 /** A face's corners in turn, as steps along its two axes. */
 const CORNER_ACROSS = [0, 1, 1, 0];
 const CORNER_ALONG = [0, 0, 1, 1];
+/** Its two triangles, as turns from the corner that both share. */
+const FAN = [0, 1, 2, 0, 2, 3];
 
 /** The exposed faces that look one way from one slice of cells. */
 interface Layer {
@@ -149,11 +151,9 @@ function triangulate({ bounds }: Volume, rectangles: readonly Rectangle[]): Pain
       colors[vertex * 4 + 3] = ((look >> (2 * corner)) & 3) * LIGHT_STEP;
     }
     // Splitting along the brighter diagonal keeps a dark corner in its corner, not smeared over the face.
-    const light = (turn: number): number => colors[(index * 4 + turn) * 4 + 3];
-    const first = light(0) + light(2) >= light(1) + light(3) ? 0 : 1;
-    [0, 1, 2, 0, 2, 3].forEach(
-      (turn, slot) => (indices[index * 6 + slot] = index * 4 + ((first + turn) % 4)),
-    );
+    const lights = index * 16 + 3;
+    const first = colors[lights] + colors[lights + 8] >= colors[lights + 4] + colors[lights + 12] ? 0 : 1;
+    for (let slot = 0; slot < 6; slot++) indices[index * 6 + slot] = index * 4 + ((first + FAN[slot]) % 4);
   });
   return { positions, indices, paint: { normals, colors } };
 }

@@ -90,8 +90,11 @@ function fillWhere(box: Box, color: Cell, isInside: CellTest): Operation {
 }
 
 function isWithinRadius(centre: Vec3, weights: Vec3, radius: number): CellTest {
-  const term = (value: number, axis: number): number => ((value - centre[axis]) * weights[axis]) ** 2;
-  return (x, y, z) => term(x, 0) + term(y, 1) + term(z, 2) <= radius * radius;
+  const [centreX, centreY, centreZ] = centre;
+  const [weightX, weightY, weightZ] = weights;
+  return (x, y, z) =>
+    ((x - centreX) * weightX) ** 2 + ((y - centreY) * weightY) ** 2 + ((z - centreZ) * weightZ) ** 2 <=
+    radius ** 2;
 }
 
 function ellipsoid(centre: Vec3, radii: Vec3, weights: Vec3, radius: number, color: Cell): Operation {
