@@ -16,10 +16,10 @@ const layers = {
   analysis: ['rig', 'anatomy', 'gait/table'],
   options: [],
   pipeline: core,
-  stage: ['rig'],
+  stage: ['rig', 'analysis/measurement'],
   workers: ['pipeline', 'stage', 'rig'],
-  element: ['options', 'workers'],
-  cli: ['options', 'pipeline'],
+  element: ['options', 'workers', 'rig/math', 'rig/errors', 'analysis/measurement'],
+  cli: ['options', 'pipeline', 'rig/errors'],
 };
 
 function layerRules(layer, allowed) {

@@ -1,0 +1,177 @@
+import type { TemplateResult } from 'lit';
+import type { FileReport } from '../analysis/report.js';
+import { resolveSettings, type RawSettings } from '../options/settings.js';
+import type { OptionName } from '../options/table.js';
+import { emit, type WalkerPreviewEventMap } from './events.js';
+import type { Drive } from './input/drive.js';
+import { Orbit } from './input/orbit.js';
+import { Scrub } from './input/scrub.js';
+import { Inspection } from './inspection.js';
+import { Player } from './player.js';
+import { SettingsElement } from './settings-element.js';
+import { renderLayout, showMoment } from './ui/layout.js';
+import type { Screen } from './ui/screen.js';
+import { styles } from './styles/index.js';
+
+export interface Stats {
+  /** Whether solving runs in a worker; false on the main-thread fallback, and before a file is open. */
+  worker: boolean;
+  /** Milliseconds that the last solve took, measuring and judging included. */
+  solveMs: number;
+}
+
+/** Plays a rig's clip, or a generated gait, on a treadmill, and shows whether its feet plant. */
+export class WalkerPreview extends SettingsElement {
+  static override styles = styles;
+
+  private readonly player: Player = new Player(this, {
+    settings: () => this.store.resolved.settings,
+    camera: () => this.orbit.camera,
+    highlightedLeg: () => this.inspection.leg,
+    moved: () => showMoment(this.renderRoot, this.player),
+    emptied: () => {
+      this.inspection.pickLeg(-1);
+      if (!this.player.loader.walker) this.orbit.reset();
+    },
+  });
+  private readonly inspection: Inspection = new Inspection(this, this.player.loader);
+  private readonly orbit: Orbit = new Orbit({
+    view: () => this.view,
+    isDriving: () => Boolean(this.drive),
+    moved: (leftFixedView) =>
+      leftFixedView ? this.change({ view: 'orbit' }) : this.player.picture.refresh(),
+  });
+  private readonly scrub = new Scrub({
+    phase: () => this.phase,
+    seek: (phase) => this.player.seek(phase),
+    pause: () => this.paused || this.change({ paused: true }),
+  });
+  private driver: Drive | 'loading' | undefined;
+  /** The phase that the page last asked for. It also holds for a `src` set before time has moved on. */
+  private askedPhase: number | undefined;
+
+  /** Whether the pose is held. */
+  get paused(): boolean {
+    return this.player.isPaused;
+  }
+
+  set paused(value: boolean) {
+    this.setSetting('paused', value);
+  }
+
+  /** The place in the cycle, from 0 to 1. Setting it seeks. */
+  get phase(): number {
+    return this.player.playback.phase;
+  }
+
+  set phase(value: number) {
+    this.give('phase', value);
+  }
+
+  /** The rig and the verdict on the motion shown, as one entry of the command line's `files`. */
+  get report(): FileReport | undefined {
+    const { solution, error } = this.player.loader;
+    return solution?.report ?? (error && { source: this.src ?? '', error });
+  }
+
+  /** The names of the rig's clips. */
+  get clips(): string[] {
+    return [...(this.player.loader.walker?.clips ?? [])];
+  }
+
+  /** Seconds in one cycle; 0 until there is one. */
+  get duration(): number {
+    return this.player.loader.solution?.motion.clip.duration ?? 0;
+  }
+
+  get stats(): Stats {
+    const { walker, solution } = this.player.loader;
+    return { worker: walker?.isInWorker ?? false, solveMs: solution?.solveMs ?? 0 };
+  }
+
+  /** Plays, even for a user who prefers reduced motion. */
+  play(): void {
+    this.paused = false;
+  }
+
+  pause(): void {
+    this.paused = true;
+  }
+
+  override addEventListener<Type extends keyof WalkerPreviewEventMap>(
+    type: Type,
+    listener: (this: WalkerPreview, event: WalkerPreviewEventMap[Type]) => unknown,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  override addEventListener(...listening: Parameters<HTMLElement['addEventListener']>): void;
+  override addEventListener(
+    type: string,
+    listener: unknown,
+    options?: boolean | AddEventListenerOptions,
+  ): void {
+    super.addEventListener(type, listener as EventListener, options);
+  }
+
+  protected override give(name: OptionName, value: unknown): void {
+    const isNewSource = name === 'src' && value !== this.store.given.src;
+    // A seek through the property is an act, not a setting: once playback has left it behind, it is over.
+    if (isNewSource && this.phase !== this.askedPhase) this.store.give('phase', this.getAttribute('phase'));
+    super.give(name, value);
+    if (!isNewSource && name !== 'phase') return;
+    this.askedPhase = this.store.resolved.settings.phase;
+    if (isNewSource || this.askedPhase !== undefined) this.player.seek(this.askedPhase ?? 0);
+  }
+
+  protected override firstUpdated(): void {
+    this.orbit.listenTo(this.surface);
+  }
+
+  protected override updated(): void {
+    showMoment(this.renderRoot, this.player);
+    if (this.drive && !this.driver) void this.loadDriver();
+  }
+
+  protected override render(): TemplateResult {
+    const { player, inspection, scrub, driver } = this;
+    const screen: Screen = {
+      ...this.store.resolved,
+      player,
+      inspection,
+      scrub,
+      steering: typeof driver === 'object' ? driver.render() : undefined,
+      change: (changes) => this.change(changes),
+      choose: (choices) => this.choose(choices),
+    };
+    return renderLayout(screen);
+  }
+
+  private get surface(): HTMLElement {
+    return this.renderRoot.querySelector('.surface')!;
+  }
+
+  /** A viewer's change to how things are shown, which outlasts the file. */
+  private change(changes: RawSettings): void {
+    for (const [name, value] of Object.entries(changes)) this.setSetting(name as OptionName, value);
+    emit(this, 'change', { names: Object.keys(changes) });
+  }
+
+  /** A viewer's choice of motion, which lasts until the page sets that property or another `src`. */
+  private choose(choices: RawSettings): void {
+    this.store.choose(choices);
+    this.requestUpdate();
+    emit(this, 'change', { names: Object.keys(choices) });
+  }
+
+  private async loadDriver(): Promise<void> {
+    this.driver = 'loading';
+    const { Drive } = await import('./input/drive.js');
+    this.driver = new Drive(this, this.surface, {
+      pageSettings: () => resolveSettings(this.store.given).settings,
+      settings: () => this.store.resolved.settings,
+      solution: () => this.player.loader.solution,
+      camera: () => this.orbit.camera,
+      steer: (choices) => this.choose(choices),
+    });
+    this.requestUpdate();
+  }
+}

@@ -1,0 +1,29 @@
+import type { FileReport } from '../analysis/report.js';
+import type { Progress } from '../pipeline/url-source.js';
+import type { ErrorDetail } from '../rig/errors.js';
+
+/** The `detail` of each event. None of them bubbles. */
+export interface EventDetails {
+  /** The first frame of this `src` is on screen. */
+  load: null;
+  error: ErrorDetail;
+  progress: Progress;
+  /** A motion was judged. */
+  report: FileReport;
+  /** A foot touched down. `leg` is its name in the report. */
+  step: { leg: string };
+  loop: null;
+  timeupdate: { phase: number };
+  /** A viewer changed these properties through the element's own controls. */
+  change: { names: string[] };
+}
+
+export type WalkerPreviewEventMap = { [Type in keyof EventDetails]: CustomEvent<EventDetails[Type]> };
+
+export function emit<Type extends keyof EventDetails>(
+  target: EventTarget,
+  type: Type,
+  detail: EventDetails[Type],
+): void {
+  target.dispatchEvent(new CustomEvent(type, { detail }));
+}

@@ -1,0 +1,209 @@
+import { html, svg, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
+import type { RawSettings } from '../../options/settings.js';
+import type { Settings } from '../../options/table.js';
+import { toDegrees, toRadians, wrapDegrees } from '../../rig/math.js';
+import type { CameraPlacement } from '../../stage/frame.js';
+import type { TimedSolution } from '../../workers/solver-client.js';
+import { gamepadStick, keyStick, steeringKeyOf, stickOf, type Stick } from './sticks.js';
+
+/** CSS pixels that a thumb travels to push a stick all the way. */
+const THUMB_TRAVEL = 36;
+/** Stick deflection is rounded to this many levels, so that a trembling thumb asks for no new solve. */
+const PACE_LEVELS = 10;
+const RELEASED: RawSettings = Object.fromEntries(
+  ['heading', 'aim', 'speed', 'gait', 'exaggerate', 'turn'].map((name) => [name, undefined]),
+);
+
+export interface DriveHost {
+  /** As the page gave them, before any steering. */
+  pageSettings(): Settings;
+  settings(): Settings;
+  solution(): TimedSolution | undefined;
+  camera(): CameraPlacement;
+  steer(choices: RawSettings): void;
+}
+
+/** A finger on the picture: the left half moves and the right half aims. Positions are CSS pixels in it. */
+interface Thumb {
+  role: 'move' | 'aim';
+  start: Stick;
+  now: Stick;
+}
+
+/** Twin-stick steering. It listens on the picture alone, so the page keeps its keys unless that has focus. */
+export class Drive implements ReactiveController {
+  private readonly keys = new Set<string>();
+  private readonly thumbs = new Map<number, Thumb>();
+  private pointerAim: Stick | undefined;
+  private isFocused = false;
+  private frameRequest = 0;
+  /** What was last asked for, as JSON; undefined until the viewer first steers. */
+  private steered: string | undefined;
+  /** Set once the viewer has moved it: from then on it stands when they let go. */
+  private cruise: { gait: string | undefined; speed: number; src: string | undefined } | undefined;
+  private isStanding = false;
+
+  constructor(
+    private readonly element: ReactiveElement,
+    private readonly surface: HTMLElement,
+    private readonly host: DriveHost,
+  ) {
+    surface.addEventListener('focus', () => this.setFocus(true));
+    surface.addEventListener('blur', () => this.setFocus(false));
+    surface.addEventListener('keydown', (event) => this.press(event));
+    surface.addEventListener('keyup', (event) => this.press(event));
+    for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const) {
+      surface.addEventListener(type, (event) => this.point(event));
+    }
+    this.isFocused = surface.matches(':focus');
+    element.addController(this);
+  }
+
+  private get isActive(): boolean {
+    return this.isFocused && Boolean(this.host.settings().drive);
+  }
+
+  hostUpdated(): void {
+    const { drive, src } = this.host.settings();
+    if (this.cruise && this.cruise.src !== src) this.cruise = this.steered = undefined;
+    if (!drive && this.steered) {
+      this.host.steer({ ...RELEASED, gait: this.cruise?.gait });
+      this.cruise = this.steered = undefined;
+    }
+    if (this.isActive && !this.frameRequest) this.poll();
+  }
+
+  hostDisconnected(): void {
+    this.setFocus(false);
+  }
+
+  /** The compass, and a ring under each thumb. */
+  render(): TemplateResult | undefined {
+    const { drive, heading = 0, aim = 0 } = this.host.settings();
+    if (!drive) return undefined;
+    const ahead = this.host.camera().azimuth + 180;
+    const isMoving = !(this.cruise && this.isStanding);
+    const label = `${isMoving ? `Heading ${Math.round(heading)}°` : 'Standing'}, aim ${Math.round(aim)}°`;
+    return html`<svg class="compass" part="compass" viewBox="-24 -24 48 48" role="img" aria-label=${label}>
+        <circle r="23" />
+        <path class="aim" transform="rotate(${aim - ahead})" d="M0 0-9-19.5A21.5 21.5 0 0 1 9-19.5z" />
+        <path
+          class="heading"
+          transform="rotate(${heading - ahead})"
+          d=${isMoving ? 'M0 0V-17m-5 5 5-5 5 5' : 'M0 0v0'}
+        />
+      </svg>
+      <svg class="thumbs" aria-hidden="true">
+        ${Array.from(this.thumbs.values(), ({ start, now }) => {
+          const { x = 0, y = 0 } = thumbStick({ start, now }) ?? {};
+          return svg`<circle cx=${start.x} cy=${start.y} r=${THUMB_TRAVEL} />
+            <circle cx=${start.x + x * THUMB_TRAVEL} cy=${start.y - y * THUMB_TRAVEL} r="16" />`;
+        })}
+      </svg>
+      <small class="prompt"
+        >${this.isFocused ? 'WASD or left stick moves · pointer or right stick aims' : 'Click or tap to steer'}</small
+      >`;
+  }
+
+  private setFocus(isFocused: boolean): void {
+    this.isFocused = isFocused;
+    this.keys.clear();
+    if (!isFocused) this.thumbs.clear();
+    if (this.steered) this.steer();
+    this.element.requestUpdate();
+  }
+
+  private press(event: KeyboardEvent): void {
+    const key = steeringKeyOf(event);
+    if (!key || !this.isActive) return;
+    if (event.type === 'keyup') this.keys.delete(key);
+    else if (event.ctrlKey || event.metaKey || event.altKey) return;
+    else this.keys.add(key);
+    event.preventDefault();
+    this.steer();
+  }
+
+  private point(event: PointerEvent): void {
+    if (event.type === 'pointerdown' && this.host.settings().drive)
+      this.surface.focus({ preventScroll: true });
+    if (!this.isActive) return;
+    const { left, top, width, height } = this.surface.getBoundingClientRect();
+    const now = { x: event.clientX - left, y: event.clientY - top };
+    const thumb = this.thumbs.get(event.pointerId);
+    if (event.pointerType !== 'touch') {
+      // The belt is seen at a slant, so a step up the screen is a longer way across it.
+      const slant = Math.max(0.3, Math.sin(toRadians(this.host.camera().elevation)));
+      this.pointerAim = stickOf(
+        (now.x - width / 2) / THUMB_TRAVEL,
+        (height / 2 - now.y) / slant / THUMB_TRAVEL,
+      );
+    } else if (event.type === 'pointerdown') {
+      this.thumbs.set(event.pointerId, { role: now.x < width / 2 ? 'move' : 'aim', start: now, now });
+    } else if (thumb && event.type === 'pointermove') {
+      thumb.now = now;
+    } else {
+      this.thumbs.delete(event.pointerId);
+    }
+    this.steer();
+    this.element.requestUpdate();
+  }
+
+  /** Gamepads send no events. */
+  private poll(): void {
+    this.frameRequest = this.isActive ? requestAnimationFrame(() => this.poll()) : 0;
+    if (this.isActive) this.steer();
+  }
+
+  private stickFor(role: Thumb['role']): Stick | undefined {
+    if (!this.isActive) return undefined;
+    const thumb = [...this.thumbs.values()].find((candidate) => candidate.role === role);
+    return (thumb && thumbStick(thumb)) ?? gamepadStick(role === 'move' ? 0 : 1);
+  }
+
+  private steer(): void {
+    const solution = this.host.solution();
+    const move = keyStick(this.keys) ?? this.stickFor('move');
+    const look = this.stickFor('aim') ?? this.pointerAim;
+    this.pointerAim = undefined;
+    if (!solution || !(move || look || this.steered)) return;
+
+    const { heading, aim, gait, src } = this.host.settings();
+    if (move && !(this.cruise && this.isStanding) && this.cruise?.gait !== (gait ?? solution.gait))
+      this.cruise = undefined;
+    if (move)
+      this.cruise ??= { gait: gait ?? solution.gait, speed: solution.motion.measurement.belt.speed, src };
+    this.isStanding = !move;
+    const choices = {
+      ...this.paceFor(move),
+      heading: move ? this.directionOf(move) : heading,
+      aim: look ? this.directionOf(look) : aim,
+    };
+    if (JSON.stringify(choices) === this.steered) return;
+    this.steered = JSON.stringify(choices);
+    this.host.steer(choices);
+  }
+
+  private paceFor(move: Stick | undefined): RawSettings {
+    const { cruise } = this;
+    if (!cruise) return {};
+    // A clip cannot stand still, but any rig with legs can hold a gait with no stride and no lift.
+    if (!move) return { gait: cruise.gait ?? 'walk', speed: 0, exaggerate: 0, turn: 0 };
+    const share = Math.round(Math.hypot(move.x, move.y) * PACE_LEVELS) / PACE_LEVELS;
+    const fullSpeed = this.host.pageSettings().speed || cruise.speed;
+    // A clip has but one speed at which its feet plant.
+    return {
+      ...RELEASED,
+      gait: cruise.gait ?? null,
+      speed: cruise.gait && fullSpeed ? share * fullSpeed : null,
+    };
+  }
+
+  /** Whole degrees clockwise from the rig's forward. Up the screen is away from the camera. */
+  private directionOf({ x, y }: Stick): number {
+    return wrapDegrees(Math.round(this.host.camera().azimuth + 180 + toDegrees(Math.atan2(x, y))));
+  }
+}
+
+function thumbStick({ start, now }: Pick<Thumb, 'start' | 'now'>): Stick | undefined {
+  return stickOf((now.x - start.x) / THUMB_TRAVEL, (start.y - now.y) / THUMB_TRAVEL);
+}

@@ -1,0 +1,115 @@
+import type { View } from '../../options/table.js';
+import { clamp } from '../../rig/math.js';
+import type { CameraPlacement } from '../../stage/frame.js';
+
+type Angles = [azimuth: number, elevation: number];
+
+/** From the side and from above the walker heads to the right, the way the timeline runs. */
+const VIEW_ANGLES: Record<View, Angles> = { orbit: [52, 19], side: [90, 0], front: [0, 0], top: [90, 90] };
+/** When steering, the camera stands behind, so that up on a stick is ahead on screen. */
+const DRIVING_ANGLES: Record<View, Angles> = { ...VIEW_ANGLES, orbit: [180, 34], top: [180, 90] };
+
+const DEGREES_PER_PIXEL = 0.45;
+const DEGREES_PER_KEY = 10;
+const ZOOM_PER_KEY = 1.2;
+/** CSS pixels that a pointer must travel before a click counts as a drag. */
+const DRAG_SLOP = 3;
+
+const KEY_TURNS: Record<string, Angles> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+export interface OrbitHost {
+  view(): View;
+  isDriving(): boolean;
+  /** The camera was moved; `leftFixedView` when that took it out of an orthographic view. */
+  moved(leftFixedView: boolean): void;
+}
+
+/** Turns drags, pinches, a modified wheel and keys into a camera. A plain wheel is left to scroll the page. */
+export class Orbit {
+  private angles: Angles | undefined;
+  private zoom = 1;
+  private readonly pointers = new Map<number, { x: number; y: number }>();
+  private isDragging = false;
+
+  constructor(private readonly host: OrbitHost) {}
+
+  get camera(): CameraPlacement {
+    const view = this.host.view();
+    const preset = (this.host.isDriving() ? DRIVING_ANGLES : VIEW_ANGLES)[view];
+    const [azimuth, elevation] = view === 'orbit' ? (this.angles ?? preset) : preset;
+    return { view, azimuth, elevation, zoom: this.zoom };
+  }
+
+  reset(): void {
+    this.angles = undefined;
+    this.zoom = 1;
+  }
+
+  listenTo(surface: HTMLElement): void {
+    surface.addEventListener('pointerdown', (event) => {
+      if (event.button !== 0 || this.host.isDriving()) return;
+      this.pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+      this.isDragging = false;
+      if (event.isTrusted) surface.setPointerCapture(event.pointerId);
+    });
+    surface.addEventListener('pointermove', (event) => this.drag(event));
+    for (const type of ['pointerup', 'pointercancel'] as const) {
+      surface.addEventListener(type, (event) => this.pointers.delete(event.pointerId));
+    }
+    surface.addEventListener('wheel', (event) => this.wheel(event), { passive: false });
+    surface.addEventListener('keydown', (event) => this.press(event));
+    surface.addEventListener('dblclick', () => this.goHome());
+  }
+
+  private drag({ pointerId, clientX: x, clientY: y }: PointerEvent): void {
+    const last = this.pointers.get(pointerId);
+    if (!last || (!this.isDragging && Math.hypot(x - last.x, y - last.y) < DRAG_SLOP)) return;
+    this.isDragging = true;
+    const other = [...this.pointers.values()].find((pointer) => pointer !== last);
+    this.pointers.set(pointerId, { x, y });
+    if (other)
+      this.zoomBy(
+        Math.hypot(x - other.x, y - other.y) / (Math.hypot(last.x - other.x, last.y - other.y) || 1),
+      );
+    else this.turnBy((x - last.x) * DEGREES_PER_PIXEL, (y - last.y) * DEGREES_PER_PIXEL);
+  }
+
+  /** A trackpad pinch arrives as a wheel with Ctrl held. */
+  private wheel(event: WheelEvent): void {
+    if (!event.ctrlKey && !event.metaKey && !event.altKey) return;
+    event.preventDefault();
+    this.zoomBy(Math.exp(-clamp(event.deltaY * (event.deltaMode ? 16 : 1), -24, 24) / 100));
+  }
+
+  private press(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const turn = this.host.isDriving() ? undefined : KEY_TURNS[event.key];
+    if (turn) this.turnBy(turn[0] * DEGREES_PER_KEY, turn[1] * DEGREES_PER_KEY);
+    else if (event.key === '+' || event.key === '=') this.zoomBy(ZOOM_PER_KEY);
+    else if (event.key === '-') this.zoomBy(1 / ZOOM_PER_KEY);
+    else if (event.key === '0') this.goHome();
+    else return;
+    event.preventDefault();
+  }
+
+  private turnBy(across: number, down: number): void {
+    const { azimuth, elevation, view } = this.camera;
+    this.angles = [azimuth + across, clamp(elevation + down, 2, 88)];
+    this.host.moved(view !== 'orbit');
+  }
+
+  private zoomBy(factor: number): void {
+    this.zoom = clamp(this.zoom * factor, 0.4, 8);
+    this.host.moved(false);
+  }
+
+  private goHome(): void {
+    this.reset();
+    this.host.moved(false);
+  }
+}

@@ -1,0 +1,113 @@
+import { clamp, fract, wrapDegrees } from '../rig/math.js';
+import type { Frame, GridPlacement, StageMotion } from '../stage/frame.js';
+import { gridAt, runGrid } from './grid.js';
+
+/** Seconds over which one motion fades into the next. */
+const FADE = 0.25;
+/** More than this many motions at once add cost and nothing that can be seen. */
+const MOST_FADING = 6;
+
+interface Playing {
+  motion: StageMotion;
+  aim: number;
+  /** Its phase less that of the newest motion. */
+  phaseOffset: number;
+  /** Seconds since it came in. */
+  age: number;
+}
+
+/** What happened while time ran: indices of the legs that touched down, in order, and whether it looped. */
+export interface Passage {
+  steps: number[];
+  looped: boolean;
+}
+
+/** The clock: the phase, the grid that follows it, and the fade from one motion to the next. */
+export class Playback {
+  phase = 0;
+  /** Oldest first. */
+  private playing: Playing[] = [];
+  private grid: GridPlacement = { along: 0, across: 0, angle: 0, distance: 0 };
+
+  /** Shows `motion` at once, at the present phase. */
+  cutTo(motion: StageMotion, aim: number): void {
+    this.playing = [{ motion, aim, phaseOffset: 0, age: FADE }];
+    this.seek(this.phase);
+  }
+
+  /** Fades `motion` in while the grid runs on unbroken. `phaseShift` lines its feet up with the last one's. */
+  fadeTo(motion: StageMotion, aim: number, phaseShift = 0): void {
+    for (const older of this.playing) older.phaseOffset -= phaseShift;
+    this.phase = fract(this.phase + phaseShift);
+    this.playing = [...this.playing.slice(1 - MOST_FADING), { motion, aim, phaseOffset: 0, age: 0 }];
+  }
+
+  clear(): void {
+    this.playing = [];
+  }
+
+  /** After a seek the picture depends on the phase alone, whatever came before. */
+  seek(phase: number): void {
+    this.phase = phase;
+    this.playing = this.playing.slice(-1);
+    const [current] = this.playing;
+    if (current) this.grid = gridAt(current.motion, current.aim, phase);
+  }
+
+  /** Ends any fade, as a paused picture must show the motion that was judged. */
+  settle(): void {
+    if (this.playing.length > 1) this.seek(this.phase);
+  }
+
+  advance(seconds: number, rate: number): Passage {
+    const newest = this.playing.at(-1);
+    if (!newest) return { steps: [], looped: false };
+    for (const entry of this.playing) entry.age += seconds;
+    this.playing = this.playing.slice(
+      Math.max(
+        0,
+        this.playing.findLastIndex(({ age }) => age >= FADE),
+      ),
+    );
+
+    const { duration } = newest.motion.clip;
+    const loops = duration > 0 ? (seconds * rate) / duration : 0;
+    const { layers, aim } = this.describe();
+    for (const { motion, weight } of layers) runGrid(this.grid, motion, aim, loops * weight);
+    const from = this.phase;
+    this.phase = fract(from + loops);
+    return {
+      steps: touchDownsBetween(newest.motion, from, loops),
+      looped: loops !== 0 && Math.floor(from + loops) !== 0,
+    };
+  }
+
+  /** This moment's part of a frame. There are no layers until a motion is given. */
+  describe(): Pick<Frame, 'layers' | 'aim' | 'grid'> {
+    const layers: Frame['layers'] = [];
+    let aim = 0;
+    for (const { motion, phaseOffset, age, aim: ownAim } of this.playing) {
+      const progress = layers.length === 0 ? 1 : clamp(age / FADE, 0, 1);
+      const weight = progress * progress * (3 - 2 * progress);
+      for (const older of layers) older.weight *= 1 - weight;
+      layers.push({
+        motion,
+        phase: phaseOffset === 0 ? this.phase : fract(this.phase + phaseOffset),
+        weight,
+      });
+      aim += wrapDegrees(ownAim - aim) * weight;
+    }
+    return { layers, aim, grid: { ...this.grid } };
+  }
+}
+
+function touchDownsBetween({ measurement }: StageMotion, from: number, loops: number): number[] {
+  return measurement.legs
+    .flatMap(({ contacts }, leg) =>
+      // A foot that never lifts never lands.
+      contacts.filter(([down, up]) => up - down < 1).map(([down]) => ({ leg, wait: 1 - fract(from - down) })),
+    )
+    .filter(({ wait }) => wait <= loops)
+    .sort((first, second) => first.wait - second.wait)
+    .map(({ leg }) => leg);
+}

@@ -1,0 +1,131 @@
+import { css } from 'lit';
+
+/** The list of findings and the graph of a leg. */
+export const inspection = css`
+  .panel {
+    grid-area: picture;
+    z-index: 1;
+    overflow: auto;
+    background: var(--raised);
+    overflow-wrap: anywhere;
+    scrollbar-width: thin;
+  }
+  .wide .panel {
+    grid-area: panel;
+    width: 280px;
+    border-left: 1px solid var(--line);
+  }
+  .panel ul {
+    list-style: none;
+  }
+  .panel > p,
+  .finding {
+    padding: 8px 10px;
+    border-bottom: 1px solid var(--line);
+  }
+  .finding {
+    display: grid;
+    grid-template-columns: auto 1fr auto;
+    align-items: center;
+    gap: 2px 6px;
+    width: 100%;
+    text-align: left;
+  }
+  .finding:hover,
+  .finding[aria-pressed='true'] {
+    background: var(--paper);
+  }
+  .finding[aria-pressed='true'] {
+    box-shadow: inset 3px 0 var(--accent);
+  }
+  .finding span {
+    grid-column: 2 / 4;
+  }
+  dl {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    align-items: baseline;
+    gap: 3px 14px;
+    padding: 8px 10px;
+  }
+  dt {
+    color: var(--soft);
+  }
+  dd select {
+    border: 1px solid var(--line);
+    border-radius: 4px;
+    font: inherit;
+  }
+  .panel .graph {
+    --gutter: 10px;
+    padding-bottom: 8px;
+  }
+  .graph header {
+    display: flex;
+    align-items: center;
+    gap: 10px;
+    padding: 0 4px 0 var(--gutter);
+    white-space: nowrap;
+  }
+  .graph .square {
+    height: 24px;
+  }
+  .legend {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    gap: 0 10px;
+    min-width: 0;
+    overflow: hidden;
+    font-size: 11px;
+  }
+  .legend span::before {
+    content: '';
+    display: inline-block;
+    width: 10px;
+    margin: 0 4px 3px 0;
+    border-top: 2px solid var(--series);
+  }
+  figcaption {
+    display: flex;
+    justify-content: space-between;
+    color: var(--soft);
+    font-size: 10px;
+  }
+  figure svg {
+    height: 26px;
+    margin-bottom: 2px;
+    background: var(--paper);
+  }
+  .tall svg {
+    height: 40px;
+  }
+  figure path {
+    fill: none;
+    stroke: var(--series, var(--ink));
+    stroke-width: 1.5;
+    vector-effect: non-scaling-stroke;
+  }
+  figure .zero {
+    stroke: var(--line);
+    stroke-width: 1;
+  }
+  .shade {
+    opacity: 0.16;
+  }
+  .series-0 {
+    --series: #3d7be8;
+  }
+  .series-1 {
+    --series: #d9730d;
+  }
+  .series-2 {
+    --series: #c445c0;
+  }
+  .series-3 {
+    --series: #1a9c5b;
+  }
+  .series-4 {
+    --series: var(--soft);
+  }
+`;

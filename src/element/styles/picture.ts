@@ -1,0 +1,150 @@
+import { css } from 'lit';
+
+/** The canvas, and the states and notices around it. */
+export const picture = css`
+  .picture {
+    grid-area: picture;
+    position: relative;
+  }
+  .surface,
+  .poster,
+  .status {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    height: 100%;
+    /* While a resized picture is on its way, the old one keeps its shape. */
+    object-fit: contain;
+  }
+  .surface {
+    cursor: grab;
+    touch-action: pan-y;
+  }
+  .surface.driving {
+    cursor: crosshair;
+  }
+  .surface.driving:focus {
+    touch-action: none;
+  }
+  .status {
+    display: flex;
+    flex-direction: column;
+    align-items: center;
+    justify-content: safe center;
+    gap: 6px;
+    padding: 12px max(16px, 50% - 230px);
+    overflow: auto;
+    overflow-wrap: anywhere;
+    text-align: center;
+  }
+  .status .icon {
+    width: 28px;
+    height: 28px;
+    stroke-width: 1.1;
+  }
+  .status p {
+    font-size: 13px;
+  }
+  .poster + .status {
+    inset: auto 0 0;
+    height: auto;
+    max-height: 100%;
+    padding-block: 6px;
+    background: color-mix(in srgb, var(--paper) 88%, transparent);
+  }
+  [role='progressbar'] {
+    width: 120px;
+    height: 4px;
+    border-radius: 2px;
+    background: var(--swing);
+    overflow: hidden;
+  }
+  [role='progressbar'] div {
+    height: 100%;
+    background: var(--accent);
+  }
+  [role='progressbar']:not([aria-valuenow]) div {
+    width: 35%;
+  }
+  @media (prefers-reduced-motion: no-preference) {
+    .seen [role='progressbar']:not([aria-valuenow]) div {
+      animation: sweep 1.1s ease-in-out infinite;
+    }
+  }
+  @keyframes sweep {
+    from {
+      transform: translateX(-100%);
+    }
+    to {
+      transform: translateX(290%);
+    }
+  }
+  .stats {
+    position: absolute;
+    top: 6px;
+    left: 8px;
+    font-variant-numeric: tabular-nums;
+    pointer-events: none;
+  }
+  .compass,
+  .thumbs,
+  .prompt {
+    position: absolute;
+    pointer-events: none;
+  }
+  .compass {
+    top: 8px;
+    right: 8px;
+    width: 48px;
+    fill: var(--raised);
+    stroke: var(--line);
+  }
+  .compass .aim {
+    fill: var(--accent);
+    stroke: none;
+    opacity: 0.55;
+  }
+  .compass .heading {
+    fill: none;
+    stroke: var(--ink);
+    stroke-width: 2.5;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .thumbs {
+    inset: 0;
+    width: 100%;
+    height: 100%;
+    fill: var(--soft);
+    opacity: 0.5;
+    fill-opacity: 0.5;
+  }
+  .prompt {
+    bottom: 4px;
+    left: 8px;
+  }
+  .notices {
+    grid-area: notices;
+    min-width: 0;
+    color: var(--soft);
+    font-size: 11px;
+  }
+  .notices details {
+    max-height: 84px;
+    padding: 4px 8px 2px;
+    overflow: auto;
+    overflow-wrap: anywhere;
+  }
+  .notices summary {
+    display: flex;
+    gap: 5px;
+  }
+  .notices details:not([open]) span {
+    overflow: hidden;
+    white-space: nowrap;
+    text-overflow: ellipsis;
+  }
+  .notices p {
+    padding: 2px 0 0 19px;
+  }
+`;

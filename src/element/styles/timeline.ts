@@ -1,0 +1,115 @@
+import { css } from 'lit';
+
+/** The lanes and the playhead. */
+export const timeline = css`
+  .deck {
+    grid-area: deck;
+    min-width: 0;
+    background: var(--raised);
+    font-variant-numeric: tabular-nums;
+    user-select: none;
+    -webkit-user-select: none;
+  }
+  .row {
+    display: grid;
+    grid-template-columns: var(--gutter) minmax(0, 1fr);
+    padding-right: 10px;
+  }
+  .timeline {
+    border-top: 1px solid var(--line);
+  }
+  .timeline .track {
+    padding: 9px 0 3px;
+  }
+  .timeline .gutter {
+    margin-top: 9px;
+  }
+  .compact .timeline .track {
+    padding: 6px 0 2px;
+  }
+  .compact .timeline .gutter {
+    margin-top: 6px;
+  }
+  .gutter {
+    position: relative;
+  }
+  .gutter > * {
+    position: absolute;
+    width: 100%;
+    transform: translateY(-50%);
+    color: var(--soft);
+    font-size: 10px;
+    font-weight: 600;
+    line-height: 1;
+    text-align: center;
+  }
+  .compact .gutter > * {
+    font-size: 9px;
+  }
+  .gutter button:is(:hover, [aria-pressed='true']) {
+    color: var(--accent);
+    text-decoration: underline;
+  }
+  .track {
+    position: relative;
+    cursor: ew-resize;
+    touch-action: pan-y;
+  }
+  .track:focus-visible {
+    outline-offset: 0;
+  }
+  .track svg {
+    display: block;
+    width: 100%;
+  }
+  .lane {
+    shape-rendering: crispEdges;
+  }
+  .dimmed {
+    opacity: 0.4;
+  }
+  .swing {
+    fill: var(--swing);
+  }
+  .planted {
+    fill: var(--planted);
+  }
+  .lane .sliding {
+    fill: url(#hatch);
+  }
+  .sliding,
+  .hatch-ground {
+    fill: var(--sliding);
+  }
+  .hatch-line {
+    fill: #0006;
+  }
+  .sinking {
+    fill: var(--sinking);
+  }
+  .touch-down {
+    fill: var(--ink);
+  }
+  .playhead {
+    position: absolute;
+    inset: 0;
+    pointer-events: none;
+    will-change: transform;
+  }
+  .playhead::before {
+    content: '';
+    position: absolute;
+    inset: 2px auto 0 -1px;
+    width: 2px;
+    background: var(--accent);
+    box-shadow: 0 0 0 1px var(--raised);
+  }
+  .timeline .playhead::after {
+    content: '';
+    position: absolute;
+    top: 0;
+    left: -5px;
+    border: 5px solid transparent;
+    border-top: 6px solid var(--accent);
+  }
+`;

@@ -1,0 +1,100 @@
+import type { ReactiveController, ReactiveElement } from 'lit';
+
+/** How far outside the viewport a lazy element starts to load. */
+const LOAD_MARGIN = '400px';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** What the page around an element is like: its size, whether it can be seen, and light or dark. */
+export class Surroundings implements ReactiveController {
+  /** CSS pixels. */
+  host: Size = { width: 0, height: 0 };
+  picture: Size = { width: 0, height: 0 };
+  theme: 'light' | 'dark' = 'light';
+  /** Stays true once it has been. */
+  hasBeenNear = false;
+  private isInViewport = false;
+  private stop: AbortController | undefined;
+
+  constructor(private readonly element: ReactiveElement) {
+    element.addController(this);
+  }
+
+  get isVisible(): boolean {
+    return this.isInViewport && !this.element.ownerDocument.hidden;
+  }
+
+  get prefersStillness(): boolean {
+    return globalThis.matchMedia?.('(prefers-reduced-motion: reduce)').matches ?? false;
+  }
+
+  hostConnected(): void {
+    this.element.requestUpdate();
+  }
+
+  hostUpdated(): void {
+    if (!this.stop && this.element.isConnected) this.observe();
+  }
+
+  hostDisconnected(): void {
+    this.stop?.abort();
+    this.stop = undefined;
+    this.isInViewport = false;
+  }
+
+  private observe(): void {
+    const { element } = this;
+    const { signal } = (this.stop = new AbortController());
+    const frame = element.renderRoot.querySelector('.frame')!;
+    const picture = element.renderRoot.querySelector('.picture')!;
+    const update = (): void => {
+      this.theme = themeOf(getComputedStyle(element).color);
+      element.requestUpdate();
+    };
+
+    const sizes = new ResizeObserver(() => {
+      this.host = { width: frame.clientWidth, height: frame.clientHeight };
+      this.picture = { width: picture.clientWidth, height: picture.clientHeight };
+      // Laying out anew inside this callback would raise a "ResizeObserver loop" error on the host page.
+      setTimeout(update);
+    });
+    const visible = new IntersectionObserver((entries) => {
+      this.isInViewport = entries[entries.length - 1].isIntersecting;
+      update();
+    });
+    const near = new IntersectionObserver(
+      (entries) => {
+        this.hasBeenNear ||= entries.some((entry) => entry.isIntersecting);
+        update();
+      },
+      { rootMargin: LOAD_MARGIN },
+    );
+    sizes.observe(picture);
+    for (const observer of [sizes, visible, near]) {
+      observer.observe(frame);
+      signal.addEventListener('abort', () => observer.disconnect());
+    }
+    element.ownerDocument.addEventListener('visibilitychange', update, { signal });
+    matchMedia('(prefers-reduced-motion: reduce)').addEventListener('change', update, { signal });
+    // Nothing announces a change of theme, but the probe's colour transition runs whenever it inherits a new one.
+    element.renderRoot.querySelector('.probe')!.addEventListener('transitionend', update, { signal });
+    update();
+  }
+}
+
+let swatch: OffscreenCanvasRenderingContext2D | null | undefined;
+
+/** Light text means a dark page. This works whether or not the page declares a `color-scheme`. */
+function themeOf(textColor: string): 'light' | 'dark' {
+  // Painting the colour reads every syntax that CSS has for one.
+  swatch ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+  if (!swatch) return 'light';
+  swatch.globalCompositeOperation = 'copy';
+  swatch.fillStyle = textColor;
+  swatch.fillRect(0, 0, 1, 1);
+  const [red, green, blue] = swatch.getImageData(0, 0, 1, 1).data;
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 140 ? 'dark' : 'light';
+}

@@ -1,0 +1,91 @@
+import { html, svg, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import type { TimedSolution } from '../../workers/solver-client.js';
+import { figure } from './format.js';
+import { icon } from './icons.js';
+import { spansOf } from './lanes.js';
+import type { Screen } from './screen.js';
+import { renderTrack } from './timeline.js';
+
+const SERIES_COLORS = 5;
+/** Points on a curve: about one for every few pixels of a wide element. */
+const MOST_POINTS = 240;
+
+interface Plot {
+  title: string;
+  unit: string;
+  /** One value per sample of the cycle. */
+  series: ArrayLike<number>[];
+  /** The range drawn is at least this, so that rounding noise does not look like motion. */
+  leastRange: number;
+}
+
+/** A chosen leg over the cycle, on the timeline's own axis. */
+export function renderGraph(screen: Screen, solution: TimedSolution): TemplateResult {
+  const { inspection } = screen;
+  const { leg, angles } = inspection;
+  const { measurement, legLength } = solution.motion;
+  const measured = measurement.legs[leg];
+  const drawPlots = (): TemplateResult[] => {
+    const heights = Array.from(
+      measured.slip,
+      (_, sample) => measured.path[sample * 3 + 1] - measurement.belt.centre[1],
+    );
+    const plots: Plot[] = [
+      { title: 'Sole height', unit: ' u', series: [heights], leastRange: legLength / 50 },
+      { title: 'Speed against the belt', unit: ' u/s', series: [measured.slip], leastRange: legLength / 10 },
+      { title: 'Joint angles, local', unit: '°', series: angles.map(({ local }) => local), leastRange: 10 },
+      {
+        title: 'Joint angles, in the world',
+        unit: '°',
+        series: angles.map(({ world }) => world),
+        leastRange: 10,
+      },
+    ];
+    const stance = spansOf(measured).map(
+      ({ from, to, kind }) => svg`<rect class="shade ${kind}" x=${from} width=${to - from} height="1" />`,
+    );
+    return plots.map((plot) => renderPlot(plot, stance));
+  };
+  const { name, foot } = solution.report.rig!.legs[leg];
+  return html`<section class="graph" part="graph" aria-label="Graph of leg ${name}">
+    <header>
+      <strong title="Foot: ${foot}">Leg ${name}</strong>
+      <span class="legend"
+        >${angles.map((joint, index) => html`<span class="series-${index % SERIES_COLORS}">${joint.name}</span>`)}</span
+      >
+      <button class="square" aria-label="Close the graph" @click=${() => inspection.pickLeg(-1)}>
+        ${icon('close')}
+      </button>
+    </header>
+    <div class="row">
+      <div class="gutter"></div>
+      ${renderTrack(screen, html`${guard([solution, leg, angles], drawPlots)}`)}
+    </div>
+  </section>`;
+}
+
+function renderPlot({ title, unit, series, leastRange }: Plot, stance: TemplateResult[]): TemplateResult {
+  const values = series.flatMap((one) => Array.from(one));
+  const lowest = values.reduce((low, value) => Math.min(low, value), values[0] ?? 0);
+  const highest = values.reduce((high, value) => Math.max(high, value), lowest);
+  const floor = Math.min(0, lowest);
+  const range = Math.max(Math.max(0, highest) - floor, leastRange);
+  const yOf = (value: number): string => (0.94 - (0.88 * (value - floor)) / range).toFixed(3);
+  const pathOf = (one: ArrayLike<number>): string => {
+    const step = Math.ceil(one.length / MOST_POINTS);
+    const points = Array.from({ length: Math.ceil(one.length / step) }, (_, point) => point * step);
+    return `M${points.map((sample) => `${(sample / one.length).toFixed(4)} ${yOf(one[sample])}`).join('L')}`;
+  };
+  const rounded = (value: number): string => figure(Math.abs(value) < range / 500 ? 0 : value);
+  return html`<figure class=${unit === '°' ? 'tall' : ''}>
+    <figcaption>
+      <span>${title}</span><span>${rounded(lowest)} to ${rounded(highest)}${unit}</span>
+    </figcaption>
+    <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+      ${stance}
+      <path class="zero" d="M0 ${yOf(0)}H1" />
+      ${series.map((one, index) => svg`<path class=${unit === '°' ? `series-${index % SERIES_COLORS}` : ''} d=${pathOf(one)} />`)}
+    </svg>
+  </figure>`;
+}

@@ -1,0 +1,16 @@
+import type { TemplateResult } from 'lit';
+import type { RawSettings, Resolved } from '../../options/settings.js';
+import type { Scrub } from '../input/scrub.js';
+import type { Inspection } from '../inspection.js';
+import type { Player } from '../player.js';
+
+/** What the templates show, and the changes that they can ask for. */
+export interface Screen extends Resolved {
+  player: Player;
+  inspection: Inspection;
+  scrub: Scrub;
+  /** The compass and sticks, while `drive` is on. */
+  steering: TemplateResult | undefined;
+  change(changes: RawSettings): void;
+  choose(choices: RawSettings): void;
+}

@@ -1,0 +1,66 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { icon } from './icons.js';
+import type { Screen } from './screen.js';
+
+/** What stands in the picture's place: the empty, loading and error states, and the poster. */
+export function renderStatus({ settings, player }: Screen): unknown {
+  const { error, hasPicture } = player;
+  if (hasPicture && !error) return nothing;
+  const poster = settings.poster ? html`<img class="poster" src=${settings.poster} alt="" />` : nothing;
+  if (error) {
+    return html`${poster}
+      <div class="status" part="error" role="alert">
+        ${icon('error')}
+        <p>${error.message}</p>
+        <small>${error.code}</small>
+      </div>`;
+  }
+  if (!settings.src) {
+    return html`<div class="status" part="empty">
+      ${icon('walker')}
+      <p>No walker yet</p>
+      <small>Set src to a rig.json or a glTF file, or to builtin:strider.</small>
+    </div>`;
+  }
+  return html`${poster}${renderProgress(player)}`;
+}
+
+function renderProgress({ loader: { progress, walker } }: Screen['player']): TemplateResult {
+  const isDownloading = progress && !walker && progress.loaded !== progress.total;
+  const share = isDownloading && progress.total > 0 ? progress.loaded / progress.total : undefined;
+  const amount =
+    share === undefined ? `${((progress?.loaded ?? 0) / 1e6).toFixed(1)} MB` : `${Math.round(100 * share)}%`;
+  return html`<div class="status loading" part="loading">
+    <div
+      role="progressbar"
+      aria-label="Loading"
+      aria-valuenow=${share === undefined ? nothing : Math.round(100 * share)}
+    >
+      <div .style=${share === undefined ? '' : `width: ${100 * share}%`}></div>
+    </div>
+    <small>Loading${isDownloading ? ` ${amount}` : ''}</small>
+  </div>`;
+}
+
+/** Invalid settings first, since those are the page's to mend. They take a row, and cover nothing. */
+export function renderNotices(
+  { problems, player, inspection }: Screen,
+  showsFinding: boolean,
+): TemplateResult {
+  const notices = [...problems, ...(player.loader.solution?.notices ?? [])];
+  const finding = showsFinding ? inspection.finding : undefined;
+  const lines = finding ? [`${finding.message} ${finding.hint}`, ...notices] : notices;
+  return html`<div class="notices" role="status">
+    ${
+      lines.length === 0
+        ? nothing
+        : html`<details part="notices" .open=${Boolean(finding)}>
+            <summary title=${lines.join('\n')}>
+              ${icon(finding?.severity ?? (problems.length > 0 ? 'warning' : 'info'))}<span>${lines[0]}</span>
+              ${lines.length > 1 ? html`<small>+${lines.length - 1}</small>` : nothing}
+            </summary>
+            ${lines.slice(1).map((line) => html`<p>${line}</p>`)}
+          </details>`
+    }
+  </div>`;
+}

@@ -1,0 +1,116 @@
+import { html, nothing, svg, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import type { LegMeasurement } from '../../analysis/measurement.js';
+import type { TimedSolution } from '../../workers/solver-client.js';
+import { percent } from './format.js';
+import { laneOrder, spansOf } from './lanes.js';
+import type { Screen } from './screen.js';
+
+/** CSS pixels. */
+const TALLEST_LANE = { compact: 10, full: 15 };
+const SMALLEST_LABEL = 9;
+const SIDE_GAP = 3;
+/** The lanes never take more of the element's height than this. */
+const HEIGHT_SHARE = 0.25;
+
+interface Lane {
+  leg: number;
+  name: string;
+  side: string;
+  /** CSS pixels. */
+  top: number;
+  height: number;
+}
+
+export function renderTimeline(screen: Screen, solution: TimedSolution, isCompact: boolean): TemplateResult {
+  const { player, inspection } = screen;
+  const legs = solution.report.rig?.legs ?? [];
+  const room = Math.max(24, HEIGHT_SHARE * player.surroundings.host.height - SIDE_GAP);
+  const fitting = Math.min(TALLEST_LANE[isCompact ? 'compact' : 'full'], room / Math.max(1, legs.length));
+  const pitch = fitting >= 2 ? Math.floor(fitting) : fitting;
+  const lanes = laneOrder(legs).map((leg, row): Lane => {
+    const { name, side } = legs[leg];
+    const top = row * pitch + (side === 'right' && legs.length > 2 ? SIDE_GAP : 0);
+    return { leg, name, side, top, height: pitch - (pitch >= 12 ? 3 : pitch >= 8 ? 2 : pitch >= 3 ? 1 : 0) };
+  });
+  const last = lanes.at(-1);
+  const height = last ? Math.ceil(last.top + last.height) : 8;
+  const drawLanes = (): unknown =>
+    lanes.length === 0
+      ? svg`<rect class="swing" width="100%" height="100%" />`
+      : lanes.map((lane) => renderLane(lane, solution.motion.measurement.legs[lane.leg], inspection.leg));
+
+  return html`<div class="timeline row" part="timeline">
+    <div class="gutter">${pitch >= SMALLEST_LABEL ? legLabels(screen, lanes) : sideLabels(lanes)}</div>
+    ${renderTrack(
+      screen,
+      html`<svg height=${height} aria-hidden="true">
+        <pattern id="hatch" width="5" height="5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+          <rect class="hatch-ground" width="5" height="5" />
+          <rect class="hatch-line" width="1.5" height="5" />
+        </pattern>
+        ${guard([solution, pitch, inspection.leg], drawLanes)}
+      </svg>`,
+      true,
+    )}
+  </div>`;
+}
+
+/** Anything one cycle wide: it gets the playhead and can be scrubbed. Only the timeline is the slider. */
+export function renderTrack({ scrub }: Screen, content: TemplateResult, isSlider = false): TemplateResult {
+  const only = <Value>(value: Value): Value | typeof nothing => (isSlider ? value : nothing);
+  return html`<div
+    class="track"
+    role=${only('slider')}
+    tabindex=${only(0)}
+    aria-label=${only('Phase')}
+    aria-valuemin=${only(0)}
+    aria-valuemax=${only(1)}
+    @pointerdown=${scrub}
+    @pointermove=${scrub}
+    @pointerup=${scrub}
+    @pointercancel=${scrub}
+    @keydown=${scrub}
+  >
+    ${content}
+    <div class="playhead"></div>
+  </div>`;
+}
+
+function renderLane({ leg, top, height }: Lane, measured: LegMeasurement, picked: number): TemplateResult {
+  const landings = measured.contacts.filter(([down, up]) => up - down < 1);
+  return svg`<g class=${picked >= 0 && picked !== leg ? 'lane dimmed' : 'lane'}>
+    <rect class="swing" y=${top} width="100%" height=${height} />
+    ${spansOf(measured).map(({ from, to, kind }) => {
+      // A sinking foot sits low in its lane, as it does on the belt.
+      const drop = kind === 'sinking' && height >= 6 ? Math.round(height / 3) : 0;
+      return svg`<rect class=${kind} x=${percent(from)} y=${top + drop} width=${percent(to - from)} height=${height - drop} />`;
+    })}
+    ${landings.map(([down]) => svg`<rect class="touch-down" x=${percent(down)} y=${top} width="2" height=${height} />`)}
+  </g>`;
+}
+
+function legLabels({ inspection }: Screen, lanes: Lane[]): TemplateResult[] {
+  return lanes.map(
+    ({ leg, name, top, height }) =>
+      html`<button
+        .style=${`top: ${top + height / 2}px`}
+        aria-label="Graph leg ${name}"
+        aria-pressed=${inspection.leg === leg}
+        @click=${() => inspection.pickLeg(inspection.leg === leg ? -1 : leg)}
+      >
+        ${name}
+      </button>`,
+  );
+}
+
+function sideLabels(lanes: Lane[]): unknown[] {
+  return ['left', 'right'].map((side) => {
+    const own = lanes.filter((lane) => lane.side === side);
+    if (own.length === 0) return nothing;
+    const middle = (own[0].top + own[own.length - 1].top + own[0].height) / 2;
+    return html`<span .style=${`top: ${middle}px`} title="${side} legs, front to back"
+      >${side[0].toUpperCase()}</span
+    >`;
+  });
+}

@@ -1,0 +1,191 @@
+import * as kinds from './kinds.js';
+
+export const VIEWS = ['orbit', 'side', 'front', 'top'] as const;
+export const OVERLAYS = ['skeleton', 'paths', 'footprints', 'support', 'onion', 'stats'] as const;
+export type View = (typeof VIEWS)[number];
+export type Overlay = (typeof OVERLAYS)[number];
+
+export interface Option<Value = unknown> {
+  kind: kinds.Kind<Value>;
+  /** `motion` settings reach the solver and are flags of the command line too. */
+  group: 'source' | 'motion' | 'display';
+  /** One or two sentences of Markdown, for the manual and for `--help`. */
+  doc: string;
+  /** Absent means automatic. */
+  fallback?: Value;
+  /** A second attribute name. */
+  alias?: string;
+  /** A link's fragment must not make the page fetch anything else, or change how it fetches. */
+  notInFragment?: true;
+}
+
+/** Every setting, by property name. Attributes, fragments, flags and the manual all come from here. */
+export const OPTIONS = {
+  src: {
+    kind: kinds.text,
+    group: 'source',
+    notInFragment: true,
+    doc: 'URL of the model, or `builtin:` and one of `strider`, `hound`, `fortress`, `spider`, `centipede`. A fragment sets other attributes.',
+  },
+  crossorigin: {
+    kind: kinds.oneOf('anonymous', 'use-credentials'),
+    group: 'source',
+    notInFragment: true,
+    doc: '`use-credentials` sends cookies with requests to other origins.',
+  },
+  loading: {
+    kind: kinds.oneOf('lazy', 'eager'),
+    group: 'source',
+    fallback: 'lazy',
+    doc: '`lazy` fetches nothing until the element nears the viewport.',
+  },
+  clip: { kind: kinds.text, group: 'motion', doc: 'The clip to play. Automatic: the likeliest walk.' },
+  gait: {
+    kind: kinds.word,
+    group: 'motion',
+    doc: 'A gait to generate, by name, or `walk` or `run`. Wins over `clip`. A rig with legs and no clips gets `walk`.',
+  },
+  speed: {
+    kind: kinds.nonNegative,
+    group: 'motion',
+    doc: 'Units per second. Drives a gait. For a clip it is the speed the game will use: it moves the belt, and slide is judged against it.',
+  },
+  frequency: { kind: kinds.positive, group: 'motion', doc: 'Strides per second of a gait.' },
+  duty: {
+    kind: kinds.between(0.05, 0.95),
+    group: 'motion',
+    doc: 'The share of a stride that a foot is down.',
+  },
+  clearance: { kind: kinds.nonNegative, group: 'motion', doc: 'How high a foot lifts, in rig units.' },
+  bob: { kind: kinds.nonNegative, group: 'motion', doc: 'How far the body rises and falls, in rig units.' },
+  pitch: { kind: kinds.between(0, 45), group: 'motion', doc: 'How far the body rocks, in degrees.' },
+  toeRoll: {
+    kind: kinds.between(0, 90),
+    group: 'motion',
+    alias: 'roll',
+    doc: 'How far a foot rolls over its toe, in degrees.',
+  },
+  exaggerate: { kind: kinds.nonNegative, group: 'motion', doc: 'Scales clearance, bob, pitch and toe roll.' },
+  legLength: {
+    kind: kinds.positive,
+    group: 'motion',
+    doc: 'The leg length that a gait takes its defaults from. Automatic: hip height.',
+  },
+  weight: {
+    kind: kinds.between(0, 1),
+    group: 'motion',
+    doc: 'From 0, smooth, to 1, a thump into the plant.',
+  },
+  knee: {
+    kind: kinds.oneOf('forward', 'reverse'),
+    group: 'motion',
+    doc: 'Which way to bend legs that are straight at rest.',
+  },
+  heading: {
+    kind: kinds.anyNumber,
+    group: 'motion',
+    doc: 'Direction of travel, in degrees clockwise from forward. With no `clip` or `gait`, the nearest directional clip plays.',
+  },
+  aim: {
+    kind: kinds.anyNumber,
+    group: 'motion',
+    doc: 'Direction the body looks, in degrees. The legs follow `heading` minus `aim`.',
+  },
+  turn: {
+    kind: kinds.between(-720, 720),
+    group: 'motion',
+    doc: 'Degrees per second, clockwise, that a gait turns.',
+  },
+  legs: {
+    kind: kinds.legs,
+    group: 'motion',
+    doc: 'Corrects the detected legs: foot node names, separated by spaces or commas, or an array (as text, JSON) of objects.',
+  },
+  body: { kind: kinds.text, group: 'motion', doc: 'Corrects the detected body node.' },
+  forward: { kind: kinds.axis, group: 'motion', doc: 'Corrects the direction the rig faces at rest.' },
+  profile: {
+    kind: kinds.oneOf('machine', 'creature'),
+    group: 'motion',
+    doc: 'Which rules the checks apply. Automatic: `machine` for `rig.json`, otherwise `creature`.',
+  },
+  ignore: {
+    kind: kinds.listOf(kinds.word),
+    group: 'motion',
+    doc: 'Finding codes to accept, for a stylised walk.',
+  },
+  paused: {
+    kind: kinds.flag,
+    group: 'display',
+    doc: 'Holds the pose. Automatic: plays, unless the user prefers reduced motion.',
+  },
+  phase: {
+    kind: kinds.between(0, 1),
+    group: 'display',
+    doc: 'Setting it seeks, and fires no `step` or `loop`. Reading it is live. It is not reflected.',
+  },
+  playbackRate: {
+    kind: kinds.between(-16, 16),
+    group: 'display',
+    fallback: 1,
+    doc: 'How fast time runs. It changes no measurement.',
+  },
+  drive: {
+    kind: kinds.flag,
+    group: 'display',
+    doc: 'While the element has focus, keyboard, pointer, touch and gamepad steer `heading`, `aim` and `speed`.',
+  },
+  view: {
+    kind: kinds.oneOf(...VIEWS),
+    group: 'display',
+    fallback: 'orbit',
+    doc: 'All but `orbit` are orthographic.',
+  },
+  overlays: {
+    kind: kinds.listOf(kinds.oneOf(...OVERLAYS)),
+    group: 'display',
+    fallback: [],
+    doc: 'What to draw over the walker.',
+  },
+  controls: {
+    kind: kinds.oneOf('full', 'compact', 'none'),
+    group: 'display',
+    doc: '`none` leaves only the picture. Automatic: by size.',
+  },
+  poster: {
+    kind: kinds.text,
+    group: 'display',
+    notInFragment: true,
+    doc: 'URL of a picture to show until the first frame.',
+  },
+  alt: { kind: kinds.text, group: 'display', doc: 'Describes the picture to those who cannot see it.' },
+} as const satisfies Record<string, Option>;
+
+type Table = typeof OPTIONS;
+export type OptionName = keyof Table;
+type ValueOf<Name extends OptionName> = Table[Name]['kind'] extends kinds.Kind<infer Value> ? Value : never;
+type NamesWhere<Shape> = { [Name in OptionName]: Table[Name] extends Shape ? Name : never }[OptionName];
+
+/** Parsed values. Those with no default are absent when automatic. */
+export type Settings = { [Name in OptionName]?: ValueOf<Name> } & {
+  [Name in NamesWhere<{ fallback: unknown }>]: ValueOf<Name>;
+};
+export type MotionSettings = Pick<Settings, NamesWhere<{ group: 'motion' }>>;
+
+export const OPTION_NAMES = Object.keys(OPTIONS) as OptionName[];
+export const MOTION_OPTION_NAMES = OPTION_NAMES.filter((name) => OPTIONS[name].group === 'motion');
+
+export function optionOf(name: OptionName): Option {
+  return OPTIONS[name];
+}
+
+export function attributeOf(name: OptionName): string {
+  return name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}
+
+/** Every attribute name, aliases included, with the setting that it stands for. */
+export const OPTION_BY_ATTRIBUTE: ReadonlyMap<string, OptionName> = new Map(
+  OPTION_NAMES.flatMap((name) => {
+    const { alias } = optionOf(name);
+    return [attributeOf(name), ...(alias ? [alias] : [])].map((attribute) => [attribute, name] as const);
+  }),
+);

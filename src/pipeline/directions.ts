@@ -1,0 +1,69 @@
+import { isLocomotion, likeliestWalk } from '../analysis/choose-clip.js';
+import { measureClip } from '../analysis/measure.js';
+import type { Anatomy } from '../anatomy/anatomy.js';
+import type { Clip } from '../rig/clip.js';
+import { wrapDegrees } from '../rig/math.js';
+import type { Rig } from '../rig/rig.js';
+import { memoize } from './memo.js';
+
+/** Degrees within which two clips count as going the same way: half the step of sixteen directions. */
+const SAME_WAY = 11;
+/** Degrees past the half-way line before the clip changes, so that a trembling stick does not flicker. */
+const HYSTERESIS = 4;
+
+interface Direction {
+  clip: Clip;
+  /** As measured from the feet; names say left and right wrongly too often. */
+  heading: number;
+  speed: number;
+}
+
+/** The clip that travels nearest to `heading`, and by how many degrees it is off. */
+export function nearestDirection(
+  rig: Rig,
+  anatomy: Anatomy,
+  heading: number,
+  playing?: string,
+): { clip: Clip; offBy: number } | undefined {
+  const candidates = directionsOf(anatomy, rig).map((way) => ({
+    clip: way.clip,
+    offBy: apart(way.heading, heading),
+  }));
+  return least(candidates, ({ clip, offBy }) => offBy - (clip.name === playing ? 2 * HYSTERESIS : 0));
+}
+
+/** One clip for each way the rig can go. Where several go one way, the one most like the sideways clips. */
+const directionsOf = memoize((anatomy: Anatomy, rig: Rig): Direction[] => {
+  const all = rig.clips.flatMap((clip) => {
+    if (!isLocomotion(rig, anatomy, clip)) return [];
+    const { heading, speed } = measureClip(rig, anatomy, clip);
+    return heading === null || !speed ? [] : [{ clip, heading, speed }];
+  });
+  const sideways = all.filter(
+    ({ heading }) => apart(heading, 0) > SAME_WAY && apart(heading, 180) > SAME_WAY,
+  );
+  const walk = likeliestWalk(rig, anatomy);
+  const models = sideways.length > 0 ? sideways : all.filter(({ clip }) => clip === walk);
+  const ranked = all
+    .map((way) => ({ way, unlikeness: models.reduce((sum, model) => sum + unlikeness(way, model), 0) }))
+    .sort((first, second) => first.unlikeness - second.unlikeness);
+  const kept: Direction[] = [];
+  for (const { way } of ranked) {
+    if (kept.every(({ heading }) => apart(heading, way.heading) > SAME_WAY)) kept.push(way);
+  }
+  return kept;
+});
+
+/** Clips of one set share a speed and a length. A shorter name, the plain variant, breaks a tie. */
+function unlikeness(way: Direction, model: Direction): number {
+  const ratios = [way.speed / model.speed, way.clip.duration / model.clip.duration];
+  return ratios.reduce((sum, ratio) => sum + Math.abs(Math.log(ratio)), way.clip.name.length / 100);
+}
+
+function apart(first: number, second: number): number {
+  return Math.abs(wrapDegrees(first - second));
+}
+
+function least<Item>(items: Item[], cost: (item: Item) => number): Item | undefined {
+  return items.toSorted((first, second) => cost(first) - cost(second))[0];
+}

@@ -1,0 +1,90 @@
+import { likeliestWalk } from '../analysis/choose-clip.js';
+import type { DeclaredMotion } from '../analysis/measurement.js';
+import type { Anatomy } from '../anatomy/anatomy.js';
+import { generateGait } from '../gait/generate.js';
+import type { GeneratedGait } from '../gait/settings.js';
+import type { MotionSettings } from '../options/table.js';
+import type { Clip } from '../rig/clip.js';
+import { WalkerError } from '../rig/errors.js';
+import { wrapDegrees } from '../rig/math.js';
+import type { Rig } from '../rig/rig.js';
+import { nearestDirection } from './directions.js';
+import { memoize } from './memo.js';
+
+/** A clip to show and judge, with what is known of it beforehand. */
+export interface Motion {
+  clip: Clip;
+  declared: DeclaredMotion;
+  generated?: GeneratedGait;
+  /** True when `heading` and `aim` picked the clip. */
+  isDirectional?: boolean;
+  /** Why this is not quite what was asked for. */
+  notice?: string;
+}
+
+const REST: Clip = { name: 'rest', duration: 0, looping: true, autoPlay: false, tracks: [] };
+/** Degrees: four directional clips are never further off than this, hysteresis included. */
+const FAR_OFF_COURSE = 55;
+const MOST_NAMES_LISTED = 100;
+
+const defaultClip = memoize((anatomy: Anatomy, rig: Rig): Clip | undefined => {
+  const moving = rig.clips.filter((clip) => clip.duration > 0 && clip.tracks.length > 0);
+  return likeliestWalk(rig, anatomy) ?? moving.find((clip) => clip.autoPlay) ?? moving[0];
+});
+
+export function profileOf(rig: Rig, settings: MotionSettings): 'machine' | 'creature' {
+  return settings.profile ?? (rig.format === 'rig-json' ? 'machine' : 'creature');
+}
+
+/** `playing` names the directional clip now on screen, which is kept a little past its half-way line. */
+export function chooseMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, playing?: string): Motion {
+  if (settings.gait !== undefined) return gaitMotion(rig, anatomy, settings, settings.gait);
+  if (settings.clip !== undefined) return clipMotion(findClip(rig, settings.clip), settings);
+
+  const heading = legHeading(settings);
+  const nearest = heading === undefined ? undefined : nearestDirection(rig, anatomy, heading, playing);
+  if (nearest) {
+    const notice = `No clip travels near ${Math.round(heading ?? 0)}°. Set gait="walk" to generate one.`;
+    const motion = { ...clipMotion(nearest.clip, settings), isDirectional: true };
+    return nearest.offBy > FAR_OFF_COURSE ? { ...motion, notice } : motion;
+  }
+
+  const clip = defaultClip(anatomy, rig);
+  if (clip) return clipMotion(clip, settings);
+  if (anatomy.legs.length > 0) return gaitMotion(rig, anatomy, settings, 'walk');
+  return { clip: REST, declared: {}, notice: 'It has no clips and no legs were found, so it stands still.' };
+}
+
+export function clipMotion(clip: Clip, { speed, turn }: MotionSettings): Motion {
+  return { clip, declared: { speed, turn: turn || undefined } };
+}
+
+function gaitMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, gait: string): Motion {
+  const profile = profileOf(rig, settings);
+  const generated = generateGait(rig, anatomy, { ...settings, gait, profile, heading: legHeading(settings) });
+  const { clip, speed, heading, turn } = generated;
+  return { clip, generated, declared: { speed, heading, turn } };
+}
+
+function legHeading({ heading, aim }: MotionSettings): number | undefined {
+  return heading === undefined && aim === undefined ? undefined : wrapDegrees((heading ?? 0) - (aim ?? 0));
+}
+
+/** By exact name, else by a name that differs only in case or in an exporter's "Armature|" prefix. */
+function findClip(rig: Rig, name: string): Clip {
+  const plain = (text: string): string =>
+    text
+      .slice(text.lastIndexOf('|') + 1)
+      .trim()
+      .toLowerCase();
+  const alike = rig.clips.filter((clip) => plain(clip.name) === plain(name));
+  const found = rig.clips.find((clip) => clip.name === name) ?? (alike.length === 1 ? alike[0] : undefined);
+  if (found) return found;
+  const names = rig.clips.slice(0, MOST_NAMES_LISTED).map((clip) => clip.name);
+  const more = rig.clips.length - names.length;
+  const listed = `The clips are: ${names.join(', ')}${more > 0 ? ` and ${more} more` : ''}.`;
+  throw new WalkerError(
+    'unknown-clip',
+    `There is no clip "${name}". ${names.length > 0 ? listed : 'The rig has none.'}`,
+  );
+}

@@ -1,0 +1,21 @@
+import { CODES } from '../analysis/codes.js';
+import { GAITS } from '../gait/table.js';
+import type { MotionSettings } from '../options/table.js';
+
+const GAIT_NAMES = [...new Set(['walk', 'run', ...GAITS.map(({ name }) => name)])];
+
+/** Drops gait names and finding codes that do not exist, which the options table cannot know. */
+export function checkNames(given: MotionSettings): { settings: MotionSettings; problems: string[] } {
+  const settings = { ...given };
+  const problems: string[] = [];
+  if (given.gait !== undefined && !GAIT_NAMES.includes(given.gait)) {
+    problems.push(`gait must be one of ${GAIT_NAMES.join(', ')}, not "${given.gait}".`);
+    delete settings.gait;
+  }
+  const codes = Object.keys(CODES);
+  for (const code of given.ignore ?? []) {
+    if (!codes.includes(code)) problems.push(`ignore takes ${codes.join(', ')}, not "${code}".`);
+  }
+  settings.ignore = given.ignore?.filter((code) => codes.includes(code));
+  return { settings, problems };
+}

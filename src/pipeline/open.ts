@@ -1,0 +1,46 @@
+import type { Anatomy, AnatomyHints } from '../anatomy/anatomy.js';
+import { findAnatomy } from '../anatomy/find-anatomy.js';
+import { readRig } from '../formats/read.js';
+import type { FileSource, ReadResult } from '../formats/source.js';
+import { generateGait } from '../gait/generate.js';
+import { loadWalker } from '../walkers/index.js';
+
+const BUILTIN = /^builtin:/i;
+
+/** An opened file or built-in. */
+export interface Walker extends ReadResult {
+  /** What reports call it. */
+  source: string;
+}
+
+export function isBuiltin(src: string): boolean {
+  return BUILTIN.test(src);
+}
+
+export async function openFile(file: FileSource, source = file.name): Promise<Walker> {
+  return { ...(await readRig(file)), source };
+}
+
+/** A built-in's clips are baked as it opens, which is smaller than shipping their keys and never stale. */
+export async function openBuiltin(src: string): Promise<Walker> {
+  const { rig, walks } = await loadWalker(src.replace(BUILTIN, '').toLowerCase());
+  const anatomy = findAnatomy(rig);
+  const clips = walks.map(({ name, ...settings }) => ({
+    ...generateGait(rig, anatomy, { ...settings, profile: 'machine' }).clip,
+    name,
+  }));
+  return { rig: { ...rig, clips }, warnings: [], source: src };
+}
+
+const lastFound = new WeakMap<Walker, { key: string; anatomy: Anatomy }>();
+
+/** The same hints give the same object, which later steps use as the key of their own caches. */
+export function anatomyOf(walker: Walker, { legs, body, forward }: AnatomyHints): Anatomy {
+  const hints = { legs: legs?.length ? legs : undefined, body, forward };
+  const key = JSON.stringify(hints);
+  const last = lastFound.get(walker);
+  if (last?.key === key) return last.anatomy;
+  const anatomy = findAnatomy(walker.rig, hints);
+  lastFound.set(walker, { key, anatomy });
+  return anatomy;
+}

@@ -1,0 +1,57 @@
+import type { Measurement } from '../analysis/measurement.js';
+import type { FileReport } from '../analysis/report.js';
+import { gaitsFor } from '../gait/table.js';
+import type { MotionSettings } from '../options/table.js';
+import { fract } from '../rig/math.js';
+import type { StageModel, StageMotion } from '../stage/frame.js';
+import { chooseMotion } from './motion.js';
+import { checkNames } from './names.js';
+import { anatomyOf, type Walker } from './open.js';
+import { reportOn, reviewMotion } from './review.js';
+import { stageModelOf, stageMotionOf } from './staging.js';
+
+const STAND_IN_NOTICE = 'No meshes found: a stand-in is drawn from the pivots.';
+
+/** All that an element needs to show one walker under one set of settings. */
+export interface Solution {
+  model: StageModel;
+  motion: StageMotion;
+  /** Its `clips` hold just the motion shown. */
+  report: FileReport;
+  /** The row of the gait table, when the motion is generated. */
+  gait: string | undefined;
+  /** The gaits that fit this rig. */
+  gaits: string[];
+  /** Set for a directional clip: the phase at which its first leg is in mid-stance, to line clips up by. */
+  footPhase: number | undefined;
+  notices: string[];
+}
+
+export async function solve(walker: Walker, given: MotionSettings, playing?: string): Promise<Solution> {
+  const { rig } = walker;
+  const { settings, problems } = checkNames(given);
+  const anatomy = anatomyOf(walker, settings);
+  const motion = chooseMotion(rig, anatomy, settings, playing);
+  const { measurement, report } = reviewMotion(rig, anatomy, motion, settings);
+  const model = await stageModelOf(walker, anatomy);
+  const notices = [
+    ...problems,
+    motion.notice,
+    rig.meshes.length > 0 ? undefined : STAND_IN_NOTICE,
+    ...walker.warnings,
+  ];
+  return {
+    model,
+    motion: stageMotionOf(rig, model, anatomy, motion.clip, measurement),
+    report: reportOn(walker, anatomy, [report]),
+    gait: motion.generated?.gait,
+    gaits: gaitsFor(anatomy.legs.length).map(({ name }) => name),
+    footPhase: motion.isDirectional ? midStanceOf(measurement) : undefined,
+    notices: notices.filter((notice) => notice !== undefined),
+  };
+}
+
+function midStanceOf({ legs }: Measurement): number {
+  const [down, up] = legs[0]?.contacts[0] ?? [0, 0];
+  return fract(down + fract(up - down) / 2);
+}

@@ -1,0 +1,118 @@
+import { vec3 } from 'gl-matrix';
+import type { Measurement } from '../analysis/measurement.js';
+import { AXIS_VECTORS, type Anatomy, type Leg } from '../anatomy/anatomy.js';
+import type { Clip } from '../rig/clip.js';
+import { newVec3, type Vec3 } from '../rig/math.js';
+import { Pose } from '../rig/pose.js';
+import { isWithin, type Rig } from '../rig/rig.js';
+import { bindingMatrices, placeVertex } from '../rig/skinning.js';
+import type { StageModel, StageMotion } from '../stage/frame.js';
+import { hullOf } from './hull.js';
+import { memoize } from './memo.js';
+import type { Walker } from './open.js';
+
+/** A grid square aims at this share of the walker's size, and is never finer than the second. */
+const USUAL_SQUARE = 1 / 3;
+const FINEST_SQUARE = 1 / 24;
+/** Leg lengths. */
+const SOLE_THICKNESS = 0.02;
+
+const ownModel = memoize(async ({ rig, glb }: Walker): Promise<StageModel> => {
+  return { skeleton: skeletonOf(rig), bindings: rig.bindings, meshes: rig.meshes, glb: await glb?.() };
+});
+
+const standInModel = memoize(async (anatomy: Anatomy, rig: Rig): Promise<StageModel> => {
+  const { buildStandIn } = await import('../formats/stand-in/stand-in.js');
+  return {
+    skeleton: skeletonOf(rig),
+    ...buildStandIn(rig, { ...anatomy, forward: AXIS_VECTORS[anatomy.forward] }),
+  };
+});
+
+/** What to draw. The same object comes back for as long as it is still right. */
+export function stageModelOf(walker: Walker, anatomy: Anatomy): Promise<StageModel> {
+  return walker.rig.meshes.length > 0 ? ownModel(walker) : standInModel(anatomy, walker.rig);
+}
+
+function skeletonOf({ nodes, order, joints }: Rig): StageModel['skeleton'] {
+  return { nodes, order, joints };
+}
+
+export function stageMotionOf(
+  rig: Rig,
+  model: StageModel,
+  anatomy: Anatomy,
+  clip: Clip,
+  measurement: Measurement,
+): StageMotion {
+  const hull = hullOf(model, clip, measurement.travel, measurement.belt.centre);
+  return {
+    clip,
+    measurement,
+    forward: AXIS_VECTORS[anatomy.forward],
+    legLength: anatomy.legLength,
+    ...bonesOf(anatomy, model),
+    soles:
+      rig.meshes.length > 0 ? measurement.legs.map(({ outline }) => outline) : standInSoles(model, anatomy),
+    hull,
+    gridSquare: gridSquareFor(measurement.belt.speed * clip.duration, sizeOf(hull) || anatomy.legLength),
+  };
+}
+
+/** A bare rig is measured at one point a foot, but a mark that small would hide under the stand-in's. */
+const standInSoles = memoize((model: StageModel, { legs, ground, legLength }: Anatomy): number[][] => {
+  const matrices = bindingMatrices(model.bindings, new Pose(model.skeleton));
+  const points = model.meshes
+    .flatMap((mesh) =>
+      Array.from({ length: mesh.positions.length / 3 }, (_, vertex) =>
+        placeVertex(mesh, vertex, matrices, newVec3()),
+      ),
+    )
+    .filter((point) => point[1] < ground + SOLE_THICKNESS * legLength);
+  const isNearest = (point: Vec3, tread: Vec3): boolean =>
+    legs.every((other) => vec3.distance(point, other.tread) >= vec3.distance(point, tread));
+  return legs.map(({ tread }) =>
+    points.filter((point) => isNearest(point, tread)).flatMap(([x, , z]) => [x - tread[0], z - tread[2]]),
+  );
+});
+
+function sizeOf(hull: Vec3[]): number {
+  const extents = [0, 1, 2].map((axis) => hull.map((point) => point[axis]));
+  return Math.max(...extents.map((values) => Math.max(...values) - Math.min(...values)));
+}
+
+/**
+ * A whole number of squares passes in each loop, so that a phase always shows the same grid. Only a
+ * crawl too slow for that takes several loops to pass one square.
+ */
+export function gridSquareFor(travelPerLoop: number, size: number): number {
+  if (travelPerLoop <= 0) return size * USUAL_SQUARE;
+  if (travelPerLoop < size * FINEST_SQUARE) return size * FINEST_SQUARE;
+  return travelPerLoop / Math.max(1, Math.round(travelPerLoop / (size * USUAL_SQUARE)));
+}
+
+const bonesOf = memoize((anatomy: Anatomy, model: StageModel): Pick<StageMotion, 'legNodes' | 'bones'> => {
+  const { nodes, order } = model.skeleton;
+  const topsOf = ({ chain, ankle }: Leg): number[] => (ankle < 0 ? [chain[0]] : [chain[0], ankle]);
+  const legNodes = anatomy.legs.map((leg) =>
+    order.filter((node) => topsOf(leg).some((top) => isWithin(nodes, node, top))),
+  );
+
+  // Control bones that move no geometry, and the stalk up from a root on the floor, would only clutter.
+  const deforms = new Set<number>();
+  for (const { binding } of model.meshes) {
+    if (typeof binding === 'number') deforms.add(model.bindings[binding].node);
+    else
+      binding.bindings.forEach(
+        (index, slot) => binding.weights[slot] > 0 && deforms.add(model.bindings[index].node),
+      );
+  }
+  for (const node of order.toReversed()) if (deforms.has(node)) deforms.add(nodes[node].parent);
+  const ankles = new Map(anatomy.legs.map(({ chain, ankle }) => [ankle, chain[chain.length - 1]]));
+  const isAboveBody = (node: number): boolean => node !== anatomy.body && isWithin(nodes, anatomy.body, node);
+  const bones = order
+    .filter((node) => deforms.has(node) || ankles.has(node))
+    .map((node): [number, number] => [ankles.get(node) ?? nodes[node].parent, node])
+    .filter(([from]) => from >= 0 && !isAboveBody(from));
+  return { legNodes, bones };
+});

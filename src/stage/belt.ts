@@ -1,0 +1,116 @@
+import type { VertexBuffer } from '@babylonjs/core/Buffers/buffer.pure.js';
+import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
+import type { Effect } from '@babylonjs/core/Materials/effect.pure.js';
+import { mat4, vec3 } from 'gl-matrix';
+import { clamp, newMat4, type Vec3 } from '../rig/math.js';
+import type { Camera } from './camera.js';
+import type { Frame } from './frame.js';
+import { beginPass, compile, createAttribute, TRIANGLES } from './gpu.js';
+import { PALETTES } from './palette.js';
+import { stageDirection } from './placement.js';
+import { BELT } from './shaders.js';
+
+const LINE_PIXELS = 1.8;
+/** Below this share of the travel across the picture, stripes that kept pace would be too fine to see. */
+const LEAST_CROSSING = 0.25;
+
+/** A quad of corners from -1 to 1: its axes in stage space, and its grid coordinates as linear maps. */
+interface Sheet {
+  first: Vec3;
+  second: Vec3;
+  along: Vec3;
+  across: Vec3;
+}
+
+/** The treadmill's grid. */
+export class Belt {
+  private readonly buffers: Record<string, VertexBuffer>;
+
+  private constructor(
+    private readonly engine: Engine,
+    private readonly effect: Effect,
+  ) {
+    const corners = Float32Array.of(
+      -1,
+      0,
+      1,
+      0,
+      1,
+      1,
+      -1,
+      0,
+      1,
+      1,
+      -1,
+      1,
+      -1,
+      0,
+      1,
+      0,
+      1,
+      -1,
+      -1,
+      0,
+      1,
+      -1,
+      -1,
+      -1,
+    );
+    this.buffers = { corner: createAttribute(engine, 'corner', corners, 2) };
+  }
+
+  static async create(engine: Engine): Promise<Belt> {
+    return new Belt(engine, await compile(engine, BELT));
+  }
+
+  draw(frame: Frame, camera: Camera): void {
+    const { engine, effect } = this;
+    const palette = PALETTES[frame.theme];
+    let square = 0;
+    for (const { motion, weight } of frame.layers) square += (weight * motion.gridSquare) / motion.legLength;
+    const { first, second, along, across } = (camera.isLevel ? edgeOf : surfaceOf)(frame, camera, square);
+    const cornerToStage = [...first, 0, ...second, 0, 0, 0, 0, 0, 0, 0, 0, 1];
+
+    beginPass(engine, effect, 'decal');
+    effect.setMatrices(
+      'cornerToClip',
+      mat4.multiply(newMat4(), camera.viewProjection, cornerToStage) as number[],
+    );
+    effect.setFloat3('cornerToAlong', ...along);
+    effect.setFloat3('cornerToAcross', ...across);
+    effect.setFloat3('floorColor', ...palette.floor);
+    effect.setFloat3('checkerColor', ...palette.floorChecker);
+    effect.setFloat3('lineColor', ...palette.gridLine);
+    effect.setFloat('lineWidth', clamp((LINE_PIXELS * camera.pixel) / square, 0.02, 0.12));
+    engine.bindBuffers(this.buffers, null, effect);
+    engine.drawArraysType(TRIANGLES, 0, camera.isLevel ? 6 : 12);
+  }
+}
+
+function surfaceOf({ grid }: Frame, { beltRadius }: Camera, square: number): Sheet {
+  const squares = beltRadius / square;
+  return {
+    first: scaled(stageDirection(grid.angle), beltRadius),
+    second: scaled(stageDirection(grid.angle + 90), beltRadius),
+    along: [squares, 0, grid.along],
+    across: [0, squares, grid.across],
+  };
+}
+
+/** Seen edge on, the surface is a mere line, so a wall below it carries stripes that keep pace with the feet. */
+function edgeOf({ grid, layers, aim }: Frame, { beltRadius, right }: Camera, square: number): Sheet {
+  const { heading } = layers[layers.length - 1].motion.measurement.belt;
+  const crossing = vec3.dot(stageDirection(aim + heading), right);
+  const width = 2 * beltRadius;
+  const moves = Math.abs(crossing) >= LEAST_CROSSING;
+  return {
+    first: scaled(right, width),
+    second: [0, -beltRadius, 0],
+    along: moves ? [width / (square * crossing), 0, grid.distance] : [width / square, 0, 0],
+    across: [0, beltRadius / square, 0],
+  };
+}
+
+function scaled(direction: Vec3, length: number): Vec3 {
+  return vec3.scale([0, 0, 0], direction, length) as Vec3;
+}

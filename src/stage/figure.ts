@@ -1,0 +1,122 @@
+import type { VertexBuffer } from '@babylonjs/core/Buffers/buffer.pure.js';
+import type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
+import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
+import type { Effect } from '@babylonjs/core/Materials/effect.pure.js';
+import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
+import { ThinTexture } from '@babylonjs/core/Materials/Textures/thinTexture.js';
+import { mat4 } from 'gl-matrix';
+import { newMat4, type Mat4 } from '../rig/math.js';
+import type { Pose } from '../rig/pose.js';
+import { keyLight, type Camera } from './camera.js';
+import type { StageModel } from './frame.js';
+import { beginPass, compile, createAttribute, TRIANGLES, type Pass } from './gpu.js';
+import { mergeMeshes, type MergedMesh } from './merge.js';
+import type { Color } from './palette.js';
+import { BINDING_ROW, PAINTED, SILHOUETTE } from './shaders.js';
+
+/** Babylon's numbers for an unfiltered RGBA float texture. */
+const RGBA = 5;
+const FLOAT = 1;
+const NEAREST = 1;
+
+export interface SilhouetteStyle {
+  color: Color;
+  opacity: number;
+  pass: Pass;
+  /** See `beginPass`. */
+  once: number;
+  onlyMarked?: boolean;
+}
+
+const matrix = newMat4();
+
+/** All of a walker's triangles in one buffer, posed on the GPU, so that each pass is one draw call. */
+export class Figure {
+  private readonly buffers: Record<string, VertexBuffer> = {};
+  private readonly indices: DataBuffer;
+  private readonly indexCount: number;
+  private readonly texels: Float32Array;
+  private readonly bindingData: InternalTexture;
+  private readonly bindingTexture: ThinTexture;
+
+  private constructor(
+    private readonly engine: Engine,
+    private readonly model: StageModel,
+    mesh: MergedMesh,
+    private readonly silhouette: Effect,
+    private readonly painted: Effect | undefined,
+  ) {
+    for (const { name, data, size } of mesh.attributes) {
+      this.buffers[name] = createAttribute(engine, name, data, size);
+    }
+    this.indices = engine.createIndexBuffer(mesh.indices);
+    this.indexCount = mesh.indices.length;
+    const rows = Math.max(1, Math.ceil((model.bindings.length * 4) / BINDING_ROW));
+    this.texels = new Float32Array(rows * BINDING_ROW * 4);
+    this.bindingData = engine.createRawTexture(
+      this.texels,
+      BINDING_ROW,
+      rows,
+      RGBA,
+      false,
+      false,
+      NEAREST,
+      null,
+      FLOAT,
+    );
+    this.bindingTexture = new ThinTexture(this.bindingData);
+  }
+
+  static async create(engine: Engine, model: StageModel): Promise<Figure> {
+    const mesh = mergeMeshes(model.meshes);
+    const defines = mesh.isSkinned ? '#define SKINNED' : '';
+    const [silhouette, painted] = await Promise.all([
+      compile(engine, SILHOUETTE, defines),
+      model.glb ? undefined : compile(engine, PAINTED, defines),
+    ]);
+    return new Figure(engine, model, mesh, silhouette, painted);
+  }
+
+  /** Sets the pose for the draws that follow. `marked` lists the nodes that `onlyMarked` keeps. */
+  setPose(pose: Pose, modelToStage: Mat4, marked: readonly number[] = []): void {
+    const { texels } = this;
+    this.model.bindings.forEach(({ node, inverseBind }, index) => {
+      mat4.multiply(matrix, pose.world[node], inverseBind);
+      mat4.multiply(matrix, modelToStage, matrix);
+      mat4.transpose(matrix, matrix);
+      matrix[12] = marked.includes(node) ? 1 : 0;
+      texels.set(matrix, index * 16);
+    });
+    this.engine.updateRawTexture(this.bindingData, texels, RGBA, false, null, FLOAT, false);
+  }
+
+  drawPainted(camera: Camera): void {
+    const effect = this.painted;
+    if (!effect) return;
+    beginPass(this.engine, effect, 'solid');
+    effect.setFloat3('keyLight', ...keyLight(camera));
+    this.draw(effect, camera.viewProjection);
+  }
+
+  drawSilhouette(viewProjection: Mat4, { color, opacity, pass, once, onlyMarked }: SilhouetteStyle): void {
+    const effect = this.silhouette;
+    beginPass(this.engine, effect, pass, once);
+    effect.setFloat4('color', color[0] * opacity, color[1] * opacity, color[2] * opacity, opacity);
+    effect.setFloat('onlyMarked', onlyMarked ? 1 : 0);
+    this.draw(effect, viewProjection);
+  }
+
+  private draw(effect: Effect, viewProjection: Mat4): void {
+    if (this.indexCount === 0) return;
+    effect.setMatrices('viewProjection', viewProjection);
+    effect.setTexture('bindingTexture', this.bindingTexture);
+    this.engine.bindBuffers(this.buffers, this.indices, effect);
+    this.engine.drawElementsType(TRIANGLES, 0, this.indexCount);
+  }
+
+  dispose(): void {
+    for (const buffer of Object.values(this.buffers)) buffer.dispose();
+    this.engine._releaseBuffer(this.indices);
+    this.bindingTexture.dispose();
+  }
+}

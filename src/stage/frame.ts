@@ -1,0 +1,83 @@
+import type { Measurement } from '../analysis/measurement.js';
+import type { Overlay, View } from '../options/table.js';
+import type { Clip } from '../rig/clip.js';
+import type { Vec3 } from '../rig/math.js';
+import type { Skeleton } from '../rig/pose.js';
+import type { Binding, RigMesh } from '../rig/rig.js';
+
+/*
+ * What the stage is told, all of it plain data. It draws in stage space: one unit is a leg length, the
+ * origin is the middle of the belt, and a walker that aims ahead faces +z, so its right is -x.
+ */
+
+export interface StageModel {
+  skeleton: Skeleton;
+  bindings: Binding[];
+  meshes: RigMesh[];
+  /** When present, it supplies the walker's look, and `meshes` only cast its shadow and ghosts. */
+  glb?: Uint8Array;
+}
+
+export interface StageMotion {
+  clip: Clip;
+  measurement: Measurement;
+  /** In model space. */
+  forward: Vec3;
+  legLength: number;
+  /** Per leg, every node that belongs to it. */
+  legNodes: number[][];
+  /** Per leg: x, z of points on its sole, about its point in the measured path. */
+  soles: ArrayLike<number>[];
+  /** Pairs of nodes, the lines of the skeleton overlay. */
+  bones: [from: number, to: number][];
+  /** Points in station space that enclose the posed mesh over the whole clip. */
+  hull: Vec3[];
+  /** Rig units: the side of a grid square. */
+  gridSquare: number;
+}
+
+/** Where the grid stands. Lengths are in squares, wrapped to [0, 1) so that they never grow. */
+export interface GridPlacement {
+  /** The grid's own coordinates at the origin. */
+  along: number;
+  across: number;
+  /** Degrees clockwise from +z to the grid's first axis. */
+  angle: number;
+  /** The path length travelled. */
+  distance: number;
+}
+
+export interface CameraPlacement {
+  view: View;
+  /** Degrees clockwise from +z, and above the belt, at which the camera stands. */
+  azimuth: number;
+  elevation: number;
+  /** 1 fits the walker. */
+  zoom: number;
+}
+
+/** One motion's part in a pose. While one fades into the next there are several, oldest first. */
+export interface Layer<Motion> {
+  motion: Motion;
+  phase: number;
+  /** The weights of a frame sum to 1. */
+  weight: number;
+}
+
+/** Everything that decides one picture. Across a worker boundary, models and motions go by number. */
+export interface Frame<Model = StageModel, Motion = StageMotion> {
+  model: Model;
+  layers: Layer<Motion>[];
+  /** Degrees clockwise that the whole walker is turned. */
+  aim: number;
+  grid: GridPlacement;
+  camera: CameraPlacement;
+  /** Device pixels. */
+  width: number;
+  height: number;
+  pixelRatio: number;
+  theme: 'light' | 'dark';
+  overlays: readonly Overlay[];
+  /** An index into the legs, or -1. */
+  highlightedLeg: number;
+}

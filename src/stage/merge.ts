@@ -1,0 +1,51 @@
+import type { RigMesh } from '../rig/rig.js';
+
+export interface MergedMesh {
+  /** Named as the shaders name them; `size` is numbers per vertex. */
+  attributes: { name: string; data: Float32Array | Uint8Array; size: number }[];
+  indices: Uint32Array;
+  isSkinned: boolean;
+}
+
+/** Joins meshes into one set of vertex arrays. Rigid rigs get one binding a vertex instead of four. */
+export function mergeMeshes(meshes: readonly RigMesh[]): MergedMesh {
+  const isSkinned = meshes.some((mesh) => typeof mesh.binding !== 'number');
+  const isPainted = meshes.some((mesh) => mesh.paint);
+  const influences = isSkinned ? 4 : 1;
+  const vertexCount = meshes.reduce((sum, mesh) => sum + mesh.positions.length / 3, 0);
+  const positions = new Float32Array(vertexCount * 3);
+  const bindings = new Float32Array(vertexCount * influences);
+  const weights = new Float32Array(isSkinned ? vertexCount * 4 : 0);
+  const normals = new Float32Array(isPainted ? vertexCount * 3 : 0);
+  const colors = new Uint8Array(isPainted ? vertexCount * 4 : 0);
+  const indices = new Uint32Array(meshes.reduce((sum, mesh) => sum + mesh.indices.length, 0));
+
+  let first = 0;
+  let nextIndex = 0;
+  for (const { binding, paint, ...mesh } of meshes) {
+    const end = first + mesh.positions.length / 3;
+    positions.set(mesh.positions, first * 3);
+    if (typeof binding === 'number') {
+      bindings.fill(binding, first * influences, end * influences);
+      if (isSkinned) for (let vertex = first; vertex < end; vertex++) weights[vertex * 4] = 1;
+    } else {
+      bindings.set(binding.bindings, first * 4);
+      weights.set(binding.weights, first * 4);
+    }
+    if (paint) {
+      normals.set(paint.normals, first * 3);
+      colors.set(paint.colors, first * 4);
+    }
+    for (const index of mesh.indices) indices[nextIndex++] = first + index;
+    first = end;
+  }
+
+  const attributes = [
+    { name: 'position', data: positions, size: 3 },
+    { name: 'bindings', data: bindings, size: influences },
+    { name: 'weights', data: weights, size: 4 },
+    { name: 'normal', data: normals, size: 3 },
+    { name: 'paint', data: colors, size: 4 },
+  ];
+  return { attributes: attributes.filter(({ data }) => data.length > 0), indices, isSkinned };
+}

@@ -1,0 +1,156 @@
+import { vec3 } from 'gl-matrix';
+import { FootState, type Contact } from '../analysis/measurement.js';
+import { fract, newVec3, originOf, type Mat4, type Vec3 } from '../rig/math.js';
+import type { Pose } from '../rig/pose.js';
+import type { Camera } from './camera.js';
+import { levelOffset, markMargin, ringAround, type Foot } from './feet.js';
+import type { StageMotion } from './frame.js';
+import type { Palette } from './palette.js';
+import { pointAt, rideBelt, sampleAt } from './placement.js';
+import type { Sketch } from './sketch.js';
+
+/** What every overlay draws from. */
+export interface OverlayScene {
+  sketch: Sketch;
+  camera: Camera;
+  palette: Palette;
+  motion: StageMotion;
+  phase: number;
+  aim: number;
+  feet: Foot[];
+  /** From station space. */
+  toStage: Mat4;
+}
+
+const PATH_SEGMENTS = 96;
+const STAMPS_PER_PRINT = 6;
+/** All legs together: beyond this many prints they merge into a carpet. */
+const MOST_PRINTS = 96;
+
+export function drawSkeleton(
+  { sketch, palette, motion }: OverlayScene,
+  pose: Pose,
+  modelToStage: Mat4,
+): void {
+  const place = (node: number): Vec3 => {
+    const point = originOf(pose.world[node]);
+    return vec3.transformMat4(point, point, modelToStage) as Vec3;
+  };
+  const inLeg = new Set(motion.legNodes.flat());
+  const bones = motion.bones.map(([from, to]) => ({
+    from: place(from),
+    to: place(to),
+    isLeg: inLeg.has(from),
+  }));
+  for (const { from, to, isLeg } of bones) sketch.line(from, to, isLeg ? 4.5 : 3, palette.paper, 0.75);
+  for (const { from, to, isLeg } of bones) sketch.line(from, to, isLeg ? 2.2 : 1.2, palette.ink);
+  for (const { from, to, isLeg } of bones) {
+    if (!isLeg) continue;
+    for (const joint of [from, to]) {
+      sketch.dot(joint, 7, palette.ink);
+      sketch.dot(joint, 4, palette.paper);
+    }
+  }
+}
+
+/** Each sole's loop as the body sees it, coloured by what the foot is doing. */
+export function drawPaths(
+  { sketch, palette, motion, feet, toStage }: OverlayScene,
+  legs: readonly number[],
+): void {
+  const { samples } = motion.measurement;
+  const step = Math.ceil(samples / PATH_SEGMENTS);
+  const from = newVec3();
+  const to = newVec3();
+  for (const leg of legs) {
+    const { path, states } = motion.measurement.legs[leg];
+    for (let sample = 0; sample < samples; sample += step) {
+      vec3.transformMat4(from, pointAt(path, sample, from), toStage);
+      vec3.transformMat4(to, pointAt(path, Math.min(sample + step, samples - 1), to), toStage);
+      sketch.line(from, to, states[sample] === FootState.swing ? 1.6 : 3, palette.states[states[sample]]);
+    }
+    sketch.dot(feet[leg].point, 8, palette.paper);
+    sketch.dot(feet[leg].point, 5.5, palette.states[feet[leg].state]);
+  }
+}
+
+/** Prints left on the belt. A planted foot stamps one spot again and again; a sliding one smears. */
+export function drawFootprints(scene: OverlayScene): void {
+  const { legs } = scene.motion.measurement;
+  const contactCount = legs.reduce((sum, { contacts }) => sum + contacts.length, 0);
+  const cycles = Math.min(8, Math.ceil(MOST_PRINTS / Math.max(1, contactCount)));
+  legs.forEach(({ contacts }, leg) => {
+    for (const contact of contacts) {
+      for (let cycle = 0; cycle < cycles; cycle++) {
+        drawPrint(scene, leg, contact, fract(scene.phase - contact[0]) + cycle, 1 - cycle / cycles);
+      }
+    }
+  });
+}
+
+/** `age` is in cycles since touch-down. */
+function drawPrint(
+  scene: OverlayScene,
+  leg: number,
+  [down, up]: Contact,
+  age: number,
+  freshness: number,
+): void {
+  const { sketch, camera, palette, motion, feet, toStage } = scene;
+  const { path, drift, states } = motion.measurement.legs[leg];
+  const length = up > down ? up - down : up + 1 - down;
+  const middle = sampleAt(motion, fract(down + length / 2));
+  const anchor = vec3.transformMat4(newVec3(), pointAt(path, middle), toStage) as Vec3;
+  const seconds = (age - length / 2) * motion.clip.duration;
+  for (let stamp = 0; stamp < STAMPS_PER_PRINT; stamp++) {
+    const since = (length * (stamp + 0.5)) / STAMPS_PER_PRINT;
+    if (since > age) break;
+    const sample = sampleAt(motion, fract(down + since));
+    const [x, z] = [0, 1].map((lane) => drift[sample * 2 + lane] - drift[middle * 2 + lane]);
+    const centre = vec3.add(newVec3(), anchor, levelOffset(x, z, toStage)) as Vec3;
+    const ring = ringAround(centre, feet[leg].sole, markMargin(camera) / 2);
+    for (const point of ring) rideBelt(point, motion, scene.aim, seconds);
+    const nearness = 1 - vec3.length(ring[0]) / camera.beltRadius;
+    if (nearness <= 0) return;
+    const color = palette.states[states[sample] || FootState.planted];
+    sketch.fill(ring, color, 0.24 * Math.min(1, 3 * nearness, 2 * freshness));
+  }
+}
+
+/** The polygon of the planted soles, and a plumb line from the centre of mass that should fall inside it. */
+export function drawSupport({ sketch, camera, palette, motion, phase, feet, toStage }: OverlayScene): void {
+  const planted = feet.filter(({ state }) => state !== FootState.swing);
+  const polygon = convexHull(planted.flatMap(({ point, sole }) => ringAround(point, sole, camera.pixel)));
+  const mass = pointAt(motion.measurement.massCentre, sampleAt(motion, phase));
+  vec3.transformMat4(mass, mass, toStage);
+  const plumb = newVec3(mass[0], 0, mass[2]);
+  const isSupported =
+    polygon.length > 2 &&
+    polygon.every((from, at) => turnOf(from, polygon[(at + 1) % polygon.length], plumb) >= 0);
+  const color = palette.states[isSupported ? FootState.planted : FootState.sliding];
+  sketch.fill(polygon, color, 0.16);
+  sketch.outline(polygon, 1.8, color);
+  sketch.line(mass, plumb, 1.2, palette.ink, 0.8);
+  sketch.dot(mass, 11, palette.paper);
+  sketch.dot(mass, 8, palette.ink);
+  // Filled when supported and hollow when not, so that colour is not the only sign.
+  sketch.dot(plumb, 9, color);
+  if (!isSupported) sketch.dot(plumb, 5, palette.paper);
+}
+
+function turnOf(from: Vec3, via: Vec3, to: Vec3): number {
+  return (via[0] - from[0]) * (to[2] - from[2]) - (via[2] - from[2]) * (to[0] - from[0]);
+}
+
+function convexHull(points: Vec3[]): Vec3[] {
+  const sorted = points.toSorted((first, second) => first[0] - second[0] || first[2] - second[2]);
+  const half = (run: Vec3[]): Vec3[] => {
+    const kept: Vec3[] = [];
+    for (const point of run) {
+      while (kept.length > 1 && turnOf(kept[kept.length - 2], kept[kept.length - 1], point) <= 0) kept.pop();
+      kept.push(point);
+    }
+    return kept.slice(0, -1);
+  };
+  return [...half(sorted), ...half(sorted.toReversed())];
+}

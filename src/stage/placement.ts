@@ -1,0 +1,42 @@
+import { mat4, vec3 } from 'gl-matrix';
+import { newMat4, newVec3, toRadians, type Mat4, type Vec3 } from '../rig/math.js';
+import type { StageMotion } from './frame.js';
+
+const shift = newVec3();
+
+/** From station space to stage space, for a walker turned `aim` degrees clockwise. */
+export function stationToStage(motion: StageMotion, aim: number, out: Mat4 = newMat4()): Mat4 {
+  const { forward, legLength, measurement } = motion;
+  mat4.fromYRotation(out, -Math.atan2(forward[0], forward[2]) - toRadians(aim));
+  mat4.scale(out, out, vec3.set(shift, 1 / legLength, 1 / legLength, 1 / legLength));
+  mat4.translate(out, out, vec3.negate(shift, measurement.belt.centre));
+  return out;
+}
+
+/** Reads entry `sample` of a trace of x, y, z triples. */
+export function pointAt(trace: Float32Array, sample: number, out: Vec3 = newVec3()): Vec3 {
+  vec3.set(out, trace[sample * 3], trace[sample * 3 + 1], trace[sample * 3 + 2]);
+  return out;
+}
+
+/** The sample of a measurement nearest to `phase`. */
+export function sampleAt(motion: StageMotion, phase: number): number {
+  const { samples } = motion.measurement;
+  return Math.min(Math.round(phase * samples), samples - 1);
+}
+
+/** The level unit vector `degrees` clockwise from +z. */
+export function stageDirection(degrees: number): Vec3 {
+  return [-Math.sin(toRadians(degrees)), 0, Math.cos(toRadians(degrees))];
+}
+
+/** Carries a stage-space point that lies on the belt `seconds` on in time. */
+export function rideBelt(point: Vec3, motion: StageMotion, aim: number, seconds: number): Vec3 {
+  const { speed, heading, turn } = motion.measurement.belt;
+  const angle = toRadians(turn * seconds);
+  // Along an arc, the walker ends up a chord away, in the direction it had half way round.
+  const chord = ((speed * seconds) / motion.legLength) * (angle ? Math.sin(angle / 2) / (angle / 2) : 1);
+  vec3.scaleAndAdd(point, point, stageDirection(aim + heading + (turn * seconds) / 2), -chord);
+  vec3.rotateY(point, point, [0, 0, 0], angle);
+  return point;
+}

@@ -1,0 +1,16 @@
+import { WalkerPreview } from './element/element.js';
+
+export { WalkerPreview };
+export type { Stats } from './element/element.js';
+export type { WalkerPreviewEventMap } from './element/events.js';
+
+// There is no registry on a server, and a page may hold two copies of this script.
+if (globalThis.customElements && !customElements.get('walker-preview')) {
+  customElements.define('walker-preview', WalkerPreview);
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'walker-preview': WalkerPreview;
+  }
+}
