@@ -13,8 +13,13 @@ export interface Anatomy {
   forward: Axis;
   /** The height of the soles. */
   ground: number;
-  /** Mean hip height above the ground: the unit of every tolerance. Positive even with no legs. */
+  /** Median hip height above the ground: the unit of every tolerance. Positive even with no legs. */
   legLength: number;
+  /**
+   * Present only when the rig does not stand in its rest pose (it lies down, or is z up, until a clip is
+   * applied). An index into `Rig.clips`: positions here are then those of that clip at phase 0.
+   */
+  standingClip?: number;
 }
 
 export interface Leg {

@@ -1,0 +1,183 @@
+import { areTwins, heightOf, isWheel, leanOf, pathOf, searchLimbs, type Limb } from './limbs.js';
+import { legLean } from './names.js';
+import { leastBy, levelDistance, likeness, maxOf, meanOf, minOf, quantile, sizeOf } from './space.js';
+import { hangsFromPivot, isBelow, type Bone, type Survey } from './survey.js';
+
+/** Shares of a limb's height. Within the first it stands on the ground; within the second it may. */
+const TOUCHING = 0.05;
+const NEARLY_TOUCHING = 0.2;
+/** The share of a model that may hang below its feet: a tail or a staff, but not its belly. */
+const MOST_BELOW = 0.12;
+/** The `resemblance` that an odd leg must have to another. */
+const SAME_IMAGE = 0.85;
+
+/** Limbs that are twins of one another. */
+interface Family {
+  limbs: Limb[];
+  /** The height of the lowest tip. */
+  low: number;
+  height: number;
+  length: number;
+  depth: number;
+  isMoved: boolean;
+  /** From -1 to 1: whether the names speak of legs. */
+  naming: number;
+}
+
+/** Picks the limbs that the rig stands on: first the likeliest twins, then all that stand with them. */
+export function chooseLegs(survey: Survey, limbs: Map<Bone, Limb>): Limb[] {
+  const { twinned, lone } = searchLimbs(limbs);
+  const families = groupTwins(twinned.filter(canSwing)).filter((family) => canCarry(survey, family));
+  if (families.length === 0) return [];
+  const floor = minOf(families, (family) => family.low);
+  const longest = maxOf(families, (family) => family.length);
+  const main = leastBy(families, (family) => -merit(family, floor, longest));
+  const standing = families.filter((family) => family === main || standsWith(family, main));
+  const legs = standing.flatMap((family) => family.limbs);
+  const chosen = dropImpostor(legs);
+  for (const limb of lone) if (isOddLeg(limb, chosen, main)) chosen.push(limb);
+  return chosen;
+}
+
+/** Rules out wheels, and the legs of furniture, which have no joint to swing from. */
+function canSwing(limb: Limb): boolean {
+  return !isWheel(limb) && (!limb.top.isShell || hangsFromPivot(limb.top));
+}
+
+function groupTwins(limbs: readonly Limb[]): Family[] {
+  const groups: Limb[][] = [];
+  const waiting = new Set(limbs);
+  // Close likeness first, so that a skirt or a tail of about a leg's length does not join the legs.
+  for (const matches of [areAlike, areTwins]) {
+    for (const seed of waiting) {
+      const twins = [...waiting].filter((other) => matches(seed, other));
+      if (twins.length === 0) continue;
+      groups.push([seed, ...twins]);
+      for (const limb of [seed, ...twins]) waiting.delete(limb);
+    }
+  }
+  for (const limb of waiting)
+    groups.find((group) => group.some((other) => areAlike(limb, other)))?.push(limb);
+  return groups.map(describeFamily);
+}
+
+/** Twins that are built the same way and stand the same way, give or take a stride. */
+function areAlike(limb: Limb, other: Limb): boolean {
+  return (
+    limb.depth === other.depth &&
+    areTwins(limb, other) &&
+    isMoved(limb) === isMoved(other) &&
+    likeness(limb.bulk, other.bulk) > 0.5 &&
+    Math.abs(leanOf(limb) - leanOf(other)) < 0.45 * limb.length
+  );
+}
+
+function isMoved(limb: Limb): boolean {
+  return pathOf(limb).some((bone) => bone.isMoved);
+}
+
+function namingOf(limb: Limb): number {
+  return Math.sign(meanOf(pathOf(limb), (bone) => legLean(bone.name)));
+}
+
+function describeFamily(limbs: Limb[]): Family {
+  return {
+    limbs,
+    low: minOf(limbs, (limb) => limb.tip[1]),
+    height: maxOf(limbs, heightOf),
+    length: meanOf(limbs, (limb) => limb.length),
+    depth: maxOf(limbs, (limb) => limb.depth),
+    isMoved: limbs.some(isMoved),
+    naming: meanOf(limbs, namingOf),
+  };
+}
+
+/** Whether the rest of the model is held up clear of the limbs' tips. Wings and fins fail this. */
+function canCarry({ bones, box }: Survey, family: Family): boolean {
+  const modelHeight = box.max[1] - family.low;
+  if (family.length < 0.04 * modelHeight) return false;
+  const level = family.low - Math.min(0.1 * family.length, 0.03 * modelHeight);
+  let below = 0;
+  let all = 0;
+  for (const bone of bones) {
+    const isPlinth = !bone.isSkinJoint && !bone.isMoved && bone.box.max[1] < family.low + 0.05 * modelHeight;
+    if (isPlinth && bone.patches.length > 0) continue;
+    all += bone.points.length;
+    if (bone.box.min[1] >= level) continue;
+    const under = bone.points.filter((point) => point[1] < level).length;
+    // A bone that holds the limbs may hold a plinth too, so only what is truly its belly counts.
+    const isScenery = !bone.isSkinJoint && !bone.parent && bone.children.length > 0 && family.depth > 1;
+    if (!isScenery) below += under;
+  }
+  return below <= MOST_BELOW * all && family.naming > -0.5;
+}
+
+/** Being lowest counts most; a knee, length, movement and names settle the rest. */
+function merit(family: Family, floor: number, longest: number): number {
+  const { limbs, low, height, length } = family;
+  const hover = (low - floor) / Math.max(height, 0.25 * length);
+  const isStacked = minOf(limbs, (limb) => limb.root[1]) - floor;
+  return (
+    -8 * hover +
+    Math.min(1, (2 * length) / longest) * 2 -
+    (0.6 * isStacked) / longest +
+    0.3 * Math.min(family.depth, 3) +
+    0.5 * meanOf(limbs, footShare) +
+    Number(family.isMoved) +
+    0.5 * family.naming
+  );
+}
+
+/** 1 when the limb ends in a bone that lies along the ground, as a foot does and a hem does not. */
+function footShare(limb: Limb): number {
+  const last = pathOf(limb).at(-1) ?? limb.top;
+  return Number(limb.depth > 1 && sizeOf(last.box)[1] < 0.2 * heightOf(limb));
+}
+
+function standsWith(family: Family, main: Family): boolean {
+  const hover = (family.low - main.low) / Math.max(family.height, 0.25 * family.length);
+  if (Math.abs(hover) > NEARLY_TOUCHING) return false;
+  const isTouching = hover < TOUCHING;
+  if (main.isMoved && !family.isMoved && !(isTouching && family.depth === main.depth)) return false;
+  // Mandibles and palps.
+  const isSlight = family.length < 0.55 * main.length || family.depth < Math.min(main.depth, 2);
+  if (isSlight && (!isTouching || family.length < 0.25 * main.length)) return false;
+  if (meanOf(main.limbs, leanOf) > 0.7 * main.height) return true;
+  // Beside upright legs, whatever hangs from above the same spot is an arm, a skirt or an IK control.
+  const spacing = quantile(
+    family.limbs.map((limb) => minOf(main.limbs, (leg) => levelDistance(limb.root, leg.root))),
+    0.5,
+  );
+  const rise = Math.abs(family.height - main.height);
+  const isSameBuild = family.depth === main.depth && isTouching && rise < 0.15 * main.height;
+  return isSameBuild || spacing > Math.max(0.4 * Math.min(main.height, family.height), rise);
+}
+
+/** A tail or a head can pass for a leg, but leaves the count odd and is the image of no other. */
+function dropImpostor(legs: Limb[]): Limb[] {
+  if (legs.length % 2 === 0) return legs;
+  const bestMatch = (leg: Limb): number =>
+    maxOf(legs, (other) => (other === leg ? 0 : resemblance(leg, other)));
+  const oddest = leastBy(legs, bestMatch);
+  return bestMatch(oddest) > SAME_IMAGE ? legs : legs.filter((leg) => leg !== oddest);
+}
+
+/** From 0 to 1, for copies that stand alike. */
+function resemblance(limb: Limb, other: Limb): number {
+  return (
+    likeness(limb.length, other.length) *
+    likeness(limb.depth, other.depth) *
+    likeness(limb.bulk, other.bulk) *
+    likeness(limb.length + leanOf(limb), limb.length + leanOf(other)) *
+    likeness(2 + namingOf(limb), 2 + namingOf(other))
+  );
+}
+
+/** A limb with no twin at its own level of the tree is a leg only if it is the very image of one. */
+function isOddLeg(limb: Limb, legs: readonly Limb[], main: Family): boolean {
+  return (
+    Math.abs(limb.tip[1] - main.low) < TOUCHING * main.height &&
+    legs.some((leg) => areAlike(limb, leg) && resemblance(limb, leg) > SAME_IMAGE) &&
+    !legs.some((leg) => isBelow(leg.top, limb.top) || isBelow(limb.top, leg.top))
+  );
+}

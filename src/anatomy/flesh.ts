@@ -1,0 +1,52 @@
+import { fract, newVec3, type Mat4, type Vec3 } from '../rig/math.js';
+import type { Rig, RigMesh } from '../rig/rig.js';
+import { placeVertex } from '../rig/skinning.js';
+
+/** The vertices of one mesh that follow one node more than any other. */
+export interface Patch {
+  mesh: RigMesh;
+  count: number;
+  /** Absent when the patch is the whole mesh. */
+  vertices?: number[];
+}
+
+/** Enough to give a part's bounds to about a hundredth of its size. */
+const MOST_SAMPLES = 160;
+/** Steps of this share never fall into time with the rows of a regular mesh. */
+const GOLDEN_SHARE = 0.618034;
+
+/** For each node, the geometry that it carries itself. */
+export function patchesByNode(rig: Rig): Patch[][] {
+  const byNode = rig.nodes.map((): Patch[] => []);
+  for (const mesh of rig.meshes) {
+    const { binding } = mesh;
+    const count = mesh.positions.length / 3;
+    if (typeof binding === 'number') {
+      if (count > 0) byNode[rig.bindings[binding].node].push({ mesh, count });
+      continue;
+    }
+    const byBinding: number[][] = [];
+    for (let vertex = 0; vertex < count; vertex++) {
+      let strongest = vertex * 4;
+      for (let slot = strongest + 1; slot < vertex * 4 + 4; slot++) {
+        if (binding.weights[slot] > binding.weights[strongest]) strongest = slot;
+      }
+      (byBinding[binding.bindings[strongest]] ??= []).push(vertex);
+    }
+    byBinding.forEach((vertices, index) => {
+      byNode[rig.bindings[index].node].push({ mesh, count: vertices.length, vertices });
+    });
+  }
+  return byNode;
+}
+
+/** Model-space positions of a patch's vertices, or of an even sample of them. */
+export function samplePatch({ mesh, count, vertices }: Patch, matrices: readonly Mat4[]): Vec3[] {
+  const points: Vec3[] = [];
+  for (let sample = 0; sample < Math.min(count, MOST_SAMPLES); sample++) {
+    const index = count > MOST_SAMPLES ? Math.floor(fract(sample * GOLDEN_SHARE) * count) : sample;
+    const point = placeVertex(mesh, vertices?.[index] ?? index, matrices, newVec3());
+    if (Number.isFinite(point[0] + point[1] + point[2])) points.push(point);
+  }
+  return points;
+}

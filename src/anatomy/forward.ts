@@ -1,0 +1,232 @@
+import { vec3 } from 'gl-matrix';
+import { clamp, newVec3, type Vec3 } from '../rig/math.js';
+import type { Axis } from './anatomy.js';
+import { follow, type Take } from './motion.js';
+import { frontLean, leftLean, travelLean } from './names.js';
+import type { FoundLeg } from './found-leg.js';
+import { boxOf, maxOf, meanOf, middleOf, minOf, sizeOf } from './space.js';
+import { bonesFrom, type Bone, type Survey } from './survey.js';
+
+/** An index into a vector: x or z. */
+type Lane = 0 | 2;
+
+interface Scene {
+  survey: Survey;
+  legs: readonly FoundLeg[];
+  /** The bones that are not part of a leg and have geometry. */
+  trunk: Bone[];
+  /** The middle of the hips, or of the model when it has none. */
+  centre: Vec3;
+  legLength: number;
+  /** Where the clips' feet say the rig is going; at most 1 long. */
+  travel: Vec3;
+}
+
+/** Each cue gives -1 to 1 along a lane, and is listed with its weight. */
+type Cues = [weight: number, cue: (scene: Scene, lane: Lane) => number][];
+
+/** Whether the creature lies along the lane rather than across it. */
+const AXIS_CUES: Cues = [
+  [3, pairedHips],
+  [4, mirroredShape],
+  [1, ({ travel }, lane) => Math.abs(travel[lane])],
+  [1, feetSwing],
+  [0.5, (scene, lane) => Math.abs(namedEnds(scene, lane)) + Math.abs(namedSides(scene, lane))],
+  [0.25, (_, lane) => Number(lane === 2)],
+];
+
+/**
+ * Whether it faces up the lane. Travel weighs less than the body's own cues together, so that a walk
+ * which runs backward is found to be one, and does not turn the creature round.
+ */
+const SIGN_CUES: Cues = [
+  [1.5, toesAhead],
+  [0.5, kneesAhead],
+  [1, headAhead],
+  [1, ({ travel }, lane) => travel[lane]],
+  [0.9, namedEnds],
+  [0.45, namedSides],
+  // glTF asks for +z.
+  [0.3, (_, lane) => Number(lane === 2)],
+];
+
+export function findForward(survey: Survey, legs: readonly FoundLeg[], legLength: number): Axis {
+  if (survey.rig.format === 'rig-json' || survey.bones.length === 0) return '+z';
+  const inLegs = new Set(bonesFrom(legs.map((leg) => leg.path[0])));
+  const scene: Scene = {
+    survey,
+    legs,
+    trunk: survey.bones.filter((bone) => !inLegs.has(bone) && bone.points.length > 0),
+    centre: middleOf(legs.length > 1 ? boxOf(legs.map((leg) => leg.hip)) : survey.box),
+    legLength,
+    travel: travelOf(survey, legs, legLength),
+  };
+  const weigh = (cues: Cues, lane: Lane): number =>
+    cues.reduce((sum, [weight, cue]) => sum + weight * (cue(scene, lane) || 0), 0);
+  const lane = weigh(AXIS_CUES, 0) > weigh(AXIS_CUES, 2) ? 0 : 2;
+  return `${weigh(SIGN_CUES, lane) < 0 ? '-' : '+'}${lane === 0 ? 'x' : 'z'}`;
+}
+
+/** The share of hips that have another opposite them across the lane. */
+function pairedHips({ legs, centre, legLength }: Scene, lane: Lane): number {
+  const across = 2 - lane;
+  const places = legs.map(({ hip, tread }) => vec3.lerp(newVec3(), hip, tread, 0.1));
+  return meanOf(places, (place) => {
+    const width = Math.abs(place[across] - centre[across]) + 1e-3 * legLength;
+    const miss = minOf(places, (other) =>
+      other === place
+        ? Infinity
+        : Math.hypot(other[lane] - place[lane], other[across] + place[across] - 2 * centre[across]),
+    );
+    return Math.max(0, 1 - miss / (2 * width));
+  });
+}
+
+/** Cells a side in the grid on which the two flanks are compared. */
+const GRID = 6;
+
+/** How nearly the left flank is as far from the centre as the right, all along the body. */
+function mirroredShape({ survey: { box }, trunk, centre }: Scene, lane: Lane): number {
+  const size = sizeOf(box);
+  const cellOf = (point: Vec3, axis: number): number =>
+    Math.floor((0.999 * GRID * (point[axis] - box.min[axis])) / (size[axis] || 1));
+  const flanks = new Map<number, [number, number]>();
+  for (const { points } of trunk) {
+    for (const point of points) {
+      const cell = cellOf(point, 1) * GRID + cellOf(point, lane);
+      const offset = point[2 - lane] - centre[2 - lane];
+      const reach = flanks.get(cell);
+      if (!reach) flanks.set(cell, [offset, offset]);
+      else if (offset < reach[0]) reach[0] = offset;
+      else if (offset > reach[1]) reach[1] = offset;
+    }
+  }
+  return (
+    1 -
+    meanOf(
+      [...flanks.values()],
+      ([low, high]) => Math.abs(low + high) / (Math.abs(low) + Math.abs(high) || 1),
+    )
+  );
+}
+
+/** Each foot's path through a take, seen from its hip but with its true height. */
+function footPaths({ pose }: Survey, legs: readonly FoundLeg[], { frames }: Take): Vec3[][] {
+  return legs.map(({ chain, ankle, path, hip, tread }) => {
+    const hipAt = follow(pose, chain[0].parent?.node ?? -1, hip);
+    const footAt = follow(pose, (ankle ?? path[path.length - 1]).node, tread);
+    return frames.map((frame) => {
+      const [foot, base] = [footAt(frame), hipAt(frame)];
+      return [foot[0] - base[0], foot[1], foot[2] - base[2]];
+    });
+  });
+}
+
+function feetSwing({ survey, legs }: Scene, lane: Lane): number {
+  const ranges = survey.motion.takes
+    .flatMap((take) => footPaths(survey, legs, take))
+    .map((path) => sizeOf(boxOf(path)));
+  return meanOf(ranges, (range) => range[lane]) / meanOf(ranges, (range) => range[0] + range[2]);
+}
+
+/** A walking foot goes forward high and comes back low, so its path encloses an area with a sign. */
+function travelOf(survey: Survey, legs: readonly FoundLeg[], legLength: number): Vec3 {
+  const travel = newVec3();
+  let weights = 0;
+  for (const take of legs.length > 0 ? survey.motion.takes : []) {
+    const area = newVec3();
+    for (const path of footPaths(survey, legs, take)) {
+      path.forEach((point, index) => {
+        const next = path[(index + 1) % path.length];
+        const height = (point[1] + next[1]) / 2 - path[0][1];
+        for (const lane of [0, 2]) area[lane] += (height * (next[lane] - point[lane])) / legs.length;
+      });
+    }
+    const size = vec3.length(area);
+    // A stride of half a leg, lifted by a twentieth of one, is plainly a step.
+    const clarity = Math.min(1, size / (0.02 * legLength ** 2));
+    const naming = travelLean(take.clip.name);
+    const weight = clarity * (naming === 0 ? 0.6 : 1);
+    if (size > 0) vec3.scaleAndAdd(travel, travel, area, ((naming || 1) * weight) / size);
+    weights += weight;
+  }
+  return vec3.scale(travel, travel, 1 / Math.max(1, weights)) as Vec3;
+}
+
+/** Feet reach further ahead of the ankle than behind it. */
+function toesAhead({ legs, legLength }: Scene, lane: Lane): number {
+  return meanOf(legs, ({ chain, ankle, path, tread }) => {
+    const points = bonesFrom([ankle ?? path[path.length - 1]]).flatMap((bone) => bone.points);
+    const foot = middleOf(boxOf(points.filter((point) => point[1] < tread[1] + 0.15 * legLength)));
+    const above = ankle?.pivot ?? chain[chain.length - 1].pivot;
+    // With no ankle, a slanted shin looks the same as a toe.
+    const trust = ankle ? 1 : chain.length === 1 ? 0.6 : 0.2;
+    return trust * clamp((foot[lane] - above[lane]) / (0.06 * legLength), -1, 1);
+  });
+}
+
+/** The first joint below the hip points ahead, in the rest pose or as clips bend it. Elbows dissent. */
+function kneesAhead({ survey: { pose, motion }, legs, legLength }: Scene, lane: Lane): number {
+  const frames = [
+    pose.world,
+    ...motion.takes.flatMap((take) => take.frames.filter((_, index) => index % 4 === 0)),
+  ];
+  return meanOf(legs, ({ chain, ankle, tread }) => {
+    if (chain.length < 2) return 0;
+    const third = chain[2]?.pivot ?? ankle?.pivot ?? tread;
+    const hipAt = follow(pose, chain[0].node, chain[0].pivot);
+    const kneeAt = follow(pose, chain[1].node, chain[1].pivot);
+    const endAt = follow(pose, chain[1].node, third);
+    const lead = meanOf(
+      frames,
+      (frame) => kneeAt(frame)[lane] - (hipAt(frame)[lane] + endAt(frame)[lane]) / 2,
+    );
+    return clamp(lead / (0.05 * legLength), -1, 1);
+  });
+}
+
+/** Of the two ends that overhang the hips, the head is the higher and has the more detail. */
+function headAhead({ legs, trunk, centre, legLength }: Scene, lane: Lane): number {
+  const half = legs.length > 0 ? maxOf(legs, ({ hip }) => Math.abs(hip[lane] - centre[lane])) : 0;
+  const ends = [-1, 1].map(() => ({ detail: 0, top: centre[1] - legLength }));
+  for (const { points, patches } of trunk) {
+    const weight = (patches.reduce((sum, patch) => sum + patch.count, 0) || 1) / points.length;
+    for (const point of points) {
+      const offset = point[lane] - centre[lane];
+      if (Math.abs(offset) < half + 0.05 * legLength) continue;
+      const end = ends[Number(offset > 0)];
+      end.detail += weight;
+      end.top = Math.max(end.top, point[1]);
+    }
+  }
+  const [behind, ahead] = ends;
+  const detail = (ahead.detail - behind.detail) / (ahead.detail + behind.detail || 1);
+  const rise = clamp((ahead.top - behind.top) / legLength, -0.5, 0.5);
+  return clamp(1.5 * detail + rise, -1, 1);
+}
+
+function namedEnds({ survey, centre, legLength }: Scene, lane: Lane): number {
+  return namedLean(survey, frontLean, (point) => (point[lane] - centre[lane]) / (0.2 * legLength));
+}
+
+/** Facing +z, the left is +x; facing +x, it is -z. */
+function namedSides({ survey, centre, legLength }: Scene, lane: Lane): number {
+  return namedLean(
+    survey,
+    leftLean,
+    (point) => ((lane - 1) * (point[2 - lane] - centre[2 - lane])) / (0.1 * legLength),
+  );
+}
+
+/** How well the bones that `lean` picks out by name lie on the side that it gives them. */
+function namedLean(
+  { bones }: Survey,
+  lean: (name: string) => number,
+  offset: (point: Vec3) => number,
+): number {
+  const votes = bones.flatMap(({ name, points, box }) => {
+    const sign = points.length > 0 ? lean(name) : 0;
+    return sign === 0 ? [] : [sign * clamp(offset(middleOf(box)), -1, 1)];
+  });
+  return meanOf(votes, (vote) => vote);
+}

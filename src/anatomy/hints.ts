@@ -1,0 +1,96 @@
+import { vec3 } from 'gl-matrix';
+import { WalkerError } from '../rig/errors.js';
+import { originOf } from '../rig/math.js';
+import type { Rig } from '../rig/rig.js';
+import type { LegHint } from './anatomy.js';
+import type { ChosenLimb } from './found-leg.js';
+import { forks, pathOf, searchLimbs, type Limb } from './limbs.js';
+import { leastBy } from './space.js';
+import { isBelow, type Bone, type Survey } from './survey.js';
+
+const MOST_SUGGESTIONS = 4;
+
+/** The node of that name nearest the root, which is the bone where a bone and its mesh share one. */
+export function findNode({ nodes, order }: Rig, name: string): number {
+  const found = order.find((node) => nodes[node].name === name);
+  if (found !== undefined) return found;
+  const names = [...new Set(order.map((node) => nodes[node].name))].filter(Boolean);
+  const nearest = names
+    .map((other) => ({ other, score: resemblance(name, other) }))
+    .sort((first, second) => second.score - first.score)
+    .slice(0, MOST_SUGGESTIONS)
+    .map(({ other }) => JSON.stringify(other));
+  const advice =
+    nearest.length > 0 ? `The nearest names are ${nearest.join(', ')}.` : 'Its nodes have no names.';
+  throw new WalkerError('unknown-node', `The rig has no node named ${JSON.stringify(name)}. ${advice}`);
+}
+
+/** The share of letter pairs that two names have in common, whatever their case and punctuation. */
+function resemblance(first: string, second: string): number {
+  const [ours, theirs] = [first, second].map((name) => {
+    const letters = [...` ${name.toLowerCase().replace(/[^\p{L}\d]/gu, '')} `];
+    return new Set(letters.slice(1).map((letter, index) => letters[index] + letter));
+  });
+  return [...ours].filter((pair) => theirs.has(pair)).length / (ours.size + theirs.size);
+}
+
+/** One limb for each foot named. Two names within one foot give one leg. */
+export function hintedLimbs(survey: Survey, limbs: Map<Bone, Limb>, hints: readonly LegHint[]): ChosenLimb[] {
+  const feet = hints.map((hint) => boneNamed(survey, hint.foot));
+  const { twinned } = searchLimbs(limbs);
+  const chosen = new Map<Bone, ChosenLimb>();
+  hints.forEach((hint, index) => {
+    const foot = feet[index];
+    const hip = hint.hip === undefined ? undefined : boneNamed(survey, hint.hip);
+    if (hip && !isBelow(foot, hip)) {
+      throw new WalkerError(
+        'unknown-node',
+        `The hip ${JSON.stringify(hint.hip)} is not above the foot ${JSON.stringify(hint.foot)}.`,
+      );
+    }
+    const others = feet.filter((other) => !isBelow(other, foot) && !isBelow(foot, other));
+    const known = twinned.find(({ top }) => isBelow(foot, top))?.top;
+    const isOwn = known && !others.some((other) => isBelow(other, known));
+    const top = hip ?? (isOwn ? known : climb(foot, others, limbs));
+    if (!chosen.has(top)) chosen.set(top, { limb: limbThrough(top, foot, limbs), hint, hip });
+  });
+  return [...chosen.values()];
+}
+
+/** Goes up from a foot until the next bone would be the trunk. */
+function climb(foot: Bone, otherFeet: readonly Bone[], limbs: Map<Bone, Limb>): Bone {
+  let top = foot;
+  for (let above = top.parent; above?.parent; top = above, above = top.parent) {
+    const trunk = above;
+    const limb = limbs.get(trunk);
+    const holdsMore = limb?.branches.some(
+      (branch) => branch.top !== top && branch.length > 0.5 * limb.length,
+    );
+    if (!limb || holdsMore || forks(limb) || otherFeet.some((other) => isBelow(other, trunk))) break;
+  }
+  return top;
+}
+
+/** The limb from `top`, made to pass through `foot` where that is not its lowest branch. */
+function limbThrough(top: Bone, foot: Bone, limbs: Map<Bone, Limb>): Limb {
+  const limbOf = (bone: Bone): Limb => limbs.get(bone) as Limb;
+  if (pathOf(limbOf(top)).includes(foot)) return limbOf(top);
+  let limb = limbOf(foot);
+  for (let bone = foot; bone !== top && bone.parent; bone = bone.parent) {
+    limb = { ...limbOf(bone.parent), next: limb, root: bone.parent.pivot };
+  }
+  return limb;
+}
+
+/** A node with no geometry stands for the bone it ends, the lowest bone its skinned mesh has, or the nearest. */
+function boneNamed({ rig, pose, bones, boneOf }: Survey, name: string): Bone {
+  const node = findNode(rig, name);
+  const own = boneOf.get(node);
+  if (own && bones.includes(own)) return own;
+  const parent = boneOf.get(rig.nodes[node].parent);
+  if (parent?.children.length === 0 && parent.points.length > 0) return parent;
+  const skinned = bones.filter((bone) => bone.patches.some(({ mesh }) => mesh.node === node));
+  if (skinned.length > 0) return leastBy(skinned, (bone) => bone.box.min[1]);
+  const origin = originOf(pose.world[node]);
+  return leastBy(bones, (bone) => (bone.points.length > 0 ? vec3.distance(bone.pivot, origin) : Infinity));
+}

@@ -1,0 +1,139 @@
+import { vec3 } from 'gl-matrix';
+import type { Vec3 } from '../rig/math.js';
+import { boxOf, leastBy, levelDistance, likeness, maxOf, middleOf, minOf, sizeOf } from './space.js';
+import type { Bone, Survey } from './survey.js';
+
+/** No leg has more bones from hip to toe; the limit keeps ropes and snakes from costing time. */
+const MOST_BONES = 32;
+
+/** A bone with all that lies below it, measured along its way to the ground. */
+export interface Limb {
+  top: Bone;
+  /** The child through which it goes on down. */
+  next?: Limb;
+  branches: Limb[];
+  /** The pivot of the first bone that is more than a grouping node. */
+  root: Vec3;
+  /** The middle of its lowest part, at the height of its lowest point. */
+  tip: Vec3;
+  /** The height of its highest point. */
+  high: number;
+  /** From `root` along the bones to the far end, and so nearly the same in any pose. */
+  length: number;
+  /** How many bones there are on that way. */
+  depth: number;
+  /** How many points its bones have in all. */
+  bulk: number;
+}
+
+export function measureLimbs({ bones }: Survey): Map<Bone, Limb> {
+  const limbs = new Map<Bone, Limb>();
+  for (const bone of bones.toReversed()) {
+    const branches = bone.children.flatMap((child) => limbs.get(child) ?? []);
+    limbs.set(bone, measureLimb(bone, branches));
+  }
+  return limbs;
+}
+
+function measureLimb(top: Bone, branches: Limb[]): Limb {
+  const { pivot, points, box } = top;
+  const lengthBy = (branch: Limb): number => vec3.distance(pivot, branch.root) + branch.length;
+  // Of a heel and a toe that are equally low, the longer is the way on.
+  let next: Limb | undefined = leastBy(branches, (branch) => branch.tip[1] - 0.15 * lengthBy(branch));
+  const span = Math.max(
+    0,
+    maxOf(points, (point) => vec3.distance(point, pivot)),
+  );
+  const isOrnament = next && span > 0 && next.tip[1] - box.min[1] > (top.isSkinJoint ? 0.7 : 0.35) * span;
+  if (isOrnament) next = undefined;
+  const lowest = points.filter((point) => point[1] <= box.min[1] + 0.1 * span);
+  const tip = next ? ([...next.tip] as Vec3) : middleOf(boxOf(lowest));
+  tip[1] = Math.min(
+    box.min[1],
+    minOf(branches, (branch) => branch.tip[1]),
+  );
+  const high = Math.max(
+    box.max[1],
+    maxOf(branches, (branch) => branch.high),
+  );
+  const bulk = branches.reduce((sum, branch) => sum + branch.bulk, points.length);
+  const limb = { top, next, branches, tip, high, bulk, root: pivot, length: span, depth: 1 };
+  if (!next) return limb;
+  const isGroup = points.length === 0 && top.hinges.length === 0 && pivot[1] < next.root[1];
+  if (isGroup || (points.length === 0 && branches.length > 1)) {
+    return { ...limb, root: next.root, length: next.length, depth: next.depth };
+  }
+  return { ...limb, length: lengthBy(next), depth: next.depth + 1 };
+}
+
+/** The bones from the top of the limb to its far end. */
+export function pathOf(limb: Limb): Bone[] {
+  const path: Bone[] = [];
+  for (let step: Limb | undefined = limb; step; step = step.next) path.push(step.top);
+  return path;
+}
+
+/** From the lowest point to the root; for a foot that floats free, to its top. */
+export function heightOf(limb: Limb): number {
+  return Math.max(limb.root[1] - limb.tip[1], 0.5 * (limb.high - limb.tip[1]));
+}
+
+export interface LimbSearch {
+  /** The largest limbs that have a twin: legs, but also arms, ears and wings. */
+  twinned: Limb[];
+  /** Limbs passed over for want of one: tails and necks, and now and then an odd leg. */
+  lone: Limb[];
+}
+
+/** Works down from the roots and stops at twins, so that the toes of a leg are never looked at. */
+export function searchLimbs(limbs: Map<Bone, Limb>): LimbSearch {
+  const search: LimbSearch = { twinned: [], lone: [] };
+  let level = [...limbs.values()].filter((limb) => !limb.top.parent);
+  while (level.length > 0) {
+    const single = level.filter((limb) => limb.length > 0 && limb.depth <= MOST_BONES && !forks(limb));
+    const twinned = new Set(single.filter((limb) => single.some((other) => areTwins(limb, other))));
+    for (const limb of single) search[twinned.has(limb) ? 'twinned' : 'lone'].push(limb);
+    level = level.flatMap((limb) => (twinned.has(limb) ? [] : limb.branches));
+  }
+  return search;
+}
+
+/** Twins start equally high and are about as long; one may be raised, or be built differently. */
+export function areTwins(limb: Limb, other: Limb): boolean {
+  const length = Math.max(limb.length, other.length);
+  const similarity = likeness(limb.length, other.length);
+  if (limb === other || similarity < 0.7) return false;
+  if (Math.abs(limb.root[1] - other.root[1]) > 0.15 * length) return false;
+  if (levelDistance(limb.tip, other.tip) < 0.03 * length) return false;
+  if (limb.depth === other.depth && similarity > 0.85) return true;
+  const areSiblings = limb.top.parent === other.top.parent;
+  const areLevel = Math.abs(limb.tip[1] - other.tip[1]) < 0.05 * length;
+  return areSiblings && areLevel && likeness(leanOf(limb) + length, leanOf(other) + length) > 0.85;
+}
+
+/** How far to one side of its root the limb ends. */
+export function leanOf(limb: Limb): number {
+  return levelDistance(limb.root, limb.tip);
+}
+
+/** Whether the limb divides into several legs, as against toes or twist bones. */
+export function forks(limb: Limb): boolean {
+  for (let step: Limb | undefined = limb; step?.next; step = step.next) {
+    const main = step.next;
+    const isLeg = (branch: Limb): boolean =>
+      branch.length > 0.45 * limb.length && branch.tip[1] - limb.tip[1] < 0.35 * (branch.high - limb.tip[1]);
+    const standsApart = (branch: Limb): boolean =>
+      levelDistance(branch.tip, main.tip) > 0.3 * limb.length || areTwins(branch, main);
+    if (isLeg(main) && step.branches.some((branch) => isLeg(branch) && standsApart(branch))) return true;
+  }
+  return false;
+}
+
+/** A disc on its edge: as tall as it is long, thinner than that, and with no corners. */
+export function isWheel({ top: { points, box }, depth }: Limb): boolean {
+  const size = sizeOf(box);
+  const along = size[0] > size[2] ? 0 : 2;
+  if (depth > 1 || likeness(size[1], size[along]) < 0.9 || size[2 - along] > 0.85 * size[1]) return false;
+  const hub = middleOf(box);
+  return points.every((point) => Math.hypot(point[1] - hub[1], point[along] - hub[along]) < 0.56 * size[1]);
+}

@@ -1,0 +1,96 @@
+import { mat4, vec3 } from 'gl-matrix';
+import type { Clip, Track } from '../rig/clip.js';
+import { newMat4, newVec3, type Mat4, type Vec3 } from '../rig/math.js';
+import { Pose } from '../rig/pose.js';
+import type { Rig } from '../rig/rig.js';
+import { travelLean } from './names.js';
+import { quantile } from './space.js';
+
+/** Enough to tell which way feet circle, and few enough to run on every load. */
+const MOST_CLIPS = 5;
+const FRAMES_PER_CLIP = 16;
+/** Seconds. Frames spread over more than this would skip whole steps. */
+const LONGEST_WINDOW = 3.5;
+/** Changes smaller than this share of a key's size are an exporter's rounding. */
+const KEY_NOISE = 1e-3;
+
+/** World matrices, per node. */
+export type Frame = Mat4[];
+
+export interface Take {
+  clip: Clip;
+  frames: Frame[];
+}
+
+/** A coarse look at a few of a rig's clips. Nothing is sampled until it is asked for. */
+export class Motion {
+  /** Those named as walks first, then an even spread of the rest. */
+  readonly clips: Clip[];
+  /** The nodes that those clips turn or shift. */
+  readonly moved = new Set<number>();
+  private sampled?: Take[];
+
+  constructor(private readonly rig: Rig) {
+    const named = rig.clips.filter((clip) => travelLean(clip.name) !== 0);
+    const others = rig.clips.filter((clip) => !named.includes(clip) && clip.duration > 0);
+    this.clips = spread(named, MOST_CLIPS);
+    this.clips.push(...spread(others, MOST_CLIPS - this.clips.length));
+    for (const track of this.clips.flatMap((clip) => clip.tracks).filter(changesPlace)) {
+      const drivesJoint = track.kind === 'curve' || track.kind === 'joint';
+      this.moved.add(drivesJoint ? rig.joints[track.target].node : track.target);
+    }
+  }
+
+  get takes(): Take[] {
+    if (this.sampled) return this.sampled;
+    const pose = new Pose(this.rig);
+    return (this.sampled = this.clips.map((clip) => {
+      const step = Math.min(1, LONGEST_WINDOW / clip.duration) / FRAMES_PER_CLIP;
+      const frames = Array.from({ length: FRAMES_PER_CLIP }, (_, frame) => {
+        pose.sample(clip, frame * step).updateWorld();
+        return pose.world.map((matrix) => matrix.slice());
+      });
+      return { clip, frames };
+    }));
+  }
+}
+
+/** Follows `point`, given in model space in `pose`, as though it were fixed to `node`. */
+export function follow(pose: Pose, node: number, point: Vec3): (frame: Frame) => Vec3 {
+  if (node < 0) return () => point;
+  const local = vec3.transformMat4(newVec3(), point, inverseOf(pose.world[node]));
+  return (frame) => vec3.transformMat4(newVec3(), local, frame[node]) as Vec3;
+}
+
+/** The identity for a matrix that flattens space. */
+export function inverseOf(matrix: Mat4): Mat4 {
+  return (mat4.invert(newMat4(), matrix) as Mat4 | null) ?? newMat4();
+}
+
+/** How far two nodes usually disagree about where `point` goes: 0 when they move as one there. */
+export function parting(motion: Motion, pose: Pose, nodes: [number, number], point: Vec3): number {
+  const [first, second] = nodes.map((node) => follow(pose, node, point));
+  const frames = motion.takes.flatMap((take) => take.frames);
+  return quantile(
+    frames.map((frame) => vec3.distance(first(frame), second(frame))),
+    0.75,
+  );
+}
+
+function spread<Item>(items: readonly Item[], most: number): Item[] {
+  const count = Math.min(most, items.length);
+  return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)]);
+}
+
+function changesPlace(track: Track): boolean {
+  if (track.kind === 'curve') return track.keys.some((key) => key.value !== track.keys[0].value);
+  if (track.kind === 'scale' || track.kind === 'weights') return false;
+  const { values, times } = track;
+  const width = values.length / times.length;
+  let size = 0;
+  for (let lane = 0; lane < width; lane++) size += Math.abs(values[lane]);
+  for (let index = width; index < values.length; index++) {
+    if (Math.abs(values[index] - values[index % width]) > KEY_NOISE * size) return true;
+  }
+  return false;
+}

@@ -1,0 +1,65 @@
+import type { LegHint, Side } from './anatomy.js';
+
+/** `mixamorig:LeftUpLeg.001` gives `mixamorig left up leg 001`. */
+function wordsOf(name: string): string {
+  return name
+    .replace(/([a-z])(?=[A-Z])|([A-Z])(?=[A-Z][a-z])|([A-Za-z])(?=\d)|(\d)(?=[A-Za-z])/g, '$& ')
+    .replace(/[^A-Za-z\d]+/g, ' ')
+    .toLowerCase();
+}
+
+/** 1 when the name has a word of `yes`, -1 when it has one of `no`, 0 for both or neither. */
+function lean(name: string, yes: RegExp, no: RegExp): number {
+  const words = wordsOf(name);
+  return Number(yes.test(words)) - Number(no.test(words));
+}
+
+/** Positive for a part of a leg, negative for what is easily taken for one. Arms and hands say nothing. */
+export function legLean(name: string): number {
+  return lean(
+    name,
+    /leg|foot|feet|thigh|\b(shin|calf|knee|ankle|toe|paw|hoof|femur|tibia)/,
+    /wing|skirt|dress|cloak|cloth|mandible|antenna|wheel|\b(fins?|tail|cape|coat|robe|hair|ears?|jaw|fang|palp)\b/,
+  );
+}
+
+/** Positive for what belongs at the front of a creature, negative for what belongs behind. */
+export function frontLean(name: string): number {
+  return lean(
+    name,
+    /\b(head|neck|eyes?|nose|snout|jaw|mouth|beak|face|front|fl|fr|lf|rf)\b/,
+    /\b(tail|cape|backpack|hind|rear|back|bl|br|lh|rh|lb|rb)\b/,
+  );
+}
+
+export function leftLean(name: string): number {
+  return lean(name, /\b(left|(l|l[fmhb]|[fmhb]l)\b)/, /\b(right|(r|r[fmhb]|[fmhb]r)\b)/);
+}
+
+export function sideInName(name: string): Side | undefined {
+  return (['right', undefined, 'left'] as const)[leftLean(name) + 1];
+}
+
+/** A rank from front to back: the number in `L2`, or that of the end which the name gives. */
+export function rankInName(name: string): number | undefined {
+  const words = wordsOf(name);
+  if (/\b(mid|[lr]m\b|m[lr]\b)/.test(words)) return END_RANKS.middle;
+  if (/\b(front|fore|[lr]f\b|f[lr]\b)/.test(words)) return END_RANKS.front;
+  if (/\b(hind|rear|back|[lr][hb]\b|[hb][lr]\b)/.test(words)) return END_RANKS.hind;
+  const digits = /\b[lr] (\d+)/.exec(words)?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+export const END_RANKS: Readonly<Record<NonNullable<LegHint['end']>, number>> = {
+  front: -1,
+  middle: 0,
+  hind: 1,
+};
+
+/** 1 for a clip named as ordinary travel, -1 for one named as going backward, otherwise 0. */
+export function travelLean(name: string): number {
+  const words = wordsOf(name);
+  if (!/\b(walk|run|trot|gallop|march|move|jog|sprint|crawl)/.test(words)) return 0;
+  if (/\b(left|right|strafe|side|turn)/.test(words)) return 0;
+  return /\b(back|reverse|bwd)/.test(words) ? -1 : 1;
+}

@@ -1,0 +1,116 @@
+import { vec3 } from 'gl-matrix';
+import { newVec3, TAU, toRadians, type Vec3 } from '../rig/math.js';
+import type { Binding, RigMesh } from '../rig/rig.js';
+import { placeVertex } from '../rig/skinning.js';
+import type { Leg, Sole } from './anatomy.js';
+import { inverseOf } from './motion.js';
+import type { Segments } from './segments.js';
+import { boxOf, leastBy, middleOf, minOf } from './space.js';
+import { bonesFrom, type Bone, type Survey } from './survey.js';
+
+/** Shares of the leg length above the foot's lowest point: what can touch, and what does at rest. */
+const SOLE_HEIGHT = 0.15;
+const TREAD_HEIGHT = 0.03;
+/** Measuring a clip places each of them hundreds of times. */
+const MOST_VERTICES = 64;
+
+/** Which way is down for a foot rolled by these degrees to each of eight sides, slight rolls first. */
+const DOWNS = [5, 45, 20, 75, 110].flatMap((roll) =>
+  [0, 4, 2, 6, 1, 5, 3, 7].map((eighth): Vec3 => {
+    const outward = Math.sin(toRadians(roll));
+    const bearing = (TAU * eighth) / 8;
+    return [outward * Math.cos(bearing), -Math.cos(toRadians(roll)), outward * Math.sin(bearing)];
+  }),
+);
+
+interface Vertex {
+  mesh: RigMesh;
+  index: number;
+  bone: Bone;
+  /** In model space. */
+  point: Vec3;
+}
+
+type Footing = Pick<Leg, 'sole' | 'tread'>;
+
+export function findSole(survey: Survey, { chain }: Segments, legLength: number): Footing {
+  const bones = bonesFrom([chain[0]]);
+  const roughly = minOf(bones, (bone) => bone.box.min[1]);
+  const near = bones.filter((bone) => bone.box.min[1] <= roughly + 1.5 * SOLE_HEIGHT * legLength);
+  const placed = near.flatMap((bone) => verticesBelow(survey, bone, roughly + SOLE_HEIGHT * legLength));
+  const lowest = minOf(placed, ({ point }) => point[1]);
+  const within = (share: number): Vertex[] =>
+    placed.filter(({ point }) => point[1] <= lowest + share * legLength);
+  const tread = middleOf(boxOf(within(TREAD_HEIGHT).map(({ point }) => point)));
+  tread[1] = lowest;
+  return { tread, sole: packSole(survey, thin(within(SOLE_HEIGHT), legLength)) };
+}
+
+/** With no meshes, the sole is the ground under the last part, or in a skeleton under each foot joint. */
+export function imagineSole({ rig, pose }: Survey, { path, ankle }: Segments, low: number): Footing {
+  const bones = path.slice(ankle && rig.joints.length === 0 ? path.indexOf(ankle) : -1);
+  const points = bones.map(({ pivot }) => newVec3(pivot[0], low, pivot[2]));
+  const sole = {
+    positions: Float32Array.from(points.flat()),
+    binding: {
+      bindings: Uint16Array.from(bones.flatMap((_, index) => [index, 0, 0, 0])),
+      weights: Float32Array.from(bones.flatMap(() => [1, 0, 0, 0])),
+    },
+    bindings: bones.map(({ node }) => ({ node, inverseBind: inverseOf(pose.world[node]) })),
+  };
+  return { sole, tread: middleOf(boxOf(points)) };
+}
+
+function verticesBelow({ matrices }: Survey, bone: Bone, height: number): Vertex[] {
+  const found: Vertex[] = [];
+  const point = newVec3();
+  for (const { mesh, count, vertices } of bone.patches) {
+    for (let place = 0; place < count; place++) {
+      const index = vertices?.[place] ?? place;
+      placeVertex(mesh, index, matrices, point);
+      if (point[1] <= height) found.push({ mesh, index, bone, point: [...point] });
+    }
+  }
+  return found;
+}
+
+/** Keeps what can be lowest as the foot rolls: the extremes of the whole, then of each bone in it. */
+function thin(vertices: readonly Vertex[], legLength: number): Vertex[] {
+  const cell = 1e-4 * legLength;
+  const keyOf = ({ bone, point }: Vertex): string =>
+    [bone.node, ...point.map((value) => Math.round(value / cell))].join();
+  const unique = (list: readonly Vertex[]): Vertex[] => [
+    ...new Map(list.map((vertex) => [keyOf(vertex), vertex])).values(),
+  ];
+  // Flat shading stores a corner about six times over; a longer list cannot shrink to fit.
+  const few = vertices.length <= 8 * MOST_VERTICES ? unique(vertices) : vertices;
+  if (few.length <= MOST_VERTICES) return [...few];
+  const bones = new Set(few.map(({ bone }) => bone));
+  const parts = bones.size > 1 ? [...bones].map((part) => few.filter(({ bone }) => bone === part)) : [];
+  const extreme = (group: readonly Vertex[], down: Vec3): Vertex =>
+    leastBy(group, ({ point }) => -vec3.dot(point, down));
+  return unique([
+    ...[newVec3(0, -1, 0), ...DOWNS].map((down) => extreme(few, down)),
+    ...DOWNS.flatMap((down) => parts.map((part) => extreme(part, down))),
+  ]).slice(0, MOST_VERTICES);
+}
+
+function packSole({ rig }: Survey, vertices: readonly Vertex[]): Sole {
+  const positions = new Float32Array(vertices.length * 3);
+  const slots = new Uint16Array(vertices.length * 4);
+  const weights = new Float32Array(vertices.length * 4);
+  const bindings: Binding[] = [];
+  vertices.forEach(({ mesh: { binding, positions: stored }, index }, place) => {
+    positions.set(stored.subarray(index * 3, index * 3 + 3), place * 3);
+    const isRigid = typeof binding === 'number';
+    for (let slot = 0; slot < (isRigid ? 1 : 4); slot++) {
+      const weight = isRigid ? 1 : binding.weights[index * 4 + slot];
+      if (weight === 0) continue;
+      const used = rig.bindings[isRigid ? binding : binding.bindings[index * 4 + slot]];
+      if (!bindings.includes(used)) bindings.push(used);
+      slots[place * 4 + slot] = bindings.indexOf(used);
+      weights[place * 4 + slot] = weight;
+    }
+  });
+  return { positions, binding: { bindings: slots, weights }, bindings };
+}

@@ -1,0 +1,73 @@
+import type { Clip } from '../rig/clip.js';
+import { Pose } from '../rig/pose.js';
+import type { Rig } from '../rig/rig.js';
+import type { LegHint } from './anatomy.js';
+import { chooseLegs } from './choose-legs.js';
+import { patchesByNode } from './flesh.js';
+import type { ChosenLimb } from './found-leg.js';
+import { graftLooseBones } from './graft.js';
+import { hintedLimbs } from './hints.js';
+import { heightOf, measureLimbs } from './limbs.js';
+import { follow, Motion } from './motion.js';
+import { maxOf, meanOf, minOf } from './space.js';
+import { surveyRig, type Survey } from './survey.js';
+
+/** Legs that drop by this share of their length are standing; flatter ones are sprawled or lying. */
+const UPRIGHT = 0.5;
+/** A clip must stand the rig this much more upright to be believed over the rest pose. */
+const CLEAR_GAIN = 0.25;
+const MOST_TRIES = 2;
+
+/** A pose in which the rig stands, and the limbs that it stands on. */
+export interface Stance {
+  survey: Survey;
+  chosen: ChosenLimb[];
+  /** The clip whose first frame is the pose; absent for the rest pose. */
+  clip?: Clip;
+}
+
+/** Takes the rest pose, unless the rig lies down or is out of place in it until a clip is applied. */
+export function findStance(rig: Rig, hints?: readonly LegHint[]): Stance {
+  const patches = patchesByNode(rig);
+  const motion = new Motion(rig);
+  const stanceIn = (clip?: Clip): Stance => {
+    const pose = new Pose(rig);
+    if (clip) pose.sample(clip, 0).updateWorld();
+    const survey = surveyRig(rig, pose, patches, motion);
+    graftLooseBones(survey);
+    const limbs = measureLimbs(survey);
+    const chosen = hints?.length
+      ? hintedLimbs(survey, limbs, hints)
+      : chooseLegs(survey, limbs).map((limb) => ({ limb }));
+    return { survey, chosen, clip };
+  };
+  const rest = stanceIn();
+  if (rig.format === 'rig-json') return rest;
+  const isMisplaced = isLeftByEveryClip(rest);
+  if (uprightness(rest) > UPRIGHT && !isMisplaced) return rest;
+  const needed = isMisplaced ? Math.min(UPRIGHT, 0.8 * uprightness(rest)) : uprightness(rest) + CLEAR_GAIN;
+  for (const clip of motion.clips.slice(0, MOST_TRIES)) {
+    const stance = stanceIn(clip);
+    if (uprightness(stance) > Math.max(needed, rest.chosen.length > 0 ? 0 : UPRIGHT)) return stance;
+  }
+  return rest;
+}
+
+function uprightness({ chosen }: Stance): number {
+  return meanOf(chosen, ({ limb }) => (limb.root[1] - limb.tip[1]) / limb.length);
+}
+
+/** Whether every clip plays on a floor half a leg or more from the one that the stance has. */
+function isLeftByEveryClip({ survey: { pose, motion }, chosen }: Stance): boolean {
+  if (chosen.length === 0 || motion.clips.length === 0) return false;
+  const ground = minOf(chosen, ({ limb }) => limb.tip[1]);
+  const height = maxOf(chosen, ({ limb }) => Math.max(heightOf(limb), limb.length / 2));
+  const tips = chosen.map(({ limb }) => {
+    let last = limb;
+    while (last.next) last = last.next;
+    return follow(pose, last.top.node, limb.tip);
+  });
+  return motion.takes.every(({ frames }) =>
+    frames.every((frame) => Math.abs(minOf(tips, (tip) => tip(frame)[1]) - ground) > 0.5 * height),
+  );
+}
