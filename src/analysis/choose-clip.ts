@@ -1,12 +1,45 @@
 import type { Anatomy } from '../anatomy/anatomy.js';
 import type { Clip } from '../rig/clip.js';
 import type { Rig } from '../rig/rig.js';
-import { readName } from './clip-name.js';
-import { isLocomotion } from './locomotion.js';
+import { readName, type NameHints } from './clip-name.js';
+import { glimpseLocomotion } from './locomotion.js';
+import { maxBy } from './series.js';
 
-export { isLocomotion };
+export { isLocomotion } from './locomotion.js';
 
+/** Degrees from forward within which a clip goes ahead. */
+const AHEAD = 25;
+
+/** A plain forward walk if there is one, then a run, then whatever else gets about. */
 export function likeliestWalk(rig: Rig, anatomy: Anatomy): Clip | undefined {
-  const named = rig.clips.filter((clip) => readName(clip.name).walks);
-  return [...named, ...rig.clips].find((clip) => isLocomotion(rig, anatomy, clip));
+  const named = rig.clips.map((clip) => ({ clip, name: readName(clip.name) }));
+  const goesAhead = (clip: Clip, name: NameHints): boolean => {
+    const glimpse = glimpseLocomotion(rig, anatomy, clip);
+    return !!glimpse && (glimpse.heading === undefined ? !name.backward : Math.abs(glimpse.heading) < AHEAD);
+  };
+
+  // Most files have a clip that says it walks and does, and then no other need be posed.
+  const walk = named
+    .filter(({ name }) => name.walks && !name.acts)
+    .sort((first, second) => first.name.words - second.name.words)
+    .find(({ clip, name }) => goesAhead(clip, name));
+  if (walk) return walk.clip;
+
+  const moving = named.flatMap(({ clip, name }) => {
+    const glimpse = glimpseLocomotion(rig, anatomy, clip);
+    return glimpse ? [{ clip, name, ...glimpse }] : [];
+  });
+  const preferences: ((candidate: (typeof moving)[number]) => boolean)[] = [
+    ({ clip, name }) => goesAhead(clip, name),
+    ({ name }) => !name.acts,
+    ({ name, heading }) => name.travels || heading !== undefined,
+    ({ name }) => !name.runs,
+  ];
+  const best = preferences.reduce(
+    (kept, prefers) => (kept.some(prefers) ? kept.filter(prefers) : kept),
+    moving,
+  );
+  // The plainest name, and among equals the slowest feet.
+  const slowest = best.sort((first, second) => first.haste - second.haste);
+  return maxBy(slowest, ({ name }) => (name.travels ? -name.words : -1))?.clip;
 }

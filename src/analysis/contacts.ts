@@ -75,7 +75,7 @@ function sharpen(run: Run, foot: FootTrace, firstStep: number, legLength: number
 }
 
 /** Goes by distance alone, which is as even on a turning belt as on a straight one. */
-function isEven(steps: number[], { stepX, stepZ }: FootTrace, legLength: number): boolean {
+export function isEven(steps: number[], { stepX, stepZ }: FootTrace, legLength: number): boolean {
   const distances = steps.map((step) => Math.sqrt(stepX[step] ** 2 + stepZ[step] ** 2));
   const pace = mean(distances);
   let lead = 0;

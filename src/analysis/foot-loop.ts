@@ -23,7 +23,7 @@ export interface FootLoop {
 }
 
 /** Toes dip below the level a foot stands at, so that level lies a third of the way up its pushing samples. */
-export const STANCE_PERCENTILE = 1 / 3;
+const STANCE_PERCENTILE = 1 / 3;
 
 export function describeLoop(foot: FootTrace): FootLoop {
   const { y, stepX, stepZ } = foot;
@@ -54,7 +54,7 @@ export function isPushing(foot: FootTrace, step: number, direction: Level): bool
   return foot.stepX[step] * direction[0] + foot.stepZ[step] * direction[1] < 0;
 }
 
-/** How much higher the feet return than they push, as a share of their lift: 0 for a pendulum, near 0.7 for a clean step. */
+/** How much higher the feet return than they push, each its own way, as a share of their lift: 0 for a pendulum. */
 export function opennessOf(loops: readonly FootLoop[]): number {
   const area = mean(loops.map((loop) => Math.hypot(...loop.push)));
   const box = mean(loops.map((loop) => loop.pathLength * loop.lift));

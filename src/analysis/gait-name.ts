@@ -1,27 +1,43 @@
 import type { Leg } from '../anatomy/anatomy.js';
 import { gaitsFor, touchDownsOf, type Gait } from '../gait/table.js';
-import { TAU } from '../rig/math.js';
+import { fract, TAU } from '../rig/math.js';
+import { readName } from './clip-name.js';
+import type { FootLoop } from './foot-loop.js';
+import { toRun } from './measure-leg.js';
+import type { Measurement } from './measurement.js';
 import { maxBy, mean, phaseGap, type Run } from './series.js';
+import type { FootTrace } from './trace.js';
 
 /** Of a stride, as a mean over the legs: footfalls further than this from every row have no name. */
 const FARTHEST_FOOTFALLS = 0.11;
-/** Footfalls name a gait; duty only chooses between rows that share them. */
+/** Footfalls name a gait; duty and flight only choose between rows that share them. */
 const DUTY_WEIGHT = 0.1;
+const FLIGHT_WEIGHT = 0.03;
 /** A later row must be clearly nearer, since the better-known name comes first. */
-const ROW_HANDICAP = 1e-4;
+const ROW_HANDICAP = 2e-4;
+/** Half the stride, less what measuring may take off the two ends of a contact. */
+const RUNNING_DUTY = 0.48;
+/** Strides: feet that drift less were solved, and their contacts can be taken at their word. */
+const SOLVED_SLIDE = 0.02;
 
-/** The phase within a stride at which a leg is halfway through its contacts, which is surer than their ends. */
+/** The middle of a foot's push, as a phase of one stride. It holds even where a foot climbs or sinks in its stance. */
+export function pushPhaseOf({ stepX, stepZ }: FootTrace, { push }: FootLoop, strides: number): number {
+  const phases = stepX.map((_, step) => ((step + 0.5) / stepX.length) * strides);
+  const efforts = stepX.map((x, step) => Math.max(0, -x * push[0] - stepZ[step] * push[1]));
+  return circularMean(phases, efforts);
+}
+
+/** The middle of a foot's contacts, as a phase of one stride. */
 export function midStanceOf(contacts: readonly Run[], samples: number, strides: number): number {
   return circularMean(contacts.map((run) => ((run.start + run.length / 2) / samples) * strides));
 }
 
 /** The nearest row of the gait table, over every shift in time and both mirror images. */
-export function nameGait(
-  legs: readonly Leg[],
-  midStances: number[],
-  duty: number,
-  runs: boolean,
-): string | null {
+export function nameGait(legs: readonly Leg[], measurement: Measurement, clipName: string): string | null {
+  if (measurement.legs.some((leg) => leg.contacts.length === 0)) return null;
+  const midStances = measurement.legs.map((leg) => leg.midStance);
+  const duty = mean(measurement.legs.map((leg) => leg.duty));
+  const runs = duty < RUNNING_DUTY && !isLooseWalk(measurement, clipName);
   const mirrored = legs.map(
     ({ side, pair }) => ({ pair, side: side === 'left' ? 'right' : 'left' }) as const,
   );
@@ -30,11 +46,22 @@ export function nameGait(
   const candidates = gaitsFor(legs.length)
     .map((gait, row) => {
       const distance = distanceTo(gait);
-      const mismatch = Math.abs(gait.duty - duty) + (legs.length <= 4 && gait.flies !== runs ? 0.3 : 0);
-      return { gait, distance, cost: distance + DUTY_WEIGHT * mismatch + ROW_HANDICAP * row };
+      const mismatch = DUTY_WEIGHT * Math.abs(gait.duty - duty) + (gait.flies === runs ? 0 : FLIGHT_WEIGHT);
+      return { gait, distance, cost: distance + mismatch + ROW_HANDICAP * row };
     })
     .filter(({ distance }) => distance <= FARTHEST_FOOTFALLS);
   return maxBy(candidates, ({ cost }) => -cost)?.gait.name ?? null;
+}
+
+/** A hand-keyed sole may rise while it still pushes, so a low duty alone does not make a run. */
+function isLooseWalk({ legs, samples, massCentre }: Measurement, clipName: string): boolean {
+  if (legs.every((leg) => (leg.slide ?? 0) < SOLVED_SLIDE)) return false;
+  const { walks, runs } = readName(clipName);
+  if (walks || runs || legs.length !== 2) return walks;
+  // A walker vaults over its standing leg, where a runner sinks on it.
+  const heights = massCentre.filter((_, index) => index % 3 === 1);
+  const contacts = legs.flatMap((leg) => leg.contacts.map((contact) => toRun(contact, samples)));
+  return mean(contacts.map((run) => heights[(run.start + (run.length >> 1)) % samples])) > mean(heights);
 }
 
 function distanceBetween(measured: number[], listed: number[]): number {
@@ -43,7 +70,13 @@ function distanceBetween(measured: number[], listed: number[]): number {
   return mean(lags.map((lag) => Math.abs(phaseGap(shift, lag))));
 }
 
-function circularMean(phases: number[]): number {
-  const meanOf = (part: (angle: number) => number): number => mean(phases.map((phase) => part(TAU * phase)));
-  return Math.atan2(meanOf(Math.sin), meanOf(Math.cos)) / TAU;
+function circularMean(phases: ArrayLike<number>, weights?: ArrayLike<number>): number {
+  let sine = 0;
+  let cosine = 0;
+  for (let index = 0; index < phases.length; index++) {
+    const weight = weights?.[index] ?? 1;
+    sine += weight * Math.sin(TAU * phases[index]);
+    cosine += weight * Math.cos(TAU * phases[index]);
+  }
+  return fract(Math.atan2(sine, cosine) / TAU);
 }

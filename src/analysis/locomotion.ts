@@ -1,15 +1,143 @@
-import type { Anatomy } from '../anatomy/anatomy.js';
+import { mat4, quat } from 'gl-matrix';
+import { AXIS_VECTORS, type Anatomy } from '../anatomy/anatomy.js';
 import type { Clip } from '../rig/clip.js';
+import { clamp, headingOf, newQuat, toRadians } from '../rig/math.js';
 import type { Rig } from '../rig/rig.js';
+import { centreOf, fitBelt } from './belt.js';
 import { readName } from './clip-name.js';
-import { describeFootwork } from './stance.js';
-import { traceFeet } from './trace.js';
+import { LIMITS } from './codes.js';
+import { agreementOf, sharedPush, type FootLoop } from './foot-loop.js';
+import { highest, lowest, mean, percentile, spread, sum } from './series.js';
+import { describeFootwork, findContacts, type Footwork } from './stance.js';
+import { traceFeet, type FootTrace, type Traces } from './trace.js';
 
+/** A coarse look at a clip that gets about on its legs. */
+export interface Glimpse {
+  /** Degrees clockwise from forward; undefined when the feet do not show one. */
+  heading?: number;
+  /** Rig units per second that the feet cover. */
+  haste: number;
+}
+
+/** Per second of clip, within bounds: a dozen or more to any stride. */
+const SAMPLE_RATE = 30;
+const FEWEST_SAMPLES = 48;
+const MOST_SAMPLES = 240;
+
+/** Leg lengths: the least range of a step, and of a hop or swing, which have less else to show for themselves. */
+const STEP_REACH = 0.08;
+const SWING_REACH = 0.25;
+/** Leg lengths: feet that never come lower are swimming or flying. */
+const HIGHEST_FLOOR = 0.3;
+/** Of the longest foot's range: the least of the others', in a gait and in a bare swing of the legs. */
+const STEP_BALANCE = 0.5;
+const SWING_BALANCE = 0.8;
+/** Of a foot's range: a death or a dodge ends a whole range from its start, an unclosed loop about 0.1. */
+const WIDEST_GAP = 0.35;
+/** Of the time: on a treadmill a foot hardly stops, where in an attack it mostly stands. */
+const LONGEST_PAUSE = 0.33;
+/** Of the feet's motion: the most that they may all make together and still be taking turns. */
+const MOST_IN_UNISON = 0.65;
+/** Pushes that agree this well drive a straight belt. */
+const AGREED = 0.9;
+/** A body that turns further from its first pose is spinning, rolling or falling. */
+const WIDEST_TUMBLE = toRadians(75);
+
+const glimpses = new WeakMap<Anatomy, WeakMap<Clip, Glimpse | undefined>>();
+
+/** Whether a clip is a way of getting about, good or bad. Motion decides, and names break ties. */
 export function isLocomotion(rig: Rig, anatomy: Anatomy, clip: Clip): boolean {
-  if (anatomy.legs.length === 0 || clip.duration <= 0) return false;
-  const name = readName(clip.name);
+  return glimpseLocomotion(rig, anatomy, clip) !== undefined;
+}
+
+/** Undefined for a clip that is not locomotion. */
+export function glimpseLocomotion(rig: Rig, anatomy: Anatomy, clip: Clip): Glimpse | undefined {
+  const known = glimpses.get(anatomy) ?? new WeakMap<Clip, Glimpse | undefined>();
+  glimpses.set(anatomy, known);
+  if (!known.has(clip)) known.set(clip, glimpse(rig, anatomy, clip));
+  return known.get(clip);
+}
+
+function glimpse(rig: Rig, anatomy: Anatomy, clip: Clip): Glimpse | undefined {
+  if (anatomy.legs.length === 0 || !(clip.duration > 0)) return undefined;
+  const samples = clamp(Math.round(SAMPLE_RATE * clip.duration), FEWEST_SAMPLES, MOST_SAMPLES);
+  const traces = traceFeet(rig, anatomy, clip, samples);
+  const footwork = describeFootwork(traces, anatomy.legLength);
+  if (!getsAbout(rig, anatomy, clip, traces, footwork)) return undefined;
+  const [x, z] = sharedPush(footwork.loops);
+  return {
+    heading: footwork.steps ? headingOf(AXIS_VECTORS[anatomy.forward], [x, 0, z]) : undefined,
+    haste: mean(footwork.loops.map((loop) => loop.pathLength)) / clip.duration,
+  };
+}
+
+function getsAbout(rig: Rig, anatomy: Anatomy, clip: Clip, traces: Traces, footwork: Footwork): boolean {
+  const { loops, steps } = footwork;
+  const { legLength } = anatomy;
+  const { travels, acts } = readName(clip.name);
+  // However badly it does so, a clip that says it walks is judged as a walk.
+  const stirs = loops.some((loop) => Math.max(loop.reach, loop.lift) > LIMITS.lift.creature * legLength);
+  if (travels && !acts) return stirs;
+
+  const reaches = loops.map((loop) => loop.reach / legLength);
+  const reach = percentile(reaches, 0.25);
+  const balance = reach / highest(reaches);
+  if (reach < STEP_REACH || balance < STEP_BALANCE) return false;
+  if (!isCyclic(anatomy, traces, footwork) || tumbles(rig, anatomy, traces)) return false;
+  if (travels) return true;
+
+  const takesTurns = unisonOf(traces, loops) < MOST_IN_UNISON;
+  const drivesBelt = steps && agreementOf(loops) > AGREED;
+  if (drivesBelt && takesTurns) return true;
+  if (acts) return false;
+  if (drivesBelt) return reach > SWING_REACH;
+  if (steps) return isTurning(anatomy, clip, traces, footwork);
+  const [aheadX, , aheadZ] = AXIS_VECTORS[anatomy.forward];
+  const swingsAhead = loops.every(({ axis }) => Math.abs(axis[0] * aheadX + axis[1] * aheadZ) > AGREED);
+  return takesTurns && swingsAhead && reach > SWING_REACH && balance > SWING_BALANCE;
+}
+
+/** Whether the feet go round and round near the ground, all as often, and end where they began. */
+function isCyclic({ ground, legLength }: Anatomy, { feet }: Traces, { loops, strides }: Footwork): boolean {
+  const gaps = feet.map(({ x, y, z }, leg) => {
+    const last = x.length - 1;
+    return Math.hypot(x[last] - x[0], y[last] - y[0], z[last] - z[0]) / (loops[leg].reach || 1);
+  });
+  const cycles = loops.map((loop) => loop.cycles).filter((count) => count > 0);
   return (
-    name.travels ||
-    (!name.acts && describeFootwork(traceFeet(rig, anatomy, clip, 48), anatomy.legLength).steps)
+    lowest(feet.map((foot) => lowest(foot.y))) < ground + HIGHEST_FLOOR * legLength &&
+    // A long take of several strides may stop anywhere.
+    (strides > 2 || mean(gaps) < WIDEST_GAP) &&
+    spread(cycles) <= strides / 3 &&
+    mean(feet.map((foot, leg) => pauseOf(foot, loops[leg]))) < LONGEST_PAUSE
   );
+}
+
+/** The share of the time that a foot moves at under a quarter of its mean pace. */
+function pauseOf({ stepX, stepZ }: FootTrace, { pathLength }: FootLoop): number {
+  const slow = pathLength / stepX.length / 4;
+  return mean(stepX.map((x, step) => (Math.hypot(x, stepZ[step]) < slow ? 1 : 0)));
+}
+
+/** 1 when the feet all move as one, near 0 when some go forward as the others go back. */
+function unisonOf({ feet }: Traces, loops: FootLoop[]): number {
+  const together = feet[0].stepX.map((_, step) =>
+    Math.hypot(sum(feet.map((foot) => foot.stepX[step])), sum(feet.map((foot) => foot.stepZ[step]))),
+  );
+  return sum(together) / sum(loops.map((loop) => loop.pathLength));
+}
+
+function tumbles(rig: Rig, { legs }: Anatomy, { poseFeet }: Traces): boolean {
+  const pelvis = rig.nodes[legs[0].chain[0]].parent;
+  if (pelvis < 0) return false;
+  const turns = [0, 1, 2, 3, 4, 5, 6].map((seventh) => {
+    const rotation = mat4.getRotation(newQuat(), poseFeet(seventh / 7).world[pelvis]);
+    return quat.normalize(rotation, rotation);
+  });
+  return turns.some((turn) => Math.abs(quat.dot(turn, turns[0])) < Math.cos(WIDEST_TUMBLE / 2));
+}
+
+function isTurning(anatomy: Anatomy, clip: Clip, traces: Traces, footwork: Footwork): boolean {
+  const contacts = findContacts(traces, footwork, anatomy);
+  return !!fitBelt(traces, contacts, centreOf(anatomy), clip.duration)?.turn;
 }

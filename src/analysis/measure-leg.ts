@@ -17,7 +17,7 @@ export interface Yardstick {
   sinkLevel: number;
 }
 
-type LegTraces = Omit<LegMeasurement, 'outline' | 'lift'>;
+type LegTraces = Omit<LegMeasurement, 'outline' | 'lift' | 'midStance'>;
 
 export function measureLeg(foot: FootTrace, contacts: readonly Run[], yardstick: Yardstick): LegTraces {
   const { flowAt, secondsPerStep, firstStep, slideUnit, slideLimit, sinkLevel } = yardstick;

@@ -2,17 +2,17 @@ import { AXIS_VECTORS, type Anatomy } from '../anatomy/anatomy.js';
 import type { Clip } from '../rig/clip.js';
 import { headingOf, lerp, type Vec3 } from '../rig/math.js';
 import type { Rig } from '../rig/rig.js';
-import { fitBelt, flowOf, type BeltFit } from './belt.js';
+import { centreOf, fitBelt, flowOf, type BeltFit } from './belt.js';
 import { defaultProfile, LIMITS, type Profile } from './codes.js';
 import { CONTACT_BAND } from './contacts.js';
-import { midStanceOf, nameGait } from './gait-name.js';
+import { midStanceOf, nameGait, pushPhaseOf } from './gait-name.js';
 import { isLocomotion } from './locomotion.js';
 import { centreOfMass, massOf } from './mass.js';
 import { measureLeg, type Yardstick } from './measure-leg.js';
 import type { Belt, DeclaredMotion, Measurement } from './measurement.js';
 import { outlineOf } from './outline.js';
 import { createPoser } from './poser.js';
-import { maxBy, mean, sum, type Run } from './series.js';
+import { maxBy, mean } from './series.js';
 import { describeFootwork, findContacts, type Footwork } from './stance.js';
 import { traceFeet, type Traces } from './trace.js';
 
@@ -36,15 +36,16 @@ export function measureClip(
 ): Measurement {
   const { legs, legLength, ground } = anatomy;
   const { duration } = clip;
-  // Only a generator knows the turn, and what it makes is a gait whatever it looks like.
-  const isGait = declared.turn !== undefined && legs.length > 0 && duration > 0;
+  // Only a generator declares everything, and what it makes is a gait whatever it looks like.
+  const isDeclared = [declared.speed, declared.heading, declared.turn].every((value) => value !== undefined);
+  const isGait = isDeclared && legs.length > 0 && duration > 0;
   const locomotion = isGait || isLocomotion(rig, anatomy, clip);
   const [traces, footwork] = followFeet(rig, anatomy, clip, locomotion);
   const { samples, firstStep, rootMotion, travel } = traces;
   const { strides, steps, loops, openness } = footwork;
   const contacts = findContacts(traces, footwork, anatomy);
 
-  const centre: Vec3 = [mean(legs.map((leg) => leg.tread[0])), ground, mean(legs.map((leg) => leg.tread[2]))];
+  const centre = centreOf(anatomy);
   const shortestStride = SHORTEST_STRIDE * legLength;
   const marksTime =
     locomotion &&
@@ -68,7 +69,7 @@ export function measureClip(
     slideLimit: fit ? LIMITS.slide[profile] * slideUnit : Infinity,
     sinkLevel: ground - LIMITS.depth[profile] * legLength,
   };
-  return {
+  const measurement: Measurement = {
     samples,
     locomotion,
     hasStance: !!fit,
@@ -76,20 +77,24 @@ export function measureClip(
     rootMotion,
     travel,
     ...pace,
+    footSpeed: fit ? Math.hypot(...fit.velocity) : null,
     strides,
-    gait: fit ? findGait(anatomy, contacts, samples, strides) : null,
+    gait: null,
     belt,
     legs: legs.map((leg, index) => {
       const { start = 0, length = 0 } = maxBy(contacts[index], (run) => run.length) ?? {};
       const midStance = traces.poseFeet(((start + length / 2) % samples) / samples);
+      const timing = steps ? pushPhaseOf(traces.feet[index], loops[index], strides) : undefined;
       return {
         ...measureLeg(traces.feet[index], contacts[index], yardstick),
         lift: loops[index].lift,
+        midStance: timing ?? midStanceOf(contacts[index], samples, strides),
         outline: outlineOf(leg.sole, midStance, CONTACT_BAND * legLength),
       };
     }),
     massCentre: traceMass(rig, clip, traces),
   };
+  return { ...measurement, gait: fit ? nameGait(legs, measurement, clip.name) : null };
 }
 
 function followFeet(rig: Rig, anatomy: Anatomy, clip: Clip, locomotion: boolean): [Traces, Footwork] {
@@ -124,16 +129,6 @@ function findPace(
     heading: headingOf(AXIS_VECTORS[anatomy.forward], covered),
     stride: distance / strides,
   };
-}
-
-/** Contacts of a hand-keyed walk can come out short, so it takes a clear shortfall to make a run. */
-const RUNNING_DUTY = 0.47;
-
-function findGait({ legs }: Anatomy, contacts: Run[][], samples: number, strides: number): string | null {
-  if (contacts.some((runs) => runs.length === 0)) return null;
-  const duty = sum(contacts.flat().map((run) => run.length)) / samples / legs.length;
-  const midStances = contacts.map((runs) => midStanceOf(runs, samples, strides));
-  return nameGait(legs, midStances, duty, duty < RUNNING_DUTY);
 }
 
 function traceMass(rig: Rig, clip: Clip, { samples, travel }: Traces): Float32Array {

@@ -24,6 +24,8 @@ export interface Measurement {
   /** Rig units per second, from the root's travel or else the planted feet; null when neither shows one. */
   speed: number | null;
   speedRange: [low: number, high: number] | null;
+  /** What the planted feet alone show. It differs from `speed` only under root motion. */
+  footSpeed: number | null;
   /** Degrees clockwise from forward; null when the feet do not show one. */
   heading: number | null;
   /** Rig units travelled in one stride. */
@@ -58,6 +60,8 @@ export interface LegMeasurement {
   slide: number | null;
   /** Rig units: the greatest height of the sole above its stance. */
   lift: number;
+  /** The middle of its stance, as a phase of one stride. */
+  midStance: number;
   /** A `FootState` per sample. */
   states: Uint8Array;
   /** x, y, z per sample: a point fixed in the middle of the sole, at the height of the sole's lowest vertex. */

@@ -1,9 +1,9 @@
 import type { Anatomy } from '../anatomy/anatomy.js';
 import { LIMITS } from './codes.js';
-import { findRests, findStances } from './contacts.js';
+import { findRests, findStances, isEven } from './contacts.js';
 import { agreementOf, describeLoop, opennessOf, sharedPush, type FootLoop } from './foot-loop.js';
-import { lowest, mean, percentile, type Run } from './series.js';
-import type { Traces } from './trace.js';
+import { indicesOf, lowest, mean, percentile, type Run } from './series.js';
+import type { FootTrace, Traces } from './trace.js';
 
 /** What the feet do, before any belt is put under them. */
 export interface Footwork {
@@ -15,21 +15,37 @@ export interface Footwork {
 }
 
 /** Leg lengths: a foot that ranges less than this is marking time. */
-export const LEAST_REACH = 0.03;
+const LEAST_REACH = 0.03;
 /** Feet that push this much alike share one direction; otherwise the walker is turning, and each has its own. */
 const ONE_DIRECTION = 0.8;
+/** Feet that push every which way count as stepping only when each of them clearly does. */
+const CLEAR_OPENNESS = 0.3;
+/** A sprint's high kick makes its loop look closed. From this openness, a solid stance is proof enough. */
+const FAINT_OPENNESS = 0.06;
+/** Of a stride: the shortest stance that is such proof. */
+const SOLID_DUTY = 0.12;
 
-export function describeFootwork({ feet }: Traces, legLength: number): Footwork {
-  const loops = feet.map(describeLoop);
-  const moving = loops.filter((loop) => Math.max(loop.reach, loop.lift) > LEAST_REACH * legLength);
-  const openness = opennessOf(loops);
-  const steps =
-    openness >= LIMITS.openness.creature &&
-    mean(loops.map((loop) => loop.lift)) >= LIMITS.lift.creature * legLength &&
-    mean(loops.map((loop) => loop.reach)) >= LEAST_REACH * legLength;
-  const cycles = moving.map((loop) => loop.cycles);
+export function describeFootwork(traces: Traces, legLength: number): Footwork {
+  const loops = traces.feet.map(describeLoop);
+  const cycles = loops
+    .filter((loop) => Math.max(loop.reach, loop.lift) > LEAST_REACH * legLength)
+    .map((loop) => loop.cycles);
   // The lower of two middle counts: a foot may twitch twice in a stride, but cannot skip one.
-  return { loops, strides: Math.max(1, percentile(cycles, 0.49)), openness, steps };
+  const strides = Math.max(1, percentile(cycles, 0.49));
+  const apart = opennessOf(loops);
+  const openness = apart >= CLEAR_OPENNESS ? apart : apart * agreementOf(loops);
+  const standsSolidly = (foot: FootTrace): boolean =>
+    findStances(foot, sharedPush(loops), traces, strides, legLength).some(
+      (run) =>
+        run.length * strides >= SOLID_DUTY * traces.samples &&
+        isEven(indicesOf(run, traces.samples), foot, legLength),
+    );
+  const steps =
+    mean(loops.map((loop) => loop.lift)) >= LIMITS.lift.creature * legLength &&
+    mean(loops.map((loop) => loop.reach)) >= LEAST_REACH * legLength &&
+    (openness >= LIMITS.openness.creature ||
+      (openness >= FAINT_OPENNESS && traces.feet.every(standsSolidly)));
+  return { loops, strides, openness, steps };
 }
 
 /** Per leg, the steps in which its foot is down. A foot that never nears the floor has none. */

@@ -1,0 +1,77 @@
+import type { Anatomy } from '../../anatomy/anatomy.js';
+import type { GeneratedGait } from '../../gait/settings.js';
+import type { Clip } from '../../rig/clip.js';
+import type { Pose } from '../../rig/pose.js';
+import type { Rig } from '../../rig/rig.js';
+import type { LIMITS } from '../codes.js';
+import { toRun } from '../measure-leg.js';
+import type { DeclaredMotion, LegMeasurement, Measurement } from '../measurement.js';
+import { significant } from '../report.js';
+import { indicesOf } from '../series.js';
+import type { Film } from './film.js';
+
+/** Everything that a check may look at. */
+export interface Evidence {
+  rig: Rig;
+  anatomy: Anatomy;
+  clip: Clip;
+  measurement: Measurement;
+  /** Those of the profile in use. */
+  limits: Record<keyof typeof LIMITS, number>;
+  declared: DeclaredMotion;
+  generated?: GeneratedGait;
+  rest: Pose;
+  film: Film;
+}
+
+/** A finding before it has a code and a severity. */
+export interface Fault {
+  /** An index into `Anatomy.legs`. */
+  leg?: number;
+  phase: number;
+  value: number;
+  limit: number;
+  message: string;
+  /** Where more is known than the code's general cure. */
+  hint?: string;
+  /** Tells apart the faults of one code that must not be merged. */
+  kind?: string;
+  /** Takes the severity of the code's milder form. */
+  isMild?: boolean;
+}
+
+/** No faults is a pass; undefined means that the check could not be judged. */
+export type Check = (evidence: Evidence) => Fault[] | undefined;
+
+/** Runs `inspect` on every leg, and keeps the faults it finds. */
+export function eachLeg(
+  { anatomy, measurement }: Evidence,
+  inspect: (measured: LegMeasurement, name: string, leg: number) => Fault | undefined,
+): Fault[] {
+  return measurement.legs.flatMap((measured, leg) => {
+    const fault = inspect(measured, anatomy.legs[leg].name, leg);
+    return fault ? [{ ...fault, leg }] : [];
+  });
+}
+
+/** Per sample, the height of the sole's lowest vertex. */
+export function heightsOf({ path }: LegMeasurement): Float32Array {
+  return new Float32Array(path.length / 3).map((_, sample) => path[3 * sample + 1]);
+}
+
+/** The samples at which the foot is down. */
+export function stanceOf({ contacts, states }: LegMeasurement): number[] {
+  return contacts.flatMap((contact) => indicesOf(toRun(contact, states.length), states.length));
+}
+
+export function percent(share: number): string {
+  return `${brief(100 * share)}%`;
+}
+
+export function degrees(angle: number): string {
+  return `${brief(angle)}°`;
+}
+
+function brief(value: number): number {
+  return Math.abs(value) < 10 ? significant(value, 2) : Math.round(value);
+}

@@ -1,0 +1,133 @@
+import { AXIS_VECTORS, type Leg } from '../../anatomy/anatomy.js';
+import { GAITS } from '../../gait/table.js';
+import { directionOf, fract, wrapDegrees } from '../../rig/math.js';
+import { readName } from '../clip-name.js';
+import type { LegMeasurement } from '../measurement.js';
+import { findRuns, highest, maxBy, mean, phaseGap } from '../series.js';
+import { degrees, percent, stanceOf, type Check, type Evidence, type Fault } from './check.js';
+
+/** Of a stride: how far from opposite the two legs of a pair may be in a symmetric gait. A canter is 0.2 off. */
+const SYMMETRY = 0.14;
+/** Degrees off the fore-and-aft line beyond which one leg leads and the other follows. */
+const STRAIGHT = 20;
+
+export const checkDirection: Check = ({ clip, measurement, limits, declared, generated }) => {
+  const { heading, hasStance } = measurement;
+  if (heading === null) return hasStance ? [] : undefined;
+  const intended = generated?.heading ?? declared.heading ?? 0;
+  const isMeant = readName(clip.name).backward || Math.abs(wrapDegrees(intended)) > 90;
+  const value = Math.abs(heading);
+  if (isMeant || value <= limits.heading) return [];
+  return [
+    {
+      phase: measurement.legs[0].contacts[0]?.[0] ?? 0,
+      value,
+      limit: limits.heading,
+      message: `The feet push the wrong way: the walker would travel backward, ${degrees(value)} from where it faces.`,
+      hint: 'Reverse the keys in time, so that the low foot moves back. If it is meant to go backward, say so in its name; if the rig faces the other way, set `forward`.',
+    },
+  ];
+};
+
+export const checkLimp: Check = (evidence) => {
+  const { anatomy, measurement } = evidence;
+  if (!measurement.hasStance) return undefined;
+  const { legs, belt } = measurement;
+  if (belt.turn !== 0 || Math.abs(Math.abs(belt.heading) - 90) < 90 - STRAIGHT) return [];
+  const pairs = anatomy.legs.flatMap(({ side, pair }, left) => {
+    const right = anatomy.legs.findIndex((other) => other.pair === pair && other.side === 'right');
+    const isWhole = side === 'left' && right >= 0 && legs[left].duty > 0 && legs[right].duty > 0;
+    return isWhole ? [[left, right]] : [];
+  });
+  const isSymmetric = pairs.every(
+    ([left, right]) => Math.abs(phaseGap(legs[left].midStance + 0.5, legs[right].midStance)) <= SYMMETRY,
+  );
+  return isSymmetric ? pairs.flatMap(([left, right]) => compareSides(evidence, left, right)) : [];
+};
+
+function compareSides(evidence: Evidence, left: number, right: number): Fault[] {
+  const { anatomy, measurement, limits } = evidence;
+  const { legs } = measurement;
+  const blame = (isLeft: boolean): { leg: number; phase: number; name: string; other: string } => {
+    const [leg, other] = isLeft ? [left, right] : [right, left];
+    return {
+      leg,
+      phase: legs[leg].contacts[0][0],
+      name: anatomy.legs[leg].name,
+      other: anatomy.legs[other].name,
+    };
+  };
+  const dutyGap = Math.abs(legs[left].duty - legs[right].duty);
+  if (dutyGap > limits.dutyGap) {
+    const { leg, phase, name, other } = blame(legs[left].duty < legs[right].duty);
+    const duties = [legs[left].duty, legs[right].duty].sort().map(percent);
+    const message = `Foot ${name} is down for ${duties[0]} of the time, against ${duties[1]} for ${other}.`;
+    return [{ leg, phase, value: dutyGap, limit: limits.dutyGap, message }];
+  }
+  if (!measurement.stride) return [];
+  const rightStep = fract(printOf(legs[right], evidence) - printOf(legs[left], evidence));
+  const stepGap = Math.abs(2 * rightStep - 1);
+  if (stepGap <= limits.stepGap) return [];
+  const { leg, phase, name, other } = blame(rightStep > 0.5);
+  const message = `Foot ${name} steps ${percent(0.5 - stepGap / 2)} of a stride past ${other}, where an even walk steps half.`;
+  return [{ leg, phase, value: stepGap, limit: limits.stepGap, message, kind: 'step' }];
+}
+
+/** Where along the belt a foot leaves its print, in strides. */
+function printOf(leg: LegMeasurement, { anatomy, measurement }: Evidence): number {
+  const { samples, strides, stride, heading } = measurement;
+  const [aheadX, , aheadZ] = directionOf(AXIS_VECTORS[anatomy.forward], heading ?? 0);
+  const places = stanceOf(leg).map((sample) => {
+    const ahead = leg.path[3 * sample] * aheadX + leg.path[3 * sample + 2] * aheadZ;
+    return ahead / (stride || 1) + (sample / samples) * strides;
+  });
+  return places[0] + mean(places.map((place) => phaseGap(places[0], place)));
+}
+
+export const checkSupport: Check = (evidence) => {
+  const { anatomy, measurement, limits } = evidence;
+  if (!measurement.hasStance) return undefined;
+  if (mayFly(evidence)) return [];
+  const { samples, strides } = measurement;
+  const stances = measurement.legs.map((leg) => new Set(stanceOf(leg)));
+  const longestWithout = (isAmong: (leg: Leg) => boolean): { phase: number; value: number } => {
+    const among = stances.filter((_, leg) => isAmong(anatomy.legs[leg]));
+    const gaps = among.length > 0 ? findRuns(samples, (at) => !among.some((stance) => stance.has(at))) : [];
+    const { start = 0, length = 0 } = maxBy(gaps, (gap) => gap.length) ?? {};
+    return { phase: fract((start + length / 2) / samples), value: (length / samples) * strides };
+  };
+
+  const flight = longestWithout(() => true);
+  if (flight.value > limits.flight) {
+    return [
+      {
+        ...flight,
+        limit: limits.flight,
+        message: `No foot is down for ${percent(flight.value)} of a stride.`,
+      },
+    ];
+  }
+  if (anatomy.legs.length < 4) return [];
+  const middle = highest(anatomy.legs.map((leg) => leg.pair)) / 2;
+  const halves: Record<string, (leg: Leg) => boolean> = {
+    'left side': (leg) => leg.side === 'left',
+    'right side': (leg) => leg.side === 'right',
+    front: (leg) => leg.pair <= middle,
+    rear: (leg) => leg.pair >= middle,
+  };
+  const overhangs = Object.entries(halves).map(([half, isAmong]): Fault => {
+    const overhang = longestWithout(isAmong);
+    const message = `The whole ${half} is off the ground for ${percent(overhang.value)} of a stride.`;
+    return { ...overhang, limit: limits.overhang, message };
+  });
+  const worst = maxBy(overhangs, (fault) => fault.value);
+  return worst && worst.value > limits.overhang ? [worst] : [];
+};
+
+/** A clip that calls itself a walk may not, whatever its footfalls resemble. */
+function mayFly({ clip, measurement, generated }: Evidence): boolean {
+  const flies = (name: string | null): boolean => GAITS.some((gait) => gait.name === name && gait.flies);
+  if (generated) return flies(generated.gait);
+  const { walks, runs } = readName(clip.name);
+  return !walks && (runs || flies(measurement.gait));
+}

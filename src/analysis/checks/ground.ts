@@ -1,0 +1,36 @@
+import type { LegMeasurement } from '../measurement.js';
+import { significant } from '../report.js';
+import { lowest } from '../series.js';
+import { eachLeg, heightsOf, percent, type Check, type Evidence } from './check.js';
+
+export const checkPenetration: Check = (evidence) =>
+  eachLeg(evidence, (measured, name) => {
+    const { height, phase, units } = bottomOf(measured, evidence);
+    const limit = evidence.limits.depth;
+    if (-height <= limit) return undefined;
+    const message = `Foot ${name} sinks ${units} units into the ground, ${percent(-height)} of the leg length.`;
+    return { phase, value: -height, limit, message };
+  });
+
+export const checkFloat: Check = (evidence) =>
+  eachLeg(evidence, (measured, name) => {
+    const { height, phase, units } = bottomOf(measured, evidence);
+    const limit = evidence.limits.float;
+    if (height <= limit) return undefined;
+    const message = `Foot ${name} stops ${units} units short of the ground, ${percent(height)} of the leg length.`;
+    return { phase, value: height, limit, message };
+  });
+
+/** A sole's lowest moment: its height over the ground in leg lengths, and its distance from it in rig units. */
+function bottomOf(
+  measured: LegMeasurement,
+  { anatomy }: Evidence,
+): { height: number; units: number; phase: number } {
+  const heights = heightsOf(measured);
+  const bottom = lowest(heights);
+  return {
+    height: (bottom - anatomy.ground) / anatomy.legLength,
+    units: significant(Math.abs(bottom - anatomy.ground), 2),
+    phase: heights.indexOf(bottom) / heights.length,
+  };
+}

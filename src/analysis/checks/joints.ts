@@ -1,0 +1,98 @@
+import type { Track } from '../../rig/clip.js';
+import { clamp, toDegrees } from '../../rig/math.js';
+import type { Joint } from '../../rig/rig.js';
+import { isMoving, keyTimes } from '../keys.js';
+import { angleAbout, turned } from '../leg-shape.js';
+import { FootState } from '../measurement.js';
+import { nodeOf } from '../poser.js';
+import { significant } from '../report.js';
+import { highest, maxBy } from '../series.js';
+import { degrees, eachLeg, type Check, type Evidence, type Fault } from './check.js';
+import { footUps } from './posture.js';
+
+export const checkJointLimits: Check = (evidence) => {
+  const clamped = evidence.clip.tracks.flatMap((track) => findClampedKey(evidence, track));
+  if (!evidence.measurement.locomotion) return clamped;
+  return [...clamped, ...eachLeg(evidence, (_, name, leg) => findStiffAnkle(evidence, name, leg))];
+};
+
+function findClampedKey({ rig, anatomy, clip, limits }: Evidence, track: Track): Fault[] {
+  if (track.kind !== 'curve' && track.kind !== 'joint') return [];
+  const joint = rig.joints[track.target];
+  const values = track.kind === 'curve' ? track.keys.map((key) => key.value) : Array.from(track.values);
+  const excesses = values.map((value) => Math.abs(value - clamp(value, joint.min, joint.max)));
+  const key = excesses.indexOf(highest(excesses));
+  if (!(excesses[key] > limits.clamped * (joint.max - joint.min))) return [];
+  const [asked, allowed] = [values[key], clamp(values[key], joint.min, joint.max)];
+  const leg = anatomy.legs.findIndex(({ chain, ankle }) => [...chain, ankle].includes(joint.node));
+  const shown = (value: number): number => (joint.kind === 'rotation' ? toDegrees(value) : value);
+  const said = (value: number): string =>
+    joint.kind === 'rotation' ? degrees(shown(value)) : `${significant(value, 3)} units`;
+  return [
+    {
+      leg: leg < 0 ? undefined : leg,
+      phase: clamp(keyTimes(track)[key] / (clip.duration || 1), 0, 1),
+      value: shown(asked),
+      limit: shown(allowed),
+      message: `Joint "${joint.name}" is keyed to ${said(asked)} but stops at ${said(allowed)}.`,
+      hint: `Set its ${asked > allowed ? 'max' : 'min'} to ${significant(asked)}, or keep its keys within ${rangeOf(joint)}.`,
+    },
+  ];
+}
+
+/** In the units of the file. */
+function rangeOf({ min, max }: Joint): string {
+  return `${significant(min)} to ${significant(max)}`;
+}
+
+function findStiffAnkle(evidence: Evidence, name: string, leg: number): Fault | undefined {
+  const { rig, anatomy, measurement, film, limits } = evidence;
+  const { ankle } = anatomy.legs[leg];
+  const hinges = rig.joints.filter((joint) => joint.node === ankle && joint.kind === 'rotation');
+  if (hinges.length === 0) return undefined;
+  const { states } = measurement.legs[leg];
+  const needs = footUps(evidence, ankle).flatMap((up, frame) => {
+    const isDown = states[Math.floor((frame / film.frames) * states.length)] !== FootState.swing;
+    const limit = isDown ? limits.ankleShortfall : limits.tilt;
+    return hinges.map((joint) => {
+      const axis = turned(joint.axis, film.matrix(ankle, frame));
+      const now = clamp(film.jointValue(rig.joints.indexOf(joint), frame), joint.min, joint.max);
+      // A joint that turns about the upright cannot level anything.
+      const needed = Math.abs(axis[1]) > Math.SQRT1_2 ? now : now + angleAbout(up, [0, 1, 0], axis);
+      const value = toDegrees(Math.abs(needed - clamp(needed, joint.min, joint.max)));
+      return { joint, needed, value, limit, phase: frame / film.frames };
+    });
+  });
+  const worst = maxBy(needs, ({ value, limit }) => value - limit);
+  if (!worst || worst.value <= worst.limit) return undefined;
+  const { joint, needed, ...fault } = worst;
+  return {
+    ...fault,
+    message: `The ankle of leg ${name} is ${degrees(fault.value)} short of the range it needs to keep the foot flat.`,
+    hint: `Widen "${joint.name}" from ${rangeOf(joint)} so that it reaches ${significant(needed, 3)}.`,
+    kind: 'ankle',
+  };
+}
+
+export const checkKeys: Check = (evidence) =>
+  eachLeg(evidence, (_, name, leg) => {
+    const { rig, anatomy, clip, measurement, limits, generated } = evidence;
+    if (generated) return undefined;
+    const { chain } = anatomy.legs[leg];
+    const tracks = clip.tracks.filter((track) => chain.includes(nodeOf(rig, track)) && isMoving(track));
+    if (tracks.length === 0 || !tracks.every(isLinear)) return undefined;
+    const value = highest(tracks.map((track) => keyTimes(track).length)) / measurement.strides;
+    if (value >= limits.keys) return undefined;
+    return {
+      phase: clamp(keyTimes(tracks[0])[1] / clip.duration, 0, 1),
+      value,
+      limit: limits.keys,
+      message: `Leg ${name} moves in straight lines between only ${significant(value, 2)} keys a stride, which looks weightless.`,
+    };
+  });
+
+function isLinear(track: Track): boolean {
+  if (track.kind !== 'curve') return track.interpolation === 'linear';
+  // The last key shapes nothing in a closed loop.
+  return track.keys.slice(0, -1).every((key) => key.easing === 'linear');
+}

@@ -1,0 +1,111 @@
+import { vec3 } from 'gl-matrix';
+import { newVec3, toDegrees, type Vec3 } from '../../rig/math.js';
+import {
+  angleAbout,
+  directionIn,
+  directionOfSegment,
+  segmentsOf,
+  turned,
+  type Segment,
+} from '../leg-shape.js';
+import { highest, lowest, maxBy, sum } from '../series.js';
+import { degrees, eachLeg, type Check, type Evidence } from './check.js';
+
+const UP: Vec3 = [0, 1, 0];
+/** Leg lengths: a shorter segment only carries a joint's second axis. */
+const SHORTEST_SEGMENT = 0.1;
+
+/** Per frame, which way the top of a foot points. It is straight up at rest. */
+export function footUps({ film, rest }: Evidence, ankle: number): Vec3[] {
+  const up = directionIn(UP, ankle, rest);
+  return film.map((frame) => turned(up, film.matrix(ankle, frame)));
+}
+
+export const checkTilt: Check = (evidence) =>
+  eachLeg(evidence, (_, name, leg) => {
+    const { ankle } = evidence.anatomy.legs[leg];
+    if (ankle < 0) return undefined;
+    const tilts = footUps(evidence, ankle).map((up) => toDegrees(vec3.angle(up, UP)));
+    const value = Math.round(highest(tilts));
+    const limit = evidence.limits.tilt;
+    if (value <= limit) return undefined;
+    const phase = tilts.indexOf(highest(tilts)) / tilts.length;
+    const hint =
+      evidence.generated && 'Lower `toe-roll`, or give the ankle the range to keep the foot level.';
+    return { phase, value, limit, message: `Foot ${name} tips ${degrees(value)} from level.`, hint };
+  });
+
+export const checkKnees: Check = (evidence) =>
+  eachLeg(evidence, (_, name, leg) => {
+    const { film, rest, limits } = evidence;
+    const knee = kneeOf(longSegmentsOf(evidence, leg));
+    if (!knee) return undefined;
+    const [thigh, shin] = knee;
+    // The rest pose comes last: a knee bent the wrong way all through the clip has flipped too.
+    const poses = [
+      ...film.map((frame) => [film.matrix(thigh.node, frame), film.matrix(shin.node, frame)]),
+      [rest.world[thigh.node], rest.world[shin.node]],
+    ];
+    // Seen from the thigh, the hinge stays put however the hip turns.
+    const shins = poses.map(([upper, lower]) => seenFrom(upper, directionOfSegment(shin, lower)));
+    const along = seenFrom(rest.world[thigh.node], thigh.span);
+    const mostBent = maxBy(shins, (direction) => -vec3.dot(direction, along)) ?? along;
+    const hinge = vec3.normalize(newVec3(), vec3.cross(newVec3(), along, mostBent)) as Vec3;
+    const bends = shins.map((direction) => toDegrees(angleAbout(along, direction, hinge)));
+    const atRest = bends.pop() ?? 0;
+    const way = Math.abs(atRest) > limits.inverseBend ? Math.sign(atRest) : Math.sign(sum(bends));
+    const wrongWay = bends.map((bend) => -way * bend);
+    const value = highest(wrongWay);
+    const bendsBothWays = Math.max(way * atRest, -lowest(wrongWay)) > limits.inverseBend;
+    // Past a right angle the knee is more likely folded shut than inside out.
+    if (value <= limits.inverseBend || !bendsBothWays || !wrongWay.some((bend) => bend > 0 && bend < 90)) {
+      return undefined;
+    }
+    return {
+      phase: wrongWay.indexOf(value) / film.frames,
+      value,
+      limit: limits.inverseBend,
+      message: `The knee of leg ${name} passes through straight and bends ${degrees(value)} inside out.`,
+    };
+  });
+
+export const checkRestBend: Check = (evidence) =>
+  eachLeg(evidence, (_, name, leg) => {
+    const { rig, anatomy, limits } = evidence;
+    const { chain, ankle } = anatomy.legs[leg];
+    const slides = rig.joints.some(
+      ({ kind, node }) => kind === 'translation' && [...chain, ankle].includes(node),
+    );
+    if (slides) return undefined;
+    const spans = longSegmentsOf(evidence, leg).map((segment) => segment.span);
+    const value = toDegrees(sum(spans.slice(1).map((span, index) => vec3.angle(span, spans[index]))));
+    if (value >= limits.restBend) return undefined;
+    const state = spans.length > 1 ? `is bent only ${degrees(value)} at rest` : 'has no knee';
+    return {
+      phase: 0,
+      value,
+      limit: limits.restBend,
+      message: `Leg ${name} ${state}, so it cannot extend to keep its foot down as the body passes.`,
+    };
+  });
+
+function longSegmentsOf({ rig, anatomy, rest }: Evidence, leg: number): Segment[] {
+  const shortest = SHORTEST_SEGMENT * anatomy.legLength;
+  return segmentsOf(rig, anatomy.legs[leg], rest).filter(({ span }) => vec3.length(span) > shortest);
+}
+
+/** The joint between the two longest neighbours. Fetlocks and toes bend both ways by nature. */
+function kneeOf(segments: Segment[]): [thigh: Segment, shin: Segment] | undefined {
+  const joints = segments.slice(1).map((lower, index): [Segment, Segment] => [segments[index], lower]);
+  return maxBy(joints, ([upper, lower]) => vec3.length(upper.span) * vec3.length(lower.span));
+}
+
+/** A direction of model space along the axes of `matrix`, whatever their scale. */
+function seenFrom(matrix: ArrayLike<number>, direction: Vec3): Vec3 {
+  const along = (column: number): number => {
+    const axis = newVec3(matrix[column], matrix[column + 1], matrix[column + 2]);
+    return vec3.dot(axis, direction) / (vec3.length(axis) || 1);
+  };
+  const seen = newVec3(along(0), along(4), along(8));
+  return vec3.normalize(seen, seen) as Vec3;
+}

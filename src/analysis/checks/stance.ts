@@ -1,0 +1,135 @@
+import { FootState, type LegMeasurement } from '../measurement.js';
+import { measureClip } from '../measure.js';
+import { significant } from '../report.js';
+import { findRuns, highest, indicesOf, lowest, maxBy, percentile } from '../series.js';
+import { eachLeg, heightsOf, percent, stanceOf, type Check, type Evidence, type Fault } from './check.js';
+
+/** Leg lengths: ripple that dense keys leave in a flat stance, however low the step. */
+const KEY_RIPPLE = 0.002;
+/** Speeds this near each other are the same speed. */
+const SAME_SPEED = 0.02;
+
+export const checkStance: Check = (evidence) => {
+  const { measurement, anatomy, limits } = evidence;
+  const shuffles = eachLeg(evidence, ({ lift }, name) => {
+    const value = lift / anatomy.legLength;
+    if (value >= limits.lift) return undefined;
+    return {
+      phase: 0,
+      value,
+      limit: limits.lift,
+      message: `Foot ${name} shuffles: it lifts by only ${percent(value)} of the leg length.`,
+      hint: 'Fold the leg on its way forward, so that the foot clears the ground by about a tenth of the leg length.',
+      kind: 'shuffle',
+    };
+  });
+  if (!measurement.hasStance) return shuffles.length > 0 ? shuffles : describeSwinging(evidence);
+  const arcs = eachLeg(evidence, (measured, name, leg) => {
+    if (measured.contacts.length === 0 || shuffles.some((fault) => fault.leg === leg)) return undefined;
+    const heights = heightsOf(measured);
+    const value = flatnessOf(measured, heights, anatomy.legLength);
+    if (value >= limits.flatness) return undefined;
+    return {
+      phase: heights.indexOf(lowest(heights)) / heights.length,
+      value,
+      limit: limits.flatness,
+      message: `Foot ${name} arcs past the ground and never runs flat along it.`,
+    };
+  });
+  return [...shuffles, ...arcs];
+};
+
+function describeSwinging(evidence: Evidence): Fault[] {
+  const { measurement, limits } = evidence;
+  const heights = heightsOf(measurement.legs[0]);
+  return [
+    {
+      leg: 0,
+      phase: heights.indexOf(lowest(heights)) / heights.length,
+      value: Math.min(measurement.openness, limits.openness),
+      limit: limits.openness,
+      message:
+        'No foot takes a step: each comes forward along much the same path as it went back, like a pendulum.',
+    },
+  ];
+}
+
+function flatnessOf(measured: LegMeasurement, heights: Float32Array, legLength: number): number {
+  const level = percentile(
+    stanceOf(measured).map((sample) => heights[sample]),
+    0.1,
+  );
+  const lift = highest(heights) - level;
+  const timeWithin = (height: number): number => heights.filter((at) => at <= level + height).length;
+  return timeWithin(Math.max(lift / 20, KEY_RIPPLE * legLength)) / timeWithin(lift / 4);
+}
+
+export const checkSlide: Check = (evidence) => {
+  const { measurement, limits, anatomy } = evidence;
+  if (!measurement.hasStance) return undefined;
+  const faults = eachLeg(evidence, (measured, name) => {
+    const { slide, slip, lift } = measured;
+    // A foot that never lifts has been reported for that.
+    if (slide === null || slide <= limits.slide || lift < limits.lift * anatomy.legLength) return undefined;
+    const stance = stanceOf(measured);
+    const marked = stance.filter((sample) => measured.states[sample] === FootState.sliding);
+    const worst = maxBy(marked.length > 0 ? marked : stance, (sample) => slip[sample]) ?? 0;
+    const unit = measurement.belt.speed > 0 && measurement.stride ? 'a stride' : 'the leg length';
+    return {
+      phase: worst / slip.length,
+      value: slide,
+      limit: limits.slide,
+      message: `Foot ${name} slides by ${percent(slide)} of ${unit} while it is down.`,
+    };
+  });
+  const hint = faults.length > 0 ? hintAtSlide(evidence) : '';
+  return faults.map((fault) => ({ ...fault, hint }));
+};
+
+function hintAtSlide({ rig, anatomy, clip, measurement, limits, generated }: Evidence): string {
+  if (generated) return 'The leg cannot follow its target. Lower `speed`, or raise `frequency`.';
+  const { belt, rootMotion } = measurement;
+  const footSpeed = measurement.footSpeed ?? 0;
+  const speed = significant(footSpeed, 3);
+  const evenly =
+    'Make the stance keys linear, so that every planted foot moves straight back at one steady speed';
+  if (Math.abs(belt.speed - footSpeed) <= SAME_SPEED * footSpeed) {
+    return `${evenly}: ${speed} units a second fits best, but no speed fits the whole stance.`;
+  }
+  const atBest = measureClip(rig, anatomy, clip, { speed: footSpeed });
+  if (atBest.legs.some((leg) => (leg.slide ?? 0) > limits.slide)) {
+    return `The feet slide least at speed ${speed}, but even then they slide. ${evenly}.`;
+  }
+  const rate = significant(belt.speed / footSpeed, 3);
+  const orRate = rate > 0 && !rootMotion ? `, or play the clip at ${rate} times its rate` : '';
+  return `The feet would not slide at speed ${speed}. Move the ${rootMotion ? 'root' : 'unit'} at that speed${orRate}.`;
+}
+
+export const checkScuff: Check = (evidence) => {
+  const { measurement, anatomy, limits } = evidence;
+  if (!measurement.hasStance) return undefined;
+  const { samples } = measurement;
+  return eachLeg(evidence, (measured, name) => {
+    if (measured.contacts.length === 0 || measured.lift < limits.lift * anatomy.legLength) return undefined;
+    const heights = heightsOf(measured);
+    const stance = stanceOf(measured);
+    const level = percentile(
+      stance.map((sample) => heights[sample]),
+      0.5,
+    );
+    const isDown = new Set(stance);
+    const midSwing = findRuns(samples, (sample) => !isDown.has(sample)).flatMap((swing) =>
+      indicesOf(swing, samples, 0.25),
+    );
+    const worst = maxBy(midSwing, (sample) => -heights[sample]);
+    if (worst === undefined) return undefined;
+    const value = (heights[worst] - level) / anatomy.legLength;
+    if (value >= limits.clearance) return undefined;
+    return {
+      phase: worst / samples,
+      value,
+      limit: limits.clearance,
+      message: `Foot ${name} strikes the ground in the middle of its swing.`,
+    };
+  });
+};

@@ -1,0 +1,40 @@
+import type { Anatomy } from '../anatomy/anatomy.js';
+import type { Fault } from './checks/check.js';
+import { CODES, type Code, type Profile, type Severity } from './codes.js';
+import { rounded, significant, type Finding } from './report.js';
+import { maxBy } from './series.js';
+
+/** More faults of one kind than this are one systematic fault, and are reported once. */
+const MOST_APART = 2;
+
+/** `severity` is the code's usual one under `profile`. */
+export function toFindings(
+  code: Code,
+  severity: Severity,
+  faults: Fault[],
+  anatomy: Anatomy,
+  profile: Profile,
+): Finding[] {
+  const declaration = CODES[code];
+  const nameOf = ({ leg }: Fault): string | null => (leg === undefined ? null : anatomy.legs[leg].name);
+  const toFinding = (fault: Fault): Finding => ({
+    code,
+    severity: fault.isMild && 'mild' in declaration ? declaration.mild[profile] : severity,
+    leg: nameOf(fault),
+    phase: rounded(fault.phase),
+    value: significant(fault.value, 3),
+    limit: significant(fault.limit, 3),
+    message: fault.message,
+    hint: fault.hint ?? declaration.cure,
+  });
+
+  return [...new Set(faults.map((fault) => fault.kind))].flatMap((kind) => {
+    const alike = faults.filter((fault) => fault.kind === kind);
+    if (alike.length <= MOST_APART) return alike.map(toFinding);
+    const worst = toFinding(maxBy(alike, ({ value, limit }) => Math.abs(value - limit)) ?? alike[0]);
+    const legs = [...new Set(alike.flatMap((fault) => nameOf(fault) ?? []))];
+    const isAll = legs.length === anatomy.legs.length;
+    const extent = legs.length > 1 ? `${isAll ? 'all ' : ''}${legs.length} legs` : `${alike.length} places`;
+    return [{ ...worst, legs, message: `${worst.message} It is the worst of ${extent} with this fault.` }];
+  });
+}

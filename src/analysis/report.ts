@@ -1,0 +1,96 @@
+import type { Anatomy, Axis, Side } from '../anatomy/anatomy.js';
+import type { ErrorDetail } from '../rig/errors.js';
+import type { Rig, RigFormat } from '../rig/rig.js';
+import type { Code, Profile, Severity } from './codes.js';
+import type { Contact } from './measurement.js';
+
+/** These types are described field by field in `schema/report.schema.json`. */
+export interface Report {
+  schema: 1;
+  tool: string;
+  files: FileReport[];
+}
+
+export type FileReport = ReadFileReport | UnreadFileReport;
+
+export interface ReadFileReport {
+  source: string;
+  rig: RigReport;
+  clips: ClipReport[];
+  /** What was missing or ignored when the file was read. */
+  warnings?: string[];
+  error?: undefined;
+}
+
+export interface UnreadFileReport {
+  source: string;
+  error: ErrorDetail;
+  rig?: undefined;
+  clips?: undefined;
+}
+
+export interface RigReport {
+  format: RigFormat;
+  forward: Axis;
+  legLength: number;
+  legs: { name: string; side: Side; foot: string }[];
+}
+
+export type Verdict = 'pass' | 'warn' | 'fail' | 'unjudged';
+
+export interface ClipReport {
+  name: string;
+  duration: number;
+  /** False for an idle, an attack and the like, which most checks leave unjudged. */
+  locomotion: boolean;
+  rootMotion: boolean;
+  speed: number | null;
+  heading: number | null;
+  /** Degrees per second, clockwise, that the belt turns. */
+  turn: number;
+  gait: string | null;
+  beltSpeed: number;
+  speedRange: [low: number, high: number] | null;
+  stride: number | null;
+  strides: number;
+  ground: number;
+  legs: { name: string; duty: number; contacts: Contact[]; slide: number | null }[];
+  profile: Profile;
+  verdict: Verdict;
+  unjudged: Code[];
+  /** Errors first; within a severity, causes before their effects. */
+  findings: Finding[];
+}
+
+export interface Finding {
+  code: Code;
+  severity: Severity;
+  /** Null when the fault is of the whole walker. */
+  leg: string | null;
+  /** Every leg with this fault, when there are too many to list apart; `leg` is the worst. */
+  legs?: string[];
+  phase: number;
+  value: number;
+  limit: number;
+  message: string;
+  hint: string;
+}
+
+export function describeRig(rig: Rig, { forward, legLength, legs }: Anatomy): RigReport {
+  return {
+    format: rig.format,
+    forward,
+    legLength: significant(legLength),
+    legs: legs.map(({ name, side, foot }) => ({ name, side, foot: rig.nodes[foot].name })),
+  };
+}
+
+/** For values in the rig's own units, whose size is unknown. */
+export function significant(value: number, digits = 4): number {
+  return Number(value.toPrecision(digits)) + 0;
+}
+
+/** For phases, shares and angles. Adding 0 turns -0 into 0. */
+export function rounded(value: number, decimals = 3): number {
+  return Number(value.toFixed(decimals)) + 0;
+}
