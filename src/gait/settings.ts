@@ -49,7 +49,7 @@ export interface GeneratedGait {
 
 /** A change made so that the stride fits the legs. */
 export interface GaitAdjustment {
-  kind: 'stance-centre' | 'body-height' | 'frequency' | 'bob' | 'clearance';
+  kind: 'stance-centre' | 'body-height' | 'frequency' | 'speed' | 'bob' | 'clearance';
   from: number;
   to: number;
   /** One plain sentence with both values. */

@@ -1,0 +1,58 @@
+import { clamp, lerp } from '../rig/math.js';
+
+// Every curve here takes a leg's progress: 0 at touch-down, `duty` at lift-off, 1 at the next touch-down.
+
+/** The share of stance after which the heel starts to rise, and by which a heel strike has settled. */
+const HEEL_RISE = 0.6;
+const HEEL_SETTLED = 0.25;
+/** The shares of swing at which toe roll peaks, and by which it is undone. */
+const ROLL_PEAK = 0.15;
+const ROLL_UNDONE = 0.9;
+
+/**
+ * How far the belt has carried the foot past the middle of its stance, in strides. It grows at exactly one
+ * stride a cycle in stance, and the swing leaves and rejoins that line with no jump in speed or acceleration.
+ */
+export function beltTravel(progress: number, duty: number): number {
+  const swing = swingShare(progress, duty);
+  return progress - duty / 2 - swing * swing * swing * (10 + swing * (6 * swing - 15));
+}
+
+/** Height as a share of the clearance. `weight` holds the foot up for longer and then drops it. */
+export function footLift(progress: number, duty: number, weight: number): number {
+  if (progress <= duty) return 0;
+  const swing = swingShare(progress, duty);
+  const early = swing ** 0.8;
+  const thump = swing < 0.5 ? ease(2 * swing) : 1 - (2 * swing - 1) ** 4;
+  return lerp(16 * (early * (1 - early)) ** 2, thump, weight);
+}
+
+/** Toe-down roll as a share of its peak: the heel peels off late in stance and comes level before landing. */
+export function heelRise(progress: number, duty: number): number {
+  const peak = lerp(duty, 1, ROLL_PEAK);
+  return progress < peak
+    ? ease((progress - HEEL_RISE * duty) / (peak - HEEL_RISE * duty))
+    : ease((ROLL_UNDONE - swingShare(progress, duty)) / (ROLL_UNDONE - ROLL_PEAK));
+}
+
+/** The trailing of a loose foot in swing, as a share of its peak at 3/7 of the way. */
+export function toeCurl(progress: number, duty: number): number {
+  const swing = swingShare(progress, duty);
+  return ((swing * 7) / 3) ** 1.5 * (((1 - swing) * 7) / 4) ** 2;
+}
+
+/** Toe-up roll as a share of its peak at touch-down, for a foot that lands on its heel. */
+export function heelStrike(progress: number, duty: number): number {
+  return progress < duty
+    ? ease(1 - progress / (HEEL_SETTLED * duty))
+    : ease(2 * swingShare(progress, duty) - 1);
+}
+
+function swingShare(progress: number, duty: number): number {
+  return Math.max(0, (progress - duty) / (1 - duty));
+}
+
+function ease(share: number): number {
+  const within = clamp(share, 0, 1);
+  return within * within * (3 - 2 * within);
+}

@@ -1,0 +1,97 @@
+import { vec3 } from 'gl-matrix';
+import type { Anatomy } from '../anatomy/anatomy.js';
+import type { Rig } from '../rig/rig.js';
+import { figureOf, type Figure } from './figure.js';
+import { Fitter, NEGLIGIBLE_MISS } from './fit.js';
+import { planGait, type Plan } from './plan.js';
+import { KEYS, Recorder } from './recorder.js';
+import type { GaitAdjustment, GaitSettings, GeneratedGait, TargetMiss } from './settings.js';
+import { Spacing } from './spacing.js';
+import { Stride, type Fit } from './stride.js';
+import { resolveGait } from './table.js';
+
+/** One stride of a gait on a rig, in place. Throws `no-legs` or `unfit-gait`. */
+export function generateGait(rig: Rig, anatomy: Anatomy, settings: GaitSettings): GeneratedGait {
+  const gait = resolveGait(settings.gait, anatomy.legs.length, settings.profile);
+  const figure = figureOf(rig, anatomy, settings);
+  const { limbs, pose, trunk, upperBody } = figure;
+  const plan = planGait(figure, gait, settings);
+  const spacing = new Spacing(figure, plan);
+  const unfitted = settings.frequency || Math.max(plan.frequency, plan.slowest, spacing.leastFrequency);
+  const stride = new Stride(figure, plan, spacing, unfitted);
+  // A stride is shortened by raising the frequency or else by going slower; the user may have fixed both.
+  const slowsDown = !!settings.frequency && settings.speed === undefined && plan.turn === 0;
+  const fitter = new Fitter(stride, !settings.frequency || slowsDown ? 3 : 2);
+
+  const controls = [...trunk.controls, ...upperBody.controls];
+  const recorder = new Recorder([
+    ...controls.map(({ channel }) => channel),
+    ...limbs.flatMap(({ solver }) => solver.channels),
+  ]);
+  const worst = limbs.map((_, leg): TargetMiss => ({ leg, phase: 0, distance: 0, cause: 'reach' }));
+  const fit = fitter.fit((key) => {
+    limbs.forEach(({ solver }, leg) => {
+      solver.write(pose);
+      const { miss, retraction, cause } = solver.result;
+      if (key === 0 || miss + retraction > worst[leg].distance) {
+        worst[leg] = { leg, phase: key / KEYS, distance: miss + retraction, cause };
+      }
+    });
+    upperBody.animate(pose, stride, key);
+    recorder.record(pose, key);
+  });
+
+  const speed = slowsDown ? plan.speed * fit.stride : plan.speed;
+  const frequency = slowsDown ? unfitted : unfitted / fit.stride;
+  const { heading, turn, touchDowns, duty } = plan;
+  return {
+    clip: recorder.toClip(gait.name, 1 / frequency),
+    gait: gait.name,
+    speed,
+    heading,
+    turn,
+    touchDowns,
+    duty,
+    adjustments: describeFit(figure, plan, fit, frequency, speed),
+    misses: worst.filter(({ distance }) => distance > 3 * NEGLIGIBLE_MISS * anatomy.legLength),
+  };
+}
+
+function describeFit(
+  figure: Figure,
+  plan: Plan,
+  fit: Fit,
+  frequency: number,
+  speed: number,
+): GaitAdjustment[] {
+  const adjustments: GaitAdjustment[] = [];
+  const note = (kind: GaitAdjustment['kind'], from: number, to: number, change: string, unit = ''): void => {
+    const [before, after] = [from, to].map((value) => Number(value.toPrecision(3)));
+    if (before !== after)
+      adjustments.push({ kind, from, to, message: `${change} from ${before} to ${after}${unit}.` });
+  };
+  const centring = figure.stances.reduce((most, stance) => Math.max(most, vec3.length(stance.centring)), 0);
+  const { legLength } = figure.anatomy;
+  if (centring * fit.centring > NEGLIGIBLE_MISS * legLength) {
+    note(
+      'stance-centre',
+      0,
+      centring * fit.centring,
+      'To fit the legs, the shift of the feet towards the hips went',
+    );
+  }
+  note('body-height', legLength, legLength - fit.lowering, 'To fit the legs, the hips were lowered');
+  // At no speed the law gives no frequency to depart from.
+  if (plan.frequency > 0)
+    note('frequency', plan.frequency, frequency, 'To fit the legs, the frequency was raised', ' Hz');
+  note('speed', plan.speed, speed, 'To fit the legs at this frequency, the speed was lowered');
+  if (figure.trunk.crouch > 0)
+    note(
+      'bob',
+      plan.bob,
+      plan.bob * fit.liveliness,
+      'To fit the legs, the bob (and the pitch with it) was cut',
+    );
+  note('clearance', plan.clearance, plan.clearance * fit.clearance, 'To fit the legs, the clearance was cut');
+  return adjustments;
+}

@@ -1,0 +1,172 @@
+import { vec3 } from 'gl-matrix';
+import type { Anatomy } from '../anatomy/anatomy.js';
+import { between, cross, UP, vector } from '../ik/motion.js';
+import type { RestPose } from '../ik/rest-pose.js';
+import type { Vec3 } from '../rig/math.js';
+import { Pose } from '../rig/pose.js';
+import { childrenOf, isWithin, type Rig } from '../rig/rig.js';
+import { bindingMatrices, placeVertex } from '../rig/skinning.js';
+
+/** Vertices read from each mesh: enough to tell where each part lies. */
+const VERTICES_READ = 3000;
+/** In leg lengths: the half-width of the midline, and the shortest arm, neck and tail. */
+const MIDLINE = 0.03;
+const SHORTEST_LIMB = 0.3;
+
+/** A chain of nodes that ends in a point of its flesh. */
+export interface Branch {
+  nodes: number[];
+  /** The nodes' origins, then the end. */
+  points: Vec3[];
+  length: number;
+}
+
+/** The parts of a rig that are not legs, told apart by where they lie. Names only break ties. */
+export class Physique {
+  /** Per node, some of the vertices that it moves most, in model space at rest. */
+  readonly flesh: Vec3[][];
+  private readonly children: number[][];
+  /** Per node: whether it is a leg or carries one; whether it or a node below it shows; the longest branch from it. */
+  private readonly isLegward: boolean[];
+  private readonly shows: boolean[];
+  private readonly branches: Branch[] = [];
+  private readonly left: Vec3;
+  private readonly middle = vector();
+
+  constructor(
+    private readonly rig: Rig,
+    private readonly rest: RestPose,
+    private readonly anatomy: Anatomy,
+    private readonly forward: Vec3,
+  ) {
+    const { nodes, order } = rig;
+    this.left = cross(UP, forward);
+    this.children = childrenOf(nodes);
+    this.flesh = fleshOf(rig);
+    this.isLegward = nodes.map(() => false);
+    this.shows = this.flesh.map((points) => points.length > 0 || rig.meshes.length === 0);
+    const tops = new Set(anatomy.legs.flatMap(({ chain, ankle }) => [chain[0], ankle]));
+    for (const { hip } of anatomy.legs)
+      vec3.scaleAndAdd(this.middle, this.middle, hip, 1 / anatomy.legs.length);
+    for (const node of order)
+      this.isLegward[node] = tops.has(node) || this.isLegward[nodes[node].parent] === true;
+    for (const node of order.toReversed()) {
+      const { parent } = nodes[node];
+      this.branches[node] = this.longestFrom(node);
+      if (parent < 0) continue;
+      this.isLegward[parent] ||= this.isLegward[node];
+      this.shows[parent] ||= this.shows[node];
+    }
+  }
+
+  /** How far `point` is to the left of the hips' middle. */
+  aside(point: Vec3): number {
+    return vec3.dot(between(this.middle, point), this.left);
+  }
+
+  /** The longest branch that leaves the trunk to one side, above the hips. `side` is 1 for the left. */
+  arm(side: number): Branch | undefined {
+    const { nodes } = this.rig;
+    const isOut = (point: Vec3): boolean => side * this.aside(point) > MIDLINE * this.anatomy.legLength;
+    const isArm = (node: number): boolean => {
+      const { points } = this.branches[node];
+      return this.isFree(node) && points.every(isOut) && points[0][1] > this.middle[1];
+    };
+    const score = (branch: Branch): number =>
+      branch.length * (branch.nodes.some((node) => /arm|hand/i.test(nodes[node].name)) ? 3 : 1);
+    const arms = this.rig.order.filter((node) => isArm(node) && !isArm(nodes[node].parent));
+    // A prop or pauldron can be as long as an arm, so a branch with more joints counts for more.
+    return this.best(arms, (branch) => score(branch) * Math.min(branch.nodes.length, 3));
+  }
+
+  /** The branch that leaves the legs' carriers and reaches farthest along `direction`, keeping to the midline. */
+  spine(direction: Vec3): Branch | undefined {
+    const roots = this.rig.order.filter(
+      (node) => this.isFree(node) && this.isLegward[this.rig.nodes[node].parent],
+    );
+    const reach = (point: Vec3): number =>
+      vec3.dot(between(this.middle, point), direction) - 2 * Math.abs(this.aside(point));
+    const hips = this.anatomy.legs.reduce(
+      (most, { hip }) => Math.max(most, vec3.dot(between(this.middle, hip), direction)),
+      0,
+    );
+    let best: Branch | undefined;
+    let farthest = hips + SHORTEST_LIMB * this.anatomy.legLength;
+    for (const node of this.rig.order) {
+      const end = this.isFree(node) ? this.endOf(node) : undefined;
+      const root =
+        end && reach(end) > farthest ? roots.find((top) => isWithin(this.rig.nodes, node, top)) : undefined;
+      if (!end || root === undefined) continue;
+      const nodes = this.rest.path(root, node);
+      farthest = reach(end);
+      best = {
+        nodes,
+        points: [...nodes.map((step) => this.rest.origin(step)), end],
+        length: farthest - hips,
+      };
+    }
+    return best;
+  }
+
+  get behind(): Vec3 {
+    return vec3.negate(vector(), this.forward) as Vec3;
+  }
+
+  /** Whether a node can be moved without moving a leg, and anyone would see it. */
+  private isFree(node: number): boolean {
+    const { body } = this.anatomy;
+    return this.shows[node] && !this.isLegward[node] && (body < 0 || isWithin(this.rig.nodes, node, body));
+  }
+
+  private best(nodes: number[], score: (branch: Branch) => number): Branch | undefined {
+    return nodes
+      .map((node) => this.branches[node])
+      .filter(({ length }) => length > SHORTEST_LIMB * this.anatomy.legLength * 0.7)
+      .sort((a, b) => score(b) - score(a))[0];
+  }
+
+  /** Where a node's own flesh ends: as far beyond its middle as that is from the origin. */
+  private endOf(node: number): Vec3 {
+    const origin = this.rest.origin(node);
+    const points = this.flesh[node];
+    const end = vector(origin);
+    for (const point of points) vec3.scaleAndAdd(end, end, between(origin, point), 2 / points.length);
+    return end;
+  }
+
+  private longestFrom(node: number): Branch {
+    const origin = this.rest.origin(node);
+    let longest: Branch | undefined;
+    for (const child of this.children[node]) {
+      const branch = this.branches[child];
+      if (!branch || !this.shows[child]) continue;
+      const length = branch.length + vec3.distance(origin, branch.points[0]);
+      if (length <= (longest?.length ?? -1)) continue;
+      longest = {
+        nodes: [node, ...branch.nodes.slice(0, 15)],
+        points: [origin, ...branch.points.slice(0, 16)],
+        length,
+      };
+    }
+    const end = this.endOf(node);
+    return longest ?? { nodes: [node], points: [origin, end], length: vec3.distance(origin, end) };
+  }
+}
+
+function fleshOf(rig: Rig): Vec3[][] {
+  const flesh = rig.nodes.map((): Vec3[] => []);
+  const matrices = bindingMatrices(rig.bindings, new Pose(rig));
+  for (const mesh of rig.meshes) {
+    const { binding, positions } = mesh;
+    const count = positions.length / 3;
+    for (let vertex = 0; vertex < count; vertex += Math.ceil(count / VERTICES_READ)) {
+      let strongest = binding as number;
+      if (typeof binding !== 'number') {
+        const weights = binding.weights.subarray(vertex * 4, vertex * 4 + 4);
+        strongest = binding.bindings[vertex * 4 + weights.indexOf(Math.max(...weights))];
+      }
+      flesh[rig.bindings[strongest].node].push(placeVertex(mesh, vertex, matrices, vector()));
+    }
+  }
+  return flesh;
+}

@@ -1,0 +1,144 @@
+import { vec3 } from 'gl-matrix';
+import { between, cross, UP, vector } from '../ik/motion.js';
+import { clamp, directionOf, toRadians, wrapDegrees, type Vec3 } from '../rig/math.js';
+import type { Figure } from './figure.js';
+import { hintFor } from './limbs.js';
+import { rhythmOf, type Rhythm } from './rhythm.js';
+import type { GaitSettings } from './settings.js';
+import { touchDownsOf, type Gait } from './table.js';
+
+/** Leg lengths a second. Below this the law would have a stride take many seconds, so the cadence holds. */
+const SLOWEST = 0.1;
+/** The leg length at which the table's cadences look right: a metre in glTF, and a small figure in voxels. */
+const NATURAL_LEG = { metres: 1, voxels: 10 };
+/** A glTF leg longer than this is not in metres, so its size says nothing of its weight. */
+const LONGEST_LEG_IN_METRES = 6;
+/** Degrees. A machine's feet should stay within 15° of level, with room for a stiff ankle. */
+const MACHINE_TOE_ROLL = 10;
+/** Radians that a biped's pelvis turns towards a diagonal. */
+const PELVIS_TURN = 0.55;
+/** Leg lengths from the middle of the body at which the table's pitch applies; longer bodies pitch less. */
+const PITCH_LEVER = 0.6;
+/** In leg lengths: a foot rolls fully only in a stride at least this long. */
+const ROLLING_STRIDE = 0.25;
+
+/** The gait as asked for, with every default filled in. Lengths are rig units and angles radians. */
+export interface Plan {
+  gait: Gait;
+  isCreature: boolean;
+  legLength: number;
+  speed: number;
+  /** Strides a second by the law, or as given. */
+  frequency: number;
+  /** The least frequency at which a slow walker still steps. */
+  slowest: number;
+  /** Degrees, and degrees a second. */
+  heading: number;
+  turn: number;
+  /** The unit direction of travel. */
+  direction: Vec3;
+  duty: number;
+  touchDowns: number[];
+  rhythm: Rhythm;
+  clearance: number;
+  bob: number;
+  pitch: number;
+  weight: number;
+  /** Scales the motion of hips, arms and tail; it falls to 0 with the stride. */
+  vigour: number;
+  /** From -1 when backing to 1 when going ahead, as the legs see it. */
+  advance: number;
+  /** Anticlockwise, towards the line of travel. */
+  pelvisTurn: number;
+  /** Per leg: toe-down roll at lift-off, and where the foot stands at mid-stance before fitting. */
+  rolls: number[];
+  homes: Vec3[];
+}
+
+export function planGait(figure: Figure, gait: Gait, settings: GaitSettings): Plan {
+  const { anatomy, limbs, forward, rig } = figure;
+  const legLength = settings.legLength || anatomy.legLength;
+  const exaggerate = settings.exaggerate ?? 1;
+  const heading = wrapDegrees(settings.heading ?? 0);
+  const duty = clamp(settings.duty ?? gait.duty, 0.05, 0.95);
+  const touchDowns = touchDownsOf(gait, anatomy.legs);
+  const rhythm = rhythmOf(anatomy.legs, touchDowns, duty);
+  const isCreature = settings.profile === 'creature';
+
+  const tempo = settings.speed === undefined ? tempoOf(figure, legLength) : 1;
+  const pace =
+    settings.speed === undefined
+      ? gait.speed * easeOf(figure, heading)
+      : Math.abs(settings.speed) / legLength;
+  const speed = settings.speed ?? pace * legLength * tempo;
+  const frequency = settings.frequency || gait.cadence * Math.sqrt(pace) * tempo;
+  const slowest = gait.cadence * Math.sqrt(SLOWEST) * tempo;
+  const stride = speed / Math.max(frequency, slowest) / legLength;
+
+  const canTwist = limbs.length === 2 && figure.trunk.canYaw && figure.upperBody.canTwist;
+  const rolling = Math.min(1, stride / ROLLING_STRIDE);
+  // Going straight sideways the pelvis faces ahead, so that it never has to jump from one side to the other.
+  const pelvisTurn = canTwist ? -PELVIS_TURN * Math.sin(2 * toRadians(heading)) * rolling : 0;
+  const advance = Math.cos(toRadians(heading) + pelvisTurn);
+  const hints = limbs.map(({ leg }) => hintFor(rig, leg, settings.legs));
+  const lever = limbs.reduce(
+    (most, { solver }) =>
+      Math.max(most, Math.abs(vec3.dot(between(figure.trunk.middle, solver.hip), forward))),
+    0,
+  );
+  return {
+    gait,
+    isCreature,
+    legLength,
+    speed,
+    frequency,
+    slowest,
+    heading,
+    duty,
+    touchDowns,
+    rhythm,
+    advance,
+    pelvisTurn,
+    turn: settings.turn ?? 0,
+    direction: vector(directionOf(forward, heading)),
+    clearance: exaggerate * (settings.clearance ?? gait.clearance * legLength),
+    bob: exaggerate * (settings.bob ?? gait.bob * legLength * (rhythm.hasBeat ? 1 : 0.4)),
+    pitch:
+      exaggerate * toRadians(settings.pitch ?? gait.pitch * Math.min(1, (PITCH_LEVER * legLength) / lever)),
+    weight: clamp(settings.weight ?? 0, 0, 1),
+    vigour: Math.min(exaggerate, 2) * Math.min(1.2, (stride * gait.cadence) / Math.sqrt(gait.speed)),
+    rolls: limbs.map(({ toeRoll, solver }, index) => {
+      const degrees =
+        hints[index]?.roll ??
+        settings.toeRoll ??
+        (isCreature ? toeRoll : Math.min(toeRoll, MACHINE_TOE_ROLL));
+      // Backing, the heel leaves last and the toes lift, but less.
+      const share = rolling * (advance > 0 ? advance : 0.4 * advance);
+      return solver.hasAnkle ? toRadians(exaggerate * degrees * share) : 0;
+    }),
+    homes: figure.stances.map(({ home }, index) => {
+      const biased = vec3.scaleAndAdd(vector(), home, forward, hints[index]?.bias ?? 0);
+      return vec3.rotateY(biased, biased, figure.trunk.middle, pelvisTurn) as Vec3;
+    }),
+  };
+}
+
+/** How the ground carries a foot at `point` backwards: the walker's own velocity there, in rig units a second. */
+export function velocityAt(plan: Plan, centre: Vec3, point: Vec3): Vec3 {
+  const velocity = cross(between(centre, point), UP);
+  vec3.scale(velocity, velocity, toRadians(plan.turn));
+  return vec3.scaleAndAdd(velocity, velocity, plan.direction, plan.speed) as Vec3;
+}
+
+/** A pendulum's rate falls with the root of its length, so big walkers take the same strides more slowly. */
+function tempoOf({ rig }: Figure, legLength: number): number {
+  if (rig.format === 'rig-json') return Math.min(1, Math.sqrt(NATURAL_LEG.voxels / legLength));
+  return legLength > LONGEST_LEG_IN_METRES ? 1 : Math.min(1, Math.sqrt(NATURAL_LEG.metres / legLength));
+}
+
+/** The share of its usual speed that a walker takes by default: upright legs go slower sideways and backwards. */
+function easeOf({ limbs }: Figure, heading: number): number {
+  if (limbs.length > 4) return 1;
+  const ahead = Math.cos(toRadians(heading));
+  return 0.35 + (ahead > 0 ? 0.65 : 0.3) * ahead * ahead;
+}

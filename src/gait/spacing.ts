@@ -1,0 +1,86 @@
+import { vec3 } from 'gl-matrix';
+import { between, unit, vector } from '../ik/motion.js';
+import { fract, toRadians, type Vec3 } from '../rig/math.js';
+import type { Figure } from './figure.js';
+import { beltTravel } from './foot-path.js';
+import { farthest } from './footprint.js';
+import { velocityAt, type Plan } from './plan.js';
+
+/** Shares of the leg length: how far each foot may move out to make room for a side step, and the gap to keep. */
+const MOST_WIDENING = 0.16;
+const LEAST_GAP = 0.02;
+/** Feet of one side that already touch at rest may still close in by this share of their distance. */
+const LEAST_ROOM = 0.3;
+/** Radians that the ground may turn under one planted foot before the leg looks wrung. */
+const MOST_TWIST = 0.8;
+const SAMPLES = 24;
+
+/** Two legs that could run into each other. */
+interface Approach {
+  first: number;
+  second: number;
+  /** The unit direction from the second to the first. */
+  axis: Vec3;
+  /** How far they close in, per second that a stride lasts, and how far they may. */
+  closing: number;
+  room: number;
+  /** How far each may be moved away from the other. */
+  give: number;
+}
+
+/** Keeps feet from crossing: a pair stands wider for a side step, and beyond that the strides must be shorter. */
+export class Spacing {
+  readonly leastFrequency: number;
+  private readonly approaches: Approach[] = [];
+
+  constructor(figure: Figure, plan: Plan) {
+    const { limbs } = figure;
+    limbs.forEach(({ leg }, first) => {
+      for (let second = first + 1; second < Math.min(limbs.length, first + 4); second++) {
+        const other = limbs[second].leg;
+        const isPair = other.pair === leg.pair && other.side !== leg.side;
+        // A running animal's hind feet do overtake its forefeet.
+        const isNext = other.pair === leg.pair + 1 && other.side === leg.side && !plan.gait.flies;
+        if (isPair || isNext) this.approaches.push(approachOf(figure, plan, first, second, isPair));
+      }
+    });
+    this.leastFrequency = this.approaches.reduce(
+      (least, { closing, room, give }) => Math.max(least, closing / (room + 2 * give)),
+      (Math.abs(toRadians(plan.turn)) * plan.duty) / MOST_TWIST,
+    );
+  }
+
+  /** Moves `homes` apart as far as a stride of `period` seconds needs. */
+  widen(homes: Vec3[], period: number): void {
+    for (const { first, second, axis, closing, room, give } of this.approaches) {
+      const step = Math.min(give, Math.max(0, closing * period - room) / 2);
+      vec3.scaleAndAdd(homes[first], homes[first], axis, step);
+      vec3.scaleAndAdd(homes[second], homes[second], axis, -step);
+    }
+  }
+}
+
+function approachOf(figure: Figure, plan: Plan, first: number, second: number, isPair: boolean): Approach {
+  const { homes, touchDowns, duty, legLength } = plan;
+  const distance = vec3.distance(homes[first], homes[second]);
+  const axis = unit(between(homes[second], homes[first]));
+  const isStiff = [first, second].some((leg) => figure.limbs[leg].solver.planeNormal);
+  const [ahead, behind] = [first, second].map((leg) =>
+    vec3.dot(velocityAt(plan, figure.centre, homes[leg]), axis),
+  );
+  let closing = 0;
+  // Legs that cannot step sideways cannot cross either.
+  for (let sample = 0; sample < SAMPLES && !(isPair && isStiff); sample++) {
+    const travel = (leg: number): number => beltTravel(fract(sample / SAMPLES - touchDowns[leg]), duty);
+    closing = Math.max(closing, ahead * travel(first) - behind * travel(second));
+  }
+  const overhang = (index: number, sense: number): number => {
+    const { leg, footprint, squaring } = figure.limbs[index];
+    const towards = vec3.scale(vector(), axis, sense) as Vec3;
+    vec3.rotateY(towards, towards, [0, 0, 0], -plan.pelvisTurn - 2 * Math.asin(squaring[1]));
+    return vec3.dot(between(leg.tread, farthest(footprint.points, towards)), towards);
+  };
+  const gap = distance - overhang(first, -1) - overhang(second, 1) - LEAST_GAP * legLength;
+  const room = Math.max(gap, isPair ? LEAST_GAP * legLength : LEAST_ROOM * distance, LEAST_GAP * legLength);
+  return { first, second, axis, closing, room, give: isPair && !isStiff ? MOST_WIDENING * legLength : 0 };
+}

@@ -1,0 +1,51 @@
+import { vec3 } from 'gl-matrix';
+import { between, cross, UP, vector } from '../ik/motion.js';
+import type { Vec3 } from '../rig/math.js';
+import type { Limb } from './limbs.js';
+import type { Trunk } from './trunk.js';
+
+/** Shares of a leg's length that its stance may be moved towards the hip. Sprawled legs keep their fan. */
+const MOST_CENTRING = { upright: 0.3, sprawled: 0.18 };
+/** A biped stands no wider than this share of its leg beyond the hip; an A-pose would make it waddle. */
+const MOST_STRADDLE = 0.08;
+
+/** Where a foot stands. Level vectors in model space. */
+export interface Stance {
+  /** The tread in a square stance. */
+  home: Vec3;
+  /** The move that brings the foot to where the leg reaches farthest both ways. */
+  centring: Vec3;
+}
+
+/** Rigs are often left mid-stride or at ease, so each pair takes the mean of its two feet, mirrored. */
+export function findStances(limbs: Limb[], trunk: Trunk, forward: Vec3): Stance[] {
+  const left = cross(UP, forward);
+  const squared = limbs.map(({ leg, solver, squaring }) => {
+    const hip = vec3.rotateY(vector(), solver.hip, trunk.middle, -trunk.skew) as Vec3;
+    const toTread = vec3.transformQuat(vector(), between(solver.tip, leg.tread), squaring) as Vec3;
+    const toTip = between(solver.hip, solver.tip);
+    const outward = leg.side === 'left' ? 1 : -1;
+    return { hip, toTread, outward, ahead: vec3.dot(toTip, forward), aside: vec3.dot(toTip, left) * outward };
+  });
+  return limbs.map(({ leg, solver, sprawled }, index) => {
+    const own = squared[index];
+    const twin =
+      squared[limbs.findIndex((other) => other.leg.pair === leg.pair && other.leg.side !== leg.side)] ?? own;
+    const ahead = (own.ahead + twin.ahead) / 2;
+    let aside = solver.planeNormal ? own.aside : (own.aside + twin.aside) / 2;
+    const isHumanoid = limbs.length === 2 && !sprawled && solver.channels[0]?.kind === 'rotation';
+    if (isHumanoid) aside = Math.min(aside, MOST_STRADDLE * solver.length);
+    const home = vec3.add(vector(), own.hip, own.toTread) as Vec3;
+    vec3.scaleAndAdd(home, home, forward, ahead);
+    vec3.scaleAndAdd(home, home, left, aside * own.outward);
+
+    const centring = vec3.scale(vector(), forward, -ahead) as Vec3;
+    if (sprawled) vec3.scaleAndAdd(centring, centring, left, -aside * own.outward);
+    const most = MOST_CENTRING[sprawled ? 'sprawled' : 'upright'] * solver.length;
+    vec3.scale(centring, centring, Math.min(1, most / (vec3.length(centring) || 1)));
+    const normal = solver.planeNormal;
+    if (normal) vec3.scaleAndAdd(centring, centring, normal, -vec3.dot(centring, normal));
+    home[1] = centring[1] = 0;
+    return { home, centring };
+  });
+}

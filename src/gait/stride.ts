@@ -1,0 +1,173 @@
+import { quat, vec3 } from 'gl-matrix';
+import type { LegResult } from '../ik/leg-solver.js';
+import { between, movePoint, newMotion, pin, rotation, UP, vector } from '../ik/motion.js';
+import { fract, toRadians, type Vec3 } from '../rig/math.js';
+import type { Figure } from './figure.js';
+import { beltTravel, footLift, heelRise, heelStrike, toeCurl } from './foot-path.js';
+import type { Limb } from './limbs.js';
+import type { Plan } from './plan.js';
+import { KEYS } from './recorder.js';
+import type { Spacing } from './spacing.js';
+import type { Carriage } from './trunk.js';
+
+/** Shares of the toe roll: the toe-up of a walking biped's landing, and the further trail of a foot in swing. */
+const HEEL_STRIKE = 0.55;
+const TOE_CURL = { walking: 0.15, running: 1 };
+/** Radians: however long the toe roll, a trailing foot goes no further than this. */
+const MOST_TRAIL = 1.5;
+/** Sideways sway as a share of the bob, and the arch of a galloping back as a share of the pitch. */
+const SWAY = { walking: 0.9, running: 0.25 };
+const ARCH = 2;
+/** Radians that a biped's hips swing with each step. */
+const HIP_SWING = 0.09;
+/** A foot that cannot be turned as wanted is put down again until it is this near, in leg lengths. */
+const SETTLED = 2e-4;
+const MOST_SETTLINGS = 6;
+
+/** What fitting may change. Shares run from 0 to 1. */
+export interface Fit {
+  /** The share of each stance's centring that is applied. */
+  centring: number;
+  /** Rig units. */
+  lowering: number;
+  /** The share of the stride that is kept. */
+  stride: number;
+  /** The share of bob and pitch that is kept. */
+  liveliness: number;
+  /** The share of the clearance that is kept. */
+  clearance: number;
+}
+
+/** Poses the trunk and any one leg at any key of a fitted stride. */
+export class Stride {
+  readonly carriage: Carriage = { rise: 0, sway: 0, pitch: 0, yaw: 0, arch: 0 };
+  fit!: Fit;
+  /** Seconds of travel at the planned speed and turn that one stride covers. */
+  private period = 0;
+  private readonly homes: Vec3[];
+  private carriedKey = -1;
+  /** The node whose motion `carrier` holds. */
+  private carrierNode = NaN;
+  private readonly carrier = newMotion();
+
+  constructor(
+    readonly figure: Figure,
+    readonly plan: Plan,
+    private readonly spacing: Spacing,
+    private readonly frequency: number,
+  ) {
+    this.homes = plan.homes.map(() => vector());
+  }
+
+  setFit(fit: Fit): void {
+    const { homes, plan, figure } = this;
+    this.fit = fit;
+    this.period = fit.stride / this.frequency;
+    this.carriedKey = -1;
+    homes.forEach((home, leg) => {
+      vec3.rotateY(home, figure.stances[leg].centring, ORIGIN, plan.pelvisTurn);
+      vec3.scaleAndAdd(home, plan.homes[leg], home, fit.centring);
+    });
+    this.spacing.widen(homes, this.period);
+  }
+
+  progress(leg: number, key: number): number {
+    return fract(key / KEYS - this.plan.touchDowns[leg] + 1e-12);
+  }
+
+  /** Solves one leg, posing the trunk first if need be. The solver holds the answer. */
+  solve(leg: number, key: number): LegResult {
+    const { figure, plan, carrier } = this;
+    const limb = figure.limbs[leg];
+    if (key !== this.carriedKey) this.carry(key);
+    if (limb.solver.carrier !== this.carrierNode) {
+      figure.rest.motionOf(figure.pose, (this.carrierNode = limb.solver.carrier), carrier);
+    }
+    const progress = this.progress(leg, key);
+    const roll = this.rollAt(leg, progress);
+    const rocker = limb.footprint.rockerAt(roll);
+    const yaw =
+      this.followBelt(this.homes[leg], beltTravel(progress, plan.duty) * this.period) + plan.pelvisTurn;
+    quat.setAxisAngle(turn, UP, yaw);
+    quat.multiply(goal.rotation, turn, quat.setAxisAngle(goal.rotation, figure.left, roll));
+    quat.multiply(goal.rotation, goal.rotation, limb.squaring);
+    vec3.scaleAndAdd(contact, contact, vec3.transformQuat(offset, figure.forward, turn), rocker.lead);
+    contact[1] =
+      figure.anatomy.ground +
+      plan.clearance * this.fit.clearance * footLift(progress, plan.duty, plan.weight);
+    pin(goal, rocker.point, contact);
+    // A level foot is pinned by its middle, so that one which has to swivel or tip does so about that.
+    this.settle(limb, roll === 0 ? limb.leg.tread : rocker.point);
+    return limb.solver.result;
+  }
+
+  private carry(key: number): void {
+    const { carriage, figure, fit } = this;
+    const { gait, rhythm, bob, pitch, vigour, advance, pelvisTurn } = this.plan;
+    // A runner sinks on the legs that bear it; a walker vaults over them.
+    const sink = gait.flies ? 1 : -1;
+    const swings = figure.limbs.length === 2 && figure.upperBody.canTwist && this.plan.isCreature;
+    carriage.rise = -fit.lowering - fit.liveliness * bob * (1 + sink * rhythm.load[key]);
+    carriage.sway = fit.liveliness * bob * SWAY[gait.flies ? 'running' : 'walking'] * rhythm.lean[key];
+    carriage.pitch = fit.liveliness * pitch * sink * rhythm.rock[key];
+    carriage.arch = fit.liveliness * pitch * ARCH * rhythm.gather[key];
+    carriage.yaw = pelvisTurn - figure.trunk.skew;
+    if (swings) carriage.yaw -= fit.stride * HIP_SWING * vigour * advance * rhythm.stride[key];
+    figure.trunk.carry(figure.pose, carriage);
+    this.carriedKey = key;
+    this.carrierNode = NaN;
+  }
+
+  /** Radians, toes down. */
+  private rollAt(leg: number, progress: number): number {
+    const { rolls, duty, gait, isCreature } = this.plan;
+    const roll = rolls[leg];
+    if (roll === 0) return 0;
+    if (!isCreature) return roll * heelRise(progress, duty);
+    const curl = Math.min(
+      roll * TOE_CURL[gait.flies ? 'running' : 'walking'],
+      Math.max(0, MOST_TRAIL - roll),
+    );
+    const strike = rolls.length === 2 && !gait.flies ? HEEL_STRIKE * heelStrike(progress, duty) : 0;
+    return roll * (heelRise(progress, duty) - strike) + curl * toeCurl(progress, duty);
+  }
+
+  /** Leaves in `contact` where the ground takes `home` in `seconds`, and returns the radians it turns. */
+  private followBelt(home: Vec3, seconds: number): number {
+    const { plan, figure } = this;
+    const angle = toRadians(plan.turn) * seconds;
+    if (angle === 0) {
+      vec3.scaleAndAdd(contact, home, plan.direction, -plan.speed * seconds);
+      return 0;
+    }
+    // The chord of the arc that the walker's centre follows.
+    const chord = (plan.speed * seconds * Math.sin(angle / 2)) / (angle / 2);
+    vec3.rotateY(contact, home, figure.centre, angle);
+    vec3.scaleAndAdd(contact, contact, vec3.rotateY(offset, plan.direction, ORIGIN, angle / 2), -chord);
+    return angle;
+  }
+
+  /** Solves for `goal`. If the foot ends up turned otherwise, aims again so that `anchor` and the sole's height hold. */
+  private settle({ solver, footprint }: Limb, anchor: Vec3): void {
+    const { foot } = solver.result;
+    const height = contact[1];
+    solver.solve(this.carrier, goal);
+    if (Math.abs(quat.dot(foot.rotation, goal.rotation)) > 1 - 1e-9) return;
+    movePoint(goal, anchor, contact);
+    for (let count = 0; count < MOST_SETTLINGS; count++) {
+      between(movePoint(foot, anchor, offset), contact, offset);
+      offset[1] = height - footprint.lowest(foot);
+      vec3.add(aim, movePoint(foot, solver.tip, aim), offset);
+      if (vec3.distance(aim, movePoint(goal, solver.tip, offset)) < SETTLED * solver.length) return;
+      pin(goal, solver.tip, aim);
+      solver.solve(this.carrier, goal);
+    }
+  }
+}
+
+const ORIGIN = vector();
+const goal = newMotion();
+const turn = rotation();
+const contact = vector();
+const offset = vector();
+const aim = vector();

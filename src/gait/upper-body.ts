@@ -1,0 +1,96 @@
+import type { Anatomy } from '../anatomy/anatomy.js';
+import { cross, UP } from '../ik/motion.js';
+import type { RestPose } from '../ik/rest-pose.js';
+import type { Vec3 } from '../rig/math.js';
+import type { Pose } from '../rig/pose.js';
+import { isWithin, type Rig } from '../rig/rig.js';
+import { Arm } from './arm.js';
+import { findControl, resetControls, type Control } from './controls.js';
+import { Physique } from './physique.js';
+import { KEYS } from './recorder.js';
+import type { Stride } from './stride.js';
+
+/** Radians: the shoulders' swing against the hips, a creature's lean into its stride, and a tail's sway in all. */
+const SHOULDER_SWING = 0.08;
+const LEAN = { walking: 0.04, running: 0.2 };
+const TAIL_SWAY = 0.3;
+/** Radians that a running tail streams out per unit of droop, and that a neck nods, by the share of bob in the leg. */
+const NOD = 1.5;
+/** The share of the body's pitch that the neck takes back. */
+const STEADYING = 0.6;
+/** The share of a cycle by which the tip of a tail trails its root. */
+const TAIL_LAG = 0.3;
+
+/** Torso, head, arms and tail: whatever moves for the look of it and carries no leg. */
+export class UpperBody {
+  readonly controls: Control[];
+  /** Whether the torso can keep its aim while the pelvis turns. */
+  readonly canTwist: boolean;
+  private readonly arms: Arm[] = [];
+  private readonly twist?: Control;
+  private readonly lean?: Control;
+  private readonly headTurn?: Control;
+  private readonly nod?: Control;
+  private readonly tail: { sway?: Control; lift?: Control }[];
+
+  constructor(rig: Rig, rest: RestPose, anatomy: Anatomy, forward: Vec3) {
+    const physique = new Physique(rig, rest, anatomy, forward);
+    const left = cross(UP, forward);
+    const isBiped = anatomy.legs.length <= 2;
+    const spine = physique.spine(isBiped ? UP : forward)?.nodes ?? [];
+    let neck = spine;
+    if (isBiped) {
+      const [leftArm, rightArm] = [physique.arm(1), physique.arm(-1)];
+      // Arms come in pairs; a lone branch is more likely a cannon or a plume.
+      if (leftArm && rightArm) {
+        this.arms = [
+          new Arm(rest, physique, anatomy, leftArm, forward, 1),
+          new Arm(rest, physique, anatomy, rightArm, forward, -1),
+        ];
+      }
+      const back = spine.filter((node) => !leftArm || isWithin(rig.nodes, leftArm.nodes[0], node));
+      neck = spine.slice(back.length);
+      this.twist = findControl(rest, back, 'rotation', UP);
+      this.lean = findControl(rest, back, 'rotation', left);
+      this.headTurn = findControl(rest, neck, 'rotation', UP);
+    }
+    this.nod = findControl(rest, neck, 'rotation', left);
+    const tail = physique.spine(physique.behind)?.nodes.filter((node) => !spine.includes(node)) ?? [];
+    // On a biped, what hangs behind the torso is a cape or a pack.
+    const isTail = tail.length > 0 && !spine.includes(rig.nodes[tail[0]].parent);
+    this.tail = (isTail ? tail : []).map((node) => ({
+      sway: findControl(rest, [node], 'rotation', UP),
+      lift: findControl(rest, [node], 'rotation', left),
+    }));
+    this.canTwist = !!this.twist;
+    this.controls = [
+      ...[this.twist, this.lean, this.headTurn, this.nod],
+      ...this.arms.flatMap((arm) => arm.controls),
+      ...this.tail.flatMap(({ sway, lift }) => [sway, lift]),
+    ].filter((control) => !!control);
+  }
+
+  /** Call it once the trunk is posed for `key`. */
+  animate(pose: Pose, { plan, carriage, figure, fit }: Stride, key: number): void {
+    const { rhythm, gait, vigour, advance, isCreature } = plan;
+    const stride = vigour * advance * rhythm.stride[key];
+    const shoulders = SHOULDER_SWING * stride * (isCreature ? 1 : 0.4);
+    const lean = this.lean && isCreature ? LEAN[gait.flies ? 'running' : 'walking'] * vigour * advance : 0;
+    const dip = (fit.liveliness * plan.bob * rhythm.rock[key]) / plan.legLength;
+    resetControls(pose, this.controls);
+    this.lean?.move(pose, lean);
+    this.twist?.move(pose, shoulders - (figure.trunk.canYaw ? carriage.yaw : 0));
+    if (this.twist) this.headTurn?.move(pose, -shoulders);
+    this.nod?.move(
+      pose,
+      STEADYING * (carriage.pitch - lean) + (this.lean ? 0 : NOD * dip * (gait.flies ? 0 : 1)),
+    );
+    for (const arm of this.arms) arm.animate(pose, stride, gait.flies);
+    this.tail.forEach(({ sway, lift }, index, { length }) => {
+      const late = (key + KEYS - Math.round((TAIL_LAG * KEYS * (index + 1)) / length)) % KEYS;
+      sway?.move(pose, (TAIL_SWAY / length) * vigour * rhythm.stride[late]);
+      // It rises and never drops, since many tails already lie on the ground.
+      lift?.move(pose, ((gait.flies ? 0.3 : 0.06) / length) * vigour * (1.5 + rhythm.load[late]));
+    });
+  }
+}

@@ -1,0 +1,9 @@
+import { FreeLeg } from './free-leg.js';
+import { HingeLeg } from './hinge-leg.js';
+import type { LegLayout, LegSolver } from './leg-solver.js';
+import type { RestPose } from './rest-pose.js';
+
+/** A rig that has joints is moved by them alone, so that the result can be written back in its own format. */
+export function createLegSolver(rest: RestPose, layout: LegLayout): LegSolver {
+  return rest.skeleton.joints.length > 0 ? new HingeLeg(rest, layout) : new FreeLeg(rest, layout);
+}

@@ -1,0 +1,177 @@
+import { quat, vec3 } from 'gl-matrix';
+import type { Vec3 } from '../rig/math.js';
+import type { Pose } from '../rig/pose.js';
+import { HingeAnkle } from './hinge-ankle.js';
+import { HingePlane } from './hinge-plane.js';
+import { assignRoles, type HingeRoles } from './hinge-roles.js';
+import type { Channel, LegLayout, LegResult, LegSolver, MissCause } from './leg-solver.js';
+import {
+  between,
+  compose,
+  movePoint,
+  newMotion,
+  relativeTo,
+  rotation,
+  turnToMeet,
+  twistAbout,
+  vector,
+  type Motion,
+} from './motion.js';
+import type { RestPose } from './rest-pose.js';
+import { ScrewChain, screwMotion } from './screw-chain.js';
+
+/** Joints this near the ankle, as a share of the leg's span, turn the foot instead of placing it. */
+const ANKLE_ZONE = 0.1;
+
+/**
+ * A leg of limited hinges and slides. The usual chains are solved in closed form; where that leaves a miss
+ * and there are joints to spare, damped least squares goes on from it, so no answer depends on an earlier one.
+ */
+export class HingeLeg implements LegSolver {
+  readonly carrier: number;
+  readonly footHolder = -1;
+  readonly canShorten: boolean;
+  readonly hasKnee: boolean;
+  readonly hip: Vec3;
+  readonly tip: Vec3;
+  readonly length: number;
+  readonly hasAnkle: boolean;
+  readonly planeNormal?: Vec3;
+  readonly channels: Channel[];
+  readonly result: LegResult;
+  private readonly chain: ScrewChain;
+  private readonly ankle: HingeAnkle;
+  private readonly roles: HingeRoles;
+  private readonly plane?: HingePlane;
+  private readonly reach: number;
+
+  constructor(rest: RestPose, layout: LegLayout) {
+    const [top] = layout.chain;
+    const bottom = layout.chain[layout.chain.length - 1];
+    const toFoot = rest.path(top, layout.ankle[layout.ankle.length - 1] ?? bottom);
+    const screws = (toFoot[0] === top ? toFoot : rest.path(top, bottom)).flatMap((node) => rest.screws(node));
+    const isOnFoot = screws.map(({ joint }) => layout.ankle.includes(rest.skeleton.joints[joint].node));
+    let split = screws.findIndex((screw, index) => isOnFoot[index] && !screw.slides);
+    const zone = ANKLE_ZONE * vec3.distance(rest.origin(top), layout.tread);
+    const anklePivot = screws[split]?.pivot;
+    while (
+      split > 0 &&
+      !screws[split - 1].slides &&
+      vec3.distance(screws[split - 1].pivot, anklePivot) < zone
+    )
+      split--;
+    this.hasAnkle = split >= 0;
+    this.chain = new ScrewChain(this.hasAnkle ? screws.slice(0, split) : screws);
+    this.ankle = new HingeAnkle(this.hasAnkle ? screws.slice(split) : []);
+    this.carrier = rest.skeleton.nodes[top].parent;
+    this.tip = vector(screws[split]?.pivot ?? layout.tread);
+    this.roles = assignRoles(this.chain.screws, this.tip);
+    const { hinges, lift, isPlanar } = this.roles;
+    if (hinges.length > 0) this.plane = new HingePlane(this.chain, hinges, lift, this.tip, layout);
+    this.canShorten = this.hasKnee = hinges.length > 1 || lift >= 0 || this.chain.screws.length > 2;
+    if (isPlanar) this.planeNormal = this.plane?.normal;
+    this.hip = this.chain.screws.find((screw) => !screw.slides)?.pivot ?? rest.origin(top);
+    this.length = Math.max(this.plane?.length ?? 0, vec3.distance(this.hip, this.tip));
+    this.reach = layout.reach ?? Infinity;
+    this.channels = [...this.chain.screws, ...this.ankle.screws].map(({ joint }) => ({
+      kind: 'joint',
+      target: joint,
+    }));
+    this.result = {
+      foot: newMotion(),
+      miss: 0,
+      sideways: 0,
+      retraction: 0,
+      ankleShortfall: 0,
+      cause: 'reach',
+    };
+  }
+
+  solve(carrier: Motion, goal: Motion): void {
+    const { chain, result, tip, roles, planeNormal } = this;
+    relativeTo(carrier, goal, local);
+    movePoint(local, tip, target);
+    const stretch = vec3.distance(this.hip, target) / this.reach;
+    vec3.lerp(allowed, this.hip, target, stretch > 1 ? 1 / stretch : 1);
+
+    chain.values.fill(0);
+    if (roles.swivel >= 0)
+      chain.set(roles.swivel, twistAbout(local.rotation, chain.screws[roles.swivel].axis));
+    if (this.plane) this.solveClosedForm(this.plane);
+    if (planeNormal) this.dropSideways(planeNormal);
+    if (roles.hasSpare) chain.approach(tip, allowed, this.length, roles.swivel);
+    else chain.place();
+
+    result.miss = vec3.distance(movePoint(chain.end, tip, point), target);
+    if (planeNormal) result.sideways = Math.abs(vec3.dot(between(point, target, point), normal));
+    result.cause = stretch > 1 ? 'reach' : this.causeOfMiss();
+    compose(carrier, chain.end, result.foot);
+    if (!this.hasAnkle) return;
+    quat.multiply(wanted, quat.conjugate(wanted, chain.end.rotation), local.rotation);
+    result.ankleShortfall = this.ankle.turn(wanted);
+    compose(result.foot, this.ankle.place(), result.foot);
+  }
+
+  write(pose: Pose): void {
+    writeChain(this.chain, pose);
+    writeChain(this.ankle, pose);
+  }
+
+  /** Undoes the joints above the hip one by one, which leaves a target in the plane of the leg. */
+  private solveClosedForm(plane: HingePlane): void {
+    const { chain, roles } = this;
+    if (roles.lift >= 0) plane.setLift(allowed);
+    vec3.copy(point, allowed);
+    for (let index = 0; index < roles.hinges[0]; index++) {
+      if (index === roles.steer) this.steer(plane);
+      movePoint(screwMotion(chain.screws[index], -chain.values[index], step), point, point);
+    }
+    plane.solve(point);
+  }
+
+  /** Swings the plane of the leg, by hip yaw or roll, until it holds `point`. */
+  private steer(plane: HingePlane): void {
+    const { chain, roles } = this;
+    const { axis, pivot } = chain.screws[roles.steer];
+    vec3.copy(normal, plane.normal);
+    vec3.copy(inPlane, this.tip);
+    for (let index = roles.hinges[0] - 1; index > roles.steer; index--) {
+      movePoint(screwMotion(chain.screws[index], chain.values[index], step), inPlane, inPlane);
+      vec3.transformQuat(normal, normal, step.rotation);
+    }
+    const offset = vec3.dot(normal, between(pivot, inPlane, inPlane));
+    chain.set(
+      roles.steer,
+      turnToMeet(axis, normal, between(pivot, point, inPlane), offset, roles.steerBranch),
+    );
+  }
+
+  /** Moves `allowed` into the only plane that the leg has, and leaves that plane's normal in `normal`. */
+  private dropSideways(planeNormal: Vec3): void {
+    const end = this.chain.place();
+    vec3.transformQuat(normal, planeNormal, end.rotation);
+    between(allowed, movePoint(end, this.tip, point), point);
+    vec3.scaleAndAdd(allowed, allowed, normal, vec3.dot(point, normal));
+  }
+
+  private causeOfMiss(): MissCause {
+    if (this.result.sideways > Math.SQRT1_2 * this.result.miss) return 'no-sideways-joint';
+    if (this.roles.hinges.length < 2) return 'no-knee';
+    return this.plane?.isStretched ? 'reach' : 'joint-limit';
+  }
+}
+
+function writeChain({ screws, values }: ScrewChain, pose: Pose): void {
+  for (let index = 0; index < screws.length; index++) {
+    pose.jointValues[screws[index].joint] = screws[index].rest + values[index];
+  }
+}
+
+const local = newMotion();
+const step = newMotion();
+const target = vector();
+const allowed = vector();
+const point = vector();
+const normal = vector();
+const inPlane = vector();
+const wanted = rotation();

@@ -1,0 +1,99 @@
+import type { Vec3 } from '../rig/math.js';
+import type { Pose } from '../rig/pose.js';
+import type { Motion } from './motion.js';
+
+/** What a solver must know of a leg. Positions are in model space at rest. */
+export interface LegLayout {
+  /** The segments from the hip down to the ankle, each an ancestor of the next. */
+  chain: number[];
+  /** The nodes that turn the whole foot, outermost first; none when the last segment stands on the ground. */
+  ankle: number[];
+  /** The middle of the patch that the foot stands on. */
+  tread: Vec3;
+  /** Where the knee should point if the leg is straight at rest. */
+  knee: Vec3;
+  /** Whether `knee` is the user's word, which outranks a slight bend and lopsided limits. */
+  insists: boolean;
+  /** Rig units: the farthest the tip may be from the hip. */
+  reach?: number;
+}
+
+/** One animated value of a `Pose`, named as a track names it. */
+export interface Channel {
+  kind: 'joint' | 'rotation' | 'translation';
+  target: number;
+}
+
+export type MissCause = 'reach' | 'joint-limit' | 'no-knee' | 'no-sideways-joint';
+
+/** Poses one leg. The answer depends on nothing but the arguments, and no call makes objects or arrays. */
+export interface LegSolver {
+  /** The node that the leg hangs from, or -1. */
+  readonly carrier: number;
+  /** The node that the foot hangs from when that is no part of the leg, else -1. */
+  readonly footHolder: number;
+  /** In model space at rest. The tip is the ankle's pivot, or the tread of a leg with no ankle. */
+  readonly hip: Vec3;
+  readonly tip: Vec3;
+  /** From hip to tip along the segments. */
+  readonly length: number;
+  /** Whether the foot can be turned apart from the last segment. */
+  readonly hasAnkle: boolean;
+  /** Whether a knee or a lift joint can change its span. */
+  readonly hasKnee: boolean;
+  /** False for a rigid leg, whose foot can only swing on an arc. */
+  readonly canShorten: boolean;
+  /** Present when the tip can only move in the plane with this normal. */
+  readonly planeNormal?: Vec3;
+  /** What `write` changes. */
+  readonly channels: Channel[];
+  /** The outcome of the last `solve`. */
+  readonly result: LegResult;
+  /** Brings the tip to where `goal` takes it and turns the foot as `goal` does, as far as the leg can. */
+  solve(carrier: Motion, goal: Motion): void;
+  /** Writes the last answer as local values. It reads the `world` of `footHolder`. */
+  write(pose: Pose): void;
+}
+
+export interface LegResult {
+  /** How the foot really moved. */
+  foot: Motion;
+  /** Rig units from the tip to its target. */
+  miss: number;
+  /** The part of `miss` that lies along `planeNormal`. */
+  sideways: number;
+  /** Rig units that a leg with no knee was drawn up into the body to make up for it. */
+  retraction: number;
+  /** Radians by which limits kept the ankle from turning the foot. */
+  ankleShortfall: number;
+  cause: MissCause;
+}
+
+/** Past this share of its length a knee snaps: equal bones bend 20° here, and 5° at 0.999. */
+export const MAX_STRETCH = 0.985;
+/** Radians. A smaller bend at rest is modelling noise and says nothing of the way a joint folds. */
+const STRAIGHT_BEND = 0.1;
+/** Radians. A leg bent less than this still looks straight, so the user may say how it folds. */
+const NEARLY_STRAIGHT_BEND = 0.3;
+
+export function isStraight(bend: number, layout?: LegLayout): boolean {
+  return Math.abs(bend) < (layout?.insists ? NEARLY_STRAIGHT_BEND : STRAIGHT_BEND);
+}
+
+/** Whether a leg reaches out from the body, as an insect's does, instead of standing under it. */
+export function isSprawled(hip: Vec3, tip: Vec3): boolean {
+  return Math.hypot(tip[0] - hip[0], tip[2] - hip[2]) > 0.8 * (hip[1] - tip[1]);
+}
+
+/** The cosine of the bend between two bones whose far ends are `span` apart, kept in range. */
+export function bendCosine(upper: number, lower: number, span: number): number {
+  return Math.max(-1, Math.min(1, (span * span - upper * upper - lower * lower) / (2 * upper * lower)));
+}
+
+/**
+ * For three segments, how much of a change in the leg's span is taken up between knee and tip. With this
+ * share, knee and hock keep their rest angles at the rest span and come straight together.
+ */
+export function hockShare(length: number, span: number, lowerLength: number, lowerSpan: number): number {
+  return length > span ? (lowerLength - lowerSpan) / (length - span) : 0;
+}

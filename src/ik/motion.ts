@@ -1,0 +1,104 @@
+import { quat, vec3 } from 'gl-matrix';
+import { TAU, type Quat, type Vec3 } from '../rig/math.js';
+
+/**
+ * How a part has moved from the rest pose: a point that was at p in model space is now at
+ * rotation·p + shift. Solving in these terms makes bone axes, scales, mounts and rest values drop out.
+ */
+export interface Motion {
+  rotation: Quat;
+  shift: Vec3;
+}
+
+export const UP: Vec3 = [-0, 1, 0];
+
+/** The negative zero makes engines store doubles from the start, which keeps hot code of one shape. */
+export function vector(from?: Vec3): Vec3 {
+  const out: Vec3 = [-0, 0, 0];
+  return from ? (vec3.copy(out, from) as Vec3) : out;
+}
+
+export function rotation(): Quat {
+  return [-0, 0, 0, 1];
+}
+
+export function newMotion(): Motion {
+  return { rotation: rotation(), shift: vector() };
+}
+
+export function between(from: Vec3, to: Vec3, out = vector()): Vec3 {
+  return vec3.subtract(out, to, from) as Vec3;
+}
+
+export function unit(direction: Vec3): Vec3 {
+  return vec3.normalize(vector(), direction) as Vec3;
+}
+
+export function cross(first: Vec3, second: Vec3, out = vector()): Vec3 {
+  return vec3.cross(out, first, second) as Vec3;
+}
+
+export function movePoint(motion: Motion, point: Vec3, out: Vec3): Vec3 {
+  vec3.transformQuat(out, point, motion.rotation);
+  return vec3.add(out, out, motion.shift) as Vec3;
+}
+
+/** Sets the shift so that, with the motion's rotation, `from` lands on `to`. */
+export function pin(motion: Motion, from: Vec3, to: Vec3): void {
+  vec3.subtract(motion.shift, to, vec3.transformQuat(turned, from, motion.rotation));
+}
+
+/** `inner`, then `outer`. `out` may be either. */
+export function compose(outer: Motion, inner: Motion, out: Motion): Motion {
+  vec3.copy(out.shift, movePoint(outer, inner.shift, turned));
+  quat.multiply(out.rotation, outer.rotation, inner.rotation);
+  return out;
+}
+
+/** `motion` as seen by a part that has itself moved by `frame`. */
+export function relativeTo(frame: Motion, motion: Motion, out: Motion): Motion {
+  quat.conjugate(undone, frame.rotation);
+  vec3.transformQuat(out.shift, between(frame.shift, motion.shift, turned), undone);
+  quat.multiply(out.rotation, undone, motion.rotation);
+  return out;
+}
+
+/** Wraps radians into [-π, π]. */
+export function wrapAngle(angle: number): number {
+  return angle - TAU * Math.round(angle / TAU);
+}
+
+/** Radians: the part of `turn` that is about the unit `axis`. */
+export function twistAbout(turn: Quat, axis: Vec3): number {
+  return wrapAngle(2 * Math.atan2(turn[0] * axis[0] + turn[1] * axis[1] + turn[2] * axis[2], turn[3]));
+}
+
+/** Radians from one vector to another, looking down the unit `axis`. */
+export function angleAbout(axis: Vec3, from: Vec3, to: Vec3): number {
+  const sine = vec3.dot(axis, cross(from, to, turned));
+  return Math.atan2(sine, vec3.dot(from, to) - vec3.dot(axis, from) * vec3.dot(axis, to));
+}
+
+/** The smallest turn between two vectors of any length; unlike gl-matrix's, it has no dead zone near 0. */
+export function shortestArc(from: Vec3, to: Vec3, out: Quat): Quat {
+  cross(from, to, turned);
+  const real = Math.sqrt(vec3.squaredLength(from) * vec3.squaredLength(to)) + vec3.dot(from, to);
+  quat.set(out, turned[0], turned[1], turned[2], real);
+  return (real > 0 ? quat.normalize(out, out) : quat.identity(out)) as Quat;
+}
+
+/**
+ * Radians to turn `moving` about the unit `axis` so that its dot product with `fixed` becomes `value`, or
+ * comes nearest. There are two answers; `branch`, 1 or -1, is the sign of that product's growth with the angle.
+ */
+export function turnToMeet(axis: Vec3, moving: Vec3, fixed: Vec3, value: number, branch: number): number {
+  const along = vec3.dot(axis, moving) * vec3.dot(axis, fixed);
+  const cosine = vec3.dot(moving, fixed) - along;
+  const sine = vec3.dot(cross(axis, moving, turned), fixed);
+  const wanted = value - along;
+  const spare = branch * Math.sqrt(Math.max(0, cosine * cosine + sine * sine - wanted * wanted));
+  return Math.atan2(sine * wanted - cosine * spare, cosine * wanted + sine * spare);
+}
+
+const turned = vector();
+const undone = rotation();

@@ -1,0 +1,107 @@
+import { mat4, quat, vec3 } from 'gl-matrix';
+import { clamp, newMat4, originOf, type Mat4, type Quat, type Vec3 } from '../rig/math.js';
+import { appendJoint, Pose, type Skeleton } from '../rig/pose.js';
+import { jointsByNode } from '../rig/rig.js';
+import { between, rotation, unit, vector, type Motion } from './motion.js';
+
+/** A joint as it lies in model space at rest. Its values count from its rest value. */
+export interface Screw {
+  /** An index into `Rig.joints`. */
+  joint: number;
+  slides: boolean;
+  /** Model-space travel per unit of value for a slide; a unit vector for a hinge. */
+  axis: Vec3;
+  pivot: Vec3;
+  rest: number;
+  min: number;
+  max: number;
+}
+
+/** The rest pose, and the translation between `Motion`s and a `Pose`'s local values. */
+export class RestPose {
+  readonly world: Mat4[];
+  private readonly inverses: Mat4[];
+  private readonly handedness: number[];
+  private readonly nodeJoints: number[][];
+
+  constructor(readonly skeleton: Skeleton) {
+    this.world = new Pose(skeleton).world;
+    this.inverses = this.world.map((matrix) => (mat4.invert(newMat4(), matrix) ?? newMat4()) as Mat4);
+    this.handedness = this.world.map((matrix) => Math.sign(mat4.determinant(matrix)));
+    this.nodeJoints = jointsByNode(skeleton);
+  }
+
+  origin(node: number): Vec3 {
+    return originOf(this.world[node], vector());
+  }
+
+  /** The nodes from `top` down to `bottom`, both included; from the root if `top` is not above it. */
+  path(top: number, bottom: number): number[] {
+    const nodes: number[] = [];
+    for (let node = bottom; node >= 0; node = node === top ? -1 : this.skeleton.nodes[node].parent) {
+      nodes.push(node);
+    }
+    return nodes.reverse();
+  }
+
+  /** The node's joints that can move, outermost first. */
+  screws(node: number): Screw[] {
+    const { parent, rotation: turn, translation, scale } = this.skeleton.nodes[node];
+    const frame = mat4.fromRotationTranslationScale(newMat4(), turn, translation, scale) as Mat4;
+    if (parent >= 0) mat4.multiply(frame, this.world[parent], frame);
+    return this.nodeJoints[node].flatMap((index) => {
+      const joint = this.skeleton.joints[index];
+      // A joint's own motion moves neither its axis nor, for a hinge, its pivot.
+      appendJoint(frame, joint, joint.rest);
+      const slides = joint.kind === 'translation';
+      const travel = transformDirection(frame, joint.axis, vector());
+      const axis = slides
+        ? travel
+        : (vec3.scale(travel, unit(travel), Math.sign(mat4.determinant(frame))) as Vec3);
+      const pivot = vec3.transformMat4(vector(), joint.pivot, frame) as Vec3;
+      const rest = clamp(joint.rest, joint.min, joint.max);
+      const screw = { joint: index, slides, axis, pivot, rest, min: joint.min - rest, max: joint.max - rest };
+      return joint.max > joint.min ? [screw] : [];
+    });
+  }
+
+  /** How `node` has moved in `pose`, whose `world` must be up to date. -1 is the model itself. */
+  motionOf(pose: Pose, node: number, out: Motion): Motion {
+    if (node < 0) mat4.identity(moved);
+    else mat4.multiply(moved, pose.world[node], this.inverses[node]);
+    quat.normalize(out.rotation, mat4.getRotation(out.rotation, moved));
+    originOf(moved, out.shift);
+    return out;
+  }
+
+  /** Turns `node` about its origin, from its local rotation `from`, by a turn given in rest model space. */
+  turn(pose: Pose, node: number, turn: Quat, from = this.skeleton.nodes[node].rotation): void {
+    const { parent } = this.skeleton.nodes[node];
+    vec3.set(direction, turn[0], turn[1], turn[2]);
+    if (parent >= 0) {
+      const sine = vec3.length(direction);
+      vec3.normalize(direction, transformDirection(this.inverses[parent], direction, direction));
+      // In a mirrored space the same turn goes the other way round its axis.
+      vec3.scale(direction, direction, sine * this.handedness[parent]);
+    }
+    quat.set(local, direction[0], direction[1], direction[2], turn[3]);
+    quat.multiply(pose.rotations[node], local, from);
+  }
+
+  /** Moves `node`, from its local translation `from`, by an offset given in rest model space. */
+  shift(pose: Pose, node: number, offset: Vec3, from = this.skeleton.nodes[node].translation): void {
+    const { parent } = this.skeleton.nodes[node];
+    const step = parent < 0 ? offset : transformDirection(this.inverses[parent], offset, direction);
+    vec3.add(pose.translations[node], from, step);
+  }
+}
+
+function transformDirection(matrix: Mat4, from: Vec3, out: Vec3): Vec3 {
+  vec3.transformMat4(out, from, matrix);
+  return between(originOf(matrix, origin), out, out);
+}
+
+const moved = newMat4();
+const direction = vector();
+const origin = vector();
+const local = rotation();
