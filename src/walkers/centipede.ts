@@ -53,8 +53,8 @@ export function build(): Walker {
     hip: { yaw: 60 },
     ankle: {},
     thigh: sculpt(add(SLATE, box(1, [-13, 2], 1))),
-    shin: sculpt(add(AMBER, box(1, [-16, -2], 1)), add(ORANGE, box(2, 2, 2))),
-    foot: sculpt(add(ORANGE, box(2, [-1, 1], 2)), add(STEEL, box(1, [-4, -1], 1))),
+    shin: sculpt(add(ORANGE, box(1, [-16, -2], 1)), add(AMBER, box(2, 2, 2))),
+    foot: sculpt(add(WINE, box(2, [-1, 1], 2)), add(STEEL, box(1, [-4, -1], 1))),
   };
   const spine = Array.from({ length: SEGMENTS }, (_, index): Part[] => {
     const name = `segment_${index + 1}`;
@@ -96,6 +96,8 @@ export function build(): Walker {
       ...feelers('antenna', 'head', [6, SPINE_HEIGHT + 13, FRONT + 15], 35),
       ...feelers('streamer', 'tail', [5, SPINE_HEIGHT + 5, -FRONT - 9], 155),
     ]),
-    walks: [{ name: 'walk', gait: 'walk', speed: 22, frequency: 1.2, weight: 0 }],
+    walks: [
+      { name: 'walk', gait: 'millipede', speed: 22, frequency: 1.1, duty: 0.6, clearance: 5, weight: 0 },
+    ],
   };
 }

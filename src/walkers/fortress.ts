@@ -95,6 +95,17 @@ export function build(): Walker {
       ...legPair(leg, 'hull', '2', [21, 31, 0], 90),
       ...legPair(leg, 'hull', '3', [21, 31, -28], 125),
     ]),
-    walks: [{ name: 'walk', gait: 'tripod', speed: 16, frequency: 0.5, weight: 0.9 }],
+    walks: [
+      {
+        name: 'walk',
+        gait: 'tripod',
+        speed: 17,
+        frequency: 0.5,
+        duty: 0.6,
+        clearance: 9,
+        bob: 1,
+        weight: 0.9,
+      },
+    ],
   };
 }

@@ -9,12 +9,12 @@ import type { Walker } from './walker.js';
 /** A deep-chested courier dog. Its hind feet are long, so that their ankles read as hocks. */
 export function build(): Walker {
   const body = sculpt(
-    add(SLATE, box(4, [-1, 6], [-14, 4], 1), disc('x', 8, 3, [0, 16]), disc('x', 8, 3, [0, -18])),
-    add(STEEL, row(3, [0, 0, 3], box(5, [-2, 7], [-10, -9]))),
+    add(SLATE, box(4, [-1, 6], [-19, 4], 1), disc('x', 8, 3, [0, 16]), disc('x', 8, 3, [0, -23])),
+    add(STEEL, row(4, [0, 0, 3], box(5, [-2, 7], [-14, -13]))),
     add(NAVY, profile(7, 1, [-2, 9], [21, 9], [24, 6], [24, -4], [20, -8], [7, -8], [-2, -3])),
-    add(NAVY, box(6, [-3, 8], [-25, -11], 1)),
-    paint(COBALT, box(7, [5, 9], [-25, -11]), box(7, [5, 9], [-2, 24])),
-    paint(IVORY, box(5, [-8, 5], [19, 24]), box(5, [-8, -5], [0, 24]), box(1, [7, 8], [-25, -11])),
+    add(NAVY, box(6, [-3, 8], [-30, -16], 1)),
+    paint(COBALT, box(7, [5, 9], [-30, -16]), box(7, [5, 9], [-2, 24])),
+    paint(IVORY, box(5, [-8, 5], [19, 24]), box(5, [-8, -5], [0, 24]), box(1, [7, 8], [-30, -16])),
     add(IVORY, box(8, [2, 11], [0, 9], 1)),
     paint(ORANGE, box(8, [2, 11], [3, 6])),
     add(SLATE, row(2, [0, 0, 6], box(1, [11, 13], [1, 2])), box(1, [13, 14], [1, 8])),
@@ -102,13 +102,13 @@ export function build(): Walker {
       {
         name: 'tail',
         parent: 'body',
-        pivot: [0, 35, -24],
+        pivot: [0, 35, -29],
         shape: tail,
         controls: { yaw: 45, pitch: [-70, 40, -25] },
       },
       ...legPair(foreleg, 'body', 'f', [9, 30, 16]),
-      ...legPair(hindLeg, 'body', 'h', [9, 30, -18]),
+      ...legPair(hindLeg, 'body', 'h', [8, 30, -23]),
     ]),
-    walks: [{ name: 'walk', gait: 'walk', speed: 24, frequency: 0.95, weight: 0.2 }],
+    walks: [{ name: 'walk', gait: 'walk', speed: 26, frequency: 0.9, clearance: 5, weight: 0.2 }],
   };
 }

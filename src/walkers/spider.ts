@@ -72,6 +72,6 @@ export function build(): Walker {
       ...legPair(leg, 'thorax', '3', [10, 20, -3], 105),
       ...legPair(leg, 'thorax', '4', [9, 20, -9], 138),
     ]),
-    walks: [{ name: 'walk', gait: 'walk', speed: 26, frequency: 1.1, weight: 0.1 }],
+    walks: [{ name: 'walk', gait: 'walk', speed: 26, frequency: 1.1, clearance: 7, weight: 0.1 }],
   };
 }

@@ -18,6 +18,9 @@ const HEADINGS = [
   '_forward_left',
 ];
 
+/** From ahead round to back. Sideways steps are short, or the feet would meet. */
+const SPEEDS = [42, 22, 14, 20, 32];
+
 /** A scout with a bird's legs, whose cockpit turns on its pelvis. */
 export function build(): Walker {
   const pelvis = sculpt(
@@ -49,7 +52,7 @@ export function build(): Walker {
     add(SLATE, box(8, [4, 18], [-18, -11], 1)),
     cut(row(3, [0, 3, 0], box(5, [7, 8], [-18, -17]))),
     paint(AMBER, row(3, [0, 3, 0], box(5, [7, 8], [-17, -16]))),
-    add(STEEL, disc('x', 13, 2, [15, -4]), disc('y', [18, 24], 2, [5, -15])),
+    add(STEEL, disc('y', [18, 24], 2, [5, -15])),
     paint(INK, disc('y', [23, 24], 1, [5, -15])),
   );
   const launcher = sculpt(
@@ -105,14 +108,14 @@ export function build(): Walker {
       {
         name: 'launcher',
         parent: 'torso',
-        pivot: [15, 67, -4],
+        pivot: [14, 67, -4],
         shape: launcher,
         controls: { pitch: [-15, 50] },
       },
       {
         name: 'cannon',
         parent: 'torso',
-        pivot: [-15, 65, -4],
+        pivot: [-14, 65, -4],
         shape: cannon,
         controls: { pitch: [-25, 50] },
       },
@@ -129,8 +132,9 @@ export function build(): Walker {
       name: `walk${name}`,
       gait: 'biped_walk',
       heading: wrapDegrees(step * 45),
-      speed: [32, 22, 14, 20, 26][Math.min(step, 8 - step)],
+      speed: SPEEDS[Math.min(step, HEADINGS.length - step)],
       frequency: 0.8,
+      clearance: 7,
       weight: 0.5,
     })),
   };
