@@ -19,7 +19,7 @@ const layers = {
   stage: ['rig', 'analysis/measurement'],
   workers: ['pipeline', 'stage', 'rig'],
   element: ['options', 'workers', 'rig/math', 'rig/errors', 'analysis/measurement'],
-  cli: ['options', 'pipeline', 'rig/errors'],
+  cli: ['options', 'pipeline', 'rig/errors', 'formats/limits', 'gait/table'],
 };
 
 function layerRules(layer, allowed) {

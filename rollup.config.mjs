@@ -11,16 +11,21 @@ rmSync(dir, { recursive: true, force: true });
  * Each entry is bundled alone. What one shared with another would cost a further round trip before
  * it could start, and the workers could not share it at run time anyway.
  */
-function bundle(name, input, { plugins = [], ...options } = {}) {
+function bundle(input, { plugins = [], ...options } = {}) {
   return {
-    input: { [name]: input },
-    output: { dir, format: 'es', chunkFileNames: 'chunks/[name]-[hash].js' },
+    input,
+    output: {
+      dir,
+      format: 'es',
+      chunkFileNames: 'chunks/[name]-[hash].js',
+      paths: { 'walker-preview': './walker-preview.js' },
+    },
     preserveEntrySignatures: 'allow-extension',
     external: /^node:/,
     plugins: [
       inlineDraco(),
       trimBabylon(),
-      esbuild({ target: 'es2022', sourceMap: false }),
+      esbuild({ target: 'es2022', sourceMap: false, loaders: { '.json': 'json' } }),
       nodeResolve({ exportConditions: ['production'] }),
       minify({ target: 'es2022', sourceMap: false, legalComments: 'none' }),
       ...plugins,
@@ -40,12 +45,9 @@ const viewPage = {
 };
 
 export default [
-  bundle('walker-preview', 'src/walker-preview.ts'),
-  bundle('solver-worker', 'src/workers/solver-worker.ts'),
-  bundle('stage-worker', 'src/workers/stage-worker.ts'),
-  bundle('view', 'src/view/view.ts', {
-    plugins: [viewPage],
-    external: /walker-preview\.js$/,
-    makeAbsoluteExternalsRelative: false,
-  }),
+  bundle({ 'walker-preview': 'src/walker-preview.ts' }),
+  bundle({ 'solver-worker': 'src/workers/solver-worker.ts' }),
+  bundle({ 'stage-worker': 'src/workers/stage-worker.ts' }),
+  bundle({ view: 'src/view/view.ts' }, { plugins: [viewPage], external: 'walker-preview' }),
+  bundle({ core: 'src/core.ts', 'core-node': 'src/core-node.ts', cli: 'src/cli/main.ts' }),
 ];

@@ -101,6 +101,8 @@ export class Player implements ReactiveController {
 
   hostUpdated(): void {
     this.keepTime();
+    // `load` promises the final picture, and the timeline has just taken its share of the box.
+    if (this.shown && !this.hasPicture && this.surroundings.measure()) this.element.requestUpdate();
     this.picture.refresh();
   }
 

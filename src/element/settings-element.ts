@@ -1,22 +1,19 @@
 import { LitElement } from 'lit';
-import type { LegHint } from '../anatomy/anatomy.js';
 import { toAttribute } from '../options/settings.js';
 import {
   attributeOf,
   OPTION_BY_ATTRIBUTE,
   OPTION_NAMES,
+  type LooseSettings,
   type OptionName,
   type Settings,
 } from '../options/table.js';
 import { SettingsStore } from './settings-store.js';
 
 /** Properties read back parsed, with the fragment and the default applied. */
-type SettingProperties = Omit<Settings, 'legs' | 'forward' | 'paused' | 'phase'> & {
-  legs?: string | (string | LegHint)[];
-  forward?: `${'' | '+' | '-'}${'x' | 'z'}`;
-};
+type SettingProperties = Omit<Settings, keyof LooseSettings | 'paused' | 'phase'> & LooseSettings;
 
-const ElementWithProperties = LitElement as Omit<typeof LitElement, 'prototype'> &
+const ElementWithProperties = LitElement as unknown as Omit<typeof LitElement, 'prototype'> &
   (new () => LitElement & SettingProperties);
 
 /** Gives an element one attribute and one reflected property for each row of the options table. */

@@ -45,22 +45,28 @@ export class Surroundings implements ReactiveController {
     this.isInViewport = false;
   }
 
+  /** Reads the sizes and the theme now, which forces a layout. True when the controls were laid out for others. */
+  measure(): boolean {
+    const { element, host, theme } = this;
+    [this.host, this.picture] = ['.frame', '.picture'].map((selector) => {
+      const box = element.renderRoot.querySelector(selector)!;
+      return { width: box.clientWidth, height: box.clientHeight };
+    });
+    if (element.isConnected) this.theme = themeOf(getComputedStyle(element).color);
+    return this.host.width !== host.width || this.host.height !== host.height || this.theme !== theme;
+  }
+
   private observe(): void {
     const { element } = this;
     const { signal } = (this.stop = new AbortController());
     const frame = element.renderRoot.querySelector('.frame')!;
-    const picture = element.renderRoot.querySelector('.picture')!;
     const update = (): void => {
-      this.theme = themeOf(getComputedStyle(element).color);
+      this.measure();
       element.requestUpdate();
     };
 
-    const sizes = new ResizeObserver(() => {
-      this.host = { width: frame.clientWidth, height: frame.clientHeight };
-      this.picture = { width: picture.clientWidth, height: picture.clientHeight };
-      // Laying out anew inside this callback would raise a "ResizeObserver loop" error on the host page.
-      setTimeout(update);
-    });
+    // Laying out anew inside its callback would raise a "ResizeObserver loop" error on the host page.
+    const sizes = new ResizeObserver(() => setTimeout(update));
     const visible = new IntersectionObserver((entries) => {
       this.isInViewport = entries[entries.length - 1].isIntersecting;
       update();
@@ -72,7 +78,7 @@ export class Surroundings implements ReactiveController {
       },
       { rootMargin: LOAD_MARGIN },
     );
-    sizes.observe(picture);
+    sizes.observe(element.renderRoot.querySelector('.picture')!);
     for (const observer of [sizes, visible, near]) {
       observer.observe(frame);
       signal.addEventListener('abort', () => observer.disconnect());
@@ -81,7 +87,6 @@ export class Surroundings implements ReactiveController {
     matchMedia('(prefers-reduced-motion: reduce)').addEventListener('change', update, { signal });
     // Nothing announces a change of theme, but the probe's colour transition runs whenever it inherits a new one.
     element.renderRoot.querySelector('.probe')!.addEventListener('transitionend', update, { signal });
-    update();
   }
 }
 

@@ -1,3 +1,4 @@
+import type { LegHint } from '../anatomy/anatomy.js';
 import * as kinds from './kinds.js';
 
 export const VIEWS = ['orbit', 'side', 'front', 'top'] as const;
@@ -170,6 +171,14 @@ export type Settings = { [Name in OptionName]?: ValueOf<Name> } & {
   [Name in NamesWhere<{ fallback: unknown }>]: ValueOf<Name>;
 };
 export type MotionSettings = Pick<Settings, NamesWhere<{ group: 'motion' }>>;
+
+/** Settings that can be given in more forms than they are read back in. */
+export interface LooseSettings {
+  legs?: string | (string | LegHint)[];
+  forward?: `${'' | '+' | '-'}${'x' | 'z'}`;
+  ignore?: string | string[];
+}
+export type GivenMotionSettings = Omit<MotionSettings, keyof LooseSettings> & LooseSettings;
 
 export const OPTION_NAMES = Object.keys(OPTIONS) as OptionName[];
 export const MOTION_OPTION_NAMES = OPTION_NAMES.filter((name) => OPTIONS[name].group === 'motion');

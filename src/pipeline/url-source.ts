@@ -12,9 +12,9 @@ export interface Progress {
 export interface FetchOptions {
   /** The origin of the page that asks. */
   origin: string;
-  credentials: RequestCredentials;
-  signal: AbortSignal;
-  onProgress(progress: Progress): void;
+  credentials?: RequestCredentials;
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
 }
 
 export function urlSource(url: string, options: FetchOptions): FileSource {

@@ -8,6 +8,7 @@ export const ERROR_CODES = {
   'invalid-file': 'The format is known but the file is broken.',
   unsupported: 'The file needs a feature that cannot be read, such as a required glTF extension.',
   'too-large': 'The file passes a documented limit.',
+  'invalid-setting': 'A flag, or a setting given to the library, has a value that is not legal.',
   'unknown-clip': 'The rig has no clip of that name.',
   'unknown-node': '`legs` or `body` names a node that the rig does not have.',
   'unfit-gait': 'The gait does not exist, or does not fit the number of legs.',

@@ -32,9 +32,9 @@ export const PALETTES: Record<'light' | 'dark', Palette> = {
     states: [rgb(0x3d6fe0), rgb(0x0b9e84), rgb(0xe58a00), rgb(0xdc2f45)],
   },
   dark: {
-    floor: rgb(0x323845),
-    floorChecker: rgb(0x282d38),
-    gridLine: rgb(0x6d7990),
+    floor: rgb(0x3c4352),
+    floorChecker: rgb(0x313744),
+    gridLine: rgb(0x7d89a1),
     shadow: rgb(0x020308),
     shadowOpacity: 0.42,
     ink: rgb(0xf2f5fa),

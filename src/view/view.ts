@@ -1,4 +1,4 @@
-import '../walker-preview.js';
+import 'walker-preview';
 import { OPTION_BY_ATTRIBUTE } from '../options/table.js';
 
 const element = document.createElement('walker-preview');

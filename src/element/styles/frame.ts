@@ -40,10 +40,9 @@ export const frame = css`
     position: absolute;
     inset: 0;
     display: grid;
-    grid-template: 'notices notices' auto 'picture panel' minmax(0, 1fr) 'deck deck' auto / minmax(
-        0,
-        1fr
-      ) auto;
+    grid-template:
+      'notices notices' auto 'picture panel' minmax(0, 1fr) 'deck deck' auto / minmax(0, 1fr)
+      auto;
     background: var(--paper);
     color: var(--ink);
     border-radius: inherit;

@@ -7,23 +7,23 @@ import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_specular.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_unlit.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_mesh_quantization.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_texture_transform.js';
-import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import type { MorphTargetManager } from '@babylonjs/core/Morph/morphTargetManager.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { IGLTF } from '@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js';
 import { GLTFFileLoader, type IGLTFLoaderData } from '@babylonjs/loaders/glTF/glTFFileLoader.js';
 import { WalkerError } from '../../rig/errors.js';
 
-/** What Babylon made of one glTF node. */
-export interface LoadedNode {
-  index: number;
-  transform: TransformNode;
-  morphs: MorphTargetManager[];
+/** One primitive as Babylon loaded it, with the glTF nodes that pose it. */
+export interface LoadedMesh {
+  mesh: AbstractMesh;
+  node: number;
+  /** The nodes of its skin, in the order of its bone matrices. Empty for a rigid mesh. */
+  joints: number[];
 }
 
-/** Loads a self-contained GLB under `root`, and waits until it can be drawn. */
-export async function loadGlb(scene: Scene, root: TransformNode, glb: Uint8Array): Promise<LoadedNode[]> {
-  const loader = new GLTFFileLoader({ customRootNode: root, createInstances: false, useSRGBBuffers: false });
+/** Loads a self-contained GLB, and waits until it can be drawn. */
+export async function loadGlb(scene: Scene, glb: Uint8Array): Promise<LoadedMesh[]> {
+  const loader = new GLTFFileLoader({ createInstances: false, useSRGBBuffers: false });
   try {
     const data = await new Promise<IGLTFLoaderData>((resolve, reject) => {
       loader.loadFile(
@@ -40,18 +40,24 @@ export async function loadGlb(scene: Scene, root: TransformNode, glb: Uint8Array
     // The core has already refused what cannot be shown; any other extension only refines a material.
     delete gltf.extensionsRequired;
     await loader.loadAsync(scene, data, '');
-    // Bounds are those of the rest pose, and the camera is fitted to see everything anyway.
-    for (const mesh of scene.meshes) mesh.alwaysSelectAsActiveMesh = true;
+    const loaded = (gltf.nodes ?? []).flatMap(({ index, skin, _primitiveBabylonMeshes: meshes = [] }) =>
+      meshes.map((mesh) => ({ mesh, node: index, joints: gltf.skins?.[skin ?? -1]?.joints ?? [] })),
+    );
+    for (const { mesh } of loaded) handOver(mesh);
     await scene.whenReadyAsync();
-    return (gltf.nodes ?? []).flatMap((node) => {
-      // A skinned mesh gets two Babylon nodes, and only this one stands in the file's hierarchy.
-      const transform = node._babylonTransformNodeForSkin ?? node._babylonTransformNode;
-      const morphs = (node._primitiveBabylonMeshes ?? []).flatMap((mesh) => mesh.morphTargetManager ?? []);
-      // A fixed count keeps one shader for every weight, so no frame waits for a new one.
-      for (const manager of morphs) manager.numMaxInfluencers = manager.numTargets;
-      return transform ? [{ index: node.index, transform, morphs }] : [];
-    });
+    return loaded;
   } catch (error) {
     throw new WalkerError('invalid-file', `The model could not be drawn: ${(error as Error).message}`);
   }
+}
+
+/** Frees a mesh from Babylon's hierarchy, so that only the matrices written to it can move it. */
+function handOver(mesh: AbstractMesh): void {
+  mesh.parent = null;
+  // Its bounds are those of the rest pose, and the camera is fitted to see everything anyway.
+  mesh.alwaysSelectAsActiveMesh = true;
+  for (const bone of mesh.skeleton?.bones ?? []) bone.linkTransformNode(null);
+  mesh.skeleton?.prepare(true);
+  // A fixed count keeps one shader for every weight, so that no frame waits for a new one.
+  if (mesh.morphTargetManager) mesh.morphTargetManager.numMaxInfluencers = mesh.morphTargetManager.numTargets;
 }

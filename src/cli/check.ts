@@ -1,0 +1,72 @@
+import { version } from '../../package.json';
+import type { FileReport, Report } from '../analysis/report.js';
+import { checkModel } from '../pipeline/check.js';
+import { WalkerError } from '../rig/errors.js';
+import { findModels, openInNode } from './files.js';
+import type { Command } from './flags.js';
+import { EXIT, plain, printProblem } from './output.js';
+import { describeFile } from './text-report.js';
+
+export const check: Command = {
+  usage: 'check <file, folder or builtin:NAME>... [flags]',
+  summary: 'Judges the locomotion clips of each model, or the clip or gait named.',
+  flags: { json: { doc: 'Prints the report as JSON.' } },
+  takesSettings: true,
+
+  async run({ operands, flags, settings }) {
+    if (operands.length === 0)
+      throw new WalkerError('invalid-setting', 'check needs a file, a folder or a built-in.');
+    const isJson = flags.json !== undefined;
+    const jobs = (await Promise.all(operands.map(jobsFor))).flat();
+    const files: FileReport[] = [];
+    for (const { source, open } of jobs) {
+      if (jobs.length > 1) process.stderr.write(`[${files.length + 1}/${jobs.length}] ${plain(source)}\n`);
+      const { report, warnings } = await checkModel(source, open, settings);
+      files.push(report);
+      if (report.error) printProblem(report.error.message);
+      if (!isJson && (!report.error || jobs.length > 1))
+        process.stdout.write(`${describeFile(report, warnings)}\n`);
+    }
+    const report: Report = { schema: 1, tool: `walker-preview ${version}`, files };
+    if (isJson) process.stdout.write(`${JSON.stringify(report, null, 2)}\n`);
+    else if (files.length > 1) process.stdout.write(`${summarize(files)}\n`);
+    const statuses = files.map(statusOf);
+    return (
+      [EXIT.unusableInput, EXIT.faultFound, EXIT.nothingJudged].find((status) => statuses.includes(status)) ??
+      EXIT.fine
+    );
+  },
+};
+
+interface Job {
+  source: string;
+  open(): ReturnType<typeof openInNode>;
+}
+
+async function jobsFor(operand: string): Promise<Job[]> {
+  const sources = (await findModels(operand)) ?? [operand];
+  if (sources.length > 0) return sources.map((source) => ({ source, open: () => openInNode(source) }));
+  const emptiness = new WalkerError('not-found', `There is no rig.json, .glb or .gltf file in ${operand}.`);
+  return [{ source: operand, open: () => Promise.reject(emptiness) }];
+}
+
+function statusOf({ error, clips = [] }: FileReport): number {
+  if (error) return EXIT.unusableInput;
+  if (clips.some(({ verdict }) => verdict === 'fail')) return EXIT.faultFound;
+  return clips.every(({ verdict }) => verdict === 'unjudged') ? EXIT.nothingJudged : EXIT.fine;
+}
+
+function summarize(files: FileReport[]): string {
+  const verdicts = files.flatMap(({ clips = [] }) => clips.map(({ verdict }) => verdict));
+  const clipCounts = [...new Set(verdicts)]
+    .sort()
+    .map((verdict) => `${verdicts.filter((other) => other === verdict).length} ${verdict}`);
+  const countOf = (status: number): number => files.filter((file) => statusOf(file) === status).length;
+  const [unreadable, unjudged] = [countOf(EXIT.unusableInput), countOf(EXIT.nothingJudged)];
+  const fileCounts = [
+    `${files.length} files`,
+    unreadable && `${unreadable} unreadable`,
+    unjudged && `${unjudged} with nothing to judge`,
+  ];
+  return `${fileCounts.filter(Boolean).join(', ')}. Clips: ${clipCounts.join(', ') || 'none'}.`;
+}

@@ -1,0 +1,79 @@
+import { parseArgs } from 'node:util';
+import {
+  attributeOf,
+  MOTION_OPTION_NAMES,
+  OPTION_BY_ATTRIBUTE,
+  optionOf,
+  type MotionSettings,
+} from '../options/table.js';
+import { strictSettings } from '../pipeline/input.js';
+import { WalkerError } from '../rig/errors.js';
+
+export interface Flag {
+  /** What to call its value in the help. A flag without one is a switch. */
+  value?: string;
+  short?: string;
+  doc: string;
+}
+
+export interface Invocation {
+  operands: string[];
+  /** The command's own flags. A switch that is given is the empty string. */
+  flags: Record<string, string | undefined>;
+  settings: MotionSettings;
+}
+
+export interface Command {
+  usage: string;
+  summary: string;
+  flags: Record<string, Flag>;
+  takesSettings: boolean;
+  /** Resolves to the exit status. */
+  run(invocation: Invocation): Promise<number>;
+}
+
+/** Every motion attribute is a flag of the same name. */
+export const SETTING_FLAGS: Record<string, Flag> = Object.fromEntries(
+  MOTION_OPTION_NAMES.map((name) => [attributeOf(name), { value: 'VALUE', doc: optionOf(name).doc }]),
+);
+
+export function parseInvocation(command: Command, args: string[]): Invocation {
+  const settingNames = new Map(
+    [...OPTION_BY_ATTRIBUTE].filter(([, name]) => command.takesSettings && optionOf(name).group === 'motion'),
+  );
+  const known = new Map(Object.entries(command.flags));
+  for (const attribute of settingNames.keys()) known.set(attribute, { value: 'VALUE', doc: '' });
+  const options = Object.fromEntries(
+    Array.from(known, ([name, { value, short }]) => [
+      name,
+      { type: value ? 'string' : 'boolean', ...(short && { short }) } as const,
+    ]),
+  );
+  // Strict parsing would refuse `--heading -90`, so unknown flags are caught below instead.
+  const { tokens, positionals } = parseArgs({
+    args,
+    options,
+    strict: false,
+    allowPositionals: true,
+    tokens: true,
+  });
+
+  const flags: Invocation['flags'] = {};
+  const given: Record<string, string> = {};
+  for (const token of tokens) {
+    if (token.kind !== 'option') continue;
+    const { name, rawName, value = '' } = token;
+    const flag = known.get(name);
+    if (!flag) throw new WalkerError('invalid-setting', `There is no flag ${rawName}; --help lists them.`);
+    if (flag.value ? token.value === undefined || value.startsWith('--') : token.value !== undefined) {
+      throw new WalkerError(
+        'invalid-setting',
+        `${rawName} ${flag.value ? 'needs a value' : 'takes no value'}.`,
+      );
+    }
+    const setting = settingNames.get(name);
+    if (!setting) flags[name] = value;
+    else given[setting] = setting === 'ignore' && given.ignore ? `${given.ignore},${value}` : value;
+  }
+  return { operands: positionals, flags, settings: strictSettings(given) };
+}

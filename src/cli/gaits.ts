@@ -1,0 +1,20 @@
+import { GAITS } from '../gait/table.js';
+import type { Command } from './flags.js';
+import { EXIT, table } from './output.js';
+
+export const gaits: Command = {
+  usage: 'gaits',
+  summary: 'Lists the gaits that can be generated.',
+  flags: {},
+  takesSettings: false,
+
+  async run() {
+    const rows = GAITS.map(({ name, legs: [fewest, most], duty, summary }) => {
+      const legs = fewest === most ? `${fewest}` : Number.isFinite(most) ? `${fewest}-${most}` : `${fewest}+`;
+      return [name, legs, duty.toFixed(2), summary];
+    });
+    const lines = table([['Gait', 'Legs', 'Duty', 'Footfalls'], ...rows]);
+    process.stdout.write(`${lines.join('\n')}\n\nOn any rig, walk and run resolve by the number of legs.\n`);
+    return EXIT.fine;
+  },
+};

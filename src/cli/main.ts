@@ -1,0 +1,54 @@
+#!/usr/bin/env node
+import { version } from '../../package.json';
+import { describeError, WalkerError } from '../rig/errors.js';
+import { check } from './check.js';
+import { parseInvocation, SETTING_FLAGS, type Command, type Flag } from './flags.js';
+import { gaits } from './gaits.js';
+import { EXIT, printProblem, table } from './output.js';
+
+const COMMANDS = new Map<string, Command>(Object.entries({ check, gaits }));
+
+function help(command?: Command): string {
+  const listed = (title: string, flags: Record<string, Flag>): string[] => {
+    const rows = Object.entries(flags).map(([name, { short, value, doc }]) => [
+      `  ${short ? `-${short}, ` : ''}--${name} ${value ?? ''}`,
+      doc.replaceAll('`', ''),
+    ]);
+    return rows.length > 0 ? ['', title, ...table(rows)] : [];
+  };
+  const lines = command
+    ? [
+        `Usage: walker-preview ${command.usage}`,
+        command.summary,
+        ...listed('Flags:', command.flags),
+        ...listed('Motion:', command.takesSettings ? SETTING_FLAGS : {}),
+      ]
+    : [
+        'Usage: walker-preview <command> [--help]',
+        '',
+        ...table(Array.from(COMMANDS, ([name, { summary }]) => [`  ${name}`, summary])),
+        '',
+        'Exit status: 0 fine, 1 a finding of severity error, 2 unusable input, 3 nothing could be judged.',
+      ];
+  return `${lines.join('\n')}\n`;
+}
+
+async function main([name, ...args]: string[]): Promise<number> {
+  const command = COMMANDS.get(name);
+  const wantsHelp = name === 'help' || [name, ...args].some((word) => word === '--help' || word === '-h');
+  if (wantsHelp || name === '--version') {
+    process.stdout.write(wantsHelp ? help(command ?? COMMANDS.get(args[0])) : `walker-preview ${version}\n`);
+    return EXIT.fine;
+  }
+  if (command) return command.run(parseInvocation(command, args));
+  const fault = name === undefined ? 'A command is needed' : `There is no command "${name}"`;
+  throw new WalkerError('invalid-setting', `${fault}; try ${[...COMMANDS.keys()].join(', ')} or --help.`);
+}
+
+// A reader such as `head` may close the pipe early, which is no fault.
+process.stdout.on('error', () => undefined);
+
+process.exitCode = await main(process.argv.slice(2)).catch((error: unknown) => {
+  printProblem(describeError(error).message);
+  return EXIT.unusableInput;
+});

@@ -1,0 +1,76 @@
+import type { Contact } from '../analysis/measurement.js';
+import type { ClipReport, FileReport, Finding } from '../analysis/report.js';
+import { paint, plain } from './output.js';
+
+/** Characters in a footfall chart: with its labels, it fits 80 columns. */
+const CHART_WIDTH = 48;
+
+const VERDICT_COLORS = { pass: 'green', warn: 'yellow', fail: 'red', unjudged: 'gray' } as const;
+const SEVERITY_COLORS = { error: 'red', warning: 'yellow', info: 'gray' } as const;
+
+export function describeFile({ source, rig, clips = [], error }: FileReport, warnings: string[]): string {
+  const lines = [paint('bold', plain(source))];
+  if (error) lines.push(`  ${paint('red', 'UNREADABLE')}  ${error.code}`);
+  if (rig) {
+    const size = rig.legs.length > 0 ? `, leg length ${figure(rig.legLength)}` : '';
+    lines.push(`  ${rig.format}, ${rig.legs.length} legs, faces ${rig.forward}${size}`);
+    lines.push(...warnings.map((warning) => `  note: ${plain(warning)}`));
+    const remedy =
+      rig.legs.length > 0
+        ? 'no clip walks. Name one with --clip, or try --gait walk'
+        : 'no legs were found. Name the feet with --legs';
+    if (clips.length === 0) lines.push(`  Nothing to judge: ${remedy}.`);
+  }
+  for (const clip of clips) lines.push('', ...describeClip(clip));
+  return `${lines.join('\n')}\n`;
+}
+
+function describeClip(clip: ClipReport): string[] {
+  const facts = [
+    `${figure(clip.duration)} s`,
+    clip.gait,
+    clip.speed === null ? 'no measurable speed' : `${figure(clip.speed)} units/s`,
+    clip.beltSpeed && clip.beltSpeed !== clip.speed && `belt ${figure(clip.beltSpeed)} units/s`,
+    clip.heading !== null && `heading ${Math.round(clip.heading) || 0}°`,
+    clip.stride && `stride ${figure(clip.stride)}`,
+    clip.strides > 1 && `${clip.strides} strides`,
+    clip.rootMotion && 'root motion',
+  ];
+  const nameWidth = Math.max(0, ...clip.legs.map(({ name }) => name.length));
+  return [
+    `  ${paint(VERDICT_COLORS[clip.verdict], clip.verdict.toUpperCase())}  ${paint('bold', plain(clip.name))}`,
+    `    ${facts.filter(Boolean).join(', ')}`,
+    ...clip.legs.map(({ name, contacts, duty, slide }) => {
+      const drift = slide === null ? '' : `  slide ${(100 * slide).toFixed(1)}%`;
+      return `    ${name.padEnd(nameWidth)} ${footfallChart(contacts)} down ${`${Math.round(100 * duty)}`.padStart(2)}%${drift}`;
+    }),
+    ...clip.findings.flatMap(describeFinding),
+    ...(clip.unjudged.length > 0 ? [`    not judged: ${clip.unjudged.join(', ')}`] : []),
+  ];
+}
+
+/** One cycle from left to right: solid where the foot is down. */
+export function footfallChart(contacts: readonly Contact[]): string {
+  return Array.from({ length: CHART_WIDTH }, (_, column) => {
+    const phase = (column + 0.5) / CHART_WIDTH;
+    const isDown = contacts.some(([down, up]) =>
+      down <= up ? phase >= down && phase < up : phase >= down || phase < up,
+    );
+    return isDown ? '█' : '·';
+  }).join('');
+}
+
+function describeFinding({ severity, code, leg, phase, message, hint }: Finding): string[] {
+  const place = [leg && `leg ${leg}`, typeof phase === 'number' && `phase ${phase.toFixed(2)}`].filter(
+    Boolean,
+  );
+  return [
+    `    ${paint(SEVERITY_COLORS[severity], severity)} ${code}${place.length > 0 ? ` (${place.join(', ')})` : ''}`,
+    `      ${plain(message)}`,
+    `      ${plain(hint)}`,
+  ];
+}
+
+function figure(value: number): number {
+  return Number(value.toPrecision(3));
+}

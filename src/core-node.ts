@@ -1,0 +1,6 @@
+import { openInNode } from './cli/files.js';
+import { createLibrary } from './pipeline/library.js';
+
+// The same names as core.ts, whose types serve both; here an input may be a path too.
+export { WalkerError } from './rig/errors.js';
+export const { check } = createLibrary(openInNode);
