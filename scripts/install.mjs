@@ -1,0 +1,3 @@
+import { ensureDependencies } from './project/dependencies.mjs';
+
+ensureDependencies();

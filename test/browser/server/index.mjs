@@ -1,0 +1,3 @@
+/** What the browser tests add to web-test-runner's server. */
+export const plugins = [];
+export const middleware = [];

@@ -1,0 +1,41 @@
+import { defaultReporter } from '@web/test-runner';
+import { chromeLauncher } from '@web/test-runner-chrome';
+import { browserFlags, ensureBrowser } from './scripts/project/browser.mjs';
+import { readServed } from './scripts/project/files.mjs';
+import { browserTally } from './scripts/project/tally.mjs';
+import { middleware, plugins } from './test/browser/server/index.mjs';
+
+const MINUTE = 60_000;
+const { TALLY_FILE } = process.env;
+
+/** The build is tested byte for byte as it ships, without the runner's rewriting of imports. */
+async function serveBuild(context, next) {
+  const file = await readServed(context.path, ['dist']);
+  if (!file) return next();
+  context.type = file.type;
+  context.body = file.body;
+}
+
+export default {
+  files: 'test/browser/**/*.test.js',
+  nodeResolve: true,
+  // The runner adds the plugins for sendMouse, sendKeys, setViewport and emulateMedia by itself.
+  plugins,
+  middleware: [...middleware, serveBuild],
+  browsers: [
+    chromeLauncher({
+      launchOptions: {
+        executablePath: await ensureBrowser(),
+        args: browserFlags,
+        timeout: 2 * MINUTE,
+      },
+    }),
+  ],
+  // Software WebGL takes every core, and only the front tab gets focus and animation frames.
+  concurrency: 1,
+  browserStartTimeout: 2 * MINUTE,
+  testsStartTimeout: 2 * MINUTE,
+  testsFinishTimeout: 15 * MINUTE,
+  testFramework: { config: { timeout: 2 * MINUTE } },
+  reporters: [defaultReporter(), ...(TALLY_FILE ? [browserTally(TALLY_FILE)] : [])],
+};
