@@ -13,7 +13,7 @@ export interface Anatomy {
   forward: Axis;
   /** The height of the soles. */
   ground: number;
-  /** Median hip height above the ground: the unit of every tolerance. Positive even with no legs. */
+  /** Typical hip height above the ground: the unit of every tolerance. Positive even with no legs. */
   legLength: number;
   /**
    * Present only when the rig does not stand in its rest pose (it lies down, or is z up, until a clip is

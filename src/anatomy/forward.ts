@@ -4,7 +4,7 @@ import type { Axis } from './anatomy.js';
 import { follow, type Take } from './motion.js';
 import { frontLean, leftLean, travelLean } from './names.js';
 import type { FoundLeg } from './found-leg.js';
-import { boxOf, maxOf, meanOf, middleOf, minOf, sizeOf } from './space.js';
+import { boxOf, levelDistance, maxOf, meanOf, middleOf, minOf, sizeOf } from './space.js';
 import { bonesFrom, type Bone, type Survey } from './survey.js';
 
 /** An index into a vector: x or z. */
@@ -160,8 +160,9 @@ function toesAhead({ legs, legLength }: Scene, lane: Lane): number {
     const foot = middleOf(boxOf(points.filter((point) => point[1] < tread[1] + 0.15 * legLength)));
     const above = ankle?.pivot ?? chain[chain.length - 1].pivot;
     // With no ankle, a slanted shin looks the same as a toe.
-    const trust = ankle ? 1 : chain.length === 1 ? 0.6 : 0.2;
-    return trust * clamp((foot[lane] - above[lane]) / (0.06 * legLength), -1, 1);
+    const isPost = chain.length === 1 && above[1] - tread[1] > levelDistance(above, tread);
+    const trust = ankle ? 1 : isPost ? 0.6 : 0.15;
+    return trust * clamp((foot[lane] - above[lane]) / (0.06 * legLength) || 0, -1, 1);
   });
 }
 

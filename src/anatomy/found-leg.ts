@@ -3,7 +3,7 @@ import type { LegHint, Sole } from './anatomy.js';
 import { areTwins, heightOf, type Limb } from './limbs.js';
 import { divideLike, divideLimb, type Segments } from './segments.js';
 import { findSole, imagineSole } from './sole.js';
-import { levelDistance, likeness, minOf, quantile } from './space.js';
+import { levelDistance, likeness, meanOf, minOf, quantile } from './space.js';
 import type { Bone, Survey } from './survey.js';
 
 /** A limb that is taken for a leg, by detection or on the user's word. */
@@ -29,7 +29,9 @@ export interface Stand {
 }
 
 /** The least leg length, as a share of the length along the bones: sprawled hips can be at the floor. */
-const LEAST_HEIGHT = 0.25;
+const LEAST_HEIGHT = 0.2;
+/** Hips less like the median than this, such as a horse's hind ones, do not count towards the length. */
+const TYPICAL = 0.85;
 
 /** `chosen` must not be empty. */
 export function buildLegs(survey: Survey, chosen: readonly ChosenLimb[]): Stand {
@@ -40,7 +42,9 @@ export function buildLegs(survey: Survey, chosen: readonly ChosenLimb[]): Stand 
       const isLooseFoot = limb.depth === 1 && hipHeight < heightOf(limb);
       return Math.max(isLooseFoot ? limb.high - ground : hipHeight, LEAST_HEIGHT * limb.length);
     });
-    return quantile(heights, 0.5) || 1;
+    const median = quantile(heights, 0.5);
+    const typical = heights.filter((height) => likeness(height, median) > TYPICAL);
+    return meanOf(typical, (height) => height) || 1;
   };
   const roughLength = lengthAbove(minOf(chosen, ({ limb }) => limb.tip[1]));
   const legs = divided.map((segments, index): FoundLeg => {

@@ -55,13 +55,13 @@ function findAnkle(bones: readonly Bone[], limb: Limb): Bone | undefined {
   return bones.find((bone, index) => {
     if (index === 0) return false;
     if (vec3.distance(bone.pivot, bones[index - 1].pivot) > SAME_JOINT * length) segments++;
-    if (segments === 0 || vec3.distance(bone.pivot, tip) > 0.4 * length) return false;
+    if (segments === 0 || vec3.distance(bone.pivot, tip) > (isSprawled ? 0.4 : 0.55) * length) return false;
     const height = (bone.pivot[1] - tip[1]) / top;
     const next = bones.at(index + 1);
     if (next) {
       const isSteep = bone.pivot[1] - next.pivot[1] > 1.6 * levelDistance(bone.pivot, next.pivot);
       // A steep bone this high up is the third segment of a leg that stands on its toes, or a twist bone.
-      if (isSteep) return height < (segments === 3 ? 0.23 : 0.17);
+      if (isSteep) return height < (segments >= 3 ? 0.23 : 0.17);
       return height < (isSprawled ? 0.2 : 0.4);
     }
     const [width, tall, depth] = sizeOf(bone.box);
