@@ -80,9 +80,9 @@ export function build(): Walker {
       paint(ORANGE, box([6, 7], 2, 2)),
     ),
     foot: sculpt(
-      add(SLATE, box(7, [-8, -5], 7), box(4, [-4, 2], 4)),
-      add(IVORY, box(6, [-5, -3], 6)),
-      add(ORANGE, box([6, 9], [-8, -4], 2), box(2, [-8, -4], [6, 9]), box(2, [-8, -4], [-9, -6])),
+      add(SLATE, box(8, [-8, -3], 7), box(4, [-3, 2], 4)),
+      add(IVORY, box(6, [-3, -2], 6)),
+      add(ORANGE, box(4, [-8, -3], [7, 10]), box([7, 8], [-8, -3], 3), box(4, [-8, -3], [-7, -6])),
     ),
   };
   return {

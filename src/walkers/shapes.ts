@@ -8,10 +8,10 @@ export interface Shape {
 }
 
 /** From and to; a single number n stands for -n to n. */
-export type Span = number | [from: number, to: number];
+type Span = number | [from: number, to: number];
 type Corner = [number, number];
 
-export function ends(span: Span): [from: number, to: number] {
+function ends(span: Span): [from: number, to: number] {
   return typeof span === 'number' ? [-span, span] : span;
 }
 

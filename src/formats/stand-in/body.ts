@@ -28,7 +28,7 @@ const SAME_PLACE = 0.01;
 const MIDLINE = 0.08;
 /** The least bone that a fork must carry to be a chest or pelvis rather than a face. */
 const TRUNK_LOAD = 0.8;
-/** A fork with nothing on the midline is a head if, like ears, its branches start this near it. */
+/** A small fork is a head if its branches start to either side, like ears, and no further off than this. */
 const EAR_DISTANCE = 0.25;
 /** The cosine within which a direction counts as along an axis: about 25°. */
 const ALIGNED = 0.9;
@@ -69,12 +69,9 @@ function isTrunk(member: Member, frame: Frame): boolean {
 function couldBeHead(member: Member, frame: Frame): boolean {
   const { bone, parent, children } = member;
   if (!parent || !isCentral(member, frame)) return false;
-  if (children.length)
-    return (
-      children.length > 1 &&
-      member.load < TRUNK_LOAD &&
-      !children.some((child) => isCentral(child, frame) || lengthOf(child) > EAR_DISTANCE)
-    );
+  const isEar = (child: Member): boolean =>
+    Math.abs(child.bone.pivot[0] - bone.pivot[0]) > 2 * SAME_PLACE && lengthOf(child) < EAR_DISTANCE;
+  if (children.length) return children.length > 1 && member.load < TRUNK_LOAD && children.every(isEar);
   const [, rise, advance] = between(parent.bone.pivot, bone.pivot);
   return Math.max(rise, advance) > Math.max(SAME_PLACE, 0.3 * lengthOf(member));
 }

@@ -3,7 +3,7 @@ import { newVec3, type Vec3 } from '../../rig/math.js';
 import type { RigMesh } from '../../rig/rig.js';
 
 /** An eight-sided section of a loft. Its colour runs on to the next ring. */
-export type Ring = [distance: number, halfWidth: number, halfDepth: number, rgb: number, depthShift?: number];
+type Ring = [distance: number, halfWidth: number, halfDepth: number, rgb: number, depthShift?: number];
 
 /** Rings stacked from `start` along `direction`, closed at both ends. */
 export interface Loft {
