@@ -4,20 +4,19 @@ import { between, cross, rotation, shortestArc, unit, UP, vector } from '../ik/m
 import type { RestPose } from '../ik/rest-pose.js';
 import { clamp, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
-import { isWithin } from '../rig/rig.js';
+
 import { findControl, type Control } from './controls.js';
 import type { Branch, Physique } from './physique.js';
 
 /** Radians. An arm held out further than `SPREAD` with its elbow straighter than `CROOKED` is in a T- or A-pose. */
 const SPREAD = 0.5;
-const CROOKED = 0.9;
+const CROOKED = 1.1;
 /** Radians out from the body that a lowered arm hangs, by how wide the body is. */
 const HANG = { least: 0.14, most: 0.75 };
 /** Radians: the swing at the shoulder, the bend at the elbow, and what the forward swing adds to that. */
 const WALKING = { swing: 0.36, bend: 0.3, pump: 0.16 };
 const RUNNING = { swing: 0.7, bend: 1.4, pump: 0.25 };
-/** The share of the swing left to an arm that carries something. */
-const CARRYING_SWING = 0.25;
+const HOLDING = { swing: 0.14, bend: 0.8, pump: 0.05 };
 
 /** One arm of a biped: lowered if it was modelled spread, and swung against the leg on its side. */
 export class Arm {
@@ -27,7 +26,9 @@ export class Arm {
   private readonly elbow?: Control;
   private readonly lowering: number = 0;
   private readonly restBend: number;
+  /** Whether the forearm is raised at rest, and whether the hand holds something long. */
   private readonly isCarrying: boolean;
+  private readonly isHolding: boolean;
 
   /** `side` is 1 for the left. */
   constructor(
@@ -48,11 +49,15 @@ export class Arm {
     this.restBend = vec3.angle(upper, fore);
     const spread = Math.asin(clamp(vec3.dot(upper, outward), -1, 1));
     const isSpread = spread > SPREAD && this.restBend < CROOKED && upper[1] < 0.5;
-    this.isCarrying = !isSpread && (this.restBend > CROOKED || fore[1] > -0.5);
+    this.isCarrying = !isSpread && (this.restBend > CROOKED || fore[1] > -0.3);
+    const reach = vec3.distance(shoulder, wrist);
+    const [own, body] = physique.split(nodes[0]);
+    const hand = elbow < nodes.length ? vec3.distance(points[elbow], wrist) : Infinity;
+    this.isHolding = own.some((point) => vec3.distance(point, wrist) > reach + hand / 2);
 
     const drop = rotation();
     if (isSpread) {
-      const hang = hangOf(rest, physique, nodes[0], shoulder, vec3.distance(shoulder, wrist), side);
+      const hang = Math.min(spread, hangOf(body, shoulder, reach, outward, elbow < nodes.length));
       const hanging = vec3.scaleAndAdd(
         vector(),
         vec3.scale(vector(), outward, Math.sin(hang)),
@@ -73,12 +78,12 @@ export class Arm {
 
   /** `stride` runs from -1 to 1 as the left leg comes forward, scaled by how hard the walker goes. */
   animate(pose: Pose, stride: number, isRunning: boolean): void {
-    const { swing, bend, pump } = isRunning ? RUNNING : WALKING;
+    const { swing, bend, pump } = this.isHolding ? HOLDING : isRunning ? RUNNING : WALKING;
     const ahead = -this.side * stride;
-    this.lower?.move(pose, this.lowering);
     // A bent arm swings further back than forward, which keeps the hand beside the body.
     const trail = this.elbow ? 0.2 * bend : 0;
-    this.swing?.move(pose, swing * ahead * (this.isCarrying ? CARRYING_SWING : 1) - trail);
+    this.lower?.move(pose, this.lowering);
+    this.swing?.move(pose, (this.isCarrying ? HOLDING.swing : swing) * ahead - trail);
     this.elbow?.move(pose, Math.max(0, bend - this.restBend) + pump * ahead);
   }
 }
@@ -93,19 +98,13 @@ function withoutCollarbone(branch: Branch, physique: Physique, anatomy: Anatomy)
   return isInboard || isShort ? { ...branch, nodes: nodes.slice(1), points: points.slice(1) } : branch;
 }
 
-/** The index of the joint nearest to two fifths of the way to the fingertips, which passes over twist bones. */
+/** The index of the joint nearest to two fifths of the way to the last one, which passes over twist bones. */
 function elbowOf(points: Vec3[]): number {
-  const distances = [0];
-  for (let index = 1; index < points.length; index++) {
-    distances.push(distances[index - 1] + vec3.distance(points[index - 1], points[index]));
-  }
-  const error = (index: number): number =>
-    Math.abs(distances[index] - 0.38 * distances[distances.length - 1]);
-  let elbow = 1;
-  for (let index = 2; index < points.length - 1; index++)
-    if (error(index) < error(elbow) && distances[elbow] < 0.25 * distances[distances.length - 1])
-      elbow = index;
-  return elbow;
+  // The last point may be the far end of something held.
+  const joints = points.slice(0, -1);
+  const wanted = 0.4 * vec3.distance(joints[0], joints[joints.length - 1]);
+  const error = (index: number): number => Math.abs(vec3.distance(joints[0], joints[index]) - wanted);
+  return joints.reduce((best, _, index) => (index > 1 && error(index) < error(best) ? index : best), 1);
 }
 
 /** The first point that is a forearm's length past the elbow. */
@@ -118,22 +117,14 @@ function wristOf(points: Vec3[], elbow: number): Vec3 {
 }
 
 /** Radians out from straight down at which the wrist clears the body beside it. */
-function hangOf(
-  rest: RestPose,
-  physique: Physique,
-  top: number,
-  shoulder: Vec3,
-  length: number,
-  side: number,
-): number {
-  let width = 0;
-  physique.flesh.forEach((points, node) => {
-    if (points.length === 0 || isWithin(rest.skeleton.nodes, node, top)) return;
-    for (const point of points) {
-      const depth = (shoulder[1] - point[1]) / length;
-      if (depth > 0.6 && depth < 1.2) width = Math.max(width, side * physique.aside(point));
-    }
-  });
-  const clearing = (width - side * physique.aside(shoulder)) / length + 0.15;
-  return clamp(Math.asin(clamp(clearing, 0, 1)), HANG.least, HANG.most);
+function hangOf(body: Vec3[], shoulder: Vec3, reach: number, outward: Vec3, hasElbow: boolean): number {
+  // A one-piece arm belongs to a blocky figure, whose sides have no vertices between their corners.
+  const [top, bottom] = hasElbow ? [0.6, 1.2] : [0, 3];
+  let width = -Infinity;
+  for (const point of body) {
+    const depth = (shoulder[1] - point[1]) / reach;
+    if (depth > top && depth < bottom) width = Math.max(width, vec3.dot(between(shoulder, point), outward));
+  }
+  const angle = Math.asin(clamp(width / reach + (hasElbow ? 0.15 : 0.5), 0, 1));
+  return clamp(angle, HANG.least, hasElbow ? HANG.most : Math.PI / 2);
 }

@@ -30,6 +30,8 @@ export class Fitter {
   private effort = 0;
   private clearance = 1;
   private readonly tolerances: number[];
+  /** The last trial, which the stride need not be given again. */
+  private tried: [effort?: number, clearance?: number, fit?: Fit] = [];
   /** The samples that have failed so far: all that a trial needs to check. */
   private readonly tight: Sample[] = [];
 
@@ -43,7 +45,7 @@ export class Fitter {
     this.tolerances = figure.limbs.map(({ solver }, leg) => {
       const key = Math.round((plan.touchDowns[leg] + plan.duty / 2) * KEYS) % KEYS;
       const standing = strainOf(stride.solve(leg, key));
-      const isStiff = !solver.canShorten || standing > NEGLIGIBLE_MISS * legLength;
+      const isStiff = !solver.hasKnee || standing > NEGLIGIBLE_MISS * legLength;
       return isStiff ? standing + STIFF_LEG_MISS * legLength : NEGLIGIBLE_MISS * legLength;
     });
   }
@@ -76,20 +78,32 @@ export class Fitter {
     return worst.size > 0;
   }
 
-  /** Fits the tight samples, and says whether that changed anything. A swing that only needs less lift gets that. */
+  /** Fits the tight samples, and says whether that changed anything. */
   private tighten(): boolean {
     const [effort, clearance] = [this.effort, this.clearance];
-    this.effort = least(effort, this.mostEffort, (trial) =>
-      this.all((sample) => this.passes(sample, trial, 1) || this.passes(sample, trial, LEAST_CLEARANCE)),
-    );
-    const curable = this.tight.filter(
-      (sample) => !this.passes(sample, this.effort, 1) && this.passes(sample, this.effort, LEAST_CLEARANCE),
-    );
-    const kept = (cut: number): number => lerp(1, LEAST_CLEARANCE, cut);
-    this.clearance = kept(
-      least(0, 1, (cut) => curable.every((sample) => this.passes(sample, this.effort, kept(cut)))),
-    );
+    // A lower body leaves less room to lift a foot, and a lower foot is harder to reach, so the two take turns.
+    for (let turn = 0, before = NaN; turn < MOST_ROUNDS && before !== this.clearance; turn++) {
+      before = this.clearance;
+      this.effort = least(this.effort, this.mostEffort, (trial) =>
+        this.all(
+          (sample) => this.passes(sample, trial, before) || this.passes(sample, trial, LEAST_CLEARANCE),
+        ),
+      );
+      this.cutClearance();
+    }
     return this.effort !== effort || this.clearance !== clearance;
+  }
+
+  /** For the swings that fold a leg too tightly, and need only less lift. */
+  private cutClearance(): void {
+    const { effort } = this;
+    const kept = (cut: number): number => lerp(1, LEAST_CLEARANCE, cut);
+    const curable = this.tight.filter(
+      (sample) => !this.passes(sample, effort, 1) && this.passes(sample, effort, LEAST_CLEARANCE),
+    );
+    this.clearance = kept(
+      least(0, 1, (cut) => curable.every((sample) => this.passes(sample, effort, kept(cut)))),
+    );
   }
 
   /** Whatever fails is moved to the front, since it will most likely fail the next trial too. */
@@ -107,8 +121,6 @@ export class Fitter {
     }
     return this.excess(leg, key) <= 0;
   }
-
-  private tried: [effort?: number, clearance?: number, fit?: Fit] = [];
 
   /** Rig units by which a sample is worse than can be tolerated. */
   private excess(leg: number, key: number): number {

@@ -8,6 +8,8 @@ const HEEL_SETTLED = 0.25;
 /** The shares of swing at which toe roll peaks, and by which it is undone. */
 const ROLL_PEAK = 0.15;
 const ROLL_UNDONE = 0.9;
+/** The share of swing at which a kicking foot catches up. Late, so that the knee leads and the heel trails. */
+const KICK_PASSES = 0.62;
 
 /**
  * How far the belt has carried the foot past the middle of its stance, in strides. It grows at exactly one
@@ -16,6 +18,12 @@ const ROLL_UNDONE = 0.9;
 export function beltTravel(progress: number, duty: number): number {
   const swing = swingShare(progress, duty);
   return progress - duty / 2 - swing * swing * swing * (10 + swing * (6 * swing - 15));
+}
+
+/** Added to the travel of a runner's foot: it trails further behind as it rises and reaches further as it falls. */
+export function kick(progress: number, duty: number): number {
+  const swing = swingShare(progress, duty);
+  return 4 * Math.sin(Math.PI * swing) ** 2 * (KICK_PASSES - swing);
 }
 
 /** Height as a share of the clearance. `weight` holds the foot up for longer and then drops it. */

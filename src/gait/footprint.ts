@@ -1,13 +1,18 @@
-import { vec3 } from 'gl-matrix';
+import { quat, vec3 } from 'gl-matrix';
 import type { Leg } from '../anatomy/anatomy.js';
-import { between, UP, vector, type Motion } from '../ik/motion.js';
-import { TAU, type Quat, type Vec3 } from '../rig/math.js';
+import type { LegResult } from '../ik/leg-solver.js';
+import { between, rotation, UP, vector, type Motion } from '../ik/motion.js';
+import { lerp, TAU, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
+import { isWithin } from '../rig/rig.js';
 import { bindingMatrices, placeVertex } from '../rig/skinning.js';
 
 /** Radians from straight down: a sole keeps the vertices that would touch first at these tilts. */
 const TILTS = [0.01, 0.08, 0.2, 0.4, 0.7, 1, 1.4];
 const BEARINGS = 16;
+
+/** `slack` is the share of its skin weight that belongs to the leg above the ankle. */
+type SoleVertex = Vec3 & { slack: number };
 
 /** A corner of the sole's side outline that the foot can pivot on. */
 export interface Rocker {
@@ -19,15 +24,17 @@ export interface Rocker {
   until: number;
 }
 
-/** The sole as a rigid shape, reduced to the few points that can be its lowest. */
+/** The sole, reduced to the few points that can be its lowest. */
 export class Footprint {
-  readonly points: Vec3[];
+  readonly points: SoleVertex[];
+  /** Whether the shin pulls on it. */
+  readonly isSoft: boolean;
   /** Heel first. */
   private readonly rockers: Rocker[];
 
   /** `toes` is the level direction in which the foot rolls, at rest. */
-  constructor(vertices: Vec3[], tread: Vec3, toes: Vec3) {
-    const extremes = new Set<Vec3>();
+  constructor(vertices: SoleVertex[], tread: Vec3, toes: Vec3) {
+    const extremes = new Set<SoleVertex>();
     for (const tilt of TILTS) {
       for (let bearing = 0; bearing < TAU - 1e-6; bearing += TAU / BEARINGS) {
         const sine = Math.sin(tilt);
@@ -37,6 +44,7 @@ export class Footprint {
       }
     }
     this.points = [...extremes];
+    this.isSoft = this.points.some(({ slack }) => slack > 0.01);
     this.rockers = rockersOf(vertices, tread, toes);
   }
 
@@ -46,32 +54,43 @@ export class Footprint {
     return this.rockers[index];
   }
 
-  /** The height of the sole's lowest point after `motion`. */
-  lowest({ rotation, shift }: Motion): number {
-    vec3.set(up, 0, 1, 0);
-    undo[0] = -rotation[0];
-    undo[1] = -rotation[1];
-    undo[2] = -rotation[2];
-    undo[3] = rotation[3];
-    vec3.transformQuat(up, up, undo);
+  /** The height of the sole's lowest point. */
+  lowest({ foot, shin }: LegResult): number {
+    upAtRest(foot, footUp);
+    if (this.isSoft) upAtRest(shin, shinUp);
     let lowest = Infinity;
-    for (const point of this.points) lowest = Math.min(lowest, vec3.dot(point, up));
-    return lowest + shift[1];
+    for (const point of this.points) {
+      const height = vec3.dot(point, footUp) + foot.shift[1];
+      lowest = Math.min(lowest, lerp(height, vec3.dot(point, shinUp) + shin.shift[1], point.slack));
+    }
+    return lowest;
   }
 }
 
-const up = vector();
-const undo: Quat = [-0, 0, 0, 1];
-
-/** The sole's vertices in model space; the tread alone if it has none. */
-export function soleVertices({ sole, tread }: Leg, pose: Pose): Vec3[] {
-  const matrices = bindingMatrices(sole.bindings, pose);
-  const count = sole.positions.length / 3;
-  if (count === 0) return [vector(tread)];
-  return Array.from({ length: count }, (_, vertex) => placeVertex(sole, vertex, matrices, vector()));
+/** The direction in the rest pose that `motion` turns upright. */
+function upAtRest(motion: Motion, out: Vec3): void {
+  vec3.transformQuat(out, UP, quat.conjugate(undo, motion.rotation));
 }
 
-export function farthest(points: Vec3[], direction: Vec3): Vec3 {
+const footUp = vector();
+const shinUp = vector();
+const undo = rotation();
+
+/** The sole's vertices in model space; the tread alone if it has none. */
+export function soleVertices({ sole, tread, ankle }: Leg, pose: Pose): SoleVertex[] {
+  const matrices = bindingMatrices(sole.bindings, pose);
+  const isAbove = sole.bindings.map(({ node }) => ankle >= 0 && !isWithin(pose.skeleton.nodes, node, ankle));
+  const vertices = Array.from({ length: sole.positions.length / 3 }, (_, vertex) => {
+    let slack = 0;
+    for (let slot = vertex * 4; slot < vertex * 4 + 4; slot++) {
+      if (isAbove[sole.binding.bindings[slot]]) slack += sole.binding.weights[slot];
+    }
+    return Object.assign(placeVertex(sole, vertex, matrices, vector()), { slack });
+  });
+  return vertices.length > 0 ? vertices : [Object.assign(vector(tread), { slack: 0 })];
+}
+
+export function farthest(points: SoleVertex[], direction: Vec3): SoleVertex {
   return points.reduce((best, point) =>
     vec3.dot(point, direction) > vec3.dot(best, direction) ? point : best,
   );

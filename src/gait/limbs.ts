@@ -2,7 +2,7 @@ import { quat, vec3 } from 'gl-matrix';
 import { AXIS_VECTORS, type Anatomy, type Leg, type LegHint } from '../anatomy/anatomy.js';
 import { createLegSolver } from '../ik/create-solver.js';
 import { isSprawled, type LegSolver } from '../ik/leg-solver.js';
-import { angleAbout, between, cross, rotation, UP, vector } from '../ik/motion.js';
+import { angleAbout, between, rotation, UP, vector } from '../ik/motion.js';
 import type { RestPose } from '../ik/rest-pose.js';
 import { clamp, type Quat, type Vec3 } from '../rig/math.js';
 import { Pose } from '../rig/pose.js';
@@ -13,6 +13,10 @@ import type { GaitSettings } from './settings.js';
 
 /** Radians: walking feet point no further out than this, however they were left at rest. */
 const MOST_TOE_OUT = 0.12;
+/** In leg lengths: a tread this far ahead of the ankle shows which way the foot points. */
+const POINTING_FOOT = 0.04;
+/** A last segment shorter than this share of the leg is a stub. */
+const STUB = 0.3;
 /** Degrees of toe roll for a flat foot, a paw on a hock, and a hoof. */
 const TOE_ROLLS = { flat: 25, paw: 40, hoof: 55 };
 /** A default roll lifts the ankle by no more than this share of the leg, which matters for long feet. */
@@ -52,7 +56,8 @@ export function prepareLimbs(
   const asked =
     settings.knee && (vec3.scale(vector(), forward, settings.knee === 'forward' ? 1 : -1) as Vec3);
   const pose = new Pose(rig);
-  return anatomy.legs.map((leg, index) => {
+  return anatomy.legs.map((found, index) => {
+    const leg = withStubAsAnkle(rest, found);
     const sprawled = isSprawled(leg.hip, leg.tread);
     const solver = createLegSolver(rest, {
       chain: leg.chain,
@@ -60,14 +65,19 @@ export function prepareLimbs(
       tread: leg.tread,
       knee: asked && !sprawled ? asked : knees[index],
       insists: asked !== undefined,
+      glides:
+        anatomy.legs.length === 4 &&
+        leg.pair === 0 &&
+        !sprawled &&
+        rig.meshes.some(({ binding }) => typeof binding !== 'number'),
       reach: hintFor(rig, leg, settings.legs)?.reach,
     });
-    const vertices = soleVertices(leg, pose);
+
     const canSquare = anatomy.legs.length === 2 && solver.hasAnkle && !sprawled && rig.joints.length === 0;
-    const splay = canSquare ? splayOf(vertices, forward) : 0;
+    const splay = canSquare ? splayOf(between(solver.tip, leg.tread), forward, anatomy.legLength) : 0;
     const excess = splay - clamp(splay, -MOST_TOE_OUT, MOST_TOE_OUT);
     const toes = vec3.rotateY(vector(), forward, [0, 0, 0], excess) as Vec3;
-    const footprint = new Footprint(vertices, leg.tread, toes);
+    const footprint = new Footprint(soleVertices(leg, pose), leg.tread, toes);
     const squaring = quat.setAxisAngle(rotation(), UP, -excess) as Quat;
     const toeRoll = sprawled ? 0 : suitedRoll(leg, solver, footprint, toes, anatomy);
     return { leg, solver, footprint, sprawled, squaring, toeRoll };
@@ -83,23 +93,21 @@ function ankleNodes(rig: Rig, rest: RestPose, { ankle, foot, sole }: Leg): numbe
   return rest.path(ankle, foot).filter((node) => node === ankle || carriesSole(node));
 }
 
-/** Radians about the upright from `forward` to the long axis of the sole; 0 for a round or crosswise one. */
-function splayOf(vertices: Vec3[], forward: Vec3): number {
-  const middle = vector();
-  for (const vertex of vertices) vec3.scaleAndAdd(middle, middle, vertex, 1 / vertices.length);
-  const left = cross(UP, forward);
-  let [cosine, sine, spread] = [0, 0, 0];
-  for (const vertex of vertices) {
-    const offset = between(middle, vertex);
-    const weight = vec3.dot(offset, forward) ** 2 + vec3.dot(offset, left) ** 2;
-    const doubled = 2 * angleAbout(UP, forward, offset);
-    cosine += weight * Math.cos(doubled);
-    sine += weight * Math.sin(doubled);
-    spread += weight;
-  }
-  // A sole twice as long as it is wide scores 0.6.
-  const splay = Math.hypot(cosine, sine) > 0.45 * spread ? Math.atan2(sine, cosine) / 2 : 0;
-  return Math.abs(splay) < Math.PI / 3 ? splay : 0;
+/** Radians about the upright from `forward` to the way the foot points; 0 for one that is centred under its ankle. */
+function splayOf(toTread: Vec3, forward: Vec3, legLength: number): number {
+  const splay = angleAbout(UP, forward, toTread);
+  const isClear =
+    Math.hypot(toTread[0], toTread[2]) > POINTING_FOOT * legLength && Math.abs(splay) < Math.PI / 2;
+  return isClear ? splay : 0;
+}
+
+/** A stub at the end of a leg serves better as its foot than as its shin, which would have to spin to fold it. */
+function withStubAsAnkle(rest: RestPose, leg: Leg): Leg {
+  const last = leg.chain[leg.chain.length - 1];
+  const isStub = vec3.distance(rest.origin(last), leg.tread) < STUB * vec3.distance(leg.hip, leg.tread);
+  return leg.ankle < 0 && leg.chain.length > 1 && isStub
+    ? { ...leg, chain: leg.chain.slice(0, -1), ankle: last }
+    : leg;
 }
 
 function suitedRoll(leg: Leg, solver: LegSolver, footprint: Footprint, toes: Vec3, anatomy: Anatomy): number {

@@ -24,7 +24,7 @@ export interface Branch {
 /** The parts of a rig that are not legs, told apart by where they lie. Names only break ties. */
 export class Physique {
   /** Per node, some of the vertices that it moves most, in model space at rest. */
-  readonly flesh: Vec3[][];
+  private readonly flesh: Vec3[][];
   private readonly children: number[][];
   /** Per node: whether it is a leg or carries one; whether it or a node below it shows; the longest branch from it. */
   private readonly isLegward: boolean[];
@@ -62,6 +62,15 @@ export class Physique {
   /** How far `point` is to the left of the hips' middle. */
   aside(point: Vec3): number {
     return vec3.dot(between(this.middle, point), this.left);
+  }
+
+  /** The flesh of `top` and all below it, and the rest. */
+  split(top: number): [own: Vec3[], others: Vec3[]] {
+    const isOwn = this.flesh.map((_, node) => isWithin(this.rig.nodes, node, top));
+    return [
+      this.flesh.filter((_, node) => isOwn[node]).flat(),
+      this.flesh.filter((_, node) => !isOwn[node]).flat(),
+    ];
   }
 
   /** The longest branch that leaves the trunk to one side, above the hips. `side` is 1 for the left. */

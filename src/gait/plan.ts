@@ -13,6 +13,13 @@ const SLOWEST = 0.1;
 const NATURAL_LEG = { metres: 1, voxels: 10 };
 /** A glTF leg longer than this is not in metres, so its size says nothing of its weight. */
 const LONGEST_LEG_IN_METRES = 6;
+/** Along its bones, in hip heights. */
+const LONGEST_UPRIGHT_LEG = 2;
+/** Shares: of the clearance and bob for legs that cannot fold, and of the bob where the legs' loads cancel. */
+const KNEELESS_GIVE = 0.5;
+const BEATLESS_BOB = 0.4;
+/** Strides; see `kick`. */
+const FLOURISH = 0.2;
 /** Degrees. A machine's feet should stay within 15° of level, with room for a stiff ankle. */
 const MACHINE_TOE_ROLL = 10;
 /** Radians that a biped's pelvis turns towards a diagonal. */
@@ -44,6 +51,8 @@ export interface Plan {
   bob: number;
   pitch: number;
   weight: number;
+  /** Strides by which a running creature's foot swings wide of the plain path. */
+  flourish: number;
   /** Scales the motion of hips, arms and tail; it falls to 0 with the stride. */
   vigour: number;
   /** From -1 when backing to 1 when going ahead, as the legs see it. */
@@ -70,11 +79,14 @@ export function planGait(figure: Figure, gait: Gait, settings: GaitSettings): Pl
     settings.speed === undefined
       ? gait.speed * easeOf(figure, heading)
       : Math.abs(settings.speed) / legLength;
-  const speed = settings.speed ?? pace * legLength * tempo;
+  const span = settings.legLength ? 1 : spanOf(figure);
+  const speed = settings.speed ?? pace * legLength * span * tempo;
   const frequency = settings.frequency || gait.cadence * Math.sqrt(pace) * tempo;
   const slowest = gait.cadence * Math.sqrt(SLOWEST) * tempo;
   const stride = speed / Math.max(frequency, slowest) / legLength;
 
+  const give = limbs.every(({ solver }) => solver.hasKnee) ? 1 : KNEELESS_GIVE;
+  const clearance = exaggerate * (settings.clearance ?? gait.clearance * legLength * span * give);
   const canTwist = limbs.length === 2 && figure.trunk.canYaw && figure.upperBody.canTwist;
   const rolling = Math.min(1, stride / ROLLING_STRIDE);
   // Going straight sideways the pelvis faces ahead, so that it never has to jump from one side to the other.
@@ -101,10 +113,14 @@ export function planGait(figure: Figure, gait: Gait, settings: GaitSettings): Pl
     pelvisTurn,
     turn: settings.turn ?? 0,
     direction: vector(directionOf(forward, heading)),
-    clearance: exaggerate * (settings.clearance ?? gait.clearance * legLength),
-    bob: exaggerate * (settings.bob ?? gait.bob * legLength * (rhythm.hasBeat ? 1 : 0.4)),
+    clearance,
+    bob: exaggerate * (settings.bob ?? gait.bob * legLength * give * (rhythm.hasBeat ? 1 : BEATLESS_BOB)),
     pitch:
       exaggerate * toRadians(settings.pitch ?? gait.pitch * Math.min(1, (PITCH_LEVER * legLength) / lever)),
+    flourish:
+      isCreature && gait.flies
+        ? FLOURISH * Math.max(0, advance) * Math.min(1, clearance / (gait.clearance * legLength))
+        : 0,
     weight: clamp(settings.weight ?? 0, 0, 1),
     vigour: Math.min(exaggerate, 2) * Math.min(1.2, (stride * gait.cadence) / Math.sqrt(gait.speed)),
     rolls: limbs.map(({ toeRoll, solver }, index) => {
@@ -128,6 +144,12 @@ export function velocityAt(plan: Plan, centre: Vec3, point: Vec3): Vec3 {
   const velocity = cross(between(centre, point), UP);
   vec3.scale(velocity, velocity, toRadians(plan.turn));
   return vec3.scaleAndAdd(velocity, velocity, plan.direction, plan.speed) as Vec3;
+}
+
+/** Legs that sprawl far beyond a low body take steps to match, as a multiple of those that its height gives. */
+function spanOf({ limbs, anatomy }: Figure): number {
+  const length = limbs.reduce((sum, { solver }) => sum + solver.length, 0) / limbs.length;
+  return Math.max(1, length / anatomy.legLength / LONGEST_UPRIGHT_LEG);
 }
 
 /** A pendulum's rate falls with the root of its length, so big walkers take the same strides more slowly. */

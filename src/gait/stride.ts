@@ -3,7 +3,7 @@ import type { LegResult } from '../ik/leg-solver.js';
 import { between, movePoint, newMotion, pin, rotation, UP, vector } from '../ik/motion.js';
 import { fract, toRadians, type Vec3 } from '../rig/math.js';
 import type { Figure } from './figure.js';
-import { beltTravel, footLift, heelRise, heelStrike, toeCurl } from './foot-path.js';
+import { beltTravel, footLift, heelRise, heelStrike, kick, toeCurl } from './foot-path.js';
 import type { Limb } from './limbs.js';
 import type { Plan } from './plan.js';
 import { KEYS } from './recorder.js';
@@ -22,7 +22,7 @@ const ARCH = 2;
 const HIP_SWING = 0.09;
 /** A foot that cannot be turned as wanted is put down again until it is this near, in leg lengths. */
 const SETTLED = 2e-4;
-const MOST_SETTLINGS = 6;
+const MOST_SETTLINGS = 10;
 
 /** What fitting may change. Shares run from 0 to 1. */
 export interface Fit {
@@ -86,8 +86,9 @@ export class Stride {
     const progress = this.progress(leg, key);
     const roll = this.rollAt(leg, progress);
     const rocker = limb.footprint.rockerAt(roll);
-    const yaw =
-      this.followBelt(this.homes[leg], beltTravel(progress, plan.duty) * this.period) + plan.pelvisTurn;
+    const travel =
+      beltTravel(progress, plan.duty) + plan.flourish * this.fit.clearance * kick(progress, plan.duty);
+    const yaw = this.followBelt(this.homes[leg], travel * this.period) + plan.pelvisTurn;
     quat.setAxisAngle(turn, UP, yaw);
     quat.multiply(goal.rotation, turn, quat.setAxisAngle(goal.rotation, figure.left, roll));
     quat.multiply(goal.rotation, goal.rotation, limb.squaring);
@@ -110,7 +111,8 @@ export class Stride {
     carriage.rise = -fit.lowering - fit.liveliness * bob * (1 + sink * rhythm.load[key]);
     carriage.sway = fit.liveliness * bob * SWAY[gait.flies ? 'running' : 'walking'] * rhythm.lean[key];
     carriage.pitch = fit.liveliness * pitch * sink * rhythm.rock[key];
-    carriage.arch = fit.liveliness * pitch * ARCH * rhythm.gather[key];
+    // A back humps further than it hollows.
+    carriage.arch = fit.liveliness * pitch * ARCH * rhythm.gather[key] * (0.7 + 0.3 * rhythm.gather[key]);
     carriage.yaw = pelvisTurn - figure.trunk.skew;
     if (swings) carriage.yaw -= fit.stride * HIP_SWING * vigour * advance * rhythm.stride[key];
     figure.trunk.carry(figure.pose, carriage);
@@ -152,14 +154,18 @@ export class Stride {
     const { foot } = solver.result;
     const height = contact[1];
     solver.solve(this.carrier, goal);
-    if (Math.abs(quat.dot(foot.rotation, goal.rotation)) > 1 - 1e-9) return;
+    if (!footprint.isSoft && Math.abs(quat.dot(foot.rotation, goal.rotation)) > 1 - 1e-9) return;
     movePoint(goal, anchor, contact);
-    for (let count = 0; count < MOST_SETTLINGS; count++) {
+    for (let count = 0, gain = 1, last = Infinity; count < MOST_SETTLINGS; count++) {
       between(movePoint(foot, anchor, offset), contact, offset);
-      offset[1] = height - footprint.lowest(foot);
+      offset[1] = height - footprint.lowest(solver.result);
       vec3.add(aim, movePoint(foot, solver.tip, aim), offset);
-      if (vec3.distance(aim, movePoint(goal, solver.tip, offset)) < SETTLED * solver.length) return;
-      pin(goal, solver.tip, aim);
+      const error = vec3.distance(aim, movePoint(goal, solver.tip, offset));
+      if (error < SETTLED * solver.length) return;
+      // A wide foot on a short leg tips so much with each correction that full ones overshoot.
+      if (error > 0.7 * last) gain *= 0.6;
+      last = error;
+      pin(goal, solver.tip, vec3.lerp(aim, offset, aim, gain) as Vec3);
       solver.solve(this.carrier, goal);
     }
   }

@@ -1,11 +1,12 @@
 import { quat, vec3 } from 'gl-matrix';
-import { clamp, type Quat, type Vec3 } from '../rig/math.js';
+import { type Quat, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import { isWithin } from '../rig/rig.js';
 import { LegShape } from './leg-shape.js';
 import {
   isSprawled,
   isStraight,
+  newLegResult,
   type Channel,
   type LegLayout,
   type LegResult,
@@ -31,8 +32,9 @@ import type { RestPose } from './rest-pose.js';
 /** Shares of the leg's length: a shorter bone is a helper, and a level first bone this short is a girdle. */
 const HELPER_BONE = 0.06;
 const GIRDLE_BONE = 0.25;
-/** How far a one-piece leg may be drawn up into the body, as a share of its length, before it shows. */
-const MAX_RETRACTION = 0.2;
+/** A leg whose rest span is over this share of its length looks buckled when bent, so it may glide this far first. */
+const STILT = 0.99;
+const MAX_GLIDE = 0.12;
 
 /** A leg of nodes that turn freely. It is folded to the right span, then swung as one piece onto the target. */
 export class FreeLeg implements LegSolver {
@@ -54,6 +56,8 @@ export class FreeLeg implements LegSolver {
   private readonly restBones: Vec3[];
   /** Per bone and then for the foot, relative to the carrier. */
   private readonly turns: Quat[];
+  /** Whether the top of the leg may sink into the body, and how far it has. */
+  private readonly retracts: boolean;
   private readonly drawnUp = vector();
 
   constructor(
@@ -83,9 +87,10 @@ export class FreeLeg implements LegSolver {
       target,
     }));
     if (this.isFootDetached) this.channels.push({ kind: 'translation', target: this.ankle });
-    if (this.nodes.length === 1) this.channels.push({ kind: 'translation', target: this.nodes[0] });
-    const cause = this.nodes.length === 1 ? 'no-knee' : 'reach';
-    this.result = { foot: newMotion(), miss: 0, sideways: 0, retraction: 0, ankleShortfall: 0, cause };
+    const isStilt = this.nodes.length === 2 && vec3.distance(this.hip, this.tip) > STILT * this.length;
+    this.retracts = !this.hasKnee || (isStilt && layout.glides === true);
+    if (this.retracts) this.channels.push({ kind: 'translation', target: this.nodes[0] });
+    this.result = newLegResult(this.hasKnee ? 'reach' : 'no-knee');
   }
 
   solve(carrier: Motion, goal: Motion): void {
@@ -93,7 +98,7 @@ export class FreeLeg implements LegSolver {
     const count = this.nodes.length;
     relativeTo(carrier, goal, local);
     between(this.hip, movePoint(local, this.tip, target), target);
-    if (count === 1) this.retract();
+    if (this.retracts) this.retract();
     shape.fold(vec3.length(target));
 
     // Turning about the upright first keeps a sprawled knee up, and an upright one over its toes.
@@ -112,10 +117,13 @@ export class FreeLeg implements LegSolver {
     }
     vec3.transformQuat(end, folded, aim);
     result.miss = vec3.distance(end, target);
-    if (!this.hasAnkle) quat.copy(local.rotation, turns[count - 1]);
-    quat.copy(turns[count], local.rotation);
-    pin(local, this.tip, vec3.add(end, vec3.add(end, end, drawnUp), this.hip) as Vec3);
-    compose(carrier, local, result.foot);
+    vec3.add(end, vec3.add(end, end, drawnUp), this.hip);
+    quat.copy(turns[count], this.hasAnkle ? local.rotation : turns[count - 1]);
+    for (let part = count - 1; part <= count; part++) {
+      quat.copy(local.rotation, turns[part]);
+      pin(local, this.tip, end);
+      compose(carrier, local, part < count ? result.shin : result.foot);
+    }
   }
 
   write(pose: Pose): void {
@@ -126,20 +134,29 @@ export class FreeLeg implements LegSolver {
       quat.multiply(aim, quat.conjugate(aim, turns[bone - 1]), turns[bone]);
       rest.turn(pose, bone < nodes.length ? nodes[bone] : ankle, aim);
     }
-    if (nodes.length === 1) rest.shift(pose, nodes[0], this.drawnUp);
+    if (this.retracts) rest.shift(pose, nodes[0], this.drawnUp);
     if (!this.isFootDetached) return;
     relativeTo(rest.motionOf(pose, this.footHolder, holder), this.result.foot, local);
     rest.turn(pose, ankle, local.rotation);
     rest.shift(pose, ankle, between(this.tip, movePoint(local, this.tip, end), end));
   }
 
-  /** A one-piece leg cannot shorten, so it rises at the hip, as animators cheat it. It never drops. */
+  /** Draws the leg into the body, as animators cheat a leg that cannot or should not bend. It is never drawn out. */
   private retract(): void {
-    const { length } = this;
-    const level = target[0] * target[0] + target[2] * target[2];
-    const surplus = target[1] + Math.sqrt(Math.max(0, length * length - level));
-    this.result.retraction = this.drawnUp[1] = clamp(surplus, 0, MAX_RETRACTION * length);
-    target[1] -= this.drawnUp[1];
+    const { drawnUp, length } = this;
+    const span = vec3.length(target) || length;
+    const surplus = Math.max(0, this.shape.longest - span);
+    if (this.hasKnee) {
+      vec3.scale(drawnUp, target, (-MAX_GLIDE * length * Math.tanh(surplus / length / MAX_GLIDE)) / span);
+    } else if (this.sprawled) {
+      vec3.scale(drawnUp, target, -surplus / span);
+    } else {
+      // Straight up, so that lifting the foot does not also tip it.
+      const drop = Math.sqrt(Math.max(0, length * length - target[0] * target[0] - target[2] * target[2]));
+      drawnUp[1] = Math.max(0, target[1] + drop);
+    }
+    if (!this.hasKnee) this.result.retraction = vec3.length(drawnUp);
+    vec3.subtract(target, target, drawnUp);
   }
 }
 

@@ -4,7 +4,14 @@ import type { Pose } from '../rig/pose.js';
 import { HingeAnkle } from './hinge-ankle.js';
 import { HingePlane } from './hinge-plane.js';
 import { assignRoles, type HingeRoles } from './hinge-roles.js';
-import type { Channel, LegLayout, LegResult, LegSolver, MissCause } from './leg-solver.js';
+import {
+  newLegResult,
+  type Channel,
+  type LegLayout,
+  type LegResult,
+  type LegSolver,
+  type MissCause,
+} from './leg-solver.js';
 import {
   between,
   compose,
@@ -77,14 +84,7 @@ export class HingeLeg implements LegSolver {
       kind: 'joint',
       target: joint,
     }));
-    this.result = {
-      foot: newMotion(),
-      miss: 0,
-      sideways: 0,
-      retraction: 0,
-      ankleShortfall: 0,
-      cause: 'reach',
-    };
+    this.result = newLegResult('reach');
   }
 
   solve(carrier: Motion, goal: Motion): void {
@@ -105,11 +105,9 @@ export class HingeLeg implements LegSolver {
     result.miss = vec3.distance(movePoint(chain.end, tip, point), target);
     if (planeNormal) result.sideways = Math.abs(vec3.dot(between(point, target, point), normal));
     result.cause = stretch > 1 ? 'reach' : this.causeOfMiss();
-    compose(carrier, chain.end, result.foot);
-    if (!this.hasAnkle) return;
     quat.multiply(wanted, quat.conjugate(wanted, chain.end.rotation), local.rotation);
     result.ankleShortfall = this.ankle.turn(wanted);
-    compose(result.foot, this.ankle.place(), result.foot);
+    compose(compose(carrier, chain.end, result.shin), this.ankle.place(), result.foot);
   }
 
   write(pose: Pose): void {

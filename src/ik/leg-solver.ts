@@ -1,6 +1,6 @@
 import type { Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
-import type { Motion } from './motion.js';
+import { newMotion, type Motion } from './motion.js';
 
 /** What a solver must know of a leg. Positions are in model space at rest. */
 export interface LegLayout {
@@ -14,6 +14,8 @@ export interface LegLayout {
   knee: Vec3;
   /** Whether `knee` is the user's word, which outranks a slight bend and lopsided limits. */
   insists: boolean;
+  /** Whether a straight free leg may ride up at the hip before it bends, as a foreleg does on its shoulder blade. */
+  glides?: boolean;
   /** Rig units: the farthest the tip may be from the hip. */
   reach?: number;
 }
@@ -58,6 +60,8 @@ export interface LegSolver {
 export interface LegResult {
   /** How the foot really moved. */
   foot: Motion;
+  /** How the last segment moved. */
+  shin: Motion;
   /** Rig units from the tip to its target. */
   miss: number;
   /** The part of `miss` that lies along `planeNormal`. */
@@ -75,6 +79,18 @@ export const MAX_STRETCH = 0.985;
 const STRAIGHT_BEND = 0.1;
 /** Radians. A leg bent less than this still looks straight, so the user may say how it folds. */
 const NEARLY_STRAIGHT_BEND = 0.3;
+
+export function newLegResult(cause: MissCause): LegResult {
+  return {
+    foot: newMotion(),
+    shin: newMotion(),
+    miss: 0,
+    sideways: 0,
+    retraction: 0,
+    ankleShortfall: 0,
+    cause,
+  };
+}
 
 export function isStraight(bend: number, layout?: LegLayout): boolean {
   return Math.abs(bend) < (layout?.insists ? NEARLY_STRAIGHT_BEND : STRAIGHT_BEND);
