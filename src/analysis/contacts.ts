@@ -11,9 +11,11 @@ const LEAST_EXTRA_CONTACT = 0.6;
 /** The share at each end of a contact that may really be landing or lifting. */
 const CONTACT_EDGE = 0.25;
 /** Leg lengths: what dense keys and 32-bit values leave of a perfectly flat stance. */
-const EXACT_HEIGHT = 0.0002;
+const EXACT_HEIGHT = 0.00005;
 /** Of the distance covered: how far a solved stance strays from an even pace. */
 const EXACT_PACE = 0.015;
+/** Leg lengths: how far it may stray when it covers none. */
+const EXACT_PLACE = 0.001;
 
 /**
  * The steps in which a stepping foot is down: it is near its stance level and moves against `direction`.
@@ -80,5 +82,5 @@ export function isEven(steps: number[], { stepX, stepZ }: FootTrace, legLength: 
   const pace = mean(distances);
   let lead = 0;
   const leads = distances.map((distance) => (lead += distance - pace));
-  return spread(leads) <= EXACT_PACE * pace * steps.length + 5 * EXACT_HEIGHT * legLength;
+  return spread(leads) <= EXACT_PACE * pace * steps.length + EXACT_PLACE * legLength;
 }

@@ -1,8 +1,10 @@
 import type { Anatomy } from '../anatomy/anatomy.js';
 import type { Fault } from './checks/check.js';
 import { CODES, type Code, type Profile, type Severity } from './codes.js';
-import { rounded, significant, type Finding } from './report.js';
+import { rounded, significant, type ClipReport, type Finding } from './report.js';
 import { maxBy } from './series.js';
+
+export type Judgement = Pick<ClipReport, 'findings' | 'unjudged'>;
 
 /** More faults of one kind than this are one systematic fault, and are reported once. */
 const MOST_APART = 2;

@@ -3,7 +3,6 @@ import { gaitsFor, touchDownsOf, type Gait } from '../gait/table.js';
 import { fract, TAU } from '../rig/math.js';
 import { readName } from './clip-name.js';
 import type { FootLoop } from './foot-loop.js';
-import { toRun } from './measure-leg.js';
 import type { Measurement } from './measurement.js';
 import { maxBy, mean, phaseGap, type Run } from './series.js';
 import type { FootTrace } from './trace.js';
@@ -19,6 +18,8 @@ const ROW_HANDICAP = 2e-4;
 const RUNNING_DUTY = 0.48;
 /** Strides: feet that drift less were solved, and their contacts can be taken at their word. */
 const SOLVED_SLIDE = 0.02;
+/** Of the speed: a foot that slips less is going with the belt, whatever its height. */
+const LOOSE_PACE = 0.7;
 
 /** The middle of a foot's push, as a phase of one stride. It holds even where a foot climbs or sinks in its stance. */
 export function pushPhaseOf({ stepX, stepZ }: FootTrace, { push }: FootLoop, strides: number): number {
@@ -54,14 +55,12 @@ export function nameGait(legs: readonly Leg[], measurement: Measurement, clipNam
 }
 
 /** A hand-keyed sole may rise while it still pushes, so a low duty alone does not make a run. */
-function isLooseWalk({ legs, samples, massCentre }: Measurement, clipName: string): boolean {
+function isLooseWalk({ legs, speed }: Measurement, clipName: string): boolean {
   if (legs.every((leg) => (leg.slide ?? 0) < SOLVED_SLIDE)) return false;
   const { walks, runs } = readName(clipName);
-  if (walks || runs || legs.length !== 2) return walks;
-  // A walker vaults over its standing leg, where a runner sinks on it.
-  const heights = massCentre.filter((_, index) => index % 3 === 1);
-  const contacts = legs.flatMap((leg) => leg.contacts.map((contact) => toRun(contact, samples)));
-  return mean(contacts.map((run) => heights[(run.start + (run.length >> 1)) % samples])) > mean(heights);
+  if (walks || runs) return walks;
+  const keepsPace = (slip: number): number => (slip < (speed ?? 0) * LOOSE_PACE ? 1 : 0);
+  return mean(legs.map((leg) => mean(leg.slip.map(keepsPace)))) > RUNNING_DUTY;
 }
 
 function distanceBetween(measured: number[], listed: number[]): number {

@@ -1,15 +1,16 @@
 import type { Anatomy } from '../anatomy/anatomy.js';
 import type { GeneratedGait } from '../gait/settings.js';
-import type { Clip, Track } from '../rig/clip.js';
+import type { Clip } from '../rig/clip.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
 import type { Evidence } from './checks/check.js';
 import { Film } from './checks/film.js';
 import { CHECKS } from './checks/index.js';
 import { CODE_NAMES, CODES, defaultProfile, LIMITS, type Code, type Profile } from './codes.js';
-import { toFindings } from './findings.js';
+import { toFindings, type Judgement } from './findings.js';
 import { measureClip } from './measure.js';
 import type { DeclaredMotion, Measurement } from './measurement.js';
+import { hintAtNegating } from './negate.js';
 import { rounded, significant, type ClipReport, type Finding, type Verdict } from './report.js';
 
 export interface JudgeOptions {
@@ -23,11 +24,7 @@ export interface JudgeOptions {
   generated?: GeneratedGait;
 }
 
-type Judgement = Pick<ClipReport, 'findings' | 'unjudged'>;
-
 const SEVERITY_ORDER = ['error', 'warning', 'info'];
-const NEGATE =
-  'Negate the x rotations: the keys were solved for the opposite sign, and with it this fault goes away.';
 
 export function judgeClip(
   rig: Rig,
@@ -39,7 +36,8 @@ export function judgeClip(
   const { profile = defaultProfile(rig.format) } = options;
   const settled = { ...options, profile };
   const { findings, unjudged } = runChecks(rig, anatomy, clip, measurement, settled);
-  const cured = curedByNegating(rig, anatomy, clip, findings, settled);
+  const retry = (changed: Clip): Judgement =>
+    runChecks(rig, anatomy, changed, measureClip(rig, anatomy, changed, options.declared), settled);
   const { speed, heading, speedRange, stride, belt } = measurement;
   return {
     name: clip.name,
@@ -65,7 +63,7 @@ export function judgeClip(
     profile,
     verdict: verdictOf({ findings, unjudged }),
     unjudged,
-    findings: findings.map((finding) => (cured.has(finding.code) ? { ...finding, hint: NEGATE } : finding)),
+    findings: options.generated ? findings : hintAtNegating(rig, clip, findings, retry),
   };
 }
 
@@ -108,40 +106,4 @@ function verdictOf({ findings, unjudged }: Judgement): Verdict {
   if (findings.some(({ severity }) => severity === 'error')) return 'fail';
   if (findings.some(({ severity }) => severity === 'warning')) return 'warn';
   return unjudged.length > 0 ? 'unjudged' : 'pass';
-}
-
-/**
- * `rig.json` turns about x against the right-hand rule, and authors often solve for the other sign.
- * Negating mirrors any walk, so it is a cure only if the result walks forward and has no new fault.
- */
-function curedByNegating(
-  rig: Rig,
-  anatomy: Anatomy,
-  clip: Clip,
-  findings: Finding[],
-  options: JudgeOptions & { profile: Profile },
-): Set<Code> {
-  const before = new Set(findings.map(({ code }) => code));
-  if (!before.has('backward-walk') || rig.joints.length === 0) return new Set();
-  const negated = { ...clip, tracks: clip.tracks.map((track) => negateIfAboutX(rig, track)) };
-  const measurement = measureClip(rig, anatomy, negated, options.declared);
-  const result = runChecks(rig, anatomy, negated, measurement, options);
-  const after = new Set(result.findings.map(({ code }) => code));
-  const isWorse = result.findings.some(({ code, severity }) => severity !== 'info' && !before.has(code));
-  if (isWorse || result.unjudged.length > 0 || after.has('backward-walk')) return new Set();
-  return new Set([...before].filter((code) => !after.has(code)));
-}
-
-function negateIfAboutX(rig: Rig, track: Track): Track {
-  if (track.kind !== 'curve' && track.kind !== 'joint') return track;
-  const { kind, axis } = rig.joints[track.target];
-  if (kind !== 'rotation' || Math.abs(axis[0]) < Math.SQRT1_2) return track;
-  if (track.kind !== 'curve') return { ...track, values: track.values.map((value) => -value) };
-  const keys = track.keys.map(({ value, inHandle, outHandle, ...key }) => ({
-    ...key,
-    value: -value,
-    inHandle: inHandle && ([inHandle[0], -inHandle[1]] as typeof inHandle),
-    outHandle: outHandle && ([outHandle[0], -outHandle[1]] as typeof outHandle),
-  }));
-  return { ...track, keys };
 }

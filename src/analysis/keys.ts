@@ -2,6 +2,8 @@ import type { Clip, Track } from '../rig/clip.js';
 
 /** Below this, key values differ only by an exporter's rounding. */
 const ROUNDING = 1e-4;
+/** Fewer stepped keys than this switch a part between poses; they do not trace a motion. */
+const FEWEST_FRAMES = 8;
 
 /** Seconds. */
 export function keyTimes(track: Track): ArrayLike<number> {
@@ -14,6 +16,16 @@ export function isMoving(track: Track): boolean {
   const { values, times } = track;
   const width = values.length / times.length;
   return values.some((value, index) => Math.abs(value - values[index % width]) > ROUNDING);
+}
+
+/** Stop-motion has no velocity between its frames, so it is measured as the motion that the frames sample. */
+export function withoutStops(clip: Clip): Clip {
+  const isStopMotion = (track: Track): boolean =>
+    track.kind !== 'curve' && track.interpolation === 'step' && track.times.length >= FEWEST_FRAMES;
+  const tracks = clip.tracks.map((track) =>
+    isStopMotion(track) ? { ...track, interpolation: 'linear' as const } : track,
+  );
+  return { ...clip, tracks };
 }
 
 /** Seconds for which the whole rig holds still before its first key. */

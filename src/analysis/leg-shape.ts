@@ -3,6 +3,10 @@ import type { Leg } from '../anatomy/anatomy.js';
 import { newMat4, newVec3, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
+import { massOf } from './mass.js';
+
+/** Of the leg: a first part whose origin is further from the hip does not turn about its origin. */
+const MISPLACED_PIVOT = 0.25;
 
 /** One part of a leg, as a line from the point it turns about to the next. */
 export interface Segment {
@@ -16,7 +20,7 @@ export interface Segment {
 
 /** From the hip down to the ankle, or to the ground where there is none. `rest` is the rest pose. */
 export function segmentsOf(rig: Rig, leg: Leg, rest: Pose): Segment[] {
-  const pivots = [...leg.chain, leg.ankle].map((node) => (node < 0 ? leg.tread : pivotOf(rig, node, rest)));
+  const pivots = pivotsOf(rig, leg, rest);
   return leg.chain.map((node, index) => ({
     node,
     start: intoNode(pivots[index], node, rest),
@@ -51,6 +55,20 @@ export function directionOfSegment({ start, end }: Segment, matrix: ArrayLike<nu
 export function angleAbout(from: Vec3, to: Vec3, axis: Vec3): number {
   const sine = vec3.dot(vec3.cross(newVec3(), from, to), axis);
   return Math.atan2(sine, vec3.dot(from, to) - vec3.dot(from, axis) * vec3.dot(to, axis));
+}
+
+function pivotsOf(rig: Rig, leg: Leg, rest: Pose): Vec3[] {
+  const pivots = [...leg.chain, leg.ankle].map((node) => (node < 0 ? leg.tread : pivotOf(rig, node, rest)));
+  if (vec3.distance(pivots[0], leg.hip) < MISPLACED_PIVOT * vec3.distance(leg.hip, leg.tread)) return pivots;
+  // Some exporters leave every origin at the model's. Each part then ends as far past its centre as it starts before it.
+  const guesses = [leg.hip];
+  for (const node of leg.chain) {
+    const start = guesses[guesses.length - 1];
+    const lump = massOf(rig).lumps.find((candidate) => candidate.node === node);
+    const centre = lump ? vec3.transformMat4(newVec3(), lump.centre, rest.world[node]) : start;
+    guesses.push(vec3.lerp(newVec3(), start, centre, 2) as Vec3);
+  }
+  return guesses;
 }
 
 function pivotOf(rig: Rig, node: number, rest: Pose): Vec3 {

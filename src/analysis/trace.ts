@@ -4,7 +4,7 @@ import { newMat4, newVec3, type Mat4, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
 import { bindingMatrices, placeVertex } from '../rig/skinning.js';
-import { firstKeyTime } from './keys.js';
+import { firstKeyTime, withoutStops } from './keys.js';
 import { centreOfMass, massOf } from './mass.js';
 import { createPoser, type Poser } from './poser.js';
 import { mean, spread } from './series.js';
@@ -42,7 +42,7 @@ const SHORTEST_TRAVEL = 0.1;
 export function traceFeet(rig: Rig, anatomy: Anatomy, clip: Clip, samples: number): Traces {
   const soles = anatomy.legs.map((leg) => leg.sole);
   const nodes = soles.flatMap((sole) => sole.bindings.map((binding) => binding.node));
-  const poseFeet = createPoser(rig, clip, nodes);
+  const poseFeet = createPoser(rig, withoutStops(clip), nodes);
   const followers = soles.map((sole) => new SoleFollower(sole, samples, TOUCH_DEPTH * anatomy.legLength));
   for (let sample = 0; sample <= samples; sample++) {
     const pose = poseFeet(sample / samples);

@@ -3,7 +3,7 @@ import { GAITS } from '../../gait/table.js';
 import { directionOf, fract, wrapDegrees } from '../../rig/math.js';
 import { readName } from '../clip-name.js';
 import type { LegMeasurement } from '../measurement.js';
-import { findRuns, highest, maxBy, mean, phaseGap } from '../series.js';
+import { findRuns, highest, maxBy, mean, phaseGap, spread } from '../series.js';
 import { degrees, percent, stanceOf, type Check, type Evidence, type Fault } from './check.js';
 
 /** Of a stride: how far from opposite the two legs of a pair may be in a symmetric gait. A canter is 0.2 off. */
@@ -65,23 +65,33 @@ function compareSides(evidence: Evidence, left: number, right: number): Fault[] 
     return [{ leg, phase, value: dutyGap, limit: limits.dutyGap, message }];
   }
   if (!measurement.stride) return [];
-  const rightStep = fract(printOf(legs[right], evidence) - printOf(legs[left], evidence));
-  const stepGap = Math.abs(2 * rightStep - 1);
-  if (stepGap <= limits.stepGap) return [];
-  const { leg, phase, name, other } = blame(rightStep > 0.5);
-  const message = `Foot ${name} steps ${percent(0.5 - stepGap / 2)} of a stride past ${other}, where an even walk steps half.`;
-  return [{ leg, phase, value: stepGap, limit: limits.stepGap, message, kind: 'step' }];
+  // Feet that slide leave no clear prints, so then it is how far each one sweeps that is compared.
+  const slides = [left, right].some((leg) => (legs[leg].slide ?? 0) > limits.slide);
+  const rightLead = slides
+    ? spread(placesOf(legs[right], evidence)) - spread(placesOf(legs[left], evidence))
+    : 2 * fract(printOf(legs[right], evidence) - printOf(legs[left], evidence)) - 1;
+  const value = Math.abs(rightLead);
+  if (value <= limits.stepGap) return [];
+  const { leg, phase, name, other } = blame(rightLead > 0);
+  const message = `Foot ${name} takes a shorter step than ${other}, by ${percent(value)} of a stride.`;
+  return [{ leg, phase, value, limit: limits.stepGap, message, kind: 'step' }];
+}
+
+/** Per sample, how far along the heading a foot is, in strides. */
+function placesOf({ path }: LegMeasurement, { anatomy, measurement }: Evidence): Float64Array {
+  const { samples, stride, heading } = measurement;
+  const [aheadX, , aheadZ] = directionOf(AXIS_VECTORS[anatomy.forward], heading ?? 0);
+  return new Float64Array(samples).map(
+    (_, at) => (path[3 * at] * aheadX + path[3 * at + 2] * aheadZ) / (stride || 1),
+  );
 }
 
 /** Where along the belt a foot leaves its print, in strides. */
-function printOf(leg: LegMeasurement, { anatomy, measurement }: Evidence): number {
-  const { samples, strides, stride, heading } = measurement;
-  const [aheadX, , aheadZ] = directionOf(AXIS_VECTORS[anatomy.forward], heading ?? 0);
-  const places = stanceOf(leg).map((sample) => {
-    const ahead = leg.path[3 * sample] * aheadX + leg.path[3 * sample + 2] * aheadZ;
-    return ahead / (stride || 1) + (sample / samples) * strides;
-  });
-  return places[0] + mean(places.map((place) => phaseGap(places[0], place)));
+function printOf(leg: LegMeasurement, evidence: Evidence): number {
+  const { samples, strides } = evidence.measurement;
+  const places = placesOf(leg, evidence);
+  const prints = stanceOf(leg).map((sample) => places[sample] + (sample / samples) * strides);
+  return prints[0] + mean(prints.map((print) => phaseGap(prints[0], print)));
 }
 
 export const checkSupport: Check = (evidence) => {

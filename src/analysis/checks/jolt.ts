@@ -1,0 +1,90 @@
+import { vec3 } from 'gl-matrix';
+import { newVec3, toRadians } from '../../rig/math.js';
+import { firstKeyTime, isMoving, keyTimes } from '../keys.js';
+import { intoNode } from '../leg-shape.js';
+import { massOf } from '../mass.js';
+import { significant } from '../report.js';
+import { highest, maxBy, phaseGap } from '../series.js';
+import type { Evidence, Fault } from './check.js';
+import { between, driftOf, legOf, type Probe } from './probes.js';
+
+/** Of the clip: a shorter wait for the first key is rounding. */
+const LATE = 0.004;
+/** Leg lengths a stride: a smaller change of velocity cannot be seen. */
+const VISIBLE_JOLT = 0.3;
+/** Of a stride: a touch-down this near the seam is on it. */
+const ON_SEAM = 0.04;
+
+export function findLateStart({ clip }: Evidence): Fault | undefined {
+  const wait = firstKeyTime(clip);
+  if (wait <= LATE * clip.duration) return undefined;
+  return {
+    phase: 0,
+    value: wait / clip.duration,
+    limit: LATE,
+    message: `The walker freezes for ${significant(wait, 2)} s at the start of every loop.`,
+    hint: `The first key is late: move every key ${significant(wait, 3)} s earlier, so that the first is at time 0.`,
+    kind: 'velocity',
+    isMild: true,
+  };
+}
+
+export function findJolt(evidence: Evidence): Fault | undefined {
+  const { rig, anatomy, clip, measurement, film, rest, limits, generated } = evidence;
+  // A generated gait is periodic by construction: any kink on its seam is one it has elsewhere too.
+  if (generated) return undefined;
+  const lands = (leg: number): boolean =>
+    measurement.legs[leg].contacts
+      .flat()
+      .some((phase) => Math.abs(phaseGap(0, phase)) * measurement.strides < ON_SEAM);
+  const feet = anatomy.legs.map(({ foot, tread }) => ({ node: foot, point: intoNode(tread, foot, rest) }));
+  const trunk = massOf(rig)
+    .lumps.filter(({ node }) => legOf(evidence, node) === undefined)
+    .map(({ node, centre }) => ({ node, point: centre }));
+  // A thump stops the foot and the body dead, but only in their fall.
+  const isThump = anatomy.legs.some((_, leg) => lands(leg));
+  const yaw = toRadians(driftOf(evidence).yaw);
+  const jolts = [...feet, ...trunk].map((probe) => ({ ...probe, ...joltsOf(evidence, probe, isThump, yaw) }));
+  // Feet do the same things in turn, so what one does inside the clip another may do on the seam.
+  const ofFeet = highest(jolts.slice(0, feet.length).map(({ inside }) => inside));
+  const least = (VISIBLE_JOLT * anatomy.legLength * measurement.strides) / film.frames / limits.velocityJump;
+  const ratios = jolts.map(({ node, seam, inside }, index) => ({
+    node,
+    value: seam / Math.max(least, index < feet.length ? ofFeet : inside),
+  }));
+  const worst = maxBy(ratios, ({ value }) => value);
+  if (!worst || worst.value <= limits.velocityJump) return undefined;
+  const starts = clip.tracks.filter(isMoving).map((track) => keyTimes(track)[0]);
+  return {
+    leg: legOf(evidence, worst.node),
+    phase: 0,
+    value: worst.value,
+    limit: limits.velocityJump,
+    message: `"${rig.nodes[worst.node].name}" jolts where the clip repeats: the pose matches, but the velocity does not.`,
+    hint:
+      highest(starts) > LATE * clip.duration
+        ? 'The first key is late on some tracks, and they hold still until it comes. Key every track at time 0.'
+        : 'Give each track the same slope at its last key as at its first.',
+    kind: 'velocity',
+    isMild: true,
+  };
+}
+
+/** A probe's change of velocity at the seam, and its largest inside the clip, in rig units a frame. */
+function joltsOf(
+  { film }: Evidence,
+  { point, node }: Probe,
+  levelOnly: boolean,
+  yaw: number,
+): { seam: number; inside: number } {
+  const places = [
+    ...film.map((frame) => film.place(point, node, frame)),
+    film.place(point, node, film.frames),
+  ];
+  if (levelOnly) for (const place of places) place[1] = 0;
+  const steps = film.map((frame) => between(places[frame], places[frame + 1]));
+  // Across two frames, so that a kink between frames counts in full.
+  const inside = highest(steps.slice(2).map((step, index) => vec3.distance(step, steps[index])));
+  const arriving = vec3.rotateY(newVec3(), steps[film.frames - 1], newVec3(), yaw);
+  return { seam: vec3.distance(steps[0], arriving), inside };
+}

@@ -1,0 +1,84 @@
+import { vec3 } from 'gl-matrix';
+import type { Clip } from '../../rig/clip.js';
+import { directionOf, newVec3, type Vec3 } from '../../rig/math.js';
+import { firstKeyTime, keyTimes } from '../keys.js';
+import { intoNode } from '../leg-shape.js';
+import { massOf } from '../mass.js';
+import { highest, sum } from '../series.js';
+import { percent, type Evidence, type Fault } from './check.js';
+import { between, driftOf, legOf, type Drift, type Probe } from './probes.js';
+
+/** Leg lengths from a part's centre to its probes, so that a part that turns on the spot is seen too. */
+const PROBE_ARM = 0.1;
+/** Of the pose gap: what may be left after carrying on for a frame or two, if only the closing key is missing. */
+const UNEXPLAINED_GAP = 0.6;
+
+export function findPoseGap(evidence: Evidence): Fault | undefined {
+  const { rig, anatomy, film, rest, limits } = evidence;
+  const probes = massOf(rig).lumps.flatMap(({ node, centre }) =>
+    [0, 1, 2].map((axis): Probe => {
+      const point = vec3.transformMat4(newVec3(), centre, rest.world[node]) as Vec3;
+      point[axis] += PROBE_ARM * anatomy.legLength;
+      return { node, point: intoNode(point, node, rest) };
+    }),
+  );
+  const gapsAfter = (drift: Drift): Vec3[] =>
+    probes.map((probe) =>
+      between(placeAtEnd(evidence, drift, probe, 0), film.place(probe.point, probe.node, 0)),
+    );
+  const widest = (gaps: Vec3[]): number => highest(gaps.map((gap) => vec3.length(gap)));
+  // Travel is for `root-drift` to report. But a body that alone fails to return must not be blamed on the feet.
+  const drifts = [driftOf(evidence), { start: newVec3(), end: newVec3(), yaw: 0 }];
+  const [drift, gaps] = drifts
+    .map((candidate): [Drift, Vec3[]] => [candidate, gapsAfter(candidate)])
+    .sort((first, second) => widest(first[1]) - widest(second[1]))[0];
+  const value = widest(gaps) / anatomy.legLength;
+  if (!(value > limits.poseGap)) return undefined;
+
+  const { node } = probes[gaps.findIndex((gap) => vec3.length(gap) === widest(gaps))];
+  const fault = { leg: legOf(evidence, node), phase: 1, value, limit: limits.poseGap, kind: 'pose' };
+  const jump = `"${rig.nodes[node].name}" jumps ${percent(value)} of the leg length`;
+  if (!lacksClosingKey(evidence, drift, probes, gaps)) {
+    const hint = 'End every track on the value it starts with.';
+    return { ...fault, message: `The last pose is not the first: ${jump} where the clip repeats.`, hint };
+  }
+  const hint = 'The closing key is missing: repeat the first pose one frame after the last key.';
+  return {
+    ...fault,
+    message: `The loop stops about a frame short: ${jump} where it repeats.`,
+    hint,
+    isMild: true,
+  };
+}
+
+/** Where a probe is at a frame near the end, once the body is put back where it began. */
+function placeAtEnd({ film }: Evidence, drift: Drift, { point, node }: Probe, framesEarly: number): Vec3 {
+  const [x, y, z] = film.place(point, node, film.frames - framesEarly);
+  const [backX, , backZ] = directionOf([x - drift.end[0], 0, z - drift.end[2]], -drift.yaw);
+  return [drift.start[0] + backX, y, drift.start[2] + backZ];
+}
+
+/** Whether the gap is what a frame or two more of the same motion would close. */
+function lacksClosingKey(evidence: Evidence, drift: Drift, probes: Probe[], gaps: Vec3[]): boolean {
+  const { clip, film } = evidence;
+  const startFrame = Math.min(film.frames - 1, Math.ceil((firstKeyTime(clip) / clip.duration) * film.frames));
+  const steps = probes.map((probe) => {
+    const leaving = between(
+      ...([0, 1].map((on) => film.place(probe.point, probe.node, startFrame + on)) as [Vec3, Vec3]),
+    );
+    const arriving = between(placeAtEnd(evidence, drift, probe, 1), placeAtEnd(evidence, drift, probe, 0));
+    return vec3.lerp(leaving, leaving, arriving, 0.5) as Vec3;
+  });
+  const dot = (first: Vec3[], second: Vec3[]): number =>
+    sum(first.map((one, index) => vec3.dot(one, second[index])));
+  const filmFrames = dot(gaps, steps) / dot(steps, steps);
+  const explained = (filmFrames * dot(gaps, steps)) / dot(gaps, gaps);
+  const keyFrames = ((filmFrames / film.frames) * clip.duration) / keySpacing(clip);
+  return explained > 1 - UNEXPLAINED_GAP ** 2 && keyFrames > 0.4 && keyFrames < 2.5;
+}
+
+/** Seconds between the keys of the densest track. */
+function keySpacing(clip: Clip): number {
+  const keys = highest(clip.tracks.map((track) => keyTimes(track).length));
+  return (clip.duration - firstKeyTime(clip)) / (keys - 1);
+}

@@ -1,0 +1,21 @@
+import { judgeClip } from '../../src/analysis/judge.js';
+import { measureClip } from '../../src/analysis/measure.js';
+
+export function measure({ rig, anatomy, clip, declared }, profile) {
+  return measureClip(rig, anatomy, clip, declared, profile);
+}
+
+export function review(walker, profile = 'machine', ignore = []) {
+  const { rig, anatomy, clip, declared, generated } = walker;
+  return judgeClip(rig, anatomy, clip, measure(walker, profile), { profile, ignore, declared, generated });
+}
+
+/** The codes of a report's findings, each once. */
+export function codesOf(report) {
+  return [...new Set(report.findings.map((finding) => finding.code))];
+}
+
+/** The distance between two phases, the short way round. */
+export function phaseDistance(first, second) {
+  return Math.abs(first - second - Math.round(first - second));
+}
