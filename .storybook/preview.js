@@ -1,0 +1,10 @@
+import { argTypes, renderWalker } from '../stories/walker.js';
+
+export default {
+  argTypes,
+  render: (args) => renderWalker(args),
+  parameters: {
+    controls: { expanded: true },
+    options: { storySort: { order: ['Walkers', 'Gaits', 'Views', 'Overlays', 'Appearance', 'States'] } },
+  },
+};

@@ -1,0 +1,131 @@
+// The element holds all the state. Every control sets one of its properties, and is then redrawn from them.
+import '../dist/walker-preview.js';
+import { gaitNamesFor } from './playground/gait-names.js';
+import { acceptLocalFile } from './playground/local-file.js';
+import { Slider } from './playground/sliders.js';
+import { attributesOf, copyOnClick, showTag } from './playground/tag.js';
+
+/** Settings that do nothing to a clip, so that setting one starts a gait and choosing a clip clears them. */
+const GAIT_ONLY = 'turn frequency duty clearance bob pitch toeRoll exaggerate legLength weight knee'.split(
+  ' ',
+);
+const MOTION = ['speed', 'heading', 'aim', ...GAIT_ONLY];
+const NOTES = {
+  gait: 'The gait is solved again for each change, so that its feet stay planted.',
+  clip: 'With a clip, speed moves only the belt: set your game’s speed to see whether the feet slide.',
+};
+
+const $ = (selector) => document.querySelector(selector);
+const preview = $('walker-preview');
+const menu = $('#motion');
+const address = $('#address');
+/** Kept through an error, which has no report, so that the controls can undo whatever caused it. */
+let rig;
+/** The name of the local file on show. Its object URL would mean nothing in a copied tag. */
+let fileName;
+
+const automatic = (names) => Object.fromEntries(names.map((name) => [name, undefined]));
+
+function apply(settings) {
+  Object.assign(preview, settings);
+  showState();
+}
+
+function set(name, value) {
+  const startsGait = GAIT_ONLY.includes(name) && value !== undefined && !preview.gait;
+  apply({ ...(startsGait && { clip: undefined, gait: 'walk' }), [name]: value });
+}
+
+function open(src, name) {
+  if (fileName) URL.revokeObjectURL(preview.src);
+  fileName = name;
+  nameFile(name);
+  if (src !== preview.src) rig = undefined;
+  // A viewer's own model is opened to see its clips. Lengths and names from the last rig would not fit it.
+  const gait = src.startsWith('builtin:') && !src.includes('#') ? 'walk' : undefined;
+  apply({ ...automatic(MOTION), clip: undefined, gait, src });
+}
+
+function showMenu() {
+  const { clips, gait, clip } = preview;
+  const groups = [
+    ['Clips', 'clip', clips],
+    ['Generated gaits', 'gait', gaitNamesFor(rig?.legs.length ?? 0)],
+  ].filter(([, , names]) => names.length > 0);
+  // Rebuilding a menu closes it, so it is left alone while its choices stand.
+  if (menu.dataset.choices !== JSON.stringify(groups)) {
+    menu.dataset.choices = JSON.stringify(groups);
+    menu.replaceChildren(new Option('', ''));
+    for (const [label, kind, names] of groups) {
+      const group = Object.assign(document.createElement('optgroup'), { label });
+      group.append(...names.map((name) => new Option(`${name} (${kind})`, `${kind}:${name}`)));
+      menu.append(group);
+    }
+  }
+  menu.value = gait ? `gait:${gait}` : clip ? `clip:${clip}` : '';
+  const playing = !menu.value && preview.report?.clips?.[0]?.name;
+  menu.options[0].text = playing ? `Automatic: ${playing}` : 'Automatic';
+  $('#motion-note').textContent = gait || clips.length === 0 ? NOTES.gait : NOTES.clip;
+}
+
+function showTheTag() {
+  showTag($('#tag'), attributesOf(preview, fileName ? encodeURIComponent(fileName) : preview.src));
+}
+
+function showState() {
+  const { report } = preview;
+  showMenu();
+  for (const slider of sliders) slider.show(preview[slider.name], rig?.legLength || 1, report?.clips?.[0]);
+  for (const input of document.querySelectorAll('.segments input')) {
+    const value = input.name === 'walker' ? preview.src : preview[input.name];
+    input.checked = [value ?? ''].flat().includes(input.value);
+  }
+  $('#reset').hidden = MOTION.every((name) => preview[name] === undefined);
+  showTheTag();
+}
+
+const sliders = [...document.querySelectorAll('[data-sliders]')].flatMap((holder) =>
+  holder.dataset.sliders.split(' ').map((name) => {
+    const slider = new Slider(name, (value) => set(name, value));
+    holder.append(slider.row);
+    return slider;
+  }),
+);
+
+const nameFile = acceptLocalFile((file) => open(URL.createObjectURL(file), file.name));
+copyOnClick($('#copy'), $('#tag'));
+
+for (const group of document.querySelectorAll('.segments')) {
+  group.addEventListener('change', ({ target: { name, value } }) => {
+    const checked = Array.from(group.querySelectorAll(':checked'), (input) => input.value);
+    if (name === 'walker') open(value);
+    else set(name, name === 'overlays' ? checked : value || undefined);
+  });
+}
+address.addEventListener('submit', (event) => {
+  event.preventDefault();
+  const url = address.elements.url.value.trim();
+  if (url) open(url);
+});
+menu.addEventListener('change', () => {
+  const [, kind, name] = /^(clip|gait):(.*)$/s.exec(menu.value) ?? [];
+  const cleared = automatic(['clip', 'gait', ...(kind === 'gait' ? [] : GAIT_ONLY)]);
+  apply({ ...cleared, ...(kind && { [kind]: name }) });
+});
+$('#reset').addEventListener('click', () => {
+  apply(automatic(MOTION));
+  menu.focus();
+});
+
+preview.addEventListener('report', ({ detail }) => {
+  rig = detail.rig;
+  showState();
+});
+preview.addEventListener('error', showState);
+preview.addEventListener('change', showState);
+// A held pose is part of the tag, and scrubbing moves it.
+preview.addEventListener('timeupdate', () => preview.paused && showTheTag());
+
+// The gallery links here with a built-in walker and a gait.
+const linked = new URLSearchParams(location.search);
+apply(linked.has('walker') ? { src: `builtin:${linked.get('walker')}`, gait: linked.get('gait') } : {});

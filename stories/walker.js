@@ -1,0 +1,60 @@
+import { html } from 'lit';
+import { ref } from 'lit/directives/ref.js';
+import { action } from 'storybook/actions';
+import { GAITS } from '../src/gait/table.js';
+import { flag } from '../src/options/kinds.js';
+import { toAttribute } from '../src/options/settings.js';
+import { attributeOf, OPTION_NAMES, OPTIONS } from '../src/options/table.js';
+
+/** Those that come too seldom to flood the Actions panel. */
+const LOGGED_EVENTS = ['load', 'error', 'report', 'change'];
+
+/** A kind describes its legal values in the words of its error message, and the control follows those. */
+function controlFor(name) {
+  const { kind } = OPTIONS[name];
+  if (kind === flag) return { control: 'boolean' };
+  if (name === 'gait') {
+    return { control: 'select', options: [...new Set(['walk', 'run', ...GAITS.map((gait) => gait.name)])] };
+  }
+  const [, isList, words] = /^(a list, each )?one of (.+)/.exec(kind.expected) ?? [];
+  if (words) return { control: isList ? 'inline-check' : 'select', options: words.split(', ') };
+  const [, min, max] = /^a number from (\S+) to (\S+)/.exec(kind.expected)?.map(Number) ?? [];
+  if (max !== undefined) return { control: { type: 'range', min, max, step: max - min > 40 ? 1 : 0.01 } };
+  return { control: kind.expected.startsWith('a number') ? 'number' : 'text' };
+}
+
+export const argTypes = Object.fromEntries(
+  OPTION_NAMES.map((name) => {
+    const { doc, group, fallback, kind } = OPTIONS[name];
+    const table = {
+      category: group,
+      type: { summary: kind.expected },
+      defaultValue: { summary: toAttribute(name, fallback) || undefined },
+    };
+    return [name, { name: attributeOf(name), description: doc, table, ...controlFor(name) }];
+  }),
+);
+
+const applied = new WeakMap();
+
+/** Sets only what differs from last time, so that moving one control neither seeks nor undoes a choice. */
+function applyArgs(element, args) {
+  const before = applied.get(element);
+  if (!before) {
+    for (const type of LOGGED_EVENTS) element.addEventListener(type, ({ detail }) => action(type)(detail));
+  }
+  for (const name of OPTION_NAMES) {
+    const text = toAttribute(name, args[name]);
+    if (text === toAttribute(name, before?.[name])) continue;
+    if (text === null) element.removeAttribute(attributeOf(name));
+    else element.setAttribute(attributeOf(name), text);
+  }
+  applied.set(element, args);
+}
+
+export function renderWalker(args, style = 'width: min(100%, 720px); height: 440px') {
+  return html`<walker-preview
+    style=${style}
+    ${ref((element) => element && applyArgs(element, args))}
+  ></walker-preview>`;
+}

@@ -1,0 +1,32 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { describe, it } from 'node:test';
+import { LEGS_BY_GAIT } from '../../../demo/playground/gait-names.js';
+import { readServed } from '../../../scripts/project/files.mjs';
+import { GAITS, resolveGait } from '../../../src/gait/table.js';
+
+describe('the demo', () => {
+  it('offers exactly the gaits of the table', () => {
+    assert.deepEqual(LEGS_BY_GAIT, Object.fromEntries(GAITS.map(({ name, legs }) => [name, legs])));
+  });
+
+  it('shows each gait of the gallery on a walker that it fits', () => {
+    const legs = { strider: 2, hound: 4, fortress: 6, spider: 8, centipede: 40 };
+    const page = readFileSync(new URL('../../../demo/gaits.html', import.meta.url), 'utf8');
+    const tiles = [...page.matchAll(/src="builtin:(\w+)"\s+gait="(\w+)"/g)];
+    assert.equal(tiles.length, page.split('<figure>').length - 1);
+    for (const [, walker, gait] of tiles) assert.equal(resolveGait(gait, legs[walker]).name, gait);
+  });
+
+  it('is served with its index page', async () => {
+    const { type, body } = await readServed('/demo/', ['demo']);
+    assert.match(type, /^text\/html/);
+    assert.match(String(body), /<walker-preview/);
+  });
+
+  it('is served without the rest of the project', async () => {
+    for (const path of ['/package.json', '/demo/../package.json', '/demo/..%2fpackage.json', '/demo/%']) {
+      assert.equal(await readServed(path, ['demo']), undefined, path);
+    }
+  });
+});
