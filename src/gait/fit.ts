@@ -1,77 +1,79 @@
 import type { LegResult } from '../ik/leg-solver.js';
-import { clamp, lerp } from '../rig/math.js';
+import { lerp } from '../rig/math.js';
 import { KEYS } from './recorder.js';
 import type { Fit, Stride } from './stride.js';
 
 /** In leg lengths: a miss too small to matter, and the one allowed to legs that cannot do better in any stride. */
 export const NEGLIGIBLE_MISS = 0.001;
 const STIFF_LEG_MISS = 0.04;
-/** Leg lengths that the body may be lowered. */
+/** The most the body is lowered: in leg lengths, and as a share of a joint's travel, the rest being left for bob. */
 const MOST_LOWERING = 0.06;
-/** Shares: of the stride, below which bob and pitch are cut too; of the stride and of the clearance, the least kept. */
+const MOST_TRAVEL = 0.7;
+/** The share of the stride below which bob and pitch are cut too. */
 const CALMING_STRIDE = 1 / 1.6;
+/** The least shares that are kept. */
 const LEAST_STRIDE = 0.02;
 const LEAST_CLEARANCE = 0.3;
 /** Radians that an ankle at its limit may leave the foot tipped, so long as shorter strides have not been tried. */
 const TOLERATED_TILT = 0.05;
-/** The steps of a first look that finds the tight spots cheaply. */
+/** A first look at every fifth key finds the tight spots cheaply. */
 const ROUGH_STEP = 5;
+/** How many failures one look passes on. */
+const WORST_KEPT = 6;
 const MOST_ROUNDS = 6;
-const HALVINGS = 14;
+const HALVINGS = 13;
 
 type Sample = [leg: number, key: number];
 
 /**
- * Finds the least change that lets every leg reach every key. The remedies lie on one scale of effort:
- * from 0 to 1 the stances are centred, to 2 the body is lowered, and to 3 the stride is shortened.
- * Halving that scale, instead of stepping along it, makes the answer change smoothly with the settings.
+ * Finds the least change that lets every leg reach every key: first a lower body, then a shorter stride,
+ * then a lower swing. Each is found by halving, not in steps, and each answers only to the misses that it
+ * can cure, so the result changes smoothly with the settings.
  */
 export class Fitter {
-  private effort = 0;
-  private clearance = 1;
+  private fit: Fit;
+  private readonly mostLowering: number;
   private readonly tolerances: number[];
-  /** The last trial, which the stride need not be given again. */
-  private tried: [effort?: number, clearance?: number, fit?: Fit] = [];
   /** The samples that have failed so far: all that a trial needs to check. */
   private readonly tight: Sample[] = [];
 
   constructor(
     private readonly stride: Stride,
-    private readonly mostEffort: number,
+    private readonly mayShorten: boolean,
   ) {
     const { figure, plan } = stride;
     const { legLength } = figure.anatomy;
-    stride.setFit(this.fitAt(3, 0));
+    this.mostLowering = Math.min(MOST_LOWERING * legLength, MOST_TRAVEL * figure.trunk.crouch);
+    this.fit = this.fitOf(0, 1, 1);
+    const standing = this.fitOf(this.mostLowering, LEAST_STRIDE, 0);
     this.tolerances = figure.limbs.map(({ solver }, leg) => {
-      const key = Math.round((plan.touchDowns[leg] + plan.duty / 2) * KEYS) % KEYS;
-      const standing = strainOf(stride.solve(leg, key));
-      const isStiff = !solver.hasKnee || standing > NEGLIGIBLE_MISS * legLength;
-      return isStiff ? standing + STIFF_LEG_MISS * legLength : NEGLIGIBLE_MISS * legLength;
+      const midStance = Math.round((plan.touchDowns[leg] + plan.duty / 2) * KEYS) % KEYS;
+      const strain = strainOf(stride.solve(standing, leg, midStance));
+      const isStiff = !solver.hasKnee || strain > NEGLIGIBLE_MISS * legLength;
+      return isStiff ? strain + STIFF_LEG_MISS * legLength : NEGLIGIBLE_MISS * legLength;
     });
   }
 
   /** `visit` is called once the legs are solved for a key. Its last calls, one a key, are for the fit returned. */
-  fit(visit: (key: number) => void): Fit {
+  run(visit: (key: number) => void): Fit {
     if (this.scan(ROUGH_STEP)) this.tighten();
     for (let round = 1; this.scan(1, visit) && round < MOST_ROUNDS && this.tighten(); round++);
-    return this.fitAt(this.effort, this.clearance);
+    return this.fit;
   }
 
-  /** Adds each leg's worst failure in each part of the cycle to `tight`, and says whether there was any. */
+  /** Adds the worst failures in each quarter of a leg's cycle to `tight`, and says whether there were any. */
   private scan(step: number, visit?: (key: number) => void): boolean {
-    const { stride } = this;
     const worst = new Map<number, { sample: Sample; excess: number }>();
-    stride.setFit(this.fitAt(this.effort, this.clearance));
     for (let key = 0; key < KEYS; key += step) {
       for (let leg = 0; leg < this.tolerances.length; leg++) {
-        const excess = this.excess(leg, key);
+        const excess = this.excess(this.fit, leg, key);
         if (excess <= 0) continue;
-        const part = leg * 4 + Math.floor(((stride.progress(leg, key) + 0.125) % 1) * 4);
-        if (excess > (worst.get(part)?.excess ?? 0)) worst.set(part, { sample: [leg, key], excess });
+        const quarter = leg * 4 + (Math.round(this.stride.progress(leg, key) * 4) % 4);
+        if (excess > (worst.get(quarter)?.excess ?? 0)) worst.set(quarter, { sample: [leg, key], excess });
       }
       visit?.(key);
     }
-    for (const { sample } of [...worst.values()].sort((a, b) => b.excess - a.excess).slice(0, 8)) {
+    for (const { sample } of [...worst.values()].sort((a, b) => b.excess - a.excess).slice(0, WORST_KEPT)) {
       // The true worst may lie between the keys looked at, or move a little as the fit changes.
       for (let near = -2; near <= 2; near++) this.tight.push([sample[0], (sample[1] + near + KEYS) % KEYS]);
     }
@@ -80,94 +82,93 @@ export class Fitter {
 
   /** Fits the tight samples, and says whether that changed anything. */
   private tighten(): boolean {
-    const [effort, clearance] = [this.effort, this.clearance];
-    // A lower body leaves less room to lift a foot, and a lower foot is harder to reach, so the two take turns.
-    for (let turn = 0, before = NaN; turn < MOST_ROUNDS && before !== this.clearance; turn++) {
-      before = this.clearance;
-      this.effort = least(this.effort, this.mostEffort, (trial) =>
-        this.all(
-          (sample) => this.passes(sample, trial, before) || this.passes(sample, trial, LEAST_CLEARANCE),
-        ),
-      );
+    const before = this.fit;
+    // A lower body leaves less room to lift a foot, and a lower foot is harder to reach, so they take turns.
+    for (let turn = 0, last = NaN; turn < MOST_ROUNDS && this.fit.clearance !== last; turn++) {
+      last = this.fit.clearance;
+      this.lower();
+      if (this.mayShorten) this.shorten();
       this.cutClearance();
     }
-    return this.effort !== effort || this.clearance !== clearance;
+    return (['lowering', 'stride', 'clearance'] as const).some((name) => this.fit[name] !== before[name]);
+  }
+
+  private lower(): void {
+    const { stride, clearance } = this.fit;
+    const reaches = (fit: Fit, [leg, key]: Sample): boolean =>
+      this.stride.solve(fit, leg, key).overreach <=
+      NEGLIGIBLE_MISS * 0.5 * this.stride.figure.anatomy.legLength;
+    const trial = (lowering: number): Fit => this.fitOf(lowering, 1, clearance);
+    const lowering = this.nearest(this.fit.lowering, this.mostLowering, this.tight, trial, reaches);
+    this.fit = this.fitOf(lowering, stride, clearance);
+  }
+
+  private shorten(): void {
+    const { lowering, clearance } = this.fit;
+    const trial = (stride: number): Fit => this.fitOf(lowering, stride, clearance);
+    const needsNoMore = (fit: Fit, sample: Sample): boolean =>
+      this.passes(fit, sample) || this.passes({ ...fit, clearance: LEAST_CLEARANCE }, sample);
+    this.fit = trial(this.nearest(this.fit.stride, LEAST_STRIDE, this.tight, trial, needsNoMore));
   }
 
   /** For the swings that fold a leg too tightly, and need only less lift. */
   private cutClearance(): void {
-    const { effort } = this;
-    const kept = (cut: number): number => lerp(1, LEAST_CLEARANCE, cut);
-    const curable = this.tight.filter(
-      (sample) => !this.passes(sample, effort, 1) && this.passes(sample, effort, LEAST_CLEARANCE),
-    );
-    this.clearance = kept(
-      least(0, 1, (cut) => curable.every((sample) => this.passes(sample, effort, kept(cut)))),
+    const trial = (clearance: number): Fit => ({ ...this.fit, clearance });
+    const [full, least] = [trial(1), trial(LEAST_CLEARANCE)];
+    const curable = this.tight.filter((sample) => !this.passes(full, sample) && this.passes(least, sample));
+    this.fit = trial(
+      this.nearest(1, LEAST_CLEARANCE, curable, trial, (fit, sample) => this.passes(fit, sample)),
     );
   }
 
-  /** Whatever fails is moved to the front, since it will most likely fail the next trial too. */
-  private all(test: (sample: Sample) => boolean): boolean {
-    const failed = this.tight.findIndex((sample) => !test(sample));
-    if (failed > 0) this.tight.unshift(this.tight.splice(failed, 1)[0]);
-    return failed < 0;
-  }
-
-  private passes([leg, key]: Sample, effort: number, clearance: number): boolean {
-    const { stride } = this;
-    if (effort !== this.tried[0] || clearance !== this.tried[1] || stride.fit !== this.tried[2]) {
-      stride.setFit(this.fitAt(effort, clearance));
-      this.tried = [effort, clearance, stride.fit];
+  /** The value nearest to `from` at which every sample is good, or else `to`. */
+  private nearest(
+    from: number,
+    to: number,
+    samples: Sample[],
+    trial: (value: number) => Fit,
+    isGood: (fit: Fit, sample: Sample) => boolean,
+  ): number {
+    let value = from;
+    let fit = trial(value);
+    for (const sample of samples) {
+      if (value === to || isGood(fit, sample)) continue;
+      let good = to;
+      for (let halving = 0; halving < HALVINGS; halving++) {
+        const middle = lerp(value, good, 0.5);
+        if (isGood(trial(middle), sample)) good = middle;
+        else value = middle;
+      }
+      fit = trial((value = good));
     }
-    return this.excess(leg, key) <= 0;
+    return value;
+  }
+
+  private passes(fit: Fit, [leg, key]: Sample): boolean {
+    return this.excess(fit, leg, key) <= 0;
   }
 
   /** Rig units by which a sample is worse than can be tolerated. */
-  private excess(leg: number, key: number): number {
+  private excess(fit: Fit, leg: number, key: number): number {
     const { stride } = this;
     const { solver } = stride.figure.limbs[leg];
-    const result = stride.solve(leg, key);
+    const result = stride.solve(fit, leg, key);
     // No remedy lifts the foot of a leg with no knee, so only its stance is fitted.
     if (!solver.hasKnee && stride.progress(leg, key) > stride.plan.duty) return 0;
     // Tiny steps are worse than a tipped foot, so a stiff ankle stops counting as the stride shrinks.
-    const tolerated = TOLERATED_TILT + 4 * Math.max(0, CALMING_STRIDE - stride.fit.stride);
-    return Math.max(
-      strainOf(result) - this.tolerances[leg],
-      0.2 * solver.length * (result.ankleShortfall - tolerated),
-    );
+    const tilt = result.ankleShortfall - TOLERATED_TILT - 4 * Math.max(0, CALMING_STRIDE - fit.stride);
+    return Math.max(strainOf(result) - this.tolerances[leg], 0.2 * solver.length * tilt);
   }
 
-  private fitAt(effort: number, clearance: number): Fit {
+  private fitOf(lowering: number, stride: number, clearance: number): Fit {
     const { figure, plan } = this.stride;
-    const stride = lerp(1, LEAST_STRIDE, clamp(effort - 2, 0, 1));
-    const liveliness = Math.min(1, stride / CALMING_STRIDE) ** 2;
-    // Where a joint's travel is short, lowering comes first and the bob takes what is left.
-    const lowering =
-      clamp(effort - 1, 0, 1) * Math.min(MOST_LOWERING * figure.anatomy.legLength, 0.7 * figure.trunk.crouch);
-    const room =
-      plan.bob > 0 && figure.trunk.crouch > 0 ? (figure.trunk.crouch - lowering) / (2 * plan.bob) : 1;
-    return {
-      centring: Math.min(effort, 1),
-      lowering,
-      stride,
-      liveliness: Math.min(liveliness, room),
-      clearance,
-    };
+    const { crouch } = figure.trunk;
+    const room = plan.bob > 0 && crouch > 0 ? (crouch - lowering) / (2 * plan.bob) : 1;
+    return { lowering, stride, clearance, liveliness: Math.min(1, (stride / CALMING_STRIDE) ** 2, room) };
   }
 }
 
 /** The part of a miss that fitting can do something about. */
 function strainOf({ miss, sideways }: LegResult): number {
   return Math.sqrt(Math.max(0, miss * miss - sideways * sideways));
-}
-
-/** The least value from `low` to `high` that is `enough`, or `high`. */
-function least(low: number, high: number, enough: (value: number) => boolean): number {
-  if (enough(low)) return low;
-  for (let halving = 0; halving < HALVINGS; halving++) {
-    const middle = (low + high) / 2;
-    if (enough(middle)) high = middle;
-    else low = middle;
-  }
-  return high;
 }

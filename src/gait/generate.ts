@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
 import type { Anatomy } from '../anatomy/anatomy.js';
 import type { Rig } from '../rig/rig.js';
-import { figureOf, type Figure } from './figure.js';
+import { figureOf } from './figure.js';
 import { Fitter, NEGLIGIBLE_MISS } from './fit.js';
-import { planGait, type Plan } from './plan.js';
+import { planGait } from './plan.js';
 import { KEYS, Recorder } from './recorder.js';
 import type { GaitAdjustment, GaitSettings, GeneratedGait, TargetMiss } from './settings.js';
 import { Spacing } from './spacing.js';
@@ -21,7 +21,7 @@ export function generateGait(rig: Rig, anatomy: Anatomy, settings: GaitSettings)
   const stride = new Stride(figure, plan, spacing, unfitted);
   // A stride is shortened by raising the frequency or else by going slower; the user may have fixed both.
   const slowsDown = !!settings.frequency && settings.speed === undefined && plan.turn === 0;
-  const fitter = new Fitter(stride, !settings.frequency || slowsDown ? 3 : 2);
+  const fitter = new Fitter(stride, !settings.frequency || slowsDown);
 
   const controls = [...trunk.controls, ...upperBody.controls];
   const recorder = new Recorder([
@@ -29,7 +29,7 @@ export function generateGait(rig: Rig, anatomy: Anatomy, settings: GaitSettings)
     ...limbs.flatMap(({ solver }) => solver.channels),
   ]);
   const worst = limbs.map((_, leg): TargetMiss => ({ leg, phase: 0, distance: 0, cause: 'reach' }));
-  const fit = fitter.fit((key) => {
+  const fit = fitter.run((key) => {
     limbs.forEach(({ solver }, leg) => {
       solver.write(pose);
       const { miss, retraction, cause } = solver.result;
@@ -52,14 +52,13 @@ export function generateGait(rig: Rig, anatomy: Anatomy, settings: GaitSettings)
     turn,
     touchDowns,
     duty,
-    adjustments: describeFit(figure, plan, fit, frequency, speed),
+    adjustments: describeFit(stride, fit, frequency, speed),
     misses: worst.filter(({ distance }) => distance > 3 * NEGLIGIBLE_MISS * anatomy.legLength),
   };
 }
 
 function describeFit(
-  figure: Figure,
-  plan: Plan,
+  { figure, plan, centrings }: Stride,
   fit: Fit,
   frequency: number,
   speed: number,
@@ -70,15 +69,10 @@ function describeFit(
     if (before !== after)
       adjustments.push({ kind, from, to, message: `${change} from ${before} to ${after}${unit}.` });
   };
-  const centring = figure.stances.reduce((most, stance) => Math.max(most, vec3.length(stance.centring)), 0);
+  const centring = centrings.reduce((most, shift) => Math.max(most, vec3.length(shift)), 0);
   const { legLength } = figure.anatomy;
-  if (centring * fit.centring > NEGLIGIBLE_MISS * legLength) {
-    note(
-      'stance-centre',
-      0,
-      centring * fit.centring,
-      'To fit the legs, the shift of the feet towards the hips went',
-    );
+  if (centring > NEGLIGIBLE_MISS * legLength) {
+    note('stance-centre', 0, centring, 'To fit the legs, the shift of the feet towards the hips went');
   }
   note('body-height', legLength, legLength - fit.lowering, 'To fit the legs, the hips were lowered');
   // At no speed the law gives no frequency to depart from.

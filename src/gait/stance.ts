@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { between, cross, UP, vector } from '../ik/motion.js';
-import type { Vec3 } from '../rig/math.js';
+import { clamp, type Vec3 } from '../rig/math.js';
 import type { Limb } from './limbs.js';
 import type { Trunk } from './trunk.js';
 
@@ -9,12 +9,17 @@ const MOST_CENTRING = { upright: 0.3, sprawled: 0.18 };
 /** A biped stands no wider than this share of its leg beyond the hip; an A-pose would make it waddle. */
 const MOST_STRADDLE = 0.08;
 
+/** The swing carries a foot past both ends of its stance, by up to about this factor. */
+const OVERSHOOT = 1.25;
+
 /** Where a foot stands. Level vectors in model space. */
 export interface Stance {
   /** The tread in a square stance. */
   home: Vec3;
   /** The move that brings the foot to where the leg reaches farthest both ways. */
   centring: Vec3;
+  /** How far the foot can go from home, away from the hip, before the leg is at full stretch. May be negative. */
+  room: number;
 }
 
 /** Rigs are often left mid-stride or at ease, so each pair takes the mean of its two feet, mirrored. */
@@ -46,6 +51,14 @@ export function findStances(limbs: Limb[], trunk: Trunk, forward: Vec3): Stance[
     const normal = solver.planeNormal;
     if (normal) vec3.scaleAndAdd(centring, centring, normal, -vec3.dot(centring, normal));
     home[1] = centring[1] = 0;
-    return { home, centring };
+    const drop = solver.hip[1] - solver.tip[1];
+    const room = Math.sqrt(Math.max(0, solver.longest ** 2 - drop ** 2)) - Math.hypot(ahead, aside);
+    return { home, centring, room };
   });
+}
+
+/** As much of the centring as a stance of this length needs. */
+export function centringFor({ centring, room }: Stance, stanceLength: number): Vec3 {
+  const share = clamp(((OVERSHOOT * stanceLength) / 2 - room) / (vec3.length(centring) || 1), 0, 1);
+  return vec3.scale(vector(), centring, share) as Vec3;
 }

@@ -5,9 +5,10 @@ import { fract, toRadians, type Vec3 } from '../rig/math.js';
 import type { Figure } from './figure.js';
 import { beltTravel, footLift, heelRise, heelStrike, kick, toeCurl } from './foot-path.js';
 import type { Limb } from './limbs.js';
-import type { Plan } from './plan.js';
+import { velocityAt, type Plan } from './plan.js';
 import { KEYS } from './recorder.js';
 import type { Spacing } from './spacing.js';
+import { centringFor } from './stance.js';
 import type { Carriage } from './trunk.js';
 
 /** Shares of the toe roll: the toe-up of a walking biped's landing, and the further trail of a foot in swing. */
@@ -26,8 +27,6 @@ const MOST_SETTLINGS = 10;
 
 /** What fitting may change. Shares run from 0 to 1. */
 export interface Fit {
-  /** The share of each stance's centring that is applied. */
-  centring: number;
   /** Rig units. */
   lowering: number;
   /** The share of the stride that is kept. */
@@ -44,6 +43,8 @@ export class Stride {
   fit!: Fit;
   /** Seconds of travel at the planned speed and turn that one stride covers. */
   private period = 0;
+  /** Per leg, how far its stance was moved towards the hip. */
+  readonly centrings: Vec3[];
   private readonly homes: Vec3[];
   private carriedKey = -1;
   /** The node whose motion `carrier` holds. */
@@ -57,18 +58,11 @@ export class Stride {
     private readonly frequency: number,
   ) {
     this.homes = plan.homes.map(() => vector());
-  }
-
-  setFit(fit: Fit): void {
-    const { homes, plan, figure } = this;
-    this.fit = fit;
-    this.period = fit.stride / this.frequency;
-    this.carriedKey = -1;
-    homes.forEach((home, leg) => {
-      vec3.rotateY(home, figure.stances[leg].centring, ORIGIN, plan.pelvisTurn);
-      vec3.scaleAndAdd(home, plan.homes[leg], home, fit.centring);
+    this.centrings = figure.stances.map((stance, leg) => {
+      const travel = vec3.length(velocityAt(plan, figure.centre, plan.homes[leg])) / frequency;
+      const centring = centringFor(stance, travel * plan.duty);
+      return vec3.rotateY(centring, centring, ORIGIN, plan.pelvisTurn) as Vec3;
     });
-    this.spacing.widen(homes, this.period);
   }
 
   progress(leg: number, key: number): number {
@@ -76,7 +70,8 @@ export class Stride {
   }
 
   /** Solves one leg, posing the trunk first if need be. The solver holds the answer. */
-  solve(leg: number, key: number): LegResult {
+  solve(fit: Fit, leg: number, key: number): LegResult {
+    if (fit !== this.fit) this.adopt(fit);
     const { figure, plan, carrier } = this;
     const limb = figure.limbs[leg];
     if (key !== this.carriedKey) this.carry(key);
@@ -100,6 +95,16 @@ export class Stride {
     // A level foot is pinned by its middle, so that one which has to swivel or tip does so about that.
     this.settle(limb, roll === 0 ? limb.leg.tread : rocker.point);
     return limb.solver.result;
+  }
+
+  private adopt(fit: Fit): void {
+    const period = fit.stride / this.frequency;
+    this.fit = fit;
+    this.carriedKey = -1;
+    if (period === this.period) return;
+    this.period = period;
+    this.homes.forEach((home, leg) => vec3.add(home, this.plan.homes[leg], this.centrings[leg]));
+    this.spacing.widen(this.homes, period);
   }
 
   private carry(key: number): void {

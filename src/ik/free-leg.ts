@@ -45,6 +45,7 @@ export class FreeLeg implements LegSolver {
   readonly hip: Vec3;
   readonly tip: Vec3;
   readonly length: number;
+  readonly longest: number;
   readonly hasAnkle: boolean;
   readonly channels: Channel[];
   readonly result: LegResult;
@@ -77,6 +78,7 @@ export class FreeLeg implements LegSolver {
     this.shape = new LegShape(points, layout);
     this.hasKnee = this.nodes.length > 1;
     this.length = this.shape.length;
+    this.longest = this.shape.longest;
     this.restBones = this.nodes.map((_, bone) => between(points[bone], points[bone + 1]));
     this.turns = points.map(rotation);
     this.sprawled = isSprawled(this.hip, this.tip);
@@ -117,6 +119,7 @@ export class FreeLeg implements LegSolver {
     }
     vec3.transformQuat(end, folded, aim);
     result.miss = vec3.distance(end, target);
+    result.overreach = Math.max(0, vec3.length(target) - this.longest);
     vec3.add(end, vec3.add(end, end, drawnUp), this.hip);
     quat.copy(turns[count], this.hasAnkle ? local.rotation : turns[count - 1]);
     for (let part = count - 1; part <= count; part++) {
@@ -145,7 +148,7 @@ export class FreeLeg implements LegSolver {
   private retract(): void {
     const { drawnUp, length } = this;
     const span = vec3.length(target) || length;
-    const surplus = Math.max(0, this.shape.longest - span);
+    const surplus = Math.max(0, this.longest - span);
     if (this.hasKnee) {
       vec3.scale(drawnUp, target, (-MAX_GLIDE * length * Math.tanh(surplus / length / MAX_GLIDE)) / span);
     } else if (this.sprawled) {

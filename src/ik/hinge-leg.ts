@@ -5,6 +5,7 @@ import { HingeAnkle } from './hinge-ankle.js';
 import { HingePlane } from './hinge-plane.js';
 import { assignRoles, type HingeRoles } from './hinge-roles.js';
 import {
+  MAX_STRETCH,
   newLegResult,
   type Channel,
   type LegLayout,
@@ -42,6 +43,7 @@ export class HingeLeg implements LegSolver {
   readonly hip: Vec3;
   readonly tip: Vec3;
   readonly length: number;
+  readonly longest: number;
   readonly hasAnkle: boolean;
   readonly planeNormal?: Vec3;
   readonly channels: Channel[];
@@ -80,6 +82,9 @@ export class HingeLeg implements LegSolver {
     this.hip = this.chain.screws.find((screw) => !screw.slides)?.pivot ?? rest.origin(top);
     this.length = Math.max(this.plane?.length ?? 0, vec3.distance(this.hip, this.tip));
     this.reach = layout.reach ?? Infinity;
+    const slide = this.chain.screws[lift];
+    const extension = slide ? Math.max(-slide.min * slide.axis[1], -slide.max * slide.axis[1]) : 0;
+    this.longest = Math.min(this.reach, MAX_STRETCH * this.length + extension);
     this.channels = [...this.chain.screws, ...this.ankle.screws].map(({ joint }) => ({
       kind: 'joint',
       target: joint,
@@ -104,7 +109,10 @@ export class HingeLeg implements LegSolver {
 
     result.miss = vec3.distance(movePoint(chain.end, tip, point), target);
     if (planeNormal) result.sideways = Math.abs(vec3.dot(between(point, target, point), normal));
-    result.cause = stretch > 1 ? 'reach' : this.causeOfMiss();
+    const short =
+      (this.plane?.overreach ?? 0) + vec3.distance(this.hip, target) * Math.max(0, 1 - 1 / stretch);
+    result.overreach = Math.min(result.miss, short);
+    result.cause = this.causeOfMiss();
     quat.multiply(wanted, quat.conjugate(wanted, chain.end.rotation), local.rotation);
     result.ankleShortfall = this.ankle.turn(wanted);
     compose(compose(carrier, chain.end, result.shin), this.ankle.place(), result.foot);
@@ -155,7 +163,7 @@ export class HingeLeg implements LegSolver {
   private causeOfMiss(): MissCause {
     if (this.result.sideways > Math.SQRT1_2 * this.result.miss) return 'no-sideways-joint';
     if (this.roles.hinges.length < 2) return 'no-knee';
-    return this.plane?.isStretched ? 'reach' : 'joint-limit';
+    return this.result.overreach > this.result.miss / 2 ? 'reach' : 'joint-limit';
   }
 }
 

@@ -18,8 +18,8 @@ export class HingePlane {
   readonly normal: Vec3;
   readonly hip: Vec3;
   readonly length: number;
-  /** Whether the last target was too far away, as opposed to beyond a limit. */
-  isStretched = false;
+  /** How much further from the hip the last target was than the leg could stretch. */
+  overreach = 0;
   private readonly along: Vec3;
   private readonly across: Vec3;
   /** Per hinge: the bone after it as (along, across), the sense of its axis, and the way it bends. */
@@ -86,7 +86,7 @@ export class HingePlane {
       }
       vec3.add(lower, lower, upper);
     }
-    this.isStretched = span > MAX_STRETCH * this.length;
+    this.overreach = Math.max(0, span - vec3.length(lower));
     this.turn(0, bendBetween(lower, goal));
   }
 

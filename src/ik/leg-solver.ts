@@ -39,6 +39,8 @@ export interface LegSolver {
   readonly tip: Vec3;
   /** From hip to tip along the segments. */
   readonly length: number;
+  /** The farthest that the tip is taken from the hip. */
+  readonly longest: number;
   /** Whether the foot can be turned apart from the last segment. */
   readonly hasAnkle: boolean;
   /** Whether a knee or a lift joint can change its span. */
@@ -64,6 +66,8 @@ export interface LegResult {
   shin: Motion;
   /** Rig units from the tip to its target. */
   miss: number;
+  /** The part of `miss` that is there because the target is too far from the hip. */
+  overreach: number;
   /** The part of `miss` that lies along `planeNormal`. */
   sideways: number;
   /** Rig units that a leg with no knee was drawn up into the body to make up for it. */
@@ -85,6 +89,7 @@ export function newLegResult(cause: MissCause): LegResult {
     foot: newMotion(),
     shin: newMotion(),
     miss: 0,
+    overreach: 0,
     sideways: 0,
     retraction: 0,
     ankleShortfall: 0,
