@@ -1,6 +1,7 @@
 import { isPushing, stanceLevel, type Level } from './foot-loop.js';
 import { findRuns, highest, indicesOf, lowest, mean, spread, type Run } from './series.js';
-import type { FootTrace, Traces } from './trace.js';
+import type { FootTrace } from './sole-follower.js';
+import type { Traces } from './trace.js';
 
 /** Leg lengths above its stance level within which a hand-keyed foot counts as down. */
 export const CONTACT_BAND = 0.03;
@@ -15,7 +16,7 @@ const EXACT_HEIGHT = 0.00005;
 /** Of the distance covered: how far a solved stance strays from an even pace. */
 const EXACT_PACE = 0.015;
 /** Leg lengths: how far it may stray when it covers none. */
-const EXACT_PLACE = 0.001;
+const EXACT_PLACE = 0.003;
 
 /**
  * The steps in which a stepping foot is down: it is near its stance level and moves against `direction`.
@@ -73,7 +74,9 @@ function sharpen(run: Run, foot: FootTrace, firstStep: number, legLength: number
   let { start, length } = run;
   for (; length > 1 && !isBelow(foot, start % samples, ceiling); length--) start++;
   while (length > 1 && !isBelow(foot, (start + length - 1) % samples, ceiling)) length--;
-  return { start: start % samples, length };
+  const sharper = { start: start % samples, length };
+  // A lopsided contact may have had some of its lift-off in its middle.
+  return length < 0.9 * run.length ? sharpen(sharper, foot, firstStep, legLength) : sharper;
 }
 
 /** Goes by distance alone, which is as even on a turning belt as on a straight one. */

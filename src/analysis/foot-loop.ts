@@ -1,5 +1,5 @@
 import { highest, lowest, mean, percentile, spread } from './series.js';
-import type { FootTrace } from './trace.js';
+import type { FootTrace } from './sole-follower.js';
 
 /** A level vector. */
 export type Level = [x: number, z: number];

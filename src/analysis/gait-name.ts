@@ -1,11 +1,11 @@
 import type { Leg } from '../anatomy/anatomy.js';
-import { gaitsFor, touchDownsOf, type Gait } from '../gait/table.js';
+import { gaitsFor, resolveGait, touchDownsOf, type Gait } from '../gait/table.js';
 import { fract, TAU } from '../rig/math.js';
 import { readName } from './clip-name.js';
 import type { FootLoop } from './foot-loop.js';
 import type { Measurement } from './measurement.js';
 import { maxBy, mean, phaseGap, type Run } from './series.js';
-import type { FootTrace } from './trace.js';
+import type { FootTrace } from './sole-follower.js';
 
 /** Of a stride, as a mean over the legs: footfalls further than this from every row have no name. */
 const FARTHEST_FOOTFALLS = 0.11;
@@ -47,7 +47,11 @@ export function nameGait(legs: readonly Leg[], measurement: Measurement, clipNam
   const candidates = gaitsFor(legs.length)
     .map((gait, row) => {
       const distance = distanceTo(gait);
-      const mismatch = DUTY_WEIGHT * Math.abs(gait.duty - duty) + (gait.flies === runs ? 0 : FLIGHT_WEIGHT);
+      // A machine takes some gaits at a higher duty, under the same name.
+      const duties = [gait, resolveGait(gait.name, legs.length, 'machine')].map((row) =>
+        Math.abs(row.duty - duty),
+      );
+      const mismatch = DUTY_WEIGHT * Math.min(...duties) + (gait.flies === runs ? 0 : FLIGHT_WEIGHT);
       return { gait, distance, cost: distance + mismatch + ROW_HANDICAP * row };
     })
     .filter(({ distance }) => distance <= FARTHEST_FOOTFALLS);

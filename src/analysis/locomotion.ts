@@ -9,7 +9,8 @@ import { LIMITS } from './codes.js';
 import { agreementOf, sharedPush, type FootLoop } from './foot-loop.js';
 import { highest, lowest, mean, percentile, spread, sum } from './series.js';
 import { describeFootwork, findContacts, type Footwork } from './stance.js';
-import { traceFeet, type FootTrace, type Traces } from './trace.js';
+import type { FootTrace } from './sole-follower.js';
+import { traceFeet, type Traces } from './trace.js';
 
 /** A coarse look at a clip that gets about on its legs. */
 export interface Glimpse {

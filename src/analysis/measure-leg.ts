@@ -1,7 +1,7 @@
 import type { Level } from './foot-loop.js';
 import { FootState, type Contact, type LegMeasurement } from './measurement.js';
 import { indicesOf, maxBy, mean, sum, type Run } from './series.js';
-import type { FootTrace } from './trace.js';
+import type { FootTrace } from './sole-follower.js';
 
 /** What every leg of one clip is measured against. Lengths are rig units. */
 export interface Yardstick {

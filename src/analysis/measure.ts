@@ -10,9 +10,9 @@ import { isLocomotion } from './locomotion.js';
 import { centreOfMass, massOf } from './mass.js';
 import { measureLeg, type Yardstick } from './measure-leg.js';
 import type { Belt, DeclaredMotion, Measurement } from './measurement.js';
-import { outlineOf } from './outline.js';
+import { outlineAtMidStance } from './outline.js';
 import { createPoser } from './poser.js';
-import { maxBy, mean } from './series.js';
+import { mean } from './series.js';
 import { describeFootwork, findContacts, type Footwork } from './stance.js';
 import { traceFeet, type Traces } from './trace.js';
 
@@ -82,14 +82,12 @@ export function measureClip(
     gait: null,
     belt,
     legs: legs.map((leg, index) => {
-      const { start = 0, length = 0 } = maxBy(contacts[index], (run) => run.length) ?? {};
-      const midStance = traces.poseFeet(((start + length / 2) % samples) / samples);
-      const timing = steps ? pushPhaseOf(traces.feet[index], loops[index], strides) : undefined;
+      const [foot, loop, runs] = [traces.feet[index], loops[index], contacts[index]];
       return {
-        ...measureLeg(traces.feet[index], contacts[index], yardstick),
-        lift: loops[index].lift,
-        midStance: timing ?? midStanceOf(contacts[index], samples, strides),
-        outline: outlineOf(leg.sole, midStance, CONTACT_BAND * legLength),
+        ...measureLeg(foot, runs, yardstick),
+        lift: loop.lift,
+        midStance: steps ? pushPhaseOf(foot, loop, strides) : midStanceOf(runs, samples, strides),
+        outline: outlineAtMidStance(leg, foot, runs, traces, CONTACT_BAND * legLength),
       };
     }),
     massCentre: traceMass(rig, clip, traces),

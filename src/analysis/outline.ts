@@ -1,18 +1,28 @@
-import type { Sole } from '../anatomy/anatomy.js';
+import type { Leg } from '../anatomy/anatomy.js';
 import { newVec3 } from '../rig/math.js';
-import type { Pose } from '../rig/pose.js';
 import { bindingMatrices, placeVertex } from '../rig/skinning.js';
 import type { Level } from './foot-loop.js';
-import { lowest, mean } from './series.js';
+import { lowest, maxBy, type Run } from './series.js';
+import type { FootTrace } from './sole-follower.js';
+import type { Traces } from './trace.js';
 
 /** x, z per corner: the convex outline of the vertices within `depth` of the lowest, about the middle of the sole. */
-export function outlineOf(sole: Sole, pose: Pose, depth: number): Float32Array {
-  const matrices = bindingMatrices(sole.bindings, pose);
+export function outlineAtMidStance(
+  { sole }: Leg,
+  foot: FootTrace,
+  contacts: readonly Run[],
+  { samples, travel, poseFeet }: Traces,
+  depth: number,
+): Float32Array {
+  const { start = 0, length = 0 } = maxBy(contacts, (run) => run.length) ?? {};
+  const sample = (start + (length >> 1)) % samples;
+  const phase = sample / samples;
+  const [middleX, middleZ] = [foot.x[sample] + travel[0] * phase, foot.z[sample] + travel[2] * phase];
+  const matrices = bindingMatrices(sole.bindings, poseFeet(phase));
   const vertices = Array.from({ length: sole.positions.length / 3 }, (_, vertex) =>
     placeVertex(sole, vertex, matrices, newVec3()),
   );
-  const [xs, ys, zs] = [0, 1, 2].map((axis) => vertices.map((vertex) => vertex[axis]));
-  const [middleX, ceiling, middleZ] = [mean(xs), lowest(ys) + depth, mean(zs)];
+  const ceiling = lowest(vertices.map((vertex) => vertex[1])) + depth;
   const points = vertices
     .filter((vertex) => vertex[1] <= ceiling)
     .map(([x, , z]): Level => [x - middleX, z - middleZ])

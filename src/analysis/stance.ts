@@ -3,7 +3,8 @@ import { LIMITS } from './codes.js';
 import { findRests, findStances, isEven } from './contacts.js';
 import { agreementOf, describeLoop, opennessOf, sharedPush, type FootLoop } from './foot-loop.js';
 import { indicesOf, lowest, mean, percentile, type Run } from './series.js';
-import type { FootTrace, Traces } from './trace.js';
+import type { FootTrace } from './sole-follower.js';
+import type { Traces } from './trace.js';
 
 /** What the feet do, before any belt is put under them. */
 export interface Footwork {

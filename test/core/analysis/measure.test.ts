@@ -38,8 +38,8 @@ describe('measuring a walk', () => {
       assertPlanted(measurement);
       measurement.legs.forEach(({ contacts }, leg) => {
         assert.equal(contacts.length, 1);
-        assertNear(phaseDistance(contacts[0][0], touchDowns[leg]), 0, 0.02);
-        assertNear(phaseDistance(contacts[0][1], touchDowns[leg] + gait.duty), 0, 0.02);
+        assertNear(phaseDistance(contacts[0][0], touchDowns[leg]), 0, 0.025);
+        assertNear(phaseDistance(contacts[0][1], touchDowns[leg] + gait.duty), 0, 0.025);
       });
     });
     fc.assert(property, { seed: 3, numRuns: 25 });

@@ -1,0 +1,67 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { isLocomotion, likeliestWalk } from '../../../src/analysis/choose-clip.js';
+import { formulaWalk, pendulum } from '../../support/formula-walk.js';
+
+const { rig, anatomy } = formulaWalk();
+const clipOf = (name, changes) => formulaWalk({ ...changes, name }).clip;
+const STILL = { stride: 0, clearance: 0 };
+const RUN = { duty: 0.35, period: 0.6, stride: 1.1 };
+const lunge = (_, { leg, phase }) => [0, 0, leg ? 0 : 0.4 * Math.sin(Math.PI * phase)];
+
+describe('isLocomotion', () => {
+  for (const [expected, what, clip] of [
+    [true, 'an unnamed walk', clipOf('Take 001')],
+    [true, 'a walk that is called an idle', clipOf('idle')],
+    [true, 'an unnamed hop', clipOf('a', { touchDowns: [0, 0] })],
+    [true, 'an unnamed pendulum', clipOf('a', { bendLeg: pendulum })],
+    [true, 'a shuffle that is called a walk', clipOf('mob.walk', { clearance: 0, stride: 0.1 })],
+    [true, 'a run with an attack on top', clipOf('RunAttack', RUN)],
+    [false, 'a swing of the legs that is called a dance', clipOf('Dance', { bendLeg: pendulum })],
+    [false, 'a hop that is called a jump', clipOf('Jump', { touchDowns: [0, 0] })],
+    [false, 'an idle that is called a walk', clipOf('walk', STILL)],
+    [false, 'an unnamed lunge', clipOf('a', { ...STILL, moveFoot: lunge })],
+    [
+      false,
+      'an unnamed dodge',
+      clipOf('a', { ...STILL, moveBody: (phase) => ({ x: phase ** 2, y: phase * (1 - phase) }) }),
+    ],
+    [false, 'an unnamed spin', clipOf('a', { moveBody: (phase) => ({ yaw: 2 * Math.PI * phase }) })],
+    [false, 'paddling in the air', clipOf('a', { moveBody: () => ({ y: 1 }) })],
+  ]) {
+    it(`is ${expected} of ${what}`, () => assert.equal(isLocomotion(rig, anatomy, clip), expected));
+  }
+});
+
+describe('likeliestWalk', () => {
+  const choose = (...clips) => likeliestWalk({ ...rig, clips }, anatomy)?.name;
+
+  it('prefers the plainest forward walk', () => {
+    const others = [clipOf('Run', RUN), clipOf('Walk', { heading: 180 }), clipOf('Walk_Carry_Box')];
+    assert.equal(choose(...others, clipOf('Rig|Walk_Loop')), 'Rig|Walk_Loop');
+  });
+
+  it('goes by motion when the names say nothing', () => {
+    const clips = [
+      clipOf('a', STILL),
+      clipOf('b', { heading: 90, stride: 0.3 }),
+      clipOf('c', RUN),
+      clipOf('d'),
+    ];
+    assert.equal(choose(...clips), 'd');
+    assert.equal(choose(...clips.slice(0, 3)), 'c');
+    assert.equal(choose(...clips.slice(0, 2)), 'b');
+    assert.equal(choose(clips[0]), undefined);
+  });
+
+  it('poses no other clip once a named walk goes forward', () => {
+    const unread = {
+      name: 'Attack',
+      duration: 1,
+      get tracks() {
+        throw new Error('It was posed.');
+      },
+    };
+    assert.equal(choose(unread, clipOf('Walk')), 'Walk');
+  });
+});
