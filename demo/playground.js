@@ -40,6 +40,7 @@ function open(src, name) {
   if (fileName) URL.revokeObjectURL(preview.src);
   fileName = name;
   nameFile(name);
+  if (src !== address.elements.url.value.trim()) address.reset();
   if (src !== preview.src) rig = undefined;
   // A viewer's own model is opened to see its clips. Lengths and names from the last rig would not fit it.
   const gait = src.startsWith('builtin:') && !src.includes('#') ? 'walk' : undefined;

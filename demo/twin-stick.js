@@ -21,16 +21,19 @@ function showState() {
   const clip = preview.report?.clips?.[0];
   const isStanding = preview.speed === 0;
   // Standing is a gait with no stride, whichever way the walker moves otherwise.
-  if (!isStanding) form.elements.gait.value = preview.gait ? 'walk' : '';
-  write('explanation', form.elements.gait.value ? EXPLANATIONS.gait : EXPLANATIONS.clips);
+  if (!isStanding) form.elements.mover.value = preview.gait ? 'gait' : 'clips';
+  write('explanation', EXPLANATIONS[form.elements.mover.value]);
   write('heading', isStanding ? '–' : degrees(preview.heading ?? 0));
   write('aim', degrees(preview.aim ?? 0));
   write('course', isStanding || typeof clip?.heading !== 'number' ? '–' : degrees(clip.heading));
   write('playing', isStanding ? 'standing' : (clip?.name ?? '–'));
 }
 
-form.addEventListener('change', () => {
-  preview.gait = form.elements.gait.value || undefined;
+form.addEventListener('change', async ({ target }) => {
+  // Letting go of the steering starts a standing walker again, so that the new choice can be seen.
+  preview.drive = false;
+  await preview.updateComplete;
+  Object.assign(preview, { gait: target.value === 'gait' ? 'walk' : undefined, drive: true });
   showState();
 });
 preview.addEventListener('change', showState);

@@ -22,7 +22,8 @@ export function attributesOf(preview, src) {
     attributes.push(value === true ? [attribute] : [attribute, textOf(value)]);
   }
   if (preview.hasAttribute('paused')) {
-    attributes.push(['paused'], ['phase', String(Number(preview.phase.toFixed(3)))]);
+    const phase = Number(preview.phase.toFixed(3));
+    attributes.push(['paused'], ...(phase ? [['phase', String(phase)]] : []));
   }
   return attributes;
 }
