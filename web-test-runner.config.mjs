@@ -36,6 +36,6 @@ export default {
   browserStartTimeout: 2 * MINUTE,
   testsStartTimeout: 2 * MINUTE,
   testsFinishTimeout: 15 * MINUTE,
-  testFramework: { config: { timeout: 2 * MINUTE } },
+  testFramework: { config: { timeout: MINUTE } },
   reporters: [defaultReporter(), ...(TALLY_FILE ? [browserTally(TALLY_FILE)] : [])],
 };

@@ -15,10 +15,13 @@ export function inlineDraco() {
     load(id) {
       if (id !== ID) return null;
       const read = (file, encoding) => readFileSync(require.resolve(`draco3dgltf/${file}`), encoding);
+      // Its polyfills are switched off, because the host page's globals are not ours to patch.
+      const wrapper = read('draco_decoder_gltf_nodejs.js', 'utf8')
+        .replace(/\$jscomp\.polyfill=function\([^)]*\)\{/, '$&return;')
+        .replace('$jscomp.getGlobal(this)', 'globalThis');
       return `
         const process = undefined, require = undefined, exports = undefined, define = undefined;
-        // Its polyfills are installed on whatever this names, and the host page's globals are not ours.
-        ${read('draco_decoder_gltf_nodejs.js', 'utf8').replace(/\$jscomp\.polyfill=function\([^)]*\)\{/, '$&return;')}
+        ${wrapper}
         const wasm = '${read('draco_decoder_gltf.wasm', 'base64')}';
         export const createDecoderModule = () =>
           DracoDecoderModule({ wasmBinary: Uint8Array.from(atob(wasm), (letter) => letter.charCodeAt(0)) });

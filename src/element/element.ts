@@ -98,6 +98,16 @@ export class WalkerPreview extends SettingsElement {
     this.paused = true;
   }
 
+  /** Focuses the picture, which takes the keys for the camera and for `drive`. */
+  override focus(options?: FocusOptions): void {
+    this.renderRoot?.querySelector<HTMLElement>('.surface')?.focus(options);
+  }
+
+  /** Resolves once the report and the picture answer the present settings, or an error does. */
+  settled(): Promise<void> {
+    return this.player.settled();
+  }
+
   override addEventListener<Type extends keyof WalkerPreviewEventMap>(
     type: Type,
     listener: (this: WalkerPreview, event: WalkerPreviewEventMap[Type]) => unknown,

@@ -23,12 +23,13 @@ export class Loader {
   solution: TimedSolution | undefined;
   error: ErrorDetail | undefined;
   progress: Progress | undefined;
+  /** The open or solve under way, if any. It never rejects. */
+  work: Promise<void> | undefined;
   private source = '';
   private lifetime = new AbortController();
   private wanted: MotionSettings = {};
   /** The settings last answered, with a solution or an error, as JSON. */
   private answered: string | undefined;
-  private isSolving = false;
 
   constructor(private readonly listener: LoaderListener) {}
 
@@ -42,18 +43,29 @@ export class Loader {
     const credentials = settings.crossorigin === 'use-credentials' ? 'include' : 'same-origin';
     const source = url && `${credentials} ${url}`;
     this.wanted = motionSettingsOf(settings);
-    if (source === this.source) return void this.solve();
-    this.close();
-    this.source = source;
-    if (url) void this.open(url, credentials, this.lifetime.signal);
+    if (source !== this.source) {
+      this.close();
+      this.source = source;
+      if (url) this.start(this.open(url, credentials, this.lifetime.signal));
+    } else if (this.walker && !this.work && this.answered !== JSON.stringify(this.wanted)) {
+      this.start(this.solve(this.walker));
+    }
   }
 
   close(): void {
     this.lifetime.abort();
     this.lifetime = new AbortController();
-    this.walker = this.solution = this.error = this.progress = this.answered = undefined;
+    this.walker = this.solution = this.error = this.progress = this.answered = this.work = undefined;
     this.source = '';
-    this.isSolving = false;
+  }
+
+  private start(work: Promise<void>): void {
+    this.work = work;
+    void work.then(() => {
+      if (this.work !== work) return;
+      this.work = undefined;
+      this.listener.changed();
+    });
   }
 
   private async open(source: string, credentials: RequestCredentials, signal: AbortSignal): Promise<void> {
@@ -69,16 +81,13 @@ export class Loader {
       this.walker = await RemoteWalker.open(request, { signal, onNote });
       prepareStage(this.walker.isGltf);
       this.listener.changed();
-      await this.solve();
+      await this.solve(this.walker);
     } catch (error) {
       if (!signal.aborted) this.fail(error);
     }
   }
 
-  private async solve(): Promise<void> {
-    const { walker } = this;
-    if (!walker || this.isSolving) return;
-    this.isSolving = true;
+  private async solve(walker: RemoteWalker): Promise<void> {
     let waitingSince = performance.now();
     while (this.answered !== JSON.stringify(this.wanted)) {
       const settings = this.wanted;
@@ -94,8 +103,6 @@ export class Loader {
       // A listener may have changed the source.
       if (walker !== this.walker) return;
     }
-    this.isSolving = false;
-    this.listener.changed();
   }
 
   private accept(solution: TimedSolution, settings: MotionSettings): void {

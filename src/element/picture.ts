@@ -16,50 +16,38 @@ export interface PictureSource {
 export class Picture {
   /** Milliseconds that the last picture took to arrive. */
   drawMs = 0;
+  /** The draw under way, if any. It never rejects. */
+  work: Promise<void> | undefined;
   private readonly stage = new StageClient();
-  private isDrawing = false;
   private isOutdated = false;
-  private generation = 0;
 
   constructor(private readonly source: PictureSource) {}
 
   refresh(): void {
     this.isOutdated = true;
-    if (!this.isDrawing) void this.drawUntilCurrent();
+    const next = this.work ? undefined : this.source.nextFrame();
+    if (!next) return;
+    this.isOutdated = false;
+    const started = performance.now();
+    const work = Promise.allSettled([this.stage.draw(next.frame)]).then(([outcome]) => {
+      const bitmap = outcome.status === 'fulfilled' ? outcome.value : null;
+      if (this.work !== work) return bitmap?.close();
+      this.work = undefined;
+      if (outcome.status === 'rejected') return this.source.failed(describeError(outcome.reason));
+      if (!bitmap) return void setTimeout(() => this.refresh(), RETRY_DELAY);
+      this.drawMs = performance.now() - started;
+      this.show(bitmap);
+      next.onShown();
+      if (this.isOutdated) this.refresh();
+    });
+    this.work = work;
   }
 
   /** Empties the canvas and frees what the stage holds. A draw under way is ignored. */
   clear(): void {
-    this.generation++;
-    this.isDrawing = false;
+    this.work = undefined;
     this.stage.release();
     this.show(null);
-  }
-
-  private async drawUntilCurrent(): Promise<void> {
-    const { generation } = this;
-    this.isDrawing = true;
-    while (this.isOutdated) {
-      this.isOutdated = false;
-      const next = this.source.nextFrame();
-      if (!next) break;
-      const started = performance.now();
-      const [outcome] = await Promise.allSettled([this.stage.draw(next.frame)]);
-      if (generation !== this.generation)
-        return void (outcome.status === 'fulfilled' && outcome.value?.close());
-      if (outcome.status === 'rejected') {
-        this.source.failed(describeError(outcome.reason));
-      } else if (outcome.value) {
-        this.drawMs = performance.now() - started;
-        this.show(outcome.value);
-        next.onShown();
-      } else {
-        setTimeout(() => this.refresh(), RETRY_DELAY);
-      }
-      // A listener may have cleared the picture and started another loop.
-      if (generation !== this.generation) return;
-    }
-    this.isDrawing = false;
   }
 
   private show(bitmap: ImageBitmap | null): void {

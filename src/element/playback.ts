@@ -1,4 +1,4 @@
-import { clamp, fract, wrapDegrees } from '../rig/math.js';
+import { clamp, fract, LAST_PHASE, wrapDegrees } from '../rig/math.js';
 import type { Frame, GridPlacement, StageMotion } from '../stage/frame.js';
 import { gridAt, runGrid } from './grid.js';
 
@@ -92,7 +92,7 @@ export class Playback {
       for (const older of layers) older.weight *= 1 - weight;
       layers.push({
         motion,
-        phase: phaseOffset === 0 ? this.phase : fract(this.phase + phaseOffset),
+        phase: phaseOffset === 0 ? Math.min(this.phase, LAST_PHASE) : fract(this.phase + phaseOffset),
         weight,
       });
       aim += wrapDegrees(ownAim - aim) * weight;

@@ -81,6 +81,16 @@ export class Player implements ReactiveController {
     if (this.shown) emit(this.element, 'timeupdate', { phase });
   }
 
+  async settled(): Promise<void> {
+    const { element, loader, picture } = this;
+    // A playing picture is never finished, so there the first frame is enough.
+    const pending = (): Promise<unknown> | undefined =>
+      element.isConnected && element.isUpdatePending
+        ? element.updateComplete
+        : (loader.work ?? (this.frameRequest ? undefined : picture.work));
+    for (let work = pending(); work; work = pending()) await work;
+  }
+
   hostConnected(): void {
     clearTimeout(this.removalTimer);
   }

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import type { Clip } from '../rig/clip.js';
-import { newVec3, type Vec3 } from '../rig/math.js';
+import { LAST_PHASE, newVec3, type Vec3 } from '../rig/math.js';
 import { Pose } from '../rig/pose.js';
 import type { RigMesh } from '../rig/rig.js';
 import { bindingMatrices, placeVertex } from '../rig/skinning.js';
@@ -62,10 +62,11 @@ export function hullOf(model: StageModel, clip: Clip, travel: Vec3, anchor: Vec3
   const point = newVec3();
   const copy = (): Vec3 => [...point];
   for (let step = 0; step <= PHASES; step++) {
-    bindingMatrices(model.bindings, pose.sample(clip, step / PHASES).updateWorld(), matrices);
+    const phase = Math.min(step / PHASES, LAST_PHASE);
+    bindingMatrices(model.bindings, pose.sample(clip, phase).updateWorld(), matrices);
     for (const mesh of model.meshes) {
       for (const vertex of outermostVertices(mesh)) {
-        vec3.scaleAndAdd(point, placeVertex(mesh, vertex, matrices, point), travel, -step / PHASES);
+        vec3.scaleAndAdd(point, placeVertex(mesh, vertex, matrices, point), travel, -phase);
         hull.offer(point, copy);
       }
     }

@@ -7,6 +7,9 @@ export type Quat = [x: number, y: number, z: number, w: number];
 /** 16 numbers, column-major, acting on column vectors. */
 export type Mat4 = number[];
 
+/** Just short of 1: at 1 itself a looping curve has already wrapped, which would undo its root motion. */
+export const LAST_PHASE = 1 - 1e-9;
+
 export const TAU = 2 * Math.PI;
 
 export function newVec3(x = 0, y = 0, z = 0): Vec3 {

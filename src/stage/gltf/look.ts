@@ -17,6 +17,11 @@ import { addStudio } from './studio.js';
 
 const product = newMat4();
 
+/** On the main thread a Scene would listen for input on its canvas, which is not in the page. */
+class DeafScene extends Scene {
+  override attachControl(): void {}
+}
+
 /** A glTF file's own meshes and materials. Babylon only draws them: every pose comes from the core. */
 export class GltfLook {
   private readonly scene: Scene;
@@ -27,8 +32,7 @@ export class GltfLook {
   private meshes: LoadedMesh[] = [];
 
   private constructor(engine: Engine) {
-    const scene = (this.scene = new Scene(engine, { virtual: true }));
-    scene.detachControl();
+    const scene = (this.scene = new DeafScene(engine, { virtual: true }));
     scene.useRightHandedSystem = true;
     scene.autoClear = false;
     scene.autoClearDepthAndStencil = false;

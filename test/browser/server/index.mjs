@@ -1,3 +1,77 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { PassThrough } from 'node:stream';
+import { setTimeout as delay } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { readServed } from '../../../scripts/project/files.mjs';
+import { bipedRig } from './biped.mjs';
+import { boxGlb } from './box.mjs';
+
+const corpus = new URL('../../../../shared/corpus/', import.meta.url);
+const requests = [];
+const abandoned = [];
+const held = new Map();
+
+/** Made-up files and servers that misbehave, by path. Each gives a body, or sets a status. */
+const routes = {
+  '/test-server/state': () => ({ hasCorpus: existsSync(fileURLToPath(corpus)), requests, abandoned }),
+  '/test-server/release': ({ query }) => held.get(query.id)?.() ?? 'released',
+  '/models/biped/rig.json': ({ query }) => bipedRig(query),
+  '/models/box.glb': ({ query }) => boxGlb(query),
+  '/models/sign-in.glb': () => '<!doctype html><html><body>Please sign in</body></html>',
+  '/models/broken-server.glb': (context) => void (context.status = 503),
+  // Half arrives at once, and the rest when the test releases it.
+  '/models/slow/rig.json': (context) => {
+    const bytes = Buffer.from(JSON.stringify(bipedRig({})));
+    const body = new PassThrough();
+    body.write(bytes.subarray(0, bytes.length / 2));
+    held.set(context.query.id, () => void body.end(bytes.subarray(bytes.length / 2)));
+    context.res.on('close', () => context.res.writableEnded || abandoned.push(context.query.id));
+    context.set('content-length', String(bytes.length));
+    return body;
+  },
+  '/pages/embed.html': (context) => {
+    const { policy, script = '/dist/walker-preview.js', body } = context.query;
+    if (policy) context.set('content-security-policy', policy);
+    context.type = 'html';
+    return `<!doctype html><script type="module" src="${script}"></script>${body}`;
+  },
+};
+
+async function serveFixtures(context, next) {
+  if (/^\/(models|corpus|cdn)\//.test(context.path)) requests.push(context.url);
+  if (context.query.delay) await delay(Number(context.query.delay));
+  if (context.query.cors !== undefined) context.set('access-control-allow-origin', '*');
+  const route = routes[context.path];
+  if (route) {
+    const body = await route(context);
+    if (body) context.body = body;
+  } else if (context.path.startsWith('/corpus/')) {
+    const file = await readFile(new URL(context.path.slice('/corpus/'.length), corpus)).catch(
+      () => undefined,
+    );
+    if (file) context.body = file;
+  } else if (context.path.startsWith('/cdn/')) {
+    context.set('access-control-allow-origin', '*');
+    Object.assign(context, await readServed(context.path.slice('/cdn'.length), ['dist']));
+  } else if (!context.path.startsWith('/models/')) {
+    await next();
+  }
+}
+
+/** Two fingers, or one, through the browser's real touch pipeline. */
+const touch = {
+  name: 'touch',
+  async executeCommand({ command, payload, session }) {
+    if (command !== 'touch') return undefined;
+    const page = session.browser.getPage(session.id);
+    page.touchSession ??= await page.createCDPSession();
+    await page.touchSession.send('Emulation.setTouchEmulationEnabled', { enabled: true, maxTouchPoints: 2 });
+    await page.touchSession.send('Input.dispatchTouchEvent', payload);
+    return true;
+  },
+};
+
 /** What the browser tests add to web-test-runner's server. */
-export const plugins = [];
-export const middleware = [];
+export const plugins = [touch];
+export const middleware = [serveFixtures];

@@ -1,0 +1,102 @@
+import '/dist/walker-preview.js';
+import { executeServerCommand, sendMouse } from '@web/test-runner-commands';
+
+export const BIPED = '/models/biped/rig.json';
+/** The speed of that rig's walk, from its formula. */
+export const BIPED_SPEED = 50 / 3;
+const EVENTS = ['load', 'error', 'progress', 'report', 'step', 'loop', 'timeupdate', 'change'];
+const mounted = [];
+
+export const serverState = async () => (await fetch('/test-server/state')).json();
+export const { hasCorpus } = await serverState();
+export const corpusIt = hasCorpus ? it : (title) => it.skip(`${title} (there is no ../shared/corpus)`);
+
+/** The same server under another origin. */
+export const otherOrigin = `http://${location.hostname === 'localhost' ? '127.0.0.1' : 'localhost'}:${location.port}`;
+
+/** Call in a suite's `afterEach`. */
+export function unmountAll() {
+  for (const element of mounted.splice(0)) element.remove();
+  scrollTo(0, 0);
+}
+
+export function append(element) {
+  mounted.push(element);
+  return document.body.appendChild(element);
+}
+
+/** Adds an element to the page. Its `events` list everything that it has fired. */
+export function mount(attributes = {}, style = '') {
+  const element = document.createElement('walker-preview');
+  element.style.cssText = `width: 320px; height: 240px; ${style}`;
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.events = [];
+  for (const type of EVENTS) element.addEventListener(type, (event) => element.events.push(event));
+  return append(element);
+}
+
+export const eventsOf = (element, type) => element.events.filter((event) => event.type === type);
+
+/** The next event of a type. An `error` that was not asked for rejects. */
+export function next(element, type) {
+  return new Promise((resolve, reject) => {
+    element.addEventListener(type, resolve, { once: true });
+    element.addEventListener('error', (event) => reject(new Error(event.detail.message)), { once: true });
+  });
+}
+
+export async function loaded(attributes, style) {
+  const element = mount(attributes, style);
+  await next(element, 'load');
+  await element.settled();
+  return element;
+}
+
+export const still = (attributes, style) => loaded({ paused: '', ...attributes }, style);
+
+export async function set(element, properties) {
+  Object.assign(element, properties);
+  await element.settled();
+  return element;
+}
+
+export async function frames(count = 1) {
+  for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
+}
+
+export async function until(condition) {
+  while (!(await condition())) await frames();
+}
+
+export const find = (element, selector) => element.shadowRoot.querySelector(selector);
+export const findAll = (element, selector) => [...element.shadowRoot.querySelectorAll(selector)];
+export const shownText = (element) => find(element, '.frame').innerText.replace(/\s+/g, ' ');
+export const clipOf = (element) => element.report.clips[0];
+
+/** Page coordinates of a point given as shares of a box's width and height. */
+export function pointIn(target, across = 0.5, down = 0.5) {
+  const { left, top, width, height } = target.getBoundingClientRect();
+  return [Math.round(left + across * width), Math.round(top + down * height)];
+}
+
+export const click = (target) => sendMouse({ type: 'click', position: pointIn(target) });
+
+export async function drag(from, to) {
+  await sendMouse({ type: 'move', position: from });
+  await sendMouse({ type: 'down' });
+  await sendMouse({ type: 'move', position: to });
+  await sendMouse({ type: 'up' });
+}
+
+/** `type` is `touchStart`, `touchMove` or `touchEnd`; the points are the fingers still down. */
+export async function touch(type, ...points) {
+  await executeServerCommand('touch', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+  await frames(2);
+}
+
+export function pick(element, menu, label) {
+  const select = find(element, `select[aria-label="${menu}"]`);
+  select.selectedIndex = [...select.options].findLastIndex((option) => option.text === label);
+  select.dispatchEvent(new Event('change'));
+  return element.settled();
+}
