@@ -67,16 +67,19 @@ function closeGaps(runs: Run[], samples: number, longestGap: number): Run[] {
  */
 function sharpen(run: Run, foot: FootTrace, firstStep: number, legLength: number): Run {
   const samples = foot.stepX.length;
-  const core = indicesOf(run, samples, CONTACT_EDGE).filter((step) => step >= firstStep);
-  if (run.length === samples || core.length === 0 || !isEven(core, foot, legLength)) return run;
-  const heights = core.map((step) => foot.y[step]);
-  const ceiling = highest(heights) + 2 * spread(heights) + EXACT_HEIGHT * legLength;
   let { start, length } = run;
-  for (; length > 1 && !isBelow(foot, start % samples, ceiling); length--) start++;
-  while (length > 1 && !isBelow(foot, (start + length - 1) % samples, ceiling)) length--;
-  const sharper = { start: start % samples, length };
-  // A lopsided contact may have had some of its lift-off in its middle.
-  return length < 0.9 * run.length ? sharpen(sharper, foot, firstStep, legLength) : sharper;
+  let roughness = Infinity;
+  // A lopsided contact has some of its lift-off in its middle at first, so go on while that gets much flatter.
+  while (length < samples) {
+    const core = indicesOf({ start, length }, samples, CONTACT_EDGE).filter((step) => step >= firstStep);
+    const heights = core.map((step) => foot.y[step]);
+    if (core.length === 0 || !(spread(heights) < roughness / 4) || !isEven(core, foot, legLength)) break;
+    roughness = spread(heights);
+    const ceiling = highest(heights) + 2 * roughness + EXACT_HEIGHT * legLength;
+    for (; length > 1 && !isBelow(foot, start % samples, ceiling); length--) start++;
+    while (length > 1 && !isBelow(foot, (start + length - 1) % samples, ceiling)) length--;
+  }
+  return { start: start % samples, length };
 }
 
 /** Goes by distance alone, which is as even on a turning belt as on a straight one. */

@@ -21,7 +21,7 @@ export interface Mass {
 }
 
 /** Enough to place the centre within about 1% of the height, whatever the size of the meshes. */
-const SAMPLED_TRIANGLES = 3000;
+const SAMPLED_TRIANGLES = 2000;
 
 const masses = new WeakMap<Rig, Mass>();
 

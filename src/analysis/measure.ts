@@ -18,6 +18,8 @@ import { traceFeet, type Traces } from './trace.js';
 
 /** Places a touch-down within 0.004 of a stride. */
 const SAMPLES_PER_STRIDE = 240;
+/** A centipede is measured at half that rate, which keeps a dragged slider smooth. */
+const MANY_LEGS = 12;
 const MOST_SAMPLES = 8 * SAMPLES_PER_STRIDE;
 /** The centre of mass moves smoothly, so it is placed at every tenth sample and interpolated. */
 const MASS_INTERVAL = 10;
@@ -67,7 +69,7 @@ export function measureClip(
     firstStep,
     slideUnit: fit ? slideUnit : null,
     slideLimit: fit ? LIMITS.slide[profile] * slideUnit : Infinity,
-    sinkLevel: ground - LIMITS.depth[profile] * legLength,
+    sinkLevel: locomotion ? ground - LIMITS.depth[profile] * legLength : -Infinity,
   };
   const measurement: Measurement = {
     samples,
@@ -96,11 +98,12 @@ export function measureClip(
 }
 
 function followFeet(rig: Rig, anatomy: Anatomy, clip: Clip, locomotion: boolean): [Traces, Footwork] {
-  const traces = traceFeet(rig, anatomy, clip, SAMPLES_PER_STRIDE);
+  const rate = SAMPLES_PER_STRIDE / (anatomy.legs.length > MANY_LEGS ? 2 : 1);
+  const traces = traceFeet(rig, anatomy, clip, rate);
   const footwork = describeFootwork(traces, anatomy.legLength);
   if (!locomotion) return [traces, { ...footwork, steps: false, strides: 1 }];
   if (footwork.strides === 1) return [traces, footwork];
-  const finer = traceFeet(rig, anatomy, clip, Math.min(MOST_SAMPLES, SAMPLES_PER_STRIDE * footwork.strides));
+  const finer = traceFeet(rig, anatomy, clip, Math.min(MOST_SAMPLES, rate * footwork.strides));
   return [finer, describeFootwork(finer, anatomy.legLength)];
 }
 

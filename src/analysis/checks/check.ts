@@ -61,7 +61,11 @@ export function heightsOf({ path }: LegMeasurement): Float32Array {
 
 /** The samples at which the foot is down. */
 export function stanceOf({ contacts, states }: LegMeasurement): number[] {
-  return contacts.flatMap((contact) => indicesOf(toRun(contact, states.length), states.length));
+  const samples: number[] = [];
+  for (const contact of contacts) {
+    for (const sample of indicesOf(toRun(contact, states.length), states.length)) samples.push(sample);
+  }
+  return samples;
 }
 
 export function percent(share: number): string {

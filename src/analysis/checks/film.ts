@@ -1,12 +1,11 @@
-import { vec3 } from 'gl-matrix';
 import type { Clip } from '../../rig/clip.js';
-import { newVec3, type Vec3 } from '../../rig/math.js';
+import type { Vec3 } from '../../rig/math.js';
 import type { Rig } from '../../rig/rig.js';
 import { createPoser } from '../poser.js';
 
 /** Twice the usual rate of keys, so that a kink stands out from a curve. */
-const FRAMES_PER_STRIDE = 96;
-const MOST_FRAMES = 4 * FRAMES_PER_STRIDE;
+const FRAMES_PER_STRIDE = 64;
+const MOST_FRAMES = 8 * FRAMES_PER_STRIDE;
 
 /** Every node's place at evenly spaced phases, posed once for all the checks. Frame `frames` is phase 1. */
 export class Film {
@@ -22,10 +21,9 @@ export class Film {
     this.frames = Math.min(MOST_FRAMES, FRAMES_PER_STRIDE * strides);
     this.matrices = new Float64Array(16 * rig.nodes.length * (this.frames + 1));
     const poseAt = createPoser(rig, clip, rig.order);
-    for (let frame = 0, offset = 0; frame <= this.frames; frame++) {
+    for (let frame = 0; frame <= this.frames; frame++) {
       const pose = poseAt(frame / this.frames);
-      for (const matrix of pose.world)
-        for (let cell = 0; cell < 16; cell++) this.matrices[offset++] = matrix[cell];
+      pose.world.forEach((matrix, node) => this.matrices.set(matrix, 16 * (frame * rig.nodes.length + node)));
       this.jointValues.push(pose.jointValues.slice());
     }
   }
@@ -41,8 +39,14 @@ export class Film {
   }
 
   /** Where a point of a node's space lies in model space. */
-  place(point: Vec3, node: number, frame: number): Vec3 {
-    return vec3.transformMat4(newVec3(), point, this.matrix(node, frame)) as Vec3;
+  place([x, y, z]: Vec3, node: number, frame: number): Vec3 {
+    const { matrices } = this;
+    const at = 16 * (frame * this.rig.nodes.length + node);
+    return [
+      matrices[at] * x + matrices[at + 4] * y + matrices[at + 8] * z + matrices[at + 12],
+      matrices[at + 1] * x + matrices[at + 5] * y + matrices[at + 9] * z + matrices[at + 13],
+      matrices[at + 2] * x + matrices[at + 6] * y + matrices[at + 10] * z + matrices[at + 14],
+    ];
   }
 
   /** Before clamping. */

@@ -39,9 +39,12 @@ export const checkLimp: Check = (evidence) => {
     const isWhole = side === 'left' && right >= 0 && legs[left].duty > 0 && legs[right].duty > 0;
     return isWhole ? [[left, right]] : [];
   });
-  const isSymmetric = pairs.every(
-    ([left, right]) => Math.abs(phaseGap(legs[left].midStance + 0.5, legs[right].midStance)) <= SYMMETRY,
-  );
+  const alternates = (phaseOf: (leg: LegMeasurement) => number): boolean =>
+    pairs.every(
+      ([left, right]) => Math.abs(phaseGap(phaseOf(legs[left]) + 0.5, phaseOf(legs[right]))) <= SYMMETRY,
+    );
+  // A bad limp moves the middle of one stance, but may leave its touch-down where it was.
+  const isSymmetric = alternates((leg) => leg.midStance) || alternates((leg) => leg.midStance - leg.duty / 2);
   return isSymmetric ? pairs.flatMap(([left, right]) => compareSides(evidence, left, right)) : [];
 };
 
@@ -98,6 +101,8 @@ export const checkSupport: Check = (evidence) => {
   const { anatomy, measurement, limits } = evidence;
   if (!measurement.hasStance) return undefined;
   if (mayFly(evidence)) return [];
+  // There is no telling when a foot that floats was meant to bear weight.
+  if (measurement.legs.some((leg) => leg.contacts.length === 0)) return undefined;
   const { samples, strides } = measurement;
   const stances = measurement.legs.map((leg) => new Set(stanceOf(leg)));
   const longestWithout = (isAmong: (leg: Leg) => boolean): { phase: number; value: number } => {

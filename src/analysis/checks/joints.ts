@@ -1,5 +1,5 @@
 import type { Track } from '../../rig/clip.js';
-import { clamp, toDegrees } from '../../rig/math.js';
+import { clamp, toDegrees, toRadians } from '../../rig/math.js';
 import type { Joint } from '../../rig/rig.js';
 import { isMoving, keyTimes } from '../keys.js';
 import { angleAbout, turned } from '../leg-shape.js';
@@ -54,6 +54,7 @@ function findStiffAnkle(evidence: Evidence, name: string, leg: number): Fault | 
   const needs = footUps(evidence, ankle).flatMap((up, frame) => {
     const isDown = states[Math.floor((frame / film.frames) * states.length)] !== FootState.swing;
     const limit = isDown ? limits.ankleShortfall : limits.tilt;
+    if (up[1] >= Math.cos(toRadians(limit))) return [];
     return hinges.map((joint) => {
       const axis = turned(joint.axis, film.matrix(ankle, frame));
       const now = clamp(film.jointValue(rig.joints.indexOf(joint), frame), joint.min, joint.max);

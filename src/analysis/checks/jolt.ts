@@ -1,11 +1,12 @@
 import { vec3 } from 'gl-matrix';
-import { newVec3, toRadians } from '../../rig/math.js';
+import { newVec3, toRadians, type Vec3 } from '../../rig/math.js';
 import { firstKeyTime, isMoving, keyTimes } from '../keys.js';
 import { intoNode } from '../leg-shape.js';
 import { massOf } from '../mass.js';
 import { significant } from '../report.js';
 import { highest, maxBy, phaseGap } from '../series.js';
 import type { Evidence, Fault } from './check.js';
+import type { Film } from './film.js';
 import { between, driftOf, legOf, type Probe } from './probes.js';
 
 /** Of the clip: a shorter wait for the first key is rounding. */
@@ -44,14 +45,19 @@ export function findJolt(evidence: Evidence): Fault | undefined {
   // A thump stops the foot and the body dead, but only in their fall.
   const isThump = anatomy.legs.some((_, leg) => lands(leg));
   const yaw = toRadians(driftOf(evidence).yaw);
-  const jolts = [...feet, ...trunk].map((probe) => ({ ...probe, ...joltsOf(evidence, probe, isThump, yaw) }));
-  // Feet do the same things in turn, so what one does inside the clip another may do on the seam.
-  const ofFeet = highest(jolts.slice(0, feet.length).map(({ inside }) => inside));
-  const least = (VISIBLE_JOLT * anatomy.legLength * measurement.strides) / film.frames / limits.velocityJump;
-  const ratios = jolts.map(({ node, seam, inside }, index) => ({
-    node,
-    value: seam / Math.max(least, index < feet.length ? ofFeet : inside),
-  }));
+  const visible = (VISIBLE_JOLT * anatomy.legLength * measurement.strides) / film.frames;
+  const ratios = [...feet, ...trunk].flatMap((probe) => {
+    const arriving = stepOf(film, probe, film.frames - 1, isThump);
+    const seam = vec3.distance(
+      stepOf(film, probe, 0, isThump),
+      vec3.rotateY(arriving, arriving, newVec3(), yaw),
+    );
+    if (seam <= visible) return [];
+    // Feet do the same things in turn, so what one does inside the clip another may do on the seam.
+    const peers = feet.includes(probe) ? feet : [probe];
+    const inside = highest(peers.map((peer) => largestJoltInside(film, peer, isThump)));
+    return [{ node: probe.node, value: seam / Math.max(inside, visible / limits.velocityJump) }];
+  });
   const worst = maxBy(ratios, ({ value }) => value);
   if (!worst || worst.value <= limits.velocityJump) return undefined;
   const starts = clip.tracks.filter(isMoving).map((track) => keyTimes(track)[0]);
@@ -70,21 +76,14 @@ export function findJolt(evidence: Evidence): Fault | undefined {
   };
 }
 
-/** A probe's change of velocity at the seam, and its largest inside the clip, in rig units a frame. */
-function joltsOf(
-  { film }: Evidence,
-  { point, node }: Probe,
-  levelOnly: boolean,
-  yaw: number,
-): { seam: number; inside: number } {
-  const places = [
-    ...film.map((frame) => film.place(point, node, frame)),
-    film.place(point, node, film.frames),
-  ];
-  if (levelOnly) for (const place of places) place[1] = 0;
-  const steps = film.map((frame) => between(places[frame], places[frame + 1]));
-  // Across two frames, so that a kink between frames counts in full.
-  const inside = highest(steps.slice(2).map((step, index) => vec3.distance(step, steps[index])));
-  const arriving = vec3.rotateY(newVec3(), steps[film.frames - 1], newVec3(), yaw);
-  return { seam: vec3.distance(steps[0], arriving), inside };
+/** In rig units a frame. It is taken across two frames, so that a kink between frames counts in full. */
+function largestJoltInside(film: Film, probe: Probe, levelOnly: boolean): number {
+  const steps = film.map((frame) => stepOf(film, probe, frame, levelOnly));
+  return highest(steps.slice(2).map((step, index) => vec3.distance(step, steps[index])));
+}
+
+function stepOf(film: Film, { point, node }: Probe, frame: number, levelOnly: boolean): Vec3 {
+  const step = between(film.place(point, node, frame), film.place(point, node, frame + 1));
+  if (levelOnly) step[1] = 0;
+  return step;
 }

@@ -1,3 +1,4 @@
+import { CONTACT_BAND } from '../contacts.js';
 import { FootState, type LegMeasurement } from '../measurement.js';
 import { measureClip } from '../measure.js';
 import { significant } from '../report.js';
@@ -118,9 +119,12 @@ export const checkScuff: Check = (evidence) => {
       0.5,
     );
     const isDown = new Set(stance);
-    const midSwing = findRuns(samples, (sample) => !isDown.has(sample)).flatMap((swing) =>
-      indicesOf(swing, samples, 0.25),
-    );
+    const isClear = (sample: number): boolean => heights[sample] > level + CONTACT_BAND * anatomy.legLength;
+    const midSwing = findRuns(samples, (sample) => !isDown.has(sample)).flatMap((swing) => {
+      const whole = indicesOf(swing, samples);
+      const aloft = whole.slice(Math.max(0, whole.findIndex(isClear)), whole.findLastIndex(isClear) + 1);
+      return [...aloft, ...indicesOf(swing, samples, 0.25)];
+    });
     const worst = maxBy(midSwing, (sample) => -heights[sample]);
     if (worst === undefined) return undefined;
     const value = (heights[worst] - level) / anatomy.legLength;
@@ -129,7 +133,7 @@ export const checkScuff: Check = (evidence) => {
       phase: worst / samples,
       value,
       limit: limits.clearance,
-      message: `Foot ${name} strikes the ground in the middle of its swing.`,
+      message: `Foot ${name} strikes the ground as it swings forward.`,
     };
   });
 };

@@ -20,6 +20,7 @@ describe('isLocomotion', () => {
     [false, 'a swing of the legs that is called a dance', clipOf('Dance', { bendLeg: pendulum })],
     [false, 'a hop that is called a jump', clipOf('Jump', { touchDowns: [0, 0] })],
     [false, 'an idle that is called a walk', clipOf('walk', STILL)],
+    [false, 'a lunge by a creature called a walker', clipOf('walker_stab', { ...STILL, moveFoot: lunge })],
     [false, 'an unnamed lunge', clipOf('a', { ...STILL, moveFoot: lunge })],
     [
       false,
@@ -38,7 +39,7 @@ describe('likeliestWalk', () => {
 
   it('prefers the plainest forward walk', () => {
     const others = [clipOf('Run', RUN), clipOf('Walk', { heading: 180 }), clipOf('Walk_Carry_Box')];
-    assert.equal(choose(...others, clipOf('Rig|Walk_Loop')), 'Rig|Walk_Loop');
+    assert.equal(choose(...others, clipOf('Rig|Walk')), 'Rig|Walk');
   });
 
   it('goes by motion when the names say nothing', () => {

@@ -119,6 +119,14 @@ describe('a walk broken in one way', () => {
     );
   });
 
+  it('is not failed for the echoes of a foot that floats', () => {
+    const report = review(formulaWalk({ moveFoot: ([x, y, z], { leg }) => [x, y + 0.1 * leg, z] }));
+    assert.deepEqual(
+      [report.verdict, codesOf(report), report.unjudged],
+      ['warn', ['foot-float'], ['unsupported']],
+    );
+  });
+
   it('passes once its only fault is ignored', () => {
     const walker = formulaWalk({ heading: 180 });
     assert.equal(review(walker).verdict, 'fail');
