@@ -21,10 +21,8 @@ export function isHtmlPage(bytes: Uint8Array): boolean {
 }
 
 export function parseJson(bytes: Uint8Array): unknown {
-  // Some GLB writers pad their JSON with zeros instead of spaces.
-  let end = bytes.length;
-  while (bytes[1] !== 0 && bytes[0] < 0x80 && bytes[0] > 0 && bytes[end - 1] === 0) end--;
-  const text = decodeText(bytes.subarray(0, end)).trimEnd();
+  // Some GLB writers pad their JSON with zeros instead of spaces. JSON itself never holds one.
+  const text = decodeText(bytes).split('\0', 1)[0].trimEnd();
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -58,7 +58,8 @@ async function findGeometry(
     decode: (bytes: Uint8Array) => PartShape[] | Promise<PartShape[]>,
   ): Promise<void> =>
     forEachInParallel([...owners], async ([name, node]) => {
-      const found = shapes.has(node) ? undefined : await attempt(partPath(template, name), decode);
+      if (shapes.has(node) || !partPath(layout.mesh, name)) return;
+      const found = await attempt(partPath(template, name), decode);
       if (!found) return;
       shapes.set(node, found);
       for (const { positions } of found) checkLimit('vertices', (vertexCount += positions.length / 3));

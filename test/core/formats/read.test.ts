@@ -1,0 +1,137 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import fc from 'fast-check';
+import { WalkerError } from '../../../src/rig/errors.js';
+import {
+  GltfBuilder,
+  jointOf,
+  packGlb,
+  partOf,
+  posedVertices,
+  readFiles,
+} from '../../support/model-files.js';
+
+const keyframes = [
+  { tMs: 0, value: 1, interp: 'bezier', outHandle: [1, 1] },
+  { tMs: 5, value: 0, interp: 'linear' },
+];
+const doc = {
+  parts: [partOf('pied à terre'), partOf('b', 'pied à terre')],
+  joints: [jointOf('b', 'x', 0)],
+  animations: [
+    { name: 'walk', periodMs: 9, looping: true, autoPlay: false, tracks: [{ joint: 'b_x', keyframes }] },
+  ],
+};
+const text = JSON.stringify(doc, null, 2);
+
+test('text reads the same however it was saved', async () => {
+  const wide = (content) => Buffer.from(content, 'utf16le');
+  const clean = await readFiles(text);
+  assert.equal(clean.rig.nodes[0].name, 'pied à terre');
+  for (const saved of [
+    `\ufeff${text}`,
+    `\r\n${text.replaceAll('\n', '\r\n')}`,
+    wide(text),
+    wide(text).swap16(),
+    wide(`\ufeff${text}`),
+    wide(`\ufeff${text}`).swap16(),
+  ]) {
+    assert.deepEqual(await readFiles(saved), clean);
+  }
+});
+
+test('a GLB may lie at any offset in memory, and pad its JSON with zeros', async () => {
+  const glb = packGlb('{"asset":{"version":"2.0"},"nodes":[{}]}\0\0');
+  const { rig } = await readFiles(Buffer.concat([Buffer.alloc(1), glb]).subarray(1));
+  assert.deepEqual([rig.format, rig.order], ['glb', [0]]);
+});
+
+const glb = new GltfBuilder().meshNode().glb();
+for (const [content, code, cause] of [
+  ['', 'invalid-file', /empty/],
+  ['<!doctype html><title>Sign in</title>', 'html-page', /HTML page/],
+  ['version https://git-lfs.github.com/spec/v1\noid sha256:0', 'invalid-file', /Git LFS/],
+  ['Kaydara FBX Binary  \0', 'unknown-format', /FBX.*export it as glTF/],
+  ['PK\x03\x04', 'unknown-format', /zip/],
+  ['Not Found', 'unknown-format', /not a rig.json, glTF or GLB/],
+  ['[1]', 'unknown-format', /neither/],
+  [text.slice(0, 90), 'invalid-file', /truncated/],
+  ['{"parts": [\nNaN\n]}', 'invalid-file', /JSON is malformed.*NaN/],
+  [glb.subarray(0, 8), 'invalid-file', /truncated within its header/],
+  [glb.subarray(0, 99), 'invalid-file', /truncated: it has 99 of/],
+  [glb.with(4, 1), 'unsupported', /GLB version 1/],
+  [{ asset: { version: '1.0' } }, 'unsupported', /glTF version is "1.0"/],
+]) {
+  test(`refuses in one line: ${cause.source}`, async () => {
+    await assert.rejects(readFiles(content), {
+      code,
+      message: new RegExp(`^model: .*${cause.source}.*\\.$`),
+    });
+  });
+}
+
+/** Every place in a JSON tree, as its holder and key. */
+function placesIn(value) {
+  if (typeof value !== 'object' || !value) return [];
+  return Object.keys(value).flatMap((key) => [[value, key], ...placesIn(value[key])]);
+}
+
+function skinnedGltf() {
+  const file = new GltfBuilder();
+  const attributes = {
+    JOINTS_0: file.accessor('VEC4', new Uint8Array(12)),
+    WEIGHTS_0: file.accessor('VEC4', Array(12).fill(0.25)),
+  };
+  const targets = [{ POSITION: file.accessor('VEC3', Array(9).fill(1)) }];
+  file.meshNode(
+    attributes,
+    { targets, material: 0, indices: file.accessor('SCALAR', new Uint8Array([0, 1, 2])) },
+    { skin: 0, weights: [1], children: [1] },
+  );
+  file.json.nodes.push({ name: 'bone', translation: [1, 2, 3], rotation: [0, 0, 0, 1] });
+  file.animation('walk', { node: 1, path: 'scale' }, [0, 1], 'VEC3', [1, 1, 1, 2, 2, 2]);
+  const look = {
+    materials: [{ emissiveTexture: { index: 0 } }],
+    textures: [{ source: 0 }],
+    images: [{ uri: 'skin.png' }],
+  };
+  return { ...file.gltf(), ...look, skins: [{ joints: [1] }], scenes: [{ nodes: [0] }], scene: 0 };
+}
+
+test('a file with one value changed gives a rig that poses, or one line', async () => {
+  const junk = fc.constantFrom(
+    undefined,
+    null,
+    -1,
+    0,
+    1,
+    2,
+    0.5,
+    1e12,
+    '',
+    'length',
+    'a\nb',
+    true,
+    [],
+    [0],
+    [null],
+    {},
+  );
+  const survives = async (original, choice, value) => {
+    const json = JSON.parse(original);
+    const places = placesIn(json);
+    const [holder, key] = places[choice % places.length];
+    holder[key] = value;
+    const result = await readFiles(json).catch((error) => error);
+    if (result instanceof Error)
+      return assert.ok(result instanceof WalkerError && !result.message.includes('\n'), result);
+    const vertices = posedVertices(result.rig, result.rig.clips.length > 0 ? 0.5 : undefined);
+    assert.ok(vertices.flat().every(Number.isFinite));
+    await result.glb?.();
+  };
+  const originals = fc.constantFrom(text, JSON.stringify(skinnedGltf()));
+  await fc.assert(fc.asyncProperty(originals, fc.noBias(fc.nat(9999)), junk, survives), {
+    seed: 1,
+    numRuns: 1500,
+  });
+});
