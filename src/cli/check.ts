@@ -21,11 +21,10 @@ export const check: Command = {
     const files: FileReport[] = [];
     for (const { source, open } of jobs) {
       if (jobs.length > 1) process.stderr.write(`[${files.length + 1}/${jobs.length}] ${plain(source)}\n`);
-      const { report, warnings } = await checkModel(source, open, settings);
+      const report = await checkModel(source, open, settings);
       files.push(report);
       if (report.error) printProblem(report.error.message);
-      if (!isJson && (!report.error || jobs.length > 1))
-        process.stdout.write(`${describeFile(report, warnings)}\n`);
+      if (!isJson && (!report.error || jobs.length > 1)) process.stdout.write(`${describeFile(report)}\n`);
     }
     const report: Report = { schema: 1, tool: `walker-preview ${version}`, files };
     if (isJson) process.stdout.write(`${JSON.stringify(report, null, 2)}\n`);

@@ -8,10 +8,12 @@ const CHART_WIDTH = 48;
 const VERDICT_COLORS = { pass: 'green', warn: 'yellow', fail: 'red', unjudged: 'gray' } as const;
 const SEVERITY_COLORS = { error: 'red', warning: 'yellow', info: 'gray' } as const;
 
-export function describeFile({ source, rig, clips = [], error }: FileReport, warnings: string[]): string {
+export function describeFile(file: FileReport): string {
+  const { source, rig, clips = [], error } = file;
   const lines = [paint('bold', plain(source))];
   if (error) lines.push(`  ${paint('red', 'UNREADABLE')}  ${error.code}`);
   if (rig) {
+    const { warnings = [] } = file;
     const size = rig.legs.length > 0 ? `, leg length ${figure(rig.legLength)}` : '';
     lines.push(`  ${rig.format}, ${rig.legs.length} legs, faces ${rig.forward}${size}`);
     lines.push(...warnings.map((warning) => `  note: ${plain(warning)}`));
@@ -25,7 +27,7 @@ export function describeFile({ source, rig, clips = [], error }: FileReport, war
   return `${lines.join('\n')}\n`;
 }
 
-function describeClip(clip: ClipReport): string[] {
+export function describeClip(clip: ClipReport): string[] {
   const facts = [
     `${figure(clip.duration)} s`,
     clip.gait,

@@ -6,21 +6,15 @@ import { chooseMotion, clipMotion } from './motion.js';
 import { anatomyOf, type Walker } from './open.js';
 import { reportOn, reviewMotion } from './review.js';
 
-export interface Checked {
-  report: FileReport;
-  /** What the reader had to leave out. */
-  warnings: string[];
-}
-
 /** Judges the motion that the settings ask for, or else every locomotion clip. A bad file gives an `error` entry. */
 export async function checkModel(
   source: string,
   open: () => Promise<Walker>,
   settings: MotionSettings,
-): Promise<Checked> {
+): Promise<FileReport> {
   try {
     const walker = await open();
-    const { rig, warnings } = walker;
+    const { rig } = walker;
     const anatomy = anatomyOf(walker, settings);
     const isChosen = [settings.gait, settings.clip, settings.heading, settings.aim].some(
       (value) => value !== undefined,
@@ -31,8 +25,8 @@ export async function checkModel(
           .filter((clip) => isLocomotion(rig, anatomy, clip))
           .map((clip) => clipMotion(clip, settings));
     const clips = motions.map((motion) => reviewMotion(rig, anatomy, motion, settings).report);
-    return { report: reportOn(walker, anatomy, clips), warnings };
+    return reportOn(walker, anatomy, clips);
   } catch (error) {
-    return { report: { source, error: describeError(error) }, warnings: [] };
+    return { source, error: describeError(error) };
   }
 }

@@ -1,5 +1,6 @@
 import type { FileReport } from '../analysis/report.js';
 import type { GivenMotionSettings } from '../options/table.js';
+import type { Baked, BakeOptions } from './bake.js';
 import { checkModel } from './check.js';
 import { nameOfInput, strictSettings, type ModelInput } from './input.js';
 import type { Walker } from './open.js';
@@ -10,13 +11,23 @@ export interface Library {
    * read resolves to an entry with `error`; only a setting that is not legal rejects.
    */
   check(input: ModelInput, settings?: GivenMotionSettings): Promise<FileReport>;
+  /**
+   * Gives the model's files again, as a GLB unless `format` says otherwise, with the clip or gait that
+   * `settings` names as the last animation. It writes nothing, and rejects with a `WalkerError`.
+   */
+  bake(input: ModelInput, settings?: GivenMotionSettings & Partial<BakeOptions>): Promise<Baked>;
 }
 
 /** The functions of `walker-preview/core`, for a platform that opens inputs with `open`. */
 export function createLibrary(open: (input: ModelInput) => Promise<Walker>): Library {
   return {
     async check(input, settings = {}) {
-      return (await checkModel(nameOfInput(input), () => open(input), strictSettings(settings))).report;
+      return checkModel(nameOfInput(input), () => open(input), strictSettings(settings));
+    },
+    async bake(input, { format = 'glb', name, cycles, start, ...given } = {}) {
+      const settings = strictSettings(given);
+      const { bakeWalker } = await import('./bake.js');
+      return bakeWalker(await open(input), settings, { format, name, cycles, start });
     },
   };
 }

@@ -23,5 +23,6 @@ export function reviewMotion(rig: Rig, anatomy: Anatomy, motion: Motion, setting
 }
 
 export function reportOn(walker: Walker, anatomy: Anatomy, clips: ClipReport[]): FileReport {
-  return { source: walker.source, rig: describeRig(walker.rig, anatomy), clips };
+  const { source, rig, warnings } = walker;
+  return { source, rig: describeRig(rig, anatomy), clips, ...(warnings.length > 0 && { warnings }) };
 }

@@ -10,7 +10,7 @@ import { anatomyOf, type Walker } from './open.js';
 import { reportOn, reviewMotion } from './review.js';
 import { stageModelOf, stageMotionOf } from './staging.js';
 
-const STAND_IN_NOTICE = 'No meshes found: a stand-in is drawn from the pivots.';
+const STAND_IN_NOTICE = 'No meshes were found, so this is a stand-in.';
 
 /** All that an element needs to show one walker under one set of settings. */
 export interface Solution {

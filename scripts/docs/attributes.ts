@@ -1,0 +1,59 @@
+import { writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { attributeOf, OPTION_NAMES, optionOf, type Option } from '../../src/options/table.js';
+import { ERROR_CODES } from '../../src/rig/errors.js';
+
+function settingsTable(group: Option['group']): string {
+  const rows = OPTION_NAMES.filter((name) => optionOf(name).group === group).map((name) => {
+    const { kind, doc, fallback, alias } = optionOf(name);
+    const usual = fallback === undefined || Array.isArray(fallback) ? '' : ` Default: \`${fallback}\`.`;
+    return `| \`${attributeOf(name)}\`${alias ? ` or \`${alias}\`` : ''} | ${kind.expected} | ${doc}${usual} |`;
+  });
+  return ['| Attribute | Value | Meaning |', '| --- | --- | --- |', ...rows].join('\n');
+}
+
+/** The text of docs/attributes.md. */
+export function attributesPage(): string {
+  return `<!-- Generated from src/options/table.ts and src/rig/errors.ts by \`npx tsx scripts/docs/attributes.ts\`. -->
+
+# Attributes
+
+Each attribute is also a camelCase property, and all of them can change at any time and in any order. Properties
+are reflected, except \`phase\`. [The element](element.md) lists the methods, events and controls.
+
+- Angles are degrees, lengths are the rig's own units, times are seconds, and phase runs from 0 to 1.
+- Directions run clockwise seen from above, from the rig's forward: 0 ahead, 90 its right, 180 back, -90 its left.
+- An absent or empty setting is automatic, and 0 means zero.
+- A fragment on \`src\` sets attributes: \`mech.glb#clip=run&phase=0.25&paused\`. An attribute or property wins over
+  the fragment. A fragment cannot set a URL or \`crossorigin\`.
+- A value that is not legal gets a visible notice and the default.
+
+## Source
+
+${settingsTable('source')}
+
+## Motion
+
+These are also [flags of the command line](command-line.md) and settings of \`walker-preview/core\`.
+
+${settingsTable('motion')}
+
+## Display
+
+${settingsTable('display')}
+
+## Error codes
+
+The \`code\` of an \`error\` event, of a report's \`error\`, and of a \`WalkerError\`.
+
+| Code | Meaning |
+| --- | --- |
+${Object.entries(ERROR_CODES)
+  .map(([code, meaning]) => `| \`${code}\` | ${meaning} |`)
+  .join('\n')}
+`;
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  writeFileSync(new URL('../../docs/attributes.md', import.meta.url), attributesPage());
+}

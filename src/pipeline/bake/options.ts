@@ -1,0 +1,51 @@
+import { between, oneOf, text, type Kind } from '../../options/kinds.js';
+import { WalkerError } from '../../rig/errors.js';
+
+export interface BakeOptions {
+  format: 'glb' | 'rig-json';
+  /** The new animation's name. One that has it already is replaced. Automatic: the gait's or the clip's. */
+  name?: string;
+  /** How many times the motion repeats. 1 by default. */
+  cycles?: number;
+  /** The time in seconds at which the keys begin. 0 by default. */
+  start?: number;
+}
+
+export type CheckedBakeOptions = BakeOptions & { cycles: number; start: number };
+
+const MOST_CYCLES = 1000;
+/** Seconds. glTF times are 32-bit floats, which this late are already a quarter of a millisecond apart. */
+const LATEST_START = 3600;
+
+const cycleCount: Kind<number> = {
+  expected: `a whole number from 1 to ${MOST_CYCLES}`,
+  parse(raw) {
+    const count = between(1, MOST_CYCLES).parse(raw);
+    return Number.isInteger(count) ? count : undefined;
+  },
+};
+const label: Kind<string> = {
+  expected: 'text that is not blank',
+  parse: (raw) => (text.parse(raw)?.trim() ? text.parse(raw) : undefined),
+};
+
+/** Fills in the defaults. Numbers may come as text, as they do from a command line. */
+export function checkBakeOptions({
+  format,
+  name,
+  cycles = 1,
+  start = 0,
+}: { [Name in keyof BakeOptions]?: unknown }): CheckedBakeOptions {
+  return {
+    format: read('format', oneOf('glb', 'rig-json'), format),
+    name: name === undefined ? undefined : read('name', label, name),
+    cycles: read('cycles', cycleCount, cycles),
+    start: read('start', between(0, LATEST_START), start),
+  };
+}
+
+function read<Value>(option: string, kind: Kind<Value>, raw: unknown): Value {
+  const value = kind.parse(raw);
+  if (value !== undefined) return value;
+  throw new WalkerError('invalid-setting', `${option} must be ${kind.expected}, not "${raw}".`);
+}

@@ -1,0 +1,132 @@
+import { readName } from '../../analysis/clip-name.js';
+import { LIMITS } from '../../analysis/codes.js';
+import type { Measurement } from '../../analysis/measurement.js';
+import type { Anatomy } from '../../anatomy/anatomy.js';
+import type { Take } from '../../formats/write/take.js';
+import type { GeneratedGait } from '../../gait/settings.js';
+import type { MotionSettings } from '../../options/table.js';
+import { WalkerError } from '../../rig/errors.js';
+import { fract, wrapDegrees } from '../../rig/math.js';
+import type { Rig } from '../../rig/rig.js';
+import type { Motion } from '../motion.js';
+import type { Walker } from '../open.js';
+import { reviewMotion, type Review } from '../review.js';
+import type { CheckedBakeOptions } from './options.js';
+
+export interface Plan {
+  /** The walker's rig, but for a clip that has had to give up its name. */
+  rig: Rig;
+  take: Take;
+  review: Review;
+  notes: string[];
+}
+
+/** Clockwise from ahead, 45° apart. Checks read "backward" in a name as meant, and not as a fault. */
+const DIRECTIONS = [
+  '',
+  'forward_right',
+  'right',
+  'backward_right',
+  'backward',
+  'backward_left',
+  'left',
+  'forward_left',
+];
+
+/** Settles what the new animation is called, what it displaces and what is said beside its keys. */
+export function planTake(
+  walker: Walker,
+  anatomy: Anatomy,
+  motion: Motion,
+  settings: MotionSettings,
+  options: CheckedBakeOptions,
+): Plan {
+  const { generated } = motion;
+  if (motion.clip.duration === 0 || motion.clip.tracks.length === 0) {
+    throw walker.rig.clips.includes(motion.clip)
+      ? new WalkerError('unknown-clip', `The clip "${motion.clip.name}" has no motion to bake.`)
+      : new WalkerError(
+          'no-legs',
+          `${walker.source} has no clip to bake, and no legs were found for a gait.`,
+        );
+  }
+  const { cycles, start } = options;
+  const own = walker.rig.clips.indexOf(motion.clip);
+  const copies = own >= 0 && cycles === 1 && start === 0 ? own : undefined;
+  const notes = [...walker.warnings, ...(motion.notice ? [motion.notice] : [])];
+  const { rig, name, replaces } = claimName(walker, motion, options.name, copies, notes);
+
+  // Two clips that both play by themselves would leave a game to choose.
+  const clip = { ...motion.clip, name, autoPlay: motion.clip.autoPlay && replaces === own };
+  const review = reviewMotion(walker.rig, anatomy, { ...motion, clip }, settings);
+  const { belt, travel } = review.measurement;
+  const { speed, heading, turn } = generated ?? belt;
+  if (generated && Math.abs(wrapDegrees(heading)) > LIMITS.heading.creature && !readName(name).backward) {
+    notes.push(`"${name}" travels backward but does not say so, and check will report backward-walk.`);
+  }
+  const touchDowns = touchDownsOf(anatomy, review.measurement, generated);
+  const take = {
+    clip,
+    cycles,
+    start,
+    speed,
+    heading: wrapDegrees(heading),
+    turn,
+    touchDowns,
+    travel,
+    copies,
+    replaces,
+  };
+  return { rig, take, review, notes };
+}
+
+/** A clip is replaced only when its name was asked for, or when the very same keys come back. */
+function claimName(
+  { rig, original }: Walker,
+  { clip, generated }: Motion,
+  asked: string | undefined,
+  copies: number | undefined,
+  notes: string[],
+): { rig: Rig; name: string; replaces?: number } {
+  const name = asked ?? (generated ? nameOf(generated) : clip.name);
+  const holder = rig.clips.findIndex((other) => other.name === name);
+  if (holder < 0) return { rig, name };
+  if (holder === copies) return { rig, name, replaces: holder };
+  if (asked !== undefined) {
+    notes.push(`The animation that was called "${name}" is replaced.`);
+    return { rig, name, replaces: holder };
+  }
+  let number = 2;
+  while (rig.clips.some((other) => other.name === `${name}_${number}`)) number++;
+  const spare = `${name}_${number}`;
+  if (original) {
+    notes.push(
+      `"${name}" exists and is kept, so the new animation is "${spare}". To replace it, give its name.`,
+    );
+    return { rig, name: spare };
+  }
+  // No game knows a built-in's clips by name yet, so it is the old one that steps aside.
+  notes.push(`The built-in's own "${name}" is kept as "${spare}".`);
+  return { rig: { ...rig, clips: rig.clips.with(holder, { ...rig.clips[holder], name: spare }) }, name };
+}
+
+function nameOf({ gait, speed, heading, turn }: GeneratedGait): string {
+  const direction = speed > 0 && DIRECTIONS[Math.round(fract(heading / 360) * DIRECTIONS.length)];
+  return [gait, direction, turn !== 0 && `turn_${turn > 0 ? 'right' : 'left'}`].filter(Boolean).join('_');
+}
+
+function touchDownsOf(
+  { legs }: Anatomy,
+  measurement: Measurement,
+  generated?: GeneratedGait,
+): Take['touchDowns'] {
+  return legs.flatMap(({ name }, leg) => {
+    const landings = measurement.legs[leg].contacts
+      .filter(([down, up]) => up - down < 1)
+      .map(([down]) => down);
+    return (generated ? [generated.touchDowns[leg]] : landings).map((phase) => ({
+      leg: name,
+      phase: fract(phase),
+    }));
+  });
+}

@@ -1,0 +1,41 @@
+import { vec3 } from 'gl-matrix';
+import { FootState, type Measurement } from '../../analysis/measurement.js';
+import type { Anatomy } from '../../anatomy/anatomy.js';
+import type { Tolerance } from '../../formats/write/rig-json/animation.js';
+import { newVec3, originOf } from '../../rig/math.js';
+import { Pose } from '../../rig/pose.js';
+import { isWithin, type Rig } from '../../rig/rig.js';
+
+/** Of the stride, or of the leg length if that is less: how far one joint's error may move a planted foot. */
+const PLANTED_ERROR = 0.001;
+/** A foot in the air may stray further by this share of its height, where nobody can see it slide. */
+const AIRBORNE_ERROR = 0.06;
+/** Leg lengths: the least stride, and the least lever, that tolerances are taken from. */
+const SHORTEST = 0.25;
+/** Leg lengths: for a joint that carries no foot, such as that of an arm or a tail. */
+const FREE_ERROR = 0.005;
+
+/** How closely F-curves must follow each joint through a measured clip for its feet to stay planted. */
+export function toleranceFor(rig: Rig, { legs, legLength, ground }: Anatomy, motion: Measurement): Tolerance {
+  const rest = new Pose(rig);
+  const stride = Math.min(legLength, Math.max(motion.stride ?? 0, SHORTEST * legLength));
+  const heightOf = (leg: number, phase: number): number => {
+    const { states, path } = motion.legs[leg];
+    const sample = Math.round(phase * motion.samples) % motion.samples;
+    return states[sample] === FootState.swing ? Math.max(0, path[3 * sample + 1] - ground) : 0;
+  };
+  return ({ node, kind }) => {
+    const pivot = originOf(rest.world[node], newVec3());
+    const carried = legs.flatMap(({ foot, tread }, leg) => {
+      const lever = kind === 'rotation' ? Math.max(vec3.distance(pivot, tread), SHORTEST * legLength) : 1;
+      return isWithin(rig.nodes, foot, node) ? [{ leg, lever }] : [];
+    });
+    const free = FREE_ERROR * (kind === 'rotation' ? 1 : legLength);
+    return (phase) =>
+      carried.reduce(
+        (least, { leg, lever }) =>
+          Math.min(least, (PLANTED_ERROR * stride + AIRBORNE_ERROR * heightOf(leg, phase)) / lever),
+        carried.length > 0 ? Infinity : free,
+      );
+  };
+}

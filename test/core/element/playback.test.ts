@@ -1,0 +1,94 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import fc from 'fast-check';
+import { gridAt, runGrid } from '../../../src/element/grid.js';
+import { Playback } from '../../../src/element/playback.js';
+import { gridSquareFor } from '../../../src/pipeline/staging.js';
+
+function motionOf({
+  speed = 3,
+  heading = 0,
+  turn = 0,
+  duration = 2,
+  contacts = [[[0.25, 0.8]], [[0.75, 0.3]]],
+} = {}) {
+  return {
+    clip: { duration },
+    gridSquare: gridSquareFor(speed * duration, 6),
+    measurement: { belt: { speed, heading, turn }, legs: contacts.map((own) => ({ contacts: own })) },
+  };
+}
+
+const aroundCircle = (first, second) => Math.abs(((first - second + 1.5) % 1) - 0.5);
+
+function playing(motion) {
+  const playback = new Playback();
+  playback.cutTo(motion, 0);
+  return playback;
+}
+
+test('after twelve hours the grid stands where a seek would put it', () => {
+  const motion = motionOf({ speed: 3.37, heading: 60, duration: 0.73 });
+  const playback = playing(motion);
+  for (let tick = 0; tick < 12 * 3600 * 4; tick++) playback.advance(0.25, 1);
+  const { grid } = playback.describe();
+  const sought = gridAt(motion, 0, playback.phase);
+  for (const axis of ['along', 'across', 'distance'])
+    assert.ok(aroundCircle(grid[axis], sought[axis]) < 1e-6, axis);
+});
+
+test('a quarter turn on a circle of radius r ends r ahead and r to the right', () => {
+  const radius = 0.3;
+  const motion = { ...motionOf({ speed: (radius * Math.PI) / 2, turn: 90, duration: 1 }), gridSquare: 1 };
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 50 }), (steps) => {
+      const grid = gridAt(motion, 0, 0);
+      for (let step = 0; step < steps; step++) runGrid(grid, motion, 0, 1 / steps);
+      assert.ok(Math.hypot(grid.along - radius, grid.across - radius, grid.angle + 90) < 1e-9);
+    }),
+    { seed: 3 },
+  );
+});
+
+test('every touch-down gives one step, however time is cut up', () => {
+  fc.assert(
+    fc.property(fc.array(fc.double({ min: 0.001, max: 0.5, noNaN: true }), { minLength: 20 }), (ticks) => {
+      const playback = playing(motionOf());
+      const passages = ticks.map((seconds) => playback.advance(seconds, 1));
+      const cycles = ticks.reduce((sum, seconds) => sum + seconds, 0) / 2;
+      fc.pre(Math.abs(4 * cycles - Math.round(4 * cycles)) > 1e-6);
+      const expected = Array.from({ length: Math.floor(2 * cycles + 0.5) }, (_, step) => step % 2);
+      assert.deepEqual(
+        passages.flatMap(({ steps }) => steps),
+        expected,
+      );
+      assert.equal(passages.filter(({ looped }) => looped).length, Math.floor(cycles));
+    }),
+    { seed: 4 },
+  );
+});
+
+test('a foot that never lifts never steps', () => {
+  assert.deepEqual(playing(motionOf({ contacts: [[[0, 1]]], duration: 0.4 })).advance(0.45, 1), {
+    steps: [],
+    looped: true,
+  });
+});
+
+test('a new motion fades in from nothing, with no jump of grid, aim or the old pose', () => {
+  const playback = playing(motionOf());
+  playback.advance(0.4, 1);
+  const before = playback.describe();
+  playback.fadeTo(motionOf({ speed: 5, heading: 90 }), -170, 0.3);
+  const after = playback.describe();
+  assert.deepEqual(
+    [after.grid, after.aim, after.layers.map(({ weight }) => weight)],
+    [before.grid, 0, [1, 0]],
+  );
+  assert.ok(aroundCircle(after.layers[0].phase, 0.2) + aroundCircle(after.layers[1].phase, 0.5) < 1e-9);
+
+  playback.advance(0.125, 1);
+  assert.deepEqual([playback.describe().aim, playback.describe().layers[1].weight], [-85, 0.5]);
+  playback.advance(0.125, 1);
+  assert.deepEqual([playback.describe().aim, playback.describe().layers.length], [-170, 1]);
+});
