@@ -3,9 +3,11 @@ import { createLibrary, type Library } from './pipeline/library.js';
 
 export type { ClipReport, FileReport, Finding, Report } from './analysis/report.js';
 export type { GivenMotionSettings as Settings } from './options/table.js';
+export type { Baked, BakeOptions } from './pipeline/bake.js';
 export type { ModelBytes, ModelInput } from './pipeline/input.js';
 export { WalkerError, type ErrorCode } from './rig/errors.js';
 
 const library = createLibrary(openInput);
 
 export const check: Library['check'] = library.check;
+export const bake: Library['bake'] = library.bake;

@@ -1,12 +1,13 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
 import { describeError, WalkerError } from '../rig/errors.js';
+import { bake } from './bake.js';
 import { check } from './check.js';
 import { parseInvocation, SETTING_FLAGS, type Command, type Flag } from './flags.js';
 import { gaits } from './gaits.js';
 import { EXIT, printProblem, table } from './output.js';
 
-const COMMANDS = new Map<string, Command>(Object.entries({ check, gaits }));
+const COMMANDS = new Map<string, Command>(Object.entries({ check, bake, gaits }));
 
 function help(command?: Command): string {
   const listed = (title: string, flags: Record<string, Flag>): string[] => {

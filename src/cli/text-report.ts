@@ -27,7 +27,7 @@ export function describeFile(file: FileReport): string {
   return `${lines.join('\n')}\n`;
 }
 
-export function describeClip(clip: ClipReport): string[] {
+function describeClip(clip: ClipReport): string[] {
   const facts = [
     `${figure(clip.duration)} s`,
     clip.gait,
@@ -52,7 +52,7 @@ export function describeClip(clip: ClipReport): string[] {
 }
 
 /** One cycle from left to right: solid where the foot is down. */
-export function footfallChart(contacts: readonly Contact[]): string {
+function footfallChart(contacts: readonly Contact[]): string {
   return Array.from({ length: CHART_WIDTH }, (_, column) => {
     const phase = (column + 0.5) / CHART_WIDTH;
     const isDown = contacts.some(([down, up]) =>
@@ -63,11 +63,9 @@ export function footfallChart(contacts: readonly Contact[]): string {
 }
 
 function describeFinding({ severity, code, leg, phase, message, hint }: Finding): string[] {
-  const place = [leg && `leg ${leg}`, typeof phase === 'number' && `phase ${phase.toFixed(2)}`].filter(
-    Boolean,
-  );
+  const place = `${leg === null ? '' : `leg ${leg}, `}phase ${phase.toFixed(2)}`;
   return [
-    `    ${paint(SEVERITY_COLORS[severity], severity)} ${code}${place.length > 0 ? ` (${place.join(', ')})` : ''}`,
+    `    ${paint(SEVERITY_COLORS[severity], severity)} ${code} (${place})`,
     `      ${plain(message)}`,
     `      ${plain(hint)}`,
   ];

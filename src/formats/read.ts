@@ -5,13 +5,19 @@ import { causeOf } from './problems.js';
 import { refuseBytes, refuseJson } from './refusal.js';
 import { readRigJson } from './rig-json/read.js';
 import type { FileSource, ReadResult } from './source.js';
-import { isRecord, openingOf, parseJson } from './text.js';
+import { isHtmlPage, isRecord, openingOf, parseJson } from './text.js';
 
 /** Reads a model of any known format, told by its content. Rejects with a one-line `WalkerError`. */
 export async function readRig(source: FileSource): Promise<ReadResult> {
   const bytes = await source.readMain();
+  const sidecars = new Map<string, Uint8Array>();
+  const readSidecar: FileSource['readSidecar'] = async (path) => {
+    const found = await source.readSidecar(path);
+    if (found && !isHtmlPage(found)) sidecars.set(path, found);
+    return found;
+  };
   try {
-    return await readBytes(bytes, source);
+    return { ...(await readBytes(bytes, { ...source, readSidecar })), original: { bytes, sidecars, source } };
   } catch (error) {
     if (!(error instanceof WalkerError)) throw error;
     throw new WalkerError(error.code, `${source.name}: ${causeOf(error)}.`);

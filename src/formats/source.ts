@@ -13,8 +13,18 @@ export interface FileSource {
   readSidecar(path: string): Promise<Uint8Array | undefined>;
 }
 
+/** A model's files just as they were read, for writing it out again with nothing lost. */
+export interface Original {
+  bytes: Uint8Array;
+  /** Those that were asked for and found, by path. */
+  sidecars: Map<string, Uint8Array>;
+  source: FileSource;
+}
+
 export interface ReadResult {
   rig: Rig;
+  /** Absent for a rig that was built in code. */
+  original?: Original;
   /** For glTF: the file again as one self-contained, uncompressed GLB with the same node indices. */
   glb?(): Promise<Uint8Array>;
   /** What was missing or ignored, one plain sentence each. The rest still plays. */

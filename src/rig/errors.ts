@@ -13,6 +13,7 @@ export const ERROR_CODES = {
   'unknown-node': '`legs` or `body` names a node that the rig does not have.',
   'unfit-gait': 'The gait does not exist, or does not fit the number of legs.',
   'no-legs': 'A gait was asked for, but no legs were found.',
+  unwritable: 'A baked file cannot be written, or would overwrite its input.',
   'no-webgl': 'The browser gave no WebGL 2 context.',
   internal: 'A fault of walker-preview itself.',
 } as const;

@@ -1,0 +1,73 @@
+import { dirname, join, normalize } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { checkBakeOptions, type BakeOptions } from '../pipeline/bake/options.js';
+import { anatomyOf, type Walker } from '../pipeline/open.js';
+import { reportOn } from '../pipeline/review.js';
+import { WalkerError } from '../rig/errors.js';
+import { findModels, openInNode } from './files.js';
+import type { Command } from './flags.js';
+import { EXIT, plain } from './output.js';
+import { describeFile } from './text-report.js';
+import { writeFiles, type OutputFile } from './write-files.js';
+
+export const bake: Command = {
+  usage: 'bake <rig> (--clip NAME | --gait NAME) [flags] -o <out.glb | out/rig.json>',
+  summary: 'Writes the model again, with a gait or a clip as its last animation.',
+  flags: {
+    output: { value: 'PATH', short: 'o', doc: 'The .glb or .json file to write. Folders are created.' },
+    name: {
+      value: 'NAME',
+      doc: "Names the animation, replacing any of that name. Automatic: the gait's or the clip's.",
+    },
+    cycles: { value: 'N', doc: 'How many times the motion repeats.' },
+    start: { value: 'SECONDS', doc: 'The time at which the keys begin.' },
+    force: { doc: 'Allows the input to be overwritten.' },
+  },
+  takesSettings: true,
+
+  async run({ operands, flags, settings }) {
+    if (operands.length !== 1) throw new WalkerError('invalid-setting', 'bake needs one file or built-in.');
+    if (!flags.output)
+      throw new WalkerError('invalid-setting', 'bake needs -o with a .glb or rig.json path.');
+    // Settled first, or `new/../rig.json` would name the input only once its folder had been made.
+    const output = normalize(flags.output);
+    const options = checkBakeOptions({ ...flags, format: formatOf(output) });
+    const walker = await openInNode(await modelAt(operands[0]));
+    const { bakeWalker } = await import('../pipeline/bake.js');
+    const { files, report, notes } = await bakeWalker(walker, settings, options);
+
+    const placed = files.map(({ path, bytes }, index) => ({
+      path: index === 0 ? output : join(dirname(output), path),
+      bytes,
+    }));
+    const written = writeFiles(placed, flags.force === undefined ? pathsOf(walker) : []);
+    const judged = reportOn({ ...walker, warnings: notes }, anatomyOf(walker, settings), [report]);
+    process.stdout.write(`${describeFile(judged)}\n${plain(describeWritten(written))}\n`);
+    return EXIT.fine;
+  },
+};
+
+function formatOf(path: string): BakeOptions['format'] {
+  if (/\.glb$/i.test(path)) return 'glb';
+  if (/\.json$/i.test(path)) return 'rig-json';
+  throw new WalkerError('invalid-setting', `The output must end in .glb or .json, and ${path} does not.`);
+}
+
+/** A folder stands for the one model in it. */
+async function modelAt(operand: string): Promise<string> {
+  const models = (await findModels(operand)) ?? [operand];
+  if (models.length === 1) return models[0];
+  throw new WalkerError('invalid-setting', `bake takes one model, and ${operand} holds ${models.length}.`);
+}
+
+/** Every file that the walker was read from. */
+function pathsOf({ source, original }: Walker): string[] {
+  const main = source.startsWith('file:') ? fileURLToPath(source) : source;
+  return original ? [main, ...Array.from(original.sidecars.keys(), (path) => join(dirname(main), path))] : [];
+}
+
+function describeWritten([main, ...beside]: OutputFile[]): string {
+  const others =
+    beside.length > 0 ? ` and ${beside.length} file${beside.length > 1 ? 's' : ''} beside it` : '';
+  return `Wrote ${main.path} (${Math.ceil(main.bytes.length / 1000)} kB)${others}.`;
+}

@@ -1,0 +1,94 @@
+import type { GLTF } from '@gltf-transform/core';
+import { mat3, vec3 } from 'gl-matrix';
+import { newVec3, type Mat4 } from '../../../rig/math.js';
+import { Pose } from '../../../rig/pose.js';
+import { childrenOf, type Rig, type RigMesh, type Skin } from '../../../rig/rig.js';
+import { mendWeights } from '../gltf/mend-weights.js';
+import { extrasOf, type Take } from '../take.js';
+import { storeAnimation } from './animation.js';
+import { transformOf } from './node-tracks.js';
+import { linearShading, storePainted } from './paint.js';
+import { GENERATOR, GlbWriter } from './writer.js';
+
+const MATERIAL: GLTF.IMaterial = { name: 'voxel', pbrMetallicRoughness: { metallicFactor: 0 } };
+
+/** A rig of painted parts on hinges as a GLB: node i is part i, with its origin at the part's pivot. */
+export function glbFromParts(rig: Rig, take: Take): Uint8Array {
+  const rest = new Pose(rig);
+  const children = childrenOf(rig.nodes);
+  const writer = new GlbWriter({
+    asset: { version: '2.0', generator: GENERATOR },
+    scene: 0,
+    scenes: [{ nodes: rig.order.filter((node) => rig.nodes[node].parent < 0) }],
+    nodes: rig.nodes.map(({ name }, node) => ({
+      name,
+      ...transformOf(rest, node),
+      children: children[node],
+    })),
+    meshes: [],
+    skins: [],
+    materials: rig.meshes.length > 0 ? [MATERIAL] : [],
+  });
+  for (const mesh of rig.meshes) {
+    if (mesh.indices.length === 0) continue;
+    if (typeof mesh.binding !== 'number') addSkinned(writer, rig, mesh, mesh.binding);
+    else {
+      const { node, inverseBind } = rig.bindings[mesh.binding];
+      addPrimitive(writer, node, storePainted(writer, transformed(mesh, inverseBind), linearShading));
+    }
+  }
+
+  const kept = rig.clips
+    .filter((clip, index) => index !== take.replaces && clip.tracks.length > 0)
+    .map((clip) => storeAnimation(writer, rig, { clip, cycles: 1, start: 0, travel: newVec3() }));
+  const added = storeAnimation(writer, rig, take);
+  writer.json.animations = [...kept, { ...added, extras: { ...extrasOf(take), ...added.extras } }];
+  return writer.finish();
+}
+
+function addPrimitive({ json }: GlbWriter, index: number, primitive: GLTF.IMeshPrimitive): void {
+  const node = json.nodes![index];
+  node.mesh ??= json.meshes!.push({ name: `${node.name}:mesh`, primitives: [] }) - 1;
+  json.meshes![node.mesh].primitives.push({ ...primitive, material: 0 });
+}
+
+function transformed(mesh: RigMesh, matrix: Mat4): RigMesh {
+  const turn = mat3.normalFromMat4(mat3.create(), matrix)!;
+  const positions = mesh.positions.slice();
+  const normals = mesh.paint!.normals.slice();
+  for (let first = 0; first < positions.length; first += 3) {
+    const [position, normal] = [positions, normals].map((values) => values.subarray(first, first + 3));
+    vec3.transformMat4(position, position, matrix);
+    vec3.transformMat3(normal, normal, turn);
+  }
+  return { ...mesh, positions, paint: { ...mesh.paint!, normals } };
+}
+
+/** A skinned mesh gets a node of its own in the scene, since glTF ignores that node's transform. */
+function addSkinned(writer: GlbWriter, rig: Rig, mesh: RigMesh, skin: Skin): void {
+  const { nodes = [], skins = [], scenes = [] } = writer.json;
+  const used = [...new Set(skin.bindings)];
+  const taken = new Set<number>();
+  const joints = used.map((binding) => {
+    const { node } = rig.bindings[binding];
+    if (taken.size < taken.add(node).size) return node;
+    // A skin may list a node only once, so a second binding to it goes through an empty child.
+    nodes[node].children!.push(nodes.length);
+    return nodes.push({ name: `${nodes[node].name}:bone` }) - 1;
+  });
+  const matrices = new Float32Array(used.flatMap((binding) => rig.bindings[binding].inverseBind));
+  skins.push({ joints, inverseBindMatrices: writer.addAccessor(matrices, 16, 'plain') });
+  const holder = nodes.push({ name: 'skin', skin: skins.length - 1 }) - 1;
+  scenes[0].nodes.push(holder);
+
+  const jointOf = new Map(used.map((binding, joint) => [binding, joint]));
+  const influences = {
+    joints: skin.bindings.map((binding) => jointOf.get(binding)!),
+    weights: skin.weights.slice(),
+  };
+  mendWeights([influences]);
+  const primitive = storePainted(writer, mesh, linearShading);
+  primitive.attributes.JOINTS_0 = writer.addAccessor(influences.joints, 4, 'vertex');
+  primitive.attributes.WEIGHTS_0 = writer.addAccessor(influences.weights, 4, 'vertex');
+  addPrimitive(writer, holder, primitive);
+}

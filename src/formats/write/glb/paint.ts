@@ -1,0 +1,39 @@
+import { lerp } from '../../../rig/math.js';
+import type { RigMesh } from '../../../rig/rig.js';
+import { toUnitLength } from './unit-length.js';
+import type { GlbWriter } from './writer.js';
+
+/** The share of light that reaches a closed corner, as on the stage. */
+const CORNER_LIGHT = 0.36;
+const DISPLAY_GAMMA = 2.2;
+
+/** From an sRGB channel and the light that falls on it, both 0 to 1, to the value to store. */
+type Shading = (channel: number, light: number) => number;
+
+/** As glTF defines vertex colours. */
+export const linearShading: Shading = (channel, light) =>
+  light * (channel <= 0.04045 ? channel / 12.92 : ((channel + 0.055) / 1.055) ** 2.4);
+
+/** As the part meshes of a `rig.json` hold them: palette values with no conversion. */
+export const paletteShading: Shading = (channel, light) => channel * light ** (1 / DISPLAY_GAMMA);
+
+/** Stores a painted mesh, with ambient occlusion multiplied into its colours. */
+export function storePainted(
+  writer: GlbWriter,
+  { positions, indices, paint }: RigMesh,
+  shading: Shading,
+): { attributes: Record<string, number>; indices: number } {
+  const { normals, colors } = paint!;
+  const shaded = new Float32Array(positions.length).map((_, slot) => {
+    const first = 4 * Math.floor(slot / 3);
+    return shading(colors[first + (slot % 3)] / 255, lerp(CORNER_LIGHT, 1, colors[first + 3] / 255));
+  });
+  return {
+    attributes: {
+      POSITION: writer.addAccessor(positions, 3, 'position'),
+      NORMAL: writer.addAccessor(toUnitLength(normals.slice(), 3), 3, 'vertex'),
+      COLOR_0: writer.addAccessor(shaded, 3, 'vertex'),
+    },
+    indices: writer.addAccessor(indices, 1, 'index'),
+  };
+}

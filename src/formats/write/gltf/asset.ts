@@ -1,0 +1,147 @@
+import type { GLTF } from '@gltf-transform/core';
+import { bytesOfView, readAccessor, type Elements, type GltfData } from '../../glb/accessor.js';
+import { isGlb, splitGlb } from '../../glb/container.js';
+import { decodeDocument, withoutAnimations } from '../../gltf/document.js';
+import { decodeMeshopt, MESHOPT_EXTENSIONS } from '../../gltf/meshopt.js';
+import { loadBuffers, resourceReader, type ResourceReader } from '../../gltf/resources.js';
+import { settleScene } from '../../gltf/structure.js';
+import type { Original } from '../../source.js';
+import { parseJson } from '../../text.js';
+import { GlbWriter, recordsIn, type Role } from '../glb/writer.js';
+
+const DRACO = 'KHR_draco_mesh_compression';
+const COMPRESSIONS = [DRACO, ...MESHOPT_EXTENSIONS];
+
+/**
+ * A glTF file opened to be changed. It is worked on as its own JSON, so that extensions and extras
+ * survive whether or not anything here understands them, and nodes and accessors keep their indices.
+ */
+export class Asset {
+  readonly json: GLTF.IGLTF;
+  private readonly unpacked = new Map<number, Elements>();
+
+  private constructor(
+    readonly data: GltfData,
+    readonly readResource: ResourceReader,
+  ) {
+    this.json = data.json;
+  }
+
+  /** The file must have been read once already: faults that stop a reader are not looked for. */
+  static async open({ bytes, sidecars, source }: Original): Promise<Asset> {
+    const file = isGlb(bytes) ? splitGlb(bytes) : { json: parseJson(bytes), binary: undefined };
+    const json = file.json as GLTF.IGLTF;
+    const readResource = resourceReader({
+      ...source,
+      readSidecar: async (path) => sidecars.get(path) ?? source.readSidecar(path),
+    });
+    const asset = new Asset(
+      { json, buffers: await loadBuffers(json, file.binary, readResource) },
+      readResource,
+    );
+    settleScene(json, []);
+    await decodeMeshopt(asset.data);
+    await asset.decodeDraco();
+    for (const list of ['extensionsUsed', 'extensionsRequired'] as const) {
+      json[list] = json[list]?.filter((name) => !COMPRESSIONS.includes(name));
+    }
+    return asset;
+  }
+
+  primitives(): GLTF.IMeshPrimitive[] {
+    return (this.json.meshes ?? []).flatMap(({ primitives = [] }) => primitives);
+  }
+
+  /** The values of an accessor. Changes made to them are written. */
+  elements(accessor: number): Elements {
+    if (!this.unpacked.has(accessor))
+      this.unpacked.set(accessor, readAccessor(this.data, accessor, 'accessors'));
+    return this.unpacked.get(accessor)!;
+  }
+
+  /** Lays all the data out afresh, which also cures any wrong stride, alignment or bounds. */
+  repack(): GlbWriter {
+    const { json, data } = this;
+    const writer = new GlbWriter(json);
+    const roles = this.roles();
+    const restored = new Set<object>();
+    json.accessors = json.accessors?.map((accessor, index) => {
+      const { bufferView, sparse, name, extras, extensions, type } = accessor;
+      // A morph target that moves few vertices would swell many times over.
+      if (sparse && bufferView === undefined && !this.unpacked.has(index)) return accessor;
+      const elements = this.elements(index);
+      // glTF has no empty accessors. Whatever used this one has been dropped; a zero keeps its place.
+      if (elements.values.length === 0) return { componentType: 5126, count: 1, type };
+      const stored = {
+        name,
+        ...writer.store(elements, roles.get(index) ?? 'plain'),
+        type,
+        extras,
+        extensions,
+      };
+      restored.add(stored);
+      return stored;
+    });
+    const moved = new Map<number, number>();
+    for (const holder of recordsIn({ ...json, bufferViews: undefined })) {
+      const view = holder.bufferView;
+      if (typeof view !== 'number' || restored.has(holder)) continue;
+      if (!moved.has(view)) moved.set(view, writer.addView(bytesOfView(data, view, 'bufferViews')));
+      holder.bufferView = moved.get(view);
+    }
+    return writer;
+  }
+
+  private roles(): Map<number | undefined, Role> {
+    const roles = new Map<number | undefined, Role>();
+    for (const { attributes, targets, indices } of this.primitives()) {
+      roles.set(indices, 'index');
+      for (const [semantic, accessor] of [attributes, ...(targets ?? [])].flatMap((set) =>
+        Object.entries(set ?? {}),
+      )) {
+        if (roles.get(accessor) !== 'position')
+          roles.set(accessor, semantic === 'POSITION' ? 'position' : 'vertex');
+      }
+    }
+    for (const { input, output } of this.json.animations?.flatMap(({ samplers }) => samplers) ?? []) {
+      roles.set(input, 'time');
+      if (!roles.has(output)) roles.set(output, 'keys');
+    }
+    return roles;
+  }
+
+  private async decodeDraco(): Promise<void> {
+    const compressed = this.primitives().filter(({ extensions }) => extensions?.[DRACO]);
+    if (compressed.length === 0) return;
+    const { asset, accessors, bufferViews } = this.json;
+    const primitives = compressed.map(({ attributes, indices, extensions }) => ({
+      attributes,
+      indices,
+      extensions,
+    }));
+    const json = {
+      asset: { ...asset, version: '2.0' },
+      accessors,
+      bufferViews,
+      meshes: [{ primitives }],
+      extensionsUsed: [DRACO],
+    };
+    const [mesh] = (await decodeDocument(withoutAnimations({ ...this.data, json }))).getRoot().listMeshes();
+    mesh.listPrimitives().forEach((decoded, index) => {
+      const primitive = compressed[index];
+      primitive.indices ??= accessors!.push({ componentType: 5125, count: 0, type: 'SCALAR' }) - 1;
+      for (const [semantic, accessor] of [
+        ...Object.entries(primitive.attributes),
+        ['', primitive.indices] as const,
+      ]) {
+        const found = (semantic ? decoded.getAttribute(semantic) : decoded.getIndices())!;
+        this.unpacked.set(accessor, {
+          values: found.getArray()!,
+          width: found.getElementSize(),
+          normalized: found.getNormalized(),
+        });
+      }
+      delete primitive.extensions![DRACO];
+    });
+  }
+}

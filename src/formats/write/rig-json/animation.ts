@@ -1,0 +1,101 @@
+import type { Clip, CurveTrack, SampledTrack } from '../../../rig/clip.js';
+import { sampleCurve } from '../../../rig/curve.js';
+import { clamp } from '../../../rig/math.js';
+import type { Joint, Rig } from '../../../rig/rig.js';
+import { checkLimit } from '../../limits.js';
+import type { DocumentAnimation, DocumentKey } from '../../rig-json/document.js';
+import { tidy } from '../take.js';
+import { fitCurve, handleOf } from './fit-curve.js';
+
+export const MS_PER_SECOND = 1000;
+
+/** How far a joint may stray from a generated clip at a phase, in radians or rig units. */
+export type Tolerance = (joint: Joint) => (phase: number) => number;
+
+/** Milliseconds: the step over which the slope of an automatic handle is read. */
+const SLOPE_STEP = 1e-3;
+
+/** One cycle of a clip as F-curves. A generated clip is fitted, and its length rounded to a millisecond. */
+export function animationOf(rig: Rig, clip: Clip, tolerance: Tolerance): DocumentAnimation {
+  const { name, looping, autoPlay } = clip;
+  const periodMs = Math.max(1, Math.round(clip.duration * MS_PER_SECOND));
+  const tracks = clip.tracks.map((track) => {
+    const joint = rig.joints[track.target];
+    const keys =
+      track.kind === 'curve'
+        ? closedKeys(track, clip, periodMs)
+        : fittedKeys(track, joint, periodMs, tolerance);
+    return { joint: joint.name, keyframes: keys };
+  });
+  return { name, periodMs, looping, autoPlay, tracks };
+}
+
+function fittedKeys(
+  track: SampledTrack,
+  joint: Joint,
+  periodMs: number,
+  tolerance: Tolerance,
+): DocumentKey[] {
+  const limited = (value: number): number => clamp(value, joint.min, joint.max);
+  const values = Array.from(track.values, limited);
+  const toleranceAt = tolerance(joint);
+  const tolerances = values.map((_, index) => toleranceAt(index / (values.length - 1)));
+  return fitCurve({ values, periodMs, tolerances }).map((key) => ({ ...key, value: limited(key.value) }));
+}
+
+/** The same curve with keys at both ends and every handle written out, so that it can be laid end to end. */
+function closedKeys({ keys }: CurveTrack, { duration, looping }: Clip, periodMs: number): DocumentKey[] {
+  const valueAt = (ms: number): number => sampleCurve(keys, ms / MS_PER_SECOND, duration, looping);
+  const inMs = (handle?: [number, number]): [number, number] | undefined =>
+    handle && [tidy(handle[0] * MS_PER_SECOND), handle[1]];
+  const written = keys
+    .map(({ time, value, easing, outHandle, inHandle }): DocumentKey => {
+      return {
+        tMs: Math.round(time * MS_PER_SECOND),
+        value,
+        interp: easing,
+        outHandle: inMs(outHandle),
+        inHandle: inMs(inHandle),
+      };
+    })
+    .filter(({ tMs }) => tMs >= 0 && tMs <= periodMs);
+  if (written[0]?.tMs !== 0) written.unshift({ tMs: 0, value: valueAt(0), interp: 'linear' });
+  const last = written[written.length - 1];
+  if (last.tMs < periodMs) {
+    const isCut = keys.some(({ time }) => time > duration);
+    const value = isCut ? valueAt(periodMs - SLOPE_STEP) : looping ? written[0].value : last.value;
+    written.push({ tMs: periodMs, value, interp: 'linear' });
+  }
+  written.slice(1).forEach((to, index) => {
+    const from = written[index];
+    if (from.interp !== 'bezier') return;
+    const slopeAt = (ms: number): number => (valueAt(ms + SLOPE_STEP) - valueAt(ms)) / SLOPE_STEP;
+    from.outHandle ??= handleOf(to.tMs - from.tMs, slopeAt(from.tMs + SLOPE_STEP));
+    to.inHandle ??= handleOf(from.tMs - to.tMs, slopeAt(to.tMs - 2 * SLOPE_STEP));
+  });
+  return written;
+}
+
+/** Lays cycles end to end from `startMs`. Each track must have keys at both ends of its period. */
+export function repeatAnimation(
+  cycle: DocumentAnimation,
+  cycles: number,
+  startMs: number,
+): DocumentAnimation {
+  const { periodMs, tracks = [] } = cycle;
+  checkLimit('keys', cycles * tracks.reduce((sum, { keyframes }) => sum + keyframes.length, 0));
+  const repeated = tracks.map(({ joint, keyframes: once }) => {
+    const keyframes: DocumentKey[] = [];
+    for (let count = 0; count < cycles; count++) {
+      const [first, ...others] = once.map((key) => ({ ...key, tMs: startMs + count * periodMs + key.tMs }));
+      const end = keyframes.pop();
+      // A clip that does not close keeps its jump, as it would if a game looped it.
+      const jumps = end && end.value !== first.value && keyframes[keyframes.length - 1].tMs < end.tMs - 1;
+      if (jumps) keyframes.push({ ...end, tMs: end.tMs - 1, interp: 'constant' });
+      keyframes.push({ ...first, inHandle: jumps ? undefined : end?.inHandle });
+      for (const key of others) keyframes.push(key);
+    }
+    return { joint, keyframes };
+  });
+  return { ...cycle, periodMs: startMs + cycles * periodMs, tracks: repeated };
+}

@@ -1,0 +1,59 @@
+import type { Clip } from '../../../rig/clip.js';
+import type { Rig } from '../../../rig/rig.js';
+import type { DocumentAnimation, RigDocument } from '../../rig-json/document.js';
+import { rigFromDocument } from '../../rig-json/rig-from-document.js';
+import type { Original } from '../../source.js';
+import { isRecord, parseJson } from '../../text.js';
+import { extrasOf, type BakedFile, type Take } from '../take.js';
+import { animationOf, MS_PER_SECOND, repeatAnimation, type Tolerance } from './animation.js';
+import { documentOf, partMeshesOf } from './from-rig.js';
+import { rigJsonText } from './text.js';
+
+export interface WrittenRig {
+  /** The `rig.json`, then the files that belong beside it. */
+  files: BakedFile[];
+  /** One cycle of the take as it was written, and the speed and turn that go with its rounded length. */
+  take: Take;
+}
+
+/** A rig with the take as its last animation. Without an `original`, all of it is written from `rig`. */
+export function writeRigJson(
+  original: Original | undefined,
+  rig: Rig,
+  given: Take,
+  toleranceOf: (clip: Clip) => Tolerance,
+): WrittenRig {
+  const doc = original
+    ? (parseJson(original.bytes) as RigDocument)
+    : { ...documentOf(rig), animations: rig.clips.map((clip) => animationOf(rig, clip, toleranceOf(clip))) };
+  const existing = doc.animations ?? [];
+  const cycle = animationOf(rig, given.clip, toleranceOf(given.clip));
+  const startMs = Math.round(given.start * MS_PER_SECOND);
+  const clip = clipOf(rig, cycle);
+  const haste = given.clip.duration / clip.duration;
+  const take = {
+    ...given,
+    clip,
+    start: startMs / MS_PER_SECOND,
+    speed: given.speed * haste,
+    turn: given.turn * haste,
+  };
+
+  const added: DocumentAnimation & { extras?: unknown } =
+    existing[take.copies ?? -1] ?? repeatAnimation(cycle, take.cycles, startMs);
+  const extras = { ...(isRecord(added.extras) && added.extras), ...extrasOf(take) };
+  const animations = [
+    ...existing.filter((_, index) => index !== take.replaces),
+    { ...added, name: clip.name, autoPlay: clip.autoPlay, extras },
+  ];
+  const bytes = new TextEncoder().encode(rigJsonText({ ...doc, animations }));
+  const beside = original
+    ? Array.from(original.sidecars, ([path, bytes]) => ({ path, bytes }))
+    : partMeshesOf(rig);
+  beside.sort((first, second) => (first.path < second.path ? -1 : 1));
+  return { files: [{ path: 'rig.json', bytes }, ...beside], take };
+}
+
+function clipOf(rig: Rig, animation: DocumentAnimation): Clip {
+  return rigFromDocument({ ...documentOf(rig), animations: [animation] }).clips[0];
+}
