@@ -86,17 +86,22 @@ function time(title, rig) {
   const runs = Array.from({ length: WARM_RUNS + 1 }, () => {
     // A fresh clip each time, as after a slider move, so that nothing is remembered of it.
     const clip = { ...rig.clips[0] };
+    const usage = process.cpuUsage();
     const start = performance.now();
     const measurement = measureClip(rig, anatomy, clip);
     const measured = performance.now();
     const { verdict } = judgeClip(rig, anatomy, clip, measurement);
-    return { measure: measured - start, total: performance.now() - start, verdict };
+    const total = performance.now() - start;
+    const { user, system } = process.cpuUsage(usage);
+    return { measure: measured - start, total, processor: (user + system) / 1000, verdict };
   });
   const [first, ...warm] = runs;
   const median = (part) => warm.map((run) => run[part]).sort((a, b) => a - b)[WARM_RUNS / 2];
+  const said = (total, processor) => `${total.toFixed(0)} ms (${processor.toFixed(0)} ms of CPU)`;
+  console.log(`${title}: ${anatomy.legs.length} legs, ${first.verdict}`);
+  console.log(`  first run ${said(first.total, first.processor)}`);
   console.log(
-    `${title}: first ${first.total.toFixed(0)} ms; warm ${median('total').toFixed(1)} ms, ` +
-      `of which measuring ${median('measure').toFixed(1)} ms (${anatomy.legs.length} legs, ${first.verdict})`,
+    `  warm ${said(median('total'), median('processor'))}, of which measuring ${median('measure').toFixed(0)} ms`,
   );
 }
 

@@ -40,3 +40,22 @@ export function toFindings(
     return [{ ...worst, legs, message: `${worst.message} It is the worst of ${extent} with this fault.` }];
   });
 }
+
+/** A generated foot that reaches its targets has none of these faults. */
+const ECHOES_OF_A_MISS: readonly Code[] = [
+  'no-stance',
+  'foot-slide',
+  'ground-penetration',
+  'foot-float',
+  'swing-scuff',
+];
+
+/** Nobody keyed a generated gait, so hints about keys would mislead. */
+export function hintAtMisses(findings: Finding[]): Finding[] {
+  const hint = findings.some(({ code }) => code === 'ik-miss')
+    ? 'This follows from `ik-miss`: cure that first.'
+    : 'The gait does not suit this rig as set. Change `speed`, `frequency`, `clearance` or `toe-roll`.';
+  return findings.map((finding) =>
+    ECHOES_OF_A_MISS.includes(finding.code) ? { ...finding, hint } : finding,
+  );
+}

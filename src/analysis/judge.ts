@@ -7,7 +7,7 @@ import type { Evidence } from './checks/check.js';
 import { Film } from './checks/film.js';
 import { CHECKS } from './checks/index.js';
 import { CODE_NAMES, CODES, defaultProfile, LIMITS, type Code, type Profile } from './codes.js';
-import { toFindings, type Judgement } from './findings.js';
+import { hintAtMisses, toFindings, type Judgement } from './findings.js';
 import { measureClip } from './measure.js';
 import type { DeclaredMotion, Measurement } from './measurement.js';
 import { hintAtNegating } from './negate.js';
@@ -63,7 +63,7 @@ export function judgeClip(
     profile,
     verdict: verdictOf({ findings, unjudged }),
     unjudged,
-    findings: options.generated ? findings : hintAtNegating(rig, clip, findings, retry),
+    findings: options.generated ? hintAtMisses(findings) : hintAtNegating(rig, clip, findings, retry),
   };
 }
 

@@ -1,69 +1,86 @@
 import { vec3 } from 'gl-matrix';
-import { AXIS_VECTORS, type Anatomy, type Leg } from '../anatomy/anatomy.js';
+import { AXIS_VECTORS, type Anatomy } from '../anatomy/anatomy.js';
 import type { Clip } from '../rig/clip.js';
 import { directionOf, newMat4, newVec3, toDegrees, wrapDegrees, type Vec3 } from '../rig/math.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
-import { angleAbout, directionIn, segmentsOf, turned, type Segment } from './leg-shape.js';
+import { angleAbout, directionIn, segmentsOf, turned } from './leg-shape.js';
 import { createPoser } from './poser.js';
+import { maxBy, spread } from './series.js';
 
-/** Degrees; entry i is at phase i / length. Both rise as the part's far end swings forward and up. */
+/** Degrees; entry i is at phase i / length. */
 export interface AngleTrace {
   /** The name of the part's node. */
   name: string;
-  /** How far the part has turned against the one above it, since the rest pose. */
+  /** How far the part has turned against the one above it since the rest pose, about the axis it turns most. */
   local: Float32Array;
-  /** Its pitch in the scene: 0 is level and ahead, -90 straight down. A flat foot reads 0. */
+  /** Its pitch in the scene: 0 is level and ahead (outward on a sprawled leg), -90 straight down. A flat foot reads 0. */
   world: Float32Array;
 }
 
+/** Two directions of the rest pose: the axis that an angle is taken about, and one square to it. */
+type Plane = [hinge: Vec3, ahead: Vec3];
+
 const SAMPLES = 120;
+/** How much more a part must turn about another axis before that is shown instead of the usual one. */
+const PREFERENCE = 2;
+/** Leg lengths: a foot further than this to the side of its hip is sprawled. */
+const SPRAWL = 0.5;
 
 /** One trace for each segment of a leg, from the hip down, and one for its foot if it has an ankle. */
 export function traceLegAngles(rig: Rig, anatomy: Anatomy, clip: Clip, legIndex: number): AngleTrace[] {
   const leg = anatomy.legs[legIndex];
   const rest = new Pose(rig);
-  const segments = segmentsOf(rig, leg, rest);
-  const ahead = aheadOf(leg, segments, AXIS_VECTORS[anatomy.forward], anatomy.legLength);
-  const across = directionOf(ahead, 90);
-  const parts = [...segments, ...(leg.ankle < 0 ? [] : [{ node: leg.ankle, span: ahead }])];
+  const parts: { node: number; span?: Vec3 }[] = segmentsOf(rig, leg, rest);
+  if (leg.ankle >= 0) parts.push({ node: leg.ankle });
   const nodes = [rig.nodes[leg.chain[0]].parent, ...parts.map((part) => part.node)];
-  // What each node does to these two directions of the rest pose tells its pitch.
-  const [aheads, acrosses] = [ahead, across].map((direction) =>
-    nodes.map((node) => (node < 0 ? direction : directionIn(direction, node, rest))),
-  );
-  const traces = parts.map(({ node }) => ({
-    name: rig.nodes[node].name,
-    local: new Float32Array(SAMPLES),
-    world: new Float32Array(SAMPLES),
-  }));
-
   const poseAt = createPoser(rig, clip, nodes);
-  for (let sample = 0; sample < SAMPLES; sample++) {
+  const poses = Array.from({ length: SAMPLES }, (_, sample) => {
     const { world } = poseAt(sample / SAMPLES);
-    const matrices = nodes.map((node) => world[node] ?? newMat4());
-    const pointing = matrices.map((matrix, index) => turned(aheads[index], matrix));
-    parts.forEach(({ span }, index) => {
-      const hinge = turned(acrosses[index + 1], matrices[index + 1]);
-      const level = vec3.normalize(newVec3(), directionOf(hinge, -90)) as Vec3;
-      const pitch = angleAbout(ahead, span, across) + angleAbout(level, pointing[index + 1], hinge);
-      record(traces[index].world, sample, pitch);
-      record(traces[index].local, sample, angleAbout(pointing[index], pointing[index + 1], hinge));
-    });
-  }
-  return traces;
+    return nodes.map((node) => (node < 0 ? newMat4() : [...world[node]]));
+  });
+  /** Per sample, where one of `nodes` carries a direction of the rest pose. */
+  const carry = (direction: Vec3, index: number): Vec3[] => {
+    const inNode = nodes[index] < 0 ? direction : directionIn(direction, nodes[index], rest);
+    return poses.map((matrices) => turned(inNode, matrices[index]));
+  };
+
+  const forward = AXIS_VECTORS[anatomy.forward];
+  const outward = newVec3(leg.tread[0] - leg.hip[0], 0, leg.tread[2] - leg.hip[2]);
+  const right = directionOf(forward, 90);
+  const isSprawled = Math.abs(vec3.dot(outward, right)) > SPRAWL * anatomy.legLength;
+  const sideways = isSprawled ? (vec3.normalize(outward, outward) as Vec3) : right;
+  const uprights = (isSprawled ? [sideways, forward] : [forward, sideways]).map((ahead): Plane => [
+    directionOf(ahead, 90),
+    ahead,
+  ]);
+  const level: Plane = [[0, 1, 0], forward];
+
+  return parts.map(({ node, span }, index) => {
+    const bendIn = ([hinge, ahead]: Plane): Float32Array => {
+      const [above, own, hinges] = [carry(ahead, index), carry(ahead, index + 1), carry(hinge, index + 1)];
+      return unwrap(hinges.map((axis, sample) => angleAbout(above[sample], own[sample], axis)));
+    };
+    const pitchIn = ([hinge, ahead]: Plane): Float32Array => {
+      const own = carry(ahead, index + 1);
+      const atRest = span ? angleAbout(ahead, span, hinge) : 0;
+      const hinges = carry(hinge, index + 1);
+      return unwrap(
+        hinges.map((axis, sample) => atRest + angleAbout(directionOf(axis, -90), own[sample], axis)),
+      );
+    };
+    const bends = [...uprights, level].map(bendIn);
+    const planeOf = (count: number): number =>
+      maxBy(
+        bends.slice(0, count).keys(),
+        (plane) => (spread(bends[plane]) + 1) * (plane === 0 ? PREFERENCE : 1),
+      ) ?? 0;
+    return { name: rig.nodes[node].name, local: bends[planeOf(3)], world: pitchIn(uprights[planeOf(2)]) };
+  });
 }
 
-/** A leg under the body folds fore and aft; a sprawled one folds in the upright plane through its foot. */
-function aheadOf({ hip, tread }: Leg, segments: Segment[], forward: Vec3, legLength: number): Vec3 {
-  const outward = newVec3(tread[0] - hip[0], 0, tread[2] - hip[2]);
-  const sideways = Math.abs(vec3.dot(outward, directionOf(forward, 90)));
-  const isSprawled = segments.length > 1 && sideways > legLength / 2;
-  return isSprawled ? (vec3.normalize(outward, outward) as Vec3) : forward;
-}
-
-/** Keeps each value within half a turn of the one before, so that a graph has no jumps. */
-function record(trace: Float32Array, sample: number, radians: number): void {
-  const before = sample > 0 ? trace[sample - 1] : -45;
-  trace[sample] = before + wrapDegrees(toDegrees(radians) - before);
+/** Degrees, each within half a turn of the one before, so that a graph has no jumps. Legs mostly point down. */
+function unwrap(radians: number[]): Float32Array {
+  let before = -45;
+  return Float32Array.from(radians, (angle) => (before += wrapDegrees(toDegrees(angle) - before)));
 }

@@ -56,7 +56,7 @@ function withRigidBanks() {
 /** The sound walk broken in one way each: the code, how, the walker, and what the finding must say. */
 // prettier-ignore
 export const BROKEN_WALKS = [
-  ['no-stance', 'stiff legs swing like pendulums', () => formulaWalk({ bendLeg: pendulum })],
+  ['no-stance', 'stiff legs swing like pendulums', () => formulaWalk({ bendLeg: pendulum }), { hint: /Draw the path/ }],
   ['no-stance', 'the feet never lift', () => formulaWalk({ clearance: 0.005 }), { value: 0.005 }],
   ['foot-slide', 'the stance is eased', () => formulaWalk({
     moveFoot: onLeft(([x, y, z], { progress }) => [x, y, z + 0.14 * bump(progress, 0.02, 0.6)]),

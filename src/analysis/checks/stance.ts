@@ -2,7 +2,7 @@ import { CONTACT_BAND } from '../contacts.js';
 import { FootState, type LegMeasurement } from '../measurement.js';
 import { measureClip } from '../measure.js';
 import { significant } from '../report.js';
-import { findRuns, highest, indicesOf, lowest, maxBy, percentile } from '../series.js';
+import { findRuns, highest, indicesOf, lowest, maxBy, percentile, spread } from '../series.js';
 import { eachLeg, heightsOf, percent, stanceOf, type Check, type Evidence, type Fault } from './check.js';
 
 /** Leg lengths: ripple that dense keys leave in a flat stance, however low the step. */
@@ -12,8 +12,9 @@ const SAME_SPEED = 0.02;
 
 export const checkStance: Check = (evidence) => {
   const { measurement, anatomy, limits } = evidence;
-  const shuffles = eachLeg(evidence, ({ lift }, name) => {
-    const value = lift / anatomy.legLength;
+  const shuffles = eachLeg(evidence, (measured, name) => {
+    // With no stance there is no level to lift from, and a pendulum's whole arc counts.
+    const value = (measurement.hasStance ? measured.lift : spread(heightsOf(measured))) / anatomy.legLength;
     if (value >= limits.lift) return undefined;
     return {
       phase: 0,
@@ -50,7 +51,7 @@ function describeSwinging(evidence: Evidence): Fault[] {
       value: Math.min(measurement.openness, limits.openness),
       limit: limits.openness,
       message:
-        'No foot takes a step: each comes forward along much the same path as it went back, like a pendulum.',
+        'No foot takes a step: each returns along much the same path as it went, instead of pushing low and returning high.',
     },
   ];
 }
@@ -87,8 +88,7 @@ export const checkSlide: Check = (evidence) => {
   return faults.map((fault) => ({ ...fault, hint }));
 };
 
-function hintAtSlide({ rig, anatomy, clip, measurement, limits, generated }: Evidence): string {
-  if (generated) return 'The leg cannot follow its target. Lower `speed`, or raise `frequency`.';
+function hintAtSlide({ rig, anatomy, clip, measurement, limits }: Evidence): string {
   const { belt, rootMotion } = measurement;
   const footSpeed = measurement.footSpeed ?? 0;
   const speed = significant(footSpeed, 3);

@@ -33,6 +33,24 @@ describe('generated gaits', () => {
     });
   }
 
+  it('have their slide put down to a missed target', () => {
+    const { rig: free, anatomy } = formulaWalk();
+    const joints = free.joints.map((joint) =>
+      joint.name.endsWith('roll') ? { ...joint, min: 0, max: 0 } : joint,
+    );
+    const rig = { ...free, joints };
+    const generated = generateGait(rig, anatomy, { profile: 'machine', gait: 'walk', heading: 45 });
+    const [cause, ...echoes] = review({
+      rig,
+      anatomy,
+      clip: generated.clip,
+      generated,
+      declared: generated,
+    }).findings;
+    assert.equal(cause.code, 'ik-miss');
+    assert.match(echoes.find(({ code }) => code === 'foot-slide').hint, /follows from `ik-miss`/);
+  });
+
   it('are planted in any direction, in a turn and on the spot', () => {
     const walker = formulaWalk({ legs: 4 });
     for (const settings of [

@@ -28,6 +28,12 @@ describe('traceLegAngles', () => {
     assert.ok(Math.max(...local) - Math.min(...local) > 20);
   });
 
+  it('follows a leg that steps sideways', () => {
+    const [hip] = trace(formulaWalk({ heading: 90, clearance: 0.01, bob: 0 }));
+    // Its stance alone spans 2·atan(0.248 / 0.9).
+    assert.ok(Math.max(...hip.local) - Math.min(...hip.local) > 30);
+  });
+
   it('runs on through a whole turn without a jump', () => {
     const [{ local, world }] = trace(
       formulaWalk({ bendLeg: (_, { phase }) => ({ hip: Math.PI * (2 * phase - 1) }) }),
