@@ -2,6 +2,7 @@ import { WalkerPreview } from './element/element.js';
 
 export { WalkerPreview };
 export type { Stats } from './element/element.js';
+export type { ExportOptions } from './element/export.js';
 export type { WalkerPreviewEventMap } from './element/events.js';
 
 // There is no registry on a server, and a page may hold two copies of this script.

@@ -3,6 +3,7 @@ import type { FileReport } from '../analysis/report.js';
 import { resolveSettings, type RawSettings } from '../options/settings.js';
 import type { OptionName } from '../options/table.js';
 import { emit, type WalkerPreviewEventMap } from './events.js';
+import type { ExportOptions } from './export.js';
 import type { Drive } from './input/drive.js';
 import { Orbit } from './input/orbit.js';
 import { Scrub } from './input/scrub.js';
@@ -96,6 +97,12 @@ export class WalkerPreview extends SettingsElement {
 
   pause(): void {
     this.paused = true;
+  }
+
+  /** The model with the motion shown baked into it, or the report. */
+  async export(options: ExportOptions): Promise<Blob> {
+    const [{ exportFrom }] = await Promise.all([import('./export.js'), this.settled()]);
+    return exportFrom(this.player, this.store.resolved.settings, options);
   }
 
   /** Focuses the picture, which takes the keys for the camera and for `drive`. */

@@ -102,12 +102,15 @@ export class Playback {
 }
 
 function touchDownsBetween({ measurement }: StageMotion, from: number, loops: number): number[] {
-  return measurement.legs
+  const landings = measurement.legs
+    // A foot that never lifts never lands.
     .flatMap(({ contacts }, leg) =>
-      // A foot that never lifts never lands.
-      contacts.filter(([down, up]) => up - down < 1).map(([down]) => ({ leg, wait: 1 - fract(from - down) })),
+      contacts.filter(([down, up]) => up - down < 1).map(([down]) => ({ leg, down })),
     )
-    .filter(({ wait }) => wait <= loops)
-    .sort((first, second) => first.wait - second.wait)
-    .map(({ leg }) => leg);
+    .sort((first, second) => first.down - second.down);
+  const end = from + loops;
+  return [
+    ...landings.filter(({ down }) => down > from && down <= end),
+    ...landings.filter(({ down }) => down <= from && down <= end - 1),
+  ].map(({ leg }) => leg);
 }

@@ -1,4 +1,5 @@
 import type { MotionSettings } from '../options/table.js';
+import type { BakeOptions } from '../pipeline/bake.js';
 import type { Solution } from '../pipeline/solve.js';
 import type { Progress } from '../pipeline/url-source.js';
 import type { StageModel } from '../stage/frame.js';
@@ -44,6 +45,10 @@ export class RemoteWalker {
     const solution = await this.remote.call('solve', { handle: this.handle, settings });
     this.model = solution.model ?? this.model;
     return { ...solution, model: this.model };
+  }
+
+  bake(settings: MotionSettings, options: BakeOptions): Promise<Uint8Array> {
+    return this.remote.call('bake', { handle: this.handle, settings, options });
   }
 
   legAngles(leg: number): Promise<LegAngles> {

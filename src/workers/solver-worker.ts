@@ -1,5 +1,7 @@
 import { traceLegAngles } from '../analysis/leg-angles.js';
 import type { MotionSettings } from '../options/table.js';
+import type { BakeOptions } from '../pipeline/bake.js';
+import { checkNames } from '../pipeline/names.js';
 import { anatomyOf, isBuiltin, openBuiltin, openFile, type Walker } from '../pipeline/open.js';
 import { solve, type Solution } from '../pipeline/solve.js';
 import { urlSource } from '../pipeline/url-source.js';
@@ -58,6 +60,21 @@ const handlers = {
     if (!shown) return [];
     const anatomy = anatomyOf(walker, shown.settings);
     return leg < anatomy.legs.length ? traceLegAngles(walker.rig, anatomy, shown.clip, leg) : [];
+  },
+
+  /** Gives the main file. */
+  async bake({
+    handle,
+    settings,
+    options,
+  }: {
+    handle: number;
+    settings: MotionSettings;
+    options: BakeOptions;
+  }) {
+    const { walker } = sessions.get(handle)!;
+    const { bakeWalker } = await import('../pipeline/bake.js');
+    return (await bakeWalker(walker, checkNames(settings).settings, options)).files[0].bytes;
   },
 
   close(handle: number) {

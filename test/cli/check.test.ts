@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import Ajv from 'ajv/dist/2020.js';
+import Ajv from 'ajv';
 import { check } from 'walker-preview/core';
 import { bipedRig } from '../browser/server/biped.mjs';
 import { boxGlb } from '../browser/server/box.mjs';

@@ -56,6 +56,7 @@ export const frame = css`
   .frame::after {
     content: '';
     position: absolute;
+    z-index: 1;
     inset: 0;
     border: 1px solid var(--line);
     border-radius: inherit;

@@ -89,6 +89,7 @@ export const inspection = css`
   figcaption {
     display: flex;
     justify-content: space-between;
+    padding: 0 5px;
     color: var(--soft);
     font-size: 10px;
   }
@@ -110,8 +111,14 @@ export const inspection = css`
     stroke: var(--line);
     stroke-width: 1;
   }
-  .shade {
-    opacity: 0.16;
+  .shade.planted {
+    fill: color-mix(in srgb, var(--planted) 16%, var(--paper));
+  }
+  .shade.sliding {
+    fill: color-mix(in srgb, var(--sliding) 24%, var(--paper));
+  }
+  .shade.sinking {
+    fill: color-mix(in srgb, var(--sinking) 20%, var(--paper));
   }
   .series-0 {
     --series: #3d7be8;

@@ -144,6 +144,9 @@ export const picture = css`
     white-space: nowrap;
     text-overflow: ellipsis;
   }
+  .notices small {
+    white-space: nowrap;
+  }
   .notices p {
     padding: 2px 0 0 19px;
   }

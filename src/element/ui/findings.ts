@@ -33,18 +33,17 @@ export function renderBadge({ player, inspection }: Screen): unknown {
   </button>`;
 }
 
-/** When the list `coversPicture`, choosing a finding closes it, or the moment could not be seen. */
+/** Choosing a finding closes a list that `coversPicture`, and choosing a leg one that `coversGraph`. */
 export function renderFindings(
   screen: Screen,
   clip: ClipReport,
   coversPicture: boolean,
-  graph: unknown,
+  coversGraph: boolean,
 ): TemplateResult {
   const { inspection, player, change } = screen;
   const pick = (finding: Finding): void => {
     inspection.pickFinding(finding);
     if (coversPicture) inspection.toggleList(false);
-    if (typeof finding.phase !== 'number') return;
     change({ paused: true });
     player.seek(finding.phase);
   };
@@ -63,17 +62,17 @@ export function renderFindings(
               <strong>${finding.code}</strong>
               <small>${[finding.severity, finding.leg].filter(Boolean).join(' · ')}</small>
               <span>${finding.message}</span>
-              <span class="hint">${finding.hint}</span>
+              <span class="hint">${finding.hint.replaceAll('`', '')}</span>
             </button>
           </li>`,
       )}
     </ul>
     ${clip.unjudged.length > 0 ? html`<p class="hint">Could not be judged: ${clip.unjudged.join(', ')}.</p>` : nothing}
-    ${renderMeasurements(screen, clip)} ${graph}
+    ${renderMeasurements(screen, clip, coversGraph)}
   </section>`;
 }
 
-function renderMeasurements({ inspection }: Screen, clip: ClipReport): TemplateResult {
+function renderMeasurements({ inspection }: Screen, clip: ClipReport, coversGraph: boolean): TemplateResult {
   const measured = (value: number | null, unit: string): string =>
     value === null ? 'not measurable' : figure(value) + unit;
   const rows = {
@@ -84,8 +83,10 @@ function renderMeasurements({ inspection }: Screen, clip: ClipReport): TemplateR
     Cycle: `${figure(clip.duration)} s, ${counted(clip.strides, 'stride')}`,
     'Root motion': clip.rootMotion ? 'yes, held on station' : 'no',
   };
-  const pickLeg = (event: Event): void =>
+  const pickLeg = (event: Event): void => {
     inspection.pickLeg((event.target as HTMLSelectElement).selectedIndex - 1);
+    if (coversGraph) inspection.toggleList(false);
+  };
   return html`<dl>
     ${Object.entries(rows).map(
       ([term, value]) =>

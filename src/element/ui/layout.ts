@@ -23,8 +23,14 @@ export function renderLayout(screen: Screen): TemplateResult {
   const isPanelBeside = host.width >= WIDTH_FOR_SIDE_PANEL;
   const isGraphBelow = host.height >= HEIGHT_FOR_GRAPH;
   const graph = clip && solution && inspection.leg >= 0 ? renderGraph(screen, solution) : nothing;
-  // With no room below, a leg picked from the timeline has its graph in the list, which then opens.
-  const showsList = inspection.isListOpen || (graph !== nothing && !isGraphBelow && !inspection.finding);
+  // With no room below, the graph takes the list's place, but never hides the moment of a chosen finding.
+  const isGraphInPanel = graph !== nothing && !isGraphBelow && !inspection.finding;
+  const panel =
+    clip && inspection.isListOpen
+      ? renderFindings(screen, clip, !isPanelBeside, !isGraphBelow)
+      : isGraphInPanel
+        ? html`<div class="panel">${graph}</div>`
+        : nothing;
   const togglePlay = (event: KeyboardEvent): void => {
     if (event.key !== ' ' || !(event.target as Element).matches('.surface, .track')) return;
     event.preventDefault();
@@ -35,7 +41,7 @@ export function renderLayout(screen: Screen): TemplateResult {
       class="frame ${theme} ${controls} ${isPanelBeside ? 'wide' : ''} ${isVisible ? 'seen' : ''}"
       @keydown=${togglePlay}
     >
-      ${renderNotices(screen, !showsList)}
+      ${renderNotices(screen, !inspection.isListOpen)}
       <div class="picture" part="picture">
         <canvas
           class="surface ${settings.drive ? 'driving' : ''}"
@@ -46,7 +52,7 @@ export function renderLayout(screen: Screen): TemplateResult {
         ${renderStatus(screen)} ${player.hasPicture ? screen.steering : nothing}
         ${settings.overlays.includes('stats') && player.hasPicture ? html`<small class="stats"></small>` : nothing}
       </div>
-      ${clip && showsList ? renderFindings(screen, clip, !isPanelBeside, isGraphBelow ? nothing : graph) : nothing}
+      ${panel}
       <div class="deck">
         ${clip && solution ? renderTimeline(screen, solution, controls === 'compact') : nothing}
         ${isGraphBelow ? graph : nothing} ${controls !== 'none' && walker ? renderToolbar(screen) : nothing}

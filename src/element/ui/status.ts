@@ -49,7 +49,7 @@ export function renderNotices(
 ): TemplateResult {
   const notices = [...problems, ...(player.loader.solution?.notices ?? [])];
   const finding = showsFinding ? inspection.finding : undefined;
-  const lines = finding ? [`${finding.message} ${finding.hint}`, ...notices] : notices;
+  const lines = finding ? [finding.message] : notices;
   return html`<div class="notices" role="status">
     ${
       lines.length === 0

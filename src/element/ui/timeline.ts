@@ -97,7 +97,7 @@ function legLabels({ inspection }: Screen, lanes: Lane[]): TemplateResult[] {
         .style=${`top: ${top + height / 2}px`}
         aria-label="Graph leg ${name}"
         aria-pressed=${inspection.leg === leg}
-        @click=${() => inspection.pickLeg(inspection.leg === leg ? -1 : leg)}
+        @click=${() => inspection.pickLeg(inspection.leg === leg && !inspection.finding ? -1 : leg)}
       >
         ${name}
       </button>`,
