@@ -47,8 +47,11 @@ export function arrangeLegs(legs: readonly FoundLeg[], forward: Axis, legLength:
   );
 }
 
+function statedRank({ leg }: Place): number {
+  return END_RANKS[leg.hint?.end ?? 'middle'];
+}
+
 function frontToBack(places: Place[]): Place[] {
-  const statedRank = ({ leg }: Place): number => END_RANKS[leg.hint?.end ?? 'middle'];
   const namedRank = ({ leg }: Place): number => rankInName(leg.hint?.foot ?? leg.chain[0].name) ?? 0;
   const isStated = ({ leg }: Place): number => Number(leg.hint?.end !== undefined);
   places.sort((first, second) => {
@@ -70,7 +73,10 @@ function pairUp(lefts: Place[], rights: Place[]): Place[][] {
   const pairs: Place[][] = [];
   while (lefts.length + rights.length > 0) {
     const [more, fewer] = lefts.length > rights.length ? [lefts, rights] : [rights, lefts];
-    const missBy = (place: Place): number => Math.abs(place.ahead - fewer[0].ahead);
+    const missBy = (place: Place): number =>
+      statedRank(fewer[0]) !== 0
+        ? -statedRank(fewer[0]) * more.indexOf(place)
+        : Math.abs(place.ahead - fewer[0].ahead);
     const isAlone = more.length > fewer.length && (fewer.length === 0 || missBy(more[1]) < missBy(more[0]));
     pairs.push(isAlone ? more.splice(0, 1) : [...lefts.splice(0, 1), ...rights.splice(0, 1)]);
   }

@@ -1,4 +1,5 @@
-import { areTwins, heightOf, isWheel, leanOf, pathOf, searchLimbs, type Limb } from './limbs.js';
+import { vec3 } from 'gl-matrix';
+import { areTwins, endOf, heightOf, isWheel, leanOf, pathOf, searchLimbs, type Limb } from './limbs.js';
 import { legLean } from './names.js';
 import { leastBy, levelDistance, likeness, maxOf, meanOf, minOf, quantile, sizeOf } from './space.js';
 import { hangsFromPivot, isBelow, type Bone, type Survey } from './survey.js';
@@ -27,21 +28,48 @@ interface Family {
 /** Picks the limbs that the rig stands on: first the likeliest twins, then all that stand with them. */
 export function chooseLegs(survey: Survey, limbs: Map<Bone, Limb>): Limb[] {
   const { twinned, lone } = searchLimbs(limbs);
-  const families = groupTwins(twinned.filter(canSwing)).filter((family) => canCarry(survey, family));
+  const families = groupTwins(twinned.filter((limb) => canSwing(survey, limb))).filter((family) =>
+    canCarry(survey, family),
+  );
   if (families.length === 0) return [];
   const floor = minOf(families, (family) => family.low);
   const longest = maxOf(families, (family) => family.length);
   const main = leastBy(families, (family) => -merit(family, floor, longest));
   const standing = families.filter((family) => family === main || standsWith(family, main));
   const legs = standing.flatMap((family) => family.limbs);
-  const chosen = dropImpostor(legs);
+  const chosen = dropImpostor(dropCopies(legs));
   for (const limb of lone) if (isOddLeg(limb, chosen, main)) chosen.push(limb);
-  return chosen;
+  return areWings(chosen) ? [] : chosen;
 }
 
-/** Rules out wheels, and the legs of furniture, which have no joint to swing from. */
-function canSwing(limb: Limb): boolean {
-  return !isWheel(limb) && (!limb.top.isShell || hangsFromPivot(limb.top));
+/** Nothing stands on one pair of limbs that lie out flat, unless its maker calls them legs. */
+function areWings(limbs: readonly Limb[]): boolean {
+  return (
+    limbs.length === 2 && limbs.every((limb) => leanOf(limb) > 1.2 * heightOf(limb) && namingOf(limb) <= 0)
+  );
+}
+
+/** Clothes often come with their own copy of the skeleton. The copy that reaches lowest wears the shoes. */
+function dropCopies(legs: readonly Limb[]): Limb[] {
+  const kept: Limb[] = [];
+  for (const leg of legs.toSorted((first, second) => first.tip[1] - second.tip[1])) {
+    const isCopy = (other: Limb): boolean =>
+      vec3.distance(leg.root, other.root) < 0.01 * leg.length &&
+      levelDistance(leg.tip, other.tip) < 0.05 * leg.length;
+    if (!kept.some(isCopy)) kept.push(leg);
+  }
+  return kept;
+}
+
+/** Rules out wheels, and the lumps of machinery and furniture that have no joint to swing from. */
+function canSwing({ box }: Survey, limb: Limb): boolean {
+  if (isWheel(limb)) return false;
+  if (limb.depth > 1 || pathOf(limb).some((bone) => !bone.isStill)) return true;
+  const piece = endOf(limb);
+  const size = sizeOf(piece.box);
+  const isPost = hangsFromPivot(piece) && size.every((side) => side < 1.7 * size[1]);
+  if (limb.top.isShell) return isPost;
+  return isPost || namingOf(limb) > 0 || size[1] < 0.25 * sizeOf(box)[1];
 }
 
 function groupTwins(limbs: readonly Limb[]): Family[] {
@@ -66,14 +94,10 @@ function areAlike(limb: Limb, other: Limb): boolean {
   return (
     limb.depth === other.depth &&
     areTwins(limb, other) &&
-    isMoved(limb) === isMoved(other) &&
+    limb.isMoved === other.isMoved &&
     likeness(limb.bulk, other.bulk) > 0.5 &&
     Math.abs(leanOf(limb) - leanOf(other)) < 0.45 * limb.length
   );
-}
-
-function isMoved(limb: Limb): boolean {
-  return pathOf(limb).some((bone) => bone.isMoved);
 }
 
 function namingOf(limb: Limb): number {
@@ -87,7 +111,7 @@ function describeFamily(limbs: Limb[]): Family {
     height: maxOf(limbs, heightOf),
     length: meanOf(limbs, (limb) => limb.length),
     depth: maxOf(limbs, (limb) => limb.depth),
-    isMoved: limbs.some(isMoved),
+    isMoved: limbs.some((limb) => limb.isMoved),
     naming: meanOf(limbs, namingOf),
   };
 }
@@ -105,22 +129,24 @@ function canCarry({ bones, box }: Survey, family: Family): boolean {
     all += bone.points.length;
     if (bone.box.min[1] >= level) continue;
     const under = bone.points.filter((point) => point[1] < level).length;
-    // A bone that holds the limbs may hold a plinth too, so only what is truly its belly counts.
+    // Scenery is folded into the root that it hangs from, and is no belly.
     const isScenery = !bone.isSkinJoint && !bone.parent && bone.children.length > 0 && family.depth > 1;
     if (!isScenery) below += under;
   }
-  return below <= MOST_BELOW * all && family.naming > -0.5;
+  // With no sign that it was made to move, it must be clearly what the model rests on.
+  const isStill = family.limbs.every((limb) => pathOf(limb).every((bone) => bone.isStill));
+  return below <= (isStill ? MOST_BELOW / 4 : MOST_BELOW) * all && family.naming > -0.5;
 }
 
-/** Being lowest counts most; a knee, length, movement and names settle the rest. */
+/** Being lowest counts most; length, a low hip, a knee, a foot, movement and names settle the rest. */
 function merit(family: Family, floor: number, longest: number): number {
   const { limbs, low, height, length } = family;
   const hover = (low - floor) / Math.max(height, 0.25 * length);
-  const isStacked = minOf(limbs, (limb) => limb.root[1]) - floor;
+  const rootHeight = minOf(limbs, (limb) => limb.root[1]) - floor;
   return (
     -8 * hover +
     Math.min(1, (2 * length) / longest) * 2 -
-    (0.6 * isStacked) / longest +
+    (0.6 * rootHeight) / longest +
     0.3 * Math.min(family.depth, 3) +
     0.5 * meanOf(limbs, footShare) +
     Number(family.isMoved) +
@@ -130,8 +156,7 @@ function merit(family: Family, floor: number, longest: number): number {
 
 /** 1 when the limb ends in a bone that lies along the ground, as a foot does and a hem does not. */
 function footShare(limb: Limb): number {
-  const last = pathOf(limb).at(-1) ?? limb.top;
-  return Number(limb.depth > 1 && sizeOf(last.box)[1] < 0.2 * heightOf(limb));
+  return Number(limb.depth > 1 && sizeOf(endOf(limb).box)[1] < 0.2 * heightOf(limb));
 }
 
 function standsWith(family: Family, main: Family): boolean {

@@ -68,9 +68,12 @@ export function findForward(survey: Survey, legs: readonly FoundLeg[], legLength
 }
 
 /** The share of hips that have another opposite them across the lane. */
-function pairedHips({ legs, centre, legLength }: Scene, lane: Lane): number {
+function pairedHips({ legs, legLength }: Scene, lane: Lane): number {
   const across = 2 - lane;
-  const places = legs.map(({ hip, tread }) => vec3.lerp(newVec3(), hip, tread, 0.1));
+  // A stride staggers the feet of a biped by more than their width; with more legs, hips can be in one row.
+  const footShare = legs.length > 2 ? 0.5 : 0.1;
+  const places = legs.map(({ hip, tread }) => vec3.lerp(newVec3(), hip, tread, footShare) as Vec3);
+  const centre = middleOf(boxOf(places));
   return meanOf(places, (place) => {
     const width = Math.abs(place[across] - centre[across]) + 1e-3 * legLength;
     const miss = minOf(places, (other) =>
@@ -186,24 +189,34 @@ function kneesAhead({ survey: { pose, motion }, legs, legLength }: Scene, lane: 
   });
 }
 
-/** Of the two ends that overhang the hips, the head is the higher and has the more detail. */
+/** Of the two ends that overhang the hips, the head has more detail, is higher, and does not taper. */
 function headAhead({ legs, trunk, centre, legLength }: Scene, lane: Lane): number {
   const half = legs.length > 0 ? maxOf(legs, ({ hip }) => Math.abs(hip[lane] - centre[lane])) : 0;
-  const ends = [-1, 1].map(() => ({ detail: 0, top: centre[1] - legLength }));
-  for (const { points, patches } of trunk) {
-    const weight = (patches.reduce((sum, patch) => sum + patch.count, 0) || 1) / points.length;
-    for (const point of points) {
-      const offset = point[lane] - centre[lane];
-      if (Math.abs(offset) < half + 0.05 * legLength) continue;
-      const end = ends[Number(offset > 0)];
-      end.detail += weight;
-      end.top = Math.max(end.top, point[1]);
+  const [behind, ahead] = [-1, 1].map((sign) => {
+    const overhang = (point: Vec3): number => sign * (point[lane] - centre[lane]) - half - 0.05 * legLength;
+    const points: Vec3[] = [];
+    let detail = 0;
+    for (const bone of trunk) {
+      const weight = (bone.patches.reduce((sum, patch) => sum + patch.count, 0) || 1) / bone.points.length;
+      for (const point of bone.points) {
+        if (overhang(point) < 0) continue;
+        points.push(point);
+        detail += weight;
+      }
     }
-  }
-  const [behind, ahead] = ends;
+    const length = Math.max(0, maxOf(points, overhang));
+    const tip = sizeOf(boxOf(points.filter((point) => overhang(point) >= 0.6 * length)));
+    const top = Math.max(
+      centre[1] - legLength,
+      maxOf(points, (point) => point[1]),
+    );
+    return { detail, top, taper: length / Math.max(tip[2 - lane], 0.05 * legLength) };
+  });
   const detail = (ahead.detail - behind.detail) / (ahead.detail + behind.detail || 1);
   const rise = clamp((ahead.top - behind.top) / legLength, -0.5, 0.5);
-  return clamp(1.5 * detail + rise, -1, 1);
+  // Only an end many times longer than it is wide is a tail.
+  const tail = clamp((behind.taper - ahead.taper) / 20, -1, 1);
+  return clamp(1.5 * detail + rise + 1.5 * tail, -1, 1);
 }
 
 function namedEnds({ survey, centre, legLength }: Scene, lane: Lane): number {

@@ -93,21 +93,26 @@ function spanOf({ points, pivot }: Bone): number {
 
 function findGraft(survey: Survey, loose: Bone, stumps: readonly Stump[]): Graft | undefined {
   const { motion, pose, isBare } = survey;
-  const lengthTo = (bone: Bone): number => vec3.distance(jointAbove(bone, isBare), loose.pivot);
-  const gapTo = ({ bone, tips }: Stump): number =>
-    jointAbove(bone, isBare)[1] <= loose.pivot[1] || isBelow(bone, loose)
-      ? Infinity
-      : minOf(tips, (tip) => vec3.distance(tip, loose.pivot)) / lengthTo(bone);
+
+  const gapTo = ({ bone, tips }: Stump): number => {
+    if (jointAbove(bone, isBare)[1] <= loose.pivot[1]) return Infinity;
+    let nearest = Infinity;
+    for (const tip of tips) nearest = Math.min(nearest, vec3.squaredDistance(tip, loose.pivot));
+    const gap = Math.sqrt(nearest / vec3.squaredDistance(jointAbove(bone, isBare), loose.pivot));
+    return gap < FOOT_GAP && !isBelow(bone, loose) ? gap : Infinity;
+  };
   const stump = leastBy(stumps, gapTo);
   const onto = stump.bone;
   const gap = gapTo(stump);
-  if (!(gap < FOOT_GAP)) return undefined;
+  if (gap === Infinity) return undefined;
   const floor = minOf(bonesFrom([loose]), (bone) => bone.box.min[1]);
   const isFoot = !isBare && loose.pivot[1] - floor < 0.35 * (onto.pivot[1] - floor);
   const isToe = !isBare && loose.pivot[1] - floor < 0.5 * spanOf(loose);
   if (gap > TIGHT_GAP && !isFoot && !isToe) return undefined;
   const apart = parting(motion, pose, [onto.node, loose.node], loose.pivot);
-  return apart < MOST_PARTING * lengthTo(onto) ? { loose, onto, gap } : undefined;
+  return apart < MOST_PARTING * vec3.distance(jointAbove(onto, isBare), loose.pivot)
+    ? { loose, onto, gap }
+    : undefined;
 }
 
 /** The last node of a bare chain marks only where the bone before it ends. */

@@ -24,6 +24,8 @@ export interface Limb {
   depth: number;
   /** How many points its bones have in all. */
   bulk: number;
+  /** Whether clips move any bone on the way down. */
+  isMoved: boolean;
 }
 
 export function measureLimbs({ bones }: Survey): Map<Bone, Limb> {
@@ -57,10 +59,12 @@ function measureLimb(top: Bone, branches: Limb[]): Limb {
     maxOf(branches, (branch) => branch.high),
   );
   const bulk = branches.reduce((sum, branch) => sum + branch.bulk, points.length);
-  const limb = { top, next, branches, tip, high, bulk, root: pivot, length: span, depth: 1 };
+  const isMoved = top.isMoved || (next?.isMoved ?? false);
+  const limb = { top, next, isMoved, branches, tip, high, bulk, root: pivot, length: span, depth: 1 };
   if (!next) return limb;
-  const isGroup = points.length === 0 && top.hinges.length === 0 && pivot[1] < next.root[1];
-  if (isGroup || (points.length === 0 && branches.length > 1)) {
+  const main = next;
+  const isShared = branches.some((other) => other !== main && other.tip[1] - tip[1] < 0.25 * main.length);
+  if (points.length === 0 && top.hinges.length === 0 && (isShared || pivot[1] < next.root[1])) {
     return { ...limb, root: next.root, length: next.length, depth: next.depth };
   }
   return { ...limb, length: lengthBy(next), depth: next.depth + 1 };
@@ -71,6 +75,12 @@ export function pathOf(limb: Limb): Bone[] {
   const path: Bone[] = [];
   for (let step: Limb | undefined = limb; step; step = step.next) path.push(step.top);
   return path;
+}
+
+export function endOf(limb: Limb): Bone {
+  let last = limb;
+  while (last.next) last = last.next;
+  return last.top;
 }
 
 /** From the lowest point to the root; for a foot that floats free, to its top. */
@@ -118,22 +128,31 @@ export function leanOf(limb: Limb): number {
 
 /** Whether the limb divides into several legs, as against toes or twist bones. */
 export function forks(limb: Limb): boolean {
-  for (let step: Limb | undefined = limb; step?.next; step = step.next) {
-    const main = step.next;
-    const isLeg = (branch: Limb): boolean =>
-      branch.length > 0.45 * limb.length && branch.tip[1] - limb.tip[1] < 0.35 * (branch.high - limb.tip[1]);
-    const standsApart = (branch: Limb): boolean =>
-      levelDistance(branch.tip, main.tip) > 0.3 * limb.length || areTwins(branch, main);
-    if (isLeg(main) && step.branches.some((branch) => isLeg(branch) && standsApart(branch))) return true;
+  const floor = limb.tip[1];
+  const isLong = ({ length, tip, high }: Limb): boolean =>
+    length > 0.45 * limb.length && tip[1] - floor < 0.35 * (high - floor);
+  // The legs of a crocodile are short beside its spine, but unlike toes they start high.
+  const isTall = ({ root, tip }: Limb): boolean =>
+    root[1] - floor > 0.55 * heightOf(limb) && tip[1] - floor < 0.15 * heightOf(limb);
+  const areLegs = (first: Limb, second: Limb): boolean => {
+    if (!isLong(first) || !isLong(second)) return isTall(first) && isTall(second) && areTwins(first, second);
+    return levelDistance(first.tip, second.tip) > 0.3 * limb.length || areTwins(first, second);
+  };
+  for (let step: Limb | undefined = limb; step; step = step.next) {
+    const { branches } = step;
+    if (branches.some((first) => branches.some((second) => areLegs(first, second)))) return true;
   }
   return false;
 }
 
 /** A disc on its edge: as tall as it is long, thinner than that, and with no corners. */
-export function isWheel({ top: { points, box }, depth }: Limb): boolean {
+export function isWheel(limb: Limb): boolean {
+  const { points, box } = endOf(limb);
+
   const size = sizeOf(box);
   const along = size[0] > size[2] ? 0 : 2;
-  if (depth > 1 || likeness(size[1], size[along]) < 0.9 || size[2 - along] > 0.85 * size[1]) return false;
+  if (limb.depth > 1 || likeness(size[1], size[along]) < 0.9 || size[2 - along] > 0.85 * size[1])
+    return false;
   const hub = middleOf(box);
   return points.every((point) => Math.hypot(point[1] - hub[1], point[along] - hub[along]) < 0.56 * size[1]);
 }

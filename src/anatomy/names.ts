@@ -19,7 +19,7 @@ export function legLean(name: string): number {
   return lean(
     name,
     /leg|foot|feet|thigh|\b(shin|calf|knee|ankle|toe|paw|hoof|femur|tibia)/,
-    /wing|skirt|dress|cloak|cloth|mandible|antenna|wheel|\b(fins?|tail|cape|coat|robe|hair|ears?|jaw|fang|palp)\b/,
+    /(?<![so])wing|skirt|dress|cloak|cloth|mandible|antenna|wheel|\b(fins?|tail|cape|coat|robe|hair|ears?|jaw|fang|palp)\b/,
   );
 }
 
@@ -40,14 +40,14 @@ export function sideInName(name: string): Side | undefined {
   return (['right', undefined, 'left'] as const)[leftLean(name) + 1];
 }
 
-/** A rank from front to back: the number in `L2`, or that of the end which the name gives. */
+/** A rank from front to back: that of the end which the name gives, or a fraction for the number in `L2`. */
 export function rankInName(name: string): number | undefined {
   const words = wordsOf(name);
   if (/\b(mid|[lr]m\b|m[lr]\b)/.test(words)) return END_RANKS.middle;
   if (/\b(front|fore|[lr]f\b|f[lr]\b)/.test(words)) return END_RANKS.front;
   if (/\b(hind|rear|back|[lr][hb]\b|[hb][lr]\b)/.test(words)) return END_RANKS.hind;
   const digits = /\b[lr] (\d+)/.exec(words)?.[1];
-  return digits === undefined ? undefined : Number(digits);
+  return digits === undefined ? undefined : Number(digits) / 1000;
 }
 
 export const END_RANKS: Readonly<Record<NonNullable<LegHint['end']>, number>> = {

@@ -61,7 +61,9 @@ function findAnkle(bones: readonly Bone[], limb: Limb): Bone | undefined {
     if (next) {
       const isSteep = bone.pivot[1] - next.pivot[1] > 1.6 * levelDistance(bone.pivot, next.pivot);
       // A steep bone this high up is the third segment of a leg that stands on its toes, or a twist bone.
-      if (isSteep) return height < (segments >= 3 ? 0.23 : 0.17);
+      // A foot on tiptoe is steep too, but short.
+      const isShort = segments > 1 && vec3.distance(bone.pivot, next.pivot) < 0.15 * length;
+      if (isSteep) return height < (isShort ? 0.27 : segments > 2 ? 0.23 : 0.17);
       return height < (isSprawled ? 0.2 : 0.4);
     }
     const [width, tall, depth] = sizeOf(bone.box);
@@ -92,9 +94,13 @@ function dropTwistBones(survey: Survey, bones: Bone[], end: Vec3): Bone[] {
     const leaving = vec3.subtract(newVec3(), next, bone.pivot);
     return vec3.angle(arriving, leaving) > STRAIGHT || swingOf(survey, bone, next, bones[index - 1]) > STIFF;
   });
-  if (bends.length > 1) return bends;
-  const halfway = vec3.lerp(newVec3(), bones[0].pivot, end, 0.5);
-  return [bones[0], leastBy(bones.slice(1), (bone) => vec3.distance(bone.pivot, halfway))];
+  // A leg that is modelled straight still has a knee: the joint nearest the middle of the straight part.
+  const last = bends[bends.length - 1];
+  const straight = bones.slice(bones.indexOf(last) + 1);
+  if (straight.length === 0 || vec3.distance(last.pivot, end) < 0.7 * vec3.distance(bones[0].pivot, end))
+    return bends;
+  const halfway = vec3.lerp(newVec3(), last.pivot, end, 0.5);
+  return [...bends, leastBy(straight, (bone) => vec3.distance(bone.pivot, halfway))];
 }
 
 /** Roughly the angle, in radians, by which clips swing the bone that ends at `end` against `base`. */

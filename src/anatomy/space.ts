@@ -27,7 +27,7 @@ export function sizeOf({ min, max }: Box): Vec3 {
 
 /** The distance between two points as seen from above. */
 export function levelDistance(from: Vec3, to: Vec3): number {
-  return Math.hypot(to[0] - from[0], to[2] - from[2]);
+  return Math.sqrt((to[0] - from[0]) ** 2 + (to[2] - from[2]) ** 2);
 }
 
 /** The smaller of two sizes over the larger: 1 when they are equal. */

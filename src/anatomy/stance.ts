@@ -1,4 +1,6 @@
+import { vec3 } from 'gl-matrix';
 import type { Clip } from '../rig/clip.js';
+import { newVec3 } from '../rig/math.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
 import type { LegHint } from './anatomy.js';
@@ -7,8 +9,9 @@ import { patchesByNode } from './flesh.js';
 import type { ChosenLimb } from './found-leg.js';
 import { graftLooseBones } from './graft.js';
 import { hintedLimbs } from './hints.js';
-import { heightOf, measureLimbs } from './limbs.js';
+import { endOf, heightOf, measureLimbs } from './limbs.js';
 import { follow, Motion } from './motion.js';
+import { travelLean } from './names.js';
 import { maxOf, meanOf, minOf } from './space.js';
 import { surveyRig, type Survey } from './survey.js';
 
@@ -45,12 +48,26 @@ export function findStance(rig: Rig, hints?: readonly LegHint[]): Stance {
   if (rig.format === 'rig-json') return rest;
   const isMisplaced = isLeftByEveryClip(rest);
   if (uprightness(rest) > UPRIGHT && !isMisplaced) return rest;
-  const needed = isMisplaced ? Math.min(UPRIGHT, 0.8 * uprightness(rest)) : uprightness(rest) + CLEAR_GAIN;
   for (const clip of motion.clips.slice(0, MOST_TRIES)) {
     const stance = stanceIn(clip);
-    if (uprightness(stance) > Math.max(needed, rest.chosen.length > 0 ? 0 : UPRIGHT)) return stance;
+    if (stance.chosen.length === 0) continue;
+    const gain = uprightness(stance) - uprightness(rest);
+    // Wings can hang like legs in a clip, but that does not turn the body over, nor is it called a walk.
+    const isRighted = isTilted(rest, stance)
+      ? gain > 0 || stance.chosen.length > rest.chosen.length
+      : gain > CLEAR_GAIN && travelLean(clip.name) !== 0;
+    if (isRighted || (isMisplaced && gain > -CLEAR_GAIN)) return stance;
   }
   return rest;
+}
+
+/** Whether what carries the legs of `stance` is turned by more than 60 degrees from upright in `rest`. */
+function isTilted(rest: Stance, { survey, chosen }: Stance): boolean {
+  const carrier = chosen[0].limb.top.parent?.node ?? -1;
+  const [base, above] = [newVec3(), newVec3(0, 1, 0)].map((point) =>
+    follow(survey.pose, carrier, point)(rest.survey.pose.world),
+  );
+  return above[1] - base[1] < 0.5 * vec3.distance(above, base);
 }
 
 function uprightness({ chosen }: Stance): number {
@@ -62,11 +79,7 @@ function isLeftByEveryClip({ survey: { pose, motion }, chosen }: Stance): boolea
   if (chosen.length === 0 || motion.clips.length === 0) return false;
   const ground = minOf(chosen, ({ limb }) => limb.tip[1]);
   const height = maxOf(chosen, ({ limb }) => Math.max(heightOf(limb), limb.length / 2));
-  const tips = chosen.map(({ limb }) => {
-    let last = limb;
-    while (last.next) last = last.next;
-    return follow(pose, last.top.node, limb.tip);
-  });
+  const tips = chosen.map(({ limb }) => follow(pose, endOf(limb).node, limb.tip));
   return motion.takes.every(({ frames }) =>
     frames.every((frame) => Math.abs(minOf(tips, (tip) => tip(frame)[1]) - ground) > 0.5 * height),
   );

@@ -25,7 +25,9 @@ export interface Bone {
   hinges: Joint[];
   isSkinJoint: boolean;
   isMoved: boolean;
-  /** A childless mesh that nothing shows to be a moving part. */
+  /** Neither skin, hinge nor clip shows it to be a moving part. */
+  isStill: boolean;
+  /** A still mesh with no children. */
   isShell: boolean;
   /** True when `parent` is the bone it acts as a child of, and not its parent in the file. */
   isGrafted: boolean;
@@ -105,6 +107,7 @@ function boneForEachNode(rig: Rig, pose: Pose, patches: Patch[][], motion: Motio
       hinges,
       isSkinJoint,
       isMoved,
+      isStill,
       isShell: isStill && nodeChildren[node].length === 0 && patches[node].length > 0,
       isGrafted: false,
     };
@@ -116,29 +119,47 @@ function boneForEachNode(rig: Rig, pose: Pose, patches: Patch[][], motion: Motio
 
 /** Hands the geometry of mesh-holding children to the bone or group that they dress. */
 function foldShells(bones: readonly Bone[], boneOf: Map<number, Bone>): void {
-  for (const bone of bones) {
+  const dressedBy = new Map<Bone, Bone>();
+  for (const bone of bones.toReversed()) {
     if (bone.patches.length > 0 && !bone.isSkinJoint) continue;
-    const hanging = bone.children.filter((child) => child.isShell && hangsFromPivot(child));
-    const isOnePieceLeg = (shell: Bone): boolean =>
-      hangsFromPivot(shell) && hanging.some((other) => hangsBeside(shell, other));
-    const shells = new Set(bone.children.filter((child) => child.isShell && !isOnePieceLeg(child)));
-    if (shells.size === 0) continue;
-    const dressed = [bone, ...shells];
-    bone.patches = dressed.flatMap((part) => part.patches);
-    bone.points = dressed.flatMap((part) => part.points);
+    const shells = shellsOf(bone);
+    if (shells.length === 0) continue;
+    const parts = [bone, ...shells];
+    bone.patches = parts.flatMap((part) => part.patches);
+    bone.points = parts.flatMap((part) => part.points);
     bone.box = boxOf(bone.points);
     for (const shell of shells) {
       shell.points = [];
-      boneOf.set(shell.node, bone);
+      dressedBy.set(shell, bone);
     }
+    bone.children = bone.children.filter((child) => !dressedBy.has(child));
   }
+  for (const bone of bones) {
+    const dressed = dressedBy.get(bone);
+    if (dressed) boneOf.set(bone.node, boneOf.get(dressed.node) ?? dressed);
+  }
+}
+
+function shellsOf({ children, isMoved, isSkinJoint, patches }: Bone): Bone[] {
+  const hanging = children.filter((child) => child.isShell && hangsFromPivot(child));
+  const isOnePieceLeg = (shell: Bone): boolean =>
+    hangsFromPivot(shell) && hanging.some((other) => hangsBeside(shell, other));
+  const shells = children.filter((child) => child.isShell && !isOnePieceLeg(child));
+  if (shells.length > 0 || patches.length > 0 || !(isMoved || isSkinJoint)) return shells;
+  // An empty joint may be dressed through one still group.
+  const groups = children.filter((child) => child.isStill && child.children.length === 0);
+  return groups.length === 1 && groups[0].points.length > 0 ? groups : [];
 }
 
 /** Whether the pivot is in the top part of the bone's own geometry, as a hip is. */
 export function hangsFromPivot({ pivot, box }: Bone): boolean {
   const [width, height, depth] = sizeOf(box);
   const share = (pivot[1] - box.min[1]) / height;
-  return share > 0.6 && share < 1.3 && levelDistance(pivot, middleOf(box)) < 0.6 * Math.max(width, depth);
+  return (
+    share > 0.6 &&
+    share < 1.3 &&
+    levelDistance(pivot, middleOf(box)) < 0.6 * Math.min(Math.max(width, depth), height)
+  );
 }
 
 function hangsBeside(shell: Bone, other: Bone): boolean {
@@ -188,7 +209,9 @@ function standOnFloor(bones: readonly Bone[]): void {
   const lowest = minOf(paired, (tip) => tip.pivot[1]);
   const highest = boxOf(bones.map((bone) => bone.pivot)).max[1];
   if (lowest < 0 || lowest > 0.8 * highest) return;
-  for (const tip of tips.filter(({ pivot }) => pivot[1] <= 1.3 * lowest + 0.05 * highest)) {
+  const isLow = ({ pivot, parent }: Bone): boolean =>
+    pivot[1] <= Math.max(1.3 * lowest + 0.05 * highest, 0.35 * (parent?.parent?.pivot[1] ?? 0));
+  for (const tip of tips.filter(isLow)) {
     tip.points.push([tip.pivot[0], 0, tip.pivot[2]]);
     tip.box = boxOf(tip.points);
   }
