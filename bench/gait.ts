@@ -13,14 +13,20 @@ function median(runs, work) {
     work((run % runs) / runs);
     return performance.now() - start;
   });
-  return Number(times.slice(runs).sort((a, b) => a - b)[runs >> 1].toFixed(2));
+  return Number(
+    times
+      .slice(runs)
+      .sort((a, b) => a - b)
+      [runs >> 1].toFixed(2),
+  );
 }
 
 const rows = {};
 for (const name of WALKER_NAMES) {
   const { rig } = await loadWalker(name);
   const anatomy = findAnatomy(rig);
-  const walk = (pace) => generateGait(rig, anatomy, { gait: 'walk', profile: 'machine', speed: pace * anatomy.legLength });
+  const walk = (pace) =>
+    generateGait(rig, anatomy, { gait: 'walk', profile: 'machine', speed: pace * anatomy.legLength });
   const { limbs, pose } = figureOf(rig, anatomy, {});
   const [carrier, goal] = [newMotion(), newMotion()];
   rows[name] = {

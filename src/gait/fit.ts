@@ -14,8 +14,12 @@ const CALMING_STRIDE = 1 / 1.6;
 /** The least shares that are kept. */
 const LEAST_STRIDE = 0.02;
 const LEAST_CLEARANCE = 0.3;
+/** Legs that will miss anyway are not hurried beyond this. */
+const LEAST_STIFF_STRIDE = 0.5;
 /** Radians that an ankle at its limit may leave the foot tipped, so long as shorter strides have not been tried. */
 const TOLERATED_TILT = 0.05;
+/** The length of a usual foot as a share of the leg, which turns a tilt into a distance. */
+const TILT_LEVER = 0.2;
 /** A first look at every fifth key finds the tight spots cheaply. */
 const ROUGH_STEP = 5;
 /** How many failures one look passes on. */
@@ -33,6 +37,7 @@ type Sample = [leg: number, key: number];
 export class Fitter {
   private fit: Fit;
   private readonly mostLowering: number;
+  private readonly negligible: number;
   private readonly tolerances: number[];
   /** The samples that have failed so far: all that a trial needs to check. */
   private readonly tight: Sample[] = [];
@@ -44,13 +49,14 @@ export class Fitter {
     const { figure, plan } = stride;
     const { legLength } = figure.anatomy;
     this.mostLowering = Math.min(MOST_LOWERING * legLength, MOST_TRAVEL * figure.trunk.crouch);
+    this.negligible = NEGLIGIBLE_MISS * legLength;
     this.fit = this.fitOf(0, 1, 1);
     const standing = this.fitOf(this.mostLowering, LEAST_STRIDE, 0);
     this.tolerances = figure.limbs.map(({ solver }, leg) => {
       const midStance = Math.round((plan.touchDowns[leg] + plan.duty / 2) * KEYS) % KEYS;
       const strain = strainOf(stride.solve(standing, leg, midStance));
-      const isStiff = !solver.hasKnee || strain > NEGLIGIBLE_MISS * legLength;
-      return isStiff ? strain + STIFF_LEG_MISS * legLength : NEGLIGIBLE_MISS * legLength;
+      const isStiff = !solver.hasKnee || strain > this.negligible;
+      return isStiff ? strain + STIFF_LEG_MISS * legLength : this.negligible;
     });
   }
 
@@ -96,8 +102,7 @@ export class Fitter {
   private lower(): void {
     const { stride, clearance } = this.fit;
     const reaches = (fit: Fit, [leg, key]: Sample): boolean =>
-      this.stride.solve(fit, leg, key).overreach <=
-      NEGLIGIBLE_MISS * 0.5 * this.stride.figure.anatomy.legLength;
+      this.stride.solve(fit, leg, key).overreach <= this.negligible / 2;
     const trial = (lowering: number): Fit => this.fitOf(lowering, 1, clearance);
     const lowering = this.nearest(this.fit.lowering, this.mostLowering, this.tight, trial, reaches);
     this.fit = this.fitOf(lowering, stride, clearance);
@@ -155,9 +160,12 @@ export class Fitter {
     const result = stride.solve(fit, leg, key);
     // No remedy lifts the foot of a leg with no knee, so only its stance is fitted.
     if (!solver.hasKnee && stride.progress(leg, key) > stride.plan.duty) return 0;
+if (this.tolerances[leg] > this.negligible && fit.stride < LEAST_STIFF_STRIDE) return 0;
     // Tiny steps are worse than a tipped foot, so a stiff ankle stops counting as the stride shrinks.
     const tilt = result.ankleShortfall - TOLERATED_TILT - 4 * Math.max(0, CALMING_STRIDE - fit.stride);
-    return Math.max(strainOf(result) - this.tolerances[leg], 0.2 * solver.length * tilt);
+    // Even a stiff leg need not fall short while the body can still come down.
+    const short = fit.lowering < this.mostLowering ? result.overreach - this.negligible : 0;
+    return Math.max(strainOf(result) - this.tolerances[leg], TILT_LEVER * solver.length * tilt, short);
   }
 
   private fitOf(lowering: number, stride: number, clearance: number): Fit {

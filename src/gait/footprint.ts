@@ -1,7 +1,7 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Leg } from '../anatomy/anatomy.js';
 import type { LegResult } from '../ik/leg-solver.js';
-import { between, rotation, UP, vector, type Motion } from '../ik/motion.js';
+import { between, dot, rotation, UP, vector, type Motion } from '../ik/motion.js';
 import { lerp, TAU, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import { isWithin } from '../rig/rig.js';
@@ -60,8 +60,9 @@ export class Footprint {
     if (this.isSoft) upAtRest(shin, shinUp);
     let lowest = Infinity;
     for (const point of this.points) {
-      const height = vec3.dot(point, footUp) + foot.shift[1];
-      lowest = Math.min(lowest, lerp(height, vec3.dot(point, shinUp) + shin.shift[1], point.slack));
+      let height = dot(point, footUp) + foot.shift[1];
+      if (this.isSoft) height = lerp(height, dot(point, shinUp) + shin.shift[1], point.slack);
+      lowest = Math.min(lowest, height);
     }
     return lowest;
   }
@@ -91,9 +92,7 @@ export function soleVertices({ sole, tread, ankle }: Leg, pose: Pose): SoleVerte
 }
 
 export function farthest(points: SoleVertex[], direction: Vec3): SoleVertex {
-  return points.reduce((best, point) =>
-    vec3.dot(point, direction) > vec3.dot(best, direction) ? point : best,
-  );
+  return points.reduce((best, point) => (dot(point, direction) > dot(best, direction) ? point : best));
 }
 
 /** The lower convex hull of the sole seen from the side. */
@@ -101,10 +100,7 @@ function rockersOf(vertices: Vec3[], tread: Vec3, toes: Vec3): Rocker[] {
   type Corner = [ahead: number, height: number];
   const slope = (from: Corner, to: Corner): number => Math.atan2(to[1] - from[1], to[0] - from[0]);
   const hull: Corner[] = [];
-  const side = vertices.map((vertex): Corner => [
-    vec3.dot(between(tread, vertex), toes),
-    vertex[1] - tread[1],
-  ]);
+  const side = vertices.map((vertex): Corner => [dot(between(tread, vertex), toes), vertex[1] - tread[1]]);
   for (const corner of side.sort((a, b) => a[0] - b[0] || a[1] - b[1])) {
     if (hull.at(-1)?.[0] === corner[0]) continue;
     while (hull.length > 1 && slope(hull.at(-2)!, hull.at(-1)!) >= slope(hull.at(-1)!, corner)) hull.pop();

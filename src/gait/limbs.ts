@@ -15,7 +15,7 @@ import type { GaitSettings } from './settings.js';
 const MOST_TOE_OUT = 0.12;
 /** In leg lengths: a tread this far ahead of the ankle shows which way the foot points. */
 const POINTING_FOOT = 0.04;
-/** A last segment shorter than this share of the leg is a stub. */
+/** A last segment that starts below this share of the hip's height is a stub. */
 const STUB = 0.3;
 /** Degrees of toe roll for a flat foot, a paw on a hock, and a hoof. */
 const TOE_ROLLS = { flat: 25, paw: 40, hoof: 55 };
@@ -79,7 +79,11 @@ export function prepareLimbs(
     const toes = vec3.rotateY(vector(), forward, [0, 0, 0], excess) as Vec3;
     const footprint = new Footprint(soleVertices(leg, pose), leg.tread, toes);
     const squaring = quat.setAxisAngle(rotation(), UP, -excess) as Quat;
-    const toeRoll = sprawled ? 0 : suitedRoll(leg, solver, footprint, toes, anatomy);
+    // With no mesh, nobody knows where the toes end.
+    const toeRoll =
+      sprawled || (rig.meshes.length === 0 && footprint.points.length === 1)
+        ? 0
+        : suitedRoll(leg, solver, footprint, toes, anatomy);
     return { leg, solver, footprint, sprawled, squaring, toeRoll };
   });
 }
@@ -104,7 +108,10 @@ function splayOf(toTread: Vec3, forward: Vec3, legLength: number): number {
 /** A stub at the end of a leg serves better as its foot than as its shin, which would have to spin to fold it. */
 function withStubAsAnkle(rest: RestPose, leg: Leg): Leg {
   const last = leg.chain[leg.chain.length - 1];
-  const isStub = vec3.distance(rest.origin(last), leg.tread) < STUB * vec3.distance(leg.hip, leg.tread);
+  const height = leg.hip[1] - leg.tread[1];
+  // A sprawled leg may have a low knee and still need it.
+  const isStub =
+    rest.origin(last)[1] - leg.tread[1] < STUB * height && !isSprawled(leg.hip, rest.origin(last));
   return leg.ankle < 0 && leg.chain.length > 1 && isStub
     ? { ...leg, chain: leg.chain.slice(0, -1), ankle: last }
     : leg;

@@ -11,7 +11,9 @@ import { bindingMatrices, placeVertex } from '../rig/skinning.js';
 const VERTICES_READ = 3000;
 /** In leg lengths: the half-width of the midline, and the shortest arm, neck and tail. */
 const MIDLINE = 0.03;
-const SHORTEST_LIMB = 0.3;
+const SHORTEST_LIMB = 0.25;
+/** Nodes of a branch that are remembered; no arm has more that matter. */
+const MOST_NODES = 16;
 
 /** A chain of nodes that ends in a point of its flesh. */
 export interface Branch {
@@ -37,7 +39,7 @@ export class Physique {
     private readonly rig: Rig,
     private readonly rest: RestPose,
     private readonly anatomy: Anatomy,
-    private readonly forward: Vec3,
+    forward: Vec3,
   ) {
     const { nodes, order } = rig;
     this.left = cross(UP, forward);
@@ -81,57 +83,37 @@ export class Physique {
       const { points } = this.branches[node];
       return this.isFree(node) && points.every(isOut) && points[0][1] > this.middle[1];
     };
-    const score = (branch: Branch): number =>
-      branch.length * (branch.nodes.some((node) => /arm|hand/i.test(nodes[node].name)) ? 3 : 1);
-    const arms = this.rig.order.filter((node) => isArm(node) && !isArm(nodes[node].parent));
     // A prop or pauldron can be as long as an arm, so a branch with more joints counts for more.
-    return this.best(arms, (branch) => score(branch) * Math.min(branch.nodes.length, 3));
+    const score = ({ length, nodes: parts }: Branch): number =>
+      length * Math.min(parts.length, 3) * (parts.some((node) => /arm|hand/i.test(nodes[node].name)) ? 3 : 1);
+    return this.rig.order
+      .filter((node) => isArm(node) && !isArm(nodes[node].parent))
+      .map((node) => this.branches[node])
+      .filter(({ length }) => length > SHORTEST_LIMB * this.anatomy.legLength)
+      .sort((a, b) => score(b) - score(a))[0];
   }
 
   /** The branch that leaves the legs' carriers and reaches farthest along `direction`, keeping to the midline. */
-  spine(direction: Vec3): Branch | undefined {
-    const roots = this.rig.order.filter(
-      (node) => this.isFree(node) && this.isLegward[this.rig.nodes[node].parent],
-    );
+  spine(direction: Vec3): number[] {
     const reach = (point: Vec3): number =>
       vec3.dot(between(this.middle, point), direction) - 2 * Math.abs(this.aside(point));
     const hips = this.anatomy.legs.reduce(
       (most, { hip }) => Math.max(most, vec3.dot(between(this.middle, hip), direction)),
       0,
     );
-    let best: Branch | undefined;
+    let tip = -1;
     let farthest = hips + SHORTEST_LIMB * this.anatomy.legLength;
     for (const node of this.rig.order) {
-      const end = this.isFree(node) ? this.endOf(node) : undefined;
-      const root =
-        end && reach(end) > farthest ? roots.find((top) => isWithin(this.rig.nodes, node, top)) : undefined;
-      if (!end || root === undefined) continue;
-      const nodes = this.rest.path(root, node);
-      farthest = reach(end);
-      best = {
-        nodes,
-        points: [...nodes.map((step) => this.rest.origin(step)), end],
-        length: farthest - hips,
-      };
+      const distance = this.isFree(node) ? reach(this.endOf(node)) : -Infinity;
+      if (distance > farthest) [tip, farthest] = [node, distance];
     }
-    return best;
-  }
-
-  get behind(): Vec3 {
-    return vec3.negate(vector(), this.forward) as Vec3;
+    return this.rest.path(-1, tip).filter((node) => this.isFree(node));
   }
 
   /** Whether a node can be moved without moving a leg, and anyone would see it. */
   private isFree(node: number): boolean {
     const { body } = this.anatomy;
     return this.shows[node] && !this.isLegward[node] && (body < 0 || isWithin(this.rig.nodes, node, body));
-  }
-
-  private best(nodes: number[], score: (branch: Branch) => number): Branch | undefined {
-    return nodes
-      .map((node) => this.branches[node])
-      .filter(({ length }) => length > SHORTEST_LIMB * this.anatomy.legLength * 0.7)
-      .sort((a, b) => score(b) - score(a))[0];
   }
 
   /** Where a node's own flesh ends: as far beyond its middle as that is from the origin. */
@@ -152,8 +134,8 @@ export class Physique {
       const length = branch.length + vec3.distance(origin, branch.points[0]);
       if (length <= (longest?.length ?? -1)) continue;
       longest = {
-        nodes: [node, ...branch.nodes.slice(0, 15)],
-        points: [origin, ...branch.points.slice(0, 16)],
+        nodes: [node, ...branch.nodes.slice(0, MOST_NODES - 1)],
+        points: [origin, ...branch.points.slice(0, MOST_NODES)],
         length,
       };
     }

@@ -92,8 +92,7 @@ export class Stride {
       figure.anatomy.ground +
       plan.clearance * this.fit.clearance * footLift(progress, plan.duty, plan.weight);
     pin(goal, rocker.point, contact);
-    // A level foot is pinned by its middle, so that one which has to swivel or tip does so about that.
-    this.settle(limb, roll === 0 ? limb.leg.tread : rocker.point);
+    this.settle(limb);
     return limb.solver.result;
   }
 
@@ -154,17 +153,19 @@ export class Stride {
     return angle;
   }
 
-  /** Solves for `goal`. If the foot ends up turned otherwise, aims again so that `anchor` and the sole's height hold. */
-  private settle({ solver, footprint }: Limb, anchor: Vec3): void {
-    const { foot } = solver.result;
+  /** Solves for `goal`. If the foot ends up otherwise, aims again so that its middle and its height hold. */
+  private settle({ solver, footprint, leg }: Limb): void {
+    const { foot, shin } = solver.result;
     const height = contact[1];
     solver.solve(this.carrier, goal);
-    if (!footprint.isSoft && Math.abs(quat.dot(foot.rotation, goal.rotation)) > 1 - 1e-9) return;
-    movePoint(goal, anchor, contact);
+    const isTurned = Math.abs(quat.dot(foot.rotation, goal.rotation)) > 1 - 1e-9;
+    const isPlaced = vec3.distance(foot.shift, goal.shift) < solver.result.miss + SETTLED * solver.length;
+    if (isTurned && isPlaced && !footprint.isSoft) return;
+    movePoint(goal, leg.tread, contact);
     for (let count = 0, gain = 1, last = Infinity; count < MOST_SETTLINGS; count++) {
-      between(movePoint(foot, anchor, offset), contact, offset);
+      between(movePoint(foot, leg.tread, offset), contact, offset);
       offset[1] = height - footprint.lowest(solver.result);
-      vec3.add(aim, movePoint(foot, solver.tip, aim), offset);
+      vec3.add(aim, movePoint(shin, solver.tip, aim), offset);
       const error = vec3.distance(aim, movePoint(goal, solver.tip, offset));
       if (error < SETTLED * solver.length) return;
       // A wide foot on a short leg tips so much with each correction that full ones overshoot.

@@ -14,7 +14,9 @@ import type { Stride } from './stride.js';
 const SHOULDER_SWING = 0.08;
 const LEAN = { walking: 0.04, running: 0.2 };
 const TAIL_SWAY = 0.3;
-/** Radians that a running tail streams out per unit of droop, and that a neck nods, by the share of bob in the leg. */
+/** Radians that a tail is carried up, in all. */
+const TAIL_LIFT = { walking: 0.06, running: 0.3 };
+/** Radians that a walking animal's neck nods for a bob of one leg length. */
 const NOD = 1.5;
 /** The share of the body's pitch that the neck takes back. */
 const STEADYING = 0.6;
@@ -37,7 +39,7 @@ export class UpperBody {
     const physique = new Physique(rig, rest, anatomy, forward);
     const left = cross(UP, forward);
     const isBiped = anatomy.legs.length <= 2;
-    const spine = physique.spine(isBiped ? UP : forward)?.nodes ?? [];
+    const spine = physique.spine(isBiped ? UP : forward);
     let neck = spine;
     if (isBiped) {
       const [leftArm, rightArm] = [physique.arm(1), physique.arm(-1)];
@@ -55,7 +57,7 @@ export class UpperBody {
       this.headTurn = findControl(rest, neck, 'rotation', UP);
     }
     this.nod = findControl(rest, neck, 'rotation', left);
-    const tail = physique.spine(physique.behind)?.nodes.filter((node) => !spine.includes(node)) ?? [];
+    const tail = physique.spine(cross(UP, left)).filter((node) => !spine.includes(node));
     // On a biped, what hangs behind the torso is a cape or a pack.
     const isTail = tail.length > 0 && !spine.includes(rig.nodes[tail[0]].parent);
     this.tail = (isTail ? tail : []).map((node) => ({
@@ -73,24 +75,23 @@ export class UpperBody {
   /** Call it once the trunk is posed for `key`. */
   animate(pose: Pose, { plan, carriage, figure, fit }: Stride, key: number): void {
     const { rhythm, gait, vigour, advance, isCreature } = plan;
+    const pace = gait.flies ? 'running' : 'walking';
     const stride = vigour * advance * rhythm.stride[key];
     const shoulders = SHOULDER_SWING * stride * (isCreature ? 1 : 0.4);
-    const lean = this.lean && isCreature ? LEAN[gait.flies ? 'running' : 'walking'] * vigour * advance : 0;
-    const dip = (fit.liveliness * plan.bob * rhythm.rock[key]) / plan.legLength;
+    const lean = this.lean && isCreature ? LEAN[pace] * vigour * advance : 0;
+    const nods = figure.limbs.length > 2 && !gait.flies;
+    const dip = nods ? (fit.liveliness * plan.bob * rhythm.rock[key]) / plan.legLength : 0;
     resetControls(pose, this.controls);
     this.lean?.move(pose, lean);
     this.twist?.move(pose, shoulders - (figure.trunk.canYaw ? carriage.yaw : 0));
     if (this.twist) this.headTurn?.move(pose, -shoulders);
-    this.nod?.move(
-      pose,
-      STEADYING * (carriage.pitch - lean) + (this.lean ? 0 : NOD * dip * (gait.flies ? 0 : 1)),
-    );
+    this.nod?.move(pose, STEADYING * (carriage.pitch - lean) + NOD * dip);
     for (const arm of this.arms) arm.animate(pose, stride, gait.flies);
     this.tail.forEach(({ sway, lift }, index, { length }) => {
       const late = (key + KEYS - Math.round((TAIL_LAG * KEYS * (index + 1)) / length)) % KEYS;
       sway?.move(pose, (TAIL_SWAY / length) * vigour * rhythm.stride[late]);
       // It rises and never drops, since many tails already lie on the ground.
-      lift?.move(pose, ((gait.flies ? 0.3 : 0.06) / length) * vigour * (1.5 + rhythm.load[late]));
+      lift?.move(pose, (TAIL_LIFT[pace] / length) * vigour * (1.5 + rhythm.load[late]));
     });
   }
 }

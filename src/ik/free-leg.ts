@@ -35,6 +35,8 @@ const GIRDLE_BONE = 0.25;
 /** A leg whose rest span is over this share of its length looks buckled when bent, so it may glide this far first. */
 const STILT = 0.99;
 const MAX_GLIDE = 0.12;
+/** A one-piece leg that drops less than this share of its length lies flat. */
+const FLAT_LEG = 0.2;
 
 /** A leg of nodes that turn freely. It is folded to the right span, then swung as one piece onto the target. */
 export class FreeLeg implements LegSolver {
@@ -152,7 +154,11 @@ export class FreeLeg implements LegSolver {
     if (this.hasKnee) {
       vec3.scale(drawnUp, target, (-MAX_GLIDE * length * Math.tanh(surplus / length / MAX_GLIDE)) / span);
     } else if (this.sprawled) {
-      vec3.scale(drawnUp, target, -surplus / span);
+      // A paddle that lies on the ground would dig in if it tipped, so it rises level.
+      const rise = this.restBones[0][1] > -FLAT_LEG * length ? target[1] - this.restBones[0][1] : 0;
+      vec3.set(drawnUp, target[0], target[1] - rise, target[2]);
+      vec3.scale(drawnUp, drawnUp, Math.min(0, 1 - length / (vec3.length(drawnUp) || length)));
+      drawnUp[1] += rise;
     } else {
       // Straight up, so that lifting the foot does not also tip it.
       const drop = Math.sqrt(Math.max(0, length * length - target[0] * target[0] - target[2] * target[2]));

@@ -15,6 +15,7 @@ import {
 } from './leg-solver.js';
 import {
   between,
+  dot,
   compose,
   movePoint,
   newMotion,
@@ -108,7 +109,7 @@ export class HingeLeg implements LegSolver {
     else chain.place();
 
     result.miss = vec3.distance(movePoint(chain.end, tip, point), target);
-    if (planeNormal) result.sideways = Math.abs(vec3.dot(between(point, target, point), normal));
+    if (planeNormal) result.sideways = Math.abs(dot(between(point, target, point), normal));
     const short =
       (this.plane?.overreach ?? 0) + vec3.distance(this.hip, target) * Math.max(0, 1 - 1 / stretch);
     result.overreach = Math.min(result.miss, short);
@@ -145,7 +146,7 @@ export class HingeLeg implements LegSolver {
       movePoint(screwMotion(chain.screws[index], chain.values[index], step), inPlane, inPlane);
       vec3.transformQuat(normal, normal, step.rotation);
     }
-    const offset = vec3.dot(normal, between(pivot, inPlane, inPlane));
+    const offset = dot(normal, between(pivot, inPlane, inPlane));
     chain.set(
       roles.steer,
       turnToMeet(axis, normal, between(pivot, point, inPlane), offset, roles.steerBranch),
@@ -157,7 +158,7 @@ export class HingeLeg implements LegSolver {
     const end = this.chain.place();
     vec3.transformQuat(normal, planeNormal, end.rotation);
     between(allowed, movePoint(end, this.tip, point), point);
-    vec3.scaleAndAdd(allowed, allowed, normal, vec3.dot(point, normal));
+    vec3.scaleAndAdd(allowed, allowed, normal, dot(point, normal));
   }
 
   private causeOfMiss(): MissCause {

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { clamp, type Vec3 } from '../rig/math.js';
 import { bendCosine, hockShare, isStraight, MAX_STRETCH, type LegLayout } from './leg-solver.js';
-import { angleAbout, between, cross, unit, vector, wrapAngle } from './motion.js';
+import { angleAbout, between, dot, cross, unit, vector, wrapAngle } from './motion.js';
 import type { Screw } from './rest-pose.js';
 import type { ScrewChain } from './screw-chain.js';
 
@@ -43,13 +43,13 @@ export class HingePlane {
     this.hip = screws[0].pivot;
     this.across = unit(cross(this.normal, between(this.hip, tip)));
     this.along = cross(this.across, this.normal);
-    this.senses = screws.map((screw) => Math.sign(vec3.dot(screw.axis, this.normal)));
+    this.senses = screws.map((screw) => Math.sign(dot(screw.axis, this.normal)));
     this.bones = screws.map((screw, index) =>
       this.flatten(between(screw.pivot, screws[index + 1]?.pivot ?? tip), vector()),
     );
     const lengths = this.bones.map((bone) => vec3.length(bone));
     this.length = lengths.reduce((sum, bone) => sum + bone, 0);
-    this.restSpan = vec3.dot(between(this.hip, tip), this.along);
+    this.restSpan = dot(between(this.hip, tip), this.along);
     const lower = this.flatten(between((screws[1] ?? screws[0]).pivot, tip), vector());
     this.restLowerSpan = vec3.length(lower);
     this.hockShare = hockShare(this.length, this.restSpan, this.length - lengths[0], this.restLowerSpan);
@@ -70,7 +70,7 @@ export class HingePlane {
     const preferred = hasKnee ? Math.min(this.restSpan, LIFTED_STRETCH * this.length) : this.restSpan;
     const span = vec3.length(this.flatten(between(this.hip, target, goal), goal));
     const wanted = this.restSpan - preferred + (hasKnee ? LIFT_SHARE : 1) * (span - this.restSpan);
-    this.chain.set(this.lift, wanted / vec3.dot(axis, this.along));
+    this.chain.set(this.lift, wanted / dot(axis, this.along));
   }
 
   /** Sets the hinges for a target from which every joint above the hip has been undone. */
@@ -113,7 +113,7 @@ export class HingePlane {
   }
 
   private flatten(offset: Vec3, out: Vec3): Vec3 {
-    return vec3.set(out, vec3.dot(offset, this.along), vec3.dot(offset, this.across), 0) as Vec3;
+    return vec3.set(out, dot(offset, this.along), dot(offset, this.across), 0) as Vec3;
   }
 
   /** Chooses the way a hinge bends, 1 or -1 about the normal, and narrows its limits to that side. */
@@ -124,7 +124,7 @@ export class HingePlane {
     let way = Math.sign(atRest);
     if (isStraight(atRest, layout)) {
       // A knee that points along `across` bends negatively; a hock zigzags against it.
-      way = sense * (vec3.dot(layout.knee, this.across) > 0 ? -1 : 1) * (hinge % 2 ? 1 : -1);
+      way = sense * (dot(layout.knee, this.across) > 0 ? -1 : 1) * (hinge % 2 ? 1 : -1);
       if (layout.insists ? room(way) < 2 * least : room(-way) > 1.25 * room(way)) way = -way;
     }
     const ends = [way * least - atRest, way * MOST_BEND - atRest].map((end) =>

@@ -27,7 +27,10 @@ export function newMotion(): Motion {
 }
 
 export function between(from: Vec3, to: Vec3, out = vector()): Vec3 {
-  return vec3.subtract(out, to, from) as Vec3;
+  out[0] = to[0] - from[0];
+  out[1] = to[1] - from[1];
+  out[2] = to[2] - from[2];
+  return out;
 }
 
 export function unit(direction: Vec3): Vec3 {
@@ -35,22 +38,39 @@ export function unit(direction: Vec3): Vec3 {
 }
 
 export function cross(first: Vec3, second: Vec3, out = vector()): Vec3 {
-  return vec3.cross(out, first, second) as Vec3;
+  const x = first[1] * second[2] - first[2] * second[1];
+  const y = first[2] * second[0] - first[0] * second[2];
+  out[2] = first[0] * second[1] - first[1] * second[0];
+  out[0] = x;
+  out[1] = y;
+  return out;
 }
 
-export function movePoint(motion: Motion, point: Vec3, out: Vec3): Vec3 {
-  vec3.transformQuat(out, point, motion.rotation);
-  return vec3.add(out, out, motion.shift) as Vec3;
+export function dot(first: Vec3, second: Vec3): number {
+  return first[0] * second[0] + first[1] * second[1] + first[2] * second[2];
+}
+
+/** Written out, like the three above, because solving spends most of its time here. */
+export function movePoint({ rotation: turn, shift }: Motion, point: Vec3, out: Vec3): Vec3 {
+  const x = 2 * (turn[1] * point[2] - turn[2] * point[1]);
+  const y = 2 * (turn[2] * point[0] - turn[0] * point[2]);
+  const z = 2 * (turn[0] * point[1] - turn[1] * point[0]);
+  out[0] = point[0] + shift[0] + turn[3] * x + turn[1] * z - turn[2] * y;
+  out[1] = point[1] + shift[1] + turn[3] * y + turn[2] * x - turn[0] * z;
+  out[2] = point[2] + shift[2] + turn[3] * z + turn[0] * y - turn[1] * x;
+  return out;
 }
 
 /** Sets the shift so that, with the motion's rotation, `from` lands on `to`. */
 export function pin(motion: Motion, from: Vec3, to: Vec3): void {
-  vec3.subtract(motion.shift, to, vec3.transformQuat(turned, from, motion.rotation));
+  const { shift } = motion;
+  shift[0] = shift[1] = shift[2] = 0;
+  between(movePoint(motion, from, turned), to, shift);
 }
 
 /** `inner`, then `outer`. `out` may be either. */
 export function compose(outer: Motion, inner: Motion, out: Motion): Motion {
-  vec3.copy(out.shift, movePoint(outer, inner.shift, turned));
+  movePoint(outer, inner.shift, out.shift);
   quat.multiply(out.rotation, outer.rotation, inner.rotation);
   return out;
 }
@@ -75,14 +95,14 @@ export function twistAbout(turn: Quat, axis: Vec3): number {
 
 /** Radians from one vector to another, looking down the unit `axis`. */
 export function angleAbout(axis: Vec3, from: Vec3, to: Vec3): number {
-  const sine = vec3.dot(axis, cross(from, to, turned));
-  return Math.atan2(sine, vec3.dot(from, to) - vec3.dot(axis, from) * vec3.dot(axis, to));
+  const sine = dot(axis, cross(from, to, turned));
+  return Math.atan2(sine, dot(from, to) - dot(axis, from) * dot(axis, to));
 }
 
 /** The smallest turn between two vectors of any length; unlike gl-matrix's, it has no dead zone near 0. */
 export function shortestArc(from: Vec3, to: Vec3, out: Quat): Quat {
   cross(from, to, turned);
-  const real = Math.sqrt(vec3.squaredLength(from) * vec3.squaredLength(to)) + vec3.dot(from, to);
+  const real = Math.sqrt(vec3.squaredLength(from) * vec3.squaredLength(to)) + dot(from, to);
   quat.set(out, turned[0], turned[1], turned[2], real);
   return (real > 0 ? quat.normalize(out, out) : quat.identity(out)) as Quat;
 }
@@ -92,9 +112,9 @@ export function shortestArc(from: Vec3, to: Vec3, out: Quat): Quat {
  * comes nearest. There are two answers; `branch`, 1 or -1, is the sign of that product's growth with the angle.
  */
 export function turnToMeet(axis: Vec3, moving: Vec3, fixed: Vec3, value: number, branch: number): number {
-  const along = vec3.dot(axis, moving) * vec3.dot(axis, fixed);
-  const cosine = vec3.dot(moving, fixed) - along;
-  const sine = vec3.dot(cross(axis, moving, turned), fixed);
+  const along = dot(axis, moving) * dot(axis, fixed);
+  const cosine = dot(moving, fixed) - along;
+  const sine = dot(cross(axis, moving, turned), fixed);
   const wanted = value - along;
   const spare = branch * Math.sqrt(Math.max(0, cosine * cosine + sine * sine - wanted * wanted));
   return Math.atan2(sine * wanted - cosine * spare, cosine * wanted + sine * spare);

@@ -33,7 +33,9 @@ export function probeGait(rig, anatomy, gait, band = 0.002) {
   const turn = toRadians(gait.turn);
   const stride = gait.speed * gait.clip.duration || legLength;
   const feet = traceSoles(rig, anatomy, gait.clip).map((trace, leg) => {
-    const lowest = trace.map((points) => points.reduce((best, point, at) => (point[1] < points[best][1] ? at : best), 0));
+    const lowest = trace.map((points) =>
+      points.reduce((best, point, at) => (point[1] < points[best][1] ? at : best), 0),
+    );
     const heights = trace.map((points, sample) => (points[lowest[sample]][1] - ground) / legLength);
     const down = heights.map((height) => height < band);
     const first = Math.ceil(gait.touchDowns[leg] * SAMPLES);
@@ -46,10 +48,23 @@ export function probeGait(rig, anatomy, gait, band = 0.002) {
       drift[1] += to[2] - from[2] + step * (gait.speed * travel[2] + turn * x);
       slide = Math.max(slide, Math.hypot(...drift) / stride);
     }
-    const landings = down.flatMap((isDown, sample) => (isDown && !down.at(sample - 1) ? [sample / SAMPLES] : []));
-    return { trace, heights, down, landings, slide, depth: -Math.min(...heights), lift: Math.max(...heights) };
+    const landings = down.flatMap((isDown, sample) =>
+      isDown && !down.at(sample - 1) ? [sample / SAMPLES] : [],
+    );
+    return {
+      trace,
+      heights,
+      down,
+      landings,
+      slide,
+      depth: -Math.min(...heights),
+      lift: Math.max(...heights),
+    };
   });
-  const support = Array.from({ length: SAMPLES }, (_, sample) => feet.filter(({ down }) => down[sample]).length);
+  const support = Array.from(
+    { length: SAMPLES },
+    (_, sample) => feet.filter(({ down }) => down[sample]).length,
+  );
   const worst = (name) => Math.max(...feet.map((foot) => foot[name]));
   const flights = support.filter((count, sample) => count === 0 && support.at(sample - 1) > 0).length;
   return { feet, support, flights, slide: worst('slide'), depth: worst('depth'), lift: worst('lift') };

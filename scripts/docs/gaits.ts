@@ -1,0 +1,54 @@
+import { GAITS, touchDownsOf, type Gait, type LegPlace } from '../../src/gait/table.js';
+
+/** The table of gaits in docs/gaits.md. */
+export function gaitTable(): string {
+  const head = [
+    'Gait',
+    'Legs',
+    'Footfalls',
+    'Touch-downs',
+    'Duty',
+    'Speed',
+    'c',
+    'Clearance',
+    'Bob',
+    'Pitch',
+  ];
+  const rows = GAITS.map((gait) => {
+    const { name, legs, summary, duty, speed, cadence, clearance, bob, pitch } = gait;
+    const count = legs[1] === Infinity ? `${legs[0]}+` : [...new Set(legs)].join('–');
+    return [
+      `\`${name}\``,
+      count,
+      summary,
+      touchDowns(gait),
+      duty,
+      speed,
+      cadence,
+      clearance,
+      bob,
+      `${pitch}°`,
+    ];
+  });
+  return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+/** Shown on six legs for a gait that fits several counts. */
+function touchDowns(gait: Gait): string {
+  if (gait.legs[1] === Infinity) return 'a wave';
+  const length = gait.legs[0] === gait.legs[1] ? gait.legs[0] : 6;
+  const legs = Array.from({ length }, (_, leg): LegPlace => ({
+    side: leg % 2 ? 'right' : 'left',
+    pair: leg >> 1,
+  }));
+  const groups = new Map<number, string[]>();
+  touchDownsOf(gait, legs).forEach((exact, leg) => {
+    const phase = Number(exact.toFixed(2)) % 1;
+    const end = length <= 2 ? '' : length === 4 ? 'FH'[leg >> 1] : (leg >> 1) + 1;
+    groups.set(phase, [...(groups.get(phase) ?? []), 'LR'[leg % 2] + end]);
+  });
+  return [...groups]
+    .sort(([a], [b]) => a - b)
+    .map(([phase, names]) => `${names.join('+')} ${phase}`)
+    .join(', ');
+}
