@@ -74,7 +74,6 @@ function runChecks(
   measurement: Measurement,
   { profile, ignore = [], declared = {}, generated }: JudgeOptions & { profile: Profile },
 ): Judgement {
-  let film: Film | undefined;
   const limits = Object.entries(LIMITS).map(([name, limit]) => [name, limit[profile]]);
   const evidence: Evidence = {
     rig,
@@ -85,9 +84,7 @@ function runChecks(
     generated,
     limits: Object.fromEntries(limits),
     rest: new Pose(rig),
-    get film() {
-      return (film ??= new Film(rig, clip, measurement.strides));
-    },
+    film: new Film(rig, anatomy, clip, measurement.strides),
   };
   const findings: Finding[] = [];
   const unjudged: Code[] = [];

@@ -20,8 +20,8 @@ export interface Mass {
   height: number;
 }
 
-/** Enough to place the centre within about 1% of the height, whatever the size of the meshes. */
-const SAMPLED_TRIANGLES = 2000;
+/** Enough to place the centre within about 2% of the height, whatever the size of the meshes. */
+const SAMPLED_TRIANGLES = 1200;
 
 const masses = new WeakMap<Rig, Mass>();
 

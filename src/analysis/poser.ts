@@ -10,6 +10,13 @@ const LAST_CURVE_PHASE = 1 - 1e-9;
 /** The relative precision of a 32-bit key. */
 const SAME_VALUE = 1e-6;
 
+/** Every sample of one clip overwrites the same values, so there is never anything to put back. */
+class OneClipPose extends Pose {
+  override reset(): this {
+    return this;
+  }
+}
+
 /** Poses only `nodes` and their ancestors: fingers and faces cost nothing when the feet are wanted. */
 export function createPoser(rig: Rig, clip: Clip, nodes: Iterable<number>): Poser {
   const needed = withAncestors(rig, nodes);
@@ -17,7 +24,7 @@ export function createPoser(rig: Rig, clip: Clip, nodes: Iterable<number>): Pose
   const tracks = clip.tracks.filter((track) => needed.has(nodeOf(rig, track)) && leavesRest(rig, track));
   const lastPhase = tracks.some((track) => track.kind === 'curve') ? LAST_CURVE_PHASE : 1;
   const part = { ...clip, tracks };
-  const pose = new Pose(rig);
+  const pose = new OneClipPose(rig);
   return (phase) => pose.sample(part, Math.min(phase, lastPhase)).updateWorld(order);
 }
 
