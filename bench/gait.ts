@@ -13,12 +13,8 @@ function median(runs, work) {
     work((run % runs) / runs);
     return performance.now() - start;
   });
-  return Number(
-    times
-      .slice(runs)
-      .sort((a, b) => a - b)
-      [runs >> 1].toFixed(2),
-  );
+  const sorted = times.slice(runs).sort((a, b) => a - b);
+  return Number(sorted[runs >> 1].toFixed(2));
 }
 
 const rows = {};

@@ -48,7 +48,7 @@ export class Arm {
     const fore = elbow < nodes.length ? unit(between(points[elbow], wrist)) : upper;
     this.restBend = vec3.angle(upper, fore);
     const spread = Math.asin(clamp(vec3.dot(upper, outward), -1, 1));
-    const isSpread = spread > SPREAD && this.restBend < CROOKED && upper[1] < 0.5;
+    const isSpread = spread > SPREAD && this.restBend < CROOKED;
     this.isCarrying = !isSpread && (this.restBend > CROOKED || fore[1] > -0.3);
     const reach = vec3.distance(shoulder, wrist);
     const [own, body] = physique.split(nodes[0]);

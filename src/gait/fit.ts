@@ -160,7 +160,7 @@ export class Fitter {
     const result = stride.solve(fit, leg, key);
     // No remedy lifts the foot of a leg with no knee, so only its stance is fitted.
     if (!solver.hasKnee && stride.progress(leg, key) > stride.plan.duty) return 0;
-if (this.tolerances[leg] > this.negligible && fit.stride < LEAST_STIFF_STRIDE) return 0;
+    if (this.tolerances[leg] > this.negligible && fit.stride < LEAST_STIFF_STRIDE) return 0;
     // Tiny steps are worse than a tipped foot, so a stiff ankle stops counting as the stride shrinks.
     const tilt = result.ankleShortfall - TOLERATED_TILT - 4 * Math.max(0, CALMING_STRIDE - fit.stride);
     // Even a stiff leg need not fall short while the body can still come down.

@@ -132,7 +132,9 @@ export class Physique {
       const branch = this.branches[child];
       if (!branch || !this.shows[child]) continue;
       const length = branch.length + vec3.distance(origin, branch.points[0]);
-      if (length <= (longest?.length ?? -1)) continue;
+      // Mesh nodes can have their origins anywhere, so a run of joints outranks a longer dead end.
+      const lead = Math.min(branch.nodes.length + 1, 4) - Math.min(longest?.nodes.length ?? 0, 4);
+      if (longest && (lead < 0 || (lead === 0 && length <= longest.length))) continue;
       longest = {
         nodes: [node, ...branch.nodes.slice(0, MOST_NODES - 1)],
         points: [origin, ...branch.points.slice(0, MOST_NODES)],

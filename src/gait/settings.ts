@@ -1,4 +1,5 @@
 import type { LegHint } from '../anatomy/anatomy.js';
+import type { MissCause } from '../ik/leg-solver.js';
 import type { Clip } from '../rig/clip.js';
 
 /** Lengths are rig units and angles degrees. Whatever is absent is automatic; 0 means zero. */
@@ -63,5 +64,5 @@ export interface TargetMiss {
   /** Rig units. */
   distance: number;
   /** Why, as far as the solver knows. */
-  cause: 'reach' | 'joint-limit' | 'no-knee' | 'no-sideways-joint';
+  cause: MissCause;
 }

@@ -82,13 +82,16 @@ export class Trunk {
     this.nodes = order.filter((node) => needed.has(node));
   }
 
+  /** Radians, nose up. The hips tip back by half the arch, which keeps them level with the shoulders. */
+  hipPitch({ pitch, arch }: Carriage): number {
+    return this.pitch ? pitch + (this.spine.length > 0 ? arch / 2 : 0) : 0;
+  }
+
   /** Poses the trunk and brings its world matrices up to date. */
   carry(pose: Pose, carriage: Carriage): void {
     const { lever, spine } = this;
-    // The hips tip back by half the arch, which keeps them level with the shoulders.
-    const pitch = carriage.pitch + (spine.length > 0 ? carriage.arch / 2 : 0);
     resetControls(pose, this.controls);
-    this.pitch?.move(pose, pitch);
+    this.pitch?.move(pose, this.hipPitch(carriage));
     this.yaw?.move(pose, carriage.yaw);
     for (const control of spine) control.move(pose, carriage.arch / spine.length);
     vec3.rotateY(swung, vec3.rotateX(swung, lever, ORIGIN, -carriage.pitch), ORIGIN, carriage.yaw);

@@ -81,12 +81,16 @@ export class UpperBody {
     const lean = this.lean && isCreature ? LEAN[pace] * vigour * advance : 0;
     const nods = figure.limbs.length > 2 && !gait.flies;
     const dip = nods ? (fit.liveliness * plan.bob * rhythm.rock[key]) / plan.legLength : 0;
+    // The shoulders tip by the other half of the arch.
+    const shoulderPitch = figure.trunk.hipPitch({ ...carriage, arch: -carriage.arch });
     resetControls(pose, this.controls);
     this.lean?.move(pose, lean);
     this.twist?.move(pose, shoulders - (figure.trunk.canYaw ? carriage.yaw : 0));
     if (this.twist) this.headTurn?.move(pose, -shoulders);
-    this.nod?.move(pose, STEADYING * (carriage.pitch - lean) + NOD * dip);
+    this.nod?.move(pose, STEADYING * (shoulderPitch - lean) + NOD * dip);
     for (const arm of this.arms) arm.animate(pose, stride, gait.flies);
+    // A tail keeps its own line while the hips rock under it.
+    this.tail[0]?.lift?.move(pose, figure.trunk.hipPitch(carriage));
     this.tail.forEach(({ sway, lift }, index, { length }) => {
       const late = (key + KEYS - Math.round((TAIL_LAG * KEYS * (index + 1)) / length)) % KEYS;
       sway?.move(pose, (TAIL_SWAY / length) * vigour * rhythm.stride[late]);

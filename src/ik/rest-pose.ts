@@ -1,4 +1,4 @@
-import { mat4, quat, vec3 } from 'gl-matrix';
+import { mat3, mat4, quat, vec3 } from 'gl-matrix';
 import { clamp, newMat4, originOf, type Mat4, type Quat, type Vec3 } from '../rig/math.js';
 import { appendJoint, Pose, type Skeleton } from '../rig/pose.js';
 import { jointsByNode } from '../rig/rig.js';
@@ -69,7 +69,8 @@ export class RestPose {
   motionOf(pose: Pose, node: number, out: Motion): Motion {
     if (node < 0) mat4.identity(moved);
     else mat4.multiply(moved, pose.world[node], this.inverses[node]);
-    quat.normalize(out.rotation, mat4.getRotation(out.rotation, moved));
+    // `mat4.getRotation` would allocate.
+    quat.normalize(out.rotation, quat.fromMat3(out.rotation, mat3.fromMat4(basis, moved)));
     originOf(moved, out.shift);
     return out;
   }
@@ -102,6 +103,7 @@ function transformDirection(matrix: Mat4, from: Vec3, out: Vec3): Vec3 {
 }
 
 const moved = newMat4();
+const basis = newMat4().slice(0, 9);
 const direction = vector();
 const origin = vector();
 const local = rotation();
