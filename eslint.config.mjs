@@ -3,7 +3,7 @@ import lit from 'eslint-plugin-lit';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const core = ['rig', 'formats', 'walkers', 'anatomy', 'ik', 'gait', 'analysis', 'options'];
+const core = ['rig', 'formats', 'walkers', 'anatomy', 'ik', 'gait', 'stepping', 'analysis', 'options'];
 
 /** Which folders of src/ each folder may import values from. Types may come from any of them. */
 const layers = {
@@ -13,6 +13,7 @@ const layers = {
   anatomy: ['rig'],
   ik: ['rig'],
   gait: ['rig', 'anatomy', 'ik'],
+  stepping: ['rig', 'anatomy', 'ik', 'gait'],
   analysis: ['rig', 'anatomy', 'gait/table'],
   options: [],
   pipeline: core,
@@ -56,7 +57,12 @@ export default typescript.config(
   typescript.configs.recommended,
   lit.configs['flat/recommended'],
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
-  { files: ['test/browser/**'], languageOptions: { globals: globals.mocha } },
+  {
+    files: ['test/browser/**'],
+    languageOptions: { globals: globals.mocha },
+    // Some of chai's assertions are getters.
+    rules: { '@typescript-eslint/no-unused-expressions': 'off' },
+  },
   {
     files: ['src/**/*.ts'],
     rules: {

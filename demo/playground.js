@@ -1,6 +1,5 @@
 // The element holds all the state. Every control sets one of its properties, and is then redrawn from them.
 import '../dist/walker-preview.js';
-import { gaitNamesFor } from './playground/gait-names.js';
 import { acceptLocalFile } from './playground/local-file.js';
 import { Slider } from './playground/sliders.js';
 import { attributesOf, copyOnClick, showTag } from './playground/tag.js';
@@ -51,7 +50,7 @@ function showMenu() {
   const { clips, gait, clip } = preview;
   const groups = [
     ['Clips', 'clip', clips],
-    ['Generated gaits', 'gait', gaitNamesFor(rig?.legs.length ?? 0)],
+    ['Generated gaits', 'gait', preview.gaits],
   ].filter(([, , names]) => names.length > 0);
   // Rebuilding a menu closes it, so it is left alone while its choices stand.
   if (menu.dataset.choices !== JSON.stringify(groups)) {

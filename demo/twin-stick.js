@@ -29,11 +29,8 @@ function showState() {
   write('playing', isStanding ? 'standing' : (clip?.name ?? '–'));
 }
 
-form.addEventListener('change', async ({ target }) => {
-  // Letting go of the steering starts a standing walker again, so that the new choice can be seen.
-  preview.drive = false;
-  await preview.updateComplete;
-  Object.assign(preview, { gait: target.value === 'gait' ? 'walk' : undefined, drive: true });
+form.addEventListener('change', ({ target }) => {
+  preview.gait = target.value === 'gait' ? 'walk' : undefined;
   showState();
 });
 preview.addEventListener('change', showState);

@@ -52,7 +52,9 @@ async function jobsFor(operand: string): Promise<Job[]> {
 function statusOf({ error, clips = [] }: FileReport): number {
   if (error) return EXIT.unusableInput;
   if (clips.some(({ verdict }) => verdict === 'fail')) return EXIT.faultFound;
-  return clips.every(({ verdict }) => verdict === 'unjudged') ? EXIT.nothingJudged : EXIT.fine;
+  return clips.every(({ verdict, locomotion }) => verdict === 'unjudged' && !locomotion)
+    ? EXIT.nothingJudged
+    : EXIT.fine;
 }
 
 function summarize(files: FileReport[]): string {

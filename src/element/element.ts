@@ -1,6 +1,6 @@
 import type { TemplateResult } from 'lit';
 import type { FileReport } from '../analysis/report.js';
-import { resolveSettings, type RawSettings } from '../options/settings.js';
+import type { RawSettings } from '../options/settings.js';
 import type { OptionName } from '../options/table.js';
 import { emit, type WalkerPreviewEventMap } from './events.js';
 import type { ExportOptions } from './export.js';
@@ -78,6 +78,12 @@ export class WalkerPreview extends SettingsElement {
   /** The names of the rig's clips. */
   get clips(): string[] {
     return [...(this.player.loader.walker?.clips ?? [])];
+  }
+
+  /** The names of the gaits that fit the rig. */
+  get gaits(): string[] {
+    const fitting = this.player.loader.solution?.gaits ?? [];
+    return fitting.length > 0 ? [...new Set(['walk', 'run', ...fitting])] : [];
   }
 
   /** Seconds in one cycle; 0 until there is one. */
@@ -183,11 +189,13 @@ export class WalkerPreview extends SettingsElement {
     this.driver = 'loading';
     const { Drive } = await import('./input/drive.js');
     this.driver = new Drive(this, this.surface, {
-      pageSettings: () => resolveSettings(this.store.given).settings,
-      settings: () => this.store.resolved.settings,
+      store: this.store,
       solution: () => this.player.loader.solution,
       camera: () => this.orbit.camera,
-      steer: (choices) => this.choose(choices),
+      steered: (names) => {
+        this.requestUpdate();
+        emit(this, 'change', { names });
+      },
     });
     this.requestUpdate();
   }

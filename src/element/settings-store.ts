@@ -1,22 +1,27 @@
 import { resolveSettings, type RawSettings, type Resolved } from '../options/settings.js';
-import type { OptionName } from '../options/table.js';
+import type { OptionName, Settings } from '../options/table.js';
 
 /**
- * An element's settings. What a viewer chooses in its menus lies over what the page gave, and goes when
- * the page speaks again, so that a clip picked from one file is never asked of the next.
+ * An element's settings, in three layers: what the page gave, what a viewer chose in the menus, and what
+ * they steer. The upper two give way when the page speaks again, so that a clip picked from one file is
+ * never asked of the next. In those two, null makes a setting automatic.
  */
 export class SettingsStore {
   readonly given: RawSettings = {};
   private chosen: RawSettings = {};
+  private steered: RawSettings = {};
   private cache: Resolved | undefined;
 
   get resolved(): Resolved {
-    if (this.cache) return this.cache;
-    this.cache = resolveSettings({ ...this.given, ...this.chosen });
-    for (const [name, value] of Object.entries(this.chosen)) {
-      if (value === null) delete this.cache.settings[name as 'clip'];
-    }
-    return this.cache;
+    return (this.cache ??= this.resolve({ ...this.chosen, ...this.steered }));
+  }
+
+  get unsteered(): Settings {
+    return this.resolve(this.chosen).settings;
+  }
+
+  get isSteered(): boolean {
+    return Object.keys(this.steered).length > 0;
   }
 
   give(name: OptionName, value: unknown): void {
@@ -25,14 +30,27 @@ export class SettingsStore {
     for (const stale of name === 'clip' || name === 'gait' ? (['clip', 'gait'] as const) : [name]) {
       delete this.chosen[stale];
     }
+    if (name === 'src' || name === 'drive' || name === 'gait' || name in this.steered) this.steered = {};
     this.given[name] = value;
     this.cache = undefined;
   }
 
-  /** Null makes a setting automatic; undefined takes an earlier choice back. */
   choose(choices: RawSettings): void {
-    const merged = Object.entries({ ...this.chosen, ...choices });
-    this.chosen = Object.fromEntries(merged.filter(([, value]) => value !== undefined));
+    Object.assign(this.chosen, choices);
+    this.steer({});
+  }
+
+  /** Replaces the whole layer. */
+  steer(steering: RawSettings): void {
+    this.steered = steering;
     this.cache = undefined;
+  }
+
+  private resolve(upper: RawSettings): Resolved {
+    const resolved = resolveSettings({ ...this.given, ...upper });
+    for (const [name, value] of Object.entries(upper)) {
+      if (value === null) delete (resolved.settings as RawSettings)[name as OptionName];
+    }
+    return resolved;
   }
 }

@@ -44,6 +44,9 @@ export async function bakeWalker(
       const bytes = await writeGlb({ ...walker, rig }, anatomy, take, notes);
       return { files: [{ path: 'model.glb', bytes }], report: review.report, notes };
     }
+    if (take.cycles > 1 && review.report.rootMotion) {
+      notes.push('The travel starts over in each cycle, since joints have limits. In a GLB it adds up.');
+    }
     const { writeRigJson } = await import('../formats/write/rig-json/write.js');
     const written = writeRigJson(walker.original, rig, take, (clip) =>
       toleranceFor(rig, anatomy, clip === take.clip ? review.measurement : measureClip(rig, anatomy, clip)),
@@ -64,12 +67,12 @@ async function writeGlb(
   notes: string[],
 ): Promise<Uint8Array> {
   if (original && rig.format !== 'rig-json') {
-    return (await import('../formats/write/gltf/from-gltf.js')).glbFromGltf(original, rig, take);
+    return (await import('../formats/write/gltf/from-gltf.js')).glbFromGltf(original, rig, take, notes);
   }
   const { glbFromParts } = await import('../formats/write/glb/from-parts.js');
-  if (rig.meshes.length > 0) return glbFromParts(rig, take);
+  if (rig.meshes.length > 0) return glbFromParts(rig, take, notes);
   notes.push('No meshes were found, so the GLB shows a stand-in drawn from the pivots.');
-  return glbFromParts(await withStandIn(rig, anatomy), take);
+  return glbFromParts(await withStandIn(rig, anatomy), take, notes);
 }
 
 /** Bare nodes would show nothing in any viewer, and would not say where a leg's last part meets the ground. */

@@ -1,7 +1,6 @@
 import { likeliestWalk } from '../analysis/choose-clip.js';
 import type { DeclaredMotion } from '../analysis/measurement.js';
 import type { Anatomy } from '../anatomy/anatomy.js';
-import { generateGait } from '../gait/generate.js';
 import type { GeneratedGait } from '../gait/settings.js';
 import type { MotionSettings } from '../options/table.js';
 import type { Clip } from '../rig/clip.js';
@@ -10,6 +9,7 @@ import { wrapDegrees } from '../rig/math.js';
 import type { Rig } from '../rig/rig.js';
 import { nearestDirection } from './directions.js';
 import { memoize } from './memo.js';
+import { generateStanding } from './standing.js';
 
 /** A clip to show and judge, with what is known of it beforehand. */
 export interface Motion {
@@ -27,7 +27,7 @@ const REST: Clip = { name: 'rest', duration: 0, looping: true, autoPlay: false, 
 const FAR_OFF_COURSE = 55;
 const MOST_NAMES_LISTED = 100;
 
-const defaultClip = memoize((anatomy: Anatomy, rig: Rig): Clip | undefined => {
+export const defaultClip = memoize((anatomy: Anatomy, rig: Rig): Clip | undefined => {
   const moving = rig.clips.filter((clip) => clip.duration > 0 && clip.tracks.length > 0);
   return likeliestWalk(rig, anatomy) ?? moving.find((clip) => clip.autoPlay) ?? moving[0];
 });
@@ -61,9 +61,24 @@ export function clipMotion(clip: Clip, { speed, turn }: MotionSettings): Motion 
 
 function gaitMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, gait: string): Motion {
   const profile = profileOf(rig, settings);
-  const generated = generateGait(rig, anatomy, { ...settings, gait, profile, heading: legHeading(settings) });
+  const generated = generateStanding(rig, anatomy, {
+    ...settings,
+    gait,
+    profile,
+    heading: legHeading(settings),
+  });
   const { clip, speed, heading, turn } = generated;
   return { clip, generated, declared: { speed, heading, turn } };
+}
+
+const usualSpeeds = memoize<Anatomy, [], Map<string, number>>(() => new Map());
+
+export function usualSpeedOf(rig: Rig, anatomy: Anatomy, settings: MotionSettings): number {
+  const usual = { gait: settings.gait ?? 'walk', profile: profileOf(rig, settings) };
+  const speeds = usualSpeeds(anatomy);
+  const key = JSON.stringify(usual);
+  if (!speeds.has(key)) speeds.set(key, generateStanding(rig, anatomy, usual).speed);
+  return speeds.get(key)!;
 }
 
 function legHeading({ heading, aim }: MotionSettings): number | undefined {

@@ -4,7 +4,7 @@ import { gaitsFor } from '../gait/table.js';
 import type { MotionSettings } from '../options/table.js';
 import { fract } from '../rig/math.js';
 import type { StageModel, StageMotion } from '../stage/frame.js';
-import { chooseMotion } from './motion.js';
+import { chooseMotion, defaultClip, usualSpeedOf } from './motion.js';
 import { checkNames } from './names.js';
 import { anatomyOf, type Walker } from './open.js';
 import { reportOn, reviewMotion } from './review.js';
@@ -22,6 +22,10 @@ export interface Solution {
   gait: string | undefined;
   /** The gaits that fit this rig. */
   gaits: string[];
+  /** Units per second at which a generated gait goes forward when left to itself, for steering; else 0. */
+  usualSpeed: number;
+  /** True when the rig has no clip to play, so that it walks a gait even when none is named. */
+  isGaitByDefault: boolean;
   /** Set for a directional clip: the phase at which its first leg is in mid-stance, to line clips up by. */
   footPhase: number | undefined;
   notices: string[];
@@ -46,6 +50,8 @@ export async function solve(walker: Walker, given: MotionSettings, playing?: str
     report: reportOn(walker, anatomy, [report]),
     gait: motion.generated?.gait,
     gaits: gaitsFor(anatomy.legs.length).map(({ name }) => name),
+    usualSpeed: motion.generated ? usualSpeedOf(rig, anatomy, settings) : 0,
+    isGaitByDefault: !defaultClip(anatomy, rig),
     footPhase: motion.isDirectional ? midStanceOf(measurement) : undefined,
     notices: notices.filter((notice) => notice !== undefined),
   };

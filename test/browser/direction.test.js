@@ -84,12 +84,13 @@ describe('direction', () => {
     await element.settled();
     expect(element.heading).to.equal(135);
     expect(element.aim).to.be.closeTo(90, 2);
-    expect(element.speed).to.be.closeTo(speed, speed / 50);
+    expect(element.speed).to.be.within(0.5 * speed, speed);
     expect(clipOf(element).heading).to.be.closeTo(45, 3);
     expect(find(element, '.compass').getAttribute('aria-label')).to.match(/Heading 135°, aim (89|9\d)°/);
 
     surface.blur();
     expect(element.speed).to.equal(0);
+    expect(clipOf(await set(element, {})).verdict).not.to.equal('fail');
     for (const up of ['d', 's']) await sendKeys({ up });
     await set(element, { drive: false });
     expect([element.heading, element.speed, element.gait]).to.deep.equal([undefined, undefined, 'walk']);

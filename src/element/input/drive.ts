@@ -1,31 +1,29 @@
 import { html, svg, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
 import type { RawSettings } from '../../options/settings.js';
-import type { Settings } from '../../options/table.js';
 import { toDegrees, toRadians, wrapDegrees } from '../../rig/math.js';
 import type { CameraPlacement } from '../../stage/frame.js';
 import type { TimedSolution } from '../../workers/solver-client.js';
-import { gamepadStick, keyStick, steeringKeyOf, stickOf, type Stick } from './sticks.js';
+import type { SettingsStore } from '../settings-store.js';
+import { gamepadStick, keyStick, steeringKeyOf, stickOf, type Stick, type StickRole } from './sticks.js';
 
 /** CSS pixels that a thumb travels to push a stick all the way. */
 const THUMB_TRAVEL = 36;
 /** Stick deflection is rounded to this many levels, so that a trembling thumb asks for no new solve. */
 const PACE_LEVELS = 10;
-const RELEASED: RawSettings = Object.fromEntries(
-  ['heading', 'aim', 'speed', 'gait', 'exaggerate', 'turn'].map((name) => [name, undefined]),
-);
+/** Shares of the forward speed that legs manage sideways and backward. */
+const SIDEWAYS_PACE = 0.5;
+const BACKWARD_PACE = 0.8;
 
 export interface DriveHost {
-  /** As the page gave them, before any steering. */
-  pageSettings(): Settings;
-  settings(): Settings;
+  store: SettingsStore;
   solution(): TimedSolution | undefined;
   camera(): CameraPlacement;
-  steer(choices: RawSettings): void;
+  steered(names: string[]): void;
 }
 
 /** A finger on the picture: the left half moves and the right half aims. Positions are CSS pixels in it. */
 interface Thumb {
-  role: 'move' | 'aim';
+  role: StickRole;
   start: Stick;
   now: Stick;
 }
@@ -37,11 +35,10 @@ export class Drive implements ReactiveController {
   private pointerAim: Stick | undefined;
   private isFocused = false;
   private frameRequest = 0;
-  /** What was last asked for, as JSON; undefined until the viewer first steers. */
-  private steered: string | undefined;
-  /** Set once the viewer has moved it: from then on it stands when they let go. */
-  private cruise: { gait: string | undefined; speed: number; src: string | undefined } | undefined;
-  private isStanding = false;
+  /** What was last asked for, as JSON. */
+  private lastSteering = '';
+  /** Once the viewer has moved it, it stands when they let go. */
+  private state: 'untouched' | 'moving' | 'standing' = 'untouched';
 
   constructor(
     private readonly element: ReactiveElement,
@@ -60,16 +57,11 @@ export class Drive implements ReactiveController {
   }
 
   private get isActive(): boolean {
-    return this.isFocused && Boolean(this.host.settings().drive);
+    return this.isFocused && Boolean(this.host.store.resolved.settings.drive);
   }
 
   hostUpdated(): void {
-    const { drive, src } = this.host.settings();
-    if (this.cruise && this.cruise.src !== src) this.cruise = this.steered = undefined;
-    if (!drive && this.steered) {
-      this.host.steer({ ...RELEASED, gait: this.cruise?.gait });
-      this.cruise = this.steered = undefined;
-    }
+    if (!this.host.store.isSteered) this.state = 'untouched';
     if (this.isActive && !this.frameRequest) this.poll();
   }
 
@@ -79,10 +71,10 @@ export class Drive implements ReactiveController {
 
   /** The compass, and a ring under each thumb. */
   render(): TemplateResult | undefined {
-    const { drive, heading = 0, aim = 0 } = this.host.settings();
+    const { drive, heading = 0, aim = 0 } = this.host.store.resolved.settings;
     if (!drive) return undefined;
     const ahead = this.host.camera().azimuth + 180;
-    const isMoving = !(this.cruise && this.isStanding);
+    const isMoving = this.state !== 'standing' || !this.host.store.isSteered;
     const label = `${isMoving ? `Heading ${Math.round(heading)}°` : 'Standing'}, aim ${Math.round(aim)}°`;
     return html`<svg class="compass" part="compass" viewBox="-24 -24 48 48" role="img" aria-label=${label}>
         <circle r="23" />
@@ -100,16 +92,19 @@ export class Drive implements ReactiveController {
             <circle cx=${start.x + x * THUMB_TRAVEL} cy=${start.y - y * THUMB_TRAVEL} r="16" />`;
         })}
       </svg>
-      <small class="prompt"
-        >${this.isFocused ? 'WASD or left stick moves · pointer or right stick aims' : 'Click or tap to steer'}</small
-      >`;
+      <small class="prompt">${this.prompt}</small>`;
+  }
+
+  private get prompt(): string {
+    if (matchMedia('(pointer: coarse)').matches) return 'Left thumb moves, right thumb aims';
+    return this.isFocused ? 'WASD moves, pointer or arrows aim' : 'Click to steer';
   }
 
   private setFocus(isFocused: boolean): void {
     this.isFocused = isFocused;
     this.keys.clear();
     if (!isFocused) this.thumbs.clear();
-    if (this.steered) this.steer();
+    this.steer();
     this.element.requestUpdate();
   }
 
@@ -124,7 +119,7 @@ export class Drive implements ReactiveController {
   }
 
   private point(event: PointerEvent): void {
-    if (event.type === 'pointerdown' && this.host.settings().drive)
+    if (event.type === 'pointerdown' && this.host.store.resolved.settings.drive)
       this.surface.focus({ preventScroll: true });
     if (!this.isActive) return;
     const { left, top, width, height } = this.surface.getBoundingClientRect();
@@ -154,48 +149,54 @@ export class Drive implements ReactiveController {
     if (this.isActive) this.steer();
   }
 
-  private stickFor(role: Thumb['role']): Stick | undefined {
+  private stickFor(role: StickRole): Stick | undefined {
     if (!this.isActive) return undefined;
     const thumb = [...this.thumbs.values()].find((candidate) => candidate.role === role);
-    return (thumb && thumbStick(thumb)) ?? gamepadStick(role === 'move' ? 0 : 1);
+    return keyStick(this.keys, role) ?? (thumb && thumbStick(thumb)) ?? gamepadStick(role === 'move' ? 0 : 1);
   }
 
   private steer(): void {
+    const { store } = this.host;
     const solution = this.host.solution();
-    const move = keyStick(this.keys) ?? this.stickFor('move');
+    const move = this.stickFor('move');
     const look = this.stickFor('aim') ?? this.pointerAim;
     this.pointerAim = undefined;
-    if (!solution || !(move || look || this.steered)) return;
+    if (!solution || !(move || look || store.isSteered)) return;
 
-    const { heading, aim, gait, src } = this.host.settings();
-    if (move && !(this.cruise && this.isStanding) && this.cruise?.gait !== (gait ?? solution.gait))
-      this.cruise = undefined;
-    if (move)
-      this.cruise ??= { gait: gait ?? solution.gait, speed: solution.motion.measurement.belt.speed, src };
-    this.isStanding = !move;
-    const choices = {
-      ...this.paceFor(move),
-      heading: move ? this.directionOf(move) : heading,
-      aim: look ? this.directionOf(look) : aim,
-    };
-    if (JSON.stringify(choices) === this.steered) return;
-    this.steered = JSON.stringify(choices);
-    this.host.steer(choices);
+    if (move || this.state === 'moving') this.state = move ? 'moving' : 'standing';
+    const before = store.resolved.settings;
+    const heading = move ? this.directionOf(move) : (before.heading ?? 0);
+    const aim = look ? this.directionOf(look) : (before.aim ?? 0);
+    const pace = move
+      ? this.paceFor(move, heading - aim, solution)
+      : this.state === 'standing' && this.standstill();
+    const steering = { heading, aim, ...pace };
+    if (store.isSteered && JSON.stringify(steering) === this.lastSteering) return;
+    this.lastSteering = JSON.stringify(steering);
+    store.steer(steering);
+    this.host.steered(Object.keys(steering));
   }
 
-  private paceFor(move: Stick | undefined): RawSettings {
-    const { cruise } = this;
-    if (!cruise) return {};
-    // A clip cannot stand still, but any rig with legs can hold a gait with no stride and no lift.
-    if (!move) return { gait: cruise.gait ?? 'walk', speed: 0, exaggerate: 0, turn: 0 };
-    const share = Math.round(Math.hypot(move.x, move.y) * PACE_LEVELS) / PACE_LEVELS;
-    const fullSpeed = this.host.pageSettings().speed || cruise.speed;
+  /** A clip cannot stand still, but any rig with legs can hold a gait with no stride and no lift. */
+  private standstill(): RawSettings {
+    const { gait = 'walk', ignore = [] } = this.host.store.unsteered;
+    return { gait, speed: 0, exaggerate: 0, turn: 0, ignore: [...ignore, 'no-stance'] };
+  }
+
+  /** `course` is the direction of travel, in degrees from where the body looks. */
+  private paceFor(
+    { x, y }: Stick,
+    course: number,
+    { usualSpeed, isGaitByDefault }: TimedSolution,
+  ): RawSettings {
+    const { gait, speed } = this.host.store.unsteered;
     // A clip has but one speed at which its feet plant.
-    return {
-      ...RELEASED,
-      gait: cruise.gait ?? null,
-      speed: cruise.gait && fullSpeed ? share * fullSpeed : null,
-    };
+    if (gait === undefined && !isGaitByDefault) return { clip: null, speed: null };
+    const ahead = Math.cos(toRadians(course));
+    const reach =
+      1 / Math.hypot(ahead / (ahead > 0 ? 1 : BACKWARD_PACE), Math.sin(toRadians(course)) / SIDEWAYS_PACE);
+    const share = Math.round(Math.hypot(x, y) * PACE_LEVELS) / PACE_LEVELS;
+    return { speed: Number((share * (speed || reach * usualSpeed)).toPrecision(3)) };
   }
 
   /** Whole degrees clockwise from the rig's forward. Up the screen is away from the camera. */

@@ -9,6 +9,9 @@ const VIEW_ANGLES: Record<View, Angles> = { orbit: [52, 19], side: [90, 0], fron
 /** When steering, the camera stands behind, so that up on a stick is ahead on screen. */
 const DRIVING_ANGLES: Record<View, Angles> = { ...VIEW_ANGLES, orbit: [180, 34], top: [180, 90] };
 
+/** It also stands back, to show where the walker is going. */
+const DRIVING_ZOOM = 0.8;
+
 const DEGREES_PER_PIXEL = 0.45;
 const DEGREES_PER_KEY = 10;
 const ZOOM_PER_KEY = 1.2;
@@ -42,7 +45,7 @@ export class Orbit {
     const view = this.host.view();
     const preset = (this.host.isDriving() ? DRIVING_ANGLES : VIEW_ANGLES)[view];
     const [azimuth, elevation] = view === 'orbit' ? (this.angles ?? preset) : preset;
-    return { view, azimuth, elevation, zoom: this.zoom };
+    return { view, azimuth, elevation, zoom: this.zoom * (this.host.isDriving() ? DRIVING_ZOOM : 1) };
   }
 
   reset(): void {

@@ -7,22 +7,18 @@ export interface Stick {
 /** Deflection below which a resting thumb or a worn stick counts as none. */
 const DEAD_ZONE = 0.2;
 
-/** By physical key, so that the cluster is the same on every layout. */
-const KEY_STICKS: Record<string, Stick> = {
-  KeyW: { x: 0, y: 1 },
-  KeyA: { x: -1, y: 0 },
-  KeyS: { x: 0, y: -1 },
-  KeyD: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: 1 },
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowDown: { x: 0, y: -1 },
-  ArrowRight: { x: 1, y: 0 },
+export type StickRole = 'move' | 'aim';
+
+/** Up, left, down and right, by physical key, so that the cluster is the same on every layout. */
+const KEYS: Record<StickRole, string[]> = {
+  move: ['KeyW', 'KeyA', 'KeyS', 'KeyD'],
+  aim: ['ArrowUp', 'ArrowLeft', 'ArrowDown', 'ArrowRight'],
 };
 
 /** The steering key that an event stands for, if any. Virtual keyboards give no `code`. */
 export function steeringKeyOf({ code, key }: KeyboardEvent): string | undefined {
   const name = code || (key.length === 1 ? `Key${key.toUpperCase()}` : key);
-  return Object.hasOwn(KEY_STICKS, name) ? name : undefined;
+  return [...KEYS.move, ...KEYS.aim].find((known) => known === name);
 }
 
 /** Undefined inside the dead zone. */
@@ -31,11 +27,9 @@ export function stickOf(x: number, y: number): Stick | undefined {
   return length >= DEAD_ZONE ? { x: x / Math.max(1, length), y: y / Math.max(1, length) } : undefined;
 }
 
-export function keyStick(held: Iterable<string>): Stick | undefined {
-  const sticks = Array.from(held, (key) => KEY_STICKS[key]);
-  const sum = (axis: keyof Stick): number =>
-    Math.sign(sticks.reduce((total, stick) => total + stick[axis], 0));
-  return stickOf(sum('x'), sum('y'));
+export function keyStick(held: ReadonlySet<string>, role: StickRole): Stick | undefined {
+  const [up, left, down, right] = KEYS[role].map((key) => Number(held.has(key)));
+  return stickOf(right - left, up - down);
 }
 
 /** The left (0) or right (1) stick of whichever gamepad is in use. */

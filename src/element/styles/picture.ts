@@ -22,8 +22,6 @@ export const picture = css`
   }
   .surface.driving {
     cursor: crosshair;
-  }
-  .surface.driving:focus {
     touch-action: none;
   }
   .status {
@@ -81,7 +79,7 @@ export const picture = css`
   }
   .stats {
     position: absolute;
-    top: 6px;
+    bottom: 4px;
     left: 8px;
     font-variant-numeric: tabular-nums;
     pointer-events: none;
@@ -120,7 +118,7 @@ export const picture = css`
     fill-opacity: 0.5;
   }
   .prompt {
-    bottom: 4px;
+    top: 6px;
     left: 8px;
   }
   .notices {

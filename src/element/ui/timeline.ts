@@ -78,6 +78,7 @@ export function renderTrack({ scrub }: Screen, content: TemplateResult, isSlider
 }
 
 function renderLane({ leg, top, height }: Lane, measured: LegMeasurement, picked: number): TemplateResult {
+  // A tick at the very end would be cut off, so below it wraps to the start.
   const landings = measured.contacts.filter(([down, up]) => up - down < 1);
   return svg`<g class=${picked >= 0 && picked !== leg ? 'lane dimmed' : 'lane'}>
     <rect class="swing" y=${top} width="100%" height=${height} />
@@ -86,7 +87,7 @@ function renderLane({ leg, top, height }: Lane, measured: LegMeasurement, picked
       const drop = kind === 'sinking' && height >= 6 ? Math.round(height / 3) : 0;
       return svg`<rect class=${kind} x=${percent(from)} y=${top + drop} width=${percent(to - from)} height=${height - drop} />`;
     })}
-    ${landings.map(([down]) => svg`<rect class="touch-down" x=${percent(down)} y=${top} width="2" height=${height} />`)}
+    ${landings.map(([down]) => svg`<rect class="touch-down" x=${percent(down > 0.995 ? 0 : down)} y=${top} width="2" height=${height} />`)}
   </g>`;
 }
 

@@ -53,7 +53,9 @@ export function planTake(
   const { cycles, start } = options;
   const own = walker.rig.clips.indexOf(motion.clip);
   const copies = own >= 0 && cycles === 1 && start === 0 ? own : undefined;
-  const notes = [...walker.warnings, ...(motion.notice ? [motion.notice] : [])];
+  // What a glTF reader passes over is still written, so its warnings would mislead here.
+  const notes = walker.rig.format === 'rig-json' ? [...walker.warnings] : [];
+  if (motion.notice) notes.push(motion.notice);
   const { rig, name, replaces } = claimName(walker, motion, options.name, copies, notes);
 
   // Two clips that both play by themselves would leave a game to choose.
@@ -64,6 +66,8 @@ export function planTake(
   if (generated && Math.abs(wrapDegrees(heading)) > LIMITS.heading.creature && !readName(name).backward) {
     notes.push(`"${name}" travels backward but does not say so, and check will report backward-walk.`);
   }
+  if (start > 0)
+    notes.push(`The pose holds for the first ${start} s, so a player must loop from there, not from 0.`);
   const touchDowns = touchDownsOf(anatomy, review.measurement, generated);
   const take = {
     clip,

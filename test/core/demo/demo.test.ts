@@ -1,15 +1,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
-import { LEGS_BY_GAIT } from '../../../demo/playground/gait-names.js';
 import { readServed } from '../../../scripts/project/files.mjs';
-import { GAITS, resolveGait } from '../../../src/gait/table.js';
+import { resolveGait } from '../../../src/gait/table.js';
 
 describe('the demo', () => {
-  it('offers exactly the gaits of the table', () => {
-    assert.deepEqual(LEGS_BY_GAIT, Object.fromEntries(GAITS.map(({ name, legs }) => [name, legs])));
-  });
-
   it('shows each gait of the gallery on a walker that it fits', () => {
     const legs = { strider: 2, hound: 4, fortress: 6, spider: 8, centipede: 40 };
     const page = readFileSync(new URL('../../../demo/gaits.html', import.meta.url), 'utf8');
