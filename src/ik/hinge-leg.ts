@@ -94,34 +94,44 @@ export class HingeLeg implements LegSolver {
   }
 
   solve(carrier: Motion, goal: Motion): void {
-    const { chain, result, tip, roles, planeNormal } = this;
+    const { chain, result, tip, planeNormal } = this;
     relativeTo(carrier, goal, local);
     movePoint(local, tip, target);
-    const stretch = vec3.distance(this.hip, target) / this.reach;
-    vec3.lerp(allowed, this.hip, target, stretch > 1 ? 1 / stretch : 1);
-
-    chain.values.fill(0);
-    if (roles.swivel >= 0)
-      chain.set(roles.swivel, twistAbout(local.rotation, chain.screws[roles.swivel].axis));
-    if (this.plane) this.solveClosedForm(this.plane);
-    if (planeNormal) this.dropSideways(planeNormal);
-    if (roles.hasSpare) chain.approach(tip, allowed, this.length, roles.swivel);
-    else chain.place();
+    const span = vec3.distance(this.hip, target);
+    vec3.lerp(allowed, this.hip, target, span > this.reach ? this.reach / span : 1);
+    const swivel = this.roles.swivel < 0 ? undefined : chain.screws[this.roles.swivel];
+    this.setJoints(swivel ? twistAbout(local.rotation, swivel.axis) : 0);
+    if (swivel && this.ankle.screws.length === 2) {
+      // Levelling a foot with two hinges turns it a little, which only the hip can take back.
+      quat.multiply(wanted, chain.end.rotation, this.ankle.end.rotation);
+      quat.multiply(wanted, local.rotation, quat.conjugate(wanted, wanted));
+      this.setJoints(chain.values[this.roles.swivel] + twistAbout(wanted, swivel.axis));
+    }
 
     result.miss = vec3.distance(movePoint(chain.end, tip, point), target);
     if (planeNormal) result.sideways = Math.abs(dot(between(point, target, point), normal));
-    const short =
-      (this.plane?.overreach ?? 0) + vec3.distance(this.hip, target) * Math.max(0, 1 - 1 / stretch);
-    result.overreach = Math.min(result.miss, short);
+    result.overreach = Math.min(result.miss, (this.plane?.overreach ?? 0) + Math.max(0, span - this.reach));
     result.cause = this.causeOfMiss();
-    quat.multiply(wanted, quat.conjugate(wanted, chain.end.rotation), local.rotation);
-    result.ankleShortfall = this.ankle.turn(wanted);
-    compose(compose(carrier, chain.end, result.shin), this.ankle.place(), result.foot);
+    compose(compose(carrier, chain.end, result.shin), this.ankle.end, result.foot);
   }
 
   write(pose: Pose): void {
     writeChain(this.chain, pose);
     writeChain(this.ankle, pose);
+  }
+
+  /** Puts the tip on `allowed` and turns the foot, with the hip's yaw hinge, if it has one to spare, at `swivel`. */
+  private setJoints(swivel: number): void {
+    const { chain, roles, ankle } = this;
+    chain.values.fill(0);
+    if (roles.swivel >= 0) chain.set(roles.swivel, swivel);
+    if (this.plane) this.solveClosedForm(this.plane);
+    if (this.planeNormal) this.dropSideways(this.planeNormal);
+    if (roles.hasSpare) chain.approach(this.tip, allowed, this.length, roles.swivel);
+    else chain.place();
+    quat.multiply(wanted, quat.conjugate(wanted, chain.end.rotation), local.rotation);
+    this.result.ankleShortfall = ankle.turn(wanted);
+    ankle.place();
   }
 
   /** Undoes the joints above the hip one by one, which leaves a target in the plane of the leg. */
