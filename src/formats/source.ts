@@ -1,3 +1,4 @@
+import type { Axis } from '../anatomy/anatomy.js';
 import type { Rig } from '../rig/rig.js';
 
 /** Where a model's bytes come from. Each platform supplies one; the readers know nothing else. */
@@ -25,6 +26,8 @@ export interface ReadResult {
   rig: Rig;
   /** Absent for a rig that was built in code. */
   original?: Original;
+  /** The way the rig faces, where the file says so, as a GLB baked from a `rig.json` does. */
+  forward?: Axis;
   /** For glTF: the file again as one self-contained, uncompressed GLB with the same node indices. */
   glb?(): Promise<Uint8Array>;
   /** What was missing or ignored, one plain sentence each. The rest still plays. */

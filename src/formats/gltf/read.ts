@@ -31,7 +31,10 @@ export async function readGltf(file: GltfFile, source: FileSource): Promise<Gltf
       ...readMeshes(data, still, nodes, order, warnings),
       clips: readClips(data, nodes, warnings),
     };
-    return { rig, warnings, glb: () => writeGlb(still), document: () => decodeDocument(data) };
+    const forward = (['+x', '-x', '+z', '-z'] as const).find(
+      (axis) => axis === data.json.asset.extras?.forward,
+    );
+    return { rig, warnings, forward, glb: () => writeGlb(still), document: () => decodeDocument(data) };
   } catch (error) {
     // glTF has too many fields to check each one, so the rarer faults surface as exceptions.
     throw error instanceof WalkerError ? error : invalid(`the glTF is malformed (${causeOf(error)})`);

@@ -1,4 +1,5 @@
 import type { Clip } from '../../rig/clip.js';
+import { WalkerError } from '../../rig/errors.js';
 import type { Vec3 } from '../../rig/math.js';
 
 /** The animation that a bake adds to a file. */
@@ -22,7 +23,7 @@ export interface Take {
   replaces?: number;
 }
 
-export interface StepEvent {
+interface StepEvent {
   name: 'sfx_step';
   /** Seconds. */
   time: number;
@@ -49,6 +50,13 @@ export function extrasOf({ clip, cycles, start, speed, heading, turn, touchDowns
     }),
   ).flat();
   return { speed: tidy(speed), heading: tidy(heading), turn: tidy(turn) || undefined, events };
+}
+
+/** Call before repeating a cycle of `keys` keys. One cycle is always allowed: it is in memory already. */
+export function checkRepeats(cycles: number, keys: number, mostKeys: number): void {
+  const most = Math.max(1, Math.floor(mostKeys / keys));
+  if (cycles > most)
+    throw new WalkerError('too-large', `${cycles} cycles need too many keys, and at most ${most} fit`);
 }
 
 /** Keeps about the digits that a 32-bit float has, so that files do not fill with rounding noise. */

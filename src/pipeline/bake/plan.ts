@@ -13,7 +13,7 @@ import type { Walker } from '../open.js';
 import { reviewMotion, type Review } from '../review.js';
 import type { CheckedBakeOptions } from './options.js';
 
-export interface Plan {
+interface Plan {
   /** The walker's rig, but for a clip that has had to give up its name. */
   rig: Rig;
   take: Take;
@@ -100,18 +100,19 @@ function claimName(
     notes.push(`The animation that was called "${name}" is replaced.`);
     return { rig, name, replaces: holder };
   }
+  if (!original) {
+    // No game knows a built-in's clips by name yet, so it is the old one that steps aside.
+    const aside = { ...rig.clips[holder], name: `${name}_original` };
+    notes.push(`The built-in's own "${name}" is kept as "${aside.name}".`);
+    return { rig: { ...rig, clips: rig.clips.with(holder, aside) }, name };
+  }
   let number = 2;
   while (rig.clips.some((other) => other.name === `${name}_${number}`)) number++;
   const spare = `${name}_${number}`;
-  if (original) {
-    notes.push(
-      `"${name}" exists and is kept, so the new animation is "${spare}". To replace it, give its name.`,
-    );
-    return { rig, name: spare };
-  }
-  // No game knows a built-in's clips by name yet, so it is the old one that steps aside.
-  notes.push(`The built-in's own "${name}" is kept as "${spare}".`);
-  return { rig: { ...rig, clips: rig.clips.with(holder, { ...rig.clips[holder], name: spare }) }, name };
+  notes.push(
+    `"${name}" exists and is kept, so the new animation is "${spare}". To replace it, give its name.`,
+  );
+  return { rig, name: spare };
 }
 
 function nameOf({ gait, speed, heading, turn }: GeneratedGait): string {

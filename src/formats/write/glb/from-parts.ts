@@ -3,6 +3,7 @@ import { mat3, vec3 } from 'gl-matrix';
 import { newVec3, type Mat4 } from '../../../rig/math.js';
 import { Pose } from '../../../rig/pose.js';
 import { childrenOf, type Rig, type RigMesh, type Skin } from '../../../rig/rig.js';
+import { quote, warnOf } from '../../problems.js';
 import { mendWeights } from '../gltf/mend-weights.js';
 import { extrasOf, type Take } from '../take.js';
 import { storeAnimation } from './animation.js';
@@ -13,11 +14,12 @@ import { GENERATOR, GlbWriter } from './writer.js';
 const MATERIAL: GLTF.IMaterial = { name: 'voxel', pbrMetallicRoughness: { metallicFactor: 0 } };
 
 /** A rig of painted parts on hinges as a GLB: node i is part i, with its origin at the part's pivot. */
-export function glbFromParts(rig: Rig, take: Take): Uint8Array {
+export function glbFromParts(rig: Rig, take: Take, notes: string[]): Uint8Array {
   const rest = new Pose(rig);
   const children = childrenOf(rig.nodes);
   const writer = new GlbWriter({
-    asset: { version: '2.0', generator: GENERATOR },
+    // A `rig.json` faces +z by definition, which a reader of glTF would otherwise have to guess.
+    asset: { version: '2.0', generator: GENERATOR, extras: { forward: '+z' } },
     scene: 0,
     scenes: [{ nodes: rig.order.filter((node) => rig.nodes[node].parent < 0) }],
     nodes: rig.nodes.map(({ name }, node) => ({
@@ -38,8 +40,11 @@ export function glbFromParts(rig: Rig, take: Take): Uint8Array {
     }
   }
 
-  const kept = rig.clips
-    .filter((clip, index) => index !== take.replaces && clip.tracks.length > 0)
+  const others = rig.clips.filter((_, index) => index !== take.replaces);
+  const empty = others.filter(({ tracks }) => tracks.length === 0).map(({ name }) => quote(name));
+  warnOf(notes, 'Clips with no tracks are left out, since glTF cannot hold them', empty);
+  const kept = others
+    .filter(({ tracks }) => tracks.length > 0)
     .map((clip) => storeAnimation(writer, rig, { clip, cycles: 1, start: 0, travel: newVec3() }));
   const added = storeAnimation(writer, rig, take);
   writer.json.animations = [...kept, { ...added, extras: { ...extrasOf(take), ...added.extras } }];

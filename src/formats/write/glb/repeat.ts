@@ -2,8 +2,7 @@ import { mat3, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, type Vec3 } from '../../../rig/math.js';
 import { Pose } from '../../../rig/pose.js';
 import type { Rig } from '../../../rig/rig.js';
-import { checkLimit } from '../../limits.js';
-import type { Take } from '../take.js';
+import { checkRepeats, type Take } from '../take.js';
 import { INSTANT, type NodeTrack } from './node-tracks.js';
 
 export type Repetition = Pick<Take, 'clip' | 'cycles' | 'start' | 'travel'>;
@@ -13,11 +12,17 @@ const NO_CHANGE = 2e-7;
 const CLOSED_SEAM = 1e-5;
 /** A node that ends at least this share of the body's travel away carries that travel. */
 const CARRIER_SHARE = 0.25;
+/** About 60 MB. */
+const MOST_KEYS = 4_000_000;
 
 /** Lays one cycle's tracks end to end from `start`. A track that never changes gets just two keys. */
 export function repeatTracks(rig: Rig, tracks: NodeTrack[], take: Repetition): NodeTrack[] {
   const { clip, cycles, start, travel } = take;
-  checkLimit('keys', cycles * tracks.reduce((sum, { times }) => sum + times.length, 0));
+  checkRepeats(
+    cycles,
+    tracks.reduce((sum, { times }) => sum + times.length, 0),
+    MOST_KEYS,
+  );
   const pose = new Pose(rig).sample(clip, 0).updateWorld();
   return tracks.map((given) => {
     const track = given.kind === 'rotation' ? { ...given, values: withSteadySign(given.values) } : given;

@@ -70,7 +70,7 @@ export class Asset {
       // A morph target that moves few vertices would swell many times over.
       if (sparse && bufferView === undefined && !this.unpacked.has(index)) return accessor;
       const elements = this.elements(index);
-      // glTF has no empty accessors. Whatever used this one has been dropped; a zero keeps its place.
+      // glTF has no empty accessors. A single zero keeps this one's place in the list.
       if (elements.values.length === 0) return { componentType: 5126, count: 1, type };
       const stored = {
         name,

@@ -9,9 +9,14 @@ import { embedAllImages } from './images.js';
 import { mendData, mendStructure } from './mend.js';
 
 /** The glTF file that `rig` was read from, as one uncompressed GLB with the take as its last animation. */
-export async function glbFromGltf(original: Original, rig: Rig, take: Take): Promise<Uint8Array> {
+export async function glbFromGltf(
+  original: Original,
+  rig: Rig,
+  take: Take,
+  notes: string[],
+): Promise<Uint8Array> {
   const asset = await Asset.open(original);
-  await embedAllImages(asset);
+  await embedAllImages(asset, notes);
   mendData(asset, rig);
   const { json } = asset;
   const animations = (json.animations ??= []);

@@ -1,6 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { bytesOfView } from '../../glb/accessor.js';
 import { appendBuffer } from '../../gltf/resources.js';
+import { quote, warnOf } from '../../problems.js';
 import { isRecord } from '../../text.js';
 import { recordsIn } from '../glb/writer.js';
 import type { Asset } from './asset.js';
@@ -16,9 +17,13 @@ const KINDS: [type: string, opening: RegExp, extension?: string][] = [
 const SIGNATURE_BYTES = 12;
 
 /** Moves every image into the file. One that cannot be had is dropped, with the textures that need it. */
-export async function embedAllImages(asset: Asset): Promise<void> {
+export async function embedAllImages(asset: Asset, notes: string[]): Promise<void> {
   const { json } = asset;
   const embedded = await Promise.all((json.images ?? []).map((image) => embed(asset, image)));
+  const lost = (json.images ?? []).flatMap(({ uri = 'data:', name }, index) =>
+    embedded[index] ? [] : [quote(uri.startsWith('data:') ? (name ?? index) : uri)],
+  );
+  warnOf(notes, 'Images that are missing or unreadable are left out', lost);
   const images = (json.images = embedded.filter((image) => image !== undefined));
   const textures = json.textures ?? [];
   const kept = (json.textures = textures.filter((texture) => {

@@ -1,7 +1,7 @@
 import type { NumberArray } from '../../glb/accessor.js';
 
 /** One `JOINTS_n` and its `WEIGHTS_n`: four slots a vertex. */
-export interface Influences {
+interface Influences {
   joints: NumberArray;
   weights: NumberArray;
 }
@@ -28,7 +28,8 @@ export function mendWeights(sets: readonly Influences[], whole = 1): void {
     rescale(weights, whole);
     for (let slot = 0; slot < slots; slot++) {
       const set = sets[slot >> 2];
-      set.joints[first + (slot & 3)] = weights[slot] > 0 ? Math.max(0, joints[slot]) : 0;
+      // Other joints stay as they are: primitives with different weights may share them.
+      if (weights[slot] > 0 && joints[slot] < 0) set.joints[first + (slot & 3)] = 0;
       set.weights[first + (slot & 3)] = weights[slot];
     }
   }

@@ -38,7 +38,10 @@ export function mendStructure(json: GLTF.IGLTF, rig: Rig): void {
     const primitives = json.meshes?.[node.mesh ?? -1]?.primitives;
     if (!primitives?.some(({ attributes }) => 'JOINTS_0' in attributes)) delete node.skin;
   });
-  const named = recordsIn(json).flatMap(({ extensions }) => Object.keys(extensions ?? {}));
+  // The writer lists buffers and views anew, without the extensions that compressed them.
+  const named = recordsIn({ ...json, buffers: [], bufferViews: [] }).flatMap(({ extensions }) =>
+    Object.keys(extensions ?? {}),
+  );
   json.extensionsRequired = [...new Set(json.extensionsRequired)];
   json.extensionsUsed = [...new Set([json.extensionsUsed ?? [], json.extensionsRequired, named].flat())];
 }
@@ -63,6 +66,14 @@ function mendPrimitive(asset: Asset, { attributes = {} }: GLTF.IMeshPrimitive): 
     });
   }
   if (sets.length === 0) return;
+  // Some exporters fill the slots that have no weight with a joint that no skin has.
+  const jointCount = (asset.json.skins ?? []).reduce(
+    (most, { joints }) => Math.max(most, joints?.length ?? 0),
+    0,
+  );
+  for (const { joints } of sets) {
+    for (let slot = 0; slot < joints.length; slot++) if (joints[slot] >= jointCount) joints[slot] = 0;
+  }
   // Sets may differ in type, so several are summed as floats.
   if (sets.length > 1) for (const { stored } of sets) stored.values = toFloats(stored);
   const { values } = sets[0].stored;

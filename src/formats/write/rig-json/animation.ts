@@ -2,9 +2,8 @@ import type { Clip, CurveTrack, SampledTrack } from '../../../rig/clip.js';
 import { sampleCurve } from '../../../rig/curve.js';
 import { clamp } from '../../../rig/math.js';
 import type { Joint, Rig } from '../../../rig/rig.js';
-import { checkLimit } from '../../limits.js';
 import type { DocumentAnimation, DocumentKey } from '../../rig-json/document.js';
-import { tidy } from '../take.js';
+import { checkRepeats, tidy } from '../take.js';
 import { fitCurve, handleOf } from './fit-curve.js';
 
 export const MS_PER_SECOND = 1000;
@@ -14,6 +13,8 @@ export type Tolerance = (joint: Joint) => (phase: number) => number;
 
 /** Milliseconds: the step over which the slope of an automatic handle is read. */
 const SLOPE_STEP = 1e-3;
+/** About 60 MB of text. */
+const MOST_KEYS = 200_000;
 
 /** One cycle of a clip as F-curves. A generated clip is fitted, and its length rounded to a millisecond. */
 export function animationOf(rig: Rig, clip: Clip, tolerance: Tolerance): DocumentAnimation {
@@ -83,7 +84,11 @@ export function repeatAnimation(
   startMs: number,
 ): DocumentAnimation {
   const { periodMs, tracks = [] } = cycle;
-  checkLimit('keys', cycles * tracks.reduce((sum, { keyframes }) => sum + keyframes.length, 0));
+  checkRepeats(
+    cycles,
+    tracks.reduce((sum, { keyframes }) => sum + keyframes.length, 0),
+    MOST_KEYS,
+  );
   const repeated = tracks.map(({ joint, keyframes: once }) => {
     const keyframes: DocumentKey[] = [];
     for (let count = 0; count < cycles; count++) {

@@ -2,7 +2,7 @@ import type { DocumentKey } from '../../rig-json/document.js';
 import { tidy } from '../take.js';
 
 /** One joint over one period, at evenly spaced times that include both ends. */
-export interface Samples {
+interface Samples {
   values: ArrayLike<number>;
   periodMs: number;
   /** Per sample: how far the curve may pass from it. */
@@ -59,8 +59,9 @@ function knotsOf({ values, periodMs }: Samples): Knot[] {
     const [arriving, leaving] =
       Math.abs(after - before) > CORNER * topSpeed ? [before, after] : [through, through];
     const tMs = Math.round(index * step);
-    const late = tMs - index * step;
-    return { tMs, value: value + late * (late > 0 ? leaving : arriving), arriving, leaving };
+    // Rounding moves a corner along its slower side, which at a thump is the one where the foot is down.
+    const slower = Math.abs(arriving) < Math.abs(leaving) ? arriving : leaving;
+    return { tMs, value: value + (tMs - index * step) * slower, arriving, leaving };
   });
 }
 

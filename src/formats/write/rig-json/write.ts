@@ -9,7 +9,7 @@ import { animationOf, MS_PER_SECOND, repeatAnimation, type Tolerance } from './a
 import { documentOf, partMeshesOf } from './from-rig.js';
 import { rigJsonText } from './text.js';
 
-export interface WrittenRig {
+interface WrittenRig {
   /** The `rig.json`, then the files that belong beside it. */
   files: BakedFile[];
   /** One cycle of the take as it was written, and the speed and turn that go with its rounded length. */

@@ -1,0 +1,143 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import {
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { bake } from 'walker-preview/core';
+import { bipedRig } from '../browser/server/biped.mjs';
+import { assertValid, jsonOf } from '../support/baked-glb.js';
+import { GltfBuilder } from '../support/model-files.js';
+
+const bin = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+
+/** A fresh folder that holds a bare rig in `bare/`, and one with a mesh in `mech/`. */
+function workshop(context) {
+  const folder = mkdtempSync(join(tmpdir(), 'walker-bake-'));
+  context.after(() => rmSync(folder, { recursive: true }));
+  const at = (path) => join(folder, path);
+  const put = (path, content) => {
+    mkdirSync(dirname(at(path)), { recursive: true });
+    writeFileSync(at(path), content);
+  };
+  put('bare/rig.json', JSON.stringify(bipedRig({ slide: true })));
+  put('mech/rig.json', JSON.stringify(bipedRig({})));
+  put('mech/meshes/head.glb', new GltfBuilder().meshNode().glb());
+  const read = (path) => readFileSync(at(path));
+  return {
+    at,
+    put,
+    read,
+    run: (...args) => spawnSync(process.execPath, [bin, 'bake', ...args], { cwd: folder, encoding: 'utf8' }),
+    contents: () =>
+      readdirSync(folder, { recursive: true })
+        .sort()
+        .map((path) => [path, lstatSync(at(path)).isFile() && read(path).toString('hex')]),
+  };
+}
+
+function assertRefused({ status, stdout, stderr }, cause) {
+  assert.deepEqual([status, stdout], [2, '']);
+  assert.match(stderr, /^walker-preview: .+\n$/);
+  assert.match(stderr, cause);
+}
+
+test('a gait is written into new folders, the same as the library gives it', async (context) => {
+  const { run, read, at } = workshop(context);
+  const flags = '--gait trot --heading -90 --name sidle --cycles 2 --start 0.5'.split(' ');
+  const { status, stdout, stderr } = run('builtin:hound', ...flags, '-o', 'new/deep/hound.GLB');
+  assert.deepEqual([status, stderr, readdirSync(at('new/deep'))], [0, '', ['hound.GLB']]);
+  assert.match(stdout, /sidle[^]*Wrote new.deep.hound.GLB \(\d+ kB\)/);
+  const bytes = new Uint8Array(read('new/deep/hound.GLB'));
+  await assertValid(bytes);
+  const { name, extras } = jsonOf(bytes).animations.at(-1);
+  assert.deepEqual(
+    [name, extras.heading, extras.events.length, extras.events[0].time],
+    ['sidle', -90, 8, 0.5],
+  );
+  const { files } = await bake('builtin:hound', {
+    gait: 'trot',
+    heading: -90,
+    name: 'sidle',
+    cycles: 2,
+    start: 0.5,
+  });
+  assert.ok(Buffer.from(bytes).equals(files[0].bytes));
+});
+
+test('findings and notes are printed, and the status is still 0', (context) => {
+  const { status, stdout } = workshop(context).run('bare', '--clip', 'walk', '-o', 'out.glb');
+  assert.equal(status, 0);
+  assert.match(stdout, /note: .*stand-in[^]*error (foot-slide|no-stance)/);
+});
+
+test('a rig.json takes its meshes to another folder, and leaves them be in its own', (context) => {
+  const { run, read } = workshop(context);
+  assert.match(run('mech/rig.json', '--clip', 'walk', '-o', 'out/rig.json').stdout, /and 1 file beside it/);
+  assert.deepEqual(read('out/meshes/head.glb'), read('mech/meshes/head.glb'));
+  assert.match(run('mech/rig.json', '--clip', 'walk', '-o', 'mech/second.json').stdout, /kB\)\.\n$/);
+  assert.deepEqual(read('mech/second.json'), read('out/rig.json'));
+});
+
+test('the input and its meshes are safe under any other name', (context) => {
+  const { run, at, contents } = workshop(context);
+  symlinkSync(at('mech'), at('alias'), 'junction');
+  linkSync(at('mech/rig.json'), at('twin.json'));
+  const before = contents();
+  for (const output of [
+    'mech/rig.json',
+    './none/../mech//rig.json',
+    at('alias/rig.json'),
+    'twin.json',
+    'alias/meshes/head.glb',
+  ]) {
+    assertRefused(run('mech/rig.json', '--clip', 'walk', '-o', output), /part of the input.*--force/);
+  }
+  assert.deepEqual(contents(), before);
+});
+
+test('--force overwrites the input, and an earlier output needs no force', (context) => {
+  const { run, read, put } = workshop(context);
+  assert.equal(run('bare/rig.json', '--gait', 'walk', '--force', '-o', 'bare/rig.json').status, 0);
+  assert.deepEqual(
+    JSON.parse(read('bare/rig.json')).animations.map(({ name }) => name),
+    ['fidget', 'walk', 'biped_walk'],
+  );
+  put('out.glb', 'old');
+  assert.equal(run('bare/rig.json', '-o', 'out.glb').status, 0);
+  assert.equal(read('out.glb').toString('latin1', 0, 4), 'glTF');
+});
+
+test('a failure is one line, and leaves nothing behind', (context) => {
+  const { run, put, contents } = workshop(context);
+  put('blocked/meshes', 'a file where the meshes would go');
+  put('blocked/rig.json', 'an earlier bake');
+  put('folder.glb/keep', '');
+  const before = contents();
+  for (const [args, cause] of [
+    ['mech -o blocked/rig.json', /a file stands where a folder is needed/],
+    [`mech -o new/deep/${'long'.repeat(80)}.glb`, /cannot be written/],
+    ['mech -o folder.glb', /is a folder/],
+    ['mech', /needs -o/],
+    ['-o out.glb', /needs one file/],
+    ['. -o out.glb', /holds 3/],
+    ['mech -o out.fbx', /\.glb or \.json/],
+    ['mech --cycles many -o new/out.glb', /cycles must be/],
+    ['bare --gait trot -o new/out.glb', /does not fit 2 legs/],
+    ['mech/meshes/head.glb -o new/rig.json', /bake it to \.glb/],
+  ]) {
+    assertRefused(run(...args.split(' ')), cause);
+  }
+  assert.deepEqual(contents(), before);
+});
