@@ -51,7 +51,7 @@ export function build(): Walker {
     knee: 1,
     reach: 19,
     hip: { yaw: 60 },
-    ankle: {},
+    ankle: { yaw: 65 },
     thigh: sculpt(add(SLATE, box(1, [-13, 2], 1))),
     shin: sculpt(add(ORANGE, box(1, [-16, -2], 1)), add(AMBER, box(2, 2, 2))),
     foot: sculpt(add(WINE, box(2, [-1, 1], 2)), add(STEEL, box(1, [-4, -1], 1))),
@@ -97,7 +97,7 @@ export function build(): Walker {
       ...feelers('streamer', 'tail', [5, SPINE_HEIGHT + 5, -FRONT - 9], 155),
     ]),
     walks: [
-      { name: 'walk', gait: 'millipede', speed: 22, frequency: 1.1, duty: 0.6, clearance: 5, weight: 0 },
+      { name: 'walk', gait: 'millipede', speed: 22, frequency: 1.25, duty: 0.6, clearance: 5, weight: 0 },
     ],
   };
 }

@@ -74,7 +74,7 @@ export function build(): Walker {
     knee: -1,
     reach: 0,
     hip: { roll: 40 },
-    ankle: { roll: 45 },
+    ankle: { roll: 45, yaw: 50 },
     thigh: thigh(5),
     shin: shin(17),
     foot: paw(5),
@@ -109,6 +109,6 @@ export function build(): Walker {
       ...legPair(foreleg, 'body', 'f', [9, 30, 16]),
       ...legPair(hindLeg, 'body', 'h', [8, 30, -23]),
     ]),
-    walks: [{ name: 'walk', gait: 'walk', speed: 26, frequency: 0.9, clearance: 5, weight: 0.2 }],
+    walks: [{ name: 'walk', gait: 'walk', speed: 26, frequency: 1, clearance: 5, weight: 0.2 }],
   };
 }

@@ -39,7 +39,7 @@ export function build(): Walker {
     knee: 1,
     reach: 40,
     hip: { yaw: 55 },
-    ankle: {},
+    ankle: { roll: 30, yaw: 60 },
     thigh: sculpt(
       add(SLATE, box(1, [-25, 0], 1)),
       add(VIOLET, box(2, [-21, -5], [-1, 3])),

@@ -23,7 +23,7 @@ describe('third-party models', needsCorpus, () => {
 
       const [source, again] = [
         await check(file, { gait: 'walk' }),
-        await check(bytes, { clip: report.name, forward: after.forward }),
+        await check(bytes, { clip: report.name }),
       ];
       if (format !== 'rig-json') {
         const [moved, original] = [after, before].map(({ rig }) =>

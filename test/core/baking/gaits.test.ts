@@ -79,8 +79,7 @@ describe('measured from the baked GLB alone', () => {
   }
 
   for (const walker of ['spider', 'centipede']) {
-    const todo = 'its ankles cannot yaw, so a flat foot swivels with the hip and drags its corners';
-    test(`every corner of the ${walker}'s feet plants`, { todo }, async (context) => {
+    test(`every corner of the ${walker}'s feet plants`, async (context) => {
       assertPlanted(context, await measure(walker, { gait: 'walk' }), 0.01);
     });
   }
