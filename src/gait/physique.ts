@@ -146,7 +146,7 @@ export class Physique {
   }
 }
 
-function fleshOf(rig: Rig): Vec3[][] {
+export function fleshOf(rig: Rig): Vec3[][] {
   const flesh = rig.nodes.map((): Vec3[] => []);
   const matrices = bindingMatrices(rig.bindings, new Pose(rig));
   for (const mesh of rig.meshes) {

@@ -60,7 +60,7 @@ export function build(): Walker {
     const name = `segment_${index + 1}`;
     const front = FRONT - index * SEGMENT_LENGTH;
     const link = index
-      ? { parent: `segment_${index}`, joints: { yaw: 35, pitch: 50 } }
+      ? { parent: `segment_${index}`, joints: { yaw: 35, pitch: 50, roll: 25 } }
       : { joints: bodyJoints(6) };
     return [
       { name, pivot: [0, SPINE_HEIGHT, front], shape: shells[index % 2], ...link },

@@ -1,0 +1,116 @@
+import { quat, vec3, type mat3 } from 'gl-matrix';
+import { between, cross, dot, rotation, UP, vector } from '../ik/motion.js';
+import { newMat4, type Vec3 } from '../rig/math.js';
+import { sizeOf, type Build } from './build.js';
+import { Hit, type Bvh } from './bvh.js';
+import { Hull } from './hull.js';
+import type { Progress } from './pilot.js';
+import { Roller } from './roller.js';
+import { ease } from './scale.js';
+
+/** Places felt on each side of the middle, lengthwise. */
+const FEELS = 3;
+/** In leg lengths: the least that is felt each way, and how far a long body feels ahead and behind. */
+const SHORTEST_FEEL = 0.7;
+const LONG_BODY_FEEL = 1.5;
+/** Rounding an edge, the hips keep this share of their height from it. */
+const LEAST_HEIGHT = 0.95;
+/** Cosines of slope: an upright walker stands plumb up to about 35°, and square to the surface from about 80°. */
+const BALANCED = 0.82;
+const CLINGING = 0.17;
+/** The share of the way to plumb that is taken: by the legs, and by a body that has legs at both ends. */
+const PLUMB = { legs: 0.9, body: 0.3 };
+
+/** A place for the middle of the body, and the turn from model space. */
+export class Station {
+  readonly position = vector();
+  readonly rotation = rotation();
+
+  /** Takes the value `share` of the way from one station to another, either of which may be this. */
+  blend(from: Station, to: Station, share: number): void {
+    const toward = quat.dot(from.rotation, to.rotation) < 0 ? -share : share;
+    vec3.lerp(this.position, from.position, to.position, share);
+    for (let lane = 0; lane < 4; lane++) {
+      this.rotation[lane] = from.rotation[lane] * (1 - share) + to.rotation[lane] * toward;
+    }
+    quat.normalize(this.rotation, this.rotation);
+  }
+}
+
+/**
+ * Finds how a body lies over the roller. Copies of the roller run out to the ends and sides of the stance;
+ * the normal of the lines between them is the mean of the surface normals under the feet.
+ */
+export class Bearer {
+  private readonly feeler: Roller;
+  private readonly hull?: Hull;
+  private readonly halfLength: number;
+  private readonly halfWidth: number;
+
+  constructor(
+    private readonly build: Build,
+    private readonly bvh: Bvh,
+  ) {
+    const { legLength, stance, isLong } = build;
+    const shortest = SHORTEST_FEEL * legLength;
+    this.feeler = new Roller(bvh, legLength);
+    this.halfLength = isLong ? LONG_BODY_FEEL * legLength : Math.max(sizeOf(stance, 2) / 2, shortest);
+    this.halfWidth = Math.max(sizeOf(stance, 0) / 2, shortest);
+    if (!isLong) this.hull = new Hull(build, bvh);
+  }
+
+  place({ roller, facing }: Progress, out: Station): void {
+    const { build, feeler } = this;
+    const { position } = out;
+    vec3.copy(position, roller.centre);
+    // A little of the roller's own axes decides where opposite faces cancel.
+    vec3.scale(forward, roller.tangent(facing, forward), 0.05 * build.legLength);
+    vec3.scale(left, roller.tangent(facing - Math.PI / 2, left), 0.05 * build.legLength);
+    for (let way = -1; way <= 1; way += 2) {
+      feeler.copy(roller);
+      for (let feel = 1; feel <= FEELS; feel++) {
+        feeler.roll(way > 0 ? facing : facing + Math.PI, this.halfLength / FEELS);
+        between(roller.centre, feeler.centre, offset);
+        vec3.scaleAndAdd(position, position, offset, 1 / (2 * FEELS + 1));
+        vec3.scaleAndAdd(forward, forward, offset, way * feel);
+      }
+      feeler.copy(roller).roll(facing - (way * Math.PI) / 2, this.halfWidth);
+      vec3.scaleAndAdd(left, left, between(roller.centre, feeler.centre, offset), way);
+    }
+    vec3.normalize(up, cross(forward, left, up));
+    if (!(dot(up, roller.normal) > 0)) vec3.copy(up, roller.normal);
+    this.keepHeight(roller, position);
+    if (build.isUpright) lean(up, build.figure.limbs.length > 2 ? PLUMB.body : PLUMB.legs, up);
+    vec3.scaleAndAdd(position, position, up, -build.crouch);
+    vec3.normalize(left, cross(up, forward, left));
+    cross(left, up, forward);
+    for (let lane = 0; lane < 9; lane++) basis[lane] = AXES[Math.floor(lane / 3)][lane % 3];
+    quat.multiply(out.rotation, quat.fromMat3(out.rotation, basis), build.toOwnAxes);
+    quat.normalize(out.rotation, out.rotation);
+    this.hull?.clear(out);
+  }
+
+  /** Averaging cuts the corner round a convex edge, so the body is put back out. */
+  private keepHeight(roller: Roller, position: Vec3): void {
+    if (this.bvh.raycast(roller.centre, position, hit)) vec3.lerp(position, roller.centre, hit.point, 0.9);
+    hit.distance = LEAST_HEIGHT * roller.radius;
+    if (this.bvh.closest(position, hit))
+      vec3.scaleAndAdd(position, hit.point, hit.normal, LEAST_HEIGHT * roller.radius);
+  }
+}
+
+/** The line along which legs hang from a body whose up is `bodyUp`. */
+export function plumbOf({ isUpright }: Build, bodyUp: Vec3, out: Vec3): Vec3 {
+  return lean(bodyUp, isUpright ? PLUMB.legs : 0, out);
+}
+
+function lean(from: Vec3, share: number, out: Vec3): Vec3 {
+  vec3.lerp(out, from, UP, share * ease((from[1] - CLINGING) / (BALANCED - CLINGING)));
+  return vec3.normalize(out, out) as Vec3;
+}
+
+const hit = new Hit();
+const offset = vector();
+const AXES = [vector(), vector(), vector()];
+const [left, up, forward] = AXES;
+const basis = newMat4().slice(0, 9) as mat3;

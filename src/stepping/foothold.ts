@@ -1,0 +1,201 @@
+import { quat, vec3 } from 'gl-matrix';
+import type { Limb } from '../gait/limbs.js';
+import {
+  between,
+  cross,
+  dot,
+  movePoint,
+  newMotion,
+  pin,
+  rotation,
+  shortestArc,
+  UP,
+  vector,
+  type Motion,
+} from '../ik/motion.js';
+import type { Vec3 } from '../rig/math.js';
+import { plumbOf } from './bearer.js';
+import type { Build } from './build.js';
+import { Hit, type Bvh } from './bvh.js';
+import type { Sole } from './sole.js';
+
+/** Where rays are aimed, from home: ahead and outwards, in shares of the leg's length. Nearest first. */
+const AIMS = [0, 0.05, 0.1, 0.16, 0.23, 0.32, 0.45, 0.7, 1.2].flatMap((far, ring) =>
+  [
+    [1, 0],
+    [-1, 0],
+    [0, -1],
+    [0.7, -0.7],
+    [-0.7, -0.7],
+    [0, 1],
+  ]
+    .slice(0, ring === 0 ? 1 : ring % 2 ? 2 : 6)
+    .map(([ahead, out]): Vec3 => [far * ahead, far * out, far]),
+);
+/** What a fault costs, against the same distance from home. */
+const COST = { miss: 12, touch: 8, gap: 6, tilt: 0.3, blocked: 1 };
+/** A share of the leg's length: ground this near to where it is at rest needs no trial of the leg. */
+const LEVEL = 0.02;
+
+/** A place for a foot. */
+export class Foothold {
+  readonly position = vector();
+  readonly normal = vector();
+  /** Of the foot, from its rest pose. */
+  readonly rotation = rotation();
+  readonly rayStart = vector();
+  readonly rayEnd = vector();
+
+  copy(other: Foothold): void {
+    vec3.copy(this.position, other.position);
+    vec3.copy(this.normal, other.normal);
+    quat.copy(this.rotation, other.rotation);
+    vec3.copy(this.rayStart, other.rayStart);
+    vec3.copy(this.rayEnd, other.rayEnd);
+  }
+}
+
+/** Looks for footholds: a ray down through home, and a fan of others when that one finds nothing good. */
+export class Scout {
+  /** The leg's frame when the foot will land, at mid-stance, and when it will lift. The caller fills them. */
+  readonly frames = [newMotion(), newMotion(), newMotion()];
+  private readonly trial = new Foothold();
+  /** Of the foothold on trial, in rig units. */
+  private cost = 0.5;
+
+  constructor(
+    private readonly build: Build,
+    private readonly bvh: Bvh,
+  ) {}
+
+  /** Where a frame carries the leg's home. It leaves the frame's up in `up`, and the line of the legs in `plumb`. */
+  private homeIn(frame: Motion, leg: number): void {
+    const { build } = this;
+    plumbOf(build, vec3.transformQuat(up, UP, frame.rotation) as Vec3, plumb);
+    movePoint(frame, vec3.scaleAndAdd(above, build.homes[leg], UP, build.legLength) as Vec3, above);
+    vec3.scaleAndAdd(home, above, plumb, build.crouch - build.legLength);
+  }
+
+  /** Leaves `best` alone, and returns false, if there is no ground within reach. */
+  find(leg: number, sole: Sole, best: Foothold): boolean {
+    const { build, bvh, trial } = this;
+    const limb = build.figure.limbs[leg];
+    const { length } = limb.solver;
+    const frame = this.frames[1];
+    this.homeIn(frame, leg);
+    // Rays start where the hip can see, so never inside a wall or on top of a ledge.
+    movePoint(frame, limb.solver.hip, hip);
+    if (bvh.raycast(hip, above, hit)) vec3.lerp(above, hip, hit.point, 0.6);
+    vec3.transformQuat(ahead, build.figure.forward, frame.rotation);
+    vec3.scale(outward, cross(up, ahead, outward), limb.leg.side === 'left' ? length : -length);
+    vec3.scale(ahead, ahead, length);
+    let least = Infinity;
+    for (let index = 0; index < AIMS.length; index++) {
+      const aim = AIMS[index];
+      if (least < 0.5 * aim[2] * length) break;
+      vec3.scaleAndAdd(end, vec3.scaleAndAdd(end, home, ahead, aim[0]), outward, aim[1]);
+      vec3.normalize(end, between(above, end, end));
+      if (!bvh.raycast(above, vec3.scaleAndAdd(end, above, end, build.legLength + length) as Vec3, hit))
+        continue;
+      if (vec3.distance(hip, hit.point) > length + build.legLength / 2) continue;
+      const height = dot(between(home, hit.point, offset), plumb);
+      const away = Math.sqrt(Math.max(0, vec3.squaredLength(offset) - height * height));
+      const tilt = 1 - dot(hit.normal, plumb);
+      // Height alone is no reason to look further, since the ground nearby is likely as high.
+      this.cost = away + COST.tilt * tilt * tilt * length;
+      if (this.cost >= least) continue;
+      vec3.copy(trial.rayStart, above);
+      vec3.copy(trial.rayEnd, vec3.copy(trial.position, hit.point));
+      vec3.copy(trial.normal, hit.normal);
+      this.seat(limb, sole);
+      const isPlain = index === 0 && Math.abs(height) + tilt * length < LEVEL * length && this.isSteady();
+      if (this.cost < least && !isPlain) this.tryLeg(limb, sole);
+      if (this.cost >= least) continue;
+      least = this.cost;
+      best.copy(trial);
+    }
+    return least < Infinity;
+  }
+
+  private isSteady(): boolean {
+    return Math.abs(quat.dot(this.frames[0].rotation, this.frames[2].rotation)) > 0.9999;
+  }
+
+  private orient({ squaring }: Limb): void {
+    const { rotation: turn, normal } = this.trial;
+    quat.multiply(turn, shortestArc(up, normal, turn), this.frames[1].rotation);
+    quat.multiply(turn, turn, squaring);
+  }
+
+  /** Lays the sole on the ground under its corners, and charges for any that overhang or meet a riser. */
+  private seat(limb: Limb, { corners, margin, radius }: Sole): void {
+    const { position, normal, rotation: turn } = this.trial;
+    const depth = radius / 2 + margin;
+    this.orient(limb);
+    vec3.scaleAndAdd(start, position, normal, depth / 3);
+    for (let corner = 0; corner < 4; corner++) {
+      const ground = grounds[corner];
+      vec3.transformQuat(offset, corners[corner], turn);
+      vec3.scaleAndAdd(end, start, offset, 1 + margin / vec3.length(offset));
+      const isBlocked = this.bvh.raycast(start, end, hit);
+      vec3.add(ground, start, offset);
+      if (
+        isBlocked ||
+        !this.bvh.raycast(ground, vec3.scaleAndAdd(end, ground, normal, -depth) as Vec3, hit)
+      ) {
+        this.cost += COST.blocked * limb.solver.length * (isBlocked ? 1 : 0.3);
+        vec3.add(ground, position, offset);
+      } else vec3.copy(ground, hit.point);
+    }
+    cross(between(grounds[0], grounds[2], offset), between(grounds[1], grounds[3], end), normal);
+    vec3.normalize(normal, normal);
+    this.orient(limb);
+    let highest = 0;
+    let lowest = 0;
+    for (let corner = 0; corner < 4; corner++) {
+      const height = dot(between(position, grounds[corner], offset), normal);
+      highest = Math.max(highest, height);
+      lowest = Math.min(lowest, height);
+    }
+    vec3.scaleAndAdd(position, position, normal, highest);
+    this.cost += COST.gap * (highest - lowest);
+  }
+
+  /** Charges for whatever the leg could not do, or would touch, from landing to lifting. */
+  private tryLeg({ solver }: Limb, sole: Sole): void {
+    const { result } = solver;
+    quat.copy(goal.rotation, this.trial.rotation);
+    pin(goal, sole.middle, this.trial.position);
+    for (let moment = 0; moment < 3; moment++) {
+      const frame = this.frames[moment];
+      solver.solve(frame, goal);
+      // An upright body sinks to a low foot; a sprawled leg must have reach in hand.
+      const stretch = vec3.distance(movePoint(frame, solver.hip, start), movePoint(goal, solver.tip, end));
+      const strain = this.build.isUpright
+        ? -0.9 * result.overreach
+        : Math.max(0, stretch - 0.95 * solver.longest) / 4;
+      this.cost += COST.miss * (result.miss - result.sideways + strain + result.ankleShortfall * sole.radius);
+      for (let index = 0; index < sole.shin.length; index++) {
+        const { point, girth } = sole.shin[index];
+        movePoint(result.shin, point, end);
+        hit.distance = girth;
+        if (this.bvh.closest(end, hit)) this.cost += COST.touch * (girth - hit.distance);
+        if (index === 0 && this.bvh.raycast(start, end, hit)) this.cost += COST.touch * 2 * girth;
+      }
+    }
+  }
+}
+
+const hit = new Hit();
+const goal = newMotion();
+const grounds = [vector(), vector(), vector(), vector()];
+const up = vector();
+const plumb = vector();
+const ahead = vector();
+const outward = vector();
+const hip = vector();
+const home = vector();
+const above = vector();
+const start = vector();
+const end = vector();
+const offset = vector();

@@ -1,0 +1,228 @@
+import { quat, vec3 } from 'gl-matrix';
+import { between, dot, movePoint, UP, vector } from '../ik/motion.js';
+import { clamp, fract, type Vec3 } from '../rig/math.js';
+import type { Pose } from '../rig/pose.js';
+import { plumbOf } from './bearer.js';
+import type { Body } from './body.js';
+import type { Build } from './build.js';
+import type { Bvh } from './bvh.js';
+import { Foot } from './foot.js';
+import { Foothold, Scout } from './foothold.js';
+import { DUTY } from './pace.js';
+import type { Pilot } from './pilot.js';
+import { STEP } from './state.js';
+
+/** The share of the threshold by which a home leads a steady walker. The rest of it is the half-stance. */
+export const LEAD = 0.25;
+/** Cycles a second: a swing then lasts six steps, the fewest that still read as an arc. */
+export const FASTEST_CADENCE = (1 - DUTY) / (6 * STEP);
+/** The share of a cycle in which a foot may lift. With the swing it makes a half, so two groups never overlap. */
+const TURN = DUTY - 0.5;
+/** Pairs of legs in one wave of a long body. */
+const WAVE = 8;
+/** Shares of the threshold: a stopped walker tidies a foot beyond the first; none is left to pass the second. */
+const UNTIDY = 0.25;
+const OVERDUE = 1.2;
+/** In leg lengths: a planted foot that its leg misses by this much steps at once, out of turn. */
+const STRAINED = 0.001;
+/** After this share of a swing it is too late to make for somewhere else. */
+const COMMITTED = 0.6;
+
+/** Enough for the body to sink onto its feet before anyone sees it. */
+const SETTLING_STEPS = 20;
+
+/** What is remembered of each foot between steps. */
+class Habit {
+  /** Where the body carried its home, unled, a step ago. */
+  readonly carried = vector();
+  /** Whether it has stepped in this turn, and since the walker was told to stop. */
+  hasStepped = false;
+  isTidy = true;
+  /** Whether the leg has held it properly since it landed. One that never could gains nothing by hurrying. */
+  wasHeld = false;
+  isStale = false;
+
+  /** `slot` is the phase at which its turn opens. */
+  constructor(readonly slot: number) {}
+}
+
+/** Decides when each foot steps, and where to. */
+export class Footwork {
+  readonly feet: Foot[];
+  threshold = 0.5;
+  clearance = 0.5;
+  /** Cycles a second. */
+  cadence = 0.5;
+  /** Passes the turn from group to group. It runs with the distance walked. */
+  private phase = 0;
+  private readonly usualCadence: number;
+  private readonly habits: Habit[];
+  private readonly scout: Scout;
+  private readonly next = new Foothold();
+  private isHalting = true;
+  private isOverdue = false;
+  /** Cycles a second at which turns are passing now, and the share of a swing that one step takes. */
+  private rate = 0.5;
+  private swingShare = 0.5;
+
+  constructor(
+    private readonly build: Build,
+    private readonly pilot: Pilot,
+    private readonly body: Body,
+    bvh: Bvh,
+  ) {
+    const { legs } = build.figure.anatomy;
+    this.usualCadence = (build.usualSpeed * DUTY) / (2 * build.halfStance);
+    this.scout = new Scout(build, bvh);
+    const lag = legs.length > 8 ? 1 / Math.min(WAVE, legs.length / 2) : 0.5;
+    this.habits = legs.map(({ pair, side }) => new Habit(fract((side === 'left' ? 0 : 0.5) - pair * lag)));
+    this.feet = legs.map((_, leg) => new Foot(build, leg, bvh));
+    this.feet.forEach((foot, leg) => {
+      for (const moment of this.scout.frames) body.foresee(leg, 0, moment);
+      this.carry(leg, this.habits[leg].carried);
+      vec3.copy(foot.home, this.habits[leg].carried);
+      if (!this.scout.find(leg, foot.sole, foot.hold)) this.hover(leg, foot.hold);
+      foot.plant();
+    });
+  }
+
+  /** Poses the legs where the feet were first put. */
+  stand(pose: Pose): void {
+    const { feet, body } = this;
+    for (let count = 0; count < SETTLING_STEPS; count++) body.step(feet);
+    feet.forEach((foot, leg) => {
+      foot.solve(body.carriers[leg]);
+      foot.write(pose, body.placement);
+      this.carry(leg, this.habits[leg].carried);
+    });
+  }
+
+  /** Has feet in the air look again for where to land. */
+  reconsider(): void {
+    for (const habit of this.habits) habit.isStale = true;
+  }
+
+  /** Sets the cadence for the pilot's speed. */
+  keepTime(): void {
+    const stride = (2 * (1 - LEAD) * this.threshold) / DUTY;
+    this.isHalting = this.pilot.isHalting;
+    this.cadence = Math.min(this.pilot.footSpeed / stride, FASTEST_CADENCE);
+    const brisk = Math.max(this.cadence, this.usualCadence);
+    // A slow walker does not keep a foot waiting for a turn that nobody is using.
+    this.rate = this.isHalting || this.isOverdue ? brisk : this.cadence;
+    this.swingShare = (brisk * STEP) / (1 - DUTY);
+    this.pilot.response = 0.3 / brisk;
+  }
+
+  /** Moves the feet that are in the air. The body follows them, so this comes before it. */
+  swing(): void {
+    const { feet } = this;
+    this.phase = fract(this.phase + this.rate * STEP);
+    for (let leg = 0; leg < feet.length; leg++) if (!feet[leg].isPlanted) feet[leg].swing(this.swingShare);
+  }
+
+  /** Lifts the feet that are due, then solves every leg into `pose`. */
+  step(pose: Pose): void {
+    const { feet, body, habits } = this;
+    this.isOverdue = false;
+    for (let leg = 0; leg < feet.length; leg++) {
+      const foot = feet[leg];
+      const habit = habits[leg];
+      const isDue = this.isDue(leg);
+      if (foot.isPlanted ? isDue : habit.isStale && foot.progress < COMMITTED) this.send(leg);
+      foot.solve(body.carriers[leg]);
+      const isHeld = foot.fault < STRAINED * this.build.legLength;
+      if (foot.isPlanted && habit.wasHeld && !isHeld && this.canSpare(leg)) {
+        this.send(leg);
+        foot.swing(this.swingShare);
+        foot.solve(body.carriers[leg]);
+      }
+      habit.wasHeld = foot.isPlanted && (isHeld || habit.wasHeld);
+      foot.write(pose, body.placement);
+    }
+  }
+
+  /** Whether the walker can stand without this foot: the other of a pair of legs must be down. */
+  private canSpare(leg: number): boolean {
+    const { feet } = this;
+    return this.build.figure.limbs[leg].solver.hasKnee && (feet.length !== 2 || feet[1 - leg].isPlanted);
+  }
+
+  /** Where the body carries the leg's home. It leaves the line of the legs in `plumb`. */
+  private carry(leg: number, out: Vec3): void {
+    const { build } = this;
+    const frame = this.body.frames[leg];
+    vec3.transformQuat(plumb, UP, frame.rotation);
+    movePoint(frame, build.homes[leg], out);
+    if (!build.isUpright) return;
+    vec3.scaleAndAdd(out, out, plumb, build.legLength);
+    vec3.scaleAndAdd(out, out, plumbOf(build, plumb, plumb), -build.legLength);
+  }
+
+  /** Moves the foot's home on, and says whether the foot should leave for it. */
+  private isDue(leg: number): boolean {
+    const { threshold } = this;
+    const { home, position, isPlanted, hold } = this.feet[leg];
+    const habit = this.habits[leg];
+    this.carry(leg, home);
+    between(habit.carried, home, travel);
+    vec3.copy(habit.carried, home);
+    // From here on, how far the home goes in a cycle.
+    vec3.scale(travel, travel, 1 / (Math.max(this.cadence, 0.01 * this.usualCadence) * STEP));
+    vec3.scaleAndAdd(home, home, travel, (LEAD * DUTY) / (2 * (1 - LEAD)));
+    vec3.scaleAndAdd(home, home, plumb, dot(between(home, hold.position, offset), plumb));
+    const distance = vec3.distance(home, position);
+    const waited = fract(this.phase - habit.slot);
+    if (!this.isHalting) habit.isTidy = false;
+    if (waited >= TURN + this.rate * STEP) habit.hasStepped = false;
+    if (!isPlanted || habit.hasStepped) return false;
+    if (waited >= TURN + this.rate * STEP) {
+      this.isOverdue ||= distance > OVERDUE * threshold && dot(between(position, home, offset), travel) > 0;
+      return false;
+    }
+    if (this.isHalting)
+      return (
+        !habit.isTidy &&
+        (distance > UNTIDY * threshold || this.pilot.footSpeed > UNTIDY * threshold * this.rate)
+      );
+    // At the end of its turn, a foot that could not wait for the next one goes too.
+    const isLastChance = waited + this.rate * STEP >= TURN;
+    return (
+      distance > threshold ||
+      (isLastChance &&
+        (this.pilot.now.speed < 0.7 * this.pilot.speed ||
+          vec3.distance(vec3.add(offset, home, travel), position) > OVERDUE * threshold))
+    );
+  }
+
+  /** Sends a foot to where its home will be half-way through its next stance. */
+  private send(leg: number): void {
+    const { scout, body, next } = this;
+    const foot = this.feet[leg];
+    const habit = this.habits[leg];
+    const lands = ((foot.isPlanted ? 1 : 1 - foot.progress) * STEP) / this.swingShare;
+    const cadence = this.isHalting ? this.rate : Math.max(this.cadence, 0.01 * this.usualCadence);
+    const wait = fract(habit.slot + TURN / 2 - this.phase - lands * cadence - TURN) + TURN;
+    const stands = clamp(wait, 0, 1 - lands * cadence + TURN / 2) / cadence;
+    for (let moment = 0; moment < 3; moment++)
+      body.foresee(leg, lands + (stands * moment) / 2, scout.frames[moment]);
+    if (!scout.find(leg, foot.sole, next)) this.hover(leg, next);
+    foot.swingTo(next, this.clearance);
+    habit.hasStepped = true;
+    habit.isTidy = this.isHalting;
+    habit.isStale = false;
+  }
+
+  /** With no ground in reach, a foot keeps its place under the body. */
+  private hover(leg: number, hold: Foothold): void {
+    const frame = this.scout.frames[1];
+    movePoint(frame, this.build.homes[leg], hold.position);
+    vec3.transformQuat(hold.normal, UP, frame.rotation);
+    quat.multiply(hold.rotation, frame.rotation, this.build.figure.limbs[leg].squaring);
+    vec3.copy(hold.rayEnd, vec3.copy(hold.rayStart, hold.position));
+  }
+}
+
+const plumb = vector();
+const travel = vector();
+const offset = vector();

@@ -1,0 +1,54 @@
+import { vec3 } from 'gl-matrix';
+import { between, cross, dot, unit, vector } from '../ik/motion.js';
+import type { Vec3 } from '../rig/math.js';
+import type { Build } from './build.js';
+
+/** Shares of the leg's length: the least half-width of a foot, the gap it keeps from a riser, and the thickest shin. */
+const LEAST_PAD = 0.015;
+const MARGIN = 0.03;
+const THICKEST = 0.16;
+/** The places along the shin, from the knee down, that are kept off the terrain. */
+const SHIN_SHARES = [0, 0.35, 0.7];
+
+/** The shape of a foot and shin, as far as the ground is concerned. In model space at rest. */
+export interface Sole {
+  /** The tread, at the height of the sole's lowest point. */
+  middle: Vec3;
+  /** From the middle to the corners of the foot, counter-clockwise from above, and the longest of these. */
+  corners: Vec3[];
+  radius: number;
+  margin: number;
+  shin: { point: Vec3; girth: number }[];
+}
+
+export function soleOf({ figure, pads, flesh }: Build, index: number): Sole {
+  const { leg, solver, footprint } = figure.limbs[index];
+  const middle = vector(leg.tread);
+  middle[1] = footprint.points.reduce((least, point) => Math.min(least, point[1]), Infinity);
+  const least = LEAST_PAD * solver.length;
+  const side = (end: number, axis: number): number =>
+    (end ? 1 : -1) * Math.max(least, Math.abs(pads[index][end][axis]));
+  const corners = [
+    [0, 0],
+    [0, 1],
+    [1, 1],
+    [1, 0],
+  ].map(([aside, ahead]) => {
+    const corner = vec3.scale(vector(), figure.left, side(aside, 0));
+    return vec3.scaleAndAdd(corner, corner, figure.forward, side(ahead, 2)) as Vec3;
+  });
+  const lowest = leg.chain[leg.chain.length - 1];
+  const knee = figure.rest.origin(lowest);
+  const bone = between(knee, solver.tip);
+  const shin = SHIN_SHARES.map((share) => {
+    const point = vec3.lerp(vector(), knee, solver.tip, share) as Vec3;
+    const girth = flesh[lowest].reduce((most, vertex) => {
+      const offset = between(point, vertex);
+      const isBeside = Math.abs(dot(offset, bone)) < 0.35 * dot(bone, bone);
+      return isBeside ? Math.max(most, vec3.length(cross(offset, unit(bone)))) : most;
+    }, 2 * least);
+    return { point, girth: Math.min(girth + least, THICKEST * solver.length, 0.7 * (point[1] - middle[1])) };
+  });
+  const radius = Math.max(...corners.map((corner) => vec3.length(corner)));
+  return { middle, corners, radius, margin: MARGIN * solver.length, shin };
+}
