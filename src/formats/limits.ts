@@ -6,6 +6,17 @@ export const MAX_FILE_BYTES = 512 * 2 ** 20;
 const LIMITS = {
   /** Of one file, and of all that a glTF file's buffers decode to. */
   bytes: MAX_FILE_BYTES,
+  /** A JavaScript string holds under 512 MiB, and parsing needs several times the text's size. */
+  'bytes of JSON': 256 * 2 ** 20,
+  /** Each takes about a microsecond to parse. */
+  'JSON objects and lists': 2_000_000,
+  'JSON values': 30_000_000,
+  /** Copying and writing JSON recurse. A Blockbench project takes two levels for each group. */
+  'levels of nesting': 1_000,
+  /** In a zip or a dropped folder. */
+  files: 50_000,
+  /** Of all the files in a zip, as it declares them. */
+  'unzipped bytes': 2 * MAX_FILE_BYTES,
   nodes: 50_000,
   /** Each part of a `rig.json` costs a request or two. */
   parts: 5_000,

@@ -9,6 +9,16 @@ export function invalid(cause: string): WalkerError {
   return new WalkerError('invalid-file', cause);
 }
 
+/** Runs `step`, and puts the file's name before the cause of any `WalkerError`. */
+export async function naming<Result>(name: string, step: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await step();
+  } catch (error) {
+    if (!(error instanceof WalkerError)) throw error;
+    throw new WalkerError(error.code, `${name.replace(/\s/g, ' ')}: ${causeOf(error)}.`);
+  }
+}
+
 /** A value from a file, made fit for a one-line message. */
 export function quote(value: unknown): string {
   if (typeof value === 'object' && value) return Array.isArray(value) ? 'a list' : 'an object';

@@ -1,7 +1,8 @@
 import { WalkerError } from '../rig/errors.js';
-import { isGlb, splitGlb } from './glb/container.js';
+import { splitGlb } from './glb/container.js';
+import { binaryFormatOf, jsonFormatOf } from './identify.js';
 import { checkLimit } from './limits.js';
-import { causeOf } from './problems.js';
+import { naming } from './problems.js';
 import { refuseBytes, refuseJson } from './refusal.js';
 import { readRigJson } from './rig-json/read.js';
 import type { FileSource, ReadResult } from './source.js';
@@ -9,31 +10,66 @@ import { isHtmlPage, isRecord, openingOf, parseJson } from './text.js';
 
 /** Reads a model of any known format, told by its content. Rejects with a one-line `WalkerError`. */
 export async function readRig(source: FileSource): Promise<ReadResult> {
+  const bytes = await readUnpacked(source);
+  const result = await (binaryFormatOf(bytes) === 'zip'
+    ? readZip(bytes, source.name)
+    : readModel(bytes, source));
+  return withWarningsOf(source, result);
+}
+
+async function readUnpacked(source: FileSource): Promise<Uint8Array> {
   const bytes = await source.readMain();
+  return naming(source.name, async () => {
+    checkLimit('bytes', bytes.length);
+    return binaryFormatOf(bytes) === 'gzip' ? (await import('./bundle/inflate.js')).gunzip(bytes) : bytes;
+  });
+}
+
+async function readZip(zip: Uint8Array, name: string): Promise<ReadResult> {
+  const [{ zipEntries }, { bundleSource }] = await Promise.all([
+    import('./bundle/zip.js'),
+    import('./bundle/source.js'),
+  ]);
+  const source = await bundleSource(name, await naming(name, () => zipEntries(zip)));
+  return withWarningsOf(source, await readModel(await readUnpacked(source), source, true));
+}
+
+async function readModel(bytes: Uint8Array, source: FileSource, isZipped = false): Promise<ReadResult> {
   const sidecars = new Map<string, Uint8Array>();
   const readSidecar: FileSource['readSidecar'] = async (path) => {
     const found = await source.readSidecar(path);
     if (found && !isHtmlPage(found)) sidecars.set(path, found);
     return found;
   };
-  try {
-    return { ...(await readBytes(bytes, { ...source, readSidecar })), original: { bytes, sidecars, source } };
-  } catch (error) {
-    if (!(error instanceof WalkerError)) throw error;
-    throw new WalkerError(error.code, `${source.name}: ${causeOf(error)}.`);
-  }
+  const result = await naming(source.name, () => decode(bytes, { ...source, readSidecar }));
+  return { ...result, original: { bytes, sidecars, source, isZipped } };
 }
 
-async function readBytes(bytes: Uint8Array, source: FileSource): Promise<ReadResult> {
-  checkLimit('bytes', bytes.length);
-  if (isGlb(bytes)) {
-    const { json, binary } = splitGlb(bytes);
-    return (await import('./gltf/read.js')).readGltf({ format: 'glb', json, binary }, source);
+async function decode(bytes: Uint8Array, source: FileSource): Promise<ReadResult> {
+  switch (binaryFormatOf(bytes)) {
+    case 'glb': {
+      const file = { format: 'glb', ...splitGlb(bytes) } as const;
+      return (await import('./gltf/read.js')).readGltf(file, source);
+    }
+    case 'vox':
+      return (await import('./vox/read.js')).readVox(bytes);
+    case 'zip':
+      throw new WalkerError('unsupported', 'this is a zip within a zip; unpack the outer one and open this');
   }
   if (!/^[{[]/.test(openingOf(bytes))) throw refuseBytes(bytes);
   const json = parseJson(bytes);
   if (!isRecord(json)) throw refuseJson({});
-  if ('asset' in json) return (await import('./gltf/read.js')).readGltf({ format: 'gltf', json }, source);
-  if ('parts' in json) return readRigJson(json, source);
+  switch (jsonFormatOf(json)) {
+    case 'bbmodel':
+      return (await import('./bbmodel/read.js')).readBbmodel(json, source);
+    case 'gltf':
+      return (await import('./gltf/read.js')).readGltf({ format: 'gltf', json }, source);
+    case 'rig-json':
+      return readRigJson(json, source);
+  }
   throw refuseJson(json);
+}
+
+function withWarningsOf(source: FileSource, result: ReadResult): ReadResult {
+  return { ...result, warnings: [...(source.warnings?.() ?? []), ...result.warnings] };
 }

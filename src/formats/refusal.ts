@@ -12,8 +12,9 @@ const FOREIGN_FORMATS: [opening: RegExp, name: string, advice: string][] = [
   [/^<[^]*<COLLADA/, 'a COLLADA file', CONVERT],
   [/^(PXR-USDC|#usda)/, 'a USD file', CONVERT],
   [/^(mtllib |v +-?\d)/m, 'an OBJ file', CONVERT],
-  [/^VOX /, 'a MagicaVoxel file', CONVERT],
-  [/^PK\W/, 'a zip archive', UNPACK],
+  [/^(solid |ply\r?\n)/, 'an STL or PLY file', CONVERT],
+  [/^(Rar!|7z)\W|^[^]{200,257}ustar/, 'an archive other than a zip', UNPACK],
+  [/^<lz>/, 'a compressed Blockbench project', 'save it again from a current Blockbench'],
   [/^(.PNG|[^]{3,6}(JFIF|Exif)|GIF8)/, 'an image', 'give the address of the model itself'],
 ];
 
@@ -37,14 +38,14 @@ export function refuseBytes(bytes: Uint8Array): WalkerError {
       'this is an HTML page, not a model; check the address, and that it needs no sign-in',
     );
   }
-  return new WalkerError('unknown-format', 'this is not a rig.json, glTF or GLB file');
+  return new WalkerError('unknown-format', 'this is not a rig.json, glTF, GLB, .bbmodel, .vox or zip file');
 }
 
 /** Why JSON that no reader knows cannot be used. */
 export function refuseJson(json: Record<string, unknown>): WalkerError {
   const cause =
-    json.meta && json.elements
-      ? 'this is a Blockbench project, which cannot be read; export it as glTF'
-      : 'this JSON is neither a rig.json (it has no "parts") nor glTF (it has no "asset")';
+    json['minecraft:geometry'] || json.elements
+      ? 'this is a model exported for Minecraft, which cannot be read; open it in Blockbench and save it as .bbmodel'
+      : 'this JSON is neither a rig.json (it has no "parts"), glTF (no "asset") nor a .bbmodel (no "meta.format_version")';
   return new WalkerError('unknown-format', cause);
 }

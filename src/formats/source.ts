@@ -12,6 +12,18 @@ export interface FileSource {
    * an absolute URL that the main file itself gives. Undefined when there is no such file.
    */
   readSidecar(path: string): Promise<Uint8Array | undefined>;
+  /** What the source itself has to report, asked once the model has been read. */
+  warnings?(): string[];
+}
+
+/** One file of a zip, of a folder, or of several that were picked together. */
+export interface BundleEntry {
+  /** From the top of the bundle, or a bare file name. */
+  path: string;
+  /** Other readings of a path whose encoding is not known. */
+  aliases?: string[];
+  /** All of the file. Given `wanted`, it may stop after that many bytes. */
+  read(wanted?: number): Promise<Uint8Array>;
 }
 
 /** A model's files just as they were read, for writing it out again with nothing lost. */
@@ -20,6 +32,8 @@ export interface Original {
   /** Those that were asked for and found, by path. */
   sidecars: Map<string, Uint8Array>;
   source: FileSource;
+  /** True when all of these came out of a zip. */
+  isZipped?: boolean;
 }
 
 export interface ReadResult {

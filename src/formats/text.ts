@@ -1,7 +1,8 @@
+import { checkLimit } from './limits.js';
 import { causeOf, invalid } from './problems.js';
 
 /** Room for the comments and blank lines that can come before the first tag of a page. */
-const OPENING_BYTES = 1024;
+export const OPENING_BYTES = 1024;
 
 /** UTF-8, or UTF-16 of either byte order. A byte-order mark is dropped. */
 function decodeText(bytes: Uint8Array): string {
@@ -20,9 +21,15 @@ export function isHtmlPage(bytes: Uint8Array): boolean {
   return /^(?=<)[^]*<(!doctype html|html|head|body|meta|title|script|div|h1|p)[\s>]/i.test(openingOf(bytes));
 }
 
+export function isJsonObject(bytes: Uint8Array): boolean {
+  return openingOf(bytes).startsWith('{');
+}
+
 export function parseJson(bytes: Uint8Array): unknown {
+  checkLimit('bytes of JSON', bytes.length);
   // Some GLB writers pad their JSON with zeros instead of spaces. JSON itself never holds one.
   const text = decodeText(bytes).split('\0', 1)[0].trimEnd();
+  checkJsonSize(text);
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -32,6 +39,35 @@ export function parseJson(bytes: Uint8Array): unknown {
       position >= text.length || /end of (JSON|data)|unexpected EOF/i.test(cause) || !/[}\]]$/.test(text);
     throw invalid(`its JSON is ${isCut ? 'truncated or ' : ''}malformed (${cause})`);
   }
+}
+
+const [QUOTE, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Array.from('",[]{}', (mark) =>
+  mark.charCodeAt(0),
+);
+
+/** `JSON.parse` cannot be stopped once it has begun. */
+function checkJsonSize(text: string): void {
+  let [depth, containers, values] = [0, 0, 0];
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) at = endOfString(text, at);
+    else if (code === COMMA) values++;
+    else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth--;
+    else if (code === OPEN_LIST || code === OPEN_OBJECT) {
+      checkLimit('levels of nesting', ++depth);
+      checkLimit('JSON objects and lists', ++containers);
+    }
+  }
+  checkLimit('JSON values', values);
+}
+
+function endOfString(text: string, start: number): number {
+  for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
+    let backslashes = 0;
+    while (text[end - 1 - backslashes] === '\\') backslashes++;
+    if (backslashes % 2 === 0) return end;
+  }
+  return text.length;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

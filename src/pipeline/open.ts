@@ -3,6 +3,7 @@ import { findAnatomy } from '../anatomy/find-anatomy.js';
 import { readRig } from '../formats/read.js';
 import type { FileSource, ReadResult } from '../formats/source.js';
 import { generateGait } from '../gait/generate.js';
+import { WalkerError } from '../rig/errors.js';
 import { loadWalker } from '../walkers/index.js';
 
 const BUILTIN = /^builtin:/i;
@@ -11,6 +12,10 @@ const BUILTIN = /^builtin:/i;
 export interface Walker extends ReadResult {
   /** What reports call it. */
   source: string;
+  /** With borrowed clips: the walker without them, whose clips are those of its file. */
+  own?: Walker;
+  /** Opens another model that a setting names, the way that this one was opened. */
+  openOther?(reference: string): Promise<Walker>;
 }
 
 export function isBuiltin(src: string): boolean {
@@ -32,11 +37,16 @@ export async function openBuiltin(src: string): Promise<Walker> {
   return { rig: { ...rig, clips }, warnings: [], source: src };
 }
 
+export async function openOther(walker: Walker, reference: string): Promise<Walker> {
+  if (!walker.openOther) throw new WalkerError('not-found', `${reference} cannot be fetched from here.`);
+  return walker.openOther(reference);
+}
+
 const lastFound = new WeakMap<Walker, { key: string; anatomy: Anatomy }>();
 
 /** The same hints give the same object, which later steps use as the key of their own caches. */
 export function anatomyOf(walker: Walker, { legs, body, forward }: AnatomyHints): Anatomy {
-  const hints = { legs: legs?.length ? legs : undefined, body, forward };
+  const hints = { legs: legs?.length ? legs : undefined, body, forward: forward ?? walker.forward };
   const key = JSON.stringify(hints);
   const last = lastFound.get(walker);
   if (last?.key === key) return last.anatomy;

@@ -1,4 +1,3 @@
-import type { Document } from '@gltf-transform/core';
 import { WalkerError } from '../../rig/errors.js';
 import { orderFromRoots, type Rig } from '../../rig/rig.js';
 import { causeOf, invalid } from '../problems.js';
@@ -9,13 +8,7 @@ import { loadGltf, type GltfFile } from './load.js';
 import { readMeshes } from './meshes.js';
 import { readNodes } from './nodes.js';
 
-export interface GltfReadResult extends ReadResult {
-  glb(): Promise<Uint8Array>;
-  /** A fresh, decoded copy of the whole file, animations included, to change and give to `writeGlb`. */
-  document(): Promise<Document>;
-}
-
-export async function readGltf(file: GltfFile, source: FileSource): Promise<GltfReadResult> {
+export async function readGltf(file: GltfFile, source: FileSource): Promise<ReadResult> {
   const warnings: string[] = [];
   try {
     const data = await loadGltf(file, source, warnings);
@@ -34,7 +27,7 @@ export async function readGltf(file: GltfFile, source: FileSource): Promise<Gltf
     const forward = (['+x', '-x', '+z', '-z'] as const).find(
       (axis) => axis === data.json.asset.extras?.forward,
     );
-    return { rig, warnings, forward, glb: () => writeGlb(still), document: () => decodeDocument(data) };
+    return { rig, warnings, forward, glb: () => writeGlb(still) };
   } catch (error) {
     // glTF has too many fields to check each one, so the rarer faults surface as exceptions.
     throw error instanceof WalkerError ? error : invalid(`the glTF is malformed (${causeOf(error)})`);

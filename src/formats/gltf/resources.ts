@@ -1,6 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { WalkerError } from '../../rig/errors.js';
 import type { GltfData } from '../glb/accessor.js';
+import { decodePath } from '../names.js';
 import { causeOf, invalid, quote } from '../problems.js';
 import { readSidecar } from '../sidecar.js';
 import type { FileSource } from '../source.js';
@@ -13,20 +14,10 @@ export function resourceReader(source: FileSource): ResourceReader {
   const requests = new Map<string, ReturnType<ResourceReader>>();
   return async (uri) => {
     if (/^data:/i.test(uri)) return decodeDataUri(uri);
-    const path = /^https?:\/\//i.test(uri) ? uri : decodePath(uri);
+    const path = /^https?:\/\//i.test(uri) ? uri : decodePath(uri.replaceAll('\\', '/'));
     if (!requests.has(path)) requests.set(path, readSidecar(source, path));
     return requests.get(path);
   };
-}
-
-function decodePath(uri: string): string {
-  const path = uri.replaceAll('\\', '/');
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    // The exporter did not encode it, and the percent sign is part of the name.
-    return path;
-  }
 }
 
 function decodeDataUri(uri: string): Uint8Array {

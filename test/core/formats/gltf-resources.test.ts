@@ -5,7 +5,6 @@ import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/
 import draco from 'draco3dgltf';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { splitGlb } from '../../../src/formats/glb/container.js';
-import { writeGlb } from '../../../src/formats/gltf/document.js';
 import { readRig } from '../../../src/formats/read.js';
 import {
   assertNear,
@@ -118,10 +117,9 @@ for (const extension of [KHRDracoMeshCompression, EXTMeshoptCompression]) {
       [json.animations, json.extensionsUsed, json.accessors.length],
       [undefined, undefined, 2],
     );
-    const rewritten = await readFiles(await writeGlb(await result.document()));
-    for (const { rig } of [result, rewritten]) {
-      assertNear(posedVertices(rig, 0.5).sort(), [0, 0, 2, 0, 1, 2, 1, 0, 2], 1e-3);
-    }
+    const rewritten = await readFiles(await result.glb());
+    assertNear(posedVertices(result.rig, 0.5).sort(), [0, 0, 2, 0, 1, 2, 1, 0, 2], 1e-3);
+    assertNear(posedVertices(rewritten.rig).sort(), posedVertices(result.rig).sort(), 1e-3);
 
     splitGlb(compressed).binary.fill(0xff);
     await assert.rejects(readFiles(compressed), { code: 'invalid-file', message: /draco|meshopt/ });

@@ -1,0 +1,82 @@
+import { binaryFormatOf, jsonFormatOf, MODEL_NAME, RIG_NAME } from '../identify.js';
+import type { BundleEntry } from '../source.js';
+import { isJsonObject, isRecord, OPENING_BYTES, parseJson } from '../text.js';
+
+/** Models of other formats. One is chosen only for want of anything else, so that the error says how to convert it. */
+const FOREIGN_NAME = /\.(fbx|blend|dae|obj|usd[ac]?|stl|ply|qb|rar|7z)$/i;
+const NEVER_A_MODEL =
+  /\.(png|jpe?g|webp|avif|gif|ktx2|tga|psd|bin|md|html?|pdf|wav|ogg|mp[34]|actions\.json)$/i;
+/** Files looked into, likeliest first. A project folder can hold thousands. */
+const MOST_EXAMINED = 100;
+/** A GLB's header, and that of its first chunk, which is the JSON. */
+const GLB_JSON_START = 20;
+
+/** Higher is likelier to be the model that was meant. A model's own `RANK` rises with what it holds. */
+const RANK = { none: 0, foreign: 1, unreadable: 2, packed: 3, model: 4, rig: 20 };
+const BONUS = { meshes: 4, clips: 2, skins: 1 };
+
+/** The models among `entries`, the likeliest first. Those that were not looked into are known by name. */
+export async function rankModels(entries: readonly BundleEntry[]): Promise<BundleEntry[]> {
+  const candidates = entries
+    .filter(({ path }) => !NEVER_A_MODEL.test(path))
+    .map((entry) => ({ entry, turn: turnOf(entry.path), depth: entry.path.split('/').length, rank: 0 }))
+    .sort((a, b) => a.turn - b.turn || a.depth - b.depth || (a.entry.path < b.entry.path ? -1 : 1));
+  let hasRig = false;
+  for (const [index, candidate] of candidates.entries()) {
+    const { entry } = candidate;
+    const isExamined: boolean = !hasRig && index < MOST_EXAMINED;
+    const byContent: number | undefined = isExamined
+      ? await rankOfContent(entry).catch(() => undefined)
+      : undefined;
+    candidate.rank = byContent ?? rankOfName(entry.path);
+    hasRig ||= candidate.rank === RANK.rig;
+  }
+  return candidates
+    .filter(({ rank }) => rank > RANK.none)
+    .sort((a, b) => b.rank - a.rank)
+    .map(({ entry }) => entry);
+}
+
+/** Whatever may be a `rig.json` goes before the files that may be its parts. */
+function turnOf(path: string): number {
+  const turn = [RIG_NAME, /^([^/]*\/)?[^/]*\.json$/i, MODEL_NAME, FOREIGN_NAME].findIndex((name) =>
+    name.test(path),
+  );
+  return turn < 0 ? 4 : turn;
+}
+
+/** A broken `rig.json` still wins: its error says more than one of its parts, shown alone, would. */
+function rankOfName(path: string): number {
+  if (RIG_NAME.test(path)) return RANK.rig;
+  if (MODEL_NAME.test(path)) return RANK.unreadable;
+  return FOREIGN_NAME.test(path) ? RANK.foreign : RANK.none;
+}
+
+async function rankOfContent(entry: BundleEntry): Promise<number | undefined> {
+  const opening = await entry.read(OPENING_BYTES);
+  const read = async (length?: number): Promise<Uint8Array> =>
+    opening.length === OPENING_BYTES ? entry.read(length) : opening;
+  const format = binaryFormatOf(opening);
+  if (format === 'vox') return RANK.model + BONUS.meshes;
+  if (format === 'glb') {
+    const end = GLB_JSON_START + new DataView(opening.buffer, opening.byteOffset).getUint32(12, true);
+    return rankOfJson(parseJson((await read(end)).subarray(GLB_JSON_START, end)));
+  }
+  // Office documents and Krita's pictures are zips too, so here the name must agree.
+  if (format) return MODEL_NAME.test(entry.path) ? RANK.packed : undefined;
+  return isJsonObject(opening) ? rankOfJson(parseJson(await read())) : undefined;
+}
+
+function rankOfJson(json: unknown): number {
+  const format = isRecord(json) && jsonFormatOf(json);
+  if (!format) return RANK.none;
+  if (format === 'rig-json') return 'joints' in json ? RANK.rig : RANK.unreadable;
+  const bonusFor = (list: unknown, bonus: number): number =>
+    Array.isArray(list) && list.length > 0 ? bonus : 0;
+  return (
+    RANK.model +
+    bonusFor(json.meshes ?? json.elements, BONUS.meshes) +
+    bonusFor(json.animations, BONUS.clips) +
+    bonusFor(json.skins, BONUS.skins)
+  );
+}

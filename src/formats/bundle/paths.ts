@@ -1,0 +1,19 @@
+/** Forward slashes and no `.`, `..` or empty step. Undefined when the path climbs out of its root. */
+export function settlePath(path: string): string | undefined {
+  const steps: string[] = [];
+  for (const step of path.split(/[\\/]/)) {
+    if (step === '..') {
+      if (steps.pop() === undefined) return undefined;
+    } else if (step !== '' && step !== '.') steps.push(step);
+  }
+  return steps.join('/');
+}
+
+/** With its closing slash, or empty. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}
+
+export function fileNameOf(path: string): string {
+  return path.slice(folderOf(path).length);
+}

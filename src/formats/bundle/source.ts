@@ -1,0 +1,89 @@
+import { WalkerError } from '../../rig/errors.js';
+import { RIG_NAME } from '../identify.js';
+import { checkLimit } from '../limits.js';
+import { foldName } from '../names.js';
+import { naming, quote, warnOf } from '../problems.js';
+import type { BundleEntry, FileSource } from '../source.js';
+import { rankModels } from './choose.js';
+import { fileNameOf, folderOf, settlePath } from './paths.js';
+
+const CLUTTER = /(^|\/)(__MACOSX\/|\._|\.git\/|node_modules\/)/i;
+/** Each rig has its own files of these kinds under the same names, so those of another folder are never taken. */
+const RIG_SIDECAR = /\.(glb|json)$/i;
+const PART_MESH = /(^|\/)(meshes\/[^/]*|mesh\.glb)$/i;
+
+/**
+ * The likeliest model among the files of a zip, of a folder, or picked one by one, with the others as its
+ * sidecars. `name` is what messages call them all. Rejects with a `WalkerError` when there is no model.
+ */
+export async function bundleSource(name: string, entries: readonly BundleEntry[]): Promise<FileSource> {
+  const files = entries.flatMap((entry) => {
+    const path = /[\\/]$/.test(entry.path) ? undefined : settlePath(entry.path);
+    return path && !CLUTTER.test(path)
+      ? [{ path, aliases: entry.aliases, read: entry.read.bind(entry) }]
+      : [];
+  });
+  const [main, ...others] = await naming(name, async () => {
+    checkLimit('files', files.length);
+    const models = await rankModels(files);
+    if (models.length > 0) return models;
+    const held =
+      files.length > 0 ? `only other files, such as ${quote(files[0].path)}` : 'nor any other file';
+    throw new WalkerError('no-model', `it holds no rig.json, glTF, .bbmodel or .vox model, ${held}`);
+  });
+
+  const mainName = files.length === 1 && fileNameOf(main.path) === name ? name : `${main.path} in ${name}`;
+  const find = finderAmong(files, main);
+  const reads = new Map<BundleEntry, Promise<Uint8Array>>();
+  return {
+    name: mainName,
+    readMain: () => naming(mainName, () => main.read()),
+    async readSidecar(path) {
+      const entry = find(path);
+      if (entry && !reads.has(entry)) reads.set(entry, entry.read());
+      return entry && reads.get(entry);
+    },
+    warnings() {
+      const warnings: string[] = [];
+      const hasRig = [main, ...others].some(({ path }) => RIG_NAME.test(path));
+      const unused = others.filter((other) => !reads.has(other) && !(hasRig && PART_MESH.test(other.path)));
+      const sentence = `${quote(main.path)} was opened, and other models were passed over`;
+      warnOf(
+        warnings,
+        sentence,
+        unused.map(({ path }) => quote(path)),
+      );
+      return warnings;
+    },
+  };
+}
+
+/** Looks where the path leads, then beside the main file, then for the only file of that name anywhere. */
+function finderAmong(
+  files: readonly BundleEntry[],
+  main: BundleEntry,
+): (path: string) => BundleEntry | undefined {
+  const exact = new Map<string | undefined, BundleEntry>();
+  const folded = new Map<string, BundleEntry>();
+  const byName = new Map<string, BundleEntry | undefined>();
+  let mainPaths: string[] = [];
+  for (const file of files) {
+    const paths = [file.path, ...(file.aliases ?? []).flatMap((alias) => settlePath(alias) ?? [])];
+    if (file === main) mainPaths = paths;
+    else {
+      exact.set(file.path, file);
+      for (const path of new Set(paths.map(foldName))) folded.set(path, file);
+      for (const name of new Set(paths.map((path) => foldName(fileNameOf(path)))))
+        byName.set(name, byName.has(name) ? undefined : file);
+    }
+  }
+  const at = (path: string): BundleEntry | undefined =>
+    mainPaths
+      .flatMap((mainPath) => settlePath(folderOf(mainPath) + path) ?? [])
+      .map((settled) => exact.get(settled) ?? folded.get(foldName(settled)))
+      .find(Boolean);
+  return (path) => {
+    const name = fileNameOf(path.replaceAll('\\', '/'));
+    return at(path) ?? at(name) ?? (RIG_SIDECAR.test(name) ? undefined : byName.get(foldName(name)));
+  };
+}
