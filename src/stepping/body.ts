@@ -21,7 +21,7 @@ export interface Body {
 }
 
 /** The smoothing takes this many seconds, or the time to go this many leg lengths if that is less. */
-const LAG = { seconds: 0.16, legLengths: 0.3 };
+const LAG = { seconds: 0.24, legLengths: 0.42 };
 
 /** The pilot's station, smoothed twice over so that neither place nor velocity jumps. */
 export class Follower {

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { between, cross, dot, vector } from '../ik/motion.js';
-import type { Vec3 } from '../rig/math.js';
+import { clamp, type Vec3 } from '../rig/math.js';
 import type { Roller } from './roller.js';
 
 /** The lure moves at least this share of the way that the walker does, so one that cannot be reached moves on. */
@@ -15,17 +15,21 @@ export class Course {
   constructor(
     private readonly points: Vec3[],
     readonly lead: number,
-  ) {
-    vec3.copy(this.lure, points[0]);
-  }
+  ) {}
 
-  /** Takes up the course again at its nearest point. */
-  rejoin({ centre }: Roller): void {
+  /** Takes up the course at its nearest point. */
+  join({ centre }: Roller): void {
     const { points } = this;
+    let least = Infinity;
     points.forEach((point, index) => {
-      if (vec3.distance(point, centre) < vec3.distance(points[this.next], centre)) this.next = index;
+      const next = (index + 1) % points.length;
+      between(point, points[next], offset);
+      const share = dot(between(point, centre, contact), offset) / (dot(offset, offset) || 1);
+      const distance = vec3.distance(vec3.scaleAndAdd(contact, point, offset, clamp(share, 0, 1)), centre);
+      if (distance >= least) return;
+      [least, this.next] = [distance, next];
+      vec3.copy(this.lure, contact);
     });
-    vec3.copy(this.lure, points[this.next]);
   }
 
   /** Moves the lure on, for a walker that has gone `travel`. Returns the radians clockwise from `ahead` to it. */

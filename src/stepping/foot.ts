@@ -12,7 +12,7 @@ import {
   vector,
   type Motion,
 } from '../ik/motion.js';
-import { lerp, type Vec3 } from '../rig/math.js';
+import { lerp, type Quat, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import type { Build } from './build.js';
 import { Hit, type Bvh } from './bvh.js';
@@ -23,6 +23,8 @@ import type { FootStatus } from './state.js';
 
 /** The share of a swing, at each end, in which the foot only rises or falls, so that it never scuffs. */
 const STRAIGHT_UP = 0.1;
+/** The share of a swing in which a foot makes up a difference in height. */
+const CLIMBING = 0.6;
 /** Moments of a swing at which the ground under it is looked at. */
 const LOOKS = 9;
 /** Shares of the leg's length: the highest arc, and how near a foot that cannot be turned as wanted is put. */
@@ -54,6 +56,8 @@ export class Foot implements FootStatus {
   private readonly isDetached: boolean;
   private readonly from = new Foothold();
   private readonly landingTurn = rotation();
+  /** The mean of the normals at the two ends of the swing. */
+  private readonly upward = vector();
   /** From the chord to the top of the arc. */
   private readonly arc = vector();
   private readonly wantedArc = vector();
@@ -85,7 +89,12 @@ export class Foot implements FootStatus {
   /** Starts a swing to `next`, or redirects the one under way. */
   swingTo(next: Foothold, clearance: number): void {
     const isLifting = this.isPlanted;
-    if (isLifting) this.from.copy(this.hold);
+    if (isLifting) {
+      const { upward } = this;
+      this.from.copy(this.hold);
+      vec3.add(upward, this.hold.normal, next.normal);
+      vec3.normalize(upward, vec3.squaredLength(upward) > 0.01 ? upward : next.normal);
+    }
     this.hold.copy(next);
     this.planArc(clearance);
     if (!isLifting) return;
@@ -98,22 +107,29 @@ export class Foot implements FootStatus {
 
   /** Moves on by a share of the swing. */
   swing(share: number): void {
-    const { hold, from, goal, landing, landingTurn, position, arc } = this;
+    const { hold, goal, landing, landingTurn, position, arc } = this;
     const glide = Math.min(1, share / Math.max(1e-9, 1 - STRAIGHT_UP - this.progress));
     this.progress += share;
     if (this.progress > 1 - share / 2) return this.plant();
     vec3.lerp(landing, landing, hold.position, glide);
     vec3.lerp(arc, arc, this.wantedArc, glide);
     quat.slerp(landingTurn, landingTurn, hold.rotation, glide);
-    const travel = travelAt(this.progress);
-    vec3.scaleAndAdd(
-      position,
-      vec3.lerp(position, from.position, landing, travel),
-      arc,
-      liftAt(this.progress),
-    );
-    quat.slerp(goal.rotation, from.rotation, landingTurn, travel);
+    this.follow(this.progress, landing, landingTurn, arc);
+    vec3.copy(position, onArc);
+    quat.copy(goal.rotation, turn);
     pin(goal, this.sole.middle, position);
+  }
+
+  /** Leaves in `onArc` and `turn` where the foot is on its way to `to`. It climbs early, and comes down late. */
+  private follow(progress: number, to: Vec3, toTurn: Quat, arc: Vec3): void {
+    const { from, upward } = this;
+    const travel = ease((progress - STRAIGHT_UP) / (1 - 2 * STRAIGHT_UP));
+    const rise = dot(between(from.position, to, onArc), upward);
+    const climb = rise > 0 ? ease(progress / CLIMBING) : 1 - ease((1 - progress) / CLIMBING);
+    vec3.scaleAndAdd(onArc, from.position, onArc, travel);
+    vec3.scaleAndAdd(onArc, onArc, upward, (climb - travel) * rise);
+    vec3.scaleAndAdd(onArc, onArc, arc, 4 * progress * (1 - progress));
+    quat.slerp(turn, from.rotation, toTurn, travel);
   }
 
   /** Solves the leg. Where the foot cannot be turned as wanted, its middle and its lowest point still hold. */
@@ -161,45 +177,38 @@ export class Foot implements FootStatus {
     vec3.subtract(shim, shim, movePoint(this.goal, solver.tip, point));
   }
 
-  /** Lifts along the mean of the two normals, by as much more than `clearance` as an edge in the way calls for. */
+  /** Lifts by as much more than `clearance` as an edge in the way calls for. */
   private planArc(clearance: number): void {
-    const { from, hold, sole, wantedArc } = this;
+    const { from, hold, sole, wantedArc, upward } = this;
     const highest = Math.max(clearance, HIGHEST_ARC * this.limb.solver.length);
-    vec3.add(up, from.normal, hold.normal);
-    vec3.normalize(up, vec3.squaredLength(up) > 0.01 ? up : hold.normal);
-    let height = clearance;
-    const isLevel =
-      dot(from.normal, hold.normal) > 0.9999 &&
-      Math.abs(dot(between(from.position, hold.position, point), up)) < sole.margin / 4;
-    vec3.scaleAndAdd(before, from.position, up, sole.margin);
-    const isClear =
-      isLevel &&
-      !this.bvh.raycast(before, vec3.scaleAndAdd(point, hold.position, up, sole.margin) as Vec3, hit);
-    for (let look = 1; look <= LOOKS && !isClear; look++) {
-      const progress = lerp(STRAIGHT_UP, 1 - STRAIGHT_UP, look / (LOOKS + 1));
-      const travel = travelAt(progress);
-      quat.slerp(turn, from.rotation, hold.rotation, travel);
-      for (let corner = 0; corner < 4; corner++) {
-        vec3.transformQuat(before, sole.corners[corner], turn);
-        vec3.lerp(point, from.position, hold.position, travel);
-        vec3.scaleAndAdd(point, point, before, 1 + (0.7 * sole.margin) / vec3.length(before));
-        if (!this.bvh.raycast(vec3.scaleAndAdd(before, point, up, highest) as Vec3, point, hit)) continue;
-        height = Math.max(height, (highest - hit.distance + sole.margin) / liftAt(progress));
+    const rise = dot(between(from.position, hold.position, point), upward);
+    vec3.scale(wantedArc, upward, clearance);
+    vec3.scaleAndAdd(before, from.position, upward, sole.margin);
+    vec3.scaleAndAdd(point, hold.position, upward, sole.margin);
+    const isLevel = dot(from.normal, hold.normal) > 0.999 && Math.abs(rise) < sole.margin / 4;
+    if (isLevel && !this.bvh.raycast(before, point, hit)) return;
+    let extra = 0;
+    for (let look = 1; look <= LOOKS; look++) {
+      const progress = lerp(1.5 * STRAIGHT_UP, 1 - 1.5 * STRAIGHT_UP, look / (LOOKS + 1));
+      const lift = 4 * progress * (1 - progress);
+      this.follow(progress, hold.position, hold.rotation, wantedArc);
+      for (let corner = 0; corner <= 4; corner++) {
+        vec3.scaleAndAdd(point, onArc, upward, -lift * Math.min(clearance, 2 * sole.margin));
+        if (corner < 4) {
+          vec3.transformQuat(before, sole.corners[corner], turn);
+          vec3.scaleAndAdd(point, point, before, 1 + (0.9 * sole.margin) / vec3.length(before));
+        }
+        vec3.scaleAndAdd(before, point, upward, highest / 2);
+        if (this.bvh.raycast(before, point, hit))
+          extra = Math.max(extra, (highest / 2 - hit.distance) / lift);
       }
     }
-    vec3.scale(wantedArc, up, Math.min(height, highest));
+    vec3.scale(wantedArc, upward, Math.min(clearance + extra, highest));
   }
 }
 
-function travelAt(progress: number): number {
-  return ease((progress - STRAIGHT_UP) / (1 - 2 * STRAIGHT_UP));
-}
-
-function liftAt(progress: number): number {
-  return 4 * progress * (1 - progress);
-}
-
 const hit = new Hit();
+const onArc = vector();
 const before = vector();
 const point = vector();
 const up = vector();

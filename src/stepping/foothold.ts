@@ -37,6 +37,9 @@ const COST = { miss: 12, touch: 8, gap: 6, tilt: 0.3, blocked: 1 };
 /** A share of the leg's length: ground this near to where it is at rest needs no trial of the leg. */
 const LEVEL = 0.02;
 
+/** A share of a sole's margin: ground that strays less from a plane is taken to be one. */
+const FLAT = 0.005;
+
 /** A place for a foot. */
 export class Foothold {
   readonly position = vector();
@@ -128,7 +131,7 @@ export class Scout {
   }
 
   /** Lays the sole on the ground under its corners, and charges for any that overhang or meet a riser. */
-  private seat(limb: Limb, { corners, margin, radius }: Sole): void {
+  private seat(limb: Limb, { corners, contacts, margin, radius }: Sole): void {
     const { position, normal, rotation: turn } = this.trial;
     const depth = radius / 2 + margin;
     this.orient(limb);
@@ -157,8 +160,17 @@ export class Scout {
       highest = Math.max(highest, height);
       lowest = Math.min(lowest, height);
     }
-    vec3.scaleAndAdd(position, position, normal, highest);
     this.cost += COST.gap * (highest - lowest);
+    if (highest - lowest < FLAT * margin) return;
+    // On curved ground, the sole rests on whichever of its points meets it first.
+    highest = -Infinity;
+    for (let index = 0; index < contacts.length; index++) {
+      vec3.add(end, position, vec3.transformQuat(offset, contacts[index], turn));
+      vec3.scaleAndAdd(start, end, normal, depth / 2);
+      if (!this.bvh.raycast(start, vec3.scaleAndAdd(end, end, normal, -depth) as Vec3, hit)) continue;
+      highest = Math.max(highest, depth / 2 - hit.distance);
+    }
+    if (highest > -Infinity) vec3.scaleAndAdd(position, position, normal, highest);
   }
 
   /** Charges for whatever the leg could not do, or would touch, from landing to lifting. */

@@ -185,13 +185,11 @@ export class Footwork {
         !habit.isTidy &&
         (distance > UNTIDY * threshold || this.pilot.footSpeed > UNTIDY * threshold * this.rate)
       );
+    if (distance > threshold) return true;
     // At the end of its turn, a foot that could not wait for the next one goes too.
-    const isLastChance = waited + this.rate * STEP >= TURN;
+    if (waited + this.rate * STEP < TURN) return false;
     return (
-      distance > threshold ||
-      (isLastChance &&
-        (this.pilot.now.speed < 0.7 * this.pilot.speed ||
-          vec3.distance(vec3.add(offset, home, travel), position) > OVERDUE * threshold))
+      this.pilot.speed > 0 || vec3.distance(vec3.add(offset, home, travel), position) > OVERDUE * threshold
     );
   }
 
@@ -204,8 +202,9 @@ export class Footwork {
     const cadence = this.isHalting ? this.rate : Math.max(this.cadence, 0.01 * this.usualCadence);
     const wait = fract(habit.slot + TURN / 2 - this.phase - lands * cadence - TURN) + TURN;
     const stands = clamp(wait, 0, 1 - lands * cadence + TURN / 2) / cadence;
-    for (let moment = 0; moment < 3; moment++)
-      body.foresee(leg, lands + (stands * moment) / 2, scout.frames[moment]);
+    body.foresee(leg, lands, scout.frames[0]);
+    body.foresee(leg, lands + stands / 2, scout.frames[1]);
+    body.foresee(leg, lands + stands + TURN / 2 / cadence, scout.frames[2]);
     if (!scout.find(leg, foot.sole, next)) this.hover(leg, next);
     foot.swingTo(next, this.clearance);
     habit.hasStepped = true;

@@ -61,7 +61,8 @@ export class Pilot {
   private readonly course: Course;
   private readonly tightest: number;
   private readonly fastestSwing: number;
-  private isSteered = false;
+  /** True at first, so that the first `configure` joins the course. */
+  private isSteered = true;
   /** The turn that the course or the fence calls for, with the user's. */
   private steering = 0;
 
@@ -103,7 +104,7 @@ export class Pilot {
   /** `speed` has its default filled in; a negative one goes backwards. It and the turn are held to `topSpeed`. */
   configure({ heading, aim, turn }: SteppingSettings, speed: number, topSpeed: number): void {
     const isSteered = (heading ?? aim ?? turn) !== undefined || speed < 0;
-    if (this.isSteered && !isSteered) this.course.rejoin(this.now.roller);
+    if (this.isSteered && !isSteered) this.course.join(this.now.roller);
     this.isSteered = isSteered;
     this.turn = toRadians(turn ?? 0);
     const share = Math.min(1, topSpeed / (Math.abs(speed) + Math.abs(this.turn) * this.lever));

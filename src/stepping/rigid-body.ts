@@ -13,10 +13,10 @@ import { STEP } from './state.js';
 /** Shares of a leg's longest span: the body starts to sink for it at the first, and never lets it pass the second. */
 const EASY_STRETCH = 0.975;
 const FULL_STRETCH = 0.997;
-/** In leg lengths: the most that the body sinks for a foot. A low body has little room under it. */
-const DEEPEST = { upright: 0.4, sprawled: 0.1 };
+/** In leg lengths: the most that the body sinks for a foot. */
+const DEEPEST = 0.45;
 /** Seconds in which the body sinks and rises. */
-const SINKING = 0.07;
+const SINKING = 0.14;
 /** Legs that step together ask about the same few moments. */
 const REMEMBERED = 3;
 
@@ -36,6 +36,8 @@ export class RigidBody implements Body {
   }));
   private forecastCount = 0;
   private readonly plumb = vector();
+  private readonly velocity = vector();
+  private meanDrop = 0;
   private sink = 0;
   private easedSink = 0;
 
@@ -54,12 +56,14 @@ export class RigidBody implements Body {
   }
 
   step(feet: Foot[]): void {
-    const { build, placement, plumb, centre } = this;
+    const { build, placement, plumb, centre, velocity } = this;
+    vec3.copy(velocity, this.follower.station.position);
     const station = this.follower.step();
+    vec3.scale(velocity, between(velocity, station.position, velocity), 1 / STEP);
     quat.copy(placement.rotation, station.rotation);
     pin(placement, build.middle, station.position);
     plumbOf(build, vec3.transformQuat(plumb, UP, station.rotation) as Vec3, plumb);
-    this.sinkFor(feet);
+    if (build.isUpright) this.sinkFor(feet);
     vec3.scaleAndAdd(placement.shift, placement.shift, plumb, -this.sink);
     for (let leg = 0; leg < this.carriers.length; leg++)
       compose(placement, this.squared[leg], this.carriers[leg]);
@@ -81,37 +85,38 @@ export class RigidBody implements Body {
     pin(out, this.build.middle, position);
   }
 
+  /** An upright body rides at its height above the mean of its feet, and lower when one would be out of reach. */
   private sinkFor(feet: Foot[]): void {
-    const { legLength, isUpright, figure } = this.build;
-    let easy = 0;
-    let needed = 0;
+    const { placement, plumb } = this;
+    const { legLength, figure, crouch, homes } = this.build;
+    let mean = 0;
+    let easy = -Infinity;
+    let needed = -Infinity;
     for (let leg = 0; leg < feet.length; leg++) {
       const { solver } = figure.limbs[leg];
-      const foot = feet[leg];
+      const { isPlanted, progress, landing, position, goal, hold } = feet[leg];
+      movePoint(placement, vec3.scaleAndAdd(hip, homes[leg], UP, legLength) as Vec3, hip);
+      mean += (dot(between(hold.position, hip, span), plumb) + crouch - legLength) / feet.length;
       if (!solver.canShorten) continue;
-      movePoint(this.placement, movePoint(this.squared[leg], solver.hip, hip), hip);
-      between(movePoint(foot.goal, solver.tip, span), hip, span);
-      const height = dot(span, this.plumb);
-      const levelSquare = vec3.squaredLength(span) - height * height;
-      const full = height - Math.sqrt(Math.max(0, (FULL_STRETCH * solver.longest) ** 2 - levelSquare));
-      if (foot.isPlanted) needed = Math.max(needed, full);
-      // A foot in the air is met half-way, at the height where it will land.
-      const drop = foot.isPlanted
-        ? 0
-        : ease(foot.progress * 1.5) * dot(between(foot.landing, foot.position, hip), this.plumb);
-      easy = Math.max(
-        easy,
-        height + drop - Math.sqrt(Math.max(0, (EASY_STRETCH * solver.longest) ** 2 - levelSquare)),
-      );
+      movePoint(placement, movePoint(this.squared[leg], solver.hip, hip), hip);
+      between(movePoint(goal, solver.tip, span), hip, span);
+      if (isPlanted) {
+        needed = Math.max(needed, this.excess(FULL_STRETCH * solver.longest));
+        vec3.scaleAndAdd(span, span, this.velocity, SINKING);
+      } else vec3.scaleAndAdd(span, span, between(landing, position, hip), ease(2 * progress - 0.6) * 0.8);
+      easy = Math.max(easy, this.excess(EASY_STRETCH * solver.longest));
     }
-    const deepest = DEEPEST[isUpright ? 'upright' : 'sprawled'] * legLength;
+    const deepest = DEEPEST * legLength;
     const share = STEP / (STEP + SINKING / 2);
-    this.easedSink += share * (Math.min(easy, deepest) - this.easedSink);
-    this.sink = clamp(
-      this.sink + share * (this.easedSink - this.sink),
-      isUpright ? Math.min(needed, deepest) : 0,
-      deepest,
-    );
+    this.meanDrop += (STEP / (STEP + 2 * SINKING)) * (mean - this.meanDrop);
+    this.easedSink += share * (clamp(Math.max(easy, this.meanDrop), 0, deepest) - this.easedSink);
+    this.sink = Math.max(this.sink + share * (this.easedSink - this.sink), Math.min(needed, deepest));
+  }
+
+  /** How far a hip that is `span` from its ankle must sink to be `reach` from it. */
+  private excess(reach: number): number {
+    const height = dot(span, this.plumb);
+    return height - Math.sqrt(Math.max(0, reach * reach - dot(span, span) + height * height));
   }
 }
 

@@ -10,6 +10,8 @@ const THICKEST = 0.16;
 /** The places along the shin, from the knee down, that are kept off the terrain. */
 const SHIN_SHARES = [0, 0.35, 0.7];
 
+const MOST_CONTACTS = 8;
+
 /** The shape of a foot and shin, as far as the ground is concerned. In model space at rest. */
 export interface Sole {
   /** The tread, at the height of the sole's lowest point. */
@@ -18,6 +20,8 @@ export interface Sole {
   corners: Vec3[];
   radius: number;
   margin: number;
+  /** From the middle to the points that may meet uneven ground: the outline, and half-way between any two of it. */
+  contacts: Vec3[];
   shin: { point: Vec3; girth: number }[];
 }
 
@@ -37,12 +41,12 @@ export function soleOf({ figure, pads, flesh }: Build, index: number): Sole {
     const corner = vec3.scale(vector(), figure.left, side(aside, 0));
     return vec3.scaleAndAdd(corner, corner, figure.forward, side(ahead, 2)) as Vec3;
   });
-  const lowest = leg.chain[leg.chain.length - 1];
-  const knee = figure.rest.origin(lowest);
+  const last = leg.chain[leg.chain.length - 1];
+  const knee = figure.rest.origin(last);
   const bone = between(knee, solver.tip);
   const shin = SHIN_SHARES.map((share) => {
     const point = vec3.lerp(vector(), knee, solver.tip, share) as Vec3;
-    const girth = flesh[lowest].reduce((most, vertex) => {
+    const girth = flesh[last].reduce((most, vertex) => {
       const offset = between(point, vertex);
       const isBeside = Math.abs(dot(offset, bone)) < 0.35 * dot(bone, bone);
       return isBeside ? Math.max(most, vec3.length(cross(offset, unit(bone)))) : most;
@@ -50,5 +54,10 @@ export function soleOf({ figure, pads, flesh }: Build, index: number): Sole {
     return { point, girth: Math.min(girth + least, THICKEST * solver.length, 0.7 * (point[1] - middle[1])) };
   });
   const radius = Math.max(...corners.map((corner) => vec3.length(corner)));
-  return { middle, corners, radius, margin: MARGIN * solver.length, shin };
+  const outline = footprint.points.map((point) => between(middle, point));
+  const lowest = outline.sort((one, other) => one[1] - other[1]).slice(0, MOST_CONTACTS);
+  const contacts = lowest.flatMap((point, at) =>
+    lowest.slice(at).map((other) => vec3.lerp(vector(), point, other, 0.5) as Vec3),
+  );
+  return { middle, contacts, corners, radius, margin: MARGIN * solver.length, shin };
 }

@@ -36,10 +36,11 @@ function flat(build: Build, scale: Scale): Terrain {
 }
 
 function bumps(build: Build, scale: Scale): Terrain {
-  const { legLength, body } = build;
-  const wavelength = Math.max(5 * legLength, 1.9 * scale.span);
+  const { legLength, body, pads } = build;
+  // A big flat foot needs ground that is nearly flat across it.
+  const wavelength = Math.max(5 * legLength, 1.9 * scale.span, 12 * sizeOf(pads[0], 2));
   const { least, greatest, course, fence } = fieldOf(build, scale, body[1][2] + 3 * wavelength);
-  const height = Math.min((build.isUpright ? 0.14 : 0.24) * legLength, 0.045 * wavelength);
+  const height = Math.min((build.isUpright ? 0.16 : 0.3) * legLength, 0.045 * wavelength);
   const heightAt = (x: number, z: number): number => {
     const fromStart = Math.hypot(x, z - clamp(z, body[0][2], body[1][2])) - scale.margin;
     const fromRim = Math.min(x - least[0], greatest[0] - x, z - least[2], greatest[2] - z);

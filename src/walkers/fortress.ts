@@ -64,8 +64,8 @@ export function build(): Walker {
     lengths: [20, 27, 8],
     knee: 1,
     reach: 27,
-    hip: { yaw: 55 },
-    ankle: { roll: 30, yaw: 60 },
+    hip: { yaw: 70 },
+    ankle: { roll: 70, yaw: 100 },
     thigh: sculpt(
       add(SLATE, box(3, [-20, 0], 4), disc('x', 6, 5)),
       add(IVORY, box(4, [-15, -6], [-2, 6])),

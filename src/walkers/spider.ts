@@ -38,8 +38,8 @@ export function build(): Walker {
     lengths: [25, 30, 7],
     knee: 1,
     reach: 40,
-    hip: { yaw: 55 },
-    ankle: { roll: 30, yaw: 60 },
+    hip: { yaw: 75 },
+    ankle: { roll: 80, yaw: 120 },
     thigh: sculpt(
       add(SLATE, box(1, [-25, 0], 1)),
       add(VIOLET, box(2, [-21, -5], [-1, 3])),

@@ -7,6 +7,8 @@ import { STEP } from '../../src/stepping/state.js';
 
 /** In leg lengths: a sole this near the terrain is on it. */
 const TOUCHING = 0.01;
+/** In leg lengths: the vertices this near the lowest at rest are the sole. Higher ones may be the shin's. */
+const UNDERSIDE = 0.03;
 /** Askew, so that it runs along no face of a course. */
 const OUTWARD = [0.0137, 1, 0.0071];
 
@@ -59,6 +61,10 @@ export function probeRun(
     where: {},
   };
   const tracks = legs.map(() => ({ anchor: undefined, last: undefined, steps: 0 }));
+  const isUnderside = legs.map(({ sole }) => {
+    const heights = placeAll([sole], sole.bindings, new Pose(rig), newMat4())[0].map((vertex) => vertex[1]);
+    return heights.map((height) => height < Math.min(...heights) + UNDERSIDE * legLength);
+  });
   const note = (name, value, what) => {
     if (value <= found[name]) return;
     found[name] = value;
@@ -73,7 +79,7 @@ export function probeRun(
     let down = 0;
     legs.forEach((leg, index) => {
       const track = tracks[index];
-      const [sole] = placeAll([leg.sole], leg.sole.bindings, pose, placement);
+      const sole = placeAll([leg.sole], leg.sole.bindings, pose, placement)[0].filter((_, at) => isUnderside[index][at]);
       if (isStep) {
         const height =
           sole.reduce((least, vertex) => Math.min(least, heightOf(vertex)), Infinity) / legLength;
