@@ -93,7 +93,9 @@ function boneForEachNode(rig: Rig, pose: Pose, patches: Patch[][], motion: Motio
     else if (rig.format === 'rig-json' && parent && !vec3.length(pivot)) vec3.copy(pivot, parent.pivot);
     const isSkinJoint = skinJoints.has(node);
     const isMoved = motion.moved.has(node);
-    const isStill = !isSkinJoint && !isMoved && hinges.length === 0;
+    // A voxel object is given a parent only where a joint was found.
+    const isJointed = hinges.length > 0 || (rig.format === 'vox' && parent !== undefined);
+    const isStill = !isSkinJoint && !isMoved && !isJointed;
     const bone: Bone = {
       node,
       name: rig.nodes[node].name,
