@@ -3,11 +3,13 @@ import type { GeneratedGait } from '../gait/settings.js';
 import type { Clip } from '../rig/clip.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
-import type { Evidence } from './checks/check.js';
+import type { Evidence, Fault } from './checks/check.js';
 import { Film } from './checks/film.js';
 import { CHECKS } from './checks/index.js';
 import { CODE_NAMES, CODES, defaultProfile, LIMITS, type Code, type Profile } from './codes.js';
 import { hintAtMisses, toFindings, type Judgement } from './findings.js';
+import { cycleOf } from './keys.js';
+import { afterLeadIn } from './lead-in.js';
 import { measureClip } from './measure.js';
 import type { DeclaredMotion, Measurement } from './measurement.js';
 import { hintAtNegating } from './negate.js';
@@ -75,24 +77,30 @@ function runChecks(
   { profile, ignore = [], declared = {}, generated }: JudgeOptions & { profile: Profile },
 ): Judgement {
   const limits = Object.entries(LIMITS).map(([name, limit]) => [name, limit[profile]]);
+  const cycle = cycleOf(clip);
+  const wait = clip.duration - cycle.duration;
   const evidence: Evidence = {
     rig,
     anatomy,
-    clip,
-    measurement,
+    clip: cycle,
+    wait,
+    measurement: measurement.cycle ?? measurement,
     declared,
     generated,
     limits: Object.fromEntries(limits),
     rest: new Pose(rig),
-    film: new Film(rig, anatomy, clip, measurement.strides),
+    film: new Film(rig, anatomy, cycle, measurement.strides),
   };
+  const inWholeClip = (fault: Fault): Fault =>
+    wait > 0 && fault.phase > 0 ? { ...fault, phase: afterLeadIn(fault.phase, wait / clip.duration) } : fault;
   const findings: Finding[] = [];
   const unjudged: Code[] = [];
   for (const code of CODE_NAMES) {
     const severity = CODES[code][profile];
     if (severity === 'off' || ignore.includes(code)) continue;
-    const faults = CHECKS[code](evidence);
-    if (faults) findings.push(...toFindings(code, severity, faults, anatomy, profile));
+    const faults = CHECKS[code](evidence)?.map(inWholeClip);
+    if (faults && (faults.length > 0 || !clip.isIncomplete))
+      findings.push(...toFindings(code, severity, faults, anatomy, profile));
     else unjudged.push(code);
   }
   const rank = ({ severity }: Finding): number => SEVERITY_ORDER.indexOf(severity);

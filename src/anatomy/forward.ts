@@ -46,8 +46,8 @@ const SIGN_CUES: Cues = [
   [1, ({ travel }, lane) => travel[lane]],
   [0.9, namedEnds],
   [0.45, namedSides],
-  // glTF asks for +z.
-  [0.3, (_, lane) => Number(lane === 2)],
+  // glTF asks for +z, and Blockbench suggests -z.
+  [0.3, ({ survey }, lane) => Number(lane === 2) * (survey.rig.format === 'bbmodel' ? -1 : 1)],
 ];
 
 export function findForward(survey: Survey, legs: readonly FoundLeg[], legLength: number): Axis {

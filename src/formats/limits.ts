@@ -25,8 +25,22 @@ const LIMITS = {
   'skin bindings': 65_536,
   /** Over all clips. */
   keys: 20_000_000,
+  /** Made by playing the clips of an early `rig.json` side by side. */
+  'repeated keys': 500_000,
   /** Over all meshes, a shared one counted each time it is placed. */
   vertices: 20_000_000,
+  /** Cubes and meshes. Blockbench itself slows down at a few thousand. */
+  'Blockbench elements': 50_000,
+  'levels of groups': 256,
+  /** What a Blockbench project's curves are cut into, over all clips: a few seconds of work. */
+  'sampled keys': 5_000_000,
+  /** Characters evaluated over a whole file, loops included: a few seconds of work. */
+  'steps of Molang': 500_000_000,
+  /** Of a Blockbench project. Each costs a draw call, and may cost a request. */
+  textures: 1_000,
+  /** A texture that passes either of these is left out. Nearly every GPU takes this size. */
+  'pixels along a texture': 8_192,
+  'texture pixels': 2 ** 26,
 };
 
 /** Call before allocating for `count` of anything. */

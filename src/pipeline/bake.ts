@@ -33,12 +33,13 @@ export async function bakeWalker(
   if (checked.format === 'rig-json' && walker.rig.format !== 'rig-json') {
     throw new WalkerError(
       'unsupported',
-      `${walker.source} is glTF, whose bones turn freely, and a rig.json can only hold hinges; bake it to .glb.`,
+      `${walker.source} has bones that turn freely, and a rig.json can only hold hinges; bake it to .glb.`,
     );
   }
   const anatomy = anatomyOf(walker, settings);
   const motion = chooseMotion(walker.rig, anatomy, settings);
-  const { rig, take, review, notes } = planTake(walker, anatomy, motion, settings, checked);
+  const plan = settings.gait === 'reactive' ? (await import('./bake/run.js')).planRun : planTake;
+  const { rig, take, review, notes } = await plan(walker, anatomy, motion, settings, checked);
   try {
     if (checked.format === 'glb') {
       const bytes = await writeGlb({ ...walker, rig }, anatomy, take, notes);
@@ -66,13 +67,13 @@ async function writeGlb(
   take: Take,
   notes: string[],
 ): Promise<Uint8Array> {
-  if (original && rig.format !== 'rig-json') {
+  if (original && (rig.format === 'glb' || rig.format === 'gltf')) {
     return (await import('../formats/write/gltf/from-gltf.js')).glbFromGltf(original, rig, take, notes);
   }
   const { glbFromParts } = await import('../formats/write/glb/from-parts.js');
-  if (rig.meshes.length > 0) return glbFromParts(rig, take, notes);
+  if (rig.meshes.length > 0) return glbFromParts(rig, anatomy.forward, take, notes);
   notes.push('No meshes were found, so the GLB shows a stand-in drawn from the pivots.');
-  return glbFromParts(await withStandIn(rig, anatomy), take, notes);
+  return glbFromParts(await withStandIn(rig, anatomy), anatomy.forward, take, notes);
 }
 
 /** Bare nodes would show nothing in any viewer, and would not say where a leg's last part meets the ground. */

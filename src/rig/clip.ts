@@ -9,6 +9,8 @@ export interface Clip {
   looping: boolean;
   autoPlay: boolean;
   tracks: Track[];
+  /** Part of the motion could not be worked out, so the game shows something else and no check can pass. */
+  isIncomplete?: boolean;
 }
 
 export type Track = SampledTrack | CurveTrack;

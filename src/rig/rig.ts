@@ -1,7 +1,7 @@
 import type { Clip } from './clip.js';
 import type { Mat4, Quat, Vec3 } from './math.js';
 
-export type RigFormat = 'rig-json' | 'glb' | 'gltf';
+export type RigFormat = 'rig-json' | 'glb' | 'gltf' | 'bbmodel' | 'vox';
 
 /**
  * What every file becomes: plain data that can cross a worker boundary, and that nothing changes once
@@ -69,7 +69,7 @@ export interface RigMesh {
   indices: Uint32Array;
   /** An index into `Rig.bindings` for a rigid mesh. */
   binding: number | Skin;
-  /** Present on voxel meshes, which the stage draws from these buffers alone. */
+  /** Present on voxel and Blockbench meshes, which the stage draws from these buffers alone. */
   paint?: Paint;
 }
 
@@ -83,7 +83,23 @@ export interface Paint {
   normals: Float32Array;
   /** Per vertex: sRGB red, green and blue, then ambient light from 0 (a closed corner) to 255 (open). */
   colors: Uint8Array;
+  /** Multiplies the colours. It is drawn unfiltered, on both sides, and cut out below `ALPHA_CUTOFF`. */
+  texture?: {
+    /** Per vertex: across and down the image, from 0 to 1. */
+    uvs: Float32Array;
+    /** Meshes that share an image hold the same object. */
+    image: PaintImage;
+  };
 }
+
+export interface PaintImage {
+  name: string;
+  type: 'image/png' | 'image/jpeg';
+  bytes: Uint8Array;
+}
+
+/** A texel less opaque than this is a hole. It is low, so that a glassy wing is drawn rather than lost. */
+export const ALPHA_CUTOFF = 0.1;
 
 /** Orders nodes parents first, starting from `roots`. Nodes that no root reaches are left out. */
 export function orderFromRoots(nodes: readonly RigNode[], roots: readonly number[]): number[] {

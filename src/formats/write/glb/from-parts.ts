@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { mat3, vec3 } from 'gl-matrix';
+import type { Axis } from '../../../anatomy/anatomy.js';
 import { newVec3, type Mat4 } from '../../../rig/math.js';
 import { Pose } from '../../../rig/pose.js';
 import { childrenOf, type Rig, type RigMesh, type Skin } from '../../../rig/rig.js';
@@ -7,19 +8,18 @@ import { quote, warnOf } from '../../problems.js';
 import { mendWeights } from '../gltf/mend-weights.js';
 import { extrasOf, type Take } from '../take.js';
 import { storeAnimation } from './animation.js';
+import { Materials } from './materials.js';
 import { transformOf } from './node-tracks.js';
 import { linearShading, storePainted } from './paint.js';
 import { GENERATOR, GlbWriter } from './writer.js';
 
-const MATERIAL: GLTF.IMaterial = { name: 'voxel', pbrMetallicRoughness: { metallicFactor: 0 } };
-
-/** A rig of painted parts on hinges as a GLB: node i is part i, with its origin at the part's pivot. */
-export function glbFromParts(rig: Rig, take: Take, notes: string[]): Uint8Array {
+/** A rig of painted parts as a GLB: node i is part i, with its origin at the part's pivot. */
+export function glbFromParts(rig: Rig, forward: Axis, take: Take, notes: string[]): Uint8Array {
   const rest = new Pose(rig);
   const children = childrenOf(rig.nodes);
   const writer = new GlbWriter({
-    // A `rig.json` faces +z by definition, which a reader of glTF would otherwise have to guess.
-    asset: { version: '2.0', generator: GENERATOR, extras: { forward: '+z' } },
+    // A reader of glTF would otherwise have to guess which way it faces.
+    asset: { version: '2.0', generator: GENERATOR, extras: { forward } },
     scene: 0,
     scenes: [{ nodes: rig.order.filter((node) => rig.nodes[node].parent < 0) }],
     nodes: rig.nodes.map(({ name }, node) => ({
@@ -29,14 +29,16 @@ export function glbFromParts(rig: Rig, take: Take, notes: string[]): Uint8Array 
     })),
     meshes: [],
     skins: [],
-    materials: rig.meshes.length > 0 ? [MATERIAL] : [],
   });
+  const materials = new Materials(writer);
   for (const mesh of rig.meshes) {
     if (mesh.indices.length === 0) continue;
-    if (typeof mesh.binding !== 'number') addSkinned(writer, rig, mesh, mesh.binding);
+    const material = materials.indexFor(mesh.paint!.texture?.image);
+    if (typeof mesh.binding !== 'number') addSkinned(writer, rig, mesh, mesh.binding, material);
     else {
       const { node, inverseBind } = rig.bindings[mesh.binding];
-      addPrimitive(writer, node, storePainted(writer, transformed(mesh, inverseBind), linearShading));
+      const primitive = storePainted(writer, transformed(mesh, inverseBind), linearShading);
+      addPrimitive(writer, node, { ...primitive, material });
     }
   }
 
@@ -54,7 +56,7 @@ export function glbFromParts(rig: Rig, take: Take, notes: string[]): Uint8Array 
 function addPrimitive({ json }: GlbWriter, index: number, primitive: GLTF.IMeshPrimitive): void {
   const node = json.nodes![index];
   node.mesh ??= json.meshes!.push({ name: `${node.name}:mesh`, primitives: [] }) - 1;
-  json.meshes![node.mesh].primitives.push({ ...primitive, material: 0 });
+  json.meshes![node.mesh].primitives.push(primitive);
 }
 
 function transformed(mesh: RigMesh, matrix: Mat4): RigMesh {
@@ -70,7 +72,7 @@ function transformed(mesh: RigMesh, matrix: Mat4): RigMesh {
 }
 
 /** A skinned mesh gets a node of its own in the scene, since glTF ignores that node's transform. */
-function addSkinned(writer: GlbWriter, rig: Rig, mesh: RigMesh, skin: Skin): void {
+function addSkinned(writer: GlbWriter, rig: Rig, mesh: RigMesh, skin: Skin, material: number): void {
   const { nodes = [], skins = [], scenes = [] } = writer.json;
   const used = [...new Set(skin.bindings)];
   const taken = new Set<number>();
@@ -95,5 +97,5 @@ function addSkinned(writer: GlbWriter, rig: Rig, mesh: RigMesh, skin: Skin): voi
   const primitive = storePainted(writer, mesh, linearShading);
   primitive.attributes.JOINTS_0 = writer.addAccessor(influences.joints, 4, 'vertex');
   primitive.attributes.WEIGHTS_0 = writer.addAccessor(influences.weights, 4, 'vertex');
-  addPrimitive(writer, holder, primitive);
+  addPrimitive(writer, holder, { ...primitive, material });
 }

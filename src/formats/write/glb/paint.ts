@@ -23,7 +23,7 @@ export function storePainted(
   { positions, indices, paint }: RigMesh,
   shading: Shading,
 ): { attributes: Record<string, number>; indices: number } {
-  const { normals, colors } = paint!;
+  const { normals, colors, texture } = paint!;
   const shaded = new Float32Array(positions.length).map((_, slot) => {
     const first = 4 * Math.floor(slot / 3);
     return shading(colors[first + (slot % 3)] / 255, lerp(CORNER_LIGHT, 1, colors[first + 3] / 255));
@@ -33,6 +33,7 @@ export function storePainted(
       POSITION: writer.addAccessor(positions, 3, 'position'),
       NORMAL: writer.addAccessor(toUnitLength(normals.slice(), 3), 3, 'vertex'),
       COLOR_0: writer.addAccessor(shaded, 3, 'vertex'),
+      ...(texture && { TEXCOORD_0: writer.addAccessor(texture.uvs, 2, 'vertex') }),
     },
     indices: writer.addAccessor(indices, 1, 'index'),
   };

@@ -1,0 +1,88 @@
+import { quote, warnOf } from '../problems.js';
+import { uniqueNames } from '../names.js';
+import { numberAt, recordAt, recordsAt, textOr, toNumber, type Fields } from './fields.js';
+import { CHANNELS, readKeys, type Channel, type Key } from './keys.js';
+import type { Group } from './outliner.js';
+
+/** An animation as the file has it, with its animators matched to groups. */
+export interface Animation {
+  name: string;
+  /** Seconds. 0 runs on unbounded time. */
+  length: number;
+  looping: boolean;
+  channels: KeyedChannel[];
+  /** Nodes whose rotation ignores that of their parents. */
+  globalNodes: number[];
+  /** What its motion is scaled by. */
+  weight: number;
+  /** Expressions by which a game sets its pace and its weight. They are not played. */
+  drivers: string[];
+  /** Whether it moves an IK target, which only the editor solves. */
+  usesIk: boolean;
+}
+
+export interface KeyedChannel {
+  node: number;
+  channel: Channel;
+  keys: Key[];
+  isSpherical: boolean;
+}
+
+export function readAnimations(json: Fields, groups: readonly Group[], warnings: string[]): Animation[] {
+  const listed = recordsAt(json.animations, 'animations');
+  const names = uniqueNames(listed.map(({ name }, index) => textOr(name, `animation ${index + 1}`)));
+  const byUuid = new Map(groups.map(({ uuid }, node) => [uuid, node]));
+  const byName = new Map(groups.map(({ name }, node) => [name.toLowerCase(), node] as const).reverse());
+  const elements = new Map(recordsAt(json.elements, 'elements').map((element) => [element.uuid, element]));
+  const strays: string[] = [];
+
+  const animations = listed.map((fields, index) => {
+    const animation = emptyAnimation(fields, names[index]);
+    const clip = `clip ${quote(animation.name)}`;
+    const byNode = new Map<number, Fields>();
+    for (const [id, entry] of Object.entries(recordAt(fields.animators, `"animators" of ${clip}`))) {
+      const animator = recordAt(entry, `animator ${quote(id)} of ${clip}`);
+      if (id === 'effects' || animator.type === 'effect') continue;
+      const name = textOr(animator.name, id);
+      const hasKeys = Array.isArray(animator.keyframes) && animator.keyframes.length > 0;
+      const element = elements.get(id);
+      const named = element ? undefined : (byName.get(id.toLowerCase()) ?? byName.get(name.toLowerCase()));
+      const node = byUuid.get(id) ?? named;
+      if (element?.ik_target) animation.usesIk ||= hasKeys;
+      else if (node === undefined && hasKeys) strays.push(`${quote(name)} in ${clip}`);
+      // A name is only a fallback: it never displaces the group's own animator.
+      if (node !== undefined && (byUuid.has(id) || !byNode.has(node))) byNode.set(node, animator);
+    }
+    for (const [node, animator] of byNode)
+      addAnimator(animation, node, animator, `${quote(groups[node].name)} in ${clip}`);
+    return animation;
+  });
+  warnOf(warnings, 'Keys for groups that the model does not have are ignored', strays);
+  return animations;
+}
+
+function emptyAnimation(fields: Fields, name: string): Animation {
+  const weight = toNumber(fields.blend_weight);
+  return {
+    name,
+    length: Math.max(0, numberAt(fields.length, `"length" of clip ${quote(name)}`, 0)),
+    looping: fields.loop === 'loop' || fields.loop === true,
+    channels: [],
+    globalNodes: [],
+    weight: Number.isNaN(weight) ? 1 : weight,
+    drivers: [fields.anim_time_update, fields.blend_weight]
+      .map((driver) => textOr(driver, '').trim())
+      .filter((driver) => driver && Number.isNaN(toNumber(driver))),
+    usesIk: false,
+  };
+}
+
+function addAnimator(animation: Animation, node: number, animator: Fields, place: string): void {
+  const keyframes = recordsAt(animator.keyframes, `"keyframes" of ${place}`);
+  for (const channel of CHANNELS) {
+    const keys = readKeys(keyframes, channel, place);
+    const isSpherical = animator.quaternion_interpolation === true;
+    if (keys.length > 0) animation.channels.push({ node, channel, keys, isSpherical });
+  }
+  if (animator.rotation_global === true) animation.globalNodes.push(node);
+}

@@ -1,0 +1,152 @@
+import type { Clip, SampledTrack } from '../../rig/clip.js';
+import type { Vec3 } from '../../rig/math.js';
+import type { RigNode } from '../../rig/rig.js';
+import { checkLimit } from '../limits.js';
+import { quote, warnOf } from '../problems.js';
+import { readAnimations, type Animation } from './animations.js';
+import { segmentsOf, type Evaluate } from './curve.js';
+import { isOlderThan, type Fields } from './fields.js';
+import { expressionsOf, type Channel } from './keys.js';
+import type { Molang } from './molang.js';
+import type { Group } from './outliner.js';
+import { findPeriod, type Period, type Signal } from './period.js';
+import { globalTimes, globalTrack, piecesOf, sampleCurve, type Curve } from './tracks.js';
+
+/** Before 5.0, keys were stored as the game has them, in a mirrored space. */
+const OLD_SIGNS: Record<Channel, Vec3> = { position: [-1, 1, 1], rotation: [-1, -1, 1], scale: [1, 1, 1] };
+/** The period is sought among this many expressions, which is more than a centipede has. */
+const MOST_SIGNALS = 256;
+
+/** What the clips of one file share. */
+interface Context {
+  groups: readonly Group[];
+  nodes: readonly RigNode[];
+  hasOldSigns: boolean;
+  molang: Molang | undefined;
+  warnings: string[];
+}
+
+/** A clip before its curves are sampled. */
+interface Plan extends Period {
+  animation: Animation;
+  looping: boolean;
+  curves: { curve: Curve; pieces: number[] }[];
+}
+
+export async function readClips(
+  json: Fields,
+  groups: readonly Group[],
+  nodes: readonly RigNode[],
+  warnings: string[],
+): Promise<Clip[]> {
+  const animations = readAnimations(json, groups, warnings);
+  const isScripted = ({ channels, drivers }: Animation): boolean =>
+    drivers.length > 0 || channels.some(({ keys }) => keys.some((key) => expressionsOf(key).length > 0));
+  const molang = animations.some(isScripted) ? new (await import('./molang.js')).Molang(json) : undefined;
+  const context = { groups, nodes, hasOldSigns: isOlderThan(json, 5, 0), molang, warnings };
+
+  let keys = 0;
+  const reserve = (more: number): void => checkLimit('sampled keys', (keys += more));
+  const plans = animations.map((animation) => planClip(animation, context, reserve));
+  const clips = plans.map((plan) => sampleClip(plan, context, reserve));
+  const namesOf = (picks: (plan: Plan) => boolean): string[] =>
+    plans.filter(picks).map(({ animation }) => quote(animation.name));
+  const reasons: [string, (plan: Plan) => boolean][] = [
+    ['Not all of the motion repeats in the length found for', ({ isExact }) => !isExact],
+    ['IK targets are not solved (bake them to keys in Blockbench) in', ({ animation }) => animation.usesIk],
+    ["A plugin's easing is played as linear in", ({ animation }) => isEased(animation)],
+  ];
+  for (const [sentence, picks] of reasons) warnOf(warnings, sentence, namesOf(picks));
+  return clips;
+}
+
+function isEased({ channels }: Animation): boolean {
+  return channels.some(({ keys }) => keys.some((key) => key.isEased));
+}
+
+function planClip(animation: Animation, context: Context, reserve: (keys: number) => void): Plan {
+  const { groups, nodes, hasOldSigns, molang } = context;
+  const { channels, weight } = animation;
+  const keyed = animation.length || channels.reduce((last, { keys }) => Math.max(last, keys.at(-1)!.time), 0);
+  const period =
+    keyed || !molang ? { duration: keyed, isExact: true } : findPeriod(signalsOf(animation, molang));
+  const { duration } = period;
+  const looping = animation.looping || duration > keyed;
+  const curves = channels.map(({ node, channel, keys, isSpherical }) => {
+    const curve: Curve = {
+      node,
+      channel,
+      segments: segmentsOf(keys, duration, looping),
+      rest: channel === 'rotation' ? groups[node].angles : nodes[node].translation,
+      gains: OLD_SIGNS[channel].map((sign) => (hasOldSigns ? sign : 1) * weight) as Vec3,
+      isSpherical,
+    };
+    const pieces = piecesOf(curve, duration);
+    reserve(pieces.reduce((sum, count) => sum + count, 1));
+    return { curve, pieces };
+  });
+  return { ...period, animation, looping, curves };
+}
+
+function signalsOf({ channels }: Animation, molang: Molang): Signal[] {
+  const signals = new Map<string, Signal>();
+  for (const { channel, keys } of channels) {
+    for (const source of expressionsOf(keys.at(-1)!)) {
+      const isAngle = channel === 'rotation';
+      signals.set(`${isAngle} ${source}`, { valueAt: (time) => molang.evaluate(source, time), isAngle });
+    }
+  }
+  return [...signals.values()].slice(0, MOST_SIGNALS);
+}
+
+function sampleClip(plan: Plan, context: Context, reserve: (keys: number) => void): Clip {
+  const { animation, duration, looping } = plan;
+  const { nodes, molang } = context;
+  molang?.unknowns.clear();
+  molang?.faults.clear();
+  const evaluate: Evaluate = (value, time) =>
+    typeof value === 'number' ? value : molang!.evaluate(value, time);
+  for (const driver of animation.drivers) evaluate(driver, 0);
+  const sampled = plan.curves.map(({ curve, pieces }) => sampleCurve(curve, pieces, evaluate));
+  const isRotation = ({ kind }: SampledTrack): boolean => kind === 'rotation';
+  const rotations = new Map(sampled.filter(isRotation).map((track) => [track.target, track]));
+  // Parents first, since a global node may lie below another.
+  for (const node of animation.globalNodes.toSorted((first, second) => first - second)) {
+    const times = globalTimes(rotations.get(node), duration);
+    for (let above = node; above >= 0; above = nodes[above].parent) reserve(times.length);
+    rotations.set(node, globalTrack(nodes, rotations, node, times));
+  }
+  const tracks = [...sampled.filter((track) => !isRotation(track)), ...rotations.values()];
+  const isIncomplete = warnOfMolang(animation, context) || animation.usesIk || isEased(animation);
+  return {
+    name: animation.name,
+    duration,
+    looping,
+    autoPlay: false,
+    tracks,
+    ...(isIncomplete && { isIncomplete }),
+  };
+}
+
+/** True when there was something to warn of. */
+function warnOfMolang({ name, channels }: Animation, { molang, groups, warnings }: Context): boolean {
+  if (!molang) return false;
+  const clip = `Clip ${quote(name)}`;
+  warnOf(
+    warnings,
+    `${clip} cannot pass until Variable Placeholders give values to what only the game knows, taken here as 0`,
+    molang.unknowns,
+  );
+  const places = new Map<string, string>();
+  for (const { node, channel, keys } of molang.faults.size > 0 ? channels : []) {
+    for (const key of keys) {
+      const place = ` in the ${channel} of ${quote(groups[node].name)} at ${key.time} s`;
+      for (const source of expressionsOf(key)) if (!places.has(source)) places.set(source, place);
+    }
+  }
+  const faults = [...molang.faults].map(
+    ([source, why]) => `${quote(source)}${places.get(source) ?? ''} (${why})`,
+  );
+  warnOf(warnings, `${clip} has broken Molang, taken as 0`, faults);
+  return molang.unknowns.size + faults.length > 0;
+}

@@ -1,0 +1,52 @@
+import { vec3 } from 'gl-matrix';
+import { newVec3, type Vec3 } from '../../rig/math.js';
+import { quote, warnOf } from '../problems.js';
+import type { Face, Shape } from './face.js';
+
+/** Server plugins find a model's collision box by such a name, and never draw it. */
+const HITBOX = /hit[\s_-]?box|bounding[\s_-]?box|collision|collider/i;
+/** Only the largest few bare shapes can enclose a model, and each costs a pass over all the others. */
+const MOST_CANDIDATES = 8;
+
+/** Leaves out boxes that are there for a game's physics. They would hide the model and stand in for its feet. */
+export function withoutMarkers(shapes: Shape[], warnings: string[]): Shape[] {
+  const markers = new Set([
+    ...shapes.filter(({ name, groupName }) => HITBOX.test(`${name}/${groupName}`)),
+    ...bareEnclosures(shapes),
+  ]);
+  if (markers.size === shapes.length) return shapes;
+  const names = [...markers].map(({ name, groupName }) => `${quote(name)} in ${quote(groupName)}`);
+  warnOf(warnings, 'Boxes that look like hitboxes are left out', names);
+  return shapes.filter((shape) => !markers.has(shape));
+}
+
+/** Shapes that nobody painted, and that hold the middles of most of those that somebody did. */
+function bareEnclosures(shapes: Shape[]): Shape[] {
+  const boxes = shapes.map((shape) => ({ shape, isBare: shape.faces.every(isBare), ...boundsOf(shape) }));
+  const middles = boxes
+    .filter(({ isBare }) => !isBare)
+    .map(({ min, max }) => vec3.lerp(newVec3(), min, max, 0.5) as Vec3);
+  return boxes
+    .filter(({ isBare }) => isBare)
+    .sort((first, second) => vec3.distance(second.min, second.max) - vec3.distance(first.min, first.max))
+    .slice(0, MOST_CANDIDATES)
+    .filter(({ min, max }) => {
+      const held = middles.filter((middle) => middle.every((at, axis) => at > min[axis] && at < max[axis]));
+      return held.length > 1 && held.length > middles.length / 2;
+    })
+    .map(({ shape }) => shape);
+}
+
+function isBare({ texture, uvs }: Face): boolean {
+  return !texture || uvs.every(([u, v]) => u === 0 && v === 0);
+}
+
+function boundsOf({ faces }: Shape): { min: Vec3; max: Vec3 } {
+  const min = newVec3(Infinity, Infinity, Infinity);
+  const max = newVec3(-Infinity, -Infinity, -Infinity);
+  for (const corner of faces.flatMap(({ corners }) => corners)) {
+    vec3.min(min, min, corner);
+    vec3.max(max, max, corner);
+  }
+  return { min, max };
+}

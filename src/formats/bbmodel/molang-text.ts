@@ -1,0 +1,56 @@
+/** An expression as the library needs it, and what it costs. */
+export interface Prepared {
+  text: string;
+  /** Characters gone through in one evaluation, loops included. */
+  work: number;
+  /** Why it cannot be evaluated. */
+  fault?: string;
+}
+
+/** The library parses by recursion, and in time that grows with the square of the length. */
+const LONGEST = 2000;
+/** The language's own limit on one loop. */
+const MOST_ROUNDS = 1024;
+/** Of one evaluation: room for a full loop around a short body, but not for one loop inside another. */
+const MOST_WORK = 200_000;
+const PREFIXES: Record<string, string> = { q: 'query', v: 'variable', t: 'temp', c: 'context' };
+
+/** Lower case, with no spaces, and `q.` and its like written out. */
+export function normalize(source: string): string {
+  return source
+    .toLowerCase()
+    .replace(/\s/g, '')
+    .replace(/(?<![\w.])([qvtc])\./g, (_, letter: string) => `${PREFIXES[letter]}.`);
+}
+
+/** The library reads any text as some number, so what is not Molang has to be caught here. */
+export function prepare(source: string): Prepared {
+  const plain = normalize(source);
+  if (plain.length > LONGEST) return { text: '', work: 1, fault: `it is over ${LONGEST} characters long` };
+  const text = plain
+    // It misreads `.5`, `5.`, `5f` and `1e-3`.
+    .replace(/(?<![\w.])((?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)f?(?![\w.])/g, (number, digits: string) =>
+      /^\d+(\.\d+)?$/.test(number) ? number : Number(digits).toFixed(12),
+    )
+    // Chance would make every verdict differ, and the library rolls up to a billion dice.
+    .replace(/math\.(random|die_roll)(_integer)?\(/g, 'mean.$1(');
+  let work = text.length;
+  for (const [, rounds] of text.matchAll(/loop\((?:(\d+),)?/g)) {
+    work *= Math.min(Number(rounds ?? MOST_ROUNDS) || 1, MOST_ROUNDS);
+  }
+  return { text, work, fault: work > MOST_WORK ? 'it loops too many times' : faultIn(text) };
+}
+
+function faultIn(text: string): string | undefined {
+  const code = text.replace(/'[^']*'/g, '0');
+  const stray = /[^\w.+\-*/()[\]{}<>=!&|?:;,]/.exec(code);
+  if (stray) return `${JSON.stringify(stray[0])} is not Molang`;
+  const open: string[] = [];
+  for (const [bracket] of code.matchAll(/[()[\]{}]/g)) {
+    if ('([{'.includes(bracket)) open.push(bracket);
+    else if (!['()', '[]', '{}'].includes(open.pop() + bracket)) return 'its brackets do not match';
+  }
+  if (open.length > 0) return 'its brackets do not match';
+  if (/[-+*/<>=&|?:,]($|[*/),;])|(^|\()[*/]/.test(code)) return 'an operator lacks a value';
+  return /(?<![\w.])(nan|infinity|undefined)(?![\w.])/.test(code) ? 'it is not a number' : undefined;
+}

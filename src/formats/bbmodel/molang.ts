@@ -1,0 +1,91 @@
+import Parser from 'molangjs/dist/molang.esm.js';
+import { checkLimit } from '../limits.js';
+import { quote } from '../problems.js';
+import { LARGEST_NUMBER, recordsAt, textOr, toNumber, type Fields } from './fields.js';
+import { normalize, prepare, type Prepared } from './molang-text.js';
+
+const CLOCKS = new Set(['query.anim_time', 'query.life_time', 'query.time', 'time']);
+/** Controls of Blockbench's own preview, which only placeholders may call. */
+const CONTROLS = new Set(['slider', 'toggle', 'impulse']);
+/** Characters in an expression and the placeholders that it is in the middle of. Each may take a stack frame. */
+const MOST_NESTED = 3000;
+/** What a call costs beyond its characters. */
+const CALL_WORK = 20;
+/** Parsing costs about one step for this many pairs of characters. */
+const PAIRS_A_STEP = 50;
+
+/** Evaluates one file's expressions, and notes what stood in the way. */
+export class Molang {
+  /** Names that were read and have no value. They count as 0. Clear it between clips. */
+  readonly unknowns = new Set<string>();
+  /** For each expression that failed, and so counts as 0, why. Clear it between clips. */
+  readonly faults = new Map<string, string>();
+  private readonly parser = new Parser();
+  private readonly prepared = new Map<string, Prepared>();
+  private readonly placeholders = new Map<string, string>();
+  private readonly controls: Map<string, number>;
+  /** The expression being evaluated, then the placeholders that it has reached. */
+  private readonly stack: string[] = [];
+  private time = 0;
+  private work = 0;
+
+  constructor(json: Fields) {
+    const lines = textOr(json.variable_placeholders ?? json.animation_variable_placeholders, '').split('\n');
+    for (const line of lines) {
+      const equals = line.indexOf('=');
+      if (equals > 0) this.placeholders.set(normalize(line.slice(0, equals)), line.slice(equals + 1));
+    }
+    const buttons = recordsAt(json.variable_placeholder_buttons, 'variable_placeholder_buttons');
+    this.controls = new Map(buttons.map(({ id, value }) => [normalize(textOr(id, '')), toNumber(value)]));
+    this.parser.variableHandler = (name, _, values) => this.lookUp(name, values) as number;
+  }
+
+  evaluate(source: string, time: number): number {
+    // What one instant assigned must not leak into another, or the order of sampling would matter.
+    if (time !== this.time) this.parser.resetVariables();
+    this.time = time;
+    return this.run(source);
+  }
+
+  private run(source: string): number {
+    const { text, work, fault } = this.prepared.get(source) ?? this.admit(source);
+    if (fault) return this.fail(source, fault);
+    const { stack } = this;
+    if (stack.includes(source)) return this.fail(source, 'its placeholders refer to each other in a circle');
+    if (stack.reduce((sum, outer) => sum + outer.length + CALL_WORK, 0) > MOST_NESTED)
+      return this.fail(source, 'its placeholders are nested too deeply');
+    checkLimit('steps of Molang', (this.work += work + CALL_WORK));
+    stack.push(source);
+    const value: unknown = this.parser.parse(text);
+    stack.pop();
+    const isSound = typeof value === 'number' && Math.abs(value) <= LARGEST_NUMBER;
+    return isSound ? value : this.fail(source, 'it gives no finite number');
+  }
+
+  private admit(source: string): Prepared {
+    const prepared = prepare(source);
+    this.work += prepared.text.length ** 2 / PAIRS_A_STEP;
+    this.prepared.set(source, prepared);
+    return prepared;
+  }
+
+  private fail(source: string, fault: string): number {
+    this.faults.set(this.stack[0] ?? source, fault);
+    return 0;
+  }
+
+  /** Undefined for an unknown name, which lets `??` supply its fallback. */
+  private lookUp(name: string, values: unknown[] = []): number | undefined {
+    if (CLOCKS.has(name)) return this.time;
+    if (name === 'this') return 0;
+    const [first, second, third] = values.map(Number);
+    if (name === 'mean.random') return (first + second) / 2;
+    if (name === 'mean.die_roll') return (first * (second + third)) / 2;
+    if (CONTROLS.has(name)) return this.controls.get(String(values[0])) || 0;
+    if (name.startsWith('math.')) return this.fail(name, `there is no function ${quote(name)}`);
+    const placeholder = this.placeholders.get(name);
+    if (placeholder !== undefined) return this.run(placeholder);
+    this.unknowns.add(name);
+    return undefined;
+  }
+}

@@ -1,0 +1,111 @@
+import { quat, vec3 } from 'gl-matrix';
+import { newQuat, newVec3, type Quat, type Vec3 } from '../../rig/math.js';
+import type { RigNode } from '../../rig/rig.js';
+import { checkLimit } from '../limits.js';
+import { invalid, quote, warnOf } from '../problems.js';
+import { isOlderThan, listAt, recordAt, recordsAt, textOr, vectorAt, type Fields } from './fields.js';
+
+/** A bone. Group i is node i of the rig, and parents come first. */
+export interface Group {
+  uuid: unknown;
+  name: string;
+  parent: number;
+  /** In model space, as if nothing were rotated. */
+  origin: Vec3;
+  /** Degrees about x, y and z. */
+  angles: Vec3;
+  isHidden: boolean;
+}
+
+/** A visible cube, mesh or other element, and the index of the group that holds it. */
+export interface Placed {
+  element: Fields;
+  group: number;
+}
+
+export interface Outline {
+  groups: Group[];
+  placed: Placed[];
+}
+
+/** Degrees about x, then y, then z. */
+export function rotationOf([x, y, z]: Vec3): Quat {
+  const rotation = newQuat();
+  quat.fromEuler(rotation, x, y, z, 'zyx');
+  return rotation;
+}
+
+export function nodesOf(groups: readonly Group[]): RigNode[] {
+  return groups.map(({ name, parent, origin, angles }) => ({
+    name,
+    parent,
+    translation: vec3.subtract(newVec3(), origin, groups[parent]?.origin ?? newVec3()) as Vec3,
+    rotation: rotationOf(angles),
+    scale: [1, 1, 1],
+  }));
+}
+
+export function readOutline(json: Fields, warnings: string[]): Outline {
+  const elements = recordsAt(json.elements ?? json.cubes, 'elements');
+  checkLimit('Blockbench elements', elements.length);
+  const elementsById = new Map(elements.map((element) => [element.uuid, element]));
+  const groupsById = new Map(recordsAt(json.groups, 'groups').map((group) => [group.uuid, group]));
+  const zSign = isOlderThan(json, 3, 2) ? -1 : 1;
+  const groups: Group[] = [];
+  const holders = new Map<Fields, number>();
+  const dangling: string[] = [];
+
+  const visit = (entry: unknown, parent: number, ancestors: unknown[]): void => {
+    checkLimit('levels of groups', ancestors.length);
+    const listed = typeof entry === 'string' ? { uuid: entry } : recordAt(entry, 'an entry of the outliner');
+    const { uuid } = listed;
+    const ancestor = uuid === undefined ? -1 : ancestors.indexOf(uuid);
+    if (ancestor >= 0) {
+      const name = groups.find((group) => group.uuid === uuid)?.name ?? uuid;
+      throw invalid(`group ${quote(name)} lies inside itself, so the outliner has a cycle`);
+    }
+    const element = uuid === undefined ? undefined : elementsById.get(uuid);
+    const fields = { ...listed, ...groupsById.get(uuid) };
+    let holder = parent;
+    if (element) holders.set(element, parent);
+    else if (typeof entry === 'string' && !groupsById.has(uuid)) dangling.push(quote(uuid));
+    else {
+      checkLimit('nodes', groups.length + 1);
+      holder = groups.push(readGroup(fields, parent, groups[parent]?.isHidden, zSign)) - 1;
+    }
+    const path = [...ancestors, uuid];
+    for (const child of listAt(listed.children, `"children" of ${quote(fields.name ?? uuid)}`))
+      visit(child, holder, path);
+  };
+  const outliner = listAt(json.outliner, 'outliner');
+  for (const entry of outliner) visit(entry, -1, []);
+  if (outliner.length === 0) for (const element of elements) holders.set(element, -1);
+  warnOf(warnings, 'The outliner lists elements that the file does not have', dangling);
+
+  const placed = [...holders]
+    .filter(([element, group]) => !isHidden(element) && !groups[group]?.isHidden)
+    .map(([element, group]) => ({ element, group: group < 0 ? groups.length : group }));
+  // Geometry needs a node, so what lies outside every group shares one.
+  if (placed.some(({ group }) => group === groups.length))
+    groups.push(readGroup({ name: 'ungrouped' }, -1, false, 1));
+  return { groups, placed };
+}
+
+function readGroup(fields: Fields, parent: number, isInHidden: boolean | undefined, zSign: number): Group {
+  if (fields.name === undefined && fields.origin === undefined)
+    throw invalid(`the outliner refers to group ${quote(fields.uuid)}, which does not exist`);
+  const name = textOr(fields.name, 'group');
+  const [x, y, z] = vectorAt(fields.rotation, `"rotation" of group ${quote(name)}`);
+  return {
+    uuid: fields.uuid,
+    name,
+    parent,
+    origin: vectorAt(fields.origin, `"origin" of group ${quote(name)}`),
+    angles: [x, y, zSign * z],
+    isHidden: isInHidden || isHidden(fields),
+  };
+}
+
+function isHidden(fields: Fields): boolean {
+  return fields.visibility === false || fields.export === false;
+}

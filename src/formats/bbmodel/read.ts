@@ -1,0 +1,20 @@
+import { invalid } from '../problems.js';
+import type { FileSource, ReadResult } from '../source.js';
+import { readClips } from './clips.js';
+import { readGeometry } from './geometry.js';
+import { nodesOf, readOutline } from './outliner.js';
+import { readTextures } from './textures.js';
+
+/** A Blockbench project as a rig with a node for each group. */
+export async function readBbmodel(json: Record<string, unknown>, source: FileSource): Promise<ReadResult> {
+  const warnings: string[] = [];
+  const outline = readOutline(json, warnings);
+  if (outline.groups.length === 0) throw invalid('it has no groups and no visible elements');
+  const nodes = nodesOf(outline.groups);
+  const clips = await readClips(json, outline.groups, nodes, warnings);
+  const geometry = readGeometry(json, outline, await readTextures(json, source, warnings), warnings);
+  return {
+    rig: { format: 'bbmodel', nodes, order: [...nodes.keys()], joints: [], ...geometry, clips },
+    warnings,
+  };
+}

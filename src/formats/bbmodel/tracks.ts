@@ -1,0 +1,127 @@
+import { quat } from 'gl-matrix';
+import type { SampledTrack } from '../../rig/clip.js';
+import { clamp, newQuat, toRadians, type Quat, type Vec3 } from '../../rig/math.js';
+import type { RigNode } from '../../rig/rig.js';
+import { sampleTrack } from '../../rig/track.js';
+import type { Evaluate, Segment } from './curve.js';
+import type { Channel } from './keys.js';
+import { rotationOf } from './outliner.js';
+
+/** One channel of one group in one clip. */
+export interface Curve {
+  node: number;
+  channel: Channel;
+  segments: Segment[];
+  /** Degrees, units or a factor: what the keys are added to, or multiply. */
+  rest: Vec3;
+  /** Per axis, what a key is multiplied by first. */
+  gains: Vec3;
+  /** Turns the short way between keys, instead of blending each angle. */
+  isSpherical: boolean;
+}
+
+/** Samples a second along a curve: fine enough that the checks see a speed, and not a row of kinks. */
+const RATE = 120;
+/** A cubic cut into this many straight pieces strays by about a thousandth of its rise. */
+const MOST_CUBIC_PIECES = 32;
+/** A clip longer than 20 seconds is sampled more coarsely. */
+const MOST_PIECES = 20 * RATE;
+/** Radians by which a straight piece may stray from blended angles. */
+const STRAY = toRadians(0.25);
+/** Degrees: a piece must turn well under half a circle, or it could be taken the other way round. */
+const WIDEST_TURN = 120;
+/** Seconds that a jump takes. No frame rate shows it, and 32-bit key times can still hold it. */
+const INSTANT = 1e-4;
+/** A part that is scaled away keeps a matrix that can be inverted. */
+const LEAST_SCALE = 1e-5;
+const SAME_VALUE = 1e-9;
+
+/** Into how many straight pieces each segment is cut. Cheap, so that limits can be checked first. */
+export function piecesOf({ segments, channel, isSpherical }: Curve, duration: number): number[] {
+  return segments.map((segment) => {
+    const { start, end, shape } = segment;
+    if (shape === 'held' || end === start) return 1;
+    const timed = samplesIn(end - start, duration);
+    if (shape === 'scripted') return timed;
+    if (channel === 'rotation' && isSpherical) return 1;
+    const turning = channel === 'rotation' ? turningPieces(segment) : 1;
+    return shape === 'curved' ? Math.max(turning, clamp(timed, 2, MOST_CUBIC_PIECES)) : turning;
+  });
+}
+
+function samplesIn(span: number, duration: number): number {
+  return Math.ceil(span * Math.min(RATE, MOST_PIECES / duration));
+}
+
+/** A turn about one axis is exact in one piece, so sparse linear keys stay as sparse as they were keyed. */
+function turningPieces({ start, end, valueAt }: Segment): number {
+  const [from, to] = [valueAt(start, Number), valueAt(end, Number)];
+  const [x, y, z] = to.map((angle, axis) => Math.abs(angle - from[axis]));
+  // Turns about two axes at once bend the path by an eighth of their product, midway.
+  const bend = toRadians(toRadians(x * y + y * z + z * x)) / 8;
+  return clamp(Math.ceil(Math.max((x + y + z) / WIDEST_TURN, Math.sqrt(bend / STRAY))), 1, MOST_PIECES);
+}
+
+export function sampleCurve(curve: Curve, pieces: number[], evaluate: Evaluate): SampledTrack {
+  const { segments, channel } = curve;
+  const isStepped = segments.length > 2 && segments.every(({ shape }) => shape === 'held');
+  const times: number[] = [];
+  const values: number[][] = [];
+  segments.forEach(({ start, end, valueAt }, index) => {
+    const steps = isStepped || end === start ? 0 : pieces[index];
+    for (let step = 0; step <= steps; step++) {
+      const time = step > 0 && step === steps ? end : start + ((end - start) * step) / (steps || 1);
+      const value = applied(curve, valueAt(time, evaluate));
+      const last = times.length - 1;
+      if (times[last] === time) {
+        if (value.every((lane, at) => Math.abs(lane - values[last][at]) < SAME_VALUE)) continue;
+        times[last] -= Math.min(INSTANT, (time - (times[last - 1] ?? time)) / 2);
+      }
+      times.push(time);
+      values.push(value);
+    }
+  });
+  return {
+    kind: channel === 'position' ? 'translation' : channel,
+    target: curve.node,
+    interpolation: isStepped ? 'step' : 'linear',
+    times: new Float64Array(times),
+    values: new Float32Array(values.flat()),
+  };
+}
+
+function applied({ channel, rest, gains }: Curve, keyed: Vec3): number[] {
+  if (channel === 'scale') return keyed.map((value, axis) => 1 + gains[axis] * (value - 1) || LEAST_SCALE);
+  const sum = keyed.map((value, axis) => rest[axis] + gains[axis] * value) as Vec3;
+  return channel === 'rotation' ? rotationOf(sum) : sum;
+}
+
+/** The times at which `globalTrack` samples. */
+export function globalTimes(own: SampledTrack | undefined, duration: number): Float64Array {
+  const steps = duration > 0 ? samplesIn(duration, duration) : 0;
+  const grid = Array.from({ length: steps + 1 }, (_, step) => duration * (step / (steps || 1)));
+  return Float64Array.from(new Set([...grid, ...(own?.times ?? [])])).sort();
+}
+
+/** A track that holds the node's own rotation in model space, however its ancestors turn. */
+export function globalTrack(
+  nodes: readonly RigNode[],
+  rotations: Map<number, SampledTrack>,
+  target: number,
+  times: Float64Array,
+): SampledTrack {
+  const rotationAt = (node: number, time: number): Quat => {
+    const rotation: Quat = [...nodes[node].rotation];
+    if (rotations.has(node)) sampleTrack(rotations.get(node)!, time, rotation);
+    return rotation;
+  };
+  const values = new Float32Array(4 * times.length);
+  times.forEach((time, key) => {
+    const turn = newQuat();
+    for (let node = nodes[target].parent; node >= 0; node = nodes[node].parent) {
+      quat.multiply(turn, rotationAt(node, time), turn);
+    }
+    values.set(quat.multiply(turn, quat.conjugate(turn, turn), rotationAt(target, time)), 4 * key);
+  });
+  return { kind: 'rotation', target, interpolation: 'linear', times, values };
+}
