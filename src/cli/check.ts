@@ -45,7 +45,10 @@ interface Job {
 async function jobsFor(operand: string): Promise<Job[]> {
   const sources = (await findModels(operand)) ?? [operand];
   if (sources.length > 0) return sources.map((source) => ({ source, open: () => openInNode(source) }));
-  const emptiness = new WalkerError('not-found', `There is no rig.json, .glb or .gltf file in ${operand}.`);
+  const emptiness = new WalkerError(
+    'not-found',
+    `There is no rig.json, .glb, .gltf, .bbmodel, .vox or .zip file in ${operand}.`,
+  );
   return [{ source: operand, open: () => Promise.reject(emptiness) }];
 }
 

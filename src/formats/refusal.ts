@@ -43,6 +43,11 @@ export function refuseBytes(bytes: Uint8Array): WalkerError {
 
 /** Why JSON that no reader knows cannot be used. */
 export function refuseJson(json: Record<string, unknown>): WalkerError {
+  if (json.positions || json.voxels)
+    return new WalkerError(
+      'unknown-format',
+      "this is one part's geometry; open the rig.json that it belongs to",
+    );
   const cause =
     json['minecraft:geometry'] || json.elements
       ? 'this is a model exported for Minecraft, which cannot be read; open it in Blockbench and save it as .bbmodel'

@@ -1,8 +1,9 @@
 import type { GLTF } from '@gltf-transform/core';
 import { WalkerError } from '../../rig/errors.js';
+import { decodeDataUri } from '../data-uri.js';
 import type { GltfData } from '../glb/accessor.js';
 import { decodePath } from '../names.js';
-import { causeOf, invalid, quote } from '../problems.js';
+import { causeOf, quote } from '../problems.js';
 import { readSidecar } from '../sidecar.js';
 import type { FileSource } from '../source.js';
 
@@ -18,22 +19,6 @@ export function resourceReader(source: FileSource): ResourceReader {
     if (!requests.has(path)) requests.set(path, readSidecar(source, path));
     return requests.get(path);
   };
-}
-
-function decodeDataUri(uri: string): Uint8Array {
-  const comma = uri.indexOf(',');
-  const payload = uri
-    .slice(comma + 1)
-    .replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
-  let text: string;
-  try {
-    text = /;base64$/i.test(uri.slice(0, comma)) ? atob(payload) : payload;
-  } catch {
-    throw invalid('its data URI is not valid base64');
-  }
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return bytes;
 }
 
 /** A buffer that only stands in for meshopt-compressed data is left undefined, and never fetched. */

@@ -3,8 +3,8 @@ import { checkLimit } from '../limits.js';
 import { causeOf, quote, warnOf } from '../problems.js';
 import { readSidecar } from '../sidecar.js';
 import type { FileSource } from '../source.js';
-import { parseJson } from '../text.js';
-import { partPath, readLayout, type Layout } from './layout.js';
+import { isJsonObject, parseJson } from '../text.js';
+import { OLD_TEMPLATES, partPath, readLayout, type Layout } from './layout.js';
 import { readPartMesh, readSkinnedMesh, type PartShape } from './mesh-file.js';
 
 type Geometry = Pick<Rig, 'bindings' | 'meshes'>;
@@ -12,10 +12,20 @@ type Geometry = Pick<Rig, 'bindings' | 'meshes'>;
 type Attempt = <Result>(
   path: string | undefined,
   decode: (bytes: Uint8Array) => Result | Promise<Result>,
+  part?: string,
 ) => Promise<Result | undefined>;
+type Part = [name: string, node: number];
+/** By node. An empty list is a part whose file says that it is empty. */
+type Shapes = Map<number, PartShape[]>;
+type Fill = (
+  parts: Part[],
+  template: string,
+  decode: (bytes: Uint8Array) => Promise<PartShape[]>,
+) => Promise<void>;
 
 /** Browsers fail requests outright when thousands are pending, and Node runs out of file handles. */
 const PARALLEL_READS = 64;
+const SOCKET_NAME = /socket|mount|attach|anchor|muzzle|locator|pivot|^root$/i;
 
 /** The geometry beside a `rig.json`. No file is required, and a broken one is only a warning. */
 export async function readGeometry(rig: Rig, source: FileSource, warnings: string[]): Promise<Geometry> {
@@ -28,57 +38,89 @@ export async function readGeometry(rig: Rig, source: FileSource, warnings: strin
   );
 
   const failures: string[] = [];
-  const attempt: Attempt = async (path, decode) => {
+  const broken = new Set<string | undefined>();
+  const attempt: Attempt = async (path, decode, part) => {
     try {
       const bytes = path === undefined ? undefined : await readSidecar(source, path);
       return bytes && (await decode(bytes));
     } catch (error) {
       failures.push(`${quote(path)} (${causeOf(error)})`);
+      broken.add(part);
       return undefined;
     }
   };
-  const geometry = await findGeometry(rig, layout, attempt, warnings);
-  warnOf(warnings, 'Geometry that cannot be read is left out', failures.sort());
-  return geometry;
-}
-
-/** Each kind of file is asked for only where the kind before it gave nothing. */
-async function findGeometry(
-  rig: Rig,
-  layout: Layout,
-  attempt: Attempt,
-  warnings: string[],
-): Promise<Geometry> {
   const owners = new Map<string, number>();
   rig.nodes.forEach(({ name }, node) => owners.has(name) || owners.set(name, node));
-  const shapes = new Map<number, PartShape[]>();
+  const parts = [...owners].filter(([name]) => partPath(layout.mesh, name));
+  const shapes: Shapes = new Map();
+  const fillFrom = filler(shapes, attempt);
+
+  // Each kind of file is asked for only where the kinds before it gave nothing.
+  await fillFrom(parts, layout.mesh, readPart);
+  const skinned =
+    shapes.size === 0 && parts.length > 0
+      ? await attempt(layout.skinned, (bytes) => readSkinnedMesh(bytes, rig, owners, warnings))
+      : undefined;
+  if (!skinned) {
+    await fillFrom(parts, layout.actions, (bytes) => readLog(bytes, layout));
+    if (shapes.size === 0) await fillFromOld(parts, layout, fillFrom, shapes);
+  }
+  warnOf(warnings, 'Geometry that cannot be read is left out', failures.sort());
+  const absent = parts.filter(([name, node]) => !shapes.has(node) && !broken.has(name));
+  warnOf(warnings, 'Parts are not drawn because their meshes are missing', missingAmong(absent, rig, shapes));
+
+  const meshes = rig.nodes.flatMap((_, node) =>
+    (shapes.get(node) ?? []).map((shape): RigMesh => ({ ...shape, node, binding: node })),
+  );
+  return skinned ?? { bindings: rig.bindings, meshes };
+}
+
+function filler(shapes: Shapes, attempt: Attempt): Fill {
   let vertexCount = 0;
-  const fillFrom = (
-    template: string,
-    decode: (bytes: Uint8Array) => PartShape[] | Promise<PartShape[]>,
-  ): Promise<void> =>
-    forEachInParallel([...owners], async ([name, node]) => {
-      if (shapes.has(node) || !partPath(layout.mesh, name)) return;
-      const found = await attempt(partPath(template, name), decode);
+  return (parts, template, decode) =>
+    forEachInParallel(parts, async ([name, node]) => {
+      const found = shapes.has(node) ? undefined : await attempt(partPath(template, name), decode, name);
       if (!found) return;
       shapes.set(node, found);
       for (const { positions } of found) checkLimit('vertices', (vertexCount += positions.length / 3));
     });
+}
 
-  await fillFrom(layout.mesh, readPartMesh);
-  if (shapes.size === 0 && rig.nodes.length > 0) {
-    const skinned = await attempt(layout.skinned, (bytes) => readSkinnedMesh(bytes, rig, owners, warnings));
-    if (skinned) return skinned;
-  }
-  await fillFrom(layout.actions, async (bytes) => {
-    const { meshOperationLog } = await import('../voxel/operation-log.js');
-    const shape = meshOperationLog(parseJson(bytes), layout.extents);
-    return shape.indices.length > 0 ? [shape] : [];
-  });
-  const meshes = rig.nodes.flatMap((_, node) =>
-    (shapes.get(node) ?? []).map((shape): RigMesh => ({ ...shape, node, binding: node })),
+async function readPart(bytes: Uint8Array): Promise<PartShape[]> {
+  return isJsonObject(bytes)
+    ? (await import('./old-parts.js')).readOldPart(parseJson(bytes))
+    : readPartMesh(bytes);
+}
+
+async function readLog(bytes: Uint8Array, { extents }: Layout): Promise<PartShape[]> {
+  const { meshOperationLog } = await import('../voxel/operation-log.js');
+  const shape = meshOperationLog(parseJson(bytes), extents);
+  return shape.indices.length > 0 ? [shape] : [];
+}
+
+/** Most rigs that get here have no geometry at all, so two parts are tried before the rest are asked for. */
+async function fillFromOld(parts: Part[], layout: Layout, fillFrom: Fill, shapes: Shapes): Promise<void> {
+  const isTried = (index: number): boolean => index === 0 || index === parts.length >> 1;
+  const [tried, others] = [true, false].map((wanted) =>
+    parts.filter((_, index) => isTried(index) === wanted),
   );
-  return { bindings: rig.bindings, meshes };
+  for (const template of layout.voxels ? [layout.voxels] : OLD_TEMPLATES) {
+    await fillFrom(tried, template, readPart);
+    if (shapes.size > 0) return fillFrom(others, template, readPart);
+  }
+}
+
+/**
+ * The format lets a socket go without a file, so a part without one may be meant to be empty. That is
+ * believed of one that is named or mounted as a socket, unless the rig's other sockets have their empty files.
+ */
+function missingAmong(absent: Part[], rig: Rig, shapes: Shapes): string[] {
+  if (shapes.size === 0) return [];
+  const socketsHaveFiles = [...shapes.values()].some((found) => found.length === 0);
+  const mounted = new Set(rig.joints.filter(({ mount }) => mount).map(({ node }) => node));
+  return absent
+    .filter(([name, node]) => socketsHaveFiles || !(SOCKET_NAME.test(name) || mounted.has(node)))
+    .map(([name]) => quote(name));
 }
 
 async function forEachInParallel<Item>(

@@ -7,11 +7,16 @@ import { isRecord, parseJson } from '../text.js';
 const CONFIG_PATH = 'voxel-anim.config.json';
 const PART = '{part}';
 
+/** Where early tools put each part's geometry. */
+export const OLD_TEMPLATES = [`parts/${PART}.mesh.json`, `meshes/${PART}.json`, `parts/${PART}.voxels.json`];
+
 /** Where the geometry lies beside a `rig.json`. */
 export interface Layout {
   /** Path templates, for `partPath`. */
   mesh: string;
   actions: string;
+  /** Only in the config files of early tools. */
+  voxels?: string;
   /** The path of one skinned mesh for the whole model. */
   skinned: string;
   /** The size of the volume in cells. */
@@ -36,7 +41,7 @@ export async function readLayout(source: FileSource, warnings: string[]): Promis
     return layout;
   }
 
-  for (const key of ['mesh', 'actions'] as const) {
+  for (const key of ['mesh', 'actions', 'voxels'] as const) {
     const given = config[key];
     if (given === undefined || given === null) continue;
     const template = typeof given === 'string' ? given.replaceAll('\\', '/').replace(/^\.\//, '') : '';

@@ -76,15 +76,20 @@ function shapesOf(data: GltfData): { shape: PartShape; primitive: PrimitiveData 
             ? readAccessor(data, attributes[semantic], `${place} ${semantic}`)
             : undefined,
       };
-      const triangles = trianglesOf(primitive);
-      if (!triangles) return [];
-      const paint = {
-        normals: normalsOf(primitive, triangles),
-        colors: colorsOf(primitive, triangles.positions.length / 3),
-      };
-      return [{ shape: { ...triangles, paint }, primitive }];
+      const shape = shapeOf(primitive);
+      return shape ? [{ shape, primitive }] : [];
     }),
   );
+}
+
+export function shapeOf(primitive: PrimitiveData): PartShape | undefined {
+  const triangles = trianglesOf(primitive);
+  if (!triangles) return undefined;
+  const paint = {
+    normals: normalsOf(primitive, triangles),
+    colors: colorsOf(primitive, triangles.positions.length / 3),
+  };
+  return { ...triangles, paint };
 }
 
 /** The tools store each palette byte divided by 255, with no conversion from sRGB. */

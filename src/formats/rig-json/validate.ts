@@ -10,6 +10,7 @@ import type {
   DocumentTrack,
   RigDocument,
 } from './document.js';
+import { animationOfJoints, type JointClip } from './old-drives.js';
 
 /** Gives the value found at `place` with its type proven, or throws an error that names the place. */
 type Check<Value> = (value: unknown, place: string) => Value;
@@ -107,11 +108,34 @@ const rig = record<RigDocument>({
   animations: optional(list(animation)),
 });
 
+const jointClip = record<JointClip>({
+  keyframes: list(key),
+  periodMs: period,
+  looping: optional(flag, true),
+});
+
+/** An early file as today's tools would have written it. Any other comes back as it is. */
+export function modernize(json: Record<string, unknown>): Record<string, unknown> {
+  const clips: [string, JointClip][] = [];
+  const joints = anyList(json.joints, 'joints').map((joint, index) => {
+    if (!isRecord(joint) || !(isRecord(joint.drive) || isRecord(joint.auto))) return joint;
+    const { auto, ...rest } = joint;
+    const drive = isRecord(joint.drive) ? joint.drive.type : joint.drive;
+    const [field, given] = isRecord(auto) ? ['auto', auto] : ['drive', joint.drive as typeof joint];
+    const clip = drive !== 'caller' && 'keyframes' in given && jointClip(given, `joints[${index}].${field}`);
+    if (clip && clip.keyframes.length > 0) clips.push([text(joint.name, `joints[${index}].name`), clip]);
+    return { ...rest, drive };
+  });
+  if (clips.length === 0) return { ...json, joints };
+  const animations = [...anyList(json.animations ?? [], 'animations'), animationOfJoints(clips)];
+  return { ...json, joints, animations };
+}
+
 /** Checks types only. Names that refer to nothing are common in real files, and are left to the caller. */
 export function validateDocument(json: Record<string, unknown>): RigDocument {
   checkLimit('parts', anyList(json.parts, 'parts').length);
   checkLimit('joints', anyList(json.joints, 'joints').length);
-  const checked = rig(json, '');
+  const checked = rig(modernize(json), '');
   const tracks = (checked.animations ?? []).flatMap((clip) => clip.tracks ?? []);
   checkLimit(
     'keys',

@@ -2,6 +2,7 @@ import type { Clip } from '../../../rig/clip.js';
 import type { Rig } from '../../../rig/rig.js';
 import type { DocumentAnimation, RigDocument } from '../../rig-json/document.js';
 import { rigFromDocument } from '../../rig-json/rig-from-document.js';
+import { modernize } from '../../rig-json/validate.js';
 import type { Original } from '../../source.js';
 import { isRecord, parseJson } from '../../text.js';
 import { extrasOf, type BakedFile, type Take } from '../take.js';
@@ -24,7 +25,7 @@ export function writeRigJson(
   toleranceOf: (clip: Clip) => Tolerance,
 ): WrittenRig {
   const doc = original
-    ? (parseJson(original.bytes) as RigDocument)
+    ? (modernize(parseJson(original.bytes) as Record<string, unknown>) as unknown as RigDocument)
     : { ...documentOf(rig), animations: rig.clips.map((clip) => animationOf(rig, clip, toleranceOf(clip))) };
   const existing = doc.animations ?? [];
   const cycle = animationOf(rig, given.clip, toleranceOf(given.clip));

@@ -1,0 +1,89 @@
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, posix, relative, sep } from 'node:path';
+import { MAX_FILE_BYTES } from '../formats/limits.js';
+import type { FileSource } from '../formats/source.js';
+import { WalkerError } from '../rig/errors.js';
+
+/** `bake` embeds what a model names, so a stranger's model must not reach the user's other files. */
+const HIDDEN_OR_OUTSIDE = /(^|[\\/])\./;
+/** The one exception: asset packs keep their images in one folder, near those of the models. */
+const SHARED_TEXTURE =
+  /^(\.\.\/){1,2}(tex|textures?|materials?)(\/[^./\\][^/\\]*)+\.(png|jpe?g|webp|avif|ktx2)$/i;
+
+export function diskSource(path: string): FileSource {
+  const listings = new Map<string, Promise<Map<string, string>>>();
+  return {
+    name: basename(path),
+    async readMain() {
+      const bytes = await readIfPresent(path);
+      if (!bytes) throw new WalkerError('not-found', `There is no file ${path}.`);
+      return bytes;
+    },
+    async readSidecar(sidecar) {
+      const folder = dirname(path);
+      // Exporters write paths of the author's own machine; the file then often lies beside the model.
+      const isForeign = /^(\/|[a-z][a-z\d+.-]*:)/i.test(sidecar);
+      const wanted = isForeign ? posix.basename(sidecar) : posix.normalize(sidecar);
+      const isAllowed = SHARED_TEXTURE.test(wanted) || !HIDDEN_OR_OUTSIDE.test(wanted);
+      const found = await findLoosely(folder, isAllowed ? wanted : posix.basename(wanted), listings);
+      if (found && (await isWithinReach(found, path))) return readIfPresent(found);
+      if (found || !isAllowed) {
+        throw new WalkerError(
+          'unsupported',
+          "it is hidden or lies outside the model's folder; copy it there",
+        );
+      }
+      return undefined;
+    },
+  };
+}
+
+/** A model made where letter case does not matter, or where accents are stored apart, names its files loosely. */
+async function findLoosely(
+  folder: string,
+  path: string,
+  listings: Map<string, Promise<Map<string, string>>>,
+): Promise<string | undefined> {
+  let found = folder;
+  for (const step of path.split('/')) {
+    const isExact = await stat(join(found, step)).catch(() => undefined);
+    if (!isExact && !listings.has(found)) listings.set(found, foldedNamesIn(found));
+    const name = isExact ? step : (await listings.get(found))!.get(foldName(step));
+    if (name === undefined) return undefined;
+    found = join(found, name);
+  }
+  return found;
+}
+
+async function foldedNamesIn(folder: string): Promise<Map<string, string>> {
+  const names = await readdir(folder).catch(() => []);
+  return new Map(names.map((name) => [foldName(name), name]));
+}
+
+function foldName(name: string): string {
+  return name.normalize().toLowerCase();
+}
+
+/** Judges a file by where it really is: a link in a downloaded folder can lead anywhere. */
+async function isWithinReach(file: string, model: string): Promise<boolean> {
+  const [real, folder, realModel] = await Promise.all(
+    [file, dirname(model), model].map((path) => realpath(path)),
+  );
+  // Stores of files by their hash make the model a link too.
+  return [folder, dirname(realModel)].some((root) => {
+    const path = relative(root, real).replaceAll(sep, '/');
+    return !isAbsolute(path) && (SHARED_TEXTURE.test(path) || !HIDDEN_OR_OUTSIDE.test(path));
+  });
+}
+
+async function readIfPresent(path: string): Promise<Uint8Array | undefined> {
+  const entry = await stat(path).catch(() => undefined);
+  // A pipe or a device could be read for ever.
+  if (!entry?.isFile()) return undefined;
+  if (entry.size > MAX_FILE_BYTES) {
+    throw new WalkerError('too-large', `${path} is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB.`);
+  }
+  return readFile(path).catch((error: NodeJS.ErrnoException) => {
+    throw new WalkerError('not-found', `${path} could not be read (${error.code}).`);
+  });
+}
