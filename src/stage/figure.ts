@@ -7,17 +7,21 @@ import { ThinTexture } from '@babylonjs/core/Materials/Textures/thinTexture.js';
 import { mat4 } from 'gl-matrix';
 import { newMat4, type Mat4 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
-import { keyLight, type Camera } from './camera.js';
+import type { PaintImage } from '../rig/rig.js';
+import type { Camera } from './camera.js';
 import type { StageModel } from './frame.js';
-import { beginPass, compile, createAttribute, TRIANGLES, type Pass } from './gpu.js';
-import { mergeMeshes, type MergedMesh } from './merge.js';
+import { beginPass, compile, createAttribute, RGBA, TRIANGLES, type Pass } from './gpu.js';
+import { mergeMeshes, type Batch, type MergedMesh } from './merge.js';
 import type { Color } from './palette.js';
 import { BINDING_ROW, PAINTED, SILHOUETTE } from './shaders.js';
 
-/** Babylon's numbers for an unfiltered RGBA float texture. */
-const RGBA = 5;
+/** Babylon's numbers for a texture's type, filter and wrapping. */
+const CLAMP = 0;
 const FLOAT = 1;
 const NEAREST = 1;
+/** Stands in for an image where there is none, and for one that the browser cannot decode. */
+const WHITE = [255, 255, 255, 255];
+const GREY = [176, 180, 188, 255];
 
 export interface SilhouetteStyle {
   color: Color;
@@ -30,11 +34,11 @@ export interface SilhouetteStyle {
 
 const matrix = newMat4();
 
-/** All of a walker's triangles in one buffer, posed on the GPU, so that each pass is one draw call. */
+/** All of a walker's triangles in one buffer, posed on the GPU, so that each pass is one draw call an image. */
 export class Figure {
   private readonly buffers: Record<string, VertexBuffer> = {};
   private readonly indices: DataBuffer;
-  private readonly indexCount: number;
+  private readonly batches: Batch[];
   private readonly texels: Float32Array;
   private readonly bindingData: InternalTexture;
   private readonly bindingTexture: ThinTexture;
@@ -45,12 +49,14 @@ export class Figure {
     mesh: MergedMesh,
     private readonly silhouette: Effect,
     private readonly painted: Effect | undefined,
+    /** Per batch; empty for a rig with no textures. */
+    private readonly images: ThinTexture[],
   ) {
     for (const { name, data, size } of mesh.attributes) {
       this.buffers[name] = createAttribute(engine, name, data, size);
     }
     this.indices = engine.createIndexBuffer(mesh.indices);
-    this.indexCount = mesh.indices.length;
+    this.batches = mesh.batches;
     const rows = Math.max(1, Math.ceil((model.bindings.length * 4) / BINDING_ROW));
     this.texels = new Float32Array(rows * BINDING_ROW * 4);
     this.bindingData = engine.createRawTexture(
@@ -69,12 +75,13 @@ export class Figure {
 
   static async create(engine: Engine, model: StageModel): Promise<Figure> {
     const mesh = mergeMeshes(model.meshes);
-    const defines = mesh.isSkinned ? '#define SKINNED' : '';
+    const defines = `${mesh.isSkinned ? '#define SKINNED\n' : ''}${mesh.isTextured ? '#define TEXTURED' : ''}`;
     const [silhouette, painted] = await Promise.all([
       compile(engine, SILHOUETTE, defines),
       model.glb ? undefined : compile(engine, PAINTED, defines),
     ]);
-    return new Figure(engine, model, mesh, silhouette, painted);
+    const images = mesh.isTextured ? mesh.batches.map(({ image }) => upload(engine, image)) : [];
+    return new Figure(engine, model, mesh, silhouette, painted, await Promise.all(images));
   }
 
   /** Sets the pose for the draws that follow. `marked` lists the nodes that `onlyMarked` keeps. */
@@ -94,7 +101,7 @@ export class Figure {
     const effect = this.painted;
     if (!effect) return;
     beginPass(this.engine, effect, 'solid');
-    effect.setFloat3('keyLight', ...keyLight(camera));
+    effect.setFloat3('keyLight', ...camera.light);
     this.draw(effect, camera.viewProjection);
   }
 
@@ -107,16 +114,35 @@ export class Figure {
   }
 
   private draw(effect: Effect, viewProjection: Mat4): void {
-    if (this.indexCount === 0) return;
+    if (this.batches.length === 0) return;
     effect.setMatrices('viewProjection', viewProjection);
     effect.setTexture('bindingTexture', this.bindingTexture);
     this.engine.bindBuffers(this.buffers, this.indices, effect);
-    this.engine.drawElementsType(TRIANGLES, 0, this.indexCount);
+    this.batches.forEach(({ start, count }, batch) => {
+      if (this.images[batch]) effect.setTexture('image', this.images[batch]);
+      this.engine.drawElementsType(TRIANGLES, start, count);
+    });
   }
 
   dispose(): void {
     for (const buffer of Object.values(this.buffers)) buffer.dispose();
     this.engine._releaseBuffer(this.indices);
     this.bindingTexture.dispose();
+    for (const image of this.images) image.dispose();
   }
+}
+
+async function upload(engine: Engine, image: PaintImage | undefined): Promise<ThinTexture> {
+  const options = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
+  const file = image && new Blob([image.bytes as BlobPart], { type: image.type });
+  const bitmap = file && (await createImageBitmap(file, options).catch(() => undefined));
+  // WebGL 2 takes a bitmap wherever it takes an array of texels.
+  const texels = (bitmap ?? new Uint8Array(image ? GREY : WHITE)) as Uint8Array;
+  const { width, height } = bitmap ?? { width: 1, height: 1 };
+  const texture = new ThinTexture(
+    engine.createRawTexture(texels, width, height, RGBA, false, false, NEAREST),
+  );
+  texture.wrapU = texture.wrapV = CLAMP;
+  bitmap?.close();
+  return texture;
 }

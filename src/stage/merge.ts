@@ -1,16 +1,27 @@
-import type { RigMesh } from '../rig/rig.js';
+import type { PaintImage, RigMesh } from '../rig/rig.js';
 
 export interface MergedMesh {
   /** Named as the shaders name them; `size` is numbers per vertex. */
   attributes: { name: string; data: Float32Array | Uint8Array; size: number }[];
   indices: Uint32Array;
+  /** One for each image, and one for all that has none. */
+  batches: Batch[];
   isSkinned: boolean;
+  isTextured: boolean;
+}
+
+/** A run of indices that one draw call covers. */
+export interface Batch {
+  image: PaintImage | undefined;
+  start: number;
+  count: number;
 }
 
 /** Joins meshes into one set of vertex arrays. Rigid rigs get one binding a vertex instead of four. */
 export function mergeMeshes(meshes: readonly RigMesh[]): MergedMesh {
   const isSkinned = meshes.some((mesh) => typeof mesh.binding !== 'number');
   const isPainted = meshes.some((mesh) => mesh.paint);
+  const isTextured = meshes.some((mesh) => mesh.paint?.texture);
   const influences = isSkinned ? 4 : 1;
   const vertexCount = meshes.reduce((sum, mesh) => sum + mesh.positions.length / 3, 0);
   const positions = new Float32Array(vertexCount * 3);
@@ -18,11 +29,13 @@ export function mergeMeshes(meshes: readonly RigMesh[]): MergedMesh {
   const weights = new Float32Array(isSkinned ? vertexCount * 4 : 0);
   const normals = new Float32Array(isPainted ? vertexCount * 3 : 0);
   const colors = new Uint8Array(isPainted ? vertexCount * 4 : 0);
+  const uvs = new Float32Array(isTextured ? vertexCount * 2 : 0);
   const indices = new Uint32Array(meshes.reduce((sum, mesh) => sum + mesh.indices.length, 0));
 
   let first = 0;
   let nextIndex = 0;
-  for (const { binding, paint, ...mesh } of meshes) {
+  const batches: Batch[] = [];
+  for (const { binding, paint, ...mesh } of groupedByImage(meshes)) {
     const end = first + mesh.positions.length / 3;
     positions.set(mesh.positions, first * 3);
     if (typeof binding === 'number') {
@@ -35,7 +48,12 @@ export function mergeMeshes(meshes: readonly RigMesh[]): MergedMesh {
     if (paint) {
       normals.set(paint.normals, first * 3);
       colors.set(paint.colors, first * 4);
+      if (paint.texture) uvs.set(paint.texture.uvs, first * 2);
     }
+    const image = paint?.texture?.image;
+    if (batches.length === 0 || batches.at(-1)!.image !== image)
+      batches.push({ image, start: nextIndex, count: 0 });
+    batches.at(-1)!.count += mesh.indices.length;
     for (const index of mesh.indices) indices[nextIndex++] = first + index;
     first = end;
   }
@@ -46,6 +64,19 @@ export function mergeMeshes(meshes: readonly RigMesh[]): MergedMesh {
     { name: 'weights', data: weights, size: 4 },
     { name: 'normal', data: normals, size: 3 },
     { name: 'paint', data: colors, size: 4 },
+    { name: 'uv', data: uvs, size: 2 },
   ];
-  return { attributes: attributes.filter(({ data }) => data.length > 0), indices, isSkinned };
+  return {
+    attributes: attributes.filter(({ data }) => data.length > 0),
+    indices,
+    batches: batches.filter(({ count }) => count > 0),
+    isSkinned,
+    isTextured,
+  };
+}
+
+function groupedByImage(meshes: readonly RigMesh[]): RigMesh[] {
+  const byImage = new Map(meshes.map(({ paint }): [unknown, RigMesh[]] => [paint?.texture?.image, []]));
+  for (const mesh of meshes) byImage.get(mesh.paint?.texture?.image)!.push(mesh);
+  return [...byImage.values()].flat();
 }

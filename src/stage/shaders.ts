@@ -1,9 +1,29 @@
+import { ALPHA_CUTOFF } from '../rig/rig.js';
 import type { Shader } from './gpu.js';
 
 /** Texels in one row of the binding texture. Each binding takes four: three matrix rows and a mark. */
 export const BINDING_ROW = 256;
 
-const SKINNING = `
+/** Without `centroid`, a pixel that an edge half covers would take a texel from beyond the face. */
+const IMAGE_PLACE = `
+#ifdef TEXTURED
+centroid varying vec2 imagePlace;
+#endif`;
+
+const CUT_OUT = `${IMAGE_PLACE}
+#ifdef TEXTURED
+uniform sampler2D image;
+vec3 texelOrHole() {
+  vec4 texel = texture2D(image, imagePlace);
+  if (texel.a < ${ALPHA_CUTOFF}) discard;
+  return texel.rgb;
+}
+#endif`;
+
+const SKINNING = `${IMAGE_PLACE}
+#ifdef TEXTURED
+attribute vec2 uv;
+#endif
 attribute vec3 position;
 attribute vec4 bindings;
 #ifdef SKINNED
@@ -27,12 +47,12 @@ mat4 blendedRows() {
 #else
   return bindingAt(bindings.x);
 #endif
-}`;
-
-const PASS_COLOR = `
-varying vec4 shade;
-void main() {
-  gl_FragColor = shade;
+}
+void placeVertex(mat4 rows) {
+#ifdef TEXTURED
+  imagePlace = uv;
+#endif
+  gl_Position = viewProjection * vec4((vec4(position, 1.0) * rows).xyz, 1.0);
 }`;
 
 /** Voxel faces are flat, so lighting each vertex loses nothing and spares every pixel. */
@@ -42,16 +62,36 @@ attribute vec3 normal;
 attribute vec4 paint;
 uniform vec3 keyLight;
 varying vec4 shade;
-void main() {
-  mat4 rows = blendedRows();
-  vec3 facing = normalize((vec4(normal, 0.0) * rows).xyz);
+#ifdef TEXTURED
+varying vec3 backShade;
+#endif
+vec3 lit(vec3 facing) {
   vec3 sky = mix(vec3(0.24, 0.24, 0.3), vec3(0.52, 0.55, 0.6), facing.y * 0.5 + 0.5);
   vec3 sun = vec3(0.74, 0.7, 0.62) * max(dot(facing, keyLight), 0.0);
   vec3 light = (sky + sun) * mix(0.36, 1.0, paint.a);
-  shade = vec4(paint.rgb * pow(light, vec3(1.0 / 2.2)), 1.0);
-  gl_Position = viewProjection * vec4((vec4(position, 1.0) * rows).xyz, 1.0);
+  return paint.rgb * pow(light, vec3(1.0 / 2.2));
+}
+void main() {
+  mat4 rows = blendedRows();
+  vec3 facing = normalize((vec4(normal, 0.0) * rows).xyz);
+  shade = vec4(lit(facing), 1.0);
+#ifdef TEXTURED
+  backShade = lit(-facing);
+#endif
+  placeVertex(rows);
 }`,
-  fragment: PASS_COLOR,
+  fragment: `${CUT_OUT}
+varying vec4 shade;
+#ifdef TEXTURED
+varying vec3 backShade;
+#endif
+void main() {
+#ifdef TEXTURED
+  gl_FragColor = vec4(texelOrHole() * (gl_FrontFacing ? shade.rgb : backShade), 1.0);
+#else
+  gl_FragColor = shade;
+#endif
+}`,
 };
 
 /** One flat colour, for shadows, ghosts and highlights. `onlyMarked` keeps just the marked bindings. */
@@ -63,12 +103,15 @@ varying vec4 shade;
 void main() {
   mat4 rows = blendedRows();
   shade = color * mix(1.0, rows[3].x, onlyMarked);
-  gl_Position = viewProjection * vec4((vec4(position, 1.0) * rows).xyz, 1.0);
+  placeVertex(rows);
 }`,
-  fragment: `
+  fragment: `${CUT_OUT}
 varying vec4 shade;
 void main() {
   if (shade.a < 0.02) discard;
+#ifdef TEXTURED
+  texelOrHole();
+#endif
   gl_FragColor = shade;
 }`,
 };
@@ -83,7 +126,11 @@ void main() {
   shade = color;
   gl_Position = viewProjection * vec4(position, 1.0);
 }`,
-  fragment: PASS_COLOR,
+  fragment: `
+varying vec4 shade;
+void main() {
+  gl_FragColor = shade;
+}`,
 };
 
 /** Lines and checker are averaged over each pixel in closed form, which is why they never shimmer. */
