@@ -3,7 +3,7 @@ import { quote, warnOf } from '../formats/problems.js';
 import { nodeTracksOf } from '../formats/write/glb/node-tracks.js';
 import type { Clip, SampledTrack, Track } from '../rig/clip.js';
 import { WalkerError } from '../rig/errors.js';
-import { isWithin, type Rig } from '../rig/rig.js';
+import type { Rig } from '../rig/rig.js';
 import { fitSkeletons, type Fit } from './clip-source/fit.js';
 import { onHinges } from './clip-source/hinges.js';
 import { matchJoints, matchNodes, type Matches } from './clip-source/match.js';
@@ -65,13 +65,15 @@ function nodeOf(rig: Rig, { kind, target }: Track): number {
   return kind === 'curve' || kind === 'joint' ? rig.joints[target].node : target;
 }
 
-/** The nodes below each hip, down to the ankle. Stride goes with their length, whatever the rest of the body does. */
+/** The nodes below the hips. Stride goes with their length, whatever the rest of the body does. */
 function legsOf(walker: Walker): Set<number> {
-  const below = anatomyOf(walker, {}).legs.flatMap(({ chain, ankle }) => [
-    ...chain.slice(1),
-    ...(isWithin(walker.rig.nodes, ankle, chain[0]) ? [ankle] : []),
-  ]);
-  return new Set(below);
+  const { nodes, order } = walker.rig;
+  const hips = new Set(anatomyOf(walker, {}).legs.map(({ chain }) => chain[0]));
+  const below = new Set<number>();
+  for (const node of order) {
+    if (hips.has(nodes[node].parent) || below.has(nodes[node].parent)) below.add(node);
+  }
+  return below;
 }
 
 function byJoint(clip: Clip, donor: Rig, joints: Matches, size: number, strays: Set<string>): Track[] {

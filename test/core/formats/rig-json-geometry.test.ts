@@ -123,7 +123,15 @@ test('neither a part name nor a template leads out of the folder', async () => {
     { [CONFIG]: config },
   );
   const { warnings } = await readRig(source);
-  assert.deepEqual(source.requests, [CONFIG, 'é $&/mesh.glb', 'mesh.glb', 'parts/é $&.actions.json']);
+  assert.deepEqual(source.requests, [
+    CONFIG,
+    'é $&/mesh.glb',
+    'mesh.glb',
+    'parts/é $&.actions.json',
+    'parts/é $&.mesh.json',
+    'meshes/é $&.json',
+    'parts/é $&.voxels.json',
+  ]);
   assert.match(warnings.join(), /"actions".*ignored.*lead out of the folder.*and 4 more/);
 });
 
