@@ -2,7 +2,7 @@ import { quat, vec3 } from 'gl-matrix';
 import { AXIS_VECTORS, type Anatomy, type Leg, type LegHint } from '../anatomy/anatomy.js';
 import { createLegSolver } from '../ik/create-solver.js';
 import { isSprawled, type LegSolver } from '../ik/leg-solver.js';
-import { angleAbout, between, rotation, UP, vector } from '../ik/motion.js';
+import { angleAbout, between, cross, rotation, UP, vector } from '../ik/motion.js';
 import type { RestPose } from '../ik/rest-pose.js';
 import { clamp, type Quat, type Vec3 } from '../rig/math.js';
 import { Pose } from '../rig/pose.js';
@@ -17,6 +17,8 @@ const MOST_TOE_OUT = 0.12;
 const POINTING_FOOT = 0.04;
 /** A last segment that starts below this share of the hip's height is a stub. */
 const STUB = 0.3;
+/** In hip heights: on a longer sole, a leg that swung from the hip would teeter on its heel and its toe. */
+const BOOT_SOLE = 0.9;
 /** Degrees of toe roll for a flat foot, a paw on a hock, and a hoof. */
 const TOE_ROLLS = { flat: 25, paw: 40, hoof: 55 };
 /** A default roll lifts the ankle by no more than this share of the leg, which matters for long feet. */
@@ -30,6 +32,8 @@ export interface Limb {
   solver: LegSolver;
   footprint: Footprint;
   sprawled: boolean;
+  /** Whether it is one piece and all foot, and so is carried along instead of swung. */
+  isLoose: boolean;
   /** The turn that points the foot ahead, where the rest pose has it splayed. */
   squaring: Quat;
   /** Degrees: the toe roll that suits a creature with this foot. */
@@ -58,13 +62,16 @@ export function prepareLimbs(
   const pose = new Pose(rig);
   return anatomy.legs.map((found, index) => {
     const leg = withStubAsAnkle(rest, found);
-    const sprawled = isSprawled(leg.hip, leg.tread);
+    const sole = soleVertices(leg, pose);
+    const isLoose = rig.joints.length === 0 && isAllFoot(leg, sole, forward);
+    const sprawled = !isLoose && isSprawled(leg.hip, leg.tread);
     const solver = createLegSolver(rest, {
       chain: leg.chain,
       ankle: ankleNodes(rig, rest, leg),
       tread: leg.tread,
       knee: asked && !sprawled ? asked : knees[index],
       insists: asked !== undefined,
+      isLoose,
       glides:
         anatomy.legs.length === 4 &&
         leg.pair === 0 &&
@@ -77,15 +84,25 @@ export function prepareLimbs(
     const splay = canSquare ? splayOf(between(solver.tip, leg.tread), forward, anatomy.legLength) : 0;
     const excess = splay - clamp(splay, -MOST_TOE_OUT, MOST_TOE_OUT);
     const toes = vec3.rotateY(vector(), forward, [0, 0, 0], excess) as Vec3;
-    const footprint = new Footprint(soleVertices(leg, pose), leg.tread, toes);
+    const footprint = new Footprint(sole, leg.tread, toes);
     const squaring = quat.setAxisAngle(rotation(), UP, -excess) as Quat;
     // With no mesh, nobody knows where the toes end.
     const toeRoll =
       sprawled || (rig.meshes.length === 0 && footprint.points.length === 1)
         ? 0
         : suitedRoll(leg, solver, footprint, toes, anatomy);
-    return { leg, solver, footprint, sprawled, squaring, toeRoll };
+    return { leg, solver, footprint, sprawled, isLoose, squaring, toeRoll };
   });
+}
+
+/** Whether the leg is one piece, under its hip, and about as long in the sole as it is tall. */
+function isAllFoot({ chain, ankle, hip, tread }: Leg, sole: Vec3[], forward: Vec3): boolean {
+  const along = sole.map((point) => vec3.dot(between(hip, point), forward));
+  const [heel, toe] = [Math.min(...along), Math.max(...along)];
+  const height = hip[1] - tread[1];
+  const aside = Math.abs(vec3.dot(between(hip, tread), cross(UP, forward)));
+  const isUnderHip = heel <= 0 && toe >= 0 && aside < height / 2;
+  return chain.length === 1 && ankle < 0 && isUnderHip && toe - heel > BOOT_SOLE * height;
 }
 
 /** From the ankle down to the last node that still carries the whole sole, for ankles built of several parts. */

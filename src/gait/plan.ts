@@ -18,6 +18,8 @@ const LONGEST_UPRIGHT_LEG = 2;
 /** Shares: of the clearance and bob for legs that cannot fold, and of the bob where the legs' loads cancel. */
 const KNEELESS_GIVE = 0.5;
 const BEATLESS_BOB = 0.4;
+/** The same for legs that are all foot: they are so short that the usual steps would be a shuffle. */
+const LOOSE_GIVE = 2;
 /** Strides; see `kick`. */
 const FLOURISH = 0.2;
 /** Degrees. A machine's feet should stay within 15° of level, with room for a stiff ankle. */
@@ -85,7 +87,7 @@ export function planGait(figure: Figure, gait: Gait, settings: GaitSettings): Pl
   const slowest = gait.cadence * Math.sqrt(SLOWEST) * tempo;
   const stride = speed / Math.max(frequency, slowest) / legLength;
 
-  const give = limbs.every(({ solver }) => solver.hasKnee) ? 1 : KNEELESS_GIVE;
+  const give = giveOf(figure);
   const clearance = exaggerate * (settings.clearance ?? gait.clearance * legLength * span * give);
   const canTwist = limbs.length === 2 && figure.trunk.canYaw && figure.upperBody.canTwist;
   const rolling = Math.min(1, stride / ROLLING_STRIDE);
@@ -146,6 +148,11 @@ export function velocityAt(plan: Plan, centre: Vec3, point: Vec3): Vec3 {
   return vec3.scaleAndAdd(velocity, velocity, plan.direction, plan.speed) as Vec3;
 }
 
+function giveOf({ limbs }: Figure): number {
+  if (limbs.every(({ isLoose }) => isLoose)) return LOOSE_GIVE;
+  return limbs.every(({ solver }) => solver.hasKnee) ? 1 : KNEELESS_GIVE;
+}
+
 /** Legs that sprawl far beyond a low body take steps to match, as a multiple of those that its height gives. */
 function spanOf({ limbs, anatomy }: Figure): number {
   const length = limbs.reduce((sum, { solver }) => sum + solver.length, 0) / limbs.length;
@@ -155,7 +162,8 @@ function spanOf({ limbs, anatomy }: Figure): number {
 /** A pendulum's rate falls with the root of its length, so big walkers take the same strides more slowly. */
 function tempoOf({ rig }: Figure, legLength: number): number {
   if (rig.format === 'rig-json') return Math.min(1, Math.sqrt(NATURAL_LEG.voxels / legLength));
-  return legLength > LONGEST_LEG_IN_METRES ? 1 : Math.min(1, Math.sqrt(NATURAL_LEG.metres / legLength));
+  const isInMetres = rig.format.startsWith('gl') && legLength <= LONGEST_LEG_IN_METRES;
+  return isInMetres ? Math.min(1, Math.sqrt(NATURAL_LEG.metres / legLength)) : 1;
 }
 
 /** The share of its usual speed that a walker takes by default: upright legs go slower sideways and backwards. */

@@ -1,9 +1,10 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { LegResult } from '../ik/leg-solver.js';
-import { between, movePoint, newMotion, pin, rotation, UP, vector } from '../ik/motion.js';
-import { fract, toRadians, type Vec3 } from '../rig/math.js';
+import { between, movePoint, newMotion, pin, rotation, UP, vector, type Motion } from '../ik/motion.js';
+import { clamp, fract, toRadians, type Vec3 } from '../rig/math.js';
 import type { Figure } from './figure.js';
 import { beltTravel, footLift, heelRise, heelStrike, kick, toeCurl } from './foot-path.js';
+import type { Footprint } from './footprint.js';
 import type { Limb } from './limbs.js';
 import { velocityAt, type Plan } from './plan.js';
 import { KEYS } from './recorder.js';
@@ -154,7 +155,7 @@ export class Stride {
   }
 
   /** Solves for `goal`. If the foot ends up otherwise, aims again so that its middle and its height hold. */
-  private settle({ solver, footprint, leg }: Limb): void {
+  private settle({ solver, footprint, leg, sprawled }: Limb): void {
     const { foot, shin } = solver.result;
     const height = contact[1];
     solver.solve(this.carrier, goal);
@@ -164,6 +165,7 @@ export class Stride {
     movePoint(goal, leg.tread, contact);
     for (let count = 0, gain = 1, last = Infinity; count < MOST_SETTLINGS; count++) {
       between(movePoint(foot, leg.tread, offset), contact, offset);
+      if (!solver.hasAnkle && !sprawled) this.rollOver(footprint, leg.tread, foot);
       offset[1] = height - footprint.lowest(solver.result);
       vec3.add(aim, movePoint(shin, solver.tip, aim), offset);
       const error = vec3.distance(aim, movePoint(goal, solver.tip, offset));
@@ -175,6 +177,16 @@ export class Stride {
       solver.solve(this.carrier, goal);
     }
   }
+
+  /** A foot with no ankle tips with its leg. Adds to `offset` what keeps the edge that it tips on from slipping. */
+  private rollOver(footprint: Footprint, tread: Vec3, foot: Motion): void {
+    const { forward } = this.figure;
+    const roll = Math.asin(clamp(-vec3.transformQuat(aim, forward, foot.rotation)[1], -1, 1));
+    const { point, lead } = footprint.rockerAt(roll);
+    const reach = vec3.transformQuat(aim, between(tread, point, aim), foot.rotation);
+    vec3.transformQuat(ahead, forward, goal.rotation);
+    vec3.scaleAndAdd(offset, offset, ahead, lead - vec3.dot(reach, ahead));
+  }
 }
 
 const ORIGIN = vector();
@@ -183,3 +195,4 @@ const turn = rotation();
 const contact = vector();
 const offset = vector();
 const aim = vector();
+const ahead = vector();

@@ -16,6 +16,8 @@ export interface LegLayout {
   insists: boolean;
   /** Whether a straight free leg may ride up at the hip before it bends, as a foreleg does on its shoulder blade. */
   glides?: boolean;
+  /** Whether a free one-piece leg is all foot, and so is carried along instead of swung. */
+  isLoose?: boolean;
   /** Rig units: the farthest the tip may be from the hip. */
   reach?: number;
 }
