@@ -2,7 +2,7 @@ import { WalkerError } from '../../rig/errors.js';
 
 const LIMITS = {
   /** Chunks, attributes and child ids together. An object takes about ten. */
-  records: 500_000,
+  records: 250_000,
   /** Twice a solid 256³ model. */
   voxels: 2 ** 25,
   /** Of the boxes around the models that are shown: the mesher looks at every cell. */

@@ -48,3 +48,12 @@ export function reflected({ min, max }: Box, across: number, at: number): Box {
     max: perAxis((axis) => (axis === across ? 2 * at - min[axis] : max[axis])),
   };
 }
+
+export function middleOf({ min, max }: Box): Vec3 {
+  return perAxis((axis) => (min[axis] + max[axis]) / 2);
+}
+
+/** The two axes across `axis`, in x, y, z order. */
+export function otherAxes(axis: number): [across: number, along: number] {
+  return [axis === 0 ? 1 : 0, axis === 2 ? 1 : 2];
+}

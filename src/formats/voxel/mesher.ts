@@ -1,6 +1,6 @@
 import { WalkerError } from '../../rig/errors.js';
 import type { RigMesh } from '../../rig/rig.js';
-import { sizeOf } from './box.js';
+import { otherAxes, sizeOf } from './box.js';
 import type { Volume } from './volume.js';
 
 export type PaintedGeometry = Required<Pick<RigMesh, 'positions' | 'indices' | 'paint'>>;
@@ -47,10 +47,6 @@ export function meshVolume(volume: Volume): PaintedGeometry {
     mergeLayer(volume, layer, masks[layer.axis], size[across] + 2, rectangles);
   }
   return triangulate(volume, rectangles);
-}
-
-function otherAxes(axis: number): [across: number, along: number] {
-  return [axis === 0 ? 1 : 0, axis === 2 ? 1 : 2];
 }
 
 /** The only pass over every cell, made in memory order. All later work grows with the surface alone. */
