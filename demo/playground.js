@@ -1,6 +1,6 @@
 // The element holds all the state. Every control sets one of its properties, and is then redrawn from them.
 import '../dist/walker-preview.js';
-import { acceptLocalFile } from './playground/local-file.js';
+import { acceptLocalFiles } from './playground/local-file.js';
 import { Slider } from './playground/sliders.js';
 import { attributesOf, copyOnClick, showTag } from './playground/tag.js';
 
@@ -20,8 +20,6 @@ const menu = $('#motion');
 const address = $('#address');
 /** Kept through an error, which has no report, so that the controls can undo whatever caused it. */
 let rig;
-/** The name of the local file on show. Its object URL would mean nothing in a copied tag. */
-let fileName;
 
 const automatic = (names) => Object.fromEntries(names.map((name) => [name, undefined]));
 
@@ -35,15 +33,19 @@ function set(name, value) {
   apply({ ...(startsGait && { clip: undefined, gait: 'walk' }), [name]: value });
 }
 
-function open(src, name) {
-  if (fileName) URL.revokeObjectURL(preview.src);
-  fileName = name;
-  nameFile(name);
+function open(src) {
   if (src !== address.elements.url.value.trim()) address.reset();
   if (src !== preview.src) rig = undefined;
   // A viewer's own model is opened to see its clips. Lengths and names from the last rig would not fit it.
   const gait = src.startsWith('builtin:') && !src.includes('#') ? 'walk' : undefined;
   apply({ ...automatic(MOTION), clip: undefined, gait, src });
+}
+
+function openLocal(files) {
+  address.reset();
+  rig = undefined;
+  void preview.openFiles(files);
+  apply(automatic([...MOTION, 'clip', 'gait']));
 }
 
 function showMenu() {
@@ -69,7 +71,8 @@ function showMenu() {
 }
 
 function showTheTag() {
-  showTag($('#tag'), attributesOf(preview, fileName ? encodeURIComponent(fileName) : preview.src));
+  // A local file has no URL, so the tag gives its name.
+  showTag($('#tag'), attributesOf(preview, preview.src ?? encodeURI(preview.report?.source ?? '')));
 }
 
 function showState() {
@@ -92,7 +95,7 @@ const sliders = [...document.querySelectorAll('[data-sliders]')].flatMap((holder
   }),
 );
 
-const nameFile = acceptLocalFile((file) => open(URL.createObjectURL(file), file.name));
+acceptLocalFiles(openLocal);
 copyOnClick($('#copy'), $('#tag'));
 
 for (const group of document.querySelectorAll('.segments')) {

@@ -1,25 +1,15 @@
-const INVITATION = 'Or drop one. Nothing is uploaded.';
-
-/** Calls `open` with the file that the viewer picks or drops, and returns a function that names it, or none. */
-export function acceptLocalFile(open) {
-  const [button, input, note, target] = ['open', 'file', 'file-note', 'drop'].map((id) =>
-    document.getElementById(id),
-  );
-  const say = (text = INVITATION, isRefusal = false) => {
-    note.textContent = text;
-    note.classList.toggle('refused', isRefusal);
-  };
-  const take = (files) => {
-    if (files.length === 1 && /\.glb$/i.test(files[0].name)) open(files[0]);
-    else if (files.length > 0) say('Open a single .glb. Other models need a URL.', true);
-  };
-
-  button.addEventListener('click', () => input.click());
-  input.addEventListener('change', () => {
-    take(input.files);
-    // Otherwise picking the same file again, after exporting it anew, would fire nothing.
-    input.value = '';
-  });
+/** Calls `open` with the files or the folder that the viewer picks or drops. */
+export function acceptLocalFiles(open) {
+  const target = document.getElementById('drop');
+  for (const kind of ['files', 'folder']) {
+    const input = document.getElementById(kind);
+    document.getElementById(`open-${kind}`).addEventListener('click', () => input.click());
+    input.addEventListener('change', () => {
+      if (input.files.length > 0) open([...input.files]);
+      // Otherwise picking the same file again, after exporting it anew, would fire nothing.
+      input.value = '';
+    });
+  }
   addEventListener('dragover', (event) => {
     if (!event.dataTransfer.types.includes('Files')) return;
     event.preventDefault();
@@ -30,8 +20,6 @@ export function acceptLocalFile(open) {
     if (!event.dataTransfer.types.includes('Files')) return;
     event.preventDefault();
     target.hidden = true;
-    take(event.dataTransfer.files);
+    open(event.dataTransfer);
   });
-  say();
-  return say;
 }

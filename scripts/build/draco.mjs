@@ -18,7 +18,8 @@ export function inlineDraco() {
       // Its polyfills are switched off, because the host page's globals are not ours to patch.
       const wrapper = read('draco_decoder_gltf_nodejs.js', 'utf8')
         .replace(/\$jscomp\.polyfill=function\([^)]*\)\{/, '$&return;')
-        .replace('$jscomp.getGlobal(this)', 'globalThis');
+        .replace('$jscomp.getGlobal(this)', 'globalThis')
+        .replaceAll('globalThis.process', 'process');
       return `
         const process = undefined, require = undefined, exports = undefined, define = undefined;
         ${wrapper}

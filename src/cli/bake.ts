@@ -1,6 +1,7 @@
 import { dirname, join, normalize } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { checkBakeOptions, type BakeOptions } from '../pipeline/bake/options.js';
+import { withDonor } from '../pipeline/donor.js';
 import { anatomyOf, type Walker } from '../pipeline/open.js';
 import { reportOn } from '../pipeline/review.js';
 import { WalkerError } from '../rig/errors.js';
@@ -21,6 +22,7 @@ export const bake: Command = {
     },
     cycles: { value: 'N', doc: 'How many times the motion repeats.' },
     start: { value: 'SECONDS', doc: 'The time at which the keys begin.' },
+    duration: { value: 'SECONDS', doc: 'How much of a reactive walker to record. Automatic: 10.' },
     force: { doc: 'Allows the input to be overwritten.' },
   },
   takesSettings: true,
@@ -32,7 +34,7 @@ export const bake: Command = {
     // Settled first, or `new/../rig.json` would name the input only once its folder had been made.
     const output = normalize(flags.output);
     const options = checkBakeOptions({ ...flags, format: formatOf(output) });
-    const walker = await openInNode(await modelAt(operands[0]));
+    const walker = await withDonor(await openInNode(await modelAt(operands[0])), settings);
     const { bakeWalker } = await import('../pipeline/bake.js');
     const { files, report, notes } = await bakeWalker(walker, settings, options);
 

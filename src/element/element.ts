@@ -2,6 +2,8 @@ import type { TemplateResult } from 'lit';
 import type { FileReport } from '../analysis/report.js';
 import type { RawSettings } from '../options/settings.js';
 import type { OptionName } from '../options/table.js';
+import type { Resolver } from '../workers/resolver.js';
+import { gatherFiles, type LocalFiles } from './dropped.js';
 import { emit, type WalkerPreviewEventMap } from './events.js';
 import type { ExportOptions } from './export.js';
 import type { Drive } from './input/drive.js';
@@ -10,7 +12,8 @@ import { Scrub } from './input/scrub.js';
 import { Inspection } from './inspection.js';
 import { Player } from './player.js';
 import { SettingsElement } from './settings-element.js';
-import { renderLayout, showMoment } from './ui/layout.js';
+import { renderLayout } from './ui/layout.js';
+import { showMoment } from './ui/moment.js';
 import type { Screen } from './ui/screen.js';
 import { styles } from './styles/index.js';
 
@@ -27,6 +30,7 @@ export class WalkerPreview extends SettingsElement {
 
   private readonly player: Player = new Player(this, {
     settings: () => this.store.resolved.settings,
+    resolver: () => this.resolver,
     camera: () => this.orbit.camera,
     highlightedLeg: () => this.inspection.leg,
     moved: () => showMoment(this.renderRoot, this.player),
@@ -47,9 +51,10 @@ export class WalkerPreview extends SettingsElement {
     seek: (phase) => this.player.seek(phase),
     pause: () => this.paused || this.change({ paused: true }),
   });
+  private resolver: Resolver | undefined;
   private driver: Drive | 'loading' | undefined;
-  /** The phase that the page last asked for. It also holds for a `src` set before time has moved on. */
-  private askedPhase: number | undefined;
+  /** The phase that the page last asked for, and whether it has been on screen since. */
+  private asked: { phase: number | undefined; wasShown: boolean } | undefined;
 
   /** Whether the pose is held. */
   get paused(): boolean {
@@ -62,11 +67,21 @@ export class WalkerPreview extends SettingsElement {
 
   /** The place in the cycle, from 0 to 1. Setting it seeks. */
   get phase(): number {
-    return this.player.playback.phase;
+    return this.player.phase;
   }
 
   set phase(value: number) {
     this.give('phase', value);
+  }
+
+  /** A function through which the page supplies each file, for signed URLs and tokens. */
+  get resolve(): Resolver | undefined {
+    return this.resolver;
+  }
+
+  set resolve(value: Resolver | undefined) {
+    this.resolver = value ?? undefined;
+    this.requestUpdate();
   }
 
   /** The rig and the verdict on the motion shown, as one entry of the command line's `files`. */
@@ -77,7 +92,7 @@ export class WalkerPreview extends SettingsElement {
 
   /** The names of the rig's clips. */
   get clips(): string[] {
-    return [...(this.player.loader.walker?.clips ?? [])];
+    return [...this.player.loader.clips];
   }
 
   /** The names of the gaits that fit the rig. */
@@ -103,6 +118,17 @@ export class WalkerPreview extends SettingsElement {
 
   pause(): void {
     this.paused = true;
+  }
+
+  /** Shows a model from the user's own files or folder, in place of `src`. Resolves after `load` or `error`. */
+  openFiles(files: LocalFiles): Promise<void> {
+    const gathered = gatherFiles(files);
+    // The loader reports a failure, but may not have started listening yet.
+    gathered.catch(() => undefined);
+    this.src = undefined;
+    this.store.forgetChoices();
+    this.player.files = gathered;
+    return this.settled();
   }
 
   /** The model with the motion shown baked into it, or the report. */
@@ -136,13 +162,17 @@ export class WalkerPreview extends SettingsElement {
   }
 
   protected override give(name: OptionName, value: unknown): void {
+    if (name === 'src') this.player.files = undefined;
     const isNewSource = name === 'src' && value !== this.store.given.src;
-    // A seek through the property is an act, not a setting: once playback has left it behind, it is over.
-    if (isNewSource && this.phase !== this.askedPhase) this.store.give('phase', this.getAttribute('phase'));
+    // A seek through the property is an act, not a setting: once seen, it gives way to a new link's phase.
+    const isSpent = isNewSource && this.asked?.wasShown;
+    const held = this.phase === this.asked?.phase ? this.phase : 0;
+    if (isSpent) this.store.give('phase', this.getAttribute('phase'));
     super.give(name, value);
     if (!isNewSource && name !== 'phase') return;
-    this.askedPhase = this.store.resolved.settings.phase;
-    if (isNewSource || this.askedPhase !== undefined) this.player.seek(this.askedPhase ?? 0);
+    const phase = this.store.resolved.settings.phase ?? (isNewSource ? held : undefined);
+    this.asked = { phase, wasShown: false };
+    if (phase !== undefined) this.player.seek(phase);
   }
 
   protected override firstUpdated(): void {
@@ -151,6 +181,7 @@ export class WalkerPreview extends SettingsElement {
 
   protected override updated(): void {
     showMoment(this.renderRoot, this.player);
+    if (this.asked && this.player.hasPicture) this.asked.wasShown = true;
     if (this.drive && !this.driver) void this.loadDriver();
   }
 

@@ -1,14 +1,22 @@
 import { motionSettingsOf, splitSource } from '../options/settings.js';
 import type { MotionSettings, Settings } from '../options/table.js';
 import type { Progress } from '../pipeline/url-source.js';
-import { describeError, WalkerError, type ErrorDetail } from '../rig/errors.js';
+import { describeError, type ErrorDetail } from '../rig/errors.js';
+import type { Resolver } from '../workers/resolver.js';
 import { RemoteWalker, type TimedSolution } from '../workers/solver-client.js';
 import { prepareStage } from '../workers/stage-client.js';
+import type { LocalFile } from './dropped.js';
 
 /** Milliseconds. A stale solve is dropped unless the picture would otherwise stand still for longer, as in a drag. */
 const LONGEST_WAIT = 120;
+/** Milliseconds of rest after a stale solve, so that a drag does not take a whole core from the drawing. */
+const BREATH = 40;
+
+/** A URL with no fragment, or local files. */
+type Source = string | Promise<LocalFile[]>;
 
 export interface LoaderListener {
+  resolver(): Resolver | undefined;
   /** Any of the loader's fields changed. */
   changed(): void;
   progressed(progress: Progress): void;
@@ -25,7 +33,8 @@ export class Loader {
   progress: Progress | undefined;
   /** The open or solve under way, if any. It never rejects. */
   work: Promise<void> | undefined;
-  private source = '';
+  /** The URL or the files that are open, and how they were fetched. */
+  private opened: { source: Source; access: string } | undefined;
   private lifetime = new AbortController();
   private wanted: MotionSettings = {};
   /** The settings last answered, with a solution or an error, as JSON. */
@@ -33,20 +42,25 @@ export class Loader {
 
   constructor(private readonly listener: LoaderListener) {}
 
+  get clips(): readonly string[] {
+    return this.solution?.clips ?? this.walker?.clips ?? [];
+  }
+
   /** True when `solution` answers the latest request. */
   get isCurrent(): boolean {
     return this.solution !== undefined && this.answered === JSON.stringify(this.wanted);
   }
 
-  request(settings: Settings): void {
-    const { url } = splitSource(settings.src ?? '');
+  /** `files`, when given, take the place of `src`. */
+  request(settings: Settings, files: Promise<LocalFile[]> | undefined): void {
+    const source = files ?? splitSource(settings.src ?? '').url;
     const credentials = settings.crossorigin === 'use-credentials' ? 'include' : 'same-origin';
-    const source = url && `${credentials} ${url}`;
+    const access = `${credentials} ${Boolean(this.listener.resolver())}`;
     this.wanted = motionSettingsOf(settings);
-    if (source !== this.source) {
+    if (source !== this.opened?.source || access !== this.opened.access) {
       this.close();
-      this.source = source;
-      if (url) this.start(this.open(url, credentials, this.lifetime.signal));
+      this.opened = { source, access };
+      if (source) this.start(this.open(source, credentials, this.lifetime.signal));
     } else if (this.walker && !this.work && this.answered !== JSON.stringify(this.wanted)) {
       this.start(this.solve(this.walker));
     }
@@ -56,7 +70,7 @@ export class Loader {
     this.lifetime.abort();
     this.lifetime = new AbortController();
     this.walker = this.solution = this.error = this.progress = this.answered = this.work = undefined;
-    this.source = '';
+    this.opened = undefined;
   }
 
   private start(work: Promise<void>): void {
@@ -68,7 +82,7 @@ export class Loader {
     });
   }
 
-  private async open(source: string, credentials: RequestCredentials, signal: AbortSignal): Promise<void> {
+  private async open(source: Source, credentials: RequestCredentials, signal: AbortSignal): Promise<void> {
     const onNote = (progress: Progress): void => {
       if (signal.aborted) return;
       this.progress = progress;
@@ -76,9 +90,9 @@ export class Loader {
     };
     try {
       // The name is only a guess at the format, but a right guess fetches the glTF code beside the file.
-      prepareStage(/\.gl(b|tf)(\?|$)/i.test(source));
-      const request = { url: absolute(source), source, origin: location.origin, credentials };
-      this.walker = await RemoteWalker.open(request, { signal, onNote });
+      prepareStage(typeof source === 'string' && /\.gl(b|tf)(\?|$)/i.test(source));
+      const request = { source: await source, base: document.baseURI, origin: location.origin, credentials };
+      this.walker = await RemoteWalker.open(request, { signal, onNote, resolver: this.listener.resolver });
       prepareStage(this.walker.isGltf);
       this.listener.changed();
       await this.solve(this.walker);
@@ -95,7 +109,11 @@ export class Loader {
       if (walker !== this.walker) return;
       const isStale = JSON.stringify(settings) !== JSON.stringify(this.wanted);
       const canWait = !this.solution || performance.now() - waitingSince < LONGEST_WAIT;
-      if (isStale && (canWait || outcome.status === 'rejected')) continue;
+      if (isStale && (canWait || outcome.status === 'rejected')) {
+        await new Promise((resolve) => setTimeout(resolve, BREATH));
+        if (walker !== this.walker) return;
+        continue;
+      }
       waitingSince = performance.now();
       this.answered = JSON.stringify(settings);
       if (outcome.status === 'rejected') this.fail(outcome.reason);
@@ -115,13 +133,5 @@ export class Loader {
     this.solution = undefined;
     this.error = describeError(error);
     this.listener.failed(this.error);
-  }
-}
-
-function absolute(source: string): string {
-  try {
-    return new URL(source, document.baseURI).href;
-  } catch {
-    throw new WalkerError('not-found', `"${source}" is not a URL.`);
   }
 }

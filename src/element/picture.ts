@@ -1,4 +1,5 @@
 import { describeError, type ErrorDetail } from '../rig/errors.js';
+import type { CourseFrame } from '../stage/course/moment.js';
 import type { Frame } from '../stage/frame.js';
 import { StageClient } from '../workers/stage-client.js';
 
@@ -7,7 +8,7 @@ const RETRY_DELAY = 100;
 
 export interface PictureSource {
   /** What should be on screen now, if anything, and what to do once it is. */
-  nextFrame(): { frame: Frame; onShown(): void } | undefined;
+  nextFrame(): { frame: Frame | CourseFrame; onShown(): void } | undefined;
   canvas(): HTMLCanvasElement | null;
   failed(error: ErrorDetail): void;
 }

@@ -2,12 +2,16 @@ import type { ReactiveController, ReactiveElement } from 'lit';
 import type { MotionSettings, Settings } from '../options/table.js';
 import type { ErrorDetail } from '../rig/errors.js';
 import { clamp } from '../rig/math.js';
+import type { CourseFrame, StageCourse } from '../stage/course/moment.js';
 import type { CameraPlacement, Frame } from '../stage/frame.js';
+import type { Resolver } from '../workers/resolver.js';
 import type { TimedSolution } from '../workers/solver-client.js';
+import type { LocalFile } from './dropped.js';
 import { emit, type EventDetails } from './events.js';
 import { Loader } from './loader.js';
 import { Picture } from './picture.js';
 import { Playback } from './playback.js';
+import { Stream } from './stream.js';
 import { Surroundings } from './surroundings.js';
 
 /** Milliseconds between `timeupdate` events while playing. */
@@ -22,6 +26,7 @@ const LARGEST_PICTURE = 4096;
 
 export interface PlayerHost {
   settings(): Settings;
+  resolver(): Resolver | undefined;
   camera(): CameraPlacement;
   highlightedLeg(): number;
   /** The phase moved, by a seek or with time. */
@@ -33,15 +38,20 @@ export interface PlayerHost {
 /** Runs one element: loads and solves for its settings, keeps time, draws, and fires the events. */
 export class Player implements ReactiveController {
   readonly surroundings: Surroundings;
-  readonly playback = new Playback();
+  /** The clock while the walker is reactive. */
+  stream: Stream | undefined;
   readonly loader: Loader;
   readonly picture: Picture;
+  /** Local files, which are shown in place of any `src`. */
+  files: Promise<LocalFile[]> | undefined;
   /** True once the canvas shows this file. */
   hasPicture = false;
+  private readonly playback = new Playback();
   private drawError: ErrorDetail | undefined;
-  /** The `src` that `load` was last fired for. */
-  private announced: string | undefined;
+  /** The `source` that `load` was last fired for. */
+  private announced: unknown;
   private shown: TimedSolution | undefined;
+  private waiting = 0;
   private frameRequest = 0;
   private lastTick: number | undefined;
   private lastTimeUpdate = 0;
@@ -53,6 +63,7 @@ export class Player implements ReactiveController {
   ) {
     this.surroundings = new Surroundings(element);
     this.loader = new Loader({
+      resolver: host.resolver,
       changed: () => element.requestUpdate(),
       progressed: (progress) => this.announce('progress', progress),
       solved: (solution, settings) => this.present(solution, settings),
@@ -60,7 +71,7 @@ export class Player implements ReactiveController {
     });
     this.picture = new Picture({
       nextFrame: () => this.nextFrame(),
-      canvas: () => element.renderRoot?.querySelector('canvas') ?? null,
+      canvas: () => element.renderRoot?.querySelector<HTMLCanvasElement>('.surface') ?? null,
       failed: (error) => this.announce('error', (this.drawError = error)),
     });
     element.addController(this);
@@ -70,12 +81,22 @@ export class Player implements ReactiveController {
     return this.loader.error ?? this.drawError;
   }
 
+  /** What was asked to be shown, if anything. */
+  get source(): unknown {
+    return this.files ?? this.host.settings().src;
+  }
+
   get isPaused(): boolean {
     return this.host.settings().paused ?? this.surroundings.prefersStillness;
   }
 
+  get phase(): number {
+    return (this.stream ?? this.playback).phase;
+  }
+
   seek(phase: number): void {
     this.playback.seek(phase);
+    this.stream?.seek(phase);
     this.host.moved();
     this.element.requestUpdate();
     if (this.shown) emit(this.element, 'timeupdate', { phase });
@@ -87,8 +108,12 @@ export class Player implements ReactiveController {
     const pending = (): Promise<unknown> | undefined =>
       element.isConnected && element.isUpdatePending
         ? element.updateComplete
-        : (loader.work ?? (this.frameRequest ? undefined : picture.work));
+        : (loader.work ?? (this.frameRequest ? undefined : (this.stream?.work ?? picture.work)));
+    // Whoever waits wants a picture, seen or not.
+    this.waiting++;
+    element.requestUpdate();
     for (let work = pending(); work; work = pending()) await work;
+    this.waiting--;
   }
 
   hostConnected(): void {
@@ -103,8 +128,12 @@ export class Player implements ReactiveController {
 
   hostUpdate(): void {
     const settings = this.host.settings();
-    const mayLoad = settings.loading === 'eager' || this.surroundings.hasBeenNear;
-    if (mayLoad && this.element.isConnected) this.loader.request(settings);
+    const mayLoad =
+      settings.loading === 'eager' ||
+      this.surroundings.hasBeenNear ||
+      this.waiting > 0 ||
+      this.shown !== undefined;
+    if (mayLoad && this.element.isConnected) this.loader.request(settings, this.files);
     if (this.shown && !this.loader.solution) this.empty();
     if (this.isPaused) this.playback.settle();
   }
@@ -123,7 +152,7 @@ export class Player implements ReactiveController {
   }
 
   private empty(): void {
-    this.shown = this.drawError = undefined;
+    this.shown = this.drawError = this.stream = undefined;
     if (!this.loader.walker) this.announced = undefined;
     this.hasPicture = false;
     this.playback.clear();
@@ -136,13 +165,26 @@ export class Player implements ReactiveController {
     this.shown = solution;
     const canFade =
       before?.model === solution.model && before.motion.legNodes.length === solution.motion.legNodes.length;
-    if (canFade && this.frameRequest) {
+    if (solution.course) {
+      this.follow(solution.course, solution.motion.clip.duration, before !== undefined);
+    } else if (canFade && this.frameRequest && !before.course) {
       const shift = (solution.footPhase ?? NaN) - (before.footPhase ?? NaN);
       this.playback.fadeTo(solution.motion, aim, shift || 0);
     } else {
       this.playback.cutTo(solution.motion, aim);
     }
-    this.announce('report', solution.report);
+    if (!solution.course) this.stream = undefined;
+    if (solution.report !== before?.report) this.announce('report', solution.report);
+    else this.element.requestUpdate();
+  }
+
+  private follow(course: StageCourse, span: number, startsAnew: boolean): void {
+    if (this.stream?.course === course) return void (this.isPaused || this.stream.catchUp());
+    this.stream = new Stream(this.loader.walker!, course, span, () => {
+      this.picture.refresh();
+      this.host.moved();
+    });
+    this.stream.seek(startsAnew && !this.isPaused ? 0 : this.playback.phase);
   }
 
   private announce<Type extends keyof EventDetails>(type: Type, detail: EventDetails[Type]): void {
@@ -150,13 +192,14 @@ export class Player implements ReactiveController {
     emit(this.element, type, detail);
   }
 
-  private nextFrame(): { frame: Frame; onShown(): void } | undefined {
-    const { shown, surroundings } = this;
-    const { src, overlays } = this.host.settings();
-    const isFirst = this.announced !== src;
+  private nextFrame(): { frame: Frame | CourseFrame; onShown(): void } | undefined {
+    const { shown, surroundings, source } = this;
+    const { overlays, drive = false } = this.host.settings();
+    const isFirst = this.announced !== source;
     if (!shown || this.drawError || !this.element.isConnected || this.element.isUpdatePending)
       return undefined;
-    if (!isFirst && !surroundings.isVisible) return undefined;
+    const motion = this.stream ? this.stream.describe(drive) : this.playback.describe();
+    if (!motion || !(isFirst || surroundings.isVisible || this.waiting > 0)) return undefined;
 
     // A hidden element that loads eagerly has no size yet, and is drawn at a canvas's default.
     const { width, height } =
@@ -166,8 +209,8 @@ export class Player implements ReactiveController {
       HIGHEST_PIXEL_RATIO,
       LARGEST_PICTURE / Math.max(width, height),
     );
-    const frame: Frame = {
-      ...this.playback.describe(),
+    const frame = {
+      ...motion,
       model: shown.model,
       camera: this.host.camera(),
       width: Math.max(1, Math.round(width * pixelRatio)),
@@ -178,16 +221,16 @@ export class Player implements ReactiveController {
       highlightedLeg: this.host.highlightedLeg(),
     };
     const completesLoad = isFirst && this.loader.isCurrent;
-    return { frame, onShown: () => void this.frameShown(completesLoad ? src : undefined) };
+    return { frame, onShown: () => void this.frameShown(completesLoad ? source : undefined) };
   }
 
-  private async frameShown(loaded: string | undefined): Promise<void> {
+  private async frameShown(loaded: unknown): Promise<void> {
     if (this.hasPicture && loaded === undefined) return;
     this.hasPicture = true;
     this.announced = loaded ?? this.announced;
     this.element.requestUpdate();
     await this.element.updateComplete;
-    if (loaded !== undefined && loaded === this.host.settings().src) emit(this.element, 'load', null);
+    if (loaded !== undefined && loaded === this.source) emit(this.element, 'load', null);
   }
 
   /** Starts or stops the clock. It does not run unseen, so an idle element costs nothing. */
@@ -208,16 +251,22 @@ export class Player implements ReactiveController {
     const seconds = clamp((now - (this.lastTick ?? now)) / 1000, 0, LONGEST_TICK);
     this.lastTick = now;
     this.frameRequest = requestAnimationFrame((next) => this.tick(next));
-    const { steps, looped } = this.playback.advance(seconds, this.host.settings().playbackRate);
-    this.picture.refresh();
-    this.host.moved();
+    const { steps, looped } = (this.stream ?? this.playback).advance(
+      seconds,
+      this.host.settings().playbackRate,
+    );
+    // A stream shows itself when its moment arrives.
+    if (!this.stream) {
+      this.picture.refresh();
+      this.host.moved();
+    }
 
     const legs = this.shown?.report.rig?.legs ?? [];
     if (looped) emit(this.element, 'loop', null);
     for (const leg of steps) emit(this.element, 'step', { leg: legs[leg].name });
     if (now - this.lastTimeUpdate >= TIMEUPDATE_INTERVAL) {
       this.lastTimeUpdate = now;
-      emit(this.element, 'timeupdate', { phase: this.playback.phase });
+      emit(this.element, 'timeupdate', { phase: this.phase });
     }
   }
 }

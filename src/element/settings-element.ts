@@ -42,7 +42,9 @@ export abstract class SettingsElement extends ElementWithProperties {
   override connectedCallback(): void {
     // Properties set before the element was defined sit on the instance, and hide the accessors.
     const instance = this as unknown as Record<string, unknown>;
-    for (const name of OPTION_NAMES.filter((candidate) => Object.hasOwn(this, candidate))) {
+    for (const name of [...OPTION_NAMES, 'resolve', 'roll'].filter((candidate) =>
+      Object.hasOwn(this, candidate),
+    )) {
       const value = instance[name];
       delete instance[name];
       instance[name] = value;

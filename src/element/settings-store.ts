@@ -25,7 +25,7 @@ export class SettingsStore {
   }
 
   give(name: OptionName, value: unknown): void {
-    if (name === 'src' && value !== this.given.src) this.chosen = {};
+    if (name === 'src' && value !== this.given.src) this.forgetChoices();
     // The two exclude each other, so a choice of either gives way to the page's word on either.
     for (const stale of name === 'clip' || name === 'gait' ? (['clip', 'gait'] as const) : [name]) {
       delete this.chosen[stale];
@@ -33,6 +33,11 @@ export class SettingsStore {
     if (name === 'src' || name === 'drive' || name === 'gait' || name in this.steered) this.steered = {};
     this.given[name] = value;
     this.cache = undefined;
+  }
+
+  forgetChoices(): void {
+    this.chosen = {};
+    this.steer({});
   }
 
   choose(choices: RawSettings): void {

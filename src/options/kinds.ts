@@ -53,6 +53,14 @@ export function oneOf<const Word extends string>(...words: Word[]): Kind<Word> {
   };
 }
 
+/** A bare word that is none of the names is taken for a slip of the pen, not for a file. */
+export function nameOrUrl(names: Kind<string>): Kind<string> {
+  return {
+    expected: `${names.expected}, or a URL`,
+    parse: (raw) => names.parse(raw) ?? (/[./\\:]/.test(text.parse(raw) ?? '') ? text.parse(raw) : undefined),
+  };
+}
+
 export function listOf<Value>(item: Kind<Value>): Kind<Value[]> {
   return {
     expected: `a list, each ${item.expected}`,

@@ -23,6 +23,8 @@ export interface Resolved {
 export function resolveSettings(given: RawSettings): Resolved {
   const problems: string[] = [];
   const linked = readFragment(splitSource(String(given.src ?? '')).fragment, problems);
+  // A gait wins over a clip, but what the page says wins over a fragment.
+  if (!isUnset('clip', given.clip)) delete linked.gait;
   const settings: RawSettings = {};
   for (const name of OPTION_NAMES) {
     const { kind, fallback } = optionOf(name);
@@ -55,8 +57,11 @@ function readFragment(fragment: string, problems: string[]): RawSettings {
   const linked: RawSettings = {};
   for (const [key, value] of new URLSearchParams(fragment)) {
     const name = OPTION_BY_ATTRIBUTE.get(key.toLowerCase());
+    const allowed = name && optionOf(name).inFragment;
     if (!name) problems.push(`The fragment sets ${quote(key)}, which is not an attribute.`);
-    else if (optionOf(name).notInFragment) problems.push(`A fragment cannot set ${key}.`);
+    else if (allowed === false) problems.push(`A fragment cannot set ${key}.`);
+    else if (allowed && !allowed.parse(value))
+      problems.push(`In a fragment, ${key} must be ${allowed.expected}.`);
     else linked[name] = value;
   }
   return linked;

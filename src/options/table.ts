@@ -2,7 +2,7 @@ import type { LegHint } from '../anatomy/anatomy.js';
 import * as kinds from './kinds.js';
 
 export const VIEWS = ['orbit', 'side', 'front', 'top'] as const;
-export const OVERLAYS = ['skeleton', 'paths', 'footprints', 'support', 'onion', 'stats'] as const;
+export const OVERLAYS = ['skeleton', 'paths', 'footprints', 'support', 'onion', 'homes', 'stats'] as const;
 export type View = (typeof VIEWS)[number];
 export type Overlay = (typeof OVERLAYS)[number];
 
@@ -16,22 +16,24 @@ export interface Option<Value = unknown> {
   fallback?: Value;
   /** A second attribute name. */
   alias?: string;
-  /** A link's fragment must not make the page fetch anything else, or change how it fetches. */
-  notInFragment?: true;
+  /** What a fragment may set it to, if less: a link must not make the page fetch anything else. */
+  inFragment?: false | kinds.Kind<Value>;
 }
+
+const builtInTerrain = kinds.oneOf('flat', 'bumps', 'stairs', 'walls');
 
 /** Every setting, by property name. Attributes, fragments, flags and the manual all come from here. */
 export const OPTIONS = {
   src: {
     kind: kinds.text,
     group: 'source',
-    notInFragment: true,
+    inFragment: false,
     doc: 'URL of the model, or `builtin:` and one of `strider`, `hound`, `fortress`, `spider`, `centipede`. A fragment sets other attributes.',
   },
   crossorigin: {
     kind: kinds.oneOf('anonymous', 'use-credentials'),
     group: 'source',
-    notInFragment: true,
+    inFragment: false,
     doc: '`use-credentials` sends cookies with requests to other origins.',
   },
   loading: {
@@ -41,10 +43,16 @@ export const OPTIONS = {
     doc: '`lazy` fetches nothing until the element nears the viewport.',
   },
   clip: { kind: kinds.text, group: 'motion', doc: 'The clip to play. Automatic: the likeliest walk.' },
+  clipSrc: {
+    kind: kinds.text,
+    group: 'motion',
+    inFragment: false,
+    doc: 'URL of another file, whose clips are matched to this rig by name.',
+  },
   gait: {
     kind: kinds.word,
     group: 'motion',
-    doc: 'A gait to generate, by name, or `walk` or `run`. Wins over `clip`. A rig with legs and no clips gets `walk`.',
+    doc: 'A gait to generate, by name, or `walk`, `run` or `reactive`. Wins over `clip`. A rig with legs and no clips gets `walk`.',
   },
   speed: {
     kind: kinds.nonNegative,
@@ -96,6 +104,17 @@ export const OPTIONS = {
     kind: kinds.between(-720, 720),
     group: 'motion',
     doc: 'Degrees per second, clockwise, that a gait turns.',
+  },
+  terrain: {
+    kind: kinds.nameOrUrl(builtInTerrain),
+    inFragment: builtInTerrain,
+    group: 'motion',
+    doc: 'What a `reactive` walker walks on: a built-in terrain, or the URL of a glTF file. Automatic: `flat`.',
+  },
+  stepThreshold: {
+    kind: kinds.nonNegative,
+    group: 'motion',
+    doc: 'How far from its home, in rig units, a `reactive` foot may be left before it steps.',
   },
   legs: {
     kind: kinds.legs,
@@ -155,7 +174,7 @@ export const OPTIONS = {
   poster: {
     kind: kinds.text,
     group: 'display',
-    notInFragment: true,
+    inFragment: false,
     doc: 'URL of a picture to show until the first frame.',
   },
   alt: { kind: kinds.text, group: 'display', doc: 'Describes the picture to those who cannot see it.' },

@@ -2,6 +2,7 @@ import { isLocomotion } from '../analysis/choose-clip.js';
 import type { FileReport } from '../analysis/report.js';
 import type { MotionSettings } from '../options/table.js';
 import { describeError } from '../rig/errors.js';
+import { withDonor } from './donor.js';
 import { chooseMotion, clipMotion } from './motion.js';
 import { anatomyOf, type Walker } from './open.js';
 import { reportOn, reviewMotion } from './review.js';
@@ -13,7 +14,7 @@ export async function checkModel(
   settings: MotionSettings,
 ): Promise<FileReport> {
   try {
-    const walker = await open();
+    const walker = await withDonor(await open(), settings);
     const { rig } = walker;
     const anatomy = anatomyOf(walker, settings);
     const isChosen = [settings.gait, settings.clip, settings.heading, settings.aim].some(

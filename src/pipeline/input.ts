@@ -4,7 +4,7 @@ import { MOTION_OPTION_NAMES, type GivenMotionSettings, type MotionSettings } fr
 import { WalkerError } from '../rig/errors.js';
 import { checkNames } from './names.js';
 import { isBuiltin, openBuiltin, openFile, type Walker } from './open.js';
-import { urlSource } from './url-source.js';
+import { absoluteUrl, urlSource } from './url-source.js';
 
 /** A model in memory. */
 export interface ModelBytes {
@@ -23,7 +23,11 @@ export function nameOfInput(input: ModelInput): string {
   return ('name' in input && input.name) || 'model';
 }
 
-export function openInput(input: ModelInput): Promise<Walker> {
+export async function openInput(input: ModelInput): Promise<Walker> {
+  return { ...(await openAlone(input)), openOther: openInput };
+}
+
+function openAlone(input: ModelInput): Promise<Walker> {
   const name = nameOfInput(input);
   if (typeof input === 'string' || input instanceof URL) {
     return isBuiltin(name) ? openBuiltin(name) : openFile(fetchedSource(name), name);
@@ -33,9 +37,7 @@ export function openInput(input: ModelInput): Promise<Walker> {
 }
 
 function fetchedSource(reference: string): FileSource {
-  const page = globalThis.location?.href;
-  if (!URL.canParse(reference, page)) throw new WalkerError('not-found', `"${reference}" is not a URL.`);
-  const { href, origin } = new URL(reference, page);
+  const { href, origin } = new URL(absoluteUrl(reference, globalThis.location?.href));
   return urlSource(href, { origin: globalThis.location?.origin ?? origin });
 }
 

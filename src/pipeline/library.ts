@@ -2,6 +2,7 @@ import type { FileReport } from '../analysis/report.js';
 import type { GivenMotionSettings } from '../options/table.js';
 import type { Baked, BakeOptions } from './bake.js';
 import { checkModel } from './check.js';
+import { withDonor } from './donor.js';
 import { nameOfInput, strictSettings, type ModelInput } from './input.js';
 import type { Walker } from './open.js';
 
@@ -24,10 +25,16 @@ export function createLibrary(open: (input: ModelInput) => Promise<Walker>): Lib
     async check(input, settings = {}) {
       return checkModel(nameOfInput(input), () => open(input), strictSettings(settings));
     },
-    async bake(input, { format = 'glb', name, cycles, start, ...given } = {}) {
+    async bake(input, { format = 'glb', name, cycles, start, duration, ...given } = {}) {
       const settings = strictSettings(given);
       const { bakeWalker } = await import('./bake.js');
-      return bakeWalker(await open(input), settings, { format, name, cycles, start });
+      return bakeWalker(await withDonor(await open(input), settings), settings, {
+        format,
+        name,
+        cycles,
+        start,
+        duration,
+      });
     },
   };
 }

@@ -25,6 +25,8 @@ export interface Motion {
 const REST: Clip = { name: 'rest', duration: 0, looping: true, autoPlay: false, tracks: [] };
 /** Degrees: four directional clips are never further off than this, hysteresis included. */
 const FAR_OFF_COURSE = 55;
+/** Seconds. */
+const REACTIVE_MEMORY = 10;
 const MOST_NAMES_LISTED = 100;
 
 export const defaultClip = memoize((anatomy: Anatomy, rig: Rig): Clip | undefined => {
@@ -38,6 +40,7 @@ export function profileOf(rig: Rig, settings: MotionSettings): 'machine' | 'crea
 
 /** `playing` names the directional clip now on screen, which is kept a little past its half-way line. */
 export function chooseMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, playing?: string): Motion {
+  if (settings.gait === 'reactive') return reactiveMotion(anatomy);
   if (settings.gait !== undefined) return gaitMotion(rig, anatomy, settings, settings.gait);
   if (settings.clip !== undefined) return clipMotion(findClip(rig, settings.clip), settings);
 
@@ -57,6 +60,17 @@ export function chooseMotion(rig: Rig, anatomy: Anatomy, settings: MotionSetting
 
 export function clipMotion(clip: Clip, { speed, turn }: MotionSettings): Motion {
   return { clip, declared: { speed, turn: turn || undefined } };
+}
+
+/** A reactive walker has no cycle to judge. This stands in for one, and its duration is what can be scrubbed. */
+function reactiveMotion({ legs }: Anatomy): Motion {
+  if (legs.length === 0) {
+    throw new WalkerError(
+      'no-legs',
+      'A reactive walker needs legs, and none were found; name the feet in "legs".',
+    );
+  }
+  return { clip: { ...REST, name: 'reactive', duration: REACTIVE_MEMORY }, declared: {} };
 }
 
 function gaitMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, gait: string): Motion {

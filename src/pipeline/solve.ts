@@ -3,6 +3,7 @@ import type { FileReport } from '../analysis/report.js';
 import { gaitsFor } from '../gait/table.js';
 import type { MotionSettings } from '../options/table.js';
 import { fract } from '../rig/math.js';
+import type { StageCourse } from '../stage/course/moment.js';
 import type { StageModel, StageMotion } from '../stage/frame.js';
 import { chooseMotion, defaultClip, usualSpeedOf } from './motion.js';
 import { checkNames } from './names.js';
@@ -16,10 +17,14 @@ const STAND_IN_NOTICE = 'No meshes were found, so this is a stand-in.';
 export interface Solution {
   model: StageModel;
   motion: StageMotion;
+  /** Set for a reactive walker, whose `motion` only stands still. */
+  course?: StageCourse;
   /** Its `clips` hold just the motion shown. */
   report: FileReport;
-  /** The row of the gait table, when the motion is generated. */
+  /** The row of the gait table, or `reactive`, when the motion is generated. */
   gait: string | undefined;
+  /** The names of the rig's clips. */
+  clips: string[];
   /** The gaits that fit this rig. */
   gaits: string[];
   /** Units per second at which a generated gait goes forward when left to itself, for steering; else 0. */
@@ -38,6 +43,7 @@ export async function solve(walker: Walker, given: MotionSettings, playing?: str
   const motion = chooseMotion(rig, anatomy, settings, playing);
   const { measurement, report } = reviewMotion(rig, anatomy, motion, settings);
   const model = await stageModelOf(walker, anatomy);
+  const legCount = anatomy.legs.length;
   const notices = [
     ...problems,
     motion.notice,
@@ -48,8 +54,9 @@ export async function solve(walker: Walker, given: MotionSettings, playing?: str
     model,
     motion: stageMotionOf(rig, model, anatomy, motion.clip, measurement),
     report: reportOn(walker, anatomy, [report]),
-    gait: motion.generated?.gait,
-    gaits: gaitsFor(anatomy.legs.length).map(({ name }) => name),
+    gait: settings.gait === 'reactive' ? settings.gait : motion.generated?.gait,
+    clips: rig.clips.map(({ name }) => name),
+    gaits: legCount > 0 ? [...gaitsFor(legCount).map(({ name }) => name), 'reactive'] : [],
     usualSpeed: motion.generated ? usualSpeedOf(rig, anatomy, settings) : 0,
     isGaitByDefault: !defaultClip(anatomy, rig),
     footPhase: motion.isDirectional ? midStanceOf(measurement) : undefined,

@@ -15,11 +15,21 @@ export interface FetchOptions {
   credentials?: RequestCredentials;
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
+  /** Stands in for the platform's, when a page supplies the files. */
+  fetch?(url: string, init: RequestInit): Promise<Response>;
+}
+
+export function absoluteUrl(reference: string, base: string | undefined): string {
+  try {
+    return new URL(reference, base).href;
+  } catch {
+    throw new WalkerError('not-found', `"${reference}" is not a URL.`);
+  }
 }
 
 export function urlSource(url: string, options: FetchOptions): FileSource {
   const name = nameOf(url);
-  const { origin, credentials, signal } = options;
+  const { origin, credentials, signal, fetch = globalThis.fetch } = options;
   // After a redirect, sidecars lie beside where the file was found.
   let base = url;
   return {
@@ -44,7 +54,7 @@ export function urlSource(url: string, options: FetchOptions): FileSource {
         );
       }
       // Object stores answer 403 for a missing file, and error pages often lack CORS headers.
-      const response = await fetch(target, { credentials, signal }).catch(() => undefined);
+      const response = await fetch(target.href, { credentials, signal }).catch(() => undefined);
       if (response && response.status >= 500) throw refusal(path, response.status);
       return response?.ok ? readBody(response, path) : undefined;
     },

@@ -1,6 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, toRadians, type Mat4, type Vec3 } from '../rig/math.js';
-import type { Frame, StageMotion } from './frame.js';
+import type { Frame, FrameBase, StageMotion } from './frame.js';
 import { stageDirection, stationToStage } from './placement.js';
 
 /** A long lens keeps near and far feet comparable. */
@@ -17,7 +17,8 @@ export interface Camera {
   up: Vec3;
   /** From the walker towards the eye. */
   back: Vec3;
-  isOrthographic: boolean;
+  /** Towards the main light. It follows the camera, so no view is left dark. */
+  light: Vec3;
   /** True when the belt is seen edge on. */
   isLevel: boolean;
   projection: Mat4;
@@ -37,7 +38,7 @@ interface Fit {
 }
 
 export function fitCamera(frame: Frame): Camera {
-  const { view, azimuth, elevation, zoom } = frame.camera;
+  const { view, azimuth, elevation } = frame.camera;
   const aspect = frame.width / frame.height;
   const isOrthographic = view !== 'orbit';
   const right = stageDirection(azimuth - 90);
@@ -53,6 +54,21 @@ export function fitCamera(frame: Frame): Camera {
     fit.radius += weight * part.radius;
     fit.beltRadius += weight * part.beltRadius;
   }
+  return aimCamera(frame, { right, up, back, skyward: [0, 1, 0] }, fit);
+}
+
+/** `skyward` is the side that the light comes from. */
+export function aimCamera(
+  frame: FrameBase,
+  { right, up, back, skyward }: Record<'right' | 'up' | 'back' | 'skyward', Vec3>,
+  fit: Fit,
+): Camera {
+  const { view, elevation, zoom } = frame.camera;
+  const aspect = frame.width / frame.height;
+  const isOrthographic = view !== 'orbit';
+  const light = vec3.scale(newVec3(), skyward, 0.8) as Vec3;
+  vec3.scaleAndAdd(light, light, right, -0.3);
+  vec3.normalize(light, vec3.scaleAndAdd(light, light, back, 0.62));
 
   const distance = Math.max(fit.halfHeight / TAN_HALF_FIELD, isOrthographic ? 4 * fit.beltRadius : 0);
   // Zoom narrows the lens and sinks towards the feet, which are what one zooms in to see.
@@ -80,7 +96,7 @@ export function fitCamera(frame: Frame): Camera {
     right,
     up,
     back,
-    isOrthographic,
+    light,
     isLevel: isOrthographic && elevation === 0,
     projection,
     viewProjection,
@@ -133,12 +149,4 @@ function span(
     high = Math.max(high, point[axis] + spread);
   }
   return { middle: (low + high) / 2, half: (high - low) / 2 };
-}
-
-/** Stage-space direction towards the main light. It follows the camera, so no view is left dark. */
-export function keyLight({ right, back }: Camera): Vec3 {
-  const light = newVec3(0, 0.8, 0);
-  vec3.scaleAndAdd(light, light, right, -0.3);
-  vec3.scaleAndAdd(light, light, back, 0.62);
-  return vec3.normalize(light, light) as Vec3;
 }

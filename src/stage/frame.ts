@@ -64,13 +64,17 @@ export interface Layer<Motion> {
   weight: number;
 }
 
-/** Everything that decides one picture. Across a worker boundary, models and motions go by number. */
-export interface Frame<Model = StageModel, Motion = StageMotion> {
-  model: Model;
+/** Everything that decides one picture on the treadmill. Across a worker boundary, models and motions go by number. */
+export interface Frame<Model = StageModel, Motion = StageMotion> extends FrameBase<Model> {
   layers: Layer<Motion>[];
   /** Degrees clockwise that the whole walker is turned. */
   aim: number;
   grid: GridPlacement;
+}
+
+/** What a frame on the treadmill shares with one on a course. */
+export interface FrameBase<Model = StageModel> {
+  model: Model;
   camera: CameraPlacement;
   /** Device pixels. */
   width: number;

@@ -17,6 +17,7 @@ import { WalkerError } from '../rig/errors.js';
 const GL = WebGL2RenderingContext;
 /** Babylon's numbers for these. Its `Constants` class cannot be tree-shaken. */
 export const TRIANGLES = 0;
+export const RGBA = 5;
 const BLEND_OFF = 0;
 const BLEND_PREMULTIPLIED = 8;
 

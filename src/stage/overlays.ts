@@ -28,7 +28,11 @@ const STAMPS_PER_PRINT = 6;
 const MOST_PRINTS = 96;
 
 export function drawSkeleton(
-  { sketch, palette, motion }: OverlayScene,
+  {
+    sketch,
+    palette,
+    motion,
+  }: Pick<OverlayScene, 'sketch' | 'palette'> & { motion: Pick<StageMotion, 'bones' | 'legNodes'> },
   pose: Pose,
   modelToStage: Mat4,
 ): void {

@@ -5,6 +5,8 @@ export interface Palette {
   floor: Color;
   floorChecker: Color;
   gridLine: Color;
+  /** Tints a reactive walker's terrain. */
+  course: Color;
   shadow: Color;
   shadowOpacity: number;
   ink: Color;
@@ -24,6 +26,7 @@ export const PALETTES: Record<'light' | 'dark', Palette> = {
     floor: rgb(0xe9ecf1),
     floorChecker: rgb(0xdadfe7),
     gridLine: rgb(0x8995a8),
+    course: rgb(0xe4e9f2),
     shadow: rgb(0x141c30),
     shadowOpacity: 0.22,
     ink: rgb(0x1b2130),
@@ -35,6 +38,7 @@ export const PALETTES: Record<'light' | 'dark', Palette> = {
     floor: rgb(0x3c4352),
     floorChecker: rgb(0x313744),
     gridLine: rgb(0x7d89a1),
+    course: rgb(0x5b6579),
     shadow: rgb(0x020308),
     shadowOpacity: 0.42,
     ink: rgb(0xf2f5fa),

@@ -1,103 +1,45 @@
-import { mat4, vec3 } from 'gl-matrix';
-import { fract, newMat4, newVec3, type Mat4 } from '../rig/math.js';
-import { Pose } from '../rig/pose.js';
+import { Actor } from './actor.js';
 import { Belt } from './belt.js';
-import { fitCamera, type Camera } from './camera.js';
-import { drawContacts, feetOf } from './feet.js';
-import { Figure } from './figure.js';
-import type { Frame, StageModel } from './frame.js';
-import type { GltfLook } from './gltf/look.js';
-import { clearFrame, createGpu, type Gpu } from './gpu.js';
-import { drawFootprints, drawPaths, drawSkeleton, drawSupport, type OverlayScene } from './overlays.js';
-import { PALETTES } from './palette.js';
-import { stationToStage } from './placement.js';
+import type { CourseFrame, StageCourse } from './course/moment.js';
+import type { Scenery } from './course/scenery.js';
+import type { Frame, StageModel, StageMotion } from './frame.js';
+import { createGpu, type Gpu } from './gpu.js';
 import { Sketch } from './sketch.js';
+import { drawTreadmill } from './treadmill.js';
 
-/** Straight down, so that a shadow lies under the foot that casts it, and meets it at touch-down. */
-const FLATTEN: Mat4 = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
-/** Strides before and after the pose at which ghosts stand, the faintest first. */
-const ONION_OFFSETS = [-0.16, 0.16, -0.08, 0.08];
-const ONCE = { shadow: 1, highlight: 2, firstGhost: 3 };
+/** What frames refer to, and is too large to send with each. */
+export type Asset = StageModel | StageMotion | StageCourse;
 
-/** A model's GPU resources and pose buffers. */
-interface Actor {
-  figure: Figure;
-  look: GltfLook | undefined;
-  pose: Pose;
-  sparePose: Pose;
-}
-
-/** Turns frames into pictures on one WebGL context. It keeps nothing of a frame, only of a model. */
+/** Turns frames into pictures on one WebGL context. It keeps nothing of a frame, only of its assets. */
 export class Stage {
   private readonly gpu: Gpu = createGpu();
   private readonly tools = Promise.all([Belt.create(this.gpu.engine), Sketch.create(this.gpu.engine)]);
-  private readonly actors = new Map<StageModel, Promise<Actor>>();
-
-  static loadGltfSupport(): Promise<typeof GltfLook> {
-    return import('./gltf/look.js').then((module) => module.GltfLook);
-  }
+  private readonly actors = new Map<Asset, Promise<Actor>>();
+  private scenery: Promise<Scenery> | undefined;
 
   /** A lost stage draws nothing more; make another. */
   get isLost(): boolean {
     return this.gpu.context.isContextLost();
   }
 
-  async draw(frame: Frame): Promise<ImageBitmap> {
-    const [[belt, sketch], actor] = await Promise.all([this.tools, this.actorOf(frame.model)]);
+  async draw(frame: Frame | CourseFrame): Promise<ImageBitmap> {
+    const [[belt, sketch], actor, scenery] = await Promise.all([
+      this.tools,
+      this.actorOf(frame.model),
+      'course' in frame ? this.loadScenery() : undefined,
+    ]);
     // Nothing below may wait: every element shares the canvas.
-    const { figure, look } = actor;
-    const camera = fitCamera(frame);
-    const palette = PALETTES[frame.theme];
-    const { motion, phase } = frame.layers[frame.layers.length - 1];
-    const toStage = stationToStage(motion, frame.aim);
-    const scene: OverlayScene = {
-      sketch,
-      camera,
-      palette,
-      motion,
-      phase,
-      aim: frame.aim,
-      feet: feetOf(frame),
-      toStage,
-    };
-    const modelToStage = poseActor(actor, frame);
-
-    clearFrame(this.gpu, frame.width, frame.height);
-    figure.setPose(actor.pose, modelToStage, motion.legNodes[frame.highlightedLeg]);
-    if (look) look.draw(actor.pose, modelToStage, camera);
-    else figure.drawPainted(camera);
-
-    // The belt goes on after the walker and is not quite opaque, so a sunken foot still shows, dimly.
-    belt.draw(frame, camera);
-    if (!camera.isLevel) {
-      const flattened = mat4.multiply(newMat4(), camera.viewProjection, FLATTEN) as Mat4;
-      const style = { color: palette.shadow, opacity: palette.shadowOpacity, once: ONCE.shadow };
-      figure.drawSilhouette(flattened, { ...style, pass: 'decal' });
-    }
-    sketch.begin(camera, camera.isLevel ? 'over' : 'decal');
-    if (frame.overlays.includes('footprints')) drawFootprints(scene);
-    drawContacts(sketch, scene.feet, camera, palette);
-    sketch.end();
-
-    if (frame.highlightedLeg >= 0) {
-      const style = { color: palette.highlight, opacity: 0.5, once: ONCE.highlight, onlyMarked: true };
-      figure.drawSilhouette(camera.viewProjection, { ...style, pass: 'over' });
-    }
-    if (frame.overlays.includes('onion')) drawGhosts(actor, frame, camera);
-    drawOverlays(scene, frame, actor.pose, modelToStage);
+    if ('course' in frame) scenery?.draw(frame, actor, sketch);
+    else drawTreadmill(this.gpu, frame, actor, belt, sketch);
     return this.gpu.canvas.transferToImageBitmap();
   }
 
-  release(model: StageModel): void {
-    const actor = this.actors.get(model);
-    this.actors.delete(model);
-    void actor?.then(
-      ({ figure, look }) => {
-        figure.dispose();
-        look?.dispose();
-      },
-      () => undefined,
-    );
+  release(asset: Asset): void {
+    // What failed to load has nothing to free, and its draw has reported why.
+    const ignore = (): void => undefined;
+    if ('terrain' in asset) this.scenery?.then((scenery) => scenery.release(asset), ignore);
+    this.actors.get(asset)?.then((actor) => actor.dispose(), ignore);
+    this.actors.delete(asset);
   }
 
   dispose(): void {
@@ -105,69 +47,12 @@ export class Stage {
   }
 
   private actorOf(model: StageModel): Promise<Actor> {
-    const actor = this.actors.get(model) ?? this.createActor(model);
+    const actor = this.actors.get(model) ?? Actor.create(this.gpu.engine, model);
     this.actors.set(model, actor);
     return actor;
   }
 
-  private async createActor(model: StageModel): Promise<Actor> {
-    const { engine } = this.gpu;
-    const { glb, skeleton } = model;
-    const [figure, look] = await Promise.all([
-      Figure.create(engine, model),
-      glb && Stage.loadGltfSupport().then((Look) => Look.create(engine, glb)),
-    ]);
-    return { figure, look, pose: new Pose(skeleton), sparePose: new Pose(skeleton) };
+  private loadScenery(): Promise<Scenery> {
+    return (this.scenery ??= import('./course/scenery.js').then((module) => module.Scenery.create(this.gpu)));
   }
-}
-
-/** Leaves the frame's pose in `actor.pose`, and returns the matrix that holds it on station. */
-function poseActor({ pose, sparePose }: Actor, { layers, aim }: Frame): Mat4 {
-  const travelled = newVec3();
-  let weightSoFar = 0;
-  for (const { motion, phase, weight } of layers) {
-    if (weightSoFar === 0) pose.sample(motion.clip, phase);
-    else pose.blendTowards(sparePose.sample(motion.clip, phase), weight / (weightSoFar + weight));
-    weightSoFar += weight;
-    vec3.scaleAndAdd(travelled, travelled, motion.measurement.travel, -phase * weight);
-  }
-  pose.updateWorld();
-  const toStage = stationToStage(layers[layers.length - 1].motion, aim);
-  return mat4.translate(toStage, toStage, travelled) as Mat4;
-}
-
-function drawGhosts(actor: Actor, frame: Frame, camera: Camera): void {
-  const { motion, phase } = frame.layers[frame.layers.length - 1];
-  const { states } = PALETTES[frame.theme];
-  const ghost = { ...actor, pose: actor.sparePose };
-  ONION_OFFSETS.forEach((offset, index) => {
-    const layers = [{ motion, phase: fract(phase + offset / motion.measurement.strides), weight: 1 }];
-    const modelToStage = poseActor(ghost, { ...frame, layers });
-    actor.figure.setPose(ghost.pose, modelToStage);
-    // Pushed back in depth, so that ghosts show around the walker and do not blotch it.
-    const behind = [...camera.viewProjection];
-    for (let column = 0; column < 16; column += 4) behind[column + 2] = 0.999 * behind[column + 3];
-    actor.figure.drawSilhouette(behind, {
-      color: states[offset < 0 ? 2 : 0],
-      opacity: 0.32 - Math.abs(offset),
-      pass: 'decal',
-      once: ONCE.firstGhost + index,
-    });
-  });
-}
-
-function drawOverlays(
-  scene: OverlayScene,
-  { overlays, highlightedLeg }: Frame,
-  pose: Pose,
-  modelToStage: Mat4,
-): void {
-  scene.sketch.begin(scene.camera, 'over');
-  if (overlays.includes('support')) drawSupport(scene);
-  const traced = scene.feet
-    .map((_, leg) => leg)
-    .filter((leg) => overlays.includes('paths') || leg === highlightedLeg);
-  drawPaths(scene, traced);
-  if (overlays.includes('skeleton')) drawSkeleton(scene, pose, modelToStage);
-  scene.sketch.end();
 }

@@ -51,6 +51,8 @@ export function serveIfWorker(start: (port: Port) => void): void {
 export interface CallOptions<Note> {
   signal?: AbortSignal;
   onNote?(note: Note): void;
+  /** What the request hands over rather than copies. */
+  transfer?: Transferable[];
 }
 
 interface Waiting {
@@ -68,7 +70,8 @@ export class Remote<Api extends Handlers> {
     private readonly port: Port,
     readonly isWorker: boolean,
   ) {
-    port.onmessage = ({ data }: MessageEvent<Reply>) => {
+    port.onmessage = ({ data }: MessageEvent<Reply | typeof READY>) => {
+      if (data === READY) return;
       const waiting = this.waiting.get(data.id);
       if ('note' in data) return waiting?.onNote?.(data.note as never);
       this.waiting.delete(data.id);
@@ -80,15 +83,16 @@ export class Remote<Api extends Handlers> {
   call<Method extends keyof Api & string, Note = never>(
     method: Method,
     request: Parameters<Api[Method]>[0],
-    { signal, onNote }: CallOptions<Note> = {},
+    { signal, onNote, transfer = [] }: CallOptions<Note> = {},
   ): Promise<Awaited<ReturnType<Api[Method]>>> {
     const id = this.nextId++;
-    const send = (message: Request): void => this.port.postMessage(message, []);
+    const send = (message: Request, moved: Transferable[] = []): void =>
+      this.port.postMessage(message, moved);
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       signal?.addEventListener('abort', () => send({ id, cancel: true }), { once: true });
       this.waiting.set(id, { resolve, reject, onNote });
-      send({ id, method, request });
+      send({ id, method, request }, transfer);
     });
   }
 }

@@ -1,4 +1,6 @@
-import type { Frame, StageModel, StageMotion } from '../stage/frame.js';
+import type { CourseFrame } from '../stage/course/moment.js';
+import type { Frame } from '../stage/frame.js';
+import type { Asset } from '../stage/stage.js';
 import type { DrawRequest, StageApi } from './stage-worker.js';
 import { sharedRemote } from './start.js';
 
@@ -12,22 +14,30 @@ export function prepareStage(isGltf: boolean): void {
     .catch(() => undefined);
 }
 
-/** One element's line to the stage. The stage holds just the model and motions of its latest frame. */
+/** One element's line to the stage. The stage holds just the assets of its latest frame. */
 export class StageClient {
-  private held = new Map<StageModel | StageMotion, number>();
+  private held = new Map<Asset, number>();
 
   /** Null when there is no picture this time; ask again. */
-  async draw(frame: Frame): Promise<ImageBitmap | null> {
+  async draw(frame: Frame | CourseFrame): Promise<ImageBitmap | null> {
     const added: DrawRequest['added'] = new Map();
-    const used = new Map<StageModel | StageMotion, number>();
-    const idOf = (asset: StageModel | StageMotion): number => {
+    const used = new Map<Asset, number>();
+    const idOf = (asset: Asset): number => {
       const id = this.held.get(asset) ?? nextId++;
       if (!this.held.has(asset)) added.set(id, asset);
       used.set(asset, id);
       return id;
     };
-    const layers = frame.layers.map((layer) => ({ ...layer, motion: idOf(layer.motion) }));
-    const request = { added, frame: { ...frame, model: idOf(frame.model), layers } };
+    const model = idOf(frame.model);
+    const numbered =
+      'course' in frame
+        ? { ...frame, model, course: idOf(frame.course) }
+        : {
+            ...frame,
+            model,
+            layers: frame.layers.map((layer) => ({ ...layer, motion: idOf(layer.motion) })),
+          };
+    const request = { added, frame: numbered };
     const picture = stage().then((remote) => remote.call('draw', request));
     this.keepOnly(used);
     return picture;

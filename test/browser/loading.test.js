@@ -146,6 +146,13 @@ describe('loading', () => {
     expect(find(lazy, 'img')).to.equal(null);
   });
 
+  it('settles with a picture, even when lazy and out of sight', async () => {
+    const element = mount({ src: BIPED }, 'margin-top: 5000px');
+    await element.settled();
+    expect([clipOf(element).name, eventsOf(element, 'load').length]).to.deep.equal(['walk', 1]);
+    expect(walkerPixels(element)).to.be.above(1000);
+  });
+
   it('shows names from a file as text', async () => {
     const name = '<img src=x onerror=alert(1)> walk';
     const element = await still({ src: `${BIPED}?clip=${encodeURIComponent(name)}` });

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { sendKeys } from '@web/test-runner-commands';
-import { difference, isSolid, pixelsOf, region } from './pixels.js';
+import { difference, isRed, isSolid, pixelsOf, region } from './pixels.js';
 import {
   BIPED,
   clipOf,
@@ -20,7 +20,6 @@ import {
 const { files = [] } = hasCorpus ? await (await fetch('/corpus/expected.json')).json() : {};
 const corpusFiles = files.filter(({ format }) => ['glb', 'gltf', 'rig-json'].includes(format));
 
-const isRed = ([red, green, blue, alpha]) => alpha === 255 && red > 90 && red > 2 * green && red > 2 * blue;
 const heightOf = ({ top, bottom }) => bottom - top;
 
 /** The walker stays clear of every edge over the cycle, and yet fills the picture one way. */
@@ -77,6 +76,24 @@ describe('the picture', () => {
   it('gives a metal something to reflect', async () => {
     const pixels = pixelsOf(await still({ src: '/models/box.glb?metal=1' }));
     expect(region(pixels, isRed).count).to.be.above(0.8 * region(pixels, isSolid).count);
+  });
+
+  it('keeps a blended surface in front of the belt', async () => {
+    const [opaque, blended] = await Promise.all(
+      ['', '?blend=1'].map((query) => still({ src: `/models/box.glb${query}` })),
+    );
+    expect(difference(pixelsOf(opaque), pixelsOf(blended), 16)).to.be.below(0.005);
+  });
+
+  it('leaves an upright swipe to the page', async () => {
+    const element = await still({ src: BIPED, view: 'side', phase: 0.3 }, 'margin-bottom: 3000px');
+    for (const target of [find(element, '[role=slider]'), find(element, 'canvas')]) {
+      const [x, y] = pointIn(target, 0.8, 0.8);
+      await touch('touchStart', [x, y]);
+      for (const rise of [6, 20, 40]) await touch('touchMove', [x + 1, y - rise]);
+      await touch('touchEnd');
+    }
+    expect([element.view, element.phase, scrollY > 0]).to.deep.equal(['side', 0.3, true]);
   });
 
   it('follows the page into the dark', async () => {

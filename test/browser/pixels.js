@@ -20,6 +20,8 @@ export function difference(first, second, tolerance = 0) {
 
 /** Only the walker and the marks drawn over it are fully opaque. */
 export const isSolid = ([, , , alpha]) => alpha === 255;
+export const isRed = ([red, green, blue, alpha]) =>
+  alpha === 255 && red > 90 && red > 2 * green && red > 2 * blue;
 export const isPlantedMark = ([red, green, blue, alpha]) =>
   alpha > 200 && red < 70 && green > 130 && blue > 100 && blue < green;
 export const isSlidingMark = ([red, green, blue, alpha]) =>

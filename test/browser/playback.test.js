@@ -153,6 +153,9 @@ describe('settings', () => {
     element.src = `${BIPED}#phase=0.7&clip=fidget`;
     await next(element, 'load');
     expect([element.phase, clipOf(element).name]).to.deep.equal([0.7, 'fidget']);
+    await set(element, { phase: 0.2 });
+    expect((await set(element, { src: 'builtin:strider#phase=0.1' })).phase).to.equal(0.1);
+    expect((await set(element, { phase: 0.4, src: `${BIPED}#phase=0.9` })).phase).to.equal(0.4);
   });
 
   it('takes properties in any order, and reflects them', async () => {

@@ -5,7 +5,10 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { NodeIO } from '@gltf-transform/core';
+import { KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import Ajv from 'ajv';
+import draco from 'draco3dgltf';
 import { check } from 'walker-preview/core';
 import { bipedRig } from '../browser/server/biped.mjs';
 import { boxGlb } from '../browser/server/box.mjs';
@@ -121,6 +124,15 @@ test('the library gives the same entry from a path and from bytes', async () => 
   );
   assert.equal((await check(new Uint8Array(8))).error.code, 'unknown-format');
   await assert.rejects(check(path, { sped: 1 }), { code: 'invalid-setting' });
+});
+
+test('the build decodes Draco', async () => {
+  const io = new NodeIO().registerExtensions([KHRDracoMeshCompression]);
+  io.registerDependencies({ 'draco3d.encoder': await draco.createEncoderModule() });
+  const document = await io.readBinary(files['props/box.glb']);
+  document.createExtension(KHRDracoMeshCompression).setRequired(true);
+  const { rig, error } = await check(await io.writeBinary(document));
+  assert.deepEqual([error, rig.format], [undefined, 'glb']);
 });
 
 test('gaits lists each gait with its legs', () => {

@@ -180,6 +180,7 @@ export class Drive implements ReactiveController {
   /** A clip cannot stand still, but any rig with legs can hold a gait with no stride and no lift. */
   private standstill(): RawSettings {
     const { gait = 'walk', ignore = [] } = this.host.store.unsteered;
+    if (gait === 'reactive') return { speed: 0, turn: 0 };
     return { gait, speed: 0, exaggerate: 0, turn: 0, ignore: [...ignore, 'no-stance'] };
   }
 

@@ -69,11 +69,14 @@ export class Orbit {
     surface.addEventListener('dblclick', () => this.goHome());
   }
 
-  private drag({ pointerId, clientX: x, clientY: y }: PointerEvent): void {
+  private drag({ pointerId, pointerType, clientX: x, clientY: y }: PointerEvent): void {
     const last = this.pointers.get(pointerId);
     if (!last || (!this.isDragging && Math.hypot(x - last.x, y - last.y) < DRAG_SLOP)) return;
-    this.isDragging = true;
     const other = [...this.pointers.values()].find((pointer) => pointer !== last);
+    // A finger that sets off upright is scrolling the page, which the browser says only later.
+    if (pointerType === 'touch' && !other && !this.isDragging && Math.abs(y - last.y) >= Math.abs(x - last.x))
+      return;
+    this.isDragging = true;
     this.pointers.set(pointerId, { x, y });
     if (other)
       this.zoomBy(

@@ -10,6 +10,9 @@ const KEY_STEPS: Record<string, number> = {
   PageDown: -10,
 };
 
+/** CSS pixels. */
+const TOUCH_SLOP = 3;
+
 export interface ScrubHost {
   phase(): number;
   seek(phase: number): void;
@@ -18,7 +21,8 @@ export interface ScrubHost {
 
 /** Moves the playhead by mouse, touch and keyboard. Scrubbing pauses, since one scrubs to look at a moment. */
 export class Scrub {
-  private pointer: number | undefined;
+  /** The pointer that is down, where it came down, and whether it has begun to scrub. */
+  private held: { id: number; x: number; y: number; isScrubbing: boolean } | undefined;
 
   constructor(private readonly host: ScrubHost) {}
 
@@ -26,15 +30,17 @@ export class Scrub {
   handleEvent(event: PointerEvent | KeyboardEvent): void {
     if ('key' in event) return this.press(event);
     const track = event.currentTarget as HTMLElement;
-    if (event.type === 'pointerdown' && event.button === 0) {
-      this.pointer = event.pointerId;
-      if (event.isTrusted) track.setPointerCapture(event.pointerId);
+    const { type, pointerId: id, clientX: x, clientY: y } = event;
+    if (type === 'pointerdown' && event.button === 0) {
+      // A finger may be about to scroll the page, so it must first move sideways, or lift.
+      this.held = { id, x, y, isScrubbing: event.pointerType !== 'touch' };
+      if (event.isTrusted) track.setPointerCapture(id);
     }
-    if (event.pointerId !== this.pointer) return;
-    if (event.type === 'pointerup' || event.type === 'pointercancel') {
-      this.pointer = undefined;
-      return;
-    }
+    const { held } = this;
+    if (held?.id !== id) return;
+    if (type === 'pointerup' || type === 'pointercancel') this.held = undefined;
+    held.isScrubbing ||= type === 'pointerup' || Math.abs(x - held.x) > Math.abs(y - held.y) + TOUCH_SLOP;
+    if (!held.isScrubbing || type === 'pointercancel') return;
     const { left, width } = track.getBoundingClientRect();
     this.moveTo(clamp((event.clientX - left) / width, 0, 1));
   }

@@ -39,6 +39,7 @@ export const frame = css`
     color-scheme: light;
     position: absolute;
     inset: 0;
+    container-type: inline-size;
     display: grid;
     grid-template:
       'notices notices' auto 'picture panel' minmax(0, 1fr) 'deck deck' auto / minmax(0, 1fr)

@@ -12,7 +12,7 @@ export const inspection = css`
   }
   .wide .panel {
     grid-area: panel;
-    width: 280px;
+    width: clamp(240px, 36cqw, 300px);
     border-left: 1px solid var(--line);
   }
   .panel ul {

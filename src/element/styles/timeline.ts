@@ -58,7 +58,7 @@ export const timeline = css`
   .track:focus-visible {
     outline-offset: 0;
   }
-  .track svg {
+  .track :is(svg, canvas) {
     display: block;
     width: 100%;
   }
@@ -73,6 +73,10 @@ export const timeline = css`
   }
   .planted {
     fill: var(--planted);
+  }
+  /* With no room for a gap, neighbours differ in shade. */
+  .dense .lane:nth-of-type(even) .planted {
+    fill: color-mix(in srgb, var(--planted) 62%, var(--ink));
   }
   .lane .sliding {
     fill: url(#hatch);

@@ -75,6 +75,10 @@ export const toolbar = css`
     padding: 0;
     visibility: hidden;
   }
+  .narrow .menu ~ .menu,
+  .narrow .toolbar details {
+    display: none;
+  }
   .popover {
     position: absolute;
     z-index: 2;

@@ -20,7 +20,8 @@ function summaryOf({ verdict, findings }: ClipReport): string {
 
 export function renderBadge({ player, inspection }: Screen): unknown {
   const clip = player.loader.solution?.report.clips?.[0];
-  if (!clip) return nothing;
+  // A reactive walker has no cycle to judge.
+  if (!clip || player.stream) return nothing;
   return html`<button
     class="badge ${clip.verdict}"
     part="verdict"

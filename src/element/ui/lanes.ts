@@ -30,8 +30,40 @@ function unwrap([down, up]: Contact): Contact[] {
   ];
 }
 
+/** CSS pixels. */
+const TALLEST_LANE = { compact: 10, full: 15 };
+const SIDE_GAP = 3;
+/** The lanes never take more of the element's height than this. */
+const HEIGHT_SHARE = { compact: 0.25, full: 0.3 };
+
+export interface Lane {
+  leg: number;
+  name: string;
+  side: string;
+  /** CSS pixels. */
+  top: number;
+  height: number;
+}
+
 /** Left legs, then right ones, each front to back: a wave along the body then reads as a diagonal. */
-export function laneOrder(legs: readonly { side: string }[]): number[] {
-  const onSide = (side: string): number[] => legs.flatMap((leg, index) => (leg.side === side ? [index] : []));
-  return [...onSide('left'), ...onSide('right')];
+export function layOutLanes(
+  legs: readonly { name: string; side: string }[],
+  elementHeight: number,
+  isCompact: boolean,
+): { lanes: Lane[]; pitch: number; height: number } {
+  const size = isCompact ? 'compact' : 'full';
+  const room = Math.max(24, HEIGHT_SHARE[size] * elementHeight - SIDE_GAP);
+  const fitting = Math.min(TALLEST_LANE[size], room / Math.max(1, legs.length));
+  const pitch = fitting >= 2 ? Math.floor(fitting) : fitting;
+  const height = pitch - (pitch >= 12 ? 3 : pitch >= 8 ? 2 : pitch >= 3 ? 1 : 0);
+  const lanes = legs
+    .map(({ name, side }, leg) => ({ leg, name, side }))
+    .sort((first, second) => first.side.localeCompare(second.side))
+    .map((lane, row) => ({
+      ...lane,
+      height,
+      top: row * pitch + (lane.side === 'right' && legs.length > 2 ? SIDE_GAP : 0),
+    }));
+  const last = lanes.at(-1);
+  return { lanes, pitch, height: last ? Math.ceil(last.top + height) : 8 };
 }

@@ -15,11 +15,11 @@ export function renderStatus({ settings, player }: Screen): unknown {
         <small>${error.code}</small>
       </div>`;
   }
-  if (!settings.src) {
+  if (!player.source) {
     return html`<div class="status" part="empty">
       ${icon('walker')}
       <p>No walker yet</p>
-      <small>Set src to a rig.json or a glTF file, or to builtin:strider.</small>
+      <small>Set src to the URL of a model, or to builtin:strider.</small>
     </div>`;
   }
   return html`${poster}${renderProgress(player)}`;

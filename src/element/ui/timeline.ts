@@ -3,56 +3,42 @@ import { guard } from 'lit/directives/guard.js';
 import type { LegMeasurement } from '../../analysis/measurement.js';
 import type { TimedSolution } from '../../workers/solver-client.js';
 import { percent } from './format.js';
-import { laneOrder, spansOf } from './lanes.js';
+import { layOutLanes, spansOf, type Lane } from './lanes.js';
 import type { Screen } from './screen.js';
 
 /** CSS pixels. */
-const TALLEST_LANE = { compact: 10, full: 15 };
 const SMALLEST_LABEL = 9;
-const SIDE_GAP = 3;
-/** The lanes never take more of the element's height than this. */
-const HEIGHT_SHARE = 0.25;
-
-interface Lane {
-  leg: number;
-  name: string;
-  side: string;
-  /** CSS pixels. */
-  top: number;
-  height: number;
-}
 
 export function renderTimeline(screen: Screen, solution: TimedSolution, isCompact: boolean): TemplateResult {
   const { player, inspection } = screen;
-  const legs = solution.report.rig?.legs ?? [];
-  const room = Math.max(24, HEIGHT_SHARE * player.surroundings.host.height - SIDE_GAP);
-  const fitting = Math.min(TALLEST_LANE[isCompact ? 'compact' : 'full'], room / Math.max(1, legs.length));
-  const pitch = fitting >= 2 ? Math.floor(fitting) : fitting;
-  const lanes = laneOrder(legs).map((leg, row): Lane => {
-    const { name, side } = legs[leg];
-    const top = row * pitch + (side === 'right' && legs.length > 2 ? SIDE_GAP : 0);
-    return { leg, name, side, top, height: pitch - (pitch >= 12 ? 3 : pitch >= 8 ? 2 : pitch >= 3 ? 1 : 0) };
-  });
-  const last = lanes.at(-1);
-  const height = last ? Math.ceil(last.top + last.height) : 8;
+  const { host } = player.surroundings;
+  const { lanes, pitch, height } = layOutLanes(solution.report.rig?.legs ?? [], host.height, isCompact);
   const drawLanes = (): unknown =>
     lanes.length === 0
       ? svg`<rect class="swing" width="100%" height="100%" />`
       : lanes.map((lane) => renderLane(lane, solution.motion.measurement.legs[lane.leg], inspection.leg));
 
-  return html`<div class="timeline row" part="timeline">
-    <div class="gutter">${pitch >= SMALLEST_LABEL ? legLabels(screen, lanes) : sideLabels(lanes)}</div>
-    ${renderTrack(
-      screen,
-      html`<svg height=${height} aria-hidden="true">
+  const chart = solution.course
+    ? html`<canvas
+        class="chart"
+        .lanes=${lanes}
+        .style=${`height: ${height}px`}
+        width=${Math.round(host.width * devicePixelRatio)}
+        height=${Math.round(height * devicePixelRatio)}
+      ></canvas>`
+    : html`<svg class=${pitch < 3 ? 'dense' : ''} height=${height} aria-hidden="true">
         <pattern id="hatch" width="5" height="5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
           <rect class="hatch-ground" width="5" height="5" />
           <rect class="hatch-line" width="1.5" height="5" />
         </pattern>
         ${guard([solution, pitch, inspection.leg], drawLanes)}
-      </svg>`,
-      true,
-    )}
+      </svg>`;
+
+  return html`<div class="timeline row" part="timeline">
+    <div class="gutter" ?inert=${Boolean(solution.course)}>
+      ${pitch >= SMALLEST_LABEL ? legLabels(screen, lanes) : sideLabels(lanes)}
+    </div>
+    ${renderTrack(screen, chart, true)}
   </div>`;
 }
 

@@ -7,6 +7,7 @@ import { icon } from './icons.js';
 import type { Screen } from './screen.js';
 
 const RATES = [0.1, 0.25, 0.5, 1, 2];
+const REACTIVE_OVERLAYS = ['skeleton', 'homes', 'stats'] as const;
 
 interface Choice {
   label: string;
@@ -38,7 +39,7 @@ export function renderToolbar(screen: Screen): TemplateResult {
     </button>
     ${renderMenu('Clip or gait', motionChoices(screen))} ${renderMenu('Playback rate', { '': rateChoices })}
     <span class="readout">
-      <span class="phase" title="Phase"></span>
+      <span class="phase"></span>
       ${speed ? html`<span title="Belt speed, in rig units per second">${figure(speed)} u/s</span>` : nothing}
     </span>
     ${renderMenu('View', { '': viewChoices })} ${renderOverlayMenu(screen)} ${renderBadge(screen)}
@@ -46,9 +47,9 @@ export function renderToolbar(screen: Screen): TemplateResult {
 }
 
 function motionChoices({ player, choose }: Screen): Record<string, Choice[]> {
-  const { walker, solution } = player.loader;
+  const { clips, solution } = player.loader;
   return {
-    Clips: (walker?.clips ?? []).map((clip) => ({
+    Clips: clips.map((clip) => ({
       label: clip,
       isCurrent: !solution?.gait && clip === solution?.motion.clip.name,
       pick: () => choose({ clip, gait: null }),
@@ -87,7 +88,8 @@ function renderMenu(name: string, groups: Record<string, Choice[]>): unknown {
   </span>`;
 }
 
-function renderOverlayMenu({ settings: { overlays }, change }: Screen): TemplateResult {
+function renderOverlayMenu({ settings: { overlays }, player, change }: Screen): TemplateResult {
+  const offered = player.stream ? REACTIVE_OVERLAYS : OVERLAYS.filter((overlay) => overlay !== 'homes');
   const closeOnLeaving = (event: FocusEvent | KeyboardEvent): void => {
     const menu = event.currentTarget as HTMLDetailsElement;
     const next = 'key' in event ? undefined : (event.relatedTarget as Node | null);
@@ -96,7 +98,7 @@ function renderOverlayMenu({ settings: { overlays }, change }: Screen): Template
   return html`<details @focusout=${closeOnLeaving} @keydown=${closeOnLeaving}>
     <summary class="square" title="Overlays" aria-label="Overlays">${icon('layers')}</summary>
     <div class="popover" tabindex="-1">
-      ${OVERLAYS.map((overlay) => {
+      ${offered.map((overlay) => {
         const isOn = overlays.includes(overlay);
         const toggled = isOn ? overlays.filter((other) => other !== overlay) : [...overlays, overlay];
         return html`<label>

@@ -9,6 +9,8 @@ export interface BakeOptions {
   cycles?: number;
   /** The time in seconds at which the keys begin. 0 by default. */
   start?: number;
+  /** Seconds of a reactive walker to record. 10 by default. */
+  duration?: number;
 }
 
 export type CheckedBakeOptions = BakeOptions & { cycles: number; start: number };
@@ -16,6 +18,9 @@ export type CheckedBakeOptions = BakeOptions & { cycles: number; start: number }
 const MOST_CYCLES = 1000;
 /** Seconds. glTF times are 32-bit floats, which this late are already a quarter of a millisecond apart. */
 const LATEST_START = 3600;
+
+/** Seconds. A run has a key for every joint at every step, so a centipede's is 7 MB a minute. */
+const LONGEST_RUN = 600;
 
 const cycleCount: Kind<number> = {
   expected: `a whole number from 1 to ${MOST_CYCLES}`,
@@ -35,12 +40,14 @@ export function checkBakeOptions({
   name,
   cycles = 1,
   start = 0,
+  duration,
 }: { [Name in keyof BakeOptions]?: unknown }): CheckedBakeOptions {
   return {
     format: read('format', oneOf('glb', 'rig-json'), format),
     name: name === undefined ? undefined : read('name', label, name),
     cycles: read('cycles', cycleCount, cycles),
     start: read('start', between(0, LATEST_START), start),
+    duration: duration === undefined ? undefined : read('duration', between(0.1, LONGEST_RUN), duration),
   };
 }
 

@@ -13,7 +13,7 @@ import type { Walker } from '../open.js';
 import { reviewMotion, type Review } from '../review.js';
 import type { CheckedBakeOptions } from './options.js';
 
-interface Plan {
+export interface Plan {
   /** The walker's rig, but for a clip that has had to give up its name. */
   rig: Rig;
   take: Take;
@@ -85,7 +85,7 @@ export function planTake(
 }
 
 /** A clip is replaced only when its name was asked for, or when the very same keys come back. */
-function claimName(
+export function claimName(
   { rig, original }: Walker,
   { clip, generated }: Motion,
   asked: string | undefined,

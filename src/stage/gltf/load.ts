@@ -7,11 +7,16 @@ import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_specular.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_unlit.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_mesh_quantization.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_texture_transform.js';
+import type { PBRMaterial } from '@babylonjs/core/Materials/PBR/pbrMaterial.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { IGLTF } from '@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js';
 import { GLTFFileLoader, type IGLTFLoaderData } from '@babylonjs/loaders/glTF/glTFFileLoader.js';
 import { WalkerError } from '../../rig/errors.js';
+
+/** Babylon's number for blending that also drops the texels below a cut-off. */
+const TEST_AND_BLEND = 3;
+const FAINTEST_ALPHA = 0.04;
 
 /** One primitive as Babylon loaded it, with the glTF nodes that pose it. */
 export interface LoadedMesh {
@@ -44,6 +49,7 @@ export async function loadGlb(scene: Scene, glb: Uint8Array): Promise<LoadedMesh
       meshes.map((mesh) => ({ mesh, node: index, joints: gltf.skins?.[skin ?? -1]?.joints ?? [] })),
     );
     for (const { mesh } of loaded) handOver(mesh);
+    for (const material of scene.materials) writeDepth(material as PBRMaterial);
     await scene.whenReadyAsync();
     return loaded;
   } catch (error) {
@@ -60,4 +66,12 @@ function handOver(mesh: AbstractMesh): void {
   mesh.skeleton?.prepare(true);
   // A fixed count keeps one shader for every weight, so that no frame waits for a new one.
   if (mesh.morphTargetManager) mesh.morphTargetManager.numMaxInfluencers = mesh.morphTargetManager.numTargets;
+}
+
+/** The belt is drawn afterwards, and would cover a blended surface that left no depth. Exporters often blend solid ones. */
+function writeDepth(material: PBRMaterial): void {
+  if (!material.needAlphaBlending()) return;
+  material.transparencyMode = TEST_AND_BLEND;
+  material.alphaCutOff = FAINTEST_ALPHA;
+  material.forceDepthWrite = true;
 }

@@ -11,7 +11,7 @@ import { Scene } from '@babylonjs/core/scene.js';
 import { mat4 } from 'gl-matrix';
 import { newMat4, type Mat4 } from '../../rig/math.js';
 import type { Pose } from '../../rig/pose.js';
-import { keyLight, type Camera } from '../camera.js';
+import type { Camera } from '../camera.js';
 import { loadGlb, type LoadedMesh } from './load.js';
 import { addStudio } from './studio.js';
 
@@ -67,7 +67,7 @@ export class GltfLook {
         morphs.getTarget(morph).influence = pose.morphWeights[node][morph] ?? 0;
       }
     }
-    this.light.direction.fromArray(keyLight(camera)).negateInPlace();
+    this.light.direction.fromArray(camera.light).negateInPlace();
     this.aimCamera(camera);
     this.scene.resetCachedMaterial();
     this.scene.render(false, true);

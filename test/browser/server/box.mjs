@@ -20,9 +20,9 @@ function onePixelPng(color) {
 
 /**
  * A unit box with a red texture whose one clip, `grow`, doubles its height by phase 0.5: with a `morph`,
- * with a `skin` whose `skeleton` is not the common root, or else by scaling its node. It may be `metal`.
+ * with a `skin` whose `skeleton` is not the common root, or else by scaling its node. It may be `metal`, or `blend`, or have a `size` at rest.
  */
-export async function boxGlb({ metal, morph, skin }) {
+export async function boxGlb({ metal, blend, morph, skin, size = 1 }) {
   const document = new Document();
   const buffer = document.createBuffer();
   const accessor = (type, array) => document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
@@ -37,7 +37,10 @@ export async function boxGlb({ metal, morph, skin }) {
     .createTexture()
     .setMimeType('image/png')
     .setImage(onePixelPng([220, 20, 20]));
-  const material = document.createMaterial().setBaseColorTexture(texture);
+  const material = document
+    .createMaterial()
+    .setBaseColorTexture(texture)
+    .setAlphaMode(blend ? 'BLEND' : 'OPAQUE');
   const primitive = document
     .createPrimitive()
     .setMaterial(material.setMetallicFactor(metal ? 1 : 0).setRoughnessFactor(metal ? 0.1 : 1))
@@ -51,7 +54,7 @@ export async function boxGlb({ metal, morph, skin }) {
     )
     .setIndices(accessor('SCALAR', new Uint16Array(quads.flatMap(([a, b, c, d]) => [a, b, c, a, c, d]))));
   const node = document.createNode('box').setMesh(document.createMesh().addPrimitive(primitive));
-  const scene = document.createScene().addChild(node);
+  const scene = document.createScene().addChild(node.setScale([size, size, size].map(Number)));
 
   const animate = (target, path, type, still, grown) => {
     const sampler = document.createAnimationSampler();
@@ -87,4 +90,13 @@ export async function boxGlb({ metal, morph, skin }) {
     animate(node, 'scale', 'VEC3', [1, 1, 1], [1, 2, 1]);
   }
   return Buffer.from(await new NodeIO().writeBinary(document));
+}
+
+/** The plain box as a .gltf's JSON, with `box.bin` and `red.png` beside it. */
+export async function boxParts() {
+  const io = new NodeIO();
+  const document = await io.readBinary(await boxGlb({}));
+  document.getRoot().listBuffers()[0].setURI('box.bin');
+  document.getRoot().listTextures()[0].setURI('red.png');
+  return io.writeJSON(document);
 }

@@ -1,23 +1,55 @@
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
 import { PassThrough } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { readServed } from '../../../scripts/project/files.mjs';
 import { bipedRig } from './biped.mjs';
-import { boxGlb } from './box.mjs';
+import { boxGlb, boxParts } from './box.mjs';
 
 const corpus = new URL('../../../../shared/corpus/', import.meta.url);
 const requests = [];
 const abandoned = [];
 const held = new Map();
 
+let secondPort;
+
+/** Another origin on the same site, since cookies are not sent across sites without TLS. */
+async function listenAgain(app) {
+  const server = createServer(app.callback()).listen(0, 'localhost').unref();
+  await once(server, 'listening');
+  return { port: server.address().port };
+}
+
+/** Serves only a request with the token, the signature or the cookie. */
+function guarded(context, body) {
+  const { authorization, origin } = context.headers;
+  context.set('cache-control', 'no-store');
+  if (origin)
+    context.set({ 'access-control-allow-origin': origin, 'access-control-allow-credentials': 'true' });
+  if (
+    authorization === 'Bearer token' ||
+    context.query.signature === context.path ||
+    context.cookies.get('pass')
+  )
+    return body();
+  context.status = 401;
+}
+
 /** Made-up files and servers that misbehave, by path. Each gives a body, or sets a status. */
 const routes = {
   '/test-server/state': () => ({ hasCorpus: existsSync(fileURLToPath(corpus)), requests, abandoned }),
+  '/test-server/second-port': ({ app }) => (secondPort ??= listenAgain(app)),
   '/test-server/release': ({ query }) => held.get(query.id)?.() ?? 'released',
   '/models/biped/rig.json': ({ query }) => bipedRig(query),
   '/models/box.glb': ({ query }) => boxGlb(query),
+  '/models/private/box.gltf': (context) => guarded(context, () => boxParts().then(({ json }) => json)),
+  '/models/private/box.bin': (context) =>
+    guarded(context, async () => Buffer.from((await boxParts()).resources['box.bin'])),
+  '/models/private/red.png': (context) =>
+    guarded(context, async () => Buffer.from((await boxParts()).resources['red.png'])),
   '/models/sign-in.glb': () => '<!doctype html><html><body>Please sign in</body></html>',
   '/models/broken-server.glb': (context) => void (context.status = 503),
   // Half arrives at once, and the rest when the test releases it.
@@ -59,15 +91,20 @@ async function serveFixtures(context, next) {
   }
 }
 
+let touchSession;
+
 /** Two fingers, or one, through the browser's real touch pipeline. */
 const touch = {
   name: 'touch',
   async executeCommand({ command, payload, session }) {
     if (command !== 'touch') return undefined;
-    const page = session.browser.getPage(session.id);
-    page.touchSession ??= await page.createCDPSession();
-    await page.touchSession.send('Emulation.setTouchEmulationEnabled', { enabled: true, maxTouchPoints: 2 });
-    await page.touchSession.send('Input.dispatchTouchEvent', payload);
+    touchSession ??= await session.browser.getPage(session.id).createCDPSession();
+    await touchSession.send('Input.dispatchTouchEvent', payload);
+    // A session that outlives its page delivers no touches to the next one.
+    if (payload.type === 'touchEnd') {
+      await touchSession.detach();
+      touchSession = undefined;
+    }
     return true;
   },
 };

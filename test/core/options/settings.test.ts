@@ -18,6 +18,7 @@ test('an attribute wins over the fragment, and that over the default', () => {
     [view, speed, toeRoll, paused, clip, playbackRate, duty],
     ['top', 0, 5, true, 'Armature|Run', 1, undefined],
   );
+  assert.equal(settingsOf({ src: 'a.glb#gait=trot', clip: 'walk' }).gait, undefined);
   assert.equal(settingsOf({ src: 'a.glb#paused', paused: false }).paused, false);
   assert.equal(settingsOf({ src: 'a.glb#paused=false' }).paused, false);
 });

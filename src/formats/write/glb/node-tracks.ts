@@ -1,6 +1,6 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import type { Clip, CurveTrack, SampledTrack, Track } from '../../../rig/clip.js';
-import { newMat4, newQuat, originOf, type Quat, type Vec3 } from '../../../rig/math.js';
+import { LAST_PHASE, newMat4, newQuat, originOf, type Quat, type Vec3 } from '../../../rig/math.js';
 import { Pose } from '../../../rig/pose.js';
 import type { Rig } from '../../../rig/rig.js';
 import { sampleTrack } from '../../../rig/track.js';
@@ -21,22 +21,27 @@ export const INSTANT = 1e-4;
 const PIECES = 12;
 /** A hinge is sampled at least this often in a clip, or a pivot away from its node would cut corners. */
 const LEAST_STEPS = 60;
-/** A looping curve wraps to its start at phase 1, which would hide where it really ends. */
-const LAST_PHASE = 1 - 1e-9;
 
 /** The same motion as tracks on nodes. Hinges are folded into the transform of the node they move. */
 export function nodeTracksOf(rig: Rig, clip: Clip): NodeTrack[] {
   const hinged = new Map<number, Track[]>();
+  const hasJoints = new Set(rig.joints.map(({ node }) => node));
   const direct = new Map<string, NodeTrack>();
   for (const track of clip.tracks) {
-    if (track.kind === 'curve' || track.kind === 'joint') {
-      const { node } = rig.joints[track.target];
+    const node =
+      track.kind === 'curve' || track.kind === 'joint' ? rig.joints[track.target].node : track.target;
+    // A hinged node may be moved as a whole too, as the root of a recorded run is.
+    if (track.kind === 'curve' || track.kind === 'joint' || (hasJoints.has(node) && isRigid(track.kind))) {
       hinged.set(node, [...(hinged.get(node) ?? []), track]);
     } else direct.set(track.kind + track.target, resample(track, track.kind, clip.duration));
   }
   const pose = new Pose(rig);
   const folded = [...hinged].flatMap(([node, tracks]) => foldHinges(pose, node, { ...clip, tracks }));
   return [...direct.values(), ...folded];
+}
+
+function isRigid(kind: Track['kind']): boolean {
+  return kind === 'translation' || kind === 'rotation';
 }
 
 /** The node's transform in its parent's space, hinges included. It must not be scaled. */
@@ -70,7 +75,7 @@ function foldHinges(pose: Pose, node: number, clip: Clip): NodeTrack[] {
     transformOf(pose.sample(clip, Math.min(time / duration || 0, LAST_PHASE)), node),
   );
   const leavesOrigin = transforms.some(({ translation }) => !vec3.equals(translation, rest.translation));
-  const kinds = tracks.map(({ target }) => pose.skeleton.joints[target].kind);
+  const kinds = tracks.map(({ kind, target }) => (isRigid(kind) ? kind : pose.skeleton.joints[target].kind));
   return (['translation', 'rotation'] as const)
     .filter((kind) => kinds.includes(kind) || (kind === 'translation' && leavesOrigin))
     .map((kind) => {

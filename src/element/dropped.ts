@@ -1,0 +1,57 @@
+import { WalkerError } from '../rig/errors.js';
+
+/** Files from an `<input>`, a drop or a picker. A folder is searched, and paths inside it are kept. */
+export type LocalFiles =
+  | DataTransfer
+  | Blob
+  | FileSystemHandle
+  | Iterable<Blob | DataTransferItem | FileSystemEntry | FileSystemHandle>;
+
+export interface LocalFile {
+  /** With forward slashes. */
+  path: string;
+  blob: Blob;
+}
+
+/** Far more than any model needs; a home folder dropped by mistake is not walked to its end. */
+const MOST_FILES = 20_000;
+
+export async function gatherFiles(given: LocalFiles): Promise<LocalFile[]> {
+  // A drop's items die with its event, so all are taken before anything is awaited.
+  const listed = given instanceof DataTransfer ? given.items : given;
+  const roots = Array.from(Symbol.iterator in listed ? listed : [listed], (item) =>
+    item instanceof DataTransferItem ? (item.webkitGetAsEntry() ?? item.getAsFile()) : item,
+  );
+  const files: LocalFile[] = [];
+  const pending = roots.map((item) => ({ item, folder: '' }));
+  for (const { item, folder } of pending) {
+    if (!item || pending.length > MOST_FILES) continue;
+    const path = (item as File).webkitRelativePath || folder + ((item as File).name ?? 'model');
+    const content = await contentOf(item);
+    if (content instanceof Blob) files.push({ path, blob: content });
+    else for (const inner of content) pending.push({ item: inner, folder: `${path}/` });
+  }
+  if (pending.length > MOST_FILES)
+    throw new WalkerError('too-large', `There are more than ${MOST_FILES} files.`);
+  return files;
+}
+
+type Item = Blob | FileSystemEntry | FileSystemHandle;
+
+async function contentOf(item: Item): Promise<Blob | Item[]> {
+  if (item instanceof Blob) return item;
+  if ('kind' in item && item.kind === 'file') return (item as FileSystemFileHandle).getFile();
+  if ('isFile' in item && item.isFile)
+    return new Promise((...settle) => (item as FileSystemFileEntry).file(...settle));
+  const inner: Item[] = [];
+  if ('kind' in item) {
+    for await (const handle of (item as FileSystemDirectoryHandle).values()) inner.push(handle);
+    return inner;
+  }
+  // A folder gives its entries in batches, and ends with an empty one.
+  const reader = (item as FileSystemDirectoryEntry).createReader();
+  const nextBatch = (): Promise<FileSystemEntry[]> =>
+    new Promise((...settle) => reader.readEntries(...settle));
+  for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) inner.push(...batch);
+  return inner;
+}

@@ -1,0 +1,33 @@
+import type { Stream } from '../stream.js';
+import type { Lane } from './lanes.js';
+
+/** Paints a reactive walker's rolling footfalls. They change with every frame, which is too often for SVG. */
+export function paintChart(canvas: HTMLCanvasElement, lanes: readonly Lane[], stream: Stream): void {
+  const context = canvas.getContext('2d');
+  if (!context) return;
+  const { start, span, stances, moment } = stream;
+  const { width, height } = canvas;
+  const scale = devicePixelRatio;
+  const style = getComputedStyle(canvas);
+  const [swing, planted, ink] = ['--swing', '--planted', '--ink'].map((name) => style.getPropertyValue(name));
+  const known = Math.max(
+    moment?.time ?? 0,
+    start > 0 ? start + span : 0,
+    ...stances.map((own) => own.at(-1)?.[0] ?? 0),
+  );
+  const xOf = (time: number): number => Math.round(((Math.min(time, known) - start) / span) * width);
+
+  context.clearRect(0, 0, width, height);
+  for (const { leg, top, height: laneHeight } of lanes) {
+    const y = Math.round(top * scale);
+    const thickness = Math.round((top + laneHeight) * scale) - y;
+    context.fillStyle = swing;
+    context.fillRect(0, y, width, thickness);
+    for (const [down, up] of stances[leg]) {
+      context.fillStyle = planted;
+      context.fillRect(xOf(down), y, xOf(up) - xOf(down), thickness);
+      context.fillStyle = ink;
+      if (down > 0) context.fillRect(xOf(down), y, Math.round(scale), thickness);
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import type { Anatomy } from '../../anatomy/anatomy.js';
+import type { MotionSettings } from '../../options/table.js';
+import { WalkerError } from '../../rig/errors.js';
+import type { Motion } from '../motion.js';
+import type { Walker } from '../open.js';
+import { recordRun } from '../reactive/record.js';
+import { reviewMotion } from '../review.js';
+import type { CheckedBakeOptions } from './options.js';
+import { claimName, type Plan } from './plan.js';
+
+/** The plan for a recording of a reactive walker, for which `still` stands. */
+export async function planRun(
+  walker: Walker,
+  anatomy: Anatomy,
+  still: Motion,
+  settings: MotionSettings,
+  { format, cycles, start, ...options }: CheckedBakeOptions,
+): Promise<Plan> {
+  if (format !== 'glb')
+    throw new WalkerError('unsupported', 'A reactive run travels, and a rig.json cannot; bake it to .glb.');
+  if (cycles > 1)
+    throw new WalkerError(
+      'invalid-setting',
+      'A reactive run does not repeat; give it a longer duration instead of cycles.',
+    );
+  const { tracks, duration, ...facts } = await recordRun(
+    walker,
+    anatomy,
+    settings,
+    options.duration ?? still.clip.duration,
+  );
+  const notes = ['A reactive run has no cycle on a belt, so it is not judged.'];
+  const { rig, name, replaces } = claimName(walker, still, options.name, undefined, notes);
+  const clip = { ...still.clip, name, duration, looping: false };
+  return {
+    rig,
+    take: { ...facts, clip: { ...clip, tracks }, cycles, start, replaces, travel: [0, 0, 0] },
+    review: reviewMotion(walker.rig, anatomy, { ...still, clip }, settings),
+    notes,
+  };
+}

@@ -1,0 +1,68 @@
+import { traceLegAngles } from '../analysis/leg-angles.js';
+import type { MotionSettings } from '../options/table.js';
+import { withDonor } from './donor.js';
+import { checkNames } from './names.js';
+import { anatomyOf, type Walker } from './open.js';
+import type { Live } from './reactive/live.js';
+import { solve, type Solution } from './solve.js';
+
+/** One viewer's walker through time: what it last showed, and a reactive run that outlasts changes of setting. */
+export class Session {
+  private shown: { solution: Solution; settings: MotionSettings } | undefined;
+  private live: (Live & { key: string }) | undefined;
+
+  /** With any clips from `clip-src`, as of the last solve. */
+  walker: Walker;
+
+  constructor(private readonly opened: Walker) {
+    this.walker = opened;
+  }
+
+  get solution(): Solution | undefined {
+    return this.shown?.solution;
+  }
+
+  get run(): Live['run'] | undefined {
+    return this.live?.run;
+  }
+
+  async solve(settings: MotionSettings): Promise<Solution> {
+    this.walker = await withDonor(this.opened, settings);
+    if (settings.gait !== 'reactive') this.live = undefined;
+    const solution = await (settings.gait === 'reactive'
+      ? this.solveLive(settings)
+      : solve(this.walker, settings, this.solution?.motion.clip.name));
+    this.shown = { solution, settings };
+    return solution;
+  }
+
+  /** Of the motion last solved. */
+  legAngles(leg: number): ReturnType<typeof traceLegAngles> {
+    if (!this.shown) return [];
+    const anatomy = anatomyOf(this.walker, this.shown.settings);
+    const { clip } = this.shown.solution.motion;
+    return leg < anatomy.legs.length ? traceLegAngles(this.walker.rig, anatomy, clip, leg) : [];
+  }
+
+  private async solveLive(given: MotionSettings): Promise<Solution> {
+    const { settings, problems } = checkNames(given);
+    // Any other setting can change under way.
+    const key = JSON.stringify([
+      settings.terrain ?? 'flat',
+      settings.legs,
+      settings.body,
+      settings.forward,
+      settings.knee,
+      settings.clipSrc,
+      problems,
+    ]);
+    if (this.live?.key === key) {
+      this.live.run.configure(settings);
+      return this.live.solution;
+    }
+    this.live = undefined;
+    const [{ goLive }, still] = await Promise.all([import('./reactive/live.js'), solve(this.walker, given)]);
+    this.live = { ...(await goLive(this.walker, anatomyOf(this.walker, settings), settings, still)), key };
+    return this.live.solution;
+  }
+}

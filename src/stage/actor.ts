@@ -1,0 +1,46 @@
+import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
+import type { Mat4 } from '../rig/math.js';
+import { Pose } from '../rig/pose.js';
+import type { Camera } from './camera.js';
+import { Figure } from './figure.js';
+import type { StageModel } from './frame.js';
+import type { GltfLook } from './gltf/look.js';
+
+export function loadGltfSupport(): Promise<typeof GltfLook> {
+  return import('./gltf/look.js').then((module) => module.GltfLook);
+}
+
+/** A model's GPU resources and pose buffers. */
+export class Actor {
+  readonly pose: Pose;
+  readonly sparePose: Pose;
+
+  private constructor(
+    { skeleton }: StageModel,
+    readonly figure: Figure,
+    private readonly look: GltfLook | undefined,
+  ) {
+    this.pose = new Pose(skeleton);
+    this.sparePose = new Pose(skeleton);
+  }
+
+  static async create(engine: Engine, model: StageModel): Promise<Actor> {
+    const { glb } = model;
+    const [figure, look] = await Promise.all([
+      Figure.create(engine, model),
+      glb && loadGltfSupport().then((Look) => Look.create(engine, glb)),
+    ]);
+    return new Actor(model, figure, look);
+  }
+
+  /** Draws it in its own colours. `figure` must already have been given `pose`. */
+  draw(modelToStage: Mat4, camera: Camera): void {
+    if (this.look) this.look.draw(this.pose, modelToStage, camera);
+    else this.figure.drawPainted(camera);
+  }
+
+  dispose(): void {
+    this.figure.dispose();
+    this.look?.dispose();
+  }
+}

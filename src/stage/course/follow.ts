@@ -1,0 +1,65 @@
+import { vec3 } from 'gl-matrix';
+import { clamp, newVec3, toRadians, type Vec3 } from '../../rig/math.js';
+import { aimCamera, type Camera } from '../camera.js';
+import { FOCUS, type CourseFrame } from './moment.js';
+
+/** A course is walked in a plane and open at its sides, so the camera stands this many degrees nearer the side. */
+const SIDEWARD = 14;
+/** Degrees of elevation. Seen edge on, an open surface would vanish. */
+const LOWEST = 9;
+/** Walker radii at which the terrain has faded out. */
+export const SIGHT = 7;
+
+export function vectorAt(values: Float32Array, offset: number): Vec3 {
+  return [values[offset], values[offset + 1], values[offset + 2]];
+}
+
+/** The walker's smoothed attitude, as unit vectors at right angles. */
+export function attitudeOf({ moment: { focus } }: CourseFrame): Record<'right' | 'up' | 'ahead', Vec3> {
+  const up = unit(vectorAt(focus, FOCUS.up));
+  const ahead = unit(vec3.cross(newVec3(), up, vectorAt(focus, FOCUS.right)));
+  return { right: vec3.cross(newVec3(), ahead, up) as Vec3, up, ahead };
+}
+
+/**
+ * The orbit is carried by the walker, so the camera is always on the open side of its surface: below it
+ * on a ceiling. The picture keeps the world upright. The walker's centre is the origin of stage space.
+ */
+export function followCamera(frame: CourseFrame): Camera {
+  const { camera, course, moment, isSteered } = frame;
+  const walker = attitudeOf(frame);
+  const isOnlooker = camera.view === 'orbit' && !isSteered;
+  const azimuth = toRadians(camera.azimuth + (isOnlooker ? SIDEWARD : 0));
+  const elevation = toRadians(Math.max(camera.elevation, LOWEST));
+  // Ahead of a walker that climbs down lies the floor, so an onlooker keeps a little above it on a wall.
+  const ahead: Vec3 = isOnlooker
+    ? [walker.ahead[0], Math.abs(walker.ahead[1]) * 0.7, walker.ahead[2]]
+    : walker.ahead;
+  const level = blend(ahead, Math.cos(azimuth), walker.right, Math.sin(azimuth));
+  const back = unit(blend(level, Math.cos(elevation), walker.up, Math.sin(elevation)));
+  const walkerUp = blend(level, -Math.sin(elevation), walker.up, Math.cos(elevation));
+  // Looking straight up or down, the world has no upright to keep.
+  const steepness = isSteered || camera.view === 'top' ? 1 : clamp((Math.abs(back[1]) - 0.8) / 0.18, 0, 1);
+  const right = unit(vec3.cross(newVec3(), blend([0, 1, 0], 1 - steepness, walkerUp, steepness), back));
+  const up = vec3.cross(newVec3(), back, right) as Vec3;
+
+  const aspect = frame.width / frame.height;
+  const radius = course.radius / course.legLength;
+  const halfTall = moment.focus[FOCUS.halfTall] / course.legLength;
+  // A long, low walker needs its whole length upright only while it climbs.
+  const upright = clamp(1.1 * halfTall + 0.4 * radius + 0.35, 0, 1.15 * radius);
+  const halfHeight = Math.max((1.3 * radius) / aspect, steepness > 0 ? 1.15 * radius : upright, 1.2);
+  return aimCamera(
+    frame,
+    { right, up, back, skyward: walker.up },
+    { target: newVec3(), halfHeight, radius, beltRadius: SIGHT * radius },
+  );
+}
+
+function blend(first: Vec3, firstShare: number, second: Vec3, secondShare: number): Vec3 {
+  return vec3.scaleAndAdd(newVec3(), vec3.scale(newVec3(), first, firstShare), second, secondShare) as Vec3;
+}
+
+function unit(vector: vec3): Vec3 {
+  return vec3.normalize(vector, vector) as Vec3;
+}

@@ -1,0 +1,45 @@
+import type { Terrain } from '../../stepping/terrain.js';
+import type { FrameBase, StageModel, StageMotion } from '../frame.js';
+
+/** Where each value lies in one foot's stretch of `Moment.feet`. They are those of a `FootStatus`. */
+export const FOOT = {
+  planted: 0,
+  position: 1,
+  normal: 4,
+  home: 7,
+  rayStart: 10,
+  rayEnd: 13,
+  size: 16,
+} as const;
+
+/** The same for `Moment.focus`: the walker's middle, up and right, and half its height on the y axis, all smoothed. */
+export const FOCUS = { centre: 0, up: 3, right: 6, halfTall: 9, size: 10 } as const;
+
+/** A reactive walker at one time, in terrain space and rig units. */
+export interface Moment {
+  /** Seconds since the start. */
+  time: number;
+  /** A matrix per node. */
+  world: Float32Array;
+  feet: Float32Array;
+  focus: Float32Array;
+  threshold: number;
+  /** Milliseconds that one step of the simulation takes. */
+  updateMs: number;
+}
+
+/** What stays the same throughout a run. Lengths are rig units. */
+export interface StageCourse extends Pick<StageMotion, 'legLength' | 'bones' | 'legNodes'> {
+  terrain: Terrain;
+  /** Of a ball that holds the walker. */
+  radius: number;
+  soleRadii: number[];
+}
+
+/** Everything that decides one picture of a reactive walker. */
+export interface CourseFrame<Model = StageModel, Course = StageCourse> extends FrameBase<Model> {
+  course: Course;
+  moment: Moment;
+  /** Keeps the walker upright on screen, rather than the world, so that steering stays the same way round. */
+  isSteered: boolean;
+}

@@ -1,0 +1,74 @@
+import type { Shader } from '../gpu.js';
+
+/**
+ * Metal-roughness shading under one light and a sky. Texture coordinates are world positions on the plane
+ * that a surface most nearly lies in, so that a wide floor and a thin edge share one grain.
+ */
+export const SURFACE: Shader = {
+  vertex: `
+attribute vec3 position;
+attribute vec3 normal;
+uniform mat4 viewProjection;
+uniform vec4 terrainToStage;
+uniform float grain;
+varying vec3 place;
+varying vec3 facing;
+varying vec3 plates;
+void main() {
+  place = (position - terrainToStage.xyz) * terrainToStage.w;
+  facing = normal;
+  plates = position * grain;
+  gl_Position = viewProjection * vec4(place, 1.0);
+}`,
+  fragment: `
+precision highp float;
+uniform sampler2D albedoTexture;
+uniform sampler2D packedTexture;
+uniform sampler2D shadowTexture;
+uniform mat4 stageToShadow;
+uniform vec3 tint;
+uniform vec3 keyLight;
+uniform vec3 toEye;
+uniform vec3 walkerUp;
+uniform vec3 reach;
+varying vec3 place;
+varying vec3 facing;
+varying vec3 plates;
+
+float shadowAt(vec3 surface) {
+  vec3 at = (stageToShadow * vec4(place, 1.0)).xyz;
+  vec2 texel = at.xy * 0.5 + 0.5;
+  float cover = 0.5 * (texture2D(shadowTexture, texel + vec2(0.003, 0.002)).a + texture2D(shadowTexture, texel - vec2(0.003, 0.002)).a);
+  return cover * step(max(abs(at.x), abs(at.y)), 0.99) * smoothstep(1.0, 0.7, abs(at.z)) * smoothstep(0.05, 0.45, dot(surface, walkerUp));
+}
+
+void main() {
+  vec3 surface = normalize(facing);
+  if (dot(cross(dFdx(place), dFdy(place)), surface) < 0.0) surface = -surface;
+  vec3 lean = abs(surface);
+  vec2 uv = lean.y >= max(lean.x, lean.z) ? plates.xz : lean.x > lean.z ? plates.zy : plates.xy;
+  vec3 albedo = texture2D(albedoTexture, uv).rgb * tint;
+  vec3 material = texture2D(packedTexture, uv).rgb;
+  float shadow = shadowAt(surface);
+  albedo *= albedo;
+
+  vec3 halfway = normalize(keyLight + toEye);
+  float lit = max(dot(surface, keyLight), 0.0);
+  float seen = max(dot(surface, toEye), 0.02);
+  float alpha = material.g * material.g;
+  float lobe = dot(surface, halfway) * dot(surface, halfway) * (alpha * alpha - 1.0) + 1.0;
+  float glint = alpha * alpha / (lobe * lobe) * 0.5 / mix(2.0 * lit * seen, lit + seen, alpha);
+  vec3 reflectance = mix(vec3(0.04), albedo, material.b);
+  vec3 fresnel = mix(reflectance, vec3(1.0), pow(1.0 - max(dot(toEye, halfway), 0.0), 5.0));
+  vec3 diffuse = albedo * (1.0 - material.b);
+  vec3 sun = (diffuse + fresnel * glint) * lit * 0.56 * (1.0 - 0.85 * shadow);
+  vec3 sky = (diffuse + reflectance * (1.0 - 0.5 * alpha)) * (0.4 + 0.06 * surface.y + 0.14 * dot(surface, walkerUp)) * material.r * (1.0 - 0.3 * shadow);
+
+  // Whatever rises between the eye and the walker is cut away, with a stippled rim.
+  float before = dot(place, toEye);
+  float aside = length(place - before * toEye);
+  float blocks = step(0.55 * reach.x, before) * step(-reach.y, dot(place, walkerUp)) * smoothstep(1.25 * reach.x, reach.x, aside);
+  if (blocks > fract(dot(gl_FragCoord.xy, vec2(0.75487767, 0.56984029)))) discard;
+  gl_FragColor = vec4(sqrt(min(sun + sky, 1.0)), 1.0) * 0.99 * smoothstep(reach.z, 0.45 * reach.z, length(place));
+}`,
+};

@@ -1,0 +1,112 @@
+import { mat4, vec3 } from 'gl-matrix';
+import { fract, newMat4, newVec3, type Mat4 } from '../rig/math.js';
+import type { Pose } from '../rig/pose.js';
+import type { Actor } from './actor.js';
+import type { Belt } from './belt.js';
+import { fitCamera, type Camera } from './camera.js';
+import { drawContacts, feetOf } from './feet.js';
+import type { Frame } from './frame.js';
+import { clearFrame, type Gpu } from './gpu.js';
+import { drawFootprints, drawPaths, drawSkeleton, drawSupport, type OverlayScene } from './overlays.js';
+import { PALETTES } from './palette.js';
+import { stationToStage } from './placement.js';
+import type { Sketch } from './sketch.js';
+
+/** Straight down, so that a shadow lies under the foot that casts it, and meets it at touch-down. */
+const FLATTEN: Mat4 = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+/** Strides before and after the pose at which ghosts stand, the faintest first. */
+const ONION_OFFSETS = [-0.16, 0.16, -0.08, 0.08];
+const ONCE = { shadow: 1, highlight: 2, firstGhost: 3 };
+
+export function drawTreadmill(gpu: Gpu, frame: Frame, actor: Actor, belt: Belt, sketch: Sketch): void {
+  const { figure } = actor;
+  const camera = fitCamera(frame);
+  const palette = PALETTES[frame.theme];
+  const { motion, phase } = frame.layers[frame.layers.length - 1];
+  const toStage = stationToStage(motion, frame.aim);
+  const scene: OverlayScene = {
+    sketch,
+    camera,
+    palette,
+    motion,
+    phase,
+    aim: frame.aim,
+    feet: feetOf(frame),
+    toStage,
+  };
+  const modelToStage = poseActor(actor, frame);
+
+  clearFrame(gpu, frame.width, frame.height);
+  figure.setPose(actor.pose, modelToStage, motion.legNodes[frame.highlightedLeg]);
+  actor.draw(modelToStage, camera);
+
+  // The belt goes on after the walker and is not quite opaque, so a sunken foot still shows, dimly.
+  belt.draw(frame, camera);
+  if (!camera.isLevel) {
+    const flattened = mat4.multiply(newMat4(), camera.viewProjection, FLATTEN) as Mat4;
+    const style = { color: palette.shadow, opacity: palette.shadowOpacity, once: ONCE.shadow };
+    figure.drawSilhouette(flattened, { ...style, pass: 'decal' });
+  }
+  sketch.begin(camera, camera.isLevel ? 'over' : 'decal');
+  if (frame.overlays.includes('footprints')) drawFootprints(scene);
+  drawContacts(sketch, scene.feet, camera, palette);
+  sketch.end();
+
+  if (frame.highlightedLeg >= 0) {
+    const style = { color: palette.highlight, opacity: 0.5, once: ONCE.highlight, onlyMarked: true };
+    figure.drawSilhouette(camera.viewProjection, { ...style, pass: 'over' });
+  }
+  if (frame.overlays.includes('onion')) drawGhosts(actor, frame, camera);
+  drawOverlays(scene, frame, actor.pose, modelToStage);
+}
+
+/** Leaves the frame's pose in `actor.pose`, and returns the matrix that holds it on station. */
+function poseActor({ pose, sparePose }: Pick<Actor, 'pose' | 'sparePose'>, { layers, aim }: Frame): Mat4 {
+  const travelled = newVec3();
+  let weightSoFar = 0;
+  for (const { motion, phase, weight } of layers) {
+    if (weightSoFar === 0) pose.sample(motion.clip, phase);
+    else pose.blendTowards(sparePose.sample(motion.clip, phase), weight / (weightSoFar + weight));
+    weightSoFar += weight;
+    vec3.scaleAndAdd(travelled, travelled, motion.measurement.travel, -phase * weight);
+  }
+  pose.updateWorld();
+  const toStage = stationToStage(layers[layers.length - 1].motion, aim);
+  return mat4.translate(toStage, toStage, travelled) as Mat4;
+}
+
+function drawGhosts(actor: Actor, frame: Frame, camera: Camera): void {
+  const { motion, phase } = frame.layers[frame.layers.length - 1];
+  const { states } = PALETTES[frame.theme];
+  const ghost = { pose: actor.sparePose, sparePose: actor.sparePose };
+  ONION_OFFSETS.forEach((offset, index) => {
+    const layers = [{ motion, phase: fract(phase + offset / motion.measurement.strides), weight: 1 }];
+    const modelToStage = poseActor(ghost, { ...frame, layers });
+    actor.figure.setPose(ghost.pose, modelToStage);
+    // Pushed back in depth, so that ghosts show around the walker and do not blotch it.
+    const behind = [...camera.viewProjection];
+    for (let column = 0; column < 16; column += 4) behind[column + 2] = 0.999 * behind[column + 3];
+    actor.figure.drawSilhouette(behind, {
+      color: states[offset < 0 ? 2 : 0],
+      opacity: 0.32 - Math.abs(offset),
+      pass: 'decal',
+      once: ONCE.firstGhost + index,
+    });
+  });
+}
+
+function drawOverlays(
+  scene: OverlayScene,
+  { overlays, highlightedLeg }: Frame,
+  pose: Pose,
+  modelToStage: Mat4,
+): void {
+  scene.sketch.begin(scene.camera, 'over');
+  if (overlays.includes('support')) drawSupport(scene);
+  const traced = scene.feet
+    .map((_, leg) => leg)
+    .filter((leg) => overlays.includes('paths') || leg === highlightedLeg);
+  drawPaths(scene, traced);
+  if (overlays.includes('skeleton')) drawSkeleton(scene, pose, modelToStage);
+  scene.sketch.end();
+}

@@ -1,0 +1,65 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { vec3 } from 'gl-matrix';
+import { bake } from '../../../src/core-node.js';
+import { openInNode } from '../../../src/cli/files.js';
+import { anatomyOf } from '../../../src/pipeline/open.js';
+import { setUp } from '../../../src/pipeline/reactive/setup.js';
+import { originOf } from '../../../src/rig/math.js';
+import { Pose } from '../../../src/rig/pose.js';
+import { assertValid, jsonOf } from '../../support/baked-glb.js';
+import { corpusFolder, needsCorpus } from '../../support/corpus.js';
+
+const SECONDS = 8;
+
+/** The file, read back and played, puts every node where the simulation had it. */
+async function assertRecorded(source, terrain) {
+  const settings = { gait: 'reactive', terrain };
+  const [{ bytes }] = (await bake(source, { ...settings, duration: SECONDS })).files;
+  await assertValid(bytes);
+  const { rig } = await openInNode(bytes);
+  const clip = rig.clips.at(-1);
+  assert.deepEqual([clip.name, clip.duration], ['reactive', SECONDS]);
+
+  const walker = await openInNode(source);
+  const anatomy = anatomyOf(walker, settings);
+  const { simulation } = await setUp(walker, anatomy, settings);
+  const played = new Pose(rig);
+  const landings = [];
+  for (let step = 1; step <= SECONDS * 60; step++) {
+    const wasPlanted = simulation.feet.map(({ isPlanted }) => isPlanted);
+    simulation.step();
+    anatomy.legs.forEach(
+      ({ name }, leg) => simulation.feet[leg].isPlanted && !wasPlanted[leg] && landings.push([name, step]),
+    );
+    if (step % 37 !== 0) continue;
+    played.sample(clip, step / (SECONDS * 60)).updateWorld();
+    for (const node of simulation.pose.updateWorld().skeleton.order) {
+      const expected = vec3.transformMat4([], originOf(simulation.pose.world[node]), simulation.placement);
+      const miss = vec3.distance(expected, originOf(played.world[node])) / anatomy.legLength;
+      assert.ok(miss < 2e-4, `${rig.nodes[node].name} is ${miss} leg lengths off at step ${step}`);
+    }
+  }
+  assert.ok(vec3.length(originOf(simulation.placement)) > anatomy.legLength, 'it went somewhere');
+
+  const { events } = jsonOf(bytes).animations.at(-1).extras;
+  assert.deepEqual(
+    events.map(({ leg, time }) => [leg, Math.round(time * 60)]),
+    landings,
+  );
+}
+
+test('a hinged walker is recorded over a corner', () => assertRecorded('builtin:spider', 'walls'));
+test('a long body is recorded', () => assertRecorded('builtin:centipede', 'walls'));
+test('a skinned walker is recorded', needsCorpus, () =>
+  assertRecorded(`${corpusFolder}/gltf/quaternius-spider.glb`, 'bumps'),
+);
+
+test('what cannot be recorded is refused', async () => {
+  const refused = (settings, message) =>
+    assert.rejects(bake('builtin:spider', { gait: 'reactive', ...settings }), { message });
+  await refused({ format: 'rig-json' }, /bake it to \.glb/);
+  await refused({ cycles: 2 }, /duration/);
+  await refused({ duration: 0 }, /duration must be/);
+  await refused({ terrain: 'lava' }, /flat, bumps, stairs, walls/);
+});
