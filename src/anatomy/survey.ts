@@ -146,7 +146,9 @@ function shellsOf({ children, isMoved, isSkinJoint, patches }: Bone): Bone[] {
   const hanging = children.filter((child) => child.isShell && hangsFromPivot(child));
   const isOnePieceLeg = (shell: Bone): boolean =>
     hangsFromPivot(shell) && hanging.some((other) => hangsBeside(shell, other));
-  const shells = children.filter((child) => child.isShell && !isOnePieceLeg(child));
+  const isShin = (shell: Bone): boolean =>
+    hangsFromPivot(shell) && children.some((other) => other.isShell && hangsBelow(shell, other));
+  const shells = children.filter((child) => child.isShell && !isOnePieceLeg(child) && !isShin(child));
   if (shells.length > 0 || patches.length > 0 || !(isMoved || isSkinJoint)) return shells;
   // An empty joint may be dressed through one still group.
   const groups = children.filter((child) => child.isStill && child.children.length === 0);
@@ -170,6 +172,17 @@ function hangsBeside(shell: Bone, other: Bone): boolean {
     Math.abs(shell.pivot[1] - other.pivot[1]) < 0.1 * height &&
     likeness(height, sizeOf(other.box)[1]) > 0.7 &&
     levelDistance(shell.pivot, other.pivot) > 0.8 * Math.min(width, depth)
+  );
+}
+
+/** Whether `shell` turns about the lower end of `other`, a piece about as long, as a shin does under its thigh. */
+function hangsBelow(shell: Bone, other: Bone): boolean {
+  const [width, height, depth] = sizeOf(other.box);
+  return (
+    height > Math.max(width, depth) &&
+    Math.abs(shell.pivot[1] - other.box.min[1]) < 0.2 * height &&
+    likeness(height, sizeOf(shell.box)[1]) > 0.5 &&
+    levelDistance(shell.pivot, middleOf(other.box)) < 0.5 * Math.max(width, depth)
   );
 }
 

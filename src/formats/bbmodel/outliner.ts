@@ -28,6 +28,9 @@ export interface Outline {
   placed: Placed[];
 }
 
+/** In brackets, so that it is not mistaken for one of the author's groups. */
+const ADDED_ROOT = '(model)';
+
 /** Degrees about x, then y, then z. */
 export function rotationOf([x, y, z]: Vec3): Quat {
   const rotation = newQuat();
@@ -84,11 +87,23 @@ export function readOutline(json: Fields, warnings: string[]): Outline {
 
   const placed = [...holders]
     .filter(([element, group]) => !isHidden(element) && !groups[group]?.isHidden)
-    .map(([element, group]) => ({ element, group: group < 0 ? groups.length : group }));
-  // Geometry needs a node, so what lies outside every group shares one.
-  if (placed.some(({ group }) => group === groups.length))
-    groups.push(readGroup({ name: 'ungrouped' }, -1, false, 1));
-  return { groups, placed };
+    .map(([element, group]) => ({ element, group }));
+  return underOneRoot({ groups, placed });
+}
+
+/** The game's own creatures have body and legs side by side at the top. A gait needs one node to carry them. */
+function underOneRoot({ groups, placed }: Outline): Outline {
+  const roots: number[] = [];
+  groups.forEach(({ parent }, group) => roots.push(roots[parent] ?? group));
+  if (new Set(placed.map(({ group }) => roots[group])).size < 2 && placed.every(({ group }) => group >= 0))
+    return { groups, placed };
+  return {
+    groups: [
+      readGroup({ name: ADDED_ROOT }, -1, false, 1),
+      ...groups.map((group) => ({ ...group, parent: group.parent + 1 })),
+    ],
+    placed: placed.map(({ element, group }) => ({ element, group: group + 1 })),
+  };
 }
 
 function readGroup(fields: Fields, parent: number, isInHidden: boolean | undefined, zSign: number): Group {
