@@ -30,7 +30,7 @@ export function centreOf({ legs, ground }: Anatomy): Vec3 {
 
 /** A least-squares fit over every planted step. `knownTurn` is in degrees per second. */
 export function fitBelt(
-  { feet, samples, firstStep }: Traces,
+  { feet, samples }: Traces,
   contacts: readonly Run[][],
   centre: Vec3,
   duration: number,
@@ -41,7 +41,6 @@ export function fitBelt(
   const levers: number[][] = [[], []];
   feet.forEach((foot, leg) => {
     for (const step of contacts[leg].flatMap((run) => indicesOf(run, samples))) {
-      if (step < firstStep) continue;
       implied[0].push((-foot.stepX[step] * samples) / duration);
       implied[1].push((-foot.stepZ[step] * samples) / duration);
       levers[0].push(centre[2] - foot.touchZ[step]);

@@ -7,10 +7,10 @@ import { maxBy } from './series.js';
 
 export { isLocomotion } from './locomotion.js';
 
-/** Degrees from forward within which a clip goes ahead. */
-const AHEAD = 25;
+/** Degrees from forward within which a clip goes ahead: a rig may stand askew, and a diagonal is at 45. */
+const AHEAD = 40;
 
-/** A plain forward walk if there is one, then a run, then whatever else gets about. */
+/** A plain forward walk if there is one, then a run, then whatever else gets about. With no legs, names decide. */
 export function likeliestWalk(rig: Rig, anatomy: Anatomy): Clip | undefined {
   const named = rig.clips.map((clip) => ({ clip, name: readName(clip.name) }));
   const goesAhead = (clip: Clip, name: NameHints): boolean => {
@@ -18,11 +18,15 @@ export function likeliestWalk(rig: Rig, anatomy: Anatomy): Clip | undefined {
     return !!glimpse && (glimpse.heading === undefined ? !name.backward : Math.abs(glimpse.heading) < AHEAD);
   };
 
+  const plainestFirst = named.toSorted((first, second) => first.name.words - second.name.words);
+  const walks = plainestFirst.filter(({ name }) => name.walks && !name.acts);
+  if (anatomy.legs.length === 0) {
+    const said = [...walks, ...plainestFirst.filter(({ name }) => name.travels && !name.acts)];
+    return said.find(({ clip, name }) => clip.duration > 0 && !name.backward)?.clip;
+  }
+
   // Most files have a clip that says it walks and does, and then no other need be posed.
-  const walk = named
-    .filter(({ name }) => name.walks && !name.acts)
-    .sort((first, second) => first.name.words - second.name.words)
-    .find(({ clip, name }) => goesAhead(clip, name));
+  const walk = walks.find(({ clip, name }) => goesAhead(clip, name));
   if (walk) return walk.clip;
 
   const moving = named.flatMap(({ clip, name }) => {

@@ -17,6 +17,13 @@ const EXACT_HEIGHT = 0.00005;
 const EXACT_PACE = 0.015;
 /** Leg lengths: how far it may stray when it covers none. */
 const EXACT_PLACE = 0.003;
+/** Leg lengths: how far sparse keys let a solved stance ripple. */
+const SOLVED_HEIGHT = 0.005;
+/** A creeping sole slips by under this share of the belt's speed, and stays under this share of its lift. */
+const KEPT_PACE = 0.5;
+const HIGHEST_CREEP = 0.25;
+/** Rise over run. A runner's foot keeps pace as it leaves the ground too, but climbs at 0.2 or more. */
+const STEEPEST_CREEP = 0.12;
 
 /**
  * The steps in which a stepping foot is down: it is near its stance level and moves against `direction`.
@@ -25,26 +32,51 @@ const EXACT_PLACE = 0.003;
 export function findStances(
   foot: FootTrace,
   direction: Level,
-  { samples, firstStep }: Traces,
+  { samples }: Traces,
   strides: number,
   legLength: number,
 ): Run[] {
   const ceiling = stanceLevel(foot, direction) + CONTACT_BAND * legLength;
-  // Until the first key the foot is held in whatever it is about to do.
-  const isDown = (step: number): boolean =>
-    isBelow(foot, step, ceiling) && isPushing(foot, Math.max(step, firstStep), direction);
+  const isDown = (step: number): boolean => isBelow(foot, step, ceiling) && isPushing(foot, step, direction);
   const runs = closeGaps(findRuns(samples, isDown), samples, (LONGEST_FLICKER * samples) / strides);
   const lengths = runs.map((run) => run.length).sort((first, second) => second - first);
   const main = lengths[Math.min(strides, lengths.length) - 1];
   const least = strides > 1 ? LEAST_EXTRA_CONTACT * main : main;
-  return runs.filter((run) => run.length >= least).map((run) => sharpen(run, foot, firstStep, legLength));
+  return runs.filter((run) => run.length >= least).map((run) => sharpen(run, foot, legLength));
+}
+
+/**
+ * A hand-keyed sole may creep upward while it still bears the walker. This lengthens a contact for as long
+ * as the foot keeps pace with the belt, which moves `-pace` a step, and climbs too gently to be leaving it.
+ */
+export function prolong(run: Run, foot: FootTrace, pace: Level, lift: number, legLength: number): Run {
+  const { y, stepX, stepZ } = foot;
+  const samples = stepX.length;
+  const middle = indicesOf(run, samples, CONTACT_EDGE);
+  const heights = middle.map((step) => y[step]);
+  // A solved stance has exact ends already.
+  if (spread(heights) < SOLVED_HEIGHT * legLength && isEven(middle, foot, legLength)) return run;
+  const speed = Math.hypot(...pace);
+  const ceiling = mean(heights) + HIGHEST_CREEP * lift;
+  const stepsBeyond = (end: number, way: number): number => {
+    let kept = 0;
+    for (let count = 1; count < (samples - run.length) / 2; count++) {
+      const step = (end + way * count + samples) % samples;
+      const slip = Math.hypot(stepX[step] + pace[0], stepZ[step] + pace[1]);
+      if (slip > KEPT_PACE * speed || !isBelow(foot, step, ceiling)) break;
+      if (y[step] - y[end % samples] < STEEPEST_CREEP * speed * count) kept = count;
+    }
+    return kept;
+  };
+  const [before, after] = [stepsBeyond(run.start, -1), stepsBeyond(run.start + run.length - 1, 1)];
+  return { start: (run.start - before + samples) % samples, length: run.length + before + after };
 }
 
 /** The steps in which a foot that drives no belt is on the floor, whichever way it moves. */
 export function findRests(foot: FootTrace, floor: number, traces: Traces, legLength: number): Run[] {
   const ceiling = Math.max(floor, lowest(foot.y)) + CONTACT_BAND * legLength;
   const runs = findRuns(traces.samples, (step) => isBelow(foot, step, ceiling));
-  return runs.map((run) => sharpen(run, foot, traces.firstStep, legLength));
+  return runs.map((run) => sharpen(run, foot, legLength));
 }
 
 function isBelow({ y }: FootTrace, step: number, ceiling: number): boolean {
@@ -65,13 +97,13 @@ function closeGaps(runs: Run[], samples: number, longestGap: number): Run[] {
  * The band that hand-keyed feet need would swallow the landing, the lift-off and any short flight of a
  * solved gait. So where the middle of a contact is even, its own flatness sets the band for its ends.
  */
-function sharpen(run: Run, foot: FootTrace, firstStep: number, legLength: number): Run {
+function sharpen(run: Run, foot: FootTrace, legLength: number): Run {
   const samples = foot.stepX.length;
   let { start, length } = run;
   let roughness = Infinity;
   // A lopsided contact has some of its lift-off in its middle at first, so go on while that gets much flatter.
   while (length < samples) {
-    const core = indicesOf({ start, length }, samples, CONTACT_EDGE).filter((step) => step >= firstStep);
+    const core = indicesOf({ start, length }, samples, CONTACT_EDGE);
     const heights = core.map((step) => foot.y[step]);
     if (core.length === 0 || !(spread(heights) < roughness / 4) || !isEven(core, foot, legLength)) break;
     roughness = spread(heights);

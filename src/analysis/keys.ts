@@ -28,8 +28,27 @@ export function withoutStops(clip: Clip): Clip {
   return { ...clip, tracks };
 }
 
+const cycles = new WeakMap<Clip, Clip>();
+
+/** The clip from its first key on. The wait before it is a fault of the seam, and no part of the gait. */
+export function cycleOf(clip: Clip): Clip {
+  let cycle = cycles.get(clip);
+  if (!cycle) cycles.set(clip, (cycle = startingAt(clip, firstKeyTime(clip))));
+  return cycle;
+}
+
+function startingAt(clip: Clip, start: number): Clip {
+  if (start === 0) return clip;
+  const tracks = clip.tracks.map((track): Track =>
+    track.kind === 'curve'
+      ? { ...track, keys: track.keys.map((key) => ({ ...key, time: key.time - start })) }
+      : { ...track, times: new Float64Array(track.times).map((time) => time - start) },
+  );
+  return { ...clip, duration: clip.duration - start, tracks };
+}
+
 /** Seconds for which the whole rig holds still before its first key. */
-export function firstKeyTime(clip: Clip): number {
+function firstKeyTime(clip: Clip): number {
   let first = Infinity;
   for (const track of clip.tracks) {
     if (first > 0 && isMoving(track)) first = Math.min(first, keyTimes(track)[0]);

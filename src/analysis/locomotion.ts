@@ -7,6 +7,7 @@ import { centreOf, fitBelt } from './belt.js';
 import { readName } from './clip-name.js';
 import { LIMITS } from './codes.js';
 import { agreementOf, sharedPush, type FootLoop } from './foot-loop.js';
+import { cycleOf } from './keys.js';
 import { highest, lowest, mean, percentile, spread, sum } from './series.js';
 import { describeFootwork, findContacts, type Footwork } from './stance.js';
 import type { FootTrace } from './sole-follower.js';
@@ -55,8 +56,9 @@ export function isLocomotion(rig: Rig, anatomy: Anatomy, clip: Clip): boolean {
 export function glimpseLocomotion(rig: Rig, anatomy: Anatomy, clip: Clip): Glimpse | undefined {
   const known = glimpses.get(anatomy) ?? new WeakMap<Clip, Glimpse | undefined>();
   glimpses.set(anatomy, known);
-  if (!known.has(clip)) known.set(clip, glimpse(rig, anatomy, clip));
-  return known.get(clip);
+  const cycle = cycleOf(clip);
+  if (!known.has(cycle)) known.set(cycle, glimpse(rig, anatomy, cycle));
+  return known.get(cycle);
 }
 
 function glimpse(rig: Rig, anatomy: Anatomy, clip: Clip): Glimpse | undefined {

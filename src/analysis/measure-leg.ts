@@ -8,7 +8,6 @@ export interface Yardstick {
   /** The walker's velocity over the belt at a point. */
   flowAt(x: number, z: number): Level;
   secondsPerStep: number;
-  firstStep: number;
   /** The length that `slide` is a fraction of; null when slide means nothing. */
   slideUnit: number | null;
   /** A contact that drifts further is marked as sliding. */
@@ -19,8 +18,14 @@ export interface Yardstick {
 
 type LegTraces = Omit<LegMeasurement, 'outline' | 'lift' | 'midStance'>;
 
-export function measureLeg(foot: FootTrace, contacts: readonly Run[], yardstick: Yardstick): LegTraces {
-  const { flowAt, secondsPerStep, firstStep, slideUnit, slideLimit, sinkLevel } = yardstick;
+/** Each of `contacts` holds one of `firm`: the part of it that is surely on the ground, which alone can slide. */
+export function measureLeg(
+  foot: FootTrace,
+  contacts: readonly Run[],
+  firm: readonly Run[],
+  yardstick: Yardstick,
+): LegTraces {
+  const { flowAt, secondsPerStep, slideUnit, slideLimit, sinkLevel } = yardstick;
   const samples = foot.stepX.length;
   const path = new Float32Array(3 * samples);
   const slip = new Float32Array(samples);
@@ -29,8 +34,7 @@ export function measureLeg(foot: FootTrace, contacts: readonly Run[], yardstick:
     path[3 * step] = foot.x[step];
     path[3 * step + 1] = foot.y[step];
     path[3 * step + 2] = foot.z[step];
-    // The pause before a late first key is a fault of the seam, and is not counted again as slide.
-    if (step < firstStep || secondsPerStep === 0) continue;
+    if (secondsPerStep === 0) continue;
     const flow = flowAt(foot.touchX[step], foot.touchZ[step]);
     slipX[step] = foot.stepX[step] + flow[0] * secondsPerStep;
     slipZ[step] = foot.stepZ[step] + flow[1] * secondsPerStep;
@@ -40,8 +44,10 @@ export function measureLeg(foot: FootTrace, contacts: readonly Run[], yardstick:
   const states = new Uint8Array(samples);
   const drift = new Float32Array(2 * samples);
   let widest = 0;
-  for (const steps of contacts.map((run) => indicesOf(run, samples))) {
-    const width = accumulateDrift(steps, slipX, slipZ, drift);
+  for (const [index, run] of contacts.entries()) {
+    const steps = indicesOf(run, samples);
+    const width = accumulateDrift(indicesOf(firm[index], samples), slipX, slipZ, drift);
+    if (run.length > firm[index].length) accumulateDrift(steps, slipX, slipZ, drift);
     widest = Math.max(widest, width);
     // Within a contact that slides, mark the moments that do most of the sliding.
     const marked = width > slideLimit ? 0.75 * mean(steps.map((step) => slip[step])) : Infinity;

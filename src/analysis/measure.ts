@@ -4,13 +4,17 @@ import { headingOf, lerp, type Vec3 } from '../rig/math.js';
 import type { Rig } from '../rig/rig.js';
 import { centreOf, fitBelt, flowOf, type BeltFit } from './belt.js';
 import { defaultProfile, LIMITS, type Profile } from './codes.js';
-import { CONTACT_BAND } from './contacts.js';
+import { CONTACT_BAND, prolong } from './contacts.js';
+import type { Level } from './foot-loop.js';
 import { midStanceOf, nameGait, pushPhaseOf } from './gait-name.js';
+import { cycleOf } from './keys.js';
+import { withLeadIn } from './lead-in.js';
 import { isLocomotion } from './locomotion.js';
 import { centreOfMass, massOf } from './mass.js';
 import { measureLeg, type Yardstick } from './measure-leg.js';
 import type { Belt, DeclaredMotion, Measurement } from './measurement.js';
 import { outlineAtMidStance } from './outline.js';
+import { markUnplanted } from './plant.js';
 import { createPoser } from './poser.js';
 import { mean } from './series.js';
 import { describeFootwork, findContacts, type Footwork } from './stance.js';
@@ -36,6 +40,19 @@ export function measureClip(
   declared: DeclaredMotion = {},
   profile: Profile = defaultProfile(rig.format),
 ): Measurement {
+  const cycle = cycleOf(clip);
+  const measurement = measureCycle(rig, anatomy, cycle, declared, profile);
+  if (cycle === clip) return measurement;
+  return withLeadIn(measurement, 1 - cycle.duration / clip.duration, declared.speed !== undefined);
+}
+
+function measureCycle(
+  rig: Rig,
+  anatomy: Anatomy,
+  clip: Clip,
+  declared: DeclaredMotion,
+  profile: Profile,
+): Measurement {
   const { legs, legLength, ground } = anatomy;
   const { duration } = clip;
   // Only a generator declares everything, and what it makes is a gait whatever it looks like.
@@ -43,7 +60,7 @@ export function measureClip(
   const isGait = isDeclared && legs.length > 0 && duration > 0;
   const locomotion = isGait || isLocomotion(rig, anatomy, clip);
   const [traces, footwork] = followFeet(rig, anatomy, clip, locomotion);
-  const { samples, firstStep, rootMotion, travel } = traces;
+  const { samples, rootMotion, travel } = traces;
   const { strides, steps, loops, openness } = footwork;
   const contacts = findContacts(traces, footwork, anatomy);
 
@@ -66,11 +83,12 @@ export function measureClip(
   const yardstick: Yardstick = {
     flowAt: flowOf(belt, AXIS_VECTORS[anatomy.forward]),
     secondsPerStep: duration / samples,
-    firstStep,
     slideUnit: fit ? slideUnit : null,
     slideLimit: fit ? LIMITS.slide[profile] * slideUnit : Infinity,
     sinkLevel: locomotion ? ground - LIMITS.depth[profile] * legLength : -Infinity,
   };
+  const beltStep =
+    steps && fit?.turn === 0 ? (fit.velocity.map((part) => (part * duration) / samples) as Level) : undefined;
   const measurement: Measurement = {
     samples,
     locomotion,
@@ -85,8 +103,11 @@ export function measureClip(
     belt,
     legs: legs.map((leg, index) => {
       const [foot, loop, runs] = [traces.feet[index], loops[index], contacts[index]];
+      const prolonged = runs.map((run) =>
+        beltStep ? prolong(run, foot, beltStep, loop.lift, legLength) : run,
+      );
       return {
-        ...measureLeg(foot, runs, yardstick),
+        ...measureLeg(foot, prolonged, runs, yardstick),
         lift: loop.lift,
         midStance: steps ? pushPhaseOf(foot, loop, strides) : midStanceOf(runs, samples, strides),
         outline: outlineAtMidStance(leg, foot, runs, traces, CONTACT_BAND * legLength),
@@ -94,6 +115,7 @@ export function measureClip(
     }),
     massCentre: traceMass(rig, clip, traces),
   };
+  if (locomotion) for (const leg of measurement.legs) markUnplanted(leg, !!fit, legLength, profile);
   return { ...measurement, gait: fit ? nameGait(legs, measurement, clip.name) : null };
 }
 

@@ -38,6 +38,8 @@ export interface Measurement {
   legs: LegMeasurement[];
   /** The centre of mass: x, y, z per sample. */
   massCentre: Float32Array;
+  /** Set when the first key is late: the same, of the clip from that key on. It is what is judged. */
+  cycle?: Measurement;
 }
 
 /** How the ground moves under the walker, given as the walker's own travel over it. */

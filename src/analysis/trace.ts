@@ -2,17 +2,15 @@ import type { Anatomy } from '../anatomy/anatomy.js';
 import type { Clip } from '../rig/clip.js';
 import { newVec3, type Vec3 } from '../rig/math.js';
 import { Pose } from '../rig/pose.js';
-import type { Rig } from '../rig/rig.js';
-import { firstKeyTime, withoutStops } from './keys.js';
-import { centreOfMass, massOf } from './mass.js';
-import { createPoser, type Poser } from './poser.js';
-import { mean, spread } from './series.js';
+import { isWithin, type Rig } from '../rig/rig.js';
+import { isMoving, withoutStops } from './keys.js';
+import { centreOfMass, massOf, type Lump } from './mass.js';
+import { createPoser, nodeOf, withAncestors, type Poser } from './poser.js';
+import { mean, spread, sum } from './series.js';
 import { SoleFollower, type FootTrace } from './sole-follower.js';
 
 export interface Traces {
   samples: number;
-  /** The steps before this one pass before the first key, so they say nothing of speed. */
-  firstStep: number;
   feet: FootTrace[];
   rootMotion: boolean;
   travel: Vec3;
@@ -40,12 +38,12 @@ export function traceFeet(rig: Rig, anatomy: Anatomy, clip: Clip, samples: numbe
   const feet = followers.map((follower) => follower.trace);
   const travel = findTravel(rig, anatomy, clip, feet);
   if (travel) for (const foot of feet) removeTravel(foot, travel);
-  const firstStep = clip.duration > 0 ? Math.ceil((firstKeyTime(clip) / clip.duration) * samples) : 0;
-  return { samples, firstStep, feet, rootMotion: !!travel, travel: travel ?? newVec3(), poseFeet };
+  return { samples, feet, rootMotion: !!travel, travel: travel ?? newVec3(), poseFeet };
 }
 
 function findTravel(rig: Rig, anatomy: Anatomy, clip: Clip, feet: FootTrace[]): Vec3 | undefined {
-  const { lumps, height } = massOf(rig);
+  const { height } = massOf(rig);
+  const lumps = travellingLumps(rig, anatomy, clip);
   const poseAt = createPoser(rig, clip, rig.order);
   const start = centreOfMass(lumps, poseAt(0));
   const end = centreOfMass(lumps, poseAt(1));
@@ -59,6 +57,17 @@ function findTravel(rig: Rig, anatomy: Anatomy, clip: Clip, feet: FootTrace[]): 
   );
   const keepsUp = advances.every((advance) => advance[advance.length - 1] - advance[0] > 0.8 * distance);
   return keepsUp && mean(advances.map(spread)) < 1.2 * distance ? travel : undefined;
+}
+
+/** The body and all that the clip carries along with it. A floor or a spare control stays behind. */
+function travellingLumps(rig: Rig, { body }: Anatomy, clip: Clip): Lump[] {
+  const { lumps } = massOf(rig);
+  const above = withAncestors(rig, [body]);
+  const moved = clip.tracks.filter((track) => above.has(nodeOf(rig, track)) && isMoving(track));
+  const top = [...above].findLast((node) => moved.some((track) => nodeOf(rig, track) === node));
+  const carried = lumps.filter(({ node }) => top !== undefined && isWithin(rig.nodes, node, top));
+  const total = sum(carried.map(({ share }) => share));
+  return total > 0 ? carried.map((lump) => ({ ...lump, share: lump.share / total })) : lumps;
 }
 
 /** At a constant rate: the root's own path surges, and following it would shake planted feet. */

@@ -8,7 +8,7 @@ export type Side = 'left' | 'right';
 export interface Anatomy {
   /** Front pair first, left before right. Empty when the rig has none. */
   legs: Leg[];
-  /** The node to bob and pitch: the lowest one that carries every hip. -1 when they share none. */
+  /** The node to bob and pitch: the lowest one that carries every hip, and the torso. -1 when they share none. */
   body: number;
   forward: Axis;
   /** The height of the soles. */
@@ -20,6 +20,8 @@ export interface Anatomy {
    * applied). An index into `Rig.clips`: positions here are then those of that clip at phase 0.
    */
   standingClip?: number;
+  /** A sentence for the user, when the rig is in no state to be judged. It then has no `legs`. */
+  doubt?: string;
 }
 
 export interface Leg {
@@ -74,6 +76,9 @@ export interface AnatomyHints {
   body?: string;
   forward?: Axis;
 }
+
+export const Z_UP_DOUBT =
+  'The rig seems to be z up: it lies on the floor, so its walk cannot be judged. Export it with y up, as glTF asks.';
 
 export const AXIS_VECTORS: Readonly<Record<Axis, Vec3>> = {
   '+x': [1, 0, 0],

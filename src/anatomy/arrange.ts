@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { directionOf, newVec3, type Vec3 } from '../rig/math.js';
-import { AXIS_VECTORS, type Axis, type Side } from './anatomy.js';
+import type { Side } from './anatomy.js';
 import type { FoundLeg } from './found-leg.js';
 import { END_RANKS, rankInName, sideInName } from './names.js';
 import { meanOf } from './space.js';
@@ -23,17 +23,17 @@ interface Place {
 }
 
 /** Gives each leg its side, pair and name; front pair first, left before right. */
-export function arrangeLegs(legs: readonly FoundLeg[], forward: Axis, legLength: number): PlacedLeg[] {
+export function arrangeLegs(legs: readonly FoundLeg[], forward: Vec3, legLength: number): PlacedLeg[] {
   // Mostly the hip, since a stride moves the foot; but legs can fan out from one point.
   const along = ({ hip, tread }: FoundLeg, direction: Vec3): number =>
     vec3.dot(vec3.lerp(newVec3(), hip, tread, 0.2), direction) / legLength;
-  const left = directionOf(AXIS_VECTORS[forward], -90);
+  const left = directionOf(forward, -90);
   const middle = meanOf(legs, (leg) => along(leg, left));
   const places = legs.map((leg): Place => {
     const offset = along(leg, left) - middle;
     const named = Math.abs(offset) < UNSETTLED ? sideInName(leg.hint?.foot ?? leg.chain[0].name) : undefined;
     const side = leg.hint?.side ?? named ?? (offset > -UNSETTLED / 100 ? 'left' : 'right');
-    return { leg, side, ahead: along(leg, AXIS_VECTORS[forward]) };
+    return { leg, side, ahead: along(leg, forward) };
   });
   const [lefts, rights] = ['left', 'right'].map((side) =>
     frontToBack(places.filter((place) => place.side === side)),

@@ -1,6 +1,10 @@
+import { vec3 } from 'gl-matrix';
+import { newVec3, type Vec3 } from '../rig/math.js';
 import { isWithin, type Rig } from '../rig/rig.js';
-import type { Anatomy, AnatomyHints, Leg } from './anatomy.js';
+import { AXIS_VECTORS, Z_UP_DOUBT, type Anatomy, type AnatomyHints, type Axis, type Leg } from './anatomy.js';
 import { arrangeLegs, type PlacedLeg } from './arrange.js';
+import { skewOf, standsOnZ, turnedRig } from './bearing.js';
+import { carrierOf } from './carrier.js';
 import { findForward } from './forward.js';
 import { buildLegs, type Stand } from './found-leg.js';
 import { findNode } from './hints.js';
@@ -11,18 +15,33 @@ import type { Survey } from './survey.js';
 /** Finds how a rig stands and walks. Throws `unknown-node` when a hint names a node that it lacks. */
 export function findAnatomy(rig: Rig, hints: AnatomyHints = {}): Anatomy {
   const body = hints.body === undefined ? undefined : findNode(rig, hints.body);
-  const { survey, chosen, clip } = findStance(rig, hints.legs);
+  const stance = findStance(rig, hints.legs);
+  const { survey, chosen, clip } = stance;
+  if (standsOnZ(stance, hints.legs)) {
+    const forward = hints.forward ?? '+z';
+    return { ...leglessStand(survey), legs: [], body: body ?? -1, forward, doubt: Z_UP_DOUBT };
+  }
   const { legs, ground, legLength } = chosen.length > 0 ? buildLegs(survey, chosen) : leglessStand(survey);
-  const forward = hints.forward ?? findForward(survey, legs, legLength);
-  const arranged = arrangeLegs(legs, forward, legLength).map((placed) => publishLeg(rig, placed));
+  const skew = rig.format === 'rig-json' ? 0 : skewOf(legs.map((leg) => leg.hip));
+  const forward =
+    hints.forward ?? (skew ? forwardWhenTurned(rig, -skew, hints) : findForward(survey, legs, legLength));
+  const ahead = vec3.rotateY(newVec3(), AXIS_VECTORS[forward], newVec3(), skew) as Vec3;
+  const arranged = arrangeLegs(legs, ahead, legLength).map((placed) => publishLeg(rig, placed));
   return {
     legs: arranged,
-    body: body ?? commonCarrier(rig, arranged),
+    body: body ?? carrierOf(survey, arranged, legLength),
     forward,
     ground,
     legLength,
     ...(clip && { standingClip: rig.clips.indexOf(clip) }),
   };
+}
+
+/** The cues for forward look along the axes, so a rig that stands askew is first turned onto the nearest. */
+function forwardWhenTurned(rig: Rig, radians: number, hints: AnatomyHints): Axis {
+  const { survey, chosen } = findStance(turnedRig(rig, [0, 1, 0], radians), hints.legs);
+  const { legs, legLength } = chosen.length > 0 ? buildLegs(survey, chosen) : leglessStand(survey);
+  return findForward(survey, legs, legLength);
 }
 
 /** Half the height stands in for a leg's length; a snake or a rug goes by its length instead. */
@@ -49,12 +68,4 @@ function publishLeg({ nodes }: Rig, { leg, name, side, pair }: PlacedLeg): Leg {
     tread,
     sole,
   };
-}
-
-function commonCarrier({ nodes }: Rig, legs: readonly Leg[]): number {
-  let body = legs.length > 0 ? nodes[legs[0].chain[0]].parent : -1;
-  for (const { chain } of legs) {
-    while (body >= 0 && !isWithin(nodes, chain[0], body)) body = nodes[body].parent;
-  }
-  return body;
 }

@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { lerp, type Vec3 } from '../rig/math.js';
 import { parting } from './motion.js';
+import { guessTip, isSkeleton } from './skeleton.js';
 import { boxOf, leastBy, likeness, maxOf, middleOf, minOf } from './space.js';
 import { bonesFrom, isBelow, type Bone, type Survey } from './survey.js';
 
@@ -30,7 +31,7 @@ interface Graft {
 export function graftLooseBones(survey: Survey): void {
   const { bones, box } = survey;
   const ceiling = lerp(box.min[1], box.max[1], 0.75);
-  const stumps = bones.filter((bone) => bone.children.length === 0).map(stumpOf);
+  const stumps = bones.filter((bone) => bone.children.length === 0).map((bone) => stumpOf(survey, bone));
   const claims = new Map<Bone, Graft[]>();
   for (const loose of looseBones(survey).filter((bone) => bone.pivot[1] < ceiling)) {
     const graft = findGraft(survey, loose, stumps);
@@ -59,8 +60,13 @@ function attach({ loose, onto }: Graft): void {
   onto.children.push(loose);
 }
 
-function stumpOf(bone: Bone): Stump {
-  const { pivot, points, ends } = bone;
+function stumpOf(survey: Survey, bone: Bone): Stump {
+  const { pivot, points, ends, parent } = bone;
+  if (isSkeleton(survey) && parent?.children.length === 1) {
+    // A shin with no end marker points down; a toe does not, and has no foot to look for.
+    const tip = guessTip(survey, bone);
+    if (pivot[1] - tip[1] > 0.7 * vec3.distance(pivot, tip)) return { bone, tips: [pivot, tip] };
+  }
   const farthest = maxOf(points, (point) => vec3.distance(point, pivot));
   const farEnd = points.filter((point) => vec3.distance(point, pivot) >= 0.8 * farthest);
   return { bone, tips: [middleOf(boxOf(farEnd)), ...ends] };

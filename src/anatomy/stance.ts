@@ -12,6 +12,7 @@ import { hintedLimbs } from './hints.js';
 import { endOf, heightOf, measureLimbs } from './limbs.js';
 import { follow, Motion } from './motion.js';
 import { travelLean } from './names.js';
+import { isSkeleton, standSkeleton } from './skeleton.js';
 import { maxOf, meanOf, minOf } from './space.js';
 import { surveyRig, type Survey } from './survey.js';
 
@@ -38,6 +39,7 @@ export function findStance(rig: Rig, hints?: readonly LegHint[]): Stance {
     if (clip) pose.sample(clip, 0).updateWorld();
     const survey = surveyRig(rig, pose, patches, motion);
     graftLooseBones(survey);
+    if (isSkeleton(survey)) standSkeleton(survey);
     const limbs = measureLimbs(survey);
     const chosen = hints?.length
       ? hintedLimbs(survey, limbs, hints)
@@ -70,7 +72,8 @@ function isTilted(rest: Stance, { survey, chosen }: Stance): boolean {
   return above[1] - base[1] < 0.5 * vec3.distance(above, base);
 }
 
-function uprightness({ chosen }: Stance): number {
+/** The share of their length by which the legs drop; 0 with none. */
+export function uprightness({ chosen }: Stance): number {
   return meanOf(chosen, ({ limb }) => (limb.root[1] - limb.tip[1]) / limb.length);
 }
 

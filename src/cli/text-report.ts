@@ -1,5 +1,6 @@
 import type { Contact } from '../analysis/measurement.js';
 import type { ClipReport, FileReport, Finding } from '../analysis/report.js';
+import { liesDown } from '../pipeline/review.js';
 import { paint, plain } from './output.js';
 
 /** Characters in a footfall chart: with its labels, it fits 80 columns. */
@@ -20,7 +21,9 @@ export function describeFile(file: FileReport): string {
     const remedy =
       rig.legs.length > 0
         ? 'no clip walks. Name one with --clip, or try --gait walk'
-        : 'no legs were found. Name the feet with --legs';
+        : liesDown(file)
+          ? 'it does not stand'
+          : 'no legs were found. Name the feet with --legs';
     if (clips.length === 0) lines.push(`  Nothing to judge: ${remedy}.`);
   }
   for (const clip of clips) lines.push('', ...describeClip(clip));

@@ -28,6 +28,8 @@ const FAR_OFF_COURSE = 55;
 /** Seconds. */
 const REACTIVE_MEMORY = 10;
 const MOST_NAMES_LISTED = 100;
+const STANDS = 'It has no clips and no legs were found, so it stands still.';
+const VOX_STANDS = 'No legs were found, so it stands still. Each leg must be an object of its own.';
 
 export const defaultClip = memoize((anatomy: Anatomy, rig: Rig): Clip | undefined => {
   const moving = rig.clips.filter((clip) => clip.duration > 0 && clip.tracks.length > 0);
@@ -40,6 +42,7 @@ export function profileOf(rig: Rig, settings: MotionSettings): 'machine' | 'crea
 
 /** `playing` names the directional clip now on screen, which is kept a little past its half-way line. */
 export function chooseMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, playing?: string): Motion {
+  if (anatomy.doubt && settings.gait !== undefined) throw new WalkerError('no-legs', anatomy.doubt);
   if (settings.gait === 'reactive') return reactiveMotion(anatomy);
   if (settings.gait !== undefined) return gaitMotion(rig, anatomy, settings, settings.gait);
   if (settings.clip !== undefined) return clipMotion(findClip(rig, settings.clip), settings);
@@ -55,7 +58,7 @@ export function chooseMotion(rig: Rig, anatomy: Anatomy, settings: MotionSetting
   const clip = defaultClip(anatomy, rig);
   if (clip) return clipMotion(clip, settings);
   if (anatomy.legs.length > 0) return gaitMotion(rig, anatomy, settings, 'walk');
-  return { clip: REST, declared: {}, notice: 'It has no clips and no legs were found, so it stands still.' };
+  return { clip: REST, declared: {}, notice: rig.format === 'vox' ? VOX_STANDS : STANDS };
 }
 
 export function clipMotion(clip: Clip, { speed, turn }: MotionSettings): Motion {

@@ -2,7 +2,7 @@ import { judgeClip } from '../analysis/judge.js';
 import { measureClip } from '../analysis/measure.js';
 import type { Measurement } from '../analysis/measurement.js';
 import { describeRig, type ClipReport, type FileReport } from '../analysis/report.js';
-import type { Anatomy } from '../anatomy/anatomy.js';
+import { Z_UP_DOUBT, type Anatomy } from '../anatomy/anatomy.js';
 import type { MotionSettings } from '../options/table.js';
 import type { Rig } from '../rig/rig.js';
 import { profileOf, type Motion } from './motion.js';
@@ -22,7 +22,13 @@ export function reviewMotion(rig: Rig, anatomy: Anatomy, motion: Motion, setting
   return { measurement, report: judgeClip(rig, anatomy, clip, measurement, options) };
 }
 
+/** Whether the reason that a file has no legs is that it does not stand. */
+export function liesDown({ warnings }: FileReport): boolean {
+  return warnings?.includes(Z_UP_DOUBT) ?? false;
+}
+
 export function reportOn(walker: Walker, anatomy: Anatomy, clips: ClipReport[]): FileReport {
-  const { source, rig, warnings } = walker;
+  const { source, rig } = walker;
+  const warnings = anatomy.doubt ? [anatomy.doubt, ...walker.warnings] : walker.warnings;
   return { source, rig: describeRig(rig, anatomy), clips, ...(warnings.length > 0 && { warnings }) };
 }

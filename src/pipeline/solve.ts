@@ -46,7 +46,7 @@ export async function solve(walker: Walker, given: MotionSettings, playing?: str
   const legCount = anatomy.legs.length;
   const notices = [
     ...problems,
-    motion.notice,
+    anatomy.doubt ?? motion.notice,
     rig.meshes.length > 0 ? undefined : STAND_IN_NOTICE,
     ...walker.warnings,
   ];

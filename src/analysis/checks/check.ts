@@ -4,17 +4,18 @@ import type { Clip } from '../../rig/clip.js';
 import type { Pose } from '../../rig/pose.js';
 import type { Rig } from '../../rig/rig.js';
 import type { LIMITS } from '../codes.js';
-import { toRun } from '../measure-leg.js';
 import type { DeclaredMotion, LegMeasurement, Measurement } from '../measurement.js';
 import { significant } from '../report.js';
-import { indicesOf } from '../series.js';
 import type { Film } from './film.js';
 
 /** Everything that a check may look at. */
 export interface Evidence {
   rig: Rig;
   anatomy: Anatomy;
+  /** From its first key on, as is `measurement`. */
   clip: Clip;
+  /** Seconds that pass before that key. */
+  wait: number;
   measurement: Measurement;
   /** Those of the profile in use. */
   limits: Record<keyof typeof LIMITS, number>;
@@ -52,20 +53,6 @@ export function eachLeg(
     const fault = inspect(measured, anatomy.legs[leg].name, leg);
     return fault ? [{ ...fault, leg }] : [];
   });
-}
-
-/** Per sample, the height of the sole's lowest vertex. */
-export function heightsOf({ path }: LegMeasurement): Float32Array {
-  return new Float32Array(path.length / 3).map((_, sample) => path[3 * sample + 1]);
-}
-
-/** The samples at which the foot is down. */
-export function stanceOf({ contacts, states }: LegMeasurement): number[] {
-  const samples: number[] = [];
-  for (const contact of contacts) {
-    for (const sample of indicesOf(toRun(contact, states.length), states.length)) samples.push(sample);
-  }
-  return samples;
 }
 
 export function percent(share: number): string {

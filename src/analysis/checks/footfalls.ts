@@ -3,8 +3,9 @@ import { GAITS } from '../../gait/table.js';
 import { directionOf, fract, wrapDegrees } from '../../rig/math.js';
 import { readName } from '../clip-name.js';
 import type { LegMeasurement } from '../measurement.js';
+import { stanceOf } from '../plant.js';
 import { findRuns, highest, maxBy, mean, phaseGap, spread } from '../series.js';
-import { degrees, percent, stanceOf, type Check, type Evidence, type Fault } from './check.js';
+import { degrees, percent, type Check, type Evidence, type Fault } from './check.js';
 
 /** Of a stride: how far from opposite the two legs of a pair may be in a symmetric gait. A canter is 0.2 off. */
 const SYMMETRY = 0.14;

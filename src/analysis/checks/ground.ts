@@ -1,7 +1,8 @@
 import type { LegMeasurement } from '../measurement.js';
+import { heightsOf } from '../plant.js';
 import { significant } from '../report.js';
 import { lowest } from '../series.js';
-import { eachLeg, heightsOf, percent, type Check, type Evidence } from './check.js';
+import { eachLeg, percent, type Check, type Evidence } from './check.js';
 
 export const checkPenetration: Check = (evidence) =>
   eachLeg(evidence, (measured, name) => {

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, toRadians, type Vec3 } from '../../rig/math.js';
-import { firstKeyTime, isMoving, keyTimes } from '../keys.js';
+import { isMoving, keyTimes } from '../keys.js';
 import { intoNode } from '../leg-shape.js';
 import { massOf } from '../mass.js';
 import { significant } from '../report.js';
@@ -16,12 +16,12 @@ const VISIBLE_JOLT = 0.3;
 /** Of a stride: a touch-down this near the seam is on it. */
 const ON_SEAM = 0.04;
 
-export function findLateStart({ clip }: Evidence): Fault | undefined {
-  const wait = firstKeyTime(clip);
-  if (wait <= LATE * clip.duration) return undefined;
+export function findLateStart({ clip, wait }: Evidence): Fault | undefined {
+  const value = wait / (wait + clip.duration);
+  if (!(value > LATE)) return undefined;
   return {
     phase: 0,
-    value: wait / clip.duration,
+    value,
     limit: LATE,
     message: `The walker freezes for ${significant(wait, 2)} s at the start of every loop.`,
     hint: `The first key is late: move every key ${significant(wait, 3)} s earlier, so that the first is at time 0.`,

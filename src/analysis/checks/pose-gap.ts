@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import type { Clip } from '../../rig/clip.js';
 import { directionOf, newVec3, type Vec3 } from '../../rig/math.js';
-import { firstKeyTime, keyTimes } from '../keys.js';
+import { keyTimes } from '../keys.js';
 import { intoNode } from '../leg-shape.js';
 import { massOf } from '../mass.js';
 import { highest, sum } from '../series.js';
@@ -61,11 +61,8 @@ function placeAtEnd({ film }: Evidence, drift: Drift, { point, node }: Probe, fr
 /** Whether the gap is what a frame or two more of the same motion would close. */
 function lacksClosingKey(evidence: Evidence, drift: Drift, probes: Probe[], gaps: Vec3[]): boolean {
   const { clip, film } = evidence;
-  const startFrame = Math.min(film.frames - 1, Math.ceil((firstKeyTime(clip) / clip.duration) * film.frames));
   const steps = probes.map((probe) => {
-    const leaving = between(
-      ...([0, 1].map((on) => film.place(probe.point, probe.node, startFrame + on)) as [Vec3, Vec3]),
-    );
+    const leaving = between(...([0, 1].map((on) => film.place(probe.point, probe.node, on)) as [Vec3, Vec3]));
     const arriving = between(placeAtEnd(evidence, drift, probe, 1), placeAtEnd(evidence, drift, probe, 0));
     return vec3.lerp(leaving, leaving, arriving, 0.5) as Vec3;
   });
@@ -80,5 +77,5 @@ function lacksClosingKey(evidence: Evidence, drift: Drift, probes: Probe[], gaps
 /** Seconds between the keys of the densest track. */
 function keySpacing(clip: Clip): number {
   const keys = highest(clip.tracks.map((track) => keyTimes(track).length));
-  return (clip.duration - firstKeyTime(clip)) / (keys - 1);
+  return clip.duration / (keys - 1);
 }

@@ -1,12 +1,11 @@
 import { CONTACT_BAND } from '../contacts.js';
-import { FootState, type LegMeasurement } from '../measurement.js';
+import { FootState } from '../measurement.js';
 import { measureClip } from '../measure.js';
+import { flatnessOf, heightsOf, stanceOf } from '../plant.js';
 import { significant } from '../report.js';
-import { findRuns, highest, indicesOf, lowest, maxBy, percentile, spread } from '../series.js';
-import { eachLeg, heightsOf, percent, stanceOf, type Check, type Evidence, type Fault } from './check.js';
+import { findRuns, indicesOf, lowest, maxBy, percentile, spread } from '../series.js';
+import { eachLeg, percent, type Check, type Evidence, type Fault } from './check.js';
 
-/** Leg lengths: ripple that dense keys leave in a flat stance, however low the step. */
-const KEY_RIPPLE = 0.002;
 /** Speeds this near each other are the same speed. */
 const SAME_SPEED = 0.02;
 
@@ -29,7 +28,7 @@ export const checkStance: Check = (evidence) => {
   const arcs = eachLeg(evidence, (measured, name, leg) => {
     if (measured.contacts.length === 0 || shuffles.some((fault) => fault.leg === leg)) return undefined;
     const heights = heightsOf(measured);
-    const value = flatnessOf(measured, heights, anatomy.legLength);
+    const value = flatnessOf(measured, anatomy.legLength);
     if (value >= limits.flatness) return undefined;
     return {
       phase: heights.indexOf(lowest(heights)) / heights.length,
@@ -54,16 +53,6 @@ function describeSwinging(evidence: Evidence): Fault[] {
         'No foot takes a step: each returns along much the same path as it went, instead of pushing low and returning high.',
     },
   ];
-}
-
-function flatnessOf(measured: LegMeasurement, heights: Float32Array, legLength: number): number {
-  const level = percentile(
-    stanceOf(measured).map((sample) => heights[sample]),
-    0.1,
-  );
-  const lift = highest(heights) - level;
-  const timeWithin = (height: number): number => heights.filter((at) => at <= level + height).length;
-  return timeWithin(Math.max(lift / 20, KEY_RIPPLE * legLength)) / timeWithin(lift / 4);
 }
 
 export const checkSlide: Check = (evidence) => {

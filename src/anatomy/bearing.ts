@@ -1,0 +1,88 @@
+import { quat, vec3 } from 'gl-matrix';
+import { newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../rig/math.js';
+import type { Rig } from '../rig/rig.js';
+import type { LegHint } from './anatomy.js';
+import { endOf } from './limbs.js';
+import { follow } from './motion.js';
+import { boxOf, maxOf, meanOf, minOf, sizeOf } from './space.js';
+import { findStance, uprightness, type Stance } from './stance.js';
+
+/** Of a leg's length: the least level range of a foot that walks. */
+const LEAST_SWING = 0.15;
+/** Of a leg's length: soles this near the file's origin were put on it. */
+const ON_ORIGIN = 0.06;
+/** No rig that lies down has this `footing` by chance. One that is stood up must gain this much, to this. */
+const SURE_FOOTING = 1.7;
+const CLEAR_GAIN = 0.75;
+const FAIR_FOOTING = 1.4;
+/** Hips that spread this much further one way than the other show the line of the body. */
+const ELONGATED = 0.15;
+/** A body nearer than this to an axis lies along it. */
+const LEAST_SKEW = toRadians(8);
+
+/** The whole rig, clips and all, turned about the origin by a new root. */
+export function turnedRig(rig: Rig, axis: Vec3, radians: number): Rig {
+  const root = rig.nodes.length;
+  const rotation = quat.setAxisAngle(newQuat(), axis, radians) as Quat;
+  const nodes = rig.nodes.map((node) => (node.parent < 0 ? { ...node, parent: root } : node));
+  nodes.push({ name: '', parent: -1, translation: newVec3(), rotation, scale: newVec3(1, 1, 1) });
+  return { ...rig, nodes, order: [root, ...rig.order] };
+}
+
+/** Whether the rig stands, and walks if it has clips, clearly better with z up than as it is. */
+export function standsOnZ(stance: Stance, hints?: readonly LegHint[]): boolean {
+  const { rig } = stance.survey;
+  if (rig.format !== 'glb' && rig.format !== 'gltf') return false;
+  // Nothing that lies on its face or its side has this many limbs level on the floor.
+  if (stance.chosen.length >= 6) return false;
+  const own = footing(stance);
+  if (own >= SURE_FOOTING) return false;
+  return [-90, 90].some((degrees) => {
+    const other = findStance(turnedRig(rig, [1, 0, 0], toRadians(degrees)), hints);
+    // The legs that trail behind a bird in flight would stand if it were turned, but not on the origin.
+    if (stance.chosen.length === 0 && !isOnOrigin(other)) return false;
+    // The legs of a bare skeleton that have no second joint were guessed to reach whatever floor there is.
+    if (other.survey.isBare && other.chosen.some(({ limb }) => limb.depth < 2)) return false;
+    return levelSwing(other) >= 0 && footing(other) >= Math.max(FAIR_FOOTING, own + CLEAR_GAIN);
+  });
+}
+
+/** How well a rig stands: on the origin's floor, on upright legs, on many, and swinging them along the ground. */
+function footing(stance: Stance): number {
+  if (stance.chosen.length === 0) return 0;
+  const count = Math.min(stance.chosen.length, 8);
+  return Number(isOnOrigin(stance)) + uprightness(stance) + 0.1 * count + 0.5 * levelSwing(stance);
+}
+
+function isOnOrigin({ chosen }: Stance): boolean {
+  const ground = minOf(chosen, ({ limb }) => limb.tip[1]);
+  return Math.abs(ground) < ON_ORIGIN * maxOf(chosen, ({ limb }) => limb.length);
+}
+
+/** From 1, when every clip takes the feet further along the ground than off it, to -1. */
+function levelSwing({ survey: { pose, motion }, chosen }: Stance): number {
+  const votes = motion.takes.map(({ frames }) => {
+    const ranges = chosen.map(({ limb }) => {
+      const hipAt = follow(pose, limb.top.parent?.node ?? -1, limb.root);
+      const footAt = follow(pose, endOf(limb).node, limb.tip);
+      const path = frames.map((frame) => vec3.subtract(newVec3(), footAt(frame), hipAt(frame)) as Vec3);
+      return sizeOf(boxOf(path)).map((size) => size / limb.length);
+    });
+    const level = meanOf(ranges, ([x, , z]) => Math.hypot(x, z));
+    const upright = meanOf(ranges, ([, y]) => y);
+    return Math.max(level, upright) > LEAST_SWING ? Math.sign(level - upright) : 0;
+  });
+  return meanOf(votes, (vote) => vote);
+}
+
+/** Radians about y, within an eighth of a turn, by which a body on four legs or more lies off the axes. */
+export function skewOf(hips: readonly Vec3[]): number {
+  const [middleX, middleZ] = [0, 2].map((lane) => meanOf(hips, (hip) => hip[lane]));
+  const offsets = hips.map(([x, , z]) => [x - middleX, z - middleZ]);
+  const cosine = meanOf(offsets, ([x, z]) => z * z - x * x);
+  const sine = meanOf(offsets, ([x, z]) => 2 * x * z);
+  const spread = meanOf(offsets, ([x, z]) => x * x + z * z);
+  if (hips.length < 4 || !(Math.hypot(sine, cosine) > ELONGATED * spread)) return 0;
+  const skew = Math.atan(sine / cosine) / 2;
+  return Math.abs(skew) > LEAST_SKEW ? skew : 0;
+}
