@@ -20,6 +20,8 @@ const LIMITS = {
   nodes: 50_000,
   /** Each part of a `rig.json` costs a request or two. */
   parts: 5_000,
+  /** Visited by the operation logs of all its parts, and by their meshing: twice what one part may take. */
+  'cells of voxel work': 2 ** 29,
   joints: 50_000,
   /** A skin stores them as 16-bit indices. */
   'skin bindings': 65_536,

@@ -4,6 +4,7 @@ import { causeOf, quote, warnOf } from '../problems.js';
 import { readSidecar } from '../sidecar.js';
 import type { FileSource } from '../source.js';
 import { isJsonObject, parseJson } from '../text.js';
+import type { PlannedLog } from '../voxel/operation-log.js';
 import { OLD_TEMPLATES, partPath, readLayout, type Layout } from './layout.js';
 import { readPartMesh, readSkinnedMesh, type PartShape } from './mesh-file.js';
 
@@ -20,7 +21,7 @@ type Shapes = Map<number, PartShape[]>;
 type Fill = (
   parts: Part[],
   template: string,
-  decode: (bytes: Uint8Array) => Promise<PartShape[]>,
+  decode: (bytes: Uint8Array) => Promise<PartShape[] | PlannedLog>,
 ) => Promise<void>;
 
 /** Browsers fail requests outright when thousands are pending, and Node runs out of file handles. */
@@ -75,27 +76,36 @@ export async function readGeometry(rig: Rig, source: FileSource, warnings: strin
   return skinned ?? { bindings: rig.bindings, meshes };
 }
 
+/** Voxels are built last, once it is known that all the parts together are within the budget. */
 function filler(shapes: Shapes, attempt: Attempt): Fill {
   let vertexCount = 0;
-  return (parts, template, decode) =>
-    forEachInParallel(parts, async ([name, node]) => {
+  let work = 0;
+  const keep = (node: number, found: PartShape[]): void => {
+    shapes.set(node, found);
+    for (const { positions } of found) checkLimit('vertices', (vertexCount += positions.length / 3));
+  };
+  return async (parts, template, decode) => {
+    const logs = new Map<number, PlannedLog>();
+    await forEachInParallel(parts, async ([name, node]) => {
       const found = shapes.has(node) ? undefined : await attempt(partPath(template, name), decode, name);
-      if (!found) return;
-      shapes.set(node, found);
-      for (const { positions } of found) checkLimit('vertices', (vertexCount += positions.length / 3));
+      if (Array.isArray(found)) keep(node, found);
+      else if (found) {
+        checkLimit('cells of voxel work', (work += found.work));
+        logs.set(node, found);
+      }
     });
+    for (const [node, log] of logs) keep(node, log.build());
+  };
 }
 
-async function readPart(bytes: Uint8Array): Promise<PartShape[]> {
+async function readPart(bytes: Uint8Array): Promise<PartShape[] | PlannedLog> {
   return isJsonObject(bytes)
     ? (await import('./old-parts.js')).readOldPart(parseJson(bytes))
     : readPartMesh(bytes);
 }
 
-async function readLog(bytes: Uint8Array, { extents }: Layout): Promise<PartShape[]> {
-  const { meshOperationLog } = await import('../voxel/operation-log.js');
-  const shape = meshOperationLog(parseJson(bytes), extents);
-  return shape.indices.length > 0 ? [shape] : [];
+async function readLog(bytes: Uint8Array, { extents }: Layout): Promise<PlannedLog> {
+  return (await import('../voxel/operation-log.js')).planLog(parseJson(bytes), extents);
 }
 
 /** Most rigs that get here have no geometry at all, so two parts are tried before the rest are asked for. */

@@ -4,11 +4,11 @@ import { TRIANGLES } from '../glb/primitive.js';
 import { checkLimit } from '../limits.js';
 import { checkFinite, invalid } from '../problems.js';
 import { isRecord } from '../text.js';
-import { meshOperationLog } from '../voxel/operation-log.js';
+import { planLog, type PlannedLog } from '../voxel/operation-log.js';
 import { shapeOf, type PartShape } from './mesh-file.js';
 
 /** A part as early tools stored it: flat lists of a mesh, or a list of voxels. */
-export function readOldPart(json: unknown): PartShape[] {
+export function readOldPart(json: unknown): PartShape[] | PlannedLog {
   if (isRecord(json) && Array.isArray(json.voxels)) return readVoxels(json.voxels);
   if (isRecord(json) && Array.isArray(json.positions)) return readMesh(json, json.positions.length / 3);
   throw invalid('it has neither "positions" nor "voxels"');
@@ -38,11 +38,10 @@ function readMesh(json: Record<string, unknown>, vertexCount: number): PartShape
 }
 
 /** Each voxel is the operation that would have set it, so the same checks and limits apply. */
-function readVoxels(voxels: unknown[]): PartShape[] {
+function readVoxels(voxels: unknown[]): PlannedLog {
   try {
     const log = voxels.map((voxel) => ({ ...(voxel as object), op: 'set_voxel' }));
-    const shape = meshOperationLog(log, undefined);
-    return shape.indices.length > 0 ? [shape] : [];
+    return planLog(log, undefined);
   } catch (error) {
     if (!(error instanceof WalkerError)) throw error;
     throw new WalkerError(error.code, error.message.replace(/^Operation /, 'voxels'));

@@ -21,6 +21,12 @@ export function cellCount(box: Box): number {
   return width * height * depth;
 }
 
+/** The areas seen along the three axes, added up. */
+export function silhouetteOf(box: Box): number {
+  const [width, height, depth] = sizeOf(box);
+  return width * height + height * depth + depth * width;
+}
+
 export function intersection(first: Box, second: Box): Box {
   return {
     min: perAxis((axis) => Math.max(first.min[axis], second.min[axis])),

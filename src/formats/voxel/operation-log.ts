@@ -1,6 +1,6 @@
 import { WalkerError } from '../../rig/errors.js';
 import type { Vec3 } from '../../rig/math.js';
-import { cellCount, intersection, NO_CELLS, sizeOf, union, type Box } from './box.js';
+import { cellCount, intersection, NO_CELLS, silhouetteOf, sizeOf, union, type Box } from './box.js';
 import { meshVolume, type PaintedGeometry } from './mesher.js';
 import { readOperation } from './operations.js';
 import { Volume } from './volume.js';
@@ -9,14 +9,21 @@ import { Volume } from './volume.js';
 const MAX_CELLS = 2 ** 25;
 /** Cells visited by a whole log: sixteen passes over a 256³ volume, which take a few seconds. */
 const MAX_WORK = 2 ** 28;
+/** Meshing a face costs about as much as looking at this many cells. */
+const FACE_WORK = 32;
 
-/** Meshes a part's operation log. Without `extents` the volume starts at the origin and has no far side. */
-export function meshOperationLog(log: unknown, extents: Vec3 | undefined): PaintedGeometry {
-  return meshVolume(replayLog(log, extents));
+/** A log that has been checked and costed, but not run. */
+export interface PlannedLog {
+  /** In cells visited, meshing included. */
+  work: number;
+  /** Allocates only the cells that the log can fill. */
+  replay(): Volume;
+  /** No shape when the log leaves the part empty. */
+  build(): PaintedGeometry[];
 }
 
-/** Checks and costs the whole log first, then allocates only the cells that it can fill. */
-export function replayLog(log: unknown, extents: Vec3 | undefined): Volume {
+/** Without `extents` the volume starts at the origin and has no far side. */
+export function planLog(log: unknown, extents: Vec3 | undefined): PlannedLog {
   if (!Array.isArray(log)) throw new WalkerError('invalid-file', 'An operation log must be a JSON array.');
   const space: Box = { min: [0, 0, 0], max: extents ?? [Infinity, Infinity, Infinity] };
   let filled = NO_CELLS;
@@ -38,7 +45,14 @@ export function replayLog(log: unknown, extents: Vec3 | undefined): Volume {
   if (work > MAX_WORK) {
     throw new WalkerError('too-large', `The operations would visit ${work} cells; the limit is ${MAX_WORK}.`);
   }
-  const volume = new Volume(filled);
-  for (const operation of operations) operation.apply(volume);
-  return volume;
+  const replay = (): Volume => {
+    const volume = new Volume(filled);
+    for (const operation of operations) operation.apply(volume);
+    return volume;
+  };
+  return {
+    work: work + cellCount(filled) + 2 * silhouetteOf(filled) * FACE_WORK,
+    replay,
+    build: () => [meshVolume(replay())].filter(({ indices }) => indices.length > 0),
+  };
 }

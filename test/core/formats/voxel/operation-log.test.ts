@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { meshOperationLog, replayLog } from '../../../../src/formats/voxel/operation-log.js';
+import { planLog } from '../../../../src/formats/voxel/operation-log.js';
+import { partOf, readFiles } from '../../../support/model-files.js';
+
+const replayLog = (log, extents) => planLog(log, extents).replay();
 
 const color = '#ff0000';
 const blue = '#0000ff';
@@ -42,11 +45,19 @@ describe('bad operation logs', () => {
 
   it('refuses too many cells, too much work and too many faces', () => {
     const tooLarge = (log, message) =>
-      assert.throws(() => meshOperationLog(log, undefined), { code: 'too-large', message });
+      assert.throws(() => planLog(log, undefined).build(), { code: 'too-large', message });
     tooLarge([dot(0, 0, 0), dot(5000, 5000, 5000)], /\[1\] spreads the part over 5001×5001×5001/);
     tooLarge(Array(100).fill({ op: 'fill_box', ...cube(0, 256), color }), /would visit/);
     tooLarge([{ op: 'line', x0: -4e9, y0: 0, z0: 0, x1: 0, y1: 0, z1: 0, color }], /would visit/);
     tooLarge([{ op: 'fill_box', ...cube(0, 1100), height: 1, color }], /exposed faces/);
+  });
+
+  it('refuses a rig whose parts are each within the limits, but not all together', async () => {
+    const log = Array(8).fill({ op: 'fill_box', ...cube(0, 256), color });
+    const names = ['a', 'b', 'c', 'd'];
+    const logs = Object.fromEntries(names.map((name) => [`parts/${name}.actions.json`, log]));
+    const doc = { parts: names.map((name) => partOf(name)), joints: [] };
+    await assert.rejects(readFiles(doc, logs), { code: 'too-large', message: /cells of voxel work/ });
   });
 
   it('allocates for what is painted, not for the declared extents', () => {
@@ -57,7 +68,7 @@ describe('bad operation logs', () => {
 
 describe('operations', () => {
   it('meshes an empty log to nothing', () => {
-    assert.equal(meshOperationLog([], undefined).indices.length, 0);
+    assert.deepEqual(planLog([], undefined).build(), []);
   });
 
   it('sets, replaces and clears cells, black included', () => {
