@@ -76,8 +76,11 @@ export function pivotOf({ parent, child, axis, sign, gap, box, depth }: Contact)
   const width = size[2 - axis];
   const isRaised = child.box.min[1] >= box.min[1] && child.box.max[1] > parent.box.max[1] + size[1];
   pivot[1] += ((isRaised ? -1 : 1) * Math.max(0, size[1] - width)) / 2;
-  // An upright limb turns about its own axis, and one that sticks out about its root.
+  // An upright limb turns about its own axis. One that sticks out of a flank turns just far enough
+  // along itself to be lowered beside that flank.
   const isUpright = child.size[1] > depth && depth <= 2 * width;
+  const leavesFlank = parent.size[1] > 3 * size[1];
   if (isUpright) pivot[axis] += (sign * (gap + depth)) / 2;
+  else if (leavesFlank) pivot[axis] += (sign * (gap + Math.min(depth, size[1]))) / 2;
   return pivot;
 }

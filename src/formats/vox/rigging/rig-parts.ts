@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../rig/math.js';
 import { quote } from '../../problems.js';
-import { middleOf, sizeOf } from '../../voxel/box.js';
+import { middleOf, silhouetteOf } from '../../voxel/box.js';
 import type { Part } from '../shapes.js';
 import { findContact } from './contact.js';
 import { pivotOf } from './joint.js';
@@ -14,13 +14,13 @@ export interface RiggedPart extends Part {
   pivot: Vec3;
 }
 
-/** Beyond these a file is a scene and not one character. They keep the search to a fraction of a second. */
+/** Beyond these a file is a scene and not one character. They keep the search to about a second. */
 const MOST_PARTS = 300;
 const MOST_VOXELS = 2 ** 22;
 const MOST_COLUMNS = 2 ** 19;
 
 const HOW_TO_SPLIT =
-  'In MagicaVoxel, cut each leg into an object of its own that meets the body and reaches below it.';
+  'In MagicaVoxel, cut each leg out and paste it as a new object that meets the body and reaches below it.';
 
 /** Gives each part a parent and a pivot. What is no walker is left unjointed, and a warning says why. */
 export function rigParts(parts: readonly Part[], warnings: string[]): RiggedPart[] {
@@ -47,9 +47,8 @@ function isTooLarge(parts: readonly Part[]): boolean {
   let voxels = 0;
   let columns = 0;
   for (const { model, box } of parts) {
-    const [width, height, depth] = sizeOf(box);
     voxels += model.voxels.length / 4;
-    columns += width * height + height * depth + depth * width;
+    columns += silhouetteOf(box);
   }
   return parts.length > MOST_PARTS || voxels > MOST_VOXELS || columns > MOST_COLUMNS;
 }

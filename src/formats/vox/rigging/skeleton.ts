@@ -95,10 +95,18 @@ function findHips(trunk: Solid, skeleton: Skeleton): Solid | undefined {
     });
     if (supports.length !== 1) {
       const lowParts = limbOf(trunk).filter(({ box }) => box.min[1] < underside);
-      return supports.length > 1 && standInPairs(lowParts, carrier) ? carrier : undefined;
+      const isWalker = supports.length > 1 && !isMasonry(lowParts, carrier, floor);
+      return isWalker && standInPairs(lowParts, carrier) ? carrier : undefined;
     }
     [carrier] = supports;
   }
+}
+
+/** Walls and landscapes are laid in blocks of one size. Only a biped can have hips as slight as its feet. */
+function isMasonry(parts: readonly Solid[], carrier: Solid, floor: number): boolean {
+  const isBlock = ({ box, size }: Solid): boolean =>
+    box.min[1] === floor && size[0] === carrier.size[0] && size[2] === carrier.size[2];
+  return parts.filter(isBlock).length > 2;
 }
 
 /** Whether most of the parts have a twin on the other side of the carrier, give or take a stride. */

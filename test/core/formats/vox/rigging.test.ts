@@ -83,8 +83,9 @@ describe('pivots', () => {
     assert.deepEqual(pivotOf('gaps at every joint', 'arm_r'), [-6.5, 26.5, -0.5]);
   });
 
-  it('lie at the root of a limb that sticks out, and inside an overlap', () => {
-    assert.deepEqual(pivotOf('T-pose', 'arm_l'), [4, 21.5, -0.5]);
+  it('lie near the root of a limb that sticks out, and inside an overlap', () => {
+    assert.deepEqual(pivotOf('T-pose', 'arm_l'), [5.5, 21.5, -0.5]);
+    assert.deepEqual(pivotOf('T-pose', 'forearm_l'), [10, 21.5, -0.5]);
     assert.deepEqual(pivotOf('overlapping', 'thigh_l'), [3, 15.5, 0]);
   });
 });
@@ -171,6 +172,14 @@ describe('what is no walker', () => {
         box('oak', [12, 14, 0, 2, 0, 15]),
         box('elm', [-14, -12, 0, 2, 0, 15]),
       ],
+      /No two of/,
+    ],
+    'a brick wall': [
+      Array.from({ length: 30 }, (_, brick) => {
+        const row = Math.floor(brick / 6);
+        const x = 8 * (brick % 6) + 4 * (row % 2);
+        return box('brick', [x, x + 8, 0, 4, 4 * row, 4 * row + 4]);
+      }),
       /No two of/,
     ],
     'a town': [
