@@ -6,8 +6,9 @@ import { check } from './check.js';
 import { parseInvocation, SETTING_FLAGS, type Command, type Flag } from './flags.js';
 import { gaits } from './gaits.js';
 import { EXIT, printProblem, table } from './output.js';
+import { serve } from './serve.js';
 
-const COMMANDS = new Map<string, Command>(Object.entries({ check, bake, gaits }));
+const COMMANDS = new Map<string, Command>(Object.entries({ check, bake, serve, gaits }));
 
 function help(command?: Command): string {
   const listed = (title: string, flags: Record<string, Flag>): string[] => {

@@ -1,0 +1,46 @@
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { isAbsolute, join, relative, sep } from 'node:path';
+
+/** A hidden name, which covers `.` and `..`, or one that some system would read as a path or a stream. */
+const FORBIDDEN_NAME = sep === '/' ? /^$|^\.|[\\\0]/ : /^$|^\.|[\\\0:]/;
+
+/**
+ * Where the file at `path` really is, if that is inside `root` and not hidden. `root` is a real path, and
+ * `path` has forward slashes. Every read of the served folder goes through here.
+ */
+export async function locate(root: string, path: string): Promise<string | undefined> {
+  const steps = path.split('/');
+  if (!areAllowed(steps)) return undefined;
+  try {
+    const real = await realpath(join(root, ...steps)).catch(() => locateLoosely(root, steps));
+    const inner = relative(root, real);
+    const isInside = !isAbsolute(inner) && areAllowed(inner.split(sep));
+    // A pipe or a device could be read for ever.
+    return isInside && (await stat(real)).isFile() ? real : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Changes whenever the file is saved, replaced, created or removed. */
+export async function stampOf(root: string, path: string): Promise<string> {
+  const file = await locate(root, path);
+  const entry = file && (await stat(file).catch(() => undefined));
+  return entry ? `${entry.ino} ${entry.size} ${entry.mtimeMs} ${entry.ctimeMs}` : 'absent';
+}
+
+function areAllowed(steps: string[]): boolean {
+  return !steps.some((step) => FORBIDDEN_NAME.test(step));
+}
+
+/** As `check` does, forgives letter case and accents that are stored apart. */
+async function locateLoosely(root: string, steps: string[]): Promise<string> {
+  const fold = (name: string): string => name.normalize().toLowerCase();
+  let found = root;
+  for (const step of steps) {
+    const names = await readdir(found);
+    const name = names.includes(step) ? step : names.find((other) => fold(other) === fold(step));
+    found = join(found, name ?? step);
+  }
+  return realpath(found);
+}
