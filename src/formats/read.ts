@@ -6,7 +6,7 @@ import { naming } from './problems.js';
 import { refuseBytes, refuseJson } from './refusal.js';
 import { readRigJson } from './rig-json/read.js';
 import type { FileSource, ReadResult } from './source.js';
-import { isHtmlPage, isRecord, openingOf, parseJson } from './text.js';
+import { isHtmlPage, isJsonLike, isRecord, parseJson } from './text.js';
 
 /** Reads a model of any known format, told by its content. Rejects with a one-line `WalkerError`. */
 export async function readRig(source: FileSource): Promise<ReadResult> {
@@ -56,7 +56,7 @@ async function decode(bytes: Uint8Array, source: FileSource): Promise<ReadResult
     case 'zip':
       throw new WalkerError('unsupported', 'this is a zip within a zip; unpack the outer one and open this');
   }
-  if (!/^[{[]/.test(openingOf(bytes))) throw refuseBytes(bytes);
+  if (!isJsonLike(bytes)) throw refuseBytes(bytes);
   const json = parseJson(bytes);
   if (!isRecord(json)) throw refuseJson({});
   switch (jsonFormatOf(json)) {

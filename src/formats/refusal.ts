@@ -1,6 +1,6 @@
 import { WalkerError } from '../rig/errors.js';
 import { invalid } from './problems.js';
-import { isHtmlPage, openingOf } from './text.js';
+import { isHtmlPage, OPENING_BYTES, openingOf } from './text.js';
 
 const CONVERT = 'export it as glTF 2.0 (.glb), for example from Blender';
 const UNPACK = 'unpack it and open the model inside';
@@ -25,7 +25,8 @@ export function isLfsPointer(bytes: Uint8Array): boolean {
 /** Why bytes that no reader knows cannot be used. */
 export function refuseBytes(bytes: Uint8Array): WalkerError {
   const opening = openingOf(bytes);
-  if (opening === '') return invalid('the file is empty');
+  if (opening === '')
+    return invalid(`the file is ${bytes.length < OPENING_BYTES ? 'empty' : 'blank at its start'}`);
   if (isLfsPointer(bytes))
     return invalid('this is a Git LFS pointer, not the file itself; run "git lfs pull"');
   for (const [pattern, name, advice] of FOREIGN_FORMATS) {

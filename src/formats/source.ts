@@ -22,6 +22,8 @@ export interface BundleEntry {
   path: string;
   /** Other readings of a path whose encoding is not known. */
   aliases?: string[];
+  /** In bytes, where that is known before reading. */
+  size?: number;
   /** All of the file. Given `wanted`, it may stop after that many bytes. */
   read(wanted?: number): Promise<Uint8Array>;
 }

@@ -4,6 +4,13 @@ import { causeOf, invalid } from './problems.js';
 /** Room for the comments and blank lines that can come before the first tag of a page. */
 export const OPENING_BYTES = 1024;
 
+const SLIPS: Record<string, string> = {
+  ',': 'a comma after the last item',
+  '/': 'a comment',
+  "'": 'a single quote',
+  '<': 'a merge conflict',
+};
+
 /** UTF-8, or UTF-16 of either byte order. A byte-order mark is dropped. */
 function decodeText(bytes: Uint8Array): string {
   // JSON and HTML open with ASCII, so without a mark the zero byte shows the order.
@@ -19,6 +26,11 @@ export function openingOf(bytes: Uint8Array): string {
 
 export function isHtmlPage(bytes: Uint8Array): boolean {
   return /^(?=<)[^]*<(!doctype html|html|head|body|meta|title|script|div|h1|p)[\s>]/i.test(openingOf(bytes));
+}
+
+/** A comment is no JSON, but the parser is the one to say so. */
+export function isJsonLike(bytes: Uint8Array): boolean {
+  return /^([{[]|\/[/*])/.test(openingOf(bytes));
 }
 
 export function isJsonObject(bytes: Uint8Array): boolean {
@@ -37,8 +49,27 @@ export function parseJson(bytes: Uint8Array): unknown {
     const position = Number(/position (\d+)/.exec(cause)?.[1]);
     const isCut =
       position >= text.length || /end of (JSON|data)|unexpected EOF/i.test(cause) || !/[}\]]$/.test(text);
-    throw invalid(`its JSON is ${isCut ? 'truncated or ' : ''}malformed (${cause})`);
+    const [at, fault] = findSlip(text) ?? [isCut ? text.length : position, cause];
+    const place = Number.isNaN(at) ? '' : ` at line ${lineAt(text, at)}`;
+    throw invalid(`its JSON is ${isCut ? 'truncated or ' : ''}malformed${place} (${fault})`);
   }
+}
+
+/** The first of the things that scripts and hands put in JSON. For these, some engines give no place. */
+function findSlip(text: string): [at: number, fault: string] | undefined {
+  const marks = /"|'|\/[/*]|,(?=\s*[\]}])|<<<<<<<|[a-z]{2,20}/gi;
+  for (let mark; (mark = marks.exec(text));) {
+    if (mark[0] === '"') marks.lastIndex = endOfString(text, mark.index) + 1;
+    else if (!/^(true|false|null)$/.test(mark[0]) && marks.lastIndex < text.length)
+      return [mark.index, `${SLIPS[mark[0][0]] ?? mark[0]} is not allowed`];
+  }
+  return undefined;
+}
+
+function lineAt(text: string, position: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < position; at = text.indexOf('\n', at + 1)) line++;
+  return line;
 }
 
 const [QUOTE, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Array.from('",[]{}', (mark) =>

@@ -1,6 +1,7 @@
 import { binaryFormatOf, jsonFormatOf, MODEL_NAME, RIG_NAME } from '../identify.js';
+import { checkLimit } from '../limits.js';
 import type { BundleEntry } from '../source.js';
-import { isJsonObject, isRecord, OPENING_BYTES, parseJson } from '../text.js';
+import { isJsonLike, isJsonObject, isRecord, OPENING_BYTES, parseJson } from '../text.js';
 
 /** Models of other formats. One is chosen only for want of anything else, so that the error says how to convert it. */
 const FOREIGN_NAME = /\.(fbx|blend|dae|obj|usd[ac]?|stl|ply|qb|rar|7z)$/i;
@@ -37,6 +38,14 @@ export async function rankModels(entries: readonly BundleEntry[]): Promise<Bundl
     .map(({ entry }) => entry);
 }
 
+/** All of a file, unless its opening is enough to refuse it by: unpacking the largest takes seconds. */
+export async function readModel(entry: BundleEntry): Promise<Uint8Array> {
+  const opening = await entry.read(OPENING_BYTES);
+  if (isJsonLike(opening)) checkLimit('bytes of JSON', entry.size ?? 0);
+  else if (!binaryFormatOf(opening)) return opening;
+  return opening.length === OPENING_BYTES ? entry.read() : opening;
+}
+
 /** Whatever may be a `rig.json` goes before the files that may be its parts. */
 function turnOf(path: string): number {
   const turn = [RIG_NAME, /^([^/]*\/)?[^/]*\.json$/i, MODEL_NAME, FOREIGN_NAME].findIndex((name) =>
@@ -54,17 +63,15 @@ function rankOfName(path: string): number {
 
 async function rankOfContent(entry: BundleEntry): Promise<number | undefined> {
   const opening = await entry.read(OPENING_BYTES);
-  const read = async (length?: number): Promise<Uint8Array> =>
-    opening.length === OPENING_BYTES ? entry.read(length) : opening;
   const format = binaryFormatOf(opening);
   if (format === 'vox') return RANK.model + BONUS.meshes;
   if (format === 'glb') {
     const end = GLB_JSON_START + new DataView(opening.buffer, opening.byteOffset).getUint32(12, true);
-    return rankOfJson(parseJson((await read(end)).subarray(GLB_JSON_START, end)));
+    return rankOfJson(parseJson((await entry.read(end)).subarray(GLB_JSON_START, end)));
   }
   // Office documents and Krita's pictures are zips too, so here the name must agree.
   if (format) return MODEL_NAME.test(entry.path) ? RANK.packed : undefined;
-  return isJsonObject(opening) ? rankOfJson(parseJson(await read())) : undefined;
+  return isJsonObject(opening) ? rankOfJson(parseJson(await readModel(entry))) : undefined;
 }
 
 function rankOfJson(json: unknown): number {

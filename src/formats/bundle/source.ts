@@ -4,7 +4,7 @@ import { checkLimit } from '../limits.js';
 import { foldName } from '../names.js';
 import { naming, quote, warnOf } from '../problems.js';
 import type { BundleEntry, FileSource } from '../source.js';
-import { rankModels } from './choose.js';
+import { rankModels, readModel } from './choose.js';
 import { fileNameOf, folderOf, settlePath } from './paths.js';
 
 const CLUTTER = /(^|\/)(__MACOSX\/|\._|\.git\/|node_modules\/)/i;
@@ -19,9 +19,7 @@ const PART_MESH = /(^|\/)(meshes\/[^/]*|mesh\.glb)$/i;
 export async function bundleSource(name: string, entries: readonly BundleEntry[]): Promise<FileSource> {
   const files = entries.flatMap((entry) => {
     const path = /[\\/]$/.test(entry.path) ? undefined : settlePath(entry.path);
-    return path && !CLUTTER.test(path)
-      ? [{ path, aliases: entry.aliases, read: entry.read.bind(entry) }]
-      : [];
+    return path && !CLUTTER.test(path) ? [{ ...entry, path, read: entry.read.bind(entry) }] : [];
   });
   const [main, ...others] = await naming(name, async () => {
     checkLimit('files', files.length);
@@ -37,7 +35,7 @@ export async function bundleSource(name: string, entries: readonly BundleEntry[]
   const reads = new Map<BundleEntry, Promise<Uint8Array>>();
   return {
     name: mainName,
-    readMain: () => naming(mainName, () => main.read()),
+    readMain: () => naming(mainName, () => readModel(main)),
     async readSidecar(path) {
       const entry = find(path);
       if (entry && !reads.has(entry)) reads.set(entry, entry.read());

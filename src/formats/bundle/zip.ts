@@ -33,7 +33,7 @@ export function zipEntries(zip: Uint8Array): BundleEntry[] {
     const { listing, end } = readListing(zip, at);
     checkLimit('unzipped bytes', (unzipped += listing.size));
     const [path, ...aliases] = listing.names;
-    entries.push({ path, aliases, read: async (wanted) => unpack(zip, listing, wanted) });
+    entries.push({ path, aliases, size: listing.size, read: async (wanted) => unpack(zip, listing, wanted) });
     at = end;
   }
   return entries;

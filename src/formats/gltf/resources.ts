@@ -13,12 +13,16 @@ export type ResourceReader = (uri: string) => Promise<Uint8Array | undefined>;
 /** Asks the source once for each file, however often it is named. */
 export function resourceReader(source: FileSource): ResourceReader {
   const requests = new Map<string, ReturnType<ResourceReader>>();
-  return async (uri) => {
-    if (/^data:/i.test(uri)) return decodeDataUri(uri);
+  const request: ResourceReader = (uri) => {
     const path = /^https?:\/\//i.test(uri) ? uri : decodePath(uri.replaceAll('\\', '/'));
     if (!requests.has(path)) requests.set(path, readSidecar(source, path));
-    return requests.get(path);
+    return requests.get(path)!;
   };
+  // Exporters leave "?" and "#" unencoded in names, so only then is one taken to start a query or a fragment.
+  return async (uri) =>
+    /^data:/i.test(uri)
+      ? decodeDataUri(uri)
+      : ((await request(uri)) ?? request(uri.replace(/(?<=.)[?#].*/, '')));
 }
 
 /** A buffer that only stands in for meshopt-compressed data is left undefined, and never fetched. */

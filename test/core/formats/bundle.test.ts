@@ -115,7 +115,7 @@ test('a buffer is found anywhere in the bundle, and nowhere outside it', async (
     readFiles(
       zipOf({ 'm/a.gltf': file.gltf(uri), ...Object.fromEntries(paths.map((path) => [path, file.binary])) }),
     );
-  for (const uri of ['../data/a.bin', 'C:\\Users\\me\\A.bin', 'https://example.com/a.bin']) {
+  for (const uri of ['../data/a.bin', 'a.bin?v=2', 'C:\\Users\\me\\A.bin', 'https://example.com/a.bin']) {
     assert.equal((await open(uri, 'data/a.bin')).rig.meshes.length, 1);
   }
   await assert.rejects(open('../../a.bin', '../a.bin'), { code: 'not-found' });
@@ -125,6 +125,7 @@ test('a buffer is found anywhere in the bundle, and nowhere outside it', async (
 const rigWith = (fields) => zipOf([['rig.json', doc, fields]]);
 const text = JSON.stringify(doc);
 const noise = Buffer.alloc(2 ** 20, 1);
+const claiming = (opening, size) => rigWith({ size, packed: deflateRawSync(opening + noise, { level: 0 }) });
 for (const [content, code, message] of [
   [zipOf({}), 'no-model', /^model: it holds no/],
   [zipOf({ 'a.png': '' }), 'no-model', /such as "a.png"/],
@@ -138,7 +139,8 @@ for (const [content, code, message] of [
   [rigWith({ packed: deflateRawSync(text.replace('body', 'boot')) }), 'invalid-file', /checksum/],
   [rigWith({ packed: deflateRawSync(noise) }), 'invalid-file', /unpacks to more than/],
   [rigWith({ packed: Buffer.concat([deflateRawSync('{'), noise]) }), 'invalid-file', /truncated or damaged/],
-  [rigWith({ packed: noise, size: 2 ** 29 + 1 }), 'too-large', /536,870,913 bytes/],
+  [claiming('glTF', 2 ** 29 + 1), 'too-large', /536,870,913 bytes/],
+  [claiming('{', 2 ** 28 + 1), 'too-large', /bytes of JSON/],
   [rigWith({ size: 2 ** 31 }), 'too-large', /unzipped bytes/],
   [
     ((zip) => zip.fill(1, zip.length - 66, zip.length - 63))(zipOf(clean, { zip64: true })),
