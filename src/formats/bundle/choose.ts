@@ -40,6 +40,7 @@ export async function rankModels(entries: readonly BundleEntry[]): Promise<Bundl
 
 /** All of a file, unless its opening is enough to refuse it by: unpacking the largest takes seconds. */
 export async function readModel(entry: BundleEntry): Promise<Uint8Array> {
+  checkLimit('bytes', entry.size ?? 0);
   const opening = await entry.read(OPENING_BYTES);
   if (isJsonLike(opening)) checkLimit('bytes of JSON', entry.size ?? 0);
   else if (!binaryFormatOf(opening)) return opening;

@@ -139,7 +139,7 @@ for (const [content, code, message] of [
   [rigWith({ packed: deflateRawSync(text.replace('body', 'boot')) }), 'invalid-file', /checksum/],
   [rigWith({ packed: deflateRawSync(noise) }), 'invalid-file', /unpacks to more than/],
   [rigWith({ packed: Buffer.concat([deflateRawSync('{'), noise]) }), 'invalid-file', /truncated or damaged/],
-  [claiming('glTF', 2 ** 29 + 1), 'too-large', /536,870,913 bytes/],
+  [claiming('', 2 ** 29 + 1), 'too-large', /536,870,913 bytes/],
   [claiming('{', 2 ** 28 + 1), 'too-large', /bytes of JSON/],
   [rigWith({ size: 2 ** 31 }), 'too-large', /unzipped bytes/],
   [
