@@ -3,6 +3,7 @@ import { WalkerPreview } from './element/element.js';
 export { WalkerPreview };
 export type { Stats } from './element/element.js';
 export type { LocalFiles } from './element/dropped.js';
+export type { Labels } from './element/labels.js';
 export type { Resolver } from './workers/resolver.js';
 export type { ExportOptions } from './element/export.js';
 export type { WalkerPreviewEventMap } from './element/events.js';

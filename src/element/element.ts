@@ -3,6 +3,7 @@ import type { FileReport } from '../analysis/report.js';
 import type { RawSettings } from '../options/settings.js';
 import type { OptionName } from '../options/table.js';
 import type { Resolver } from '../workers/resolver.js';
+import { phaseAfterFootfalls, phaseAfterFrames } from './actions.js';
 import { gatherFiles, type LocalFiles } from './dropped.js';
 import { emit, type WalkerPreviewEventMap } from './events.js';
 import type { ExportOptions } from './export.js';
@@ -10,8 +11,11 @@ import type { Drive } from './input/drive.js';
 import { Orbit } from './input/orbit.js';
 import { Scrub } from './input/scrub.js';
 import { Inspection } from './inspection.js';
+import { speaking, type Labels } from './labels.js';
+import { linkFor } from './link.js';
 import { Player } from './player.js';
 import { SettingsElement } from './settings-element.js';
+import { Sync } from './sync.js';
 import { renderLayout } from './ui/layout.js';
 import { showMoment } from './ui/moment.js';
 import type { Screen } from './ui/screen.js';
@@ -33,18 +37,32 @@ export class WalkerPreview extends SettingsElement {
     resolver: () => this.resolver,
     camera: () => this.orbit.camera,
     highlightedLeg: () => this.inspection.leg,
-    moved: () => showMoment(this.renderRoot, this.player),
+    moved: () => showMoment(this.renderRoot, this.player, this.say),
+    sought: (phase) => this.syncing.sought(phase),
+    keepsTime: () => this.syncing.keepsTime,
+    ticked: (tick) => this.syncing.ticked(tick),
     emptied: () => {
       this.inspection.pickLeg(-1);
-      if (!this.player.loader.walker) this.orbit.reset();
+      if (!this.player.loader.walker && this.sync === undefined) this.orbit.reset();
     },
   });
   private readonly inspection: Inspection = new Inspection(this, this.player.loader);
   private readonly orbit: Orbit = new Orbit({
     view: () => this.view,
     isDriving: () => Boolean(this.drive),
-    moved: (leftFixedView) =>
-      leftFixedView ? this.change({ view: 'orbit' }) : this.player.picture.refresh(),
+    home: () => this.camera,
+    moved: (leftFixedView) => {
+      this.syncing.orbited();
+      if (leftFixedView) this.change({ view: 'orbit' });
+      else this.player.picture.refresh();
+    },
+  });
+  private readonly syncing: Sync = new Sync(this, {
+    player: this.player,
+    orbit: this.orbit,
+    given: this.store.given,
+    settings: () => this.store.resolved.settings,
+    set: (changes) => this.setAll(changes),
   });
   private readonly scrub = new Scrub({
     phase: () => this.phase,
@@ -52,6 +70,8 @@ export class WalkerPreview extends SettingsElement {
     pause: () => this.paused || this.change({ paused: true }),
   });
   private resolver: Resolver | undefined;
+  private translations: Labels | undefined;
+  private say = speaking(undefined);
   private driver: Drive | 'loading' | undefined;
   /** The phase that the page last asked for, and whether it has been on screen since. */
   private asked: { phase: number | undefined; wasShown: boolean } | undefined;
@@ -81,6 +101,17 @@ export class WalkerPreview extends SettingsElement {
 
   set resolve(value: Resolver | undefined) {
     this.resolver = value ?? undefined;
+    this.requestUpdate();
+  }
+
+  /** Replaces any of the words of the controls, to translate them. */
+  get labels(): Labels | undefined {
+    return this.translations;
+  }
+
+  set labels(value: Labels | undefined) {
+    this.translations = value;
+    this.say = speaking(value);
     this.requestUpdate();
   }
 
@@ -120,6 +151,30 @@ export class WalkerPreview extends SettingsElement {
     this.paused = true;
   }
 
+  /** Pauses, and moves by `count` frames of about a thirtieth of a second. */
+  stepFrame(count = 1): void {
+    this.pause();
+    this.phase = phaseAfterFrames(this.player, count);
+  }
+
+  /** Pauses, and moves by `count` touch-downs. */
+  stepFootfall(count = 1): void {
+    this.pause();
+    this.phase = phaseAfterFootfalls(this.player, count);
+  }
+
+  /** A URL of view.html that restores the clip, phase, camera and parameters. It throws for a local file. */
+  link(): string {
+    const { settings } = this.store.resolved;
+    const { azimuth, elevation, zoom } = this.orbit.camera;
+    const rounded = (value: number): number => Number(value.toFixed(4));
+    return linkFor({
+      ...settings,
+      phase: rounded(this.phase),
+      camera: this.orbit.hasMoved ? [rounded(azimuth), rounded(elevation), rounded(zoom)] : settings.camera,
+    });
+  }
+
   /** Shows a model from the user's own files or folder, in place of `src`. Resolves after `load` or `error`. */
   openFiles(files: LocalFiles): Promise<void> {
     const gathered = gatherFiles(files);
@@ -131,10 +186,15 @@ export class WalkerPreview extends SettingsElement {
     return this.settled();
   }
 
-  /** The model with the motion shown baked into it, or the report. */
+  /** A picture, a contact sheet, a GIF, the report, or the model with the motion shown baked into it. */
   async export(options: ExportOptions): Promise<Blob> {
     const [{ exportFrom }] = await Promise.all([import('./export.js'), this.settled()]);
-    return exportFrom(this.player, this.store.resolved.settings, options);
+    return exportFrom(
+      this.player,
+      this.store.resolved.settings,
+      options,
+      getComputedStyle(this.renderRoot.querySelector('.frame')!),
+    );
   }
 
   /** Focuses the picture, which takes the keys for the camera and for `drive`. */
@@ -166,13 +226,15 @@ export class WalkerPreview extends SettingsElement {
     const isNewSource = name === 'src' && value !== this.store.given.src;
     // A seek through the property is an act, not a setting: once seen, it gives way to a new link's phase.
     const isSpent = isNewSource && this.asked?.wasShown;
-    const held = this.phase === this.asked?.phase ? this.phase : 0;
+    const held = this.phase === this.asked?.phase || this.sync !== undefined ? this.phase : undefined;
     if (isSpent) this.store.give('phase', this.getAttribute('phase'));
     super.give(name, value);
+    if (name === 'camera') this.orbit.reset();
     if (!isNewSource && name !== 'phase') return;
     const phase = this.store.resolved.settings.phase ?? (isNewSource ? held : undefined);
     this.asked = { phase, wasShown: false };
-    if (phase !== undefined) this.player.seek(phase);
+    if (isNewSource) this.player.rewind(phase);
+    else if (phase !== undefined) this.player.seek(phase);
   }
 
   protected override firstUpdated(): void {
@@ -180,19 +242,22 @@ export class WalkerPreview extends SettingsElement {
   }
 
   protected override updated(): void {
-    showMoment(this.renderRoot, this.player);
+    showMoment(this.renderRoot, this.player, this.say);
     if (this.asked && this.player.hasPicture) this.asked.wasShown = true;
     if (this.drive && !this.driver) void this.loadDriver();
   }
 
   protected override render(): TemplateResult {
-    const { player, inspection, scrub, driver } = this;
+    const { player, inspection, orbit, scrub, say, driver } = this;
     const screen: Screen = {
       ...this.store.resolved,
       player,
       inspection,
+      orbit,
       scrub,
-      steering: typeof driver === 'object' ? driver.render() : undefined,
+      say,
+      element: this,
+      steering: typeof driver === 'object' ? driver.render(say) : undefined,
       change: (changes) => this.change(changes),
       choose: (choices) => this.choose(choices),
     };
@@ -203,9 +268,13 @@ export class WalkerPreview extends SettingsElement {
     return this.renderRoot.querySelector('.surface')!;
   }
 
+  private setAll(changes: RawSettings): void {
+    for (const [name, value] of Object.entries(changes)) this.setSetting(name as OptionName, value);
+  }
+
   /** A viewer's change to how things are shown, which outlasts the file. */
   private change(changes: RawSettings): void {
-    for (const [name, value] of Object.entries(changes)) this.setSetting(name as OptionName, value);
+    this.setAll(changes);
     emit(this, 'change', { names: Object.keys(changes) });
   }
 

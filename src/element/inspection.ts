@@ -2,10 +2,13 @@ import type { ReactiveController, ReactiveElement } from 'lit';
 import type { Finding } from '../analysis/report.js';
 import type { LegAngles, TimedSolution } from '../workers/solver-client.js';
 import type { Loader } from './loader.js';
+import type { Tools } from './ui/tools.js';
 
-/** What a reviewer has opened and picked: the list of findings, one finding, one leg and its angles. */
+/** What a reviewer has opened and picked: a panel, one finding, one leg and its angles. */
 export class Inspection implements ReactiveController {
-  isListOpen = false;
+  panel: 'findings' | 'tools' | undefined;
+  /** Loaded when its panel is first opened. */
+  tools: Tools | undefined;
   /** An index into the legs, or -1. */
   leg = -1;
   finding: Finding | undefined;
@@ -19,9 +22,18 @@ export class Inspection implements ReactiveController {
     element.addController(this);
   }
 
-  toggleList(isOpen = !this.isListOpen): void {
-    this.isListOpen = isOpen;
+  /** Opens a panel, or closes it if it is open. */
+  toggle(panel: Inspection['panel']): void {
+    this.panel = panel === this.panel ? undefined : panel;
     this.element.requestUpdate();
+    if (this.panel !== 'tools' || this.tools) return;
+    import('./ui/tools.js').then(
+      (module) => {
+        this.tools ??= new module.Tools();
+        this.element.requestUpdate();
+      },
+      () => this.toggle(undefined),
+    );
   }
 
   pickLeg(leg: number): void {

@@ -54,12 +54,21 @@ export class Playback {
     if (current) this.grid = gridAt(current.motion, current.aim, phase);
   }
 
+  /** A copy, as it would be after a seek. */
+  soughtTo(phase: number): Playback {
+    const copy = new Playback();
+    copy.playing = this.playing;
+    copy.seek(phase);
+    return copy;
+  }
+
   /** Ends any fade, as a paused picture must show the motion that was judged. */
   settle(): void {
     if (this.playing.length > 1) this.seek(this.phase);
   }
 
-  advance(seconds: number, rate: number): Passage {
+  /** With a `range`, it jumps back from one end of that to the other. */
+  advance(seconds: number, rate: number, range?: readonly [from: number, to: number]): Passage {
     const newest = this.playing.at(-1);
     if (!newest) return { steps: [], looped: false };
     for (const entry of this.playing) entry.age += seconds;
@@ -72,6 +81,14 @@ export class Playback {
 
     const { duration } = newest.motion.clip;
     const loops = duration > 0 ? (seconds * rate) / duration : 0;
+    const length = range ? fract(range[1] - range[0]) || 1 : 1;
+    const reached = fract(this.phase - (range?.[0] ?? 0)) + loops;
+    if (range && length < 1 && (reached > length || reached < 0)) {
+      const wasInside = reached - loops <= length;
+      const overshoot = wasInside ? length * fract(reached / length) : 0;
+      this.seek(fract(range[0] + overshoot));
+      return { steps: [], looped: wasInside };
+    }
     const { layers, aim } = this.describe();
     for (const { motion, weight } of layers) runGrid(this.grid, motion, aim, loops * weight);
     const from = this.phase;

@@ -1,28 +1,31 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import type { MotionSettings, Settings } from '../options/table.js';
 import type { ErrorDetail } from '../rig/errors.js';
-import { clamp } from '../rig/math.js';
 import type { CourseFrame, StageCourse } from '../stage/course/moment.js';
 import type { CameraPlacement, Frame } from '../stage/frame.js';
 import type { Resolver } from '../workers/resolver.js';
 import type { TimedSolution } from '../workers/solver-client.js';
+import { Clock } from './clock.js';
+import { Comparison } from './comparison.js';
 import type { LocalFile } from './dropped.js';
 import { emit, type EventDetails } from './events.js';
 import { Loader } from './loader.js';
 import { Picture } from './picture.js';
-import { Playback } from './playback.js';
+import { Playback, type Passage } from './playback.js';
 import { Stream } from './stream.js';
 import { Surroundings } from './surroundings.js';
 
 /** Milliseconds between `timeupdate` events while playing. */
 const TIMEUPDATE_INTERVAL = 100;
-/** Seconds. After a longer stall the walker carries on from where it was instead of leaping ahead. */
-const LONGEST_TICK = 0.5;
 /** Milliseconds that a removed element keeps its walker, so that moving it in the page costs nothing. */
 const REMOVAL_GRACE = 1000;
-const HIGHEST_PIXEL_RATIO = 2;
-/** Device pixels a side, which every WebGL 2 device that matters can draw. */
-const LARGEST_PICTURE = 4096;
+
+/** One step of a clock, for others to keep up with. */
+export interface Tick {
+  seconds: number;
+  loops: number;
+  phase: number;
+}
 
 export interface PlayerHost {
   settings(): Settings;
@@ -31,6 +34,10 @@ export interface PlayerHost {
   highlightedLeg(): number;
   /** The phase moved, by a seek or with time. */
   moved(): void;
+  sought(phase: number): void;
+  /** False when another element keeps time for this one. */
+  keepsTime(): boolean;
+  ticked(tick: Tick): void;
   /** A different file is now being shown, or none. */
   emptied(): void;
 }
@@ -42,6 +49,7 @@ export class Player implements ReactiveController {
   stream: Stream | undefined;
   readonly loader: Loader;
   readonly picture: Picture;
+  readonly comparison: Comparison;
   /** Local files, which are shown in place of any `src`. */
   files: Promise<LocalFile[]> | undefined;
   /** True once the canvas shows this file. */
@@ -52,8 +60,8 @@ export class Player implements ReactiveController {
   private announced: unknown;
   private shown: TimedSolution | undefined;
   private waiting = 0;
-  private frameRequest = 0;
-  private lastTick: number | undefined;
+  private readonly clock = new Clock((seconds) => this.tick(seconds));
+  private wasSought = false;
   private lastTimeUpdate = 0;
   private removalTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -69,6 +77,7 @@ export class Player implements ReactiveController {
       solved: (solution, settings) => this.present(solution, settings),
       failed: (error) => this.announce('error', error),
     });
+    this.comparison = new Comparison({ resolver: host.resolver, changed: () => element.requestUpdate() });
     this.picture = new Picture({
       nextFrame: () => this.nextFrame(),
       canvas: () => element.renderRoot?.querySelector<HTMLCanvasElement>('.surface') ?? null,
@@ -90,6 +99,10 @@ export class Player implements ReactiveController {
     return this.host.settings().paused ?? this.surroundings.prefersStillness;
   }
 
+  get isRunning(): boolean {
+    return this.clock.isRunning;
+  }
+
   get phase(): number {
     return (this.stream ?? this.playback).phase;
   }
@@ -97,9 +110,50 @@ export class Player implements ReactiveController {
   seek(phase: number): void {
     this.playback.seek(phase);
     this.stream?.seek(phase);
+    this.wasSought = true;
+    this.host.sought(phase);
     this.host.moved();
     this.element.requestUpdate();
     if (this.shown) emit(this.element, 'timeupdate', { phase });
+  }
+
+  /** Starts a new file at `phase`. With none, one that stands still for the user's sake takes a telling pose. */
+  rewind(phase: number | undefined): void {
+    this.playback.seek(phase ?? 0);
+    if (phase !== undefined) this.seek(phase);
+    this.wasSought = phase !== undefined;
+  }
+
+  /** Takes the step that another element's clock has taken. */
+  keepUp({ seconds, loops, phase }: Tick): void {
+    const duration = this.shown?.motion.clip.duration ?? 0;
+    const passage = this.playback.advance(seconds, seconds > 0 ? (loops * duration) / seconds : 0);
+    if (Math.abs(this.playback.phase - phase) > 1e-6) this.playback.seek(phase);
+    this.playback.phase = phase;
+    if (this.surroundings.isVisible) this.show(passage);
+  }
+
+  /** The frame now on screen, or the one that a seek to `phase` would give. */
+  frameAt(size: Surroundings['drawnSize'], phase?: number): Frame | CourseFrame | undefined {
+    const { shown, stream, playback, host } = this;
+    const { overlays, drive = false } = host.settings();
+    const ghost = this.comparison.ghostAt(phase ?? playback.phase);
+    const motion = stream
+      ? stream.describe(drive)
+      : { ...(phase === undefined ? playback : playback.soughtTo(phase)).describe(), ghost };
+    const { theme } = this.surroundings;
+    return (
+      shown &&
+      motion && {
+        ...motion,
+        ...size,
+        model: shown.model,
+        camera: host.camera(),
+        theme,
+        overlays,
+        highlightedLeg: host.highlightedLeg(),
+      }
+    );
   }
 
   async settled(): Promise<void> {
@@ -108,7 +162,9 @@ export class Player implements ReactiveController {
     const pending = (): Promise<unknown> | undefined =>
       element.isConnected && element.isUpdatePending
         ? element.updateComplete
-        : (loader.work ?? (this.frameRequest ? undefined : (this.stream?.work ?? picture.work)));
+        : (loader.work ??
+          this.comparison.loader.work ??
+          (this.isRunning ? undefined : (this.stream?.work ?? picture.work)));
     // Whoever waits wants a picture, seen or not.
     this.waiting++;
     element.requestUpdate();
@@ -135,6 +191,7 @@ export class Player implements ReactiveController {
       this.shown !== undefined;
     if (mayLoad && this.element.isConnected) this.loader.request(settings, this.files);
     if (this.shown && !this.loader.solution) this.empty();
+    this.comparison.request(settings, this.shown);
     if (this.isPaused) this.playback.settle();
   }
 
@@ -147,6 +204,7 @@ export class Player implements ReactiveController {
 
   private unload(): void {
     this.loader.close();
+    this.comparison.loader.close();
     this.empty();
     this.element.requestUpdate();
   }
@@ -167,13 +225,17 @@ export class Player implements ReactiveController {
       before?.model === solution.model && before.motion.legNodes.length === solution.motion.legNodes.length;
     if (solution.course) {
       this.follow(solution.course, solution.motion.clip.duration, before !== undefined);
-    } else if (canFade && this.frameRequest && !before.course) {
+    } else if (canFade && this.isRunning && !before.course) {
       const shift = (solution.footPhase ?? NaN) - (before.footPhase ?? NaN);
       this.playback.fadeTo(solution.motion, aim, shift || 0);
     } else {
       this.playback.cutTo(solution.motion, aim);
     }
     if (!solution.course) this.stream = undefined;
+    // At a touch-down the legs are spread widest, which says the most about a walk.
+    const landing = solution.motion.measurement.legs[0]?.contacts[0]?.[0];
+    const isStillByPreference = this.isPaused && this.host.settings().paused === undefined;
+    if (!before && !this.wasSought && isStillByPreference && landing !== undefined) this.seek(landing);
     if (solution.report !== before?.report) this.announce('report', solution.report);
     else this.element.requestUpdate();
   }
@@ -193,33 +255,12 @@ export class Player implements ReactiveController {
   }
 
   private nextFrame(): { frame: Frame | CourseFrame; onShown(): void } | undefined {
-    const { shown, surroundings, source } = this;
-    const { overlays, drive = false } = this.host.settings();
+    const { element, surroundings, source } = this;
     const isFirst = this.announced !== source;
-    if (!shown || this.drawError || !this.element.isConnected || this.element.isUpdatePending)
-      return undefined;
-    const motion = this.stream ? this.stream.describe(drive) : this.playback.describe();
-    if (!motion || !(isFirst || surroundings.isVisible || this.waiting > 0)) return undefined;
-
-    // A hidden element that loads eagerly has no size yet, and is drawn at a canvas's default.
-    const { width, height } =
-      surroundings.picture.height > 0 ? surroundings.picture : { width: 300, height: 150 };
-    const pixelRatio = Math.min(
-      devicePixelRatio,
-      HIGHEST_PIXEL_RATIO,
-      LARGEST_PICTURE / Math.max(width, height),
-    );
-    const frame = {
-      ...motion,
-      model: shown.model,
-      camera: this.host.camera(),
-      width: Math.max(1, Math.round(width * pixelRatio)),
-      height: Math.max(1, Math.round(height * pixelRatio)),
-      pixelRatio,
-      theme: surroundings.theme,
-      overlays,
-      highlightedLeg: this.host.highlightedLeg(),
-    };
+    if (this.drawError || !element.isConnected || element.isUpdatePending) return undefined;
+    const frame =
+      (isFirst || surroundings.isVisible || this.waiting > 0) && this.frameAt(surroundings.drawnSize);
+    if (!frame) return undefined;
     const completesLoad = isFirst && this.loader.isCurrent;
     return { frame, onShown: () => void this.frameShown(completesLoad ? source : undefined) };
   }
@@ -237,35 +278,31 @@ export class Player implements ReactiveController {
   private keepTime(): void {
     const canMove = this.hasPicture || this.drawError !== undefined;
     const hasCycle = Boolean(this.shown?.motion.clip.duration);
-    if (canMove && hasCycle && !this.isPaused && this.surroundings.isVisible) {
-      this.frameRequest ||= requestAnimationFrame((now) => this.tick(now));
-      return;
-    }
-    cancelAnimationFrame(this.frameRequest);
-    this.frameRequest = 0;
-    this.lastTick = undefined;
+    if (canMove && hasCycle && !this.isPaused && this.surroundings.isVisible) return this.clock.start();
+    this.clock.stop();
     this.playback.settle();
   }
 
-  private tick(now: number): void {
-    const seconds = clamp((now - (this.lastTick ?? now)) / 1000, 0, LONGEST_TICK);
-    this.lastTick = now;
-    this.frameRequest = requestAnimationFrame((next) => this.tick(next));
-    const { steps, looped } = (this.stream ?? this.playback).advance(
-      seconds,
-      this.host.settings().playbackRate,
-    );
+  private tick(seconds: number): void {
+    if (!this.host.keepsTime()) return;
+    const { playbackRate, loopRange } = this.host.settings();
+    const passage = (this.stream ?? this.playback).advance(seconds, playbackRate, loopRange);
+    const loops = (seconds * playbackRate) / (this.shown?.motion.clip.duration || Infinity);
+    this.host.ticked({ seconds, loops, phase: this.phase });
+    this.show(passage);
+  }
+
+  private show({ steps, looped }: Passage): void {
     // A stream shows itself when its moment arrives.
     if (!this.stream) {
       this.picture.refresh();
       this.host.moved();
     }
-
     const legs = this.shown?.report.rig?.legs ?? [];
     if (looped) emit(this.element, 'loop', null);
     for (const leg of steps) emit(this.element, 'step', { leg: legs[leg].name });
-    if (now - this.lastTimeUpdate >= TIMEUPDATE_INTERVAL) {
-      this.lastTimeUpdate = now;
+    if (performance.now() - this.lastTimeUpdate >= TIMEUPDATE_INTERVAL) {
+      this.lastTimeUpdate = performance.now();
       emit(this.element, 'timeupdate', { phase: this.phase });
     }
   }

@@ -42,7 +42,7 @@ export abstract class SettingsElement extends ElementWithProperties {
   override connectedCallback(): void {
     // Properties set before the element was defined sit on the instance, and hide the accessors.
     const instance = this as unknown as Record<string, unknown>;
-    for (const name of [...OPTION_NAMES, 'resolve', 'roll'].filter((candidate) =>
+    for (const name of [...OPTION_NAMES, 'resolve', 'labels', 'roll'].filter((candidate) =>
       Object.hasOwn(this, candidate),
     )) {
       const value = instance[name];

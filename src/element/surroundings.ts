@@ -2,6 +2,9 @@ import type { ReactiveController, ReactiveElement } from 'lit';
 
 /** How far outside the viewport a lazy element starts to load. */
 const LOAD_MARGIN = '400px';
+const HIGHEST_PIXEL_RATIO = 2;
+/** Device pixels a side, which every WebGL 2 device that matters can draw. */
+const LARGEST_PICTURE = 4096;
 
 export interface Size {
   width: number;
@@ -25,6 +28,18 @@ export class Surroundings implements ReactiveController {
 
   get isVisible(): boolean {
     return this.isInViewport && !this.element.ownerDocument.hidden;
+  }
+
+  /** The picture in device pixels. A hidden element has no size yet, and is drawn at a canvas's default. */
+  get drawnSize(): Size & { pixelRatio: number } {
+    const { width, height } = this.picture.height > 0 ? this.picture : { width: 300, height: 150 };
+    const pixelRatio = Math.min(
+      devicePixelRatio,
+      HIGHEST_PIXEL_RATIO,
+      LARGEST_PICTURE / Math.max(width, height),
+    );
+    const [across, down] = [width, height].map((side) => Math.max(1, Math.round(side * pixelRatio)));
+    return { width: across, height: down, pixelRatio };
   }
 
   get prefersStillness(): boolean {
@@ -85,17 +100,26 @@ export class Surroundings implements ReactiveController {
     }
     element.ownerDocument.addEventListener('visibilitychange', update, { signal });
     matchMedia('(prefers-reduced-motion: reduce)').addEventListener('change', update, { signal });
+    // Moving to another screen changes the pixel ratio and nothing else.
+    const watchPixelRatio = (): void => {
+      const changed = (): void => (update(), watchPixelRatio());
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', changed, {
+        signal,
+        once: true,
+      });
+    };
+    watchPixelRatio();
     // Nothing announces a change of theme, but the probe's colour transition runs whenever it inherits a new one.
     element.renderRoot.querySelector('.probe')!.addEventListener('transitionend', update, { signal });
   }
 }
 
-let swatch: OffscreenCanvasRenderingContext2D | null | undefined;
+let swatch: CanvasRenderingContext2D | null | undefined;
 
 /** Light text means a dark page. This works whether or not the page declares a `color-scheme`. */
 function themeOf(textColor: string): 'light' | 'dark' {
   // Painting the colour reads every syntax that CSS has for one.
-  swatch ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+  swatch ??= document.createElement('canvas').getContext('2d', { willReadFrequently: true });
   if (!swatch) return 'light';
   swatch.globalCompositeOperation = 'copy';
   swatch.fillStyle = textColor;

@@ -73,6 +73,40 @@ export function listOf<Value>(item: Kind<Value>): Kind<Value[]> {
   };
 }
 
+/** A list of numbers with one place for each of `parts`. */
+export function tupleOf<Value extends number[]>(
+  expected: string,
+  parts: Kind<number>[],
+  accepts: (value: Value) => boolean = () => true,
+): Kind<Value> {
+  return {
+    expected,
+    parse(raw) {
+      const numbers = listOf(anyNumber).parse(raw) as Value | undefined;
+      const fits =
+        numbers?.length === parts.length &&
+        parts.every((part, index) => part.parse(numbers[index]) !== undefined);
+      return fits && accepts(numbers) ? numbers : undefined;
+    },
+  };
+}
+
+/** Names may hold spaces, so commas separate the pairs when there are any. */
+export const namedNumbers: Kind<Record<string, number>> = {
+  expected: 'a list of name:number',
+  parse(raw) {
+    const pairs =
+      typeof raw === 'string'
+        ? raw
+            .split(raw.includes(',') ? ',' : /\s+/)
+            .filter((pair) => pair.trim())
+            .map((pair) => /^\s*(.+):([^:]+)$/.exec(pair)?.slice(1) ?? [])
+        : typeof raw === 'object' && raw && Object.entries(raw);
+    const parsed = pairs ? pairs.map(([name, value]) => [name, anyNumber.parse(value)]) : [[]];
+    return parsed.every(([, value]) => value !== undefined) ? Object.fromEntries(parsed) : undefined;
+  },
+};
+
 /** A plus sign in a URL arrives as a space, so both are accepted. */
 export const axis: Kind<Axis> = {
   expected: 'one of x, -x, z, -z',

@@ -77,7 +77,11 @@ export function motionSettingsOf(settings: Settings): MotionSettings {
 export function toAttribute(name: OptionName, value: unknown): string | null {
   if (value === undefined || value === null) return null;
   if (optionOf(name).kind === flag) return flag.parse(value) ? '' : null;
+  if (name === 'joints' && typeof value === 'object')
+    return Object.entries(value)
+      .map((pair) => `${pair.join(':')},`)
+      .join(' ');
   if (!Array.isArray(value)) return String(value);
-  const isPlain = value.every((entry) => typeof entry === 'string' && /^[^\s,[]+$/.test(entry));
+  const isPlain = value.every((entry) => typeof entry !== 'object' && /^[^\s,[]+$/.test(String(entry)));
   return isPlain ? value.join(' ') : JSON.stringify(value);
 }

@@ -116,6 +116,11 @@ export const OPTIONS = {
     group: 'motion',
     doc: 'How far from its home, in rig units, a `reactive` foot may be left before it steps.',
   },
+  joints: {
+    kind: kinds.namedNumbers,
+    group: 'motion',
+    doc: 'Holds joints of a `rig.json` at values, in degrees or rig units: `torso_yaw:30`. A curve in the clip wins.',
+  },
   legs: {
     kind: kinds.legs,
     group: 'motion',
@@ -149,6 +154,27 @@ export const OPTIONS = {
     fallback: 1,
     doc: 'How fast time runs. It changes no measurement.',
   },
+  loopRange: {
+    kind: kinds.tupleOf<[from: number, to: number]>(
+      'two different phases',
+      [kinds.between(0, 1), kinds.between(0, 1)],
+      ([from, to]) => from !== to,
+    ),
+    group: 'display',
+    doc: 'Plays only this part of the cycle: `0.2 0.6`. It may wrap: `0.9 0.1`.',
+  },
+  sync: {
+    kind: kinds.text,
+    group: 'display',
+    inFragment: false,
+    doc: 'Elements with one name share phase, camera, view, rate, loop range and whether they are paused.',
+  },
+  compare: {
+    kind: kinds.text,
+    group: 'display',
+    inFragment: false,
+    doc: 'URL of a second version, drawn as a ghost and lined up by footfall. Its own fragment may set another clip or gait.',
+  },
   drive: {
     kind: kinds.flag,
     group: 'display',
@@ -159,6 +185,14 @@ export const OPTIONS = {
     group: 'display',
     fallback: 'orbit',
     doc: 'All but `orbit` are orthographic.',
+  },
+  camera: {
+    kind: kinds.tupleOf<[azimuth: number, elevation: number, zoom: number]>(
+      'azimuth, elevation (0 to 90) and zoom (0.4 to 8)',
+      [kinds.anyNumber, kinds.between(0, 90), kinds.between(0.4, 8)],
+    ),
+    group: 'display',
+    doc: 'Where the camera starts: degrees clockwise from forward, degrees above the belt, and zoom. Automatic: `52 19 1`.',
   },
   overlays: {
     kind: kinds.listOf(kinds.oneOf(...OVERLAYS)),
@@ -176,6 +210,12 @@ export const OPTIONS = {
     group: 'display',
     inFragment: false,
     doc: 'URL of a picture to show until the first frame.',
+  },
+  linkBase: {
+    kind: kinds.text,
+    group: 'display',
+    inFragment: false,
+    doc: 'URL of the `view.html` that links lead to. Automatic: the one beside the script.',
   },
   alt: { kind: kinds.text, group: 'display', doc: 'Describes the picture to those who cannot see it.' },
 } as const satisfies Record<string, Option>;
@@ -196,6 +236,7 @@ export interface LooseSettings {
   legs?: string | (string | LegHint)[];
   forward?: `${'' | '+' | '-'}${'x' | 'z'}`;
   ignore?: string | string[];
+  joints?: string | Record<string, number>;
 }
 export type GivenMotionSettings = Omit<MotionSettings, keyof LooseSettings> & LooseSettings;
 

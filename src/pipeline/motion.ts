@@ -7,6 +7,7 @@ import type { Clip } from '../rig/clip.js';
 import { WalkerError } from '../rig/errors.js';
 import { wrapDegrees } from '../rig/math.js';
 import type { Rig } from '../rig/rig.js';
+import { withJointValues } from './caller-joints.js';
 import { nearestDirection } from './directions.js';
 import { memoize } from './memo.js';
 import { generateStanding } from './standing.js';
@@ -42,6 +43,14 @@ export function profileOf(rig: Rig, settings: MotionSettings): 'machine' | 'crea
 
 /** `playing` names the directional clip now on screen, which is kept a little past its half-way line. */
 export function chooseMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, playing?: string): Motion {
+  const motion = findMotion(rig, anatomy, settings, playing);
+  const { joints = {} } = settings;
+  const unknown = Object.keys(joints).filter((name) => !rig.joints.some((joint) => joint.name === name));
+  const notice = unknown.length > 0 ? `The rig has no joint called ${unknown.join(' or ')}.` : motion.notice;
+  return { ...motion, clip: withJointValues(rig, motion.clip, joints), notice };
+}
+
+function findMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, playing?: string): Motion {
   if (anatomy.doubt && settings.gait !== undefined) throw new WalkerError('no-legs', anatomy.doubt);
   if (settings.gait === 'reactive') return reactiveMotion(anatomy);
   if (settings.gait !== undefined) return gaitMotion(rig, anatomy, settings, settings.gait);

@@ -5,6 +5,7 @@ import type { MotionSettings } from '../options/table.js';
 import { fract } from '../rig/math.js';
 import type { StageCourse } from '../stage/course/moment.js';
 import type { StageModel, StageMotion } from '../stage/frame.js';
+import { callerJointsOf, type CallerJoint } from './caller-joints.js';
 import { chooseMotion, defaultClip, usualSpeedOf } from './motion.js';
 import { checkNames } from './names.js';
 import { anatomyOf, type Walker } from './open.js';
@@ -33,6 +34,7 @@ export interface Solution {
   isGaitByDefault: boolean;
   /** Set for a directional clip: the phase at which its first leg is in mid-stance, to line clips up by. */
   footPhase: number | undefined;
+  callerJoints: CallerJoint[];
   notices: string[];
 }
 
@@ -60,6 +62,7 @@ export async function solve(walker: Walker, given: MotionSettings, playing?: str
     usualSpeed: motion.generated ? usualSpeedOf(rig, anatomy, settings) : 0,
     isGaitByDefault: !defaultClip(anatomy, rig),
     footPhase: motion.isDirectional ? midStanceOf(measurement) : undefined,
+    callerJoints: callerJointsOf(rig, motion.clip),
     notices: notices.filter((notice) => notice !== undefined),
   };
 }

@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, toRadians, type Mat4, type Vec3 } from '../rig/math.js';
 import type { Frame, FrameBase, StageMotion } from './frame.js';
-import { stageDirection, stationToStage } from './placement.js';
+import { comparedMotion, stageDirection, stationToStage } from './placement.js';
 
 /** A long lens keeps near and far feet comparable. */
 const TAN_HALF_FIELD = Math.tan(toRadians(26 / 2));
@@ -48,7 +48,12 @@ export function fitCamera(frame: Frame): Camera {
 
   const fit: Fit = { target: newVec3(), halfHeight: 0, radius: 0, beltRadius: 0 };
   for (const { motion, weight } of frame.layers) {
-    const part = fitMotion(motion, frame.aim, [right, up, back], aspect, isOrthographic);
+    const part = fitHull(
+      [motion, comparedMotion(frame)].flatMap((shown) => (shown ? placedHull(shown, frame.aim) : [])),
+      [right, up, back],
+      aspect,
+      isOrthographic,
+    );
     vec3.scaleAndAdd(fit.target, fit.target, part.target, weight);
     fit.halfHeight += weight * part.halfHeight;
     fit.radius += weight * part.radius;
@@ -105,15 +110,12 @@ export function aimCamera(
   };
 }
 
-function fitMotion(
-  motion: StageMotion,
-  aim: number,
-  axes: Vec3[],
-  aspect: number,
-  isOrthographic: boolean,
-): Fit {
+function placedHull(motion: StageMotion, aim: number): Vec3[] {
   const toStage = stationToStage(motion, aim);
-  const hull = motion.hull.map((point) => vec3.transformMat4(newVec3(), point, toStage) as Vec3);
+  return motion.hull.map((point) => vec3.transformMat4(newVec3(), point, toStage) as Vec3);
+}
+
+function fitHull(hull: Vec3[], axes: Vec3[], aspect: number, isOrthographic: boolean): Fit {
   const radius = Math.max(...hull.map((point) => vec3.length(point)), 1e-3);
   const spread = Math.max(...hull.map(([x, , z]) => Math.hypot(x, z)));
   const lowest = Math.min(...hull.map((point) => point[1]));

@@ -70,6 +70,8 @@ export interface Frame<Model = StageModel, Motion = StageMotion> extends FrameBa
   /** Degrees clockwise that the whole walker is turned. */
   aim: number;
   grid: GridPlacement;
+  /** A second version, drawn over the first at the first's scale. */
+  ghost?: { model: Model; motion: Motion; phase: number };
 }
 
 /** What a frame on the treadmill shares with one on a course. */

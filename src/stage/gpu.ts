@@ -14,7 +14,8 @@ import { WalkerError } from '../rig/errors.js';
  * than double the script that the first frame waits for, so only glTF files load one.
  */
 
-const GL = WebGL2RenderingContext;
+/** WebGL's numbers, since a browser without it has no class to read them from. */
+const GL = { NOTEQUAL: 0x0205, REPLACE: 0x1e01 };
 /** Babylon's numbers for these. Its `Constants` class cannot be tree-shaken. */
 export const TRIANGLES = 0;
 export const RGBA = 5;
@@ -28,8 +29,8 @@ export interface Gpu {
 }
 
 export function createGpu(): Gpu {
-  const canvas = new OffscreenCanvas(1, 1);
-  const context = canvas.getContext('webgl2', {
+  const canvas = globalThis.OffscreenCanvas && new OffscreenCanvas(1, 1);
+  const context = canvas?.getContext('webgl2', {
     antialias: true,
     stencil: true,
     powerPreference: 'low-power',

@@ -13,6 +13,7 @@ export interface Palette {
   /** Sets ink off from whatever lies behind it. */
   paper: Color;
   highlight: Color;
+  compared: Color;
   /** By `FootState`, in the colours of the timeline's lanes. */
   states: readonly [swing: Color, planted: Color, sliding: Color, sinking: Color];
 }
@@ -32,6 +33,7 @@ export const PALETTES: Record<'light' | 'dark', Palette> = {
     ink: rgb(0x1b2130),
     paper: rgb(0xffffff),
     highlight: rgb(0xd92bd0),
+    compared: rgb(0x7a45e6),
     states: [rgb(0x3d6fe0), rgb(0x0b9e84), rgb(0xe58a00), rgb(0xdc2f45)],
   },
   dark: {
@@ -44,6 +46,7 @@ export const PALETTES: Record<'light' | 'dark', Palette> = {
     ink: rgb(0xf2f5fa),
     paper: rgb(0x10131a),
     highlight: rgb(0xff6df5),
+    compared: rgb(0xb99bff),
     states: [rgb(0x7ea6ff), rgb(0x2fd4b2), rgb(0xffb02e), rgb(0xff5d6e)],
   },
 };

@@ -1,6 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, toRadians, type Mat4, type Vec3 } from '../rig/math.js';
-import type { StageMotion } from './frame.js';
+import type { Frame, StageMotion } from './frame.js';
 
 const shift = newVec3();
 
@@ -11,6 +11,11 @@ export function stationToStage(motion: StageMotion, aim: number, out: Mat4 = new
   mat4.scale(out, out, vec3.set(shift, 1 / legLength, 1 / legLength, 1 / legLength));
   mat4.translate(out, out, vec3.negate(shift, measurement.belt.centre));
   return out;
+}
+
+/** The ghost's motion at the walker's scale, so that a change of size shows. */
+export function comparedMotion({ ghost, layers }: Frame): StageMotion | undefined {
+  return ghost && { ...ghost.motion, legLength: layers[layers.length - 1].motion.legLength };
 }
 
 /** Reads entry `sample` of a trace of x, y, z triples. */

@@ -23,14 +23,15 @@ export class Stage {
   }
 
   async draw(frame: Frame | CourseFrame): Promise<ImageBitmap> {
-    const [[belt, sketch], actor, scenery] = await Promise.all([
+    const [[belt, sketch], actor, scenery, ghost] = await Promise.all([
       this.tools,
       this.actorOf(frame.model),
       'course' in frame ? this.loadScenery() : undefined,
+      'layers' in frame && frame.ghost ? this.actorOf(frame.ghost.model) : undefined,
     ]);
     // Nothing below may wait: every element shares the canvas.
     if ('course' in frame) scenery?.draw(frame, actor, sketch);
-    else drawTreadmill(this.gpu, frame, actor, belt, sketch);
+    else drawTreadmill(this.gpu, frame, { actor, ghost, belt, sketch });
     return this.gpu.canvas.transferToImageBitmap();
   }
 

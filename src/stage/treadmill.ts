@@ -9,16 +9,24 @@ import type { Frame } from './frame.js';
 import { clearFrame, type Gpu } from './gpu.js';
 import { drawFootprints, drawPaths, drawSkeleton, drawSupport, type OverlayScene } from './overlays.js';
 import { PALETTES } from './palette.js';
-import { stationToStage } from './placement.js';
+import { comparedMotion, stationToStage } from './placement.js';
 import type { Sketch } from './sketch.js';
 
 /** Straight down, so that a shadow lies under the foot that casts it, and meets it at touch-down. */
 const FLATTEN: Mat4 = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 /** Strides before and after the pose at which ghosts stand, the faintest first. */
 const ONION_OFFSETS = [-0.16, 0.16, -0.08, 0.08];
-const ONCE = { shadow: 1, highlight: 2, firstGhost: 3 };
+const ONCE = { shadow: 1, highlight: 2, compared: 3, firstGhost: 4 };
 
-export function drawTreadmill(gpu: Gpu, frame: Frame, actor: Actor, belt: Belt, sketch: Sketch): void {
+interface Cast {
+  actor: Actor;
+  /** For `Frame.ghost`. */
+  ghost: Actor | undefined;
+  belt: Belt;
+  sketch: Sketch;
+}
+
+export function drawTreadmill(gpu: Gpu, frame: Frame, { actor, ghost, belt, sketch }: Cast): void {
   const { figure } = actor;
   const camera = fitCamera(frame);
   const palette = PALETTES[frame.theme];
@@ -57,6 +65,7 @@ export function drawTreadmill(gpu: Gpu, frame: Frame, actor: Actor, belt: Belt, 
     figure.drawSilhouette(camera.viewProjection, { ...style, pass: 'over' });
   }
   if (frame.overlays.includes('onion')) drawGhosts(actor, frame, camera);
+  if (ghost) drawCompared(ghost, frame, camera);
   drawOverlays(scene, frame, actor.pose, modelToStage);
 }
 
@@ -93,6 +102,13 @@ function drawGhosts(actor: Actor, frame: Frame, camera: Camera): void {
       once: ONCE.firstGhost + index,
     });
   });
+}
+
+function drawCompared(ghost: Actor, frame: Frame, camera: Camera): void {
+  const layers = [{ motion: comparedMotion(frame)!, phase: frame.ghost!.phase, weight: 1 }];
+  ghost.figure.setPose(ghost.pose, poseActor(ghost, { ...frame, layers }));
+  const style = { color: PALETTES[frame.theme].compared, opacity: 0.36, once: ONCE.compared };
+  ghost.figure.drawSilhouette(camera.viewProjection, { ...style, pass: 'over' });
 }
 
 function drawOverlays(

@@ -3,6 +3,7 @@ import type { BakeOptions } from '../pipeline/bake.js';
 import type { Solution } from '../pipeline/solve.js';
 import type { Progress } from '../pipeline/url-source.js';
 import type { StageCourse } from '../stage/course/moment.js';
+import type { GifRequest } from './gif.js';
 import type { OpenRequest } from './opener.js';
 import { serveResolver, type Resolver } from './resolver.js';
 import type { Remote } from './rpc.js';
@@ -16,6 +17,11 @@ export interface TimedSolution extends Solution {
 }
 
 export type LegAngles = ReturnType<SolverApi['legAngles']>;
+
+/** Hands the pictures over. `onNote` gets the number of frames done. */
+export async function encodeGif(request: GifRequest, onNote: (done: number) => void): Promise<Uint8Array> {
+  return (await solver()).call('gif', request, { onNote, transfer: request.pictures });
+}
 
 interface OpenOptions {
   signal: AbortSignal;

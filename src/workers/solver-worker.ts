@@ -3,6 +3,7 @@ import type { BakeOptions } from '../pipeline/bake.js';
 import { checkNames } from '../pipeline/names.js';
 import { Session } from '../pipeline/session.js';
 import type { Solution } from '../pipeline/solve.js';
+import type { GifRequest } from './gif.js';
 import { openRequested, type OpenRequest } from './opener.js';
 import { serve, serveIfWorker, type Call, type Port } from './rpc.js';
 
@@ -46,6 +47,8 @@ const handlers = {
     const { bakeWalker } = await import('../pipeline/bake.js');
     return (await bakeWalker(walker, checkNames(settings).settings, options)).files[0].bytes;
   },
+
+  gif: async (request: GifRequest, { notify }: Call) => (await import('./gif.js')).writeGif(request, notify),
 
   close(handle: number) {
     sessions.delete(handle);

@@ -23,7 +23,7 @@ export class StageClient {
     const added: DrawRequest['added'] = new Map();
     const used = new Map<Asset, number>();
     const idOf = (asset: Asset): number => {
-      const id = this.held.get(asset) ?? nextId++;
+      const id = this.held.get(asset) ?? used.get(asset) ?? nextId++;
       if (!this.held.has(asset)) added.set(id, asset);
       used.set(asset, id);
       return id;
@@ -36,6 +36,11 @@ export class StageClient {
             ...frame,
             model,
             layers: frame.layers.map((layer) => ({ ...layer, motion: idOf(layer.motion) })),
+            ghost: frame.ghost && {
+              ...frame.ghost,
+              model: idOf(frame.ghost.model),
+              motion: idOf(frame.ghost.motion),
+            },
           };
     const request = { added, frame: numbered };
     const picture = stage().then((remote) => remote.call('draw', request));

@@ -25,7 +25,12 @@ function withAssets(frame: DrawRequest['frame']): Frame | CourseFrame {
   const model = assets.get(frame.model) as StageModel;
   if ('course' in frame) return { ...frame, model, course: assets.get(frame.course) as StageCourse };
   const layers = frame.layers.map((layer) => ({ ...layer, motion: assets.get(layer.motion) as StageMotion }));
-  return { ...frame, model, layers };
+  const ghost = frame.ghost && {
+    phase: frame.ghost.phase,
+    model: assets.get(frame.ghost.model) as StageModel,
+    motion: assets.get(frame.ghost.motion) as StageMotion,
+  };
+  return { ...frame, model, layers, ghost };
 }
 
 const handlers = {

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { isSolid, pixelsOf, region } from './pixels.js';
+import { difference, isSolid, pixelsIn, pixelsOf, region } from './pixels.js';
 import { BIPED, clipOf, mount, still, unmountAll } from './support.js';
 
 async function jsonOfGlb(blob) {
@@ -44,6 +44,63 @@ describe('export', () => {
     element.speed = 30;
     const report = JSON.parse(await (await element.export({ format: 'report' })).text());
     expect([report.schema, report.files[0].clips[0].beltSpeed]).to.deep.equal([1, 30]);
+  });
+
+  it('gives the picture as a PNG, at any size', async () => {
+    const element = await still({ src: BIPED, phase: 0.3 });
+    const shown = pixelsOf(element);
+    const picture = pixelsIn(await createImageBitmap(await element.export({ format: 'png' })));
+    const { x, y } = region(shown, isSolid);
+    expect([...picture.at(Math.round(x), Math.round(y))]).to.deep.equal([
+      ...shown.at(Math.round(x), Math.round(y)),
+    ]);
+    expect([picture.width, picture.height, ...picture.at(0, 0)]).to.deep.equal([
+      shown.width,
+      shown.height,
+      247,
+      248,
+      250,
+      255,
+    ]);
+    const large = await createImageBitmap(await element.export({ format: 'png', width: 900, height: 500 }));
+    expect([large.width, large.height]).to.deep.equal([900, 500]);
+  });
+
+  it('gives a contact sheet of evenly spaced phases', async () => {
+    const element = await still({ src: BIPED, phase: 0.5 });
+    const size = { width: 200, height: 150 };
+    const sheet = await element.export({ format: 'sheet', frames: 8, ...size });
+    const single = await element.export({ format: 'png', ...size });
+    const body = async (blob, x, y) => pixelsIn(await createImageBitmap(blob, x + 2, y + 24, 196, 124));
+    expect(difference(await body(sheet, 0, 150), await body(single, 0, 0))).to.equal(0);
+    expect(difference(await body(sheet, 600, 150), await body(single, 0, 0))).to.be.above(0.05);
+    expect(element.phase).to.equal(0.5);
+  });
+
+  it('gives one seamless cycle as a GIF, with progress', async () => {
+    const element = await still({ src: BIPED });
+    const shares = [];
+    const blob = await element.export({
+      format: 'gif',
+      onProgress: ({ loaded, total }) => shares.push(loaded / total),
+    });
+    expect(shares).to.deep.equal(Array.from({ length: 50 }, (_, step) => (step + 1) / 50));
+    const decoder = new ImageDecoder({ data: await blob.arrayBuffer(), type: blob.type });
+    await Promise.all([decoder.completed, decoder.tracks.ready]);
+    const decoded = [];
+    for (let frameIndex = 0; frameIndex < decoder.tracks.selectedTrack.frameCount; frameIndex++) {
+      const { image } = await decoder.decode({ frameIndex });
+      decoded.push({ pixels: pixelsIn(await createImageBitmap(image)), duration: image.duration });
+      image.close();
+    }
+    expect([decoded.length, decoded.reduce((sum, { duration }) => sum + duration, 0)]).to.deep.equal([
+      25, 1e6,
+    ]);
+    const changes = decoded.map(({ pixels }, index) => difference(pixels, decoded.at(index - 1).pixels, 16));
+    expect(changes[0], 'across the seam').to.be.within(
+      0.9 * Math.min(...changes.slice(1)),
+      1.1 * Math.max(...changes.slice(1)),
+    );
   });
 
   it('says why it cannot', async () => {

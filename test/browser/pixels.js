@@ -1,6 +1,9 @@
 /** The element's picture, with `at(x, y)` giving red, green, blue and alpha. The background is clear. */
 export function pixelsOf(element) {
-  const source = element.shadowRoot.querySelector('canvas');
+  return pixelsIn(element.shadowRoot.querySelector('canvas'));
+}
+
+export function pixelsIn(source) {
   const context = new OffscreenCanvas(source.width, source.height).getContext('2d');
   context.drawImage(source, 0, 0);
   const { data, width, height } = context.getImageData(0, 0, source.width, source.height);

@@ -69,6 +69,7 @@ describe('playback', () => {
     try {
       const element = await loaded({ src: BIPED });
       const { phase } = element;
+      expect(phase, 'the first touch-down').to.be.closeTo(0.1, 0.02);
       await frames(5);
       expect([element.paused, element.phase]).to.deep.equal([true, phase]);
       element.play();

@@ -3,6 +3,7 @@ import type { RawSettings } from '../../options/settings.js';
 import { toDegrees, toRadians, wrapDegrees } from '../../rig/math.js';
 import type { CameraPlacement } from '../../stage/frame.js';
 import type { TimedSolution } from '../../workers/solver-client.js';
+import type { Label, Say } from '../labels.js';
 import type { SettingsStore } from '../settings-store.js';
 import { gamepadStick, keyStick, steeringKeyOf, stickOf, type Stick, type StickRole } from './sticks.js';
 
@@ -70,12 +71,15 @@ export class Drive implements ReactiveController {
   }
 
   /** The compass, and a ring under each thumb. */
-  render(): TemplateResult | undefined {
+  render(say: Say): TemplateResult | undefined {
     const { drive, heading = 0, aim = 0 } = this.host.store.resolved.settings;
     if (!drive) return undefined;
     const ahead = this.host.camera().azimuth + 180;
     const isMoving = this.state !== 'standing' || !this.host.store.isSteered;
-    const label = `${isMoving ? `Heading ${Math.round(heading)}°` : 'Standing'}, aim ${Math.round(aim)}°`;
+    const label = say(isMoving ? 'moving' : 'standing', {
+      heading: Math.round(heading),
+      aim: Math.round(aim),
+    });
     return html`<svg class="compass" part="compass" viewBox="-24 -24 48 48" role="img" aria-label=${label}>
         <circle r="23" />
         <path class="aim" transform="rotate(${aim - ahead})" d="M0 0-9-19.5A21.5 21.5 0 0 1 9-19.5z" />
@@ -92,12 +96,12 @@ export class Drive implements ReactiveController {
             <circle cx=${start.x + x * THUMB_TRAVEL} cy=${start.y - y * THUMB_TRAVEL} r="16" />`;
         })}
       </svg>
-      <small class="prompt">${this.prompt}</small>`;
+      <small class="prompt">${say(this.prompt)}</small>`;
   }
 
-  private get prompt(): string {
-    if (matchMedia('(pointer: coarse)').matches) return 'Left thumb moves, right thumb aims';
-    return this.isFocused ? 'WASD moves, pointer or arrows aim' : 'Click to steer';
+  private get prompt(): Label {
+    if (matchMedia('(pointer: coarse)').matches) return 'steerByTouch';
+    return this.isFocused ? 'steerByKeys' : 'steerByClick';
   }
 
   private setFocus(isFocused: boolean): void {

@@ -28,6 +28,8 @@ const KEY_TURNS: Record<string, Angles> = {
 export interface OrbitHost {
   view(): View;
   isDriving(): boolean;
+  /** The `camera` setting. */
+  home(): readonly [azimuth: number, elevation: number, zoom: number] | undefined;
   /** The camera was moved; `leftFixedView` when that took it out of an orthographic view. */
   moved(leftFixedView: boolean): void;
 }
@@ -35,7 +37,7 @@ export interface OrbitHost {
 /** Turns drags, pinches, a modified wheel and keys into a camera. A plain wheel is left to scroll the page. */
 export class Orbit {
   private angles: Angles | undefined;
-  private zoom = 1;
+  private zoom: number | undefined;
   private readonly pointers = new Map<number, { x: number; y: number }>();
   private isDragging = false;
 
@@ -44,13 +46,33 @@ export class Orbit {
   get camera(): CameraPlacement {
     const view = this.host.view();
     const preset = (this.host.isDriving() ? DRIVING_ANGLES : VIEW_ANGLES)[view];
-    const [azimuth, elevation] = view === 'orbit' ? (this.angles ?? preset) : preset;
-    return { view, azimuth, elevation, zoom: this.zoom * (this.host.isDriving() ? DRIVING_ZOOM : 1) };
+    const home = this.host.home();
+    const [azimuth, elevation] = view === 'orbit' ? (this.angles ?? home ?? preset) : preset;
+    return {
+      view,
+      azimuth,
+      elevation,
+      zoom: this.zoom ?? home?.[2] ?? (this.host.isDriving() ? DRIVING_ZOOM : 1),
+    };
+  }
+
+  get hasMoved(): boolean {
+    return this.angles !== undefined || this.zoom !== undefined;
+  }
+
+  copy(other: Orbit): void {
+    this.angles = other.angles;
+    this.zoom = other.zoom;
+  }
+
+  goHome(): void {
+    this.reset();
+    this.host.moved(false);
   }
 
   reset(): void {
     this.angles = undefined;
-    this.zoom = 1;
+    this.zoom = undefined;
   }
 
   listenTo(surface: HTMLElement): void {
@@ -98,7 +120,6 @@ export class Orbit {
     if (turn) this.turnBy(turn[0] * DEGREES_PER_KEY, turn[1] * DEGREES_PER_KEY);
     else if (event.key === '+' || event.key === '=') this.zoomBy(ZOOM_PER_KEY);
     else if (event.key === '-') this.zoomBy(1 / ZOOM_PER_KEY);
-    else if (event.key === '0') this.goHome();
     else return;
     event.preventDefault();
   }
@@ -110,12 +131,7 @@ export class Orbit {
   }
 
   private zoomBy(factor: number): void {
-    this.zoom = clamp(this.zoom * factor, 0.4, 8);
-    this.host.moved(false);
-  }
-
-  private goHome(): void {
-    this.reset();
+    this.zoom = clamp(this.camera.zoom * factor, 0.4, 8);
     this.host.moved(false);
   }
 }

@@ -31,6 +31,7 @@ export const frame = css`
     --planted: #0b9e84;
     --sliding: #e58a00;
     --sinking: #dc2f45;
+    --compared: #7a45e6;
     --good: #06735f;
     --warn: #8f5400;
     --bad: #bd1f34;
@@ -74,6 +75,7 @@ export const frame = css`
     --planted: #25b89b;
     --sliding: #ffb02e;
     --sinking: #ff5d6e;
+    --compared: #b99bff;
     --good: #4fe0c1;
     --warn: #ffc15c;
     --bad: #ff8d99;
@@ -99,8 +101,6 @@ export const frame = css`
   }
   p,
   ul,
-  dl,
-  dd,
   figure {
     margin: 0;
     padding: 0;
@@ -126,6 +126,9 @@ export const frame = css`
     stroke-width: 1.6;
     stroke-linecap: round;
     stroke-linejoin: round;
+  }
+  .icon.more {
+    stroke-width: 2.6;
   }
   .icon.error {
     color: var(--bad);

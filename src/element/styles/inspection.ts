@@ -41,20 +41,73 @@ export const inspection = css`
   .finding span {
     grid-column: 2 / 4;
   }
-  dl {
-    display: grid;
-    grid-template-columns: auto 1fr;
-    align-items: baseline;
-    gap: 3px 14px;
-    padding: 8px 10px;
+  table {
+    margin: 6px 4px 0;
+    border-spacing: 6px 2px;
+    font: inherit;
+    color: inherit;
+    font-variant-numeric: tabular-nums;
   }
-  dt {
+  th,
+  .picker {
     color: var(--soft);
+    font-weight: normal;
+    text-align: left;
+    white-space: nowrap;
   }
-  dd select {
+  .picker {
+    display: block;
+    padding: 2px 10px 8px;
+  }
+  .picker select {
+    margin-left: 8px;
     border: 1px solid var(--line);
     border-radius: 4px;
     font: inherit;
+  }
+  /* Its actions are for looking at the picture, so it never covers that. */
+  .frame .tools {
+    grid-area: panel;
+    width: min(55cqw, 220px);
+    padding: 4px 0;
+    border-left: 1px solid var(--line);
+  }
+  .tools > :is(button, strong, label) {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: space-between;
+    width: 100%;
+    min-height: 24px;
+    padding: 0 10px;
+    text-align: left;
+  }
+  .tools > button:hover {
+    background: var(--swing);
+  }
+  .tools > p {
+    padding: 4px 10px;
+    border: 0;
+  }
+  .tools .outcome {
+    user-select: all;
+  }
+  .tools .outcome:empty {
+    padding: 0;
+  }
+  .tools input {
+    width: 100%;
+    margin: 0 0 4px;
+    accent-color: var(--accent);
+  }
+  kbd {
+    min-width: 18px;
+    padding: 0 4px;
+    border: 1px solid var(--line);
+    border-radius: 4px;
+    color: var(--soft);
+    font: inherit;
+    text-align: center;
   }
   .panel .graph {
     --gutter: 10px;

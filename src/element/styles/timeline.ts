@@ -91,6 +91,16 @@ export const timeline = css`
   .sinking {
     fill: var(--sinking);
   }
+  .compared {
+    fill: var(--compared);
+    stroke: var(--raised);
+    stroke-width: 1;
+    paint-order: stroke;
+  }
+  .outside {
+    fill: var(--raised);
+    opacity: 0.72;
+  }
   .touch-down {
     fill: var(--ink);
   }

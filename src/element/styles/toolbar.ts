@@ -27,7 +27,8 @@ export const toolbar = css`
     width: var(--control);
   }
   :is(.square, .menu):hover,
-  [open] > .square {
+  [open] > .square,
+  .square[aria-expanded='true'] {
     background: var(--swing);
   }
   .menu {
@@ -35,7 +36,7 @@ export const toolbar = css`
     gap: 5px;
     padding: 0 6px;
   }
-  .square + .menu {
+  .motion {
     flex: 0 1 auto;
     min-width: 36px;
     font-weight: 600;
@@ -75,14 +76,15 @@ export const toolbar = css`
     padding: 0;
     visibility: hidden;
   }
-  .narrow .menu ~ .menu,
+  .frame:not(.wide) .step,
+  .narrow :is(.rate, .view),
   .narrow .toolbar details {
     display: none;
   }
   .popover {
     position: absolute;
     z-index: 2;
-    right: 40px;
+    right: 64px;
     bottom: 100%;
     padding: 4px;
     border: 1px solid var(--line);

@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ClipReport, Finding } from '../../analysis/report.js';
-import { counted, figure } from './format.js';
+import type { Say } from '../labels.js';
 import { icon, type IconName } from './icons.js';
+import { renderMeasurements } from './measurements.js';
 import type { Screen } from './screen.js';
 
 const VERDICT_ICONS: Record<ClipReport['verdict'], IconName> = {
@@ -11,26 +12,29 @@ const VERDICT_ICONS: Record<ClipReport['verdict'], IconName> = {
   unjudged: 'unjudged',
 };
 
-function summaryOf({ verdict, findings }: ClipReport): string {
-  if (verdict === 'pass') return 'Pass';
-  if (verdict === 'unjudged') return 'Not judged';
-  const severity = verdict === 'fail' ? 'error' : 'warning';
-  return counted(findings.filter((finding) => finding.severity === severity).length, severity);
+function summaryOf(say: Say, { verdict, findings }: ClipReport): string {
+  if (verdict === 'pass' || verdict === 'unjudged') return say(verdict);
+  const count = findings.filter(
+    ({ severity }) => severity === (verdict === 'fail' ? 'error' : 'warning'),
+  ).length;
+  const [one, many] =
+    verdict === 'fail' ? (['oneError', 'errors'] as const) : (['oneWarning', 'warnings'] as const);
+  return say(count === 1 ? one : many, { count });
 }
 
-export function renderBadge({ player, inspection }: Screen): unknown {
+export function renderBadge({ player, inspection, say }: Screen): unknown {
   const clip = player.loader.solution?.report.clips?.[0];
   // A reactive walker has no cycle to judge.
   if (!clip || player.stream) return nothing;
   return html`<button
     class="badge ${clip.verdict}"
     part="verdict"
-    title="Findings"
-    aria-label="Findings: ${summaryOf(clip)}"
-    aria-expanded=${inspection.isListOpen}
-    @click=${() => inspection.toggleList()}
+    title=${say('findings')}
+    aria-label="${say('findings')}: ${summaryOf(say, clip)}"
+    aria-expanded=${inspection.panel === 'findings'}
+    @click=${() => inspection.toggle('findings')}
   >
-    ${icon(VERDICT_ICONS[clip.verdict])}<span>${summaryOf(clip)}</span>
+    ${icon(VERDICT_ICONS[clip.verdict])}<span>${summaryOf(say, clip)}</span>
   </button>`;
 }
 
@@ -41,15 +45,24 @@ export function renderFindings(
   coversPicture: boolean,
   coversGraph: boolean,
 ): TemplateResult {
-  const { inspection, player, change } = screen;
+  const { inspection, player, say, change } = screen;
+  // The control that had the focus goes with the list.
+  const close = (): void => {
+    inspection.toggle(undefined);
+    screen.element.focus({ preventScroll: true });
+  };
+  const pickLeg = (event: Event): void => {
+    inspection.pickLeg((event.target as HTMLSelectElement).selectedIndex - 1);
+    if (coversGraph) close();
+  };
   const pick = (finding: Finding): void => {
     inspection.pickFinding(finding);
-    if (coversPicture) inspection.toggleList(false);
+    if (coversPicture) close();
     change({ paused: true });
     player.seek(finding.phase);
   };
-  return html`<section class="panel" part="findings" aria-label="Findings">
-    ${clip.verdict === 'pass' && clip.findings.length === 0 ? html`<p>Every check passed.</p>` : nothing}
+  return html`<section class="panel" part="findings" aria-label=${say('findings')}>
+    ${clip.verdict === 'pass' && clip.findings.length === 0 ? html`<p>${say('allPassed')}</p>` : nothing}
     <ul>
       ${clip.findings.map(
         (finding) =>
@@ -61,50 +74,21 @@ export function renderFindings(
             >
               ${icon(finding.severity)}
               <strong>${finding.code}</strong>
-              <small>${[finding.severity, finding.leg].filter(Boolean).join(' · ')}</small>
+              <small>${[say(finding.severity), finding.leg].filter(Boolean).join(' · ')}</small>
               <span>${finding.message}</span>
               <span class="hint">${finding.hint.replaceAll('`', '')}</span>
             </button>
           </li>`,
       )}
     </ul>
-    ${clip.unjudged.length > 0 ? html`<p class="hint">Could not be judged: ${clip.unjudged.join(', ')}.</p>` : nothing}
-    ${renderMeasurements(screen, clip, coversGraph)}
-  </section>`;
-}
-
-function renderMeasurements({ inspection }: Screen, clip: ClipReport, coversGraph: boolean): TemplateResult {
-  const measured = (value: number | null, unit: string): string =>
-    value === null ? 'not measurable' : figure(value) + unit;
-  const rows = {
-    Gait: clip.gait ?? 'not named',
-    Speed: measured(clip.speed, ' u/s'),
-    Stride: measured(clip.stride, ' u'),
-    Heading: measured(clip.heading === null ? null : Math.round(clip.heading), '°'),
-    Cycle: `${figure(clip.duration)} s, ${counted(clip.strides, 'stride')}`,
-    'Root motion': clip.rootMotion ? 'yes, held on station' : 'no',
-  };
-  const pickLeg = (event: Event): void => {
-    inspection.pickLeg((event.target as HTMLSelectElement).selectedIndex - 1);
-    if (coversGraph) inspection.toggleList(false);
-  };
-  return html`<dl>
-    ${Object.entries(rows).map(
-      ([term, value]) =>
-        html`<dt>${term}</dt>
-          <dd>${value}</dd>`,
-    )}
-    <dt>Graph</dt>
-    <dd>
-      <select aria-label="Leg to graph" @change=${pickLeg}>
-        <option .selected=${inspection.leg < 0}>no leg</option>
-        ${clip.legs.map(
-          ({ name, duty }, leg) =>
-            html`<option .selected=${inspection.leg === leg}>
-              ${name}, down ${Math.round(100 * duty)}%
-            </option>`,
-        )}
+    ${clip.unjudged.length > 0 ? html`<p class="hint">${say('couldNotJudge', { codes: clip.unjudged.join(', ') })}</p>` : nothing}
+    ${renderMeasurements(say, clip, player.comparison.solution?.report.clips?.[0])}
+    <label class="picker">
+      ${say('graph')}
+      <select @change=${pickLeg}>
+        <option .selected=${inspection.leg < 0}>${say('noLeg')}</option>
+        ${clip.legs.map(({ name }, leg) => html`<option .selected=${inspection.leg === leg}>${name}</option>`)}
       </select>
-    </dd>
-  </dl>`;
+    </label>
+  </section>`;
 }

@@ -7,7 +7,3 @@ export function figure(value: number): string {
 export function percent(share: number): string {
   return `${(100 * share).toFixed(2)}%`;
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

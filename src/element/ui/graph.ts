@@ -1,6 +1,7 @@
 import { html, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import type { TimedSolution } from '../../workers/solver-client.js';
+import type { Say } from '../labels.js';
 import { figure } from './format.js';
 import { icon } from './icons.js';
 import { spansOf } from './lanes.js';
@@ -22,7 +23,7 @@ interface Plot {
 
 /** A chosen leg over the cycle, on the timeline's own axis. */
 export function renderGraph(screen: Screen, solution: TimedSolution): TemplateResult {
-  const { inspection } = screen;
+  const { inspection, say } = screen;
   const { leg, angles } = inspection;
   const { measurement, legLength } = solution.motion;
   const measured = measurement.legs[leg];
@@ -32,11 +33,11 @@ export function renderGraph(screen: Screen, solution: TimedSolution): TemplateRe
       (_, sample) => measured.path[sample * 3 + 1] - measurement.belt.centre[1],
     );
     const plots: Plot[] = [
-      { title: 'Sole height', unit: ' u', series: [heights], leastRange: legLength / 50 },
-      { title: 'Speed against the belt', unit: ' u/s', series: [measured.slip], leastRange: legLength / 10 },
-      { title: 'Joint angles, local', unit: '°', series: angles.map(({ local }) => local), leastRange: 10 },
+      { title: say('soleHeight'), unit: ' u', series: [heights], leastRange: legLength / 50 },
+      { title: say('slip'), unit: ' u/s', series: [measured.slip], leastRange: legLength / 10 },
+      { title: say('localAngles'), unit: '°', series: angles.map(({ local }) => local), leastRange: 10 },
       {
-        title: 'Joint angles, in the world',
+        title: say('worldAngles'),
         unit: '°',
         series: angles.map(({ world }) => world),
         leastRange: 10,
@@ -45,27 +46,31 @@ export function renderGraph(screen: Screen, solution: TimedSolution): TemplateRe
     const stance = spansOf(measured).map(
       ({ from, to, kind }) => svg`<rect class="shade ${kind}" x=${from} width=${to - from} height="1" />`,
     );
-    return plots.map((plot) => renderPlot(plot, stance));
+    return plots.map((plot) => renderPlot(say, plot, stance));
   };
   const { name, foot } = solution.report.rig!.legs[leg];
-  return html`<section class="graph" part="graph" aria-label="Graph of leg ${name}">
+  return html`<section class="graph" part="graph" aria-label=${say('graph')}>
     <header>
-      <strong title="Foot: ${foot}">Leg ${name}</strong>
+      <strong title=${foot}>${say('leg', { leg: name })}</strong>
       <span class="legend"
         >${angles.map((joint, index) => html`<span class="series-${index % SERIES_COLORS}">${joint.name}</span>`)}</span
       >
-      <button class="square" aria-label="Close the graph" @click=${() => inspection.pickLeg(-1)}>
+      <button class="square" aria-label=${say('closeGraph')} @click=${() => inspection.pickLeg(-1)}>
         ${icon('close')}
       </button>
     </header>
     <div class="row">
       <div class="gutter"></div>
-      ${renderTrack(screen, html`${guard([solution, leg, angles], drawPlots)}`)}
+      ${renderTrack(screen, html`${guard([solution, leg, angles, say], drawPlots)}`)}
     </div>
   </section>`;
 }
 
-function renderPlot({ title, unit, series, leastRange }: Plot, stance: TemplateResult[]): TemplateResult {
+function renderPlot(
+  say: Say,
+  { title, unit, series, leastRange }: Plot,
+  stance: TemplateResult[],
+): TemplateResult {
   const values = series.flatMap((one) => Array.from(one));
   const lowest = values.reduce((low, value) => Math.min(low, value), values[0] ?? 0);
   const highest = values.reduce((high, value) => Math.max(high, value), lowest);
@@ -80,7 +85,8 @@ function renderPlot({ title, unit, series, leastRange }: Plot, stance: TemplateR
   const rounded = (value: number): string => figure(Math.abs(value) < range / 500 ? 0 : value);
   return html`<figure class=${unit === '°' ? 'tall' : ''}>
     <figcaption>
-      <span>${title}</span><span>${rounded(lowest)} to ${rounded(highest)}${unit}</span>
+      <span>${title}</span
+      ><span>${say('range', { low: rounded(lowest), high: rounded(highest) + unit })}</span>
     </figcaption>
     <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
       ${stance}

@@ -10,6 +10,9 @@ const PATHS = {
   info: 'M8 1.8a6.2 6.2 0 1 0 0 12.4A6.2 6.2 0 0 0 8 1.8M8 7.5V11M8 5v0',
   unjudged: 'M5.3 5.5a2.7 2.7 0 1 1 3.9 2.4C8.4 8.4 8 8.9 8 10M8 13v0',
   layers: 'M8 2.3 14 5.6 8 8.9 2 5.6zM2 9.8l6 3.4 6-3.4',
+  more: 'M3 8v.1M8 8v.1M13 8v.1',
+  previousFrame: 'M10.5 4 6.5 8l4 4M4 4v8',
+  nextFrame: 'M5.5 4l4 4-4 4M12 4v8',
   close: 'M4 4l8 8M12 4l-8 8',
   walker: 'M4.5 2h7v4h-7zM6.5 6 4.5 10l-1.5 4h2M9.5 6l2 3.5-.5 4.5h2.5',
 };

@@ -10,19 +10,24 @@ export interface Span {
 
 /** Stance first, then the faults that are painted over it. */
 export function spansOf({ contacts, states }: LegMeasurement): Span[] {
-  const spans = contacts.flatMap(unwrap).map(([from, to]): Span => ({ from, to, kind: 'planted' }));
-  let start = 0;
-  for (let sample = 1; sample <= states.length; sample++) {
-    if (states[sample] === states[start]) continue;
-    const kind =
-      states[start] === FootState.sliding ? 'sliding' : states[start] === FootState.sinking && 'sinking';
-    if (kind) spans.push({ from: start / states.length, to: sample / states.length, kind });
-    start = sample;
-  }
-  return spans;
+  const faults = (['sliding', 'sinking'] as const).flatMap((kind) =>
+    runsOf(states, (state) => state === FootState[kind]).map(([from, to]) => ({ from, to, kind })),
+  );
+  return [...contacts.flatMap(unwrap).map(([from, to]): Span => ({ from, to, kind: 'planted' })), ...faults];
 }
 
-function unwrap([down, up]: Contact): Contact[] {
+/** The stretches of phase over which the samples pass `test`. */
+export function runsOf(states: Uint8Array, test: (state: number) => boolean): Contact[] {
+  const runs: Contact[] = [];
+  states.forEach((state, sample) => {
+    if (!test(state)) return;
+    if (sample === 0 || !test(states[sample - 1])) runs.push([sample / states.length, 0]);
+    runs[runs.length - 1][1] = (sample + 1) / states.length;
+  });
+  return runs;
+}
+
+export function unwrap([down, up]: Contact): Contact[] {
   if (up >= down) return [[down, up]];
   return [
     [down, 1],

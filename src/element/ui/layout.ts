@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Player } from '../player.js';
+import { pressKey } from '../actions.js';
 import type { Size } from '../surroundings.js';
 import { renderFindings } from './findings.js';
 import { renderGraph } from './graph.js';
@@ -8,7 +8,7 @@ import { renderNotices, renderStatus } from './status.js';
 import { renderTimeline } from './timeline.js';
 import { renderToolbar } from './toolbar.js';
 
-/** CSS pixels: the least size for full and compact controls, for every menu, for a list beside the picture, and for a graph below it. */
+/** CSS pixels: the least room that each needs. */
 const FULL = { width: 480, height: 320 };
 const COMPACT = { width: 150, height: 120 };
 const WIDTH_FOR_MENUS = 290;
@@ -30,43 +30,41 @@ export function renderLayout(screen: Screen): TemplateResult {
   // With no room below, the graph takes the list's place, but never hides the moment of a chosen finding.
   const isGraphInPanel = graph !== nothing && !isGraphBelow && !inspection.finding;
   const panel =
-    clip && inspection.isListOpen && !solution?.course
-      ? renderFindings(screen, clip, !isPanelBeside, !isGraphBelow)
-      : isGraphInPanel
-        ? html`<div class="panel">${graph}</div>`
-        : nothing;
-  const togglePlay = (event: KeyboardEvent): void => {
-    if (event.key !== ' ' || !(event.target as Element).matches('.surface, .track')) return;
-    event.preventDefault();
-    screen.change({ paused: !player.isPaused });
-  };
+    inspection.panel === 'tools'
+      ? inspection.tools?.render(screen)
+      : clip && inspection.panel === 'findings' && !solution?.course
+        ? renderFindings(screen, clip, !isPanelBeside, !isGraphBelow)
+        : isGraphInPanel
+          ? html`<div class="panel">${graph}</div>`
+          : nothing;
 
   return html`<div
       class="frame ${theme} ${controls} ${width} ${isVisible ? 'seen' : ''}"
-      @keydown=${togglePlay}
+      @keydown=${(event: KeyboardEvent) => pressKey(screen, event)}
     >
-      ${renderNotices(screen, !inspection.isListOpen)}
+      ${renderNotices(screen, inspection.panel !== 'findings')}
       <div class="picture" part="picture">
         <canvas
           class="surface ${settings.drive ? 'driving' : ''}"
           role="img"
           tabindex=${player.hasPicture ? 0 : nothing}
-          aria-label=${settings.alt ?? describe(player)}
+          aria-label=${settings.alt ?? describe(screen)}
         ></canvas>
         ${renderStatus(screen)} ${player.hasPicture ? screen.steering : nothing}
         ${settings.overlays.includes('stats') && player.hasPicture ? html`<small class="stats"></small>` : nothing}
       </div>
-      ${panel}
       <div class="deck">
         ${clip && solution ? renderTimeline(screen, solution, controls === 'compact') : nothing}
         ${isGraphBelow ? graph : nothing} ${controls !== 'none' && walker ? renderToolbar(screen) : nothing}
       </div>
+      ${panel}
     </div>
     <span class="probe"></span>`;
 }
 
-function describe({ loader: { solution } }: Player): string {
-  if (!solution) return 'Walk cycle preview';
+function describe({ player, say }: Screen): string {
+  const { solution } = player.loader;
+  if (!solution) return say('picture');
   const { legNodes, clip } = solution.motion;
-  return `A rig with ${legNodes.length} legs ${solution.course ? 'walks over terrain' : `plays ${clip.name} on a treadmill`}`;
+  return say(solution.course ? 'pictureOfRun' : 'pictureOfClip', { legs: legNodes.length, clip: clip.name });
 }

@@ -1,4 +1,5 @@
 import { FootState } from '../../analysis/measurement.js';
+import type { Say } from '../labels.js';
 import type { Player } from '../player.js';
 import { paintChart } from './chart.js';
 import type { Lane } from './lanes.js';
@@ -7,7 +8,11 @@ import type { Lane } from './lanes.js';
 const MOST_NAMED = 4;
 
 /** Updates what changes with every frame, by hand, since rendering the templates that often would cost the page. */
-export function showMoment(root: ParentNode | undefined, { phase, stream, loader, picture }: Player): void {
+export function showMoment(
+  root: ParentNode | undefined,
+  { phase, stream, loader, picture }: Player,
+  say: Say,
+): void {
   const { solution } = loader;
   if (!root || !solution) return;
   for (const playhead of root.querySelectorAll<HTMLElement>('.playhead')) {
@@ -31,11 +36,12 @@ export function showMoment(root: ParentNode | undefined, { phase, stream, loader
   const isDown = (leg: number): boolean =>
     stream?.isDown(leg) ?? legs[leg].states[sample] !== FootState.swing;
   const down = solution.report.rig?.legs.filter((_, leg) => isDown(leg)).map(({ name }) => name) ?? [];
-  const feet = down.length > MOST_NAMED ? `${down.length} feet` : down.join(', ') || 'no foot';
+  const feet =
+    down.length > MOST_NAMED ? say('manyFeet', { count: down.length }) : down.join(', ') || say('noFoot');
   const slider = root.querySelector('[role=slider]');
   slider?.setAttribute('aria-valuenow', phase.toFixed(2));
   slider?.setAttribute(
     'aria-valuetext',
-    `${moment ? place : `${Math.round(100 * phase)}% of the cycle`}, ${feet} down`,
+    say('feetDown', { place: moment ? place : say('place', { percent: Math.round(100 * phase) }), feet }),
   );
 }

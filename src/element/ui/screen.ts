@@ -1,12 +1,18 @@
 import type { TemplateResult } from 'lit';
 import type { RawSettings, Resolved } from '../../options/settings.js';
+import type { WalkerPreview } from '../element.js';
+import type { Orbit } from '../input/orbit.js';
 import type { Scrub } from '../input/scrub.js';
 import type { Inspection } from '../inspection.js';
+import type { Say } from '../labels.js';
 import type { Player } from '../player.js';
 
 /** What the templates show, and the changes that they can ask for. */
 export interface Screen extends Resolved {
+  element: WalkerPreview;
   player: Player;
+  orbit: Orbit;
+  say: Say;
   inspection: Inspection;
   scrub: Scrub;
   /** The compass and sticks, while `drive` is on. */

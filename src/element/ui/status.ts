@@ -3,7 +3,7 @@ import { icon } from './icons.js';
 import type { Screen } from './screen.js';
 
 /** What stands in the picture's place: the empty, loading and error states, and the poster. */
-export function renderStatus({ settings, player }: Screen): unknown {
+export function renderStatus({ settings, player, say }: Screen): unknown {
   const { error, hasPicture } = player;
   if (hasPicture && !error) return nothing;
   const poster = settings.poster ? html`<img class="poster" src=${settings.poster} alt="" />` : nothing;
@@ -18,14 +18,14 @@ export function renderStatus({ settings, player }: Screen): unknown {
   if (!player.source) {
     return html`<div class="status" part="empty">
       ${icon('walker')}
-      <p>No walker yet</p>
-      <small>Set src to the URL of a model, or to builtin:strider.</small>
+      <p>${say('empty')}</p>
+      <small>${say('emptyHint')}</small>
     </div>`;
   }
-  return html`${poster}${renderProgress(player)}`;
+  return html`${poster}${renderProgress(say('loading'), player)}`;
 }
 
-function renderProgress({ loader: { progress, walker } }: Screen['player']): TemplateResult {
+function renderProgress(label: string, { loader: { progress, walker } }: Screen['player']): TemplateResult {
   const isDownloading = progress && !walker && progress.loaded !== progress.total;
   const share = isDownloading && progress.total > 0 ? progress.loaded / progress.total : undefined;
   const amount =
@@ -33,21 +33,23 @@ function renderProgress({ loader: { progress, walker } }: Screen['player']): Tem
   return html`<div class="status loading" part="loading">
     <div
       role="progressbar"
-      aria-label="Loading"
+      aria-label=${label}
       aria-valuenow=${share === undefined ? nothing : Math.round(100 * share)}
     >
       <div .style=${share === undefined ? '' : `width: ${100 * share}%`}></div>
     </div>
-    <small>Loading${isDownloading ? ` ${amount}` : ''}</small>
+    <small>${label}${isDownloading ? ` ${amount}` : ''}</small>
   </div>`;
 }
 
 /** Invalid settings first, since those are the page's to mend. They take a row, and cover nothing. */
 export function renderNotices(
-  { problems, player, inspection }: Screen,
+  { problems, settings, player, inspection, say }: Screen,
   showsFinding: boolean,
 ): TemplateResult {
-  const notices = [...problems, ...(player.loader.solution?.notices ?? [])];
+  const { solution, loader } = player.comparison;
+  const ghost = solution ? say('ghostOf', { name: settings.compare ?? '' }) : loader.error?.message;
+  const notices = [...problems, ...(ghost ? [ghost] : []), ...(player.loader.solution?.notices ?? [])];
   const finding = showsFinding ? inspection.finding : undefined;
   const lines = finding ? [finding.message] : notices;
   return html`<div class="notices" role="status">

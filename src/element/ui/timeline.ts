@@ -1,9 +1,11 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import type { LegMeasurement } from '../../analysis/measurement.js';
+import { FootState, type LegMeasurement } from '../../analysis/measurement.js';
+import type { Settings } from '../../options/table.js';
 import type { TimedSolution } from '../../workers/solver-client.js';
+import type { Comparison } from '../comparison.js';
 import { percent } from './format.js';
-import { layOutLanes, spansOf, type Lane } from './lanes.js';
+import { layOutLanes, runsOf, spansOf, unwrap, type Lane } from './lanes.js';
 import type { Screen } from './screen.js';
 
 /** CSS pixels. */
@@ -11,6 +13,7 @@ const SMALLEST_LABEL = 9;
 
 export function renderTimeline(screen: Screen, solution: TimedSolution, isCompact: boolean): TemplateResult {
   const { player, inspection } = screen;
+  const { comparison } = player;
   const { host } = player.surroundings;
   const { lanes, pitch, height } = layOutLanes(solution.report.rig?.legs ?? [], host.height, isCompact);
   const drawLanes = (): unknown =>
@@ -32,24 +35,30 @@ export function renderTimeline(screen: Screen, solution: TimedSolution, isCompac
           <rect class="hatch-line" width="1.5" height="5" />
         </pattern>
         ${guard([solution, pitch, inspection.leg], drawLanes)}
+        ${guard([solution, pitch, comparison.solution], () => renderGhostLanes(lanes, comparison))}
+        ${renderRange(screen.settings.loopRange)}
       </svg>`;
 
   return html`<div class="timeline row" part="timeline">
     <div class="gutter" ?inert=${Boolean(solution.course)}>
-      ${pitch >= SMALLEST_LABEL ? legLabels(screen, lanes) : sideLabels(lanes)}
+      ${pitch >= SMALLEST_LABEL ? legLabels(screen, lanes) : sideLabels(screen, lanes)}
     </div>
     ${renderTrack(screen, chart, true)}
   </div>`;
 }
 
 /** Anything one cycle wide: it gets the playhead and can be scrubbed. Only the timeline is the slider. */
-export function renderTrack({ scrub }: Screen, content: TemplateResult, isSlider = false): TemplateResult {
+export function renderTrack(
+  { scrub, say }: Screen,
+  content: TemplateResult,
+  isSlider = false,
+): TemplateResult {
   const only = <Value>(value: Value): Value | typeof nothing => (isSlider ? value : nothing);
   return html`<div
     class="track"
     role=${only('slider')}
     tabindex=${only(0)}
-    aria-label=${only('Phase')}
+    aria-label=${only(say('phase'))}
     aria-valuemin=${only(0)}
     aria-valuemax=${only(1)}
     @pointerdown=${scrub}
@@ -77,12 +86,40 @@ function renderLane({ leg, top, height }: Lane, measured: LegMeasurement, picked
   </g>`;
 }
 
-function legLabels({ inspection }: Screen, lanes: Lane[]): TemplateResult[] {
+/** The ghost's stance, as a thin bar along the foot of the lane of the same name. */
+function renderGhostLanes(lanes: Lane[], comparison: Comparison): unknown {
+  const { solution } = comparison;
+  if (!solution) return nothing;
+  const { legs, samples } = solution.motion.measurement;
+  return lanes.map(({ name, top, height }) => {
+    const measured = legs[solution.report.rig!.legs.findIndex((leg) => leg.name === name)];
+    if (!measured) return nothing;
+    const states = Uint8Array.from(
+      { length: samples },
+      (_, sample) => measured.states[Math.floor(comparison.phaseAt(sample / samples) * samples)],
+    );
+    const thickness = Math.max(1, Math.round(height / 3));
+    return runsOf(states, (state) => state !== FootState.swing).map(
+      ([from, to]) =>
+        svg`<rect class="compared" x=${percent(from)} y=${top + height - thickness} width=${percent(to - from)} height=${thickness} />`,
+    );
+  });
+}
+
+/** Veils what lies outside the loop range. */
+function renderRange(range: Settings['loopRange']): unknown {
+  return (range ? unwrap([range[1], range[0]]) : []).map(
+    ([from, to]) =>
+      svg`<rect class="outside" x=${percent(from)} width=${percent(to - from)} height="100%" />`,
+  );
+}
+
+function legLabels({ inspection, say }: Screen, lanes: Lane[]): TemplateResult[] {
   return lanes.map(
     ({ leg, name, top, height }) =>
       html`<button
         .style=${`top: ${top + height / 2}px`}
-        aria-label="Graph leg ${name}"
+        aria-label=${say('graphLeg', { leg: name })}
         aria-pressed=${inspection.leg === leg}
         @click=${() => inspection.pickLeg(inspection.leg === leg && !inspection.finding ? -1 : leg)}
       >
@@ -91,13 +128,11 @@ function legLabels({ inspection }: Screen, lanes: Lane[]): TemplateResult[] {
   );
 }
 
-function sideLabels(lanes: Lane[]): unknown[] {
-  return ['left', 'right'].map((side) => {
+function sideLabels({ say }: Screen, lanes: Lane[]): unknown[] {
+  return (['left', 'right'] as const).map((side) => {
     const own = lanes.filter((lane) => lane.side === side);
     if (own.length === 0) return nothing;
     const middle = (own[0].top + own[own.length - 1].top + own[0].height) / 2;
-    return html`<span .style=${`top: ${middle}px`} title="${side} legs, front to back"
-      >${side[0].toUpperCase()}</span
-    >`;
+    return html`<span .style=${`top: ${middle}px`}>${say(side)}</span>`;
   });
 }

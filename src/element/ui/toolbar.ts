@@ -1,6 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { OVERLAYS, VIEWS } from '../../options/table.js';
+import { ACTIONS } from '../actions.js';
+import type { Label, Say } from '../labels.js';
 import { renderBadge } from './findings.js';
 import { figure } from './format.js';
 import { icon } from './icons.js';
@@ -16,7 +18,7 @@ interface Choice {
 }
 
 export function renderToolbar(screen: Screen): TemplateResult {
-  const { settings, player, change } = screen;
+  const { settings, player, inspection, say, change } = screen;
   const rates = [...new Set([...RATES, settings.playbackRate])].sort((first, second) => first - second);
   const rateChoices = rates.map((playbackRate) => ({
     label: `${playbackRate}×`,
@@ -24,7 +26,7 @@ export function renderToolbar(screen: Screen): TemplateResult {
     pick: () => change({ playbackRate }),
   }));
   const viewChoices = VIEWS.map((view) => ({
-    label: view,
+    label: say(view),
     isCurrent: view === settings.view,
     pick: () => change({ view }),
   }));
@@ -32,29 +34,50 @@ export function renderToolbar(screen: Screen): TemplateResult {
   return html`<div class="toolbar" part="toolbar">
     <button
       class="square"
-      aria-label=${player.isPaused ? 'Play' : 'Pause'}
+      aria-label=${say(player.isPaused ? 'play' : 'pause')}
       @click=${() => change({ paused: !player.isPaused })}
     >
       ${icon(player.isPaused ? 'play' : 'pause')}
     </button>
-    ${renderMenu('Clip or gait', motionChoices(screen))} ${renderMenu('Playback rate', { '': rateChoices })}
+    ${(['previousFrame', 'nextFrame'] as const).map(
+      (name) =>
+        html`<button
+          class="square step"
+          title=${say(name)}
+          aria-label=${say(name)}
+          @click=${() => ACTIONS[name].run(screen)}
+        >
+          ${icon(name)}
+        </button>`,
+    )}
+    ${renderMenu(say, 'motion', motionChoices(screen))} ${renderMenu(say, 'rate', { '': rateChoices })}
     <span class="readout">
       <span class="phase"></span>
-      ${speed ? html`<span title="Belt speed, in rig units per second">${figure(speed)} u/s</span>` : nothing}
+      ${speed ? html`<span title=${say('beltSpeed')}>${figure(speed)} u/s</span>` : nothing}
     </span>
-    ${renderMenu('View', { '': viewChoices })} ${renderOverlayMenu(screen)} ${renderBadge(screen)}
+    ${renderMenu(say, 'view', { '': viewChoices })} ${renderOverlayMenu(screen)}
+    <button
+      class="square"
+      title=${say('tools')}
+      aria-label=${say('tools')}
+      aria-expanded=${inspection.panel === 'tools'}
+      @click=${() => inspection.toggle('tools')}
+    >
+      ${icon('more')}
+    </button>
+    ${renderBadge(screen)}
   </div>`;
 }
 
-function motionChoices({ player, choose }: Screen): Record<string, Choice[]> {
+function motionChoices({ player, say, choose }: Screen): Record<string, Choice[]> {
   const { clips, solution } = player.loader;
   return {
-    Clips: clips.map((clip) => ({
+    [say('clips')]: clips.map((clip) => ({
       label: clip,
       isCurrent: !solution?.gait && clip === solution?.motion.clip.name,
       pick: () => choose({ clip, gait: null }),
     })),
-    'Generated gaits': (solution?.gaits ?? []).map((gait) => ({
+    [say('gaits')]: (solution?.gaits ?? []).map((gait) => ({
       label: gait,
       isCurrent: gait === solution?.gait,
       pick: () => choose({ gait, clip: null }),
@@ -63,7 +86,8 @@ function motionChoices({ player, choose }: Screen): Record<string, Choice[]> {
 }
 
 /** A native select, unseen over a label that is only as wide as the present choice. Keys are group titles. */
-function renderMenu(name: string, groups: Record<string, Choice[]>): unknown {
+function renderMenu(say: Say, menu: Label, groups: Record<string, Choice[]>): unknown {
+  const name = say(menu);
   const choices = Object.values(groups).flat();
   if (choices.length === 0) return nothing;
   const current = choices.find(({ isCurrent }) => isCurrent);
@@ -73,12 +97,12 @@ function renderMenu(name: string, groups: Record<string, Choice[]>): unknown {
     event.stopPropagation();
     choices[(event.target as HTMLSelectElement).selectedIndex - (current ? 0 : 1)]?.pick();
   };
-  return html`<span class="menu" title=${name}>
+  return html`<span class="menu ${menu}" title=${name}>
     <span aria-hidden="true"
-      >${current ? current.label.slice(current.label.lastIndexOf('|') + 1) : 'Choose'}</span
+      >${current ? current.label.slice(current.label.lastIndexOf('|') + 1) : say('choose')}</span
     >
     <select aria-label=${name} @change=${pick}>
-      ${current ? nothing : html`<option selected disabled>Choose</option>`}
+      ${current ? nothing : html`<option selected disabled>${say('choose')}</option>`}
       ${Object.entries(groups).map(([title, group]) =>
         title && group.length > 0
           ? html`<optgroup label=${title}>${options(group)}</optgroup>`
@@ -88,7 +112,7 @@ function renderMenu(name: string, groups: Record<string, Choice[]>): unknown {
   </span>`;
 }
 
-function renderOverlayMenu({ settings: { overlays }, player, change }: Screen): TemplateResult {
+function renderOverlayMenu({ settings: { overlays }, player, say, change }: Screen): TemplateResult {
   const offered = player.stream ? REACTIVE_OVERLAYS : OVERLAYS.filter((overlay) => overlay !== 'homes');
   const closeOnLeaving = (event: FocusEvent | KeyboardEvent): void => {
     const menu = event.currentTarget as HTMLDetailsElement;
@@ -96,7 +120,7 @@ function renderOverlayMenu({ settings: { overlays }, player, change }: Screen): 
     if ('key' in event ? event.key === 'Escape' : !menu.contains(next ?? null)) menu.open = false;
   };
   return html`<details @focusout=${closeOnLeaving} @keydown=${closeOnLeaving}>
-    <summary class="square" title="Overlays" aria-label="Overlays">${icon('layers')}</summary>
+    <summary class="square" title=${say('overlays')} aria-label=${say('overlays')}>${icon('layers')}</summary>
     <div class="popover" tabindex="-1">
       ${offered.map((overlay) => {
         const isOn = overlays.includes(overlay);
@@ -106,7 +130,7 @@ function renderOverlayMenu({ settings: { overlays }, player, change }: Screen): 
             type="checkbox"
             .checked=${live(isOn)}
             @change=${() => change({ overlays: toggled })}
-          />${overlay}
+          />${say(overlay)}
         </label>`;
       })}
     </div>

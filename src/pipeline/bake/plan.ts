@@ -54,7 +54,7 @@ export function planTake(
   const own = walker.rig.clips.indexOf(motion.clip);
   const copies = own >= 0 && cycles === 1 && start === 0 ? own : undefined;
   // What a glTF reader passes over is still written, so its warnings would mislead here.
-  const notes = walker.rig.format === 'rig-json' ? [...walker.warnings] : [];
+  const notes = walker.rig.format.startsWith('gl') ? [] : [...walker.warnings];
   if (motion.notice) notes.push(motion.notice);
   const { rig, name, replaces } = claimName(walker, motion, options.name, copies, notes);
 

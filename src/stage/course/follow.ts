@@ -47,7 +47,7 @@ export function followCamera(frame: CourseFrame): Camera {
   const radius = course.radius / course.legLength;
   const halfTall = moment.focus[FOCUS.halfTall] / course.legLength;
   // A long, low walker needs its whole length upright only while it climbs.
-  const upright = clamp(1.1 * halfTall + 0.4 * radius + 0.35, 0, 1.15 * radius);
+  const upright = clamp(1.1 * halfTall + 0.4 * radius + 0.5, 0, 1.2 * radius);
   const halfHeight = Math.max((1.3 * radius) / aspect, steepness > 0 ? 1.15 * radius : upright, 1.2);
   return aimCamera(
     frame,

@@ -67,7 +67,7 @@ void main() {
   // Whatever rises between the eye and the walker is cut away, with a stippled rim.
   float before = dot(place, toEye);
   float aside = length(place - before * toEye);
-  float blocks = step(0.55 * reach.x, before) * step(-reach.y, dot(place, walkerUp)) * smoothstep(1.25 * reach.x, reach.x, aside);
+  float blocks = step(0.75 * reach.x, before) * step(-reach.y, dot(place, walkerUp)) * smoothstep(reach.x, 0.85 * reach.x, aside);
   if (blocks > fract(dot(gl_FragCoord.xy, vec2(0.75487767, 0.56984029)))) discard;
   gl_FragColor = vec4(sqrt(min(sun + sky, 1.0)), 1.0) * 0.99 * smoothstep(reach.z, 0.45 * reach.z, length(place));
 }`,

@@ -25,9 +25,9 @@ function anglesFor([ahead, lift]) {
 
 /**
  * A biped with no meshes whose walk comes from a formula. `slide` eases its stance, `scale` multiplies its
- * size, `travel` adds root motion and `clip` renames the walk.
+ * size, `travel` adds root motion, `late` delays its steps by a phase, and `clip` renames the walk.
  */
-export function bipedRig({ slide, scale = 1, travel, clip = 'walk' }) {
+export function bipedRig({ slide, scale = 1, travel, late = 0, clip = 'walk' }) {
   const at = (...point) => point.map((value) => value * scale);
   const parts = [
     { name: 'hull', pivot: at(0, HIP, 0) },
@@ -52,7 +52,7 @@ export function bipedRig({ slide, scale = 1, travel, clip = 'walk' }) {
       parts.push({ name, parent: segment === 0 ? 'hull' : `${side}${segment - 1}`, pivot });
       joints.push(joint(name, name, pivot));
       const keyframes = Array.from({ length: KEYS + 1 }, (_, index) => {
-        const [hip, knee] = anglesFor(ankleAt((index / KEYS + 1 - landing) % 1, { slide }));
+        const [hip, knee] = anglesFor(ankleAt((index / KEYS + 2 - landing - late) % 1, { slide }));
         const turns = [hip - rest, knee + 2 * rest];
         return key((index * PERIOD_MS) / KEYS, [...turns, -turns[0] - turns[1]][segment]);
       });

@@ -1,0 +1,118 @@
+import type { ReactiveController, ReactiveElement } from 'lit';
+import type { RawSettings } from '../options/settings.js';
+import type { Settings } from '../options/table.js';
+import type { Orbit } from './input/orbit.js';
+import type { Player, Tick } from './player.js';
+
+const SHARED_SETTINGS = ['paused', 'view', 'playbackRate', 'loopRange'] as const;
+
+/** By `sync` name, in order of joining. */
+const groups = new Map<string, Set<Sync>>();
+
+export interface SyncHost {
+  player: Player;
+  orbit: Orbit;
+  settings(): Settings;
+  /** What the page has set, unparsed. */
+  given: RawSettings;
+  set(changes: RawSettings): void;
+}
+
+/** Locks an element to the others of its `sync` name. The first whose clock runs keeps time for all. */
+export class Sync implements ReactiveController {
+  private name: string | undefined;
+  /** The shared settings as last seen, so that only a change is passed on. */
+  private known: Record<string, string> = {};
+  private isFollowing = false;
+
+  constructor(
+    private readonly element: ReactiveElement,
+    private readonly host: SyncHost,
+  ) {
+    element.addController(this);
+  }
+
+  private get members(): Sync[] {
+    // A reactive walker has no cycle to share.
+    return this.host.player.stream
+      ? []
+      : [...(groups.get(this.name!) ?? [])].filter(({ host }) => !host.player.stream);
+  }
+
+  private get others(): Sync[] {
+    return this.members.filter((member) => member !== this);
+  }
+
+  get keepsTime(): boolean {
+    return (this.members.find(({ host }) => host.player.isRunning) ?? this) === this;
+  }
+
+  hostUpdate(): void {
+    const name = this.element.isConnected ? this.host.settings().sync : undefined;
+    if (name !== this.name) this.join(name);
+    const changes = Object.entries(this.snapshot()).filter(([key, value]) => value !== this.known[key]);
+    this.known = this.snapshot();
+    const settings = this.host.settings();
+    for (const other of this.others) {
+      for (const [key] of changes) other.adopt(key as keyof Settings, settings);
+    }
+  }
+
+  hostDisconnected(): void {
+    this.join(undefined);
+  }
+
+  ticked(tick: Tick): void {
+    for (const { host } of this.others) host.player.keepUp(tick);
+  }
+
+  sought(phase: number): void {
+    if (this.isFollowing) return;
+    for (const other of this.others) other.seek(phase);
+  }
+
+  orbited(): void {
+    for (const { host } of this.others) {
+      host.orbit.copy(this.host.orbit);
+      host.player.picture.refresh();
+    }
+  }
+
+  /** What it states for itself holds, for the group too; the rest it takes from those already there. */
+  private join(name: string | undefined): void {
+    groups.get(this.name!)?.delete(this);
+    if (groups.get(this.name!)?.size === 0) groups.delete(this.name!);
+    this.name = name;
+    this.known = this.snapshot();
+    if (name === undefined) return;
+    const [first] = groups.get(name) ?? [];
+    groups.set(name, (groups.get(name) ?? new Set<Sync>()).add(this));
+    if (!first) return;
+
+    const { given, player, orbit } = this.host;
+    const { paused, phase } = this.host.settings();
+    for (const key of SHARED_SETTINGS) {
+      if (given[key] === undefined && !(key === 'paused' && paused)) this.adopt(key, first.host.settings());
+    }
+    if (paused) for (const other of this.others) other.adopt('paused', this.host.settings());
+    if (phase === undefined) this.seek(first.host.player.phase);
+    else this.sought(player.phase);
+    orbit.copy(first.host.orbit);
+  }
+
+  private snapshot(): Record<string, string> {
+    const settings = this.host.settings();
+    return Object.fromEntries(SHARED_SETTINGS.map((key) => [key, String(settings[key])]));
+  }
+
+  private adopt(key: keyof Settings, from: Settings): void {
+    if (String(from[key]) !== String(this.host.settings()[key])) this.host.set({ [key]: from[key] });
+    this.known[key] = String(this.host.settings()[key]);
+  }
+
+  private seek(phase: number): void {
+    this.isFollowing = true;
+    this.host.player.seek(phase);
+    this.isFollowing = false;
+  }
+}

@@ -1,0 +1,46 @@
+import { applyPalette, GIFEncoder, quantize } from 'gifenc';
+
+/** Frames that the palette is drawn from. One palette serves all, or flat colours would flicker. */
+const PALETTE_FRAMES = 4;
+
+export interface GifRequest {
+  pictures: ImageBitmap[];
+  /** Hundredths of a second, per picture. */
+  delays: number[];
+  /** A CSS colour. */
+  background: string;
+}
+
+export function writeGif(
+  { pictures, delays, background }: GifRequest,
+  onFrame: (done: number) => void,
+): Uint8Array {
+  const [{ width, height }] = pictures;
+  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
+  context.fillStyle = background;
+  const pixelsOf = (picture: ImageBitmap): Uint8ClampedArray => {
+    context.fillRect(0, 0, width, height);
+    context.drawImage(picture, 0, 0);
+    return context.getImageData(0, 0, width, height).data;
+  };
+  const sample = new Uint8ClampedArray(PALETTE_FRAMES * width * height * 4);
+  for (let frame = 0; frame < PALETTE_FRAMES; frame++) {
+    sample.set(
+      pixelsOf(pictures[Math.floor((frame * pictures.length) / PALETTE_FRAMES)]),
+      frame * width * height * 4,
+    );
+  }
+  const palette = quantize(sample, 256);
+  const gif = GIFEncoder();
+  pictures.forEach((picture, frame) => {
+    const indices = applyPalette(pixelsOf(picture), palette);
+    gif.writeFrame(indices, width, height, {
+      delay: 10 * delays[frame],
+      palette: frame === 0 ? palette : undefined,
+    });
+    picture.close();
+    onFrame(frame + 1);
+  });
+  gif.finish();
+  return gif.bytes();
+}
