@@ -28,12 +28,12 @@ export class UpperBody {
   readonly controls: Control[];
   /** Whether the torso can keep its aim while the pelvis turns. */
   readonly canTwist: boolean;
-  private readonly arms: Arm[] = [];
-  private readonly twist?: Control;
+  readonly arms: Arm[] = [];
+  readonly twist?: Control;
   private readonly lean?: Control;
   private readonly headTurn?: Control;
   private readonly nod?: Control;
-  private readonly tail: { sway?: Control; lift?: Control }[];
+  readonly tail: { sway?: Control; lift?: Control }[];
 
   constructor(rig: Rig, rest: RestPose, anatomy: Anatomy, forward: Vec3) {
     const physique = new Physique(rig, rest, anatomy, forward);

@@ -26,6 +26,7 @@ import {
   vector,
   type Motion,
 } from './motion.js';
+import { PlainLeg } from './plain-leg.js';
 import type { RestPose } from './rest-pose.js';
 import { ScrewChain, screwMotion } from './screw-chain.js';
 
@@ -54,6 +55,7 @@ export class HingeLeg implements LegSolver {
   private readonly roles: HingeRoles;
   private readonly plane?: HingePlane;
   private readonly reach: number;
+  private readonly plain?: PlainLeg;
 
   constructor(rest: RestPose, layout: LegLayout) {
     const [top] = layout.chain;
@@ -91,9 +93,16 @@ export class HingeLeg implements LegSolver {
       target: joint,
     }));
     this.result = newLegResult('reach');
+    if (layout.reach === undefined) this.plain = PlainLeg.of(this.chain, this.ankle, this.roles, this.tip);
   }
 
   solve(carrier: Motion, goal: Motion): void {
+    const { result } = this;
+    if (this.plain?.solve(carrier, goal, result)) result.miss = result.overreach = result.ankleShortfall = 0;
+    else this.solveWithinLimits(carrier, goal);
+  }
+
+  private solveWithinLimits(carrier: Motion, goal: Motion): void {
     const { chain, result, tip, planeNormal } = this;
     relativeTo(carrier, goal, local);
     movePoint(local, tip, target);
@@ -116,8 +125,8 @@ export class HingeLeg implements LegSolver {
   }
 
   write(pose: Pose): void {
-    writeChain(this.chain, pose);
-    writeChain(this.ankle, pose);
+    this.chain.write(pose);
+    this.ankle.write(pose);
   }
 
   /** Puts the tip on `allowed` and turns the foot, with the hip's yaw hinge, if it has one to spare, at `swivel`. */
@@ -175,12 +184,6 @@ export class HingeLeg implements LegSolver {
     if (this.result.sideways > Math.SQRT1_2 * this.result.miss) return 'no-sideways-joint';
     if (this.roles.hinges.length < 2) return 'no-knee';
     return this.result.overreach > this.result.miss / 2 ? 'reach' : 'joint-limit';
-  }
-}
-
-function writeChain({ screws, values }: ScrewChain, pose: Pose): void {
-  for (let index = 0; index < screws.length; index++) {
-    pose.jointValues[screws[index].joint] = screws[index].rest + values[index];
   }
 }
 

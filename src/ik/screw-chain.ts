@@ -1,5 +1,6 @@
 import { quat, vec3 } from 'gl-matrix';
 import { clamp, type Vec3 } from '../rig/math.js';
+import type { Pose } from '../rig/pose.js';
 import { between, compose, cross, movePoint, newMotion, pin, vector, type Motion } from './motion.js';
 import type { Screw } from './rest-pose.js';
 
@@ -39,6 +40,12 @@ export class ScrewChain {
   /** Sets a joint as near to `value` as its limits allow, and returns what it got. */
   set(index: number, value: number): number {
     return (this.values[index] = clamp(value, this.screws[index].min, this.screws[index].max));
+  }
+
+  write({ jointValues }: Pose): void {
+    const { screws, values } = this;
+    for (let index = 0; index < screws.length; index++)
+      jointValues[screws[index].joint] = screws[index].rest + values[index];
   }
 
   /** Forward kinematics. */

@@ -1,5 +1,6 @@
 import { quat, vec3, type mat3 } from 'gl-matrix';
 import { between, cross, dot, rotation, UP, vector } from '../ik/motion.js';
+import { normalize } from '../ik/turns.js';
 import { newMat4, type Vec3 } from '../rig/math.js';
 import { sizeOf, type Build } from './build.js';
 import { Hit, type Bvh } from './bvh.js';
@@ -28,12 +29,16 @@ export class Station {
 
   /** Takes the value `share` of the way from one station to another, either of which may be this. */
   blend(from: Station, to: Station, share: number): void {
-    const toward = quat.dot(from.rotation, to.rotation) < 0 ? -share : share;
-    vec3.lerp(this.position, from.position, to.position, share);
-    for (let lane = 0; lane < 4; lane++) {
-      this.rotation[lane] = from.rotation[lane] * (1 - share) + to.rotation[lane] * toward;
-    }
-    quat.normalize(this.rotation, this.rotation);
+    const { position, rotation: turn } = this;
+
+    let alignment = 0;
+    for (let lane = 0; lane < 4; lane++) alignment += from.rotation[lane] * to.rotation[lane];
+    const toward = alignment < 0 ? -share : share;
+    for (let axis = 0; axis < 3; axis++)
+      position[axis] = from.position[axis] * (1 - share) + to.position[axis] * share;
+    for (let lane = 0; lane < 4; lane++)
+      turn[lane] = from.rotation[lane] * (1 - share) + to.rotation[lane] * toward;
+    normalize(turn);
   }
 }
 

@@ -3,11 +3,11 @@ export interface Tree {
   /** Per node: the least x, y and z, then the greatest. */
   boxes: Float64Array;
   /** Per node: its first triangle and how many it has, or else the first of its two children and 0. */
-  links: Uint32Array;
+  links: Int32Array;
   /** Per triangle, in the order of the leaves: a corner and the two edges that leave it. */
   triangles: Float64Array;
   /** Room for the nodes that a query has yet to visit. */
-  stack: Uint32Array;
+  stack: Int32Array;
 }
 
 const LEAF_TRIANGLES = 4;
@@ -48,7 +48,7 @@ export function buildTree(positions: Float32Array, indices: Uint32Array): Tree {
     }
   });
   const boxes = count > 0 ? boxesOf(links, triangles) : new Float64Array(6);
-  return { boxes, links: Uint32Array.from(links), triangles, stack: new Uint32Array(STACK_SIZE) };
+  return { boxes, links: Int32Array.from(links), triangles, stack: new Int32Array(STACK_SIZE) };
 }
 
 /** Reorders a run of triangles about the middle of their widest axis, and returns where the upper ones start. */

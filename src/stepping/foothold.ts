@@ -7,14 +7,13 @@ import {
   movePoint,
   newMotion,
   pin,
-  rotation,
   shortestArc,
   UP,
   vector,
   type Motion,
 } from '../ik/motion.js';
 import type { Vec3 } from '../rig/math.js';
-import { plumbOf } from './bearer.js';
+import { plumbOf, Station } from './bearer.js';
 import type { Build } from './build.js';
 import { Hit, type Bvh } from './bvh.js';
 import type { Sole } from './sole.js';
@@ -40,12 +39,9 @@ const LEVEL = 0.02;
 /** A share of a sole's margin: ground that strays less from a plane is taken to be one. */
 const FLAT = 0.005;
 
-/** A place for a foot. */
-export class Foothold {
-  readonly position = vector();
+/** A place for the middle of a sole, and the foot's turn from its rest pose. */
+export class Foothold extends Station {
   readonly normal = vector();
-  /** Of the foot, from its rest pose. */
-  readonly rotation = rotation();
   readonly rayStart = vector();
   readonly rayEnd = vector();
 

@@ -1,5 +1,6 @@
 import { quat, vec3 } from 'gl-matrix';
-import { between, dot, movePoint, UP, vector } from '../ik/motion.js';
+import { movePoint, UP, vector } from '../ik/motion.js';
+import { rotate } from '../ik/turns.js';
 import { clamp, fract, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import { plumbOf } from './bearer.js';
@@ -28,6 +29,9 @@ const STRAINED = 0.001;
 /** After this share of a swing it is too late to make for somewhere else. */
 const COMMITTED = 0.6;
 
+/** Shares of the usual cadence: the least there is, and above which a stopping walker still has a step to take. */
+const SLOWEST = 0.01;
+const COASTING = 0.1;
 /** Enough for the body to sink onto its feet before anyone sees it. */
 const SETTLING_STEPS = 20;
 
@@ -41,6 +45,9 @@ class Habit {
   /** Whether the leg has held it properly since it landed. One that never could gains nothing by hurrying. */
   wasHeld = false;
   isStale = false;
+  /** In thresholds: how far it is from home, and would be a cycle later. */
+  stray = 0.5;
+  nextStray = 0.5;
 
   /** `slot` is the phase at which its turn opens. */
   constructor(readonly slot: number) {}
@@ -60,6 +67,7 @@ export class Footwork {
   private readonly scout: Scout;
   private readonly next = new Foothold();
   private isHalting = true;
+  private isCoasting = false;
   private isOverdue = false;
   /** Cycles a second at which turns are passing now, and the share of a swing that one step takes. */
   private rate = 0.5;
@@ -106,7 +114,8 @@ export class Footwork {
   keepTime(): void {
     const stride = (2 * (1 - LEAD) * this.threshold) / DUTY;
     this.isHalting = this.pilot.isHalting;
-    this.cadence = Math.min(this.pilot.footSpeed / stride, FASTEST_CADENCE);
+    this.cadence = clamp(this.pilot.footSpeed / stride, SLOWEST * this.usualCadence, FASTEST_CADENCE);
+    this.isCoasting = this.cadence > COASTING * this.usualCadence;
     const brisk = Math.max(this.cadence, this.usualCadence);
     // A slow walker does not keep a foot waiting for a turn that nobody is using.
     this.rate = this.isHalting || this.isOverdue ? brisk : this.cadence;
@@ -118,7 +127,11 @@ export class Footwork {
   swing(): void {
     const { feet } = this;
     this.phase = fract(this.phase + this.rate * STEP);
-    for (let leg = 0; leg < feet.length; leg++) if (!feet[leg].isPlanted) feet[leg].swing(this.swingShare);
+    for (let leg = 0; leg < feet.length; leg++) {
+      const foot = feet[leg];
+      foot.swing.pace = this.swingShare;
+      if (!foot.isPlanted) foot.advance();
+    }
   }
 
   /** Lifts the feet that are due, then solves every leg into `pose`. */
@@ -128,13 +141,13 @@ export class Footwork {
     for (let leg = 0; leg < feet.length; leg++) {
       const foot = feet[leg];
       const habit = habits[leg];
-      const isDue = this.isDue(leg);
-      if (foot.isPlanted ? isDue : habit.isStale && foot.progress < COMMITTED) this.send(leg);
+      this.lead(leg);
+      const isDue = this.isDue(habit);
+      if (foot.isPlanted ? isDue : habit.isStale && foot.now.progress < COMMITTED) this.send(leg);
       foot.solve(body.carriers[leg]);
       const isHeld = foot.fault < STRAINED * this.build.legLength;
       if (foot.isPlanted && habit.wasHeld && !isHeld && this.canSpare(leg)) {
         this.send(leg);
-        foot.swing(this.swingShare);
         foot.solve(body.carriers[leg]);
       }
       habit.wasHeld = foot.isPlanted && (isHeld || habit.wasHeld);
@@ -151,46 +164,55 @@ export class Footwork {
   /** Where the body carries the leg's home. It leaves the line of the legs in `plumb`. */
   private carry(leg: number, out: Vec3): void {
     const { build } = this;
-    const frame = this.body.frames[leg];
-    vec3.transformQuat(plumb, UP, frame.rotation);
-    movePoint(frame, build.homes[leg], out);
+    const { rotation, shift } = this.body.frames[leg];
+    rotate(rotation, UP, plumb);
+    rotate(rotation, build.homes[leg], out);
+    for (let axis = 0; axis < 3; axis++) out[axis] += shift[axis];
     if (!build.isUpright) return;
     vec3.scaleAndAdd(out, out, plumb, build.legLength);
     vec3.scaleAndAdd(out, out, plumbOf(build, plumb, plumb), -build.legLength);
   }
 
-  /** Moves the foot's home on, and says whether the foot should leave for it. */
-  private isDue(leg: number): boolean {
-    const { threshold } = this;
-    const { home, position, isPlanted, hold } = this.feet[leg];
+  /** Moves the foot's home on, at the height of the foot and led by its own velocity, and measures the foot against it. */
+  private lead(leg: number): void {
+    const { home, position, hold } = this.feet[leg];
     const habit = this.habits[leg];
+    const { carried } = habit;
+    const stepsInCycle = 1 / (this.cadence * STEP);
     this.carry(leg, home);
-    between(habit.carried, home, travel);
-    vec3.copy(habit.carried, home);
-    // From here on, how far the home goes in a cycle.
-    vec3.scale(travel, travel, 1 / (Math.max(this.cadence, 0.01 * this.usualCadence) * STEP));
-    vec3.scaleAndAdd(home, home, travel, (LEAD * DUTY) / (2 * (1 - LEAD)));
-    vec3.scaleAndAdd(home, home, plumb, dot(between(home, hold.position, offset), plumb));
-    const distance = vec3.distance(home, position);
-    const waited = fract(this.phase - habit.slot);
+    let height = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      travel[axis] = (home[axis] - carried[axis]) * stepsInCycle;
+      carried[axis] = home[axis];
+      home[axis] += (travel[axis] * LEAD * DUTY) / (2 * (1 - LEAD));
+      height += (hold.position[axis] - home[axis]) * plumb[axis];
+    }
+    let now = 0;
+    let later = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const behind = (home[axis] += plumb[axis] * height) - position[axis];
+      now += behind * behind;
+      later += (behind + travel[axis]) * (behind + travel[axis]);
+    }
+    habit.stray = Math.sqrt(now) / this.threshold;
+    habit.nextStray = Math.sqrt(later) / this.threshold;
+  }
+
+  /** Whether the foot, if planted, should leave for its home. */
+  private isDue(habit: Habit): boolean {
+    const { stray, nextStray } = habit;
+    const tick = this.rate * STEP;
+    const waited = this.phase - habit.slot + (this.phase < habit.slot ? 1 : 0);
     if (!this.isHalting) habit.isTidy = false;
-    if (waited >= TURN + this.rate * STEP) habit.hasStepped = false;
-    if (!isPlanted || habit.hasStepped) return false;
-    if (waited >= TURN + this.rate * STEP) {
-      this.isOverdue ||= distance > OVERDUE * threshold && dot(between(position, home, offset), travel) > 0;
+    if (waited >= TURN + tick) {
+      habit.hasStepped = false;
+      this.isOverdue ||= stray > OVERDUE && nextStray > stray;
       return false;
     }
-    if (this.isHalting)
-      return (
-        !habit.isTidy &&
-        (distance > UNTIDY * threshold || this.pilot.footSpeed > UNTIDY * threshold * this.rate)
-      );
-    if (distance > threshold) return true;
+    if (habit.hasStepped) return false;
+    if (this.isHalting) return !habit.isTidy && (stray > UNTIDY || this.isCoasting);
     // At the end of its turn, a foot that could not wait for the next one goes too.
-    if (waited + this.rate * STEP < TURN) return false;
-    return (
-      this.pilot.speed > 0 || vec3.distance(vec3.add(offset, home, travel), position) > OVERDUE * threshold
-    );
+    return stray > 1 || (waited + tick >= TURN && (this.pilot.speed > 0 || nextStray > OVERDUE));
   }
 
   /** Sends a foot to where its home will be half-way through its next stance. */
@@ -198,15 +220,17 @@ export class Footwork {
     const { scout, body, next } = this;
     const foot = this.feet[leg];
     const habit = this.habits[leg];
-    const lands = ((foot.isPlanted ? 1 : 1 - foot.progress) * STEP) / this.swingShare;
-    const cadence = this.isHalting ? this.rate : Math.max(this.cadence, 0.01 * this.usualCadence);
+
+    const lands = ((1 - (foot.isPlanted ? this.swingShare : foot.now.progress)) * STEP) / this.swingShare;
+    const cadence = this.isHalting ? this.rate : this.cadence;
     const wait = fract(habit.slot + TURN / 2 - this.phase - lands * cadence - TURN) + TURN;
     const stands = clamp(wait, 0, 1 - lands * cadence + TURN / 2) / cadence;
     body.foresee(leg, lands, scout.frames[0]);
     body.foresee(leg, lands + stands / 2, scout.frames[1]);
     body.foresee(leg, lands + stands + TURN / 2 / cadence, scout.frames[2]);
     if (!scout.find(leg, foot.sole, next)) this.hover(leg, next);
-    foot.swingTo(next, this.clearance);
+    foot.swing.clearance = this.clearance;
+    foot.swingTo(next);
     habit.hasStepped = true;
     habit.isTidy = this.isHalting;
     habit.isStale = false;
@@ -224,4 +248,3 @@ export class Footwork {
 
 const plumb = vector();
 const travel = vector();
-const offset = vector();

@@ -24,11 +24,13 @@ export class Hull {
     private readonly bvh: Bvh,
   ) {
     const { rig, limbs, forward } = figure;
-    const onLeg = new Set(limbs.flatMap(({ leg }) => [leg.chain[0], leg.ankle]));
+    const exempt = new Set(limbs.flatMap(({ leg }) => [leg.chain[0], leg.ankle]));
+    // An upright walker lifts its tail instead.
+    if (isUpright) exempt.add(figure.upperBody.tail[0]?.lift?.node ?? -1);
     for (const node of rig.order)
-      if (onLeg.has(rig.nodes[node].parent) && rig.nodes[node].parent >= 0) onLeg.add(node);
+      if (exempt.has(rig.nodes[node].parent) && rig.nodes[node].parent >= 0) exempt.add(node);
     const body = rig.order.flatMap((node) =>
-      onLeg.has(node) ? [] : flesh[node].map((point) => between(middle, point)),
+      exempt.has(node) ? [] : flesh[node].map((point) => between(middle, point)),
     );
     const outermost = (points: Vec3[], direction: Vec3): Vec3[] =>
       points.length > 0

@@ -1,26 +1,23 @@
-import { quat, vec3 } from 'gl-matrix';
+import { Gimbal } from '../ik/gimbal.js';
 import { HingeAnkle } from '../ik/hinge-ankle.js';
 import {
   between,
   compose,
-  dot,
   movePoint,
   newMotion,
-  pin,
   relativeTo,
   rotation,
-  shortestArc,
   vector,
   type Motion,
 } from '../ik/motion.js';
-import { clamp, type Vec3 } from '../rig/math.js';
+import { invert, multiply, normalize, rotate } from '../ik/turns.js';
 import type { Pose } from '../rig/pose.js';
 import { Station, type Bearer } from './bearer.js';
 import { Follower, type Body } from './body.js';
 import { sizeOf, type Build } from './build.js';
 import type { Pilot } from './pilot.js';
 import { findSpine, type Vertebra } from './spine.js';
-import { Trail } from './trail.js';
+import { Mark, Trail } from './trail.js';
 
 /** In leg lengths, between the stations of the trail. */
 const SPACING = 0.1;
@@ -31,13 +28,14 @@ interface Segment extends Vertebra {
   motion: Motion;
   /** Absent on a rig whose nodes turn freely. */
   hinges?: HingeAnkle;
+  gimbal?: Gimbal;
   /** How much further back along the trail its end lies than at rest, since chords are shorter than arcs. */
   slip: number;
 }
 
 /** A body whose segments lie along the trail of its head. */
 export class LongBody implements Body {
-  readonly placement = newMotion();
+  readonly placement: Motion;
   readonly leader: Motion;
   readonly frames: Motion[];
   readonly carriers: Motion[];
@@ -58,16 +56,27 @@ export class LongBody implements Body {
     private readonly pose: Pose,
   ) {
     const { limbs, rest, rig } = build.figure;
-    this.segments = findSpine(build).map((vertebra) => ({
-      ...vertebra,
-      motion: newMotion(),
-      hinges: rig.joints.length > 0 ? new HingeAnkle(rest.screws(vertebra.node)) : undefined,
-      slip: -0,
-    }));
+    this.segments = findSpine(build).map(({ node, parent, pivot, offset, start, end }) => {
+      const hinges = rig.joints.length > 0 ? new HingeAnkle(rest.screws(node)) : undefined;
+      const gimbal = hinges && Gimbal.of(hinges);
+      return {
+        node,
+        parent,
+        pivot: vector(pivot),
+        offset: vector(offset),
+        start,
+        end,
+        hinges,
+        gimbal,
+        motion: newMotion(),
+        slip: -0,
+      };
+    });
     const byNode = new Map(this.segments.map((segment) => [segment.node, segment]));
     this.legSegments = limbs.map(({ solver }) => byNode.get(solver.carrier) ?? this.segments[0]);
     this.frames = this.carriers = this.legSegments.map(({ motion }) => motion);
     this.leader = this.frames[0];
+    this.placement = this.segments[0].motion;
     this.holders = [...new Set(limbs.flatMap(({ solver }) => rest.path(-1, solver.footHolder)))];
     this.front = this.segments.reduce(
       (most, { end }) => Math.max(most, end),
@@ -76,6 +85,7 @@ export class LongBody implements Body {
 
     // The head walks in from behind the tail, which leaves a trail to stand on.
     const { now } = pilot;
+    const station = new Station();
     const spacing = SPACING * build.legLength;
     const behind = spacing - build.body[0][2] + 0.1 * sizeOf(build.body, 2);
     now.roller.roll(Math.PI, behind);
@@ -93,79 +103,86 @@ export class LongBody implements Body {
   step(): void {
     const { segments, centre } = this;
     this.trail.extend(this.follower.step());
-    vec3.zero(centre);
+    centre[0] = centre[1] = centre[2] = 0;
     for (let index = 0; index < segments.length; index++) {
-      const segment = segments[index];
-      this.lay(segment, index === 0);
-      vec3.scaleAndAdd(centre, centre, movePoint(segment.motion, segment.pivot, pivot), 1 / segments.length);
+      this.aim(segments[index]);
+      if (index > 0) this.bend(segments[index]);
+      for (let axis = 0; axis < 3; axis++) centre[axis] += pivot[axis] / segments.length;
     }
-    this.pose.updateWorld(this.holders);
+    if (this.holders.length > 0) this.pose.updateWorld(this.holders);
   }
 
   foresee(leg: number, seconds: number, out: Motion): void {
-    const { pilot, build } = this;
-    const along = dot(between(build.middle, build.homes[leg], pivot), build.figure.forward);
-    const { speed } = pilot.now;
-    const travel =
-      pilot.speed * seconds +
-      (speed - pilot.speed) * pilot.response * (1 - Math.exp(-seconds / pilot.response));
-    const behind = this.front - along + this.legSegments[leg].slip - travel;
-    this.trail.sample(behind, station);
-    quat.copy(out.rotation, station.rotation);
+    const { pilot } = this;
+    const { middle, homes, figure } = this.build;
+    const { forward } = figure;
+    const along = (homes[leg][0] - middle[0]) * forward[0] + (homes[leg][2] - middle[2]) * forward[2];
+    const easing = pilot.response * (1 - Math.exp(-seconds / pilot.response));
+    const travel = pilot.speed * seconds + (pilot.now.onward - pilot.speed) * easing;
+    mark.behind = this.front - along + this.legSegments[leg].slip - travel;
+    this.trail.locate(mark);
     // Beyond the head, the way is taken to run straight on.
-    vec3.scaleAndAdd(pivot, build.middle, build.figure.forward, along + Math.min(0, behind));
-    pin(out, pivot, station.position);
+    for (let axis = 0; axis < 3; axis++)
+      pivot[axis] = middle[axis] + forward[axis] * (along + Math.min(0, mark.behind));
+    rotate(mark.rotation, pivot, pivot);
+    for (let lane = 0; lane < 4; lane++) out.rotation[lane] = mark.rotation[lane];
+    for (let axis = 0; axis < 3; axis++) out.shift[axis] = mark.position[axis] - pivot[axis];
   }
 
-  /** Points a segment from where its parent leaves its pivot to where its end belongs on the trail. */
-  private lay(segment: Segment, isRoot: boolean): void {
-    const { motion, start, end, hinges, node } = segment;
-    const parent: Segment | undefined = this.segments[segment.parent];
-    const slip = parent?.slip ?? 0;
-    if (parent) movePoint(parent.motion, segment.pivot, pivot);
-    else this.onTrail(segment, this.front - start, pivot);
-    this.onTrail(segment, this.front - end + slip, aim);
-    between(pivot, aim, aim);
-    const length = end - start;
-    segment.slip =
-      slip +
-      clamp(vec3.length(aim) * Math.sign(length) - length, -Math.abs(length) / 2, Math.abs(length) / 2);
-    vec3.transformQuat(direction, vec3.scale(direction, this.build.figure.forward, length), station.rotation);
-    quat.multiply(motion.rotation, shortestArc(direction, aim, turn), station.rotation);
-    if (isRoot) {
-      pin(motion, segment.pivot, pivot);
-      quat.copy(this.placement.rotation, motion.rotation);
-      vec3.copy(this.placement.shift, motion.shift);
-      return;
+  /** Points a segment from where its parent leaves its pivot, which stays in `pivot`, to its end's place on the trail. */
+  private aim(segment: Segment): void {
+    const { motion, start, end, offset } = segment;
+    const parent = segment.parent < 0 ? undefined : this.segments[segment.parent];
+    if (!parent) {
+      mark.behind = this.front - start;
+      this.trail.locate(mark);
     }
-    const above = parent?.motion ?? this.placement;
-    quat.multiply(turn, quat.conjugate(turn, above.rotation), motion.rotation);
+    const origin = parent ? parent.motion.shift : mark.position;
+    rotate(parent ? parent.motion.rotation : mark.rotation, parent ? segment.pivot : offset, pivot);
+    for (let axis = 0; axis < 3; axis++) pivot[axis] += origin[axis];
+    const slip = parent ? parent.slip : 0;
+    mark.behind = this.front - end + slip;
+    this.trail.locate(mark);
+    rotate(mark.rotation, offset, chord);
+    rotate(mark.rotation, this.build.figure.forward, tangent);
+    const length = Math.abs(end - start);
+    const way = end > start ? 1 : -1;
+    for (let axis = 0; axis < 3; axis++)
+      chord[axis] = way * (chord[axis] + mark.position[axis] - pivot[axis]);
+    const span = Math.sqrt(chord[0] * chord[0] + chord[1] * chord[1] + chord[2] * chord[2]);
+    segment.slip = slip + way * Math.min(span - length, length / 2);
+    // The shortest arc from the tangent to the chord.
+    turn[0] = tangent[1] * chord[2] - tangent[2] * chord[1];
+    turn[1] = tangent[2] * chord[0] - tangent[0] * chord[2];
+    turn[2] = tangent[0] * chord[1] - tangent[1] * chord[0];
+    turn[3] = span + tangent[0] * chord[0] + tangent[1] * chord[1] + tangent[2] * chord[2] + 1e-12 * length;
+    rotate(normalize(multiply(turn, mark.rotation, motion.rotation)), segment.pivot, chord);
+    for (let axis = 0; axis < 3; axis++) motion.shift[axis] = pivot[axis] - chord[axis];
+  }
+
+  /** Poses a segment as it was aimed, and corrects its motion if its joints fall short. */
+  private bend(segment: Segment): void {
+    const { motion, hinges, gimbal, node, parent } = segment;
+    const above = parent < 0 ? this.placement : this.segments[parent].motion;
+    multiply(invert(above.rotation, turn), motion.rotation, turn);
     if (hinges) {
-      hinges.turn(turn);
-      compose(above, hinges.place(), motion);
-      for (let index = 0; index < hinges.screws.length; index++) {
-        this.pose.jointValues[hinges.screws[index].joint] = hinges.screws[index].rest + hinges.values[index];
+      if (!gimbal?.turn(turn)) {
+        hinges.turn(turn);
+        compose(above, hinges.place(), motion);
       }
-      return;
+      return hinges.write(this.pose);
     }
     const { rest } = this.build.figure;
-    pin(motion, segment.pivot, pivot);
     rest.turn(this.pose, node, turn);
-    if (parent) return;
-    movePoint(relativeTo(above, motion, local), segment.pivot, aim);
-    rest.shift(this.pose, node, between(segment.pivot, aim, aim));
-  }
-
-  /** Where the trail puts a point as high and as far aside as the segment's pivot. It leaves `station` there. */
-  private onTrail({ offset }: Segment, behind: number, out: Vec3): void {
-    this.trail.sample(behind, station);
-    vec3.add(out, station.position, vec3.transformQuat(out, offset, station.rotation));
+    if (parent >= 0) return;
+    movePoint(relativeTo(above, motion, local), segment.pivot, chord);
+    rest.shift(this.pose, node, between(segment.pivot, chord, chord));
   }
 }
 
-const station = new Station();
+const mark = new Mark();
 const local = newMotion();
 const pivot = vector();
-const aim = vector();
-const direction = vector();
+const chord = vector();
+const tangent = vector();
 const turn = rotation();

@@ -94,17 +94,24 @@ export class RigidBody implements Body {
     let needed = -Infinity;
     for (let leg = 0; leg < feet.length; leg++) {
       const { solver } = figure.limbs[leg];
-      const { isPlanted, progress, landing, position, goal, hold } = feet[leg];
+      const { isPlanted, now, swing, position, goal, hold } = feet[leg];
+      const { progress } = now;
       movePoint(placement, vec3.scaleAndAdd(hip, homes[leg], UP, legLength) as Vec3, hip);
       mean += (dot(between(hold.position, hip, span), plumb) + crouch - legLength) / feet.length;
       if (!solver.canShorten) continue;
       movePoint(placement, movePoint(this.squared[leg], solver.hip, hip), hip);
       between(movePoint(goal, solver.tip, span), hip, span);
-      if (isPlanted) {
-        needed = Math.max(needed, this.excess(FULL_STRETCH * solver.longest));
-        vec3.scaleAndAdd(span, span, this.velocity, SINKING);
-      } else vec3.scaleAndAdd(span, span, between(landing, position, hip), ease(2 * progress - 0.6) * 0.8);
-      easy = Math.max(easy, this.excess(EASY_STRETCH * solver.longest));
+      // A foot in the air counts for more as it nears the ground, and is met where it will land.
+      needed = Math.max(
+        needed,
+        (isPlanted ? 1 : ease(2 * progress - 1)) * this.excess(FULL_STRETCH * solver.longest),
+      );
+      vec3.scaleAndAdd(span, span, this.velocity, isPlanted ? SINKING : ((1 - progress) * STEP) / swing.pace);
+      if (!isPlanted) vec3.add(span, span, between(swing.to.position, position, hip));
+      easy = Math.max(
+        easy,
+        (isPlanted ? 1 : ease(2 * progress - 0.3)) * this.excess(EASY_STRETCH * solver.longest),
+      );
     }
     const deepest = DEEPEST * legLength;
     const share = STEP / (STEP + SINKING / 2);

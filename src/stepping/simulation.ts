@@ -12,6 +12,7 @@ import { FASTEST_CADENCE, Footwork, LEAD } from './footwork.js';
 import { LongBody } from './long-body.js';
 import { DUTY } from './pace.js';
 import { Pilot } from './pilot.js';
+import { Poise } from './poise.js';
 import { RigidBody } from './rigid-body.js';
 import { STEP, type Bearing, type FootStatus, type SteppingSettings } from './state.js';
 import type { Terrain } from './terrain.js';
@@ -35,6 +36,7 @@ export class Simulation {
   private readonly pilot: Pilot;
   private readonly body: Body;
   private readonly footwork: Footwork;
+  private readonly poise?: Poise;
   private steps = 0;
 
   /** It starts standing at the first point of the course. Throws `no-legs`. */
@@ -55,8 +57,9 @@ export class Simulation {
     this.feet = this.footwork.feet;
     this.bearing = { centre: this.body.centre, up: vector(), forward: vector(), ahead: vector(), speed: -0 };
     this.configure(settings);
+    if (build.isUpright) this.poise = new Poise(build, this.bvh);
     this.footwork.stand(this.pose);
-    this.report();
+    this.finish();
   }
 
   /** Seconds since the start. */
@@ -98,11 +101,12 @@ export class Simulation {
     this.body.step(footwork.feet);
     footwork.step(this.pose);
     this.steps++;
-    this.report();
+    this.finish();
   }
 
-  private report(): void {
+  private finish(): void {
     const { placement, leader } = this.body;
+    this.poise?.step(this.pose, placement, this.feet);
     const { up, forward, ahead } = this.bearing;
     const { roller } = this.pilot.now;
     mat4.fromRotationTranslation(this.placement, placement.rotation, placement.shift);

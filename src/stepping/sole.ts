@@ -10,7 +10,7 @@ const THICKEST = 0.16;
 /** The places along the shin, from the knee down, that are kept off the terrain. */
 const SHIN_SHARES = [0, 0.35, 0.7];
 
-const MOST_CONTACTS = 8;
+const MOST_CONTACTS = 24;
 
 /** The shape of a foot and shin, as far as the ground is concerned. In model space at rest. */
 export interface Sole {
@@ -20,7 +20,9 @@ export interface Sole {
   corners: Vec3[];
   radius: number;
   margin: number;
-  /** From the middle to the points that may meet uneven ground: the outline, and half-way between any two of it. */
+  /** The share of the underside's skin weight that belongs to the shin. */
+  slack: number;
+  /** From the middle to the points that may meet uneven ground: its outline, and some inside that. */
   contacts: Vec3[];
   shin: { point: Vec3; girth: number }[];
 }
@@ -54,10 +56,19 @@ export function soleOf({ figure, pads, flesh }: Build, index: number): Sole {
     return { point, girth: Math.min(girth + least, THICKEST * solver.length, 0.7 * (point[1] - middle[1])) };
   });
   const radius = Math.max(...corners.map((corner) => vec3.length(corner)));
-  const outline = footprint.points.map((point) => between(middle, point));
-  const lowest = outline.sort((one, other) => one[1] - other[1]).slice(0, MOST_CONTACTS);
-  const contacts = lowest.flatMap((point, at) =>
-    lowest.slice(at).map((other) => vec3.lerp(vector(), point, other, 0.5) as Vec3),
+  const isLow = (point: Vec3): boolean => point[1] < middle[1] + least;
+  const outline = footprint.points.filter(isLow);
+  const halfways = outline.flatMap((point, at) =>
+    outline.slice(at).map((other) => vec3.lerp(vector(), point, other, 0.5) as Vec3),
   );
-  return { middle, contacts, corners, radius, margin: MARGIN * solver.length, shin };
+  const underside = new Map(flesh[leg.foot].filter(isLow).map((point) => [point.join(), point]));
+  const contacts = [...outline, ...fewOf(halfways), ...fewOf([...underside.values()])].map((point) =>
+    between(middle, point),
+  );
+  const slack = outline.reduce((sum, point) => sum + point.slack / outline.length, 0);
+  return { middle, slack, contacts, corners, radius, margin: MARGIN * solver.length, shin };
+}
+
+function fewOf(points: Vec3[]): Vec3[] {
+  return points.filter((_, index) => index % Math.ceil(points.length / MOST_CONTACTS) === 0);
 }

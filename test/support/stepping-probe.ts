@@ -79,7 +79,9 @@ export function probeRun(
     let down = 0;
     legs.forEach((leg, index) => {
       const track = tracks[index];
-      const sole = placeAll([leg.sole], leg.sole.bindings, pose, placement)[0].filter((_, at) => isUnderside[index][at]);
+      const sole = placeAll([leg.sole], leg.sole.bindings, pose, placement)[0].filter(
+        (_, at) => isUnderside[index][at],
+      );
       if (isStep) {
         const height =
           sole.reduce((least, vertex) => Math.min(least, heightOf(vertex)), Infinity) / legLength;
