@@ -27,7 +27,7 @@ export function voxFile(chunks, version = 200) {
 }
 
 /** `colorAt` gives a colour index, or 0 for no voxel. */
-export function model(size, colorAt = (..._cell) => 1) {
+export function model(size, colorAt: (...cell: number[]) => unknown = () => 1) {
   const voxels = new Uint8Array(size[0] * size[1] * size[2] * 4);
   let length = 0;
   for (let z = 0; z < size[2]; z++) {
