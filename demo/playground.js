@@ -1,6 +1,6 @@
 // The element holds all the state. Every control sets one of its properties, and is then redrawn from them.
 import '../dist/walker-preview.js';
-import { acceptLocalFiles } from './playground/local-file.js';
+import { acceptLocalFiles } from './local-file.js';
 import { Slider } from './playground/sliders.js';
 import { attributesOf, copyOnClick, showTag } from './playground/tag.js';
 
@@ -8,9 +8,12 @@ import { attributesOf, copyOnClick, showTag } from './playground/tag.js';
 const GAIT_ONLY = 'turn frequency duty clearance bob pitch toeRoll exaggerate legLength weight knee'.split(
   ' ',
 );
-const MOTION = ['speed', 'heading', 'aim', ...GAIT_ONLY];
+/** Likewise, setting one of these starts the reactive gait, and any other motion clears them. */
+const REACTIVE_ONLY = ['terrain', 'stepThreshold'];
+const MOTION = ['speed', 'heading', 'aim', ...GAIT_ONLY, ...REACTIVE_ONLY];
 const NOTES = {
   gait: 'The gait is solved again for each change, so that its feet stay planted.',
+  reactive: 'The body is led over the terrain, and each foot finds its own footholds.',
   clip: 'With a clip, speed moves only the belt: set your game’s speed to see whether the feet slide.',
 };
 
@@ -29,8 +32,10 @@ function apply(settings) {
 }
 
 function set(name, value) {
-  const startsGait = GAIT_ONLY.includes(name) && value !== undefined && !preview.gait;
-  apply({ ...(startsGait && { clip: undefined, gait: 'walk' }), [name]: value });
+  const gait = REACTIVE_ONLY.includes(name)
+    ? 'reactive'
+    : GAIT_ONLY.includes(name) && !preview.gait && 'walk';
+  apply({ ...(gait && value !== undefined && { clip: undefined, gait }), [name]: value });
 }
 
 function open(src) {
@@ -67,7 +72,8 @@ function showMenu() {
   menu.value = gait ? `gait:${gait}` : clip ? `clip:${clip}` : '';
   const playing = !menu.value && preview.report?.clips?.[0]?.name;
   menu.options[0].text = playing ? `Automatic: ${playing}` : 'Automatic';
-  $('#motion-note').textContent = gait || clips.length === 0 ? NOTES.gait : NOTES.clip;
+  $('#motion-note').textContent =
+    gait === 'reactive' ? NOTES.reactive : gait || clips.length === 0 ? NOTES.gait : NOTES.clip;
 }
 
 function showTheTag() {
@@ -80,7 +86,9 @@ function showState() {
   showMenu();
   for (const slider of sliders) slider.show(preview[slider.name], rig?.legLength || 1, report?.clips?.[0]);
   for (const input of document.querySelectorAll('.segments input')) {
-    const value = input.name === 'walker' ? preview.src : preview[input.name];
+    const terrain = preview.gait === 'reactive' ? (preview.terrain ?? 'flat') : undefined;
+    const shown = { walker: preview.src, terrain };
+    const value = input.name in shown ? shown[input.name] : preview[input.name];
     input.checked = [value ?? ''].flat().includes(input.value);
   }
   $('#reset').hidden = MOTION.every((name) => preview[name] === undefined);
@@ -113,7 +121,11 @@ address.addEventListener('submit', (event) => {
 menu.addEventListener('change', () => {
   const [, kind, name] = /^(clip|gait):(.*)$/s.exec(menu.value) ?? [];
   const cleared = automatic(['clip', 'gait', ...(kind === 'gait' ? [] : GAIT_ONLY)]);
-  apply({ ...cleared, ...(kind && { [kind]: name }) });
+  apply({
+    ...cleared,
+    ...automatic(menu.value === 'gait:reactive' ? [] : REACTIVE_ONLY),
+    ...(kind && { [kind]: name }),
+  });
 });
 $('#reset').addEventListener('click', () => {
   apply(automatic(MOTION));
@@ -129,6 +141,10 @@ preview.addEventListener('change', showState);
 // A held pose is part of the tag, and scrubbing moves it.
 preview.addEventListener('timeupdate', () => preview.paused && showTheTag());
 
-// The gallery links here with a built-in walker and a gait.
+// The gallery links here with a built-in walker, a gait and perhaps a terrain.
 const linked = new URLSearchParams(location.search);
-apply(linked.has('walker') ? { src: `builtin:${linked.get('walker')}`, gait: linked.get('gait') } : {});
+apply(
+  linked.has('walker')
+    ? { src: `builtin:${linked.get('walker')}`, gait: linked.get('gait'), terrain: linked.get('terrain') }
+    : {},
+);

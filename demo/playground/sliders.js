@@ -16,6 +16,7 @@ const SLIDERS = {
   toeRoll: { label: 'Toe roll', unit: '°', range: [0, 60], step: 1, typical: 10 },
   exaggerate: { label: 'Exaggerate', unit: '×', range: [0, 3], step: 0.05, typical: 1, isExact: true },
   legLength: { label: 'Leg length', unit: ' u', range: [0.3, 2], inLegs: true, typical: 1, isExact: true },
+  stepThreshold: { label: 'Threshold', unit: ' u', range: [0.05, 1], inLegs: true, typical: 0.3 },
   weight: { label: 'Weight', range: [0, 1], typical: 0, isExact: true },
 };
 

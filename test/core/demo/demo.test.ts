@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { readServed } from '../../../scripts/project/files.mjs';
 import { resolveGait } from '../../../src/gait/table.js';
@@ -10,7 +10,21 @@ describe('the demo', () => {
     const page = readFileSync(new URL('../../../demo/gaits.html', import.meta.url), 'utf8');
     const tiles = [...page.matchAll(/src="builtin:(\w+)"\s+gait="(\w+)"/g)];
     assert.equal(tiles.length, page.split('<figure>').length - 1);
-    for (const [, walker, gait] of tiles) assert.equal(resolveGait(gait, legs[walker]).name, gait);
+    for (const [, walker, gait] of tiles.filter(([, , gait]) => gait !== 'reactive')) {
+      assert.equal(resolveGait(gait, legs[walker]).name, gait);
+    }
+  });
+
+  it('links every page to every other', () => {
+    const folder = new URL('../../../demo/', import.meta.url);
+    const pages = readdirSync(folder).filter((name) => name.endsWith('.html'));
+    for (const page of pages) {
+      const [navigation] = /<nav aria-label="Pages">.*?<\/nav>/s.exec(
+        readFileSync(new URL(page, folder), 'utf8'),
+      );
+      const linked = Array.from(navigation.matchAll(/href="(.*?)"/g), ([, target]) => target);
+      assert.deepEqual(linked.sort(), [...pages].sort(), page);
+    }
   });
 
   it('is served with its index page', async () => {
