@@ -5,6 +5,20 @@ export default {
   render: (args) => renderWalker(args),
   parameters: {
     controls: { expanded: true },
-    options: { storySort: { order: ['Walkers', 'Gaits', 'Views', 'Overlays', 'Appearance', 'States'] } },
+    options: {
+      storySort: {
+        order: [
+          'Walkers',
+          'Gaits',
+          'Reactive',
+          'Findings',
+          'Review',
+          'Views',
+          'Overlays',
+          'Appearance',
+          'States',
+        ],
+      },
+    },
   },
 };

@@ -10,6 +10,35 @@ export const Small = { render: sized(320, 240) };
 export const SmallWithFortyLegs = { args: { src: 'builtin:centipede' }, render: sized(320, 240) };
 export const Tall = { args: { src: 'builtin:strider' }, render: sized(300, 520) };
 export const Large = { render: sized(960, 640) };
+export const CompactControls = { args: { controls: 'compact' } };
+export const NoControls = { args: { controls: 'none' } };
+
+export const Themed = {
+  render: (args) =>
+    renderWalker(
+      args,
+      'width: min(100%, 720px); height: 440px; --walker-background: #f7f0e3; --walker-accent: #a3401c; --walker-font: Georgia, serif',
+    ),
+};
+
+/** Any label that is left out stays in English. */
+export const Translated = {
+  args: {
+    labels: {
+      play: 'Lire',
+      pause: 'Pause',
+      orbit: 'orbite',
+      side: 'côté',
+      front: 'face',
+      top: 'dessus',
+      left: 'G',
+      right: 'D',
+      findings: 'Constats',
+      pass: 'Conforme',
+      allPassed: 'Tous les contrôles sont réussis.',
+    },
+  },
+};
 
 /** The element takes its theme from the colour of the text around it. */
 export const Dark = {

@@ -1,3 +1,5 @@
+import poster from '../docs/picture.png';
+
 export default { title: 'States' };
 
 async function stallDownloads() {
@@ -12,11 +14,10 @@ async function stallDownloads() {
 
 export const Empty = {};
 export const Loading = { args: { src: 'stalled.glb' }, loaders: [stallDownloads] };
+export const Poster = { args: { src: 'stalled.glb', poster }, loaders: [stallDownloads] };
 export const Paused = { args: { src: 'builtin:hound', gait: 'gallop', paused: true, phase: 0.4 } };
 export const MissingFile = { args: { src: 'missing.glb' } };
 export const NotAModel = { args: { src: 'iframe.html' } };
 export const UnknownClip = { args: { src: 'builtin:strider', clip: 'moonwalk' } };
 export const UnfitGait = { args: { src: 'builtin:strider', gait: 'tripod' } };
 export const Notice = { args: { src: 'builtin:hound', gait: 'trot', speed: -5 } };
-/** The belt runs faster than the clip was made for. */
-export const SlidingFeet = { args: { src: 'builtin:strider', clip: 'walk', speed: 70 } };

@@ -16,6 +16,7 @@ function controlFor(name) {
   if (name === 'gait') {
     return { control: 'select', options: [...new Set(['walk', 'run', ...GAITS.map((gait) => gait.name)])] };
   }
+  if (name === 'terrain') return { control: 'select', options: ['flat', 'bumps', 'stairs', 'walls'] };
   const [, isList, words] = /^(a list, each )?one of (.+)/.exec(kind.expected) ?? [];
   if (words) return { control: isList ? 'inline-check' : 'select', options: words.split(', ') };
   const [, min, max] = /^a number from (\S+) to (\S+)/.exec(kind.expected)?.map(Number) ?? [];
@@ -23,7 +24,7 @@ function controlFor(name) {
   return { control: kind.expected.startsWith('a number') ? 'number' : 'text' };
 }
 
-export const argTypes = Object.fromEntries(
+const settingTypes = Object.fromEntries(
   OPTION_NAMES.map((name) => {
     const { doc, group, fallback, kind } = OPTIONS[name];
     const table = {
@@ -35,6 +36,16 @@ export const argTypes = Object.fromEntries(
   }),
 );
 
+export const argTypes = {
+  ...settingTypes,
+  labels: {
+    description: 'Words for the controls, by key.',
+    control: 'object',
+    table: { category: 'display' },
+  },
+  resolve: { table: { disable: true } },
+};
+
 const applied = new WeakMap();
 
 /** Sets only what differs from last time, so that moving one control neither seeks nor undoes a choice. */
@@ -42,6 +53,9 @@ function applyArgs(element, args) {
   const before = applied.get(element);
   if (!before) {
     for (const type of LOGGED_EVENTS) element.addEventListener(type, ({ detail }) => action(type)(detail));
+  }
+  for (const name of ['resolve', 'labels']) {
+    if (args[name] !== before?.[name]) element[name] = args[name];
   }
   for (const name of OPTION_NAMES) {
     const text = toAttribute(name, args[name]);
