@@ -36,7 +36,16 @@ export class Course {
   bearing({ centre, normal, ahead, radius }: Roller, travel: number): number {
     const { lure, points } = this;
     vec3.scaleAndAdd(contact, centre, normal, -radius);
-    let left = Math.max(LEAST_PROGRESS * travel, this.lead - vec3.distance(contact, lure));
+    // In a concave corner the point of contact leaps, and may pass the lure.
+    const overtaken = dot(
+      between(lure, contact, offset),
+      vec3.normalize(right, between(lure, points[this.next], right)) as Vec3,
+    );
+    let left = Math.max(
+      LEAST_PROGRESS * travel,
+      this.lead - vec3.length(offset),
+      overtaken > 0 ? overtaken + this.lead : 0,
+    );
     for (let passed = 0; left > 0 && passed < points.length; passed++) {
       const gap = vec3.distance(lure, points[this.next]);
       vec3.lerp(lure, lure, points[this.next], gap > left ? left / gap : 1);
@@ -46,7 +55,7 @@ export class Course {
     between(contact, lure, offset);
     const aside = dot(offset, cross(ahead, normal, right));
     // A lure up a wall or over an edge is still ahead.
-    return Math.atan2(aside, dot(offset, ahead) + Math.abs(dot(offset, normal)));
+    return Math.atan2(aside, dot(offset, ahead) + 2 * Math.abs(dot(offset, normal)));
   }
 }
 

@@ -76,7 +76,7 @@ export class Foot implements FootStatus {
   advance(): void {
     const { now, swing } = this;
     swing.advance(this.hold, now);
-    if (now.progress > 1 - swing.pace / 2) this.plant();
+    if (now.progress > 1 - 1e-9) this.plant();
     else this.moveTo(now);
   }
 

@@ -226,7 +226,8 @@ export class Footwork {
     const wait = fract(habit.slot + TURN / 2 - this.phase - lands * cadence - TURN) + TURN;
     const stands = clamp(wait, 0, 1 - lands * cadence + TURN / 2) / cadence;
     body.foresee(leg, lands, scout.frames[0]);
-    body.foresee(leg, lands + stands / 2, scout.frames[1]);
+    // A stopping walker's last step goes where it will come to rest.
+    body.foresee(leg, lands + stands * (this.isHalting ? 1.5 : 0.5), scout.frames[1]);
     body.foresee(leg, lands + stands + TURN / 2 / cadence, scout.frames[2]);
     if (!scout.find(leg, foot.sole, next)) this.hover(leg, next);
     foot.swing.clearance = this.clearance;

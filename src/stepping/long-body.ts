@@ -117,8 +117,10 @@ export class LongBody implements Body {
     const { middle, homes, figure } = this.build;
     const { forward } = figure;
     const along = (homes[leg][0] - middle[0]) * forward[0] + (homes[leg][2] - middle[2]) * forward[2];
-    const easing = pilot.response * (1 - Math.exp(-seconds / pilot.response));
-    const travel = pilot.speed * seconds + (pilot.now.onward - pilot.speed) * easing;
+    // The trail is laid by the follower, which has yet to make up its lag on the pilot.
+    const lag = Math.min(seconds, this.follower.lag);
+    const easing = pilot.response * (1 - Math.exp((lag - seconds) / pilot.response));
+    const travel = pilot.now.onward * (lag + easing) + pilot.speed * (seconds - lag - easing);
     mark.behind = this.front - along + this.legSegments[leg].slip - travel;
     this.trail.locate(mark);
     // Beyond the head, the way is taken to run straight on.

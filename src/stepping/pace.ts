@@ -60,6 +60,8 @@ export function paceOf(figure: Figure, gait: Gait, isLong: boolean): Pace {
   let crouch = 0;
   while (crouch < deepest && !canStand(figure, homes, forward, halfStance, crouch))
     crouch += deepest / TRIALS;
+  // Only an upright body sinks for a long step.
+  const give = isSprawled ? crouch : deepest;
   const track = Math.abs(dot(homes[0], left) - dot(homes[1] ?? homes[0], left));
   const sidestep = isSprawled ? Infinity : Math.max(SIDESTEP * track, HALF_STANCE.least * length);
   const cadence = isSprawled
@@ -68,8 +70,8 @@ export function paceOf(figure: Figure, gait: Gait, isLong: boolean): Pace {
   return {
     usualSpeed: (cadence * 2 * halfStance) / DUTY,
     halfStance,
-    reachAhead: (1 - SPARE / 2) * reachAhead,
-    reachAside: Math.min(sidestep, (1 - SPARE) * reachOf(left, isSprawled ? crouch : deepest)),
+    reachAhead: Math.max(halfStance, (1 - 0.8 * SPARE) * reachOf(forward, give)),
+    reachAside: Math.min(sidestep, (1 - SPARE) * reachOf(left, give)),
     clearance: Math.max(plan.clearance, isSprawled ? 0.14 * length : 0),
     crouch,
     homes,

@@ -87,7 +87,9 @@ export class Swing {
       this.to.blend(this.to, hold, glide);
       this.height += glide * (this.wantedHeight - this.height);
     }
-    foot.progress += this.pace;
+    // Evenly, so that the last step of the swing ends on the ground.
+    const left = 1 - foot.progress;
+    foot.progress += left / Math.max(1, Math.round(left / this.pace));
     this.place(this.to, foot);
   }
 

@@ -1,3 +1,5 @@
+import { originOf } from '../../src/rig/math.js';
+import { Pose } from '../../src/rig/pose.js';
 import { isWithin } from '../../src/rig/rig.js';
 
 /**
@@ -11,6 +13,7 @@ export function lengthened(source, sourceAnatomy, pairs) {
     (node) => node === segment || sourceLegs.some(({ chain }) => isWithin(source.nodes, node, chain[0])),
   );
   const spacing = sourceLegs[0].hip[2] - sourceAnatomy.legs[0].hip[2];
+  const origin = originOf(new Pose(source).world[segment]);
   const rig = { ...source, nodes: [], order: [], joints: [], bindings: [], meshes: [], clips: [] };
   const anatomy = { ...sourceAnatomy, body: 0, legs: [] };
   for (let pair = 0; pair < pairs; pair++) {
@@ -20,7 +23,7 @@ export function lengthened(source, sourceAnatomy, pairs) {
     for (const node of parts) {
       const part = source.nodes[node];
       const parent = node !== segment ? copyOf(part.parent) : pair > 0 ? copyOf(node) - parts.length : -1;
-      const translation = node === segment && pair > 0 ? [0, 0, spacing] : part.translation;
+      const translation = node !== segment ? part.translation : pair > 0 ? [0, 0, spacing] : origin;
       rig.order.push(rig.nodes.push({ ...part, name: `${part.name}_${pair}`, parent, translation }) - 1);
       rig.joints.push(
         ...source.joints

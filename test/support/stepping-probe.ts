@@ -12,9 +12,21 @@ const UNDERSIDE = 0.03;
 /** Askew, so that it runs along no face of a course. */
 const OUTWARD = [0.0137, 1, 0.0071];
 
+function matricesOf(bindings, pose, placement) {
+  return bindingMatrices(bindings, pose).map((matrix) => mat4.multiply(matrix, placement, matrix));
+}
+
+/** One vertex for each place on the underside of a sole. */
+function undersideOf(sole, rig, legLength) {
+  const [vertices] = placeAll([sole], sole.bindings, new Pose(rig), newMat4());
+  const lowest = Math.min(...vertices.map((vertex) => vertex[1]));
+  const byPlace = new Map(vertices.map((vertex, index) => [vertex.join(), index]));
+  return [...byPlace.values()].filter((index) => vertices[index][1] < lowest + UNDERSIDE * legLength);
+}
+
 /** Every vertex of some meshes in terrain space, from the pose and the placement alone. */
 export function placeAll(meshes, bindings, pose, placement) {
-  const matrices = bindingMatrices(bindings, pose).map((matrix) => mat4.multiply(matrix, placement, matrix));
+  const matrices = matricesOf(bindings, pose, placement);
   return meshes.map((mesh) =>
     Array.from({ length: mesh.positions.length / 3 }, (_, vertex) =>
       placeVertex(mesh, vertex, matrices, [0, 0, 0]),
@@ -61,10 +73,7 @@ export function probeRun(
     where: {},
   };
   const tracks = legs.map(() => ({ anchor: undefined, last: undefined, steps: 0 }));
-  const isUnderside = legs.map(({ sole }) => {
-    const heights = placeAll([sole], sole.bindings, new Pose(rig), newMat4())[0].map((vertex) => vertex[1]);
-    return heights.map((height) => height < Math.min(...heights) + UNDERSIDE * legLength);
-  });
+  const undersides = legs.map(({ sole }) => undersideOf(sole, rig, legLength));
   const note = (name, value, what) => {
     if (value <= found[name]) return;
     found[name] = value;
@@ -79,9 +88,8 @@ export function probeRun(
     let down = 0;
     legs.forEach((leg, index) => {
       const track = tracks[index];
-      const sole = placeAll([leg.sole], leg.sole.bindings, pose, placement)[0].filter(
-        (_, at) => isUnderside[index][at],
-      );
+      const matrices = matricesOf(leg.sole.bindings, pose, placement);
+      const sole = undersides[index].map((vertex) => placeVertex(leg.sole, vertex, matrices, [0, 0, 0]));
       if (isStep) {
         const height =
           sole.reduce((least, vertex) => Math.min(least, heightOf(vertex)), Infinity) / legLength;
@@ -128,7 +136,13 @@ export function probeRun(
     if (step % skinEvery === 0) {
       placeAll(rig.meshes, rig.bindings, pose, placement).forEach((vertices, mesh) => {
         const { name } = rig.nodes[rig.meshes[mesh].node];
-        for (const vertex of vertices) note('depth', -heightOf(vertex) / legLength, name);
+        let [clear, room] = [vertices[0], 0];
+        for (const vertex of vertices) {
+          // No terrain is nearer to the last vertex measured than its height.
+          if (vec3.distance(vertex, clear) < room) continue;
+          [clear, room] = [vertex, heightOf(vertex)];
+          note('depth', -room / legLength, name);
+        }
       });
     }
     each(simulation);
