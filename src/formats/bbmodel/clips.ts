@@ -83,6 +83,7 @@ function planClip(animation: Animation, context: Context, reserve: (keys: number
     };
     const pieces = piecesOf(curve, duration);
     reserve(pieces.reduce((sum, count) => sum + count, 1));
+    curve.segments.forEach(({ expressions }, segment) => molang?.foresee(expressions, pieces[segment]));
     return { curve, pieces };
   });
   return { ...period, animation, looping, curves };

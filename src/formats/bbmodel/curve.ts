@@ -1,5 +1,5 @@
 import { clamp, lerp, type Vec3 } from '../../rig/math.js';
-import { expressionsOf, type Key, type Value } from './keys.js';
+import { expressionsIn, type Key, type Value } from './keys.js';
 
 export type Evaluate = (value: Value, time: number) => number;
 
@@ -8,8 +8,9 @@ export interface Segment {
   /** Seconds. */
   start: number;
   end: number;
-  /** `scripted` has Molang in it, so that any shape is possible. */
-  shape: 'held' | 'straight' | 'curved' | 'scripted';
+  shape: 'held' | 'straight' | 'curved';
+  /** The Molang that each value needs. With any, the shape may be anything. */
+  expressions: string[];
   valueAt(time: number, evaluate: Evaluate): Vec3;
 }
 
@@ -37,7 +38,8 @@ function held(values: Value[], start: number, end: number): Segment {
   return {
     start,
     end,
-    shape: values.some((value) => typeof value === 'string') ? 'scripted' : 'held',
+    shape: 'held',
+    expressions: expressionsIn(values),
     valueAt: (time, evaluate) => values.map((value) => evaluate(value, time)) as Vec3,
   };
 }
@@ -55,8 +57,8 @@ function between(keys: Key[], index: number, looping: boolean): Segment {
   // A key with two sides is a cut, and the spline does not reach across it.
   const before = earlier !== from && from.leaving === from.arriving ? earlier.leaving : from.leaving;
   const after = later !== to && to.leaving === to.arriving ? later.arriving : to.arriving;
-  const involved = kind === 'catmullrom' ? [earlier, from, to, later] : [from, to];
-  const isScripted = involved.some((key) => expressionsOf(key).length > 0);
+  const neighbours = kind === 'catmullrom' ? [...before, ...after] : [];
+  const expressions = expressionsIn([...from.leaving, ...to.arriving, ...neighbours]);
 
   const valueAt: Segment['valueAt'] = (time, evaluate) =>
     from.leaving.map((leaving, axis) => {
@@ -72,8 +74,7 @@ function between(keys: Key[], index: number, looping: boolean): Segment {
       const arrivingSlope = (evaluate(after[axis], time) - start) / 2;
       return bezier(start, start + leavingSlope / 3, end - arrivingSlope / 3, end, share);
     }) as Vec3;
-  const shape = isScripted ? 'scripted' : kind ? 'curved' : 'straight';
-  return { start: from.time, end: to.time, shape, valueAt };
+  return { start: from.time, end: to.time, shape: kind ? 'curved' : 'straight', expressions, valueAt };
 }
 
 function bezier(start: number, first: number, second: number, end: number, share: number): number {

@@ -18,7 +18,7 @@ const WHITE = [255, 255, 255, 255];
 /** Element types that have a surface, but one that is not read. Locators and the like have none. */
 const UNREAD_TYPES = ['texture_mesh', 'billboard', 'spline', 'armature'];
 
-/** One mesh for each texture of each group, in that group's own space. Binding i is node i. */
+/** One mesh for each texture of each group, in that group's own space. */
 export function readGeometry(
   json: Fields,
   outline: Outline,
@@ -34,14 +34,15 @@ export function readGeometry(
       batches[group].get(face.texture)!.push(face);
     }
   }
-  const meshes = batches.flatMap((batch, node) =>
-    Array.from(batch, ([texture, faces]) => {
-      const mesh = meshOf(faces, texture, node, groups[node].origin);
-      checkFinite(mesh.positions, `group ${quote(groups[node].name)}`);
-      return mesh;
+  const held = [...groups.keys()].filter((node) => batches[node].size > 0);
+  const meshes = held.flatMap((node, binding) =>
+    Array.from(batches[node], ([texture, faces]): RigMesh => {
+      const surface = surfaceOf(faces, texture, groups[node].origin);
+      checkFinite(surface.positions, `group ${quote(groups[node].name)}`);
+      return { node, binding, ...surface };
     }),
   );
-  return { meshes, bindings: groups.map((_, node) => ({ node, inverseBind: newMat4() })) };
+  return { meshes, bindings: held.map((node) => ({ node, inverseBind: newMat4() })) };
 }
 
 function readShapes(
@@ -75,7 +76,11 @@ function readShapes(
   return shapes.filter(({ faces }) => faces.length > 0);
 }
 
-function meshOf(faces: Face[], texture: Texture | undefined, node: number, origin: Vec3): RigMesh {
+function surfaceOf(
+  faces: Face[],
+  texture: Texture | undefined,
+  origin: Vec3,
+): Omit<RigMesh, 'node' | 'binding'> {
   const count = faces.reduce((sum, { corners }) => sum + corners.length, 0);
   const positions = new Float32Array(3 * count);
   const normals = new Float32Array(3 * count);
@@ -97,5 +102,5 @@ function meshOf(faces: Face[], texture: Texture | undefined, node: number, origi
     });
   }
   const paint = { normals, colors, ...(texture && { texture: { uvs, image: texture.image } }) };
-  return { node, positions, indices, binding: node, paint };
+  return { positions, indices, paint };
 }

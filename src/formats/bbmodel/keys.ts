@@ -36,8 +36,12 @@ export function readKeys(keyframes: Fields[], channel: Channel, place: string): 
     .sort((first, second) => first.time - second.time);
 }
 
+export function expressionsIn(values: Value[]): string[] {
+  return values.filter((value) => typeof value === 'string');
+}
+
 export function expressionsOf({ arriving, leaving }: Key): string[] {
-  return [...arriving, ...leaving].filter((value) => typeof value === 'string');
+  return expressionsIn([...arriving, ...leaving]);
 }
 
 function readKey(keyframe: Fields, neutral: number, place: string): Key {

@@ -3,12 +3,14 @@ export interface Prepared {
   text: string;
   /** Characters gone through in one evaluation, loops included. */
   work: number;
+  /** How many calls deep the library may go: one for each operator and bracket. */
+  depth: number;
   /** Why it cannot be evaluated. */
   fault?: string;
 }
 
-/** The library parses by recursion, and in time that grows with the square of the length. */
-const LONGEST = 2000;
+/** The library parses in time that grows with the square of the length. */
+const LONGEST = 4000;
 /** The language's own limit on one loop. */
 const MOST_ROUNDS = 1024;
 /** Of one evaluation: room for a full loop around a short body, but not for one loop inside another. */
@@ -26,7 +28,8 @@ export function normalize(source: string): string {
 /** The library reads any text as some number, so what is not Molang has to be caught here. */
 export function prepare(source: string): Prepared {
   const plain = normalize(source);
-  if (plain.length > LONGEST) return { text: '', work: 1, fault: `it is over ${LONGEST} characters long` };
+  if (plain.length > LONGEST)
+    return { text: '', work: 1, depth: 0, fault: `it is over ${LONGEST} characters long` };
   const text = plain
     // It misreads `.5`, `5.`, `5f` and `1e-3`.
     .replace(/(?<![\w.])((?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)f?(?![\w.])/g, (number, digits: string) =>
@@ -38,7 +41,8 @@ export function prepare(source: string): Prepared {
   for (const [, rounds] of text.matchAll(/loop\((?:(\d+),)?/g)) {
     work *= Math.min(Number(rounds ?? MOST_ROUNDS) || 1, MOST_ROUNDS);
   }
-  return { text, work, fault: work > MOST_WORK ? 'it loops too many times' : faultIn(text) };
+  const depth = text.match(/[-+*/!?<>=&|({]/g)?.length ?? 0;
+  return { text, work, depth, fault: work > MOST_WORK ? 'it loops too many times' : faultIn(text) };
 }
 
 function faultIn(text: string): string | undefined {

@@ -7,8 +7,8 @@ import { normalize, prepare, type Prepared } from './molang-text.js';
 const CLOCKS = new Set(['query.anim_time', 'query.life_time', 'query.time', 'time']);
 /** Controls of Blockbench's own preview, which only placeholders may call. */
 const CONTROLS = new Set(['slider', 'toggle', 'impulse']);
-/** Characters in an expression and the placeholders that it is in the middle of. Each may take a stack frame. */
-const MOST_NESTED = 3000;
+/** Operators in an expression and the placeholders that it is in the middle of. A worker's stack holds these. */
+const DEEPEST = 500;
 /** What a call costs beyond its characters. */
 const CALL_WORK = 20;
 /** Parsing costs about one step for this many pairs of characters. */
@@ -28,6 +28,7 @@ export class Molang {
   private readonly stack: string[] = [];
   private time = 0;
   private work = 0;
+  private foreseen = 0;
 
   constructor(json: Fields) {
     const lines = textOr(json.variable_placeholders ?? json.animation_variable_placeholders, '').split('\n');
@@ -40,6 +41,15 @@ export class Molang {
     this.parser.variableHandler = (name, _, values) => this.lookUp(name, values) as number;
   }
 
+  /** Refuses work that is sure to pass the limit, before any of it is done. */
+  foresee(sources: readonly string[], evaluations: number): void {
+    for (const source of sources) {
+      const { work, fault } = this.admit(source);
+      if (!fault) this.foreseen += evaluations * (work + CALL_WORK);
+    }
+    checkLimit('steps of Molang', this.work + this.foreseen);
+  }
+
   evaluate(source: string, time: number): number {
     // What one instant assigned must not leak into another, or the order of sampling would matter.
     if (time !== this.time) this.parser.resetVariables();
@@ -48,12 +58,12 @@ export class Molang {
   }
 
   private run(source: string): number {
-    const { text, work, fault } = this.prepared.get(source) ?? this.admit(source);
+    const { text, work, depth, fault } = this.admit(source);
     if (fault) return this.fail(source, fault);
     const { stack } = this;
     if (stack.includes(source)) return this.fail(source, 'its placeholders refer to each other in a circle');
-    if (stack.reduce((sum, outer) => sum + outer.length + CALL_WORK, 0) > MOST_NESTED)
-      return this.fail(source, 'its placeholders are nested too deeply');
+    if (stack.reduce((sum, outer) => sum + this.admit(outer).depth + 1, depth) > DEEPEST)
+      return this.fail(source, `it has over ${DEEPEST} operators`);
     checkLimit('steps of Molang', (this.work += work + CALL_WORK));
     stack.push(source);
     const value: unknown = this.parser.parse(text);
@@ -63,10 +73,12 @@ export class Molang {
   }
 
   private admit(source: string): Prepared {
-    const prepared = prepare(source);
-    this.work += prepared.text.length ** 2 / PAIRS_A_STEP;
-    this.prepared.set(source, prepared);
-    return prepared;
+    if (!this.prepared.has(source)) {
+      const prepared = prepare(source);
+      this.work += prepared.text.length ** 2 / PAIRS_A_STEP;
+      this.prepared.set(source, prepared);
+    }
+    return this.prepared.get(source)!;
   }
 
   private fail(source: string, fault: string): number {

@@ -69,10 +69,10 @@ function rhythmOf({ valueAt, isAngle }: Signal): Rhythm {
   const samples = Float64Array.from({ length: 2 * lags }, (_, sample) => valueAt(sample / RATE));
   // Unevenly spaced, so that they fall into step with no rhythm.
   const probes = Array.from({ length: PROBES }, (_, probe) => Math.floor(lags * fract(probe * GOLDEN_SHARE)));
-  const mismatchOf = (later: (probe: number) => number): number =>
-    probes.reduce((sum, probe) => {
+  const mismatchOf = (later: (probe: number) => number, among = probes): number =>
+    among.reduce((sum, probe) => {
       const change = later(probe) - samples[probe];
-      return sum + (isAngle ? wrapDegrees(change) : change) ** 2 / PROBES;
+      return sum + (isAngle ? wrapDegrees(change) : change) ** 2 / among.length;
     }, 0);
   const mismatches = Array.from({ length: lags }, (_, lag) => mismatchOf((probe) => samples[probe + lag]));
   const greatest = Math.max(...mismatches);
@@ -82,11 +82,14 @@ function rhythmOf({ valueAt, isAngle }: Signal): Rhythm {
   const isDip = (lag: number): boolean =>
     mismatches[lag] < Math.min(NEAR_MATCH * greatest, mismatches[lag - 1]) &&
     mismatches[lag] <= mismatches[lag + 1];
-  for (const lag of [...mismatches.keys()].filter(isDip).slice(0, MOST_DIPS)) {
+  const all = [...mismatches.keys()];
+  const fullMismatch = (lag: number): number => mismatchOf((sample) => samples[sample + lag], all);
+  for (let lag of all.filter(isDip).slice(0, MOST_DIPS)) {
+    // A few probes can miss the edges of a square wave, and then match a little too early.
+    while (fullMismatch(lag + 1) < fullMismatch(lag)) lag++;
     const period = lowestPoint(mismatchAt, (lag - 1) / RATE, (lag + 1) / RATE);
-    // A square wave matches over a whole range of lags, of which the round one is meant.
-    const match = [lag / RATE, period].find((time) => mismatchAt(time) <= mismatchAt(period));
-    if (mismatchAt(period) < MATCH * greatest) return { period: Number(match!.toFixed(6)), weight };
+    const best = mismatches[lag] <= mismatchAt(period) ? lag / RATE : period;
+    if (mismatchAt(best) < MATCH * greatest) return { period: Number(best.toFixed(6)), weight };
   }
   return { period: Infinity, weight };
 }

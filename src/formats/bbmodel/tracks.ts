@@ -39,11 +39,11 @@ const SAME_VALUE = 1e-9;
 /** Into how many straight pieces each segment is cut. Cheap, so that limits can be checked first. */
 export function piecesOf({ segments, channel, isSpherical }: Curve, duration: number): number[] {
   return segments.map((segment) => {
-    const { start, end, shape } = segment;
-    if (shape === 'held' || end === start) return 1;
+    const { start, end, shape, expressions } = segment;
+    if (end === start) return 1;
     const timed = samplesIn(end - start, duration);
-    if (shape === 'scripted') return timed;
-    if (channel === 'rotation' && isSpherical) return 1;
+    if (expressions.length > 0) return timed;
+    if (shape === 'held' || (channel === 'rotation' && isSpherical)) return 1;
     const turning = channel === 'rotation' ? turningPieces(segment) : 1;
     return shape === 'curved' ? Math.max(turning, clamp(timed, 2, MOST_CUBIC_PIECES)) : turning;
   });
@@ -64,7 +64,9 @@ function turningPieces({ start, end, valueAt }: Segment): number {
 
 export function sampleCurve(curve: Curve, pieces: number[], evaluate: Evaluate): SampledTrack {
   const { segments, channel } = curve;
-  const isStepped = segments.length > 2 && segments.every(({ shape }) => shape === 'held');
+  const isStepped =
+    segments.length > 2 &&
+    segments.every(({ shape, expressions }) => shape === 'held' && expressions.length === 0);
   const times: number[] = [];
   const values: number[][] = [];
   segments.forEach(({ start, end, valueAt }, index) => {
