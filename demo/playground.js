@@ -82,9 +82,10 @@ function showTheTag() {
 }
 
 function showState() {
-  const { report } = preview;
+  // A reactive walker has no cycle to measure.
+  const clip = preview.gait === 'reactive' ? undefined : preview.report?.clips?.[0];
   showMenu();
-  for (const slider of sliders) slider.show(preview[slider.name], rig?.legLength || 1, report?.clips?.[0]);
+  for (const slider of sliders) slider.show(preview[slider.name], rig?.legLength || 1, clip);
   for (const input of document.querySelectorAll('.segments input')) {
     const terrain = preview.gait === 'reactive' ? (preview.terrain ?? 'flat') : undefined;
     const shown = { walker: preview.src, terrain };

@@ -5,7 +5,7 @@ import { Assets, verdictOf } from './review/assets.js';
 import { amendReview, reviewOf } from './review/reviews.js';
 import { resolve } from './samples/shelf.js';
 
-const DECISIONS = { open: 'Awaiting review', approved: '✓ Approved', changes: '↩ Changes requested' };
+const DECISIONS = { open: 'Awaiting review', approved: 'Approved', changes: 'Changes requested' };
 
 const $ = (selector) => document.querySelector(selector);
 const preview = Object.assign($('walker-preview'), { resolve });
@@ -22,7 +22,6 @@ function choose(name, index = assets.get(name).length - 1) {
   $('#version').selectedIndex = index;
   const others = options.filter((_, place) => place !== index);
   $('#compare').replaceChildren(...[['nothing', ''], ...others].map((option) => new Option(...option)));
-  $('#compare').value = versions[index - 1]?.url ?? '';
   $('#compare').disabled = others.length === 0;
 
   // The clip to see is the one that earned the verdict.
@@ -30,9 +29,20 @@ function choose(name, index = assets.get(name).length - 1) {
   const worst = report?.clips?.find(
     ({ verdict }) => verdict !== 'pass' && verdict === verdictOf(chosen.version),
   );
-  Object.assign(preview, { src: url, compare: $('#compare').value, clip: worst?.name, gait: undefined });
+  const isShown = url === preview.src;
+  Object.assign(preview, { src: url, clip: worst?.name, gait: undefined });
+  compare();
   showReview();
-  showFindings();
+  showFindings(isShown ? preview.report : undefined);
+  rows.get(name).scrollIntoView({ block: 'nearest', inline: 'nearest' });
+}
+
+function compare() {
+  const [{ text, value }] = $('#compare').selectedOptions;
+  Object.assign(preview, {
+    compare: value,
+    labels: { ghostOf: `The ghost and the thin lanes are ${text}.` },
+  });
 }
 
 /** Rows are kept, so that one with focus survives a verdict arriving. */
@@ -44,13 +54,14 @@ function showAssets() {
     }
     const latest = versions.at(-1);
     const verdict = verdictOf(latest);
+    const { decision } = reviewOf(latest);
     rows.get(name).setAttribute('aria-current', name === chosen.name);
     rows
       .get(name)
       .replaceChildren(
         make('b', {}, name),
         make('span', { className: `badge ${verdict}` }, verdict),
-        make('span', { className: 'note' }, `v${versions.length} · ${DECISIONS[reviewOf(latest).decision]}`),
+        make('span', { className: `note ${decision}` }, `v${versions.length} · ${DECISIONS[decision]}`),
       );
   }
 }
@@ -108,7 +119,7 @@ function exportReport() {
 }
 
 $('#version').addEventListener('change', ({ target }) => choose(chosen.name, target.selectedIndex));
-$('#compare').addEventListener('change', ({ target }) => (preview.compare = target.value));
+$('#compare').addEventListener('change', compare);
 $('#decision').addEventListener('change', ({ target }) => amend({ decision: target.value }));
 $('#export').addEventListener('click', exportReport);
 // A note is about the pose that was showing when the reviewer began to write it.
@@ -116,7 +127,8 @@ $('#note input').addEventListener('focus', () => preview.pause());
 $('#note').addEventListener('submit', (event) => {
   event.preventDefault();
   const text = $('#note input').value.trim();
-  const motion = preview.gait ? { gait: preview.gait } : { clip: preview.clip };
+  const shown = preview.report?.clips?.[0]?.name;
+  const motion = !preview.gait && preview.clips.includes(shown) ? { clip: shown } : { gait: preview.gait };
   const note = { text, ...motion, phase: Number(preview.phase.toFixed(3)) };
   if (text) amend({ notes: [...reviewOf(chosen.version).notes, note] });
   event.target.reset();

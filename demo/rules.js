@@ -8,8 +8,9 @@ for (const section of document.querySelectorAll('main section')) {
   bad.resolve = resolve;
 
   const button = make('button', { disabled: true }, 'Pause at the fault');
+  const caption = make('span', { className: 'note' }, 'Reported as ', make('code', {}, section.id));
   const finding = () => bad.report?.clips?.[0].findings.find(({ code }) => code === section.id);
-  section.querySelector('header').append(make('footer', {}, button, make('code', {}, section.id)));
+  section.querySelector('header').append(make('footer', {}, button, caption));
   bad.addEventListener('report', () => (button.disabled = !finding()));
   button.addEventListener('click', () => {
     const { phase } = finding();

@@ -7,7 +7,7 @@ const WORST_FIRST = ['fail', 'warn', 'unjudged', 'pass'];
 
 /** Each version is a built-in with a flaw, oldest first. */
 const SAMPLES = {
-  Strider: ['strider', 'ground-penetration', 'foot-tilt'],
+  Strider: ['strider', 'unsupported', 'foot-tilt'],
   Fortress: ['fortress', 'shared-pivot', 'sound'],
   Scout: ['strider', 'linear-keys'],
   Hound: ['hound', 'sound'],

@@ -62,8 +62,8 @@ const FLAWS = {
   'no-stance'(rig, walk) {
     dropTracks(walk, /^(thigh|shin|foot|pelvis)_/);
     walk.tracks.push(
-      pendulum('thigh_l_pitch', walk, jointOf(rig, 'thigh_l_pitch').rest, 0.4),
-      pendulum('thigh_r_pitch', walk, jointOf(rig, 'thigh_r_pitch').rest, -0.4),
+      pendulum('thigh_l_pitch', walk, jointOf(rig, 'thigh_l_pitch').rest, 0.55),
+      pendulum('thigh_r_pitch', walk, jointOf(rig, 'thigh_r_pitch').rest, -0.55),
     );
   },
 
@@ -122,7 +122,11 @@ const FLAWS = {
 /** Takes the files that `bake` gives, and gives them again with only the walk, spoiled by `flaw` if it is one. */
 export function withFlaw([main, ...beside], flaw) {
   const rig = JSON.parse(new TextDecoder().decode(main.bytes));
+  const partCount = rig.parts.length;
   rig.animations = rig.animations.slice(-1);
   FLAWS[flaw]?.(rig, rig.animations[0]);
-  return [{ path: 'rig.json', bytes: new TextEncoder().encode(JSON.stringify(rig)) }, ...beside];
+  const file = (path, value) => ({ path, bytes: new TextEncoder().encode(JSON.stringify(value)) });
+  // An empty log says that an added part has no shape, rather than a lost one.
+  const logs = rig.parts.slice(partCount).map(({ name }) => file(`parts/${name}.actions.json`, []));
+  return [file('rig.json', rig), ...beside, ...logs];
 }
