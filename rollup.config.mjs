@@ -1,8 +1,11 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { basename } from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import esbuild, { minify } from 'rollup-plugin-esbuild';
 import { inlineDraco } from './scripts/build/draco.mjs';
+import { serverSafeLit } from './scripts/build/server-safe-lit.mjs';
 import { trimBabylon } from './scripts/build/trim-babylon.mjs';
+import { workerText } from './scripts/build/worker-text.mjs';
 
 const dir = 'dist';
 rmSync(dir, { recursive: true, force: true });
@@ -25,6 +28,7 @@ function bundle(input, { plugins = [], ...options } = {}) {
     plugins: [
       inlineDraco(),
       trimBabylon(),
+      serverSafeLit(),
       esbuild({ target: 'es2022', sourceMap: false, loaders: { '.json': 'json' } }),
       nodeResolve({ exportConditions: ['production'] }),
       minify({ target: 'es2022', sourceMap: false, legalComments: 'none' }),
@@ -44,10 +48,20 @@ const viewPage = {
   },
 };
 
+const { record, embed } = workerText();
+const workers = readdirSync('src/workers')
+  .filter((file) => file.endsWith('-worker.ts'))
+  .map((file) => basename(file, '.ts'));
+
 export default [
   bundle({ 'walker-preview': 'src/walker-preview.ts' }),
-  bundle({ 'solver-worker': 'src/workers/solver-worker.ts' }),
-  bundle({ 'stage-worker': 'src/workers/stage-worker.ts' }),
+  ...workers.map((name) => bundle({ [name]: `src/workers/${name}.ts` }, { plugins: [record(name)] })),
+  // What `import 'walker-preview'` gives. It must come after the workers.
+  bundle(
+    { 'walker-preview': 'src/walker-preview.ts' },
+    { plugins: [embed], output: { dir: `${dir}/bundler` }, makeAbsoluteExternalsRelative: false },
+  ),
   bundle({ view: 'src/view/view.ts' }, { plugins: [viewPage], external: 'walker-preview' }),
+  bundle({ 'bundler/react': 'src/react.ts' }, { external: 'walker-preview' }),
   bundle({ core: 'src/core.ts', 'core-node': 'src/core-node.ts', cli: 'src/cli/main.ts' }),
 ];

@@ -2,11 +2,17 @@ import { defaultReporter } from '@web/test-runner';
 import { chromeLauncher } from '@web/test-runner-chrome';
 import { browserFlags, ensureBrowser } from './scripts/project/browser.mjs';
 import { readServed } from './scripts/project/files.mjs';
+import { ensureFirefox, firefoxOptions } from './scripts/project/firefox.mjs';
 import { browserTally } from './scripts/project/tally.mjs';
 import { middleware, plugins } from './test/browser/server/index.mjs';
 
 const MINUTE = 60_000;
-const { TALLY_FILE } = process.env;
+const { TALLY_FILE, TEST_BROWSER } = process.env;
+
+const browserOptions =
+  TEST_BROWSER === 'firefox'
+    ? { ...firefoxOptions, executablePath: ensureFirefox() }
+    : { args: browserFlags, executablePath: await ensureBrowser() };
 
 /** The build is tested byte for byte as it ships, without the runner's rewriting of imports. */
 async function serveBuild(context, next) {
@@ -22,15 +28,7 @@ export default {
   // The runner adds the plugins for sendMouse, sendKeys, setViewport and emulateMedia by itself.
   plugins,
   middleware: [...middleware, serveBuild],
-  browsers: [
-    chromeLauncher({
-      launchOptions: {
-        executablePath: await ensureBrowser(),
-        args: browserFlags,
-        timeout: 2 * MINUTE,
-      },
-    }),
-  ],
+  browsers: [chromeLauncher({ launchOptions: { ...browserOptions, timeout: 2 * MINUTE } })],
   // Software WebGL takes every core, and only the front tab gets focus and animation frames.
   concurrency: 1,
   browserStartTimeout: 2 * MINUTE,

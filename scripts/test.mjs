@@ -3,10 +3,18 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ensureDependencies } from './project/dependencies.mjs';
+import { ensureFirefox, screenCommand } from './project/firefox.mjs';
 import { fail, npm, root, run } from './project/run.mjs';
 import { emptyTally } from './project/tally.mjs';
 
-const FLAGS = ['--core', '--browser', '--no-build'];
+/** The folders of test/ that each flag runs. */
+const FOLDERS = {
+  '--core': ['core', 'cli'],
+  '--browser': ['browser'],
+  '--firefox': ['browser'],
+  '--package': ['package'],
+};
+const FLAGS = [...Object.keys(FOLDERS), '--no-build'];
 const args = process.argv.slice(2);
 const withSlashes = (path) => path.replaceAll('\\', '/');
 const filters = args.filter((arg) => !FLAGS.includes(arg)).map(withSlashes);
@@ -49,21 +57,25 @@ function testInNode(files) {
 }
 
 function testInBrowser(files) {
-  const runner = 'node_modules/@web/test-runner/dist/bin.js';
-  count((tallyFile) => run(process.execPath, [runner, ...files], { TALLY_FILE: tallyFile }));
+  const inFirefox = args.includes('--firefox');
+  if (inFirefox) ensureFirefox();
+  const runner = [process.execPath, 'node_modules/@web/test-runner/dist/bin.js', ...files];
+  const [program, ...words] = inFirefox ? [...screenCommand, ...runner] : runner;
+  const TEST_BROWSER = inFirefox ? 'firefox' : 'chromium';
+  count((tallyFile) => run(program, words, { TALLY_FILE: tallyFile, TEST_BROWSER }));
 }
 
-const inNode = (folder) => (args.includes('--browser') ? [] : testFiles(folder, '.test.ts'));
-const core = inNode('test/core');
-const cli = inNode('test/cli');
-const browser = args.includes('--core') ? [] : testFiles('test/browser', '.test.js');
-if (core.length + cli.length + browser.length === 0) fail(`No test file matches: ${args.join(' ')}`);
+const folders = FOLDERS[args.find((arg) => arg in FOLDERS)] ?? ['core', 'cli', 'browser'];
+const inNode = folders.flatMap((folder) => testFiles(`test/${folder}`, '.test.ts'));
+const inBrowser = folders.flatMap((folder) => testFiles(`test/${folder}`, '.test.js'));
+const files = [...inNode, ...inBrowser];
+if (files.length === 0) fail(`No test file matches: ${args.join(' ')}`);
 
 ensureDependencies();
-const needsBuild = cli.length + browser.length > 0 && !args.includes('--no-build');
+const needsBuild = files.some((path) => !path.startsWith('test/core/')) && !args.includes('--no-build');
 if (needsBuild && !npm('run build')) fail('The build failed, so no test ran.');
-if (core.length + cli.length > 0) testInNode([...core, ...cli]);
-if (browser.length > 0) testInBrowser(browser);
+if (inNode.length > 0) testInNode(inNode);
+if (inBrowser.length > 0) testInBrowser(inBrowser);
 
 if (!existsSync(join(root, '../shared/corpus/expected.json'))) {
   console.log('\nThe tests on third-party models were skipped: there is no ../shared/corpus.');

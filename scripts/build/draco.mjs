@@ -22,6 +22,7 @@ export function inlineDraco() {
         .replaceAll('globalThis.process', 'process');
       return `
         const process = undefined, require = undefined, exports = undefined, define = undefined;
+        const __filename = undefined, __dirname = undefined;
         ${wrapper}
         const wasm = '${read('draco_decoder_gltf.wasm', 'base64')}';
         export const createDecoderModule = () =>

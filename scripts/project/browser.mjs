@@ -1,14 +1,12 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { Browser, install } from '@puppeteer/browsers';
-import { fail, root, run } from './run.mjs';
+import { findOnPath, installByApt, isFile, isRoot } from './programs.mjs';
+import { fail, root } from './run.mjs';
 
 /** The release that the locked puppeteer-core is made for. */
 const DOWNLOADED_VERSION = '148.0.7778.97';
 const PROGRAM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
-
-const isRoot = process.getuid?.() === 0;
 
 export const browserFlags = [
   // Software WebGL gives the same pixels on every machine, and needs no GPU.
@@ -21,12 +19,6 @@ export const browserFlags = [
   // Chromium will not start as root with its sandbox on.
   ...(isRoot ? ['--no-sandbox'] : []),
 ];
-
-function placesOnPath() {
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
-  const extension = process.platform === 'win32' ? '.exe' : '';
-  return PROGRAM_NAMES.flatMap((name) => folders.map((folder) => join(folder, name + extension)));
-}
 
 function usualPlaces() {
   if (process.platform === 'darwin') {
@@ -42,23 +34,12 @@ function usualPlaces() {
     );
 }
 
-function isFile(path) {
-  return existsSync(path) && statSync(path).isFile();
-}
-
 function findInstalled() {
-  return [...placesOnPath(), ...usualPlaces()].find(isFile);
+  return findOnPath(PROGRAM_NAMES) ?? usualPlaces().find(isFile);
 }
 
-/** Debian itself only: Ubuntu's package of that name is a stub for a snap. */
-function installByApt() {
-  const isDebian =
-    isFile('/etc/os-release') && /^ID="?debian"?$/m.test(readFileSync('/etc/os-release', 'utf8'));
-  if (!isRoot || !isDebian) return undefined;
-  console.log('Installing Chromium with apt');
-  const apt = (...args) => run('apt-get', ['-qq', ...args], { DEBIAN_FRONTEND: 'noninteractive' });
-  apt('update');
-  apt('install', '-y', '--no-install-recommends', 'chromium', 'fonts-liberation');
+function installChromium() {
+  installByApt(['chromium', 'fonts-liberation']);
   return findInstalled();
 }
 
@@ -77,5 +58,5 @@ async function download() {
 export async function ensureBrowser() {
   const named = process.env.CHROME_PATH;
   if (named && !isFile(named)) fail(`CHROME_PATH is ${named}, which is not a file.`);
-  return named || (findInstalled() ?? installByApt() ?? (await download()));
+  return named || (findInstalled() ?? installChromium() ?? (await download()));
 }

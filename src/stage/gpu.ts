@@ -45,6 +45,8 @@ export function createGpu(): Gpu {
   RegisterEnginesExtensionsEngineRawTexture();
   // A lost context is answered with a new engine, so Babylon need keep no copies to rebuild from.
   const engine = new Engine(context, true, { doNotHandleContextLost: true, doNotHandleTouchAction: true });
+  // On the main thread it would decode textures through a `blob:` image, which a page's policy may forbid.
+  engine._features.forceBitmapOverHTMLImageElement = true;
   return { canvas, context, engine };
 }
 

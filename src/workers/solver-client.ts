@@ -10,7 +10,7 @@ import type { Remote } from './rpc.js';
 import type { SolverApi } from './solver-worker.js';
 import { sharedRemote } from './start.js';
 
-const solver = sharedRemote<SolverApi>(() => new URL('./solver-worker.js', import.meta.url));
+const solver = sharedRemote<SolverApi>('solver-worker');
 
 export interface TimedSolution extends Solution {
   solveMs: number;

@@ -4,7 +4,7 @@ import type { Asset } from '../stage/stage.js';
 import type { DrawRequest, StageApi } from './stage-worker.js';
 import { sharedRemote } from './start.js';
 
-const stage = sharedRemote<StageApi>(() => new URL('./stage-worker.js', import.meta.url));
+const stage = sharedRemote<StageApi>('stage-worker');
 let nextId = 0;
 
 /** Warms the stage up. A failure is left for the first draw to report. */

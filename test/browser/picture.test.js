@@ -3,6 +3,7 @@ import { sendKeys } from '@web/test-runner-commands';
 import { difference, isRed, isSolid, pixelsOf, region } from './pixels.js';
 import {
   BIPED,
+  chromiumIt,
   clipOf,
   corpusIt,
   drag,
@@ -16,6 +17,8 @@ import {
   unmountAll,
   until,
 } from './support.js';
+
+const swipeIt = chromiumIt('synthetic touches do not scroll in Firefox');
 
 const { files = [] } = hasCorpus ? await (await fetch('/corpus/expected.json')).json() : {};
 const corpusFiles = files.filter(({ format }) => ['glb', 'gltf', 'rig-json'].includes(format));
@@ -85,7 +88,7 @@ describe('the picture', () => {
     expect(difference(pixelsOf(opaque), pixelsOf(blended), 16)).to.be.below(0.005);
   });
 
-  it('leaves an upright swipe to the page', async () => {
+  swipeIt('leaves an upright swipe to the page', async () => {
     const element = await still({ src: BIPED, view: 'side', phase: 0.3 }, 'margin-bottom: 3000px');
     for (const target of [find(element, '[role=slider]'), find(element, 'canvas')]) {
       const [x, y] = pointIn(target, 0.8, 0.8);

@@ -3,6 +3,7 @@ import { emulateMedia } from '@web/test-runner-commands';
 import { difference, pixelsOf } from './pixels.js';
 import {
   BIPED,
+  chromiumIt,
   click,
   clipOf,
   eventsOf,
@@ -17,6 +18,8 @@ import {
   unmountAll,
   until,
 } from './support.js';
+
+const mediaIt = chromiumIt('Firefox cannot emulate media features');
 
 describe('playback', () => {
   afterEach(unmountAll);
@@ -64,7 +67,7 @@ describe('playback', () => {
     await until(() => element.phase > 0.5);
   });
 
-  it('starts paused for a user who prefers reduced motion, until play() is called', async () => {
+  mediaIt('starts paused for a user who prefers reduced motion, until play() is called', async () => {
     await emulateMedia({ reducedMotion: 'reduce' });
     try {
       const element = await loaded({ src: BIPED });

@@ -11,6 +11,10 @@ export const serverState = async () => (await fetch('/test-server/state')).json(
 export const { hasCorpus } = await serverState();
 export const corpusIt = hasCorpus ? it : (title) => it.skip(`${title} (there is no ../shared/corpus)`);
 
+/** For a test that needs something which only Chromium lets a test do. */
+export const chromiumIt = (reason) =>
+  navigator.userAgent.includes('Firefox') ? (title) => it.skip(`${title} (${reason})`) : it;
+
 /** The same server under another origin. */
 export const otherOrigin = `http://${location.hostname === 'localhost' ? '127.0.0.1' : 'localhost'}:${location.port}`;
 
