@@ -21,4 +21,3 @@ export const CreatureProfile = { args: { ...flawed('ground-penetration'), profil
 export const Ignored = { args: { ...flawed('linear-keys'), ignore: ['linear-keys'] } };
 /** The legs cannot reach this far at this frequency. */
 export const TooFast = { args: { src: 'builtin:hound', gait: 'walk', speed: 200, frequency: 0.8 } };
-export const NotJudged = { args: { src: 'builtin:strider', gait: 'walk', speed: 0 } };

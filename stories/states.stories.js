@@ -1,4 +1,4 @@
-import poster from '../docs/picture.png';
+import poster from './poster.webp';
 
 export default { title: 'States' };
 
@@ -21,3 +21,6 @@ export const NotAModel = { args: { src: 'iframe.html' } };
 export const UnknownClip = { args: { src: 'builtin:strider', clip: 'moonwalk' } };
 export const UnfitGait = { args: { src: 'builtin:strider', gait: 'tripod' } };
 export const Notice = { args: { src: 'builtin:hound', gait: 'trot', speed: -5 } };
+
+const crate = { parts: [{ name: 'crate', pivot: [0, 4, 0] }], joints: [], animations: [] };
+export const NoLegs = { args: { src: `data:application/json,${encodeURIComponent(JSON.stringify(crate))}` } };

@@ -4,4 +4,4 @@ export const Orbit = { args: { view: 'orbit' } };
 export const Side = { args: { view: 'side' } };
 export const Front = { args: { view: 'front' } };
 export const Top = { args: { view: 'top' } };
-export const PlacedCamera = { args: { camera: '160 35 1.4' } };
+export const PlacedCamera = { args: { camera: '140 35 1' } };
