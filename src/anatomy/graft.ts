@@ -115,6 +115,8 @@ function findGraft(survey: Survey, loose: Bone, stumps: readonly Stump[]): Graft
   const isFoot = !isBare && loose.pivot[1] - floor < 0.35 * (onto.pivot[1] - floor);
   const isToe = !isBare && loose.pivot[1] - floor < 0.5 * spanOf(loose);
   if (gap > TIGHT_GAP && !isFoot && !isToe) return undefined;
+  // A jointed limb that starts where an unmoving plate ends is a leg under the hips, not the rest of one.
+  if (!isBare && !isFoot && onto.isStill && loose.children.length > 0) return undefined;
   const apart = parting(motion, pose, [onto.node, loose.node], loose.pivot);
   return apart < MOST_PARTING * vec3.distance(jointAbove(onto, isBare), loose.pivot)
     ? { loose, onto, gap }

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { isLocomotion } from '../../../../src/analysis/choose-clip.js';
+import { findAnatomy } from '../../../../src/anatomy/find-anatomy.js';
 import { bakeWalker } from '../../../../src/pipeline/bake.js';
 import { checkModel } from '../../../../src/pipeline/check.js';
 import { anatomyOf, openFile } from '../../../../src/pipeline/open.js';
@@ -93,6 +94,11 @@ describe('Blockbench files of the corpus', needsCorpus, () => {
         anatomy.legs.map(({ foot, side }) => [rig.nodes[foot].name, side]),
         expected.feet.map((foot, leg) => [foot, expected.sides[leg]]),
       );
+      // A jointed leg shows by its shape alone.
+      if (anatomy.legs.every(({ chain }) => chain.length > 1)) {
+        const chainsOf = ({ legs }) => legs.map(({ chain }) => chain);
+        assert.deepEqual(chainsOf(findAnatomy({ ...rig, clips: [] })), chainsOf(anatomy));
+      }
       for (const { name, duration, locomotion, headingDeg, stance } of expected.clips) {
         const clip = rig.clips.find((other) => other.name === name);
         assertNear(clip.duration, duration, 1e-4);
