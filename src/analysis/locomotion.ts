@@ -110,8 +110,8 @@ function isCyclic({ ground, legLength }: Anatomy, { feet }: Traces, { loops, str
   return (
     lowest(feet.map((foot) => lowest(foot.y))) < ground + HIGHEST_FLOOR * legLength &&
     // A long take of several strides may stop anywhere.
-    (strides > 2 || mean(gaps) < WIDEST_GAP) &&
-    spread(cycles) <= strides / 3 &&
+    (strides > 1 || mean(gaps) < WIDEST_GAP) &&
+    spread(cycles) <= Math.round(strides / 3) &&
     mean(feet.map((foot, leg) => pauseOf(foot, loops[leg]))) < LONGEST_PAUSE
   );
 }

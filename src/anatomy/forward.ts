@@ -31,6 +31,9 @@ const AXIS_CUES: Cues = [
   [4, mirroredShape],
   [1, ({ travel }, lane) => Math.abs(travel[lane])],
   [1, feetSwing],
+  // Across the body, the toes and knees of one side cancel those of the other.
+  [1, (scene, lane) => Math.abs(toesAhead(scene, lane))],
+  [1, (scene, lane) => Math.abs(kneesAhead(scene, lane))],
   [0.5, (scene, lane) => Math.abs(namedEnds(scene, lane)) + Math.abs(namedSides(scene, lane))],
   [0.25, (_, lane) => Number(lane === 2)],
 ];

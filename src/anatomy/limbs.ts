@@ -113,10 +113,12 @@ export function areTwins(limb: Limb, other: Limb): boolean {
   const length = Math.max(limb.length, other.length);
   const similarity = likeness(limb.length, other.length);
   if (limb === other || similarity < 0.7) return false;
-  if (Math.abs(limb.root[1] - other.root[1]) > 0.15 * length) return false;
+  const areSiblings = limb.top.parent === other.top.parent;
+  // Where legs move by their hips, a rest pose in mid-stride has one of two exact copies lifted whole.
+  const areCopies = areSiblings && limb.depth === other.depth && limb.depth > 1 && similarity > 0.999;
+  if (Math.abs(limb.root[1] - other.root[1]) > (areCopies ? 0.45 : 0.15) * length) return false;
   if (levelDistance(limb.tip, other.tip) < 0.03 * length) return false;
   if (limb.depth === other.depth && similarity > 0.85) return true;
-  const areSiblings = limb.top.parent === other.top.parent;
   const areLevel = Math.abs(limb.tip[1] - other.tip[1]) < 0.05 * length;
   return areSiblings && areLevel && likeness(leanOf(limb) + length, leanOf(other) + length) > 0.85;
 }

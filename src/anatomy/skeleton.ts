@@ -35,9 +35,10 @@ export function standSkeleton(survey: Survey): void {
     pivot[1] - floor <=
     Math.max(1.3 * (lowest - floor) + 0.05 * height, 0.35 * ((parent?.parent?.pivot[1] ?? floor) - floor));
   const feet = tips.filter((tip) => isLow(tip) && tip.pivot[1] - floor < LONGEST_TIP * reachOf(tip));
-  for (const foot of feet) {
+  for (const foot of tips) {
     // A foot that is raised in this pose is no thicker than its twin.
     const twins = feet.filter((other) => likeness(reachOf(foot), reachOf(other)) > 0.99);
+    if (twins.length === 0) continue;
     const thickness = minOf(twins, ({ pivot }) => pivot[1] - floor);
     foot.points.push([foot.pivot[0], foot.pivot[1] - thickness, foot.pivot[2]]);
     foot.box = boxOf(foot.points);

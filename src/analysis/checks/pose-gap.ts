@@ -1,9 +1,10 @@
 import { vec3 } from 'gl-matrix';
 import type { Clip } from '../../rig/clip.js';
 import { directionOf, newVec3, type Vec3 } from '../../rig/math.js';
-import { keyTimes } from '../keys.js';
+import { isMoving, keyTimes } from '../keys.js';
 import { intoNode } from '../leg-shape.js';
 import { massOf } from '../mass.js';
+import { nodeOf } from '../poser.js';
 import { highest, sum } from '../series.js';
 import { percent, type Evidence, type Fault } from './check.js';
 import { between, driftOf, legOf, type Drift, type Probe } from './probes.js';
@@ -14,8 +15,12 @@ const PROBE_ARM = 0.1;
 const UNEXPLAINED_GAP = 0.6;
 
 export function findPoseGap(evidence: Evidence): Fault | undefined {
-  const { rig, anatomy, film, rest, limits } = evidence;
-  const probes = massOf(rig).lumps.flatMap(({ node, centre }) =>
+  const { rig, anatomy, clip, film, rest, limits } = evidence;
+  // A floor or a spare control that the clip never moves is not left behind by root motion.
+  const moved = new Set(clip.tracks.filter(isMoving).map((track) => nodeOf(rig, track)));
+  for (const node of rig.order) if (moved.has(rig.nodes[node].parent)) moved.add(node);
+  const lumps = massOf(rig).lumps.filter(({ node }) => moved.has(node));
+  const probes = lumps.flatMap(({ node, centre }) =>
     [0, 1, 2].map((axis): Probe => {
       const point = vec3.transformMat4(newVec3(), centre, rest.world[node]) as Vec3;
       point[axis] += PROBE_ARM * anatomy.legLength;

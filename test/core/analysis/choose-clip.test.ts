@@ -66,3 +66,23 @@ describe('likeliestWalk', () => {
     assert.equal(choose(unread, clipOf('Walk')), 'Walk');
   });
 });
+
+describe('likeliestWalk with less to go on', () => {
+  const nameOfBest = (clips, found = anatomy) => likeliestWalk({ ...rig, clips }, found)?.name;
+
+  it('goes by names when there are no legs', () => {
+    const clips = ['Idle', 'Run', 'Walk_Back', 'Walk'].map((name) => clipOf(name));
+    const legless = { ...anatomy, legs: [] };
+    assert.equal(nameOfBest(clips, legless), 'Walk');
+    assert.equal(nameOfBest(clips.slice(0, 3), legless), 'Run');
+    assert.equal(nameOfBest(clips.slice(0, 1), legless), undefined);
+  });
+
+  it('takes the walk over the run when neither is named', () => {
+    assert.equal(nameOfBest([clipOf('a', RUN), clipOf('b'), clipOf('c', RUN)]), 'b');
+  });
+
+  it('takes the walk of a rig that stands askew over a swing that shows no heading', () => {
+    assert.equal(nameOfBest([clipOf('Run', { bendLeg: pendulum }), clipOf('Walk', { heading: 30 })]), 'Walk');
+  });
+});

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { FootState } from '../../../src/analysis/measurement.js';
-import { formulaWalk, pendulum, SOUND, withTracks } from '../../support/formula-walk.js';
-import { measure, phaseDistance } from '../../support/review.js';
+import { formulaWalk, pendulum, prism, SOUND, withTracks } from '../../support/formula-walk.js';
+import { codesOf, measure, phaseDistance, review } from '../../support/review.js';
 
 function assertNear(actual, expected, tolerance) {
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
@@ -100,6 +100,76 @@ describe('measuring a walk', () => {
     const measurement = measure(late);
     assertNear(measurement.speed / walker.speed, 1, 0.01);
     assertPlanted(measurement);
+  });
+
+  it('judges the same gait after a long wait, and lays it over the whole clip', () => {
+    const walker = formulaWalk({ legs: 4, touchDowns: [0.25, 0.75, 0, 0.5] });
+    const late = withTracks(walker, ({ times }) => ({ times: times.map((time) => time + SOUND.period) }), {
+      duration: 2 * SOUND.period,
+    });
+    const report = review(late);
+    assert.deepEqual([report.gait, codesOf(report)], ['walk', ['loop-seam']]);
+    assertNear(report.stride, SOUND.stride, 0.01);
+    const { contacts, states } = measure(late).legs[0];
+    assertNear(contacts[0][0], 0.625, 0.01);
+    assertNear(contacts[0][1], 0.625 + SOUND.duty / 2, 0.01);
+    assert.deepEqual(
+      [states[60], states[140], states[180]],
+      [FootState.swing, FootState.swing, FootState.planted],
+    );
+  });
+
+  it('does not let a floor in the file hold back root motion', () => {
+    const walker = formulaWalk({ moveBody: (phase) => ({ z: SOUND.stride * phase }) });
+    const { nodes, order, bindings, meshes } = walker.rig;
+    const node = nodes.length;
+    const rig = {
+      ...walker.rig,
+      nodes: [...nodes, { ...nodes[0], name: 'floor', translation: [0, 0, 0] }],
+      order: [...order, node],
+      bindings: [...bindings, { ...bindings[0], node }],
+      meshes: [...meshes, { node, binding: node, ...prism([0, 0, 0], [0, -0.1, 0], [9, 9]) }],
+    };
+    const report = review({ ...walker, rig }, 'creature');
+    assert.deepEqual([report.rootMotion, codesOf(report)], [true, ['root-drift']]);
+    assertNear(report.speed / walker.speed, 1, 0.01);
+  });
+
+  it('keeps a foot down while its sole creeps up, but not while it climbs away', () => {
+    const dutyWhen = (duty, rise) => {
+      const moveFoot = ([x, , z], { progress, swing }) => {
+        const height =
+          swing > 0 ? rise * (1 - swing) + 0.3 * Math.sin(Math.PI * swing) : (rise * progress) / duty;
+        return [x, height, z];
+      };
+      return measure(formulaWalk({ duty, moveFoot })).legs[0].duty;
+    };
+    assertNear(dutyWhen(0.6, 0.055), 0.6, 0.03);
+    assert.ok(dutyWhen(0.6, 0.15) < 0.4);
+  });
+
+  it('shows no plant for a foot that has no stance', () => {
+    const arc = ([x, , z], { progress }) => [x, 0.07 * (1 - Math.cos(2 * Math.PI * (progress - 0.31))), z];
+    for (const walker of [formulaWalk({ bendLeg: pendulum }), formulaWalk({ moveFoot: arc })]) {
+      assert.ok(codesOf(review(walker)).includes('no-stance'));
+      for (const { states } of measure(walker).legs) {
+        assert.ok(states.includes(FootState.sliding) && !states.includes(FootState.planted));
+      }
+    }
+  });
+
+  it('finds no limp in mirrored soles of hundreds of vertices', () => {
+    const reshape = (mesh, { name }) => {
+      if (!name.startsWith('foot')) return [mesh];
+      const grid = Array.from({ length: 400 }, (_, at) => [
+        (at % 20) / 125 - 0.076,
+        -0.1,
+        Math.floor(at / 20) / 50 - 0.19,
+      ]);
+      const sole = name === 'foot0' ? grid : grid.reverse();
+      return [{ ...mesh, positions: Float32Array.from(sole.flat()), indices: new Uint32Array() }, mesh];
+    };
+    assert.deepEqual(codesOf(review(formulaWalk({ reshape }))), []);
   });
 
   it('measures stop-motion by its frames', () => {

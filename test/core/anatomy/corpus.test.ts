@@ -57,6 +57,20 @@ describe('third-party rigs', needsCorpus, () => {
       });
 
       if (file.format === 'rig-json') return;
+      it('keeps its legs with no meshes', () => {
+        const { legs, forward } = findAnatomy({ ...rig, meshes: [], bindings: [] });
+        assert.deepEqual([forward, ...legs.map(({ side }) => side)], [file.forward, ...file.sides]);
+        const hips = (found) => found.map(({ chain }) => rig.nodes[chain[0]].name);
+        assert.deepEqual(hips(legs), hips(findAnatomy(rig).legs));
+      });
+
+      it('is doubted when it is z up, and never as it is', () => {
+        for (const variant of [rig, clipless(rig)]) {
+          assert.equal(findAnatomy(variant).doubt, undefined);
+          assert.match(findAnatomy(placed(variant, { tilt: 90 })).doubt, /z up/);
+        }
+      });
+
       it('can face any way, anywhere, with no names or with no clips', () => {
         for (const quarters of [1, 2, 3]) {
           const moved = placed(rig, { turn: 90 * quarters, shift: [70, -30, 110] });
