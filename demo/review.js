@@ -136,7 +136,9 @@ $('#note').addEventListener('submit', (event) => {
 
 preview.addEventListener('report', ({ detail }) => showFindings(detail));
 preview.addEventListener('error', () => showFindings());
-preview.addEventListener('timeupdate', () => ($('#phase').textContent = preview.phase.toFixed(2)));
+for (const type of ['timeupdate', 'load', 'change']) {
+  preview.addEventListener(type, () => ($('#phase').textContent = preview.phase.toFixed(2)));
+}
 
 const advice = $('#advice').textContent;
 acceptLocalFiles(async (files) => {
