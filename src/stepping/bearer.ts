@@ -72,14 +72,18 @@ export class Bearer {
     vec3.scale(forward, roller.tangent(facing, forward), 0.05 * build.legLength);
     vec3.scale(left, roller.tangent(facing - Math.PI / 2, left), 0.05 * build.legLength);
     for (let way = -1; way <= 1; way += 2) {
+      move.angle = facing;
+      move.distance = (way * this.halfLength) / FEELS;
       feeler.copy(roller);
       for (let feel = 1; feel <= FEELS; feel++) {
-        feeler.roll(way > 0 ? facing : facing + Math.PI, this.halfLength / FEELS);
+        feeler.roll(move);
         between(roller.centre, feeler.centre, offset);
         vec3.scaleAndAdd(position, position, offset, 1 / (2 * FEELS + 1));
         vec3.scaleAndAdd(forward, forward, offset, way * feel);
       }
-      feeler.copy(roller).roll(facing - (way * Math.PI) / 2, this.halfWidth);
+      move.angle = facing - Math.PI / 2;
+      move.distance = way * this.halfWidth;
+      feeler.copy(roller).roll(move);
       vec3.scaleAndAdd(left, left, between(roller.centre, feeler.centre, offset), way);
     }
     vec3.normalize(up, cross(forward, left, up));
@@ -115,6 +119,7 @@ function lean(from: Vec3, share: number, out: Vec3): Vec3 {
 }
 
 const hit = new Hit();
+const move = { angle: 0.5, distance: 0.5 };
 const offset = vector();
 const AXES = [vector(), vector(), vector()];
 const [left, up, forward] = AXES;

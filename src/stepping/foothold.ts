@@ -34,10 +34,14 @@ const AIMS = [0, 0.05, 0.1, 0.16, 0.23, 0.32, 0.45, 0.7, 1.2].flatMap((far, ring
 /** What a fault costs, against the same distance from home. */
 const COST = { miss: 12, touch: 8, gap: 6, tilt: 0.3, blocked: 1 };
 /** A share of the leg's length: ground this near to where it is at rest needs no trial of the leg. */
-const LEVEL = 0.02;
+const LEVEL = 0.05;
 
+/** Nor does it while the body turns less than about 7° in the stance: the cosine of half of that. */
+const STEADY = 0.998;
+/** The share of its longest span that a leg is planned to use. */
+const COMFORTABLE = 0.94;
 /** A share of a sole's margin: ground that strays less from a plane is taken to be one. */
-const FLAT = 0.005;
+const FLAT = 0.02;
 
 /** A place for the middle of a sole, and the foot's turn from its rest pose. */
 export class Foothold extends Station {
@@ -107,7 +111,7 @@ export class Scout {
       vec3.copy(trial.rayEnd, vec3.copy(trial.position, hit.point));
       vec3.copy(trial.normal, hit.normal);
       this.seat(limb, sole);
-      const isPlain = index === 0 && Math.abs(height) + tilt * length < LEVEL * length && this.isSteady();
+      const isPlain = index === 0 && Math.abs(height) + tilt * length < LEVEL * length && this.isEasy(limb);
       if (this.cost < least && !isPlain) this.tryLeg(limb, sole);
       if (this.cost >= least) continue;
       least = this.cost;
@@ -116,8 +120,15 @@ export class Scout {
     return least < Infinity;
   }
 
-  private isSteady(): boolean {
-    return Math.abs(quat.dot(this.frames[0].rotation, this.frames[2].rotation)) > 0.9999;
+  /** Whether the body keeps its line through the stance, and the leg has reach to spare at both ends of it. */
+  private isEasy({ solver, leg }: Limb): boolean {
+    const { frames, trial } = this;
+    vec3.scaleAndAdd(end, trial.position, trial.normal, solver.tip[1] - leg.tread[1]);
+    for (let moment = 0; moment <= 2; moment += 2) {
+      if (vec3.distance(movePoint(frames[moment], solver.hip, start), end) > COMFORTABLE * solver.longest)
+        return false;
+    }
+    return Math.abs(quat.dot(frames[0].rotation, frames[2].rotation)) > STEADY;
   }
 
   private orient({ squaring }: Limb): void {
@@ -127,7 +138,8 @@ export class Scout {
   }
 
   /** Lays the sole on the ground under its corners, and charges for any that overhang or meet a riser. */
-  private seat(limb: Limb, { corners, contacts, margin, radius }: Sole): void {
+  private seat(limb: Limb, sole: Sole): void {
+    const { corners, margin, radius } = sole;
     const { position, normal, rotation: turn } = this.trial;
     const depth = radius / 2 + margin;
     this.orient(limb);
@@ -157,9 +169,15 @@ export class Scout {
       lowest = Math.min(lowest, height);
     }
     this.cost += COST.gap * (highest - lowest);
-    if (highest - lowest < FLAT * margin) return;
-    // On curved ground, the sole rests on whichever of its points meets it first.
-    highest = -Infinity;
+    if (highest - lowest < FLAT * margin) vec3.scaleAndAdd(position, position, normal, highest);
+    else this.rest(sole);
+  }
+
+  /** On curved ground, the sole rests on whichever of its points meets it first. */
+  private rest({ contacts, margin, radius }: Sole): void {
+    const { position, normal, rotation: turn } = this.trial;
+    const depth = radius / 2 + margin;
+    let highest = -Infinity;
     for (let index = 0; index < contacts.length; index++) {
       vec3.add(end, position, vec3.transformQuat(offset, contacts[index], turn));
       vec3.scaleAndAdd(start, end, normal, depth / 2);
@@ -181,7 +199,7 @@ export class Scout {
       const stretch = vec3.distance(movePoint(frame, solver.hip, start), movePoint(goal, solver.tip, end));
       const strain = this.build.isUpright
         ? -0.9 * result.overreach
-        : Math.max(0, stretch - 0.95 * solver.longest) / 4;
+        : Math.max(0, stretch - COMFORTABLE * solver.longest) / 4;
       this.cost += COST.miss * (result.miss - result.sideways + strain + result.ankleShortfall * sole.radius);
       for (let index = 0; index < sole.shin.length; index++) {
         const { point, girth } = sole.shin[index];

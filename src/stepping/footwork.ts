@@ -29,9 +29,13 @@ const STRAINED = 0.001;
 /** After this share of a swing it is too late to make for somewhere else. */
 const COMMITTED = 0.6;
 
-/** Shares of the usual cadence: the least there is, and above which a stopping walker still has a step to take. */
+/** Shares of the usual cadence: the least there is, and above which a stopping walker is not yet at rest. */
 const SLOWEST = 0.01;
 const COASTING = 0.1;
+/** The share of a cycle in which the walker makes most of a change of pace. */
+const RESPONSE = 0.3;
+/** A change of turn that moves the homes by this share of the usual speed is worth looking again for. */
+const NEW_COURSE = 0.05;
 /** Enough for the body to sink onto its feet before anyone sees it. */
 const SETTLING_STEPS = 20;
 
@@ -39,7 +43,7 @@ const SETTLING_STEPS = 20;
 class Habit {
   /** Where the body carried its home, unled, a step ago. */
   readonly carried = vector();
-  /** Whether it has stepped in this turn, and since the walker was told to stop. */
+  /** Whether it has stepped in this turn, and since the walker came to rest. */
   hasStepped = false;
   isTidy = true;
   /** Whether the leg has held it properly since it landed. One that never could gains nothing by hurrying. */
@@ -66,6 +70,8 @@ export class Footwork {
   private readonly habits: Habit[];
   private readonly scout: Scout;
   private readonly next = new Foothold();
+  /** The pilot's turn when the feet in the air last looked where to land. */
+  private steering = 0;
   private isHalting = true;
   private isCoasting = false;
   private isOverdue = false;
@@ -107,7 +113,7 @@ export class Footwork {
 
   /** Has feet in the air look again for where to land. */
   reconsider(): void {
-    for (const habit of this.habits) habit.isStale = true;
+    for (let leg = 0; leg < this.habits.length; leg++) this.habits[leg].isStale = true;
   }
 
   /** Sets the cadence for the pilot's speed. */
@@ -120,7 +126,11 @@ export class Footwork {
     // A slow walker does not keep a foot waiting for a turn that nobody is using.
     this.rate = this.isHalting || this.isOverdue ? brisk : this.cadence;
     this.swingShare = (brisk * STEP) / (1 - DUTY);
-    this.pilot.response = 0.3 / brisk;
+    this.pilot.response = RESPONSE / brisk;
+    if (Math.abs(this.pilot.steering - this.steering) * this.pilot.lever < NEW_COURSE * this.build.usualSpeed)
+      return;
+    this.steering = this.pilot.steering;
+    this.reconsider();
   }
 
   /** Moves the feet that are in the air. The body follows them, so this comes before it. */
@@ -210,7 +220,7 @@ export class Footwork {
       return false;
     }
     if (habit.hasStepped) return false;
-    if (this.isHalting) return !habit.isTidy && (stray > UNTIDY || this.isCoasting);
+    if (this.isHalting) return !habit.isTidy && stray > (this.isCoasting ? 2 * UNTIDY : UNTIDY);
     // At the end of its turn, a foot that could not wait for the next one goes too.
     return stray > 1 || (waited + tick >= TURN && (this.pilot.speed > 0 || nextStray > OVERDUE));
   }
@@ -233,7 +243,7 @@ export class Footwork {
     foot.swing.clearance = this.clearance;
     foot.swingTo(next);
     habit.hasStepped = true;
-    habit.isTidy = this.isHalting;
+    habit.isTidy = this.isHalting && !this.isCoasting;
     habit.isStale = false;
   }
 

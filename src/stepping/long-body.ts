@@ -88,12 +88,12 @@ export class LongBody implements Body {
     const station = new Station();
     const spacing = SPACING * build.legLength;
     const behind = spacing - build.body[0][2] + 0.1 * sizeOf(build.body, 2);
-    now.roller.roll(Math.PI, behind);
+    now.roller.roll({ angle: 0, distance: -behind });
     bearer.place(now, station);
     this.trail = new Trail(behind + this.front, spacing, station);
     const count = Math.ceil((behind + this.front) / spacing);
     for (let index = 0; index < count; index++) {
-      now.roller.roll(0, (behind + this.front) / count);
+      now.roller.roll({ angle: 0, distance: (behind + this.front) / count });
       bearer.place(now, station);
       this.trail.extend(station);
     }

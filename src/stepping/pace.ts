@@ -43,7 +43,11 @@ export function paceOf(figure: Figure, gait: Gait, isLong: boolean): Pace {
   const planned = (DUTY * plan.speed) / plan.frequency / 2;
   const wished = isSprawled ? HALF_STANCE.sprawled * length : Math.min(planned, HALF_STANCE.upright * length);
   const homes = stances.map((stance) => {
-    const home = vec3.add(vector(), stance.home, centringFor(stance, 2 * wished)) as Vec3;
+    const home = vec3.add(
+      vector(),
+      stance.home,
+      centringFor(stance, (2 * wished) / (isSprawled ? 1 - SPARE : 1)),
+    ) as Vec3;
     home[1] = anatomy.ground;
     return home;
   });

@@ -15,6 +15,8 @@ const FASTEST_SWING = 2.5;
 const STANDING = 0.01;
 /** A long body bends no tighter than this share of a comfortable bend. */
 const TIGHTEST_BEND = 0.35;
+/** In spans of the body. A nearer lure makes the walker weave, and a further one cuts bends. */
+const LURE_LEAD = 0.8;
 /** The pieces in which the way ahead is worked out. */
 const FORESIGHT_PIECES = 4;
 
@@ -64,7 +66,7 @@ export class Pilot {
   /** True at first, so that the first `configure` joins the course. */
   private isSteered = true;
   /** The turn that the course or the fence calls for, with the user's. */
-  private steering = 0;
+  steering = 0;
 
   constructor(
     private readonly build: Build,
@@ -74,7 +76,7 @@ export class Pilot {
     const { legLength, stance, isLong, usualSpeed } = build;
     const { bend, span } = scaleOf(build);
     [this.now, this.later] = [0, 1].map(() => new Progress(new Roller(bvh, legLength)));
-    this.course = new Course(terrain.course, span / 2);
+    this.course = new Course(terrain.course, LURE_LEAD * span);
     this.lever = isLong ? 0 : Math.hypot(sizeOf(stance, 0), sizeOf(stance, 2)) / 2;
     this.tightest = TIGHTEST_BEND * bend;
     this.fastestSwing = Math.min(FASTEST_SWING, usualSpeed / Math.max(this.lever, legLength / 2));
@@ -156,7 +158,9 @@ export class Pilot {
     progress.turning += share * (steering - progress.turning);
     progress.swinging += share * (swing - progress.swinging);
     const way = isLong ? progress.facing : Math.atan2(right, ahead);
-    roller.roll(way + turned / 2, Math.sqrt(ahead * ahead + right * right) * seconds);
+    move.angle = way + turned / 2;
+    move.distance = Math.sqrt(ahead * ahead + right * right) * seconds;
+    roller.roll(move);
     roller.tangent(turned, roller.ahead);
   }
 
@@ -179,5 +183,6 @@ export class Pilot {
   }
 }
 
+const move = { angle: 0.5, distance: 0.5 };
 const travel = vector();
 const inward = vector();

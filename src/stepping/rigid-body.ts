@@ -15,8 +15,8 @@ const EASY_STRETCH = 0.975;
 const FULL_STRETCH = 0.997;
 /** In leg lengths: the most that the body sinks for a foot. */
 const DEEPEST = 0.45;
-/** Seconds in which the body sinks and rises. */
-const SINKING = 0.14;
+/** The share of a swing in which the body sinks and rises. */
+const SINKING = 0.33;
 /** Legs that step together ask about the same few moments. */
 const REMEMBERED = 3;
 
@@ -89,6 +89,7 @@ export class RigidBody implements Body {
   private sinkFor(feet: Foot[]): void {
     const { placement, plumb } = this;
     const { legLength, figure, crouch, homes } = this.build;
+    const seconds = (SINKING * STEP) / (feet[0]?.swing.pace ?? 1);
     let mean = 0;
     let easy = -Infinity;
     let needed = -Infinity;
@@ -106,16 +107,16 @@ export class RigidBody implements Body {
         needed,
         (isPlanted ? 1 : ease(2 * progress - 1)) * this.excess(FULL_STRETCH * solver.longest),
       );
-      vec3.scaleAndAdd(span, span, this.velocity, isPlanted ? SINKING : ((1 - progress) * STEP) / swing.pace);
+      vec3.scaleAndAdd(span, span, this.velocity, isPlanted ? seconds : ((1 - progress) * STEP) / swing.pace);
       if (!isPlanted) vec3.add(span, span, between(swing.to.position, position, hip));
       easy = Math.max(
         easy,
-        (isPlanted ? 1 : ease(2 * progress - 0.3)) * this.excess(EASY_STRETCH * solver.longest),
+        (isPlanted ? 1 : ease(2.5 * progress)) * this.excess(EASY_STRETCH * solver.longest),
       );
     }
     const deepest = DEEPEST * legLength;
-    const share = STEP / (STEP + SINKING / 2);
-    this.meanDrop += (STEP / (STEP + 2 * SINKING)) * (mean - this.meanDrop);
+    const share = STEP / (STEP + seconds / 2);
+    this.meanDrop += (STEP / (STEP + 2 * seconds)) * (mean - this.meanDrop);
     this.easedSink += share * (clamp(Math.max(easy, this.meanDrop), 0, deepest) - this.easedSink);
     this.sink = Math.max(this.sink + share * (this.easedSink - this.sink), Math.min(needed, deepest));
   }

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { between, cross, dot, rotation, shortestArc, vector } from '../ik/motion.js';
+import { cross, rotation, shortestArc, vector } from '../ik/motion.js';
 import type { Vec3 } from '../rig/math.js';
 import { Hit, type Bvh } from './bvh.js';
 
@@ -9,6 +9,12 @@ const LONGEST_MOVE = 0.5;
 const NEGLIGIBLE = 1e-3;
 /** Enough for the three faces of a corner, or for a tight wedge to push the ball most of the way out. */
 const MOST_PUSHES = 4;
+
+/** Radians clockwise of a roller's `ahead`, and how far to go that way; backwards if negative. */
+export interface Move {
+  angle: number;
+  distance: number;
+}
 
 /**
  * A ball that rolls over the terrain and never leaves it: adhesion in place of gravity. It rounds a convex
@@ -40,16 +46,27 @@ export class Roller {
     return vec3.scaleAndAdd(out, out, right, Math.sin(angle)) as Vec3;
   }
 
-  /** Rolls straight on, `angle` radians clockwise of `ahead`. */
-  roll(angle: number, distance: number): void {
-    const { centre, radius } = this;
+  /** Rolls straight on by `move`, whose direction is carried along as `ahead` is. */
+  roll(move: Move): void {
+    const { centre, ahead, normal, radius } = this;
+    const distance = Math.abs(move.distance);
+    const onward = Math.sign(move.distance) * Math.cos(move.angle);
+    const rightward = Math.sign(move.distance) * Math.sin(move.angle);
     const mostMoves = distance / (LONGEST_MOVE * radius) + MOST_PUSHES;
     for (let left = distance, moves = 0; moves < mostMoves && left > NEGLIGIBLE * distance; moves++) {
-      vec3.copy(before, centre);
-      vec3.scaleAndAdd(centre, centre, this.tangent(angle, direction), Math.min(left, LONGEST_MOVE * radius));
+      const length = Math.min(left, LONGEST_MOVE * radius);
+      for (let axis = 0; axis < 3; axis++) {
+        const aside =
+          ahead[(axis + 1) % 3] * normal[(axis + 2) % 3] - ahead[(axis + 2) % 3] * normal[(axis + 1) % 3];
+        before[axis] = centre[axis];
+        centre[axis] += length * (onward * ahead[axis] + rightward * aside);
+      }
       this.adhere();
       // A corner cuts a move short, and the rest of it is made on the next face.
-      left -= vec3.distance(before, centre);
+      let made = 0;
+      for (let axis = 0; axis < 3; axis++)
+        made += (centre[axis] - before[axis]) * (centre[axis] - before[axis]);
+      left -= Math.sqrt(made);
     }
   }
 
@@ -59,11 +76,11 @@ export class Roller {
     for (let push = 0; push < MOST_PUSHES; push++) {
       hit.distance = push === 0 ? 4 * radius : (1 - NEGLIGIBLE) * radius;
       if (!this.bvh.closest(centre, hit)) return;
-      vec3.scaleAndAdd(centre, hit.point, hit.normal, radius);
+      for (let axis = 0; axis < 3; axis++) centre[axis] = hit.point[axis] + hit.normal[axis] * radius;
       if (push > 0) continue;
       vec3.transformQuat(ahead, ahead, shortestArc(normal, hit.normal, turn));
       vec3.copy(normal, hit.normal);
-      vec3.normalize(ahead, between(vec3.scale(right, normal, dot(ahead, normal)) as Vec3, ahead, ahead));
+      vec3.normalize(ahead, cross(normal, cross(ahead, normal, right), ahead));
       if (Math.abs(hit.distance - radius) < NEGLIGIBLE * radius) return;
     }
   }
@@ -72,5 +89,5 @@ export class Roller {
 const hit = new Hit();
 const right = vector();
 const before = vector();
-const direction = vector();
+
 const turn = rotation();

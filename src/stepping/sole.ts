@@ -10,7 +10,8 @@ const THICKEST = 0.16;
 /** The places along the shin, from the knee down, that are kept off the terrain. */
 const SHIN_SHARES = [0, 0.35, 0.7];
 
-const MOST_CONTACTS = 24;
+/** Of each kind. Each costs a ray when a foot lands on curved ground. */
+const MOST_CONTACTS = 64;
 
 /** The shape of a foot and shin, as far as the ground is concerned. In model space at rest. */
 export interface Sole {
@@ -61,14 +62,17 @@ export function soleOf({ figure, pads, flesh }: Build, index: number): Sole {
   const halfways = outline.flatMap((point, at) =>
     outline.slice(at).map((other) => vec3.lerp(vector(), point, other, 0.5) as Vec3),
   );
-  const underside = new Map(flesh[leg.foot].filter(isLow).map((point) => [point.join(), point]));
-  const contacts = [...outline, ...fewOf(halfways), ...fewOf([...underside.values()])].map((point) =>
-    between(middle, point),
+  const contacts = distinct([...outline, ...fewOf(halfways), ...fewOf(flesh[leg.foot].filter(isLow))]).map(
+    (point) => between(middle, point),
   );
   const slack = outline.reduce((sum, point) => sum + point.slack / outline.length, 0);
   return { middle, slack, contacts, corners, radius, margin: MARGIN * solver.length, shin };
 }
 
+function distinct(points: Vec3[]): Vec3[] {
+  return [...new Map(points.map((point) => [point.join(), point])).values()];
+}
+
 function fewOf(points: Vec3[]): Vec3[] {
-  return points.filter((_, index) => index % Math.ceil(points.length / MOST_CONTACTS) === 0);
+  return distinct(points).filter((_, index, { length }) => index % Math.ceil(length / MOST_CONTACTS) === 0);
 }

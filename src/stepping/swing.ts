@@ -59,8 +59,8 @@ export class Swing {
     const rise = dot(between(from.position, to.position, low), upward);
     vec3.scaleAndAdd(high, from.position, upward, sole.margin);
     vec3.scaleAndAdd(low, to.position, upward, sole.margin);
-    const isLevel = dot(from.normal, to.normal) > 0.999 && Math.abs(rise) < sole.margin / 4;
-    if (isLevel && !bvh.raycast(high, low, hit)) return;
+    const isSmooth = dot(from.normal, to.normal) > 0.97 && Math.abs(rise) < clearance / 2;
+    if (isSmooth && !bvh.raycast(high, low, hit)) return;
     // The lowest arc is tried with a gap under it.
     this.height = Math.max(0, clearance - 2 * sole.margin);
     for (let look = 1; look <= LOOKS; look++) {

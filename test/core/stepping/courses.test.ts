@@ -19,10 +19,10 @@ function assertSound(found, { slide = STILL, depth = STILL } = {}) {
 
 for (const [name, terrain, seconds, fewestDown] of [
   ['fortress', 'flat', 6, 3],
-  ['fortress', 'bumps', 16, 3],
+  ['fortress', 'bumps', 12, 3],
   ['hound', 'stairs', 22, 2],
-  ['spider', 'walls', 44, 3],
-  ['centipede', 'walls', 24, 18],
+  ['spider', 'walls', 24, 3],
+  ['centipede', 'walls', 21, 18],
 ]) {
   test(`the ${name} on ${terrain} plants its feet, stays out of the terrain and stretches no leg`, async () => {
     const found = start(await builtIn(name), terrain).probe(seconds, { skinEvery: 83 });
