@@ -11,8 +11,8 @@ export { isLocomotion } from './locomotion.js';
 const AHEAD = 40;
 
 /** A plain forward walk if there is one, then a run, then whatever else gets about. With no legs, names decide. */
-export function likeliestWalk(rig: Rig, anatomy: Anatomy): Clip | undefined {
-  const named = rig.clips.map((clip) => ({ clip, name: readName(clip.name) }));
+export function likeliestWalk(rig: Rig, anatomy: Anatomy, clips = rig.clips): Clip | undefined {
+  const named = clips.map((clip) => ({ clip, name: readName(clip.name) }));
   const goesAhead = (clip: Clip, name: NameHints): boolean => {
     const glimpse = glimpseLocomotion(rig, anatomy, clip);
     return !!glimpse && (glimpse.heading === undefined ? !name.backward : Math.abs(glimpse.heading) < AHEAD);

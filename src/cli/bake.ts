@@ -42,7 +42,9 @@ export const bake: Command = {
       path: index === 0 ? output : join(dirname(output), path),
       bytes,
     }));
-    const written = writeFiles(placed, flags.force === undefined ? pathsOf(walker) : []);
+    // A baked model could not stand in for all that a zip holds, so not even --force replaces one.
+    const isGuarded = flags.force === undefined || walker.original?.isZipped;
+    const written = writeFiles(placed, isGuarded ? pathsOf(walker) : []);
     const judged = reportOn({ ...walker, warnings: notes }, anatomyOf(walker, settings), [report]);
     process.stdout.write(`${describeFile(judged)}\n${plain(describeWritten(written))}\n`);
     return EXIT.fine;
@@ -65,6 +67,7 @@ async function modelAt(operand: string): Promise<string> {
 /** Every file that the walker was read from. */
 function pathsOf({ source, original }: Walker): string[] {
   const main = source.startsWith('file:') ? fileURLToPath(source) : source;
+  if (original?.isZipped) return [main];
   return original ? [main, ...Array.from(original.sidecars.keys(), (path) => join(dirname(main), path))] : [];
 }
 

@@ -38,7 +38,7 @@ export function writeFiles([main, ...beside]: OutputFile[], inputs: string[]): O
     if (guarded.has(identityOf(path) ?? '')) {
       throw new WalkerError(
         'unwritable',
-        `${path} is part of the input; write elsewhere, or pass --force to overwrite it.`,
+        `${path} is part of the input; write elsewhere, or pass --force to overwrite it, unless it is a zip.`,
       );
     }
     if (entryAt(path)?.isFile() === false)

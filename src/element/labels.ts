@@ -77,6 +77,7 @@ export const LABELS = {
   range: '{low} to {high}',
 
   tools: 'Tools and shortcuts',
+  shortcuts: 'Shortcuts',
   togglePlay: 'Play or pause',
   previousFrame: 'Previous frame',
   nextFrame: 'Next frame',

@@ -39,7 +39,9 @@ export async function bakeWalker(
   const anatomy = anatomyOf(walker, settings);
   const motion = chooseMotion(walker.rig, anatomy, settings);
   const plan = settings.gait === 'reactive' ? (await import('./bake/run.js')).planRun : planTake;
-  const { rig, take, review, notes } = await plan(walker, anatomy, motion, settings, checked);
+  // Borrowed clips are not in the file, so the one that is baked is written as a gait's would be.
+  const file = { ...walker, rig: (walker.own ?? walker).rig };
+  const { rig, take, review, notes } = await plan(file, anatomy, motion, settings, checked);
   try {
     if (checked.format === 'glb') {
       const bytes = await writeGlb({ ...walker, rig }, anatomy, take, notes);

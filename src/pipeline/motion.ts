@@ -33,8 +33,10 @@ const STANDS = 'It has no clips and no legs were found, so it stands still.';
 const VOX_STANDS = 'No legs were found, so it stands still. Each leg must be an object of its own.';
 
 export const defaultClip = memoize((anatomy: Anatomy, rig: Rig): Clip | undefined => {
-  const moving = rig.clips.filter((clip) => clip.duration > 0 && clip.tracks.length > 0);
-  return likeliestWalk(rig, anatomy) ?? moving.find((clip) => clip.autoPlay) ?? moving[0];
+  const borrowed = rig.clips.filter((clip) => clip.isBorrowed);
+  const clips = borrowed.length > 0 ? borrowed : rig.clips;
+  const moving = clips.filter((clip) => clip.duration > 0 && clip.tracks.length > 0);
+  return likeliestWalk(rig, anatomy, clips) ?? moving.find((clip) => clip.autoPlay) ?? moving[0];
 });
 
 export function profileOf(rig: Rig, settings: MotionSettings): 'machine' | 'creature' {

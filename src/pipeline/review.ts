@@ -23,8 +23,8 @@ export function reviewMotion(rig: Rig, anatomy: Anatomy, motion: Motion, setting
 }
 
 /** Whether the reason that a file has no legs is that it does not stand. */
-export function liesDown({ warnings }: FileReport): boolean {
-  return warnings?.includes(Z_UP_DOUBT) ?? false;
+export function liesDown(file: FileReport): boolean {
+  return !!file.rig && !!file.warnings?.includes(Z_UP_DOUBT);
 }
 
 export function reportOn(walker: Walker, anatomy: Anatomy, clips: ClipReport[]): FileReport {

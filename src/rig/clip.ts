@@ -8,6 +8,8 @@ export interface Clip {
   /** Whether curves run on from their last key to their first. The viewer repeats every clip. */
   looping: boolean;
   autoPlay: boolean;
+  /** From the file in `clip-src`, and so not in the rig's own. */
+  isBorrowed?: boolean;
   tracks: Track[];
   /** Part of the motion could not be worked out, so the game shows something else and no check can pass. */
   isIncomplete?: boolean;

@@ -84,6 +84,11 @@ function poseActor({ pose, sparePose }: Pick<Actor, 'pose' | 'sparePose'>, { lay
   return mat4.translate(toStage, toStage, travelled) as Mat4;
 }
 
+/** The camera with everything at its far end, so that a ghost shows around the walker and does not blotch it. */
+function pushedBack({ viewProjection }: Camera): Mat4 {
+  return viewProjection.map((entry, index) => (index % 4 === 2 ? 0.999 * viewProjection[index + 1] : entry));
+}
+
 function drawGhosts(actor: Actor, frame: Frame, camera: Camera): void {
   const { motion, phase } = frame.layers[frame.layers.length - 1];
   const { states } = PALETTES[frame.theme];
@@ -92,10 +97,7 @@ function drawGhosts(actor: Actor, frame: Frame, camera: Camera): void {
     const layers = [{ motion, phase: fract(phase + offset / motion.measurement.strides), weight: 1 }];
     const modelToStage = poseActor(ghost, { ...frame, layers });
     actor.figure.setPose(ghost.pose, modelToStage);
-    // Pushed back in depth, so that ghosts show around the walker and do not blotch it.
-    const behind = [...camera.viewProjection];
-    for (let column = 0; column < 16; column += 4) behind[column + 2] = 0.999 * behind[column + 3];
-    actor.figure.drawSilhouette(behind, {
+    actor.figure.drawSilhouette(pushedBack(camera), {
       color: states[offset < 0 ? 2 : 0],
       opacity: 0.32 - Math.abs(offset),
       pass: 'decal',
@@ -107,8 +109,20 @@ function drawGhosts(actor: Actor, frame: Frame, camera: Camera): void {
 function drawCompared(ghost: Actor, frame: Frame, camera: Camera): void {
   const layers = [{ motion: comparedMotion(frame)!, phase: frame.ghost!.phase, weight: 1 }];
   ghost.figure.setPose(ghost.pose, poseActor(ghost, { ...frame, layers }));
-  const style = { color: PALETTES[frame.theme].compared, opacity: 0.36, once: ONCE.compared };
-  ghost.figure.drawSilhouette(camera.viewProjection, { ...style, pass: 'over' });
+  // Strong where it stands clear of the walker, and faint over it, so that the walker keeps its own colours.
+  const color = PALETTES[frame.theme].compared;
+  ghost.figure.drawSilhouette(pushedBack(camera), {
+    color,
+    opacity: 0.42,
+    pass: 'decal',
+    once: ONCE.compared,
+  });
+  ghost.figure.drawSilhouette(camera.viewProjection, {
+    color,
+    opacity: 0.14,
+    pass: 'over',
+    once: ONCE.compared,
+  });
 }
 
 function drawOverlays(

@@ -33,7 +33,7 @@ describe('judging', () => {
 
   it('fails a sliding one, colours its lanes, and heeds profile and ignore', async () => {
     const element = await still({ src: SLIDING });
-    expect(find(element, '.badge').innerText).to.match(/\d errors?/);
+    expect(find(element, '.badge').ariaLabel).to.match(/\d errors?/);
     expect(findAll(element, '.lane').every((lane) => lane.querySelector('.sliding'))).to.equal(true);
     expect(clipOf(await set(element, { profile: 'creature' })).verdict).not.to.equal('fail');
     await set(element, { profile: 'machine' });
@@ -64,7 +64,6 @@ describe('judging', () => {
       const index = findings.findIndex(({ leg }) => leg === 'R');
       const button = findAll(element, '.finding')[index];
       expect(button.innerText).to.contain(findings[index].message).and.contain(findings[index].hint);
-      button.scrollIntoView({ block: 'nearest' });
       await click(button);
       await until(() => region(pixelsOf(element), isHighlight).count > 100);
       expect([element.paused, element.phase]).to.deep.equal([true, findings[index].phase]);

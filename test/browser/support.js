@@ -83,7 +83,10 @@ export function pointIn(target, across = 0.5, down = 0.5) {
   return [Math.round(left + across * width), Math.round(top + down * height)];
 }
 
-export const click = (target) => sendMouse({ type: 'click', position: pointIn(target) });
+export function click(target) {
+  target.scrollIntoView({ block: 'nearest' });
+  return sendMouse({ type: 'click', position: pointIn(target) });
+}
 
 export async function drag(from, to) {
   await sendMouse({ type: 'move', position: from });

@@ -64,7 +64,7 @@ test('a zip bakes to a GLB with its textures, and to a rig.json with its parts',
 test('a zip that is named as a GLB is not baked over', () => {
   const zip = zipOf({ 'rig.json': biped });
   write({ 'zipped.glb': zip });
-  assert.equal(run('bake', 'zipped.glb', '--clip', 'walk', '-o', 'zipped.glb').status, 2);
+  assert.equal(run('bake', 'zipped.glb', '--clip', 'walk', '--force', '-o', 'zipped.glb').status, 2);
   assert.deepEqual(read('zipped.glb'), zip);
 });
 
@@ -120,4 +120,21 @@ test('a model cannot have an unrelated file baked into it', () => {
   write({ 'download/a.gltf': hopWith('own.bin', '../Textures/../private.png') });
   assert.equal(run('bake', 'download/a.gltf', '--clip', 'hop', '-o', 'leak.glb').status, 0);
   assert.ok(!read('leak.glb').includes(picture));
+});
+
+test("a donor's clip is the default, and is the one that is baked", () => {
+  const slow = { ...biped.animations[0], periodMs: 3000 };
+  write({ 'own/rig.json': biped, 'donor/rig.json': { ...biped, animations: [slow] } });
+  run('bake', 'own', '--clip', 'walk', '-o', 'own.glb');
+  for (const [model, output] of [
+    ['own', 'lent/rig.json'],
+    ['own.glb', 'lent.glb'],
+  ]) {
+    assert.equal(
+      run('bake', model, '--clip-src', 'donor/rig.json', '--name', 'lent', '-o', output).stderr,
+      '',
+    );
+    const durationOf = (clip) => reportsOf(output, '--clip', clip)[0].clips[0].duration;
+    assert.deepEqual([durationOf('lent'), durationOf('walk')], [3, biped.animations[0].periodMs / 1000]);
+  }
 });

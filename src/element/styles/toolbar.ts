@@ -114,6 +114,18 @@ export const toolbar = css`
   .badge:is(:hover, [aria-expanded='true']) {
     box-shadow: inset 0 0 0 1px currentColor;
   }
+  /* In a small box the clip's name needs the room, and the icon says what is counted. */
+  .badge b {
+    display: none;
+  }
+  @container (width < 380px) {
+    .badge:not(.pass) span {
+      display: none;
+    }
+    .badge b:not(:empty) {
+      display: inline;
+    }
+  }
   .badge.pass {
     color: var(--good);
   }

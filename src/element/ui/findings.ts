@@ -12,11 +12,15 @@ const VERDICT_ICONS: Record<ClipReport['verdict'], IconName> = {
   unjudged: 'unjudged',
 };
 
-function summaryOf(say: Say, { verdict, findings }: ClipReport): string {
+/** The findings that decide the verdict. */
+function faultCount({ verdict, findings }: ClipReport): number {
+  return findings.filter(({ severity }) => severity === (verdict === 'fail' ? 'error' : 'warning')).length;
+}
+
+function summaryOf(say: Say, clip: ClipReport): string {
+  const { verdict } = clip;
   if (verdict === 'pass' || verdict === 'unjudged') return say(verdict);
-  const count = findings.filter(
-    ({ severity }) => severity === (verdict === 'fail' ? 'error' : 'warning'),
-  ).length;
+  const count = faultCount(clip);
   const [one, many] =
     verdict === 'fail' ? (['oneError', 'errors'] as const) : (['oneWarning', 'warnings'] as const);
   return say(count === 1 ? one : many, { count });
@@ -34,7 +38,7 @@ export function renderBadge({ player, inspection, say }: Screen): unknown {
     aria-expanded=${inspection.panel === 'findings'}
     @click=${() => inspection.toggle('findings')}
   >
-    ${icon(VERDICT_ICONS[clip.verdict])}<span>${summaryOf(say, clip)}</span>
+    ${icon(VERDICT_ICONS[clip.verdict])}<span>${summaryOf(say, clip)}</span><b>${faultCount(clip) || ''}</b>
   </button>`;
 }
 

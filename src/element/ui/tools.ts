@@ -26,14 +26,6 @@ export class Tools {
       (name) => name !== 'tools' && (name !== 'fullscreen' || document.fullscreenEnabled),
     );
     return html`<section class="panel tools" part="tools" aria-label=${say('tools')}>
-      ${actions.map((name) => {
-        const { key, run } = ACTIONS[name];
-        const shortcut = key === ' ' ? 'Space' : key.toUpperCase();
-        return html`<button aria-keyshortcuts=${shortcut} @click=${() => run(screen)}>
-          ${say(name)}<kbd aria-hidden="true">${shortcut}</kbd>
-        </button>`;
-      })}
-      <p class="hint">${say('cameraKeys')}</p>
       <strong>${say('share')}</strong>
       ${settings.src ? html`<button @click=${() => this.copyLink(screen)}>${say('copyLink')}</button>` : nothing}
       ${formats.map(
@@ -44,6 +36,15 @@ export class Tools {
       )}
       <p class="hint outcome" role="status">${this.status}</p>
       ${joints.length > 0 ? html`<strong>${say('joints')}</strong>${joints.map((joint) => renderJoint(screen, joint))}` : nothing}
+      <strong>${say('shortcuts')}</strong>
+      ${actions.map((name) => {
+        const { key, run } = ACTIONS[name];
+        const shortcut = key === ' ' ? 'Space' : key.toUpperCase();
+        return html`<button aria-keyshortcuts=${shortcut} @click=${() => run(screen)}>
+          ${say(name)}<kbd aria-hidden="true">${shortcut}</kbd>
+        </button>`;
+      })}
+      <p class="hint">${say('cameraKeys')}</p>
     </section>`;
   }
 

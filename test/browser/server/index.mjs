@@ -26,7 +26,8 @@ async function listenAgain(app) {
 /** Serves only a request with the token, the signature or the cookie. */
 function guarded(context, body) {
   const { authorization, origin } = context.headers;
-  context.set('cache-control', 'no-store');
+  // The runner lets the browser cache everything, which would open the file to the next test.
+  context.set('vary', 'authorization, cookie');
   if (origin)
     context.set({ 'access-control-allow-origin': origin, 'access-control-allow-credentials': 'true' });
   if (
