@@ -42,7 +42,7 @@ export function markUnplanted(
   const plants =
     hasStance &&
     measured.lift >= LIMITS.lift[profile] * legLength &&
-    flatnessOf(measured, legLength) >= LIMITS.flatness[profile];
+    (LIMITS.flatness[profile] === 0 || flatnessOf(measured, legLength) >= LIMITS.flatness[profile]);
   if (plants) return;
   measured.states = measured.states.map((state) => (state === FootState.planted ? FootState.sliding : state));
 }

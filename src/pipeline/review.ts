@@ -19,7 +19,10 @@ export function reviewMotion(rig: Rig, anatomy: Anatomy, motion: Motion, setting
   const profile = profileOf(rig, settings);
   const measurement = measureClip(rig, anatomy, clip, declared, profile);
   const options = { profile, ignore: settings.ignore ?? [], declared, generated };
-  return { measurement, report: judgeClip(rig, anatomy, clip, measurement, options) };
+  const report = judgeClip(rig, anatomy, clip, measurement, options);
+  // The still pose that was measured says nothing of how a reactive walker moves.
+  const unmeasured = { speed: null, speedRange: null, stride: null, legs: [] };
+  return { measurement, report: motion.isReactive ? { ...report, ...unmeasured } : report };
 }
 
 /** Whether the reason that a file has no legs is that it does not stand. */

@@ -17,7 +17,11 @@ const UNEXPLAINED_GAP = 0.6;
 export function findPoseGap(evidence: Evidence): Fault | undefined {
   const { rig, anatomy, clip, film, rest, limits } = evidence;
   // A floor or a spare control that the clip never moves is not left behind by root motion.
-  const moved = new Set(clip.tracks.filter(isMoving).map((track) => nodeOf(rig, track)));
+  const moved = new Set<number>();
+  for (const track of clip.tracks) {
+    const node = nodeOf(rig, track);
+    if (moved.has(node) || moved.has(rig.nodes[node].parent) || isMoving(track)) moved.add(node);
+  }
   for (const node of rig.order) if (moved.has(rig.nodes[node].parent)) moved.add(node);
   const lumps = massOf(rig).lumps.filter(({ node }) => moved.has(node));
   const probes = lumps.flatMap(({ node, centre }) =>
