@@ -133,11 +133,9 @@ function sampleClip(plan: Plan, context: Context, reserve: (keys: number) => voi
 function warnOfMolang({ name, channels }: Animation, { molang, groups, warnings }: Context): boolean {
   if (!molang) return false;
   const clip = `Clip ${quote(name)}`;
-  warnOf(
-    warnings,
-    `${clip} cannot pass until Variable Placeholders give values to what only the game knows, taken here as 0`,
-    molang.unknowns,
-  );
+  const needs: string[] = [];
+  warnOf(needs, `${clip} needs values that only the game knows`, molang.unknowns);
+  for (const need of needs) warnings.push(`${need} They count as 0 until Variable Placeholders set them.`);
   const places = new Map<string, string>();
   for (const { node, channel, keys } of molang.faults.size > 0 ? channels : []) {
     for (const key of keys) {

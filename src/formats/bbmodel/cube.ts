@@ -54,11 +54,10 @@ export function cubeFaces(cube: Fields, place: string, context: CubeContext): Fa
     const rectangle = stored.map((value, index) => value / texture.uvSize[index % 2]);
     const kept = context.trim(texture, rectangle);
     if (!kept) return [];
-    const [whole, painted] = [rectangle, kept].map((part) => ({
-      ...partOf(corners, rectangle, part),
-      texture,
-    }));
-    return [{ ...whole, painted }];
+    const whole: Face = { ...partOf(corners, rectangle, rectangle), texture };
+    if (kept.some((value, index) => value !== rectangle[index]))
+      whole.painted = { ...partOf(corners, rectangle, kept), texture };
+    return [whole];
   });
 }
 

@@ -11,7 +11,7 @@ export interface Face {
   /** Per corner, from 0 to 1 over the texture's image. */
   uvs: Uv[];
   texture: Texture | undefined;
-  /** The same face without its clear margins. */
+  /** The same face without its clear margins, if it has any. */
   painted?: Face;
 }
 

@@ -208,7 +208,7 @@ describe('Molang', () => {
     });
     assert.match(
       warnings[0],
-      /^Clip "move" .*only the game knows.*: query.walk_distance, variable.tcos0, query.property\.$/,
+      /^Clip "move" .*only the game knows.*: query.walk_distance, variable.tcos0, query.property\. They count as 0/,
     );
     assert.equal(clip.isIncomplete, true);
   });
