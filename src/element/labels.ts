@@ -63,6 +63,7 @@ export const LABELS = {
   shown: 'Shown',
   ghost: 'Ghost',
   change: 'Change',
+  noGhost: 'There is nothing to compare with: {cause}',
   ghostOf: 'The ghost and the thin lanes are {name}.',
 
   graph: 'Graph',

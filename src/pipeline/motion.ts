@@ -19,6 +19,8 @@ export interface Motion {
   generated?: GeneratedGait;
   /** True when `heading` and `aim` picked the clip. */
   isDirectional?: boolean;
+  /** True when the clip only stands in for a reactive walker. */
+  isReactive?: boolean;
   /** Why this is not quite what was asked for. */
   notice?: string;
 }
@@ -84,7 +86,7 @@ function reactiveMotion({ legs }: Anatomy): Motion {
       'A reactive walker needs legs, and none were found; name the feet in "legs".',
     );
   }
-  return { clip: { ...REST, name: 'reactive', duration: REACTIVE_MEMORY }, declared: {} };
+  return { clip: { ...REST, name: 'reactive', duration: REACTIVE_MEMORY }, declared: {}, isReactive: true };
 }
 
 function gaitMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, gait: string): Motion {

@@ -19,7 +19,7 @@ export const checkStance: Check = (evidence) => {
       phase: 0,
       value,
       limit: limits.lift,
-      message: `Foot ${name} shuffles: it lifts by only ${percent(value)} of the leg length.`,
+      message: `Foot ${name} shuffles: it ${value < 0.0005 ? 'does not lift' : `lifts by only ${percent(value)} of the leg length`}.`,
       hint: 'Fold the leg on its way forward, so that the foot clears the ground by about a tenth of the leg length.',
       kind: 'shuffle',
     };

@@ -48,7 +48,10 @@ export function renderNotices(
   showsFinding: boolean,
 ): TemplateResult {
   const { solution, loader } = player.comparison;
-  const ghost = solution ? say('ghostOf', { name: settings.compare ?? '' }) : loader.error?.message;
+  // Its folder and file name are enough, and a query may hold a signature.
+  const ghost = solution
+    ? say('ghostOf', { name: settings.compare?.replace(/^[^?#]*\/(?=[^/]*\/)|\?[^#]*/g, '') ?? '' })
+    : loader.error && say('noGhost', { cause: loader.error.message });
   const notices = [...problems, ...(ghost ? [ghost] : []), ...(player.loader.solution?.notices ?? [])];
   const finding = showsFinding ? inspection.finding : undefined;
   const lines = finding ? [finding.message] : notices;
