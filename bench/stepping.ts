@@ -6,8 +6,14 @@ import { loadWalker } from '../src/walkers/index.js';
 import { lengthened } from '../test/support/long-walker.js';
 
 const WARM_UP_LEG_STEPS = 200_000;
-const ROUNDS = 101;
-const LEG_STEPS_IN_A_ROUND = 1_000;
+const ROUNDS = 61;
+const LEG_STEPS_IN_A_ROUND = 8_000;
+
+/** Milliseconds. Unlike the clock, it does not count the time that other programs take. */
+function processorTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
 
 function median(values: number[]): number {
   return values.sort((low, high) => low - high)[values.length >> 1];
@@ -20,9 +26,9 @@ function measure(simulation: Simulation): [best: number, usual: number, bytes: n
   for (let step = 0; step < WARM_UP_LEG_STEPS / legs; step++) simulation.step();
   const [times, growths]: number[][] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    const [heap, start] = [getHeapStatistics().used_heap_size, performance.now()];
+    const [heap, start] = [getHeapStatistics().used_heap_size, processorTime()];
     for (let step = 0; step < steps; step++) simulation.step();
-    times.push((performance.now() - start) / steps);
+    times.push((processorTime() - start) / steps);
     growths.push((getHeapStatistics().used_heap_size - heap) / steps);
   }
   return [Math.min(...times), median(times), median(growths.filter((growth) => growth >= 0))];

@@ -78,6 +78,7 @@ export class Footwork {
   /** Cycles a second at which turns are passing now, and the share of a swing that one step takes. */
   private rate = 0.5;
   private swingShare = 0.5;
+  private duty = DUTY;
 
   constructor(
     private readonly build: Build,
@@ -118,14 +119,17 @@ export class Footwork {
 
   /** Sets the cadence for the pilot's speed. */
   keepTime(): void {
-    const stride = (2 * (1 - LEAD) * this.threshold) / DUTY;
+    // Seconds. Below the usual pace a swing gets no slower, so feet are down for more of the cycle.
+    const stance = (2 * (1 - LEAD) * this.threshold) / this.pilot.footSpeed;
+    const cycle = stance + (1 - DUTY) * Math.min(stance / DUTY, 1 / this.usualCadence);
     this.isHalting = this.pilot.isHalting;
-    this.cadence = clamp(this.pilot.footSpeed / stride, SLOWEST * this.usualCadence, FASTEST_CADENCE);
+    this.cadence = clamp(1 / cycle, SLOWEST * this.usualCadence, FASTEST_CADENCE);
     this.isCoasting = this.cadence > COASTING * this.usualCadence;
     const brisk = Math.max(this.cadence, this.usualCadence);
     // A slow walker does not keep a foot waiting for a turn that nobody is using.
     this.rate = this.isHalting || this.isOverdue ? brisk : this.cadence;
     this.swingShare = (brisk * STEP) / (1 - DUTY);
+    this.duty = 1 - ((1 - DUTY) * this.cadence) / brisk;
     this.pilot.response = RESPONSE / brisk;
     if (Math.abs(this.pilot.steering - this.steering) * this.pilot.lever < NEW_COURSE * this.build.usualSpeed)
       return;
@@ -194,7 +198,7 @@ export class Footwork {
     for (let axis = 0; axis < 3; axis++) {
       travel[axis] = (home[axis] - carried[axis]) * stepsInCycle;
       carried[axis] = home[axis];
-      home[axis] += (travel[axis] * LEAD * DUTY) / (2 * (1 - LEAD));
+      home[axis] += (travel[axis] * LEAD * this.duty) / (2 * (1 - LEAD));
       height += (hold.position[axis] - home[axis]) * plumb[axis];
     }
     let now = 0;
