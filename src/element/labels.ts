@@ -1,5 +1,5 @@
 /** Every word of the controls. `{name}` is replaced by a value. */
-export const LABELS = {
+const LABELS = {
   play: 'Play',
   pause: 'Pause',
   motion: 'Clip or gait',

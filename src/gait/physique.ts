@@ -80,6 +80,7 @@ export class Physique {
     const { nodes } = this.rig;
     const isOut = (point: Vec3): boolean => side * this.aside(point) > MIDLINE * this.anatomy.legLength;
     const isArm = (node: number): boolean => {
+      if (node < 0) return false;
       const { points } = this.branches[node];
       return this.isFree(node) && points.every(isOut) && points[0][1] > this.middle[1];
     };

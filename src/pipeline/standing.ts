@@ -23,7 +23,7 @@ export const standingRig = memoize(({ standingClip }: Anatomy, rig: Rig): Rig =>
 });
 
 /** Adds a key for each channel that stands the rig up and that `tracks` leave alone. */
-export function withStandingKeys(rig: Rig, anatomy: Anatomy, tracks: Track[]): Track[] {
+function withStandingKeys(rig: Rig, anatomy: Anatomy, tracks: Track[]): Track[] {
   const standing = standingRig(anatomy, rig);
   const kindOf = ({ kind }: Track): SampledTrack['kind'] => (kind === 'curve' ? 'joint' : kind);
   const keyed = new Set(tracks.map((track) => `${kindOf(track)} ${track.target}`));

@@ -1,0 +1,24 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { findAnatomy } from '../../../src/anatomy/find-anatomy.js';
+import { generateGait } from '../../../src/gait/generate.js';
+import { originOf } from '../../../src/rig/math.js';
+import { Pose } from '../../../src/rig/pose.js';
+import { clipless } from '../../support/figures.js';
+import { MENAGERIE } from '../../support/menagerie.js';
+
+test('arms that are root nodes of their own still swing', () => {
+  const joined = clipless(MENAGERIE['a humanoid in a T-pose'].rig);
+  const { world } = new Pose(joined);
+  const arms = joined.order.filter((node) => /^arm/.test(joined.nodes[node].name));
+  const nodes = joined.nodes.map((node, index) =>
+    arms.includes(index) ? { ...node, parent: -1, translation: originOf(world[index]) } : node,
+  );
+  const rig = { ...joined, nodes };
+  const { clip } = generateGait(rig, findAnatomy(rig), { gait: 'walk', profile: 'creature' });
+  const turned = clip.tracks.filter(({ kind }) => kind === 'rotation').map(({ target }) => target);
+  assert.deepEqual(
+    arms.map((arm) => turned.includes(arm)),
+    [true, true],
+  );
+});
