@@ -1,0 +1,146 @@
+import assert from 'node:assert/strict';
+import { before, describe, test } from 'node:test';
+import { promisify } from 'node:util';
+import { NodeIO } from '@gltf-transform/core';
+import { KHRDracoMeshCompression } from '@gltf-transform/extensions';
+import draco from 'draco3dgltf';
+import { createServer } from 'vite';
+import webpack from 'webpack';
+import { boxGlb } from '../browser/server/box.mjs';
+import { Consumer, policyFor, snippet } from './consumer.js';
+import { assertDraws, serveFolder, visit } from './visit.js';
+
+const GLTF_CODE = /look-|draco/;
+const BUNDLED_POLICY = policyFor('In your bundle');
+
+async function dracoBox() {
+  const io = new NodeIO()
+    .registerExtensions([KHRDracoMeshCompression])
+    .registerDependencies({ 'draco3d.encoder': await draco.createEncoderModule() });
+  const document = await io.readBinary(await boxGlb({}));
+  document.createExtension(KHRDracoMeshCompression).setRequired(true);
+  return io.writeBinary(document);
+}
+
+const models = { 'box.glb': await boxGlb({ skin: true }), 'draco.glb': await dracoBox() };
+const pageFor = (script) => `<!doctype html><body><script type="module" src="${script}"></script></body>`;
+
+/** The manual's snippet, with the library beside it. */
+async function createApp(publicFolder) {
+  const app = await Consumer.withPackage();
+  const library = "import { check } from 'walker-preview/core';\nglobalThis.check = check;";
+  app.write({
+    'src/index.js': `${snippet('A bundler', 'js')}\n${library}`,
+    'index.html': pageFor('/src/index.js'),
+  });
+  for (const [name, bytes] of Object.entries(models)) app.write({ [`${publicFolder}/${name}`]: bytes });
+  return app;
+}
+
+/** `serve` gives the origin of a running app. */
+function testApp(serve) {
+  const open = async (context, policy) => visit(context, `${await serve(context)}/index.html`, policy);
+
+  test('plays a built-in, a GLB and a Draco file in workers, under the documented policy', async (context) => {
+    const { page, requests } = await open(
+      context,
+      BUNDLED_POLICY.replace("'self'", "'self' 'wasm-unsafe-eval'"),
+    );
+    assert.equal((await assertDraws(page, { paused: true })).inWorker, true);
+    assert.match(await page.title(), /^(pass|warn)$/);
+    assert.doesNotMatch(requests.join(), GLTF_CODE);
+    for (const src of Object.keys(models)) {
+      assert.equal((await assertDraws(page, { src })).report.rig.format, 'glb');
+    }
+    assert.equal(page.workers().length, 2);
+  });
+
+  test("plays on the main thread under default-src 'self'", async (context) => {
+    const { page } = await open(context, "default-src 'self'");
+    for (const src of ['builtin:hound', 'box.glb']) {
+      assert.equal((await assertDraws(page, { src, paused: true })).inWorker, false);
+    }
+  });
+
+  test('runs walker-preview/core', async (context) => {
+    const { page } = await open(context);
+    const [spider, box] = await page.evaluate(async () => {
+      document.querySelector('walker-preview').remove();
+      return [
+        await globalThis.check('builtin:spider'),
+        await globalThis.check(`${location.origin}/draco.glb`),
+      ];
+    });
+    assert.deepEqual([spider.rig.legs.length, box.rig.format], [8, 'glb']);
+  });
+}
+
+const viteApp = await createApp('public');
+const webpackApp = await createApp('dist');
+const reactApp = await Consumer.withPackage();
+
+describe('vite build', () => {
+  before(() => viteApp.tool('vite', 'build'));
+  testApp((context) => serveFolder(context, viteApp.path('dist')));
+
+  test('plays on the main thread when a worker may start but not import blobs', async (context) => {
+    const origin = await serveFolder(context, viteApp.path('dist'));
+    const { page } = await visit(context, `${origin}/index.html`, "script-src 'self'; worker-src blob:");
+    assert.equal((await assertDraws(page, { paused: true })).inWorker, false);
+  });
+});
+
+describe('vite dev', () => {
+  testApp(async (context) => {
+    const sendPolicy = (request, response, next) => {
+      response.setHeader(
+        'content-security-policy',
+        new URL(request.url, 'http://x').searchParams.get('policy') ?? '',
+      );
+      next();
+    };
+    const server = await createServer({
+      root: viteApp.folder,
+      logLevel: 'error',
+      server: { host: '127.0.0.1', port: 0 },
+      plugins: [{ name: 'policy', configureServer: ({ middlewares }) => void middlewares.use(sendPolicy) }],
+    });
+    await server.listen();
+    context.after(() => server.close());
+    return `http://127.0.0.1:${server.httpServer.address().port}`;
+  });
+});
+
+describe('webpack', () => {
+  before(async () => {
+    const { compilation } = await promisify(webpack)({
+      context: webpackApp.folder,
+      mode: 'production',
+      output: { path: webpackApp.path('dist') },
+    });
+    const problems = [...compilation.errors, ...compilation.warnings].map(({ message }) => message);
+    assert.deepEqual(
+      problems.filter((message) => !/size limit|performance recommendations/.test(message)),
+      [],
+    );
+    webpackApp.write({ 'dist/index.html': '<!doctype html><body><script src="main.js"></script></body>' });
+  });
+  testApp((context) => serveFolder(context, webpackApp.path('dist')));
+});
+
+test('the React snippet sets attributes and hears events', async (context) => {
+  reactApp.borrow('react', 'react-dom');
+  reactApp.write({
+    'index.html': pageFor('/main.tsx'),
+    'walk.tsx': snippet('React', 'tsx'),
+    'main.tsx': `import { createRoot } from 'react-dom/client';
+      import { Walk } from './walk';
+      createRoot(document.body.appendChild(document.createElement('main'))).render(<Walk />);`,
+  });
+  await reactApp.tool('vite', 'build');
+  const origin = await serveFolder(context, reactApp.path('dist'));
+  const { page } = await visit(context, `${origin}/index.html`, BUNDLED_POLICY);
+  assert.equal((await assertDraws(page)).inWorker, true);
+  assert.equal(await page.$eval('walker-preview', ({ playbackRate }) => playbackRate), 2);
+  await page.waitForFunction(() => /down: [LR]$/.test(document.querySelector('figcaption').textContent));
+});

@@ -1,0 +1,93 @@
+import { execFile } from 'node:child_process';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { after } from 'node:test';
+import { promisify } from 'node:util';
+import { marked } from 'marked';
+import { root } from '../../scripts/project/run.mjs';
+
+/** Without what npm and the test runner have added, as in a user's own terminal. */
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^(NODE_TEST|npm_(command|package|lifecycle|config_local))/.test(name),
+  ),
+);
+
+/** A project in a temporary folder, where none of this one's dependencies can be found. */
+export class Consumer {
+  readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'walker-preview-')));
+  tarball = '';
+
+  constructor() {
+    after(() => rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 }));
+    this.write({ 'package.json': '{ "name": "consumer", "private": true, "type": "module" }' });
+  }
+
+  /** Packs dist/ as it stands, and installs the tarball. */
+  static async withPackage() {
+    const consumer = new Consumer();
+    const name = await consumer.run('npm', 'pack', '--ignore-scripts', '--silent', root);
+    consumer.tarball = consumer.path(name.trim());
+    await consumer.run('npm', 'install', '--offline', '--no-audit', consumer.tarball);
+    return consumer;
+  }
+
+  path(relative) {
+    return join(this.folder, relative);
+  }
+
+  write(files) {
+    for (const [name, content] of Object.entries(files)) {
+      mkdirSync(dirname(this.path(name)), { recursive: true });
+      writeFileSync(this.path(name), content);
+    }
+  }
+
+  /** Links packages from this project, in place of a download. */
+  borrow(...names) {
+    for (const path of names.map((name) => `node_modules/${name}`)) {
+      mkdirSync(dirname(this.path(path)), { recursive: true });
+      symlinkSync(join(root, path), this.path(path));
+    }
+  }
+
+  /** Gives the program's output, and rejects with it on failure. */
+  async run(program, ...args) {
+    const { stdout } = await promisify(execFile)(program, args, { cwd: this.folder, env }).catch((error) => {
+      throw new Error(`${error.message}\n${error.stdout}`);
+    });
+    return stdout;
+  }
+
+  /** Runs one of this project's development tools. */
+  tool(name, ...args) {
+    return this.run(join(root, 'node_modules/.bin', name), ...args);
+  }
+
+  /** Runs a module in Node, and parses the JSON that it prints. */
+  async evaluate(code) {
+    return JSON.parse(await this.run(process.execPath, '--input-type=module', '--eval', code));
+  }
+}
+
+export const manual = readFileSync(join(root, 'docs/embedding.md'), 'utf8');
+
+/** The first code block in `language` after a heading of docs/embedding.md. */
+export function snippet(heading, language) {
+  const section = manual.split(/^## /m).find((text) => text.startsWith(heading));
+  return marked.lexer(section).find(({ lang }) => lang === language).text;
+}
+
+/** The content security policy in a row of that page's table. */
+export function policyFor(row) {
+  return new RegExp(`^\\| ${row}.*?\`(.+?)\``, 'm').exec(manual)[1];
+}

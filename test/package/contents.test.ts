@@ -1,0 +1,95 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { OPTION_BY_ATTRIBUTE } from '../../src/options/table.js';
+import { Consumer, snippet } from './consumer.js';
+
+const consumer = await Consumer.withPackage();
+consumer.borrow('react', 'react-dom', '@types/react');
+consumer.write({ 'walk.tsx': snippet('React', 'tsx') });
+
+const STRICT = ['--strict', '--skipLibCheck', 'false', '--target', 'es2022', '--jsx', 'react-jsx'];
+
+test('publint has nothing to say', async () => {
+  assert.match(await consumer.tool('publint', 'run', consumer.tarball, '--strict'), /All good/);
+});
+
+test('arethetypeswrong finds no problem for an ES module', async () => {
+  await assert.doesNotReject(
+    consumer.tool('attw', consumer.tarball, '--profile', 'esm-only', '--no-definitely-typed'),
+  );
+});
+
+test('every entry imports in Node, and adds no globals of the DOM', async () => {
+  const found = await consumer.evaluate(`
+    import 'walker-preview/react';
+    import './node_modules/walker-preview/dist/walker-preview.js';
+    import { WalkerPreview } from 'walker-preview';
+    import { check } from 'walker-preview/core';
+    const { rig } = await check('builtin:hound');
+    console.log(JSON.stringify([typeof WalkerPreview, rig.legs.length, typeof customElements, typeof HTMLElement]));`);
+  assert.deepEqual(found, ['function', 4, 'undefined', 'undefined']);
+});
+
+test('the command runs', async () => {
+  assert.match(await consumer.run('npm', 'exec', '--offline', '--', 'walker-preview', 'gaits'), /tripod/);
+});
+
+test('the React snippet renders on a server', async () => {
+  await consumer.tool('esbuild', 'walk.tsx', '--jsx=automatic', '--outfile=walk.js');
+  const html = await consumer.evaluate(`
+    import { createElement } from 'react';
+    import { renderToString } from 'react-dom/server';
+    import { Walk } from './walk.js';
+    console.log(JSON.stringify(renderToString(createElement(Walk))));`);
+  assert.match(html, /<walker-preview src="builtin:strider" playback-rate="2"><\/walker-preview>/);
+});
+
+for (const module of ['nodenext', 'preserve']) {
+  test(`the types stand alone and catch mistakes, with module ${module}`, async () => {
+    consumer.write({
+      'types.tsx': `import { useRef } from 'react';
+        import 'walker-preview/react';
+        import type { WalkerPreview } from 'walker-preview';
+        import { check } from 'walker-preview/core';
+
+        const element = document.createElement('walker-preview');
+        element.addEventListener('step', (event) => event.detail.leg.toUpperCase());
+        element.speed = (await check('builtin:hound', { gait: 'trot' })).clips?.[0].speed ?? undefined;
+        // @ts-expect-error
+        element.view = 'sideways';
+        // @ts-expect-error
+        await check('builtin:hound', { speed: true });
+
+        const ref = useRef<WalkerPreview>(null);
+        <walker-preview ref={ref} className="wide" paused speed="2" overlays="paths support" clipSrc="a.glb" />;
+        <walker-preview onerror={(event) => event.detail.code + event.currentTarget.phase} />;
+        // @ts-expect-error
+        <walker-preview playback-rate="fast" />;
+        // @ts-expect-error
+        <walker-preview onstep={(event) => event.detail.foot} />;`,
+    });
+    assert.equal(
+      await consumer.tool('tsc', ...STRICT, '--noEmit', '--module', module, 'types.tsx', 'walk.tsx'),
+      '',
+    );
+  });
+}
+
+test('the manifest describes the attributes, members and events', () => {
+  const read = (path) =>
+    JSON.parse(readFileSync(consumer.path(`node_modules/walker-preview/${path}`), 'utf8'));
+  const [element] = read(read('package.json').customElements).modules[0].declarations;
+  const named = (list, name) => element[list].find((entry) => entry.name === name);
+  assert.equal(element.tagName, 'walker-preview');
+  assert.deepEqual(
+    element.attributes.map(({ name }) => name),
+    [...OPTION_BY_ATTRIBUTE.keys()],
+  );
+  const { fieldName, type, default: fallback } = named('attributes', 'playback-rate');
+  assert.deepEqual([fieldName, type.text, fallback], ['playbackRate', 'number', '1']);
+  assert.deepEqual([named('members', 'play').kind, named('members', 'report').readonly], ['method', true]);
+  assert.equal(named('members', 'render'), undefined);
+  assert.match(named('events', 'step').type.text, /leg: string/);
+  assert.ok(named('cssParts', 'timeline') && named('cssProperties', '--walker-accent'));
+});

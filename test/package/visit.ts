@@ -1,0 +1,67 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { extname, join } from 'node:path';
+import { after } from 'node:test';
+import { launch } from 'puppeteer-core';
+import { browserFlags, ensureBrowser } from '../../scripts/project/browser.mjs';
+
+const PATIENCE_MS = 120_000;
+const TYPES = { '.html': 'text/html', '.js': 'text/javascript' };
+
+const browser = await launch({
+  executablePath: await ensureBrowser(),
+  args: browserFlags,
+  timeout: PATIENCE_MS,
+});
+after(() => browser.close());
+
+/** Serves a folder until the test ends, and gives its origin. A page's `policy` parameter becomes its header. */
+export async function serveFolder(context, folder) {
+  const server = createServer(async (request, response) => {
+    const { pathname, searchParams } = new URL(request.url, 'http://127.0.0.1');
+    const body = await readFile(join(folder, pathname)).catch(() => undefined);
+    response.writeHead(body ? 200 : 404, {
+      'content-type': TYPES[extname(pathname)] ?? 'application/octet-stream',
+      'content-security-policy': searchParams.get('policy') ?? '',
+      'access-control-allow-origin': '*',
+    });
+    response.end(body);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  context.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Opens a page until the test ends, and fails the test if the page throws. `requests` lists what it fetched. */
+export async function visit(context, url, policy = '') {
+  const page = await browser.newPage();
+  const [requests, errors] = [[], []];
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on('request', (request) => requests.push(request.url()));
+  page.on('pageerror', (error) => errors.push(error.message));
+  context.after(async () => {
+    await page.close();
+    assert.deepEqual(errors, []);
+  });
+  await page.goto(`${url}?${new URLSearchParams({ policy })}`);
+  return { page, requests };
+}
+
+/** Checks that the element in a page or frame draws a model, after setting `properties`. Gives its state. */
+export async function assertDraws(frame, properties = {}) {
+  const element = await frame.waitForSelector('walker-preview:defined');
+  const state = await element.evaluate(async (element, properties) => {
+    await Object.assign(element, properties).settled();
+    const canvas = element.shadowRoot.querySelector('canvas');
+    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+    copy.drawImage(canvas, 0, 0);
+    const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
+    const solidPixels = data.filter((value, index) => index % 4 === 3 && value === 255).length;
+    return { solidPixels, report: element.report, inWorker: element.stats.worker };
+  }, properties);
+  assert.equal(state.report.error, undefined);
+  assert.ok(state.solidPixels > 1000, `only ${state.solidPixels} pixels show a model`);
+  return state;
+}
