@@ -47,7 +47,7 @@ export class Scenery {
       const texture = new ThinTexture(
         engine.createRawTexture(texels, TEXTURE_SIZE, TEXTURE_SIZE, RGBA, true, false, TRILINEAR),
       );
-      return Object.assign(texture, { wrapU: REPEAT, wrapV: REPEAT, anisotropicFilteringLevel: 2 });
+      return Object.assign(texture, { wrapU: REPEAT, wrapV: REPEAT });
     };
     const { albedo, packed } = generateSurface();
     RegisterEnginesExtensionsEngineRenderTarget();
@@ -57,6 +57,8 @@ export class Scenery {
     });
     const shadowTexture = new ThinTexture(this.shadowTarget.texture);
     this.textures = { albedoTexture: tiling(albedo), packedTexture: tiling(packed), shadowTexture };
+    // With anisotropic filtering, Mesa's software renderer hangs on uneven ground.
+    for (const texture of Object.values(this.textures)) texture.anisotropicFilteringLevel = 1;
   }
 
   static async create(gpu: Gpu): Promise<Scenery> {
