@@ -7,12 +7,12 @@ import { Pose } from '../../../src/rig/pose.js';
 import { clipless } from '../../support/figures.js';
 import { MENAGERIE } from '../../support/menagerie.js';
 
-test('arms that are root nodes of their own still swing', () => {
+test('arms still swing when each limb is a root node of its own', () => {
   const joined = clipless(MENAGERIE['a humanoid in a T-pose'].rig);
   const { world } = new Pose(joined);
   const arms = joined.order.filter((node) => /^arm/.test(joined.nodes[node].name));
   const nodes = joined.nodes.map((node, index) =>
-    arms.includes(index) ? { ...node, parent: -1, translation: originOf(world[index]) } : node,
+    /^(arm|thigh)/.test(node.name) ? { ...node, parent: -1, translation: originOf(world[index]) } : node,
   );
   const rig = { ...joined, nodes };
   const { clip } = generateGait(rig, findAnatomy(rig), { gait: 'walk', profile: 'creature' });
