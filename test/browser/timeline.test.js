@@ -55,7 +55,7 @@ describe('the timeline', () => {
       await sendKeys({ press });
       expect(element.phase, press).to.be.closeTo(phase, 1e-9);
     }
-    await sendKeys({ press: 'Space' });
+    await sendKeys({ press: ' ' });
     expect(element.paused).to.equal(false);
   });
 
