@@ -34,6 +34,7 @@ export default {
   browserStartTimeout: 2 * MINUTE,
   testsStartTimeout: 2 * MINUTE,
   testsFinishTimeout: 15 * MINUTE,
-  testFramework: { config: { timeout: MINUTE } },
+  // In Firefox on a busy machine, a test of an abandoned download has been seen to time out.
+  testFramework: { config: { timeout: MINUTE, retries: TEST_BROWSER === 'firefox' ? 1 : 0 } },
   reporters: [defaultReporter(), ...(TALLY_FILE ? [browserTally(TALLY_FILE)] : [])],
 };

@@ -5,16 +5,8 @@ const USUAL_PLACES = [
   '/Applications/Firefox.app/Contents/MacOS/firefox',
   `${process.env.PROGRAMFILES}/Mozilla Firefox/firefox.exe`,
 ];
-/** Mesa draws WebGL in software, and Firefox probes it through EGL and libpci. */
-const PACKAGES = [
-  'firefox-esr',
-  'xvfb',
-  'xauth',
-  'libgl1-mesa-dri',
-  'libegl1',
-  'libpci3',
-  'fonts-liberation',
-];
+/** Mesa draws WebGL in software, and Firefox probes it through EGL. */
+const PACKAGES = ['firefox-esr', 'xvfb', 'xauth', 'libgl1-mesa-dri', 'libegl1', 'fonts-liberation'];
 
 /** Headless Firefox has no WebGL 2 on Linux, so there it gets a window on a virtual screen. */
 const needsScreen = process.platform === 'linux';
