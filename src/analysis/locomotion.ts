@@ -54,6 +54,7 @@ export function isLocomotion(rig: Rig, anatomy: Anatomy, clip: Clip): boolean {
 
 /** Undefined for a clip that is not locomotion. */
 export function glimpseLocomotion(rig: Rig, anatomy: Anatomy, clip: Clip): Glimpse | undefined {
+  if (clip.isRecording) return undefined;
   const known = glimpses.get(anatomy) ?? new WeakMap<Clip, Glimpse | undefined>();
   glimpses.set(anatomy, known);
   const cycle = cycleOf(clip);

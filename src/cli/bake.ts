@@ -42,9 +42,10 @@ export const bake: Command = {
       path: index === 0 ? output : join(dirname(output), path),
       bytes,
     }));
+    const others = [settings.clipSrc, settings.terrain].filter((path) => path !== undefined);
     // A baked model could not stand in for all that a zip holds, so not even --force replaces one.
     const isGuarded = flags.force === undefined || walker.original?.isZipped;
-    const written = writeFiles(placed, isGuarded ? pathsOf(walker) : []);
+    const written = writeFiles(placed, isGuarded ? [...pathsOf(walker), ...others] : []);
     const judged = reportOn({ ...walker, warnings: notes }, anatomyOf(walker, settings), [report]);
     process.stdout.write(`${describeFile(judged)}\n${plain(describeWritten(written))}\n`);
     return EXIT.fine;

@@ -170,7 +170,7 @@ export class WalkerPreview extends SettingsElement {
     const rounded = (value: number): number => Number(value.toFixed(4));
     return linkFor({
       ...settings,
-      phase: rounded(this.phase),
+      phase: this.player.stream?.start ? undefined : rounded(this.phase),
       camera: this.orbit.hasMoved ? [rounded(azimuth), rounded(elevation), rounded(zoom)] : settings.camera,
     });
   }

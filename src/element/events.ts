@@ -6,13 +6,17 @@ import type { ErrorDetail } from '../rig/errors.js';
 export interface EventDetails {
   /** The first frame of this `src` is on screen. */
   load: null;
+  /** The file or the motion cannot be shown. */
   error: ErrorDetail;
+  /** Bytes of the main file arrived. */
   progress: Progress;
   /** A motion was judged. */
   report: FileReport;
   /** A foot touched down. `leg` is its name in the report. */
   step: { leg: string };
+  /** Playback passed the end of the cycle, or of the loop range. */
   loop: null;
+  /** The phase changed: after a seek, and ten times a second while playing. */
   timeupdate: { phase: number };
   /** A viewer changed these properties through the element's own controls. */
   change: { names: string[] };

@@ -199,7 +199,8 @@ export class Player implements ReactiveController {
     this.keepTime();
     // `load` promises the final picture, and the timeline has just taken its share of the box.
     if (this.shown && !this.hasPicture && this.surroundings.measure()) this.element.requestUpdate();
-    this.picture.refresh();
+    // A running clock draws each frame anyway, and more pictures than frames would starve the page's own.
+    if (!this.isRunning || this.stream) this.picture.refresh();
   }
 
   private unload(): void {

@@ -72,7 +72,13 @@ function describeFit(
   const centring = centrings.reduce((most, shift) => Math.max(most, vec3.length(shift)), 0);
   const { legLength } = figure.anatomy;
   if (centring > NEGLIGIBLE_MISS * legLength) {
-    note('stance-centre', 0, centring, 'To fit the legs, the shift of the feet towards the hips went');
+    note(
+      'stance-centre',
+      0,
+      centring,
+      'To fit the legs, the feet were moved towards the hips, an offset',
+      ' units',
+    );
   }
   note('body-height', legLength, legLength - fit.lowering, 'To fit the legs, the hips were lowered');
   // At no speed the law gives no frequency to depart from.

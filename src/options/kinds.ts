@@ -139,6 +139,8 @@ const leg: Kind<LegHint> = {
     const given = raw as Record<string, unknown>;
     // Gait tools commonly call the foot node `target`.
     const fields: Record<string, unknown> = { ...given, foot: given.foot ?? given.target ?? given.name };
+    if (Object.keys(given).some((field) => !(field in LEG_FIELDS) && field !== 'target' && field !== 'name'))
+      return undefined;
     const hint: Record<string, unknown> = {};
     for (const [field, kind] of Object.entries(LEG_FIELDS)) {
       if (fields[field] === undefined) continue;

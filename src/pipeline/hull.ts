@@ -11,23 +11,34 @@ const PHASES = 16;
 
 /** The lines through a cube's middle and its faces, edges and corners. */
 // prettier-ignore
-const AXES: readonly Vec3[] = [
+const CUBE_AXES: readonly Vec3[] = [
   [1, 0, 0], [0, 1, 0], [0, 0, 1],
   [1, 1, 0], [1, -1, 0], [1, 0, 1], [1, 0, -1], [0, 1, 1], [0, 1, -1],
   [1, 1, 1], [1, 1, -1], [1, -1, 1], [1, -1, -1],
+];
+/** Steep lines too, which find the feet that reach farthest along the belt: those make the picture's lower edge. */
+const HULL_AXES = [
+  ...CUBE_AXES,
+  ...CUBE_AXES.filter(([x, y, z]) => y && (x || z)).map(([x, y, z]): Vec3 => [x, 3 * y, z]),
 ];
 
 /** Of all the points offered, keeps those that lie farthest each way along each axis. */
 class Extremes<Kept> {
   readonly kept: Kept[] = [];
-  private readonly reach = new Float64Array(2 * AXES.length).fill(-Infinity);
+  private readonly reach: Float64Array;
+
+  constructor(private readonly axes: readonly Vec3[]) {
+    this.reach = new Float64Array(2 * axes.length).fill(-Infinity);
+  }
 
   offer(point: Vec3, keep: () => Kept): void {
-    for (let slot = 0; slot < this.reach.length; slot++) {
-      const along = (slot & 1 ? -1 : 1) * vec3.dot(point, AXES[slot >> 1]);
-      if (along > this.reach[slot]) {
-        this.reach[slot] = along;
-        this.kept[slot] = keep();
+    const { axes, reach, kept } = this;
+    for (let axis = 0; axis < axes.length; axis++) {
+      const along = point[0] * axes[axis][0] + point[1] * axes[axis][1] + point[2] * axes[axis][2];
+      for (let slot = 2 * axis, signed = along; slot < 2 * axis + 2; slot++, signed = -along) {
+        if (!(signed > reach[slot])) continue;
+        reach[slot] = signed;
+        kept[slot] = keep();
       }
     }
   }
@@ -46,7 +57,7 @@ const outermostVertices = memoize((mesh: RigMesh): number[] => {
       if (binding.weights[slot] > binding.weights[strongest]) strongest = slot;
     }
     const key = typeof binding === 'number' ? binding : binding.bindings[strongest];
-    const extremes = byBinding.get(key) ?? new Extremes<number>();
+    const extremes = byBinding.get(key) ?? new Extremes<number>(CUBE_AXES);
     byBinding.set(key, extremes);
     vec3.set(point, positions[vertex * 3], positions[vertex * 3 + 1], positions[vertex * 3 + 2]);
     extremes.offer(point, current);
@@ -56,7 +67,7 @@ const outermostVertices = memoize((mesh: RigMesh): number[] => {
 
 /** Points in station space that enclose the mesh over the whole clip, and `anchor` too. */
 export function hullOf(model: StageModel, clip: Clip, travel: Vec3, anchor: Vec3): Vec3[] {
-  const hull = new Extremes<Vec3>();
+  const hull = new Extremes<Vec3>(HULL_AXES);
   const pose = new Pose(model.skeleton);
   const matrices = bindingMatrices(model.bindings, pose);
   const point = newVec3();

@@ -8,6 +8,8 @@ export interface Clip {
   /** Whether curves run on from their last key to their first. The viewer repeats every clip. */
   looping: boolean;
   autoPlay: boolean;
+  /** A recording of a reactive walker: it crosses terrain once, and is no cycle to judge. */
+  isRecording?: boolean;
   /** From the file in `clip-src`, and so not in the rig's own. */
   isBorrowed?: boolean;
   tracks: Track[];

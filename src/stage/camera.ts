@@ -120,7 +120,9 @@ function fitHull(hull: Vec3[], axes: Vec3[], aspect: number, isOrthographic: boo
   const spread = Math.max(...hull.map(([x, , z]) => Math.hypot(x, z)));
   const lowest = Math.min(...hull.map((point) => point[1]));
   const margin = BELT_MARGIN * radius;
-  const belt = hull.filter((point) => point[1] < lowest + margin).map(([x, , z]) => newVec3(x, -margin, z));
+  const belt = hull
+    .filter((point) => point[1] < lowest + 2 * margin)
+    .map(([x, , z]) => newVec3(x, -margin, z));
   const points = [...hull, ...belt].map((point) => axes.map((axis) => vec3.dot(point, axis)) as Vec3);
 
   const depths = points.map((point) => point[2]);

@@ -201,12 +201,7 @@ describe('compare', () => {
     await click(find(element, '.badge'));
     await element.settled();
     const row = findAll(element, 'tr').find(({ innerText }) => innerText.startsWith('Speed'));
-    expect([...row.cells].map(({ innerText }) => innerText)).to.deep.equal([
-      'Speed',
-      '50 u/s',
-      '40 u/s',
-      '+10',
-    ]);
+    expect([...row.cells].map(({ innerText }) => innerText)).to.deep.equal(['Speed', '50 u/s', '40', '+10']);
   });
 
   it('plays on when the second version is missing', async () => {

@@ -141,3 +141,16 @@ test('a failure is one line, and leaves nothing behind', (context) => {
   }
   assert.deepEqual(contents(), before);
 });
+
+test('a terrain and the file in --clip-src are inputs too', async (context) => {
+  const { put, read, run } = workshop(context);
+  const other = Buffer.from((await bake('builtin:hound', { clip: 'walk' })).files[0].bytes);
+  put('other.glb', other);
+  for (const flags of [
+    ['--clip-src', 'other.glb'],
+    ['--gait', 'walk', '--terrain', './other.glb'],
+  ]) {
+    assert.match(run('builtin:hound', ...flags, '-o', 'other.glb').stderr, /--force/);
+    assert.ok(read('other.glb').equals(other));
+  }
+});

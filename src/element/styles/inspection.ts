@@ -44,7 +44,9 @@ export const inspection = css`
   table {
     margin: 6px 4px 0;
     border-spacing: 6px 2px;
+    overflow-wrap: normal;
     font: inherit;
+    font-size: 11px;
     color: inherit;
     font-variant-numeric: tabular-nums;
   }
@@ -53,7 +55,6 @@ export const inspection = css`
     color: var(--soft);
     font-weight: normal;
     text-align: left;
-    white-space: nowrap;
   }
   .picker {
     display: block;

@@ -15,7 +15,7 @@ export function renderMeasurements(
   ghost: ClipReport | undefined,
 ): TemplateResult {
   const rows: Row[] = [
-    ['gait', ({ gait }) => gait],
+    ['gait', ({ gait }) => gait?.replaceAll('_', ' ') ?? null],
     ['speed', ({ speed }) => speed, ' u/s'],
     ['stride', ({ stride }) => stride, ' u'],
     ['heading', ({ heading }) => heading && Math.round(heading), '°'],
@@ -43,8 +43,8 @@ export function renderMeasurements(
     }
     ${rows.map(([label, read, unit = '']) => {
       const values = ghost ? [read(clip), read(ghost)] : [read(clip)];
-      const cells = values.map((value) =>
-        typeof value === 'number' ? figure(value) + unit : (value ?? UNKNOWN),
+      const cells = values.map((value, column) =>
+        typeof value === 'number' ? figure(value) + (column === 0 ? unit : '') : (value ?? UNKNOWN),
       );
       return html`<tr>
         <th scope="row">${say(label)}</th>
@@ -62,5 +62,5 @@ function worstSlide({ legs }: ClipReport): number | null {
 function changeOf([now, before]: (number | string | null)[], unit: string): string {
   if (typeof now !== 'number' || typeof before !== 'number') return '';
   const change = unit === '°' ? wrapDegrees(now - before) : now - before;
-  return change === 0 ? '0' : `${change > 0 ? '+' : '−'}${figure(Math.abs(change))}`;
+  return change === 0 ? '0' : `${change > 0 ? '+' : '−'}${Number(Math.abs(change).toPrecision(2))}`;
 }

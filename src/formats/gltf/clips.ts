@@ -22,6 +22,7 @@ export function readClips(data: GltfData, nodes: readonly RigNode[], warnings: s
       looping: extras?.loop !== false,
       autoPlay: extras?.autoPlay === true,
       tracks: [],
+      ...(extras?.recording === true && { isRecording: true }),
     };
     channels.forEach((channel, channelIndex) => {
       const place = `animations[${index}].channels[${channelIndex}]`;

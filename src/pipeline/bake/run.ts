@@ -31,7 +31,7 @@ export async function planRun(
   );
   const notes = ['A reactive run has no cycle on a belt, so it is not judged.'];
   const { rig, name, replaces } = claimName(walker, still, options.name, undefined, notes);
-  const clip = { ...still.clip, name, duration, looping: false };
+  const clip = { ...still.clip, name, duration, looping: false, isRecording: true };
   return {
     rig,
     take: { ...facts, clip: { ...clip, tracks }, cycles, start, replaces, travel: [0, 0, 0] },

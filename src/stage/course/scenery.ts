@@ -145,6 +145,9 @@ export class Scenery {
     effect.setMatrices('viewProjection', camera.viewProjection);
     effect.setMatrices('stageToShadow', stageToShadow);
     effect.setFloat4('terrainToStage', ...vectorAt(moment.focus, FOCUS.centre), 1 / course.legLength);
+    // From the side the terrain is sliced, which shows the profile that it walks on.
+    const isSection = frame.camera.view === 'side';
+    effect.setFloat('section', isSection ? 0.8 * radius : 0);
     effect.setFloat('grain', 1 / (PLATES * plate));
     for (const [name, vector] of Object.entries(vectors)) effect.setFloat3(name, ...vector);
     for (const [name, texture] of Object.entries(this.textures)) effect.setTexture(name, texture);

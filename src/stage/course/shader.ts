@@ -31,6 +31,7 @@ uniform vec3 keyLight;
 uniform vec3 toEye;
 uniform vec3 walkerUp;
 uniform vec3 reach;
+uniform float section;
 varying vec3 place;
 varying vec3 facing;
 varying vec3 plates;
@@ -44,7 +45,8 @@ float shadowAt(vec3 surface) {
 
 void main() {
   vec3 surface = normalize(facing);
-  if (dot(cross(dFdx(place), dFdy(place)), surface) < 0.0) surface = -surface;
+  bool isInside = dot(cross(dFdx(place), dFdy(place)), surface) < 0.0;
+  if (isInside) surface = -surface;
   vec3 lean = abs(surface);
   vec2 uv = lean.y >= max(lean.x, lean.z) ? plates.xz : lean.x > lean.z ? plates.zy : plates.xy;
   vec3 albedo = texture2D(albedoTexture, uv).rgb * tint;
@@ -68,7 +70,13 @@ void main() {
   float before = dot(place, toEye);
   float aside = length(place - before * toEye);
   float blocks = step(0.75 * reach.x, before) * step(-reach.y, dot(place, walkerUp)) * smoothstep(reach.x, 0.85 * reach.x, aside);
-  if (blocks > fract(dot(gl_FragCoord.xy, vec2(0.75487767, 0.56984029)))) discard;
   gl_FragColor = vec4(sqrt(min(sun + sky, 1.0)), 1.0) * 0.99 * smoothstep(reach.z, 0.45 * reach.z, length(place));
+  if (section == 0.0) {
+    if (blocks > fract(dot(gl_FragCoord.xy, vec2(0.75487767, 0.56984029)))) discard;
+  } else {
+    // A slice as wide as the walker. The inside of a solid, seen through the cut, stands for the cut's face.
+    if (before > section || (before < -section && !isInside)) discard;
+    if (isInside) gl_FragColor = vec4(0.68 * tint, 1.0) * 0.99;
+  }
 }`,
 };

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { vec3 } from 'gl-matrix';
-import { bake } from '../../../src/core-node.js';
+import { bake, check } from '../../../src/core-node.js';
 import { openInNode } from '../../../src/cli/files.js';
 import { anatomyOf } from '../../../src/pipeline/open.js';
 import { setUp } from '../../../src/pipeline/reactive/setup.js';
@@ -54,6 +54,16 @@ test('a long body is recorded', () => assertRecorded('builtin:centipede', 'walls
 test('a skinned walker is recorded', needsCorpus, () =>
   assertRecorded(`${corpusFolder}/gltf/quaternius-spider.glb`, 'bumps'),
 );
+
+test('check passes over a recording', async () => {
+  const [{ bytes }] = (await bake('builtin:hound', { gait: 'reactive', terrain: 'bumps', duration: 5 }))
+    .files;
+  assert.deepEqual(
+    (await check(bytes)).clips.map(({ name }) => name),
+    ['walk'],
+  );
+  assert.equal((await check(bytes, { clip: 'reactive' })).clips[0].verdict, 'unjudged');
+});
 
 test('what cannot be recorded is refused', async () => {
   const refused = (settings, message) =>

@@ -12,7 +12,7 @@ const LEAST_GAP = 1e-9;
 
 /** Stores the keys, and gives the animation to list. Node i of the rig must be node i of the file. */
 export function storeAnimation(writer: GlbWriter, rig: Rig, take: Repetition): GLTF.IAnimation {
-  const { name, looping, autoPlay } = take.clip;
+  const { name, looping, autoPlay, isRecording } = take.clip;
   const tracks = repeatTracks(rig, nodeTracksOf(rig, take.clip), take);
   const inputs = new Map<string, number>();
   const inputFor = (times: number[]): number => {
@@ -28,7 +28,7 @@ export function storeAnimation(writer: GlbWriter, rig: Rig, take: Repetition): G
       output: writer.addAccessor(new Float32Array(values.flat()), WIDTHS[kind], 'keys'),
       interpolation: interpolation === 'step' ? 'STEP' : 'LINEAR',
     })),
-    extras: autoPlay || !looping ? { loop: looping, autoPlay } : undefined,
+    extras: autoPlay || !looping ? { loop: looping, autoPlay, recording: isRecording } : undefined,
   };
 }
 
