@@ -16,7 +16,7 @@ const layers = {
   stepping: ['rig', 'anatomy', 'ik', 'gait'],
   analysis: ['rig', 'anatomy', 'gait/table'],
   options: [],
-  pipeline: core,
+  pipeline: [...core, 'stage/course/moment'],
   stage: ['rig', 'analysis/measurement'],
   workers: ['pipeline', 'stage', 'rig'],
   element: ['options', 'workers', 'rig/math', 'rig/errors', 'analysis/measurement'],
