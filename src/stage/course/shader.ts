@@ -77,7 +77,7 @@ void main() {
     // A slice as wide as the walker. The inside of a solid, seen through the cut, stands for the cut's face.
     if (before > section) discard;
     if (before < -section) gl_FragColor = vec4(0.0);
-    if (isInside) gl_FragColor = vec4(0.68 * tint, 1.0) * 0.99;
+    if (isInside && seen > 0.06) gl_FragColor = vec4(0.68 * tint, 1.0) * 0.99;
   }
 }`,
 };
