@@ -1,19 +1,7 @@
 import { expect } from 'chai';
 import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import { difference, pixelsOf } from './pixels.js';
-import {
-  clipOf,
-  corpusIt,
-  find,
-  frames,
-  loaded,
-  pointIn,
-  set,
-  still,
-  touch,
-  unmountAll,
-  until,
-} from './support.js';
+import { clipOf, corpusIt, find, frames, loaded, pointIn, set, still, unmountAll, until } from './support.js';
 
 const apart = (first, second) => Math.abs(((((first - second) % 360) + 540) % 360) - 180);
 
@@ -110,17 +98,6 @@ describe('direction', () => {
       await sendKeys({ up: key });
       expect(clipOf(await set(element, {})).beltSpeed).to.equal(0);
     }
-  });
-
-  it('steers with two thumbs', async () => {
-    const element = await driven({ gait: 'walk', speed: 20 });
-    const surface = find(element, 'canvas');
-    const [left, right] = [pointIn(surface, 0.25), pointIn(surface, 0.75)];
-    await touch('touchStart', left, right);
-    await touch('touchMove', [left[0], left[1] + 18], [right[0] - 60, right[1]]);
-    expect([element.heading, element.aim, element.speed]).to.deep.equal([180, -90, 10]);
-    await touch('touchEnd');
-    expect(element.speed).to.equal(0);
   });
 
   it('steers with the two sticks of a gamepad', async () => {

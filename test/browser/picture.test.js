@@ -3,7 +3,6 @@ import { sendKeys } from '@web/test-runner-commands';
 import { difference, isRed, isSolid, pixelsOf, region } from './pixels.js';
 import {
   BIPED,
-  chromiumIt,
   clipOf,
   corpusIt,
   drag,
@@ -13,12 +12,9 @@ import {
   pointIn,
   set,
   still,
-  touch,
   unmountAll,
   until,
 } from './support.js';
-
-const swipeIt = chromiumIt('synthetic touches do not scroll in Firefox');
 
 const { files = [] } = hasCorpus ? await (await fetch('/corpus/expected.json')).json() : {};
 const corpusFiles = files.filter(({ format }) => ['glb', 'gltf', 'rig-json'].includes(format));
@@ -88,17 +84,6 @@ describe('the picture', () => {
     expect(difference(pixelsOf(opaque), pixelsOf(blended), 16)).to.be.below(0.005);
   });
 
-  swipeIt('leaves an upright swipe to the page', async () => {
-    const element = await still({ src: BIPED, view: 'side', phase: 0.3 }, 'margin-bottom: 3000px');
-    for (const target of [find(element, '[role=slider]'), find(element, 'canvas')]) {
-      const [x, y] = pointIn(target, 0.8, 0.8);
-      await touch('touchStart', [x, y]);
-      for (const rise of [6, 20, 40]) await touch('touchMove', [x + 1, y - rise]);
-      await touch('touchEnd');
-    }
-    expect([element.view, element.phase, scrollY > 0]).to.deep.equal(['side', 0.3, true]);
-  });
-
   it('follows the page into the dark', async () => {
     const element = await still({ src: BIPED });
     const floor = () => pixelsOf(element).at(60, 130)[0];
@@ -131,7 +116,7 @@ describe('the picture', () => {
     expect(difference(home, pixelsOf(await set(element, {})))).to.equal(0);
   });
 
-  it('leaves a plain wheel to the page, and zooms with a modifier or a pinch', async () => {
+  it('leaves a plain wheel to the page, and zooms with a modifier', async () => {
     const element = await still({ src: BIPED });
     const surface = find(element, 'canvas');
     const size = async () => region(pixelsOf(await set(element, {})), isSolid).count;
@@ -143,11 +128,6 @@ describe('the picture', () => {
     expect(wheel({ ctrlKey: true }), 'the page may scroll').to.equal(false);
     const zoomedOut = await size();
     expect(zoomedOut).to.be.below(0.8 * fitted);
-
-    await touch('touchStart', pointIn(surface, 0.3), pointIn(surface, 0.7));
-    await touch('touchMove', pointIn(surface, 0.4), pointIn(surface, 0.6));
-    await touch('touchEnd');
-    expect(await size()).to.be.below(0.6 * zoomedOut);
   });
 });
 

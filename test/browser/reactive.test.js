@@ -81,12 +81,13 @@ describe('a reactive walker', () => {
   });
 
   it('shows homes, and changes speed without starting again', async () => {
-    const element = await still({ ...SPIDER, phase: 0.2 });
+    const element = await still({ ...SPIDER, phase: 0.1 });
     const plain = pixelsOf(element);
     expect(difference(plain, pixelsOf(await set(element, { overlays: ['homes'] })), 12)).to.be.above(0.005);
     expect(difference(plain, pixelsOf(await set(element, { overlays: [], speed: 0 })))).to.equal(0);
-    const stopped = pixelsOf(await set(element, { phase: 0.8 }));
-    expect(difference(stopped, pixelsOf(await set(element, { phase: 0.9 })), 8)).to.be.below(0.002);
+    // By then the camera, too, has come to rest.
+    const stopped = pixelsOf(await set(element, { phase: 0.9 }));
+    expect(difference(stopped, pixelsOf(await set(element, { phase: 1 })), 8)).to.be.below(0.002);
   });
 
   it('is steered with drive, and stands when let go', async () => {

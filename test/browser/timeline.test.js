@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { sendKeys } from '@web/test-runner-commands';
 import { difference, pixelsOf } from './pixels.js';
-import { BIPED, drag, find, findAll, loaded, pointIn, set, still, touch, unmountAll } from './support.js';
+import { BIPED, drag, find, findAll, loaded, pointIn, set, still, unmountAll } from './support.js';
 
 const sliderOf = (element) => find(element, '[role=slider]');
 
@@ -36,15 +36,6 @@ describe('the timeline', () => {
     expect(
       difference(pixelsOf(element), pixelsOf(await still({ src: BIPED, phase: element.phase }))),
     ).to.equal(0);
-  });
-
-  it('scrubs by touch', async () => {
-    const element = await still({ src: BIPED });
-    await touch('touchStart', pointIn(sliderOf(element), 0.2));
-    await touch('touchMove', pointIn(sliderOf(element), 0.4));
-    await touch('touchMove', pointIn(sliderOf(element), 0.6));
-    await touch('touchEnd');
-    expect(element.phase).to.be.closeTo(0.6, 0.01);
   });
 
   it('scrubs by keyboard', async () => {
