@@ -8,10 +8,11 @@ import type { Station } from './bearer.js';
 import type { Build } from './build.js';
 import type { Bvh } from './bvh.js';
 import { Foothold } from './foothold.js';
-
+import { createGovernor, type Governor } from './governor.js';
 import { soleOf, type Sole } from './sole.js';
 import type { FootStatus } from './state.js';
 import { Moment, Swing } from './swing.js';
+import { solveBelowHip } from './tuck.js';
 
 /** Shares of the leg's length: the highest arc, and how near a foot that cannot be turned as wanted is put. */
 const HIGHEST_ARC = 0.5;
@@ -37,6 +38,7 @@ export class Foot implements FootStatus {
   /** Rig units by which the leg failed to hold the foot as it should be. */
   fault = 0.5;
   private readonly limb: Limb;
+  private readonly governor: Governor;
   /** Whether the foot hangs off something other than its leg, and so is placed in model space. */
   private readonly isDetached: boolean;
 
@@ -49,6 +51,7 @@ export class Foot implements FootStatus {
     this.sole = soleOf(build, leg);
     const { solver, leg: found } = this.limb;
     this.swing = new Swing(this.sole, HIGHEST_ARC * solver.length, bvh);
+    this.governor = createGovernor(build.figure.rest, solver.channels);
     this.isDetached = solver.channels.some(
       ({ kind, target }) => kind === 'translation' && target === found.ankle,
     );
@@ -94,7 +97,7 @@ export class Foot implements FootStatus {
     const { result } = solver;
     const { goal, shim } = this;
     for (let count = 0; count < MOST_SEATINGS; count++) {
-      solver.solve(carrier, this.isShimmed ? this.shimmedGoal() : goal);
+      solveBelowHip(this.limb, carrier, this.isShimmed ? this.shimmedGoal() : goal);
       let alignment = 0;
       for (let lane = 0; lane < 4; lane++) alignment += result.foot.rotation[lane] * goal.rotation[lane];
       const isTurned = !footprint.isSoft && Math.abs(alignment) > 1 - 1e-9;
@@ -113,6 +116,7 @@ export class Foot implements FootStatus {
     const { solver } = this.limb;
     if (this.isDetached) relativeTo(placement, solver.result.foot, solver.result.foot);
     solver.write(pose);
+    this.governor.restrain(pose);
   }
 
   private shimmedGoal(): Motion {

@@ -17,6 +17,7 @@ import { plumbOf, Station } from './bearer.js';
 import type { Build } from './build.js';
 import { Hit, type Bvh } from './bvh.js';
 import type { Sole } from './sole.js';
+import { solveBelowHip } from './tuck.js';
 
 /** Where rays are aimed, from home: ahead and outwards, in shares of the leg's length. Nearest first. */
 const AIMS = [0, 0.05, 0.1, 0.16, 0.23, 0.32, 0.45, 0.7, 1.2].flatMap((far, ring) =>
@@ -188,13 +189,14 @@ export class Scout {
   }
 
   /** Charges for whatever the leg could not do, or would touch, from landing to lifting. */
-  private tryLeg({ solver }: Limb, sole: Sole): void {
+  private tryLeg(limb: Limb, sole: Sole): void {
+    const { solver } = limb;
     const { result } = solver;
     quat.copy(goal.rotation, this.trial.rotation);
     pin(goal, sole.middle, this.trial.position);
     for (let moment = 0; moment < 3; moment++) {
       const frame = this.frames[moment];
-      solver.solve(frame, goal);
+      solveBelowHip(limb, frame, goal);
       // An upright body sinks to a low foot; a sprawled leg must have reach in hand.
       const stretch = vec3.distance(movePoint(frame, solver.hip, start), movePoint(goal, solver.tip, end));
       const strain = this.build.isUpright

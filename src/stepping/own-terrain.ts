@@ -8,6 +8,7 @@ import type { Rig } from '../rig/rig.js';
 import { bindingMatrices, placeVertex } from '../rig/skinning.js';
 import { buildOf, sizeOf, type Build, type Extent } from './build.js';
 import { Bvh, Hit } from './bvh.js';
+import { findFence } from './fence.js';
 import { scaleOf } from './scale.js';
 import { stadium } from './surface.js';
 import type { Terrain } from './terrain.js';
@@ -20,6 +21,8 @@ const MOST_LEVELS = 64;
 /** The longest straight of a course, in bends; and the shares of the room that are tried for it. */
 const LONGEST_STRAIGHT = 12;
 const SHRINKINGS = [1, 0.7, 0.5, 0.3, 0.15];
+/** A mesh is open when its areas fail to cancel by this share of the ground that it spans. */
+const OPEN = 0.01;
 
 type Mesh = Pick<Terrain, 'positions' | 'indices'>;
 
@@ -42,10 +45,11 @@ export function terrainFromRig(scene: Rig, rig: Rig, anatomy: Anatomy): Terrain 
   const start = findStart(bvh, bounds, sizeOf(build.body, 1));
   if (!start) throw new WalkerError('invalid-file', 'The terrain has no level ground to start on.');
   const course = findCourse(bvh, start.point, build);
+  const fence = isOpen(mesh, bounds) ? findFence(bvh, bounds, start.point, scaleOf(build).margin) : undefined;
   // Queries take either side, but the side that is walked on is the one that must be lit.
   if (start.isBehind)
     for (let at = 0; at < mesh.indices.length; at += 3) mesh.indices.subarray(at, at + 3).reverse();
-  return { ...mesh, normals: normalsOf(mesh), course };
+  return { ...mesh, normals: normalsOf(mesh), course, fence };
 }
 
 /** Leaves out triangles with no area or with a corner that is not a number. */
@@ -83,6 +87,13 @@ function areaOf({ positions, indices }: Mesh, at: number): Vec3 {
   }
   const [origin, first, second] = corners;
   return cross(between(origin, first, first), between(origin, second, second), origin);
+}
+
+/** Seen from above, a closed solid has as much area facing down as up. */
+function isOpen(mesh: Mesh, bounds: Extent): boolean {
+  let upward = 0;
+  for (let at = 0; at < mesh.indices.length; at += 3) upward += areaOf(mesh, at)[1] / 2;
+  return Math.abs(upward) > OPEN * sizeOf(bounds, 0) * sizeOf(bounds, 2);
 }
 
 /** Smooth where the file shares a vertex, and split where it does not. */

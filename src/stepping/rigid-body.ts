@@ -9,12 +9,14 @@ import type { Foot } from './foot.js';
 import type { Pilot } from './pilot.js';
 import { ease } from './scale.js';
 import { STEP } from './state.js';
+import { leastDepthOf } from './tuck.js';
 
 /** Shares of a leg's longest span: the body starts to sink for it at the first, and never lets it pass the second. */
 const EASY_STRETCH = 0.975;
 const FULL_STRETCH = 0.997;
-/** In leg lengths: the most that the body sinks for a foot. */
+/** In leg lengths: the most that the body sinks for a foot, in all and in one step. */
 const DEEPEST = 0.45;
+const FASTEST_DROP = 0.04;
 /** The share of a swing in which the body sinks and rises. */
 const SINKING = 0.33;
 /** Legs that step together ask about the same few moments. */
@@ -93,6 +95,7 @@ export class RigidBody implements Body {
     let mean = 0;
     let easy = -Infinity;
     let needed = -Infinity;
+    let deepest = DEEPEST * legLength;
     for (let leg = 0; leg < feet.length; leg++) {
       const { solver } = figure.limbs[leg];
       const { isPlanted, now, swing, position, goal, hold } = feet[leg];
@@ -102,6 +105,8 @@ export class RigidBody implements Body {
       if (!solver.canShorten) continue;
       movePoint(placement, movePoint(this.squared[leg], solver.hip, hip), hip);
       between(movePoint(goal, solver.tip, span), hip, span);
+      // It never sinks onto a high foot to reach a low one.
+      deepest = clamp(dot(span, plumb) - leastDepthOf(figure.limbs[leg]), 0, deepest);
       // A foot in the air counts for more as it nears the ground, and is met where it will land.
       needed = Math.max(
         needed,
@@ -114,11 +119,11 @@ export class RigidBody implements Body {
         (isPlanted ? 1 : ease(2.5 * progress)) * this.excess(EASY_STRETCH * solver.longest),
       );
     }
-    const deepest = DEEPEST * legLength;
     const share = STEP / (STEP + seconds / 2);
     this.meanDrop += (STEP / (STEP + 2 * seconds)) * (mean - this.meanDrop);
     this.easedSink += share * (clamp(Math.max(easy, this.meanDrop), 0, deepest) - this.easedSink);
-    this.sink = Math.max(this.sink + share * (this.easedSink - this.sink), Math.min(needed, deepest));
+    const forced = Math.min(needed, deepest, this.sink + FASTEST_DROP * legLength);
+    this.sink = Math.max(this.sink + share * (this.easedSink - this.sink), forced);
   }
 
   /** How far a hip that is `span` from its ankle must sink to be `reach` from it. */

@@ -143,7 +143,11 @@ test('where the ray down finds nothing, a foot takes the edge of a beam', () => 
 });
 
 test('up stays steady round the rim of a sheet, where opposite normals cancel', () => {
-  const { run, simulation } = start(spider, own(spider, planeMesh(150)), { heading: 0 });
+  const { run, simulation } = start(
+    spider,
+    { ...own(spider, planeMesh(150)), fence: undefined },
+    { heading: 0 },
+  );
   let [last, lowest] = [[...simulation.bearing.up], 1];
   run(10, ({ bearing: { up, forward } }) => {
     assert.ok(vec3.angle(up, last) < 0.05 && Math.abs(forward[0]) < 0.01);

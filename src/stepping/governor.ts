@@ -1,0 +1,127 @@
+import { quat, vec3 } from 'gl-matrix';
+import type { Channel } from '../ik/leg-solver.js';
+import { rotation, vector } from '../ik/motion.js';
+import type { RestPose, Screw } from '../ik/rest-pose.js';
+import { toRadians, type Quat, type Vec3 } from '../rig/math.js';
+import type { Pose } from '../rig/pose.js';
+
+/** The most that a part of a leg turns on its parent in one step. A sound swing stays under it. */
+const FASTEST_TURN = toRadians(44);
+const LEAST_ALIGNMENT = Math.cos(FASTEST_TURN / 2);
+
+/** Solvers have no memory, so their answers can leap. This spreads a leap over as many steps as it needs. */
+export interface Governor {
+  /** Takes the whole leg in `pose` back towards its last step, until no part of it turns too fast. */
+  restrain(pose: Pose): void;
+}
+
+export function createGovernor(rest: RestPose, channels: Channel[]): Governor {
+  const [joints, turned, shifted] = ['joint', 'rotation', 'translation'].map((wanted) =>
+    channels.filter(({ kind }) => kind === wanted).map(({ target }) => target),
+  );
+  return joints.length > 0 ? new JointGovernor(rest, joints) : new NodeGovernor(turned, shifted);
+}
+
+class JointGovernor implements Governor {
+  /** A step ago. NaN at first, which is never found too far away. */
+  private readonly values: number[];
+  /** Per joint, the node that it turns, or -1 for a slide. Those of one node lie together. */
+  private readonly nodes: number[];
+  private readonly screws: Screw[];
+  /** While the squares of the changes sum to less, no node's hinges can add up to too much. */
+  private readonly safeSquares: number;
+
+  constructor(
+    rest: RestPose,
+    private readonly joints: number[],
+  ) {
+    const nodeOf = (joint: number): number => rest.skeleton.joints[joint].node;
+    this.values = joints.map(() => NaN);
+    this.screws = joints.flatMap((joint) =>
+      rest.screws(nodeOf(joint)).filter((screw) => screw.joint === joint),
+    );
+    this.nodes = this.screws.map(({ joint, slides }) => (slides ? -1 : nodeOf(joint)));
+    const mostHinges = Math.max(
+      ...this.nodes.map((node) => this.nodes.filter((other) => other === node).length),
+    );
+    this.safeSquares = FASTEST_TURN ** 2 / mostHinges;
+  }
+
+  restrain({ jointValues }: Pose): void {
+    const { joints, values } = this;
+    let squares = 0;
+    for (let index = 0; index < joints.length; index++) {
+      const change = jointValues[joints[index]] - values[index];
+      squares += change * change;
+    }
+    if (squares > this.safeSquares) this.holdBack(jointValues);
+    for (let index = 0; index < joints.length; index++) values[index] = jointValues[joints[index]];
+  }
+
+  private holdBack(jointValues: Float64Array): void {
+    const { joints, nodes, values } = this;
+    let fastest = FASTEST_TURN;
+    // The hinges of one node together turn it by no more than the sum of their turns.
+    for (let index = 0, node = -1, sum = 0; index < joints.length; index++) {
+      if (nodes[index] < 0) continue;
+      if (nodes[index] !== node) sum = 0;
+      node = nodes[index];
+      sum += Math.abs(jointValues[joints[index]] - values[index]);
+      if (sum > fastest && !this.cancels(node, jointValues)) fastest = sum;
+    }
+    for (let index = 0; index < joints.length; index++)
+      jointValues[joints[index]] +=
+        (1 - FASTEST_TURN / fastest) * (values[index] - jointValues[joints[index]]);
+  }
+
+  /** Whether the hinges of a node undo one another, so that it turns slowly enough although they do not. */
+  private cancels(node: number, jointValues: Float64Array): boolean {
+    quat.identity(before);
+    quat.identity(after);
+    for (let index = 0; index < this.screws.length; index++) {
+      if (this.nodes[index] !== node) continue;
+      const { axis, joint, rest } = this.screws[index];
+      quat.multiply(before, before, quat.setAxisAngle(hinge, axis, this.values[index] - rest));
+      quat.multiply(after, after, quat.setAxisAngle(hinge, axis, jointValues[joint] - rest));
+    }
+    return quat.dot(before, after) > LEAST_ALIGNMENT;
+  }
+}
+
+class NodeGovernor implements Governor {
+  /** A step ago. */
+  private readonly rotations: Quat[];
+  private readonly translations: Vec3[];
+  private hasBegun = false;
+
+  constructor(
+    private readonly turned: number[],
+    private readonly shifted: number[],
+  ) {
+    this.rotations = turned.map(() => rotation());
+    this.translations = shifted.map(() => vector());
+  }
+
+  restrain(pose: Pose): void {
+    const { turned, shifted, rotations, translations } = this;
+    let alignment = 1;
+    for (let index = 0; this.hasBegun && index < turned.length; index++)
+      alignment = Math.min(alignment, Math.abs(quat.dot(rotations[index], pose.rotations[turned[index]])));
+    this.hasBegun = true;
+    const excess = alignment < LEAST_ALIGNMENT ? 1 - FASTEST_TURN / (2 * Math.acos(alignment)) : 0;
+    for (let index = 0; index < turned.length; index++) {
+      const turn = pose.rotations[turned[index]];
+      if (excess > 0) quat.slerp(turn, turn, rotations[index], excess);
+      quat.copy(rotations[index], turn);
+    }
+    for (let index = 0; index < shifted.length; index++) {
+      const shift = pose.translations[shifted[index]];
+      if (excess > 0) vec3.lerp(shift, shift, translations[index], excess);
+      vec3.copy(translations[index], shift);
+    }
+  }
+}
+
+const before = rotation();
+const after = rotation();
+const hinge = rotation();
