@@ -1,4 +1,5 @@
 import type { Leg } from '../anatomy/anatomy.js';
+import { convexHull } from '../rig/convex-hull.js';
 import { newVec3 } from '../rig/math.js';
 import { bindingMatrices, placeVertex } from '../rig/skinning.js';
 import type { Level } from './foot-loop.js';
@@ -25,22 +26,6 @@ export function outlineAtMidStance(
   const ceiling = lowest(vertices.map((vertex) => vertex[1])) + depth;
   const points = vertices
     .filter((vertex) => vertex[1] <= ceiling)
-    .map(([x, , z]): Level => [x - middleX, z - middleZ])
-    .sort((first, second) => first[0] - second[0] || first[1] - second[1]);
-  const corners = points.length > 1 ? [...halfHull(points), ...halfHull(points.reverse())] : points;
-  return Float32Array.from(corners.flat());
-}
-
-/** One side of Andrew's monotone chain, without its last point. */
-function halfHull(points: Level[]): Level[] {
-  const hull: Level[] = [];
-  for (const point of points) {
-    while (hull.length > 1 && !turnsLeft(hull[hull.length - 2], hull[hull.length - 1], point)) hull.pop();
-    hull.push(point);
-  }
-  return hull.slice(0, -1);
-}
-
-function turnsLeft(from: Level, via: Level, to: Level): boolean {
-  return (via[0] - from[0]) * (to[1] - from[1]) > (via[1] - from[1]) * (to[0] - from[0]);
+    .map(([x, , z]): Level => [x - middleX, z - middleZ]);
+  return Float32Array.from(convexHull(points, 1).flat());
 }

@@ -1,12 +1,11 @@
 import type { Clip, Track } from '../rig/clip.js';
+import { LAST_PHASE } from '../rig/math.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
 
 /** Gives the pose at a phase from 0 to 1 inclusive. Each call overwrites the pose of the last. */
 export type Poser = (phase: number) => Pose;
 
-/** A looping curve wraps to its start at phase 1, which would hide where it really ends. */
-const LAST_CURVE_PHASE = 1 - 1e-9;
 /** The relative precision of a 32-bit key. */
 const SAME_VALUE = 1e-6;
 
@@ -22,7 +21,7 @@ export function createPoser(rig: Rig, clip: Clip, nodes: Iterable<number>): Pose
   const needed = withAncestors(rig, nodes);
   const order = rig.order.filter((node) => needed.has(node));
   const tracks = clip.tracks.filter((track) => needed.has(nodeOf(rig, track)) && leavesRest(rig, track));
-  const lastPhase = tracks.some((track) => track.kind === 'curve') ? LAST_CURVE_PHASE : 1;
+  const lastPhase = tracks.some((track) => track.kind === 'curve') ? LAST_PHASE : 1;
   const part = { ...clip, tracks };
   const pose = new OneClipPose(rig);
   return (phase) => pose.sample(part, Math.min(phase, lastPhase)).updateWorld(order);

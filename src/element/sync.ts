@@ -50,8 +50,9 @@ export class Sync implements ReactiveController {
   hostUpdate(): void {
     const name = this.element.isConnected ? this.host.settings().sync : undefined;
     if (name !== this.name) this.join(name);
-    const changes = Object.entries(this.snapshot()).filter(([key, value]) => value !== this.known[key]);
-    this.known = this.snapshot();
+    const current = this.snapshot();
+    const changes = Object.entries(current).filter(([key, value]) => value !== this.known[key]);
+    this.known = current;
     const settings = this.host.settings();
     for (const other of this.others) {
       for (const [key] of changes) other.adopt(key as keyof Settings, settings);

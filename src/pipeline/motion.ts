@@ -1,4 +1,5 @@
 import { likeliestWalk } from '../analysis/choose-clip.js';
+import { defaultProfile, type Profile } from '../analysis/codes.js';
 import type { DeclaredMotion } from '../analysis/measurement.js';
 import type { Anatomy } from '../anatomy/anatomy.js';
 import type { GeneratedGait } from '../gait/settings.js';
@@ -41,8 +42,8 @@ export const defaultClip = memoize((anatomy: Anatomy, rig: Rig): Clip | undefine
   return likeliestWalk(rig, anatomy, clips) ?? moving.find((clip) => clip.autoPlay) ?? moving[0];
 });
 
-export function profileOf(rig: Rig, settings: MotionSettings): 'machine' | 'creature' {
-  return settings.profile ?? (rig.format === 'rig-json' ? 'machine' : 'creature');
+export function profileOf(rig: Rig, settings: MotionSettings): Profile {
+  return settings.profile ?? defaultProfile(rig.format);
 }
 
 /** `playing` names the directional clip now on screen, which is kept a little past its half-way line. */

@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { FootState, type Contact } from '../analysis/measurement.js';
+import { convexHull, turnOf } from '../rig/convex-hull.js';
 import { fract, newVec3, originOf, type Mat4, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import type { Camera } from './camera.js';
@@ -124,13 +125,16 @@ function drawPrint(
 /** The polygon of the planted soles, and a plumb line from the centre of mass that should fall inside it. */
 export function drawSupport({ sketch, camera, palette, motion, phase, feet, toStage }: OverlayScene): void {
   const planted = feet.filter(({ state }) => state !== FootState.swing);
-  const polygon = convexHull(planted.flatMap(({ point, sole }) => ringAround(point, sole, camera.pixel)));
+  const polygon = convexHull(
+    planted.flatMap(({ point, sole }) => ringAround(point, sole, camera.pixel)),
+    2,
+  );
   const mass = pointAt(motion.measurement.massCentre, sampleAt(motion, phase));
   vec3.transformMat4(mass, mass, toStage);
   const plumb = newVec3(mass[0], 0, mass[2]);
   const isSupported =
     polygon.length > 2 &&
-    polygon.every((from, at) => turnOf(from, polygon[(at + 1) % polygon.length], plumb) >= 0);
+    polygon.every((from, at) => turnOf(from, polygon[(at + 1) % polygon.length], plumb, 2) >= 0);
   const color = palette.states[isSupported ? FootState.planted : FootState.sliding];
   sketch.fill(polygon, color, 0.16);
   sketch.outline(polygon, 1.8, color);
@@ -140,21 +144,4 @@ export function drawSupport({ sketch, camera, palette, motion, phase, feet, toSt
   // Filled when supported and hollow when not, so that colour is not the only sign.
   sketch.dot(plumb, 9, color);
   if (!isSupported) sketch.dot(plumb, 5, palette.paper);
-}
-
-function turnOf(from: Vec3, via: Vec3, to: Vec3): number {
-  return (via[0] - from[0]) * (to[2] - from[2]) - (via[2] - from[2]) * (to[0] - from[0]);
-}
-
-function convexHull(points: Vec3[]): Vec3[] {
-  const sorted = points.toSorted((first, second) => first[0] - second[0] || first[2] - second[2]);
-  const half = (run: Vec3[]): Vec3[] => {
-    const kept: Vec3[] = [];
-    for (const point of run) {
-      while (kept.length > 1 && turnOf(kept[kept.length - 2], kept[kept.length - 1], point) <= 0) kept.pop();
-      kept.push(point);
-    }
-    return kept.slice(0, -1);
-  };
-  return [...half(sorted), ...half(sorted.toReversed())];
 }
