@@ -1,54 +1,50 @@
 import { vec3 } from 'gl-matrix';
-import type { Quat, Vec3 } from '../rig/math.js';
+import type { Quat } from '../rig/math.js';
 import { cross, dot, vector } from './motion.js';
-import type { ScrewChain } from './screw-chain.js';
+import type { Screw } from './rest-pose.js';
+import { layout } from './row.js';
+import { EXACT, HINGES, project, ThreeHinges } from './three-hinges.js';
 
-/** Axes are square, and pivots shared, to within this. */
-export const EXACT = 1e-9;
 /** The sine of the middle angle beyond which the first and last hinges are too nearly in line to tell apart. */
 const LOCKED = 0.999;
 
-/** Three square hinges through one point, which can make any turn exactly while their limits allow. */
-export class Gimbal {
-  private readonly axes: Vec3[];
-  /** -1 when the hinges make a left-handed set. */
-  private readonly sense: number;
+/** `sense` is -1 when the hinges make a left-handed set. */
+const GIMBAL = layout({ axes: 9, sense: 1 }, HINGES.size);
 
-  private constructor(private readonly chain: ScrewChain) {
-    const [first, second, third] = chain.screws.map(({ axis }) => vector(axis));
-    this.axes = [first, second, cross(first, second)];
-    this.sense = Math.sign(dot(this.axes[2], third));
+/** Three square hinges through one point, which can make any turn exactly while their limits allow. */
+export class Gimbal extends ThreeHinges {
+  private constructor(screws: Screw[]) {
+    super(screws, GIMBAL.size);
+    const [first, second, third] = screws.map(({ axis }) => axis);
+    const square = cross(first, second);
+    this.numbers.set([...first, ...second, ...square], this.at + GIMBAL.axes);
+    this.numbers[this.at + GIMBAL.sense] = Math.sign(dot(square, third));
   }
 
-  /** Nothing, if the chain is anything else. */
-  static of(chain: ScrewChain): Gimbal | undefined {
-    const { screws } = chain;
+  /** Nothing, if the joints are anything else. */
+  static of(screws: Screw[]): Gimbal | undefined {
     const isGimbal = screws.every(({ slides, axis, pivot }, index) => {
       const next = screws[(index + 1) % screws.length];
       const apart = vec3.distance(pivot, next.pivot);
       return !slides && Math.abs(dot(axis, next.axis)) < EXACT && apart <= EXACT * vec3.length(pivot);
     });
-    return screws.length === 3 && isGimbal ? new Gimbal(chain) : undefined;
+    return screws.length === 3 && isGimbal ? new Gimbal(screws) : undefined;
   }
 
-  /** Sets the chain's values to the turn's Euler angles. Returns false, leaving them undefined, if it cannot. */
+  /** Sets the hinges to the turn's Euler angles. Returns false, leaving them undefined, if it cannot. */
   turn(wanted: Quat): boolean {
-    const { screws, values } = this.chain;
-    for (let index = 0; index < 3; index++) {
-      const axis = this.axes[index];
-      values[index] = wanted[0] * axis[0] + wanted[1] * axis[1] + wanted[2] * axis[2];
-    }
-    const x = values[0];
-    const y = values[1];
-    const z = values[2];
+    const { numbers, at } = this;
+    project(numbers, at + GIMBAL.axes, wanted, angles);
+    const x = angles[0];
+    const y = angles[1];
+    const z = angles[2];
     const w = wanted[3];
     const sine = 2 * (x * z + w * y);
-    values[0] = Math.atan2(2 * (w * x - y * z), 1 - 2 * (x * x + y * y));
-    values[1] = Math.asin(sine);
-    values[2] = this.sense * Math.atan2(2 * (w * z - x * y), 1 - 2 * (y * y + z * z));
-    for (let index = 0; index < 3; index++) {
-      if (values[index] < screws[index].min || values[index] > screws[index].max) return false;
-    }
-    return Math.abs(sine) < LOCKED;
+    angles[0] = Math.atan2(2 * (w * x - y * z), 1 - 2 * (x * x + y * y));
+    angles[1] = Math.asin(sine);
+    angles[2] = numbers[at + GIMBAL.sense] * Math.atan2(2 * (w * z - x * y), 1 - 2 * (y * y + z * z));
+    return this.accept(angles) && Math.abs(sine) < LOCKED;
   }
 }
+
+const angles = vector();

@@ -12,6 +12,7 @@ import {
   type LegResult,
   type LegSolver,
   type MissCause,
+  type ShortCut,
 } from './leg-solver.js';
 import {
   between,
@@ -50,12 +51,15 @@ export class HingeLeg implements LegSolver {
   readonly planeNormal?: Vec3;
   readonly channels: Channel[];
   readonly result: LegResult;
+  readonly shortCut?: ShortCut;
   private readonly chain: ScrewChain;
   private readonly ankle: HingeAnkle;
   private readonly roles: HingeRoles;
   private readonly plane?: HingePlane;
   private readonly reach: number;
   private readonly plain?: PlainLeg;
+  /** Whether `plain` holds the last answer. */
+  private wasPlain = false;
 
   constructor(rest: RestPose, layout: LegLayout) {
     const [top] = layout.chain;
@@ -93,12 +97,15 @@ export class HingeLeg implements LegSolver {
       target: joint,
     }));
     this.result = newLegResult('reach');
-    if (layout.reach === undefined) this.plain = PlainLeg.of(this.chain, this.ankle, this.roles, this.tip);
+    if (layout.reach === undefined)
+      this.plain = PlainLeg.of(this.chain.screws, this.ankle.screws, this.roles, this.tip);
+    if (this.plain?.ankle) this.shortCut = this.plain;
   }
 
   solve(carrier: Motion, goal: Motion): void {
     const { result } = this;
-    if (this.plain?.solve(carrier, goal, result)) result.miss = result.overreach = result.ankleShortfall = 0;
+    this.wasPlain = this.plain?.solve(carrier, goal, result) ?? false;
+    if (this.wasPlain) result.miss = result.overreach = result.ankleShortfall = 0;
     else this.solveWithinLimits(carrier, goal);
   }
 
@@ -125,6 +132,7 @@ export class HingeLeg implements LegSolver {
   }
 
   write(pose: Pose): void {
+    if (this.wasPlain) return this.plain?.write(pose);
     this.chain.write(pose);
     this.ankle.write(pose);
   }

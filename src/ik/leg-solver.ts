@@ -55,9 +55,17 @@ export interface LegSolver {
   readonly channels: Channel[];
   /** The outcome of the last `solve`. */
   readonly result: LegResult;
+  /** Present when the leg can often hold a foot exactly as wanted by a quicker way than `solve`. */
+  readonly shortCut?: ShortCut;
   /** Brings the tip to where `goal` takes it and turns the foot as `goal` does, as far as the leg can. */
   solve(carrier: Motion, goal: Motion): void;
   /** Writes the last answer as local values. It reads the `world` of `footHolder`. */
+  write(pose: Pose): void;
+}
+
+export interface ShortCut {
+  /** Does what `solve` would, but leaves `result` alone. Returns false if the foot would miss `goal`. */
+  reach(carrier: Motion, goal: Motion): boolean;
   write(pose: Pose): void;
 }
 

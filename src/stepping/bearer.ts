@@ -1,6 +1,5 @@
 import { quat, vec3, type mat3 } from 'gl-matrix';
-import { between, cross, dot, rotation, UP, vector } from '../ik/motion.js';
-import { normalize } from '../ik/turns.js';
+import { between, cross, dot, UP, vector } from '../ik/motion.js';
 import { newMat4, type Vec3 } from '../rig/math.js';
 import { sizeOf, type Build } from './build.js';
 import { Hit, type Bvh } from './bvh.js';
@@ -8,6 +7,7 @@ import { Hull } from './hull.js';
 import type { Progress } from './pilot.js';
 import { Roller } from './roller.js';
 import { ease } from './scale.js';
+import type { Station } from './station.js';
 
 /** Places felt on each side of the middle, lengthwise. */
 const FEELS = 3;
@@ -21,26 +21,6 @@ const BALANCED = 0.82;
 const CLINGING = 0.17;
 /** The share of the way to plumb that is taken: by the legs, and by a body that has legs at both ends. */
 const PLUMB = { legs: 0.9, body: 0.3 };
-
-/** A place for the middle of the body, and the turn from model space. */
-export class Station {
-  readonly position = vector();
-  readonly rotation = rotation();
-
-  /** Takes the value `share` of the way from one station to another, either of which may be this. */
-  blend(from: Station, to: Station, share: number): void {
-    const { position, rotation: turn } = this;
-
-    let alignment = 0;
-    for (let lane = 0; lane < 4; lane++) alignment += from.rotation[lane] * to.rotation[lane];
-    const toward = alignment < 0 ? -share : share;
-    for (let axis = 0; axis < 3; axis++)
-      position[axis] = from.position[axis] * (1 - share) + to.position[axis] * share;
-    for (let lane = 0; lane < 4; lane++)
-      turn[lane] = from.rotation[lane] * (1 - share) + to.rotation[lane] * toward;
-    normalize(turn);
-  }
-}
 
 /**
  * Finds how a body lies over the roller. Copies of the roller run out to the ends and sides of the stance;

@@ -1,19 +1,20 @@
 import type { Motion } from '../ik/motion.js';
 import type { Vec3 } from '../rig/math.js';
-import { Station, type Bearer } from './bearer.js';
+import type { Bearer } from './bearer.js';
 import type { Foot } from './foot.js';
 import type { Pilot } from './pilot.js';
 import { STEP } from './state.js';
+import { Station } from './station.js';
 
 /** Whatever carries the legs. Motions take the rest pose to terrain space. */
 export interface Body {
   /** Of the model as a whole, and of the leading segment. */
   readonly placement: Motion;
   readonly leader: Motion;
-  /** Per leg: what carries its home, and what its hip hangs from. */
-  readonly frames: Motion[];
-  readonly carriers: Motion[];
   readonly centre: Vec3;
+  /** What carries a leg's home, and what its hip hangs from. The next call of either may overwrite the answer. */
+  frameOf(leg: number): Motion;
+  carrierOf(leg: number): Motion;
   /** Follows the pilot for one step, and poses the trunk. */
   step(feet: Foot[]): void;
   /** The leg's frame as it will be in `seconds`. */
@@ -42,10 +43,10 @@ export class Follower {
   step(): Station {
     const { pilot, station, halfway, wanted } = this;
     this.lag = Math.min(LAG.seconds, (LAG.legLengths * pilot.now.roller.radius) / pilot.now.speed);
-    const share = STEP / (STEP + this.lag / 2);
+    halfway.share = station.share = STEP / (STEP + this.lag / 2);
     this.bearer.place(pilot.now, wanted);
-    halfway.blend(halfway, wanted, share);
-    station.blend(station, halfway, share);
+    halfway.blend(halfway, wanted);
+    station.blend(station, halfway);
     return station;
   }
 }

@@ -1,66 +1,97 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Limb } from '../gait/limbs.js';
+import type { ShortCut } from '../ik/leg-solver.js';
 import { between, dot, movePoint, newMotion, relativeTo, UP, vector, type Motion } from '../ik/motion.js';
+import { layout, loadMotion, loadVector, Row, storeTurn, storeVector } from '../ik/row.js';
 import { rotate } from '../ik/turns.js';
-import { lerp } from '../rig/math.js';
+import { lerp, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
-import type { Station } from './bearer.js';
 import type { Build } from './build.js';
 import type { Bvh } from './bvh.js';
 import { Foothold } from './foothold.js';
 import { createGovernor, type Governor } from './governor.js';
+import { Home, type Stray } from './home.js';
 import { soleOf, type Sole } from './sole.js';
 import type { FootStatus } from './state.js';
+import type { Station } from './station.js';
 import { Moment, Swing } from './swing.js';
-import { solveBelowHip } from './tuck.js';
+import type { Tempo } from './tempo.js';
+import { hangsBelowHip, solveBelowHip } from './tuck.js';
 
 /** Shares of the leg's length: the highest arc, and how near a foot that cannot be turned as wanted is put. */
 const HIGHEST_ARC = 0.5;
 const SEATED = 5e-4;
 const MOST_SEATINGS = 4;
+/** In leg lengths: a foot that its leg misses by this much is not held. */
+const STRAINED = 0.001;
+
+/** `middle` is the sole's, in model space at rest, and `hold` the position of the foothold. */
+const FOOT = layout({ goal: 7, position: 3, hold: 3, middle: 3 });
 
 /** One foot: fixed in the world, or on an arc from one foothold to the next. */
-export class Foot implements FootStatus {
+export class Foot extends Row implements FootStatus {
   isPlanted = true;
-  /** Where it is now, and how far through its swing. */
-  readonly now = new Moment();
-  readonly position = this.now.position;
-  readonly home = vector();
+  /** Whether the leg holds the foot as it should be. */
+  isHeld = true;
+  readonly swing: Swing;
+  readonly homing: Home;
+  private readonly governor: Governor;
+  private readonly shortCut?: ShortCut;
+  /** Whether `shortCut` holds the last answer. */
+  private wasCut = false;
+  private isShimmed = false;
   /** Where it stands, or is making for. */
   readonly hold = new Foothold();
   readonly normal = this.hold.normal;
   readonly rayStart = this.hold.rayStart;
   readonly rayEnd = this.hold.rayEnd;
-  readonly swing: Swing;
-  /** Takes the foot from its rest pose to where it should be. */
-  readonly goal = newMotion();
   readonly sole: Sole;
-  /** Rig units by which the leg failed to hold the foot as it should be. */
-  fault = 0.5;
   private readonly limb: Limb;
-  private readonly governor: Governor;
   /** Whether the foot hangs off something other than its leg, and so is placed in model space. */
   private readonly isDetached: boolean;
-
   /** How far the ankle is moved to keep the sole in place, when the foot cannot be turned as wanted. */
   private readonly shim = vector();
-  private isShimmed = false;
+  /** What the getters fill in and give out. */
+  private readonly copies = { position: vector(), home: vector(), goal: newMotion() };
 
-  constructor(build: Build, leg: number, bvh: Bvh) {
+  constructor(
+    private readonly build: Build,
+    leg: number,
+    readonly tempo: Tempo,
+    bvh: Bvh,
+  ) {
+    super(FOOT.size);
     this.limb = build.figure.limbs[leg];
     this.sole = soleOf(build, leg);
-    const { solver, leg: found } = this.limb;
-    this.swing = new Swing(this.sole, HIGHEST_ARC * solver.length, bvh);
+    storeVector(this.numbers, this.at + FOOT.middle, this.sole.middle);
+    const { solver, leg: found, footprint } = this.limb;
+    this.homing = new Home(build, leg, tempo);
     this.governor = createGovernor(build.figure.rest, solver.channels);
+    this.swing = new Swing(this.sole, HIGHEST_ARC * solver.length, tempo, bvh);
+    if (!footprint.isSoft && !hangsBelowHip(this.limb)) this.shortCut = solver.shortCut;
     this.isDetached = solver.channels.some(
       ({ kind, target }) => kind === 'translation' && target === found.ankle,
     );
   }
 
-  /** Stands the foot on `hold`. */
-  plant(): void {
+  get position(): Vec3 {
+    return loadVector(this.numbers, this.at + FOOT.position, this.copies.position);
+  }
+
+  get home(): Vec3 {
+    return this.homing.locate(this.copies.home);
+  }
+
+  /** Takes the foot from its rest pose to where it should be. */
+  get goal(): Motion {
+    return loadMotion(this.numbers, this.at + FOOT.goal, this.copies.goal);
+  }
+
+  /** Stands the foot on a foothold. */
+  plant(next: Foothold): void {
+    this.take(next);
     this.isPlanted = true;
-    this.moveTo(this.hold);
+    this.moveTo(next);
   }
 
   /** Starts a swing to `next`, or redirects the one under way. */
@@ -68,34 +99,60 @@ export class Foot implements FootStatus {
     const { isPlanted, swing, hold } = this;
     if (isPlanted) swing.begin(hold, next);
     else swing.redirect(next);
-    hold.copy(next);
-    if (!isPlanted) return;
+    this.take(next);
     this.isPlanted = false;
-    this.now.progress = 0;
-    this.advance();
+    if (isPlanted) this.advance();
   }
 
   /** Moves on through its swing by one step. */
   advance(): void {
-    const { now, swing } = this;
-    swing.advance(this.hold, now);
-    if (now.progress > 1 - 1e-9) this.plant();
-    else this.moveTo(now);
+    this.swing.advance(this.hold, now);
+    this.isPlanted = now.progress > 1 - 1e-9;
+    this.moveTo(this.isPlanted ? this.hold : now);
+  }
+
+  /** Moves its home on with `frame`, and measures the foot against it. */
+  follow(frame: Motion, out: Stray): void {
+    const { numbers, at } = this;
+    loadVector(numbers, at + FOOT.hold, before);
+    this.homing.follow(frame, before, loadVector(numbers, at + FOOT.position, point), out);
+  }
+
+  solve(carrier: Motion): void {
+    loadMotion(this.numbers, this.at + FOOT.goal, goal);
+    this.isHeld = this.wasCut = !this.isShimmed && (this.shortCut?.reach(carrier, goal) ?? false);
+    if (!this.wasCut) this.seat(carrier);
+  }
+
+  /** Writes the last answer into the pose of a model that stands at `placement`. */
+  write(pose: Pose, placement: Motion): void {
+    if (this.wasCut) this.shortCut?.write(pose);
+    else {
+      const { solver } = this.limb;
+      if (this.isDetached) relativeTo(placement, solver.result.foot, solver.result.foot);
+      solver.write(pose);
+    }
+    this.governor.restrain(pose);
+  }
+
+  private take(next: Foothold): void {
+    this.hold.copy(next);
+    storeVector(this.numbers, this.at + FOOT.hold, next.position);
   }
 
   private moveTo({ position, rotation }: Station): void {
-    const { goal } = this;
-    rotate(rotation, this.sole.middle, point);
-    for (let lane = 0; lane < 4; lane++) goal.rotation[lane] = rotation[lane];
-    for (let axis = 0; axis < 3; axis++)
-      goal.shift[axis] = (this.position[axis] = position[axis]) - point[axis];
+    const { numbers, at } = this;
+    rotate(rotation, loadVector(numbers, at + FOOT.middle, point), point);
+    storeVector(numbers, at + FOOT.position, position);
+    storeTurn(numbers, at + FOOT.goal, rotation);
+    for (let axis = 0; axis < 3; axis++) numbers[at + FOOT.goal + 4 + axis] = position[axis] - point[axis];
   }
 
-  /** Solves the leg. Where the foot cannot be turned as wanted, its middle and its lowest point still hold. */
-  solve(carrier: Motion): void {
+  /** Solves the leg for `goal`. Where the foot cannot be turned as wanted, its middle and its lowest point still hold. */
+  private seat(carrier: Motion): void {
     const { solver, footprint } = this.limb;
     const { result } = solver;
-    const { goal, shim } = this;
+    const { shim } = this;
     for (let count = 0; count < MOST_SEATINGS; count++) {
       solveBelowHip(this.limb, carrier, this.isShimmed ? this.shimmedGoal() : goal);
       let alignment = 0;
@@ -108,20 +165,13 @@ export class Foot implements FootStatus {
       else this.reseat();
       if (vec3.distance(before, shim) < SEATED * solver.length) break;
     }
-    this.fault = result.miss - result.sideways + result.ankleShortfall * this.sole.radius;
-  }
-
-  /** Writes the last answer into the pose of a model that stands at `placement`. */
-  write(pose: Pose, placement: Motion): void {
-    const { solver } = this.limb;
-    if (this.isDetached) relativeTo(placement, solver.result.foot, solver.result.foot);
-    solver.write(pose);
-    this.governor.restrain(pose);
+    const fault = result.miss - result.sideways + result.ankleShortfall * this.sole.radius;
+    this.isHeld = fault < STRAINED * this.build.legLength;
   }
 
   private shimmedGoal(): Motion {
-    quat.copy(aim.rotation, this.goal.rotation);
-    vec3.add(aim.shift, this.goal.shift, this.shim);
+    quat.copy(aim.rotation, goal.rotation);
+    vec3.add(aim.shift, goal.shift, this.shim);
     return aim;
   }
 
@@ -129,7 +179,7 @@ export class Foot implements FootStatus {
     const { solver, footprint } = this.limb;
     const { foot, shin } = solver.result;
     const { position, shim } = this;
-    vec3.transformQuat(up, UP, this.goal.rotation);
+    vec3.transformQuat(up, UP, goal.rotation);
     let lowest = Infinity;
     for (let index = 0; index < footprint.points.length; index++) {
       const vertex = footprint.points[index];
@@ -142,12 +192,13 @@ export class Foot implements FootStatus {
     between(point, position, shim);
     vec3.scaleAndAdd(shim, shim, up, dot(position, up) - lowest - dot(shim, up));
     vec3.add(shim, shim, movePoint(shin, solver.tip, point));
-    vec3.subtract(shim, shim, movePoint(this.goal, solver.tip, point));
+    vec3.subtract(shim, shim, movePoint(goal, solver.tip, point));
   }
 }
 
+const now = new Moment();
+const goal = newMotion();
 const aim = newMotion();
-
 const before = vector();
 const point = vector();
 const up = vector();

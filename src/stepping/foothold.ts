@@ -13,10 +13,11 @@ import {
   type Motion,
 } from '../ik/motion.js';
 import type { Vec3 } from '../rig/math.js';
-import { plumbOf, Station } from './bearer.js';
+import { plumbOf } from './bearer.js';
 import type { Build } from './build.js';
 import { Hit, type Bvh } from './bvh.js';
 import type { Sole } from './sole.js';
+import { Station } from './station.js';
 import { solveBelowHip } from './tuck.js';
 
 /** Where rays are aimed, from home: ahead and outwards, in shares of the leg's length. Nearest first. */

@@ -1,20 +1,18 @@
 import { quat, vec3 } from 'gl-matrix';
-import { movePoint, UP, vector } from '../ik/motion.js';
-import { rotate } from '../ik/turns.js';
-import { clamp, fract, type Vec3 } from '../rig/math.js';
+import { movePoint, UP } from '../ik/motion.js';
+import { clamp, fract } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
-import { plumbOf } from './bearer.js';
 import type { Body } from './body.js';
 import type { Build } from './build.js';
 import type { Bvh } from './bvh.js';
 import { Foot } from './foot.js';
 import { Foothold, Scout } from './foothold.js';
+import { Stray } from './home.js';
 import { DUTY } from './pace.js';
 import type { Pilot } from './pilot.js';
 import { STEP } from './state.js';
+import { LEAD, Tempo } from './tempo.js';
 
-/** The share of the threshold by which a home leads a steady walker. The rest of it is the half-stance. */
-export const LEAD = 0.25;
 /** Cycles a second: a swing then lasts six steps, the fewest that still read as an arc. */
 export const FASTEST_CADENCE = (1 - DUTY) / (6 * STEP);
 /** The share of a cycle in which a foot may lift. With the swing it makes a half, so two groups never overlap. */
@@ -24,8 +22,6 @@ const WAVE = 8;
 /** Shares of the threshold: a stopped walker tidies a foot beyond the first; none is left to pass the second. */
 const UNTIDY = 0.25;
 const OVERDUE = 1.2;
-/** In leg lengths: a planted foot that its leg misses by this much steps at once, out of turn. */
-const STRAINED = 0.001;
 /** After this share of a swing it is too late to make for somewhere else. */
 const COMMITTED = 0.6;
 
@@ -41,33 +37,25 @@ const SETTLING_STEPS = 20;
 
 /** What is remembered of each foot between steps. */
 class Habit {
-  /** Where the body carried its home, unled, a step ago. */
-  readonly carried = vector();
   /** Whether it has stepped in this turn, and since the walker came to rest. */
   hasStepped = false;
   isTidy = true;
   /** Whether the leg has held it properly since it landed. One that never could gains nothing by hurrying. */
   wasHeld = false;
   isStale = false;
-  /** In thresholds: how far it is from home, and would be a cycle later. */
-  stray = 0.5;
-  nextStray = 0.5;
-
-  /** `slot` is the phase at which its turn opens. */
-  constructor(readonly slot: number) {}
 }
 
 /** Decides when each foot steps, and where to. */
 export class Footwork {
   readonly feet: Foot[];
-  threshold = 0.5;
-  clearance = 0.5;
-  /** Cycles a second. */
-  cadence = 0.5;
+  readonly tempo = new Tempo();
   /** Passes the turn from group to group. It runs with the distance walked. */
   private phase = 0;
   private readonly usualCadence: number;
   private readonly habits: Habit[];
+  /** Per leg, the phase at which its turn opens. */
+  private readonly slots: Float64Array;
+  private readonly stray = new Stray();
   private readonly scout: Scout;
   private readonly next = new Foothold();
   /** The pilot's turn when the feet in the air last looked where to land. */
@@ -75,10 +63,8 @@ export class Footwork {
   private isHalting = true;
   private isCoasting = false;
   private isOverdue = false;
-  /** Cycles a second at which turns are passing now, and the share of a swing that one step takes. */
+  /** Cycles a second at which turns are passing now. */
   private rate = 0.5;
-  private swingShare = 0.5;
-  private duty = DUTY;
 
   constructor(
     private readonly build: Build,
@@ -90,14 +76,13 @@ export class Footwork {
     this.usualCadence = (build.usualSpeed * DUTY) / (2 * build.halfStance);
     this.scout = new Scout(build, bvh);
     const lag = legs.length > 8 ? 1 / Math.min(WAVE, legs.length / 2) : 0.5;
-    this.habits = legs.map(({ pair, side }) => new Habit(fract((side === 'left' ? 0 : 0.5) - pair * lag)));
-    this.feet = legs.map((_, leg) => new Foot(build, leg, bvh));
+    this.slots = Float64Array.from(legs, ({ pair, side }) => fract((side === 'left' ? 0 : 0.5) - pair * lag));
+    this.habits = legs.map(() => new Habit());
+    this.feet = legs.map((_, leg) => new Foot(build, leg, this.tempo, bvh));
     this.feet.forEach((foot, leg) => {
       for (const moment of this.scout.frames) body.foresee(leg, 0, moment);
-      this.carry(leg, this.habits[leg].carried);
-      vec3.copy(foot.home, this.habits[leg].carried);
-      if (!this.scout.find(leg, foot.sole, foot.hold)) this.hover(leg, foot.hold);
-      foot.plant();
+      if (!this.scout.find(leg, foot.sole, this.next)) this.hover(leg, this.next);
+      foot.plant(this.next);
     });
   }
 
@@ -106,9 +91,9 @@ export class Footwork {
     const { feet, body } = this;
     for (let count = 0; count < SETTLING_STEPS; count++) body.step(feet);
     feet.forEach((foot, leg) => {
-      foot.solve(body.carriers[leg]);
+      foot.solve(body.carrierOf(leg));
       foot.write(pose, body.placement);
-      this.carry(leg, this.habits[leg].carried);
+      foot.homing.rest(body.frameOf(leg));
     });
   }
 
@@ -119,17 +104,18 @@ export class Footwork {
 
   /** Sets the cadence for the pilot's speed. */
   keepTime(): void {
+    const { tempo } = this;
     // Seconds. Below the usual pace a swing gets no slower, so feet are down for more of the cycle.
-    const stance = (2 * (1 - LEAD) * this.threshold) / this.pilot.footSpeed;
+    const stance = (2 * (1 - LEAD) * tempo.threshold) / this.pilot.footSpeed;
     const cycle = stance + (1 - DUTY) * Math.min(stance / DUTY, 1 / this.usualCadence);
     this.isHalting = this.pilot.isHalting;
-    this.cadence = clamp(1 / cycle, SLOWEST * this.usualCadence, FASTEST_CADENCE);
-    this.isCoasting = this.cadence > COASTING * this.usualCadence;
-    const brisk = Math.max(this.cadence, this.usualCadence);
+    tempo.cadence = clamp(1 / cycle, SLOWEST * this.usualCadence, FASTEST_CADENCE);
+    this.isCoasting = tempo.cadence > COASTING * this.usualCadence;
+    const brisk = Math.max(tempo.cadence, this.usualCadence);
     // A slow walker does not keep a foot waiting for a turn that nobody is using.
-    this.rate = this.isHalting || this.isOverdue ? brisk : this.cadence;
-    this.swingShare = (brisk * STEP) / (1 - DUTY);
-    this.duty = 1 - ((1 - DUTY) * this.cadence) / brisk;
+    this.rate = this.isHalting || this.isOverdue ? brisk : tempo.cadence;
+    tempo.pace = (brisk * STEP) / (1 - DUTY);
+    tempo.duty = 1 - ((1 - DUTY) * tempo.cadence) / brisk;
     this.pilot.response = RESPONSE / brisk;
     if (Math.abs(this.pilot.steering - this.steering) * this.pilot.lever < NEW_COURSE * this.build.usualSpeed)
       return;
@@ -141,11 +127,7 @@ export class Footwork {
   swing(): void {
     const { feet } = this;
     this.phase = fract(this.phase + this.rate * STEP);
-    for (let leg = 0; leg < feet.length; leg++) {
-      const foot = feet[leg];
-      foot.swing.pace = this.swingShare;
-      if (!foot.isPlanted) foot.advance();
-    }
+    for (let leg = 0; leg < feet.length; leg++) if (!feet[leg].isPlanted) feet[leg].advance();
   }
 
   /** Lifts the feet that are due, then solves every leg into `pose`. */
@@ -155,14 +137,15 @@ export class Footwork {
     for (let leg = 0; leg < feet.length; leg++) {
       const foot = feet[leg];
       const habit = habits[leg];
-      this.lead(leg);
-      const isDue = this.isDue(habit);
-      if (foot.isPlanted ? isDue : habit.isStale && foot.now.progress < COMMITTED) this.send(leg);
-      foot.solve(body.carriers[leg]);
-      const isHeld = foot.fault < STRAINED * this.build.legLength;
+      foot.follow(body.frameOf(leg), this.stray);
+      const isDue = this.isDue(leg);
+      if (foot.isPlanted ? isDue : habit.isStale && foot.swing.progress < COMMITTED) this.send(leg);
+      foot.solve(body.carrierOf(leg));
+      const { isHeld } = foot;
+      // A planted foot that its leg loses steps at once, out of turn.
       if (foot.isPlanted && habit.wasHeld && !isHeld && this.canSpare(leg)) {
         this.send(leg);
-        foot.solve(body.carriers[leg]);
+        foot.solve(body.carrierOf(leg));
       }
       habit.wasHeld = foot.isPlanted && (isHeld || habit.wasHeld);
       foot.write(pose, body.placement);
@@ -175,48 +158,13 @@ export class Footwork {
     return this.build.figure.limbs[leg].solver.hasKnee && (feet.length !== 2 || feet[1 - leg].isPlanted);
   }
 
-  /** Where the body carries the leg's home. It leaves the line of the legs in `plumb`. */
-  private carry(leg: number, out: Vec3): void {
-    const { build } = this;
-    const { rotation, shift } = this.body.frames[leg];
-    rotate(rotation, UP, plumb);
-    rotate(rotation, build.homes[leg], out);
-    for (let axis = 0; axis < 3; axis++) out[axis] += shift[axis];
-    if (!build.isUpright) return;
-    vec3.scaleAndAdd(out, out, plumb, build.legLength);
-    vec3.scaleAndAdd(out, out, plumbOf(build, plumb, plumb), -build.legLength);
-  }
-
-  /** Moves the foot's home on, at the height of the foot and led by its own velocity, and measures the foot against it. */
-  private lead(leg: number): void {
-    const { home, position, hold } = this.feet[leg];
-    const habit = this.habits[leg];
-    const { carried } = habit;
-    const stepsInCycle = 1 / (this.cadence * STEP);
-    this.carry(leg, home);
-    let height = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      travel[axis] = (home[axis] - carried[axis]) * stepsInCycle;
-      carried[axis] = home[axis];
-      home[axis] += (travel[axis] * LEAD * this.duty) / (2 * (1 - LEAD));
-      height += (hold.position[axis] - home[axis]) * plumb[axis];
-    }
-    let now = 0;
-    let later = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const behind = (home[axis] += plumb[axis] * height) - position[axis];
-      now += behind * behind;
-      later += (behind + travel[axis]) * (behind + travel[axis]);
-    }
-    habit.stray = Math.sqrt(now) / this.threshold;
-    habit.nextStray = Math.sqrt(later) / this.threshold;
-  }
-
   /** Whether the foot, if planted, should leave for its home. */
-  private isDue(habit: Habit): boolean {
-    const { stray, nextStray } = habit;
+  private isDue(leg: number): boolean {
+    const { now: stray, later: nextStray } = this.stray;
+    const habit = this.habits[leg];
+    const slot = this.slots[leg];
     const tick = this.rate * STEP;
-    const waited = this.phase - habit.slot + (this.phase < habit.slot ? 1 : 0);
+    const waited = this.phase - slot + (this.phase < slot ? 1 : 0);
     if (!this.isHalting) habit.isTidy = false;
     if (waited >= TURN + tick) {
       habit.hasStepped = false;
@@ -231,20 +179,19 @@ export class Footwork {
 
   /** Sends a foot to where its home will be half-way through its next stance. */
   private send(leg: number): void {
-    const { scout, body, next } = this;
+    const { scout, body, next, tempo } = this;
     const foot = this.feet[leg];
     const habit = this.habits[leg];
 
-    const lands = ((1 - (foot.isPlanted ? this.swingShare : foot.now.progress)) * STEP) / this.swingShare;
-    const cadence = this.isHalting ? this.rate : this.cadence;
-    const wait = fract(habit.slot + TURN / 2 - this.phase - lands * cadence - TURN) + TURN;
+    const lands = ((1 - (foot.isPlanted ? tempo.pace : foot.swing.progress)) * STEP) / tempo.pace;
+    const cadence = this.isHalting ? this.rate : tempo.cadence;
+    const wait = fract(this.slots[leg] + TURN / 2 - this.phase - lands * cadence - TURN) + TURN;
     const stands = clamp(wait, 0, 1 - lands * cadence + TURN / 2) / cadence;
     body.foresee(leg, lands, scout.frames[0]);
     // A stopping walker's last step goes where it will come to rest.
     body.foresee(leg, lands + stands * (this.isHalting ? 1.5 : 0.5), scout.frames[1]);
     body.foresee(leg, lands + stands + TURN / 2 / cadence, scout.frames[2]);
     if (!scout.find(leg, foot.sole, next)) this.hover(leg, next);
-    foot.swing.clearance = this.clearance;
     foot.swingTo(next);
     habit.hasStepped = true;
     habit.isTidy = this.isHalting && !this.isCoasting;
@@ -260,6 +207,3 @@ export class Footwork {
     vec3.copy(hold.rayEnd, vec3.copy(hold.rayStart, hold.position));
   }
 }
-
-const plumb = vector();
-const travel = vector();

@@ -2,6 +2,7 @@ import { quat, vec3 } from 'gl-matrix';
 import type { Channel } from '../ik/leg-solver.js';
 import { rotation, vector } from '../ik/motion.js';
 import type { RestPose, Screw } from '../ik/rest-pose.js';
+import { Row } from '../ik/row.js';
 import { toRadians, type Quat, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 
@@ -22,21 +23,18 @@ export function createGovernor(rest: RestPose, channels: Channel[]): Governor {
   return joints.length > 0 ? new JointGovernor(rest, joints) : new NodeGovernor(turned, shifted);
 }
 
-class JointGovernor implements Governor {
-  /** A step ago. NaN at first, which is never found too far away. */
-  private readonly values: number[];
+/** Its row holds a pair for each joint, the joint's index and its value a step ago, and then a limit. */
+class JointGovernor extends Row implements Governor {
+  /** Where the pairs end. */
+  private readonly end: number;
   /** Per joint, the node that it turns, or -1 for a slide. Those of one node lie together. */
   private readonly nodes: number[];
   private readonly screws: Screw[];
-  /** While the squares of the changes sum to less, no node's hinges can add up to too much. */
-  private readonly safeSquares: number;
 
-  constructor(
-    rest: RestPose,
-    private readonly joints: number[],
-  ) {
+  constructor(rest: RestPose, joints: number[]) {
+    super(2 * joints.length + 1);
+    this.end = this.at + 2 * joints.length;
     const nodeOf = (joint: number): number => rest.skeleton.joints[joint].node;
-    this.values = joints.map(() => NaN);
     this.screws = joints.flatMap((joint) =>
       rest.screws(nodeOf(joint)).filter((screw) => screw.joint === joint),
     );
@@ -44,34 +42,36 @@ class JointGovernor implements Governor {
     const mostHinges = Math.max(
       ...this.nodes.map((node) => this.nodes.filter((other) => other === node).length),
     );
-    this.safeSquares = FASTEST_TURN ** 2 / mostHinges;
+    // While the squares of the changes sum to less, no node's hinges can add up to too much.
+    const safeSquares = FASTEST_TURN ** 2 / mostHinges;
+    // NaN is never found too far away.
+    this.numbers.set([...joints.flatMap((joint) => [joint, NaN]), safeSquares], this.at);
   }
 
   restrain({ jointValues }: Pose): void {
-    const { joints, values } = this;
+    const { numbers, end } = this;
     let squares = 0;
-    for (let index = 0; index < joints.length; index++) {
-      const change = jointValues[joints[index]] - values[index];
-      squares += change * change;
-    }
-    if (squares > this.safeSquares) this.holdBack(jointValues);
-    for (let index = 0; index < joints.length; index++) values[index] = jointValues[joints[index]];
+    for (let at = this.at; at < end; at += 2)
+      squares += (jointValues[numbers[at] | 0] - numbers[at + 1]) ** 2;
+    if (squares > numbers[end]) this.holdBack(jointValues);
+    for (let at = this.at; at < end; at += 2) numbers[at + 1] = jointValues[numbers[at] | 0];
   }
 
   private holdBack(jointValues: Float64Array): void {
-    const { joints, nodes, values } = this;
+    const { numbers, end, nodes } = this;
     let fastest = FASTEST_TURN;
     // The hinges of one node together turn it by no more than the sum of their turns.
-    for (let index = 0, node = -1, sum = 0; index < joints.length; index++) {
+    for (let at = this.at, index = 0, node = -1, sum = 0; at < end; at += 2, index++) {
       if (nodes[index] < 0) continue;
       if (nodes[index] !== node) sum = 0;
       node = nodes[index];
-      sum += Math.abs(jointValues[joints[index]] - values[index]);
+      sum += Math.abs(jointValues[numbers[at] | 0] - numbers[at + 1]);
       if (sum > fastest && !this.cancels(node, jointValues)) fastest = sum;
     }
-    for (let index = 0; index < joints.length; index++)
-      jointValues[joints[index]] +=
-        (1 - FASTEST_TURN / fastest) * (values[index] - jointValues[joints[index]]);
+    for (let at = this.at; at < end; at += 2) {
+      const joint = numbers[at] | 0;
+      jointValues[joint] += (1 - FASTEST_TURN / fastest) * (numbers[at + 1] - jointValues[joint]);
+    }
   }
 
   /** Whether the hinges of a node undo one another, so that it turns slowly enough although they do not. */
@@ -81,7 +81,11 @@ class JointGovernor implements Governor {
     for (let index = 0; index < this.screws.length; index++) {
       if (this.nodes[index] !== node) continue;
       const { axis, joint, rest } = this.screws[index];
-      quat.multiply(before, before, quat.setAxisAngle(hinge, axis, this.values[index] - rest));
+      quat.multiply(
+        before,
+        before,
+        quat.setAxisAngle(hinge, axis, this.numbers[this.at + 2 * index + 1] - rest),
+      );
       quat.multiply(after, after, quat.setAxisAngle(hinge, axis, jointValues[joint] - rest));
     }
     return quat.dot(before, after) > LEAST_ALIGNMENT;

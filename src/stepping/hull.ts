@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { between, dot, UP, vector } from '../ik/motion.js';
 import { TAU, type Vec3 } from '../rig/math.js';
-import type { Station } from './bearer.js';
+import type { Station } from './station.js';
 import type { Build } from './build.js';
 import { Hit, type Bvh } from './bvh.js';
 

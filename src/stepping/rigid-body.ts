@@ -2,13 +2,14 @@ import { quat, vec3 } from 'gl-matrix';
 import { between, compose, dot, movePoint, newMotion, pin, UP, vector, type Motion } from '../ik/motion.js';
 import { clamp, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
-import { plumbOf, Station, type Bearer } from './bearer.js';
+import { plumbOf, type Bearer } from './bearer.js';
 import { Follower, type Body } from './body.js';
 import type { Build } from './build.js';
 import type { Foot } from './foot.js';
 import type { Pilot } from './pilot.js';
 import { ease } from './scale.js';
 import { STEP } from './state.js';
+import { Station } from './station.js';
 import { leastDepthOf } from './tuck.js';
 
 /** Shares of a leg's longest span: the body starts to sink for it at the first, and never lets it pass the second. */
@@ -26,9 +27,8 @@ const REMEMBERED = 3;
 export class RigidBody implements Body {
   readonly placement = newMotion();
   readonly leader = this.placement;
-  readonly frames: Motion[];
-  readonly carriers: Motion[];
   readonly centre = vector();
+  private readonly carriers: Motion[];
   private readonly follower: Follower;
   /** Per leg, how its carrier was moved to square the hips. */
   private readonly squared: Motion[];
@@ -52,9 +52,16 @@ export class RigidBody implements Body {
     const { limbs, trunk, rest } = build.figure;
     trunk.carry(pose, { rise: 0, sway: 0, pitch: 0, yaw: -trunk.skew, arch: 0 });
     this.squared = limbs.map(({ solver }) => rest.motionOf(pose, solver.carrier, newMotion()));
-    this.frames = limbs.map(() => this.placement);
     this.carriers = limbs.map(newMotion);
     this.follower = new Follower(pilot, bearer);
+  }
+
+  frameOf(): Motion {
+    return this.placement;
+  }
+
+  carrierOf(leg: number): Motion {
+    return this.carriers[leg];
   }
 
   step(feet: Foot[]): void {
@@ -91,15 +98,16 @@ export class RigidBody implements Body {
   private sinkFor(feet: Foot[]): void {
     const { placement, plumb } = this;
     const { legLength, figure, crouch, homes } = this.build;
-    const seconds = (SINKING * STEP) / (feet[0]?.swing.pace ?? 1);
+    const pace = feet[0]?.tempo.pace ?? 1;
+    const seconds = (SINKING * STEP) / pace;
     let mean = 0;
     let easy = -Infinity;
     let needed = -Infinity;
     let deepest = DEEPEST * legLength;
     for (let leg = 0; leg < feet.length; leg++) {
       const { solver } = figure.limbs[leg];
-      const { isPlanted, now, swing, position, goal, hold } = feet[leg];
-      const { progress } = now;
+      const { isPlanted, swing, position, goal, hold } = feet[leg];
+      const { progress } = swing;
       movePoint(placement, vec3.scaleAndAdd(hip, homes[leg], UP, legLength) as Vec3, hip);
       mean += (dot(between(hold.position, hip, span), plumb) + crouch - legLength) / feet.length;
       if (!solver.canShorten) continue;
@@ -112,8 +120,8 @@ export class RigidBody implements Body {
         needed,
         (isPlanted ? 1 : ease(2 * progress - 1)) * this.excess(FULL_STRETCH * solver.longest),
       );
-      vec3.scaleAndAdd(span, span, this.velocity, isPlanted ? seconds : ((1 - progress) * STEP) / swing.pace);
-      if (!isPlanted) vec3.add(span, span, between(swing.to.position, position, hip));
+      vec3.scaleAndAdd(span, span, this.velocity, isPlanted ? seconds : ((1 - progress) * STEP) / pace);
+      if (!isPlanted) vec3.add(span, span, between(swing.locateEnd(hip), position, hip));
       easy = Math.max(
         easy,
         (isPlanted ? 1 : ease(2.5 * progress)) * this.excess(EASY_STRETCH * solver.longest),

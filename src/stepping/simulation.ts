@@ -8,13 +8,14 @@ import { Bearer } from './bearer.js';
 import type { Body } from './body.js';
 import { buildOf, type Build } from './build.js';
 import { Bvh } from './bvh.js';
-import { FASTEST_CADENCE, Footwork, LEAD } from './footwork.js';
+import { FASTEST_CADENCE, Footwork } from './footwork.js';
 import { LongBody } from './long-body.js';
 import { DUTY } from './pace.js';
 import { Pilot } from './pilot.js';
 import { Poise } from './poise.js';
 import { RigidBody } from './rigid-body.js';
 import { STEP, type Bearing, type FootStatus, type SteppingSettings } from './state.js';
+import { LEAD } from './tempo.js';
 import type { Terrain } from './terrain.js';
 
 /** The least threshold, as a share of the usual one. */
@@ -69,7 +70,7 @@ export class Simulation {
 
   /** How far from home a foot is left: `stepThreshold`, kept within what the legs and the speed allow. */
   get threshold(): number {
-    return this.footwork.threshold;
+    return this.footwork.tempo.threshold;
   }
 
   /** Replaces the settings, and the walker eases into them. `knee` and `legs` are read only at the start. */
@@ -88,8 +89,8 @@ export class Simulation {
     const usual = halfStance * (footSpeed > 0 ? Math.max(0.6, Math.sqrt(footSpeed / usualSpeed)) : 1);
     const asked = settings.stepThreshold === undefined ? usual : settings.stepThreshold * (1 - LEAD);
     const least = Math.max(LEAST_THRESHOLD * halfStance, (footSpeed * DUTY) / (2 * FASTEST_CADENCE));
-    footwork.threshold = clamp(asked, Math.min(least, reach), reach) / (1 - LEAD);
-    footwork.clearance = (settings.clearance ?? build.clearance) * (settings.exaggerate ?? 1);
+    footwork.tempo.threshold = clamp(asked, Math.min(least, reach), reach) / (1 - LEAD);
+    footwork.tempo.clearance = (settings.clearance ?? build.clearance) * (settings.exaggerate ?? 1);
   }
 
   /** Moves on by one `STEP`. */

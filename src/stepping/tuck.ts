@@ -6,7 +6,7 @@ import { rotate } from '../ik/turns.js';
 /** Shares of an ankle's depth below its hip at rest: the least it keeps straight under the hip, and far out. */
 const LEAST_DEPTH = { under: 0.4, far: 0.1 };
 
-function hangsBelowHip({ solver, sprawled, isLoose }: Limb): boolean {
+export function hangsBelowHip({ solver, sprawled, isLoose }: Limb): boolean {
   return !sprawled && !isLoose && solver.hasKnee;
 }
 
