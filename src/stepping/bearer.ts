@@ -1,5 +1,5 @@
 import { quat, vec3, type mat3 } from 'gl-matrix';
-import { between, cross, dot, UP, vector } from '../ik/motion.js';
+import { cross, dot, UP, vector } from '../ik/motion.js';
 import { newMat4, type Vec3 } from '../rig/math.js';
 import { sizeOf, type Build } from './build.js';
 import { Hit, type Bvh } from './bvh.js';
@@ -14,6 +14,8 @@ const FEELS = 3;
 /** In leg lengths: the least that is felt each way, and how far a long body feels ahead and behind. */
 const SHORTEST_FEEL = 0.7;
 const LONG_BODY_FEEL = 1.5;
+/** In leg lengths, too little to matter unless nothing else is felt. */
+const BIAS = 0.05;
 /** Rounding an edge, the hips keep this share of their height from it. */
 const LEAST_HEIGHT = 0.95;
 /** Cosines of slope: an upright walker stands plumb up to about 35°, and square to the surface from about 80°. */
@@ -44,33 +46,16 @@ export class Bearer {
     if (!isLong) this.hull = new Hull(build, bvh);
   }
 
-  place({ roller, facing }: Progress, out: Station): void {
-    const { build, feeler } = this;
+  place(progress: Progress, out: Station): void {
+    const { build } = this;
+    const { roller } = progress;
     const { position } = out;
-    vec3.copy(position, roller.centre);
-    // A little of the roller's own axes decides where opposite faces cancel.
-    vec3.scale(forward, roller.tangent(facing, forward), 0.05 * build.legLength);
-    vec3.scale(left, roller.tangent(facing - Math.PI / 2, left), 0.05 * build.legLength);
-    for (let way = -1; way <= 1; way += 2) {
-      move.angle = facing;
-      move.distance = (way * this.halfLength) / FEELS;
-      feeler.copy(roller);
-      for (let feel = 1; feel <= FEELS; feel++) {
-        feeler.roll(move);
-        between(roller.centre, feeler.centre, offset);
-        vec3.scaleAndAdd(position, position, offset, 1 / (2 * FEELS + 1));
-        vec3.scaleAndAdd(forward, forward, offset, way * feel);
-      }
-      move.angle = facing - Math.PI / 2;
-      move.distance = way * this.halfWidth;
-      feeler.copy(roller).roll(move);
-      vec3.scaleAndAdd(left, left, between(roller.centre, feeler.centre, offset), way);
-    }
+    this.feel(progress, position);
     vec3.normalize(up, cross(forward, left, up));
     if (!(dot(up, roller.normal) > 0)) vec3.copy(up, roller.normal);
     this.keepHeight(roller, position);
     if (build.isUpright) lean(up, build.figure.limbs.length > 2 ? PLUMB.body : PLUMB.legs, up);
-    vec3.scaleAndAdd(position, position, up, -build.crouch);
+    for (let axis = 0; axis < 3; axis++) position[axis] -= up[axis] * build.crouch;
     vec3.normalize(left, cross(up, forward, left));
     cross(left, up, forward);
     for (let lane = 0; lane < 9; lane++) basis[lane] = AXES[Math.floor(lane / 3)][lane % 3];
@@ -79,12 +64,43 @@ export class Bearer {
     this.hull?.clear(out);
   }
 
+  /** Rolls the feeler out both ways. Gives the mean of where it went, and its lines in `forward` and `left`. */
+  private feel({ roller, facing }: Progress, mean: Vec3): void {
+    const { feeler } = this;
+    const { centre, ahead } = roller;
+    // A little of the roller's own axes decides where opposite faces cancel.
+    const onward = BIAS * this.build.legLength * Math.cos(facing);
+    const rightward = BIAS * this.build.legLength * Math.sin(facing);
+    cross(ahead, roller.normal, right);
+    for (let axis = 0; axis < 3; axis++) {
+      mean[axis] = centre[axis];
+      forward[axis] = ahead[axis] * onward + right[axis] * rightward;
+      left[axis] = ahead[axis] * rightward - right[axis] * onward;
+    }
+    for (let way = -1; way <= 1; way += 2) {
+      move.angle = facing;
+      move.distance = (way * this.halfLength) / FEELS;
+      feeler.copy(roller);
+      for (let feel = 1; feel <= FEELS; feel++) {
+        feeler.roll(move);
+        for (let axis = 0; axis < 3; axis++) {
+          mean[axis] += (feeler.centre[axis] - centre[axis]) / (2 * FEELS + 1);
+          forward[axis] += (feeler.centre[axis] - centre[axis]) * way * feel;
+        }
+      }
+      move.angle = facing - Math.PI / 2;
+      move.distance = way * this.halfWidth;
+      feeler.copy(roller).roll(move);
+      for (let axis = 0; axis < 3; axis++) left[axis] += (feeler.centre[axis] - centre[axis]) * way;
+    }
+  }
+
   /** Averaging cuts the corner round a convex edge, so the body is put back out. */
   private keepHeight(roller: Roller, position: Vec3): void {
     if (this.bvh.raycast(roller.centre, position, hit)) vec3.lerp(position, roller.centre, hit.point, 0.9);
-    hit.distance = LEAST_HEIGHT * roller.radius;
-    if (this.bvh.closest(position, hit))
-      vec3.scaleAndAdd(position, hit.point, hit.normal, LEAST_HEIGHT * roller.radius);
+    const least = (hit.distance = LEAST_HEIGHT * roller.radius);
+    if (!this.bvh.closest(position, hit)) return;
+    for (let axis = 0; axis < 3; axis++) position[axis] = hit.point[axis] + hit.normal[axis] * least;
   }
 }
 
@@ -100,7 +116,7 @@ function lean(from: Vec3, share: number, out: Vec3): Vec3 {
 
 const hit = new Hit();
 const move = { angle: 0.5, distance: 0.5 };
-const offset = vector();
+const right = vector();
 const AXES = [vector(), vector(), vector()];
 const [left, up, forward] = AXES;
 const basis = newMat4().slice(0, 9) as mat3;

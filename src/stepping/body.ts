@@ -1,10 +1,17 @@
-import type { Motion } from '../ik/motion.js';
+import { rotation, vector, type Motion } from '../ik/motion.js';
 import type { Vec3 } from '../rig/math.js';
 import type { Bearer } from './bearer.js';
 import type { Foot } from './foot.js';
 import type { Pilot } from './pilot.js';
 import { STEP } from './state.js';
 import { Station } from './station.js';
+
+/** A leg's frame as it will be in `seconds`. */
+export class Forecast implements Motion {
+  readonly rotation = rotation();
+  readonly shift = vector();
+  seconds = -0;
+}
 
 /** Whatever carries the legs. Motions take the rest pose to terrain space. */
 export interface Body {
@@ -17,8 +24,8 @@ export interface Body {
   carrierOf(leg: number): Motion;
   /** Follows the pilot for one step, and poses the trunk. */
   step(feet: Foot[]): void;
-  /** The leg's frame as it will be in `seconds`. */
-  foresee(leg: number, seconds: number, out: Motion): void;
+  /** Fills in a forecast from its `seconds`. */
+  foresee(leg: number, out: Forecast): void;
 }
 
 /** The smoothing takes this many seconds, or the time to go this many leg lengths if that is less. */

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { between, cross, dot, vector } from '../ik/motion.js';
 import { clamp, type Vec3 } from '../rig/math.js';
-import type { Roller } from './roller.js';
+import type { Move, Roller } from './roller.js';
 
 /** The lure moves at least this share of the way that the walker does, so one that cannot be reached moves on. */
 const LEAST_PROGRESS = 0.3;
@@ -32,33 +32,38 @@ export class Course {
     });
   }
 
-  /** Moves the lure on, for a walker that has gone `travel`. Returns the radians clockwise from `ahead` to it. */
-  bearing({ centre, normal, ahead, radius }: Roller, travel: number): number {
+  /** Moves the lure on, for a walker that has gone `move.distance`. Sets `move.angle` to the lure's bearing. */
+  advance(roller: Roller, move: Move): void {
+    const { centre, normal, ahead, radius } = roller;
     const { lure, points } = this;
-    vec3.scaleAndAdd(contact, centre, normal, -radius);
+    let gap = 0;
+    let overtaken = 0;
+    vec3.normalize(way, between(lure, points[this.next], way));
+    for (let axis = 0; axis < 3; axis++) {
+      contact[axis] = centre[axis] - normal[axis] * radius;
+      gap += (contact[axis] - lure[axis]) ** 2;
+      overtaken += (contact[axis] - lure[axis]) * way[axis];
+    }
     // In a concave corner the point of contact leaps, and may pass the lure.
-    const overtaken = dot(
-      between(lure, contact, offset),
-      vec3.normalize(right, between(lure, points[this.next], right)) as Vec3,
-    );
     let left = Math.max(
-      LEAST_PROGRESS * travel,
-      this.lead - vec3.length(offset),
+      LEAST_PROGRESS * move.distance,
+      this.lead - Math.sqrt(gap),
       overtaken > 0 ? overtaken + this.lead : 0,
     );
     for (let passed = 0; left > 0 && passed < points.length; passed++) {
-      const gap = vec3.distance(lure, points[this.next]);
-      vec3.lerp(lure, lure, points[this.next], gap > left ? left / gap : 1);
-      if (gap <= left) this.next = (this.next + 1) % points.length;
-      left -= gap;
+      between(lure, points[this.next], way);
+      const length = Math.sqrt(way[0] ** 2 + way[1] ** 2 + way[2] ** 2);
+      for (let axis = 0; axis < 3; axis++) lure[axis] += way[axis] * (length > left ? left / length : 1);
+      if (length <= left) this.next = (this.next + 1) % points.length;
+      left -= length;
     }
     between(contact, lure, offset);
-    const aside = dot(offset, cross(ahead, normal, right));
+    const aside = dot(offset, cross(ahead, normal, way));
     // A lure up a wall or over an edge is still ahead.
-    return Math.atan2(aside, dot(offset, ahead) + 2 * Math.abs(dot(offset, normal)));
+    move.angle = Math.atan2(aside, dot(offset, ahead) + 2 * Math.abs(dot(offset, normal)));
   }
 }
 
 const contact = vector();
 const offset = vector();
-const right = vector();
+const way = vector();

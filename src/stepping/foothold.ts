@@ -12,8 +12,10 @@ import {
   vector,
   type Motion,
 } from '../ik/motion.js';
+import { rotate } from '../ik/turns.js';
 import type { Vec3 } from '../rig/math.js';
 import { plumbOf } from './bearer.js';
+import { Forecast } from './body.js';
 import type { Build } from './build.js';
 import { Hit, type Bvh } from './bvh.js';
 import type { Sole } from './sole.js';
@@ -63,7 +65,7 @@ export class Foothold extends Station {
 /** Looks for footholds: a ray down through home, and a fan of others when that one finds nothing good. */
 export class Scout {
   /** The leg's frame when the foot will land, at mid-stance, and when it will lift. The caller fills them. */
-  readonly frames = [newMotion(), newMotion(), newMotion()];
+  readonly frames = [new Forecast(), new Forecast(), new Forecast()];
   private readonly trial = new Foothold();
   /** Of the foothold on trial, in rig units. */
   private cost = 0.5;
@@ -145,17 +147,18 @@ export class Scout {
     const { position, normal, rotation: turn } = this.trial;
     const depth = radius / 2 + margin;
     this.orient(limb);
-    vec3.scaleAndAdd(start, position, normal, depth / 3);
+    for (let axis = 0; axis < 3; axis++) start[axis] = position[axis] + normal[axis] * (depth / 3);
     for (let corner = 0; corner < 4; corner++) {
       const ground = grounds[corner];
-      vec3.transformQuat(offset, corners[corner], turn);
-      vec3.scaleAndAdd(end, start, offset, 1 + margin / vec3.length(offset));
+      rotate(turn, corners[corner], offset);
+      const reach = 1 + margin / Math.sqrt(offset[0] ** 2 + offset[1] ** 2 + offset[2] ** 2);
+      for (let axis = 0; axis < 3; axis++) {
+        end[axis] = start[axis] + offset[axis] * reach;
+        ground[axis] = start[axis] + offset[axis];
+        below[axis] = ground[axis] - normal[axis] * depth;
+      }
       const isBlocked = this.bvh.raycast(start, end, hit);
-      vec3.add(ground, start, offset);
-      if (
-        isBlocked ||
-        !this.bvh.raycast(ground, vec3.scaleAndAdd(end, ground, normal, -depth) as Vec3, hit)
-      ) {
+      if (isBlocked || !this.bvh.raycast(ground, below, hit)) {
         this.cost += COST.blocked * limb.solver.length * (isBlocked ? 1 : 0.3);
         vec3.add(ground, position, offset);
       } else vec3.copy(ground, hit.point);
@@ -166,13 +169,14 @@ export class Scout {
     let highest = 0;
     let lowest = 0;
     for (let corner = 0; corner < 4; corner++) {
-      const height = dot(between(position, grounds[corner], offset), normal);
+      let height = 0;
+      for (let axis = 0; axis < 3; axis++) height += (grounds[corner][axis] - position[axis]) * normal[axis];
       highest = Math.max(highest, height);
       lowest = Math.min(lowest, height);
     }
     this.cost += COST.gap * (highest - lowest);
-    if (highest - lowest < FLAT * margin) vec3.scaleAndAdd(position, position, normal, highest);
-    else this.rest(sole);
+    if (highest - lowest >= FLAT * margin) return this.rest(sole);
+    for (let axis = 0; axis < 3; axis++) position[axis] += normal[axis] * highest;
   }
 
   /** On curved ground, the sole rests on whichever of its points meets it first. */
@@ -227,4 +231,5 @@ const home = vector();
 const above = vector();
 const start = vector();
 const end = vector();
+const below = vector();
 const offset = vector();

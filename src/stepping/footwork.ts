@@ -1,6 +1,6 @@
 import { quat, vec3 } from 'gl-matrix';
 import { movePoint, UP } from '../ik/motion.js';
-import { clamp, fract } from '../rig/math.js';
+import { fract } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import type { Body } from './body.js';
 import type { Build } from './build.js';
@@ -80,7 +80,7 @@ export class Footwork {
     this.habits = legs.map(() => new Habit());
     this.feet = legs.map((_, leg) => new Foot(build, leg, this.tempo, bvh));
     this.feet.forEach((foot, leg) => {
-      for (const moment of this.scout.frames) body.foresee(leg, 0, moment);
+      for (const moment of this.scout.frames) body.foresee(leg, moment);
       if (!this.scout.find(leg, foot.sole, this.next)) this.hover(leg, this.next);
       foot.plant(this.next);
     });
@@ -109,7 +109,7 @@ export class Footwork {
     const stance = (2 * (1 - LEAD) * tempo.threshold) / this.pilot.footSpeed;
     const cycle = stance + (1 - DUTY) * Math.min(stance / DUTY, 1 / this.usualCadence);
     this.isHalting = this.pilot.isHalting;
-    tempo.cadence = clamp(1 / cycle, SLOWEST * this.usualCadence, FASTEST_CADENCE);
+    tempo.cadence = Math.min(Math.max(1 / cycle, SLOWEST * this.usualCadence), FASTEST_CADENCE);
     this.isCoasting = tempo.cadence > COASTING * this.usualCadence;
     const brisk = Math.max(tempo.cadence, this.usualCadence);
     // A slow walker does not keep a foot waiting for a turn that nobody is using.
@@ -126,7 +126,8 @@ export class Footwork {
   /** Moves the feet that are in the air. The body follows them, so this comes before it. */
   swing(): void {
     const { feet } = this;
-    this.phase = fract(this.phase + this.rate * STEP);
+    this.phase += this.rate * STEP;
+    this.phase -= Math.floor(this.phase);
     for (let leg = 0; leg < feet.length; leg++) if (!feet[leg].isPlanted) feet[leg].advance();
   }
 
@@ -185,12 +186,15 @@ export class Footwork {
 
     const lands = ((1 - (foot.isPlanted ? tempo.pace : foot.swing.progress)) * STEP) / tempo.pace;
     const cadence = this.isHalting ? this.rate : tempo.cadence;
-    const wait = fract(this.slots[leg] + TURN / 2 - this.phase - lands * cadence - TURN) + TURN;
-    const stands = clamp(wait, 0, 1 - lands * cadence + TURN / 2) / cadence;
-    body.foresee(leg, lands, scout.frames[0]);
+    const cycles = this.slots[leg] + TURN / 2 - this.phase - lands * cadence - TURN;
+    const wait = cycles - Math.floor(cycles) + TURN;
+    const stands = Math.min(wait, 1 - lands * cadence + TURN / 2) / cadence;
+    const { frames } = scout;
+    frames[0].seconds = lands;
     // A stopping walker's last step goes where it will come to rest.
-    body.foresee(leg, lands + stands * (this.isHalting ? 1.5 : 0.5), scout.frames[1]);
-    body.foresee(leg, lands + stands + TURN / 2 / cadence, scout.frames[2]);
+    frames[1].seconds = lands + stands * (this.isHalting ? 1.5 : 0.5);
+    frames[2].seconds = lands + stands + TURN / 2 / cadence;
+    for (let moment = 0; moment < frames.length; moment++) body.foresee(leg, frames[moment]);
     if (!scout.find(leg, foot.sole, next)) this.hover(leg, next);
     foot.swingTo(next);
     habit.hasStepped = true;

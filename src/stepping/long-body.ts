@@ -2,7 +2,7 @@ import { newMotion, vector, type Motion } from '../ik/motion.js';
 import { rotate } from '../ik/turns.js';
 import type { Pose } from '../rig/pose.js';
 import type { Bearer } from './bearer.js';
-import { Follower, type Body } from './body.js';
+import { Follower, type Body, type Forecast } from './body.js';
 import { sizeOf, type Build } from './build.js';
 import type { Pilot } from './pilot.js';
 import { Segment } from './segment.js';
@@ -86,7 +86,8 @@ export class LongBody implements Body {
     if (this.holders.length > 0) this.pose.updateWorld(this.holders);
   }
 
-  foresee(leg: number, seconds: number, out: Motion): void {
+  foresee(leg: number, out: Forecast): void {
+    const { seconds } = out;
     const { pilot } = this;
     const { middle, homes, figure } = this.build;
     const { forward } = figure;

@@ -122,8 +122,10 @@ export class Pilot {
     if (this.isSteered) this.steering = this.turnFromFence() || this.turn;
     else {
       // The arc that passes through the lure.
-      const bearing = clamp(course.bearing(roller, speed * STEP), -1, 1);
-      this.steering = clamp((2 * bearing) / course.lead, -1 / this.tightest, 1 / this.tightest) * speed;
+      move.distance = speed * STEP;
+      course.advance(roller, move);
+      const curvature = Math.min((2 * Math.min(Math.abs(move.angle), 1)) / course.lead, 1 / this.tightest);
+      this.steering = Math.sign(move.angle) * curvature * speed;
     }
     this.advance(now, STEP);
   }

@@ -3,7 +3,7 @@ import { between, compose, dot, movePoint, newMotion, pin, UP, vector, type Moti
 import { clamp, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import { plumbOf, type Bearer } from './bearer.js';
-import { Follower, type Body } from './body.js';
+import { Follower, type Body, type Forecast } from './body.js';
 import type { Build } from './build.js';
 import type { Foot } from './foot.js';
 import type { Pilot } from './pilot.js';
@@ -80,7 +80,8 @@ export class RigidBody implements Body {
     for (let index = 0; index < REMEMBERED; index++) this.forecasts[index].seconds = NaN;
   }
 
-  foresee(_leg: number, seconds: number, out: Motion): void {
+  foresee(_leg: number, out: Forecast): void {
+    const { seconds } = out;
     const { forecasts } = this;
     let known = 0;
     while (known < REMEMBERED && forecasts[known].seconds !== seconds) known++;
