@@ -1,6 +1,7 @@
 import { findAnatomy } from '../src/anatomy/find-anatomy.js';
 import { buildFigure } from '../test/support/figures.js';
 import { both, crawler, human, run } from '../test/support/menagerie.js';
+import { median, timed } from './measure.js';
 
 /** A humanoid of about 100 joints and 50,000 vertices, with 76 clips that key every joint. */
 function hero() {
@@ -24,19 +25,11 @@ function hero() {
   return { ...rig, clips: Array.from({ length: 76 }, () => ({ ...rig.clips[0] })) };
 }
 
-function cpuMilliseconds(job) {
-  const start = process.cpuUsage();
-  job();
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1000;
-}
-
 for (const [title, rig] of Object.entries({ humanoid: hero(), millipede: buildFigure(crawler(100)) })) {
-  const [first, ...later] = Array.from({ length: 22 }, () => cpuMilliseconds(() => findAnatomy(rig)));
-  const median = later.sort((one, other) => one - other)[10];
+  const [first, ...later] = Array.from({ length: 22 }, () => timed(() => findAnatomy(rig)));
   const vertices = rig.meshes.reduce((sum, mesh) => sum + mesh.positions.length / 3, 0);
   console.log(
     `${title}: ${findAnatomy(rig).legs.length} legs, ${rig.bindings.length} joints, ${vertices} vertices, ${rig.clips.length} clips;`,
-    `CPU ${first.toFixed(0)} ms at first, then ${median.toFixed(0)} ms`,
+    `CPU ${first.toFixed(0)} ms at first, then ${median(later).toFixed(0)} ms`,
   );
 }

@@ -5,16 +5,12 @@ import { figureOf } from '../src/gait/figure.js';
 import { generateGait } from '../src/gait/generate.js';
 import { newMotion } from '../src/ik/motion.js';
 import { loadWalker, WALKER_NAMES } from '../src/walkers/index.js';
+import { median, timed } from './measure.js';
 
 /** The median of `runs` timings in milliseconds, after as many to warm up. */
-function median(runs, work) {
-  const times = Array.from({ length: 2 * runs }, (_, run) => {
-    const start = performance.now();
-    work((run % runs) / runs);
-    return performance.now() - start;
-  });
-  const sorted = times.slice(runs).sort((a, b) => a - b);
-  return Number(sorted[runs >> 1].toFixed(2));
+function usualTime(runs, work) {
+  const times = Array.from({ length: 2 * runs }, (_, run) => timed(() => work((run % runs) / runs)));
+  return Number(median(times.slice(runs)).toFixed(2));
 }
 
 const rows = {};
@@ -27,9 +23,9 @@ for (const name of WALKER_NAMES) {
   const [carrier, goal] = [newMotion(), newMotion()];
   rows[name] = {
     legs: limbs.length,
-    'cycle (ms)': median(60, (share) => walk(0.3 + share)),
-    'fitted cycle (ms)': median(30, (share) => walk(40 + 10 * share)),
-    '200 leg solves (ms)': median(200, (share) => {
+    'cycle (ms)': usualTime(60, (share) => walk(0.3 + share)),
+    'fitted cycle (ms)': usualTime(30, (share) => walk(40 + 10 * share)),
+    '200 leg solves (ms)': usualTime(200, (share) => {
       for (let count = 0; count < 200; count++) {
         const { solver } = limbs[count % limbs.length];
         goal.shift[1] = goal.shift[2] = 0.2 * share * anatomy.legLength;

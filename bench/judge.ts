@@ -6,6 +6,7 @@ import { findAnatomy } from '../src/anatomy/find-anatomy.js';
 import { Pose } from '../src/rig/pose.js';
 import { orderFromRoots } from '../src/rig/rig.js';
 import { formulaWalk } from '../test/support/formula-walk.js';
+import { median, processorTime } from './measure.js';
 
 const JOINTS = 100;
 const RINGS = 12;
@@ -86,22 +87,21 @@ function time(title, rig) {
   const runs = Array.from({ length: WARM_RUNS + 1 }, () => {
     // A fresh clip each time, as after a slider move, so that nothing is remembered of it.
     const clip = { ...rig.clips[0] };
-    const usage = process.cpuUsage();
+    const used = processorTime();
     const start = performance.now();
     const measurement = measureClip(rig, anatomy, clip);
     const measured = performance.now();
     const { verdict } = judgeClip(rig, anatomy, clip, measurement);
     const total = performance.now() - start;
-    const { user, system } = process.cpuUsage(usage);
-    return { measure: measured - start, total, processor: (user + system) / 1000, verdict };
+    return { measure: measured - start, total, processor: processorTime() - used, verdict };
   });
   const [first, ...warm] = runs;
-  const median = (part) => warm.map((run) => run[part]).sort((a, b) => a - b)[WARM_RUNS / 2];
+  const usual = (part) => median(warm.map((run) => run[part]));
   const said = (total, processor) => `${total.toFixed(0)} ms (${processor.toFixed(0)} ms of CPU)`;
   console.log(`${title}: ${anatomy.legs.length} legs, ${first.verdict}`);
   console.log(`  first run ${said(first.total, first.processor)}`);
   console.log(
-    `  warm ${said(median('total'), median('processor'))}, of which measuring ${median('measure').toFixed(0)} ms`,
+    `  warm ${said(usual('total'), usual('processor'))}, of which measuring ${usual('measure').toFixed(0)} ms`,
   );
 }
 

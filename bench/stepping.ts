@@ -1,58 +1,56 @@
 import { getHeapStatistics } from 'node:v8';
 import { findAnatomy } from '../src/anatomy/find-anatomy.js';
 import { Simulation } from '../src/stepping/simulation.js';
+import type { TerrainName } from '../src/stepping/terrain.js';
 import { buildTerrain } from '../src/stepping/terrains.js';
 import { loadWalker } from '../src/walkers/index.js';
 import { lengthened } from '../test/support/long-walker.js';
+import { median, processorTime } from './measure.js';
 
-const WARM_UP_LEG_STEPS = 200_000;
-const ROUNDS = 61;
-const LEG_STEPS_IN_A_ROUND = 8_000;
-
-/** Milliseconds. Unlike the clock, it does not count the time that other programs take. */
-function processorTime(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
-
-function median(values: number[]): number {
-  return values.sort((low, high) => low - high)[values.length >> 1];
-}
-
-/** Milliseconds and bytes a step. A round in which the collector ran shows a fall, and is left out. */
-function measure(simulation: Simulation): [best: number, usual: number, bytes: number] {
-  const legs = simulation.feet.length;
-  const steps = Math.ceil(LEG_STEPS_IN_A_ROUND / legs);
-  for (let step = 0; step < WARM_UP_LEG_STEPS / legs; step++) simulation.step();
-  const [times, growths]: number[][] = [[], []];
-  for (let round = 0; round < ROUNDS; round++) {
-    const [heap, start] = [getHeapStatistics().used_heap_size, processorTime()];
-    for (let step = 0; step < steps; step++) simulation.step();
-    times.push((processorTime() - start) / steps);
-    growths.push((getHeapStatistics().used_heap_size - heap) / steps);
-  }
-  return [Math.min(...times), median(times), median(growths.filter((growth) => growth >= 0))];
-}
-
-const { rig: centipede } = await loadWalker('centipede');
-const anatomy = findAnatomy(centipede);
-console.log('legs  terrain    best ms  median ms   µs a leg  bytes a leg');
-for (const [legs, name] of [
+const CASES = [
   [40, 'walls'],
   [200, 'walls'],
-  [200, 'bumps'],
   [500, 'walls'],
   [1000, 'walls'],
   [2000, 'walls'],
-] as const) {
+  [200, 'flat'],
+  [200, 'bumps'],
+] as const;
+/** Many laps, so that the engine has compiled even the code for corners. Until then it boxes every number. */
+const WARM_UP_STEPS = 100_000;
+/** A minute for each walker. They take turns, so that a busy spell of the machine falls on all alike. */
+const ROUNDS = 30;
+const STEPS_IN_A_ROUND = 120;
+
+const { rig: centipede } = await loadWalker('centipede');
+const anatomy = findAnatomy(centipede);
+
+function simulate(legs: number, name: TerrainName): Simulation {
   const walker = lengthened(centipede, anatomy, legs / 2);
-  const terrain = buildTerrain(name, walker.rig, walker.anatomy);
-  const [best, usual, bytes] = measure(new Simulation(walker.rig, walker.anatomy, terrain, {}));
-  const figures = [
-    best.toFixed(3),
-    usual.toFixed(3),
-    ((1000 * usual) / legs).toFixed(2),
-    (bytes / legs).toFixed(1),
-  ];
-  console.log(`${legs}`.padStart(4), ` ${name} `, ...figures.map((figure) => figure.padStart(10)));
+  return new Simulation(walker.rig, walker.anatomy, buildTerrain(name, walker.rig, walker.anatomy), {});
 }
+
+function run(simulation: Simulation, steps: number): { milliseconds: number; bytes: number } {
+  const [heap, start] = [getHeapStatistics().used_heap_size, processorTime()];
+  for (let step = 0; step < steps; step++) simulation.step();
+  return { milliseconds: processorTime() - start, bytes: getHeapStatistics().used_heap_size - heap };
+}
+
+const simulations = CASES.map(([legs, name]) => simulate(legs, name));
+for (const name of ['walls', 'bumps'] as const) run(simulate(40, name), WARM_UP_STEPS);
+const rounds = Array.from({ length: ROUNDS }, () => simulations.map((each) => run(each, STEPS_IN_A_ROUND)));
+const ownBytes = median(rounds.map(() => run(simulations[0], 0).bytes));
+
+console.table(
+  CASES.map(([legs, terrain], index) => {
+    const time = median(rounds.map((round) => round[index].milliseconds)) / STEPS_IN_A_ROUND;
+    const bytes = median(rounds.map((round) => round[index].bytes)) - ownBytes;
+    return {
+      legs,
+      terrain,
+      'ms a step': Number(time.toFixed(3)),
+      'µs a leg': Number(((1000 * time) / legs).toFixed(2)),
+      'bytes a step': Number((bytes / STEPS_IN_A_ROUND).toFixed(1)),
+    };
+  }),
+);

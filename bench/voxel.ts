@@ -7,6 +7,7 @@ import { planLog } from '../src/formats/voxel/operation-log.js';
 import { solve } from '../src/pipeline/solve.js';
 import { CHARACTERS } from '../test/core/formats/vox/characters.js';
 import { group, model, sceneOf, shape, transform, voxFile } from '../test/core/formats/vox/vox-file.js';
+import { processorTime } from './measure.js';
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const FULL = [256, 256, 256];
@@ -77,10 +78,9 @@ const LOGS = {
 
 /** In processor time, so that a busy machine matters less. */
 async function timed(work) {
-  const start = process.cpuUsage();
+  const start = processorTime();
   const result = await work();
-  const { user, system } = process.cpuUsage(start);
-  return [result, `${Math.round((user + system) / 1000)} ms`];
+  return [result, `${Math.round(processorTime() - start)} ms`];
 }
 
 async function measure(name, bytes) {

@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import type { Anatomy } from '../anatomy/anatomy.js';
-import { angleAbout, between, cross, UP, vector } from '../ik/motion.js';
+import { angleAbout } from '../ik/angle.js';
+import { between, cross, UP, vector } from '../ik/motion.js';
 import type { RestPose } from '../ik/rest-pose.js';
 import type { Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';

@@ -12,8 +12,8 @@ import {
   type LegResult,
   type LegSolver,
 } from './leg-solver.js';
+import { Angle } from './angle.js';
 import {
-  angleAbout,
   between,
   compose,
   movePoint,
@@ -22,7 +22,6 @@ import {
   relativeTo,
   rotation,
   shortestArc,
-  twistAbout,
   UP,
   vector,
   type Motion,
@@ -107,8 +106,7 @@ export class FreeLeg implements LegSolver {
 
     // Turning about the upright first keeps a sprawled knee up, and an upright one over its toes.
     const folded = shape.points[count];
-    const yaw = this.sprawled ? angleAbout(UP, folded, target) : twistAbout(local.rotation, UP);
-    quat.setAxisAngle(swivel, UP, yaw);
+    (this.sprawled ? yaw.between(UP, folded, target) : yaw.twist(local.rotation, UP)).about(UP, swivel);
     shortestArc(vec3.transformQuat(end, folded, swivel) as Vec3, target, aim);
     quat.multiply(aim, aim, swivel);
     for (let bone = 0; bone < count; bone++) {
@@ -201,5 +199,6 @@ const local = newMotion();
 const holder = newMotion();
 const target = vector();
 const end = vector();
+const yaw = new Angle();
 const swivel = rotation();
 const aim = rotation();

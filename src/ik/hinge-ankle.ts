@@ -1,11 +1,15 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Quat, Vec3 } from '../rig/math.js';
-import { angleAbout, cross, rotation, turnToMeet, twistAbout, UP, vector } from './motion.js';
+import { Angle } from './angle.js';
+import { cross, rotation, UP, vector } from './motion.js';
 import type { Screw } from './rest-pose.js';
 import { ScrewChain } from './screw-chain.js';
+import { multiply, rotate } from './turns.js';
 
 /** Up to three hinges that turn a foot. With too few for the whole turn, staying level comes first. */
 export class HingeAnkle extends ScrewChain {
+  /** Radians that limits cut from the levelling of the last turn. */
+  shortfall = -0;
   /** A direction that the first two hinges must get right, since no later one can move it. */
   private readonly probe?: Vec3;
   private readonly branch: number = 1;
@@ -24,30 +28,32 @@ export class HingeAnkle extends ScrewChain {
     this.branch = Math.sign(leverage);
   }
 
-  /** Turns the foot by `wanted`, relative to the shin. Returns the radians that limits cut from its levelling. */
-  turn(wanted: Quat): number {
-    const { screws, probe } = this;
-    let shortfall = 0;
-    let second = 0;
+  /** Turns the foot by `wanted`, relative to the shin. */
+  turn(wanted: Quat): void {
+    const { screws, values, probe } = this;
+    this.shortfall = 0;
     quat.copy(remaining, wanted);
     for (let index = 0; index < screws.length; index++) {
       const { axis } = screws[index];
-      let angle = second;
-      if (!probe || index === 2) angle = twistAbout(remaining, axis);
-      else if (index === 0) {
-        vec3.transformQuat(goal, probe, wanted);
-        second = turnToMeet(screws[1].axis, probe, axis, vec3.dot(axis, goal), this.branch);
-        vec3.transformQuat(halfway, probe, quat.setAxisAngle(undo, screws[1].axis, second));
-        angle = angleAbout(axis, halfway, goal);
+      if (!probe || index === 2) angle.twist(remaining, axis);
+      else if (index === 1) angle.radians = second.radians;
+      else {
+        rotate(wanted, probe, goal);
+        second.meet(screws[1].axis, probe, axis, axis, goal, this.branch);
+        angle.between(axis, rotate(second.about(screws[1].axis, undo), probe, halfway), goal);
       }
-      const got = this.set(index, angle);
-      if (Math.abs(axis[1]) < 0.7) shortfall = Math.max(shortfall, Math.abs(angle - got));
-      if (index + 1 < screws.length) quat.multiply(remaining, quat.setAxisAngle(undo, axis, -got), remaining);
+      values[index] = angle.radians;
+      this.limit(index);
+      if (Math.abs(axis[1]) < 0.7)
+        this.shortfall = Math.max(this.shortfall, Math.abs(angle.radians - values[index]));
+      angle.radians = -values[index];
+      if (index + 1 < screws.length) multiply(angle.about(axis, undo), remaining, remaining);
     }
-    return shortfall;
   }
 }
 
+const angle = new Angle();
+const second = new Angle();
 const remaining = rotation();
 const undo = rotation();
 const goal = vector();

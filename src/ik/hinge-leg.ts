@@ -14,6 +14,7 @@ import {
   type MissCause,
   type ShortCut,
 } from './leg-solver.js';
+import { Angle } from './angle.js';
 import {
   between,
   dot,
@@ -22,14 +23,12 @@ import {
   newMotion,
   relativeTo,
   rotation,
-  turnToMeet,
-  twistAbout,
   vector,
   type Motion,
 } from './motion.js';
 import { PlainLeg } from './plain-leg.js';
 import type { RestPose } from './rest-pose.js';
-import { ScrewChain, screwMotion } from './screw-chain.js';
+import { ScrewChain } from './screw-chain.js';
 
 /** Joints this near the ankle, as a share of the leg's span, turn the foot instead of placing it. */
 const ANKLE_ZONE = 0.1;
@@ -113,20 +112,28 @@ export class HingeLeg implements LegSolver {
     const { chain, result, tip, planeNormal } = this;
     relativeTo(carrier, goal, local);
     movePoint(local, tip, target);
-    const span = vec3.distance(this.hip, target);
-    vec3.lerp(allowed, this.hip, target, span > this.reach ? this.reach / span : 1);
+    between(this.hip, target, point);
+    const span = Math.sqrt(point[0] ** 2 + point[1] ** 2 + point[2] ** 2);
+    const share = span > this.reach ? this.reach / span : 1;
+    for (let axis = 0; axis < 3; axis++) allowed[axis] = this.hip[axis] + point[axis] * share;
     const swivel = this.roles.swivel < 0 ? undefined : chain.screws[this.roles.swivel];
-    this.setJoints(swivel ? twistAbout(local.rotation, swivel.axis) : 0);
+    if (swivel) yaw.twist(local.rotation, swivel.axis);
+    this.setJoints();
     if (swivel && this.ankle.screws.length === 2) {
       // Levelling a foot with two hinges turns it a little, which only the hip can take back.
       quat.multiply(wanted, chain.end.rotation, this.ankle.end.rotation);
       quat.multiply(wanted, local.rotation, quat.conjugate(wanted, wanted));
-      this.setJoints(chain.values[this.roles.swivel] + twistAbout(wanted, swivel.axis));
+      yaw.twist(wanted, swivel.axis).radians += chain.values[this.roles.swivel];
+      this.setJoints();
     }
 
-    result.miss = vec3.distance(movePoint(chain.end, tip, point), target);
-    if (planeNormal) result.sideways = Math.abs(dot(between(point, target, point), normal));
-    result.overreach = Math.min(result.miss, (this.plane?.overreach ?? 0) + Math.max(0, span - this.reach));
+    between(movePoint(chain.end, tip, point), target, point);
+    result.miss = Math.sqrt(point[0] ** 2 + point[1] ** 2 + point[2] ** 2);
+    if (planeNormal) result.sideways = Math.abs(dot(point, normal));
+    result.overreach = Math.min(
+      result.miss,
+      (this.plane ? this.plane.overreach : 0) + Math.max(0, span - this.reach),
+    );
     result.cause = this.causeOfMiss();
     compose(compose(carrier, chain.end, result.shin), this.ankle.end, result.foot);
   }
@@ -137,17 +144,21 @@ export class HingeLeg implements LegSolver {
     this.ankle.write(pose);
   }
 
-  /** Puts the tip on `allowed` and turns the foot, with the hip's yaw hinge, if it has one to spare, at `swivel`. */
-  private setJoints(swivel: number): void {
+  /** Puts the tip on `allowed` and turns the foot, with the hip's yaw hinge, if it has one to spare, at `yaw`. */
+  private setJoints(): void {
     const { chain, roles, ankle } = this;
     chain.values.fill(0);
-    if (roles.swivel >= 0) chain.set(roles.swivel, swivel);
+    if (roles.swivel >= 0) {
+      chain.values[roles.swivel] = yaw.radians;
+      chain.limit(roles.swivel);
+    }
     if (this.plane) this.solveClosedForm(this.plane);
     if (this.planeNormal) this.dropSideways(this.planeNormal);
     if (roles.hasSpare) chain.approach(this.tip, allowed, this.length, roles.swivel);
     else chain.place();
     quat.multiply(wanted, quat.conjugate(wanted, chain.end.rotation), local.rotation);
-    this.result.ankleShortfall = ankle.turn(wanted);
+    ankle.turn(wanted);
+    this.result.ankleShortfall = ankle.shortfall;
     ankle.place();
   }
 
@@ -158,7 +169,7 @@ export class HingeLeg implements LegSolver {
     vec3.copy(point, allowed);
     for (let index = 0; index < roles.hinges[0]; index++) {
       if (index === roles.steer) this.steer(plane);
-      movePoint(screwMotion(chain.screws[index], -chain.values[index], step), point, point);
+      movePoint(chain.motionOf(index, -1), point, point);
     }
     plane.solve(point);
   }
@@ -170,14 +181,14 @@ export class HingeLeg implements LegSolver {
     vec3.copy(normal, plane.normal);
     vec3.copy(inPlane, this.tip);
     for (let index = roles.hinges[0] - 1; index > roles.steer; index--) {
-      movePoint(screwMotion(chain.screws[index], chain.values[index], step), inPlane, inPlane);
+      const step = chain.motionOf(index, 1);
+      movePoint(step, inPlane, inPlane);
       vec3.transformQuat(normal, normal, step.rotation);
     }
-    const offset = dot(normal, between(pivot, inPlane, inPlane));
-    chain.set(
-      roles.steer,
-      turnToMeet(axis, normal, between(pivot, point, inPlane), offset, roles.steerBranch),
-    );
+    between(pivot, inPlane, inPlane);
+    swing.meet(axis, normal, between(pivot, point, lever), normal, inPlane, roles.steerBranch);
+    chain.values[roles.steer] = swing.radians;
+    chain.limit(roles.steer);
   }
 
   /** Moves `allowed` into the only plane that the leg has, and leaves that plane's normal in `normal`. */
@@ -196,7 +207,9 @@ export class HingeLeg implements LegSolver {
 }
 
 const local = newMotion();
-const step = newMotion();
+const yaw = new Angle();
+const swing = new Angle();
+const lever = vector();
 const target = vector();
 const allowed = vector();
 const point = vector();

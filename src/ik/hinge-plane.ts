@@ -1,7 +1,8 @@
 import { vec3 } from 'gl-matrix';
-import { clamp, type Vec3 } from '../rig/math.js';
+import { clamp, TAU, type Vec3 } from '../rig/math.js';
 import { bendCosine, hockShare, isStraight, MAX_STRETCH, type LegLayout } from './leg-solver.js';
-import { angleAbout, between, dot, cross, unit, vector, wrapAngle } from './motion.js';
+import { Angle, angleAbout } from './angle.js';
+import { between, dot, cross, unit, vector } from './motion.js';
 import type { Screw } from './rest-pose.js';
 import type { ScrewChain } from './screw-chain.js';
 
@@ -19,7 +20,7 @@ export class HingePlane {
   readonly hip: Vec3;
   readonly length: number;
   /** How much further from the hip the last target was than the leg could stretch. */
-  overreach = 0;
+  overreach = -0;
   private readonly along: Vec3;
   private readonly across: Vec3;
   /** Per hinge: the bone after it as (along, across), the sense of its axis, and the way it bends. */
@@ -29,6 +30,8 @@ export class HingePlane {
   private readonly restSpan: number;
   private readonly restLowerSpan: number;
   private readonly hockShare: number;
+  /** What `fold` is to span. */
+  private span = -0;
 
   /** `hinges` and `lift` index the chain's screws, whose limits are narrowed so that no knee turns inside out. */
   constructor(
@@ -70,38 +73,49 @@ export class HingePlane {
     const preferred = hasKnee ? Math.min(this.restSpan, LIFTED_STRETCH * this.length) : this.restSpan;
     const span = vec3.length(this.flatten(between(this.hip, target, goal), goal));
     const wanted = this.restSpan - preferred + (hasKnee ? LIFT_SHARE : 1) * (span - this.restSpan);
-    this.chain.set(this.lift, wanted / dot(axis, this.along));
+    this.chain.values[this.lift] = wanted / dot(axis, this.along);
+    this.chain.limit(this.lift);
   }
 
   /** Sets the hinges for a target from which every joint above the hip has been undone. */
   solve(target: Vec3): void {
     const count = this.hinges.length;
-    const span = vec3.length(this.flatten(between(this.hip, target, goal), goal));
+    this.flatten(between(this.hip, target, goal), goal);
+    const span = Math.sqrt(goal[0] ** 2 + goal[1] ** 2);
     vec3.zero(lower);
     for (let hinge = count - 1; hinge >= 0; hinge--) {
       this.liftedBone(hinge);
-      if (hinge < count - 1) {
-        const lowerSpan = this.restLowerSpan + this.hockShare * (span - this.restSpan);
-        if (hinge < 2) this.fold(hinge + 1, hinge === 0 ? span : lowerSpan);
-      }
+      this.span = hinge === 0 ? span : this.restLowerSpan + this.hockShare * (span - this.restSpan);
+      if (hinge < count - 1 && hinge < 2) this.fold(hinge + 1);
       vec3.add(lower, lower, upper);
     }
-    this.overreach = Math.max(0, span - vec3.length(lower));
-    this.turn(0, bendBetween(lower, goal));
+    this.overreach = Math.max(0, span - Math.sqrt(lower[0] ** 2 + lower[1] ** 2));
+    angle.between(OUT_OF_PLANE, lower, goal);
+    this.turn(0);
   }
 
   /** Turns `lower` at its hinge so that, with `upper`, it spans `span`. */
-  private fold(hinge: number, span: number): void {
-    const bend = Math.acos(bendCosine(vec3.length(upper), vec3.length(lower), Math.max(0, span)));
-    const angle = this.turn(hinge, this.bends[hinge] * bend - bendBetween(upper, lower));
-    const cosine = Math.cos(angle);
-    const sine = Math.sin(angle);
-    vec3.set(lower, lower[0] * cosine - lower[1] * sine, lower[0] * sine + lower[1] * cosine, 0);
+  private fold(hinge: number): void {
+    const upperSquare = upper[0] ** 2 + upper[1] ** 2;
+    const lowerSquare = lower[0] ** 2 + lower[1] ** 2;
+    const surplus = Math.max(0, this.span) ** 2 - upperSquare - lowerSquare;
+    const bend = Math.acos(Math.max(-1, Math.min(1, surplus / (2 * Math.sqrt(upperSquare * lowerSquare)))));
+    angle.radians = this.bends[hinge] * bend - angle.between(OUT_OF_PLANE, upper, lower).radians;
+    this.turn(hinge);
+    const cosine = Math.cos(angle.radians);
+    const sine = Math.sin(angle.radians);
+    const along = lower[0];
+    lower[0] = along * cosine - lower[1] * sine;
+    lower[1] = along * sine + lower[1] * cosine;
   }
 
-  private turn(hinge: number, angle: number): number {
-    const sense = this.senses[hinge];
-    return sense * this.chain.set(this.hinges[hinge], sense * wrapAngle(angle));
+  /** Turns a hinge by `angle`, which is left as what its limits allowed. */
+  private turn(hinge: number): void {
+    const { chain } = this;
+    const index = this.hinges[hinge];
+    chain.values[index] = this.senses[hinge] * (angle.radians - TAU * Math.round(angle.radians / TAU));
+    chain.limit(index);
+    angle.radians = this.senses[hinge] * chain.values[index];
   }
 
   /** Leaves in `upper` the bone after `hinge`, lengthened by the lift joint if that lies on it. */
@@ -113,7 +127,12 @@ export class HingePlane {
   }
 
   private flatten(offset: Vec3, out: Vec3): Vec3 {
-    return vec3.set(out, dot(offset, this.along), dot(offset, this.across), 0) as Vec3;
+    const { along, across } = this;
+    const ahead = offset[0] * along[0] + offset[1] * along[1] + offset[2] * along[2];
+    out[1] = offset[0] * across[0] + offset[1] * across[1] + offset[2] * across[2];
+    out[0] = ahead;
+    out[2] = 0;
+    return out;
   }
 
   /** Chooses the way a hinge bends, 1 or -1 about the normal, and narrows its limits to that side. */
@@ -142,6 +161,7 @@ function bendBetween(from: Vec3, to: Vec3): number {
   return angleAbout(OUT_OF_PLANE, from, to);
 }
 
+const angle = new Angle();
 const goal = vector();
 const upper = vector();
 const lower = vector();

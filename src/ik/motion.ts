@@ -1,5 +1,5 @@
 import { quat, vec3 } from 'gl-matrix';
-import { TAU, type Quat, type Vec3 } from '../rig/math.js';
+import type { Quat, Vec3 } from '../rig/math.js';
 
 /**
  * How a part has moved from the rest pose: a point that was at p in model space is now at
@@ -83,41 +83,13 @@ export function relativeTo(frame: Motion, motion: Motion, out: Motion): Motion {
   return out;
 }
 
-/** Wraps radians into [-π, π]. */
-export function wrapAngle(angle: number): number {
-  return angle - TAU * Math.round(angle / TAU);
-}
-
-/** Radians: the part of `turn` that is about the unit `axis`. */
-export function twistAbout(turn: Quat, axis: Vec3): number {
-  return wrapAngle(2 * Math.atan2(turn[0] * axis[0] + turn[1] * axis[1] + turn[2] * axis[2], turn[3]));
-}
-
-/** Radians from one vector to another, looking down the unit `axis`. */
-export function angleAbout(axis: Vec3, from: Vec3, to: Vec3): number {
-  const sine = dot(axis, cross(from, to, turned));
-  return Math.atan2(sine, dot(from, to) - dot(axis, from) * dot(axis, to));
-}
-
 /** The smallest turn between two vectors of any length; unlike gl-matrix's, it has no dead zone near 0. */
 export function shortestArc(from: Vec3, to: Vec3, out: Quat): Quat {
   cross(from, to, turned);
-  const real = Math.sqrt(vec3.squaredLength(from) * vec3.squaredLength(to)) + dot(from, to);
-  quat.set(out, turned[0], turned[1], turned[2], real);
-  return (real > 0 ? quat.normalize(out, out) : quat.identity(out)) as Quat;
-}
-
-/**
- * Radians to turn `moving` about the unit `axis` so that its dot product with `fixed` becomes `value`, or
- * comes nearest. There are two answers; `branch`, 1 or -1, is the sign of that product's growth with the angle.
- */
-export function turnToMeet(axis: Vec3, moving: Vec3, fixed: Vec3, value: number, branch: number): number {
-  const along = dot(axis, moving) * dot(axis, fixed);
-  const cosine = dot(moving, fixed) - along;
-  const sine = dot(cross(axis, moving, turned), fixed);
-  const wanted = value - along;
-  const spare = branch * Math.sqrt(Math.max(0, cosine * cosine + sine * sine - wanted * wanted));
-  return Math.atan2(sine * wanted - cosine * spare, cosine * wanted + sine * spare);
+  const squares = (from[0] ** 2 + from[1] ** 2 + from[2] ** 2) * (to[0] ** 2 + to[1] ** 2 + to[2] ** 2);
+  out[3] = Math.sqrt(squares) + (from[0] * to[0] + from[1] * to[1] + from[2] * to[2]);
+  for (let lane = 0; lane < 3; lane++) out[lane] = turned[lane];
+  return (out[3] > 0 ? quat.normalize(out, out) : quat.identity(out)) as Quat;
 }
 
 const turned = vector();

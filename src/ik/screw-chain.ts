@@ -1,6 +1,7 @@
 import { quat, vec3 } from 'gl-matrix';
-import { clamp, type Vec3 } from '../rig/math.js';
+import type { Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
+import { Angle } from './angle.js';
 import { between, compose, cross, movePoint, newMotion, pin, vector, type Motion } from './motion.js';
 import type { Screw } from './rest-pose.js';
 
@@ -9,18 +10,6 @@ const DAMPING = 0.04;
 const LONGEST_STEP = 0.2;
 const CLOSE_ENOUGH = 1e-4;
 const MAX_STEPS = 16;
-
-/** The motion of one joint at `value`. */
-export function screwMotion(screw: Screw, value: number, out: Motion): Motion {
-  if (screw.slides) {
-    quat.identity(out.rotation);
-    vec3.scale(out.shift, screw.axis, value);
-  } else {
-    quat.setAxisAngle(out.rotation, screw.axis, value);
-    pin(out, screw.pivot, screw.pivot);
-  }
-  return out;
-}
 
 /** Joints in series, with their values, in the rest space of whatever carries them. */
 export class ScrewChain {
@@ -37,9 +26,21 @@ export class ScrewChain {
     this.pivots = screws.map(() => vector());
   }
 
-  /** Sets a joint as near to `value` as its limits allow, and returns what it got. */
-  set(index: number, value: number): number {
-    return (this.values[index] = clamp(value, this.screws[index].min, this.screws[index].max));
+  /** Brings a joint's value within its limits. */
+  limit(index: number): void {
+    const { min, max } = this.screws[index];
+    this.values[index] = Math.min(Math.max(this.values[index], min), max);
+  }
+
+  /** The motion of one joint at its value, or with a `way` of -1 its undoing. The next call overwrites it. */
+  motionOf(index: number, way: 1 | -1): Motion {
+    const { slides, axis, pivot } = this.screws[index];
+    const value = way * this.values[index];
+    angle.radians = slides ? 0 : value;
+    angle.about(axis, step.rotation);
+    if (slides) for (let lane = 0; lane < 3; lane++) step.shift[lane] = axis[lane] * value;
+    else pin(step, pivot, pivot);
+    return step;
   }
 
   write({ jointValues }: Pose): void {
@@ -58,7 +59,7 @@ export class ScrewChain {
         vec3.transformQuat(this.columns[index], screws[index].axis, end.rotation);
         movePoint(end, screws[index].pivot, this.pivots[index]);
       }
-      if (this.values[index] !== 0) compose(end, screwMotion(screws[index], this.values[index], step), end);
+      if (this.values[index] !== 0) compose(end, this.motionOf(index, 1), end);
     }
     return end;
   }
@@ -83,7 +84,8 @@ export class ScrewChain {
       do solveDamped(columns, damping);
       while (this.dropBlocked());
       for (let index = 0; index < screws.length; index++) {
-        this.set(index, values[index] + vec3.dot(columns[index], pull) * (screws[index].slides ? length : 1));
+        values[index] += vec3.dot(columns[index], pull) * (screws[index].slides ? length : 1);
+        this.limit(index);
       }
     }
     this.place();
@@ -117,6 +119,7 @@ function solveDamped(columns: Vec3[], damping: number): void {
   }
 }
 
+const angle = new Angle();
 const step = newMotion();
 const reached = vector();
 const error = vector();

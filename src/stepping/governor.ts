@@ -1,8 +1,10 @@
 import { quat, vec3 } from 'gl-matrix';
+import { Angle } from '../ik/angle.js';
 import type { Channel } from '../ik/leg-solver.js';
 import { rotation, vector } from '../ik/motion.js';
 import type { RestPose, Screw } from '../ik/rest-pose.js';
 import { Row } from '../ik/row.js';
+import { multiply } from '../ik/turns.js';
 import { toRadians, type Quat, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 
@@ -81,14 +83,14 @@ class JointGovernor extends Row implements Governor {
     for (let index = 0; index < this.screws.length; index++) {
       if (this.nodes[index] !== node) continue;
       const { axis, joint, rest } = this.screws[index];
-      quat.multiply(
-        before,
-        before,
-        quat.setAxisAngle(hinge, axis, this.numbers[this.at + 2 * index + 1] - rest),
-      );
-      quat.multiply(after, after, quat.setAxisAngle(hinge, axis, jointValues[joint] - rest));
+      angle.radians = this.numbers[this.at + 2 * index + 1] - rest;
+      multiply(before, angle.about(axis, hinge), before);
+      angle.radians = jointValues[joint] - rest;
+      multiply(after, angle.about(axis, hinge), after);
     }
-    return quat.dot(before, after) > LEAST_ALIGNMENT;
+    let alignment = 0;
+    for (let lane = 0; lane < 4; lane++) alignment += before[lane] * after[lane];
+    return alignment > LEAST_ALIGNMENT;
   }
 }
 
@@ -126,6 +128,7 @@ class NodeGovernor implements Governor {
   }
 }
 
+const angle = new Angle();
 const before = rotation();
 const after = rotation();
 const hinge = rotation();

@@ -22,6 +22,9 @@ export class LongBody implements Body {
   readonly centre = vector();
   private readonly segments: Segment[] = [];
   private readonly legSegments: Segment[];
+  /** The motion of `framed`, which the legs of one segment ask for in turn. */
+  private readonly frame = newMotion();
+  private framed: Segment | undefined;
   private readonly follower: Follower;
   private readonly trail: Trail;
   /** How far ahead of the middle of the body the trail starts. */
@@ -65,7 +68,10 @@ export class LongBody implements Body {
   }
 
   frameOf(leg: number): Motion {
-    return this.legSegments[leg].locate(frame);
+    const segment = this.legSegments[leg];
+    if (segment !== this.framed) segment.locate(this.frame);
+    this.framed = segment;
+    return this.frame;
   }
 
   carrierOf(leg: number): Motion {
@@ -75,6 +81,7 @@ export class LongBody implements Body {
   step(): void {
     const { segments, centre, trail, placement } = this;
     trail.extend(this.follower.step());
+    this.framed = undefined;
     centre[0] = centre[1] = centre[2] = 0;
     for (let index = 0; index < segments.length; index++) {
       segments[index].aim(trail, pivot);
@@ -108,5 +115,4 @@ export class LongBody implements Body {
 }
 
 const mark = new Mark();
-const frame = newMotion();
 const pivot = vector();

@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { angleAbout, between, dot, UP, vector, wrapAngle } from '../ik/motion.js';
+import { angleAbout, wrapAngle } from '../ik/angle.js';
+import { between, dot, UP, vector } from '../ik/motion.js';
 import { clamp, toRadians } from '../rig/math.js';
 import { sizeOf, type Build } from './build.js';
 import type { Bvh } from './bvh.js';
