@@ -5,6 +5,8 @@ import { FOCUS, type CourseFrame } from './moment.js';
 
 /** A course is walked in a plane and open at its sides, so the camera stands this many degrees nearer the side. */
 const SIDEWARD = 14;
+/** Degrees off the side. Seen exactly edge on, the risers of steps are slivers that let the slice leak. */
+const OFF_SIDE = 3;
 /** Degrees of elevation. Seen edge on, an open surface would vanish. */
 const LOWEST = 9;
 /** Walker radii at which the terrain has faded out. */
@@ -29,7 +31,9 @@ export function followCamera(frame: CourseFrame): Camera {
   const { camera, course, moment, isSteered } = frame;
   const walker = attitudeOf(frame);
   const isOnlooker = camera.view === 'orbit' && !isSteered;
-  const azimuth = toRadians(camera.azimuth + (isOnlooker ? SIDEWARD : 0));
+  const azimuth = toRadians(
+    camera.azimuth + (isOnlooker ? SIDEWARD : camera.view === 'side' ? -OFF_SIDE : 0),
+  );
   const elevation = toRadians(Math.max(camera.elevation, LOWEST));
   // Ahead of a walker that climbs down lies the floor, so an onlooker keeps a little above it on a wall.
   const ahead: Vec3 = isOnlooker

@@ -75,8 +75,7 @@ void main() {
     if (blocks > fract(dot(gl_FragCoord.xy, vec2(0.75487767, 0.56984029)))) discard;
   } else {
     // A slice as wide as the walker. The inside of a solid, seen through the cut, stands for the cut's face.
-    // A face seen edge on is a sliver of no certain depth.
-    if (before > section || abs(dot(surface, toEye)) < 0.01) discard;
+    if (before > section) discard;
     if (before < -section) gl_FragColor = vec4(0.0);
     if (isInside && seen > 0.06) gl_FragColor = vec4(0.68 * tint, 1.0) * 0.99;
   }
