@@ -13,6 +13,7 @@ import { newMat4, type Mat4 } from '../../rig/math.js';
 import type { Pose } from '../../rig/pose.js';
 import type { Camera } from '../camera.js';
 import { loadGlb, type LoadedMesh } from './load.js';
+import { gpuBytesOf } from './memory.js';
 import { addStudio } from './studio.js';
 
 const product = newMat4();
@@ -40,6 +41,11 @@ export class GltfLook {
     this.light = new DirectionalLight('key', new Vector3(0, -1, 0), scene);
     this.light.intensity = 1.9;
     addStudio(scene);
+  }
+
+  /** An estimate of the GPU memory that it holds. */
+  get bytes(): number {
+    return gpuBytesOf(this.scene);
   }
 
   static async create(engine: Engine, glb: Uint8Array): Promise<GltfLook> {
