@@ -1,4 +1,4 @@
-import { isRecord } from './text.js';
+import { isRecord } from './json.js';
 
 /** Names only say which files to look at. Content says what they are. */
 export const RIG_NAME = /(^|[/._-])rig\.json(\.gz)?$/i;

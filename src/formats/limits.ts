@@ -45,9 +45,15 @@ const LIMITS = {
   'texture pixels': 2 ** 26,
 };
 
-/** Call before allocating for `count` of anything. */
-export function checkLimit(what: keyof typeof LIMITS, count: number): void {
-  if (count <= LIMITS[what]) return;
-  const [found, limit] = [count, LIMITS[what]].map((value) => value.toLocaleString('en'));
-  throw new WalkerError('too-large', `it has ${found} ${what} or more, and the limit is ${limit}`);
+export const checkLimit = limitChecker(LIMITS);
+
+/** Gives the function to call before allocating for `count` of anything in `limits`. */
+export function limitChecker<What extends string>(
+  limits: Record<What, number>,
+): (what: What, count: number) => void {
+  return (what, count) => {
+    if (count <= limits[what]) return;
+    const [found, limit] = [count, limits[what]].map((value) => value.toLocaleString('en'));
+    throw new WalkerError('too-large', `it has ${found} ${what} or more, and the limit is ${limit}`);
+  };
 }

@@ -1,12 +1,13 @@
 import { WalkerError } from '../rig/errors.js';
 import { splitGlb } from './glb/container.js';
 import { binaryFormatOf, jsonFormatOf } from './identify.js';
+import { isRecord, parseJson } from './json.js';
 import { checkLimit } from './limits.js';
 import { naming } from './problems.js';
 import { refuseBytes, refuseJson } from './refusal.js';
 import { readRigJson } from './rig-json/read.js';
 import type { FileSource, ReadResult } from './source.js';
-import { isHtmlPage, isJsonLike, isRecord, parseJson } from './text.js';
+import { isHtmlPage, isJsonLike } from './text.js';
 
 /** Reads a model of any known format, told by its content. Rejects with a one-line `WalkerError`. */
 export async function readRig(source: FileSource): Promise<ReadResult> {

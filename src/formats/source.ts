@@ -35,7 +35,7 @@ export interface Original {
   sidecars: Map<string, Uint8Array>;
   source: FileSource;
   /** True when all of these came out of a zip. */
-  isZipped?: boolean;
+  isZipped: boolean;
 }
 
 export interface ReadResult {

@@ -21,7 +21,7 @@ export interface Animation {
   usesIk: boolean;
 }
 
-export interface KeyedChannel {
+interface KeyedChannel {
   node: number;
   channel: Channel;
   keys: Key[];

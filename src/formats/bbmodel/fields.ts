@@ -1,6 +1,6 @@
 import { newVec3, type Vec3 } from '../../rig/math.js';
+import { isRecord } from '../json.js';
 import { invalid, quote } from '../problems.js';
-import { isRecord } from '../text.js';
 
 export type Fields = Record<string, unknown>;
 

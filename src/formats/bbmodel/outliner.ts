@@ -18,7 +18,7 @@ export interface Group {
 }
 
 /** A visible cube, mesh or other element, and the index of the group that holds it. */
-export interface Placed {
+interface Placed {
   element: Fields;
   group: number;
 }

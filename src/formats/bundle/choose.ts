@@ -1,7 +1,9 @@
+import { HEADER_BYTES, JSON_START } from '../glb/container.js';
 import { binaryFormatOf, jsonFormatOf, MODEL_NAME, RIG_NAME } from '../identify.js';
+import { isRecord, parseJson } from '../json.js';
 import { checkLimit } from '../limits.js';
 import type { BundleEntry } from '../source.js';
-import { isJsonLike, isJsonObject, isRecord, OPENING_BYTES, parseJson } from '../text.js';
+import { isJsonLike, isJsonObject, OPENING_BYTES } from '../text.js';
 
 /** Models of other formats. One is chosen only for want of anything else, so that the error says how to convert it. */
 const FOREIGN_NAME = /\.(fbx|blend|dae|obj|usd[ac]?|stl|ply|qb|rar|7z)$/i;
@@ -9,8 +11,6 @@ const NEVER_A_MODEL =
   /\.(png|jpe?g|webp|avif|gif|ktx2|tga|psd|bin|md|html?|pdf|wav|ogg|mp[34]|actions\.json)$/i;
 /** Files looked into, likeliest first. A project folder can hold thousands. */
 const MOST_EXAMINED = 100;
-/** A GLB's header, and that of its first chunk, which is the JSON. */
-const GLB_JSON_START = 20;
 
 /** Higher is likelier to be the model that was meant. A model's own `RANK` rises with what it holds. */
 const RANK = { none: 0, foreign: 1, unreadable: 2, packed: 3, model: 4, rig: 20 };
@@ -67,8 +67,8 @@ async function rankOfContent(entry: BundleEntry): Promise<number | undefined> {
   const format = binaryFormatOf(opening);
   if (format === 'vox') return RANK.model + BONUS.meshes;
   if (format === 'glb') {
-    const end = GLB_JSON_START + new DataView(opening.buffer, opening.byteOffset).getUint32(12, true);
-    return rankOfJson(parseJson((await entry.read(end)).subarray(GLB_JSON_START, end)));
+    const end = JSON_START + new DataView(opening.buffer, opening.byteOffset).getUint32(HEADER_BYTES, true);
+    return rankOfJson(parseJson((await entry.read(end)).subarray(JSON_START, end)));
   }
   // Office documents and Krita's pictures are zips too, so here the name must agree.
   if (format) return MODEL_NAME.test(entry.path) ? RANK.packed : undefined;

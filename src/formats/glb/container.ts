@@ -1,9 +1,11 @@
 import { WalkerError } from '../../rig/errors.js';
+import { isRecord, parseJson } from '../json.js';
 import { invalid } from '../problems.js';
-import { isRecord, parseJson } from '../text.js';
 
-const HEADER_BYTES = 12;
-const CHUNK_HEADER_BYTES = 8;
+export const HEADER_BYTES = 12;
+export const CHUNK_HEADER_BYTES = 8;
+/** The JSON is the first chunk. */
+export const JSON_START = HEADER_BYTES + CHUNK_HEADER_BYTES;
 const JSON_CHUNK = 0x4e4f534a;
 const BINARY_CHUNK = 0x004e4942;
 

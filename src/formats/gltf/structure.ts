@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
+import { isRecord } from '../json.js';
 import { checkLimit } from '../limits.js';
 import { checkFinite, invalid, itemAt, quote } from '../problems.js';
-import { isRecord } from '../text.js';
 
 const LISTS = [
   'accessors',

@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { bytesOfView, type GltfData } from '../glb/accessor.js';
+import { isRecord } from '../json.js';
 import { causeOf, quote, warnOf } from '../problems.js';
-import { isRecord } from '../text.js';
 import { appendBuffer, type ResourceReader } from './resources.js';
 
 /** An image's bytes, or why there are none. Undefined for one that was not fetched. */

@@ -1,6 +1,8 @@
 import type { Easing } from '../../rig/curve.js';
 import type { Vec3 } from '../../rig/math.js';
 
+export const MS_PER_SECOND = 1000;
+
 /** A `rig.json` file. Lengths are voxels in the one model space that all parts share; angles are radians. */
 export interface RigDocument {
   parts: DocumentPart[];

@@ -1,9 +1,10 @@
 import type { Rig, RigMesh } from '../../rig/rig.js';
+import { parseJson } from '../json.js';
 import { checkLimit } from '../limits.js';
 import { causeOf, quote, warnOf } from '../problems.js';
 import { readSidecar } from '../sidecar.js';
 import type { FileSource } from '../source.js';
-import { isJsonObject, parseJson } from '../text.js';
+import { isJsonObject } from '../text.js';
 import type { PlannedLog } from '../voxel/operation-log.js';
 import { OLD_TEMPLATES, partPath, readLayout, type Layout } from './layout.js';
 import { readPartMesh, readSkinnedMesh, type PartShape } from './mesh-file.js';

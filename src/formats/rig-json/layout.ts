@@ -1,8 +1,8 @@
 import type { Vec3 } from '../../rig/math.js';
+import { isRecord, parseJson } from '../json.js';
 import { causeOf, invalid, quote } from '../problems.js';
 import { readSidecar } from '../sidecar.js';
 import type { FileSource } from '../source.js';
-import { isRecord, parseJson } from '../text.js';
 
 const CONFIG_PATH = 'voxel-anim.config.json';
 const PART = '{part}';

@@ -1,9 +1,9 @@
 import { WalkerError } from '../../rig/errors.js';
 import type { Elements } from '../glb/accessor.js';
 import { TRIANGLES } from '../glb/primitive.js';
+import { isRecord } from '../json.js';
 import { checkLimit } from '../limits.js';
 import { checkFinite, invalid } from '../problems.js';
-import { isRecord } from '../text.js';
 import { planLog, type PlannedLog } from '../voxel/operation-log.js';
 import { shapeOf, type PartShape } from './mesh-file.js';
 

@@ -5,9 +5,14 @@ import { newMat4, newQuat, newVec3, type Mat4, type Vec3 } from '../../rig/math.
 import { childrenOf, orderFromRoots, type Joint, type Rig, type RigNode } from '../../rig/rig.js';
 import { uniqueNames } from '../names.js';
 import { quote, warnOf } from '../problems.js';
-import type { DocumentAnimation, DocumentJoint, DocumentKey, DocumentPart, RigDocument } from './document.js';
-
-const MS_PER_SECOND = 1000;
+import {
+  MS_PER_SECOND,
+  type DocumentAnimation,
+  type DocumentJoint,
+  type DocumentKey,
+  type DocumentPart,
+  type RigDocument,
+} from './document.js';
 
 /**
  * The rig without meshes. Node i and binding i are part i. The binding takes vertices as they are

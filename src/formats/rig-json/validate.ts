@@ -1,7 +1,6 @@
 import { EASINGS } from '../../rig/curve.js';
+import { isRecord } from '../json.js';
 import { checkLimit } from '../limits.js';
-import { invalid, quote } from '../problems.js';
-import { isRecord } from '../text.js';
 import type {
   DocumentAnimation,
   DocumentJoint,
@@ -10,63 +9,13 @@ import type {
   DocumentTrack,
   RigDocument,
 } from './document.js';
+import { anyList, expecting, flag, list, number, numbers, oneOf, optional, record, text } from './expect.js';
 import { animationOfJoints, type JointClip } from './old-drives.js';
 
-/** Gives the value found at `place` with its type proven, or throws an error that names the place. */
-type Check<Value> = (value: unknown, place: string) => Value;
-
-function expecting<Value>(wanted: string, accepts: (value: unknown) => boolean): Check<Value> {
-  return (value, place) => {
-    if (accepts(value)) return value as Value;
-    throw invalid(`${place} must be ${wanted}, but is ${value === undefined ? 'missing' : quote(value)}`);
-  };
-}
-
-const text = expecting<string>('a string', (value) => typeof value === 'string');
-const flag = expecting<boolean>('true or false', (value) => typeof value === 'boolean');
-const number = expecting<number>('a finite number', Number.isFinite);
 const period = expecting<number>(
   'a number of 0 or more',
   (value) => Number.isFinite(value) && (value as number) >= 0,
 );
-const anyList = expecting<unknown[]>('a list', Array.isArray);
-const anyRecord = expecting<Record<string, unknown>>('an object', isRecord);
-
-function numbers<Tuple extends number[]>(length: Tuple['length']): Check<Tuple> {
-  const sized = expecting(
-    `a list of ${length} numbers`,
-    (value) => Array.isArray(value) && value.length === length,
-  );
-  return (value, place) => list(number)(sized(value, place), place) as Tuple;
-}
-
-function oneOf<const Word extends string>(words: readonly Word[]): Check<Word> {
-  return expecting(`one of ${words.join(', ')}`, (value) => words.includes(value as Word));
-}
-
-function optional<Value, Fallback = undefined>(
-  check: Check<Value>,
-  fallback?: Fallback,
-): Check<Value | Fallback> {
-  return (value, place) =>
-    value === undefined || value === null ? (fallback as Fallback) : check(value, place);
-}
-
-function list<Item>(check: Check<Item>): Check<Item[]> {
-  return (value, place) => anyList(value, place).map((item, index) => check(item, `${place}[${index}]`));
-}
-
-/** Keys that `fields` does not list are dropped. */
-function record<Shape>(fields: { [Key in keyof Shape]: Check<Shape[Key]> }): Check<Shape> {
-  const checks = Object.entries(fields) as [string, Check<unknown>][];
-  return (value, place) => {
-    const found = anyRecord(value, place);
-    const checked: Record<string, unknown> = {};
-    for (const [key, check] of checks) checked[key] = check(found[key], place ? `${place}.${key}` : key);
-    return checked as Shape;
-  };
-}
-
 const point = numbers<[number, number, number]>(3);
 const handle = optional(numbers<[number, number]>(2));
 

@@ -13,7 +13,7 @@ export interface Stance {
   legLength: number;
 }
 
-export interface StanceLeg {
+interface StanceLeg {
   /** From the hip down, without the ankle. */
   chain: readonly number[];
   /** -1 when the last segment itself stands on the ground. */

@@ -1,6 +1,6 @@
-import { WalkerError } from '../../rig/errors.js';
+import { limitChecker } from '../limits.js';
 
-const LIMITS = {
+export const checkVoxLimit = limitChecker({
   /** Chunks, attributes and child ids together. An object takes about ten. */
   records: 250_000,
   /** Twice a solid 256³ model. */
@@ -13,11 +13,4 @@ const LIMITS = {
   'placed objects and groups': 20_000,
   /** A group takes two. */
   'levels of nesting': 256,
-};
-
-/** Call before allocating for `count` of anything. */
-export function checkVoxLimit(what: keyof typeof LIMITS, count: number): void {
-  if (count <= LIMITS[what]) return;
-  const [found, limit] = [count, LIMITS[what]].map((value) => value.toLocaleString('en'));
-  throw new WalkerError('too-large', `it has ${found} ${what} or more, and the limit is ${limit}`);
-}
+});

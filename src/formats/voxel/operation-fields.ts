@@ -1,5 +1,6 @@
-import { WalkerError } from '../../rig/errors.js';
 import type { Vec3 } from '../../rig/math.js';
+import { isRecord } from '../json.js';
+import { invalid } from '../problems.js';
 import { perAxis, type Box } from './box.js';
 import { cellOf, type Cell } from './volume.js';
 
@@ -15,10 +16,8 @@ export class OperationFields {
     operation: unknown,
     private readonly index: number,
   ) {
-    if (typeof operation !== 'object' || !operation || Array.isArray(operation)) {
-      throw new WalkerError('invalid-file', `Operation [${index}] must be an object.`);
-    }
-    this.values = operation as Record<string, unknown>;
+    if (!isRecord(operation)) throw invalid(`Operation [${index}] must be an object.`);
+    this.values = operation;
   }
 
   integer(key: string): number {
@@ -63,9 +62,6 @@ export class OperationFields {
       value && typeof value === 'object'
         ? 'a list or object'
         : (JSON.stringify(value) ?? 'missing').slice(0, 40);
-    throw new WalkerError(
-      'invalid-file',
-      `Operation [${this.index}].${key} must be ${wanted}, but is ${found}.`,
-    );
+    throw invalid(`Operation [${this.index}].${key} must be ${wanted}, but is ${found}.`);
   }
 }

@@ -1,5 +1,6 @@
 import { WalkerError } from '../../rig/errors.js';
 import type { Vec3 } from '../../rig/math.js';
+import { invalid } from '../problems.js';
 import { cellCount, intersection, NO_CELLS, silhouetteOf, sizeOf, union, type Box } from './box.js';
 import { meshVolume, type PaintedGeometry } from './mesher.js';
 import { readOperation } from './operations.js';
@@ -24,7 +25,7 @@ export interface PlannedLog {
 
 /** Without `extents` the volume starts at the origin and has no far side. */
 export function planLog(log: unknown, extents: Vec3 | undefined): PlannedLog {
-  if (!Array.isArray(log)) throw new WalkerError('invalid-file', 'An operation log must be a JSON array.');
+  if (!Array.isArray(log)) throw invalid('An operation log must be a JSON array.');
   const space: Box = { min: [0, 0, 0], max: extents ?? [Infinity, Infinity, Infinity] };
   let filled = NO_CELLS;
   const operations = log.map((entry: unknown, index) => {

@@ -15,7 +15,7 @@ export interface Solid {
 }
 
 /** A part seen along an axis: where each column of its box starts and ends, from the box's corner. */
-export interface View {
+interface View {
   starts: Int16Array;
   /** 0 in an empty column. */
   ends: Int16Array;

@@ -1,6 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Elements } from '../../glb/accessor.js';
-import { isRecord } from '../../text.js';
+import { CHUNK_HEADER_BYTES, HEADER_BYTES, JSON_START } from '../../glb/container.js';
+import { dropEmptyFields } from './records.js';
 
 export const GENERATOR = 'walker-preview';
 
@@ -12,8 +13,6 @@ const ELEMENT_ARRAY_BUFFER = 34963;
 /** In the order of glTF's component types, which begin at 5120. */
 const ARRAY_TYPES = [Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array];
 const FIRST_COMPONENT_TYPE = 5120;
-const HEADER_BYTES = 12;
-const CHUNK_HEADER_BYTES = 8;
 const SPACE = 0x20;
 
 interface View {
@@ -85,16 +84,15 @@ export class GlbWriter {
     dropEmptyFields(json);
     const text = new TextEncoder().encode(JSON.stringify(json));
 
-    const textStart = HEADER_BYTES + CHUNK_HEADER_BYTES;
-    const textEnd = textStart + padded(text.length);
+    const textEnd = JSON_START + padded(text.length);
     const glb = new Uint8Array(textEnd + (binaryLength && CHUNK_HEADER_BYTES + binaryLength));
     const words = new DataView(glb.buffer);
     const tag = (letters: string, at: number): void => glb.set(new TextEncoder().encode(letters), at);
     tag('glTF\x02', 0);
     words.setUint32(8, glb.length, true);
-    words.setUint32(HEADER_BYTES, textEnd - textStart, true);
+    words.setUint32(HEADER_BYTES, textEnd - JSON_START, true);
     tag('JSON', HEADER_BYTES + 4);
-    glb.fill(SPACE, textStart, textEnd).set(text, textStart);
+    glb.fill(SPACE, JSON_START, textEnd).set(text, JSON_START);
     if (binaryLength === 0) return glb;
 
     words.setUint32(textEnd, binaryLength, true);
@@ -105,31 +103,6 @@ export class GlbWriter {
       offset += padded(piece.length);
     }
     return glb;
-  }
-}
-
-/** Every object in glTF JSON, except within `extras`, where keys mean whatever their author likes. */
-export function recordsIn(json: object): Record<string, unknown>[] {
-  const found = [json];
-  for (const holder of found) {
-    for (const [key, value] of Object.entries(holder)) {
-      if (key !== 'extras' && typeof value === 'object' && value) found.push(value);
-    }
-  }
-  return found.filter(isRecord);
-}
-
-/** glTF forbids empty lists and nulls. What lies within an extension is left to its own rules. */
-function dropEmptyFields(json: object): void {
-  const records = recordsIn(json);
-  const foreign = new Set(records.flatMap(({ extensions }) => (extensions ? recordsIn(extensions) : [])));
-  for (const record of records) {
-    if (foreign.has(record)) continue;
-    for (const [key, value] of Object.entries(record)) {
-      const isEmpty = Array.isArray(value) && value.length === 0;
-      if (isEmpty || value === null || (key === 'extensions' && JSON.stringify(value) === '{}'))
-        delete record[key];
-    }
   }
 }
 

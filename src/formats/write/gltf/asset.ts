@@ -1,15 +1,15 @@
 import type { GLTF } from '@gltf-transform/core';
 import { bytesOfView, readAccessor, type Elements, type GltfData } from '../../glb/accessor.js';
 import { isGlb, splitGlb } from '../../glb/container.js';
-import { decodeDocument, withoutAnimations } from '../../gltf/document.js';
 import { decodeMeshopt, MESHOPT_EXTENSIONS } from '../../gltf/meshopt.js';
 import { loadBuffers, resourceReader, type ResourceReader } from '../../gltf/resources.js';
 import { settleScene } from '../../gltf/structure.js';
+import { parseJson } from '../../json.js';
 import type { Original } from '../../source.js';
-import { parseJson } from '../../text.js';
-import { GlbWriter, recordsIn, type Role } from '../glb/writer.js';
+import { recordsIn } from '../glb/records.js';
+import { GlbWriter, type Role } from '../glb/writer.js';
+import { decodeDraco, DRACO } from './draco.js';
 
-const DRACO = 'KHR_draco_mesh_compression';
 const COMPRESSIONS = [DRACO, ...MESHOPT_EXTENSIONS];
 
 /**
@@ -41,7 +41,7 @@ export class Asset {
     );
     settleScene(json, []);
     await decodeMeshopt(asset.data);
-    await asset.decodeDraco();
+    await decodeDraco(asset.data, asset.primitives(), asset.unpacked);
     for (const list of ['extensionsUsed', 'extensionsRequired'] as const) {
       json[list] = json[list]?.filter((name) => !COMPRESSIONS.includes(name));
     }
@@ -108,40 +108,5 @@ export class Asset {
       if (!roles.has(output)) roles.set(output, 'keys');
     }
     return roles;
-  }
-
-  private async decodeDraco(): Promise<void> {
-    const compressed = this.primitives().filter(({ extensions }) => extensions?.[DRACO]);
-    if (compressed.length === 0) return;
-    const { asset, accessors, bufferViews } = this.json;
-    const primitives = compressed.map(({ attributes, indices, extensions }) => ({
-      attributes,
-      indices,
-      extensions,
-    }));
-    const json = {
-      asset: { ...asset, version: '2.0' },
-      accessors,
-      bufferViews,
-      meshes: [{ primitives }],
-      extensionsUsed: [DRACO],
-    };
-    const [mesh] = (await decodeDocument(withoutAnimations({ ...this.data, json }))).getRoot().listMeshes();
-    mesh.listPrimitives().forEach((decoded, index) => {
-      const primitive = compressed[index];
-      primitive.indices ??= accessors!.push({ componentType: 5125, count: 0, type: 'SCALAR' }) - 1;
-      for (const [semantic, accessor] of [
-        ...Object.entries(primitive.attributes),
-        ['', primitive.indices] as const,
-      ]) {
-        const found = (semantic ? decoded.getAttribute(semantic) : decoded.getIndices())!;
-        this.unpacked.set(accessor, {
-          values: found.getArray()!,
-          width: found.getElementSize(),
-          normalized: found.getNormalized(),
-        });
-      }
-      delete primitive.extensions![DRACO];
-    });
   }
 }

@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Rig } from '../../../rig/rig.js';
+import { isRecord } from '../../json.js';
 import type { Original } from '../../source.js';
-import { isRecord } from '../../text.js';
 import { storeAnimation } from '../glb/animation.js';
 import { extrasOf, type Take } from '../take.js';
 import { Asset } from './asset.js';

@@ -1,9 +1,9 @@
 import type { GLTF } from '@gltf-transform/core';
 import { bytesOfView } from '../../glb/accessor.js';
 import { appendBuffer } from '../../gltf/resources.js';
+import { isRecord } from '../../json.js';
 import { quote, warnOf } from '../../problems.js';
-import { isRecord } from '../../text.js';
-import { recordsIn } from '../glb/writer.js';
+import { recordsIn } from '../glb/records.js';
 import type { Asset } from './asset.js';
 
 /** How each kind of image opens, and the extension through which a texture must name it. */

@@ -4,8 +4,8 @@ import { clamp, type Quat } from '../../../rig/math.js';
 import { isWithin, type Rig } from '../../../rig/rig.js';
 import { toFloats } from '../../glb/accessor.js';
 import { ascend } from '../glb/animation.js';
+import { recordsIn } from '../glb/records.js';
 import { toUnitLength } from '../glb/unit-length.js';
-import { recordsIn } from '../glb/writer.js';
 import type { Asset } from './asset.js';
 import { mendWeights } from './mend-weights.js';
 

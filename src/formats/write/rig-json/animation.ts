@@ -2,11 +2,9 @@ import type { Clip, CurveTrack, SampledTrack } from '../../../rig/clip.js';
 import { sampleCurve } from '../../../rig/curve.js';
 import { clamp } from '../../../rig/math.js';
 import type { Joint, Rig } from '../../../rig/rig.js';
-import type { DocumentAnimation, DocumentKey } from '../../rig-json/document.js';
+import { MS_PER_SECOND, type DocumentAnimation, type DocumentKey } from '../../rig-json/document.js';
 import { checkRepeats, tidy } from '../take.js';
 import { fitCurve, handleOf } from './fit-curve.js';
-
-export const MS_PER_SECOND = 1000;
 
 /** How far a joint may stray from a generated clip at a phase, in radians or rig units. */
 export type Tolerance = (joint: Joint) => (phase: number) => number;

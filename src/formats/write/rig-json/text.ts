@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../../rig/math.js';
-import { isRecord } from '../../text.js';
+import { isRecord } from '../../json.js';
 
 /** How a value is written: a number with a decimal point, a record by its shape, or just as it is. */
 type Style = 'float' | 'plain' | Shape;

@@ -1,12 +1,12 @@
 import type { Clip } from '../../../rig/clip.js';
 import type { Rig } from '../../../rig/rig.js';
-import type { DocumentAnimation, RigDocument } from '../../rig-json/document.js';
+import { isRecord, parseJson } from '../../json.js';
+import { MS_PER_SECOND, type DocumentAnimation, type RigDocument } from '../../rig-json/document.js';
 import { rigFromDocument } from '../../rig-json/rig-from-document.js';
 import { modernize } from '../../rig-json/validate.js';
 import type { Original } from '../../source.js';
-import { isRecord, parseJson } from '../../text.js';
 import { extrasOf, type BakedFile, type Take } from '../take.js';
-import { animationOf, MS_PER_SECOND, repeatAnimation, type Tolerance } from './animation.js';
+import { animationOf, repeatAnimation, type Tolerance } from './animation.js';
 import { documentOf, partMeshesOf } from './from-rig.js';
 import { rigJsonText } from './text.js';
 
