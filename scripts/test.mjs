@@ -65,7 +65,7 @@ function testInBrowser(files) {
   count((tallyFile) => run(program, words, { TALLY_FILE: tallyFile, TEST_BROWSER }));
 }
 
-const folders = FOLDERS[args.find((arg) => arg in FOLDERS)] ?? ['core', 'cli', 'browser'];
+const folders = FOLDERS[args.find((arg) => arg in FOLDERS)] ?? ['core', 'cli', 'embeds', 'browser'];
 const inNode = folders.flatMap((folder) => testFiles(`test/${folder}`, '.test.ts'));
 const inBrowser = folders.flatMap((folder) => testFiles(`test/${folder}`, '.test.js'));
 const files = [...inNode, ...inBrowser];

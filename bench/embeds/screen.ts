@@ -1,0 +1,46 @@
+import type { Page } from 'puppeteer-core';
+import { decodePng, type Picture } from './png.js';
+
+/** Lossless, and with no frame dropped for want of an acknowledgement. */
+const SCREENCAST = { format: 'png', maxFramesInFlight: 30, sendLastFrame: true } as const;
+
+export interface Frame {
+  /** When the compositor made it, in milliseconds since 1970. */
+  time: number;
+  /** A PNG in base 64. It is decoded after the measurement, to take no time from it. */
+  data: string;
+}
+
+export function pictureOf({ data }: Frame): Picture {
+  return decodePng(Buffer.from(data, 'base64'));
+}
+
+export function* picturesOf(frames: Frame[]): Iterable<Picture> {
+  for (const frame of frames) yield pictureOf(frame);
+}
+
+/** Collects each frame that the compositor makes, until `stop`. The page takes no part in it. */
+export async function film(page: Page) {
+  const session = await page.createCDPSession();
+  const frames: Frame[] = [];
+  session.on('Page.screencastFrame', ({ data, metadata, sessionId }) => {
+    frames.push({ time: 1000 * metadata.timestamp, data });
+    // The last frames arrive as the session closes.
+    session.send('Page.screencastFrameAck', { sessionId }).catch(() => {});
+  });
+  await session.send('Page.startScreencast', SCREENCAST);
+  const stop = async () => {
+    await session.send('Page.stopScreencast');
+    await session.detach();
+  };
+  return { frames, stop };
+}
+
+/** The screen now. */
+export async function photograph(page: Page): Promise<Frame> {
+  const options = { encoding: 'base64', optimizeForSpeed: true, captureBeyondViewport: false } as const;
+  return { time: Date.now(), data: await page.screenshot(options) };
+}
+
+/** Keeps a frame under a name, for a person to look at. */
+export type Keep = (name: string, frame: Frame) => void;

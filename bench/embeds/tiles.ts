@@ -1,0 +1,67 @@
+// A page of many tiles: how many draw, and how often.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from 'puppeteer-core';
+import { countMoves, hasMoved, tilesOf, type Sighting } from './judge.js';
+import { TILES_IN_VIEW, VIEWPORT } from './page.js';
+import { film, photograph, pictureOf, picturesOf, type Keep } from './screen.js';
+
+/** Milliseconds to wait for one more tile: while a screenful is blank or loading, and on a second look. */
+const FIRST_PATIENCE = 20_000;
+const SECOND_PATIENCE = 4000;
+const GLANCE = 200;
+/** Milliseconds in which a viewer may adapt its resolution before it is timed. */
+const WARM_UP = 5000;
+
+export async function scrollToScreen(page: Page, screen: number): Promise<void> {
+  await page.evaluate((top) => scrollTo(0, top), screen * VIEWPORT.height);
+}
+
+/** Watches the tiles in view until `expected` of them have shown a walker that moves. Adds them to `walking`. */
+async function watch(page: Page, walking: Set<number>, expected: number, patience: number) {
+  const firstSeen: Sighting[] = [];
+  for (let deadline = Date.now() + patience; ; await sleep(GLANCE)) {
+    const frame = await photograph(page);
+    tilesOf(pictureOf(frame)).forEach((sighting, tile) => {
+      if (!sighting.hasWalker || walking.has(tile)) return;
+      if (!firstSeen[tile]) firstSeen[tile] = sighting;
+      else if (hasMoved(firstSeen[tile], sighting)) walking.add(tile);
+      else return;
+      deadline = Date.now() + patience;
+    });
+    if (walking.size >= expected || Date.now() > deadline) return frame;
+  }
+}
+
+/** Scrolls through the tiles, and back to any that did not draw. Gives the number that did in each screenful. */
+export async function countDrawing(page: Page, tiles: number, keep?: Keep): Promise<number[]> {
+  const screens = Array.from({ length: Math.ceil(tiles / TILES_IN_VIEW) }, () => new Set<number>());
+  for (const patience of [FIRST_PATIENCE, SECOND_PATIENCE]) {
+    for (const [screen, walking] of screens.entries()) {
+      const expected = Math.min(TILES_IN_VIEW, tiles - screen * TILES_IN_VIEW);
+      if (walking.size === expected) continue;
+      await scrollToScreen(page, screen);
+      const frame = await watch(page, walking, expected, patience);
+      keep?.(`${tiles}-tiles-screen-${screen + 1}`, frame);
+    }
+  }
+  return screens.map(({ size }) => size);
+}
+
+/** New pictures of the walker a second, for each tile in view, over `duration` milliseconds. */
+export async function frameRates(page: Page, duration: number, keep?: Keep): Promise<number[]> {
+  const { frames, stop } = await film(page);
+  await sleep(Math.min(WARM_UP, duration));
+  const start = Date.now();
+  await sleep(duration);
+  await stop();
+  // From one frame to another, so that a slow viewer loses no part of a frame at either end.
+  const timed = frames.slice(
+    Math.max(
+      0,
+      frames.findLastIndex(({ time }) => time <= start),
+    ),
+  );
+  const seconds = Math.max(timed.at(-1).time - timed[0].time, duration / 2) / 1000;
+  keep?.('frame-rate', timed.at(-1));
+  return countMoves(picturesOf(timed)).map((moves) => moves / seconds);
+}
