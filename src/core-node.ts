@@ -1,4 +1,4 @@
-import { openInNode } from './cli/files.js';
+import { openInNode } from './cli/open.js';
 import { createLibrary } from './pipeline/library.js';
 
 // The same names as core.ts, whose types serve both; here an input may be a path too.

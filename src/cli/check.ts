@@ -2,8 +2,9 @@ import { version } from '../../package.json';
 import type { FileReport, Report } from '../analysis/report.js';
 import { checkModel } from '../pipeline/check.js';
 import { WalkerError } from '../rig/errors.js';
-import { findModels, openInNode } from './files.js';
+import { findModels } from './find-models.js';
 import type { Command } from './flags.js';
+import { openInNode } from './open.js';
 import { EXIT, plain, printProblem } from './output.js';
 import { describeFile } from './text-report.js';
 

@@ -1,8 +1,9 @@
-import { readdir, readFile, realpath, stat } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, posix, relative, sep } from 'node:path';
+import { readFile, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, posix, relative, sep } from 'node:path';
 import { MAX_FILE_BYTES } from '../formats/limits.js';
 import type { FileSource } from '../formats/source.js';
 import { WalkerError } from '../rig/errors.js';
+import { findLoosely, type Listings } from './loose-path.js';
 
 /** `bake` embeds what a model names, so a stranger's model must not reach the user's other files. */
 const HIDDEN_OR_OUTSIDE = /(^|[\\/])\./;
@@ -11,7 +12,7 @@ const SHARED_TEXTURE =
   /^(\.\.\/){1,2}(tex|textures?|materials?)(\/[^./\\][^/\\]*)+\.(png|jpe?g|webp|avif|ktx2)$/i;
 
 export function diskSource(path: string): FileSource {
-  const listings = new Map<string, Promise<Map<string, string>>>();
+  const listings: Listings = new Map();
   return {
     name: basename(path),
     async readMain() {
@@ -36,32 +37,6 @@ export function diskSource(path: string): FileSource {
       return undefined;
     },
   };
-}
-
-/** A model made where letter case does not matter, or where accents are stored apart, names its files loosely. */
-async function findLoosely(
-  folder: string,
-  path: string,
-  listings: Map<string, Promise<Map<string, string>>>,
-): Promise<string | undefined> {
-  let found = folder;
-  for (const step of path.split('/')) {
-    const isExact = await stat(join(found, step)).catch(() => undefined);
-    if (!isExact && !listings.has(found)) listings.set(found, foldedNamesIn(found));
-    const name = isExact ? step : (await listings.get(found))!.get(foldName(step));
-    if (name === undefined) return undefined;
-    found = join(found, name);
-  }
-  return found;
-}
-
-async function foldedNamesIn(folder: string): Promise<Map<string, string>> {
-  const names = await readdir(folder).catch(() => []);
-  return new Map(names.map((name) => [foldName(name), name]));
-}
-
-function foldName(name: string): string {
-  return name.normalize().toLowerCase();
 }
 
 /** Judges a file by where it really is: a link in a downloaded folder can lead anywhere. */

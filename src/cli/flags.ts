@@ -16,7 +16,7 @@ export interface Flag {
   doc: string;
 }
 
-export interface Invocation {
+interface Invocation {
   operands: string[];
   /** The command's own flags. A switch that is given is the empty string. */
   flags: Record<string, string | undefined>;

@@ -1,36 +1,20 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import {
-  linkSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { linkSync, lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 import { bake } from 'walker-preview/core';
 import { bipedRig } from '../browser/server/biped.mjs';
 import { assertValid, jsonOf } from '../support/baked-glb.js';
 import { GltfBuilder } from '../support/model-files.js';
-
-const bin = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+import { runIn, writeIn } from './support.js';
 
 /** A fresh folder that holds a bare rig in `bare/`, and one with a mesh in `mech/`. */
 function workshop(context) {
   const folder = mkdtempSync(join(tmpdir(), 'walker-bake-'));
   context.after(() => rmSync(folder, { recursive: true }));
   const at = (path) => join(folder, path);
-  const put = (path, content) => {
-    mkdirSync(dirname(at(path)), { recursive: true });
-    writeFileSync(at(path), content);
-  };
+  const put = (path, content) => writeIn(folder, { [path]: content });
   put('bare/rig.json', JSON.stringify(bipedRig({ slide: true })));
   put('mech/rig.json', JSON.stringify(bipedRig({})));
   put('mech/meshes/head.glb', new GltfBuilder().meshNode().glb());
@@ -39,7 +23,7 @@ function workshop(context) {
     at,
     put,
     read,
-    run: (...args) => spawnSync(process.execPath, [bin, 'bake', ...args], { cwd: folder, encoding: 'utf8' }),
+    run: (...args) => runIn(folder, 'bake', ...args),
     contents: () =>
       readdirSync(folder, { recursive: true })
         .sort()

@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 import { NodeIO } from '@gltf-transform/core';
 import { KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import Ajv from 'ajv';
@@ -12,27 +10,23 @@ import draco from 'draco3dgltf';
 import { check } from 'walker-preview/core';
 import { bipedRig } from '../browser/server/biped.mjs';
 import { boxGlb } from '../browser/server/box.mjs';
+import { runIn, writeIn } from './support.js';
 
-const bin = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), 'walker-check-'));
 after(() => rmSync(folder, { recursive: true }));
 
-const files = {
+writeIn(folder, {
   'sound/rig.json': JSON.stringify(bipedRig({})),
   'sound/meshes/unused.glb': 'not a model of its own',
   'sliding/rig.json': JSON.stringify(bipedRig({ slide: true, clip: 'walk\u001b[2J' })),
   'props/box.glb': await boxGlb({}),
   'broken/empty.glb': '',
   'notes/readme.txt': '',
-};
-for (const [path, content] of Object.entries(files)) {
-  mkdirSync(dirname(join(folder, path)), { recursive: true });
-  writeFileSync(join(folder, path), content);
-}
+});
 symlinkSync(folder, join(folder, 'notes', 'back'), 'junction');
 mkdirSync(join(folder, 'bare'));
 
-const run = (...args) => spawnSync(process.execPath, [bin, ...args], { cwd: folder, encoding: 'utf8' });
+const run = (...args) => runIn(folder, ...args);
 const reportOf = (...args) => JSON.parse(run('check', '--json', ...args).stdout);
 
 for (const [operands, status] of [
@@ -129,7 +123,7 @@ test('the library gives the same entry from a path and from bytes', async () => 
 test('the build decodes Draco', async () => {
   const io = new NodeIO().registerExtensions([KHRDracoMeshCompression]);
   io.registerDependencies({ 'draco3d.encoder': await draco.createEncoderModule() });
-  const document = await io.readBinary(files['props/box.glb']);
+  const document = await io.readBinary(readFileSync(join(folder, 'props/box.glb')));
   document.createExtension(KHRDracoMeshCompression).setRequired(true);
   const { rig, error } = await check(await io.writeBinary(document));
   assert.deepEqual([error, rig.format], [undefined, 'glb']);

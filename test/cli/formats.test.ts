@@ -1,27 +1,20 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 import { splitGlb } from '../../src/formats/glb/container.js';
 import { bipedRig } from '../browser/server/biped.mjs';
-import { GltfBuilder, toBytes } from '../support/model-files.js';
+import { GltfBuilder } from '../support/model-files.js';
 import { zipOf } from '../support/zip.js';
+import { runIn, writeIn } from './support.js';
 
-const bin = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), 'walker-formats-'));
 after(() => rmSync(folder, { recursive: true }));
 
-function write(files) {
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), toBytes(content));
-  }
-}
+const write = (files) => writeIn(folder, files);
 const read = (path) => readFileSync(join(folder, path));
-const run = (...args) => spawnSync(process.execPath, [bin, ...args], { cwd: folder, encoding: 'utf8' });
+const run = (...args) => runIn(folder, ...args);
 const reportsOf = (...args) => JSON.parse(run('check', '--json', ...args).stdout).files;
 
 const biped = bipedRig({});

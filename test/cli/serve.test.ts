@@ -1,30 +1,27 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { after, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
+import { diskSource } from '../../src/cli/disk-source.js';
 import { bipedRig } from '../browser/server/biped.mjs';
 import { boxGlb } from '../browser/server/box.mjs';
+import { bin, writeIn } from './support.js';
 
-const bin = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), 'walker-serve-'));
 const SECRET = 'not for the page';
 const ODD_NAME = "50% #1 & é's.rig.json";
 const sound = JSON.stringify(bipedRig({}));
 const sliding = JSON.stringify(bipedRig({ slide: true }));
 
-function write(path, content) {
-  mkdirSync(dirname(join(scratch, path)), { recursive: true });
-  writeFileSync(join(scratch, path), content);
-}
+const write = (path, content) => writeIn(scratch, { [path]: content });
 
-for (const [path, content] of Object.entries({
+writeIn(scratch, {
   'models/sound/rig.json': sound,
   'models/sliding/rig.json': sliding,
   [`models/${ODD_NAME}`]: sound,
@@ -39,9 +36,7 @@ for (const [path, content] of Object.entries({
   'live/other/rig.json': sound,
   'flagged/rig.json': sliding,
   'flagged/donor/rig.json': JSON.stringify(bipedRig({ clip: 'march' })),
-})) {
-  write(path, content);
-}
+});
 symlinkSync(join(scratch, 'models-private'), join(scratch, 'models/out'), 'junction');
 symlinkSync(join(scratch, 'models/.git'), join(scratch, 'models/hidden'), 'junction');
 symlinkSync(join(scratch, 'models/sound'), join(scratch, 'models/within'), 'junction');
@@ -212,3 +207,10 @@ for (const [name, args, cause] of [
     assert.match(stderr, cause);
   });
 }
+
+test('of names that differ only in case, the server takes the one that check takes', async () => {
+  writeIn(scratch, { 'cased/model.gltf': '', 'cased/LEG.bin': 'one', 'cased/Leg.bin': 'other' });
+  const { ask } = await serve('cased');
+  const checked = await diskSource(join(scratch, 'cased/model.gltf')).readSidecar('leg.bin');
+  assert.equal((await ask('/files/leg.bin')).body, String(checked));
+});

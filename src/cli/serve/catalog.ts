@@ -1,6 +1,6 @@
 import { relative, sep } from 'node:path';
 import type { FileReport, Verdict } from '../../analysis/report.js';
-import { findModels } from '../files.js';
+import { findModels } from '../find-models.js';
 import { locate, stampOf } from './folder.js';
 import type { Judge } from './judge.js';
 

@@ -1,5 +1,6 @@
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
+import { findLoosely } from '../loose-path.js';
 
 /** A hidden name, which covers `.` and `..`, or one that some system would read as a path or a stream. */
 const FORBIDDEN_NAME = sep === '/' ? /^$|^\.|[\\\0]/ : /^$|^\.|[\\\0:]/;
@@ -12,7 +13,11 @@ export async function locate(root: string, path: string): Promise<string | undef
   const steps = path.split('/');
   if (!areAllowed(steps)) return undefined;
   try {
-    const real = await realpath(join(root, ...steps)).catch(() => locateLoosely(root, steps));
+    const real = await realpath(join(root, ...steps)).catch(async () => {
+      const found = await findLoosely(root, path);
+      return found && realpath(found);
+    });
+    if (!real) return undefined;
     const inner = relative(root, real);
     const isInside = !isAbsolute(inner) && areAllowed(inner.split(sep));
     // A pipe or a device could be read for ever.
@@ -31,16 +36,4 @@ export async function stampOf(root: string, path: string): Promise<string> {
 
 function areAllowed(steps: string[]): boolean {
   return !steps.some((step) => FORBIDDEN_NAME.test(step));
-}
-
-/** As `check` does, forgives letter case and accents that are stored apart. */
-async function locateLoosely(root: string, steps: string[]): Promise<string> {
-  const fold = (name: string): string => name.normalize().toLowerCase();
-  let found = root;
-  for (const step of steps) {
-    const names = await readdir(found);
-    const name = names.includes(step) ? step : names.find((other) => fold(other) === fold(step));
-    found = join(found, name ?? step);
-  }
-  return realpath(found);
 }

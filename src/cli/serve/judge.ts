@@ -15,7 +15,7 @@ interface Brief {
   settings: MotionSettings;
 }
 
-export interface Judgement {
+interface Judgement {
   report: FileReport;
   /** By path, every file that was asked for, found or not, as it was just before it was read. */
   stamps: Map<string, string>;

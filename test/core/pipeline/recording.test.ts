@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { vec3 } from 'gl-matrix';
 import { bake, check } from '../../../src/core-node.js';
-import { openInNode } from '../../../src/cli/files.js';
+import { openInNode } from '../../../src/cli/open.js';
 import { anatomyOf } from '../../../src/pipeline/open.js';
 import { setUp } from '../../../src/pipeline/reactive/setup.js';
 import { originOf } from '../../../src/rig/math.js';
