@@ -11,6 +11,7 @@ import type { Rig } from '../../rig/rig.js';
 import type { Motion } from '../motion.js';
 import type { Walker } from '../open.js';
 import { reviewMotion, type Review } from '../review.js';
+import { claimName } from './name.js';
 import type { CheckedBakeOptions } from './options.js';
 
 export interface Plan {
@@ -20,18 +21,6 @@ export interface Plan {
   review: Review;
   notes: string[];
 }
-
-/** Clockwise from ahead, 45° apart. Checks read "backward" in a name as meant, and not as a fault. */
-const DIRECTIONS = [
-  '',
-  'forward_right',
-  'right',
-  'backward_right',
-  'backward',
-  'backward_left',
-  'left',
-  'forward_left',
-];
 
 /** Settles what the new animation is called, what it displaces and what is said beside its keys. */
 export function planTake(
@@ -66,6 +55,9 @@ export function planTake(
   if (generated && Math.abs(wrapDegrees(heading)) > LIMITS.heading.creature && !readName(name).backward) {
     notes.push(`"${name}" travels backward but does not say so, and check will report backward-walk.`);
   }
+  if (generated && speed === 0 && turn === 0) {
+    notes.push(`"${name}" steps on the spot, so check gives this verdict only when told a speed of 0.`);
+  }
   if (start > 0)
     notes.push(`The pose holds for the first ${start} s, so a player must loop from there, not from 0.`);
   const touchDowns = touchDownsOf(anatomy, review.measurement, generated);
@@ -82,42 +74,6 @@ export function planTake(
     replaces,
   };
   return { rig, take, review, notes };
-}
-
-/** A clip is replaced only when its name was asked for, or when the very same keys come back. */
-export function claimName(
-  { rig, original }: Walker,
-  { clip, generated }: Motion,
-  asked: string | undefined,
-  copies: number | undefined,
-  notes: string[],
-): { rig: Rig; name: string; replaces?: number } {
-  const name = asked ?? (generated ? nameOf(generated) : clip.name);
-  const holder = rig.clips.findIndex((other) => other.name === name);
-  if (holder < 0) return { rig, name };
-  if (holder === copies) return { rig, name, replaces: holder };
-  if (asked !== undefined) {
-    notes.push(`The animation that was called "${name}" is replaced.`);
-    return { rig, name, replaces: holder };
-  }
-  if (!original) {
-    // No game knows a built-in's clips by name yet, so it is the old one that steps aside.
-    const aside = { ...rig.clips[holder], name: `${name}_original` };
-    notes.push(`The built-in's own "${name}" is kept as "${aside.name}".`);
-    return { rig: { ...rig, clips: rig.clips.with(holder, aside) }, name };
-  }
-  let number = 2;
-  while (rig.clips.some((other) => other.name === `${name}_${number}`)) number++;
-  const spare = `${name}_${number}`;
-  notes.push(
-    `"${name}" exists and is kept, so the new animation is "${spare}". To replace it, give its name.`,
-  );
-  return { rig, name: spare };
-}
-
-function nameOf({ gait, speed, heading, turn }: GeneratedGait): string {
-  const direction = speed > 0 && DIRECTIONS[Math.round(fract(heading / 360) * DIRECTIONS.length)];
-  return [gait, direction, turn !== 0 && `turn_${turn > 0 ? 'right' : 'left'}`].filter(Boolean).join('_');
 }
 
 function touchDownsOf(

@@ -5,8 +5,9 @@ import type { Motion } from '../motion.js';
 import type { Walker } from '../open.js';
 import { recordRun } from '../reactive/record.js';
 import { reviewMotion } from '../review.js';
+import { claimName } from './name.js';
 import type { CheckedBakeOptions } from './options.js';
-import { claimName, type Plan } from './plan.js';
+import type { Plan } from './plan.js';
 
 /** The plan for a recording of a reactive walker, for which `still` stands. */
 export async function planRun(

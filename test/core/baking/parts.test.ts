@@ -12,6 +12,7 @@ import {
   readFiles,
   toBytes,
 } from '../../support/model-files.js';
+import { codesOf } from '../../support/review.js';
 
 const key = (tMs, value, interp) => ({ tMs, value, interp });
 
@@ -166,6 +167,15 @@ for (const [settings, name, heading] of [
 test('a name that hides a backward walk earns a note', async () => {
   const { notes } = await bake('builtin:hound', { gait: 'walk', heading: 180, name: 'amble' });
   assert.match(notes.join(), /backward-walk/);
+});
+
+test('a gait baked on the spot says how to check it, and then gets the same verdict', async () => {
+  const { files, notes, report } = await bake('builtin:hound', { gait: 'trot', speed: 0 });
+  assert.match(notes.join(), /only when told a speed of 0/);
+  const recheck = async (settings) => (await check(files[0].bytes, { clip: 'trot', ...settings })).clips[0];
+  assert.deepEqual(codesOf(await recheck({})), ['no-stance']);
+  assert.deepEqual([report.verdict, (await recheck({ speed: 0 })).verdict], ['pass', 'pass']);
+  assert.deepEqual((await bake('builtin:hound', { gait: 'trot', speed: 0, turn: 30 })).notes, []);
 });
 
 test("a built-in's own clip steps aside for a gait of its name", async () => {
