@@ -1,16 +1,9 @@
 import { mat3, quat, vec3 } from 'gl-matrix';
-import { transformOf } from '../../formats/write/glb/node-tracks.js';
-import { newQuat, newVec3, originOf, type Quat, type Vec3 } from '../../rig/math.js';
-import { Pose } from '../../rig/pose.js';
+import { newQuat, newVec3, type Quat, type Vec3 } from '../../rig/math.js';
 import type { Rig } from '../../rig/rig.js';
 import type { Matches } from './match.js';
-
-/** A node's rest transform in its parent's space, hinges included. */
-export interface Rest {
-  translation: Vec3;
-  rotation: Quat;
-  scale: Vec3;
-}
+import { RestPose, type Rest } from './rest-pose.js';
+import { inverse, product } from './turns.js';
 
 /** How one node's keys change on their way from the donor. */
 export interface NodeFit {
@@ -30,41 +23,6 @@ const SAME_AGREEMENT = 1e-3;
 /** Of a bone's length, or in the parts of a quaternion: what export and quantisation may change. */
 const SAME = 0.01;
 const QUARTER_TURN = Math.PI / 2;
-
-/** A rig at rest. Node -1 stands for model space. */
-class RestPose {
-  readonly locals: Rest[];
-  private readonly world;
-  private readonly turns: Quat[] = [];
-
-  constructor(readonly rig: Rig) {
-    const pose = new Pose(rig);
-    this.world = pose.world;
-    this.locals = rig.nodes.map((node, index) =>
-      rig.joints.length > 0 ? { ...node, ...transformOf(pose, index) } : node,
-    );
-    for (const node of rig.order)
-      this.turns[node] = product(this.turn(this.parent(node)), this.locals[node].rotation);
-  }
-
-  parent(node: number): number {
-    return this.rig.nodes[node].parent;
-  }
-
-  turn(node: number): Quat {
-    return this.turns[node] ?? newQuat();
-  }
-
-  /** Rotation and scale. */
-  basis(node: number): number[] {
-    return (node < 0 ? mat3.identity([]) : mat3.fromMat4([], this.world[node])) as number[];
-  }
-
-  /** In model space. */
-  bone(from: number, to: number): Vec3 {
-    return vec3.subtract(newVec3(), originOf(this.world[to]), originOf(this.world[from])) as Vec3;
-  }
-}
 
 /** The span from a matched node's nearest matched ancestor down to it, in the donor and in the rig. */
 interface Bone {
@@ -202,12 +160,4 @@ function isYaw([x, , z]: Quat): boolean {
 
 function isNear(first: ArrayLike<number>, second: ArrayLike<number>): boolean {
   return Array.from(first).every((value, index) => Math.abs(value - second[index]) < SAME);
-}
-
-export function product(...turns: Quat[]): Quat {
-  return turns.reduce((total, turn) => quat.multiply(total, total, turn) as Quat, newQuat());
-}
-
-function inverse(turn: Quat): Quat {
-  return quat.conjugate(newQuat(), turn) as Quat;
 }

@@ -1,7 +1,8 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { CurveTrack, SampledTrack } from '../../rig/clip.js';
 import type { Quat, Vec3 } from '../../rig/math.js';
-import { product, type NodeFit } from './fit.js';
+import type { NodeFit } from './fit.js';
+import { product } from './turns.js';
 
 /** Radians: a smaller turn from rest is not worth a track. */
 const UNSEEN_TURN = 1e-3;
