@@ -1,10 +1,10 @@
 import type { Vec3 } from '../rig/math.js';
 import { assemble, bodyJoints, type Part } from './assembly.js';
+import type { Builtin } from './builtin.js';
 import { legPair, type LegDesign } from './legs.js';
 import { AMBER, CRIMSON, CYAN, GLINT, INK, IVORY, ORANGE, SLATE, STEEL, WINE } from './palette.js';
 import { add, paint, sculpt } from './sculpture.js';
 import { box, row } from './shapes.js';
-import type { Walker } from './walker.js';
 
 const SEGMENTS = 20;
 const SEGMENT_LENGTH = 10;
@@ -12,7 +12,7 @@ const SPINE_HEIGHT = 18;
 const FRONT = (SEGMENTS * SEGMENT_LENGTH) / 2;
 
 /** A chain of segments from the head back, each hinged at its front and carrying one pair of legs. */
-export function build(): Walker {
+export function build(): Builtin {
   const shells = [
     [CRIMSON, IVORY],
     [WINE, CRIMSON],

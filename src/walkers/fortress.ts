@@ -1,12 +1,12 @@
 import { assemble, bodyJoints } from './assembly.js';
+import type { Builtin } from './builtin.js';
 import { legPair, type LegDesign } from './legs.js';
 import { AMBER, CYAN, INK, IVORY, ORANGE, PINE, SAND, SLATE, STEEL, TEAL } from './palette.js';
 import { add, cut, paint, sculpt } from './sculpture.js';
 import { box, disc, plan, profile, row } from './shapes.js';
-import type { Walker } from './walker.js';
 
 /** A castle on six legs: battlements, a gun turret, a keep and two funnels. */
-export function build(): Walker {
+export function build(): Builtin {
   const hull = sculpt(
     add(SLATE, box(17, [-6, 8], 35), box(12, [-9, -6], 31)),
     paint(AMBER, row(2, [0, 0, 28], box([16, 17], [-2, 0], [-17, -11]))),

@@ -1,13 +1,13 @@
 import type { PaintedGeometry } from '../formats/voxel/mesher.js';
 import { assemble, bodyJoints } from './assembly.js';
+import type { Builtin } from './builtin.js';
 import { legPair, type LegDesign } from './legs.js';
 import { AMBER, COBALT, CYAN, INK, IVORY, NAVY, ORANGE, SAND, SLATE, STEEL } from './palette.js';
 import { add, hub, paint, sculpt } from './sculpture.js';
 import { box, disc, profile, row } from './shapes.js';
-import type { Walker } from './walker.js';
 
 /** A deep-chested courier dog. Its hind feet are long, so that their ankles read as hocks. */
-export function build(): Walker {
+export function build(): Builtin {
   const body = sculpt(
     add(SLATE, box(4, [-1, 6], [-19, 4], 1), disc('x', 8, 3, [0, 16]), disc('x', 8, 3, [0, -23])),
     add(STEEL, row(4, [0, 0, 3], box(5, [-2, 7], [-14, -13]))),

@@ -1,7 +1,5 @@
 import { WalkerError } from '../rig/errors.js';
-import type { Walker } from './walker.js';
-
-export type { Walker, WalkRecipe } from './walker.js';
+import type { Builtin } from './builtin.js';
 
 const MODULES = {
   strider: () => import('./strider.js'),
@@ -16,7 +14,7 @@ type WalkerName = keyof typeof MODULES;
 export const WALKER_NAMES = Object.keys(MODULES) as readonly WalkerName[];
 
 /** Sculpts a fresh copy on every call, so its buffers may be transferred to another thread. */
-export async function loadWalker(name: string): Promise<Walker> {
+export async function loadWalker(name: string): Promise<Builtin> {
   const known = WALKER_NAMES.find((candidate) => candidate === name);
   if (!known) {
     throw new WalkerError('not-found', `There is no built-in "${name}"; try ${WALKER_NAMES.join(', ')}.`);

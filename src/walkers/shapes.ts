@@ -44,18 +44,12 @@ export function box(x: Span, y: Span, z: Span, bevel = 0): Shape {
 }
 
 /** A cylinder along `axis`. Its centre gives the two other coordinates in x, y, z order. */
-export function disc(
-  axis: 'x' | 'y' | 'z',
-  span: Span,
-  radius: number,
-  centre: Corner = [0, 0],
-  bevel = 0,
-): Shape {
+export function disc(axis: 'x' | 'y' | 'z', span: Span, radius: number, centre: Corner = [0, 0]): Shape {
   const along = 'xyz'.indexOf(axis);
   const [first, second] = [0, 1, 2].filter((other) => other !== along);
   const spans = centre.map((middle): Span => [middle - radius, middle + radius]);
   spans.splice(along, 0, span);
-  return solid(spans, bevel, (point) => [
+  return solid(spans, 0, (point) => [
     depthIn(span, point[along]),
     radius - Math.hypot(point[first] - centre[0], point[second] - centre[1]),
   ]);

@@ -1,12 +1,12 @@
 import { assemble, bodyJoints } from './assembly.js';
+import type { Builtin } from './builtin.js';
 import { legPair, type LegDesign } from './legs.js';
 import { AMBER, CYAN, GLINT, INK, IVORY, PLUM, SLATE, STEEL, VIOLET } from './palette.js';
 import { add, paint, sculpt } from './sculpture.js';
 import { box, disc, plan, row } from './shapes.js';
-import type { Walker } from './walker.js';
 
 /** A jumping spider's face on long arched legs. The abdomen rides high, to clear the floor at a wall. */
-export function build(): Walker {
+export function build(): Builtin {
   const thorax = sculpt(
     add(SLATE, box(8, [-4, 3], 11, 1)),
     add(VIOLET, box(8, [3, 8], 9, 1)),

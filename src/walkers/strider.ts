@@ -1,10 +1,10 @@
 import { wrapDegrees } from '../rig/math.js';
 import { assemble, bodyJoints } from './assembly.js';
+import type { Builtin } from './builtin.js';
 import { legPair, type LegDesign } from './legs.js';
 import { AMBER, CYAN, GLINT, INK, IVORY, ORANGE, RUST, SAND, SLATE, STEEL } from './palette.js';
 import { add, cut, hub, paint, sculpt } from './sculpture.js';
 import { box, disc, overlap, plan, profile, row } from './shapes.js';
-import type { Walker } from './walker.js';
 
 /** Clockwise in steps of 45°. */
 const HEADINGS = [
@@ -22,7 +22,7 @@ const HEADINGS = [
 const SPEEDS = [42, 22, 14, 20, 32];
 
 /** A scout with a bird's legs, whose cockpit turns on its pelvis. */
-export function build(): Walker {
+export function build(): Builtin {
   const pelvis = sculpt(
     add(SLATE, box(6, [-4, 5], [-7, 6], 2)),
     add(STEEL, disc('x', 10, 3), disc('y', [5, 8], 5)),
@@ -44,7 +44,7 @@ export function build(): Walker {
     paint(INK, profile(10, 0, [3, 11], [22, 11], [22, 19], [7, 19])),
     paint(CYAN, profile([1, 10], 0, [5, 12], [22, 12], [22, 18], [8, 18])),
     paint(GLINT, box([2, 5], [16, 18], [10, 20])),
-    add(ORANGE, box(7, [19, 21], [4, 14], 0)),
+    add(ORANGE, box(7, [19, 21], [4, 14])),
     paint(IVORY, box(2, [19, 21], [4, 14])),
     add(SLATE, box(6, [2, 7], [12, 20])),
     paint(AMBER, box([2, 5], [3, 6], [19, 20])),
