@@ -2,18 +2,20 @@ import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { attributeOf, OPTION_NAMES, optionOf, type Option } from '../../src/options/table.js';
 import { ERROR_CODES } from '../../src/rig/errors.js';
+import { table } from './table.js';
 
 function settingsTable(group: Option['group']): string {
   const rows = OPTION_NAMES.filter((name) => optionOf(name).group === group).map((name) => {
     const { kind, doc, fallback, alias } = optionOf(name);
     const usual = fallback === undefined || Array.isArray(fallback) ? '' : ` Default: \`${fallback}\`.`;
-    return `| \`${attributeOf(name)}\`${alias ? ` or \`${alias}\`` : ''} | ${kind.expected} | ${doc}${usual} |`;
+    return [`\`${attributeOf(name)}\`${alias ? ` or \`${alias}\`` : ''}`, kind.expected, doc + usual];
   });
-  return ['| Attribute | Value | Meaning |', '| --- | --- | --- |', ...rows].join('\n');
+  return table(['Attribute', 'Value', 'Meaning'], rows);
 }
 
 /** The text of docs/attributes.md. */
 export function attributesPage(): string {
+  const codes = Object.entries(ERROR_CODES).map(([code, meaning]) => [`\`${code}\``, meaning]);
   return `<!-- Generated from src/options/table.ts and src/rig/errors.ts by \`npx tsx scripts/docs/attributes.ts\`. -->
 
 # Attributes
@@ -46,11 +48,7 @@ ${settingsTable('display')}
 
 The \`code\` of an \`error\` event, of a report's \`error\`, and of a \`WalkerError\`.
 
-| Code | Meaning |
-| --- | --- |
-${Object.entries(ERROR_CODES)
-  .map(([code, meaning]) => `| \`${code}\` | ${meaning} |`)
-  .join('\n')}
+${table(['Code', 'Meaning'], codes)}
 `;
 }
 

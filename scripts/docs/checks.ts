@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { CODE_NAMES, CODES, LIMITS, type Code } from '../../src/analysis/codes.js';
+import { table } from './table.js';
 
 const INTRODUCTION = `<!-- Generated from src/analysis/codes.ts by \`npx tsx scripts/docs/checks.ts\`. -->
 
@@ -53,10 +54,6 @@ function section(code: Code): string[] {
     ...(limits.length > 0 ? [table(['Measure', '`machine`', '`creature`', 'Why'], limits)] : []),
     `**Cure.** ${declaration.cure}`,
   ];
-}
-
-function table(head: string[], rows: string[][]): string {
-  return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

@@ -1,4 +1,5 @@
 import { GAITS, touchDownsOf, type Gait, type LegPlace } from '../../src/gait/table.js';
+import { table } from './table.js';
 
 /** The table of gaits in docs/gaits.md. */
 export function gaitTable(): string {
@@ -30,7 +31,7 @@ export function gaitTable(): string {
       `${pitch}°`,
     ];
   });
-  return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return table(head, rows);
 }
 
 /** Shown on six legs for a gait that fits several counts. */

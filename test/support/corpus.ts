@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 
 /** Third-party models that may lie beside the checkout. They are not part of the project. */
 export const corpusFolder = fileURLToPath(new URL('../../../shared/corpus', import.meta.url));
-export const hasCorpus = existsSync(join(corpusFolder, 'expected.json'));
+const hasCorpus = existsSync(join(corpusFolder, 'expected.json'));
 
 /** Options for a `node:test` suite that needs the corpus. */
 export const needsCorpus = { skip: hasCorpus ? false : 'skipped: there is no ../shared/corpus' };

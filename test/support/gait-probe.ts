@@ -7,7 +7,7 @@ import { bindingMatrices, placeVertex } from '../../src/rig/skinning.js';
 export const SAMPLES = 250;
 
 /** Per leg and sample, the sole's vertices in model space, from the clip's tracks alone. */
-export function traceSoles(rig, anatomy, clip) {
+function traceSoles(rig, anatomy, clip) {
   const pose = new Pose(rig);
   const traces = anatomy.legs.map(() => []);
   for (let sample = 0; sample < SAMPLES; sample++) {

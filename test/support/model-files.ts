@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readRig } from '../../src/formats/read.js';
 import { Pose } from '../../src/rig/pose.js';
 import { bindingMatrices, placeVertex } from '../../src/rig/skinning.js';
+import { verticesByMesh } from './triangles.js';
 
 export function assertNear(actual, expected, tolerance = 1e-6) {
   const [found, wanted] = [actual, expected].map((value) =>
@@ -125,12 +126,7 @@ export class GltfBuilder {
 export function posedVertices(rig, phase = undefined) {
   const pose = new Pose(rig);
   if (phase !== undefined) pose.sample(rig.clips[0], phase).updateWorld();
-  const matrices = bindingMatrices(rig.bindings, pose);
-  return rig.meshes.flatMap((mesh) =>
-    Array.from({ length: mesh.positions.length / 3 }, (_, vertex) =>
-      placeVertex(mesh, vertex, matrices, [0, 0, 0]),
-    ),
-  );
+  return verticesByMesh(rig, pose).flat();
 }
 
 /** Where a stored point of a `rig.json` part lands in `pose`. */

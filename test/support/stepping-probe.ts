@@ -25,7 +25,7 @@ function undersideOf(sole, rig, legLength) {
 }
 
 /** Every vertex of some meshes in terrain space, from the pose and the placement alone. */
-export function placeAll(meshes, bindings, pose, placement) {
+function placeAll(meshes, bindings, pose, placement) {
   const matrices = matricesOf(bindings, pose, placement);
   return meshes.map((mesh) =>
     Array.from({ length: mesh.positions.length / 3 }, (_, vertex) =>

@@ -22,7 +22,7 @@ export function enclosedVolume(mesh) {
 }
 
 /** Per mesh of `rig`, its vertices in model space. */
-export function posedVertices(rig, pose = new Pose(rig)) {
+export function verticesByMesh(rig, pose = new Pose(rig)) {
   const matrices = bindingMatrices(rig.bindings, pose);
   return rig.meshes.map((mesh) =>
     Array.from({ length: mesh.positions.length / 3 }, (_, vertex) =>

@@ -5,14 +5,14 @@ import { findAnatomy } from '../../../src/anatomy/find-anatomy.js';
 import { originOf } from '../../../src/rig/math.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { loadWalker, WALKER_NAMES } from '../../../src/walkers/index.js';
-import { posedVertices, rangeOf, trianglesOf } from '../../support/triangles.js';
+import { verticesByMesh, rangeOf, trianglesOf } from '../../support/triangles.js';
 
 const LEG_COUNTS = { strider: 2, hound: 4, fortress: 6, spider: 8, centipede: 40 };
 
 /** Pairs of parts with coplanar faces that overlap where no other face of either part hides them. */
 function flickeringParts(rig) {
   const planes = new Map();
-  const meshes = posedVertices(rig).map((vertices, part) =>
+  const meshes = verticesByMesh(rig).map((vertices, part) =>
     trianglesOf({ positions: Float64Array.from(vertices.flat()), indices: rig.meshes[part].indices }),
   );
   meshes.forEach((triangles, part) => {
@@ -97,7 +97,7 @@ describe('loading a walker', () => {
 for (const [name, legCount] of Object.entries(LEG_COUNTS)) {
   const { rig, walks } = await loadWalker(name);
   const { legs, forward, body } = findAnatomy(rig);
-  const vertices = posedVertices(rig);
+  const vertices = verticesByMesh(rig);
 
   describe(`the ${name}`, () => {
     it(`is found to face +z on ${legCount} legs, named for their own sides`, () => {

@@ -7,7 +7,7 @@ import { findAnatomy } from '../../../../src/anatomy/find-anatomy.js';
 import { readRig } from '../../../../src/formats/read.js';
 import { buildStandIn } from '../../../../src/formats/stand-in/stand-in.js';
 import { corpusFiles, corpusSource, needsCorpus } from '../../../support/corpus.js';
-import { enclosedVolume, posedVertices, rangeOf, trianglesOf } from '../../../support/triangles.js';
+import { enclosedVolume, verticesByMesh, rangeOf, trianglesOf } from '../../../support/triangles.js';
 
 function skeleton(rows) {
   const nodes = rows.map(([parent, translation], index) => ({
@@ -44,7 +44,7 @@ function biped() {
 
 function draw({ rig, stance }) {
   const standIn = buildStandIn(rig, stance);
-  const vertices = posedVertices({ ...rig, ...standIn });
+  const vertices = verticesByMesh({ ...rig, ...standIn });
   const on = (node) => vertices[standIn.meshes.findIndex((mesh) => mesh.node === node)];
   return { ...standIn, vertices, on };
 }
