@@ -10,7 +10,7 @@ const FEWEST_FRAMES = 12;
 const SAME_MOMENT = 0.004;
 
 /** The phase `count` frames on. Frames divide the cycle evenly, so stepping comes round to where it began. */
-export function phaseAfterFrames({ phase, loader }: Player, count: number): number {
+export function phaseAfterFrames({ time: { phase }, loader }: Player, count: number): number {
   const frames = Math.max(
     FEWEST_FRAMES,
     Math.round(FRAMES_PER_SECOND * (loader.solution?.motion.clip.duration ?? 0)),
@@ -19,7 +19,7 @@ export function phaseAfterFrames({ phase, loader }: Player, count: number): numb
   return (frame < 0 ? frame + frames : frame) / frames;
 }
 
-export function phaseAfterFootfalls({ phase, stream, loader }: Player, count: number): number {
+export function phaseAfterFootfalls({ time: { phase, stream }, loader }: Player, count: number): number {
   const landings = stream
     ? stream.stances
         .flat()
@@ -38,11 +38,11 @@ export function phaseAfterFootfalls({ phase, stream, loader }: Player, count: nu
 
 function holdAt({ player, change }: Screen, phase: number): void {
   if (!player.isPaused) change({ paused: true });
-  player.seek(phase);
+  player.time.seek(phase);
 }
 
 function setRangeEnd({ player, settings, change }: Screen, end: 0 | 1): void {
-  const range = (settings.loopRange ?? [0, 1]).with(end, Number(player.phase.toFixed(3)));
+  const range = (settings.loopRange ?? [0, 1]).with(end, Number(player.time.phase.toFixed(3)));
   if (range[0] !== range[1]) change({ loopRange: range });
 }
 

@@ -26,7 +26,7 @@ export async function capture(
   options: CaptureOptions,
   style: CSSStyleDeclaration,
 ): Promise<Blob> {
-  if (format !== 'png' && player.stream) {
+  if (format !== 'png' && player.time.stream) {
     throw new WalkerError('unsupported', `A reactive walker has no cycle to make a ${format} of.`);
   }
   const widest = format === 'png' ? Infinity : format === 'gif' ? GIF.widest : SHEET.widest;

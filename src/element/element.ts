@@ -15,11 +15,11 @@ import { speaking, type Labels } from './labels.js';
 import { linkFor } from './link.js';
 import { Player } from './player.js';
 import { SettingsElement } from './settings-element.js';
+import { frame } from './styles/frame.js';
+import { picture } from './styles/picture.js';
 import { Sync } from './sync.js';
 import { renderLayout } from './ui/layout.js';
-import { showMoment } from './ui/moment.js';
 import type { Screen } from './ui/screen.js';
-import { styles } from './styles/index.js';
 
 export interface Stats {
   /** Whether solving runs in a worker; false on the main-thread fallback, and before a file is open. */
@@ -30,14 +30,14 @@ export interface Stats {
 
 /** Plays a rig's clip, or a generated gait, on a treadmill, and shows whether its feet plant. */
 export class WalkerPreview extends SettingsElement {
-  static override styles = styles;
+  static override styles = [frame, picture];
 
   private readonly player: Player = new Player(this, {
     settings: () => this.store.resolved.settings,
     resolver: () => this.resolver,
     camera: () => this.orbit.camera,
     highlightedLeg: () => this.inspection.leg,
-    moved: () => showMoment(this.renderRoot, this.player, this.say),
+    moved: () => this.showMoment(),
     sought: (phase) => this.syncing.sought(phase),
     keepsTime: () => this.syncing.keepsTime,
     ticked: (tick) => this.syncing.ticked(tick),
@@ -66,7 +66,7 @@ export class WalkerPreview extends SettingsElement {
   });
   private readonly scrub = new Scrub({
     phase: () => this.phase,
-    seek: (phase) => this.player.seek(phase),
+    seek: (phase) => this.player.time.seek(phase),
     pause: () => this.paused || this.change({ paused: true }),
   });
   private resolver: Resolver | undefined;
@@ -87,7 +87,7 @@ export class WalkerPreview extends SettingsElement {
 
   /** The place in the cycle, from 0 to 1. Setting it seeks. */
   get phase(): number {
-    return this.player.phase;
+    return this.player.time.phase;
   }
 
   set phase(value: number) {
@@ -170,7 +170,7 @@ export class WalkerPreview extends SettingsElement {
     const rounded = (value: number): number => Number(value.toFixed(4));
     return linkFor({
       ...settings,
-      phase: this.player.stream?.start ? undefined : rounded(this.phase),
+      phase: this.player.time.stream?.start ? undefined : rounded(this.phase),
       camera: this.orbit.hasMoved ? [rounded(azimuth), rounded(elevation), rounded(zoom)] : settings.camera,
     });
   }
@@ -233,8 +233,8 @@ export class WalkerPreview extends SettingsElement {
     if (!isNewSource && name !== 'phase') return;
     const phase = this.store.resolved.settings.phase ?? (isNewSource ? held : undefined);
     this.asked = { phase, wasShown: false };
-    if (isNewSource) this.player.rewind(phase);
-    else if (phase !== undefined) this.player.seek(phase);
+    if (isNewSource) this.player.time.rewind(phase);
+    else if (phase !== undefined) this.player.time.seek(phase);
   }
 
   protected override firstUpdated(): void {
@@ -242,7 +242,7 @@ export class WalkerPreview extends SettingsElement {
   }
 
   protected override updated(): void {
-    showMoment(this.renderRoot, this.player, this.say);
+    this.showMoment();
     if (this.asked && this.player.hasPicture) this.asked.wasShown = true;
     if (this.drive && !this.driver) void this.loadDriver();
   }
@@ -266,6 +266,10 @@ export class WalkerPreview extends SettingsElement {
 
   private get surface(): HTMLElement {
     return this.renderRoot.querySelector('.surface')!;
+  }
+
+  private showMoment(): void {
+    this.player.deck.parts?.showMoment(this.renderRoot, this.player, this.say);
   }
 
   private setAll(changes: RawSettings): void {

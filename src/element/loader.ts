@@ -84,15 +84,22 @@ export class Loader {
 
   private async open(source: Source, credentials: RequestCredentials, signal: AbortSignal): Promise<void> {
     const onNote = (progress: Progress): void => {
-      if (signal.aborted) return;
+      if (signal.aborted || this.walker) return;
       this.progress = progress;
       this.listener.progressed(progress);
+    };
+    const onForgotten = (): void => {
+      this.answered = undefined;
+      this.listener.changed();
     };
     try {
       // The name is only a guess at the format, but a right guess fetches the glTF code beside the file.
       prepareStage(typeof source === 'string' && /\.gl(b|tf)(\?|$)/i.test(source));
       const request = { source: await source, base: document.baseURI, origin: location.origin, credentials };
-      this.walker = await RemoteWalker.open(request, { signal, onNote, resolver: this.listener.resolver });
+      const { resolver } = this.listener;
+      const walker = await RemoteWalker.open(request, { signal, onNote, resolver, onForgotten });
+      if (signal.aborted) return;
+      this.walker = walker;
       prepareStage(this.walker.isGltf);
       this.listener.changed();
       await this.solve(this.walker);

@@ -1,7 +1,7 @@
 import { describeError, type ErrorDetail } from '../rig/errors.js';
 import type { CourseFrame } from '../stage/course/moment.js';
 import type { Frame } from '../stage/frame.js';
-import { StageClient } from '../workers/stage-client.js';
+import { StageClient, stageEvents } from '../workers/stage-client.js';
 
 /** Milliseconds before asking again when the stage had no picture to give. */
 const RETRY_DELAY = 100;
@@ -21,6 +21,8 @@ export class Picture {
   work: Promise<void> | undefined;
   private readonly stage = new StageClient();
   private isOutdated = false;
+  /** A picture dies with the GPU that drew it, and a paused one would not be drawn again. */
+  private readonly onReset = (): void => this.refresh();
 
   constructor(private readonly source: PictureSource) {}
 
@@ -38,6 +40,7 @@ export class Picture {
       if (!bitmap) return void setTimeout(() => this.refresh(), RETRY_DELAY);
       this.drawMs = performance.now() - started;
       this.show(bitmap);
+      stageEvents.addEventListener('reset', this.onReset);
       next.onShown();
       if (this.isOutdated) this.refresh();
     });
@@ -48,6 +51,7 @@ export class Picture {
   clear(): void {
     this.work = undefined;
     this.stage.release();
+    stageEvents.removeEventListener('reset', this.onReset);
     this.show(null);
   }
 

@@ -2,7 +2,8 @@ import type { ReactiveController, ReactiveElement } from 'lit';
 import type { RawSettings } from '../options/settings.js';
 import type { Settings } from '../options/table.js';
 import type { Orbit } from './input/orbit.js';
-import type { Player, Tick } from './player.js';
+import type { Player } from './player.js';
+import type { Tick } from './timekeeper.js';
 
 const SHARED_SETTINGS = ['paused', 'view', 'playbackRate', 'loopRange'] as const;
 
@@ -34,9 +35,9 @@ export class Sync implements ReactiveController {
 
   private get members(): Sync[] {
     // A reactive walker has no cycle to share.
-    return this.host.player.stream
+    return this.host.player.time.stream
       ? []
-      : [...(groups.get(this.name!) ?? [])].filter(({ host }) => !host.player.stream);
+      : [...(groups.get(this.name!) ?? [])].filter(({ host }) => !host.player.time.stream);
   }
 
   private get others(): Sync[] {
@@ -44,7 +45,7 @@ export class Sync implements ReactiveController {
   }
 
   get keepsTime(): boolean {
-    return (this.members.find(({ host }) => host.player.isRunning) ?? this) === this;
+    return (this.members.find(({ host }) => host.player.time.isRunning) ?? this) === this;
   }
 
   hostUpdate(): void {
@@ -64,7 +65,7 @@ export class Sync implements ReactiveController {
   }
 
   ticked(tick: Tick): void {
-    for (const { host } of this.others) host.player.keepUp(tick);
+    for (const { host } of this.others) host.player.time.keepUp(tick, host.player.surroundings.isVisible);
   }
 
   sought(phase: number): void {
@@ -96,8 +97,8 @@ export class Sync implements ReactiveController {
       if (given[key] === undefined && !(key === 'paused' && paused)) this.adopt(key, first.host.settings());
     }
     if (paused) for (const other of this.others) other.adopt('paused', this.host.settings());
-    if (phase === undefined) this.seek(first.host.player.phase);
-    else this.sought(player.phase);
+    if (phase === undefined) this.seek(first.host.player.time.phase);
+    else this.sought(player.time.phase);
     orbit.copy(first.host.orbit);
   }
 
@@ -113,7 +114,7 @@ export class Sync implements ReactiveController {
 
   private seek(phase: number): void {
     this.isFollowing = true;
-    this.host.player.seek(phase);
+    this.host.player.time.seek(phase);
     this.isFollowing = false;
   }
 }

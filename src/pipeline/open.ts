@@ -4,7 +4,9 @@ import { readRig } from '../formats/read.js';
 import type { FileSource, ReadResult } from '../formats/source.js';
 import { generateGait } from '../gait/generate.js';
 import { WalkerError } from '../rig/errors.js';
+import type { Rig } from '../rig/rig.js';
 import { loadWalker } from '../walkers/index.js';
+import { memoize } from './memo.js';
 
 const BUILTIN = /^builtin:/i;
 
@@ -42,15 +44,17 @@ export async function openOther(walker: Walker, reference: string): Promise<Walk
   return walker.openOther(reference);
 }
 
-const lastFound = new WeakMap<Walker, { key: string; anatomy: Anatomy }>();
+/** Elements that share a rig may each give it their own hints. */
+const MOST_ANATOMIES = 8;
+
+const anatomiesOf = memoize<Rig, [], Map<string, Anatomy>>(() => new Map());
 
 /** The same hints give the same object, which later steps use as the key of their own caches. */
 export function anatomyOf(walker: Walker, { legs, body, forward }: AnatomyHints): Anatomy {
   const hints = { legs: legs?.length ? legs : undefined, body, forward: forward ?? walker.forward };
   const key = JSON.stringify(hints);
-  const last = lastFound.get(walker);
-  if (last?.key === key) return last.anatomy;
-  const anatomy = findAnatomy(walker.rig, hints);
-  lastFound.set(walker, { key, anatomy });
-  return anatomy;
+  const known = anatomiesOf(walker.rig);
+  if (!known.has(key)) known.set(key, findAnatomy(walker.rig, hints));
+  if (known.size > MOST_ANATOMIES) known.delete(known.keys().next().value!);
+  return known.get(key)!;
 }

@@ -1,14 +1,36 @@
 import { traceLegAngles } from '../analysis/leg-angles.js';
 import type { MotionSettings } from '../options/table.js';
+import type { Rig } from '../rig/rig.js';
 import { withDonor } from './donor.js';
 import { checkNames } from './names.js';
 import { anatomyOf, type Walker } from './open.js';
 import type { Live } from './reactive/live.js';
 import { solve, type Solution } from './solve.js';
 
+export interface TimedSolution extends Solution {
+  /** Milliseconds that it took to make. */
+  solveMs: number;
+}
+
+/** Per rig. A grid of elements that all show the same then costs one solve. */
+const lastSolved = new WeakMap<Rig, { key: string; solution: Promise<TimedSolution> }>();
+
+async function timed(work: () => Promise<Solution>): Promise<TimedSolution> {
+  const started = performance.now();
+  return { ...(await work()), solveMs: performance.now() - started };
+}
+
+function solveOnce(walker: Walker, settings: MotionSettings, playing?: string): Promise<TimedSolution> {
+  const key = JSON.stringify([walker.source, settings, playing]);
+  let last = lastSolved.get(walker.rig);
+  if (last?.key !== key) last = { key, solution: timed(() => solve(walker, settings, playing)) };
+  lastSolved.set(walker.rig, last);
+  return last.solution;
+}
+
 /** One viewer's walker through time: what it last showed, and a reactive run that outlasts changes of setting. */
 export class Session {
-  private shown: { solution: Solution; settings: MotionSettings } | undefined;
+  private shown: { solution: TimedSolution; settings: MotionSettings } | undefined;
   private live: (Live & { key: string }) | undefined;
 
   /** With any clips from `clip-src`, as of the last solve. */
@@ -18,7 +40,7 @@ export class Session {
     this.walker = opened;
   }
 
-  get solution(): Solution | undefined {
+  get solution(): TimedSolution | undefined {
     return this.shown?.solution;
   }
 
@@ -26,12 +48,12 @@ export class Session {
     return this.live?.run;
   }
 
-  async solve(settings: MotionSettings): Promise<Solution> {
+  async solve(settings: MotionSettings): Promise<TimedSolution> {
     this.walker = await withDonor(this.opened, settings);
     if (settings.gait !== 'reactive') this.live = undefined;
     const solution = await (settings.gait === 'reactive'
-      ? this.solveLive(settings)
-      : solve(this.walker, settings, this.solution?.motion.clip.name));
+      ? timed(() => this.solveLive(settings))
+      : solveOnce(this.walker, settings, this.solution?.motion.clip.name));
     this.shown = { solution, settings };
     return solution;
   }

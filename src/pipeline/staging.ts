@@ -17,7 +17,7 @@ const FINEST_SQUARE = 1 / 24;
 /** Leg lengths. */
 const SOLE_THICKNESS = 0.02;
 
-const ownModel = memoize(async ({ rig, glb }: Walker): Promise<StageModel> => {
+const ownModel = memoize(async (rig: Rig, glb: Walker['glb']): Promise<StageModel> => {
   return { skeleton: skeletonOf(rig), bindings: rig.bindings, meshes: rig.meshes, glb: await glb?.() };
 });
 
@@ -31,7 +31,7 @@ const standInModel = memoize(async (anatomy: Anatomy, rig: Rig): Promise<StageMo
 
 /** What to draw. The same object comes back for as long as it is still right. */
 export function stageModelOf(walker: Walker, anatomy: Anatomy): Promise<StageModel> {
-  return walker.rig.meshes.length > 0 ? ownModel(walker) : standInModel(anatomy, walker.rig);
+  return walker.rig.meshes.length > 0 ? ownModel(walker.rig, walker.glb) : standInModel(anatomy, walker.rig);
 }
 
 function skeletonOf({ nodes, order, joints }: Rig): StageModel['skeleton'] {

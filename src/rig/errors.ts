@@ -17,6 +17,7 @@ export const ERROR_CODES = {
   'no-legs': 'A gait was asked for, but no legs were found.',
   unwritable: 'A baked file cannot be written, or would overwrite its input.',
   'no-webgl': 'The browser gave no WebGL 2 context.',
+  stalled: 'A worker died or hung twice on this file. It was replaced, and other elements carry on.',
   internal: 'A fault of walker-preview itself.',
 } as const;
 

@@ -14,6 +14,7 @@ export function loadGltfSupport(): Promise<typeof GltfLook> {
 export class Actor {
   readonly pose: Pose;
   readonly sparePose: Pose;
+  isDisposed = false;
 
   private constructor(
     { skeleton }: StageModel,
@@ -26,11 +27,22 @@ export class Actor {
 
   static async create(engine: Engine, model: StageModel): Promise<Actor> {
     const { glb } = model;
-    const [figure, look] = await Promise.all([
+    const parts = [
       Figure.create(engine, model),
       glb && loadGltfSupport().then((Look) => Look.create(engine, glb)),
-    ]);
-    return new Actor(model, figure, look);
+    ] as const;
+    try {
+      return new Actor(model, ...(await Promise.all(parts)));
+    } catch (error) {
+      for (const part of await Promise.allSettled(parts))
+        if (part.status === 'fulfilled') part.value?.dispose();
+      throw error;
+    }
+  }
+
+  /** Of GPU memory. */
+  get bytes(): number {
+    return this.figure.bytes + (this.look?.bytes ?? 0);
   }
 
   /** Draws it in its own colours. `figure` must already have been given `pose`. */
@@ -40,6 +52,7 @@ export class Actor {
   }
 
   dispose(): void {
+    this.isDisposed = true;
     this.figure.dispose();
     this.look?.dispose();
   }

@@ -5,6 +5,7 @@ import type { Effect } from '@babylonjs/core/Materials/effect.pure.js';
 import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
 import { ThinTexture } from '@babylonjs/core/Materials/Textures/thinTexture.js';
 import { mat4 } from 'gl-matrix';
+import { bytesIn } from '../rig/bytes.js';
 import { newMat4, type Mat4 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import type { PaintImage } from '../rig/rig.js';
@@ -36,6 +37,8 @@ const matrix = newMat4();
 
 /** All of a walker's triangles in one buffer, posed on the GPU, so that each pass is one draw call an image. */
 export class Figure {
+  /** Of GPU memory. */
+  readonly bytes: number;
   private readonly buffers: Record<string, VertexBuffer> = {};
   private readonly indices: DataBuffer;
   private readonly batches: Batch[];
@@ -71,6 +74,8 @@ export class Figure {
       FLOAT,
     );
     this.bindingTexture = new ThinTexture(this.bindingData);
+    const imageBytes = images.map((image) => 4 * image.getSize().width * image.getSize().height);
+    this.bytes = imageBytes.reduce((sum, size) => sum + size, bytesIn([mesh.attributes, mesh.indices]));
   }
 
   static async create(engine: Engine, model: StageModel): Promise<Figure> {

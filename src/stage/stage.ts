@@ -1,5 +1,5 @@
-import { Actor } from './actor.js';
 import { Belt } from './belt.js';
+import { Cast } from './cast.js';
 import type { CourseFrame, StageCourse } from './course/moment.js';
 import type { Scenery } from './course/scenery.js';
 import type { Frame, StageModel, StageMotion } from './frame.js';
@@ -14,43 +14,65 @@ export type Asset = StageModel | StageMotion | StageCourse;
 export class Stage {
   private readonly gpu: Gpu = createGpu();
   private readonly tools = Promise.all([Belt.create(this.gpu.engine), Sketch.create(this.gpu.engine)]);
-  private readonly actors = new Map<Asset, Promise<Actor>>();
+  private readonly cast = new Cast(this.gpu.engine);
   private scenery: Promise<Scenery> | undefined;
+  /** Per draw under way: gives it up. */
+  private readonly drawing = new Set<(picture: null) => void>();
+
+  constructor(onLost: () => void) {
+    this.gpu.canvas.addEventListener('webglcontextlost', () => {
+      // What waits for a shader would wait for ever.
+      for (const giveUp of this.drawing) giveUp(null);
+      onLost();
+    });
+    // The first draw reports it.
+    this.tools.catch(() => undefined);
+  }
 
   /** A lost stage draws nothing more; make another. */
   get isLost(): boolean {
     return this.gpu.context.isContextLost();
   }
 
-  async draw(frame: Frame | CourseFrame): Promise<ImageBitmap> {
-    const [[belt, sketch], actor, scenery, ghost] = await Promise.all([
-      this.tools,
-      this.actorOf(frame.model),
-      'course' in frame ? this.loadScenery() : undefined,
-      'layers' in frame && frame.ghost ? this.actorOf(frame.ghost.model) : undefined,
-    ]);
-    // Nothing below may wait: every element shares the canvas.
-    if ('course' in frame) scenery?.draw(frame, actor, sketch);
-    else drawTreadmill(this.gpu, frame, { actor, ghost, belt, sketch });
-    return this.gpu.canvas.transferToImageBitmap();
+  /** Null if the context is lost on the way. */
+  draw(frame: Frame | CourseFrame): Promise<ImageBitmap | null> {
+    return new Promise((resolve, reject) => {
+      this.drawing.add(resolve);
+      this.paint(frame)
+        .then(resolve, (error: unknown) => (this.isLost ? resolve(null) : reject(error)))
+        .finally(() => this.drawing.delete(resolve));
+    });
   }
 
   release(asset: Asset): void {
-    // What failed to load has nothing to free, and its draw has reported why.
-    const ignore = (): void => undefined;
-    if ('terrain' in asset) this.scenery?.then((scenery) => scenery.release(asset), ignore);
-    this.actors.get(asset)?.then((actor) => actor.dispose(), ignore);
-    this.actors.delete(asset);
+    if ('meshes' in asset) this.cast.release(asset);
+    if (!('terrain' in asset)) return;
+    this.scenery?.then(
+      (scenery) => scenery.release(asset),
+      () => undefined,
+    );
   }
 
   dispose(): void {
     this.gpu.engine.dispose();
   }
 
-  private actorOf(model: StageModel): Promise<Actor> {
-    const actor = this.actors.get(model) ?? Actor.create(this.gpu.engine, model);
-    this.actors.set(model, actor);
-    return actor;
+  private async paint(frame: Frame | CourseFrame): Promise<ImageBitmap | null> {
+    const [[belt, sketch], actor, scenery, ghost] = await Promise.all([
+      this.tools,
+      this.cast.actorOf(frame.model),
+      'course' in frame ? this.loadScenery() : undefined,
+      'layers' in frame && frame.ghost ? this.cast.actorOf(frame.ghost.model) : undefined,
+    ]);
+    // An actor may have been freed while another was awaited.
+    if (actor.isDisposed || ghost?.isDisposed) return null;
+    // Nothing below may wait: every element shares the canvas.
+    if ('course' in frame) scenery?.draw(frame, actor, sketch);
+    else drawTreadmill(this.gpu, frame, { actor, ghost, belt, sketch });
+    const picture = this.gpu.canvas.transferToImageBitmap();
+    if (!this.isLost) return picture;
+    picture.close();
+    return null;
   }
 
   private loadScenery(): Promise<Scenery> {

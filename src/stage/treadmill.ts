@@ -18,7 +18,7 @@ const FLATTEN: Mat4 = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 const ONION_OFFSETS = [-0.16, 0.16, -0.08, 0.08];
 const ONCE = { shadow: 1, highlight: 2, compared: 3, firstGhost: 4 };
 
-interface Cast {
+interface Props {
   actor: Actor;
   /** For `Frame.ghost`. */
   ghost: Actor | undefined;
@@ -26,7 +26,7 @@ interface Cast {
   sketch: Sketch;
 }
 
-export function drawTreadmill(gpu: Gpu, frame: Frame, { actor, ghost, belt, sketch }: Cast): void {
+export function drawTreadmill(gpu: Gpu, frame: Frame, { actor, ghost, belt, sketch }: Props): void {
   const { figure } = actor;
   const camera = fitCamera(frame);
   const palette = PALETTES[frame.theme];

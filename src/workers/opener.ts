@@ -1,8 +1,9 @@
 import type { LocalFile } from '../element/dropped.js';
-import { isBuiltin, openBuiltin, openFile, type Walker } from '../pipeline/open.js';
+import { OpenFiles } from '../pipeline/open-files.js';
+import { isBuiltin, openFile, type Walker } from '../pipeline/open.js';
 import { absoluteUrl, urlSource, type FetchOptions } from '../pipeline/url-source.js';
+import { Remote } from './remote.js';
 import type { ResolverApi } from './resolver.js';
-import { Remote, type Call } from './rpc.js';
 
 export interface OpenRequest {
   /** A URL as the page wrote it, `builtin:…`, or files from the user's own disk. */
@@ -17,22 +18,41 @@ export interface OpenRequest {
 
 const BUNDLE_NAME = 'the chosen files';
 
-/** Opens what an element asks for, in the solver. */
-export async function openRequested(request: OpenRequest, { signal, notify }: Call): Promise<Walker> {
-  const { source, base, origin, credentials, resolver } = request;
-  const shared: FetchOptions = {
-    origin,
-    credentials,
-    fetch: resolver && fetchThrough(new Remote(resolver, false)),
+const shared = new OpenFiles();
+
+/** Opens what an element asks for, in the solver, for as long as `lifetime` lasts. */
+export async function openRequested(
+  { source, base, origin, credentials, resolver }: OpenRequest,
+  lifetime: AbortSignal,
+  onProgress: FetchOptions['onProgress'],
+): Promise<Walker> {
+  const fetch = resolver && fetchThrough(new Remote(resolver, false), lifetime);
+  lifetime.addEventListener('abort', () => resolver?.close());
+  const openUrl = async (
+    reference: string,
+    signal: AbortSignal,
+    onProgress?: FetchOptions['onProgress'],
+  ): Promise<Walker> => {
+    if (isBuiltin(reference)) return shared.openBuiltin(reference, signal);
+    const url = absoluteUrl(reference, base);
+    // What a page supplies may differ from one element to the next, so those downloads are not joined.
+    const borrower = { access: fetch ? undefined : credentials, signal, onProgress };
+    const walker = await shared.open(
+      url,
+      (link) => urlSource(url, { origin, credentials, fetch, ...link }),
+      borrower,
+    );
+    return { ...walker, source: reference };
   };
-  const openUrl = (reference: string, options = shared): Promise<Walker> =>
-    isBuiltin(reference)
-      ? openBuiltin(reference)
-      : openFile(urlSource(absoluteUrl(reference, base), options), reference);
+  const openOther = async (reference: string): Promise<Walker> => {
+    const borrowing = new AbortController();
+    lifetime.addEventListener('abort', () => borrowing.abort(), { signal: borrowing.signal });
+    return openUrl(reference, borrowing.signal).finally(() => borrowing.abort());
+  };
   const walker = await (typeof source === 'string'
-    ? openUrl(source, { ...shared, signal, onProgress: notify })
+    ? openUrl(source, lifetime, onProgress)
     : openLocal(source));
-  return { ...walker, openOther: (reference) => openUrl(reference) };
+  return { ...walker, openOther };
 }
 
 async function openLocal(files: LocalFile[]): Promise<Walker> {
@@ -46,9 +66,10 @@ async function openLocal(files: LocalFile[]): Promise<Walker> {
   return openFile(source, source.name.replace(` in ${BUNDLE_NAME}`, ''));
 }
 
-function fetchThrough(page: Remote<ResolverApi>): FetchOptions['fetch'] {
+function fetchThrough(page: Remote<ResolverApi>, lifetime: AbortSignal): FetchOptions['fetch'] {
+  lifetime.addEventListener('abort', () => page.abandon());
   return async (url, init) => {
-    const answer = await page.call('supply', url);
+    const answer = await page.call('supply', url, { isRoutine: true });
     if (!('url' in answer)) return new Response(answer.body, { status: answer.status });
     const response = await fetch(answer.url, init);
     // A copy has no URL, so sidecars are still named from the original and not from the signed one.

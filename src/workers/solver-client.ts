@@ -1,74 +1,77 @@
 import type { MotionSettings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
-import type { Solution } from '../pipeline/solve.js';
+import type { TimedSolution } from '../pipeline/session.js';
 import type { Progress } from '../pipeline/url-source.js';
 import type { StageCourse } from '../stage/course/moment.js';
+import type { StageModel } from '../stage/frame.js';
 import type { GifRequest } from './gif.js';
 import type { OpenRequest } from './opener.js';
+import type { Remote } from './remote.js';
 import { serveResolver, type Resolver } from './resolver.js';
-import type { Remote } from './rpc.js';
+import { Service } from './service.js';
 import type { SolverApi } from './solver-worker.js';
-import { sharedRemote } from './start.js';
 
-const solver = sharedRemote<SolverApi>('solver-worker');
+const solver = new Service<SolverApi>('solver-worker', 'reading or judging');
+/** By the solver's own key, for as long as some walker holds them. The page then has one copy of each. */
+const models = new Map<string, WeakRef<Promise<StageModel>>>();
+let nextHandle = 0;
 
-export interface TimedSolution extends Solution {
-  solveMs: number;
-}
-
+export type { TimedSolution };
 export type LegAngles = ReturnType<SolverApi['legAngles']>;
 
 /** Hands the pictures over. `onNote` gets the number of frames done. */
-export async function encodeGif(request: GifRequest, onNote: (done: number) => void): Promise<Uint8Array> {
-  return (await solver()).call('gif', request, { onNote, transfer: request.pictures });
+export function encodeGif(request: GifRequest, onNote: (done: number) => void): Promise<Uint8Array> {
+  return solver.run((remote) => remote.call('gif', request, { onNote, transfer: request.pictures }));
 }
 
 interface OpenOptions {
+  /** Aborting it stops the download, or closes the walker if it is already open. */
   signal: AbortSignal;
   onNote(progress: Progress): void;
   resolver(): Resolver | undefined;
+  /** A new solver has taken over, and needs a solve before it can say more. */
+  onForgotten(): void;
 }
 
-/** A walker that lives in the solver. */
+/** A walker as one solver knows it. */
+interface Line {
+  remote: Remote<SolverApi>;
+  opened: ReturnType<SolverApi['open']>;
+  solution?: TimedSolution;
+  model?: Promise<StageModel>;
+}
+
+/** A walker that lives in the solver. If that is replaced, the file is opened again when it is next needed. */
 export class RemoteWalker {
-  private solution: TimedSolution | undefined;
+  clips: readonly string[] = [];
+  isGltf = false;
+  /** Given by the page, so that it can be closed before it has opened. */
+  private readonly handle = nextHandle++;
+  private line: Line | undefined;
   private solving: Promise<unknown> | undefined;
 
   private constructor(
-    private readonly remote: Remote<SolverApi>,
-    private readonly handle: number,
-    readonly clips: readonly string[],
-    readonly isGltf: boolean,
+    private readonly request: OpenRequest,
+    private readonly options: OpenOptions,
   ) {}
 
-  /** Aborting the signal stops the download, or closes the walker if it is already open. */
-  static async open(request: OpenRequest, { signal, onNote, resolver }: OpenOptions): Promise<RemoteWalker> {
-    const remote = await solver();
-    signal.throwIfAborted();
-    const channel = resolver() && new MessageChannel();
-    if (channel) serveResolver(channel.port1, resolver);
-    signal.addEventListener('abort', () => channel?.port1.close());
-    const options = { signal, onNote, transfer: channel && [channel.port2] };
-    const { handle, clips, isGltf } = await remote.call(
-      'open',
-      { ...request, resolver: channel?.port2 },
-      options,
-    );
-    const close = (): void => void remote.call('close', handle);
-    if (signal.aborted) close();
-    signal.throwIfAborted();
-    signal.addEventListener('abort', close);
-    return new RemoteWalker(remote, handle, clips, isGltf);
+  static async open(request: OpenRequest, options: OpenOptions): Promise<RemoteWalker> {
+    const walker = new RemoteWalker(request, options);
+    await walker.use(async () => undefined);
+    return walker;
   }
 
   get isInWorker(): boolean {
-    return this.remote.isWorker;
+    return this.line?.remote.isWorker ?? false;
   }
 
   solve(settings: MotionSettings): Promise<TimedSolution> {
-    const solved = this.remote
-      .call('solve', { handle: this.handle, settings })
-      .then((changes) => (this.solution = { ...this.solution, ...changes } as TimedSolution));
+    const solved = this.use(async (line, handle) => {
+      const { modelKey, ...changes } = await line.remote.call('solve', { handle, settings });
+      line.model = modelOf(line.remote, modelKey);
+      const model = await line.model;
+      return (line.solution = { ...line.solution, ...changes, model } as TimedSolution);
+    });
     this.solving = solved.catch(() => undefined);
     return solved;
   }
@@ -76,15 +79,60 @@ export class RemoteWalker {
   /** Undefined once the run on `course` is over. It waits for any solve, which may start another. */
   async momentAt(course: StageCourse, time: number): Promise<ReturnType<SolverApi['momentAt']>> {
     for (let awaited; awaited !== this.solving;) await (awaited = this.solving);
-    if (course !== this.solution?.course) return undefined;
-    return this.remote.call('momentAt', { handle: this.handle, time }).catch(() => undefined);
+    return this.useSolved(({ remote, solution }, handle) =>
+      course === solution?.course
+        ? remote.call('momentAt', { handle, time }, { isRoutine: true })
+        : undefined,
+    );
+  }
+
+  async legAngles(leg: number): Promise<LegAngles> {
+    return (await this.useSolved(({ remote }, handle) => remote.call('legAngles', { handle, leg }))) ?? [];
   }
 
   bake(settings: MotionSettings, options: BakeOptions): Promise<Uint8Array> {
-    return this.remote.call('bake', { handle: this.handle, settings, options });
+    return this.use(({ remote }, handle) => remote.call('bake', { handle, settings, options }));
   }
 
-  legAngles(leg: number): Promise<LegAngles> {
-    return this.remote.call('legAngles', { handle: this.handle, leg });
+  private use<Result>(job: (line: Line, handle: number) => Promise<Result>): Promise<Result> {
+    return solver.run(async (remote) => {
+      this.options.signal.throwIfAborted();
+      if (this.line?.remote !== remote) this.line = { remote, opened: this.openIn(remote) };
+      const { line } = this;
+      Object.assign(this, await line.opened);
+      return job(line, this.handle);
+    });
   }
+
+  /** For what follows from the last solve. If that is gone or the job fails, the next solve tells why. */
+  private async useSolved<Result>(
+    job: (line: Line, handle: number) => Promise<Result> | undefined,
+  ): Promise<Result | undefined> {
+    const result = await this.use(async (line, handle) => job(line, handle)).catch(() => undefined);
+    if (!this.line?.solution && !this.options.signal.aborted) this.options.onForgotten();
+    return result;
+  }
+
+  private openIn(remote: Remote<SolverApi>): Line['opened'] {
+    const { signal, onNote, resolver } = this.options;
+    const { handle } = this;
+    const channel = resolver() && new MessageChannel();
+    if (channel) serveResolver(channel.port1, resolver);
+    signal.addEventListener('abort', () => {
+      channel?.port1.close();
+      remote.tell('close', handle);
+    });
+    const request = { ...this.request, handle, resolver: channel?.port2 };
+    return remote.call('open', request, { onNote, transfer: channel && [channel.port2] });
+  }
+}
+
+function modelOf(remote: Remote<SolverApi>, key: string): Promise<StageModel> {
+  const known = models.get(key)?.deref();
+  if (known) return known;
+  for (const [other, model] of models) if (!model.deref()) models.delete(other);
+  const model = remote.call('model', key);
+  model.catch(() => models.delete(key));
+  models.set(key, new WeakRef(model));
+  return model;
 }

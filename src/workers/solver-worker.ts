@@ -1,39 +1,55 @@
 import type { MotionSettings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
 import { checkNames } from '../pipeline/names.js';
-import { Session } from '../pipeline/session.js';
-import type { Solution } from '../pipeline/solve.js';
+import { Session, type TimedSolution } from '../pipeline/session.js';
+import type { StageModel } from '../stage/frame.js';
 import type { GifRequest } from './gif.js';
 import { openRequested, type OpenRequest } from './opener.js';
 import { serve, serveIfWorker, type Call, type Port } from './rpc.js';
 
-/** A request about a walker that is open. */
+/** A request about one walker. */
 type About<Request> = { handle: number } & Request;
 
 const sessions = new Map<number, Session>();
-let nextHandle = 0;
+/** Per walker, from the start of its opening: aborts when it is closed. */
+const lifetimes = new Map<number, AbortController>();
+/** Keys are random, so that those of a later solver differ. */
+const modelKeys = new WeakMap<StageModel, string>();
+
+function sessionOf(handle: number): Session {
+  const session = sessions.get(handle);
+  if (!session) throw new Error('The walker was closed.');
+  return session;
+}
 
 const handlers = {
-  async open(request: OpenRequest, call: Call) {
-    const walker = await openRequested(request, call);
-    sessions.set(nextHandle, new Session(walker));
-    return {
-      handle: nextHandle++,
-      clips: walker.rig.clips.map(({ name }) => name),
-      isGltf: Boolean(walker.glb),
-    };
+  async open({ handle, ...request }: About<OpenRequest>, { notify }: Call) {
+    const lifetime = new AbortController();
+    lifetimes.set(handle, lifetime);
+    const walker = await openRequested(request, lifetime.signal, notify);
+    lifetime.signal.throwIfAborted();
+    sessions.set(handle, new Session(walker));
+    return { clips: walker.rig.clips.map(({ name }) => name), isGltf: Boolean(walker.glb) };
   },
 
-  /** Gives only the fields that changed, since a model or a terrain is too large to copy with every solve. */
+  /** Gives only the fields that changed, since a terrain is too large to copy with every solve, and the model's key. */
   async solve({ handle, settings }: About<{ settings: MotionSettings }>) {
-    const session = sessions.get(handle)!;
+    const session = sessionOf(handle);
     const before = session.solution;
-    const started = performance.now();
-    const solution = { course: undefined, ...(await session.solve(settings)) };
+    const { model, ...solution } = { course: undefined, ...(await session.solve(settings)) };
     const changed = Object.entries(solution).filter(
-      ([field, value]) => value !== before?.[field as keyof Solution],
+      ([field, value]) => value !== before?.[field as keyof TimedSolution],
     );
-    return { ...(Object.fromEntries(changed) as Partial<Solution>), solveMs: performance.now() - started };
+    if (!modelKeys.has(model)) modelKeys.set(model, crypto.getRandomValues(new Uint32Array(2)).join());
+    return { ...(Object.fromEntries(changed) as Partial<TimedSolution>), modelKey: modelKeys.get(model)! };
+  },
+
+  /** Any walker that shows it will do, since the one that asked may have been closed. */
+  model(key: string) {
+    const shown = Array.from(sessions.values(), ({ solution }) => solution?.model);
+    const model = shown.find((candidate) => candidate && modelKeys.get(candidate) === key);
+    if (!model) throw new Error('The walker was closed.');
+    return model;
   },
 
   /** Undefined once the walker is no longer reactive. */
@@ -43,7 +59,7 @@ const handlers = {
 
   /** Gives the main file. */
   async bake({ handle, settings, options }: About<{ settings: MotionSettings; options: BakeOptions }>) {
-    const { walker } = sessions.get(handle)!;
+    const { walker } = sessionOf(handle);
     const { bakeWalker } = await import('../pipeline/bake.js');
     return (await bakeWalker(walker, checkNames(settings).settings, options)).files[0].bytes;
   },
@@ -51,6 +67,8 @@ const handlers = {
   gif: async (request: GifRequest, { notify }: Call) => (await import('./gif.js')).writeGif(request, notify),
 
   close(handle: number) {
+    lifetimes.get(handle)?.abort();
+    lifetimes.delete(handle);
     sessions.delete(handle);
   },
 };

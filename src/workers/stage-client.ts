@@ -1,63 +1,93 @@
 import type { CourseFrame } from '../stage/course/moment.js';
 import type { Frame } from '../stage/frame.js';
 import type { Asset } from '../stage/stage.js';
+import type { Remote } from './remote.js';
+import { Service } from './service.js';
 import type { DrawRequest, StageApi } from './stage-worker.js';
-import { sharedRemote } from './start.js';
 
-const stage = sharedRemote<StageApi>('stage-worker');
+const stage = new Service<StageApi>('stage-worker', 'drawing');
+
+interface Holding {
+  id: number;
+  users: number;
+  /** The stage that has been given it. */
+  remote?: Remote<StageApi>;
+}
+
+/** For the whole page, so that elements that show the same model share its GPU buffers. */
+const holdings = new Map<Asset, Holding>();
 let nextId = 0;
+
+/** Fires `reset` when pictures that were given out may have been lost. */
+export const stageEvents = stage.events;
 
 /** Warms the stage up. A failure is left for the first draw to report. */
 export function prepareStage(isGltf: boolean): void {
-  stage()
-    .then((remote) => remote.call('prepare', { isGltf }))
-    .catch(() => undefined);
+  stage.run(async (remote) => remote.tell('prepare', { isGltf })).catch(() => undefined);
 }
 
-/** One element's line to the stage. The stage holds just the assets of its latest frame. */
+/** One element's line to the stage. The stage holds just the assets of each one's latest frame. */
 export class StageClient {
-  private held = new Map<Asset, number>();
+  private held: Asset[] = [];
 
   /** Null when there is no picture this time; ask again. */
   async draw(frame: Frame | CourseFrame): Promise<ImageBitmap | null> {
-    const added: DrawRequest['added'] = new Map();
-    const used = new Map<Asset, number>();
-    const idOf = (asset: Asset): number => {
-      const id = this.held.get(asset) ?? used.get(asset) ?? nextId++;
-      if (!this.held.has(asset)) added.set(id, asset);
-      used.set(asset, id);
-      return id;
-    };
-    const model = idOf(frame.model);
-    const numbered =
-      'course' in frame
-        ? { ...frame, model, course: idOf(frame.course) }
-        : {
-            ...frame,
-            model,
-            layers: frame.layers.map((layer) => ({ ...layer, motion: idOf(layer.motion) })),
-            ghost: frame.ghost && {
-              ...frame.ghost,
-              model: idOf(frame.ghost.model),
-              motion: idOf(frame.ghost.motion),
-            },
-          };
-    const request = { added, frame: numbered };
-    const picture = stage().then((remote) => remote.call('draw', request));
-    this.keepOnly(used);
-    return picture;
+    const assets: Asset[] = [];
+    const numbered = numberAssets(frame, (asset) => {
+      assets.push(asset);
+      // Once for this client, and once for the draw, which may outlast its release.
+      return hold(asset, 2);
+    });
+    this.release();
+    this.held = assets;
+    try {
+      return await stage.run((remote) => {
+        const added = handOver(assets, remote);
+        return remote.call('draw', { added, frame: numbered }, { isRoutine: !added });
+      });
+    } finally {
+      assets.forEach(letGo);
+    }
   }
 
   release(): void {
-    this.keepOnly(new Map());
+    this.held.forEach(letGo);
+    this.held = [];
   }
+}
 
-  private keepOnly(used: StageClient['held']): void {
-    const unused = [...this.held].filter(([asset]) => !used.has(asset)).map(([, id]) => id);
-    this.held = used;
-    if (unused.length === 0) return;
-    stage()
-      .then((remote) => remote.call('release', unused))
-      .catch(() => undefined);
+function hold(asset: Asset, count: number): number {
+  if (!holdings.has(asset)) holdings.set(asset, { id: nextId++, users: 0 });
+  const holding = holdings.get(asset)!;
+  holding.users += count;
+  return holding.id;
+}
+
+function letGo(asset: Asset): void {
+  const holding = holdings.get(asset)!;
+  if (--holding.users > 0) return;
+  holdings.delete(asset);
+  holding.remote?.tell('release', holding.id);
+}
+
+function handOver(assets: Asset[], remote: Remote<StageApi>): DrawRequest['added'] {
+  let added: DrawRequest['added'];
+  for (const asset of assets) {
+    const holding = holdings.get(asset)!;
+    if (holding.remote !== remote) (added ??= new Map()).set(holding.id, asset);
+    holding.remote = remote;
   }
+  return added;
+}
+
+function numberAssets(frame: Frame | CourseFrame, idOf: (asset: Asset) => number): DrawRequest['frame'] {
+  const model = idOf(frame.model);
+  if ('course' in frame) return { ...frame, model, course: idOf(frame.course) };
+  const { layers, ghost } = frame;
+  return {
+    ...frame,
+    model,
+    layers: layers.map((layer) => ({ ...layer, motion: idOf(layer.motion) })),
+    ghost: ghost && { ...ghost, model: idOf(ghost.model), motion: idOf(ghost.motion) },
+  };
 }

@@ -2,23 +2,34 @@ import { loadGltfSupport } from '../stage/actor.js';
 import type { CourseFrame, StageCourse } from '../stage/course/moment.js';
 import type { Frame, StageModel, StageMotion } from '../stage/frame.js';
 import { Stage, type Asset } from '../stage/stage.js';
-import { serve, serveIfWorker, type Call, type Port } from './rpc.js';
+import { RESET, serve, serveIfWorker, type Call, type Port } from './rpc.js';
 
 export interface DrawRequest {
   /** Assets that the frame is the first to use, by their numbers. */
-  added: Map<number, Asset>;
+  added: Map<number, Asset> | undefined;
   frame: Frame<number, number> | CourseFrame<number, number>;
 }
 
-const assets = new Map<number, Asset>();
-let current: Stage | undefined;
+/** Milliseconds after losing a context for which a refusal of a new one is put down to the GPU restarting. */
+const RESTART_TIME = 10_000;
 
-function workingStage(): Stage {
+const assets = new Map<number, Asset>();
+let page: Port | undefined;
+let current: Stage | undefined;
+let lostAt = -Infinity;
+
+/** Undefined while the GPU restarts. */
+function workingStage(): Stage | undefined {
   if (current?.isLost) {
     current.dispose();
-    current = undefined;
+    [current, lostAt] = [undefined, performance.now()];
   }
-  return (current ??= new Stage());
+  try {
+    return (current ??= new Stage(() => page?.postMessage(RESET, [])));
+  } catch (error) {
+    if (performance.now() - lostAt > RESTART_TIME) throw error;
+    return undefined;
+  }
 }
 
 function withAssets(frame: DrawRequest['frame']): Frame | CourseFrame {
@@ -42,27 +53,22 @@ const handlers = {
 
   /** Null when the context was lost on the way; the next draw gets a new one. */
   async draw({ added, frame }: DrawRequest, call: Call) {
-    for (const [id, asset] of added) assets.set(id, asset);
-    const stage = workingStage();
-    const picture = await stage.draw(withAssets(frame)).catch((error: unknown) => {
-      if (!stage.isLost) throw error;
-    });
-    if (!picture || stage.isLost) return null;
-    call.transfer.push(picture);
-    return picture;
+    added?.forEach((asset, id) => assets.set(id, asset));
+    const picture = await workingStage()?.draw(withAssets(frame));
+    if (picture) call.transfer.push(picture);
+    return picture ?? null;
   },
 
-  release(ids: number[]) {
-    for (const id of ids) {
-      current?.release(assets.get(id)!);
-      assets.delete(id);
-    }
+  release(id: number) {
+    current?.release(assets.get(id)!);
+    assets.delete(id);
   },
 };
 
 export type StageApi = typeof handlers;
 
 export function start(port: Port): void {
+  page = port;
   serve(port, handlers);
 }
 

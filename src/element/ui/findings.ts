@@ -29,7 +29,7 @@ function summaryOf(say: Say, clip: ClipReport): string {
 export function renderBadge({ player, inspection, say }: Screen): unknown {
   const clip = player.loader.solution?.report.clips?.[0];
   // A reactive walker has no cycle to judge.
-  if (!clip || player.stream) return nothing;
+  if (!clip || player.time.stream) return nothing;
   return html`<button
     class="badge ${clip.verdict}"
     part="verdict"
@@ -63,7 +63,7 @@ export function renderFindings(
     inspection.pickFinding(finding);
     if (coversPicture) close();
     change({ paused: true });
-    player.seek(finding.phase);
+    player.time.seek(finding.phase);
   };
   return html`<section class="panel" part="findings" aria-label=${say('findings')}>
     ${clip.verdict === 'pass' && clip.findings.length === 0 ? html`<p>${say('allPassed')}</p>` : nothing}

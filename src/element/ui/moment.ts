@@ -10,7 +10,7 @@ const MOST_NAMED = 4;
 /** Updates what changes with every frame, by hand, since rendering the templates that often would cost the page. */
 export function showMoment(
   root: ParentNode | undefined,
-  { phase, stream, loader, picture }: Player,
+  { time: { phase, stream }, loader, picture }: Player,
   say: Say,
 ): void {
   const { solution } = loader;

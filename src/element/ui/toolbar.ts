@@ -113,7 +113,7 @@ function renderMenu(say: Say, menu: Label, groups: Record<string, Choice[]>): un
 }
 
 function renderOverlayMenu({ settings: { overlays }, player, say, change }: Screen): TemplateResult {
-  const offered = player.stream ? REACTIVE_OVERLAYS : OVERLAYS.filter((overlay) => overlay !== 'homes');
+  const offered = player.time.stream ? REACTIVE_OVERLAYS : OVERLAYS.filter((overlay) => overlay !== 'homes');
   const closeOnLeaving = (event: FocusEvent | KeyboardEvent): void => {
     const menu = event.currentTarget as HTMLDetailsElement;
     const next = 'key' in event ? undefined : (event.relatedTarget as Node | null);

@@ -18,9 +18,9 @@ export class Tools {
 
   render(screen: Screen): TemplateResult {
     const { say, player, settings } = screen;
-    const joints = player.stream ? [] : (player.loader.solution?.callerJoints ?? []);
+    const joints = player.time.stream ? [] : (player.loader.solution?.callerJoints ?? []);
     const formats = (Object.keys(EXTENSIONS) as (keyof typeof EXTENSIONS)[]).filter(
-      (format) => !player.stream || format === 'png' || format === 'glb',
+      (format) => !player.time.stream || format === 'png' || format === 'glb',
     );
     const actions = (Object.keys(ACTIONS) as (keyof typeof ACTIONS)[]).filter(
       (name) => name !== 'tools' && (name !== 'fullscreen' || document.fullscreenEnabled),

@@ -8,6 +8,8 @@ import { fileURLToPath } from 'node:url';
 import { readServed } from '../../../scripts/project/files.mjs';
 import { bipedRig } from './biped.mjs';
 import { boxGlb, boxParts } from './box.mjs';
+import { memory } from './memory.mjs';
+import { touch } from './touch.mjs';
 
 const corpus = new URL('../../../../shared/corpus/', import.meta.url);
 const requests = [];
@@ -15,6 +17,7 @@ const abandoned = [];
 const held = new Map();
 
 let secondPort;
+let growth = 0;
 
 /** Another origin on the same site, since cookies are not sent across sites without TLS. */
 async function listenAgain(app) {
@@ -45,6 +48,8 @@ const routes = {
   '/test-server/second-port': ({ app }) => (secondPort ??= listenAgain(app)),
   '/test-server/release': ({ query }) => held.get(query.id)?.() ?? 'released',
   '/models/biped/rig.json': ({ query }) => bipedRig(query),
+  // Larger each time that it is asked for. With `vary`, the browser asks again although it may cache.
+  '/models/changing/rig.json': (context) => (context.set('vary', '*'), bipedRig({ scale: ++growth })),
   '/models/box.glb': ({ query }) => boxGlb(query),
   '/models/private/box.gltf': (context) => guarded(context, () => boxParts().then(({ json }) => json)),
   '/models/private/box.bin': (context) =>
@@ -92,41 +97,6 @@ async function serveFixtures(context, next) {
   }
 }
 
-let touchSession;
-
-let fingers = [];
-
-/** Firefox has no DevTools protocol, and WebDriver moves one finger at a time. */
-async function touchByWebDriver({ touchscreen }, { type, touchPoints }) {
-  if (type === 'touchEnd') {
-    for (const finger of fingers) await finger.end();
-    fingers = [];
-  }
-  for (const { x, y, id } of touchPoints) {
-    if (fingers[id]) await fingers[id].move(x, y);
-    else fingers[id] = await touchscreen.touchStart(x, y);
-  }
-  return true;
-}
-
-/** Two fingers, or one, through the browser's real touch pipeline. */
-const touch = {
-  name: 'touch',
-  async executeCommand({ command, payload, session }) {
-    if (command !== 'touch') return undefined;
-    const page = session.browser.getPage(session.id);
-    if (process.env.TEST_BROWSER === 'firefox') return touchByWebDriver(page, payload);
-    touchSession ??= await page.createCDPSession();
-    await touchSession.send('Input.dispatchTouchEvent', payload);
-    // A session that outlives its page delivers no touches to the next one.
-    if (payload.type === 'touchEnd') {
-      await touchSession.detach();
-      touchSession = undefined;
-    }
-    return true;
-  },
-};
-
 /** What the browser tests add to web-test-runner's server. */
-export const plugins = [touch];
+export const plugins = [touch, memory];
 export const middleware = [serveFixtures];

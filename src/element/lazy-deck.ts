@@ -1,0 +1,26 @@
+import { adoptStyles, type CSSResultOrNative, type ReactiveElement } from 'lit';
+import type * as Deck from './ui/deck.js';
+
+/** Fetches the timeline, the toolbar and the panels, which an element needs only once it has a file. */
+export class LazyDeck {
+  parts: typeof Deck | undefined;
+  /** The fetch under way, if any. It never rejects: without the deck, the picture still plays. */
+  work: Promise<void> | undefined;
+  private wasTried = false;
+
+  constructor(private readonly element: ReactiveElement) {}
+
+  load(): void {
+    if (this.wasTried) return;
+    this.wasTried = true;
+    const { element } = this;
+    this.work = Promise.allSettled([import('./ui/deck.js')]).then(([outcome]) => {
+      this.work = undefined;
+      element.requestUpdate();
+      if (outcome.status === 'rejected') return;
+      this.parts = outcome.value;
+      const root = element.renderRoot as ShadowRoot;
+      adoptStyles(root, [...((root.adoptedStyleSheets ?? []) as CSSResultOrNative[]), ...this.parts.styles]);
+    });
+  }
+}

@@ -1,0 +1,118 @@
+import type { FileSource } from '../formats/source.js';
+import { bytesIn } from '../rig/bytes.js';
+import { openBuiltin, openFile, type Walker } from './open.js';
+import { Transcript } from './transcript.js';
+import type { FetchOptions, Progress } from './url-source.js';
+
+/** What is kept of files that nobody shows, so that going back to one is quick. */
+const MOST_IDLE = { bytes: 32 * 2 ** 20, files: 4 };
+
+/** What ties a source to the download that it serves. */
+type Link = Pick<FetchOptions, 'signal' | 'onProgress'>;
+type Load = (link: Link) => Promise<Entry>;
+
+export interface Borrower {
+  /** Requests that come while a download of the same URL and `access` is under way join it. Undefined joins none. */
+  access: string | undefined;
+  /** Aborts when the walker is no longer wanted. */
+  signal: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+interface Entry {
+  walker: Walker;
+  /** Absent for a built-in. */
+  transcript?: Transcript;
+  bytes: number;
+  users: number;
+}
+
+interface Download {
+  entry: Promise<Entry>;
+  borrowers: Set<Borrower>;
+  controller: AbortController;
+  progress?: Progress;
+}
+
+/**
+ * Shares parsed rigs by URL. A file is fetched again for each later request, which leaves freshness to the
+ * browser's cache, and is parsed again only if its bytes or those of a sidecar have changed.
+ */
+export class OpenFiles {
+  /** By URL, the least recently used first. */
+  private readonly entries = new Map<string, Entry>();
+  private readonly downloads = new Map<unknown, Download>();
+
+  constructor(private readonly mostIdle = MOST_IDLE) {}
+
+  openBuiltin(name: string, signal: AbortSignal): Promise<Walker> {
+    const load = async (): Promise<Entry> => this.entries.get(name) ?? entryOf(await openBuiltin(name));
+    return this.borrow(name, { access: '', signal }, load);
+  }
+
+  open(url: string, connect: (link: Link) => FileSource, borrower: Borrower): Promise<Walker> {
+    return this.borrow(url, borrower, async (link) => {
+      const transcript = new Transcript(connect(link));
+      const known = this.entries.get(url);
+      if (known?.transcript && (await transcript.repeats(known.transcript))) return known;
+      return entryOf(await openFile(transcript), transcript);
+    });
+  }
+
+  private async borrow(url: string, borrower: Borrower, load: Load): Promise<Walker> {
+    const { access, signal } = borrower;
+    signal.throwIfAborted();
+    const key = access === undefined ? borrower : `${access} ${url}`;
+    const download = this.downloads.get(key) ?? this.start(key, load);
+    download.borrowers.add(borrower);
+    if (download.progress) borrower.onProgress?.(download.progress);
+    const leave = (): void => {
+      download.borrowers.delete(borrower);
+      if (download.borrowers.size > 0) return;
+      download.controller.abort();
+      if (this.downloads.get(key) === download) this.downloads.delete(key);
+    };
+    signal.addEventListener('abort', leave);
+    const entry = await download.entry.finally(() => signal.removeEventListener('abort', leave));
+    signal.throwIfAborted();
+    entry.users++;
+    this.shelve(url, entry);
+    signal.addEventListener('abort', () => {
+      entry.users--;
+      if (this.entries.get(url) === entry) this.shelve(url, entry);
+    });
+    return entry.walker;
+  }
+
+  private start(key: unknown, load: Load): Download {
+    const controller = new AbortController();
+    const onProgress = (progress: Progress): void => {
+      download.progress = progress;
+      for (const borrower of download.borrowers) borrower.onProgress?.(progress);
+    };
+    const entry = load({ signal: controller.signal, onProgress }).finally(() => {
+      if (this.downloads.get(key) === download) this.downloads.delete(key);
+      // The rig keeps its source, which must not keep those who waited for it.
+      download.borrowers.clear();
+    });
+    const download: Download = { entry, controller, borrowers: new Set() };
+    this.downloads.set(key, download);
+    return download;
+  }
+
+  /** Marks an entry as the last used, and drops the idle ones that no longer fit. */
+  private shelve(url: string, entry: Entry): void {
+    this.entries.delete(url);
+    this.entries.set(url, entry);
+    let { bytes, files } = this.mostIdle;
+    for (const [other, { users, bytes: size }] of [...this.entries].reverse()) {
+      if (users > 0) continue;
+      if (files === 0 || size > bytes) this.entries.delete(other);
+      else [bytes, files] = [bytes - size, files - 1];
+    }
+  }
+}
+
+function entryOf(walker: Walker, transcript?: Transcript): Entry {
+  return { walker, transcript, bytes: bytesIn(walker), users: 0 };
+}

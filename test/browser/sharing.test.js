@@ -1,0 +1,111 @@
+import { expect } from 'chai';
+import { difference, isSolid, pixelsOf, region } from './pixels.js';
+import { order, workers } from './spies/workers.js';
+import {
+  BIPED,
+  clipOf,
+  frames,
+  loaded,
+  mount,
+  next,
+  serverState,
+  set,
+  still,
+  unmountAll,
+} from './support.js';
+
+const TILE = 'display: inline-block; width: 160px; height: 120px';
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+describe('many elements', () => {
+  afterEach(unmountAll);
+
+  it('share one download, and one set of GPU buffers', async () => {
+    const src = '/models/box.glb?skin=1&shared';
+    const tiles = [0, 0.5, 0].map((phase) => mount({ src, phase, paused: '', loading: 'eager' }, TILE));
+    await Promise.all(tiles.map((tile) => tile.settled()));
+    expect((await serverState()).requests.filter((url) => url === src)).to.have.length(1);
+    const { resources } = await order('stage', 'census');
+    tiles.push(await still({ src, phase: 0.5 }, TILE));
+    expect((await order('stage', 'census')).resources).to.equal(resources);
+
+    const [first, second, third, fourth] = tiles.map(pixelsOf);
+    expect([difference(first, third), difference(second, fourth)]).to.deep.equal([0, 0]);
+    expect(difference(first, second)).to.be.above(0.02);
+    for (const tile of tiles.slice(0, 3)) tile.src = undefined;
+    expect(difference(first, pixelsOf(await set(tiles[3], { phase: 0 })))).to.equal(0);
+  });
+
+  it('keep their own settings on a shared rig', async () => {
+    const tiles = [{}, { forward: '-z' }, { gait: 'run' }].map((own) => mount({ src: BIPED, ...own }, TILE));
+    await Promise.all(tiles.map((tile) => tile.settled()));
+    expect(tiles.map(({ report }) => report.rig.forward)).to.deep.equal(['+z', '-z', '+z']);
+    expect(tiles.map((tile) => clipOf(tile).name === 'walk')).to.deep.equal([true, true, false]);
+  });
+
+  it('show a file as it is now, although another element still shows it as it was', async () => {
+    const old = await still({ src: '/models/changing/rig.json' }, TILE);
+    const fresh = await still({ src: '/models/changing/rig.json' }, TILE);
+    expect(fresh.report.rig.legLength).to.be.above(old.report.rig.legLength);
+  });
+
+  it('all draw, a hundred of them, with two workers and one context', async function () {
+    this.timeout(180_000);
+    const names = ['strider', 'hound', 'fortress', 'spider'];
+    const tiles = Array.from({ length: 100 }, (_, index) =>
+      mount({ src: `builtin:${names[index % 4]}`, paused: '', phase: index / 100 }, TILE),
+    );
+    await Promise.all(tiles.map((tile) => tile.settled()));
+    expect(tiles.filter((tile) => region(pixelsOf(tile), isSolid).count > 300)).to.have.length(100);
+    expect([workers.solver.length, workers.stage.length]).to.deep.equal([1, 1]);
+    expect((await order('stage', 'census')).contexts).to.equal(1);
+  });
+});
+
+describe('an idle element', () => {
+  const plainRequest = requestAnimationFrame;
+  let requested = 0;
+  before(() => (window.requestAnimationFrame = (callback) => (requested++, plainRequest(callback))));
+  after(() => (window.requestAnimationFrame = plainRequest));
+  afterEach(() => {
+    unmountAll();
+    delete document.hidden;
+  });
+
+  /** Animation frames asked for, and messages and timers of both workers, in a second. */
+  async function activity() {
+    const count = async () => [
+      requested,
+      ...(await Promise.all(['solver', 'stage'].map((kind) => order(kind, 'census')))).map(
+        ({ wakes }) => wakes,
+      ),
+    ];
+    const before = await count();
+    await pause(1000);
+    return (await count()).map((value, index) => value - before[index]);
+  }
+
+  const ways = {
+    paused: (element) => element.pause(),
+    'off screen': (element) => (element.style.marginTop = '5000px'),
+    'not displayed': (element) => (element.style.display = 'none'),
+    'in a hidden tab': () => {
+      Object.defineProperty(document, 'hidden', { value: true, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    },
+  };
+  for (const [way, rest] of Object.entries(ways)) {
+    it(`asks for no frame and wakes no worker when ${way}`, async () => {
+      const elements = [
+        await loaded({ src: BIPED }, TILE),
+        await loaded({ src: BIPED, gait: 'reactive' }, TILE),
+      ];
+      await next(elements[1], 'step');
+      for (const count of await activity()) expect(count).to.be.above(0);
+      elements.forEach(rest);
+      await frames(5);
+      await pause(1500);
+      expect(await activity()).to.deep.equal([0, 0, 0]);
+    });
+  }
+});

@@ -1,0 +1,50 @@
+// Runs in each worker before the product's own script, and lets a test break the worker or count what it holds.
+const KINDS = ['Buffer', 'Texture', 'Program', 'Framebuffer', 'Renderbuffer', 'VertexArray'];
+const live = new Set();
+const counts = { contexts: 0, draws: 0, wakes: 0 };
+let context;
+
+function count(owner, method, counter) {
+  const original = owner[method];
+  owner[method] = function (...given) {
+    counts[counter]++;
+    return original.apply(this, given);
+  };
+}
+
+const { prototype } = WebGL2RenderingContext;
+for (const kind of KINDS) {
+  const [create, remove] = [prototype[`create${kind}`], prototype[`delete${kind}`]];
+  prototype[`create${kind}`] = function () {
+    if (this !== context) [context, counts.contexts] = [this, counts.contexts + 1];
+    const resource = create.call(this);
+    live.add(resource);
+    return resource;
+  };
+  prototype[`delete${kind}`] = function (resource) {
+    live.delete(resource);
+    remove.call(this, resource);
+  };
+}
+count(prototype, 'drawElements', 'draws');
+for (const timer of ['setTimeout', 'setInterval', 'requestAnimationFrame']) count(globalThis, timer, 'wakes');
+
+function hang() {
+  for (;;);
+}
+
+const plainFetch = fetch;
+globalThis.fetch = (url, options) => (String(url).includes('hangs') ? hang() : plainFetch(url, options));
+
+const commands = {
+  hang,
+  die: () => close(),
+  loseContext: () => context.getExtension('WEBGL_lose_context').loseContext(),
+  census: () => ({ ...counts, resources: live.size }),
+};
+
+addEventListener('message', (event) => {
+  if (!event.data.spy) return void counts.wakes++;
+  event.stopImmediatePropagation();
+  event.ports[0].postMessage(commands[event.data.spy]());
+});
