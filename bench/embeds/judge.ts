@@ -1,5 +1,5 @@
 // Tells from pixels alone whether a tile shows the walker, and whether the walker has moved.
-import { COLUMNS, TILE, TILES_IN_VIEW } from './page.js';
+import { TILE, TILES_IN_VIEW } from './page.js';
 import type { Picture } from './png.js';
 
 /** Whether a colour is the walker's own, lit or shaded. */
@@ -23,24 +23,24 @@ export interface Sighting {
 
 function sight(picture: Picture, tile: number, paint: Paint): Sighting {
   const { width, channels, data } = picture;
-  const tileWidth = width / COLUMNS;
-  const tileHeight = (tileWidth * TILE.height) / TILE.width;
-  const [left, top] = [(tile % COLUMNS) * tileWidth, Math.floor(tile / COLUMNS) * tileHeight];
+  const columns = width / TILE.width;
+  const [left, top] = [(tile % columns) * TILE.width, Math.floor(tile / columns) * TILE.height];
   const isWalker = (at: number) => paint(data[at], data[at + 1], data[at + 2]);
   const steps = [-channels, channels, -width * channels, width * channels];
   const inside = [];
-  for (let row = top + 1; row < top + tileHeight - 1; row++) {
-    for (let column = left + 1; column < left + tileWidth - 1; column++) {
+  for (let row = top + 1; row < top + TILE.height - 1; row++) {
+    for (let column = left + 1; column < left + TILE.width - 1; column++) {
       const at = (row * width + column) * channels;
       if (isWalker(at) && steps.every((step) => isWalker(at + step))) inside.push(at);
     }
   }
-  return { picture, inside, hasWalker: inside.length >= LEAST_WALKER * tileWidth * tileHeight };
+  return { picture, inside, hasWalker: inside.length >= LEAST_WALKER * TILE.width * TILE.height };
 }
 
 /** The tiles of a picture of the viewport, in reading order. */
 export function tilesOf(picture: Picture, paint = MAGENTA): Sighting[] {
-  return Array.from({ length: TILES_IN_VIEW }, (_, tile) => sight(picture, tile, paint));
+  const length = (picture.width / TILE.width) * (picture.height / TILE.height);
+  return Array.from({ length }, (_, tile) => sight(picture, tile, paint));
 }
 
 /** Whether both show the walker, and differently. A playhead, a floor or a spinner that moves does not count. */
@@ -57,7 +57,7 @@ export function countMoves(pictures: Iterable<Picture>): number[] {
   const last: Sighting[] = [];
   for (const picture of pictures) {
     tilesOf(picture).forEach((sighting, tile) => {
-      const isNew = last[tile]?.hasWalker && hasMoved(last[tile], sighting);
+      const isNew = last[tile] && hasMoved(last[tile], sighting);
       if (isNew) moves[tile]++;
       if (isNew || !last[tile]?.hasWalker) last[tile] = sighting;
     });

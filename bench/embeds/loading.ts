@@ -4,7 +4,7 @@ import type { Page } from 'puppeteer-core';
 import { calm, inFreshBrowser, PATIENCE } from './browser.js';
 import type { Contender } from './contenders.js';
 import { tilesOf } from './judge.js';
-import { pageOf } from './page.js';
+import { pageOf, TILE } from './page.js';
 import { film, pictureOf, type Frame, type Keep } from './screen.js';
 import type { Fetched, Site } from './server.js';
 
@@ -52,6 +52,8 @@ async function blockingOf(page: Page, firstFrame: number) {
 /** Times are milliseconds from the start of navigation. */
 export function measureLoading(site: Site, contender: Contender, keep?: Keep) {
   return inFreshBrowser(async (page) => {
+    // Filming costs by the pixel.
+    await page.setViewport(TILE);
     await page.evaluateOnNewDocument(WATCH_TASKS);
     const { frames, stop } = await film(page);
     await calm(page.browser());

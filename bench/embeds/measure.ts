@@ -27,6 +27,7 @@ const sum = (values: number[]) => values.reduce((total, value) => total + value,
 
 /** The contenders take turns, so that a busy spell of the machine falls on all alike. */
 async function loadInTurns(site: Site, { names, runs, keepFor, say }: Plan) {
+  for (const name of names) site.prepare(CONTENDERS[name].script);
   const samples = names.map(() => []);
   for (let run = 0; run < runs; run++) {
     for (const [index, name] of names.entries()) {
@@ -37,6 +38,7 @@ async function loadInTurns(site: Site, { names, runs, keepFor, say }: Plan) {
   }
   return samples.map((all) => ({
     scripts: all.at(-1).scripts,
+    firstFrames: all.map(({ firstFrame }) => firstFrame),
     ...Object.fromEntries(LOADING_FIGURES.map((figure) => [figure, median(all.map((one) => one[figure]))])),
   }));
 }

@@ -1,7 +1,7 @@
 import type { Contender } from './contenders.js';
 
 export const TILE = { width: 320, height: 240 };
-export const COLUMNS = 3;
+const COLUMNS = 3;
 export const TILES_IN_VIEW = 6;
 export const VIEWPORT = { width: COLUMNS * TILE.width, height: (TILES_IN_VIEW / COLUMNS) * TILE.height };
 /** Pixels. Further than any browser or viewer looks ahead when it loads lazily. */

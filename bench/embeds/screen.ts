@@ -25,6 +25,8 @@ export async function film(page: Page) {
   const frames: Frame[] = [];
   session.on('Page.screencastFrame', ({ data, metadata, sessionId }) => {
     frames.push({ time: 1000 * metadata.timestamp, data });
+    // They are encoded side by side, and one that overtook another would look like a move and a move back.
+    frames.sort((first, second) => first.time - second.time);
     // The last frames arrive as the session closes.
     session.send('Page.screencastFrameAck', { sessionId }).catch(() => {});
   });

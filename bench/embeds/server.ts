@@ -1,7 +1,7 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { extname, join } from 'node:path';
+import { extname, join, posix } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 
@@ -20,20 +20,21 @@ export interface Fetched {
 
 export type Site = Awaited<ReturnType<typeof serve>>;
 
-/**
- * Serves `files` by their paths and `folders` under their names, gzipped, on loopback. A file is
- * compressed once and kept, so a visit that follows another waits for no compression.
- */
+/** Serves `files` by their paths and `folders` under their names, gzipped, on loopback. */
 export async function serve(folders: Record<string, string>, files: Map<string, Uint8Array>) {
   const bodies = new Map([...files].map(([path, bytes]) => [path, gzipSync(bytes)]));
   const refused = new Set<string>();
   let scripts: Fetched[] = [];
   let pages = 0;
 
-  function bodyOf(path: string) {
+  function onDisk(path: string) {
     const [, folder, ...rest] = path.split('/');
+    return join(folders[folder], ...rest);
+  }
+
+  function bodyOf(path: string) {
     try {
-      if (!bodies.has(path)) bodies.set(path, gzipSync(readFileSync(join(folders[folder], ...rest))));
+      if (!bodies.has(path)) bodies.set(path, gzipSync(readFileSync(onDisk(path))));
       return bodies.get(path);
     } catch {
       // An unknown folder and a missing file are both "not found".
@@ -62,6 +63,14 @@ export async function serve(folders: Record<string, string>, files: Map<string, 
   return {
     /** The addresses beyond this server that any page tried. */
     refused,
+    /** Compresses a script and its kin beside and below it now, so that no timed visit waits for that. */
+    prepare(script: string) {
+      const base = posix.dirname(script);
+      const ending = script.endsWith('.min.js') ? '.min.js' : '.js';
+      for (const name of readdirSync(onDisk(base), { recursive: true })) {
+        if (name.endsWith(ending)) bodyOf(`${base}/${name.replaceAll('\\', '/')}`);
+      }
+    },
     /** Gives a page's URL, and the log that fills with the scripts asked for until the next page. */
     publish(html: string) {
       const path = `/page-${++pages}.html`;

@@ -11,6 +11,8 @@ const SECOND_PATIENCE = 4000;
 const GLANCE = 200;
 /** Milliseconds in which a viewer may adapt its resolution before it is timed. */
 const WARM_UP = 5000;
+/** Milliseconds for the last frames to be encoded and arrive. */
+const DELIVERY = 500;
 
 export async function scrollToScreen(page: Page, screen: number): Promise<void> {
   await page.evaluate((top) => scrollTo(0, top), screen * VIEWPORT.height);
@@ -52,16 +54,10 @@ export async function frameRates(page: Page, duration: number, keep?: Keep): Pro
   const { frames, stop } = await film(page);
   await sleep(Math.min(WARM_UP, duration));
   const start = Date.now();
-  await sleep(duration);
+  await sleep(duration + DELIVERY);
   await stop();
-  // From one frame to another, so that a slow viewer loses no part of a frame at either end.
-  const timed = frames.slice(
-    Math.max(
-      0,
-      frames.findLastIndex(({ time }) => time <= start),
-    ),
-  );
-  const seconds = Math.max(timed.at(-1).time - timed[0].time, duration / 2) / 1000;
-  keep?.('frame-rate', timed.at(-1));
-  return countMoves(picturesOf(timed)).map((moves) => moves / seconds);
+  const onScreenAt = (moment: number) => frames.findLastIndex(({ time }) => time <= moment);
+  const timed = frames.slice(Math.max(0, onScreenAt(start)), onScreenAt(start + duration) + 1);
+  if (timed.length > 0) keep?.('frame-rate', timed.at(-1));
+  return countMoves(picturesOf(timed)).map((moves) => (1000 * moves) / duration);
 }
