@@ -56,7 +56,8 @@ export function planTake(
     notes.push(`"${name}" travels backward but does not say so, and check will report backward-walk.`);
   }
   if (generated && speed === 0 && turn === 0) {
-    notes.push(`"${name}" steps on the spot, so check gives this verdict only when told a speed of 0.`);
+    const needs = readName(name).travels ? '' : ' and a name such as "walk"';
+    notes.push(`"${name}" steps on the spot, so check gives this verdict only with a speed of 0${needs}.`);
   }
   if (start > 0)
     notes.push(`The pose holds for the first ${start} s, so a player must loop from there, not from 0.`);

@@ -171,11 +171,22 @@ test('a name that hides a backward walk earns a note', async () => {
 
 test('a gait baked on the spot says how to check it, and then gets the same verdict', async () => {
   const { files, notes, report } = await bake('builtin:hound', { gait: 'trot', speed: 0 });
-  assert.match(notes.join(), /only when told a speed of 0/);
+  assert.match(notes.join(), /only with a speed of 0\./);
   const recheck = async (settings) => (await check(files[0].bytes, { clip: 'trot', ...settings })).clips[0];
   assert.deepEqual(codesOf(await recheck({})), ['no-stance']);
   assert.deepEqual([report.verdict, (await recheck({ speed: 0 })).verdict], ['pass', 'pass']);
   assert.deepEqual((await bake('builtin:hound', { gait: 'trot', speed: 0, turn: 30 })).notes, []);
+});
+
+test('a gait baked on the spot is judged again only under a name that walks, and says so', async () => {
+  for (const [name, verdict] of [
+    ['tripod', 'unjudged'],
+    ['walk_tripod', 'pass'],
+  ]) {
+    const { files, notes } = await bake('builtin:fortress', { gait: 'tripod', speed: 0, name });
+    assert.equal((await check(files[0].bytes, { clip: name, speed: 0 })).clips[0].verdict, verdict);
+    assert.equal(/a name such as "walk"/.test(notes.join()), verdict === 'unjudged');
+  }
 });
 
 test("a built-in's own clip steps aside for a gait of its name", async () => {
