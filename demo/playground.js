@@ -1,5 +1,6 @@
 // The element holds all the state. Every control sets one of its properties, and is then redrawn from them.
 import '../dist/walker-preview.js';
+import { $, make } from './dom.js';
 import { acceptLocalFiles } from './local-file.js';
 import { Slider } from './playground/sliders.js';
 import { attributesOf, copyOnClick, showTag } from './playground/tag.js';
@@ -17,7 +18,6 @@ const NOTES = {
   clip: 'With a clip, speed moves only the belt: set your game’s speed to see whether the feet slide.',
 };
 
-const $ = (selector) => document.querySelector(selector);
 const preview = $('walker-preview');
 const menu = $('#motion');
 const address = $('#address');
@@ -64,9 +64,8 @@ function showMenu() {
     menu.dataset.choices = JSON.stringify(groups);
     menu.replaceChildren(new Option('', ''));
     for (const [label, kind, names] of groups) {
-      const group = Object.assign(document.createElement('optgroup'), { label });
-      group.append(...names.map((name) => new Option(`${name} (${kind})`, `${kind}:${name}`)));
-      menu.append(group);
+      const options = names.map((name) => new Option(`${name} (${kind})`, `${kind}:${name}`));
+      menu.append(make('optgroup', { label }, ...options));
     }
   }
   menu.value = gait ? `gait:${gait}` : clip ? `clip:${clip}` : '';

@@ -1,13 +1,12 @@
 import '../dist/walker-preview.js';
+import { $, make } from './dom.js';
 import { acceptLocalFiles } from './local-file.js';
-import { make } from './make.js';
 import { Assets, verdictOf } from './review/assets.js';
 import { amendReview, reviewOf } from './review/reviews.js';
 import { resolve } from './samples/shelf.js';
 
 const DECISIONS = { open: 'Awaiting review', approved: 'Approved', changes: 'Changes requested' };
 
-const $ = (selector) => document.querySelector(selector);
 const preview = Object.assign($('walker-preview'), { resolve });
 const assets = new Assets(showAssets);
 const rows = new Map();

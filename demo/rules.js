@@ -1,5 +1,5 @@
 import '../dist/walker-preview.js';
-import { make } from './make.js';
+import { make } from './dom.js';
 import { resolve } from './samples/shelf.js';
 
 // A section's id is the code of the finding that its second walker earns.

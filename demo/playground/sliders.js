@@ -1,3 +1,5 @@
+import { make } from '../dom.js';
+
 /**
  * By property name. With `inLegs`, `range` and `typical` are in leg lengths, so that they suit any rig.
  * While a setting is automatic its thumb rests at `measured`, from the clip's report, or else at `typical`.
@@ -33,7 +35,7 @@ export class Slider {
   constructor(name, set) {
     this.name = name;
     this.spec = SLIDERS[name];
-    this.row = Object.assign(document.createElement('div'), { className: 'slider' });
+    this.row = make('div', { className: 'slider' });
     this.row.innerHTML = `
       <label for="${name}">${this.spec.label}</label>
       <input id="${name}" type="range" />

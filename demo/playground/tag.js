@@ -1,3 +1,5 @@
+import { make } from '../dom.js';
+
 const ESCAPES = { '&': '&amp;', '"': '&quot;', '<': '&lt;', '>': '&gt;' };
 /** An alias, and the two that are live state rather than settings. */
 const LEFT_OUT = ['roll', 'paused', 'phase'];
@@ -12,7 +14,7 @@ function textOf(value) {
  * They are read from its properties, since a choice in its own menus is not reflected.
  */
 export function attributesOf(preview, src) {
-  const untouched = Object.assign(document.createElement('walker-preview'), { src: preview.src });
+  const untouched = make('walker-preview', { src: preview.src });
   const attributes = [['src', src]];
   for (const attribute of preview.constructor.observedAttributes) {
     const property = attribute.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
@@ -28,20 +30,14 @@ export function attributesOf(preview, src) {
   return attributes;
 }
 
-function span(className, ...children) {
-  const element = Object.assign(document.createElement('span'), { className });
-  element.append(...children);
-  return element;
-}
-
 /** Afterwards the text of `code` is the tag, ready to paste into HTML. */
 export function showTag(code, attributes) {
   const pieces = attributes.flatMap(([name, text]) => {
     const escaped = text?.replace(/[&"<>]/g, (character) => ESCAPES[character]);
-    const value = escaped === undefined ? [] : ['=', span('value', `"${escaped}"`)];
-    return [' ', span('attribute', name, ...value)];
+    const value = escaped === undefined ? [] : ['=', make('span', { className: 'value' }, `"${escaped}"`)];
+    return [' ', make('span', { className: 'attribute' }, name, ...value)];
   });
-  const tag = span('', '<walker-preview', ...pieces, '></walker-preview>');
+  const tag = make('span', {}, '<walker-preview', ...pieces, '></walker-preview>');
   // Replacing it needlessly would drop a selection that the viewer is about to copy.
   if (tag.textContent !== code.textContent) code.replaceChildren(tag);
 }
