@@ -14,7 +14,8 @@ function controlFor(name) {
   const { kind } = OPTIONS[name];
   if (kind === flag) return { control: 'boolean' };
   if (name === 'gait') {
-    return { control: 'select', options: [...new Set(['walk', 'run', ...GAITS.map((gait) => gait.name)])] };
+    const names = ['walk', 'run', ...GAITS.map((gait) => gait.name), 'reactive'];
+    return { control: 'select', options: [...new Set(names)] };
   }
   if (name === 'terrain') return { control: 'select', options: ['flat', 'bumps', 'stairs', 'walls'] };
   const [, isList, words] = /^(a list, each )?one of (.+)/.exec(kind.expected) ?? [];
