@@ -1,4 +1,3 @@
-import type { Anatomy } from '../anatomy/anatomy.js';
 import { directionOf, toDegrees, toRadians, type Vec3 } from '../rig/math.js';
 import type { Level } from './foot-loop.js';
 import type { Belt } from './measurement.js';
@@ -22,11 +21,6 @@ export interface BeltFit {
 const TURN_LEAVES = 0.05;
 /** Degrees over the clip: less is rounding. */
 const LEAST_TURN = 1;
-
-/** The middle of the rest stance, on the ground. */
-export function centreOf({ legs, ground }: Anatomy): Vec3 {
-  return [mean(legs.map((leg) => leg.tread[0])), ground, mean(legs.map((leg) => leg.tread[2]))];
-}
 
 /** A least-squares fit over every planted step. `knownTurn` is in degrees per second. */
 export function fitBelt(

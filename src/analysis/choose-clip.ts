@@ -5,8 +5,6 @@ import { readName, type NameHints } from './clip-name.js';
 import { glimpseLocomotion } from './locomotion.js';
 import { maxBy } from './series.js';
 
-export { isLocomotion } from './locomotion.js';
-
 /** Degrees from forward within which a clip goes ahead: a rig may stand askew, and a diagonal is at 45. */
 const AHEAD = 40;
 

@@ -12,8 +12,6 @@ export interface FootLoop {
   pathLength: number;
   /** The unit direction in which it moves most, pointing either way. */
   axis: Level;
-  /** Per sample, its place along `axis`, about the mean. */
-  along: Float64Array;
   /** Its range along `axis`. */
   reach: number;
   /** Its greatest height above the level at which it pushes. */
@@ -41,7 +39,7 @@ export function describeLoop(foot: FootTrace): FootLoop {
   const lift = highest(y) - stanceLevel(foot, push);
   // A foot that marks time has only its height to count by.
   const cycles = countCycles(reach > lift / 4 ? along : y);
-  return { push, pathLength, axis, along, reach, lift, cycles };
+  return { push, pathLength, axis, reach, lift, cycles };
 }
 
 /** The height at which a foot moves against `direction`. */

@@ -4,7 +4,9 @@ import type { Clip } from '../rig/clip.js';
 import { directionOf, newMat4, newVec3, toDegrees, wrapDegrees, type Vec3 } from '../rig/math.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
-import { angleAbout, directionIn, segmentsOf, turned } from './leg-shape.js';
+import { angleAbout } from '../rig/vector.js';
+import { segmentsOf } from './leg-shape.js';
+import { directionIn, turned } from './node-space.js';
 import { createPoser } from './poser.js';
 import { maxBy, spread } from './series.js';
 
@@ -59,14 +61,14 @@ export function traceLegAngles(rig: Rig, anatomy: Anatomy, clip: Clip, legIndex:
   return parts.map(({ node, span }, index) => {
     const bendIn = ([hinge, ahead]: Plane): Float32Array => {
       const [above, own, hinges] = [carry(ahead, index), carry(ahead, index + 1), carry(hinge, index + 1)];
-      return unwrap(hinges.map((axis, sample) => angleAbout(above[sample], own[sample], axis)));
+      return unwrap(hinges.map((axis, sample) => angleAbout(axis, above[sample], own[sample])));
     };
     const pitchIn = ([hinge, ahead]: Plane): Float32Array => {
       const own = carry(ahead, index + 1);
-      const atRest = span ? angleAbout(ahead, span, hinge) : 0;
+      const atRest = span ? angleAbout(hinge, ahead, span) : 0;
       const hinges = carry(hinge, index + 1);
       return unwrap(
-        hinges.map((axis, sample) => atRest + angleAbout(directionOf(axis, -90), own[sample], axis)),
+        hinges.map((axis, sample) => atRest + angleAbout(axis, directionOf(axis, -90), own[sample])),
       );
     };
     const bends = [...uprights, level].map(bendIn);

@@ -1,9 +1,9 @@
 import { mat4, quat } from 'gl-matrix';
-import { AXIS_VECTORS, type Anatomy } from '../anatomy/anatomy.js';
+import { AXIS_VECTORS, centreOf, type Anatomy } from '../anatomy/anatomy.js';
 import type { Clip } from '../rig/clip.js';
 import { clamp, headingOf, newQuat, toRadians } from '../rig/math.js';
 import type { Rig } from '../rig/rig.js';
-import { centreOf, fitBelt } from './belt.js';
+import { fitBelt } from './belt.js';
 import { readName } from './clip-name.js';
 import { LIMITS } from './codes.js';
 import { agreementOf, sharedPush, type FootLoop } from './foot-loop.js';

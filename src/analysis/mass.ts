@@ -1,8 +1,8 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, originOf, type Vec3 } from '../rig/math.js';
 import { Pose } from '../rig/pose.js';
-import type { Rig, RigMesh } from '../rig/rig.js';
-import { bindingMatrices, placeVertex } from '../rig/skinning.js';
+import type { Rig } from '../rig/rig.js';
+import { bindingMatrices, placeVertex, strongestBinding } from '../rig/skinning.js';
 import { spread, sum } from './series.js';
 
 /** The part of the walker that one node carries. */
@@ -73,7 +73,7 @@ function weighSurface(rig: Rig): Mass | undefined {
       }
       const area = (doubleArea(corners) * count) / taken;
       for (let corner = 0; corner < 3; corner++) {
-        const node = carrierOf(rig, mesh, mesh.indices[first + corner]);
+        const { node } = rig.bindings[strongestBinding(mesh, mesh.indices[first + corner])];
         vec3.scaleAndAdd(moments[node], moments[node], corners[corner], area);
         areas[node] += area;
         heights.push(corners[corner][1]);
@@ -98,14 +98,4 @@ const edge = newVec3();
 function doubleArea([first, second, third]: Vec3[]): number {
   vec3.subtract(edge, second, first);
   return vec3.length(vec3.cross(placed, edge, vec3.subtract(placed, third, first)));
-}
-
-/** The node with the greatest influence on a vertex. */
-export function carrierOf(rig: Rig, { binding }: RigMesh, vertex: number): number {
-  if (typeof binding === 'number') return rig.bindings[binding].node;
-  let strongest = vertex * 4;
-  for (let slot = strongest + 1; slot < vertex * 4 + 4; slot++) {
-    if (binding.weights[slot] > binding.weights[strongest]) strongest = slot;
-  }
-  return rig.bindings[binding.bindings[strongest]].node;
 }

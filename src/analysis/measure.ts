@@ -1,8 +1,8 @@
-import { AXIS_VECTORS, type Anatomy } from '../anatomy/anatomy.js';
+import { AXIS_VECTORS, centreOf, type Anatomy } from '../anatomy/anatomy.js';
 import type { Clip } from '../rig/clip.js';
 import { headingOf, lerp, type Vec3 } from '../rig/math.js';
 import type { Rig } from '../rig/rig.js';
-import { centreOf, fitBelt, flowOf, type BeltFit } from './belt.js';
+import { fitBelt, flowOf, type BeltFit } from './belt.js';
 import { defaultProfile, LIMITS, type Profile } from './codes.js';
 import { CONTACT_BAND, prolong } from './contacts.js';
 import type { Level } from './foot-loop.js';

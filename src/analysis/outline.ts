@@ -1,7 +1,6 @@
 import type { Leg } from '../anatomy/anatomy.js';
 import { convexHull } from '../rig/convex-hull.js';
-import { newVec3 } from '../rig/math.js';
-import { bindingMatrices, placeVertex } from '../rig/skinning.js';
+import { bindingMatrices, placeVertices } from '../rig/skinning.js';
 import type { Level } from './foot-loop.js';
 import { lowest, maxBy, type Run } from './series.js';
 import type { FootTrace } from './sole-follower.js';
@@ -19,10 +18,7 @@ export function outlineAtMidStance(
   const sample = (start + (length >> 1)) % samples;
   const phase = sample / samples;
   const [middleX, middleZ] = [foot.x[sample] + travel[0] * phase, foot.z[sample] + travel[2] * phase];
-  const matrices = bindingMatrices(sole.bindings, poseFeet(phase));
-  const vertices = Array.from({ length: sole.positions.length / 3 }, (_, vertex) =>
-    placeVertex(sole, vertex, matrices, newVec3()),
-  );
+  const vertices = placeVertices(sole, bindingMatrices(sole.bindings, poseFeet(phase)));
   const ceiling = lowest(vertices.map((vertex) => vertex[1])) + depth;
   const points = vertices
     .filter((vertex) => vertex[1] <= ceiling)

@@ -1,7 +1,7 @@
 import type { Clip, Track } from '../rig/clip.js';
 import { LAST_PHASE } from '../rig/math.js';
 import { Pose } from '../rig/pose.js';
-import type { Rig } from '../rig/rig.js';
+import { nodeOf, withAncestors, type Rig } from '../rig/rig.js';
 
 /** Gives the pose at a phase from 0 to 1 inclusive. Each call overwrites the pose of the last. */
 export type Poser = (phase: number) => Pose;
@@ -37,16 +37,4 @@ function leavesRest(rig: Rig, track: Track): boolean {
     if (Math.abs(track.values[index] - atRest[index % atRest.length]) > tolerance) return true;
   }
   return false;
-}
-
-export function withAncestors(rig: Rig, nodes: Iterable<number>): Set<number> {
-  const found = new Set<number>();
-  for (const node of nodes) {
-    for (let step = node; step >= 0 && !found.has(step); step = rig.nodes[step].parent) found.add(step);
-  }
-  return found;
-}
-
-export function nodeOf(rig: Rig, track: Track): number {
-  return track.kind === 'curve' || track.kind === 'joint' ? rig.joints[track.target].node : track.target;
 }

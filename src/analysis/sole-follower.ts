@@ -3,7 +3,7 @@ import type { Leg, Sole } from '../anatomy/anatomy.js';
 import { newVec3, type Mat4, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import { bindingMatrices, placeVertex } from '../rig/skinning.js';
-import { intoNode } from './leg-shape.js';
+import { intoNode } from './node-space.js';
 import { maxBy } from './series.js';
 
 /** One sole through a clip, in station space. Step i leads from sample i to sample i + 1. */

@@ -2,10 +2,10 @@ import type { Anatomy } from '../anatomy/anatomy.js';
 import type { Clip } from '../rig/clip.js';
 import { newVec3, type Vec3 } from '../rig/math.js';
 import { Pose } from '../rig/pose.js';
-import { isWithin, type Rig } from '../rig/rig.js';
+import { isWithin, nodeOf, withAncestors, type Rig } from '../rig/rig.js';
 import { isMoving, withoutStops } from './keys.js';
 import { centreOfMass, massOf, type Lump } from './mass.js';
-import { createPoser, nodeOf, withAncestors, type Poser } from './poser.js';
+import { createPoser, type Poser } from './poser.js';
 import { mean, spread, sum } from './series.js';
 import { SoleFollower, type FootTrace } from './sole-follower.js';
 

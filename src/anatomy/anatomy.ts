@@ -1,4 +1,4 @@
-import type { Vec3 } from '../rig/math.js';
+import { newVec3, type Vec3 } from '../rig/math.js';
 import type { Binding, Skin } from '../rig/rig.js';
 
 export type Axis = '+x' | '-x' | '+z' | '-z';
@@ -86,3 +86,11 @@ export const AXIS_VECTORS: Readonly<Record<Axis, Vec3>> = {
   '+z': [0, 0, 1],
   '-z': [0, 0, -1],
 };
+
+/** The middle of the rest stance, on the ground: what a walker turns about. */
+export function centreOf({ legs, ground }: Anatomy): Vec3 {
+  const [x, z] = [0, 2].map(
+    (axis) => legs.reduce((sum, { tread }) => sum + tread[axis], 0) / (legs.length || 1),
+  );
+  return newVec3(x, ground, z);
+}

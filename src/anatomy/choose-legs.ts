@@ -1,8 +1,9 @@
 import { vec3 } from 'gl-matrix';
+import { hangsFromPivot, isBelow, type Bone } from './bone.js';
 import { areTwins, endOf, heightOf, isWheel, leanOf, pathOf, searchLimbs, type Limb } from './limbs.js';
 import { legLean } from './names.js';
 import { leastBy, levelDistance, likeness, maxOf, meanOf, minOf, quantile, sizeOf } from './space.js';
-import { hangsFromPivot, isBelow, type Bone, type Survey } from './survey.js';
+import type { Survey } from './survey.js';
 
 /** Shares of a limb's height. Within the first it stands on the ground; within the second it may. */
 const TOUCHING = 0.05;

@@ -4,7 +4,7 @@ import { isWithin, type Rig } from '../rig/rig.js';
 import { AXIS_VECTORS, Z_UP_DOUBT, type Anatomy, type AnatomyHints, type Axis, type Leg } from './anatomy.js';
 import { arrangeLegs, type PlacedLeg } from './arrange.js';
 import { skewOf, standsOnZ, turnedRig } from './bearing.js';
-import { carrierOf } from './carrier.js';
+import { findBody } from './body.js';
 import { findForward } from './forward.js';
 import { buildLegs, type Stand } from './found-leg.js';
 import { findNode } from './hints.js';
@@ -29,7 +29,7 @@ export function findAnatomy(rig: Rig, hints: AnatomyHints = {}): Anatomy {
   const arranged = arrangeLegs(legs, ahead, legLength).map((placed) => publishLeg(rig, placed));
   return {
     legs: arranged,
-    body: body ?? carrierOf(survey, arranged, legLength),
+    body: body ?? findBody(survey, arranged, legLength),
     forward,
     ground,
     legLength,

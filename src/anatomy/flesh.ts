@@ -1,6 +1,6 @@
 import { fract, newVec3, type Mat4, type Vec3 } from '../rig/math.js';
 import type { Rig, RigMesh } from '../rig/rig.js';
-import { placeVertex } from '../rig/skinning.js';
+import { placeVertex, strongestBinding } from '../rig/skinning.js';
 
 /** The vertices of one mesh that follow one node more than any other. */
 export interface Patch {
@@ -27,11 +27,7 @@ export function patchesByNode(rig: Rig): Patch[][] {
     }
     const byBinding: number[][] = [];
     for (let vertex = 0; vertex < count; vertex++) {
-      let strongest = vertex * 4;
-      for (let slot = strongest + 1; slot < vertex * 4 + 4; slot++) {
-        if (binding.weights[slot] > binding.weights[strongest]) strongest = slot;
-      }
-      (byBinding[binding.bindings[strongest]] ??= []).push(vertex);
+      (byBinding[strongestBinding(mesh, vertex)] ??= []).push(vertex);
     }
     byBinding.forEach((vertices, index) => {
       byNode[rig.bindings[index].node].push({ mesh, count: vertices.length, vertices });

@@ -1,11 +1,13 @@
 import { vec3 } from 'gl-matrix';
 import { clamp, newVec3, type Vec3 } from '../rig/math.js';
 import type { Axis } from './anatomy.js';
-import { follow, type Take } from './motion.js';
-import { frontLean, leftLean, travelLean } from './names.js';
+import { bonesFrom, type Bone } from './bone.js';
+import { follow } from './motion.js';
+import { frontLean, leftLean } from './names.js';
 import type { FoundLeg } from './found-leg.js';
 import { boxOf, levelDistance, maxOf, meanOf, middleOf, minOf, sizeOf } from './space.js';
-import { bonesFrom, type Bone, type Survey } from './survey.js';
+import type { Survey } from './survey.js';
+import { footPaths, travelOf } from './travel.js';
 
 /** An index into a vector: x or z. */
 type Lane = 0 | 2;
@@ -116,47 +118,11 @@ function mirroredShape({ survey: { box }, trunk, centre }: Scene, lane: Lane): n
   );
 }
 
-/** Each foot's path through a take, seen from its hip but with its true height. */
-function footPaths({ pose }: Survey, legs: readonly FoundLeg[], { frames }: Take): Vec3[][] {
-  return legs.map(({ chain, ankle, path, hip, tread }) => {
-    const hipAt = follow(pose, chain[0].parent?.node ?? -1, hip);
-    const footAt = follow(pose, (ankle ?? path[path.length - 1]).node, tread);
-    return frames.map((frame) => {
-      const [foot, base] = [footAt(frame), hipAt(frame)];
-      return [foot[0] - base[0], foot[1], foot[2] - base[2]];
-    });
-  });
-}
-
 function feetSwing({ survey, legs }: Scene, lane: Lane): number {
   const ranges = survey.motion.takes
     .flatMap((take) => footPaths(survey, legs, take))
     .map((path) => sizeOf(boxOf(path)));
   return meanOf(ranges, (range) => range[lane]) / meanOf(ranges, (range) => range[0] + range[2]);
-}
-
-/** A walking foot goes forward high and comes back low, so its path encloses an area with a sign. */
-function travelOf(survey: Survey, legs: readonly FoundLeg[], legLength: number): Vec3 {
-  const travel = newVec3();
-  let weights = 0;
-  for (const take of legs.length > 0 ? survey.motion.takes : []) {
-    const area = newVec3();
-    for (const path of footPaths(survey, legs, take)) {
-      path.forEach((point, index) => {
-        const next = path[(index + 1) % path.length];
-        const height = (point[1] + next[1]) / 2 - path[0][1];
-        for (const lane of [0, 2]) area[lane] += (height * (next[lane] - point[lane])) / legs.length;
-      });
-    }
-    const size = vec3.length(area);
-    // A stride of half a leg, lifted by a twentieth of one, is plainly a step.
-    const clarity = Math.min(1, size / (0.02 * legLength ** 2));
-    const naming = travelLean(take.clip.name);
-    const weight = clarity * (naming === 0 ? 0.6 : 1);
-    if (size > 0) vec3.scaleAndAdd(travel, travel, area, ((naming || 1) * weight) / size);
-    weights += weight;
-  }
-  return vec3.scale(travel, travel, 1 / Math.max(1, weights)) as Vec3;
 }
 
 /** Feet reach further ahead of the ankle than behind it. */

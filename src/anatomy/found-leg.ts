@@ -1,10 +1,11 @@
 import type { Vec3 } from '../rig/math.js';
 import type { LegHint, Sole } from './anatomy.js';
+import type { Bone } from './bone.js';
 import { areTwins, heightOf, type Limb } from './limbs.js';
 import { divideLike, divideLimb, type Segments } from './segments.js';
 import { findSole, imagineSole } from './sole.js';
 import { levelDistance, likeness, meanOf, minOf, quantile } from './space.js';
-import type { Bone, Survey } from './survey.js';
+import type { Survey } from './survey.js';
 
 /** A limb that is taken for a leg, by detection or on the user's word. */
 export interface ChosenLimb {

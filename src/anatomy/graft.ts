@@ -1,9 +1,10 @@
 import { vec3 } from 'gl-matrix';
 import { lerp, type Vec3 } from '../rig/math.js';
+import { bonesFrom, isBelow, spanOf, type Bone } from './bone.js';
 import { parting } from './motion.js';
 import { guessTip, isSkeleton } from './skeleton.js';
-import { boxOf, leastBy, likeness, maxOf, middleOf, minOf } from './space.js';
-import { bonesFrom, isBelow, type Bone, type Survey } from './survey.js';
+import { boxOf, leastBy, likeness, middleOf, minOf } from './space.js';
+import type { Survey } from './survey.js';
 
 /** Gaps are shares of the distance from the upper bone's pivot to the loose one's. */
 const TIGHT_GAP = 0.2;
@@ -67,7 +68,7 @@ function stumpOf(survey: Survey, bone: Bone): Stump {
     const tip = guessTip(survey, bone);
     if (pivot[1] - tip[1] > 0.7 * vec3.distance(pivot, tip)) return { bone, tips: [pivot, tip] };
   }
-  const farthest = maxOf(points, (point) => vec3.distance(point, pivot));
+  const farthest = spanOf(bone);
   const farEnd = points.filter((point) => vec3.distance(point, pivot) >= 0.8 * farthest);
   return { bone, tips: [middleOf(boxOf(farEnd)), ...ends] };
 }
@@ -91,10 +92,6 @@ function looseBones({ bones, isBare }: Survey): Bone[] {
   return [...groups.values()].flatMap((group) =>
     group.filter((bone) => group.some((other) => isSameKind(bone, other))),
   );
-}
-
-function spanOf({ points, pivot }: Bone): number {
-  return maxOf(points, (point) => vec3.distance(point, pivot));
 }
 
 function findGraft(survey: Survey, loose: Bone, stumps: readonly Stump[]): Graft | undefined {

@@ -3,10 +3,11 @@ import { WalkerError } from '../rig/errors.js';
 import { originOf } from '../rig/math.js';
 import type { Rig } from '../rig/rig.js';
 import type { LegHint } from './anatomy.js';
+import { isBelow, type Bone } from './bone.js';
 import type { ChosenLimb } from './found-leg.js';
 import { forks, pathOf, searchLimbs, type Limb } from './limbs.js';
 import { leastBy } from './space.js';
-import { isBelow, type Bone, type Survey } from './survey.js';
+import type { Survey } from './survey.js';
 
 const MOST_SUGGESTIONS = 4;
 

@@ -1,7 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import type { Vec3 } from '../rig/math.js';
+import { spanOf, type Bone } from './bone.js';
 import { boxOf, leastBy, levelDistance, likeness, maxOf, middleOf, minOf, sizeOf } from './space.js';
-import type { Bone, Survey } from './survey.js';
+import type { Survey } from './survey.js';
 
 /** No leg has more bones from hip to toe; the limit keeps ropes and snakes from costing time. */
 const MOST_BONES = 32;
@@ -42,10 +43,7 @@ function measureLimb(top: Bone, branches: Limb[]): Limb {
   const lengthBy = (branch: Limb): number => vec3.distance(pivot, branch.root) + branch.length;
   // Of a heel and a toe that are equally low, the longer is the way on.
   let next: Limb | undefined = leastBy(branches, (branch) => branch.tip[1] - 0.15 * lengthBy(branch));
-  const span = Math.max(
-    0,
-    maxOf(points, (point) => vec3.distance(point, pivot)),
-  );
+  const span = spanOf(top);
   const isOrnament = next && span > 0 && next.tip[1] - box.min[1] > (top.isSkinJoint ? 0.7 : 0.35) * span;
   if (isOrnament) next = undefined;
   const lowest = points.filter((point) => point[1] <= box.min[1] + 0.1 * span);

@@ -1,8 +1,9 @@
-import { mat4, vec3 } from 'gl-matrix';
+import { vec3 } from 'gl-matrix';
+import { inverseOf } from '../rig/affine.js';
 import type { Clip, Track } from '../rig/clip.js';
-import { newMat4, newVec3, type Mat4, type Vec3 } from '../rig/math.js';
+import { newVec3, type Mat4, type Vec3 } from '../rig/math.js';
 import { Pose } from '../rig/pose.js';
-import type { Rig } from '../rig/rig.js';
+import { nodeOf, type Rig } from '../rig/rig.js';
 import { travelLean } from './names.js';
 import { quantile } from './space.js';
 
@@ -36,8 +37,7 @@ export class Motion {
     this.clips = spread(named, MOST_CLIPS);
     this.clips.push(...spread(others, MOST_CLIPS - this.clips.length));
     for (const track of this.clips.flatMap((clip) => clip.tracks).filter(changesPlace)) {
-      const drivesJoint = track.kind === 'curve' || track.kind === 'joint';
-      this.moved.add(drivesJoint ? rig.joints[track.target].node : track.target);
+      this.moved.add(nodeOf(rig, track));
     }
   }
 
@@ -60,11 +60,6 @@ export function follow(pose: Pose, node: number, point: Vec3): (frame: Frame) =>
   if (node < 0) return () => point;
   const local = vec3.transformMat4(newVec3(), point, inverseOf(pose.world[node]));
   return (frame) => vec3.transformMat4(newVec3(), local, frame[node]) as Vec3;
-}
-
-/** The identity for a matrix that flattens space. */
-export function inverseOf(matrix: Mat4): Mat4 {
-  return (mat4.invert(newMat4(), matrix) as Mat4 | null) ?? newMat4();
 }
 
 /** How far two nodes usually disagree about where `point` goes: 0 when they move as one there. */

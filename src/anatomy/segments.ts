@@ -1,9 +1,10 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, toRadians, type Vec3 } from '../rig/math.js';
+import type { Bone } from './bone.js';
 import { pathOf, type Limb } from './limbs.js';
 import { parting } from './motion.js';
 import { leastBy, levelDistance, maxOf, sizeOf } from './space.js';
-import type { Bone, Survey } from './survey.js';
+import type { Survey } from './survey.js';
 
 /** Joints closer than this share of the leg's length are one joint. */
 const SAME_JOINT = 0.02;

@@ -1,7 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../rig/math.js';
-import { boxOf, likeness, maxOf, minOf, sizeOf } from './space.js';
-import { bonesFrom, type Bone, type Survey } from './survey.js';
+import { bonesFrom, type Bone } from './bone.js';
+import { boxOf, levelDistance, likeness, maxOf, minOf, sizeOf } from './space.js';
+import type { Survey } from './survey.js';
 
 /** Shares of a skeleton's height: within the first a node is on the floor; foot controls stay below the second. */
 const ON_FLOOR = 0.02;
@@ -73,4 +74,23 @@ function isLowestEnd({ parent, children, pivot }: Bone): boolean {
 
 function reachOf({ pivot, parent }: Bone): number {
   return vec3.distance(pivot, parent?.pivot ?? pivot);
+}
+
+/** In a jointed rig with no meshes, nothing shows how far the last parts reach; by the format's habit, down to y = 0. */
+export function standOnFloor(bones: readonly Bone[]): void {
+  const swings = (bone?: Bone): boolean =>
+    bone?.hinges.some((hinge) => hinge.kind === 'rotation' && Math.abs(hinge.axis[1]) < 0.5) ?? false;
+  const tips = bones.filter((bone) => bone.children.length === 0 && (swings(bone) || swings(bone.parent)));
+  const paired = tips.filter((tip) =>
+    tips.some((other) => other.pivot[1] === tip.pivot[1] && levelDistance(other.pivot, tip.pivot) > 0),
+  );
+  const lowest = minOf(paired, (tip) => tip.pivot[1]);
+  const highest = boxOf(bones.map((bone) => bone.pivot)).max[1];
+  if (lowest < 0 || lowest > 0.8 * highest) return;
+  const isLow = ({ pivot, parent }: Bone): boolean =>
+    pivot[1] <= Math.max(1.3 * lowest + 0.05 * highest, 0.35 * (parent?.parent?.pivot[1] ?? 0));
+  for (const tip of tips.filter(isLow)) {
+    tip.points.push([tip.pivot[0], 0, tip.pivot[2]]);
+    tip.box = boxOf(tip.points);
+  }
 }

@@ -1,12 +1,13 @@
 import { vec3 } from 'gl-matrix';
+import { inverseOf } from '../rig/affine.js';
 import { newVec3, TAU, toRadians, type Vec3 } from '../rig/math.js';
 import type { Binding, RigMesh } from '../rig/rig.js';
 import { placeVertex } from '../rig/skinning.js';
 import type { Leg, Sole } from './anatomy.js';
-import { inverseOf } from './motion.js';
+import { bonesFrom, type Bone } from './bone.js';
 import type { Segments } from './segments.js';
 import { boxOf, leastBy, middleOf, minOf } from './space.js';
-import { bonesFrom, type Bone, type Survey } from './survey.js';
+import type { Survey } from './survey.js';
 
 /** Shares of the leg length above the foot's lowest point: what can touch, and what does at rest. */
 const SOLE_HEIGHT = 0.15;

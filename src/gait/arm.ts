@@ -1,10 +1,10 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Anatomy } from '../anatomy/anatomy.js';
-import { between, cross, rotation, shortestArc, unit, UP, vector } from '../ik/motion.js';
+import { shortestArc } from '../ik/motion.js';
 import type { RestPose } from '../ik/rest-pose.js';
-import { clamp, type Vec3 } from '../rig/math.js';
+import { clamp, newQuat, newVec3, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
-
+import { between, cross, unit, UP } from '../rig/vector.js';
 import { findControl, type Control } from './controls.js';
 import type { Branch, Physique } from './physique.js';
 
@@ -39,7 +39,7 @@ export class Arm {
     forward: Vec3,
     private readonly side: number,
   ) {
-    const outward = vec3.scale(vector(), cross(UP, forward), side) as Vec3;
+    const outward = vec3.scale(newVec3(), cross(UP, forward), side) as Vec3;
     const { nodes, points } = withoutCollarbone(branch, physique, anatomy);
     const shoulder = points[0];
     const elbow = elbowOf(points);
@@ -55,22 +55,22 @@ export class Arm {
     const hand = elbow < nodes.length ? vec3.distance(points[elbow], wrist) : Infinity;
     this.isHolding = own.some((point) => vec3.distance(point, wrist) > reach + hand / 2);
 
-    const drop = rotation();
+    const drop = newQuat();
     if (isSpread) {
       const hang = Math.min(spread, hangOf(body, shoulder, reach, outward, elbow < nodes.length));
       const hanging = vec3.scaleAndAdd(
-        vector(),
-        vec3.scale(vector(), outward, Math.sin(hang)),
+        newVec3(),
+        vec3.scale(newVec3(), outward, Math.sin(hang)),
         UP,
         -Math.cos(hang),
       ) as Vec3;
-      const axis = vector();
+      const axis = newVec3();
       this.lowering = quat.getAxisAngle(axis, shortestArc(upper, hanging, drop));
       this.lower = findControl(rest, [nodes[0]], 'rotation', axis);
     }
     this.swing = findControl(rest, [nodes[0]], 'rotation', cross(forward, UP));
     // The elbow folds the forearm towards what will be forward once the arm is lowered.
-    const ahead = vec3.transformQuat(vector(), forward, quat.conjugate(drop, drop)) as Vec3;
+    const ahead = vec3.transformQuat(newVec3(), forward, quat.conjugate(drop, drop)) as Vec3;
     if (elbow < nodes.length && !this.isCarrying)
       this.elbow = findControl(rest, [nodes[elbow]], 'rotation', unit(cross(upper, ahead)));
     this.controls = [this.lower, this.swing, this.elbow].filter((control) => !!control);

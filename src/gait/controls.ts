@@ -1,8 +1,7 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Channel } from '../ik/leg-solver.js';
-import { rotation, vector } from '../ik/motion.js';
 import type { RestPose } from '../ik/rest-pose.js';
-import { clamp, type Vec3 } from '../rig/math.js';
+import { clamp, newQuat, newVec3, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 
 /** The cosine above which a joint's axis will do for the one wanted. */
@@ -12,8 +11,8 @@ const ALIGNED = 0.85;
 export interface Control {
   node: number;
   channel: Channel;
+  /** The least amount that limits allow. */
   min: number;
-  max: number;
   /** Adds to whatever the pose already holds. */
   move(pose: Pose, amount: number): void;
 }
@@ -39,7 +38,6 @@ export function findControl(
         node,
         channel: { kind: 'joint', target: joint },
         min: Math.min(min * gain, max * gain),
-        max: Math.max(min * gain, max * gain),
         move({ jointValues }, amount) {
           jointValues[joint] = clamp(jointValues[joint] + amount / gain, atRest + min, atRest + max);
         },
@@ -50,13 +48,12 @@ export function findControl(
 }
 
 function freeControl(rest: RestPose, node: number, kind: 'rotation' | 'translation', axis: Vec3): Control {
-  const turn = rotation();
-  const offset = vector();
+  const turn = newQuat();
+  const offset = newVec3();
   return {
     node,
     channel: { kind, target: node },
     min: -Infinity,
-    max: Infinity,
     move(pose, amount) {
       if (kind === 'rotation') {
         quat.setAxisAngle(turn, axis, amount);

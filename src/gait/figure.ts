@@ -1,10 +1,9 @@
-import { vec3 } from 'gl-matrix';
-import { AXIS_VECTORS, type Anatomy } from '../anatomy/anatomy.js';
-import { cross, UP, vector } from '../ik/motion.js';
+import { AXIS_VECTORS, centreOf, type Anatomy } from '../anatomy/anatomy.js';
 import { RestPose } from '../ik/rest-pose.js';
-import type { Vec3 } from '../rig/math.js';
+import { copyOf, type Vec3 } from '../rig/math.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
+import { cross, UP } from '../rig/vector.js';
 import { hintFor, prepareLimbs, type Limb } from './limbs.js';
 import type { GaitSettings } from './settings.js';
 import { findStances, type Stance } from './stance.js';
@@ -37,11 +36,9 @@ export function figureOf(rig: Rig, anatomy: Anatomy, settings: Pick<GaitSettings
   if (known?.key === key && known.figure.rig === rig) return known.figure;
 
   const rest = new RestPose(rig);
-  const forward = vector(AXIS_VECTORS[anatomy.forward]);
+  const forward = copyOf(AXIS_VECTORS[anatomy.forward]);
   const left = cross(UP, forward);
-  const centre = vector();
-  for (const { tread } of anatomy.legs) vec3.scaleAndAdd(centre, centre, tread, 1 / anatomy.legs.length);
-  centre[1] = anatomy.ground;
+  const centre = centreOf(anatomy);
   const limbs = prepareLimbs(rig, rest, anatomy, settings);
   const trunk = new Trunk(rest, anatomy, limbs, forward);
   const stances = findStances(limbs, trunk, forward);

@@ -1,4 +1,4 @@
-import { clamp, lerp } from '../rig/math.js';
+import { ease, lerp } from '../rig/math.js';
 
 // Every curve here takes a leg's progress: 0 at touch-down, `duty` at lift-off, 1 at the next touch-down.
 
@@ -58,9 +58,4 @@ export function heelStrike(progress: number, duty: number): number {
 
 function swingShare(progress: number, duty: number): number {
   return Math.max(0, (progress - duty) / (1 - duty));
-}
-
-function ease(share: number): number {
-  const within = clamp(share, 0, 1);
-  return within * within * (3 - 2 * within);
 }

@@ -1,11 +1,12 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Leg } from '../anatomy/anatomy.js';
 import type { LegResult } from '../ik/leg-solver.js';
-import { between, dot, rotation, UP, vector, type Motion } from '../ik/motion.js';
-import { lerp, TAU, type Vec3 } from '../rig/math.js';
+import type { Motion } from '../ik/motion.js';
+import { copyOf, lerp, newQuat, newVec3, TAU, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import { isWithin } from '../rig/rig.js';
-import { bindingMatrices, placeVertex } from '../rig/skinning.js';
+import { bindingMatrices, placeVertices } from '../rig/skinning.js';
+import { between, dot, UP } from '../rig/vector.js';
 
 /** Radians from straight down: a sole keeps the vertices that would touch first at these tilts. */
 const TILTS = [0.01, 0.08, 0.2, 0.4, 0.7, 1, 1.4];
@@ -73,22 +74,21 @@ function upAtRest(motion: Motion, out: Vec3): void {
   vec3.transformQuat(out, UP, quat.conjugate(undo, motion.rotation));
 }
 
-const footUp = vector();
-const shinUp = vector();
-const undo = rotation();
+const footUp = newVec3();
+const shinUp = newVec3();
+const undo = newQuat();
 
 /** The sole's vertices in model space; the tread alone if it has none. */
 export function soleVertices({ sole, tread, ankle }: Leg, pose: Pose): SoleVertex[] {
-  const matrices = bindingMatrices(sole.bindings, pose);
   const isAbove = sole.bindings.map(({ node }) => ankle >= 0 && !isWithin(pose.skeleton.nodes, node, ankle));
-  const vertices = Array.from({ length: sole.positions.length / 3 }, (_, vertex) => {
+  const vertices = placeVertices(sole, bindingMatrices(sole.bindings, pose)).map((point, vertex) => {
     let slack = 0;
     for (let slot = vertex * 4; slot < vertex * 4 + 4; slot++) {
       if (isAbove[sole.binding.bindings[slot]]) slack += sole.binding.weights[slot];
     }
-    return Object.assign(placeVertex(sole, vertex, matrices, vector()), { slack });
+    return Object.assign(point, { slack });
   });
-  return vertices.length > 0 ? vertices : [Object.assign(vector(tread), { slack: 0 })];
+  return vertices.length > 0 ? vertices : [Object.assign(copyOf(tread), { slack: 0 })];
 }
 
 export function farthest(points: SoleVertex[], direction: Vec3): SoleVertex {
@@ -109,7 +109,7 @@ function rockersOf(vertices: Vec3[], tread: Vec3, toes: Vec3): Rocker[] {
   let rolled = 0;
   const rockers = hull.map((corner, index): Rocker => {
     const next = hull[index + 1];
-    const point = vec3.scaleAndAdd(vector(), tread, toes, corner[0]) as Vec3;
+    const point = vec3.scaleAndAdd(newVec3(), tread, toes, corner[0]) as Vec3;
     vec3.scaleAndAdd(point, point, UP, corner[1]);
     const rocker = { point, lead: rolled, until: next ? slope(corner, next) : Infinity };
     if (next) rolled += Math.hypot(next[0] - corner[0], next[1] - corner[1]);

@@ -1,13 +1,13 @@
-import { vec3 } from 'gl-matrix';
 import type { Anatomy } from '../anatomy/anatomy.js';
 import type { Rig } from '../rig/rig.js';
+import { describeFit, describeIgnored } from './adjustments.js';
 import { figureOf } from './figure.js';
 import { Fitter, NEGLIGIBLE_MISS } from './fit.js';
 import { planGait } from './plan.js';
 import { KEYS, Recorder } from './recorder.js';
-import type { GaitAdjustment, GaitSettings, GeneratedGait, TargetMiss } from './settings.js';
+import type { GaitSettings, GeneratedGait, TargetMiss } from './settings.js';
 import { Spacing } from './spacing.js';
-import { Stride, type Fit } from './stride.js';
+import { Stride } from './stride.js';
 import { resolveGait } from './table.js';
 
 /** One stride of a gait on a rig, in place. Throws `no-legs` or `unfit-gait`. */
@@ -52,46 +52,7 @@ export function generateGait(rig: Rig, anatomy: Anatomy, settings: GaitSettings)
     turn,
     touchDowns,
     duty,
-    adjustments: describeFit(stride, fit, frequency, speed),
+    adjustments: [...describeFit(stride, fit, frequency, speed), ...describeIgnored(figure, settings)],
     misses: worst.filter(({ distance }) => distance > 3 * NEGLIGIBLE_MISS * anatomy.legLength),
   };
-}
-
-function describeFit(
-  { figure, plan, centrings }: Stride,
-  fit: Fit,
-  frequency: number,
-  speed: number,
-): GaitAdjustment[] {
-  const adjustments: GaitAdjustment[] = [];
-  const note = (kind: GaitAdjustment['kind'], from: number, to: number, change: string, unit = ''): void => {
-    const [before, after] = [from, to].map((value) => Number(value.toPrecision(3)));
-    if (before !== after)
-      adjustments.push({ kind, from, to, message: `${change} from ${before} to ${after}${unit}.` });
-  };
-  const centring = centrings.reduce((most, shift) => Math.max(most, vec3.length(shift)), 0);
-  const { legLength } = figure.anatomy;
-  if (centring > NEGLIGIBLE_MISS * legLength) {
-    note(
-      'stance-centre',
-      0,
-      centring,
-      'To fit the legs, the feet were moved towards the hips, an offset',
-      ' units',
-    );
-  }
-  note('body-height', legLength, legLength - fit.lowering, 'To fit the legs, the hips were lowered');
-  // At no speed the law gives no frequency to depart from.
-  if (plan.frequency > 0)
-    note('frequency', plan.frequency, frequency, 'To fit the legs, the frequency was raised', ' Hz');
-  note('speed', plan.speed, speed, 'To fit the legs at this frequency, the speed was lowered');
-  if (figure.trunk.crouch > 0)
-    note(
-      'bob',
-      plan.bob,
-      plan.bob * fit.liveliness,
-      'To fit the legs, the bob (and the pitch with it) was cut',
-    );
-  note('clearance', plan.clearance, plan.clearance * fit.clearance, 'To fit the legs, the clearance was cut');
-  return adjustments;
 }

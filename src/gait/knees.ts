@@ -1,11 +1,12 @@
 import { vec3 } from 'gl-matrix';
 import type { Leg } from '../anatomy/anatomy.js';
 import { isSprawled } from '../ik/leg-solver.js';
-import { between, movePoint, newMotion, relativeTo, UP, vector } from '../ik/motion.js';
+import { movePoint, newMotion, relativeTo } from '../ik/motion.js';
 import type { RestPose } from '../ik/rest-pose.js';
-import { type Vec3 } from '../rig/math.js';
+import { newVec3, type Vec3 } from '../rig/math.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
+import { between, UP } from '../rig/vector.js';
 
 /** A few poses of a few clips are enough: a knee bends the same way in all of them. */
 const CLIPS_READ = 8;
@@ -29,7 +30,7 @@ export function kneeDirections(rig: Rig, rest: RestPose, legs: Leg[], forward: V
     const isHabit = Math.abs(leads[index]) > CLEAR_BEND * clips.length * PHASES_READ.length;
     // The joint that shows on a hind leg is the hock, which points back.
     const isHind = leg.pair > 0 && leg.pair === legs[legs.length - 1].pair;
-    return vec3.scale(vector(), forward, isHabit ? Math.sign(leads[index]) : isHind ? -1 : 1) as Vec3;
+    return vec3.scale(newVec3(), forward, isHabit ? Math.sign(leads[index]) : isHind ? -1 : 1) as Vec3;
   });
 }
 
@@ -38,7 +39,7 @@ function kneeLead(rest: RestPose, pose: Pose, { chain, hip, tread }: Leg, forwar
   const shin = chain[chain.length - 1];
   const thigh = rest.motionOf(pose, chain[0], newMotion());
   const bend = relativeTo(thigh, rest.motionOf(pose, shin, newMotion()), newMotion());
-  const trail = between(movePoint(bend, tread, vector()), tread);
+  const trail = between(movePoint(bend, tread, newVec3()), tread);
   const span = vec3.distance(hip, tread);
   const lead = vec3.dot(trail, forward) / span / 2;
   return Number.isFinite(lead) ? lead : 0;

@@ -2,12 +2,11 @@ import { quat, vec3 } from 'gl-matrix';
 import { AXIS_VECTORS, type Anatomy, type Leg, type LegHint } from '../anatomy/anatomy.js';
 import { createLegSolver } from '../ik/create-solver.js';
 import { isSprawled, type LegSolver } from '../ik/leg-solver.js';
-import { angleAbout } from '../ik/angle.js';
-import { between, cross, rotation, UP, vector } from '../ik/motion.js';
 import type { RestPose } from '../ik/rest-pose.js';
-import { clamp, type Quat, type Vec3 } from '../rig/math.js';
+import { clamp, copyOf, newQuat, newVec3, toDegrees, type Quat, type Vec3 } from '../rig/math.js';
 import { Pose } from '../rig/pose.js';
 import { isWithin, type Rig } from '../rig/rig.js';
+import { angleAbout, between, cross, UP } from '../rig/vector.js';
 import { Footprint, soleVertices } from './footprint.js';
 import { kneeDirections } from './knees.js';
 import type { GaitSettings } from './settings.js';
@@ -56,10 +55,10 @@ export function prepareLimbs(
   anatomy: Anatomy,
   settings: Pick<GaitSettings, 'knee' | 'legs'>,
 ): Limb[] {
-  const forward = vector(AXIS_VECTORS[anatomy.forward]);
+  const forward = copyOf(AXIS_VECTORS[anatomy.forward]);
   const knees = kneeDirections(rig, rest, anatomy.legs, forward);
   const asked =
-    settings.knee && (vec3.scale(vector(), forward, settings.knee === 'forward' ? 1 : -1) as Vec3);
+    settings.knee && (vec3.scale(newVec3(), forward, settings.knee === 'forward' ? 1 : -1) as Vec3);
   const pose = new Pose(rig);
   return anatomy.legs.map((found, index) => {
     const leg = withStubAsAnkle(rest, found);
@@ -84,9 +83,9 @@ export function prepareLimbs(
     const canSquare = anatomy.legs.length === 2 && solver.hasAnkle && !sprawled && rig.joints.length === 0;
     const splay = canSquare ? splayOf(between(solver.tip, leg.tread), forward, anatomy.legLength) : 0;
     const excess = splay - clamp(splay, -MOST_TOE_OUT, MOST_TOE_OUT);
-    const toes = vec3.rotateY(vector(), forward, [0, 0, 0], excess) as Vec3;
+    const toes = vec3.rotateY(newVec3(), forward, [0, 0, 0], excess) as Vec3;
     const footprint = new Footprint(sole, leg.tread, toes);
-    const squaring = quat.setAxisAngle(rotation(), UP, -excess) as Quat;
+    const squaring = quat.setAxisAngle(newQuat(), UP, -excess) as Quat;
     // With no mesh, nobody knows where the toes end.
     const toeRoll =
       sprawled || (rig.meshes.length === 0 && footprint.points.length === 1)
@@ -142,5 +141,5 @@ function suitedRoll(leg: Leg, solver: LegSolver, footprint: Footprint, toes: Vec
   const isPaw = leg.chain.length > 2 || anatomy.legs.length > 2;
   const roll = TOE_ROLLS[isHoof ? 'hoof' : isPaw ? 'paw' : 'flat'];
   const most = Math.asin(clamp((MOST_HEEL_LIFT * solver.length) / Math.max(lever, 1e-9), 0, 1));
-  return Math.min(roll, (most * 180) / Math.PI);
+  return Math.min(roll, toDegrees(most));
 }

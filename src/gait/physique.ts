@@ -1,14 +1,11 @@
 import { vec3 } from 'gl-matrix';
 import type { Anatomy } from '../anatomy/anatomy.js';
-import { between, cross, UP, vector } from '../ik/motion.js';
 import type { RestPose } from '../ik/rest-pose.js';
-import type { Vec3 } from '../rig/math.js';
-import { Pose } from '../rig/pose.js';
+import { copyOf, newVec3, type Vec3 } from '../rig/math.js';
 import { childrenOf, isWithin, type Rig } from '../rig/rig.js';
-import { bindingMatrices, placeVertex } from '../rig/skinning.js';
+import { between, cross, UP } from '../rig/vector.js';
+import { fleshOf } from './flesh.js';
 
-/** Vertices read from each mesh: enough to tell where each part lies. */
-const VERTICES_READ = 3000;
 /** In leg lengths: the half-width of the midline, and the shortest arm, neck and tail. */
 const MIDLINE = 0.03;
 const SHORTEST_LIMB = 0.25;
@@ -25,7 +22,6 @@ export interface Branch {
 
 /** The parts of a rig that are not legs, told apart by where they lie. Names only break ties. */
 export class Physique {
-  /** Per node, some of the vertices that it moves most, in model space at rest. */
   private readonly flesh: Vec3[][];
   private readonly children: number[][];
   /** Per node: whether it is a leg or carries one; whether it or a node below it shows; the longest branch from it. */
@@ -33,7 +29,7 @@ export class Physique {
   private readonly shows: boolean[];
   private readonly branches: Branch[] = [];
   private readonly left: Vec3;
-  private readonly middle = vector();
+  private readonly middle = newVec3();
 
   constructor(
     private readonly rig: Rig,
@@ -121,7 +117,7 @@ export class Physique {
   private endOf(node: number): Vec3 {
     const origin = this.rest.origin(node);
     const points = this.flesh[node];
-    const end = vector(origin);
+    const end = copyOf(origin);
     for (const point of points) vec3.scaleAndAdd(end, end, between(origin, point), 2 / points.length);
     return end;
   }
@@ -145,22 +141,4 @@ export class Physique {
     const end = this.endOf(node);
     return longest ?? { nodes: [node], points: [origin, end], length: vec3.distance(origin, end) };
   }
-}
-
-export function fleshOf(rig: Rig): Vec3[][] {
-  const flesh = rig.nodes.map((): Vec3[] => []);
-  const matrices = bindingMatrices(rig.bindings, new Pose(rig));
-  for (const mesh of rig.meshes) {
-    const { binding, positions } = mesh;
-    const count = positions.length / 3;
-    for (let vertex = 0; vertex < count; vertex += Math.ceil(count / VERTICES_READ)) {
-      let strongest = binding as number;
-      if (typeof binding !== 'number') {
-        const weights = binding.weights.subarray(vertex * 4, vertex * 4 + 4);
-        strongest = binding.bindings[vertex * 4 + weights.indexOf(Math.max(...weights))];
-      }
-      flesh[rig.bindings[strongest].node].push(placeVertex(mesh, vertex, matrices, vector()));
-    }
-  }
-  return flesh;
 }

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { between, cross, UP, vector } from '../ik/motion.js';
-import { clamp, directionOf, toRadians, wrapDegrees, type Vec3 } from '../rig/math.js';
+import { clamp, copyOf, directionOf, newVec3, toRadians, wrapDegrees, type Vec3 } from '../rig/math.js';
+import { between, cross, UP } from '../rig/vector.js';
 import type { Figure } from './figure.js';
 import { hintFor } from './limbs.js';
 import { rhythmOf, type Rhythm } from './rhythm.js';
@@ -81,7 +81,7 @@ export function planGait(figure: Figure, gait: Gait, settings: GaitSettings): Pl
     settings.speed === undefined
       ? gait.speed * easeOf(figure, heading)
       : Math.abs(settings.speed) / legLength;
-  const span = settings.legLength ? 1 : spanOf(figure);
+  const span = settings.legLength ? 1 : sprawlOf(figure);
   const speed = settings.speed ?? pace * legLength * span * tempo;
   const frequency = settings.frequency || gait.cadence * Math.sqrt(pace) * tempo;
   const slowest = gait.cadence * Math.sqrt(SLOWEST) * tempo;
@@ -114,7 +114,7 @@ export function planGait(figure: Figure, gait: Gait, settings: GaitSettings): Pl
     advance,
     pelvisTurn,
     turn: settings.turn ?? 0,
-    direction: vector(directionOf(forward, heading)),
+    direction: copyOf(directionOf(forward, heading)),
     clearance,
     bob: exaggerate * (settings.bob ?? gait.bob * legLength * give * (rhythm.hasBeat ? 1 : BEATLESS_BOB)),
     pitch:
@@ -135,7 +135,7 @@ export function planGait(figure: Figure, gait: Gait, settings: GaitSettings): Pl
       return solver.hasAnkle ? toRadians(exaggerate * degrees * share) : 0;
     }),
     homes: figure.stances.map(({ home }, index) => {
-      const biased = vec3.scaleAndAdd(vector(), home, forward, hints[index]?.bias ?? 0);
+      const biased = vec3.scaleAndAdd(newVec3(), home, forward, hints[index]?.bias ?? 0);
       return vec3.rotateY(biased, biased, figure.trunk.middle, pelvisTurn) as Vec3;
     }),
   };
@@ -154,7 +154,7 @@ function giveOf({ limbs }: Figure): number {
 }
 
 /** Legs that sprawl far beyond a low body take steps to match, as a multiple of those that its height gives. */
-function spanOf({ limbs, anatomy }: Figure): number {
+function sprawlOf({ limbs, anatomy }: Figure): number {
   const length = limbs.reduce((sum, { solver }) => sum + solver.length, 0) / limbs.length;
   return Math.max(1, length / anatomy.legLength / LONGEST_UPRIGHT_LEG);
 }

@@ -1,6 +1,6 @@
 import { TAU } from '../rig/math.js';
 import { KEYS } from './recorder.js';
-import type { LegPlace } from './table.js';
+import { lastPair, type LegPlace } from './table.js';
 
 /** How much of a leg's load is in its second harmonic. Higher ones are left out: they are what trembles. */
 const SECOND_HARMONIC = 0.7;
@@ -27,7 +27,7 @@ export interface Rhythm {
 }
 
 export function rhythmOf(legs: readonly LegPlace[], touchDowns: number[], duty: number): Rhythm {
-  const last = legs.reduce((most, { pair }) => Math.max(most, pair), 0);
+  const last = lastPair(legs);
   /** Sums a cosine per leg that peaks `delay` after its touch-down. */
   const wave = (weigh: (leg: LegPlace) => number, delay: number, second = 0): Wave => {
     const total = legs.reduce((sum, leg) => sum + Math.abs(weigh(leg)), 0) || 1;

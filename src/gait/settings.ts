@@ -48,13 +48,15 @@ export interface GeneratedGait {
   misses: TargetMiss[];
 }
 
-/** A change made so that the stride fits the legs. */
+/** A change made so that the stride fits the rig. */
 export interface GaitAdjustment {
-  kind: 'stance-centre' | 'body-height' | 'frequency' | 'speed' | 'bob' | 'clearance';
+  kind: 'stance-centre' | 'body-height' | 'frequency' | 'speed' | 'bob' | 'pitch' | 'clearance';
   from: number;
   to: number;
   /** One plain sentence with both values. */
   message: string;
+  /** Where the usual cure, a lower speed or more bent legs, would not help. */
+  hint?: string;
 }
 
 export interface TargetMiss {

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { between, unit, vector } from '../ik/motion.js';
-import { fract, toRadians, type Vec3 } from '../rig/math.js';
+import { fract, newVec3, toRadians, type Vec3 } from '../rig/math.js';
+import { between, unit } from '../rig/vector.js';
 import type { Figure } from './figure.js';
 import { beltTravel } from './foot-path.js';
 import { farthest } from './footprint.js';
@@ -76,11 +76,11 @@ function approachOf(figure: Figure, plan: Plan, first: number, second: number, i
   }
   const overhang = (index: number, sense: number): number => {
     const { leg, footprint, squaring } = figure.limbs[index];
-    const towards = vec3.scale(vector(), axis, sense) as Vec3;
+    const towards = vec3.scale(newVec3(), axis, sense) as Vec3;
     vec3.rotateY(towards, towards, [0, 0, 0], -plan.pelvisTurn - 2 * Math.asin(squaring[1]));
     return vec3.dot(between(leg.tread, farthest(footprint.points, towards)), towards);
   };
   const gap = distance - overhang(first, -1) - overhang(second, 1) - LEAST_GAP * legLength;
-  const room = Math.max(gap, isPair ? LEAST_GAP * legLength : LEAST_ROOM * distance, LEAST_GAP * legLength);
+  const room = Math.max(gap, isPair ? 0 : LEAST_ROOM * distance, LEAST_GAP * legLength);
   return { first, second, axis, closing, room, give: isPair && !isStiff ? MOST_WIDENING * legLength : 0 };
 }

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { between, cross, UP, vector } from '../ik/motion.js';
-import { clamp, type Vec3 } from '../rig/math.js';
+import { clamp, newVec3, type Vec3 } from '../rig/math.js';
+import { between, cross, UP } from '../rig/vector.js';
 import type { Limb } from './limbs.js';
 import type { Trunk } from './trunk.js';
 
@@ -26,8 +26,8 @@ export interface Stance {
 export function findStances(limbs: Limb[], trunk: Trunk, forward: Vec3): Stance[] {
   const left = cross(UP, forward);
   const squared = limbs.map(({ leg, solver, squaring }) => {
-    const hip = vec3.rotateY(vector(), solver.hip, trunk.middle, -trunk.skew) as Vec3;
-    const toTread = vec3.transformQuat(vector(), between(solver.tip, leg.tread), squaring) as Vec3;
+    const hip = vec3.rotateY(newVec3(), solver.hip, trunk.middle, -trunk.skew) as Vec3;
+    const toTread = vec3.transformQuat(newVec3(), between(solver.tip, leg.tread), squaring) as Vec3;
     const toTip = between(solver.hip, solver.tip);
     const outward = leg.side === 'left' ? 1 : -1;
     return { hip, toTread, outward, ahead: vec3.dot(toTip, forward), aside: vec3.dot(toTip, left) * outward };
@@ -40,11 +40,11 @@ export function findStances(limbs: Limb[], trunk: Trunk, forward: Vec3): Stance[
     let aside = solver.planeNormal ? own.aside : (own.aside + twin.aside) / 2;
     const isHumanoid = limbs.length === 2 && !sprawled && solver.channels[0]?.kind === 'rotation';
     if (isHumanoid) aside = Math.min(aside, MOST_STRADDLE * solver.length);
-    const home = vec3.add(vector(), own.hip, own.toTread) as Vec3;
+    const home = vec3.add(newVec3(), own.hip, own.toTread) as Vec3;
     vec3.scaleAndAdd(home, home, forward, ahead);
     vec3.scaleAndAdd(home, home, left, aside * own.outward);
 
-    const centring = vec3.scale(vector(), forward, -ahead) as Vec3;
+    const centring = vec3.scale(newVec3(), forward, -ahead) as Vec3;
     if (sprawled) vec3.scaleAndAdd(centring, centring, left, -aside * own.outward);
     const most = MOST_CENTRING[sprawled ? 'sprawled' : 'upright'] * solver.length;
     vec3.scale(centring, centring, Math.min(1, most / (vec3.length(centring) || 1)));
@@ -60,5 +60,5 @@ export function findStances(limbs: Limb[], trunk: Trunk, forward: Vec3): Stance[
 /** As much of the centring as a stance of this length needs. */
 export function centringFor({ centring, room }: Stance, stanceLength: number): Vec3 {
   const share = clamp(((OVERSHOOT * stanceLength) / 2 - room) / (vec3.length(centring) || 1), 0, 1);
-  return vec3.scale(vector(), centring, share) as Vec3;
+  return vec3.scale(newVec3(), centring, share) as Vec3;
 }

@@ -1,7 +1,8 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { LegResult } from '../ik/leg-solver.js';
-import { between, movePoint, newMotion, pin, rotation, UP, vector, type Motion } from '../ik/motion.js';
-import { clamp, fract, toRadians, type Vec3 } from '../rig/math.js';
+import { movePoint, newMotion, pin, type Motion } from '../ik/motion.js';
+import { clamp, fract, newQuat, newVec3, toRadians, type Vec3 } from '../rig/math.js';
+import { between, ORIGIN, UP } from '../rig/vector.js';
 import type { Figure } from './figure.js';
 import { beltTravel, footLift, heelRise, heelStrike, kick, toeCurl } from './foot-path.js';
 import type { Footprint } from './footprint.js';
@@ -58,7 +59,7 @@ export class Stride {
     private readonly spacing: Spacing,
     private readonly frequency: number,
   ) {
-    this.homes = plan.homes.map(() => vector());
+    this.homes = plan.homes.map(() => newVec3());
     this.centrings = figure.stances.map((stance, leg) => {
       const travel = vec3.length(velocityAt(plan, figure.centre, plan.homes[leg])) / frequency;
       const centring = centringFor(stance, travel * plan.duty);
@@ -189,10 +190,9 @@ export class Stride {
   }
 }
 
-const ORIGIN = vector();
 const goal = newMotion();
-const turn = rotation();
-const contact = vector();
-const offset = vector();
-const aim = vector();
-const ahead = vector();
+const turn = newQuat();
+const contact = newVec3();
+const offset = newVec3();
+const aim = newVec3();
+const ahead = newVec3();

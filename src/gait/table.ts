@@ -43,7 +43,7 @@ function metachronal(lag: number, across = 0.5): Phasing {
   return ({ side, pair }, legs) => (lastPair(legs) - pair) * lag + (side === 'right' ? across : 0);
 }
 
-function lastPair(legs: readonly LegPlace[]): number {
+export function lastPair(legs: readonly LegPlace[]): number {
   return legs.reduce((last, { pair }) => Math.max(last, pair), 0);
 }
 

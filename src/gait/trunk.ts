@@ -1,10 +1,9 @@
 import { vec3 } from 'gl-matrix';
 import type { Anatomy } from '../anatomy/anatomy.js';
-import { angleAbout } from '../ik/angle.js';
-import { between, cross, UP, vector } from '../ik/motion.js';
 import type { RestPose } from '../ik/rest-pose.js';
-import type { Vec3 } from '../rig/math.js';
+import { newVec3, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
+import { angleAbout, between, cross, ORIGIN, UP } from '../rig/vector.js';
 import { findControl, resetControls, type Control } from './controls.js';
 import type { Limb } from './limbs.js';
 
@@ -26,11 +25,12 @@ export class Trunk {
   readonly controls: Control[];
   /** The most the body can be lowered, in rig units. */
   readonly crouch: number;
+  readonly canPitch: boolean;
   readonly canYaw: boolean;
   /** Radians by which a biped's hips are turned from square in the rest pose. */
   readonly skew: number;
   /** The middle of the hips, which the body turns about. */
-  readonly middle = vector();
+  readonly middle = newVec3();
   /** The nodes whose world matrices the legs need, parents first. */
   private readonly nodes: number[];
   private readonly rise?: Control;
@@ -40,7 +40,7 @@ export class Trunk {
   private readonly yaw?: Control;
   private readonly spine: Control[];
   /** From the body's origin to `middle`, as (left, up, forward). */
-  private readonly lever = vector();
+  private readonly lever = newVec3();
 
   constructor(rest: RestPose, { body }: Anatomy, limbs: Limb[], forward: Vec3) {
     const { joints, order } = rest.skeleton;
@@ -52,7 +52,7 @@ export class Trunk {
     const canShorten = limbs.every(({ solver }) => solver.canShorten);
     if (canShorten) {
       this.rise = findControl(rest, holders, 'translation', UP);
-      this.pitch = findControl(rest, holders, 'rotation', vec3.negate(vector(), left) as Vec3);
+      this.pitch = findControl(rest, holders, 'rotation', vec3.negate(newVec3(), left) as Vec3);
     }
     if (canStepAside) {
       this.sway = findControl(rest, holders, 'translation', left);
@@ -74,6 +74,7 @@ export class Trunk {
       (control) => !!control,
     );
     this.crouch = -(this.rise?.min ?? 0);
+    this.canPitch = !!this.pitch;
     this.canYaw = !!this.yaw;
     const skew =
       isFree && limbs.length === 2 && this.yaw ? angleAbout(UP, left, between(second.hip, first.hip)) : 0;
@@ -103,5 +104,4 @@ export class Trunk {
   }
 }
 
-const ORIGIN = vector();
-const swung = vector();
+const swung = newVec3();

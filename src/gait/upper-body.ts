@@ -1,17 +1,18 @@
 import type { Anatomy } from '../anatomy/anatomy.js';
-import { cross, UP } from '../ik/motion.js';
 import type { RestPose } from '../ik/rest-pose.js';
 import type { Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import { isWithin, type Rig } from '../rig/rig.js';
+import { cross, UP } from '../rig/vector.js';
 import { Arm } from './arm.js';
 import { findControl, resetControls, type Control } from './controls.js';
 import { Physique } from './physique.js';
 import { KEYS } from './recorder.js';
 import type { Stride } from './stride.js';
 
-/** Radians: the shoulders' swing against the hips, a creature's lean into its stride, and a tail's sway in all. */
-const SHOULDER_SWING = 0.08;
+/** Radians that the shoulders swing against the hips. */
+export const SHOULDER_SWING = 0.08;
+/** Radians: a creature's lean into its stride, and a tail's sway in all. */
 const LEAN = { walking: 0.04, running: 0.2 };
 const TAIL_SWAY = 0.3;
 /** Radians that a tail is carried up, in all. */

@@ -1,5 +1,5 @@
-import { TAU, type Quat, type Vec3 } from '../rig/math.js';
-import { cross, vector } from './motion.js';
+import { newVec3, TAU, type Quat, type Vec3 } from '../rig/math.js';
+import { cross } from '../rig/vector.js';
 
 /**
  * Works out an angle and holds it. An engine boxes each number that is passed to or from a call, so code that
@@ -45,11 +45,6 @@ export class Angle {
   }
 }
 
-/** Radians from one vector to another, looking down the unit `axis`. */
-export function angleAbout(axis: Vec3, from: Vec3, to: Vec3): number {
-  return shared.between(axis, from, to).radians;
-}
-
 /** Wraps radians into [-π, π]. */
 export function wrapAngle(angle: number): number {
   return angle - TAU * Math.round(angle / TAU);
@@ -73,5 +68,4 @@ function resolve(axis: Vec3, from: Vec3, to: Vec3): void {
   parts[1] = product - parts[2];
 }
 
-const parts = vector();
-const shared = new Angle();
+const parts = newVec3();

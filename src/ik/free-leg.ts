@@ -1,11 +1,12 @@
 import { quat, vec3 } from 'gl-matrix';
-import { type Quat, type Vec3 } from '../rig/math.js';
+import { copyOf, newQuat, newVec3, type Quat, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import { isWithin } from '../rig/rig.js';
+import { between, UP } from '../rig/vector.js';
+import { FreePair } from './free-pair.js';
 import { LegShape } from './leg-shape.js';
 import {
   isSprawled,
-  isStraight,
   newLegResult,
   type Channel,
   type LegLayout,
@@ -14,23 +15,19 @@ import {
 } from './leg-solver.js';
 import { Angle } from './angle.js';
 import {
-  between,
   compose,
+  copyMotion,
   movePoint,
   newMotion,
   pin,
   relativeTo,
-  rotation,
   shortestArc,
-  UP,
-  vector,
   type Motion,
 } from './motion.js';
 import type { RestPose } from './rest-pose.js';
+import { multiply, relativeTurn, rotate } from './turns.js';
+import { workingBones } from './working-bones.js';
 
-/** Shares of the leg's length: a shorter bone is a helper, and a level first bone this short is a girdle. */
-const HELPER_BONE = 0.06;
-const GIRDLE_BONE = 0.25;
 /** A leg whose rest span is over this share of its length looks buckled when bent, so it may glide this far first. */
 const STILT = 0.99;
 const MAX_GLIDE = 0.12;
@@ -56,11 +53,15 @@ export class FreeLeg implements LegSolver {
   private readonly sprawled: boolean;
   private readonly shape: LegShape;
   private readonly restBones: Vec3[];
-  /** Per bone and then for the foot, relative to the carrier. */
+  /** Each bone's, relative to the carrier, and the foot's, relative to the last bone. */
   private readonly turns: Quat[];
+  private readonly ankleTurn = newQuat();
   /** Whether the top of the leg may sink into the body, and how far it has. */
   private readonly retracts: boolean;
-  private readonly drawnUp = vector();
+  private readonly drawnUp = newVec3();
+  private readonly pair?: FreePair;
+  /** Whether `pair` holds the last answer. */
+  private wasPair = false;
 
   constructor(
     private readonly rest: RestPose,
@@ -69,7 +70,7 @@ export class FreeLeg implements LegSolver {
     const { nodes } = rest.skeleton;
     this.ankle = layout.ankle[0] ?? -1;
     this.hasAnkle = this.ankle >= 0;
-    this.tip = this.hasAnkle ? rest.origin(this.ankle) : vector(layout.tread);
+    this.tip = this.hasAnkle ? rest.origin(this.ankle) : copyOf(layout.tread);
     this.nodes = workingBones(rest, layout.chain, this.tip);
     this.carrier = nodes[this.nodes[0]].parent;
     this.hip = rest.origin(this.nodes[0]);
@@ -81,7 +82,7 @@ export class FreeLeg implements LegSolver {
     this.length = this.shape.length;
     this.longest = this.shape.longest;
     this.restBones = this.nodes.map((_, bone) => between(points[bone], points[bone + 1]));
-    this.turns = points.map(rotation);
+    this.turns = this.nodes.map(newQuat);
     this.sprawled = isSprawled(this.hip, this.tip);
     this.isFootDetached = this.hasAnkle && !isWithin(nodes, this.ankle, this.nodes[this.nodes.length - 1]);
     this.footHolder = this.isFootDetached ? nodes[this.ankle].parent : -1;
@@ -94,9 +95,20 @@ export class FreeLeg implements LegSolver {
     this.retracts = !this.hasKnee || (isStilt && layout.glides === true);
     if (this.retracts) this.channels.push({ kind: 'translation', target: this.nodes[0] });
     this.result = newLegResult(this.hasKnee ? 'reach' : 'no-knee');
+    if (this.nodes.length === 2 && !this.retracts)
+      this.pair = FreePair.of(rest, this.nodes, this.tip, this.shape, this.sprawled);
   }
 
   solve(carrier: Motion, goal: Motion): void {
+    const { result } = this;
+    this.wasPair = this.pair?.solve(carrier, goal, result.shin) ?? false;
+    if (!this.wasPair) return this.solveAnyChain(carrier, goal);
+    result.miss = result.overreach = 0;
+    copyMotion(this.hasAnkle ? goal : result.shin, result.foot);
+    if (this.hasAnkle) relativeTurn(result.shin.rotation, goal.rotation, this.ankleTurn);
+  }
+
+  private solveAnyChain(carrier: Motion, goal: Motion): void {
     const { shape, turns, result, drawnUp } = this;
     const count = this.nodes.length;
     relativeTo(carrier, goal, local);
@@ -107,38 +119,43 @@ export class FreeLeg implements LegSolver {
     // Turning about the upright first keeps a sprawled knee up, and an upright one over its toes.
     const folded = shape.points[count];
     (this.sprawled ? yaw.between(UP, folded, target) : yaw.twist(local.rotation, UP)).about(UP, swivel);
-    shortestArc(vec3.transformQuat(end, folded, swivel) as Vec3, target, aim);
-    quat.multiply(aim, aim, swivel);
+    shortestArc(rotate(swivel, folded, end), target, aim);
+    multiply(aim, swivel, aim);
     for (let bone = 0; bone < count; bone++) {
       shortestArc(
         this.restBones[bone],
         between(shape.points[bone], shape.points[bone + 1], end),
         turns[bone],
       );
-      quat.multiply(turns[bone], aim, turns[bone]);
+      multiply(aim, turns[bone], turns[bone]);
     }
-    vec3.transformQuat(end, folded, aim);
-    result.miss = vec3.distance(end, target);
+    result.miss = vec3.distance(rotate(aim, folded, end), target);
     result.overreach = Math.max(0, vec3.length(target) - this.longest);
     vec3.add(end, vec3.add(end, end, drawnUp), this.hip);
-    quat.copy(turns[count], this.hasAnkle ? local.rotation : turns[count - 1]);
-    for (let part = count - 1; part <= count; part++) {
-      quat.copy(local.rotation, turns[part]);
-      pin(local, this.tip, end);
-      compose(carrier, local, part < count ? result.shin : result.foot);
-    }
+    relativeTurn(turns[count - 1], local.rotation, this.ankleTurn);
+    pin(local, this.tip, end);
+    compose(carrier, local, result.foot);
+    quat.copy(local.rotation, turns[count - 1]);
+    pin(local, this.tip, end);
+    compose(carrier, local, result.shin);
+    if (!this.hasAnkle) copyMotion(result.shin, result.foot);
   }
 
   write(pose: Pose): void {
     const { rest, nodes, turns, ankle } = this;
-    const count = nodes.length + (this.hasAnkle && !this.isFootDetached ? 1 : 0);
-    rest.turn(pose, nodes[0], turns[0]);
-    for (let bone = 1; bone < count; bone++) {
-      quat.multiply(aim, quat.conjugate(aim, turns[bone - 1]), turns[bone]);
-      rest.turn(pose, bone < nodes.length ? nodes[bone] : ankle, aim);
+    if (this.wasPair) this.pair?.write(pose);
+    else {
+      rest.turn(pose, nodes[0], turns[0]);
+      for (let bone = 1; bone < nodes.length; bone++)
+        rest.turn(pose, nodes[bone], relativeTurn(turns[bone - 1], turns[bone], aim));
     }
     if (this.retracts) rest.shift(pose, nodes[0], this.drawnUp);
-    if (!this.isFootDetached) return;
+    if (this.isFootDetached) this.writeDetachedFoot(pose);
+    else if (this.hasAnkle) rest.turn(pose, ankle, this.ankleTurn);
+  }
+
+  private writeDetachedFoot(pose: Pose): void {
+    const { rest, ankle } = this;
     relativeTo(rest.motionOf(pose, this.footHolder, holder), this.result.foot, local);
     rest.turn(pose, ankle, local.rotation);
     rest.shift(pose, ankle, between(this.tip, movePoint(local, this.tip, end), end));
@@ -167,38 +184,10 @@ export class FreeLeg implements LegSolver {
   }
 }
 
-/** The chain less its girdle, helper and twist bones, which keep their rest pose and ride along. */
-function workingBones(rest: RestPose, chain: number[], tip: Vec3): number[] {
-  let nodes = chain;
-  const boneAt = (index: number): Vec3 =>
-    between(rest.origin(nodes[index]), index + 1 < nodes.length ? rest.origin(nodes[index + 1]) : tip);
-  const length = nodes.reduce((sum, _, index) => sum + vec3.length(boneAt(index)), 0);
-  const last = nodes.length - 1;
-  nodes = nodes.filter(
-    (_, index) => vec3.length(boneAt(index)) > HELPER_BONE * length || (index === 0 && last === 0),
-  );
-  if (nodes.length === 0) return chain.slice(0, 1);
-  const first = boneAt(0);
-  const isLevel = Math.abs(first[1]) < 0.5 * vec3.length(first);
-  if (nodes.length > 2 && isLevel && vec3.length(first) < GIRDLE_BONE * length) nodes = nodes.slice(1);
-  if (nodes.length < 3) return nodes;
-
-  const bent = nodes.filter(
-    (_, index) => index === 0 || !isStraight(vec3.angle(boneAt(index - 1), boneAt(index))),
-  );
-  const hip = rest.origin(nodes[0]);
-  const imbalance = (node: number): number =>
-    Math.abs(vec3.distance(hip, rest.origin(node)) - vec3.distance(tip, rest.origin(node)));
-  const middle = nodes.slice(1).reduce((best, node) => (imbalance(node) < imbalance(best) ? node : best));
-  // A straight knee is still the knee, when the only bends are far from the middle of the leg.
-  const hasKnee = bent.slice(1).some((node) => imbalance(node) < 0.5 * length);
-  return hasKnee ? bent : [nodes[0], middle];
-}
-
 const local = newMotion();
 const holder = newMotion();
-const target = vector();
-const end = vector();
+const target = newVec3();
+const end = newVec3();
 const yaw = new Angle();
-const swivel = rotation();
-const aim = rotation();
+const swivel = newQuat();
+const aim = newQuat();

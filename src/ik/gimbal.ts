@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
-import type { Quat } from '../rig/math.js';
-import { cross, dot, vector } from './motion.js';
+import { newVec3, type Quat } from '../rig/math.js';
+import { cross, dot } from '../rig/vector.js';
 import type { Screw } from './rest-pose.js';
 import { layout } from './row.js';
-import { EXACT, HINGES, project, ThreeHinges } from './three-hinges.js';
+import { EXACT, HINGES, ThreeHinges } from './three-hinges.js';
 
 /** The sine of the middle angle beyond which the first and last hinges are too nearly in line to tell apart. */
 const LOCKED = 0.999;
@@ -17,8 +17,7 @@ export class Gimbal extends ThreeHinges {
     super(screws, GIMBAL.size);
     const [first, second, third] = screws.map(({ axis }) => axis);
     const square = cross(first, second);
-    this.numbers.set([...first, ...second, ...square], this.at + GIMBAL.axes);
-    this.numbers[this.at + GIMBAL.sense] = Math.sign(dot(square, third));
+    this.fill(GIMBAL, { axes: [...first, ...second, ...square], sense: Math.sign(dot(square, third)) });
   }
 
   /** Nothing, if the joints are anything else. */
@@ -34,17 +33,21 @@ export class Gimbal extends ThreeHinges {
   /** Sets the hinges to the turn's Euler angles. Returns false, leaving them undefined, if it cannot. */
   turn(wanted: Quat): boolean {
     const { numbers, at } = this;
-    project(numbers, at + GIMBAL.axes, wanted, angles);
-    const x = angles[0];
-    const y = angles[1];
-    const z = angles[2];
+    const axes = at + GIMBAL.axes;
+    const x = wanted[0] * numbers[axes] + wanted[1] * numbers[axes + 1] + wanted[2] * numbers[axes + 2];
+    const y = wanted[0] * numbers[axes + 3] + wanted[1] * numbers[axes + 4] + wanted[2] * numbers[axes + 5];
+    const z = wanted[0] * numbers[axes + 6] + wanted[1] * numbers[axes + 7] + wanted[2] * numbers[axes + 8];
     const w = wanted[3];
     const sine = 2 * (x * z + w * y);
-    angles[0] = Math.atan2(2 * (w * x - y * z), 1 - 2 * (x * x + y * y));
-    angles[1] = Math.asin(sine);
-    angles[2] = numbers[at + GIMBAL.sense] * Math.atan2(2 * (w * z - x * y), 1 - 2 * (y * y + z * z));
-    return this.accept(angles) && Math.abs(sine) < LOCKED;
+    sines[0] = 2 * (w * x - y * z);
+    sines[1] = sine;
+    sines[2] = numbers[at + GIMBAL.sense] * 2 * (w * z - x * y);
+    cosines[0] = 1 - 2 * (x * x + y * y);
+    cosines[1] = Math.sqrt(1 - sine * sine);
+    cosines[2] = 1 - 2 * (y * y + z * z);
+    return this.accept(sines, cosines) && Math.abs(sine) < LOCKED;
   }
 }
 
-const angles = vector();
+const sines = newVec3();
+const cosines = newVec3();

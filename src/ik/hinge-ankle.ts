@@ -1,7 +1,7 @@
 import { quat, vec3 } from 'gl-matrix';
-import type { Quat, Vec3 } from '../rig/math.js';
+import { newQuat, newVec3, type Quat, type Vec3 } from '../rig/math.js';
+import { cross, UP } from '../rig/vector.js';
 import { Angle } from './angle.js';
-import { cross, rotation, UP, vector } from './motion.js';
 import type { Screw } from './rest-pose.js';
 import { ScrewChain } from './screw-chain.js';
 import { multiply, rotate } from './turns.js';
@@ -54,7 +54,7 @@ export class HingeAnkle extends ScrewChain {
 
 const angle = new Angle();
 const second = new Angle();
-const remaining = rotation();
-const undo = rotation();
-const goal = vector();
-const halfway = vector();
+const remaining = newQuat();
+const undo = newQuat();
+const goal = newVec3();
+const halfway = newVec3();

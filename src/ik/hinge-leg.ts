@@ -1,11 +1,12 @@
 import { quat, vec3 } from 'gl-matrix';
-import type { Vec3 } from '../rig/math.js';
+import { copyOf, newQuat, newVec3, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
+import { between, dot } from '../rig/vector.js';
+import { MAX_STRETCH } from './bend.js';
 import { HingeAnkle } from './hinge-ankle.js';
 import { HingePlane } from './hinge-plane.js';
 import { assignRoles, type HingeRoles } from './hinge-roles.js';
 import {
-  MAX_STRETCH,
   newLegResult,
   type Channel,
   type LegLayout,
@@ -15,17 +16,7 @@ import {
   type ShortCut,
 } from './leg-solver.js';
 import { Angle } from './angle.js';
-import {
-  between,
-  dot,
-  compose,
-  movePoint,
-  newMotion,
-  relativeTo,
-  rotation,
-  vector,
-  type Motion,
-} from './motion.js';
+import { compose, movePoint, newMotion, relativeTo, type Motion } from './motion.js';
 import { PlainLeg } from './plain-leg.js';
 import type { RestPose } from './rest-pose.js';
 import { ScrewChain } from './screw-chain.js';
@@ -79,7 +70,7 @@ export class HingeLeg implements LegSolver {
     this.chain = new ScrewChain(this.hasAnkle ? screws.slice(0, split) : screws);
     this.ankle = new HingeAnkle(this.hasAnkle ? screws.slice(split) : []);
     this.carrier = rest.skeleton.nodes[top].parent;
-    this.tip = vector(screws[split]?.pivot ?? layout.tread);
+    this.tip = copyOf(screws[split]?.pivot ?? layout.tread);
     this.roles = assignRoles(this.chain.screws, this.tip);
     const { hinges, lift, isPlanar } = this.roles;
     if (hinges.length > 0) this.plane = new HingePlane(this.chain, hinges, lift, this.tip, layout);
@@ -209,10 +200,10 @@ export class HingeLeg implements LegSolver {
 const local = newMotion();
 const yaw = new Angle();
 const swing = new Angle();
-const lever = vector();
-const target = vector();
-const allowed = vector();
-const point = vector();
-const normal = vector();
-const inPlane = vector();
-const wanted = rotation();
+const lever = newVec3();
+const target = newVec3();
+const allowed = newVec3();
+const point = newVec3();
+const normal = newVec3();
+const inPlane = newVec3();
+const wanted = newQuat();

@@ -1,8 +1,9 @@
 import { vec3 } from 'gl-matrix';
-import { clamp, TAU, type Vec3 } from '../rig/math.js';
-import { bendCosine, hockShare, isStraight, MAX_STRETCH, type LegLayout } from './leg-solver.js';
-import { Angle, angleAbout } from './angle.js';
-import { between, dot, cross, unit, vector } from './motion.js';
+import { clamp, newVec3, TAU, type Vec3 } from '../rig/math.js';
+import { angleAbout, between, cross, dot, unit } from '../rig/vector.js';
+import { bendCosine, hockShare, isStraight, MAX_STRETCH } from './bend.js';
+import type { LegLayout } from './leg-solver.js';
+import { Angle } from './angle.js';
 import type { Screw } from './rest-pose.js';
 import type { ScrewChain } from './screw-chain.js';
 
@@ -48,12 +49,12 @@ export class HingePlane {
     this.along = cross(this.across, this.normal);
     this.senses = screws.map((screw) => Math.sign(dot(screw.axis, this.normal)));
     this.bones = screws.map((screw, index) =>
-      this.flatten(between(screw.pivot, screws[index + 1]?.pivot ?? tip), vector()),
+      this.flatten(between(screw.pivot, screws[index + 1]?.pivot ?? tip), newVec3()),
     );
     const lengths = this.bones.map((bone) => vec3.length(bone));
     this.length = lengths.reduce((sum, bone) => sum + bone, 0);
     this.restSpan = dot(between(this.hip, tip), this.along);
-    const lower = this.flatten(between((screws[1] ?? screws[0]).pivot, tip), vector());
+    const lower = this.flatten(between((screws[1] ?? screws[0]).pivot, tip), newVec3());
     this.restLowerSpan = vec3.length(lower);
     this.hockShare = hockShare(this.length, this.restSpan, this.length - lengths[0], this.restLowerSpan);
     const least =
@@ -155,14 +156,14 @@ export class HingePlane {
   }
 }
 
-const OUT_OF_PLANE: Vec3 = [-0, 0, 1];
+const OUT_OF_PLANE = newVec3(0, 0, 1);
 
 function bendBetween(from: Vec3, to: Vec3): number {
   return angleAbout(OUT_OF_PLANE, from, to);
 }
 
 const angle = new Angle();
-const goal = vector();
-const upper = vector();
-const lower = vector();
-const slide = vector();
+const goal = newVec3();
+const upper = newVec3();
+const lower = newVec3();
+const slide = newVec3();

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import type { Vec3 } from '../rig/math.js';
-import { between, cross, unit } from './motion.js';
+import { newVec3, type Vec3 } from '../rig/math.js';
+import { between, cross, unit } from '../rig/vector.js';
 import type { Screw } from './rest-pose.js';
 
 /** What each joint of a leg is good for, judged by where it lies. Indices into the leg's screws, or -1. */
@@ -36,7 +36,7 @@ export function assignRoles(screws: Screw[], tip: Vec3): HingeRoles {
   const span = vec3.length(leg);
   /** How the tip moves with each joint, in spans per radian. */
   const effects = screws.map(({ slides, axis, pivot }) =>
-    slides ? unit(axis) : (vec3.scale(between(tip, tip), cross(axis, between(pivot, tip)), 1 / span) as Vec3),
+    slides ? unit(axis) : (vec3.scale(newVec3(), cross(axis, between(pivot, tip)), 1 / span) as Vec3),
   );
   const working = turning.filter((index) => vec3.length(effects[index]) > USEFUL);
   const hinges = working

@@ -1,7 +1,8 @@
 import { vec3 } from 'gl-matrix';
-import { clamp, lerp, type Vec3 } from '../rig/math.js';
-import { bendCosine, hockShare, isStraight, MAX_STRETCH, type LegLayout } from './leg-solver.js';
-import { between, cross, unit, vector } from './motion.js';
+import { clamp, copyOf, lerp, newVec3, type Vec3 } from '../rig/math.js';
+import { between, cross, unit } from '../rig/vector.js';
+import { bendCosine, hockShare, isStraight, MAX_STRETCH } from './bend.js';
+import type { LegLayout } from './leg-solver.js';
 
 /** Radians: a knee folded further than this would put the shin through the thigh. */
 const MAX_BEND = 2.7;
@@ -21,18 +22,19 @@ export class LegShape {
   readonly length: number;
   readonly shortest: number;
   readonly longest: number;
+  /** Unit vectors: from the hip to the tip, and the axis that the knee folds about. */
+  readonly line: Vec3;
+  readonly kneeAxis: Vec3 = newVec3();
   private readonly bones: number[];
-  private readonly line: Vec3;
   private readonly restSpan: number;
-  private readonly kneeAxis: Vec3 = vector();
-  private readonly hockAxis: Vec3 = vector();
+  private readonly hockAxis: Vec3 = newVec3();
   private readonly restLowerSpan: number = 0;
   private readonly stored: Vec3[][] = [];
 
   /** `rest` runs from the hip, at the origin, to the tip. */
   constructor(rest: Vec3[], layout: LegLayout) {
     const tip = rest[rest.length - 1];
-    this.points = rest.map(vector);
+    this.points = rest.map(copyOf);
     this.bones = rest.slice(1).map((point, index) => vec3.distance(point, rest[index]));
     this.length = this.bones.reduce((sum, bone) => sum + bone, 0);
     this.line = unit(tip);
@@ -91,7 +93,7 @@ export class LegShape {
       rest.forEach((point, index) => vec3.copy(this.points[index], point));
       for (const slot of run) {
         this.fabrik(spanAt(slot), FABRIK_PASSES.stored);
-        this.stored[slot] = this.points.map(vector);
+        this.stored[slot] = this.points.map(copyOf);
       }
     }
   }
@@ -119,5 +121,5 @@ function placeJoint(from: Vec3, to: Vec3, upper: number, lower: number, axis: Ve
   vec3.scaleAndAdd(out, out, outward, upper * Math.sqrt(1 - cosine * cosine));
 }
 
-const along = vector();
-const outward = vector();
+const along = newVec3();
+const outward = newVec3();

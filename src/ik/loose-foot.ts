@@ -1,8 +1,9 @@
-import { quat, vec3 } from 'gl-matrix';
-import type { Vec3 } from '../rig/math.js';
+import { vec3 } from 'gl-matrix';
+import { copyOf, newVec3, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
+import { between } from '../rig/vector.js';
 import { newLegResult, type Channel, type LegLayout, type LegSolver } from './leg-solver.js';
-import { between, compose, movePoint, newMotion, pin, relativeTo, vector, type Motion } from './motion.js';
+import { compose, copyMotion, movePoint, newMotion, pin, relativeTo, type Motion } from './motion.js';
 import type { RestPose } from './rest-pose.js';
 
 /** In rest lengths from the hip. Further off, the foot would no longer look attached. */
@@ -35,7 +36,7 @@ export class LooseFoot implements LegSolver {
     [this.node] = chain;
     this.carrier = rest.skeleton.nodes[this.node].parent;
     this.hip = rest.origin(this.node);
-    this.tip = vector(tread);
+    this.tip = copyOf(tread);
     this.length = vec3.distance(this.hip, this.tip);
     this.longest = TETHER * this.length;
     this.channels = [
@@ -50,9 +51,7 @@ export class LooseFoot implements LegSolver {
     const span = vec3.distance(hip, movePoint(local, tip, point));
     result.miss = result.overreach = Math.max(0, span - this.longest);
     if (result.miss > 0) pin(local, tip, vec3.lerp(point, point, hip, result.miss / span) as Vec3);
-    compose(carrier, local, result.foot);
-    quat.copy(result.shin.rotation, result.foot.rotation);
-    vec3.copy(result.shin.shift, result.foot.shift);
+    copyMotion(compose(carrier, local, result.foot), result.shin);
   }
 
   write(pose: Pose): void {
@@ -62,4 +61,4 @@ export class LooseFoot implements LegSolver {
   }
 }
 
-const point = vector();
+const point = newVec3();

@@ -1,5 +1,5 @@
-import { quat, vec3 } from 'gl-matrix';
-import type { Quat, Vec3 } from '../rig/math.js';
+import { newQuat, newVec3, type Quat, type Vec3 } from '../rig/math.js';
+import { multiply, relativeTurn } from './turns.js';
 
 /**
  * How a part has moved from the rest pose: a point that was at p in model space is now at
@@ -10,87 +10,89 @@ export interface Motion {
   shift: Vec3;
 }
 
-export const UP: Vec3 = [-0, 1, 0];
-
-/** The negative zero makes engines store doubles from the start, which keeps hot code of one shape. */
-export function vector(from?: Vec3): Vec3 {
-  const out: Vec3 = [-0, 0, 0];
-  return from ? (vec3.copy(out, from) as Vec3) : out;
-}
-
-export function rotation(): Quat {
-  return [-0, 0, 0, 1];
-}
-
 export function newMotion(): Motion {
-  return { rotation: rotation(), shift: vector() };
+  return { rotation: newQuat(), shift: newVec3() };
 }
 
-export function between(from: Vec3, to: Vec3, out = vector()): Vec3 {
-  out[0] = to[0] - from[0];
-  out[1] = to[1] - from[1];
-  out[2] = to[2] - from[2];
-  return out;
-}
-
-export function unit(direction: Vec3): Vec3 {
-  return vec3.normalize(vector(), direction) as Vec3;
-}
-
-export function cross(first: Vec3, second: Vec3, out = vector()): Vec3 {
-  const x = first[1] * second[2] - first[2] * second[1];
-  const y = first[2] * second[0] - first[0] * second[2];
-  out[2] = first[0] * second[1] - first[1] * second[0];
-  out[0] = x;
-  out[1] = y;
-  return out;
-}
-
-export function dot(first: Vec3, second: Vec3): number {
-  return first[0] * second[0] + first[1] * second[1] + first[2] * second[2];
-}
-
-/** Written out, like the three above, because solving spends most of its time here. */
+/** `out` may be `point`. */
 export function movePoint({ rotation: turn, shift }: Motion, point: Vec3, out: Vec3): Vec3 {
   const x = 2 * (turn[1] * point[2] - turn[2] * point[1]);
   const y = 2 * (turn[2] * point[0] - turn[0] * point[2]);
   const z = 2 * (turn[0] * point[1] - turn[1] * point[0]);
-  out[0] = point[0] + shift[0] + turn[3] * x + turn[1] * z - turn[2] * y;
-  out[1] = point[1] + shift[1] + turn[3] * y + turn[2] * x - turn[0] * z;
-  out[2] = point[2] + shift[2] + turn[3] * z + turn[0] * y - turn[1] * x;
+  const movedX = point[0] + shift[0] + turn[3] * x + (turn[1] * z - turn[2] * y);
+  const movedY = point[1] + shift[1] + turn[3] * y + (turn[2] * x - turn[0] * z);
+  out[2] = point[2] + shift[2] + turn[3] * z + (turn[0] * y - turn[1] * x);
+  out[0] = movedX;
+  out[1] = movedY;
+  return out;
+}
+
+/** The inverse of `movePoint`: where in the rest pose a point came from. `out` may be `point`. */
+function returnPoint({ rotation: turn, shift }: Motion, point: Vec3, out: Vec3): Vec3 {
+  const pointX = point[0] - shift[0];
+  const pointY = point[1] - shift[1];
+  const pointZ = point[2] - shift[2];
+  const x = 2 * (turn[1] * pointZ - turn[2] * pointY);
+  const y = 2 * (turn[2] * pointX - turn[0] * pointZ);
+  const z = 2 * (turn[0] * pointY - turn[1] * pointX);
+  const restX = pointX - turn[3] * x + (turn[1] * z - turn[2] * y);
+  const restY = pointY - turn[3] * y + (turn[2] * x - turn[0] * z);
+  out[2] = pointZ - turn[3] * z + (turn[0] * y - turn[1] * x);
+  out[0] = restX;
+  out[1] = restY;
   return out;
 }
 
 /** Sets the shift so that, with the motion's rotation, `from` lands on `to`. */
-export function pin(motion: Motion, from: Vec3, to: Vec3): void {
-  const { shift } = motion;
-  shift[0] = shift[1] = shift[2] = 0;
-  between(movePoint(motion, from, turned), to, shift);
+export function pin({ rotation: turn, shift }: Motion, from: Vec3, to: Vec3): void {
+  const x = 2 * (turn[1] * from[2] - turn[2] * from[1]);
+  const y = 2 * (turn[2] * from[0] - turn[0] * from[2]);
+  const z = 2 * (turn[0] * from[1] - turn[1] * from[0]);
+  const shiftX = to[0] - from[0] - turn[3] * x - (turn[1] * z - turn[2] * y);
+  const shiftY = to[1] - from[1] - turn[3] * y - (turn[2] * x - turn[0] * z);
+  shift[2] = to[2] - from[2] - turn[3] * z - (turn[0] * y - turn[1] * x);
+  shift[0] = shiftX;
+  shift[1] = shiftY;
+}
+
+export function copyMotion({ rotation: turn, shift }: Motion, out: Motion): void {
+  const { rotation: outTurn, shift: outShift } = out;
+  outTurn[3] = turn[3];
+  outTurn[2] = turn[2];
+  outTurn[1] = turn[1];
+  outTurn[0] = turn[0];
+  outShift[2] = shift[2];
+  outShift[1] = shift[1];
+  outShift[0] = shift[0];
 }
 
 /** `inner`, then `outer`. `out` may be either. */
 export function compose(outer: Motion, inner: Motion, out: Motion): Motion {
   movePoint(outer, inner.shift, out.shift);
-  quat.multiply(out.rotation, outer.rotation, inner.rotation);
+  multiply(outer.rotation, inner.rotation, out.rotation);
   return out;
 }
 
-/** `motion` as seen by a part that has itself moved by `frame`. */
+/** `motion` as seen by a part that has itself moved by `frame`. `out` may be either. */
 export function relativeTo(frame: Motion, motion: Motion, out: Motion): Motion {
-  quat.conjugate(undone, frame.rotation);
-  vec3.transformQuat(out.shift, between(frame.shift, motion.shift, turned), undone);
-  quat.multiply(out.rotation, undone, motion.rotation);
+  returnPoint(frame, motion.shift, out.shift);
+  relativeTurn(frame.rotation, motion.rotation, out.rotation);
   return out;
 }
 
 /** The smallest turn between two vectors of any length; unlike gl-matrix's, it has no dead zone near 0. */
 export function shortestArc(from: Vec3, to: Vec3, out: Quat): Quat {
-  cross(from, to, turned);
-  const squares = (from[0] ** 2 + from[1] ** 2 + from[2] ** 2) * (to[0] ** 2 + to[1] ** 2 + to[2] ** 2);
-  out[3] = Math.sqrt(squares) + (from[0] * to[0] + from[1] * to[1] + from[2] * to[2]);
-  for (let lane = 0; lane < 3; lane++) out[lane] = turned[lane];
-  return (out[3] > 0 ? quat.normalize(out, out) : quat.identity(out)) as Quat;
+  const x = from[1] * to[2] - from[2] * to[1];
+  const y = from[2] * to[0] - from[0] * to[2];
+  const z = from[0] * to[1] - from[1] * to[0];
+  const product = from[0] * to[0] + from[1] * to[1] + from[2] * to[2];
+  const square = x * x + y * y + z * z;
+  const w = Math.sqrt(square + product * product) + product;
+  // Opposite vectors have no smallest turn, and get none.
+  const scale = w > 0 ? 1 / Math.sqrt(square + w * w) : 0;
+  out[3] = w > 0 ? w * scale : 1;
+  out[2] = z * scale;
+  out[1] = y * scale;
+  out[0] = x * scale;
+  return out;
 }
-
-const turned = vector();
-const undone = rotation();

@@ -1,26 +1,34 @@
-import type { Vec3 } from '../rig/math.js';
+import { newQuat, newVec3, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
+import { between, cross, dot } from '../rig/vector.js';
 import { Gimbal } from './gimbal.js';
 import type { HingeRoles } from './hinge-roles.js';
+import { ENDS, findTarget, placeShin } from './leg-ends.js';
 import type { LegResult, ShortCut } from './leg-solver.js';
-import { between, cross, dot, rotation, vector, type Motion } from './motion.js';
+import { copyMotion, type Motion } from './motion.js';
 import type { Screw } from './rest-pose.js';
-import { layout, loadVector } from './row.js';
-import { EXACT, HINGES, project, ThreeHinges } from './three-hinges.js';
-import { invert, multiply, normalize, rotate } from './turns.js';
+import { layout } from './row.js';
+import { EXACT, HINGES, ThreeHinges } from './three-hinges.js';
+import { multiply, normalize, relativeTurn } from './turns.js';
 
 const LEG = layout(
   {
-    /** In model space at rest: the tip, and the pivot of the swing. */
-    tip: 3,
-    pivot: 3,
+    /** Its pivot is that of the swing. */
+    ends: ENDS.size,
     /** The leg's own axes: the normal of its plane, the axis of its swing, and their cross product. */
     axes: 9,
-    /** Along those axes: from the pivot to the hip and to the tip, and the two bones. */
-    toHip: 3,
-    toTip: 3,
-    upper: 3,
-    lower: 3,
+    /** From the pivot to the tip: the distance along the normal, and the sign of that along the third axis. */
+    aside: 1,
+    outward: 1,
+    /** Along the last two axes: from the pivot to the hip, and the two bones. */
+    toHip: 2,
+    upper: 2,
+    lower: 2,
+    /** Of the squares of the bones' lengths. */
+    sum: 1,
+    product: 1,
+    /** The bones' dot and cross products at rest, over `product`. */
+    restBend: 2,
     /** 1 or -1: the sense of the knee's axis, and the way that it bends, about the normal. */
     kneeSense: 1,
     way: 1,
@@ -41,21 +49,29 @@ export class PlainLeg extends ThreeHinges implements ShortCut {
     super(screws, LEG.size);
     const [swing, hip, knee] = screws;
     const axes = [hip.axis, swing.axis, cross(hip.axis, swing.axis)];
-    const own = (from: Vec3, to: Vec3): Vec3 =>
-      vector(axes.map((axis) => dot(axis, between(from, to))) as Vec3);
-    const [upper, lower] = [own(hip.pivot, knee.pivot), own(knee.pivot, tip)];
+    const own = (from: Vec3, to: Vec3): number[] => axes.map((axis) => dot(axis, between(from, to)));
+    const [aside, , out] = own(swing.pivot, tip);
+    const [, upperY, upperZ] = own(hip.pivot, knee.pivot);
+    const [, lowerY, lowerZ] = own(knee.pivot, tip);
+    const [upperSquare, lowerSquare] = [upperY ** 2 + upperZ ** 2, lowerY ** 2 + lowerZ ** 2];
+    const product = upperSquare * lowerSquare;
+    const restCos = upperY * lowerY + upperZ * lowerZ;
+    const restSin = upperY * lowerZ - upperZ * lowerY;
     const kneeSense = Math.sign(dot(hip.axis, knee.axis));
-    const restBend = Math.atan2(cross(upper, lower)[0], upper[1] * lower[1] + upper[2] * lower[2]);
-    const { numbers, at } = this;
-    numbers.set(tip, at + LEG.tip);
-    numbers.set(swing.pivot, at + LEG.pivot);
-    numbers.set(axes.flat(), at + LEG.axes);
-    numbers.set(own(swing.pivot, hip.pivot), at + LEG.toHip);
-    numbers.set(own(swing.pivot, tip), at + LEG.toTip);
-    numbers.set(upper, at + LEG.upper);
-    numbers.set(lower, at + LEG.lower);
-    numbers[at + LEG.kneeSense] = kneeSense;
-    numbers[at + LEG.way] = Math.sign(restBend + (kneeSense * (knee.min + knee.max)) / 2);
+    this.fill(LEG, {
+      ends: [...tip, ...swing.pivot],
+      axes: axes.flat(),
+      aside,
+      outward: Math.sign(out),
+      toHip: own(swing.pivot, hip.pivot).slice(1),
+      upper: [upperY, upperZ],
+      lower: [lowerY, lowerZ],
+      sum: upperSquare + lowerSquare,
+      product,
+      restBend: [restCos / product, restSin / product],
+      kneeSense,
+      way: Math.sign(Math.atan2(restSin, restCos) + (kneeSense * (knee.min + knee.max)) / 2),
+    });
   }
 
   /** Nothing, if the leg is of another kind. The knee's limits must already keep it to one side of straight. */
@@ -71,26 +87,19 @@ export class PlainLeg extends ThreeHinges implements ShortCut {
   }
 
   reach(carrier: Motion, goal: Motion): boolean {
-    const { numbers, at, ankle } = this;
-    rotate(goal.rotation, loadVector(numbers, at + LEG.tip, tip), reached);
-    for (let axis = 0; axis < 3; axis++)
-      target[axis] = (reached[axis] += goal.shift[axis]) - carrier.shift[axis];
-    rotate(invert(carrier.rotation, turn), target, target);
-    for (let axis = 0; axis < 3; axis++) target[axis] -= numbers[at + LEG.pivot + axis];
+    const { ankle } = this;
+    findTarget(this.numbers, this.at + LEG.ends, carrier, goal, target);
     if (!this.bend()) return false;
-    multiply(carrier.rotation, turn, shinTurn);
-    return !ankle || ankle.turn(multiply(invert(shinTurn, turn), goal.rotation, turn));
+    if (!ankle) return true;
+    multiply(carrier.rotation, normalize(turn), footTurn);
+    return ankle.turn(relativeTurn(footTurn, goal.rotation, footTurn));
   }
 
   /** As `reach`, and also sets the result's motions. */
   solve(carrier: Motion, goal: Motion, { shin, foot }: LegResult): boolean {
     if (!this.reach(carrier, goal)) return false;
-    rotate(shinTurn, tip, target);
-    for (let lane = 0; lane < 4; lane++) shin.rotation[lane] = shinTurn[lane];
-    for (let axis = 0; axis < 3; axis++) shin.shift[axis] = reached[axis] - target[axis];
-    const end = this.ankle ? goal : shin;
-    for (let lane = 0; lane < 4; lane++) foot.rotation[lane] = end.rotation[lane];
-    for (let axis = 0; axis < 3; axis++) foot.shift[axis] = end.shift[axis];
+    placeShin(this.numbers, this.at + LEG.ends, carrier, turn, shin);
+    copyMotion(this.ankle ? goal : shin, foot);
     return true;
   }
 
@@ -99,63 +108,63 @@ export class PlainLeg extends ThreeHinges implements ShortCut {
     this.ankle?.write(pose);
   }
 
-  /** Sets the three hinges for `target`, and leaves the shin's turn in `turn`. Turns in the plane are complex numbers. */
+  /**
+   * Sets the three hinges for `target`, and leaves the shin's turn, at any length, in `turn`. Turns in a plane are
+   * complex numbers here: the swing's of length `level`, the hip's of length `span` and the knee's of length 1.
+   */
   private bend(): boolean {
     const { numbers, at } = this;
     const axes = at + LEG.axes;
-    project(numbers, axes, target, local);
-    const aside = numbers[at + LEG.toTip];
-    const level = local[0] * local[0] + local[2] * local[2];
-    const out = Math.sign(numbers[at + LEG.toTip + 2]) * Math.sqrt(level - aside * aside);
-    const swingCos = (local[0] * aside + local[2] * out) / level;
-    const swingSin = (local[0] * out - local[2] * aside) / level;
+    const x = target[0] * numbers[axes] + target[1] * numbers[axes + 1] + target[2] * numbers[axes + 2];
+    const y = target[0] * numbers[axes + 3] + target[1] * numbers[axes + 4] + target[2] * numbers[axes + 5];
+    const z = target[0] * numbers[axes + 6] + target[1] * numbers[axes + 7] + target[2] * numbers[axes + 8];
+    const aside = numbers[at + LEG.aside];
+    const level = x * x + z * z;
+    const out = numbers[at + LEG.outward] * Math.sqrt(level - aside * aside);
+    const swingCos = x * aside + z * out;
+    const swingSin = x * out - z * aside;
 
-    const goalY = local[1] - numbers[at + LEG.toHip + 1];
-    const goalZ = out - numbers[at + LEG.toHip + 2];
-    const upperY = numbers[at + LEG.upper + 1];
-    const upperZ = numbers[at + LEG.upper + 2];
-    const lowerY = numbers[at + LEG.lower + 1];
-    const lowerZ = numbers[at + LEG.lower + 2];
+    const goalY = y - numbers[at + LEG.toHip];
+    const goalZ = out - numbers[at + LEG.toHip + 1];
     const span = goalY * goalY + goalZ * goalZ;
-    const upperSquare = upperY * upperY + upperZ * upperZ;
-    const lowerSquare = lowerY * lowerY + lowerZ * lowerZ;
-    const product = upperSquare * lowerSquare;
-    const bendCos = (span - upperSquare - lowerSquare) / 2;
-    const bendSin = numbers[at + LEG.way] * Math.sqrt(product - bendCos * bendCos);
-    const restCos = upperY * lowerY + upperZ * lowerZ;
-    const restSin = upperY * lowerZ - upperZ * lowerY;
-    const kneeCos = (bendCos * restCos + bendSin * restSin) / product;
-    const kneeSin = (bendSin * restCos - bendCos * restSin) / product;
-    const foldedY = upperY + lowerY * kneeCos - lowerZ * kneeSin;
-    const foldedZ = upperZ + lowerY * kneeSin + lowerZ * kneeCos;
-    const hipCos = (goalY * foldedY + goalZ * foldedZ) / span;
-    const hipSin = (goalZ * foldedY - goalY * foldedZ) / span;
+    const bendCos = (span - numbers[at + LEG.sum]) / 2;
+    const bendSin = numbers[at + LEG.way] * Math.sqrt(numbers[at + LEG.product] - bendCos * bendCos);
+    const restCos = numbers[at + LEG.restBend];
+    const restSin = numbers[at + LEG.restBend + 1];
+    const kneeCos = bendCos * restCos + bendSin * restSin;
+    const kneeSin = bendSin * restCos - bendCos * restSin;
+    const lowerY = numbers[at + LEG.lower];
+    const lowerZ = numbers[at + LEG.lower + 1];
+    const foldedY = numbers[at + LEG.upper] + lowerY * kneeCos - lowerZ * kneeSin;
+    const foldedZ = numbers[at + LEG.upper + 1] + lowerY * kneeSin + lowerZ * kneeCos;
+    const hipCos = goalY * foldedY + goalZ * foldedZ;
+    const hipSin = goalZ * foldedY - goalY * foldedZ;
 
-    angles[0] = Math.atan2(swingSin, swingCos);
-    angles[1] = Math.atan2(hipSin, hipCos);
-    angles[2] = numbers[at + LEG.kneeSense] * Math.atan2(kneeSin, kneeCos);
+    sines[2] = numbers[at + LEG.kneeSense] * kneeSin;
+    sines[1] = hipSin;
+    sines[0] = swingSin;
+    cosines[2] = kneeCos;
+    cosines[1] = hipCos;
+    cosines[0] = swingCos;
     // A target out of reach has made NaN by now, which fails here too.
-    if (!this.accept(angles)) return false;
-    // (1 + cos, sin) points along the half angle, which is what a quaternion holds.
-    const swingReal = 1 + swingCos;
-    const pitchReal = 1 + hipCos * kneeCos - hipSin * kneeSin;
+    if (!this.accept(sines, cosines)) return false;
+    // (length + cos, sin) points along the half angle, which is what a quaternion holds.
+    const swingReal = level + swingCos;
+    const pitchReal = span + hipCos * kneeCos - hipSin * kneeSin;
     const pitchSin = hipSin * kneeCos + hipCos * kneeSin;
-    for (let axis = 0; axis < 3; axis++) {
-      turn[axis] =
-        swingReal * pitchSin * numbers[axes + axis] +
-        swingSin * (pitchReal * numbers[axes + 3 + axis] - pitchSin * numbers[axes + 6 + axis]);
-    }
+    const first = swingReal * pitchSin;
+    const second = swingSin * pitchReal;
+    const third = -swingSin * pitchSin;
     turn[3] = swingReal * pitchReal;
-    const isClear = turn[3] > EXACT;
-    normalize(turn);
-    return isClear;
+    turn[2] = first * numbers[axes + 2] + second * numbers[axes + 5] + third * numbers[axes + 8];
+    turn[1] = first * numbers[axes + 1] + second * numbers[axes + 4] + third * numbers[axes + 7];
+    turn[0] = first * numbers[axes] + second * numbers[axes + 3] + third * numbers[axes + 6];
+    return swingReal * pitchReal > EXACT * level * span;
   }
 }
 
-const tip = vector();
-const reached = vector();
-const target = vector();
-const local = vector();
-const angles = vector();
-const turn = rotation();
-const shinTurn = rotation();
+const target = newVec3();
+const sines = newVec3();
+const cosines = newVec3();
+const turn = newQuat();
+const footTurn = newQuat();

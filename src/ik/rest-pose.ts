@@ -1,8 +1,11 @@
 import { mat3, mat4, quat, vec3 } from 'gl-matrix';
-import { clamp, newMat4, originOf, type Mat4, type Quat, type Vec3 } from '../rig/math.js';
-import { appendJoint, Pose, type Skeleton } from '../rig/pose.js';
+import { inverseOf, JointTransform } from '../rig/affine.js';
+import { clamp, newMat4, newQuat, newVec3, originOf, type Mat4, type Quat, type Vec3 } from '../rig/math.js';
+import { Pose, type Skeleton } from '../rig/pose.js';
 import { jointsByNode } from '../rig/rig.js';
-import { between, rotation, unit, vector, type Motion } from './motion.js';
+import { between, unit } from '../rig/vector.js';
+import type { Motion } from './motion.js';
+import { multiply } from './turns.js';
 
 /** A joint as it lies in model space at rest. Its values count from its rest value. */
 export interface Screw {
@@ -19,20 +22,24 @@ export interface Screw {
 
 /** The rest pose, and the translation between `Motion`s and a `Pose`'s local values. */
 export class RestPose {
-  readonly world: Mat4[];
+  private readonly world: Mat4[];
   private readonly inverses: Mat4[];
+  /** Per node: from model space to its parent's, whether that is mirrored (-1) or not (1), and its own rotation. */
+  private readonly toParents: Mat4[];
   private readonly handedness: number[];
+  private readonly rotations: Quat[];
   private readonly nodeJoints: number[][];
 
   constructor(readonly skeleton: Skeleton) {
-    this.world = new Pose(skeleton).world;
-    this.inverses = this.world.map((matrix) => (mat4.invert(newMat4(), matrix) ?? newMat4()) as Mat4);
-    this.handedness = this.world.map((matrix) => Math.sign(mat4.determinant(matrix)));
+    ({ world: this.world, rotations: this.rotations } = new Pose(skeleton));
+    this.inverses = this.world.map(inverseOf);
+    this.toParents = skeleton.nodes.map(({ parent }) => this.inverses[parent] ?? newMat4());
+    this.handedness = this.toParents.map((matrix) => Math.sign(mat4.determinant(matrix)));
     this.nodeJoints = jointsByNode(skeleton);
   }
 
   origin(node: number): Vec3 {
-    return originOf(this.world[node], vector());
+    return originOf(this.world[node], newVec3());
   }
 
   /** The nodes from `top` down to `bottom`, both included; from the root if `top` is not above it. */
@@ -52,13 +59,13 @@ export class RestPose {
     return this.nodeJoints[node].flatMap((index) => {
       const joint = this.skeleton.joints[index];
       // A joint's own motion moves neither its axis nor, for a hinge, its pivot.
-      appendJoint(frame, joint, joint.rest);
+      new JointTransform(joint).appendTo(frame);
       const slides = joint.kind === 'translation';
-      const travel = transformDirection(frame, joint.axis, vector());
+      const travel = transformDirection(frame, joint.axis, newVec3());
       const axis = slides
         ? travel
         : (vec3.scale(travel, unit(travel), Math.sign(mat4.determinant(frame))) as Vec3);
-      const pivot = vec3.transformMat4(vector(), joint.pivot, frame) as Vec3;
+      const pivot = vec3.transformMat4(newVec3(), joint.pivot, frame) as Vec3;
       const rest = clamp(joint.rest, joint.min, joint.max);
       const screw = { joint: index, slides, axis, pivot, rest, min: joint.min - rest, max: joint.max - rest };
       return joint.max > joint.min ? [screw] : [];
@@ -76,24 +83,29 @@ export class RestPose {
   }
 
   /** Turns `node` about its origin, from its local rotation `from`, by a turn given in rest model space. */
-  turn(pose: Pose, node: number, turn: Quat, from = this.skeleton.nodes[node].rotation): void {
-    const { parent } = this.skeleton.nodes[node];
-    vec3.set(direction, turn[0], turn[1], turn[2]);
-    if (parent >= 0) {
-      const sine = vec3.length(direction);
-      vec3.normalize(direction, transformDirection(this.inverses[parent], direction, direction));
-      // In a mirrored space the same turn goes the other way round its axis.
-      vec3.scale(direction, direction, sine * this.handedness[parent]);
-    }
-    quat.set(local, direction[0], direction[1], direction[2], turn[3]);
-    quat.multiply(pose.rotations[node], local, from);
+  turn(pose: Pose, node: number, turn: Quat, from?: Quat): void {
+    this.localTurn(node, turn, pose.rotations[node], from);
+  }
+
+  /** The local rotation that `turn` would write. */
+  localTurn(node: number, turn: Quat, out: Quat, from = this.rotations[node]): Quat {
+    const axes = this.toParents[node];
+    const x = axes[0] * turn[0] + axes[4] * turn[1] + axes[8] * turn[2];
+    const y = axes[1] * turn[0] + axes[5] * turn[1] + axes[9] * turn[2];
+    const z = axes[2] * turn[0] + axes[6] * turn[1] + axes[10] * turn[2];
+    const sineSquare = turn[0] * turn[0] + turn[1] * turn[1] + turn[2] * turn[2];
+    // In a mirrored space the same turn goes the other way round its axis.
+    const scale = this.handedness[node] * Math.sqrt(sineSquare / (x * x + y * y + z * z || 1));
+    local[3] = turn[3];
+    local[2] = z * scale;
+    local[1] = y * scale;
+    local[0] = x * scale;
+    return multiply(local, from, out);
   }
 
   /** Moves `node`, from its local translation `from`, by an offset given in rest model space. */
   shift(pose: Pose, node: number, offset: Vec3, from = this.skeleton.nodes[node].translation): void {
-    const { parent } = this.skeleton.nodes[node];
-    const step = parent < 0 ? offset : transformDirection(this.inverses[parent], offset, direction);
-    vec3.add(pose.translations[node], from, step);
+    vec3.add(pose.translations[node], from, transformDirection(this.toParents[node], offset, direction));
   }
 }
 
@@ -104,6 +116,6 @@ function transformDirection(matrix: Mat4, from: Vec3, out: Vec3): Vec3 {
 
 const moved = newMat4();
 const basis = newMat4().slice(0, 9);
-const direction = vector();
-const origin = vector();
-const local = rotation();
+const direction = newVec3();
+const origin = newVec3();
+const local = newQuat();

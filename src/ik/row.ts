@@ -22,6 +22,15 @@ export class Row {
     this.at = used;
     used += size;
   }
+
+  /** Sets fields by name, which is too slow for a step. */
+  protected fill<Field extends string>(
+    starts: Record<Field, number>,
+    fields: Partial<Record<Field, number | number[]>>,
+  ): void {
+    for (const field in fields)
+      this.numbers.set([fields[field] ?? []].flat() as number[], this.at + starts[field]);
+  }
 }
 
 /** From how many numbers each field has, to where it starts in a row. `size` is where they end. */

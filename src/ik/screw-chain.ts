@@ -1,8 +1,9 @@
 import { quat, vec3 } from 'gl-matrix';
-import type { Vec3 } from '../rig/math.js';
+import { newVec3, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
+import { between, cross } from '../rig/vector.js';
 import { Angle } from './angle.js';
-import { between, compose, cross, movePoint, newMotion, pin, vector, type Motion } from './motion.js';
+import { compose, movePoint, newMotion, pin, type Motion } from './motion.js';
 import type { Screw } from './rest-pose.js';
 
 /** Shares of the chain's length. Less damping converges faster but kicks near a straight leg. */
@@ -22,8 +23,8 @@ export class ScrewChain {
 
   constructor(readonly screws: Screw[]) {
     this.values = new Float64Array(screws.length);
-    this.columns = screws.map(() => vector());
-    this.pivots = screws.map(() => vector());
+    this.columns = screws.map(() => newVec3());
+    this.pivots = screws.map(() => newVec3());
   }
 
   /** Brings a joint's value within its limits. */
@@ -121,8 +122,8 @@ function solveDamped(columns: Vec3[], damping: number): void {
 
 const angle = new Angle();
 const step = newMotion();
-const reached = vector();
-const error = vector();
-const lever = vector();
-const pull = vector();
-const rows = [vector(), vector(), vector()];
+const reached = newVec3();
+const error = newVec3();
+const lever = newVec3();
+const pull = newVec3();
+const rows = [newVec3(), newVec3(), newVec3()];

@@ -9,6 +9,12 @@ export const EXACT = 1e-9;
 /** One number for each hinge. A subclass lays out its own fields from `size` on. */
 export const HINGES = layout({ min: 3, max: 3, rest: 3, joint: 3, value: 3 });
 
+/** A direction is rounded to one of this many in a quarter turn, which leaves at most 1/32 radian for a short series. */
+const STEPS = 32;
+const STEP_ANGLES = new Float64Array(2 * STEPS + 1).map((_, step) =>
+  Math.atan2(STEPS - Math.abs(step - STEPS), step - STEPS),
+);
+
 /** Three hinges in series whose angles are found in closed form. */
 export class ThreeHinges extends Row {
   constructor(screws: Screw[], size: number) {
@@ -20,26 +26,35 @@ export class ThreeHinges extends Row {
 
   /** Writes the angles that were last accepted. */
   write({ jointValues }: Pose): void {
-    const { numbers } = this;
-    for (let at = this.at; at < this.at + 3; at++)
-      jointValues[numbers[at + HINGES.joint] | 0] = numbers[at + HINGES.rest] + numbers[at + HINGES.value];
+    const { numbers, at } = this;
+    const joints = at + HINGES.joint;
+    const rests = at + HINGES.rest;
+    const values = at + HINGES.value;
+    jointValues[numbers[joints] | 0] = numbers[rests] + numbers[values];
+    jointValues[numbers[joints + 1] | 0] = numbers[rests + 1] + numbers[values + 1];
+    jointValues[numbers[joints + 2] | 0] = numbers[rests + 2] + numbers[values + 2];
   }
 
-  /** Takes radians from the rest pose, and says whether they are within the limits. NaN is not. */
-  protected accept(angles: Vec3): boolean {
+  /**
+   * Takes each hinge's angle from rest as a sine and a cosine, times any one factor, and says whether all are within
+   * the limits. NaN is not. The arctangent is worked out here, as exactly as by `Math.atan2` and sooner.
+   */
+  protected accept(sines: Vec3, cosines: Vec3): boolean {
     const { numbers, at } = this;
     for (let hinge = 0; hinge < 3; hinge++) {
-      const angle = (numbers[at + HINGES.value + hinge] = angles[hinge]);
+      const y = Math.abs(sines[hinge]);
+      const x = cosines[hinge];
+      const step = ((STEPS * x) / (Math.abs(x) + y) + (STEPS + 0.5)) | 0;
+      const nearX = step - STEPS;
+      const nearY = STEPS - Math.abs(nearX);
+      const tangent = (y * nearX - x * nearY) / (x * nearX + y * nearY);
+      const square = tangent * tangent;
+      const series = square * (-1 / 3 + square * (1 / 5) + square * square * (-1 / 7 + square * (1 / 9)));
+      const size = STEP_ANGLES[step] + (tangent + tangent * series);
+      const angle = (numbers[at + HINGES.value + hinge] = size * (1 - 2 * Number(sines[hinge] < 0)));
       if (!(angle >= numbers[at + HINGES.min + hinge] && angle <= numbers[at + HINGES.max + hinge]))
         return false;
     }
     return true;
   }
-}
-
-/** The parts of `from` along the three axes that lie at `at`. `out` must be another array. */
-export function project(numbers: Float64Array, at: number, from: number[], out: Vec3): Vec3 {
-  for (let axis = 0; axis < 3; axis++, at += 3)
-    out[axis] = from[0] * numbers[at] + from[1] * numbers[at + 1] + from[2] * numbers[at + 2];
-  return out;
 }

@@ -1,4 +1,4 @@
-import { isLocomotion } from '../analysis/choose-clip.js';
+import { isLocomotion } from '../analysis/locomotion.js';
 import type { FileReport } from '../analysis/report.js';
 import type { MotionSettings } from '../options/table.js';
 import { describeError } from '../rig/errors.js';

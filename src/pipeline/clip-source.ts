@@ -3,7 +3,7 @@ import { quote, warnOf } from '../formats/problems.js';
 import { nodeTracksOf } from '../formats/write/glb/node-tracks.js';
 import type { Clip, SampledTrack, Track } from '../rig/clip.js';
 import { WalkerError } from '../rig/errors.js';
-import type { Rig } from '../rig/rig.js';
+import { nodeOf, type Rig } from '../rig/rig.js';
 import { fitSkeletons, type Fit } from './clip-source/fit.js';
 import { onHinges } from './clip-source/hinges.js';
 import { matchJoints, matchNodes, type Matches } from './clip-source/match.js';
@@ -59,10 +59,6 @@ export function withClipsFrom(walker: Walker, donor: Walker): Walker {
     clip.name === names[index] ? clip : { ...clip, name: names[index] },
   );
   return { ...walker, rig: { ...rig, clips: named }, warnings, own: walker.own ?? walker };
-}
-
-function nodeOf(rig: Rig, { kind, target }: Track): number {
-  return kind === 'curve' || kind === 'joint' ? rig.joints[target].node : target;
 }
 
 /** The nodes below the hips. Stride goes with their length, whatever the rest of the body does. */

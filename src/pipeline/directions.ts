@@ -1,4 +1,5 @@
-import { isLocomotion, likeliestWalk } from '../analysis/choose-clip.js';
+import { likeliestWalk } from '../analysis/choose-clip.js';
+import { isLocomotion } from '../analysis/locomotion.js';
 import { measureClip } from '../analysis/measure.js';
 import type { Anatomy } from '../anatomy/anatomy.js';
 import type { Clip } from '../rig/clip.js';

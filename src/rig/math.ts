@@ -12,16 +12,36 @@ export const LAST_PHASE = 1 - 1e-9;
 
 export const TAU = 2 * Math.PI;
 
+/** It starts with a fraction, so that engines store doubles in it from the first, which keeps hot code of one shape. */
 export function newVec3(x = 0, y = 0, z = 0): Vec3 {
-  return [x, y, z];
+  const out: Vec3 = [0.5, 0, 0];
+  out[0] = x;
+  out[1] = y;
+  out[2] = z;
+  return out;
+}
+
+export function copyOf(from: Vec3): Vec3 {
+  return newVec3(from[0], from[1], from[2]);
 }
 
 export function newQuat(): Quat {
-  return [0, 0, 0, 1];
+  const out: Quat = [0.5, 0, 0, 1];
+  out[0] = 0;
+  return out;
 }
 
 export function newMat4(): Mat4 {
-  return [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+  const out = [0.5, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+  out[0] = 1;
+  return out;
+}
+
+/** Arrays from another thread hold boxed numbers, and spread that to every array that shares a helper with them. */
+export function copyMatrix(from: Mat4): Mat4 {
+  const out = newMat4();
+  for (let index = 0; index < 16; index++) out[index] = from[index];
+  return out;
 }
 
 export function originOf(matrix: Mat4, out: Vec3 = newVec3()): Vec3 {
@@ -37,6 +57,11 @@ export function clamp(value: number, low: number, high: number): number {
 
 export function lerp(from: number, to: number, share: number): number {
   return from + (to - from) * share;
+}
+
+/** Rises smoothly from 0 to 1 as `share` does, and holds beyond. */
+export function ease(share: number): number {
+  return share <= 0 ? 0 : share >= 1 ? 1 : share * share * (3 - 2 * share);
 }
 
 /** Wraps into [0, 1), negative values included. */

@@ -1,15 +1,17 @@
-import { mat4, quat, vec3 } from 'gl-matrix';
-import type { Clip } from './clip.js';
-import { sampleCurve } from './curve.js';
-import { clamp, lerp, newMat4, type Mat4, type Quat, type Vec3 } from './math.js';
-import { jointsByNode, type Joint, type Rig } from './rig.js';
-import { sampleTrack } from './track.js';
+import { quat, vec3 } from 'gl-matrix';
+import { composeAffine, JointTransform, multiplyAffine } from './affine.js';
+import type { Clip, Playhead } from './clip.js';
+import { readCurve } from './curve.js';
+import { copyOf, lerp, newMat4, newQuat, type Mat4, type Quat, type Vec3 } from './math.js';
+import { jointsByNode, type Rig } from './rig.js';
+import { readTrack } from './track.js';
 
 export type Skeleton = Pick<Rig, 'nodes' | 'order' | 'joints'>;
 
 /**
  * A reusable buffer that holds one pose of one rig. Write the local values (or call `reset` or
  * `sample`), call `updateWorld`, then read `world`. A new one holds the rest pose, world included.
+ * `sample` and `updateWorld` allocate nothing.
  */
 export class Pose {
   /** Per node, in its parent's space. */
@@ -22,57 +24,64 @@ export class Pose {
   /** Per node, from its space to model space. */
   readonly world: Mat4[];
   private readonly nodeJoints: number[][];
+  private readonly transforms: JointTransform[];
 
   constructor(readonly skeleton: Skeleton) {
     const { nodes, joints } = skeleton;
-    this.translations = nodes.map((node) => [...node.translation]);
-    this.rotations = nodes.map((node) => [...node.rotation]);
-    this.scales = nodes.map((node) => [...node.scale]);
-    this.morphWeights = nodes.map((node) => [...(node.morphWeights ?? [])]);
+    this.translations = nodes.map((node) => copyOf(node.translation));
+    this.rotations = nodes.map((node) => quat.set(newQuat(), ...node.rotation) as Quat);
+    this.scales = nodes.map((node) => copyOf(node.scale));
+    this.morphWeights = nodes.map((node) => weightsOf(node.morphWeights));
     this.jointValues = Float64Array.from(joints, (joint) => joint.rest);
     this.world = nodes.map(newMat4);
     this.nodeJoints = jointsByNode(skeleton);
+    this.transforms = joints.map((joint) => new JointTransform(joint));
     this.updateWorld();
   }
 
   reset(): this {
     const { nodes, joints } = this.skeleton;
     for (let index = 0; index < nodes.length; index++) {
-      const node = nodes[index];
-      vec3.copy(this.translations[index], node.translation);
-      quat.copy(this.rotations[index], node.rotation);
-      vec3.copy(this.scales[index], node.scale);
-      const weights = this.morphWeights[index];
-      for (let morph = 0; morph < weights.length; morph++) weights[morph] = node.morphWeights?.[morph] ?? 0;
+      const { translation, rotation, scale, morphWeights } = nodes[index];
+      for (let axis = 0; axis < 3; axis++) {
+        this.translations[index][axis] = translation[axis];
+        this.scales[index][axis] = scale[axis];
+      }
+      for (let lane = 0; lane < 4; lane++) this.rotations[index][lane] = rotation[lane];
+      if (!morphWeights) continue;
+      for (let morph = 0; morph < morphWeights.length; morph++)
+        this.morphWeights[index][morph] = morphWeights[morph];
     }
     for (let index = 0; index < joints.length; index++) this.jointValues[index] = joints[index].rest;
     return this;
   }
 
   /** Takes the clip's local values at `phase`, and rest values for whatever it leaves alone. */
-  sample(clip: Clip, phase: number): this {
+  sample({ tracks, duration, looping }: Clip, phase: number): this {
     this.reset();
-    const time = phase * clip.duration;
-    for (const track of clip.tracks) {
+    playhead.time = phase * duration;
+    playhead.period = duration;
+    playhead.looping = looping;
+    for (let index = 0; index < tracks.length; index++) {
+      const track = tracks[index];
       switch (track.kind) {
         case 'curve':
-          this.jointValues[track.target] = sampleCurve(track.keys, time, clip.duration, clip.looping);
+          this.jointValues[track.target] = readCurve(track.keys, playhead, scalar)[0];
           break;
         case 'joint':
-          sampleTrack(track, time, scalar);
-          this.jointValues[track.target] = scalar[0];
+          this.jointValues[track.target] = readTrack(track, playhead, scalar)[0];
           break;
         case 'translation':
-          sampleTrack(track, time, this.translations[track.target]);
+          readTrack(track, playhead, this.translations[track.target]);
           break;
         case 'rotation':
-          sampleTrack(track, time, this.rotations[track.target]);
+          readTrack(track, playhead, this.rotations[track.target]);
           break;
         case 'scale':
-          sampleTrack(track, time, this.scales[track.target]);
+          readTrack(track, playhead, this.scales[track.target]);
           break;
         case 'weights':
-          sampleTrack(track, time, this.morphWeights[track.target]);
+          readTrack(track, playhead, this.morphWeights[track.target]);
           break;
       }
     }
@@ -98,37 +107,42 @@ export class Pose {
 
   /** The node's transform in its parent's space, joints included. */
   localMatrix(node: number, out: Mat4): Mat4 {
-    mat4.fromRotationTranslationScale(out, this.rotations[node], this.translations[node], this.scales[node]);
-    for (const joint of this.nodeJoints[node]) {
-      appendJoint(out, this.skeleton.joints[joint], this.jointValues[joint]);
-    }
-    return out;
+    composeAffine(this.translations[node], this.rotations[node], this.scales[node], local);
+    this.appendJoints(node, local);
+    return Object.assign(out, local);
   }
 
   /** Rebuilds `world` for `nodes`, which must list parents first. */
   updateWorld(nodes: readonly number[] = this.skeleton.order): this {
-    for (const node of nodes) {
-      const parent = this.skeleton.nodes[node].parent;
-      if (parent < 0) this.localMatrix(node, this.world[node]);
-      else mat4.multiply(this.world[node], this.world[parent], this.localMatrix(node, local));
+    const { translations, rotations, scales, world } = this;
+    for (let index = 0; index < nodes.length; index++) {
+      const node = nodes[index];
+      const { parent } = this.skeleton.nodes[node];
+      composeAffine(translations[node], rotations[node], scales[node], parent < 0 ? world[node] : local);
+      if (parent >= 0) multiplyAffine(world[parent], local, world[node]);
+      this.appendJoints(node, world[node]);
     }
     return this;
   }
+
+  private appendJoints(node: number, matrix: Mat4): void {
+    const joints = this.nodeJoints[node];
+    for (let index = 0; index < joints.length; index++) {
+      const transform = this.transforms[joints[index]];
+      transform.value = this.jointValues[joints[index]];
+      transform.appendTo(matrix);
+    }
+  }
 }
 
+/** A copy that holds doubles, as the vectors of `math.ts` do. */
+function weightsOf(rest: readonly number[] = []): number[] {
+  const weights = [0.5];
+  weights.pop();
+  for (const weight of rest) weights.push(weight);
+  return weights;
+}
+
+const playhead: Playhead = { time: 0.5, period: 0.5, looping: true };
 const scalar = [0.5];
 const local = newMat4();
-const shift: Vec3 = [0.5, 0, 0];
-
-/** Multiplies `matrix` on the right by the joint's mount and by its motion at `value`, clamped. */
-export function appendJoint(matrix: Mat4, joint: Joint, value: number): void {
-  const limited = clamp(value, joint.min, joint.max);
-  if (joint.mount) mat4.multiply(matrix, matrix, joint.mount);
-  if (joint.kind === 'translation') {
-    mat4.translate(matrix, matrix, vec3.scale(shift, joint.axis, limited));
-    return;
-  }
-  mat4.translate(matrix, matrix, joint.pivot);
-  mat4.rotate(matrix, matrix, limited, joint.axis);
-  mat4.translate(matrix, matrix, vec3.negate(shift, joint.pivot));
-}

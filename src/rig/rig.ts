@@ -1,4 +1,4 @@
-import type { Clip } from './clip.js';
+import type { Clip, Track } from './clip.js';
 import type { Mat4, Quat, Vec3 } from './math.js';
 
 export type RigFormat = 'rig-json' | 'glb' | 'gltf' | 'bbmodel' | 'vox';
@@ -123,6 +123,19 @@ export function isWithin(nodes: readonly RigNode[], node: number, ancestor: numb
     if (step === ancestor) return true;
   }
   return false;
+}
+
+export function withAncestors(rig: Rig, nodes: Iterable<number>): Set<number> {
+  const found = new Set<number>();
+  for (const node of nodes) {
+    for (let step = node; step >= 0 && !found.has(step); step = rig.nodes[step].parent) found.add(step);
+  }
+  return found;
+}
+
+/** The node that a track moves, itself or by one of its joints. */
+export function nodeOf({ joints }: Pick<Rig, 'joints'>, { kind, target }: Track): number {
+  return kind === 'curve' || kind === 'joint' ? joints[target].node : target;
 }
 
 /** For each node, the indices of its joints in list order. */

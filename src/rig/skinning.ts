@@ -1,5 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { newMat4, type Mat4, type Vec3 } from './math.js';
+import { newMat4, newVec3, type Mat4, type Vec3 } from './math.js';
 import type { Pose } from './pose.js';
 import type { Binding, RigMesh } from './rig.js';
 
@@ -37,4 +37,24 @@ export function placeVertex(
     out[2] += weight * (matrix[2] * x + matrix[6] * y + matrix[10] * z + matrix[14]);
   }
   return out;
+}
+
+/** Where every vertex lands in model space. It is for a sole, or another mesh of few vertices. */
+export function placeVertices(
+  mesh: Pick<RigMesh, 'positions' | 'binding'>,
+  matrices: readonly Mat4[],
+): Vec3[] {
+  return Array.from({ length: mesh.positions.length / 3 }, (_, vertex) =>
+    placeVertex(mesh, vertex, matrices, newVec3()),
+  );
+}
+
+/** The index of the binding with the most weight on a vertex. */
+export function strongestBinding({ binding }: RigMesh, vertex: number): number {
+  if (typeof binding === 'number') return binding;
+  let strongest = vertex * 4;
+  for (let slot = strongest + 1; slot < vertex * 4 + 4; slot++) {
+    if (binding.weights[slot] > binding.weights[strongest]) strongest = slot;
+  }
+  return binding.bindings[strongest];
 }

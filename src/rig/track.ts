@@ -1,60 +1,62 @@
-import { quat } from 'gl-matrix';
-import type { SampledTrack } from './clip.js';
-import { lerp, newQuat, type Quat } from './math.js';
+import type { Playhead, SampledTrack } from './clip.js';
 
-const fromRotation = newQuat();
-const toRotation = newQuat();
+/** Turns whose cosine is this near to 1 are blended in a straight line, since the sine between them vanishes. */
+const SAME_TURN = 1e-6;
+
+const playhead: Playhead = { time: 0.5, period: 0.5, looping: false };
 
 /** Writes the track's value at `time` (seconds) into `out`, by the rules of glTF. */
 export function sampleTrack(track: SampledTrack, time: number, out: number[]): void {
+  playhead.time = time;
+  readTrack(track, playhead, out);
+}
+
+/** As `sampleTrack`, for code that must not allocate. */
+export function readTrack(track: SampledTrack, { time }: Playhead, out: number[]): number[] {
   const { times, values, interpolation } = track;
+  const isRotation = track.kind === 'rotation';
   const width = values.length / times.length / (interpolation === 'cubic' ? 3 : 1);
-  const key = keyAtOrBefore(times, time);
+  let key = 0;
+  for (let high = times.length - 1; key < high;) {
+    const middle = (key + high + 1) >> 1;
+    if (times[middle] <= time) key = middle;
+    else high = middle - 1;
+  }
   const span = key + 1 < times.length ? times[key + 1] - times[key] : 0;
   const share = span > 0 && interpolation !== 'step' ? Math.max(0, (time - times[key]) / span) : 0;
+  const rest = 1 - share;
   const next = share > 0 ? key + 1 : key;
 
   if (interpolation === 'cubic') {
+    // Hermite's curve: each value lies between its in-tangent and its out-tangent.
     for (let lane = 0; lane < width; lane++) {
       const from = (key * 3 + 1) * width + lane;
       const to = (next * 3 + 1) * width + lane;
-      out[lane] = hermite(
-        values[from],
-        values[from + width] * span,
-        values[to - width] * span,
-        values[to],
-        share,
-      );
+      out[lane] =
+        rest * rest * ((1 + 2 * share) * values[from] + share * (values[from + width] * span)) +
+        share * share * ((3 - 2 * share) * values[to] - rest * (values[to - width] * span));
     }
-  } else if (track.kind === 'rotation') {
+  } else if (isRotation) {
+    let cosine = 0;
+    for (let lane = 0; lane < 4; lane++) cosine += values[key * 4 + lane] * values[next * 4 + lane];
+    // Spherical weights, less the factor that they share, which normalizing would take out again.
+    const angle = 1 - Math.abs(cosine) > SAME_TURN ? Math.acos(Math.abs(cosine)) : 0;
+    const leaving = angle > 0 ? Math.sin(rest * angle) : rest;
+    const arriving = (angle > 0 ? Math.sin(share * angle) : share) * (cosine < 0 ? -1 : 1);
     for (let lane = 0; lane < 4; lane++) {
-      fromRotation[lane] = values[key * 4 + lane];
-      toRotation[lane] = values[next * 4 + lane];
+      out[lane] = leaving * values[key * 4 + lane] + arriving * values[next * 4 + lane];
     }
-    quat.slerp(out as Quat, fromRotation, toRotation, share);
   } else {
     for (let lane = 0; lane < width; lane++) {
-      out[lane] = lerp(values[key * width + lane], values[next * width + lane], share);
+      const from = values[key * width + lane];
+      out[lane] = from + (values[next * width + lane] - from) * share;
     }
   }
-  if (track.kind === 'rotation') quat.normalize(out as Quat, out as Quat);
+  if (isRotation) scaleToUnit(out);
+  return out;
 }
 
-function keyAtOrBefore(times: ArrayLike<number>, time: number): number {
-  let low = 0;
-  let high = times.length - 1;
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (times[middle] <= time) low = middle;
-    else high = middle - 1;
-  }
-  return low;
-}
-
-function hermite(from: number, leaving: number, arriving: number, to: number, share: number): number {
-  const rest = 1 - share;
-  return (
-    rest * rest * ((1 + 2 * share) * from + share * leaving) +
-    share * share * ((3 - 2 * share) * to - rest * arriving)
-  );
+function scaleToUnit(turn: number[]): void {
+  const length = Math.sqrt(turn[0] * turn[0] + turn[1] * turn[1] + turn[2] * turn[2] + turn[3] * turn[3]);
+  for (let lane = 0; lane < 4 && length > 0; lane++) turn[lane] /= length;
 }

@@ -1,12 +1,12 @@
 import { quat, vec3, type mat3 } from 'gl-matrix';
-import { cross, dot, UP, vector } from '../ik/motion.js';
-import { newMat4, type Vec3 } from '../rig/math.js';
-import { sizeOf, type Build } from './build.js';
+import { newMat4, newVec3, type Vec3 } from '../rig/math.js';
+import { cross, dot } from '../rig/vector.js';
+import { sizeAlong, type Build } from './build.js';
 import { Hit, type Bvh } from './bvh.js';
 import { Hull } from './hull.js';
 import type { Progress } from './pilot.js';
+import { lean, PLUMB } from './plumb.js';
 import { Roller } from './roller.js';
-import { ease } from './scale.js';
 import type { Station } from './station.js';
 
 /** Places felt on each side of the middle, lengthwise. */
@@ -18,12 +18,6 @@ const LONG_BODY_FEEL = 1.5;
 const BIAS = 0.05;
 /** Rounding an edge, the hips keep this share of their height from it. */
 const LEAST_HEIGHT = 0.95;
-/** Cosines of slope: an upright walker stands plumb up to about 35°, and square to the surface from about 80°. */
-const BALANCED = 0.82;
-const CLINGING = 0.17;
-/** The share of the way to plumb that is taken: by the legs, and by a body that has legs at both ends. */
-const PLUMB = { legs: 0.9, body: 0.3 };
-
 /**
  * Finds how a body lies over the roller. Copies of the roller run out to the ends and sides of the stance;
  * the normal of the lines between them is the mean of the surface normals under the feet.
@@ -41,8 +35,8 @@ export class Bearer {
     const { legLength, stance, isLong } = build;
     const shortest = SHORTEST_FEEL * legLength;
     this.feeler = new Roller(bvh, legLength);
-    this.halfLength = isLong ? LONG_BODY_FEEL * legLength : Math.max(sizeOf(stance, 2) / 2, shortest);
-    this.halfWidth = Math.max(sizeOf(stance, 0) / 2, shortest);
+    this.halfLength = isLong ? LONG_BODY_FEEL * legLength : Math.max(sizeAlong(stance, 2) / 2, shortest);
+    this.halfWidth = Math.max(sizeAlong(stance, 0) / 2, shortest);
     if (!isLong) this.hull = new Hull(build, bvh);
   }
 
@@ -104,19 +98,9 @@ export class Bearer {
   }
 }
 
-/** The line along which legs hang from a body whose up is `bodyUp`. */
-export function plumbOf({ isUpright }: Build, bodyUp: Vec3, out: Vec3): Vec3 {
-  return lean(bodyUp, isUpright ? PLUMB.legs : 0, out);
-}
-
-function lean(from: Vec3, share: number, out: Vec3): Vec3 {
-  vec3.lerp(out, from, UP, share * ease((from[1] - CLINGING) / (BALANCED - CLINGING)));
-  return vec3.normalize(out, out) as Vec3;
-}
-
 const hit = new Hit();
 const move = { angle: 0.5, distance: 0.5 };
-const right = vector();
-const AXES = [vector(), vector(), vector()];
+const right = newVec3();
+const AXES = [newVec3(), newVec3(), newVec3()];
 const [left, up, forward] = AXES;
 const basis = newMat4().slice(0, 9) as mat3;

@@ -1,11 +1,11 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Anatomy } from '../anatomy/anatomy.js';
 import { figureOf, type Figure } from '../gait/figure.js';
-import { fleshOf } from '../gait/physique.js';
-import { between, dot, rotation, UP, vector } from '../ik/motion.js';
-import type { Quat, Vec3 } from '../rig/math.js';
+import { fleshOf } from '../gait/flesh.js';
+import { newQuat, newVec3, type Quat, type Vec3 } from '../rig/math.js';
 import type { Rig } from '../rig/rig.js';
 import { resolveGait } from '../gait/table.js';
+import { between, dot, UP } from '../rig/vector.js';
 import { paceOf, type Pace } from './pace.js';
 import type { SteppingSettings } from './state.js';
 
@@ -40,7 +40,7 @@ export function buildOf(rig: Rig, anatomy: Anatomy, settings: SteppingSettings =
   const figure = figureOf(rig, anatomy, settings);
   const { limbs, rest, forward, left, centre } = figure;
   const { legLength } = anatomy;
-  const middle = vec3.scaleAndAdd(vector(), centre, UP, legLength) as Vec3;
+  const middle = vec3.scaleAndAdd(newVec3(), centre, UP, legLength) as Vec3;
   const flesh = rig.meshes.length > 0 ? fleshOf(rig) : rig.nodes.map((_, node) => [rest.origin(node)]);
   const treads = limbs.map(({ leg }) => leg.tread);
   const segments = [...new Set(limbs.map(({ solver }) => solver.carrier))].filter(
@@ -50,7 +50,7 @@ export function buildOf(rig: Rig, anatomy: Anatomy, settings: SteppingSettings =
   const isUpright = !isLong && limbs.length <= 4 && limbs.some(({ sprawled }) => !sprawled);
 
   function extentOf(points: Vec3[], origin: Vec3): Extent {
-    const extent: Extent = [vector(), vector()];
+    const extent: Extent = [newVec3(), newVec3()];
     for (const point of points) {
       const offset = between(origin, point);
       vec3.set(offset, dot(offset, left), offset[1], dot(offset, forward));
@@ -65,7 +65,7 @@ export function buildOf(rig: Rig, anatomy: Anatomy, settings: SteppingSettings =
     figure,
     legLength,
     middle,
-    toOwnAxes: quat.setAxisAngle(rotation(), UP, -Math.atan2(forward[0], forward[2])) as Quat,
+    toOwnAxes: quat.setAxisAngle(newQuat(), UP, -Math.atan2(forward[0], forward[2])) as Quat,
     body: extentOf([...flesh.flat(), ...treads], middle),
     stance: extentOf(treads, middle),
     flesh,
@@ -78,6 +78,6 @@ export function buildOf(rig: Rig, anatomy: Anatomy, settings: SteppingSettings =
 }
 
 /** The size of an extent along the walker's left (0), up (1) or forward (2). */
-export function sizeOf([least, greatest]: Extent, axis: number): number {
+export function sizeAlong([least, greatest]: Extent, axis: number): number {
   return greatest[axis] - least[axis];
 }

@@ -1,13 +1,12 @@
-import { vector } from '../ik/motion.js';
-import type { Vec3 } from '../rig/math.js';
+import { newVec3, type Vec3 } from '../rig/math.js';
 import { buildTree, type Tree } from './bvh-tree.js';
 import type { Terrain } from './terrain.js';
 
 /** The answer to a query, which the caller owns and reuses. */
 export class Hit {
-  readonly point = vector();
+  readonly point = newVec3();
   /** A unit vector, on the side that the query came from however the triangle is wound. */
-  readonly normal = vector();
+  readonly normal = newVec3();
   /** From the start of the ray, or from the point asked about. */
   distance = 0.5;
   /** Whether a ray met the triangle from behind. */
@@ -202,4 +201,4 @@ function offsetFromTriangle(triangles: Float64Array, at: number, from: Vec3): vo
     offset[axis] -= u * triangles[at + 3 + axis] + v * triangles[at + 6 + axis];
 }
 
-const offset = vector();
+const offset = newVec3();

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { between, cross, dot, vector } from '../ik/motion.js';
-import { clamp, type Vec3 } from '../rig/math.js';
+import { clamp, newVec3, type Vec3 } from '../rig/math.js';
+import { between, cross, dot } from '../rig/vector.js';
 import type { Move, Roller } from './roller.js';
 
 /** The lure moves at least this share of the way that the walker does, so one that cannot be reached moves on. */
@@ -8,7 +8,7 @@ const LEAST_PROGRESS = 0.3;
 
 /** A lure that runs round the course a little ahead of the walker. */
 export class Course {
-  private readonly lure = vector();
+  private readonly lure = newVec3();
   /** The point that the lure is making for. */
   private next = 0;
 
@@ -64,6 +64,6 @@ export class Course {
   }
 }
 
-const contact = vector();
-const offset = vector();
-const way = vector();
+const contact = newVec3();
+const offset = newVec3();
+const way = newVec3();

@@ -1,11 +1,12 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Limb } from '../gait/limbs.js';
 import type { ShortCut } from '../ik/leg-solver.js';
-import { between, dot, movePoint, newMotion, relativeTo, UP, vector, type Motion } from '../ik/motion.js';
+import { movePoint, newMotion, relativeTo, type Motion } from '../ik/motion.js';
 import { layout, loadMotion, loadVector, Row, storeTurn, storeVector } from '../ik/row.js';
 import { rotate } from '../ik/turns.js';
-import { lerp, type Vec3 } from '../rig/math.js';
+import { lerp, newVec3, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
+import { between, dot, UP } from '../rig/vector.js';
 import type { Build } from './build.js';
 import type { Bvh } from './bvh.js';
 import { Foothold } from './foothold.js';
@@ -50,9 +51,9 @@ export class Foot extends Row implements FootStatus {
   /** Whether the foot hangs off something other than its leg, and so is placed in model space. */
   private readonly isDetached: boolean;
   /** How far the ankle is moved to keep the sole in place, when the foot cannot be turned as wanted. */
-  private readonly shim = vector();
+  private readonly shim = newVec3();
   /** What the getters fill in and give out. */
-  private readonly copies = { position: vector(), home: vector(), goal: newMotion() };
+  private readonly copies = { position: newVec3(), home: newVec3(), goal: newMotion() };
 
   constructor(
     private readonly build: Build,
@@ -199,6 +200,6 @@ export class Foot extends Row implements FootStatus {
 const now = new Moment();
 const goal = newMotion();
 const aim = newMotion();
-const before = vector();
-const point = vector();
-const up = vector();
+const before = newVec3();
+const point = newVec3();
+const up = newVec3();

@@ -1,15 +1,17 @@
 import { quat, vec3 } from 'gl-matrix';
-import { movePoint, UP } from '../ik/motion.js';
+import { movePoint } from '../ik/motion.js';
 import { fract } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
+import { UP } from '../rig/vector.js';
 import type { Body } from './body.js';
 import type { Build } from './build.js';
 import type { Bvh } from './bvh.js';
 import { Foot } from './foot.js';
-import { Foothold, Scout } from './foothold.js';
+import { Foothold } from './foothold.js';
 import { Stray } from './home.js';
 import { DUTY } from './pace.js';
 import type { Pilot } from './pilot.js';
+import { Scout } from './scout.js';
 import { STEP } from './state.js';
 import { LEAD, Tempo } from './tempo.js';
 

@@ -1,11 +1,10 @@
 import { quat, vec3 } from 'gl-matrix';
 import { Angle } from '../ik/angle.js';
 import type { Channel } from '../ik/leg-solver.js';
-import { rotation, vector } from '../ik/motion.js';
 import type { RestPose, Screw } from '../ik/rest-pose.js';
 import { Row } from '../ik/row.js';
 import { multiply } from '../ik/turns.js';
-import { toRadians, type Quat, type Vec3 } from '../rig/math.js';
+import { newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 
 /** The most that a part of a leg turns on its parent in one step. A sound swing stays under it. */
@@ -104,8 +103,8 @@ class NodeGovernor implements Governor {
     private readonly turned: number[],
     private readonly shifted: number[],
   ) {
-    this.rotations = turned.map(() => rotation());
-    this.translations = shifted.map(() => vector());
+    this.rotations = turned.map(() => newQuat());
+    this.translations = shifted.map(() => newVec3());
   }
 
   restrain(pose: Pose): void {
@@ -129,6 +128,6 @@ class NodeGovernor implements Governor {
 }
 
 const angle = new Angle();
-const before = rotation();
-const after = rotation();
-const hinge = rotation();
+const before = newQuat();
+const after = newQuat();
+const hinge = newQuat();

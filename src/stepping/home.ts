@@ -1,9 +1,10 @@
-import { UP, vector, type Motion } from '../ik/motion.js';
+import type { Motion } from '../ik/motion.js';
 import { layout, loadVector, Row, storeVector } from '../ik/row.js';
 import { rotate } from '../ik/turns.js';
-import type { Vec3 } from '../rig/math.js';
-import { plumbOf } from './bearer.js';
+import { newVec3, type Vec3 } from '../rig/math.js';
+import { UP } from '../rig/vector.js';
 import type { Build } from './build.js';
+import { plumbOf } from './plumb.js';
 import { STEP } from './state.js';
 import { LEAD, type Tempo } from './tempo.js';
 
@@ -76,6 +77,6 @@ export class Home extends Row {
   }
 }
 
-const home = vector();
-const plumb = vector();
-const travel = vector();
+const home = newVec3();
+const plumb = newVec3();
+const travel = newVec3();

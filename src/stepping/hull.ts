@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { between, dot, UP, vector } from '../ik/motion.js';
-import { TAU, type Vec3 } from '../rig/math.js';
+import { newVec3, TAU, type Vec3 } from '../rig/math.js';
+import { between, dot, UP } from '../rig/vector.js';
 import type { Station } from './station.js';
 import type { Build } from './build.js';
 import { Hit, type Bvh } from './bvh.js';
@@ -45,11 +45,11 @@ export class Hull {
     const belly = Array.from({ length: SLICES }, (_, slice) =>
       outermost(
         body.filter((point) => Math.floor(((dot(point, forward) / length + 1) * SLICES) / 2) === slice),
-        vec3.negate(vector(), UP) as Vec3,
+        vec3.negate(newVec3(), UP) as Vec3,
       ),
     ).flat();
     this.points = [...new Set([...outline, ...belly])].map((point) => {
-      const padded = vec3.scale(vector(), point, 1 + (GAP * legLength) / (vec3.length(point) || 1)) as Vec3;
+      const padded = vec3.scale(newVec3(), point, 1 + (GAP * legLength) / (vec3.length(point) || 1)) as Vec3;
       padded[1] = Math.min(padded[1], point[1] - (point[1] < 0 ? GAP * legLength : 0));
       // What drags on level ground must not lift the walker off it.
       padded[1] = Math.max(padded[1], crouch - legLength);
@@ -83,8 +83,8 @@ export class Hull {
 }
 
 const hit = new Hit();
-const start = vector();
-const end = vector();
-const offset = vector();
-const normal = vector();
-const push = vector();
+const start = newVec3();
+const end = newVec3();
+const offset = newVec3();
+const normal = newVec3();
+const push = newVec3();

@@ -1,9 +1,11 @@
-import { newMotion, vector, type Motion } from '../ik/motion.js';
+import { newMotion, type Motion } from '../ik/motion.js';
 import { rotate } from '../ik/turns.js';
+import { newVec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import type { Bearer } from './bearer.js';
-import { Follower, type Body, type Forecast } from './body.js';
-import { sizeOf, type Build } from './build.js';
+import type { Body, Forecast } from './body.js';
+import { sizeAlong, type Build } from './build.js';
+import { Follower } from './follower.js';
 import type { Pilot } from './pilot.js';
 import { Segment } from './segment.js';
 import { findSpine } from './spine.js';
@@ -19,7 +21,7 @@ const LEAD = 4;
 export class LongBody implements Body {
   readonly placement = newMotion();
   readonly leader = newMotion();
-  readonly centre = vector();
+  readonly centre = newVec3();
   private readonly segments: Segment[] = [];
   private readonly legSegments: Segment[];
   /** The motion of `framed`, which the legs of one segment ask for in turn. */
@@ -54,7 +56,7 @@ export class LongBody implements Body {
     const { now } = pilot;
     const station = new Station();
     const spacing = SPACING * build.legLength;
-    const behind = spacing - build.body[0][2] + 0.1 * sizeOf(build.body, 2);
+    const behind = spacing - build.body[0][2] + 0.1 * sizeAlong(build.body, 2);
     now.roller.roll({ angle: 0, distance: -behind });
     bearer.place(now, station);
     this.trail = new Trail(behind + this.front, spacing, station);
@@ -115,4 +117,4 @@ export class LongBody implements Body {
 }
 
 const mark = new Mark();
-const pivot = vector();
+const pivot = newVec3();

@@ -3,8 +3,9 @@ import type { Figure } from '../gait/figure.js';
 import { planGait } from '../gait/plan.js';
 import { centringFor } from '../gait/stance.js';
 import type { Gait } from '../gait/table.js';
-import { dot, newMotion, pin, vector } from '../ik/motion.js';
-import { clamp, type Vec3 } from '../rig/math.js';
+import { newMotion, pin } from '../ik/motion.js';
+import { clamp, newVec3, type Vec3 } from '../rig/math.js';
+import { dot } from '../rig/vector.js';
 
 /** The share of a cycle that a foot is down. It leaves two groups time to hand over with both on the ground. */
 export const DUTY = 0.62;
@@ -44,7 +45,7 @@ export function paceOf(figure: Figure, gait: Gait, isLong: boolean): Pace {
   const wished = isSprawled ? HALF_STANCE.sprawled * length : Math.min(planned, HALF_STANCE.upright * length);
   const homes = stances.map((stance) => {
     const home = vec3.add(
-      vector(),
+      newVec3(),
       stance.home,
       centringFor(stance, (2 * wished) / (isSprawled ? 1 - SPARE : 1)),
     ) as Vec3;
@@ -89,7 +90,7 @@ function canStand({ limbs }: Figure, homes: Vec3[], direction: Vec3, reach: numb
   return limbs.every(({ solver, leg, squaring }, index) =>
     [reach, -reach].every((offset) => {
       quat.copy(goal.rotation, squaring);
-      pin(goal, leg.tread, vec3.scaleAndAdd(vector(), homes[index], direction, offset) as Vec3);
+      pin(goal, leg.tread, vec3.scaleAndAdd(newVec3(), homes[index], direction, offset) as Vec3);
       solver.solve(carrier, goal);
       const { miss, sideways } = solver.result;
       // A rigid leg misses every point but one, and is judged by how far it rises on its arc.

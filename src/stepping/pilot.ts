@@ -1,8 +1,8 @@
 import { vec3 } from 'gl-matrix';
-import { angleAbout, wrapAngle } from '../ik/angle.js';
-import { between, dot, UP, vector } from '../ik/motion.js';
-import { clamp, toRadians } from '../rig/math.js';
-import { sizeOf, type Build } from './build.js';
+import { wrapAngle } from '../ik/angle.js';
+import { clamp, newVec3, toRadians } from '../rig/math.js';
+import { angleAbout, between, dot, UP } from '../rig/vector.js';
+import { sizeAlong, type Build } from './build.js';
 import type { Bvh } from './bvh.js';
 import { Course } from './course.js';
 import { Roller } from './roller.js';
@@ -78,7 +78,7 @@ export class Pilot {
     const { bend, span } = scaleOf(build);
     [this.now, this.later] = [0, 1].map(() => new Progress(new Roller(bvh, legLength)));
     this.course = new Course(terrain.course, LURE_LEAD * span);
-    this.lever = isLong ? 0 : Math.hypot(sizeOf(stance, 0), sizeOf(stance, 2)) / 2;
+    this.lever = isLong ? 0 : Math.hypot(sizeAlong(stance, 0), sizeAlong(stance, 2)) / 2;
     this.tightest = TIGHTEST_BEND * bend;
     this.fastestSwing = Math.min(FASTEST_SWING, usualSpeed / Math.max(this.lever, legLength / 2));
     const { roller } = this.now;
@@ -187,5 +187,5 @@ export class Pilot {
 }
 
 const move = { angle: 0.5, distance: 0.5 };
-const travel = vector();
-const inward = vector();
+const travel = newVec3();
+const inward = newVec3();

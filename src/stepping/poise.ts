@@ -1,15 +1,16 @@
 import { vec3 } from 'gl-matrix';
 import { resetControls } from '../gait/controls.js';
-import { between, dot, movePoint, UP, vector, type Motion } from '../ik/motion.js';
-import { clamp, type Vec3 } from '../rig/math.js';
+import { SHOULDER_SWING } from '../gait/upper-body.js';
+import { movePoint, type Motion } from '../ik/motion.js';
+import { clamp, newVec3, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import { isWithin } from '../rig/rig.js';
+import { between, dot, UP } from '../rig/vector.js';
 import type { Build } from './build.js';
 import { Hit, type Bvh } from './bvh.js';
 import { STEP, type FootStatus } from './state.js';
 
-/** Radians: the shoulders' swing against the legs, the tail's sway in all, and the highest that it is lifted. */
-const SHOULDER_SWING = 0.08;
+/** Radians: the tail's sway in all, and the highest that it is lifted. */
 const TAIL_SWAY = 0.2;
 const HIGHEST_TAIL = 1.2;
 /** In leg lengths: the gap kept under a tail, which also covers the time it takes to rise. */
@@ -75,6 +76,6 @@ export class Poise {
 }
 
 const hit = new Hit();
-const direction = vector();
-const start = vector();
-const end = vector();
+const direction = newVec3();
+const start = newVec3();
+const end = newVec3();

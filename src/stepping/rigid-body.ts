@@ -1,13 +1,15 @@
 import { quat, vec3 } from 'gl-matrix';
-import { between, compose, dot, movePoint, newMotion, pin, UP, vector, type Motion } from '../ik/motion.js';
-import { clamp, type Vec3 } from '../rig/math.js';
+import { compose, movePoint, newMotion, pin, type Motion } from '../ik/motion.js';
+import { clamp, ease, newVec3, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
-import { plumbOf, type Bearer } from './bearer.js';
-import { Follower, type Body, type Forecast } from './body.js';
+import { between, dot, UP } from '../rig/vector.js';
+import type { Bearer } from './bearer.js';
+import type { Body, Forecast } from './body.js';
 import type { Build } from './build.js';
+import { Follower } from './follower.js';
 import type { Foot } from './foot.js';
 import type { Pilot } from './pilot.js';
-import { ease } from './scale.js';
+import { plumbOf } from './plumb.js';
 import { STEP } from './state.js';
 import { Station } from './station.js';
 import { leastDepthOf } from './tuck.js';
@@ -27,7 +29,7 @@ const REMEMBERED = 3;
 export class RigidBody implements Body {
   readonly placement = newMotion();
   readonly leader = this.placement;
-  readonly centre = vector();
+  readonly centre = newVec3();
   private readonly carriers: Motion[];
   private readonly follower: Follower;
   /** Per leg, how its carrier was moved to square the hips. */
@@ -37,8 +39,8 @@ export class RigidBody implements Body {
     station: new Station(),
   }));
   private forecastCount = 0;
-  private readonly plumb = vector();
-  private readonly velocity = vector();
+  private readonly plumb = newVec3();
+  private readonly velocity = newVec3();
   private meanDrop = 0;
   private sink = 0;
   private easedSink = 0;
@@ -142,5 +144,5 @@ export class RigidBody implements Body {
   }
 }
 
-const hip = vector();
-const span = vector();
+const hip = newVec3();
+const span = newVec3();

@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix';
-import { cross, rotation, shortestArc, vector } from '../ik/motion.js';
-import type { Vec3 } from '../rig/math.js';
+import { shortestArc } from '../ik/motion.js';
+import { newQuat, newVec3, type Vec3 } from '../rig/math.js';
+import { cross } from '../rig/vector.js';
 import { Hit, type Bvh } from './bvh.js';
 
 /** A share of the radius. Moving no further than this at a time, the ball cannot pass through a face. */
@@ -21,11 +22,11 @@ export interface Move {
  * edge on an arc, changes face in a concave corner, and bridges whatever is smaller than itself.
  */
 export class Roller {
-  readonly centre = vector();
+  readonly centre = newVec3();
   /** Away from the point that it touches. */
-  readonly normal = vector();
+  readonly normal = newVec3();
   /** A unit tangent that is carried along without turning. */
-  readonly ahead = vector();
+  readonly ahead = newVec3();
 
   constructor(
     private readonly bvh: Bvh,
@@ -87,7 +88,7 @@ export class Roller {
 }
 
 const hit = new Hit();
-const right = vector();
-const before = vector();
+const right = newVec3();
+const before = newVec3();
 
-const turn = rotation();
+const turn = newQuat();

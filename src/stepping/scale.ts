@@ -1,4 +1,4 @@
-import { sizeOf, type Build } from './build.js';
+import { sizeAlong, type Build } from './build.js';
 
 /** The lengths from which a course is laid out for one walker, in rig units. */
 export interface Scale {
@@ -11,13 +11,8 @@ export interface Scale {
 }
 
 export function scaleOf({ body, stance, legLength, isLong }: Build): Scale {
-  const width = sizeOf(stance, 0);
-  const span = Math.max(isLong ? width : sizeOf(stance, 2), 2 * legLength);
-  const margin = Math.max(0.7 * Math.hypot(span, width), sizeOf(body, 0) / 2);
+  const width = sizeAlong(stance, 0);
+  const span = Math.max(isLong ? width : sizeAlong(stance, 2), 2 * legLength);
+  const margin = Math.max(0.7 * Math.hypot(span, width), sizeAlong(body, 0) / 2);
   return { span, bend: 1.6 * Math.max(span, width), margin };
-}
-
-/** Rises smoothly from 0 to 1 as `share` does, and holds beyond. */
-export function ease(share: number): number {
-  return share <= 0 ? 0 : share >= 1 ? 1 : share * share * (3 - 2 * share);
 }

@@ -1,20 +1,12 @@
 import type { Figure } from '../gait/figure.js';
 import { Gimbal } from '../ik/gimbal.js';
 import { HingeAnkle } from '../ik/hinge-ankle.js';
-import {
-  between,
-  compose,
-  movePoint,
-  newMotion,
-  relativeTo,
-  rotation,
-  vector,
-  type Motion,
-} from '../ik/motion.js';
-import { layout, loadMotion, loadVector, Row, storeMotion, storeVector } from '../ik/row.js';
-import { invert, multiply, normalize, rotate } from '../ik/turns.js';
-import type { Vec3 } from '../rig/math.js';
+import { compose, movePoint, newMotion, relativeTo, type Motion } from '../ik/motion.js';
+import { layout, loadMotion, loadVector, Row, storeMotion } from '../ik/row.js';
+import { multiply, normalize, relativeTurn, rotate } from '../ik/turns.js';
+import { newQuat, newVec3, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
+import { between } from '../rig/vector.js';
 import type { Vertebra } from './spine.js';
 import { Mark, type Trail } from './trail.js';
 
@@ -45,12 +37,9 @@ export class Segment extends Row {
     private readonly figure: Figure,
   ) {
     super(SEGMENT.size);
-    const { numbers, at } = this;
-    this.node = vertebra.node;
-    storeVector(numbers, at + SEGMENT.pivot, vertebra.pivot);
-    storeVector(numbers, at + SEGMENT.offset, vertebra.offset);
-    numbers[at + SEGMENT.start] = front - vertebra.start;
-    numbers[at + SEGMENT.end] = front - vertebra.end;
+    const { node, pivot, offset, start, end } = vertebra;
+    this.node = node;
+    this.fill(SEGMENT, { pivot, offset, start: front - start, end: front - end });
     if (figure.rig.joints.length === 0) return;
     this.hinges = new HingeAnkle(figure.rest.screws(this.node));
     this.gimbal = Gimbal.of(this.hinges.screws);
@@ -103,7 +92,7 @@ export class Segment extends Row {
   bend(pose: Pose, placement: Motion): void {
     const { hinges, gimbal, node, parent } = this;
     const holder = parent ? above : placement;
-    multiply(invert(holder.rotation, turn), motion.rotation, turn);
+    relativeTurn(holder.rotation, motion.rotation, turn);
     if (gimbal?.turn(turn)) return gimbal.write(pose);
     if (hinges) {
       hinges.turn(turn);
@@ -121,8 +110,8 @@ export class Segment extends Row {
 const mark = new Mark();
 const above = newMotion();
 const motion = newMotion();
-const pivot = vector();
-const offset = vector();
-const chord = vector();
-const tangent = vector();
-const turn = rotation();
+const pivot = newVec3();
+const offset = newVec3();
+const chord = newVec3();
+const tangent = newVec3();
+const turn = newQuat();

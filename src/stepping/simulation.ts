@@ -1,9 +1,10 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Anatomy } from '../anatomy/anatomy.js';
-import { rotation, shortestArc, UP, vector } from '../ik/motion.js';
-import { clamp, newMat4, toRadians, type Mat4 } from '../rig/math.js';
+import { shortestArc } from '../ik/motion.js';
+import { clamp, newMat4, newQuat, newVec3, toRadians, type Mat4 } from '../rig/math.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
+import { UP } from '../rig/vector.js';
 import { Bearer } from './bearer.js';
 import type { Body } from './body.js';
 import { buildOf, type Build } from './build.js';
@@ -56,7 +57,7 @@ export class Simulation {
     this.body.step([]);
     this.footwork = new Footwork(build, this.pilot, this.body, this.bvh);
     this.feet = this.footwork.feet;
-    this.bearing = { centre: this.body.centre, up: vector(), forward: vector(), ahead: vector(), speed: -0 };
+    this.bearing = { centre: this.body.centre, up: newVec3(), forward: newVec3(), ahead: newVec3() };
     this.configure(settings);
     if (build.isUpright) this.poise = new Poise(build, this.bvh);
     this.footwork.stand(this.pose);
@@ -114,8 +115,7 @@ export class Simulation {
     vec3.transformQuat(up, UP, leader.rotation);
     vec3.transformQuat(forward, this.build.figure.forward, leader.rotation);
     vec3.transformQuat(ahead, roller.ahead, shortestArc(roller.normal, up, tilt));
-    this.bearing.speed = this.pilot.now.speed;
   }
 }
 
-const tilt = rotation();
+const tilt = newQuat();

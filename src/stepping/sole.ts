@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { between, cross, dot, unit, vector } from '../ik/motion.js';
-import type { Vec3 } from '../rig/math.js';
+import { copyOf, newVec3, type Vec3 } from '../rig/math.js';
+import { between, cross, dot, unit } from '../rig/vector.js';
 import type { Build } from './build.js';
 
 /** Shares of the leg's length: the least half-width of a foot, the gap it keeps from a riser, and the thickest shin. */
@@ -30,7 +30,7 @@ export interface Sole {
 
 export function soleOf({ figure, pads, flesh }: Build, index: number): Sole {
   const { leg, solver, footprint } = figure.limbs[index];
-  const middle = vector(leg.tread);
+  const middle = copyOf(leg.tread);
   middle[1] = footprint.points.reduce((least, point) => Math.min(least, point[1]), Infinity);
   const least = LEAST_PAD * solver.length;
   const side = (end: number, axis: number): number =>
@@ -41,14 +41,14 @@ export function soleOf({ figure, pads, flesh }: Build, index: number): Sole {
     [1, 1],
     [1, 0],
   ].map(([aside, ahead]) => {
-    const corner = vec3.scale(vector(), figure.left, side(aside, 0));
+    const corner = vec3.scale(newVec3(), figure.left, side(aside, 0));
     return vec3.scaleAndAdd(corner, corner, figure.forward, side(ahead, 2)) as Vec3;
   });
   const last = leg.chain[leg.chain.length - 1];
   const knee = figure.rest.origin(last);
   const bone = between(knee, solver.tip);
   const shin = SHIN_SHARES.map((share) => {
-    const point = vec3.lerp(vector(), knee, solver.tip, share) as Vec3;
+    const point = vec3.lerp(newVec3(), knee, solver.tip, share) as Vec3;
     const girth = flesh[last].reduce((most, vertex) => {
       const offset = between(point, vertex);
       const isBeside = Math.abs(dot(offset, bone)) < 0.35 * dot(bone, bone);
@@ -60,7 +60,7 @@ export function soleOf({ figure, pads, flesh }: Build, index: number): Sole {
   const isLow = (point: Vec3): boolean => point[1] < middle[1] + least;
   const outline = footprint.points.filter(isLow);
   const halfways = outline.flatMap((point, at) =>
-    outline.slice(at).map((other) => vec3.lerp(vector(), point, other, 0.5) as Vec3),
+    outline.slice(at).map((other) => vec3.lerp(newVec3(), point, other, 0.5) as Vec3),
   );
   const contacts = distinct([...outline, ...fewOf(halfways), ...fewOf(flesh[leg.foot].filter(isLow))]).map(
     (point) => between(middle, point),

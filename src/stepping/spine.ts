@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { between, dot, vector } from '../ik/motion.js';
-import type { Vec3 } from '../rig/math.js';
+import { newVec3, type Vec3 } from '../rig/math.js';
+import { between, dot } from '../rig/vector.js';
 import type { Build } from './build.js';
 
 /** A head or tail is aimed at the trail this share of the way to its tip: further, and it would cut convex edges. */
@@ -44,7 +44,7 @@ export function findSpine({ figure, middle, flesh, legLength, stance }: Build): 
     const isBeyond = start + reach > stance[1][2] || start + reach < stance[0][2];
     const isEnd = isCentral && isBeyond && !onLeg.has(node) && Math.abs(reach) > SHORTEST * legLength;
     if (!carriers.has(node) && !(parent >= 0 && (bearsLegs.has(node) || isEnd))) continue;
-    const offset = vec3.scaleAndAdd(vector(), between(middle, pivot), forward, -start) as Vec3;
+    const offset = vec3.scaleAndAdd(newVec3(), between(middle, pivot), forward, -start) as Vec3;
     const length = Math.abs(reach) > SHORTEST * legLength ? AIMED_AT * reach : -SHORTEST * legLength;
     indexOf.set(node, spine.push({ node, parent, pivot, offset, start, end: start + length }) - 1);
   }

@@ -28,8 +28,6 @@ export interface Bearing {
   forward: Vec3;
   /** Heading 0: on the course, the way it leads; once steered, that direction carried along the surface. */
   ahead: Vec3;
-  /** Units per second. */
-  speed: number;
 }
 
 /** One foot, in terrain space. */

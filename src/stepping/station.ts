@@ -1,14 +1,14 @@
-import { rotation, vector } from '../ik/motion.js';
 import { loadTurn, loadVector, storeTurn, storeVector } from '../ik/row.js';
 import { normalize } from '../ik/turns.js';
+import { newQuat, newVec3 } from '../rig/math.js';
 
 /** The numbers that a station takes in a row: its position, then its rotation. */
 export const STATION_SIZE = 7;
 
 /** A place for the middle of a body or a sole, and the turn from model space. */
 export class Station {
-  readonly position = vector();
-  readonly rotation = rotation();
+  readonly position = newVec3();
+  readonly rotation = newQuat();
   /** How far `blend` goes. It is no argument, since an engine boxes a number to pass it. */
   share = 0.5;
 

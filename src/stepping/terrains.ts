@@ -1,12 +1,11 @@
 import type { Anatomy } from '../anatomy/anatomy.js';
-import { clamp, TAU, type Vec3 } from '../rig/math.js';
+import { clamp, ease, TAU, type Vec3 } from '../rig/math.js';
 import type { Rig } from '../rig/rig.js';
-import { buildOf, sizeOf, type Build } from './build.js';
-import { ease, scaleOf, type Scale } from './scale.js';
-import { stadium, Surface, type Corner } from './surface.js';
+import { buildOf, sizeAlong, type Build } from './build.js';
+import { scaleOf, type Scale } from './scale.js';
+import { stadium } from './stadium.js';
+import { Surface, type Corner } from './surface.js';
 import type { Terrain, TerrainName } from './terrain.js';
-
-export { terrainFromRig } from './own-terrain.js';
 
 /** Seconds at the usual speed before `flat` first bends: longer than a minute's recording. */
 const STRAIGHT_RUN = 65;
@@ -38,7 +37,7 @@ function flat(build: Build, scale: Scale): Terrain {
 function bumps(build: Build, scale: Scale): Terrain {
   const { legLength, body, pads } = build;
   // A big flat foot needs ground that is nearly flat across it.
-  const wavelength = Math.max(5 * legLength, 1.9 * scale.span, 12 * sizeOf(pads[0], 2));
+  const wavelength = Math.max(5 * legLength, 1.9 * scale.span, 12 * sizeAlong(pads[0], 2));
   const { least, greatest, course, fence } = fieldOf(build, scale, body[1][2] + 3 * wavelength);
   const height = Math.min((build.isUpright ? 0.16 : 0.3) * legLength, 0.045 * wavelength);
   const heightAt = (x: number, z: number): number => {
@@ -63,7 +62,10 @@ function bumps(build: Build, scale: Scale): Terrain {
 /** A flight up, a landing and a flight down, crossed on the way out and again on the way back. */
 function stairs(build: Build, scale: Scale): Terrain {
   const { legLength, pads, body } = build;
-  const tread = pads.reduce((most, pad) => Math.max(most, 1.8 * sizeOf(pad, 2)), SHORTEST_TREAD * legLength);
+  const tread = pads.reduce(
+    (most, pad) => Math.max(most, 1.8 * sizeAlong(pad, 2)),
+    SHORTEST_TREAD * legLength,
+  );
   const outline: Corner[] = [];
   let [z, y] = [body[1][2] + scale.span / 2, 0];
   for (const way of [1, -1]) {
@@ -81,7 +83,7 @@ function stairs(build: Build, scale: Scale): Terrain {
 
 /** A frame that is walked round on the inside, with a block on its floor. */
 function walls({ body, stance, legLength }: Build, { span, margin }: Scale): Terrain {
-  const unit = Math.max(span, sizeOf(body, 1));
+  const unit = Math.max(span, sizeAlong(body, 1));
   const back = body[0][2] - 0.7 * unit;
   const near = body[1][2] + 0.7 * unit;
   const far = near + 1.6 * unit;
@@ -97,7 +99,7 @@ function walls({ body, stance, legLength }: Build, { span, margin }: Scale): Ter
     z === back ? z - thickness : z === front ? z + thickness : z,
     y === ceiling ? y + thickness : -thickness,
   ]);
-  const leeway = Math.max(sizeOf(stance, 0), unit) / 2;
+  const leeway = Math.max(sizeAlong(stance, 0), unit) / 2;
   const surface = new Surface();
   surface.extrude(walked, backing, -leeway - margin, leeway + margin);
   const course = [[0, 0], ...walked.slice(1)].map(([z, y]): Vec3 => [0, y, z]);

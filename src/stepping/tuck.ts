@@ -1,7 +1,9 @@
 import { vec3 } from 'gl-matrix';
 import type { Limb } from '../gait/limbs.js';
-import { between, movePoint, newMotion, relativeTo, UP, vector, type Motion } from '../ik/motion.js';
+import { movePoint, newMotion, relativeTo, type Motion } from '../ik/motion.js';
 import { rotate } from '../ik/turns.js';
+import { newVec3 } from '../rig/math.js';
+import { between, UP } from '../rig/vector.js';
 
 /** Shares of an ankle's depth below its hip at rest: the least it keeps straight under the hip, and far out. */
 const LEAST_DEPTH = { under: 0.4, far: 0.1 };
@@ -36,4 +38,4 @@ export function solveBelowHip(limb: Limb, carrier: Motion, goal: Motion): void {
 }
 
 const lowered = newMotion();
-const span = vector();
+const span = newVec3();

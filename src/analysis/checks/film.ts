@@ -1,8 +1,8 @@
 import type { Anatomy } from '../../anatomy/anatomy.js';
 import type { Clip } from '../../rig/clip.js';
 import type { Vec3 } from '../../rig/math.js';
-import type { Rig } from '../../rig/rig.js';
-import { createPoser, withAncestors, type Poser } from '../poser.js';
+import { withAncestors, type Rig } from '../../rig/rig.js';
+import { createPoser, type Poser } from '../poser.js';
 
 /** Twice the usual rate of keys, so that a kink stands out from a curve. */
 const FRAMES_PER_STRIDE = 64;

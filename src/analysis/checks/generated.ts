@@ -21,10 +21,11 @@ export const checkMisses: Check = ({ anatomy, limits, generated }) =>
     .filter(({ value, limit }) => value > limit);
 
 export const checkAdjustments: Check = ({ generated }) =>
-  (generated?.adjustments ?? []).map(({ kind, from, to, message }) => ({
+  (generated?.adjustments ?? []).map(({ kind, from, to, message, hint }) => ({
     phase: 0,
     value: to,
     limit: from,
     message,
+    hint,
     kind,
   }));

@@ -1,10 +1,10 @@
 import type { Track } from '../../rig/clip.js';
 import { clamp, toDegrees, toRadians } from '../../rig/math.js';
-import type { Joint } from '../../rig/rig.js';
+import { nodeOf, type Joint } from '../../rig/rig.js';
+import { angleAbout, UP } from '../../rig/vector.js';
 import { isMoving, keyTimes } from '../keys.js';
-import { angleAbout, turned } from '../leg-shape.js';
 import { FootState } from '../measurement.js';
-import { nodeOf } from '../poser.js';
+import { turned } from '../node-space.js';
 import { significant } from '../report.js';
 import { highest, maxBy } from '../series.js';
 import { degrees, eachLeg, type Check, type Evidence, type Fault } from './check.js';
@@ -59,7 +59,7 @@ function findStiffAnkle(evidence: Evidence, name: string, leg: number): Fault | 
       const axis = turned(joint.axis, film.matrix(ankle, frame));
       const now = clamp(film.jointValue(rig.joints.indexOf(joint), frame), joint.min, joint.max);
       // A joint that turns about the upright cannot level anything.
-      const needed = Math.abs(axis[1]) > Math.SQRT1_2 ? now : now + angleAbout(up, [0, 1, 0], axis);
+      const needed = Math.abs(axis[1]) > Math.SQRT1_2 ? now : now + angleAbout(axis, up, UP);
       const value = toDegrees(Math.abs(needed - clamp(needed, joint.min, joint.max)));
       return { joint, needed, value, limit, phase: frame / film.frames };
     });

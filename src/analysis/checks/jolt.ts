@@ -1,13 +1,14 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, toRadians, type Vec3 } from '../../rig/math.js';
+import { between } from '../../rig/vector.js';
 import { isMoving, keyTimes } from '../keys.js';
-import { intoNode } from '../leg-shape.js';
 import { massOf } from '../mass.js';
+import { intoNode } from '../node-space.js';
 import { significant } from '../report.js';
 import { highest, maxBy, phaseGap } from '../series.js';
 import type { Evidence, Fault } from './check.js';
 import type { Film } from './film.js';
-import { between, driftOf, legOf, type Probe } from './probes.js';
+import { driftOf, legOf, type Probe } from './probes.js';
 
 /** Of the clip: a shorter wait for the first key is rounding. */
 const LATE = 0.004;

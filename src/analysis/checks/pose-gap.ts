@@ -1,13 +1,14 @@
 import { vec3 } from 'gl-matrix';
 import type { Clip } from '../../rig/clip.js';
 import { directionOf, newVec3, type Vec3 } from '../../rig/math.js';
+import { nodeOf } from '../../rig/rig.js';
+import { between } from '../../rig/vector.js';
 import { isMoving, keyTimes } from '../keys.js';
-import { intoNode } from '../leg-shape.js';
 import { massOf } from '../mass.js';
-import { nodeOf } from '../poser.js';
+import { intoNode } from '../node-space.js';
 import { highest, sum } from '../series.js';
 import { percent, type Evidence, type Fault } from './check.js';
-import { between, driftOf, legOf, type Drift, type Probe } from './probes.js';
+import { driftOf, legOf, type Drift, type Probe } from './probes.js';
 
 /** Leg lengths from a part's centre to its probes, so that a part that turns on the spot is seen too. */
 const PROBE_ARM = 0.1;

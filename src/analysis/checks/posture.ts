@@ -1,17 +1,11 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, toDegrees, type Vec3 } from '../../rig/math.js';
-import {
-  angleAbout,
-  directionIn,
-  directionOfSegment,
-  segmentsOf,
-  turned,
-  type Segment,
-} from '../leg-shape.js';
+import { angleAbout, UP } from '../../rig/vector.js';
+import { directionOfSegment, segmentsOf, type Segment } from '../leg-shape.js';
+import { directionIn, turned } from '../node-space.js';
 import { highest, lowest, maxBy, sum } from '../series.js';
 import { degrees, eachLeg, type Check, type Evidence } from './check.js';
 
-const UP: Vec3 = [0, 1, 0];
 /** Leg lengths: a shorter segment only carries a joint's second axis. */
 const SHORTEST_SEGMENT = 0.1;
 
@@ -51,7 +45,7 @@ export const checkKnees: Check = (evidence) =>
     const along = seenFrom(rest.world[thigh.node], thigh.span);
     const mostBent = maxBy(shins, (direction) => -vec3.dot(direction, along)) ?? along;
     const hinge = vec3.normalize(newVec3(), vec3.cross(newVec3(), along, mostBent)) as Vec3;
-    const bends = shins.map((direction) => toDegrees(angleAbout(along, direction, hinge)));
+    const bends = shins.map((direction) => toDegrees(angleAbout(hinge, along, direction)));
     const atRest = bends.pop() ?? 0;
     const way = Math.abs(atRest) > limits.inverseBend ? Math.sign(atRest) : Math.sign(sum(bends));
     const wrongWay = bends.map((bend) => -way * bend);

@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { AXIS_VECTORS } from '../../anatomy/anatomy.js';
 import { headingOf, newVec3, type Vec3 } from '../../rig/math.js';
 import { isWithin } from '../../rig/rig.js';
-import { directionIn, intoNode, turned } from '../leg-shape.js';
+import { directionIn, intoNode, turned } from '../node-space.js';
 import type { Evidence } from './check.js';
 
 /** A point that rides on a node, in its space. */
@@ -39,8 +39,4 @@ export function legOf({ rig, anatomy }: Evidence, node: number): number | undefi
     [chain[0], ankle].some((top) => top >= 0 && isWithin(rig.nodes, node, top)),
   );
   return leg < 0 ? undefined : leg;
-}
-
-export function between(from: Vec3, to: Vec3): Vec3 {
-  return vec3.subtract(newVec3(), to, from) as Vec3;
 }

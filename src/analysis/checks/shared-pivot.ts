@@ -1,11 +1,9 @@
 import { vec3 } from 'gl-matrix';
 import { AXIS_VECTORS } from '../../anatomy/anatomy.js';
 import { newVec3, toDegrees } from '../../rig/math.js';
-import { isWithin } from '../../rig/rig.js';
-import { bindingMatrices, placeVertex } from '../../rig/skinning.js';
-import { directionIn, turned } from '../leg-shape.js';
-import { carrierOf } from '../mass.js';
-import { withAncestors } from '../poser.js';
+import { isWithin, withAncestors } from '../../rig/rig.js';
+import { bindingMatrices, placeVertex, placeVertices, strongestBinding } from '../../rig/skinning.js';
+import { directionIn, turned } from '../node-space.js';
 import { highest, spread } from '../series.js';
 import { degrees, type Check, type Evidence, type Fault } from './check.js';
 
@@ -50,18 +48,18 @@ function countFeet({ rig, anatomy, rest }: Evidence, leg: number): number {
   const { foot, sole, tread } = anatomy.legs[leg];
   const forward = AXIS_VECTORS[anatomy.forward];
   const gap = GAP_BETWEEN_FEET * anatomy.legLength;
-  const point = newVec3();
-  const soleMatrices = bindingMatrices(sole.bindings, rest);
-  const extent = Array.from({ length: sole.positions.length / 3 }, (_, vertex) =>
-    vec3.dot(placeVertex(sole, vertex, soleMatrices, point), forward),
+  const extent = placeVertices(sole, bindingMatrices(sole.bindings, rest)).map((vertex) =>
+    vec3.dot(vertex, forward),
   );
   if (spread(extent) < 2 * gap) return 1;
 
   const matrices = bindingMatrices(rig.bindings, rest);
+  const point = newVec3();
   const spans: [from: number, to: number][] = [];
   for (const mesh of rig.meshes) {
     for (let first = 0; first + 2 < mesh.indices.length; first += 3) {
-      if (!isWithin(rig.nodes, carrierOf(rig, mesh, mesh.indices[first]), foot)) continue;
+      const { node } = rig.bindings[strongestBinding(mesh, mesh.indices[first])];
+      if (!isWithin(rig.nodes, node, foot)) continue;
       const low = [0, 1, 2].flatMap((corner) => {
         placeVertex(mesh, mesh.indices[first + corner], matrices, point);
         return point[1] < tread[1] + FOOT_HEIGHT * anatomy.legLength ? [vec3.dot(point, forward)] : [];

@@ -1,9 +1,10 @@
 import type { Anatomy } from '../../anatomy/anatomy.js';
 import type { MotionSettings } from '../../options/table.js';
+import { terrainFromRig } from '../../stepping/own-terrain.js';
 import { Simulation } from '../../stepping/simulation.js';
 import type { SteppingSettings } from '../../stepping/state.js';
 import { TERRAIN_NAMES, type Terrain } from '../../stepping/terrain.js';
-import { buildTerrain, terrainFromRig } from '../../stepping/terrains.js';
+import { buildTerrain } from '../../stepping/terrains.js';
 import { openOther, type Walker } from '../open.js';
 import { standingRig } from '../standing.js';
 

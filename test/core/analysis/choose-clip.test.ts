@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { isLocomotion, likeliestWalk } from '../../../src/analysis/choose-clip.js';
+import { likeliestWalk } from '../../../src/analysis/choose-clip.js';
+import { isLocomotion } from '../../../src/analysis/locomotion.js';
 import { formulaWalk, pendulum } from '../../support/formula-walk.js';
 
 const { rig, anatomy } = formulaWalk();

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { isLocomotion, likeliestWalk } from '../../../src/analysis/choose-clip.js';
+import { likeliestWalk } from '../../../src/analysis/choose-clip.js';
+import { isLocomotion } from '../../../src/analysis/locomotion.js';
 import { traceFeet } from '../../../src/analysis/trace.js';
 import { findAnatomy } from '../../../src/anatomy/find-anatomy.js';
 import { readRig } from '../../../src/formats/read.js';

@@ -224,6 +224,22 @@ describe('settings', () => {
     assert.equal(Math.min(...probe.support), 3);
   });
 
+  it('says so when the rig cannot make the bob or the pitch that was asked for', () => {
+    const ignored = (walker, settings) =>
+      walk(walker, settings).adjustments.filter(
+        ({ kind, to }) => ['bob', 'pitch'].includes(kind) && to === 0,
+      );
+    const stiff = buildWalker(LEGS.pitch, { stiff: true });
+    const [bob, pitch] = ignored(stiff, { bob: 0.03, pitch: 4 });
+    assert.equal(bob.message, 'The body cannot sink, so the bob was cut from 0.03 to 0.');
+    assert.match(bob.hint, /translation joint along y/);
+    assert.match(pitch.hint, /rotation joint about x/);
+    assert.match(ignored(buildWalker(LEGS.kneeless), { bob: 0.03 })[0].hint, /knee/);
+    assert.deepEqual(ignored(stiff, {}), []);
+    assert.deepEqual(ignored(stiff, { bob: 0, pitch: 0 }), []);
+    assert.deepEqual(ignored(buildWalker(LEGS.pitch), { bob: 0.03, pitch: 4 }), []);
+  });
+
   it('bobs once a step, with no tremor', () => {
     assert.equal(peaks(along(walk(quadruped).path('body'), 1)), 2);
     assert.equal(peaks(along(walk(hexapod, { gait: 'wave' }).path('body'), 1)), 2);

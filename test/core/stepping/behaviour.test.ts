@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { vec3 } from 'gl-matrix';
+import { terrainFromRig } from '../../../src/stepping/own-terrain.js';
 import { Simulation } from '../../../src/stepping/simulation.js';
-import { terrainFromRig } from '../../../src/stepping/terrains.js';
 import { heightProbe } from '../../support/stepping-probe.js';
 import { boxMesh, builtIn, planeMesh, sceneOf, start } from '../../support/stepping-scenes.js';
 

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { vec3 } from 'gl-matrix';
+import { terrainFromRig } from '../../../src/stepping/own-terrain.js';
 import { TERRAIN_NAMES } from '../../../src/stepping/terrain.js';
-import { buildTerrain, terrainFromRig } from '../../../src/stepping/terrains.js';
+import { buildTerrain } from '../../../src/stepping/terrains.js';
 import { heightProbe } from '../../support/stepping-probe.js';
 import { boxMesh, builtIn, planeMesh, sceneOf, start } from '../../support/stepping-scenes.js';
 

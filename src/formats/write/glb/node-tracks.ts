@@ -2,7 +2,7 @@ import { mat4, quat, vec3 } from 'gl-matrix';
 import type { Clip, CurveTrack, SampledTrack, Track } from '../../../rig/clip.js';
 import { LAST_PHASE, newMat4, newQuat, originOf, type Quat, type Vec3 } from '../../../rig/math.js';
 import { Pose } from '../../../rig/pose.js';
-import type { Rig } from '../../../rig/rig.js';
+import { nodeOf, type Rig } from '../../../rig/rig.js';
 import { sampleTrack } from '../../../rig/track.js';
 
 /** A track that glTF can hold, with one value a key. */
@@ -28,8 +28,7 @@ export function nodeTracksOf(rig: Rig, clip: Clip): NodeTrack[] {
   const hasJoints = new Set(rig.joints.map(({ node }) => node));
   const direct = new Map<string, NodeTrack>();
   for (const track of clip.tracks) {
-    const node =
-      track.kind === 'curve' || track.kind === 'joint' ? rig.joints[track.target].node : track.target;
+    const node = nodeOf(rig, track);
     // A hinged node may be moved as a whole too, as the root of a recorded run is.
     if (track.kind === 'curve' || track.kind === 'joint' || (hasJoints.has(node) && isRigid(track.kind))) {
       hinged.set(node, [...(hinged.get(node) ?? []), track]);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { isLocomotion } from '../../../../src/analysis/choose-clip.js';
+import { isLocomotion } from '../../../../src/analysis/locomotion.js';
 import { findAnatomy } from '../../../../src/anatomy/find-anatomy.js';
 import { bakeWalker } from '../../../../src/pipeline/bake.js';
 import { checkModel } from '../../../../src/pipeline/check.js';

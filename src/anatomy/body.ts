@@ -7,7 +7,7 @@ import type { Survey } from './survey.js';
 const TORSO_REACH = 0.75;
 
 /** The node to bob and pitch; -1 when the legs share none. */
-export function carrierOf({ rig, bones }: Survey, legs: readonly Leg[], legLength: number): number {
+export function findBody({ rig, bones }: Survey, legs: readonly Leg[], legLength: number): number {
   if (legs.length === 0) return -1;
   const { nodes } = rig;
   const hips = legs.map(({ chain }) => chain[0]);

@@ -1,0 +1,62 @@
+import { vec3 } from 'gl-matrix';
+import type { Vec3 } from '../rig/math.js';
+import type { Joint } from '../rig/rig.js';
+import type { Patch } from './flesh.js';
+import { levelDistance, maxOf, middleOf, sizeOf, type Box } from './space.js';
+
+/** A node that carries geometry, itself or further down. Positions are in model space. */
+export interface Bone {
+  node: number;
+  name: string;
+  parent?: Bone;
+  children: Bone[];
+  /** The point it turns about. */
+  pivot: Vec3;
+  /** Its own geometry, with that of the children that only hold a mesh for it. */
+  patches: Patch[];
+  /** A sample of `patches`; in a rig with no meshes, the pivot. */
+  points: Vec3[];
+  box: Box;
+  /** Where a child with no geometry marks the end of the bone. */
+  ends: Vec3[];
+  hinges: Joint[];
+  isSkinJoint: boolean;
+  isMoved: boolean;
+  /** Neither skin, hinge nor clip shows it to be a moving part. */
+  isStill: boolean;
+  /** A still mesh with no children. */
+  isShell: boolean;
+  /** True when `parent` is the bone it acts as a child of, and not its parent in the file. */
+  isGrafted: boolean;
+}
+
+/** `roots` and all that lies below them, parents first. */
+export function bonesFrom(roots: readonly Bone[]): Bone[] {
+  const bones = [...roots];
+  for (const bone of bones) for (const child of bone.children) bones.push(child);
+  return bones;
+}
+
+export function isBelow(bone: Bone, ancestor: Bone): boolean {
+  for (let step: Bone | undefined = bone; step; step = step.parent) if (step === ancestor) return true;
+  return false;
+}
+
+/** Whether the pivot is in the top part of the bone's own geometry, as a hip is. */
+export function hangsFromPivot({ pivot, box }: Bone): boolean {
+  const [width, height, depth] = sizeOf(box);
+  const share = (pivot[1] - box.min[1]) / height;
+  return (
+    share > 0.6 &&
+    share < 1.3 &&
+    levelDistance(pivot, middleOf(box)) < 0.6 * Math.min(Math.max(width, depth), height)
+  );
+}
+
+/** From the pivot to the farthest of the bone's own points; 0 with none. */
+export function spanOf({ points, pivot }: Bone): number {
+  return Math.max(
+    0,
+    maxOf(points, (point) => vec3.distance(point, pivot)),
+  );
+}

@@ -1,0 +1,42 @@
+import { vec3 } from 'gl-matrix';
+import { newVec3, type Vec3 } from '../rig/math.js';
+import { follow, type Take } from './motion.js';
+import { travelLean } from './names.js';
+import type { FoundLeg } from './found-leg.js';
+import type { Survey } from './survey.js';
+
+/** Each foot's path through a take, seen from its hip but with its true height. */
+export function footPaths({ pose }: Survey, legs: readonly FoundLeg[], { frames }: Take): Vec3[][] {
+  return legs.map(({ chain, ankle, path, hip, tread }) => {
+    const hipAt = follow(pose, chain[0].parent?.node ?? -1, hip);
+    const footAt = follow(pose, (ankle ?? path[path.length - 1]).node, tread);
+    return frames.map((frame) => {
+      const [foot, base] = [footAt(frame), hipAt(frame)];
+      return [foot[0] - base[0], foot[1], foot[2] - base[2]];
+    });
+  });
+}
+
+/** A walking foot goes forward high and comes back low, so its path encloses an area with a sign. */
+export function travelOf(survey: Survey, legs: readonly FoundLeg[], legLength: number): Vec3 {
+  const travel = newVec3();
+  let weights = 0;
+  for (const take of legs.length > 0 ? survey.motion.takes : []) {
+    const area = newVec3();
+    for (const path of footPaths(survey, legs, take)) {
+      path.forEach((point, index) => {
+        const next = path[(index + 1) % path.length];
+        const height = (point[1] + next[1]) / 2 - path[0][1];
+        for (const lane of [0, 2]) area[lane] += (height * (next[lane] - point[lane])) / legs.length;
+      });
+    }
+    const size = vec3.length(area);
+    // A stride of half a leg, lifted by a twentieth of one, is plainly a step.
+    const clarity = Math.min(1, size / (0.02 * legLength ** 2));
+    const naming = travelLean(take.clip.name);
+    const weight = clarity * (naming === 0 ? 0.6 : 1);
+    if (size > 0) vec3.scaleAndAdd(travel, travel, area, ((naming || 1) * weight) / size);
+    weights += weight;
+  }
+  return vec3.scale(travel, travel, 1 / Math.max(1, weights)) as Vec3;
+}
