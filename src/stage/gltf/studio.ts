@@ -1,8 +1,10 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
+import { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.pure.js';
 import { RawCubeTexture } from '@babylonjs/core/Materials/Textures/rawCubeTexture.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.pure.js';
 import { CubeMapToSphericalPolynomialTools } from '@babylonjs/core/Misc/HighDynamicRange/cubemapToSphericalPolynomial.js';
-import type { Scene } from '@babylonjs/core/scene.js';
+import type { Scene } from '@babylonjs/core/scene.pure.js';
 import { lerp } from '../../rig/math.js';
 
 const FACE_SIZE = 16;
@@ -14,8 +16,17 @@ const GROUND = [128, 126, 130];
 const HORIZON = [190, 190, 194];
 const SKY = [226, 230, 238];
 
-/** Gives the scene a computed sky to reflect. Without one, metals are black; a fetched one needs a server. */
-export function addStudio(scene: Scene): void {
+/** Lights a scene, and gives the main light for the caller to aim. */
+export function addStudio(scene: Scene): DirectionalLight {
+  scene.environmentTexture = createSky(scene);
+  scene.environmentBRDFTexture = createReflectanceTable(scene);
+  const light = new DirectionalLight('key', new Vector3(0, -1, 0), scene);
+  light.intensity = 1.9;
+  return light;
+}
+
+/** Without a sky to reflect, metals are black; a fetched one needs a server. */
+function createSky(scene: Scene): RawCubeTexture {
   const faces = [0, 1, 2, 3, 4, 5].map(paintFace);
   const sky = new RawCubeTexture(
     scene,
@@ -35,8 +46,7 @@ export function addStudio(scene: Scene): void {
     type: BYTE,
     gammaSpace: true,
   });
-  scene.environmentTexture = sky;
-  scene.environmentBRDFTexture = createReflectanceTable(scene);
+  return sky;
 }
 
 /** Faces come in the order +x, -x, +y, -y, +z, -z; the rows of the four upright ones run downwards. */

@@ -1,0 +1,94 @@
+import { Material } from '@babylonjs/core/Materials/material.pure.js';
+import type { PBRMaterial } from '@babylonjs/core/Materials/PBR/pbrMaterial.pure.js';
+import { Matrix } from '@babylonjs/core/Maths/math.vector.pure.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.pure.js';
+import { mat4, vec3 } from 'gl-matrix';
+import { newMat4, newVec3, type Mat4, type Vec3 } from '../../rig/math.js';
+import type { Pose } from '../../rig/pose.js';
+import type { LoadedMesh } from './load.js';
+
+const FAINTEST_ALPHA = 0.04;
+const product = newMat4();
+const placedCentre = newVec3();
+
+/** One primitive, taken out of Babylon's hierarchy so that only the core's poses move it. */
+export class Part {
+  readonly mesh: Mesh;
+  readonly isBlended: boolean;
+  /** Squared, from the eye to its rest centre, as last placed. Only kept for a blended part. */
+  distance = 0;
+  private readonly node: number;
+  private readonly joints: readonly number[];
+  private readonly world = new Matrix();
+  private readonly centre: Vec3;
+
+  constructor({ mesh, node, joints }: LoadedMesh) {
+    [this.mesh, this.node, this.joints] = [mesh, node, joints];
+    mesh.parent = null;
+    mesh.computeWorldMatrix(true);
+    this.centre = mesh.getBoundingInfo().boundingSphere.center.asArray();
+    mesh.skeleton?.prepare(true);
+    // A fixed count keeps one shader for every weight, so that no frame waits for a new one.
+    if (mesh.morphTargetManager)
+      mesh.morphTargetManager.numMaxInfluencers = mesh.morphTargetManager.numTargets;
+    writeDepth(mesh.material as PBRMaterial);
+    this.isBlended = mesh.material!.needAlphaBlendingForMesh(mesh);
+  }
+
+  /** Babylon's own skeleton follows the file's `skeleton` field, which exporters often get wrong. */
+  poseSkin(pose: Pose): void {
+    const skeleton = this.mesh.skeleton!;
+    const matrices = skeleton.getTransformMatrices(this.mesh);
+    for (const bone of skeleton.bones) {
+      const slot = bone.getIndex();
+      if (slot < 0) continue;
+      mat4.multiply(
+        product,
+        pose.world[this.joints[slot]],
+        bone.getAbsoluteInverseBindMatrix().m as number[],
+      );
+      matrices.set(product, slot * 16);
+    }
+    skeleton.getTransformMatrixTexture(this.mesh)?.update(matrices);
+  }
+
+  /** Its skin must have been posed. */
+  place(pose: Pose, modelToStage: Mat4, eye: Vec3): void {
+    const { mesh, node } = this;
+    // A skinned mesh ignores its own node: its bones take it straight to model space.
+    const world = mesh.skeleton ? modelToStage : mat4.multiply(product, modelToStage, pose.world[node]);
+    mesh.freezeWorldMatrix(Matrix.FromArrayToRef(world, 0, this.world));
+    // Babylon would go on believing whatever the first pose said about mirroring.
+    mesh._worldMatrixDeterminantIsDirty = true;
+    if (this.isBlended)
+      this.distance = vec3.squaredDistance(vec3.transformMat4(placedCentre, this.centre, world), eye);
+    if (mesh.skeleton) faceOutwards(mesh);
+    const morphs = mesh.morphTargetManager;
+    for (let morph = 0; morphs && morph < morphs.numTargets; morph++) {
+      morphs.getTarget(morph).influence = pose.morphWeights[node][morph] ?? 0;
+    }
+  }
+
+  draw(): void {
+    const { mesh } = this;
+    // A frozen material binds morph weights only when it takes over from another.
+    if (mesh.morphTargetManager) mesh.getScene().resetCachedMaterial();
+    mesh.subMeshes[0].render(this.isBlended);
+  }
+}
+
+/** The belt is drawn afterwards, and would cover a blended surface that left no depth. Exporters often blend solid ones. */
+function writeDepth(material: PBRMaterial): void {
+  if (!material.needAlphaBlending()) return;
+  material.transparencyMode = Material.MATERIAL_ALPHATESTANDBLEND;
+  material.alphaCutOff = FAINTEST_ALPHA;
+  material.forceDepthWrite = true;
+}
+
+/** Mirrored bones turn triangles inside out, and Babylon looks for a mirror only in the mesh's own matrix. */
+function faceOutwards(mesh: Mesh): void {
+  const isMirrored = mat4.determinant(mesh.skeleton!.getTransformMatrices(mesh)) < 0;
+  mesh.sideOrientation = isMirrored
+    ? Material.ClockWiseSideOrientation
+    : Material.CounterClockWiseSideOrientation;
+}
