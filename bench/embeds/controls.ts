@@ -44,7 +44,7 @@ export function measureControls(site: Site, keep?: Keep) {
       const frames = (await page.evaluate('frameCount')) - before;
       return { rate: (1000 * frames) / WINDOW, frameCost: (share * WINDOW) / frames };
     };
-    const [blank, frozen, two, five, fastest] = await frameRates(page, WINDOW, keep);
+    const [blank, frozen, two, five, fastest] = (await frameRates(page, WINDOW, keep)).rates;
     const unwatched = await sample();
     const { stop } = await film(page);
     const watched = await sample();

@@ -51,8 +51,10 @@ function measureGallery(site: Site, name: string, { rows, seconds, keepFor }: Pl
     if (rows.includes('fps')) {
       // A viewer that leaves tiles blank is timed where it does best.
       await scrollToScreen(page, screens.lastIndexOf(Math.max(...screens)));
-      figures.rates = await frameRates(page, 1000 * seconds, keepFor(name));
-      figures.frameRate = sum(figures.rates) / figures.rates.length;
+      const { rates, share } = await frameRates(page, 1000 * seconds, keepFor(name));
+      // A blank tile has its own row, and does not lower this one.
+      const frameRate = sum(rates) / (rates.filter((rate) => rate > 0).length || 1);
+      Object.assign(figures, { rates, frameRate, frameCost: (1000 * share) / sum(rates) });
     }
     if (rows.includes('cpu')) figures.offScreenShare = await offScreenShare(page);
     if (rows.includes('idle') && !CONTENDERS[name].peer) figures.activity = await idleActivity(page);

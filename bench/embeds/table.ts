@@ -70,6 +70,11 @@ const TABLE: Row[] = [
       name === 'voxel' && peers.length > 0 ? rate >= FRAME_RATE_MULTIPLE * Math.max(...peers) : undefined,
   },
   {
+    title: 'CPU for one frame of one tile, observer included',
+    read: (figures) => figures.frameCost,
+    show: milliseconds,
+  },
+  {
     title: '24 tiles: how many draw',
     read: (figures) => figures.drawn,
     show: String,

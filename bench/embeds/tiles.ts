@@ -1,13 +1,14 @@
 // A page of many tiles: how many draw, and how often.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'puppeteer-core';
+import { processorShare } from './browser.js';
 import { countMoves, hasMoved, tilesOf, type Sighting } from './judge.js';
 import { TILES_IN_VIEW, VIEWPORT } from './page.js';
 import { film, photograph, pictureOf, picturesOf, type Keep } from './screen.js';
 
-/** Milliseconds to wait for one more tile: while a screenful is blank or loading, and on a second look. */
-const FIRST_PATIENCE = 20_000;
-const SECOND_PATIENCE = 4000;
+/** Milliseconds to wait for the first walker of a screenful, and then for each other. */
+const FIRST_PATIENCE = 30_000;
+const NEXT_PATIENCE = 4000;
 const GLANCE = 200;
 /** Milliseconds in which a viewer may adapt its resolution before it is timed. */
 const WARM_UP = 5000;
@@ -19,8 +20,9 @@ export async function scrollToScreen(page: Page, screen: number): Promise<void> 
 }
 
 /** Watches the tiles in view until `expected` of them have shown a walker that moves. Adds them to `walking`. */
-async function watch(page: Page, walking: Set<number>, expected: number, patience: number) {
+async function watch(page: Page, walking: Set<number>, expected: number) {
   const firstSeen: Sighting[] = [];
+  const patience = walking.size > 0 ? NEXT_PATIENCE : FIRST_PATIENCE;
   for (let deadline = Date.now() + patience; ; await sleep(GLANCE)) {
     const frame = await photograph(page);
     tilesOf(pictureOf(frame)).forEach((sighting, tile) => {
@@ -28,7 +30,7 @@ async function watch(page: Page, walking: Set<number>, expected: number, patienc
       if (!firstSeen[tile]) firstSeen[tile] = sighting;
       else if (hasMoved(firstSeen[tile], sighting)) walking.add(tile);
       else return;
-      deadline = Date.now() + patience;
+      deadline = Date.now() + NEXT_PATIENCE;
     });
     if (walking.size >= expected || Date.now() > deadline) return frame;
   }
@@ -37,27 +39,28 @@ async function watch(page: Page, walking: Set<number>, expected: number, patienc
 /** Scrolls through the tiles, and back to any that did not draw. Gives the number that did in each screenful. */
 export async function countDrawing(page: Page, tiles: number, keep?: Keep): Promise<number[]> {
   const screens = Array.from({ length: Math.ceil(tiles / TILES_IN_VIEW) }, () => new Set<number>());
-  for (const patience of [FIRST_PATIENCE, SECOND_PATIENCE]) {
+  for (let pass = 0; pass < 2; pass++) {
     for (const [screen, walking] of screens.entries()) {
       const expected = Math.min(TILES_IN_VIEW, tiles - screen * TILES_IN_VIEW);
       if (walking.size === expected) continue;
       await scrollToScreen(page, screen);
-      const frame = await watch(page, walking, expected, patience);
+      const frame = await watch(page, walking, expected);
       keep?.(`${tiles}-tiles-screen-${screen + 1}`, frame);
     }
   }
   return screens.map(({ size }) => size);
 }
 
-/** New pictures of the walker a second, for each tile in view, over `duration` milliseconds. */
-export async function frameRates(page: Page, duration: number, keep?: Keep): Promise<number[]> {
+/** Over `duration` milliseconds: new pictures of the walker a second for each tile in view, and the CPU's share. */
+export async function frameRates(page: Page, duration: number, keep?: Keep) {
   const { frames, stop } = await film(page);
   await sleep(Math.min(WARM_UP, duration));
   const start = Date.now();
-  await sleep(duration + DELIVERY);
+  const share = await processorShare(page.browser(), duration);
+  await sleep(DELIVERY);
   await stop();
   const onScreenAt = (moment: number) => frames.findLastIndex(({ time }) => time <= moment);
   const timed = frames.slice(Math.max(0, onScreenAt(start)), onScreenAt(start + duration) + 1);
   if (timed.length > 0) keep?.('frame-rate', timed.at(-1));
-  return countMoves(picturesOf(timed)).map((moves) => (1000 * moves) / duration);
+  return { rates: countMoves(picturesOf(timed)).map((moves) => (1000 * moves) / duration), share };
 }
