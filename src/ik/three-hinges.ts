@@ -51,6 +51,7 @@ export class ThreeHinges extends Row {
       const square = tangent * tangent;
       const series = square * (-1 / 3 + square * (1 / 5) + square * square * (-1 / 7 + square * (1 / 9)));
       const size = STEP_ANGLES[step] + (tangent + tangent * series);
+      // The sign is taken without a branch, which the processor would often guess wrong.
       const angle = (numbers[at + HINGES.value + hinge] = size * (1 - 2 * Number(sines[hinge] < 0)));
       if (!(angle >= numbers[at + HINGES.min + hinge] && angle <= numbers[at + HINGES.max + hinge]))
         return false;

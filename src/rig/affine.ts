@@ -1,5 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { copyMatrix, copyOf, newMat4, type Mat4, type Quat, type Vec3 } from './math.js';
+import { clamp, copyMatrix, copyOf, newMat4, type Mat4, type Quat, type Vec3 } from './math.js';
 import type { Joint } from './rig.js';
 
 /** The identity for a matrix that flattens space. */
@@ -8,8 +8,8 @@ export function inverseOf(matrix: Mat4): Mat4 {
 }
 
 /*
- * What follows is for posing, which runs at every frame. An engine boxes the numbers in a helper that has seen many kinds of array,
- * as those of gl-matrix have, so these take only arrays made by `math.ts`. Bottom rows are (0, 0, 0, 1), and stay so.
+ * The rest is for posing, at every frame. An engine boxes the numbers in a helper that has seen many kinds of array,
+ * as gl-matrix's have, so these take only arrays made by `math.ts`. Bottom rows are (0, 0, 0, 1), and are left alone.
  */
 
 export function composeAffine(shift: Vec3, turn: Quat, scale: Vec3, out: Mat4): Mat4 {
@@ -72,7 +72,7 @@ export class JointTransform {
   /** Multiplies `matrix` on the right by the joint's mount and by its motion at `value`, clamped. */
   appendTo(matrix: Mat4): void {
     const { axis, pivot, mount } = this;
-    const value = Math.min(Math.max(this.value, this.min), this.max);
+    const value = clamp(this.value, this.min, this.max);
     if (mount) multiplyAffine(matrix, mount, matrix);
     if (value === 0) return;
     const travel = this.slides ? value : 0;

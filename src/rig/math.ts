@@ -37,7 +37,7 @@ export function newMat4(): Mat4 {
   return out;
 }
 
-/** Arrays from another thread hold boxed numbers, and spread that to every array that shares a helper with them. */
+/** For a matrix from another thread: its numbers are boxed, and that spreads to all that share a helper with it. */
 export function copyMatrix(from: Mat4): Mat4 {
   const out = newMat4();
   for (let index = 0; index < 16; index++) out[index] = from[index];

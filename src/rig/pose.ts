@@ -48,9 +48,8 @@ export class Pose {
         this.scales[index][axis] = scale[axis];
       }
       for (let lane = 0; lane < 4; lane++) this.rotations[index][lane] = rotation[lane];
-      if (!morphWeights) continue;
-      for (let morph = 0; morph < morphWeights.length; morph++)
-        this.morphWeights[index][morph] = morphWeights[morph];
+      const weights = this.morphWeights[index];
+      for (let morph = 0; morph < weights.length; morph++) weights[morph] = morphWeights?.[morph] ?? 0;
     }
     for (let index = 0; index < joints.length; index++) this.jointValues[index] = joints[index].rest;
     return this;

@@ -103,3 +103,9 @@ test('a skinned vertex lands at the weighted mean of its bindings', () => {
   assertNear(placeVertex({ positions, binding: 0 }, 1, matrices, [9, 9, 9]), [2, 5, 2]);
   assertNear(placeVertex({ positions, binding: skin }, 1, matrices, [9, 9, 9]), [1.5, 4, 1.75]);
 });
+
+test('morph weights that a node has no rest values for go back to 0', () => {
+  const pose = new Pose(arm).sample(holding('weights', 1, [0.5, 1]), 0);
+  assert.deepEqual(pose.morphWeights[1], [0.5, 1]);
+  assert.deepEqual(pose.reset().morphWeights[1], [0, 0]);
+});
