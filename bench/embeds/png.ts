@@ -22,9 +22,14 @@ function predict(filter: number, left: number, above: number, corner: number): n
   return filter === 3 ? (left + above) >> 1 : paeth(left, above, corner);
 }
 
+/** The first 24 bytes are enough. */
+export function sizeOfPng(png: Buffer) {
+  return { width: png.readUInt32BE(16), height: png.readUInt32BE(20) };
+}
+
 /** Reads the PNGs that Chromium writes: 8 bits a channel, not interlaced. */
 export function decodePng(png: Buffer): Picture {
-  const [width, height] = [png.readUInt32BE(16), png.readUInt32BE(20)];
+  const { width, height } = sizeOfPng(png);
   const channels = CHANNELS_BY_COLOR_TYPE[png[25]];
   const chunks = [];
   for (let at = 8; at < png.length; at += png.readUInt32BE(at) + 12) {

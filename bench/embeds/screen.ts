@@ -1,5 +1,5 @@
 import type { Page } from 'puppeteer-core';
-import { decodePng, type Picture } from './png.js';
+import { decodePng, sizeOfPng, type Picture } from './png.js';
 
 /** Lossless, and with no frame dropped for want of an acknowledgement. */
 const SCREENCAST = { format: 'png', maxFramesInFlight: 30, sendLastFrame: true } as const;
@@ -19,12 +19,18 @@ export function* picturesOf(frames: Frame[]): Iterable<Picture> {
   for (const frame of frames) yield pictureOf(frame);
 }
 
+function hasSize(data: string, { width, height }): boolean {
+  const size = sizeOfPng(Buffer.from(data.slice(0, 32), 'base64'));
+  return size.width === width && size.height === height;
+}
+
 /** Collects each frame that the compositor makes, until `stop`. The page takes no part in it. */
 export async function film(page: Page) {
   const session = await page.createCDPSession();
   const frames: Frame[] = [];
   session.on('Page.screencastFrame', ({ data, metadata, sessionId }) => {
-    frames.push({ time: 1000 * metadata.timestamp, data });
+    // Just after a resize, the first frame can still have the old shape.
+    if (hasSize(data, page.viewport())) frames.push({ time: 1000 * metadata.timestamp, data });
     // They are encoded side by side, and one that overtook another would look like a move and a move back.
     frames.sort((first, second) => first.time - second.time);
     // The last frames arrive as the session closes.
