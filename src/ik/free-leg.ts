@@ -94,7 +94,7 @@ export class FreeLeg implements LegSolver {
     const isStilt = this.nodes.length === 2 && vec3.distance(this.hip, this.tip) > STILT * this.length;
     this.retracts = !this.hasKnee || (isStilt && layout.glides === true);
     if (this.retracts) this.channels.push({ kind: 'translation', target: this.nodes[0] });
-    this.result = newLegResult(this.hasKnee ? 'reach' : 'no-knee');
+    this.result = newLegResult(this.hasKnee ? 'reach' : 'no-knee', this.hasAnkle);
     if (this.nodes.length === 2 && !this.retracts)
       this.pair = FreePair.of(rest, this.nodes, this.tip, this.shape, this.sprawled);
   }
@@ -104,8 +104,9 @@ export class FreeLeg implements LegSolver {
     this.wasPair = this.pair?.solve(carrier, goal, result.shin) ?? false;
     if (!this.wasPair) return this.solveAnyChain(carrier, goal);
     result.miss = result.overreach = 0;
-    copyMotion(this.hasAnkle ? goal : result.shin, result.foot);
-    if (this.hasAnkle) relativeTurn(result.shin.rotation, goal.rotation, this.ankleTurn);
+    if (!this.hasAnkle) return;
+    copyMotion(goal, result.foot);
+    relativeTurn(result.shin.rotation, goal.rotation, this.ankleTurn);
   }
 
   private solveAnyChain(carrier: Motion, goal: Motion): void {
@@ -132,13 +133,14 @@ export class FreeLeg implements LegSolver {
     result.miss = vec3.distance(rotate(aim, folded, end), target);
     result.overreach = Math.max(0, vec3.length(target) - this.longest);
     vec3.add(end, vec3.add(end, end, drawnUp), this.hip);
-    relativeTurn(turns[count - 1], local.rotation, this.ankleTurn);
-    pin(local, this.tip, end);
-    compose(carrier, local, result.foot);
+    if (this.hasAnkle) {
+      relativeTurn(turns[count - 1], local.rotation, this.ankleTurn);
+      pin(local, this.tip, end);
+      compose(carrier, local, result.foot);
+    }
     quat.copy(local.rotation, turns[count - 1]);
     pin(local, this.tip, end);
     compose(carrier, local, result.shin);
-    if (!this.hasAnkle) copyMotion(result.shin, result.foot);
   }
 
   write(pose: Pose): void {

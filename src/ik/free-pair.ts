@@ -2,7 +2,7 @@ import { quat } from 'gl-matrix';
 import { newQuat, newVec3, type Quat, type Vec3 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import { between, cross, dot, unit } from '../rig/vector.js';
-import { ENDS, findTarget, placeShin } from './leg-ends.js';
+import { ENDS_SIZE, findTarget, placeShin } from './leg-ends.js';
 import type { LegShape } from './leg-shape.js';
 import type { Motion } from './motion.js';
 import type { RestPose } from './rest-pose.js';
@@ -15,7 +15,7 @@ const HALF_TURN = 1e-3;
 
 const PAIR = layout({
   /** Its pivot is the hip. */
-  ends: ENDS.size,
+  ends: ENDS_SIZE,
   /** Of the leg's shape: the line from hip to tip, and the spans that it may have. */
   line: 3,
   shortest: 1,

@@ -3,13 +3,13 @@ import { newVec3, type Quat } from '../rig/math.js';
 import { cross, dot } from '../rig/vector.js';
 import type { Screw } from './rest-pose.js';
 import { layout } from './row.js';
-import { EXACT, HINGES, ThreeHinges } from './three-hinges.js';
+import { EXACT, HINGES_SIZE, ThreeHinges } from './three-hinges.js';
 
 /** The sine of the middle angle beyond which the first and last hinges are too nearly in line to tell apart. */
 const LOCKED = 0.999;
 
 /** `sense` is -1 when the hinges make a left-handed set. */
-const GIMBAL = layout({ axes: 9, sense: 1 }, HINGES.size);
+const GIMBAL = layout({ axes: 9, sense: 1 }, HINGES_SIZE);
 
 /** Three square hinges through one point, which can make any turn exactly while their limits allow. */
 export class Gimbal extends ThreeHinges {

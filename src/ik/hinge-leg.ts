@@ -86,7 +86,7 @@ export class HingeLeg implements LegSolver {
       kind: 'joint',
       target: joint,
     }));
-    this.result = newLegResult('reach');
+    this.result = newLegResult('reach', this.hasAnkle);
     if (layout.reach === undefined)
       this.plain = PlainLeg.of(this.chain.screws, this.ankle.screws, this.roles, this.tip);
     if (this.plain?.ankle) this.shortCut = this.plain;

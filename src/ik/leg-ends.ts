@@ -8,7 +8,8 @@ import { layout } from './row.js';
  */
 
 /** In model space at rest: the tip, and the point that the leg swings about. */
-export const ENDS = layout({ tip: 3, pivot: 3 });
+const ENDS = layout({ tip: 3, pivot: 3 });
+export const ENDS_SIZE = ENDS.size;
 
 /** Where the last goal put the tip. */
 const reached = { x: 0.5, y: 0.5, z: 0.5 };

@@ -70,7 +70,7 @@ export interface ShortCut {
 }
 
 export interface LegResult {
-  /** How the foot really moved. */
+  /** How the foot really moved. With no ankle, it is the same object as `shin`. */
   foot: Motion;
   /** How the last segment moved. */
   shin: Motion;
@@ -87,10 +87,11 @@ export interface LegResult {
   cause: MissCause;
 }
 
-export function newLegResult(cause: MissCause): LegResult {
+export function newLegResult(cause: MissCause, hasAnkle: boolean): LegResult {
+  const shin = newMotion();
   return {
-    foot: newMotion(),
-    shin: newMotion(),
+    foot: hasAnkle ? newMotion() : shin,
+    shin,
     miss: 0,
     overreach: 0,
     sideways: 0,

@@ -24,7 +24,7 @@ export class LooseFoot implements LegSolver {
   readonly length: number;
   readonly longest: number;
   readonly channels: Channel[];
-  readonly result = newLegResult('reach');
+  readonly result = newLegResult('reach', true);
   private readonly node: number;
   /** Relative to the carrier. */
   private readonly local = newMotion();

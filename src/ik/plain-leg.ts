@@ -3,18 +3,18 @@ import type { Pose } from '../rig/pose.js';
 import { between, cross, dot } from '../rig/vector.js';
 import { Gimbal } from './gimbal.js';
 import type { HingeRoles } from './hinge-roles.js';
-import { ENDS, findTarget, placeShin } from './leg-ends.js';
+import { ENDS_SIZE, findTarget, placeShin } from './leg-ends.js';
 import type { LegResult, ShortCut } from './leg-solver.js';
 import { copyMotion, type Motion } from './motion.js';
 import type { Screw } from './rest-pose.js';
 import { layout } from './row.js';
-import { EXACT, HINGES, ThreeHinges } from './three-hinges.js';
+import { EXACT, HINGES_SIZE, ThreeHinges } from './three-hinges.js';
 import { multiply, normalize, relativeTurn } from './turns.js';
 
 const LEG = layout(
   {
     /** Its pivot is that of the swing. */
-    ends: ENDS.size,
+    ends: ENDS_SIZE,
     /** The leg's own axes: the normal of its plane, the axis of its swing, and their cross product. */
     axes: 9,
     /** From the pivot to the tip: the distance along the normal, and the sign of that along the third axis. */
@@ -33,7 +33,7 @@ const LEG = layout(
     kneeSense: 1,
     way: 1,
   },
-  HINGES.size,
+  HINGES_SIZE,
 );
 
 /**
@@ -99,7 +99,7 @@ export class PlainLeg extends ThreeHinges implements ShortCut {
   solve(carrier: Motion, goal: Motion, { shin, foot }: LegResult): boolean {
     if (!this.reach(carrier, goal)) return false;
     placeShin(this.numbers, this.at + LEG.ends, carrier, turn, shin);
-    copyMotion(this.ankle ? goal : shin, foot);
+    if (this.ankle) copyMotion(goal, foot);
     return true;
   }
 

@@ -6,8 +6,10 @@ import { layout, Row } from './row.js';
 /** Axes are square, and pivots shared, to within this. */
 export const EXACT = 1e-9;
 
-/** One number for each hinge. A subclass lays out its own fields from `size` on. */
-export const HINGES = layout({ min: 3, max: 3, rest: 3, joint: 3, value: 3 });
+/** One number for each hinge. */
+const HINGES = layout({ min: 3, max: 3, rest: 3, joint: 3, value: 3 });
+/** A subclass lays out its own fields from here on. */
+export const HINGES_SIZE = HINGES.size;
 
 /** A direction is rounded to one of this many in a quarter turn, which leaves at most 1/32 radian for a short series. */
 const STEPS = 32;

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { HINGES, ThreeHinges } from '../../../src/ik/three-hinges.js';
+import { HINGES_SIZE, ThreeHinges } from '../../../src/ik/three-hinges.js';
 import { assertNear } from '../../support/model-files.js';
 
 const hingesWithin = (max) =>
   new ThreeHinges(
     [0, 1, 2].map((joint) => ({ joint, min: -max, max, rest: 0 })),
-    HINGES.size,
+    HINGES_SIZE,
   );
 
 test('angles come back from their sines and cosines to the last digits, all round the circle', () => {
