@@ -3,8 +3,9 @@ import { clamp } from '../rig/math.js';
 import type { Progress } from '../pipeline/url-source.js';
 import { encodeGif } from '../workers/solver-client.js';
 import { StageClient } from '../workers/stage-client.js';
+import { FULL_DETAIL } from './economy.js';
 import type { Player } from './player.js';
-import type { Size } from './surroundings.js';
+import type { DrawnSize, Size } from './surroundings.js';
 
 const SHEET = { frames: 12, columns: 4, widest: 400 };
 /** GIF delays are whole hundredths of a second, and browsers slow any under 2. */
@@ -39,7 +40,9 @@ export async function capture(
   const total = format === 'gif' ? 2 * count : count;
   const report = (loaded: number): void => options.onProgress?.({ loaded, total });
 
-  const frames = phases.map((phase) => player.frameAt(size, format === 'png' ? undefined : phase)!);
+  const frames = phases.map((phase) =>
+    player.frameAt(size, FULL_DETAIL, format === 'png' ? undefined : phase)!,
+  );
   const stage = new StageClient();
   const pictures: ImageBitmap[] = [];
   try {
@@ -64,12 +67,8 @@ export async function capture(
 }
 
 /** In device pixels. One side given keeps the picture's shape. */
-function sizeFor(
-  { surroundings }: Player,
-  { width, height }: CaptureOptions,
-  widest: number,
-): Size & { pixelRatio: number } {
-  const shown = surroundings.drawnSize;
+function sizeFor({ surroundings }: Player, { width, height }: CaptureOptions, widest: number): DrawnSize {
+  const shown = surroundings.drawnSize();
   const aspect = shown.width / shown.height;
   const across = width || (height ? height * aspect : Math.min(shown.width, widest));
   const side = (length: number): number => clamp(Math.round(length) || 1, 1, LARGEST_SIDE);

@@ -2,13 +2,18 @@ import { describeError, type ErrorDetail } from '../rig/errors.js';
 import type { CourseFrame } from '../stage/course/moment.js';
 import type { Frame } from '../stage/frame.js';
 import { StageClient, stageEvents } from '../workers/stage-client.js';
+import { Economy, FULL_DETAIL, type Detail } from './economy.js';
 
 /** Milliseconds before asking again when the stage had no picture to give. */
 const RETRY_DELAY = 100;
 
+const economy = new Economy();
+
 export interface PictureSource {
+  /** A moving picture may be drawn in less detail; one at rest never is. */
+  isMoving(): boolean;
   /** What should be on screen now, if anything, and what to do once it is. */
-  nextFrame(): { frame: Frame | CourseFrame; onShown(): void } | undefined;
+  nextFrame(detail: Detail): { frame: Frame | CourseFrame; onShown(): void } | undefined;
   canvas(): HTMLCanvasElement | null;
   failed(error: ErrorDetail): void;
 }
@@ -21,6 +26,9 @@ export class Picture {
   work: Promise<void> | undefined;
   private readonly stage = new StageClient();
   private isOutdated = false;
+  /** When the last picture came, and its detail if it was moving. */
+  private shownAt = 0;
+  private movingDetail: Detail | undefined;
   /** A picture dies with the GPU that drew it, and a paused one would not be drawn again. */
   private readonly onReset = (): void => this.refresh();
 
@@ -28,7 +36,9 @@ export class Picture {
 
   refresh(): void {
     this.isOutdated = true;
-    const next = this.work ? undefined : this.source.nextFrame();
+    const moving = this.source.isMoving() ? economy.detail : undefined;
+    if (!moving) this.movingDetail = undefined;
+    const next = this.work ? undefined : this.source.nextFrame(moving ?? FULL_DETAIL);
     if (!next) return;
     this.isOutdated = false;
     const started = performance.now();
@@ -38,7 +48,11 @@ export class Picture {
       this.work = undefined;
       if (outcome.status === 'rejected') return this.source.failed(describeError(outcome.reason));
       if (!bitmap) return void setTimeout(() => this.refresh(), RETRY_DELAY);
-      this.drawMs = performance.now() - started;
+      const now = performance.now();
+      if (moving && moving === this.movingDetail) economy.note(moving, now - this.shownAt, now);
+      this.movingDetail = this.source.isMoving() ? moving : undefined;
+      this.shownAt = now;
+      this.drawMs = now - started;
       this.show(bitmap);
       stageEvents.addEventListener('reset', this.onReset);
       next.onShown();

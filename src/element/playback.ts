@@ -118,13 +118,18 @@ export class Playback {
   }
 }
 
-function touchDownsBetween({ measurement }: StageMotion, from: number, loops: number): number[] {
-  const landings = measurement.legs
-    // A foot that never lifts never lands.
-    .flatMap(({ contacts }, leg) =>
-      contacts.filter(([down, up]) => up - down < 1).map(([down]) => ({ leg, down })),
-    )
-    .sort((first, second) => first.down - second.down);
+const landingsByMotion = new WeakMap<StageMotion, { leg: number; down: number }[]>();
+
+function touchDownsBetween(motion: StageMotion, from: number, loops: number): number[] {
+  const landings =
+    landingsByMotion.get(motion) ??
+    motion.measurement.legs
+      // A foot that never lifts never lands.
+      .flatMap(({ contacts }, leg) =>
+        contacts.filter(([down, up]) => up - down < 1).map(([down]) => ({ leg, down })),
+      )
+      .sort((first, second) => first.down - second.down);
+  landingsByMotion.set(motion, landings);
   const end = from + loops;
   return [
     ...landings.filter(({ down }) => down > from && down <= end),

@@ -2,16 +2,17 @@ import type { ReactiveController, ReactiveElement } from 'lit';
 import type { MotionSettings } from '../options/table.js';
 import type { ErrorDetail } from '../rig/errors.js';
 import type { CourseFrame } from '../stage/course/moment.js';
-import type { CameraPlacement, Frame } from '../stage/frame.js';
+import type { CameraPlacement, Finish, Frame } from '../stage/frame.js';
 import type { Resolver } from '../workers/resolver.js';
 import type { TimedSolution } from '../workers/solver-client.js';
 import { Comparison } from './comparison.js';
-import { LazyDeck } from './lazy-deck.js';
 import type { LocalFile } from './dropped.js';
+import type { Detail } from './economy.js';
 import { emit, type EventDetails } from './events.js';
+import { LazyDeck } from './lazy-deck.js';
 import { Loader } from './loader.js';
 import { Picture } from './picture.js';
-import { Surroundings } from './surroundings.js';
+import { Surroundings, type DrawnSize } from './surroundings.js';
 import { Timekeeper, type TimeHost } from './timekeeper.js';
 
 /** Milliseconds that a removed element keeps its walker, so that moving it in the page costs nothing. */
@@ -65,7 +66,8 @@ export class Player implements ReactiveController {
     });
     this.comparison = new Comparison({ resolver: host.resolver, changed });
     this.picture = new Picture({
-      nextFrame: () => this.nextFrame(),
+      isMoving: () => this.hasPicture && this.time.isRunning,
+      nextFrame: (detail) => this.nextFrame(detail),
       canvas: () => element.renderRoot?.querySelector<HTMLCanvasElement>('.surface') ?? null,
       failed: (error) => this.announce('error', (this.drawError = error)),
     });
@@ -86,7 +88,11 @@ export class Player implements ReactiveController {
   }
 
   /** The frame now on screen, or the one that a seek to `phase` would give. */
-  frameAt(size: Surroundings['drawnSize'], phase?: number): Frame | CourseFrame | undefined {
+  frameAt(
+    size: DrawnSize,
+    { isSmoothed, hasExactShadow }: Finish,
+    phase?: number,
+  ): Frame | CourseFrame | undefined {
     const { time, host } = this;
     const moment = time.describe(phase);
     return (
@@ -94,6 +100,8 @@ export class Player implements ReactiveController {
       moment && {
         ...moment,
         ...size,
+        isSmoothed,
+        hasExactShadow,
         ghost: this.comparison.ghostAt(phase ?? time.phase),
         model: time.shown.model,
         camera: host.camera(),
@@ -184,12 +192,13 @@ export class Player implements ReactiveController {
     emit(this.element, type, detail);
   }
 
-  private nextFrame(): { frame: Frame | CourseFrame; onShown(): void } | undefined {
+  private nextFrame(detail: Detail): { frame: Frame | CourseFrame; onShown(): void } | undefined {
     const { element, surroundings, source } = this;
     const isFirst = this.announced !== source;
     if (this.drawError || this.deck.work || !element.isConnected || element.isUpdatePending) return undefined;
     const frame =
-      (isFirst || surroundings.isVisible || this.waiting > 0) && this.frameAt(surroundings.drawnSize);
+      (isFirst || surroundings.isVisible || this.waiting > 0) &&
+      this.frameAt(surroundings.drawnSize(detail.scale), detail);
     if (!frame) return undefined;
     const completesLoad = isFirst && this.loader.isCurrent;
     return { frame, onShown: () => void this.frameShown(completesLoad ? source : undefined) };

@@ -5,10 +5,16 @@ const LOAD_MARGIN = '400px';
 const HIGHEST_PIXEL_RATIO = 2;
 /** Device pixels a side, which every WebGL 2 device that matters can draw. */
 const LARGEST_PICTURE = 4096;
+/** A picture is never scaled to fewer than these. Its cost is then in its triangles, and it would only blur. */
+const FEWEST_PIXELS = 400 * 300;
 
 export interface Size {
   width: number;
   height: number;
+}
+
+export interface DrawnSize extends Size {
+  pixelRatio: number;
 }
 
 /** What the page around an element is like: its size, whether it can be seen, and light or dark. */
@@ -30,14 +36,11 @@ export class Surroundings implements ReactiveController {
     return this.isInViewport && !this.element.ownerDocument.hidden;
   }
 
-  /** The picture in device pixels. A hidden element has no size yet, and is drawn at a canvas's default. */
-  get drawnSize(): Size & { pixelRatio: number } {
+  /** The picture in device pixels, at `scale` of its full resolution. A hidden element is drawn at a canvas's default. */
+  drawnSize(scale = 1): DrawnSize {
     const { width, height } = this.picture.height > 0 ? this.picture : { width: 300, height: 150 };
-    const pixelRatio = Math.min(
-      devicePixelRatio,
-      HIGHEST_PIXEL_RATIO,
-      LARGEST_PICTURE / Math.max(width, height),
-    );
+    const full = Math.min(devicePixelRatio, HIGHEST_PIXEL_RATIO, LARGEST_PICTURE / Math.max(width, height));
+    const pixelRatio = Math.min(full, Math.max(scale * full, Math.sqrt(FEWEST_PIXELS / (width * height))));
     const [across, down] = [width, height].map((side) => Math.max(1, Math.round(side * pixelRatio)));
     return { width: across, height: down, pixelRatio };
   }

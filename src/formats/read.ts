@@ -11,6 +11,8 @@ import { isHtmlPage, isJsonLike } from './text.js';
 
 /** Reads a model of any known format, told by its content. Rejects with a one-line `WalkerError`. */
 export async function readRig(source: FileSource): Promise<ReadResult> {
+  // The name is only a guess, but a right one fetches the reader beside the file.
+  if (/\.gl(b|tf)$/i.test(source.name)) import('./gltf/read.js').catch(() => undefined);
   const bytes = await readUnpacked(source);
   const result = await (binaryFormatOf(bytes) === 'zip'
     ? readZip(bytes, source.name)

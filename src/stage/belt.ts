@@ -14,6 +14,13 @@ const LINE_PIXELS = 1.8;
 /** Below this share of the travel across the picture, stripes that kept pace would be too fine to see. */
 const LEAST_CROSSING = 0.25;
 
+/** Two triangles for the half on one side, which is all of the wall in a level view, then the other half. */
+// prettier-ignore
+const CORNERS = Float32Array.of(
+  -1, 0, 1, 0, 1, 1,    -1, 0, 1, 1, -1, 1,
+  -1, 0, 1, 0, 1, -1,   -1, 0, 1, -1, -1, -1,
+);
+
 /** A quad of corners from -1 to 1: its axes in stage space, and its grid coordinates as linear maps. */
 interface Sheet {
   first: Vec3;
@@ -30,33 +37,7 @@ export class Belt {
     private readonly engine: Engine,
     private readonly effect: Effect,
   ) {
-    const corners = Float32Array.of(
-      -1,
-      0,
-      1,
-      0,
-      1,
-      1,
-      -1,
-      0,
-      1,
-      1,
-      -1,
-      1,
-      -1,
-      0,
-      1,
-      0,
-      1,
-      -1,
-      -1,
-      0,
-      1,
-      -1,
-      -1,
-      -1,
-    );
-    this.buffers = { corner: createAttribute(engine, 'corner', corners, 2) };
+    this.buffers = { corner: createAttribute(engine, 'corner', CORNERS, 2) };
   }
 
   static async create(engine: Engine): Promise<Belt> {
@@ -76,11 +57,11 @@ export class Belt {
       'cornerToClip',
       mat4.multiply(newMat4(), camera.viewProjection, cornerToStage) as number[],
     );
-    effect.setFloat3('cornerToAlong', ...along);
-    effect.setFloat3('cornerToAcross', ...across);
-    effect.setFloat3('floorColor', ...palette.floor);
-    effect.setFloat3('checkerColor', ...palette.floorChecker);
-    effect.setFloat3('lineColor', ...palette.gridLine);
+    effect.setArray3('cornerToAlong', along);
+    effect.setArray3('cornerToAcross', across);
+    effect.setArray3('floorColor', palette.floor as Vec3);
+    effect.setArray3('checkerColor', palette.floorChecker as Vec3);
+    effect.setArray3('lineColor', palette.gridLine as Vec3);
     effect.setFloat('lineWidth', clamp((LINE_PIXELS * camera.pixel) / square, 0.02, 0.12));
     engine.bindBuffers(this.buffers, null, effect);
     engine.drawArraysType(TRIANGLES, 0, camera.isLevel ? 6 : 12);

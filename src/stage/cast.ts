@@ -1,11 +1,12 @@
-import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
-import { Actor } from './actor.js';
+import type { Actor } from './actor.js';
 import type { StageModel } from './frame.js';
 
-/** Bytes of GPU memory, past which the actors that have been longest out of sight are freed. */
-const MOST_BYTES = 128 * 2 ** 20;
-/** Milliseconds since its last draw in which an actor counts as in sight. Freeing those would only thrash. */
-const IN_SIGHT = 2000;
+const LIMITS = {
+  /** Of GPU memory, past which the actors that have been longest out of sight are freed. */
+  bytes: 128 * 2 ** 20,
+  /** Milliseconds since its last draw in which an actor counts as in sight. Freeing those would only thrash. */
+  inSight: 2000,
+};
 
 interface Role {
   ready: Promise<Actor>;
@@ -17,7 +18,10 @@ interface Role {
 export class Cast {
   private readonly roles = new Map<StageModel, Role>();
 
-  constructor(private readonly engine: Engine) {}
+  constructor(
+    private readonly create: (model: StageModel) => Promise<Actor>,
+    private readonly limits = LIMITS,
+  ) {}
 
   actorOf(model: StageModel): Promise<Actor> {
     const role = this.roles.get(model) ?? this.hire(model);
@@ -35,7 +39,7 @@ export class Cast {
   }
 
   private hire(model: StageModel): Role {
-    const ready = Actor.create(this.engine, model).then((actor) => {
+    const ready = this.create(model).then((actor) => {
       Object.assign(role, { actor, drawnAt: performance.now() });
       this.trim();
       return actor;
@@ -52,7 +56,7 @@ export class Cast {
       ([, one], [, other]) => other.drawnAt - one.drawnAt,
     )) {
       bytes += actor?.bytes ?? 0;
-      if (actor && bytes > MOST_BYTES && now - drawnAt > IN_SIGHT) this.release(model);
+      if (actor && bytes > this.limits.bytes && now - drawnAt > this.limits.inSight) this.release(model);
     }
   }
 }

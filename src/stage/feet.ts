@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { FootState } from '../analysis/measurement.js';
-import { newVec3, TAU, type Mat4, type Vec3 } from '../rig/math.js';
+import { newMat4, newVec3, TAU, type Mat4, type Vec3 } from '../rig/math.js';
 import type { Camera } from './camera.js';
 import type { Frame, StageMotion } from './frame.js';
 import type { Palette } from './palette.js';
@@ -19,51 +19,78 @@ export interface Foot {
   /** The middle of the sole, at the height of its lowest point. */
   point: Vec3;
   state: number;
-  /** The sole's corners about `point`. Never empty. */
+  /** About `point`: for each corner of a ring, the point of the sole that reaches farthest that way. */
   sole: Vec3[];
 }
 
-export function feetOf(frame: Frame): Foot[] {
-  const newest = frame.layers[frame.layers.length - 1];
-  const placements = frame.layers.map(({ motion }) => stationToStage(motion, frame.aim));
-  const blended = newVec3();
-  return newest.motion.measurement.legs.map(({ states }, leg) => {
-    const point = newVec3();
-    frame.layers.forEach(({ motion, phase, weight }, layer) => {
-      pointAt(motion.measurement.legs[leg].path, sampleAt(motion, phase), blended);
-      vec3.scaleAndAdd(point, point, vec3.transformMat4(blended, blended, placements[layer]), weight);
-    });
-    return {
-      point,
-      state: states[sampleAt(newest.motion, newest.phase)],
-      sole: soleOf(newest.motion, leg, placements[placements.length - 1]),
-    };
+/** Per motion: its feet, which each frame moves, and the aim that their soles are turned to. */
+const lastFeet = new WeakMap<StageMotion, { aim: number; feet: Foot[] }>();
+const toStage = newMat4();
+const place = newVec3();
+const [core, rim] = [newRing(), newRing()];
+/** Per corner of a ring: x and z of the way out. */
+const OUTWARDS = Float64Array.from({ length: 2 * RING_SIDES }, (_, at) =>
+  (at % 2 ? Math.sin : Math.cos)((TAU * ((at >> 1) + 0.5)) / RING_SIDES),
+);
+
+/** The next call for the same motion overwrites the answer. */
+export function feetOf({ layers, aim }: Frame): Foot[] {
+  const newest = layers[layers.length - 1];
+  const feet = feetFor(newest.motion, aim);
+  for (let layer = 0; layer < layers.length; layer++) {
+    const { motion, phase, weight } = layers[layer];
+    const sample = sampleAt(motion, phase);
+    stationToStage(motion, aim, toStage);
+    for (let leg = 0; leg < feet.length; leg++) {
+      const { path, states } = motion.measurement.legs[leg];
+      const { point } = feet[leg];
+      vec3.transformMat4(place, pointAt(path, sample, place), toStage);
+      for (let axis = 0; axis < 3; axis++) point[axis] = (layer > 0 ? point[axis] : 0) + place[axis] * weight;
+      feet[leg].state = states[sample];
+    }
+  }
+  return feet;
+}
+
+function feetFor(motion: StageMotion, aim: number): Foot[] {
+  const last = lastFeet.get(motion);
+  if (last?.aim === aim) return last.feet;
+  stationToStage(motion, aim, toStage);
+  const feet = motion.measurement.legs.map((_, leg) => ({
+    point: newVec3(),
+    state: 0,
+    sole: soleOf(motion.soles[leg]),
+  }));
+  lastFeet.set(motion, { aim, feet });
+  return feet;
+}
+
+function soleOf(outline: ArrayLike<number>): Vec3[] {
+  const points: Vec3[] = [];
+  for (let at = 0; at < outline.length; at += 2)
+    points.push(levelOffset(outline[at], outline[at + 1], toStage));
+  return newRing().map((origin, corner) => {
+    const reach = ([x, , z]: Vec3): number => x * OUTWARDS[2 * corner] + z * OUTWARDS[2 * corner + 1];
+    return points.reduce((best, next) => (reach(next) > reach(best) ? next : best), points[0] ?? origin);
   });
 }
 
-function soleOf(motion: StageMotion, leg: number, toStage: Mat4): Vec3[] {
-  const outline = motion.soles[leg];
-  const sole: Vec3[] = [];
-  for (let at = 0; at < outline.length; at += 2)
-    sole.push(levelOffset(outline[at], outline[at + 1], toStage));
-  return sole.length > 0 ? sole : [newVec3()];
+function newRing(): Vec3[] {
+  return Array.from({ length: RING_SIDES }, () => newVec3());
 }
 
 /** A level displacement in station space, as one in stage space. */
-export function levelOffset(x: number, z: number, toStage: Mat4): Vec3 {
-  return [toStage[0] * x + toStage[8] * z, 0, toStage[2] * x + toStage[10] * z];
+export function levelOffset(x: number, z: number, matrix: Mat4): Vec3 {
+  return newVec3(matrix[0] * x + matrix[8] * z, 0, matrix[2] * x + matrix[10] * z);
 }
 
 /** A rounded ring on the belt, `margin` outside a sole that stands at `centre`. */
-export function ringAround(centre: Vec3, sole: readonly Vec3[], margin: number): Vec3[] {
-  return Array.from({ length: RING_SIDES }, (_, corner) => {
-    const x = Math.cos((TAU * (corner + 0.5)) / RING_SIDES);
-    const z = Math.sin((TAU * (corner + 0.5)) / RING_SIDES);
-    const farthest = sole.reduce((best, next) =>
-      next[0] * x + next[2] * z > best[0] * x + best[2] * z ? next : best,
-    );
-    return [centre[0] + farthest[0] + x * margin, 0, centre[2] + farthest[2] + z * margin];
-  });
+export function ringAround(centre: Vec3, sole: readonly Vec3[], margin: number, out = newRing()): Vec3[] {
+  for (let corner = 0; corner < RING_SIDES; corner++) {
+    out[corner][0] = centre[0] + sole[corner][0] + OUTWARDS[2 * corner] * margin;
+    out[corner][2] = centre[2] + sole[corner][2] + OUTWARDS[2 * corner + 1] * margin;
+  }
+  return out;
 }
 
 export function markMargin(camera: Camera): number {
@@ -76,16 +103,17 @@ export function drawContacts(sketch: Sketch, feet: readonly Foot[], camera: Came
   for (const { point, state, sole } of feet) {
     const isDown = state !== FootState.swing;
     if (camera.isLevel) {
-      if (isDown) drawEdgeMark(sketch, ringAround(point, sole, margin / 2), camera, palette.states[state]);
+      if (isDown)
+        drawEdgeMark(sketch, ringAround(point, sole, margin / 2, core), camera, palette.states[state]);
       continue;
     }
     const nearness = isDown ? 1 : Math.max(0, 1 - point[1] / SHADOW_REACH);
     const darkness = 1.6 * palette.shadowOpacity * Math.min(1, nearness) ** 2;
-    const core = ringAround(point, sole, isDown ? margin : 0);
+    ringAround(point, sole, isDown ? margin : 0, core);
     sketch.fill(core, isDown ? palette.states[state] : palette.shadow, isDown ? 0.9 : darkness);
     sketch.band(
       core,
-      ringAround(point, sole, margin * (isDown ? 2 : 3 - nearness)),
+      ringAround(point, sole, margin * (isDown ? 2 : 3 - nearness), rim),
       palette.shadow,
       darkness,
       0,

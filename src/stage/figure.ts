@@ -5,8 +5,9 @@ import type { Effect } from '@babylonjs/core/Materials/effect.pure.js';
 import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
 import { ThinTexture } from '@babylonjs/core/Materials/Textures/thinTexture.js';
 import { mat4 } from 'gl-matrix';
+import { multiplyAffine } from '../rig/affine.js';
 import { bytesIn } from '../rig/bytes.js';
-import { newMat4, type Mat4 } from '../rig/math.js';
+import { copyMatrix, newMat4, type Mat4 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import type { PaintImage } from '../rig/rig.js';
 import type { Camera } from './camera.js';
@@ -31,8 +32,11 @@ export interface SilhouetteStyle {
   /** See `beginPass`. */
   once: number;
   onlyMarked?: boolean;
+  /** Allows a simple shell round each bone in place of the mesh. */
+  isRough?: boolean;
 }
 
+const NONE: readonly number[] = [];
 const matrix = newMat4();
 
 /** All of a walker's triangles in one buffer, posed on the GPU, so that each pass is one draw call an image. */
@@ -42,6 +46,12 @@ export class Figure {
   private readonly buffers: Record<string, VertexBuffer> = {};
   private readonly indices: DataBuffer;
   private readonly batches: Batch[];
+  /** Absent where they would save little, or could not follow the holes in an image. */
+  private readonly shells: Batch[] | undefined;
+  private readonly isSolid: boolean;
+  /** Whether the pose turns any part inside out. */
+  private isMirrored = false;
+  private readonly inverseBinds: Mat4[];
   private readonly texels: Float32Array;
   private readonly bindingData: InternalTexture;
   private readonly bindingTexture: ThinTexture;
@@ -60,6 +70,9 @@ export class Figure {
     }
     this.indices = engine.createIndexBuffer(mesh.indices);
     this.batches = mesh.batches;
+    this.isSolid = mesh.isSolid;
+    if (!mesh.isTextured && mesh.shells.count < mesh.shells.start / 2) this.shells = [mesh.shells];
+    this.inverseBinds = model.bindings.map(({ inverseBind }) => copyMatrix(inverseBind));
     const rows = Math.max(1, Math.ceil((model.bindings.length * 4) / BINDING_ROW));
     this.texels = new Float32Array(rows * BINDING_ROW * 4);
     this.bindingData = engine.createRawTexture(
@@ -90,15 +103,18 @@ export class Figure {
   }
 
   /** Sets the pose for the draws that follow. `marked` lists the nodes that `onlyMarked` keeps. */
-  setPose(pose: Pose, modelToStage: Mat4, marked: readonly number[] = []): void {
-    const { texels } = this;
-    this.model.bindings.forEach(({ node, inverseBind }, index) => {
-      mat4.multiply(matrix, pose.world[node], inverseBind);
-      mat4.multiply(matrix, modelToStage, matrix);
-      mat4.transpose(matrix, matrix);
-      matrix[12] = marked.includes(node) ? 1 : 0;
-      texels.set(matrix, index * 16);
-    });
+  setPose(pose: Pose, modelToStage: Mat4, marked = NONE): void {
+    const { texels, inverseBinds } = this;
+    const { bindings } = this.model;
+    this.isMirrored = false;
+    for (let index = 0; index < bindings.length; index++) {
+      const { node } = bindings[index];
+      multiplyAffine(modelToStage, pose.world[node], matrix);
+      multiplyAffine(matrix, inverseBinds[index], matrix);
+      for (let lane = 0; lane < 12; lane++) texels[index * 16 + lane] = matrix[4 * (lane % 4) + (lane >> 2)];
+      texels[index * 16 + 12] = marked.includes(node) ? 1 : 0;
+      this.isMirrored ||= mat4.determinant(matrix) < 0;
+    }
     this.engine.updateRawTexture(this.bindingData, texels, RGBA, false, null, FLOAT, false);
   }
 
@@ -106,27 +122,31 @@ export class Figure {
     const effect = this.painted;
     if (!effect) return;
     beginPass(this.engine, effect, 'solid');
-    effect.setFloat3('keyLight', ...camera.light);
-    this.draw(effect, camera.viewProjection);
+    effect.setArray3('keyLight', camera.light);
+    this.draw(effect, camera.viewProjection, this.batches);
   }
 
-  drawSilhouette(viewProjection: Mat4, { color, opacity, pass, once, onlyMarked }: SilhouetteStyle): void {
+  drawSilhouette(
+    viewProjection: Mat4,
+    { color, opacity, pass, once, onlyMarked, isRough }: SilhouetteStyle,
+  ): void {
     const effect = this.silhouette;
     beginPass(this.engine, effect, pass, once);
     effect.setFloat4('color', color[0] * opacity, color[1] * opacity, color[2] * opacity, opacity);
     effect.setFloat('onlyMarked', onlyMarked ? 1 : 0);
-    this.draw(effect, viewProjection);
+    this.draw(effect, viewProjection, (isRough && this.shells) || this.batches);
   }
 
-  private draw(effect: Effect, viewProjection: Mat4): void {
-    if (this.batches.length === 0) return;
+  private draw(effect: Effect, viewProjection: Mat4, batches: Batch[]): void {
+    if (batches.length === 0) return;
+    this.engine.setState(batches === this.shells || (this.isSolid && !this.isMirrored));
     effect.setMatrices('viewProjection', viewProjection);
     effect.setTexture('bindingTexture', this.bindingTexture);
     this.engine.bindBuffers(this.buffers, this.indices, effect);
-    this.batches.forEach(({ start, count }, batch) => {
+    for (let batch = 0; batch < batches.length; batch++) {
       if (this.images[batch]) effect.setTexture('image', this.images[batch]);
-      this.engine.drawElementsType(TRIANGLES, start, count);
-    });
+      this.engine.drawElementsType(TRIANGLES, batches[batch].start, batches[batch].count);
+    }
   }
 
   dispose(): void {

@@ -74,8 +74,16 @@ export interface Frame<Model = StageModel, Motion = StageMotion> extends FrameBa
   ghost?: { model: Model; motion: Motion; phase: number };
 }
 
+/** What a moving picture gives up when the machine cannot keep pace. */
+export interface Finish {
+  /** Whether edges are antialiased. */
+  isSmoothed: boolean;
+  /** Otherwise the shadow is cast by a simple shell round each bone. */
+  hasExactShadow: boolean;
+}
+
 /** What a frame on the treadmill shares with one on a course. */
-export interface FrameBase<Model = StageModel> {
+export interface FrameBase<Model = StageModel> extends Finish {
   model: Model;
   camera: CameraPlacement;
   /** Device pixels. */

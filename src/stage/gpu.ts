@@ -8,6 +8,7 @@ import { RegisterEnginesExtensionsEngineRawTexture } from '@babylonjs/core/Engin
 import type { Effect } from '@babylonjs/core/Materials/effect.pure.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { WalkerError } from '../rig/errors.js';
+import { Film } from './film.js';
 
 /*
  * Voxel walkers, the belt and the overlays are drawn on Babylon's engine directly. A Scene would more
@@ -26,12 +27,13 @@ export interface Gpu {
   canvas: OffscreenCanvas;
   context: WebGL2RenderingContext;
   engine: Engine;
+  film: Film;
 }
 
 export function createGpu(): Gpu {
   const canvas = globalThis.OffscreenCanvas && new OffscreenCanvas(1, 1);
   const context = canvas?.getContext('webgl2', {
-    antialias: true,
+    antialias: false,
     stencil: true,
     powerPreference: 'low-power',
   });
@@ -44,10 +46,10 @@ export function createGpu(): Gpu {
   RegisterEngineDynamicBuffer();
   RegisterEnginesExtensionsEngineRawTexture();
   // A lost context is answered with a new engine, so Babylon need keep no copies to rebuild from.
-  const engine = new Engine(context, true, { doNotHandleContextLost: true, doNotHandleTouchAction: true });
+  const engine = new Engine(context, false, { doNotHandleContextLost: true, doNotHandleTouchAction: true });
   // On the main thread it would decode textures through a `blob:` image, which a page's policy may forbid.
   engine._features.forceBitmapOverHTMLImageElement = true;
-  return { canvas, context, engine };
+  return { canvas, context, engine, film: new Film(context, engine) };
 }
 
 export interface Shader {
@@ -100,14 +102,4 @@ export function beginPass(engine: Engine, effect: Effect, pass: Pass, once = 0):
   engine.setStencilFunction(GL.NOTEQUAL);
   engine.setStencilFunctionReference(once);
   engine.setStencilOperationPass(GL.REPLACE);
-}
-
-export function clearFrame({ engine }: Gpu, width: number, height: number): void {
-  engine.setSize(width, height);
-  engine.setViewport({ x: 0, y: 0, width: 1, height: 1 });
-  engine.setAlphaMode(BLEND_OFF, true);
-  engine.setDepthBuffer(true);
-  engine.setDepthWrite(true);
-  engine.setStencilBuffer(false);
-  engine.clear({ r: 0, g: 0, b: 0, a: 0 }, true, true, true);
 }

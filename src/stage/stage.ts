@@ -1,3 +1,4 @@
+import { Actor } from './actor.js';
 import { Belt } from './belt.js';
 import { Cast } from './cast.js';
 import type { CourseFrame, StageCourse } from './course/moment.js';
@@ -14,7 +15,7 @@ export type Asset = StageModel | StageMotion | StageCourse;
 export class Stage {
   private readonly gpu: Gpu = createGpu();
   private readonly tools = Promise.all([Belt.create(this.gpu.engine), Sketch.create(this.gpu.engine)]);
-  private readonly cast = new Cast(this.gpu.engine);
+  private readonly cast = new Cast((model) => Actor.create(this.gpu.engine, model));
   private scenery: Promise<Scenery> | undefined;
   /** Per draw under way: gives it up. */
   private readonly drawing = new Set<(picture: null) => void>();
@@ -69,7 +70,7 @@ export class Stage {
     // Nothing below may wait: every element shares the canvas.
     if ('course' in frame) scenery?.draw(frame, actor, sketch);
     else drawTreadmill(this.gpu, frame, { actor, ghost, belt, sketch });
-    const picture = this.gpu.canvas.transferToImageBitmap();
+    const picture = this.gpu.film.finish();
     if (!this.isLost) return picture;
     picture.close();
     return null;

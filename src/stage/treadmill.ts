@@ -3,10 +3,10 @@ import { fract, newMat4, newVec3, type Mat4 } from '../rig/math.js';
 import type { Pose } from '../rig/pose.js';
 import type { Actor } from './actor.js';
 import type { Belt } from './belt.js';
-import { fitCamera, type Camera } from './camera.js';
+import { cameraFor, type Camera } from './camera.js';
 import { drawContacts, feetOf } from './feet.js';
 import type { Frame } from './frame.js';
-import { clearFrame, type Gpu } from './gpu.js';
+import type { Gpu } from './gpu.js';
 import { drawFootprints, drawPaths, drawSkeleton, drawSupport, type OverlayScene } from './overlays.js';
 import { PALETTES } from './palette.js';
 import { comparedMotion, stationToStage } from './placement.js';
@@ -18,6 +18,12 @@ const FLATTEN: Mat4 = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 const ONION_OFFSETS = [-0.16, 0.16, -0.08, 0.08];
 const ONCE = { shadow: 1, highlight: 2, compared: 3, firstGhost: 4 };
 
+const flattened = newMat4();
+const stationMatrix = newMat4();
+const modelMatrix = newMat4();
+const ghostMatrix = newMat4();
+const travelled = newVec3();
+
 interface Props {
   actor: Actor;
   /** For `Frame.ghost`. */
@@ -28,10 +34,10 @@ interface Props {
 
 export function drawTreadmill(gpu: Gpu, frame: Frame, { actor, ghost, belt, sketch }: Props): void {
   const { figure } = actor;
-  const camera = fitCamera(frame);
+  const camera = cameraFor(frame);
   const palette = PALETTES[frame.theme];
   const { motion, phase } = frame.layers[frame.layers.length - 1];
-  const toStage = stationToStage(motion, frame.aim);
+  const toStage = stationToStage(motion, frame.aim, stationMatrix);
   const scene: OverlayScene = {
     sketch,
     camera,
@@ -42,18 +48,22 @@ export function drawTreadmill(gpu: Gpu, frame: Frame, { actor, ghost, belt, sket
     feet: feetOf(frame),
     toStage,
   };
-  const modelToStage = poseActor(actor, frame);
+  const modelToStage = poseActor(actor, frame, modelMatrix);
 
-  clearFrame(gpu, frame.width, frame.height);
+  gpu.film.begin(frame);
   figure.setPose(actor.pose, modelToStage, motion.legNodes[frame.highlightedLeg]);
   actor.draw(modelToStage, camera);
 
   // The belt goes on after the walker and is not quite opaque, so a sunken foot still shows, dimly.
   belt.draw(frame, camera);
   if (!camera.isLevel) {
-    const flattened = mat4.multiply(newMat4(), camera.viewProjection, FLATTEN) as Mat4;
-    const style = { color: palette.shadow, opacity: palette.shadowOpacity, once: ONCE.shadow };
-    figure.drawSilhouette(flattened, { ...style, pass: 'decal' });
+    figure.drawSilhouette(mat4.multiply(flattened, camera.viewProjection, FLATTEN) as Mat4, {
+      color: palette.shadow,
+      opacity: palette.shadowOpacity,
+      pass: 'decal',
+      once: ONCE.shadow,
+      isRough: !frame.hasExactShadow,
+    });
   }
   sketch.begin(camera, camera.isLevel ? 'over' : 'decal');
   if (frame.overlays.includes('footprints')) drawFootprints(scene);
@@ -66,12 +76,17 @@ export function drawTreadmill(gpu: Gpu, frame: Frame, { actor, ghost, belt, sket
   }
   if (frame.overlays.includes('onion')) drawGhosts(actor, frame, camera);
   if (ghost) drawCompared(ghost, frame, camera);
-  drawOverlays(scene, frame, actor.pose, modelToStage);
+  if (frame.overlays.length > 0 || frame.highlightedLeg >= 0)
+    drawOverlays(scene, frame, actor.pose, modelToStage);
 }
 
 /** Leaves the frame's pose in `actor.pose`, and returns the matrix that holds it on station. */
-function poseActor({ pose, sparePose }: Pick<Actor, 'pose' | 'sparePose'>, { layers, aim }: Frame): Mat4 {
-  const travelled = newVec3();
+function poseActor(
+  { pose, sparePose }: Pick<Actor, 'pose' | 'sparePose'>,
+  { layers, aim }: Frame,
+  out: Mat4,
+): Mat4 {
+  vec3.zero(travelled);
   let weightSoFar = 0;
   for (const { motion, phase, weight } of layers) {
     if (weightSoFar === 0) pose.sample(motion.clip, phase);
@@ -80,8 +95,7 @@ function poseActor({ pose, sparePose }: Pick<Actor, 'pose' | 'sparePose'>, { lay
     vec3.scaleAndAdd(travelled, travelled, motion.measurement.travel, -phase * weight);
   }
   pose.updateWorld();
-  const toStage = stationToStage(layers[layers.length - 1].motion, aim);
-  return mat4.translate(toStage, toStage, travelled) as Mat4;
+  return mat4.translate(out, stationToStage(layers[layers.length - 1].motion, aim, out), travelled) as Mat4;
 }
 
 /** The camera with everything at its far end, so that a ghost shows around the walker and does not blotch it. */
@@ -95,7 +109,7 @@ function drawGhosts(actor: Actor, frame: Frame, camera: Camera): void {
   const ghost = { pose: actor.sparePose, sparePose: actor.sparePose };
   ONION_OFFSETS.forEach((offset, index) => {
     const layers = [{ motion, phase: fract(phase + offset / motion.measurement.strides), weight: 1 }];
-    const modelToStage = poseActor(ghost, { ...frame, layers });
+    const modelToStage = poseActor(ghost, { ...frame, layers }, ghostMatrix);
     actor.figure.setPose(ghost.pose, modelToStage);
     actor.figure.drawSilhouette(pushedBack(camera), {
       color: states[offset < 0 ? 2 : 0],
@@ -108,7 +122,7 @@ function drawGhosts(actor: Actor, frame: Frame, camera: Camera): void {
 
 function drawCompared(ghost: Actor, frame: Frame, camera: Camera): void {
   const layers = [{ motion: comparedMotion(frame)!, phase: frame.ghost!.phase, weight: 1 }];
-  ghost.figure.setPose(ghost.pose, poseActor(ghost, { ...frame, layers }));
+  ghost.figure.setPose(ghost.pose, poseActor(ghost, { ...frame, layers }, ghostMatrix));
   // Strong where it stands clear of the walker, and faint over it, so that the walker keeps its own colours.
   const color = PALETTES[frame.theme].compared;
   ghost.figure.drawSilhouette(pushedBack(camera), {

@@ -34,7 +34,6 @@ function expectFlat(before, after) {
     expect(after[measure], `${measure}, from ${value}`).to.be.within(1, MOST_GROWTH * value);
   }
   expect(uncaught).to.be.empty;
-  if (location.search.includes('')) console.log(JSON.stringify([before, after]));
 }
 
 async function expectFlatOver(work) {

@@ -55,14 +55,17 @@ export const frame = css`
     white-space: normal;
     direction: ltr;
   }
-  .frame::after {
+  /* Under the canvas, since over it this would be one more layer to blend at every frame. */
+  .frame::before {
     content: '';
     position: absolute;
-    z-index: 1;
     inset: 0;
     border: 1px solid var(--line);
     border-radius: inherit;
     pointer-events: none;
+  }
+  .frame:has(.panel, .poster)::before {
+    z-index: 2;
   }
   .dark {
     --paper: var(--walker-background, #171a21);

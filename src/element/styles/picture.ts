@@ -17,8 +17,13 @@ export const picture = css`
     object-fit: contain;
   }
   .surface {
+    /* It spares the frame's border. */
+    clip-path: inset(1px 1px 0);
     cursor: grab;
     touch-action: pan-y;
+  }
+  .surface:focus-visible {
+    clip-path: none;
   }
   .surface.driving {
     cursor: crosshair;

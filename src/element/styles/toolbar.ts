@@ -74,8 +74,8 @@ export const toolbar = css`
   }
   .compact .readout {
     padding: 0;
-    visibility: hidden;
   }
+  .compact .readout *,
   .frame:not(.wide) .step,
   .narrow :is(.rate, .view),
   .narrow .toolbar details {

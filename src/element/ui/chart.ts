@@ -23,11 +23,12 @@ export function paintChart(canvas: HTMLCanvasElement, lanes: readonly Lane[], st
     const thickness = Math.round((top + laneHeight) * scale) - y;
     context.fillStyle = swing;
     context.fillRect(0, y, width, thickness);
-    for (const [down, up] of stances[leg]) {
+    for (const stance of stances[leg]) {
+      const left = xOf(stance[0]);
       context.fillStyle = planted;
-      context.fillRect(xOf(down), y, xOf(up) - xOf(down), thickness);
+      context.fillRect(left, y, xOf(stance[1]) - left, thickness);
       context.fillStyle = ink;
-      if (down > 0) context.fillRect(xOf(down), y, Math.round(scale), thickness);
+      if (stance[0] > 0) context.fillRect(left, y, Math.round(scale), thickness);
     }
   }
 }

@@ -30,6 +30,7 @@ export class Run {
   private readonly capacity: number;
   private readonly feetAt: number;
   private readonly focusAt: number;
+  private blended: Float32Array | undefined;
   private newest = 0;
   private footfalls: Footfall[] = [];
   private readonly wasPlanted: boolean[] = [];
@@ -57,14 +58,20 @@ export class Run {
     this.simulation.configure(steppingSettingsOf(settings));
   }
 
-  /** The walker at `time`, and the footfalls since the last call. Only whole steps are taken, whatever is asked. */
+  /**
+   * The walker at `time`, in arrays that the next call overwrites, and the footfalls since the last call.
+   * Only whole steps are taken, whatever is asked.
+   */
   at(time: number): { moment: Moment; footfalls: Footfall[] } {
     while (this.newest < time / STEP) this.step();
     const position = clamp(time / STEP, Math.max(0, this.newest - this.capacity + 1), this.newest);
     const [before, after] = [Math.floor(position), Math.ceil(position)].map(
       (step) => this.rows[step % this.capacity],
     );
-    const row = before.map((value, index) => lerp(value, after[index], position % 1));
+    const row = (this.blended ??= new Float32Array(before.length));
+    const share = position % 1;
+    for (let index = 0; index < row.length; index++)
+      row[index] = before[index] + (after[index] - before[index]) * share;
     const { footfalls, simulation } = this;
     this.footfalls = [];
     const moment: Moment = {

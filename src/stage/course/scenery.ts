@@ -8,7 +8,7 @@ import { mat4, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, type Mat4, type Vec3 } from '../../rig/math.js';
 import type { Actor } from '../actor.js';
 import type { Camera } from '../camera.js';
-import { beginPass, clearFrame, compile, createAttribute, RGBA, TRIANGLES, type Gpu } from '../gpu.js';
+import { beginPass, compile, createAttribute, RGBA, TRIANGLES, type Gpu } from '../gpu.js';
 import { drawSkeleton } from '../overlays.js';
 import { PALETTES } from '../palette.js';
 import type { Sketch } from '../sketch.js';
@@ -77,7 +77,7 @@ export class Scenery {
     figure.setPose(pose, toStage);
 
     const stageToShadow = this.castShadow(frame, actor);
-    clearFrame(this.gpu, frame.width, frame.height);
+    this.gpu.film.begin(frame);
     actor.draw(toStage, camera);
     this.drawGround(frame, camera, stageToShadow);
 
@@ -121,7 +121,13 @@ export class Scenery {
     engine.unbindAllTextures();
     engine.bindFramebuffer(this.shadowTarget);
     engine.clear({ r: 0, g: 0, b: 0, a: 0 }, true, false);
-    figure.drawSilhouette(stageToShadow, { color: [0, 0, 0], opacity: 1, pass: 'over', once: 0 });
+    figure.drawSilhouette(stageToShadow, {
+      color: [0, 0, 0],
+      opacity: 1,
+      pass: 'over',
+      once: 0,
+      isRough: !frame.hasExactShadow,
+    });
     engine.unBindFramebuffer(this.shadowTarget);
     return stageToShadow;
   }

@@ -1,7 +1,7 @@
 // Runs in each worker before the product's own script, and lets a test break the worker or count what it holds.
 const KINDS = ['Buffer', 'Texture', 'Program', 'Framebuffer', 'Renderbuffer', 'VertexArray'];
 const live = new Set();
-const counts = { contexts: 0, draws: 0, wakes: 0 };
+const counts = { contexts: 0, draws: 0, pictures: 0, wakes: 0 };
 let context;
 
 function count(owner, method, counter) {
@@ -36,7 +36,17 @@ function hang() {
 const plainFetch = fetch;
 globalThis.fetch = (url, options) => (String(url).includes('hangs') ? hang() : plainFetch(url, options));
 
+let delay = 0;
+const { transferToImageBitmap } = OffscreenCanvas.prototype;
+OffscreenCanvas.prototype.transferToImageBitmap = function () {
+  counts.pictures++;
+  for (const end = performance.now() + delay; performance.now() < end;);
+  return transferToImageBitmap.call(this);
+};
+
 const commands = {
+  labour: () => (delay = 120),
+  recover: () => (delay = 0),
   hang,
   die: () => close(),
   loseContext: () => context.getExtension('WEBGL_lose_context').loseContext(),

@@ -12,6 +12,7 @@ import {
   set,
   still,
   unmountAll,
+  until,
 } from './support.js';
 
 const TILE = 'display: inline-block; width: 160px; height: 120px';
@@ -59,6 +60,40 @@ describe('many elements', () => {
     expect(tiles.filter((tile) => region(pixelsOf(tile), isSolid).count > 300)).to.have.length(100);
     expect([workers.solver.length, workers.stage.length]).to.deep.equal([1, 1]);
     expect((await order('stage', 'census')).contexts).to.equal(1);
+  });
+});
+
+describe('a picture under load', () => {
+  afterEach(async () => {
+    unmountAll();
+    await order('stage', 'recover');
+  });
+
+  it('loses resolution while it moves, and is sharp again at rest and in an export', async () => {
+    const element = await still(
+      { src: 'builtin:hound', phase: 0.3, controls: 'none' },
+      'width: 760px; height: 560px',
+    );
+    const sharp = pixelsOf(element);
+    await order('stage', 'labour');
+    element.play();
+    await until(() => pixelsOf(element).width < 0.6 * sharp.width);
+    const share = (pixels) => region(pixels, isSolid).count / (pixels.width * pixels.height);
+    expect(share(pixelsOf(element)) / share(sharp)).to.be.within(0.8, 1.25);
+    expect((await createImageBitmap(await element.export({ format: 'png' }))).width).to.equal(sharp.width);
+    expect(pixelsOf(await set(element, { paused: true })).width).to.equal(sharp.width);
+    expect(difference(sharp, pixelsOf(await set(element, { phase: 0.3 })))).to.equal(0);
+  });
+
+  it('takes one draw call for a voxel walker, and one for its shadow', async () => {
+    const element = await still({ src: 'builtin:centipede' });
+    const drawsFor = async (properties) => {
+      const before = await order('stage', 'census');
+      await set(element, properties);
+      const { draws, pictures } = await order('stage', 'census');
+      return (draws - before.draws) / (pictures - before.pictures);
+    };
+    expect([await drawsFor({ phase: 0.5 }), await drawsFor({ view: 'side' })]).to.deep.equal([2, 1]);
   });
 });
 

@@ -1,0 +1,33 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { setImmediate } from 'node:timers/promises';
+import { Cast } from '../../../src/stage/cast.js';
+
+/** Draws models of 40 bytes by name, a second apart. Gives the names of the actors made and freed. */
+async function drawInTurn(context, names, limits) {
+  const log = { made: '', freed: '' };
+  let now = 0;
+  context.mock.method(performance, 'now', () => now);
+  const create = async (name) => ((log.made += name), { bytes: 40, dispose: () => (log.freed += name) });
+  const cast = new Cast(create, limits);
+  for (const name of names) {
+    now += 1000;
+    await cast.actorOf(name);
+    await setImmediate();
+  }
+  return log;
+}
+
+test('over its limit, it frees the actor longest unseen, and makes it again when asked', async (context) => {
+  assert.deepEqual(await drawInTurn(context, 'abacb', { bytes: 100, inSight: 500 }), {
+    made: 'abcb',
+    freed: 'ba',
+  });
+});
+
+test('it frees none that is in sight', async (context) => {
+  assert.deepEqual(await drawInTurn(context, 'abcabc', { bytes: 50, inSight: 2500 }), {
+    made: 'abc',
+    freed: '',
+  });
+});
