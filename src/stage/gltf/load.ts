@@ -1,4 +1,5 @@
 import { PBRMaterial, RegisterPbrMaterial } from '@babylonjs/core/Materials/PBR/pbrMaterial.pure.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.pure.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.pure.js';
 import type { Scene } from '@babylonjs/core/scene.pure.js';
 import { GLTFLoader } from '@babylonjs/loaders/glTF/2.0/glTFLoader.pure.js';
@@ -9,6 +10,9 @@ import './register.js';
 
 const HEADER_BYTES = 12;
 const CHUNK_HEADER_BYTES = 8;
+/** Babylon's number for this diffuse model. */
+const LAMBERT = 2;
+const FAINTEST_ALPHA = 0.04;
 
 /** One primitive as Babylon loaded it, with the glTF nodes that pose it. */
 export interface LoadedMesh {
@@ -35,6 +39,7 @@ export async function loadGlb(scene: Scene, glb: Uint8Array): Promise<LoadedMesh
     await releaseBuffers(json);
     throw error;
   }
+  for (const material of scene.materials) adaptMaterial(material as PBRMaterial);
   return (json.nodes ?? []).flatMap(({ index, skin, _primitiveBabylonMeshes: meshes = [] }) =>
     meshes
       .filter((mesh) => mesh.subMeshes?.length > 0)
@@ -52,7 +57,8 @@ function splitGlb(glb: Uint8Array): { json: IGLTF; binary: Uint8Array } {
 }
 
 function createLoader(): GLTFLoader {
-  const loader = new GLTFLoader(new GLTFFileLoader({ createInstances: false, useSRGBBuffers: false }));
+  const options = { createInstances: false, useSRGBBuffers: false, onMeshLoaded: skipBounds };
+  const loader = new GLTFLoader(new GLTFFileLoader(options));
   // Left to itself it would fetch these, which costs a round trip.
   RegisterPbrMaterial();
   loader._pbrMaterialImpls.set('pbr', {
@@ -60,6 +66,21 @@ function createLoader(): GLTFLoader {
     adapterClass: PBRMaterialLoadingAdapter,
   });
   return loader;
+}
+
+/** The loader would skin every vertex to find bounds, which serve only to put blended meshes in order. */
+function skipBounds(mesh: AbstractMesh): void {
+  if (!mesh.material?.needAlphaBlending()) mesh.refreshBoundingInfo = () => mesh;
+}
+
+function adaptMaterial(material: PBRMaterial): void {
+  // No glTF material has a rough diffuse layer, and without one Babylon's default is this at a higher cost.
+  material.brdf.baseDiffuseModel = LAMBERT;
+  if (!material.needAlphaBlending()) return;
+  // The belt is drawn afterwards, and would cover a blended surface that left no depth. Exporters often blend solid ones.
+  material.transparencyMode = PBRMaterial.MATERIAL_ALPHATESTANDBLEND;
+  material.alphaCutOff = FAINTEST_ALPHA;
+  material.forceDepthWrite = true;
 }
 
 /** A load that fails goes on making vertex buffers, and gives them to no mesh that would free them. */

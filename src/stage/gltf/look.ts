@@ -12,6 +12,7 @@ import { Part } from './part.js';
 import { LookScene } from './scene.js';
 import { addStudio } from './studio.js';
 
+/** Babylon's number for this alpha mode. */
 const BLEND_OFF = 0;
 const view = newMat4();
 const target = newVec3();
@@ -43,11 +44,8 @@ export class GltfLook {
     parts.sort((first, second) => first.mesh.material!.uniqueId - second.mesh.material!.uniqueId);
     this.solid = parts.filter((part) => !part.isBlended);
     this.blended = parts.filter((part) => part.isBlended);
-    this.skinned = [
-      ...new Map(
-        parts.filter((part) => part.mesh.skeleton).map((part) => [part.mesh.skeleton, part]),
-      ).values(),
-    ];
+    this.skinned = scene.skeletons.flatMap((skin) => parts.find((part) => part.mesh.skeleton === skin) ?? []);
+    // There is no Babylon camera to take the eye from.
     scene._forcedViewPosition = this.eye;
     scene.freezeMaterials();
   }
@@ -70,6 +68,7 @@ export class GltfLook {
     for (const part of this.skinned) part.poseSkin(pose);
     for (const part of this.parts) part.place(pose, modelToStage, camera.eye);
     this.aim(camera);
+    // Without these, Babylon would skip sending the light and the view again.
     scene.incrementRenderId();
     scene.resetCachedMaterial();
     for (const part of this.solid) part.draw();

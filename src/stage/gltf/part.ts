@@ -1,5 +1,4 @@
 import { Material } from '@babylonjs/core/Materials/material.pure.js';
-import type { PBRMaterial } from '@babylonjs/core/Materials/PBR/pbrMaterial.pure.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.pure.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.pure.js';
 import { mat4, vec3 } from 'gl-matrix';
@@ -7,7 +6,6 @@ import { newMat4, newVec3, type Mat4, type Vec3 } from '../../rig/math.js';
 import type { Pose } from '../../rig/pose.js';
 import type { LoadedMesh } from './load.js';
 
-const FAINTEST_ALPHA = 0.04;
 const product = newMat4();
 const placedCentre = newVec3();
 
@@ -15,7 +13,7 @@ const placedCentre = newVec3();
 export class Part {
   readonly mesh: Mesh;
   readonly isBlended: boolean;
-  /** Squared, from the eye to its rest centre, as last placed. Only kept for a blended part. */
+  /** Squared, from the eye to its centre, as last placed. Kept only for a blended part. */
   distance = 0;
   private readonly node: number;
   private readonly joints: readonly number[];
@@ -23,16 +21,14 @@ export class Part {
   private readonly centre: Vec3;
 
   constructor({ mesh, node, joints }: LoadedMesh) {
-    [this.mesh, this.node, this.joints] = [mesh, node, joints];
+    this.mesh = mesh;
+    this.node = node;
+    this.joints = joints;
     mesh.parent = null;
     mesh.computeWorldMatrix(true);
-    this.centre = mesh.getBoundingInfo().boundingSphere.center.asArray();
     mesh.skeleton?.prepare(true);
-    // A fixed count keeps one shader for every weight, so that no frame waits for a new one.
-    if (mesh.morphTargetManager)
-      mesh.morphTargetManager.numMaxInfluencers = mesh.morphTargetManager.numTargets;
-    writeDepth(mesh.material as PBRMaterial);
     this.isBlended = mesh.material!.needAlphaBlendingForMesh(mesh);
+    this.centre = mesh.getBoundingInfo().boundingSphere.center.asArray();
   }
 
   /** Babylon's own skeleton follows the file's `skeleton` field, which exporters often get wrong. */
@@ -75,14 +71,6 @@ export class Part {
     if (mesh.morphTargetManager) mesh.getScene().resetCachedMaterial();
     mesh.subMeshes[0].render(this.isBlended);
   }
-}
-
-/** The belt is drawn afterwards, and would cover a blended surface that left no depth. Exporters often blend solid ones. */
-function writeDepth(material: PBRMaterial): void {
-  if (!material.needAlphaBlending()) return;
-  material.transparencyMode = Material.MATERIAL_ALPHATESTANDBLEND;
-  material.alphaCutOff = FAINTEST_ALPHA;
-  material.forceDepthWrite = true;
 }
 
 /** Mirrored bones turn triangles inside out, and Babylon looks for a mirror only in the mesh's own matrix. */

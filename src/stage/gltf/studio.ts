@@ -1,52 +1,52 @@
-import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.pure.js';
 import { RawCubeTexture } from '@babylonjs/core/Materials/Textures/rawCubeTexture.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.pure.js';
+import type { SphericalPolynomial } from '@babylonjs/core/Maths/sphericalPolynomial.pure.js';
 import { CubeMapToSphericalPolynomialTools } from '@babylonjs/core/Misc/HighDynamicRange/cubemapToSphericalPolynomial.js';
 import type { Scene } from '@babylonjs/core/scene.pure.js';
 import { lerp } from '../../rig/math.js';
+import { RGBA } from '../gpu.js';
 
 const FACE_SIZE = 16;
 const TABLE_SIZE = 32;
-const RGBA = Constants.TEXTUREFORMAT_RGBA;
-const BYTE = Constants.TEXTURETYPE_UNSIGNED_BYTE;
+const KEY_INTENSITY = 1.9;
+/** Babylon's numbers for these. */
+const BYTE = 0;
+const BILINEAR = 2;
+const TRILINEAR = 3;
 /** sRGB bytes below, at and above the horizon. */
 const GROUND = [128, 126, 130];
 const HORIZON = [190, 190, 194];
 const SKY = [226, 230, 238];
 
+// Worked out on import, which overlaps the solver's work, and shared by every scene.
+const SKY_FACES = [0, 1, 2, 3, 4, 5].map(paintFace);
+const SKY_LIGHT = diffuseLightOf(SKY_FACES);
+const REFLECTANCE = paintSquare(TABLE_SIZE, reflectanceAt);
+
 /** Lights a scene, and gives the main light for the caller to aim. */
 export function addStudio(scene: Scene): DirectionalLight {
-  scene.environmentTexture = createSky(scene);
-  scene.environmentBRDFTexture = createReflectanceTable(scene);
+  // Without a sky to reflect, metals are black; a fetched one needs a server.
+  const sky = new RawCubeTexture(scene, SKY_FACES, FACE_SIZE, RGBA, BYTE, true, false, TRILINEAR);
+  sky.sphericalPolynomial = SKY_LIGHT;
+  scene.environmentTexture = sky;
+  const table = new RawTexture(REFLECTANCE, TABLE_SIZE, TABLE_SIZE, RGBA, scene, false, false, BILINEAR);
+  table.gammaSpace = false;
+  scene.environmentBRDFTexture = table;
   const light = new DirectionalLight('key', new Vector3(0, -1, 0), scene);
-  light.intensity = 1.9;
+  light.intensity = KEY_INTENSITY;
   return light;
 }
 
-/** Without a sky to reflect, metals are black; a fetched one needs a server. */
-function createSky(scene: Scene): RawCubeTexture {
-  const faces = [0, 1, 2, 3, 4, 5].map(paintFace);
-  const sky = new RawCubeTexture(
-    scene,
-    faces,
-    FACE_SIZE,
-    RGBA,
-    BYTE,
-    true,
-    false,
-    Constants.TEXTURE_TRILINEAR_SAMPLINGMODE,
-  );
-  const [right, left, up, down, front, back] = faces;
-  sky.sphericalPolynomial = CubeMapToSphericalPolynomialTools.ConvertCubeMapToSphericalPolynomial({
+function diffuseLightOf([right, left, up, down, front, back]: Uint8Array[]): SphericalPolynomial {
+  return CubeMapToSphericalPolynomialTools.ConvertCubeMapToSphericalPolynomial({
     ...{ right, left, up, down, front, back },
     size: FACE_SIZE,
     format: RGBA,
     type: BYTE,
     gammaSpace: true,
   });
-  return sky;
 }
 
 /** Faces come in the order +x, -x, +y, -y, +z, -z; the rows of the four upright ones run downwards. */
@@ -63,26 +63,11 @@ function paintFace(face: number): Uint8Array {
  * Karis's analytic fit of the split-sum table, by view angle and roughness. Babylon's own table is a
  * picture that would have to be downloaded, decoded and run through a post-process first.
  */
-function createReflectanceTable(scene: Scene): RawTexture {
-  const texels = paintSquare(TABLE_SIZE, (facing, roughness) => {
-    const smoothness = 1 - roughness;
-    const grazing =
-      Math.min(smoothness ** 2, 2 ** (-9.28 * facing)) * smoothness + 0.0425 - 0.0275 * roughness;
-    const bias = 1.04 * grazing + 0.022 * roughness - 0.04;
-    return [255 * bias, 255 * (1 - 0.55 * roughness), 0];
-  });
-  const table = new RawTexture(
-    texels,
-    TABLE_SIZE,
-    TABLE_SIZE,
-    RGBA,
-    scene,
-    false,
-    false,
-    Constants.TEXTURE_BILINEAR_SAMPLINGMODE,
-  );
-  table.gammaSpace = false;
-  return table;
+function reflectanceAt(facing: number, roughness: number): number[] {
+  const smoothness = 1 - roughness;
+  const grazing = Math.min(smoothness ** 2, 2 ** (-9.28 * facing)) * smoothness + 0.0425 - 0.0275 * roughness;
+  const bias = 1.04 * grazing + 0.022 * roughness - 0.04;
+  return [255 * bias, 255 * (1 - 0.55 * roughness), 0];
 }
 
 /** `colorAt` takes a texel's centre, each way from 0 to 1, and gives three bytes. */

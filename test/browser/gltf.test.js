@@ -1,0 +1,158 @@
+// The build leaves most of Babylon out, so each kind of material is drawn here from the shipped files.
+import { expect } from 'chai';
+import { difference, isRed, isSolid, pixelsOf, region } from './pixels.js';
+import { mount, next, still, unmountAll } from './support.js';
+
+const RED = [1, 0, 0, 1];
+const MATT = { metallicFactor: 0 };
+const MATT_RED = { pbrMetallicRoughness: { ...MATT, baseColorFactor: RED } };
+const TEXTURE = { index: 0 };
+const WIDTHS = { VEC2: 2, VEC3: 3, VEC4: 4 };
+const CORNERS = [0, 1, 2, 0, 2, 3].map((corner) => [Number(corner % 3 > 0), corner >> 1]);
+
+/** A picture whose left half is red and whose right half is clear. */
+function halfRed(type) {
+  const canvas = Object.assign(document.createElement('canvas'), { width: 16, height: 16 });
+  Object.assign(canvas.getContext('2d'), { fillStyle: 'red' }).fillRect(0, 0, 8, 16);
+  return canvas.toDataURL(type);
+}
+
+/** An upright square that faces +z. `edit` gets its JSON, its primitive, and a way to add vertex data. */
+function square(material, edit = () => undefined) {
+  const primitive = { attributes: {}, material: 0 };
+  const json = {
+    ...{ asset: { version: '2.0' }, buffers: [], bufferViews: [], accessors: [] },
+    ...{ nodes: [{ mesh: 0 }], meshes: [{ primitives: [primitive] }], materials: [material] },
+    ...{ textures: [{ source: 0 }], images: [{ uri: halfRed('image/png') }] },
+    extensionsUsed: JSON.stringify(material).match(/KHR_\w+/g) ?? [],
+  };
+  const add = (type, valuesAt) => {
+    const bytes = new Uint8Array(new Float32Array(CORNERS.flatMap(valuesAt)).buffer);
+    const uri = `data:;base64,${btoa(String.fromCharCode(...bytes))}`;
+    const buffer = json.buffers.push({ uri, byteLength: bytes.length }) - 1;
+    json.bufferViews.push({ buffer, byteLength: bytes.length });
+    const count = bytes.length / 4 / WIDTHS[type];
+    return json.accessors.push({ bufferView: buffer, type, componentType: 5126, count }) - 1;
+  };
+  primitive.attributes.POSITION = add('VEC3', ([x, y]) => [x, y, 0]);
+  primitive.attributes.NORMAL = add('VEC3', () => [0, 0, 1]);
+  primitive.attributes.TEXCOORD_0 = add('VEC2', (corner) => corner);
+  edit({ json, primitive, add });
+  return URL.createObjectURL(new Blob([JSON.stringify(json)]));
+}
+
+async function pictureOf(...description) {
+  const pixels = pixelsOf(
+    await still({ src: square(...description), forward: 'z', view: 'front', controls: 'none' }),
+  );
+  unmountAll();
+  return pixels;
+}
+
+const textured = (fields, baseColorTexture = TEXTURE) => ({
+  pbrMetallicRoughness: { ...MATT, baseColorTexture },
+  ...fields,
+});
+const extended = (name, fields) => ({ ...MATT_RED, extensions: { [`KHR_materials_${name}`]: fields } });
+
+describe('a glTF material', () => {
+  let plain;
+  const shareOf = (pixels, test) => region(pixels, test).count / region(plain, isRed).count;
+
+  before(async () => {
+    plain = await pictureOf(MATT_RED);
+    expect(region(plain, isRed).count).to.be.above(5000);
+  });
+  afterEach(unmountAll);
+
+  /** The share of the square that comes out red, and how it is made. */
+  const REDNESS = {
+    'a texture': [0.5, textured()],
+    'a WebP texture': [0.5, textured(), ({ json }) => (json.images[0].uri = halfRed('image/webp'))],
+    'a transformed texture': [
+      1,
+      textured(
+        {},
+        { ...TEXTURE, extensions: { KHR_texture_transform: { scale: [0.2, 1], offset: [0.1, 0] } } },
+      ),
+    ],
+    'vertex colours': [
+      1,
+      { pbrMetallicRoughness: MATT },
+      ({ primitive, add }) => (primitive.attributes.COLOR_0 = add('VEC4', () => RED)),
+    ],
+    'polished metal': [1, { pbrMetallicRoughness: { baseColorFactor: RED, roughnessFactor: 0.4 } }],
+    'specular and glossiness': [
+      0.5,
+      {
+        extensions: {
+          KHR_materials_pbrSpecularGlossiness: { diffuseTexture: TEXTURE, specularFactor: [0, 0, 0] },
+        },
+      },
+    ],
+    'a strong glow': [
+      0.5,
+      {
+        pbrMetallicRoughness: { ...MATT, baseColorFactor: [0, 0, 0, 1] },
+        emissiveTexture: TEXTURE,
+        emissiveFactor: [0.01, 0, 0],
+        extensions: { KHR_materials_emissive_strength: { emissiveStrength: 90 } },
+      },
+    ],
+  };
+  for (const [name, [share, ...description]] of Object.entries(REDNESS)) {
+    it(`shows ${name}`, async () => {
+      expect(shareOf(await pictureOf(...description), isRed)).to.be.closeTo(share, 0.08);
+    });
+  }
+
+  for (const alphaMode of ['MASK', 'BLEND']) {
+    it(`leaves out clear texels with ${alphaMode}`, async () => {
+      expect(shareOf(await pictureOf(textured({ alphaMode, doubleSided: true })), isSolid)).to.be.closeTo(
+        0.5,
+        0.08,
+      );
+    });
+  }
+
+  it('gives an unlit colour exactly', async () => {
+    const pixels = await pictureOf(extended('unlit', {}));
+    const { x, y } = region(pixels, isSolid);
+    expect([...pixels.at(Math.round(x), Math.round(y))]).to.deep.equal([255, 0, 0, 255]);
+  });
+
+  const SHADED = {
+    'a normal map': { ...MATT_RED, normalTexture: TEXTURE },
+    'an occlusion map': { ...MATT_RED, occlusionTexture: TEXTURE },
+    'a specular map': extended('specular', { specularTexture: TEXTURE }),
+  };
+  for (const [name, material] of Object.entries(SHADED)) {
+    it(`is shaded by ${name}`, async () => {
+      const pixels = await pictureOf(material);
+      expect(shareOf(pixels, isSolid)).to.be.closeTo(1, 0.05);
+      expect(difference(pixels, plain, 5)).to.be.above(0.05);
+    });
+  }
+
+  it('is drawn the same beside a camera, an empty mesh and a clear coat', async () => {
+    const pixels = await pictureOf(extended('clearcoat', { clearcoatFactor: 1 }), ({ json }) => {
+      json.cameras = [{ type: 'perspective', perspective: { yfov: 1, znear: 0.1 } }];
+      json.nodes.push({ camera: 0 }, { mesh: json.meshes.push({ primitives: [] }) - 1 });
+    });
+    expect(difference(pixels, plain)).to.equal(0);
+  });
+
+  it('follows the morph weights of each node that shares it', async () => {
+    const pixels = await pictureOf(MATT_RED, ({ json, primitive, add }) => {
+      primitive.targets = [{ POSITION: add('VEC3', ([, y]) => [0, -y, 0]) }];
+      json.nodes.push({ mesh: 0, translation: [1, 0, 0], weights: [0.5] });
+    });
+    const { count, left, right, top, bottom } = region(pixels, isRed);
+    expect(count / ((right - left) * (bottom - top))).to.be.closeTo(0.75, 0.04);
+  });
+
+  it('reports a texture that cannot be decoded', async () => {
+    const src = square(textured(), ({ json }) => (json.images[0].uri = json.images[0].uri.slice(0, 54)));
+    expect((await next(mount({ src }), 'error')).detail.code).to.equal('invalid-file');
+  });
+});
