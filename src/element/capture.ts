@@ -1,11 +1,12 @@
 import { WalkerError } from '../rig/errors.js';
 import { clamp } from '../rig/math.js';
 import type { Progress } from '../pipeline/url-source.js';
+import type { DrawnSize } from '../stage/frame.js';
 import { encodeGif } from '../workers/solver-client.js';
 import { StageClient } from '../workers/stage-client.js';
 import { FULL_DETAIL } from './economy.js';
 import type { Player } from './player.js';
-import type { DrawnSize, Size } from './surroundings.js';
+import type { Size } from './surroundings.js';
 
 const SHEET = { frames: 12, columns: 4, widest: 400 };
 /** GIF delays are whole hundredths of a second, and browsers slow any under 2. */

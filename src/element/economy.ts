@@ -3,15 +3,17 @@ import type { Finish } from '../stage/frame.js';
 export interface Detail extends Finish {
   /** Of the picture's width and height. */
   scale: number;
+  /** Whether a loop is shown in even steps, whose pictures the stage can keep. */
+  isStepped: boolean;
 }
 
 /** From the finest down. Each step gives up what is least missed for the time that it saves. */
 const STEPS: readonly Detail[] = [
-  { hasExactShadow: true, isSmoothed: true, scale: 1 },
-  { hasExactShadow: false, isSmoothed: true, scale: 1 },
-  { hasExactShadow: false, isSmoothed: false, scale: 1 },
-  { hasExactShadow: false, isSmoothed: false, scale: 0.7 },
-  { hasExactShadow: false, isSmoothed: false, scale: 0.5 },
+  { isStepped: false, hasExactShadow: true, isSmoothed: true, scale: 1 },
+  { isStepped: true, hasExactShadow: false, isSmoothed: true, scale: 1 },
+  { isStepped: true, hasExactShadow: false, isSmoothed: false, scale: 1 },
+  { isStepped: true, hasExactShadow: false, isSmoothed: false, scale: 0.7 },
+  { isStepped: true, hasExactShadow: false, isSmoothed: false, scale: 0.5 },
 ];
 export const [FULL_DETAIL] = STEPS;
 

@@ -1,11 +1,15 @@
 import { clamp, fract, LAST_PHASE, wrapDegrees } from '../rig/math.js';
-import type { Frame, GridPlacement, StageMotion } from '../stage/frame.js';
+import type { Frame, GridPlacement, Leaf, StageMotion } from '../stage/frame.js';
 import { gridAt, runGrid } from './grid.js';
 
 /** Seconds over which one motion fades into the next. */
 const FADE = 0.25;
 /** More than this many motions at once add cost and nothing that can be seen. */
 const MOST_FADING = 6;
+/** Steps to a second of a stepped loop. */
+const STEP_RATE = 30;
+/** The parts of a square, or of a degree, within which two grids give the same picture. */
+const GRID_PARTS = 200;
 
 interface Playing {
   motion: StageMotion;
@@ -96,6 +100,31 @@ export class Playback {
     return {
       steps: touchDownsBetween(newest.motion, from, loops),
       looped: loops !== 0 && Math.floor(from + loops) !== 0,
+    };
+  }
+
+  /** As `describe`, at the last of a loop's even steps. Nothing, while one loop will not look like the next. */
+  describeStep(
+    rate: number,
+    fullSize: Leaf['fullSize'],
+  ): Pick<Frame, 'layers' | 'aim' | 'grid' | 'leaf'> | undefined {
+    if (this.playing.length !== 1) return undefined;
+    const [{ motion, aim }] = this.playing;
+    const count = Math.round((STEP_RATE * motion.clip.duration) / Math.abs(rate));
+    if (motion.measurement.belt.turn !== 0 || !(count > 1 && count < Infinity)) return undefined;
+    const index = Math.min(Math.floor(this.phase * count), count - 1);
+    const grid = { ...this.grid };
+    runGrid(grid, motion, aim, -this.phase);
+    const gridStart = [grid.along, grid.across, grid.distance].map(
+      (share) => Math.round(share * GRID_PARTS) % GRID_PARTS,
+    );
+    gridStart.push(Math.round(grid.angle * GRID_PARTS));
+    runGrid(grid, motion, aim, index / count);
+    return {
+      layers: [{ motion, phase: index / count, weight: 1 }],
+      aim,
+      grid,
+      leaf: { index, count, gridStart, fullSize },
     };
   }
 

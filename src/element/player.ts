@@ -2,7 +2,7 @@ import type { ReactiveController, ReactiveElement } from 'lit';
 import type { MotionSettings } from '../options/table.js';
 import type { ErrorDetail } from '../rig/errors.js';
 import type { CourseFrame } from '../stage/course/moment.js';
-import type { CameraPlacement, Finish, Frame } from '../stage/frame.js';
+import type { CameraPlacement, DrawnSize, Frame } from '../stage/frame.js';
 import type { Resolver } from '../workers/resolver.js';
 import type { TimedSolution } from '../workers/solver-client.js';
 import { Comparison } from './comparison.js';
@@ -12,7 +12,7 @@ import { emit, type EventDetails } from './events.js';
 import { LazyDeck } from './lazy-deck.js';
 import { Loader } from './loader.js';
 import { Picture } from './picture.js';
-import { Surroundings, type DrawnSize } from './surroundings.js';
+import { Surroundings } from './surroundings.js';
 import { Timekeeper, type TimeHost } from './timekeeper.js';
 
 /** Milliseconds that a removed element keeps its walker, so that moving it in the page costs nothing. */
@@ -90,11 +90,12 @@ export class Player implements ReactiveController {
   /** The frame now on screen, or the one that a seek to `phase` would give. */
   frameAt(
     size: DrawnSize,
-    { isSmoothed, hasExactShadow }: Finish,
+    { isSmoothed, hasExactShadow, isStepped }: Detail,
     phase?: number,
   ): Frame | CourseFrame | undefined {
     const { time, host } = this;
-    const moment = time.describe(phase);
+    const step = isStepped ? time.describeStep(this.surroundings.drawnSize()) : undefined;
+    const moment = step ?? time.describe(phase);
     return (
       time.shown &&
       moment && {
@@ -102,7 +103,7 @@ export class Player implements ReactiveController {
         ...size,
         isSmoothed,
         hasExactShadow,
-        ghost: this.comparison.ghostAt(phase ?? time.phase),
+        ghost: this.comparison.ghostAt(step?.layers[0].phase ?? phase ?? time.phase),
         model: time.shown.model,
         camera: host.camera(),
         theme: this.surroundings.theme,

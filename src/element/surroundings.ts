@@ -1,4 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
+import type { DrawnSize } from '../stage/frame.js';
 
 /** How far outside the viewport a lazy element starts to load. */
 const LOAD_MARGIN = '400px';
@@ -11,10 +12,6 @@ const FEWEST_PIXELS = 400 * 300;
 export interface Size {
   width: number;
   height: number;
-}
-
-export interface DrawnSize extends Size {
-  pixelRatio: number;
 }
 
 /** What the page around an element is like: its size, whether it can be seen, and light or dark. */

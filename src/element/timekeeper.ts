@@ -1,6 +1,6 @@
 import type { Settings } from '../options/table.js';
 import type { CourseFrame, StageCourse } from '../stage/course/moment.js';
-import type { Frame } from '../stage/frame.js';
+import type { DrawnSize, Frame } from '../stage/frame.js';
 import type { RemoteWalker, TimedSolution } from '../workers/solver-client.js';
 import { Clock } from './clock.js';
 import { emit } from './events.js';
@@ -92,6 +92,11 @@ export class Timekeeper {
     const { stream, playback } = this;
     if (stream) return stream.describe(this.host.settings().drive ?? false);
     return (phase === undefined ? playback : playback.soughtTo(phase)).describe();
+  }
+
+  /** As `describe`, in even steps, if the loop repeats. */
+  describeStep(fullSize: DrawnSize): ReturnType<Playback['describeStep']> {
+    return this.stream ? undefined : this.playback.describeStep(this.host.settings().playbackRate, fullSize);
   }
 
   /** Goes over to a new motion, for a walker that aims `aim` degrees clockwise. */

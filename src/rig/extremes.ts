@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from './math.js';
 import type { RigMesh } from './rig.js';
+import { strongestBinding } from './skinning.js';
 
 /** The lines through a cube's middle and its faces, edges and corners. */
 // prettier-ignore
@@ -36,16 +37,12 @@ export class Extremes<Kept> {
 /** Per bone, the `Extremes` along `CUBE_AXES` of the vertices that follow it most. */
 export function outermostByBone(mesh: RigMesh): number[][] {
   const byBinding = new Map<number, Extremes<number>>();
-  const { positions, binding } = mesh;
+  const { positions } = mesh;
   const point = newVec3();
   let vertex = 0;
   const current = (): number => vertex;
   for (; vertex < positions.length / 3; vertex++) {
-    let strongest = vertex * 4;
-    for (let slot = strongest + 1; typeof binding !== 'number' && slot < vertex * 4 + 4; slot++) {
-      if (binding.weights[slot] > binding.weights[strongest]) strongest = slot;
-    }
-    const key = typeof binding === 'number' ? binding : binding.bindings[strongest];
+    const key = strongestBinding(mesh, vertex);
     const extremes = byBinding.get(key) ?? new Extremes<number>(CUBE_AXES);
     byBinding.set(key, extremes);
     vec3.set(point, positions[vertex * 3], positions[vertex * 3 + 1], positions[vertex * 3 + 2]);

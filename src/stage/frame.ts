@@ -72,6 +72,25 @@ export interface Frame<Model = StageModel, Motion = StageMotion> extends FrameBa
   grid: GridPlacement;
   /** A second version, drawn over the first at the first's scale. */
   ghost?: { model: Model; motion: Motion; phase: number };
+  /** Present when the same picture will be wanted again in the next loop. */
+  leaf?: Leaf;
+}
+
+/** One of `count` even steps through a loop. */
+export interface Leaf {
+  index: number;
+  count: number;
+  /** Where the grid stands at phase 0, rounded. */
+  gridStart: number[];
+  /** What the frame's size would be in full detail. */
+  fullSize: DrawnSize;
+}
+
+/** Device pixels. */
+export interface DrawnSize {
+  width: number;
+  height: number;
+  pixelRatio: number;
 }
 
 /** What a moving picture gives up when the machine cannot keep pace. */
@@ -83,13 +102,9 @@ export interface Finish {
 }
 
 /** What a frame on the treadmill shares with one on a course. */
-export interface FrameBase<Model = StageModel> extends Finish {
+export interface FrameBase<Model = StageModel> extends Finish, DrawnSize {
   model: Model;
   camera: CameraPlacement;
-  /** Device pixels. */
-  width: number;
-  height: number;
-  pixelRatio: number;
   theme: 'light' | 'dark';
   overlays: readonly Overlay[];
   /** An index into the legs, or -1. */

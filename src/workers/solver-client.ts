@@ -3,17 +3,19 @@ import type { BakeOptions } from '../pipeline/bake.js';
 import type { TimedSolution } from '../pipeline/session.js';
 import type { Progress } from '../pipeline/url-source.js';
 import type { StageCourse } from '../stage/course/moment.js';
-import type { StageModel } from '../stage/frame.js';
+import type { StageModel, StageMotion } from '../stage/frame.js';
 import type { GifRequest } from './gif.js';
 import type { OpenRequest } from './opener.js';
 import type { Remote } from './remote.js';
 import { serveResolver, type Resolver } from './resolver.js';
 import { Service } from './service.js';
 import type { SolverApi } from './solver-worker.js';
+import { WeakValues } from './weak-values.js';
 
 const solver = new Service<SolverApi>('solver-worker', 'reading or judging');
-/** By the solver's own key, for as long as some walker holds them. The page then has one copy of each. */
-const models = new Map<string, WeakRef<Promise<StageModel>>>();
+/** By the solver's keys, so that the page, and so the stage, has one copy of each. */
+const models = new WeakValues<Promise<StageModel>>();
+const motions = new WeakValues<StageMotion>();
 let nextHandle = 0;
 
 export type { TimedSolution };
@@ -67,10 +69,12 @@ export class RemoteWalker {
 
   solve(settings: MotionSettings): Promise<TimedSolution> {
     const solved = this.use(async (line, handle) => {
-      const { modelKey, ...changes } = await line.remote.call('solve', { handle, settings });
-      line.model = modelOf(line.remote, modelKey);
+      const { modelKey, motionKey, ...changes } = await line.remote.call('solve', { handle, settings });
+      line.model = models.obtain(modelKey, () => line.remote.call('model', modelKey));
+      line.model.catch(() => models.delete(modelKey));
       const model = await line.model;
-      return (line.solution = { ...line.solution, ...changes, model } as TimedSolution);
+      const solution = { ...line.solution, ...changes, model } as TimedSolution;
+      return (line.solution = { ...solution, motion: motions.obtain(motionKey, () => solution.motion) });
     });
     this.solving = solved.catch(() => undefined);
     return solved;
@@ -125,14 +129,4 @@ export class RemoteWalker {
     const request = { ...this.request, handle, resolver: channel?.port2 };
     return remote.call('open', request, { onNote, transfer: channel && [channel.port2] });
   }
-}
-
-function modelOf(remote: Remote<SolverApi>, key: string): Promise<StageModel> {
-  const known = models.get(key)?.deref();
-  if (known) return known;
-  for (const [other, model] of models) if (!model.deref()) models.delete(other);
-  const model = remote.call('model', key);
-  model.catch(() => models.delete(key));
-  models.set(key, new WeakRef(model));
-  return model;
 }

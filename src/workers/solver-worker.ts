@@ -2,7 +2,7 @@ import type { MotionSettings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
 import { checkNames } from '../pipeline/names.js';
 import { Session, type TimedSolution } from '../pipeline/session.js';
-import type { StageModel } from '../stage/frame.js';
+import type { StageModel, StageMotion } from '../stage/frame.js';
 import type { GifRequest } from './gif.js';
 import { openRequested, type OpenRequest } from './opener.js';
 import { serve, serveIfWorker, type Call, type Port } from './rpc.js';
@@ -14,7 +14,12 @@ const sessions = new Map<number, Session>();
 /** Per walker, from the start of its opening: aborts when it is closed. */
 const lifetimes = new Map<number, AbortController>();
 /** Keys are random, so that those of a later solver differ. */
-const modelKeys = new WeakMap<StageModel, string>();
+const keys = new WeakMap<StageModel | StageMotion, string>();
+
+function keyOf(asset: StageModel | StageMotion): string {
+  if (!keys.has(asset)) keys.set(asset, crypto.getRandomValues(new Uint32Array(2)).join());
+  return keys.get(asset)!;
+}
 
 function sessionOf(handle: number): Session {
   const session = sessions.get(handle);
@@ -32,7 +37,7 @@ const handlers = {
     return { clips: walker.rig.clips.map(({ name }) => name), isGltf: Boolean(walker.glb) };
   },
 
-  /** Gives only the fields that changed, since a terrain is too large to copy with every solve, and the model's key. */
+  /** Gives only the fields that changed, since a terrain is too large to copy with every solve. The model goes by key. */
   async solve({ handle, settings }: About<{ settings: MotionSettings }>) {
     const session = sessionOf(handle);
     const before = session.solution;
@@ -40,14 +45,17 @@ const handlers = {
     const changed = Object.entries(solution).filter(
       ([field, value]) => value !== before?.[field as keyof TimedSolution],
     );
-    if (!modelKeys.has(model)) modelKeys.set(model, crypto.getRandomValues(new Uint32Array(2)).join());
-    return { ...(Object.fromEntries(changed) as Partial<TimedSolution>), modelKey: modelKeys.get(model)! };
+    return {
+      ...(Object.fromEntries(changed) as Partial<TimedSolution>),
+      modelKey: keyOf(model),
+      motionKey: keyOf(solution.motion),
+    };
   },
 
   /** Any walker that shows it will do, since the one that asked may have been closed. */
   model(key: string) {
     const shown = Array.from(sessions.values(), ({ solution }) => solution?.model);
-    const model = shown.find((candidate) => candidate && modelKeys.get(candidate) === key);
+    const model = shown.find((candidate) => candidate && keyOf(candidate) === key);
     if (!model) throw new Error('The walker was closed.');
     return model;
   },

@@ -1,5 +1,6 @@
 import { loadGltfSupport } from '../stage/actor.js';
 import type { CourseFrame, StageCourse } from '../stage/course/moment.js';
+import { Flipbook } from '../stage/flipbook.js';
 import type { Frame, StageModel, StageMotion } from '../stage/frame.js';
 import { Stage, type Asset } from '../stage/stage.js';
 import { RESET, serve, serveIfWorker, type Call, type Port } from './rpc.js';
@@ -14,6 +15,7 @@ export interface DrawRequest {
 const RESTART_TIME = 10_000;
 
 const assets = new Map<number, Asset>();
+const flipbook = new Flipbook(drawNow);
 let page: Port | undefined;
 let current: Stage | undefined;
 let lostAt = -Infinity;
@@ -21,6 +23,7 @@ let lostAt = -Infinity;
 /** Undefined while the GPU restarts. */
 function workingStage(): Stage | undefined {
   if (current?.isLost) {
+    flipbook.forget();
     current.dispose();
     [current, lostAt] = [undefined, performance.now()];
   }
@@ -44,6 +47,10 @@ function withAssets(frame: DrawRequest['frame']): Frame | CourseFrame {
   return { ...frame, model, layers, ghost };
 }
 
+async function drawNow(frame: DrawRequest['frame']): Promise<ImageBitmap | null> {
+  return (await workingStage()?.draw(withAssets(frame))) ?? null;
+}
+
 const handlers = {
   /** Compiles shaders and fetches code while the solver is still busy with the file. */
   async prepare({ isGltf }: { isGltf: boolean }) {
@@ -54,13 +61,17 @@ const handlers = {
   /** Null when the context was lost on the way; the next draw gets a new one. */
   async draw({ added, frame }: DrawRequest, call: Call) {
     added?.forEach((asset, id) => assets.set(id, asset));
-    const picture = await workingStage()?.draw(withAssets(frame));
+    flipbook.tidy();
+    // Kept pictures die with their context.
+    const leaf = 'leaf' in frame && !current?.isLost && frame.leaf;
+    const picture = await (leaf ? flipbook.pictureOf({ ...frame, leaf }) : drawNow(frame));
     if (picture) call.transfer.push(picture);
-    return picture ?? null;
+    return picture;
   },
 
   release(id: number) {
     current?.release(assets.get(id)!);
+    flipbook.forget(id);
     assets.delete(id);
   },
 };

@@ -21,7 +21,7 @@ test('a machine that keeps up gives up nothing: at 60 or 30 a second, or with a 
 
 test('it gives up no more than it must', () => {
   const last = play(new Economy(), 5, ({ isSmoothed }) => (isSmoothed ? 70 : 25)).at(-1);
-  assert.deepEqual(last, { hasExactShadow: false, isSmoothed: false, scale: 1 });
+  assert.deepEqual(last, { isStepped: true, hasExactShadow: false, isSmoothed: false, scale: 1 });
 });
 
 test('it stops at half the resolution, and comes all the way back when the load has gone', () => {

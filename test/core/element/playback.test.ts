@@ -92,3 +92,27 @@ test('a new motion fades in from nothing, with no jump of grid, aim or the old p
   playback.advance(0.125, 1);
   assert.deepEqual([playback.describe().aim, playback.describe().layers.length], [-170, 1]);
 });
+
+test('a stepped loop gives the same few frames in every round, each as a seek would give it', () => {
+  const motion = motionOf({ speed: 3.37, heading: 60, duration: 0.5 });
+  const playback = playing(motion);
+  const [indices, starts] = [new Set(), new Set()];
+  for (let tick = 0; tick < 500; tick++) {
+    playback.advance(0.0173, 1);
+    const { layers, grid, leaf } = playback.describeStep(1, {});
+    const lag = playback.phase - layers[0].phase;
+    assert.ok(lag >= 0 && lag < 1 / 15);
+    assert.ok(aroundCircle(grid.along, gridAt(motion, 0, leaf.index / 15).along) < 1e-9);
+    indices.add(leaf.index);
+    starts.add(leaf.gridStart.join());
+  }
+  assert.deepEqual([indices.size, starts.size], [15, 1]);
+});
+
+test('a turn, a fade and a standstill are not stepped', () => {
+  assert.equal(playing(motionOf({ turn: 20 })).describeStep(1, {}), undefined);
+  const playback = playing(motionOf());
+  assert.equal(playback.describeStep(0, {}), undefined);
+  playback.fadeTo(motionOf({ speed: 5 }), 0);
+  assert.equal(playback.describeStep(1, {}), undefined);
+});
