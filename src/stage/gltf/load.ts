@@ -76,6 +76,8 @@ function skipBounds(mesh: AbstractMesh): void {
 function adaptMaterial(material: PBRMaterial): void {
   // No glTF material has a rough diffuse layer, and without one Babylon's default is this at a higher cost.
   material.brdf.baseDiffuseModel = LAMBERT;
+  // The shader's text is expanded once for each light that it could have.
+  material.maxSimultaneousLights = 1;
   if (!material.needAlphaBlending()) return;
   // The belt is drawn afterwards, and would cover a blended surface that left no depth. Exporters often blend solid ones.
   material.transparencyMode = PBRMaterial.MATERIAL_ALPHATESTANDBLEND;
