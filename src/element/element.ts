@@ -18,6 +18,7 @@ import { SettingsElement } from './settings-element.js';
 import { frame } from './styles/frame.js';
 import { picture } from './styles/picture.js';
 import { Sync } from './sync.js';
+import { inTurn } from './turns.js';
 import { renderLayout } from './ui/layout.js';
 import type { Screen } from './ui/screen.js';
 
@@ -235,6 +236,10 @@ export class WalkerPreview extends SettingsElement {
     this.asked = { phase, wasShown: false };
     if (isNewSource) this.player.time.rewind(phase);
     else if (phase !== undefined) this.player.time.seek(phase);
+  }
+
+  protected override scheduleUpdate(): void | Promise<void> {
+    return inTurn(() => void super.scheduleUpdate());
   }
 
   protected override firstUpdated(): void {

@@ -41,6 +41,7 @@ export class Player implements ReactiveController {
   private drawError: ErrorDetail | undefined;
   /** The `source` that `load` was last fired for. */
   private announced: unknown;
+  private isLaidOut = false;
   private waiting = 0;
   private removalTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -160,7 +161,10 @@ export class Player implements ReactiveController {
     // The clock does not run unseen, so an idle element costs nothing.
     time.run((this.hasPicture || this.drawError !== undefined) && !this.isPaused && surroundings.isVisible);
     // `load` promises the final picture, and the timeline has just taken its share of the box.
-    if (time.shown && !this.hasPicture && surroundings.measure()) this.element.requestUpdate();
+    // Measuring that forces a layout, so it waits for an update of its own, which may be in another task.
+    if (time.shown && !this.hasPicture && (!this.isLaidOut || surroundings.measure()))
+      this.element.requestUpdate();
+    this.isLaidOut = time.shown !== undefined;
     // A running clock draws each frame anyway, and more pictures than frames would starve the page's own.
     if (!time.isRunning || time.stream) this.picture.refresh();
   }
@@ -175,7 +179,7 @@ export class Player implements ReactiveController {
   private empty(): void {
     this.drawError = undefined;
     if (!this.loader.walker) this.announced = undefined;
-    this.hasPicture = false;
+    this.hasPicture = this.isLaidOut = false;
     this.time.clear();
     this.picture.clear();
     this.host.emptied();

@@ -1,5 +1,6 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import type { DrawnSize } from '../stage/frame.js';
+import { themeOf } from './theme.js';
 
 /** How far outside the viewport a lazy element starts to load. */
 const LOAD_MARGIN = '400px';
@@ -112,18 +113,4 @@ export class Surroundings implements ReactiveController {
     // Nothing announces a change of theme, but the probe's colour transition runs whenever it inherits a new one.
     element.renderRoot.querySelector('.probe')!.addEventListener('transitionend', update, { signal });
   }
-}
-
-let swatch: CanvasRenderingContext2D | null | undefined;
-
-/** Light text means a dark page. This works whether or not the page declares a `color-scheme`. */
-function themeOf(textColor: string): 'light' | 'dark' {
-  // Painting the colour reads every syntax that CSS has for one.
-  swatch ??= document.createElement('canvas').getContext('2d', { willReadFrequently: true });
-  if (!swatch) return 'light';
-  swatch.globalCompositeOperation = 'copy';
-  swatch.fillStyle = textColor;
-  swatch.fillRect(0, 0, 1, 1);
-  const [red, green, blue] = swatch.getImageData(0, 0, 1, 1).data;
-  return 0.3 * red + 0.59 * green + 0.11 * blue > 140 ? 'dark' : 'light';
 }

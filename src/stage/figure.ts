@@ -13,7 +13,7 @@ import type { PaintImage } from '../rig/rig.js';
 import type { Camera } from './camera.js';
 import type { StageModel } from './frame.js';
 import { beginPass, compile, createAttribute, RGBA, TRIANGLES, type Pass } from './gpu.js';
-import { mergeMeshes, type Batch, type MergedMesh } from './merge.js';
+import { mergeMeshes, mergeShells, type Batch, type MergedMesh } from './merge.js';
 import type { Color } from './palette.js';
 import { BINDING_ROW, PAINTED, SILHOUETTE } from './shaders.js';
 
@@ -36,6 +36,11 @@ export interface SilhouetteStyle {
   isRough?: boolean;
 }
 
+interface Triangles {
+  indices: DataBuffer;
+  batches: Batch[];
+}
+
 const NONE: readonly number[] = [];
 const matrix = newMat4();
 
@@ -44,10 +49,9 @@ export class Figure {
   /** Of GPU memory. */
   readonly bytes: number;
   private readonly buffers: Record<string, VertexBuffer> = {};
-  private readonly indices: DataBuffer;
-  private readonly batches: Batch[];
-  /** Absent where they would save little, or could not follow the holes in an image. */
-  private readonly shells: Batch[] | undefined;
+  private readonly exact: Triangles;
+  /** Made when first asked for. */
+  private rough: Triangles | undefined;
   private readonly isSolid: boolean;
   /** Whether the pose turns any part inside out. */
   private isMirrored = false;
@@ -68,10 +72,10 @@ export class Figure {
     for (const { name, data, size } of mesh.attributes) {
       this.buffers[name] = createAttribute(engine, name, data, size);
     }
-    this.indices = engine.createIndexBuffer(mesh.indices);
-    this.batches = mesh.batches;
+    this.exact = { indices: engine.createIndexBuffer(mesh.indices), batches: mesh.batches };
     this.isSolid = mesh.isSolid;
-    if (!mesh.isTextured && mesh.shells.count < mesh.shells.start / 2) this.shells = [mesh.shells];
+    // A shell could not follow the holes in an image.
+    if (mesh.isTextured || mesh.batches.length === 0) this.rough = this.exact;
     this.inverseBinds = model.bindings.map(({ inverseBind }) => copyMatrix(inverseBind));
     const rows = Math.max(1, Math.ceil((model.bindings.length * 4) / BINDING_ROW));
     this.texels = new Float32Array(rows * BINDING_ROW * 4);
@@ -123,7 +127,7 @@ export class Figure {
     if (!effect) return;
     beginPass(this.engine, effect, 'solid');
     effect.setArray3('keyLight', camera.light);
-    this.draw(effect, camera.viewProjection, this.batches);
+    this.draw(effect, camera.viewProjection, this.exact);
   }
 
   drawSilhouette(
@@ -134,15 +138,25 @@ export class Figure {
     beginPass(this.engine, effect, pass, once);
     effect.setFloat4('color', color[0] * opacity, color[1] * opacity, color[2] * opacity, opacity);
     effect.setFloat('onlyMarked', onlyMarked ? 1 : 0);
-    this.draw(effect, viewProjection, (isRough && this.shells) || this.batches);
+    this.draw(effect, viewProjection, isRough ? (this.rough ??= this.makeRough()) : this.exact);
   }
 
-  private draw(effect: Effect, viewProjection: Mat4, batches: Batch[]): void {
+  private makeRough(): Triangles {
+    const shells = mergeShells(this.model.meshes);
+    if (shells.length > this.exact.batches[0].count / 2) return this.exact;
+    return {
+      indices: this.engine.createIndexBuffer(shells),
+      batches: [{ image: undefined, start: 0, count: shells.length }],
+    };
+  }
+
+  private draw(effect: Effect, viewProjection: Mat4, triangles: Triangles): void {
+    const { indices, batches } = triangles;
     if (batches.length === 0) return;
-    this.engine.setState(batches === this.shells || (this.isSolid && !this.isMirrored));
+    this.engine.setState(triangles !== this.exact || (this.isSolid && !this.isMirrored));
     effect.setMatrices('viewProjection', viewProjection);
     effect.setTexture('bindingTexture', this.bindingTexture);
-    this.engine.bindBuffers(this.buffers, this.indices, effect);
+    this.engine.bindBuffers(this.buffers, indices, effect);
     for (let batch = 0; batch < batches.length; batch++) {
       if (this.images[batch]) effect.setTexture('image', this.images[batch]);
       this.engine.drawElementsType(TRIANGLES, batches[batch].start, batches[batch].count);
@@ -151,7 +165,8 @@ export class Figure {
 
   dispose(): void {
     for (const buffer of Object.values(this.buffers)) buffer.dispose();
-    this.engine._releaseBuffer(this.indices);
+    for (const triangles of new Set([this.exact, this.rough]))
+      if (triangles) this.engine._releaseBuffer(triangles.indices);
     this.bindingTexture.dispose();
     for (const image of this.images) image.dispose();
   }

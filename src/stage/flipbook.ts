@@ -47,12 +47,12 @@ export class Flipbook {
     reel.streak = kept ? reel.streak + 1 : 0;
     if (!kept) return this.keep(reel, reel.shown, index, await this.draw(reel.refined ? frame : fine));
 
-    const picture = structuredClone(kept);
+    const picture = await createImageBitmap(kept);
     const { refined } = reel;
     const isDue = reel.streak > reel.shown.size && reel.usedAt - this.refinedAt > this.limits.refining;
     if (refined && !refined.has(index) && isDue && this.bytes + bytesOf(fullSize) <= this.limits.bytes) {
       this.refinedAt = reel.usedAt;
-      this.keep(reel, refined, index, await this.draw(fine))?.close();
+      (await this.keep(reel, refined, index, await this.draw(fine)))?.close();
       if (refined === reel.refined && refined.size >= reel.shown.size) {
         this.empty(reel.shown);
         [reel.shown, reel.refined] = [refined, undefined];
@@ -98,17 +98,20 @@ export class Flipbook {
   }
 
   /** Puts a copy in one of a reel's sets, if there is room and the set was not dropped during the draw. */
-  private keep(
+  private async keep(
     reel: Reel,
     set: Reel['shown'],
     index: number,
     picture: ImageBitmap | null,
-  ): ImageBitmap | null {
+  ): Promise<ImageBitmap | null> {
+    if (!picture) return null;
+    // This shares the pixels, where `structuredClone` would read them back from the GPU.
+    const copy = await createImageBitmap(picture);
     const isWanted = !reel.isDropped && (set === reel.shown || set === reel.refined) && !set.has(index);
-    if (picture && isWanted && this.bytes + bytesOf(picture) <= this.limits.bytes) {
-      set.set(index, structuredClone(picture));
-      this.bytes += bytesOf(picture);
-    }
+    if (isWanted && this.bytes + bytesOf(copy) <= this.limits.bytes) {
+      set.set(index, copy);
+      this.bytes += bytesOf(copy);
+    } else copy.close();
     return picture;
   }
 

@@ -20,7 +20,7 @@ const GL = { NOTEQUAL: 0x0205, REPLACE: 0x1e01 };
 /** Babylon's numbers for these. Its `Constants` class cannot be tree-shaken. */
 export const TRIANGLES = 0;
 export const RGBA = 5;
-const BLEND_OFF = 0;
+export const BLEND_OFF = 0;
 const BLEND_PREMULTIPLIED = 8;
 
 export interface Gpu {

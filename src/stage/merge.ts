@@ -4,12 +4,9 @@ import { isSolid, shellsOf } from './solids.js';
 export interface MergedMesh {
   /** Named as the shaders name them; `size` is numbers per vertex. */
   attributes: { name: string; data: Float32Array | Uint8Array; size: number }[];
-  /** The batches, then the shells. */
   indices: Uint32Array;
   /** One for each image, and one for all that has none. */
   batches: Batch[];
-  /** A stand-in for all the batches with far fewer triangles, for a rough shadow. */
-  shells: Batch;
   /** Whether back faces can be left out. Textured faces show both sides. */
   isSolid: boolean;
   isSkinned: boolean;
@@ -36,14 +33,10 @@ export function mergeMeshes(meshes: readonly RigMesh[]): MergedMesh {
   const normals = new Float32Array(isPainted ? vertexCount * 3 : 0);
   const colors = new Uint8Array(isPainted ? vertexCount * 4 : 0);
   const uvs = new Float32Array(isTextured ? vertexCount * 2 : 0);
-  const shellsByMesh = new Map(meshes.map((mesh) => [mesh, shellsOf(mesh)]));
-  const shellCount = [...shellsByMesh.values()].reduce((sum, { length }) => sum + length, 0);
-  const shellStart = meshes.reduce((sum, mesh) => sum + mesh.indices.length, 0);
-  const indices = new Uint32Array(shellStart + shellCount);
+  const indices = new Uint32Array(meshes.reduce((sum, mesh) => sum + mesh.indices.length, 0));
 
   let first = 0;
   let nextIndex = 0;
-  let nextShellIndex = shellStart;
   const batches: Batch[] = [];
   for (const mesh of groupedByImage(meshes)) {
     const { binding, paint } = mesh;
@@ -65,8 +58,7 @@ export function mergeMeshes(meshes: readonly RigMesh[]): MergedMesh {
     if (batches.length === 0 || batches.at(-1)!.image !== image)
       batches.push({ image, start: nextIndex, count: 0 });
     batches.at(-1)!.count += mesh.indices.length;
-    for (const index of mesh.indices) indices[nextIndex++] = first + index;
-    for (const index of shellsByMesh.get(mesh)!) indices[nextShellIndex++] = first + index;
+    for (let at = 0; at < mesh.indices.length; at++) indices[nextIndex++] = first + mesh.indices[at];
     first = end;
   }
 
@@ -82,11 +74,21 @@ export function mergeMeshes(meshes: readonly RigMesh[]): MergedMesh {
     attributes: attributes.filter(({ data }) => data.length > 0),
     indices,
     batches: batches.filter(({ count }) => count > 0),
-    shells: { image: undefined, start: shellStart, count: shellCount },
     isSolid: !isTextured && meshes.every(isSolid),
     isSkinned,
     isTextured,
   };
+}
+
+/** The shells of all the meshes, as indices into their merged vertices. */
+export function mergeShells(meshes: readonly RigMesh[]): Uint32Array {
+  let end = 0;
+  const shells = groupedByImage(meshes).flatMap((mesh) => {
+    const first = end;
+    end += mesh.positions.length / 3;
+    return shellsOf(mesh).map((index) => first + index);
+  });
+  return Uint32Array.from(shells);
 }
 
 function groupedByImage(meshes: readonly RigMesh[]): RigMesh[] {

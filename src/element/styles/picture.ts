@@ -71,7 +71,8 @@ export const picture = css`
   }
   @media (prefers-reduced-motion: no-preference) {
     .seen [role='progressbar']:not([aria-valuenow]) div {
-      animation: sweep 1.1s ease-in-out infinite;
+      /* It waits, since without a GPU each of its frames is taken from the loading that it stands for. */
+      animation: sweep 1.1s 1.5s ease-in-out infinite backwards;
     }
   }
   @keyframes sweep {

@@ -63,7 +63,7 @@ export function layOutLanes(
   const height = pitch - (pitch >= 12 ? 3 : pitch >= 8 ? 2 : pitch >= 3 ? 1 : 0);
   const lanes = legs
     .map(({ name, side }, leg) => ({ leg, name, side }))
-    .sort((first, second) => first.side.localeCompare(second.side))
+    .sort((first, second) => Number(first.side > second.side) - Number(first.side < second.side))
     .map((lane, row) => ({
       ...lane,
       height,

@@ -6,6 +6,7 @@ import { WalkerError } from '../../rig/errors.js';
 import { newMat4, newVec3, type Mat4 } from '../../rig/math.js';
 import type { Pose } from '../../rig/pose.js';
 import type { Camera } from '../camera.js';
+import { BLEND_OFF } from '../gpu.js';
 import { loadGlb } from './load.js';
 import { gpuBytesOf } from './memory.js';
 import { Part } from './part.js';
@@ -13,7 +14,6 @@ import { LookScene } from './scene.js';
 import { addStudio } from './studio.js';
 
 /** Babylon's number for this alpha mode. */
-const BLEND_OFF = 0;
 const view = newMat4();
 const target = newVec3();
 

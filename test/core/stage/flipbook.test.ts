@@ -10,7 +10,7 @@ function setUp(context, bytes = Infinity) {
   const state = { now: 0, drawn: 0, open: 0 };
   const pictureOf = (frame) => (state.open++, { ...frame, close: () => state.open-- });
   context.mock.method(performance, 'now', () => state.now);
-  context.mock.method(globalThis, 'structuredClone', pictureOf);
+  globalThis.createImageBitmap = async (picture) => pictureOf(picture);
   state.book = new Flipbook(async (frame) => (state.drawn++, pictureOf(frame)), {
     bytes,
     unused: 2000,
