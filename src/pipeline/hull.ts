@@ -21,20 +21,20 @@ const outermostVertices = memoize((mesh: RigMesh): number[] => [...new Set(outer
 
 /** Points in station space that enclose the mesh over the whole clip, and `anchor` too. */
 export function hullOf(model: StageModel, clip: Clip, travel: Vec3, anchor: Vec3): Vec3[] {
-  const hull = new Extremes<Vec3>(HULL_AXES);
+  const hull = new Extremes(HULL_AXES);
   const pose = new Pose(model.skeleton);
   const matrices = bindingMatrices(model.bindings, pose);
   const point = newVec3();
-  const copy = (): Vec3 => [...point];
+  const placed: number[] = [];
   for (let step = 0; step <= PHASES; step++) {
     const phase = Math.min(step / PHASES, LAST_PHASE);
     bindingMatrices(model.bindings, pose.sample(clip, phase).updateWorld(), matrices);
     for (const mesh of model.meshes) {
       for (const vertex of outermostVertices(mesh)) {
         vec3.scaleAndAdd(point, placeVertex(mesh, vertex, matrices, point), travel, -phase);
-        hull.offer(point, copy);
+        hull.offer(placed, placed.push(...point) / 3 - 1);
       }
     }
   }
-  return [...hull.kept, anchor];
+  return [...hull.kept.map((index) => placed.slice(3 * index, 3 * index + 3) as Vec3), anchor];
 }

@@ -1,5 +1,4 @@
-import { vec3 } from 'gl-matrix';
-import { newVec3, type Vec3 } from './math.js';
+import type { Vec3 } from './math.js';
 import type { RigMesh } from './rig.js';
 import { strongestBinding } from './skinning.js';
 
@@ -11,24 +10,33 @@ export const CUBE_AXES: readonly Vec3[] = [
   [1, 1, 1], [1, 1, -1], [1, -1, 1], [1, -1, -1],
 ];
 
-/** Of all the points offered, keeps those that lie farthest each way along each axis. */
-export class Extremes<Kept> {
+/** Of all the points offered, keeps the numbers of those that lie farthest each way along each axis. */
+export class Extremes {
   /** Two for each axis: along it, then against it. */
-  readonly kept: Kept[] = [];
+  readonly kept: number[] = [];
+  private readonly axes: Float64Array;
   private readonly reach: Float64Array;
 
-  constructor(private readonly axes: readonly Vec3[]) {
+  constructor(axes: readonly Vec3[]) {
+    this.axes = Float64Array.from(axes.flat());
     this.reach = new Float64Array(2 * axes.length).fill(-Infinity);
   }
 
-  offer(point: Vec3, keep: () => Kept): void {
+  /** `points` holds x, y, z triples. */
+  offer(points: ArrayLike<number>, index: number): void {
     const { axes, reach, kept } = this;
-    for (let axis = 0; axis < axes.length; axis++) {
-      const along = point[0] * axes[axis][0] + point[1] * axes[axis][1] + point[2] * axes[axis][2];
-      for (let slot = 2 * axis, signed = along; slot < 2 * axis + 2; slot++, signed = -along) {
-        if (!(signed > reach[slot])) continue;
-        reach[slot] = signed;
-        kept[slot] = keep();
+    const x = points[3 * index];
+    const y = points[3 * index + 1];
+    const z = points[3 * index + 2];
+    for (let at = 0, slot = 0; at < axes.length; at += 3, slot += 2) {
+      const along = x * axes[at] + y * axes[at + 1] + z * axes[at + 2];
+      if (along > reach[slot]) {
+        reach[slot] = along;
+        kept[slot] = index;
+      }
+      if (-along > reach[slot + 1]) {
+        reach[slot + 1] = -along;
+        kept[slot + 1] = index;
       }
     }
   }
@@ -36,17 +44,8 @@ export class Extremes<Kept> {
 
 /** Per bone, the `Extremes` along `CUBE_AXES` of the vertices that follow it most. */
 export function outermostByBone(mesh: RigMesh): number[][] {
-  const byBinding = new Map<number, Extremes<number>>();
-  const { positions } = mesh;
-  const point = newVec3();
-  let vertex = 0;
-  const current = (): number => vertex;
-  for (; vertex < positions.length / 3; vertex++) {
-    const key = strongestBinding(mesh, vertex);
-    const extremes = byBinding.get(key) ?? new Extremes<number>(CUBE_AXES);
-    byBinding.set(key, extremes);
-    vec3.set(point, positions[vertex * 3], positions[vertex * 3 + 1], positions[vertex * 3 + 2]);
-    extremes.offer(point, current);
-  }
-  return Array.from(byBinding.values(), ({ kept }) => kept);
+  const byBinding: Extremes[] = [];
+  for (let vertex = 0; vertex < mesh.positions.length / 3; vertex++)
+    (byBinding[strongestBinding(mesh, vertex)] ??= new Extremes(CUBE_AXES)).offer(mesh.positions, vertex);
+  return Object.values(byBinding).map(({ kept }) => kept);
 }

@@ -5,7 +5,6 @@ import type { CourseFrame, StageCourse } from './course/moment.js';
 import type { Scenery } from './course/scenery.js';
 import type { Frame, StageModel, StageMotion } from './frame.js';
 import { createGpu, type Gpu } from './gpu.js';
-import { rehearsal } from './rehearsal.js';
 import { Sketch } from './sketch.js';
 import { drawTreadmill } from './treadmill.js';
 
@@ -18,7 +17,6 @@ export class Stage {
   private readonly tools = Promise.all([Belt.create(this.gpu.engine), Sketch.create(this.gpu.engine)]);
   private readonly cast = new Cast((model) => Actor.create(this.gpu.engine, model));
   private scenery: Promise<Scenery> | undefined;
-  private hasRehearsed = false;
   /** Per draw under way: gives it up. */
   private readonly drawing = new Set<(picture: null) => void>();
 
@@ -45,16 +43,6 @@ export class Stage {
         .then(resolve, (error: unknown) => (this.isLost ? resolve(null) : reject(error)))
         .finally(() => this.drawing.delete(resolve));
     });
-  }
-
-  /** Has the driver compile what most frames need, once. */
-  async rehearse(): Promise<void> {
-    if (this.hasRehearsed) return;
-    this.hasRehearsed = true;
-    const frame = rehearsal();
-    (await this.draw(frame))?.close();
-    this.release(frame.model);
-    this.gpu.context.flush();
   }
 
   release(asset: Asset): void {

@@ -51,15 +51,12 @@ async function drawNow(frame: DrawRequest['frame']): Promise<ImageBitmap | null>
   return (await workingStage()?.draw(withAssets(frame))) ?? null;
 }
 
-async function rehearse(): Promise<void> {
-  await workingStage()?.rehearse();
-}
-
 const handlers = {
   /** Compiles shaders and fetches code while the solver is still busy with the file. */
-  async prepare({ isGltf }: { isGltf: boolean }) {
+  prepare({ isGltf }: { isGltf: boolean }) {
     // The fetch goes first, since making a context blocks.
-    await Promise.all([isGltf && loadGltfSupport(), rehearse()]);
+    if (isGltf) loadGltfSupport().catch(() => undefined);
+    workingStage();
   },
 
   /** Null when the context was lost on the way; the next draw gets a new one. */
