@@ -4,7 +4,7 @@ export interface Contender {
   title: string;
   /** The URL path of the one script that a page includes. */
   script: string;
-  /** One tile: default settings, and what it takes to play the clip. */
+  /** One tile: default settings, and what it takes to play the clip. `{tile}` stands for its number. */
   tag: string;
   /** The npm package, for a peer. */
   peer?: string;
@@ -33,4 +33,6 @@ export const CONTENDERS: Record<string, Contender> = {
   gltf: ours('Ours, glTF', 'src="/walker/model.glb"'),
   /** Our controls take part of the tile. Without them, the picture is as large as a peer's. */
   bare: ours('Ours, voxel rig, no controls', 'src="/walker/rig.json" controls="none"'),
+  /** Tiles with one URL share a rig and its kept pictures. These share nothing. */
+  apart: ours('Ours, voxel rig, a URL each', 'src="/walker/rig.json?{tile}"'),
 };

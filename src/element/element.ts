@@ -7,7 +7,7 @@ import { phaseAfterFootfalls, phaseAfterFrames } from './actions.js';
 import { gatherFiles, type LocalFiles } from './dropped.js';
 import { emit, type WalkerPreviewEventMap } from './events.js';
 import type { ExportOptions } from './export.js';
-import type { Drive } from './input/drive.js';
+import { LazyDrive } from './input/lazy-drive.js';
 import { Orbit } from './input/orbit.js';
 import { Scrub } from './input/scrub.js';
 import { Inspection } from './inspection.js';
@@ -70,10 +70,16 @@ export class WalkerPreview extends SettingsElement {
     seek: (phase) => this.player.time.seek(phase),
     pause: () => this.paused || this.change({ paused: true }),
   });
+  private readonly steering = new LazyDrive(this, {
+    store: this.store,
+    solution: () => this.player.loader.solution,
+    camera: () => this.orbit.camera,
+    isVisible: () => this.player.surroundings.isVisible,
+    steered: (names) => this.tellOf(names),
+  });
   private resolver: Resolver | undefined;
   private translations: Labels | undefined;
   private say = speaking(undefined);
-  private driver: Drive | 'loading' | undefined;
   /** The phase that the page last asked for, and whether it has been on screen since. */
   private asked: { phase: number | undefined; wasShown: boolean } | undefined;
 
@@ -166,14 +172,9 @@ export class WalkerPreview extends SettingsElement {
 
   /** A URL of view.html that restores the clip, phase, camera and parameters. It throws for a local file. */
   link(): string {
-    const { settings } = this.store.resolved;
-    const { azimuth, elevation, zoom } = this.orbit.camera;
-    const rounded = (value: number): number => Number(value.toFixed(4));
-    return linkFor({
-      ...settings,
-      phase: this.player.time.stream?.start ? undefined : rounded(this.phase),
-      camera: this.orbit.hasMoved ? [rounded(azimuth), rounded(elevation), rounded(zoom)] : settings.camera,
-    });
+    const { orbit, player } = this;
+    const phase = player.time.stream?.start ? undefined : this.phase;
+    return linkFor(this.store.resolved.settings, phase, orbit.hasMoved ? orbit.camera : undefined);
   }
 
   /** Shows a model from the user's own files or folder, in place of `src`. Resolves after `load` or `error`. */
@@ -243,17 +244,16 @@ export class WalkerPreview extends SettingsElement {
   }
 
   protected override firstUpdated(): void {
-    this.orbit.listenTo(this.surface);
+    this.orbit.listenTo(this.renderRoot.querySelector('.surface')!);
   }
 
   protected override updated(): void {
     this.showMoment();
     if (this.asked && this.player.hasPicture) this.asked.wasShown = true;
-    if (this.drive && !this.driver) void this.loadDriver();
   }
 
   protected override render(): TemplateResult {
-    const { player, inspection, orbit, scrub, say, driver } = this;
+    const { player, inspection, orbit, scrub, say } = this;
     const screen: Screen = {
       ...this.store.resolved,
       player,
@@ -262,15 +262,11 @@ export class WalkerPreview extends SettingsElement {
       scrub,
       say,
       element: this,
-      steering: typeof driver === 'object' ? driver.render(say) : undefined,
+      steering: this.steering.drive?.render(say),
       change: (changes) => this.change(changes),
       choose: (choices) => this.choose(choices),
     };
     return renderLayout(screen);
-  }
-
-  private get surface(): HTMLElement {
-    return this.renderRoot.querySelector('.surface')!;
   }
 
   private showMoment(): void {
@@ -284,28 +280,17 @@ export class WalkerPreview extends SettingsElement {
   /** A viewer's change to how things are shown, which outlasts the file. */
   private change(changes: RawSettings): void {
     this.setAll(changes);
-    emit(this, 'change', { names: Object.keys(changes) });
+    this.tellOf(Object.keys(changes));
   }
 
   /** A viewer's choice of motion, which lasts until the page sets that property or another `src`. */
   private choose(choices: RawSettings): void {
     this.store.choose(choices);
-    this.requestUpdate();
-    emit(this, 'change', { names: Object.keys(choices) });
+    this.tellOf(Object.keys(choices));
   }
 
-  private async loadDriver(): Promise<void> {
-    this.driver = 'loading';
-    const { Drive } = await import('./input/drive.js');
-    this.driver = new Drive(this, this.surface, {
-      store: this.store,
-      solution: () => this.player.loader.solution,
-      camera: () => this.orbit.camera,
-      steered: (names) => {
-        this.requestUpdate();
-        emit(this, 'change', { names });
-      },
-    });
+  private tellOf(names: string[]): void {
     this.requestUpdate();
+    emit(this, 'change', { names });
   }
 }

@@ -1,4 +1,5 @@
 import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
+import { unpack } from '../rig/cargo.js';
 import type { Mat4 } from '../rig/math.js';
 import { Pose } from '../rig/pose.js';
 import type { Camera } from './camera.js';
@@ -25,7 +26,8 @@ export class Actor {
     this.sparePose = new Pose(skeleton);
   }
 
-  static async create(engine: Engine, model: StageModel): Promise<Actor> {
+  static async create(engine: Engine, given: StageModel): Promise<Actor> {
+    const model = given.cargo ? { ...given, ...(await unpack(given.cargo)) } : given;
     const { glb } = model;
     const parts = [
       Figure.create(engine, model),

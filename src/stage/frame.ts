@@ -1,5 +1,6 @@
 import type { Measurement } from '../analysis/measurement.js';
 import type { Overlay, View } from '../options/table.js';
+import type { Cargo } from '../rig/cargo.js';
 import type { Clip } from '../rig/clip.js';
 import type { Vec3 } from '../rig/math.js';
 import type { Skeleton } from '../rig/pose.js';
@@ -16,6 +17,8 @@ export interface StageModel {
   meshes: RigMesh[];
   /** When present, it supplies the walker's look, and `meshes` only cast its shadow and ghosts. */
   glb?: Uint8Array;
+  /** For a large model, holds those two instead, so that the page's thread never copies them. */
+  cargo?: Cargo<Pick<StageModel, 'meshes' | 'glb'>>;
 }
 
 export interface StageMotion {

@@ -2,6 +2,8 @@ import type { MotionSettings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
 import { checkNames } from '../pipeline/names.js';
 import { Session, type TimedSolution } from '../pipeline/session.js';
+import { bytesIn } from '../rig/bytes.js';
+import { pack } from '../rig/cargo.js';
 import type { StageModel, StageMotion } from '../stage/frame.js';
 import type { GifRequest } from './gif.js';
 import { openRequested, type OpenRequest } from './opener.js';
@@ -9,6 +11,9 @@ import { serve, serveIfWorker, type Call, type Port } from './rpc.js';
 
 /** A request about one walker. */
 type About<Request> = { handle: number } & Request;
+
+/** Bytes of a model. The page copies these in a few milliseconds, which is sooner than a blob could be read. */
+const MOST_COPIED = 2 * 2 ** 20;
 
 const sessions = new Map<number, Session>();
 /** Per walker, from the start of its opening: aborts when it is closed. */
@@ -53,11 +58,13 @@ const handlers = {
   },
 
   /** Any walker that shows it will do, since the one that asked may have been closed. */
-  model(key: string) {
+  model(key: string): StageModel {
     const shown = Array.from(sessions.values(), ({ solution }) => solution?.model);
     const model = shown.find((candidate) => candidate && keyOf(candidate) === key);
     if (!model) throw new Error('The walker was closed.');
-    return model;
+    const { meshes, glb, ...rest } = model;
+    const bulk = { meshes, glb };
+    return bytesIn(bulk) > MOST_COPIED ? { ...rest, meshes: [], cargo: pack(bulk) } : model;
   },
 
   /** Undefined once the walker is no longer reactive. */

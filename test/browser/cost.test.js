@@ -63,6 +63,25 @@ describe('many elements', () => {
   });
 });
 
+describe('a large model', () => {
+  afterEach(unmountAll);
+
+  it('reaches the stage without passing through the page’s memory', async () => {
+    const small = await still({ src: '/models/box.glb?skin=1' });
+    const { postMessage } = Worker.prototype;
+    const sent = [];
+    Worker.prototype.postMessage = function (message, transfer) {
+      sent.push(...(message.request?.added?.values() ?? []));
+      postMessage.call(this, message, transfer);
+    };
+    const large = await still({ src: '/models/box.glb?skin=1&padding=3000000' });
+    delete Worker.prototype.postMessage;
+    const { glb, cargo } = sent.find(({ skeleton }) => skeleton);
+    expect([glb, cargo.blob.size > 3e6]).to.deep.equal([undefined, true]);
+    expect(difference(pixelsOf(small), pixelsOf(large))).to.equal(0);
+  });
+});
+
 describe('a picture under load', () => {
   afterEach(async () => {
     unmountAll();
@@ -83,6 +102,25 @@ describe('a picture under load', () => {
     expect((await createImageBitmap(await element.export({ format: 'png' }))).width).to.equal(sharp.width);
     expect(pixelsOf(await set(element, { paused: true })).width).to.equal(sharp.width);
     expect(difference(sharp, pixelsOf(await set(element, { phase: 0.3 })))).to.equal(0);
+  });
+
+  it('stops drawing a loop once it has its pictures, and still answers a change at once', async () => {
+    const element = await loaded({ src: BIPED, 'playback-rate': 3, controls: 'none' });
+    const drawn = async () => (await order('stage', 'census')).pictures;
+    await order('stage', 'labour');
+    await until(async () => {
+      const before = await drawn();
+      await pause(1500);
+      return (await drawn()) === before;
+    });
+    const [known, before] = [await drawn(), pixelsOf(element)];
+    await until(() => difference(before, pixelsOf(element)) > 0.01);
+    expect(await drawn()).to.equal(known);
+    // Only a side view has the belt in its bottom corners.
+    const corner = () => pixelsOf(element).at(4, before.height - 4)[3];
+    expect(corner()).to.equal(0);
+    element.view = 'side';
+    await until(() => corner() > 0);
   });
 
   it('takes one draw call for a voxel walker, and one for its shadow', async () => {

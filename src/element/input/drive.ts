@@ -19,6 +19,7 @@ export interface DriveHost {
   store: SettingsStore;
   solution(): TimedSolution | undefined;
   camera(): CameraPlacement;
+  isVisible(): boolean;
   steered(names: string[]): void;
 }
 
@@ -149,8 +150,9 @@ export class Drive implements ReactiveController {
 
   /** Gamepads send no events. */
   private poll(): void {
-    this.frameRequest = this.isActive ? requestAnimationFrame(() => this.poll()) : 0;
-    if (this.isActive) this.steer();
+    const isWanted = this.isActive && this.host.isVisible();
+    this.frameRequest = isWanted ? requestAnimationFrame(() => this.poll()) : 0;
+    if (isWanted) this.steer();
   }
 
   private stickFor(role: StickRole): Stick | undefined {

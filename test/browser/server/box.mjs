@@ -20,9 +20,10 @@ function onePixelPng(color) {
 
 /**
  * A unit box with a red texture whose one clip, `grow`, doubles its height by phase 0.5: with a `morph`,
- * with a `skin` whose `skeleton` is not the common root, or else by scaling its node. It may be `metal`, or `blend`, or have a `size` at rest.
+ * with a `skin` whose `skeleton` is not the common root, or else by scaling its node. It may be `metal`, or `blend`, or have a `size` at rest,
+ * or bytes of `padding` after its image.
  */
-export async function boxGlb({ metal, blend, morph, skin, size = 1 }) {
+export async function boxGlb({ metal, blend, morph, skin, size = 1, padding = 0 }) {
   const document = new Document();
   const buffer = document.createBuffer();
   const accessor = (type, array) => document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
@@ -36,7 +37,7 @@ export async function boxGlb({ metal, blend, morph, skin, size = 1 }) {
   const texture = document
     .createTexture()
     .setMimeType('image/png')
-    .setImage(onePixelPng([220, 20, 20]));
+    .setImage(Buffer.concat([onePixelPng([220, 20, 20]), Buffer.alloc(Number(padding))]));
   const material = document
     .createMaterial()
     .setBaseColorTexture(texture)
