@@ -6,13 +6,14 @@ export class LazyDeck {
   parts: typeof Deck | undefined;
   /** The fetch under way, if any. It never rejects: without the deck, the picture still plays. */
   work: Promise<void> | undefined;
-  private wasTried = false;
+  private triedFor: unknown;
 
   constructor(private readonly element: ReactiveElement) {}
 
-  load(): void {
-    if (this.wasTried) return;
-    this.wasTried = true;
+  /** After a failure it tries again, once for each `occasion`. */
+  load(occasion: unknown): void {
+    if (this.parts || this.work || occasion === this.triedFor) return;
+    this.triedFor = occasion;
     const { element } = this;
     this.work = Promise.allSettled([import('./ui/deck.js')]).then(([outcome]) => {
       this.work = undefined;

@@ -1,13 +1,14 @@
 import { describeError, type ErrorDetail } from '../rig/errors.js';
 import type { CourseFrame } from '../stage/course/moment.js';
 import type { Frame } from '../stage/frame.js';
-import { StageClient, stageEvents } from '../workers/stage-client.js';
+import { restStage, StageClient, stageEvents } from '../workers/stage-client.js';
 import { Economy, FULL_DETAIL, type Detail } from './economy.js';
 
 /** Milliseconds before asking again when the stage had no picture to give. */
 const RETRY_DELAY = 100;
 
 const economy = new Economy();
+const movers = new Set<Picture>();
 
 export interface PictureSource {
   /** A moving picture may be drawn in less detail; one at rest never is. */
@@ -37,7 +38,8 @@ export class Picture {
   refresh(): void {
     this.isOutdated = true;
     const moving = this.source.isMoving() ? economy.detail : undefined;
-    if (!moving) this.movingDetail = undefined;
+    if (moving) movers.add(this);
+    else this.rest();
     const next = this.work ? undefined : this.source.nextFrame(moving ?? FULL_DETAIL);
     if (!next) return;
     this.isOutdated = false;
@@ -64,9 +66,15 @@ export class Picture {
   /** Empties the canvas and frees what the stage holds. A draw under way is ignored. */
   clear(): void {
     this.work = undefined;
+    this.rest();
     this.stage.release();
     stageEvents.removeEventListener('reset', this.onReset);
     this.show(null);
+  }
+
+  private rest(): void {
+    this.movingDetail = undefined;
+    if (movers.delete(this) && movers.size === 0) restStage();
   }
 
   private show(bitmap: ImageBitmap | null): void {

@@ -150,7 +150,7 @@ export class Player implements ReactiveController {
       this.waiting > 0 ||
       time.shown !== undefined;
     if (mayLoad && this.element.isConnected) loader.request(settings, this.files);
-    if (loader.work) this.deck.load();
+    if (loader.work) this.deck.load(loader.work);
     if (time.shown && !loader.solution) this.empty();
     this.comparison.request(settings, time.shown);
     if (this.isPaused) time.run(false);

@@ -46,6 +46,8 @@ export class Cast {
     });
     const role: Role = { ready, drawnAt: 0 };
     this.roles.set(model, role);
+    // The cause may pass, so the next draw tries again.
+    ready.catch(() => this.roles.get(model) === role && this.roles.delete(model));
     return role;
   }
 

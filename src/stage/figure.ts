@@ -32,7 +32,7 @@ export interface SilhouetteStyle {
   /** See `beginPass`. */
   once: number;
   onlyMarked?: boolean;
-  /** Allows a simple shell round each bone in place of the mesh. */
+  /** Allows a simple shell round each rigid part in place of the mesh. */
   isRough?: boolean;
 }
 
@@ -74,8 +74,8 @@ export class Figure {
     }
     this.exact = { indices: engine.createIndexBuffer(mesh.indices), batches: mesh.batches };
     this.isSolid = mesh.isSolid;
-    // A shell could not follow the holes in an image.
-    if (mesh.isTextured || mesh.batches.length === 0) this.rough = this.exact;
+    // Shells could not follow the holes in an image, nor the skin between bones.
+    if (mesh.isTextured || mesh.isSkinned || mesh.batches.length === 0) this.rough = this.exact;
     this.inverseBinds = model.bindings.map(({ inverseBind }) => copyMatrix(inverseBind));
     const rows = Math.max(1, Math.ceil((model.bindings.length * 4) / BINDING_ROW));
     this.texels = new Float32Array(rows * BINDING_ROW * 4);

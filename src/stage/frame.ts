@@ -100,7 +100,7 @@ export interface DrawnSize {
 export interface Finish {
   /** Whether edges are antialiased. */
   isSmoothed: boolean;
-  /** Otherwise the shadow is cast by a simple shell round each bone. */
+  /** Otherwise a rig of rigid parts casts the shadow of a simple shell round each. */
   hasExactShadow: boolean;
 }
 

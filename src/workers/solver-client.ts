@@ -2,6 +2,7 @@ import type { MotionSettings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
 import type { TimedSolution } from '../pipeline/session.js';
 import type { Progress } from '../pipeline/url-source.js';
+import { WalkerError } from '../rig/errors.js';
 import type { StageCourse } from '../stage/course/moment.js';
 import type { StageModel, StageMotion } from '../stage/frame.js';
 import type { GifRequest } from './gif.js';
@@ -23,7 +24,14 @@ export type LegAngles = ReturnType<SolverApi['legAngles']>;
 
 /** Hands the pictures over. `onNote` gets the number of frames done. */
 export function encodeGif(request: GifRequest, onNote: (done: number) => void): Promise<Uint8Array> {
-  return solver.run((remote) => remote.call('gif', request, { onNote, transfer: request.pictures }));
+  let isHandedOver = false;
+  return solver.run(async (remote) => {
+    if (isHandedOver) throw new WalkerError('stalled', 'The worker stopped answering while it made the GIF.');
+    // A dead worker would take the pictures with it.
+    await remote.call('answer', undefined);
+    isHandedOver = true;
+    return remote.call('gif', request, { onNote, transfer: request.pictures });
+  });
 }
 
 interface OpenOptions {
@@ -103,7 +111,12 @@ export class RemoteWalker {
       this.options.signal.throwIfAborted();
       if (this.line?.remote !== remote) this.line = { remote, opened: this.openIn(remote) };
       const { line } = this;
-      Object.assign(this, await line.opened);
+      const opened = await line.opened.catch((error: unknown) => {
+        // The next use tries again.
+        if (this.line === line) this.line = undefined;
+        throw error;
+      });
+      Object.assign(this, opened);
       return job(line, this.handle);
     });
   }

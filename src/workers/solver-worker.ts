@@ -79,6 +79,9 @@ const handlers = {
     return (await bakeWalker(walker, checkNames(settings).settings, options)).files[0].bytes;
   },
 
+  /** Shows that it is alive. */
+  answer: () => undefined,
+
   gif: async (request: GifRequest, { notify }: Call) => (await import('./gif.js')).writeGif(request, notify),
 
   close(handle: number) {

@@ -26,6 +26,11 @@ export function prepareStage(isGltf: boolean): void {
   stage.run(async (remote) => remote.tell('prepare', { isGltf })).catch(() => undefined);
 }
 
+/** Says that no picture moves any more. */
+export function restStage(): void {
+  stage.run(async (remote) => remote.tell('rest', undefined)).catch(() => undefined);
+}
+
 /** One element's line to the stage. The stage holds just the assets of each one's latest frame. */
 export class StageClient {
   private held: Asset[] = [];

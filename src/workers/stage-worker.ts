@@ -70,6 +70,8 @@ const handlers = {
     return picture;
   },
 
+  rest: () => flipbook.forget(),
+
   release(id: number) {
     current?.release(assets.get(id)!);
     flipbook.forget(id);

@@ -116,11 +116,8 @@ describe('a picture under load', () => {
     const [known, before] = [await drawn(), pixelsOf(element)];
     await until(() => difference(before, pixelsOf(element)) > 0.01);
     expect(await drawn()).to.equal(known);
-    // Only a side view has the belt in its bottom corners.
-    const corner = () => pixelsOf(element).at(4, before.height - 4)[3];
-    expect(corner()).to.equal(0);
-    element.view = 'side';
-    await until(() => corner() > 0);
+    element.camera = '52 19 3';
+    await until(() => region(pixelsOf(element), isSolid).count > 2 * region(before, isSolid).count);
   });
 
   it('takes one draw call for a voxel walker, and one for its shadow', async () => {

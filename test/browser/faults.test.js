@@ -93,6 +93,20 @@ describe('faults', () => {
     });
   }
 
+  it('makes a GIF although the solver has died, and opens a file again after failing to', async () => {
+    let isServed = true;
+    const element = mount({ src: `${BIPED}?reopened`, paused: '' });
+    await set(element, { resolve: () => (isServed ? undefined : null) });
+    void order('solver', 'die');
+    expect((await element.export({ format: 'gif', frames: 2 })).size).to.be.above(1000);
+    isServed = false;
+    await set(element, { clip: 'fidget' });
+    expect(element.report.error.code).to.equal('not-found');
+    isServed = true;
+    await set(element, { clip: 'walk' });
+    expect(walkerPixels(element)).to.be.above(1000);
+  });
+
   it('blames only the file that hangs the solver, and its neighbours play and load', async function () {
     this.timeout(180_000);
     const playing = await loaded({ src: MODELS.voxel }, 'width: 160px; height: 120px');

@@ -1,10 +1,10 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import type { Drive, DriveHost } from './drive.js';
 
-/** Fetches the code for steering when `drive` is first set. If that fails, the walker plays on unsteered. */
+/** Fetches the code for steering when `drive` is first set. If that fails, the walker plays on unsteered until it is set again. */
 export class LazyDrive implements ReactiveController {
   drive: Drive | undefined;
-  private wasTried = false;
+  private wasWanted = false;
 
   constructor(
     private readonly element: ReactiveElement,
@@ -14,12 +14,13 @@ export class LazyDrive implements ReactiveController {
   }
 
   hostUpdated(): void {
-    if (this.wasTried || !this.host.store.resolved.settings.drive) return;
-    this.wasTried = true;
+    const { wasWanted } = this;
+    this.wasWanted = Boolean(this.host.store.resolved.settings.drive);
+    if (this.drive || wasWanted || !this.wasWanted) return;
     const { element } = this;
     import('./drive.js').then(
       (module) => {
-        this.drive = new module.Drive(element, element.renderRoot.querySelector('.surface')!, this.host);
+        this.drive ??= new module.Drive(element, element.renderRoot.querySelector('.surface')!, this.host);
         element.requestUpdate();
       },
       () => undefined,

@@ -31,3 +31,10 @@ test('it frees none that is in sight', async (context) => {
     freed: '',
   });
 });
+
+test('an actor that could not be made is tried again', async () => {
+  const outcomes = [Promise.reject(new Error('offline')), Promise.resolve({ bytes: 1 })];
+  const cast = new Cast(() => outcomes.shift());
+  await assert.rejects(cast.actorOf('a'), /offline/);
+  assert.deepEqual(await cast.actorOf('a'), { bytes: 1 });
+});
