@@ -1,7 +1,7 @@
 import type { TemplateResult } from 'lit';
 import type { FileReport } from '../analysis/report.js';
-import type { RawSettings } from '../options/settings.js';
-import type { OptionName } from '../options/table.js';
+import { splitSource, type RawSettings } from '../options/settings.js';
+import type { OptionName, Settings } from '../options/table.js';
 import type { Resolver } from '../workers/resolver.js';
 import { phaseAfterFootfalls, phaseAfterFrames } from './actions.js';
 import { gatherFiles, type LocalFiles } from './dropped.js';
@@ -42,20 +42,18 @@ export class WalkerPreview extends SettingsElement {
     sought: (phase) => this.syncing.sought(phase),
     keepsTime: () => this.syncing.keepsTime,
     ticked: (tick) => this.syncing.ticked(tick),
-    emptied: () => {
-      this.inspection.pickLeg(-1);
-      if (!this.player.loader.walker && this.sync === undefined) this.orbit.reset();
-    },
+    emptied: () => this.inspection.pickLeg(-1),
   });
   private readonly inspection: Inspection = new Inspection(this, this.player.loader);
   private readonly orbit: Orbit = new Orbit({
     view: () => this.view,
     isDriving: () => Boolean(this.drive),
-    home: () => this.camera,
+    home: () => this.store.resolved.settings.camera,
     moved: (leftFixedView) => {
       this.syncing.orbited();
-      if (leftFixedView) this.change({ view: 'orbit' });
+      if (leftFixedView) this.view = 'orbit';
       else this.player.picture.refresh();
+      emit(this, 'change', { names: leftFixedView ? ['view', 'camera'] : ['camera'] });
     },
   });
   private readonly syncing: Sync = new Sync(this, {
@@ -99,6 +97,15 @@ export class WalkerPreview extends SettingsElement {
 
   set phase(value: number) {
     this.give('phase', value);
+  }
+
+  /** Azimuth, elevation and zoom. Reading it is live once a viewer has moved the camera. */
+  get camera(): Settings['camera'] {
+    return this.orbit.setting;
+  }
+
+  set camera(value: Settings['camera']) {
+    this.setSetting('camera', value);
   }
 
   /** A function through which the page supplies each file, for signed URLs and tokens. */
@@ -172,9 +179,14 @@ export class WalkerPreview extends SettingsElement {
 
   /** A URL of view.html that restores the clip, phase, camera and parameters. It throws for a local file. */
   link(): string {
-    const { orbit, player } = this;
-    const phase = player.time.stream?.start ? undefined : this.phase;
-    return linkFor(this.store.resolved.settings, phase, orbit.hasMoved ? orbit.camera : undefined);
+    const phase = this.player.time.stream?.start ? undefined : this.phase;
+    return linkFor({ ...this.store.resolved.settings, phase, camera: this.camera });
+  }
+
+  /** Fetches `src` and the other files again, past any cache, and keeps the view. Resolves after `load` or `error`. */
+  load(): Promise<void> {
+    this.player.reload();
+    return this.settled();
   }
 
   /** Shows a model from the user's own files or folder, in place of `src`. Resolves after `load` or `error`. */
@@ -184,6 +196,7 @@ export class WalkerPreview extends SettingsElement {
     gathered.catch(() => undefined);
     this.src = undefined;
     this.store.forgetChoices();
+    if (this.sync === undefined) this.orbit.reset();
     this.player.files = gathered;
     return this.settled();
   }
@@ -230,8 +243,9 @@ export class WalkerPreview extends SettingsElement {
     const isSpent = isNewSource && this.asked?.wasShown;
     const held = this.phase === this.asked?.phase || this.sync !== undefined ? this.phase : undefined;
     if (isSpent) this.store.give('phase', this.getAttribute('phase'));
+    const isNewFile = isNewSource && splitSource(String(value)).url !== splitSource(this.src ?? '').url;
     super.give(name, value);
-    if (name === 'camera') this.orbit.reset();
+    if (name === 'camera' || (isNewFile && this.sync === undefined)) this.orbit.reset();
     if (!isNewSource && name !== 'phase') return;
     const phase = this.store.resolved.settings.phase ?? (isNewSource ? held : undefined);
     this.asked = { phase, wasShown: false };

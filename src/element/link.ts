@@ -1,7 +1,6 @@
 import { splitSource, toAttribute } from '../options/settings.js';
 import { attributeOf, OPTION_NAMES, optionOf, type OptionName, type Settings } from '../options/table.js';
 import { WalkerError } from '../rig/errors.js';
-import type { CameraPlacement } from '../stage/frame.js';
 
 /** These belong to the page that embeds the element, not to what is being looked at. */
 const LEFT_OUT: readonly OptionName[] = ['src', 'loading', 'sync', 'controls', 'poster', 'linkBase'];
@@ -10,17 +9,8 @@ const LEFT_OUT: readonly OptionName[] = ['src', 'loading', 'sync', 'controls', '
 const scriptUrl = import.meta.url;
 
 /** A URL of view.html that shows the same again. What a fragment may set goes in that of `src`; the rest in the query. */
-export function linkFor(
-  given: Settings,
-  phase: number | undefined,
-  moved: CameraPlacement | undefined,
-): string {
-  const rounded = (value: number): number => Number(value.toFixed(4));
-  const settings: Settings = {
-    ...given,
-    phase: phase && rounded(phase),
-    camera: moved ? [rounded(moved.azimuth), rounded(moved.elevation), rounded(moved.zoom)] : given.camera,
-  };
+export function linkFor(given: Settings): string {
+  const settings: Settings = { ...given, phase: given.phase && Number(given.phase.toFixed(4)) };
   const { url } = splitSource(settings.src ?? '');
   if (!url || /^(blob|data):/i.test(url))
     throw new WalkerError('not-found', 'A local file has no URL to link to.');

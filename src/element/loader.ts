@@ -1,6 +1,6 @@
 import { motionSettingsOf, splitSource } from '../options/settings.js';
 import type { MotionSettings, Settings } from '../options/table.js';
-import type { Progress } from '../pipeline/url-source.js';
+import type { FetchInit, Progress } from '../pipeline/url-source.js';
 import { describeError, type ErrorDetail } from '../rig/errors.js';
 import type { Resolver } from '../workers/resolver.js';
 import { RemoteWalker, type TimedSolution } from '../workers/solver-client.js';
@@ -33,6 +33,8 @@ export class Loader {
   progress: Progress | undefined;
   /** The open or solve under way, if any. It never rejects. */
   work: Promise<void> | undefined;
+  /** Whether the next file is fetched past the browser's cache. */
+  bypassesCache = false;
   /** The URL or the files that are open, and how they were fetched. */
   private opened: { source: Source; access: string } | undefined;
   private lifetime = new AbortController();
@@ -60,7 +62,9 @@ export class Loader {
     if (source !== this.opened?.source || access !== this.opened.access) {
       this.close();
       this.opened = { source, access };
-      if (source) this.start(this.open(source, credentials, this.lifetime.signal));
+      const cache = this.bypassesCache ? 'reload' : 'default';
+      this.bypassesCache = false;
+      if (source) this.start(this.open(source, { credentials, cache }, this.lifetime.signal));
     } else if (this.walker && !this.work && this.answered !== JSON.stringify(this.wanted)) {
       this.start(this.solve(this.walker));
     }
@@ -82,7 +86,7 @@ export class Loader {
     });
   }
 
-  private async open(source: Source, credentials: RequestCredentials, signal: AbortSignal): Promise<void> {
+  private async open(source: Source, init: FetchInit, signal: AbortSignal): Promise<void> {
     const onNote = (progress: Progress): void => {
       if (signal.aborted || this.walker) return;
       this.progress = progress;
@@ -95,7 +99,7 @@ export class Loader {
     try {
       // The name is only a guess at the format, but a right guess fetches the glTF code beside the file.
       prepareStage(typeof source === 'string' && /\.gl(b|tf)(\?|$)/i.test(source));
-      const request = { source: await source, base: document.baseURI, origin: location.origin, credentials };
+      const request = { source: await source, base: document.baseURI, origin: location.origin, init };
       const { resolver } = this.listener;
       const walker = await RemoteWalker.open(request, { signal, onNote, resolver, onForgotten });
       if (signal.aborted) return;

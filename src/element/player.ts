@@ -131,6 +131,11 @@ export class Player implements ReactiveController {
     this.waiting--;
   }
 
+  reload(): void {
+    this.unload();
+    this.loader.bypassesCache = this.comparison.loader.bypassesCache = true;
+  }
+
   hostConnected(): void {
     clearTimeout(this.removalTimer);
   }

@@ -11,7 +11,7 @@ import {
 import { SettingsStore } from './settings-store.js';
 
 /** Properties read back parsed, with the fragment and the default applied. */
-type SettingProperties = Omit<Settings, keyof LooseSettings | 'paused' | 'phase'> & LooseSettings;
+type SettingProperties = Omit<Settings, keyof LooseSettings | 'paused' | 'phase' | 'camera'> & LooseSettings;
 
 const ElementWithProperties = LitElement as unknown as Omit<typeof LitElement, 'prototype'> &
   (new () => LitElement & SettingProperties);

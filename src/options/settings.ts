@@ -77,10 +77,11 @@ export function motionSettingsOf(settings: Settings): MotionSettings {
 export function toAttribute(name: OptionName, value: unknown): string | null {
   if (value === undefined || value === null) return null;
   if (optionOf(name).kind === flag) return flag.parse(value) ? '' : null;
-  if (name === 'joints' && typeof value === 'object')
-    return Object.entries(value)
-      .map((pair) => `${pair.join(':')},`)
-      .join(' ');
+  if (name === 'joints' && typeof value === 'object') {
+    const pairs = Object.entries(value).map((pair) => pair.join(':'));
+    // A name may hold spaces only in a list that has a comma.
+    return pairs.join(', ') + (pairs.length === 1 && /\s/.test(pairs[0]) ? ',' : '');
+  }
   if (!Array.isArray(value)) return String(value);
   const isPlain = value.every((entry) => typeof entry !== 'object' && /^[^\s,[]+$/.test(String(entry)));
   return isPlain ? value.join(' ') : JSON.stringify(value);

@@ -9,10 +9,12 @@ export interface Progress {
   total: number;
 }
 
+export type FetchInit = Pick<RequestInit, 'credentials' | 'cache'>;
+
 export interface FetchOptions {
   /** The origin of the page that asks. */
   origin: string;
-  credentials?: RequestCredentials;
+  init?: FetchInit;
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
   /** Stands in for the platform's, when a page supplies the files. */
@@ -29,14 +31,14 @@ export function absoluteUrl(reference: string, base: string | undefined): string
 
 export function urlSource(url: string, options: FetchOptions): FileSource {
   const name = nameOf(url);
-  const { origin, credentials, signal, fetch = globalThis.fetch } = options;
+  const { origin, init, signal, fetch = globalThis.fetch } = options;
   // After a redirect, sidecars lie beside where the file was found.
   let base = url;
   return {
     name,
     async readMain() {
       try {
-        const response = await fetch(url, { credentials, signal });
+        const response = await fetch(url, { ...init, signal });
         if (!response.ok) throw refusal(name, response.status);
         base = response.url || url;
         return await readBody(response, name, options.onProgress);
@@ -54,7 +56,7 @@ export function urlSource(url: string, options: FetchOptions): FileSource {
         );
       }
       // Object stores answer 403 for a missing file, and error pages often lack CORS headers.
-      const response = await fetch(target.href, { credentials, signal }).catch(() => undefined);
+      const response = await fetch(target.href, { ...init, signal }).catch(() => undefined);
       if (response && response.status >= 500) throw refusal(path, response.status);
       return response?.ok ? readBody(response, path) : undefined;
     },

@@ -1,7 +1,8 @@
 import type { LocalFile } from '../element/dropped.js';
 import { OpenFiles } from '../pipeline/open-files.js';
 import { isBuiltin, openFile, type Walker } from '../pipeline/open.js';
-import { absoluteUrl, urlSource, type FetchOptions } from '../pipeline/url-source.js';
+import { absoluteUrl, urlSource, type FetchInit, type FetchOptions } from '../pipeline/url-source.js';
+import { WalkerError } from '../rig/errors.js';
 import { Remote } from './remote.js';
 import type { ResolverApi } from './resolver.js';
 
@@ -11,7 +12,7 @@ export interface OpenRequest {
   /** The page's base URL and its origin. */
   base: string;
   origin: string;
-  credentials: RequestCredentials;
+  init: FetchInit;
   /** Present when the page supplies files through `resolve`. */
   resolver?: MessagePort;
 }
@@ -22,7 +23,7 @@ const shared = new OpenFiles();
 
 /** Opens what an element asks for, in the solver, for as long as `lifetime` lasts. */
 export async function openRequested(
-  { source, base, origin, credentials, resolver }: OpenRequest,
+  { source, base, origin, init, resolver }: OpenRequest,
   lifetime: AbortSignal,
   onProgress: FetchOptions['onProgress'],
 ): Promise<Walker> {
@@ -35,11 +36,12 @@ export async function openRequested(
   ): Promise<Walker> => {
     if (isBuiltin(reference)) return shared.openBuiltin(reference, signal);
     const url = absoluteUrl(reference, base);
-    // What a page supplies may differ from one element to the next, so those downloads are not joined.
-    const borrower = { access: fetch ? undefined : credentials, signal, onProgress };
+    // What a page supplies may differ from one element to the next, and a download under way may be out of date.
+    const access = fetch || init.cache === 'reload' ? undefined : init.credentials;
+    const borrower = { access, signal, onProgress };
     const walker = await shared.open(
       url,
-      (link) => urlSource(url, { origin, credentials, fetch, ...link }),
+      (link) => urlSource(url, { origin, init, fetch, ...link }),
       borrower,
     );
     return { ...walker, source: reference };
@@ -60,9 +62,18 @@ async function openLocal(files: LocalFile[]): Promise<Walker> {
   const entries = files.map(({ path, blob }) => ({
     path,
     size: blob.size,
-    read: async () => new Uint8Array(await blob.arrayBuffer()),
+    async read() {
+      const buffer = await blob.arrayBuffer().catch(() => {
+        throw new WalkerError(
+          'not-found',
+          `${path} has changed or moved since it was chosen. Open it again.`,
+        );
+      });
+      return new Uint8Array(buffer);
+    },
   }));
-  const source = await bundleSource(files.length === 1 ? files[0].path : BUNDLE_NAME, entries);
+  const isLoose = files.length === 1 && !files[0].path.includes('/');
+  const source = await bundleSource(isLoose ? files[0].path : BUNDLE_NAME, entries);
   return openFile(source, source.name.replace(` in ${BUNDLE_NAME}`, ''));
 }
 

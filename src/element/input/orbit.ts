@@ -1,5 +1,5 @@
-import type { View } from '../../options/table.js';
-import { clamp } from '../../rig/math.js';
+import type { Settings, View } from '../../options/table.js';
+import { clamp, wrapDegrees } from '../../rig/math.js';
 import type { CameraPlacement } from '../../stage/frame.js';
 
 type Angles = [azimuth: number, elevation: number];
@@ -29,7 +29,7 @@ export interface OrbitHost {
   view(): View;
   isDriving(): boolean;
   /** The `camera` setting. */
-  home(): readonly [azimuth: number, elevation: number, zoom: number] | undefined;
+  home(): Settings['camera'];
   /** The camera was moved; `leftFixedView` when that took it out of an orthographic view. */
   moved(leftFixedView: boolean): void;
 }
@@ -44,20 +44,16 @@ export class Orbit {
   constructor(private readonly host: OrbitHost) {}
 
   get camera(): CameraPlacement {
-    const view = this.host.view();
-    const preset = (this.host.isDriving() ? DRIVING_ANGLES : VIEW_ANGLES)[view];
-    const home = this.host.home();
-    const [azimuth, elevation] = view === 'orbit' ? (this.angles ?? home ?? preset) : preset;
-    return {
-      view,
-      azimuth,
-      elevation,
-      zoom: this.zoom ?? home?.[2] ?? (this.host.isDriving() ? DRIVING_ZOOM : 1),
-    };
+    return this.placementIn(this.host.view());
   }
 
-  get hasMoved(): boolean {
-    return this.angles !== undefined || this.zoom !== undefined;
+  /** The `camera` setting that gives this camera: the page's own, until a viewer moves it. */
+  get setting(): Settings['camera'] {
+    if (this.angles === undefined && this.zoom === undefined) return this.host.home();
+    const { azimuth, elevation, zoom } = this.placementIn('orbit');
+    return [wrapDegrees(azimuth), elevation, zoom].map((value) =>
+      Number(value.toFixed(3)),
+    ) as Settings['camera'];
   }
 
   copy(other: Orbit): void {
@@ -89,6 +85,18 @@ export class Orbit {
     surface.addEventListener('wheel', (event) => this.wheel(event), { passive: false });
     surface.addEventListener('keydown', (event) => this.press(event));
     surface.addEventListener('dblclick', () => this.goHome());
+  }
+
+  private placementIn(view: View): CameraPlacement {
+    const preset = (this.host.isDriving() ? DRIVING_ANGLES : VIEW_ANGLES)[view];
+    const home = this.host.home();
+    const [azimuth, elevation] = view === 'orbit' ? (this.angles ?? home ?? preset) : preset;
+    return {
+      view,
+      azimuth,
+      elevation,
+      zoom: this.zoom ?? home?.[2] ?? (this.host.isDriving() ? DRIVING_ZOOM : 1),
+    };
   }
 
   private drag({ pointerId, pointerType, clientX: x, clientY: y }: PointerEvent): void {
