@@ -5,25 +5,30 @@ import esbuild, { minify } from 'rollup-plugin-esbuild';
 import { inlineDraco } from './scripts/build/draco.mjs';
 import { serverSafeLit } from './scripts/build/server-safe-lit.mjs';
 import { trimBabylon } from './scripts/build/trim-babylon.mjs';
-import { workerText } from './scripts/build/worker-text.mjs';
+import { workerPlugins } from './scripts/build/workers.mjs';
 
 const dir = 'dist';
+/** Named for their content, so that no cache can mix two releases. */
+const HASHED = 'chunks/[name]-[hash].js';
 rmSync(dir, { recursive: true, force: true });
 
 /**
  * Each entry is bundled alone. What one shared with another would cost a further round trip before
  * it could start, and the workers could not share it at run time anyway.
  */
-function bundle(input, { plugins = [], ...options } = {}) {
+function bundle(input, { plugins = [], output, ...options } = {}) {
   return {
     input,
     output: {
       dir,
       format: 'es',
-      chunkFileNames: 'chunks/[name]-[hash].js',
+      chunkFileNames: HASHED,
       paths: { 'walker-preview': './walker-preview.js' },
+      ...output,
     },
-    preserveEntrySignatures: 'allow-extension',
+    // So that no chunk imports an entry, which would then run twice: in a worker in WebKit, and on any page
+    // that adds a query to the script's address.
+    preserveEntrySignatures: 'strict',
     external: /^node:/,
     plugins: [
       inlineDraco(),
@@ -48,18 +53,28 @@ const viewPage = {
   },
 };
 
-const { record, embed } = workerText();
+const { record, locate, embed } = workerPlugins();
 const workers = readdirSync('src/workers')
   .filter((file) => file.endsWith('-worker.ts'))
   .map((file) => basename(file, '.ts'));
 
 export default [
-  bundle({ 'walker-preview': 'src/walker-preview.ts' }),
-  ...workers.map((name) => bundle({ [name]: `src/workers/${name}.ts` }, { plugins: [record(name)] })),
-  // What `import 'walker-preview'` gives. It must come after the workers.
+  // The workers come first, since both builds of the element need their names.
+  ...workers.map((name) =>
+    bundle(
+      { [name]: `src/workers/${name}.ts` },
+      { plugins: [record(name)], output: { entryFileNames: HASHED } },
+    ),
+  ),
+  bundle({ 'walker-preview': 'src/walker-preview.ts' }, { plugins: [locate] }),
+  // What `import 'walker-preview'` gives.
   bundle(
     { 'walker-preview': 'src/walker-preview.ts' },
-    { plugins: [embed], output: { dir: `${dir}/bundler` }, makeAbsoluteExternalsRelative: false },
+    {
+      plugins: [embed],
+      output: { dir: `${dir}/bundler`, chunkFileNames: '[name]-[hash].js' },
+      makeAbsoluteExternalsRelative: false,
+    },
   ),
   bundle({ view: 'src/view/view.ts' }, { plugins: [viewPage], external: 'walker-preview' }),
   bundle({ 'bundler/react': 'src/react.ts' }, { external: 'walker-preview' }),

@@ -4,15 +4,18 @@ import { browserFlags, ensureBrowser } from './scripts/project/browser.mjs';
 import { readServed } from './scripts/project/files.mjs';
 import { ensureFirefox, firefoxOptions } from './scripts/project/firefox.mjs';
 import { browserTally } from './scripts/project/tally.mjs';
+import { WEBKIT_MODES, webKitLauncher } from './scripts/project/webkit.mjs';
 import { middleware, plugins } from './test/browser/server/index.mjs';
 
 const MINUTE = 60_000;
-const { TALLY_FILE, TEST_BROWSER } = process.env;
+const { TALLY_FILE, TEST_BROWSER = 'chromium' } = process.env;
 
-const browserOptions =
-  TEST_BROWSER === 'firefox'
-    ? { ...firefoxOptions, executablePath: ensureFirefox() }
-    : { args: browserFlags, executablePath: await ensureBrowser() };
+const withPuppeteer = (options) => [chromeLauncher({ launchOptions: { ...options, timeout: 2 * MINUTE } })];
+const BROWSERS = {
+  chromium: async () => withPuppeteer({ args: browserFlags, executablePath: await ensureBrowser() }),
+  firefox: () => withPuppeteer({ ...firefoxOptions, executablePath: ensureFirefox() }),
+  webkit: () => Object.keys(WEBKIT_MODES).map(webKitLauncher),
+};
 
 /** The build is tested byte for byte as it ships, without the runner's rewriting of imports. */
 async function serveBuild(context, next) {
@@ -28,9 +31,10 @@ export default {
   // The runner adds the plugins for sendMouse, sendKeys, setViewport and emulateMedia by itself.
   plugins,
   middleware: [...middleware, serveBuild],
-  browsers: [chromeLauncher({ launchOptions: { ...browserOptions, timeout: 2 * MINUTE } })],
+  browsers: await BROWSERS[TEST_BROWSER](),
   // Software WebGL takes every core, and only the front tab gets focus and animation frames.
   concurrency: 1,
+  concurrentBrowsers: 1,
   browserStartTimeout: 2 * MINUTE,
   testsStartTimeout: 2 * MINUTE,
   testsFinishTimeout: 15 * MINUTE,

@@ -3,21 +3,34 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ensureDependencies } from './project/dependencies.mjs';
-import { ensureFirefox, screenCommand } from './project/firefox.mjs';
+import { ensureFirefox } from './project/firefox.mjs';
 import { fail, npm, root, run } from './project/run.mjs';
+import { screenCommand } from './project/screen.mjs';
 import { emptyTally } from './project/tally.mjs';
+import { ensureWebKit } from './project/webkit.mjs';
 
 /** The folders of test/ that each flag runs. */
 const FOLDERS = {
   '--core': ['core', 'cli'],
   '--browser': ['browser'],
   '--firefox': ['browser'],
+  '--webkit': ['browser'],
   '--package': ['package'],
 };
+/** What each flag needs besides Chromium. These browsers need a screen too. */
+const OTHER_BROWSERS = {
+  '--firefox': [ensureFirefox],
+  '--webkit': [ensureWebKit],
+  '--package': [ensureFirefox, ensureWebKit],
+};
+/** What WebKit runs unless other files are named. The runner cannot give it keys or a mouse. */
+const WEBKIT_SUITE = ['browser/engines', 'browser/embedding', 'browser/documents'];
 const FLAGS = [...Object.keys(FOLDERS), '--no-build'];
 const args = process.argv.slice(2);
 const withSlashes = (path) => path.replaceAll('\\', '/');
-const filters = args.filter((arg) => !FLAGS.includes(arg)).map(withSlashes);
+const flag = args.find((arg) => arg in FOLDERS);
+const named = args.filter((arg) => !FLAGS.includes(arg)).map(withSlashes);
+const filters = flag === '--webkit' && named.length === 0 ? WEBKIT_SUITE : named;
 const total = emptyTally();
 
 /** Listed here because Node 20 expands no globs, and neither does the Windows shell. */
@@ -42,9 +55,14 @@ function count(runTests) {
   for (const outcome of Object.keys(total)) total[outcome] += tally[outcome];
 }
 
+function runNode(words, env) {
+  const [program, ...rest] = [...(flag in OTHER_BROWSERS ? screenCommand : []), process.execPath, ...words];
+  return run(program, rest, env);
+}
+
 function testInNode(files) {
   count((tallyFile) =>
-    run(process.execPath, [
+    runNode([
       '--import=tsx',
       '--test',
       '--test-reporter=spec',
@@ -57,21 +75,20 @@ function testInNode(files) {
 }
 
 function testInBrowser(files) {
-  const inFirefox = args.includes('--firefox');
-  if (inFirefox) ensureFirefox();
-  const runner = [process.execPath, 'node_modules/@web/test-runner/dist/bin.js', ...files];
-  const [program, ...words] = inFirefox ? [...screenCommand, ...runner] : runner;
-  const TEST_BROWSER = inFirefox ? 'firefox' : 'chromium';
-  count((tallyFile) => run(program, words, { TALLY_FILE: tallyFile, TEST_BROWSER }));
+  const TEST_BROWSER = flag in OTHER_BROWSERS ? flag.slice(2) : 'chromium';
+  count((TALLY_FILE) =>
+    runNode(['node_modules/@web/test-runner/dist/bin.js', ...files], { TALLY_FILE, TEST_BROWSER }),
+  );
 }
 
-const folders = FOLDERS[args.find((arg) => arg in FOLDERS)] ?? ['core', 'cli', 'embeds', 'browser'];
+const folders = FOLDERS[flag] ?? ['core', 'cli', 'embeds', 'browser'];
 const inNode = folders.flatMap((folder) => testFiles(`test/${folder}`, '.test.ts'));
 const inBrowser = folders.flatMap((folder) => testFiles(`test/${folder}`, '.test.js'));
 const files = [...inNode, ...inBrowser];
 if (files.length === 0) fail(`No test file matches: ${args.join(' ')}`);
 
 ensureDependencies();
+for (const ensureBrowser of OTHER_BROWSERS[flag] ?? []) ensureBrowser();
 const needsBuild = files.some((path) => !path.startsWith('test/core/')) && !args.includes('--no-build');
 if (needsBuild && !npm('run build')) fail('The build failed, so no test ran.');
 if (inNode.length > 0) testInNode(inNode);

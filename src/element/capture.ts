@@ -1,12 +1,16 @@
 import { WalkerError } from '../rig/errors.js';
 import { clamp } from '../rig/math.js';
 import type { Progress } from '../pipeline/url-source.js';
-import type { DrawnSize } from '../stage/frame.js';
+import type { CourseFrame } from '../stage/course/moment.js';
+import type { DrawnSize, Frame } from '../stage/frame.js';
 import { encodeGif } from '../workers/solver-client.js';
 import { StageClient } from '../workers/stage-client.js';
+import { ghostAt } from './comparison.js';
 import { FULL_DETAIL } from './economy.js';
-import type { Player } from './player.js';
+import { Playback } from './playback.js';
+import type { Scene, Snapshot, ViewState } from './snapshot.js';
 import type { Size } from './surroundings.js';
+import { THEME_COLORS } from './theme.js';
 
 const SHEET = { frames: 12, columns: 4, widest: 400 };
 /** GIF delays are whole hundredths of a second, and browsers slow any under 2. */
@@ -23,17 +27,19 @@ export interface CaptureOptions extends Partial<Size> {
 
 /** Pictures are stepped by phase and drawn afresh, so they do not depend on the frame rate or disturb playback. */
 export async function capture(
-  player: Player,
+  snapshot: Snapshot,
+  scene: Scene,
   format: 'png' | 'sheet' | 'gif',
   options: CaptureOptions,
-  style: CSSStyleDeclaration,
-): Promise<Blob> {
-  if (format !== 'png' && player.time.stream) {
+): Promise<Blob | Uint8Array> {
+  if (format !== 'png' && scene.solution.course) {
     throw new WalkerError('unsupported', `A reactive walker has no cycle to make a ${format} of.`);
   }
   const widest = format === 'png' ? Infinity : format === 'gif' ? GIF.widest : SHEET.widest;
-  const size = sizeFor(player, options, widest);
-  const duration = player.loader.solution?.motion.clip.duration ?? 0;
+  const view = { ...snapshot.view, ...sizeFor(snapshot.view, options, widest) };
+  const { duration } = scene.solution.motion.clip;
+  const fallback = THEME_COLORS[view.theme];
+  const [paper, ink] = [snapshot.colors.paper || fallback.paper, snapshot.colors.ink || fallback.ink];
   const usual = format === 'sheet' ? SHEET.frames : Math.max(GIF.fewestFrames, (100 * duration) / GIF.delay);
   const count = format === 'png' ? 1 : clamp(Math.round(options.frames || usual), 1, GIF.mostFrames);
   const phases = Array.from({ length: count }, (_, frame) => frame / count);
@@ -41,9 +47,10 @@ export async function capture(
   const total = format === 'gif' ? 2 * count : count;
   const report = (loaded: number): void => options.onProgress?.({ loaded, total });
 
-  const frames = phases.map((phase) =>
-    player.frameAt(size, FULL_DETAIL, format === 'png' ? undefined : phase)!,
-  );
+  const frames =
+    format === 'png'
+      ? [frameOf(scene, view, snapshot.phase)]
+      : phases.map((phase) => frameOf(soughtTo(scene, phase, snapshot.settings.aim), view, phase));
   const stage = new StageClient();
   const pictures: ImageBitmap[] = [];
   try {
@@ -53,23 +60,41 @@ export async function capture(
       if (!picture) throw new WalkerError('no-webgl', 'The WebGL context was lost.');
       report(pictures.push(picture));
     }
-    if (format !== 'gif') return await layOut(pictures, style);
+    if (format !== 'gif') return await layOut(pictures, paper, ink);
     // Each frame's end is rounded, not its length, so that the cycle keeps its duration.
     const endOf = (frame: number): number => Math.round((100 * duration * frame) / count);
     const delays = phases.map((_, frame) => Math.max(GIF.shortestDelay, endOf(frame + 1) - endOf(frame)));
-    const bytes = await encodeGif({ pictures, delays, background: style.backgroundColor }, (done) =>
-      report(count + done),
-    );
-    return new Blob([bytes as Uint8Array<ArrayBuffer>], { type: 'image/gif' });
+    // A GIF is opaque, so the theme's own colour lies under a background that is not.
+    const backgrounds = [fallback.paper, paper];
+    return await encodeGif({ pictures, delays, backgrounds }, (done) => report(count + done));
   } finally {
     stage.release();
     for (const picture of pictures) picture.close();
   }
 }
 
+function soughtTo(scene: Scene, phase: number, aim = 0): Scene {
+  const playback = new Playback();
+  playback.cutTo(scene.solution.motion, aim);
+  playback.seek(phase);
+  return { ...scene, moment: playback.describe() };
+}
+
+function frameOf({ solution, ghost, moment }: Scene, view: ViewState, phase: number): Frame | CourseFrame {
+  const { isSmoothed, hasExactShadow } = FULL_DETAIL;
+  const { model } = solution;
+  return {
+    ...moment,
+    ...view,
+    isSmoothed,
+    hasExactShadow,
+    model,
+    ghost: ghost && ghostAt(solution, ghost, phase),
+  };
+}
+
 /** In device pixels. One side given keeps the picture's shape. */
-function sizeFor({ surroundings }: Player, { width, height }: CaptureOptions, widest: number): DrawnSize {
-  const shown = surroundings.drawnSize();
+function sizeFor(shown: DrawnSize, { width, height }: CaptureOptions, widest: number): DrawnSize {
   const aspect = shown.width / shown.height;
   const across = width || (height ? height * aspect : Math.min(shown.width, widest));
   const side = (length: number): number => clamp(Math.round(length) || 1, 1, LARGEST_SIDE);
@@ -80,14 +105,14 @@ function sizeFor({ surroundings }: Player, { width, height }: CaptureOptions, wi
   };
 }
 
-function layOut(pictures: ImageBitmap[], { backgroundColor, color }: CSSStyleDeclaration): Promise<Blob> {
+function layOut(pictures: ImageBitmap[], paper: string, ink: string): Promise<Blob> {
   const [{ width, height }] = pictures;
   const columns = Math.min(pictures.length, SHEET.columns);
   const canvas = new OffscreenCanvas(columns * width, Math.ceil(pictures.length / columns) * height);
   const context = canvas.getContext('2d')!;
-  context.fillStyle = backgroundColor;
+  context.fillStyle = paper;
   context.fillRect(0, 0, canvas.width, canvas.height);
-  Object.assign(context, { fillStyle: color, strokeStyle: '#8886', font: '12px system-ui, sans-serif' });
+  Object.assign(context, { fillStyle: ink, strokeStyle: '#8886', font: '12px system-ui, sans-serif' });
   pictures.forEach((picture, index) => {
     const [x, y] = [(index % columns) * width, Math.floor(index / columns) * height];
     context.drawImage(picture, x, y);

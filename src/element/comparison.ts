@@ -37,17 +37,19 @@ export class Comparison {
     this.loader.request({ ...settings, clip, gait, ...own } as Settings, undefined);
   }
 
-  /** Its phase when the walker is at `phase`: their first legs land together, stride for stride. */
-  phaseAt(phase: number): number {
-    const [own, ghost] = [this.shown!.motion, this.loader.solution!.motion];
-    const strides = own.measurement.strides / ghost.measurement.strides;
-    return fract(landingOf(ghost) + (phase - landingOf(own)) * strides);
-  }
-
   ghostAt(phase: number): Frame['ghost'] {
-    const { solution } = this;
-    return solution && { model: solution.model, motion: solution.motion, phase: this.phaseAt(phase) };
+    return this.solution && ghostAt(this.shown!, this.solution, phase);
   }
+}
+
+/** The ghost when the walker is at `phase`: their first legs land together, stride for stride. */
+export function ghostAt(
+  shown: TimedSolution,
+  { model, motion }: TimedSolution,
+  phase: number,
+): Frame['ghost'] {
+  const strides = shown.motion.measurement.strides / motion.measurement.strides;
+  return { model, motion, phase: fract(landingOf(motion) + (phase - landingOf(shown.motion)) * strides) };
 }
 
 function landingOf({ measurement }: StageMotion): number {

@@ -17,10 +17,11 @@ export interface LocalFile {
 const MOST_FILES = 20_000;
 
 export async function gatherFiles(given: LocalFiles): Promise<LocalFile[]> {
+  // Kinds are told by their members, since `instanceof` fails for a drop on another window.
   // A drop's items die with its event, so all are taken before anything is awaited.
-  const listed = given instanceof DataTransfer ? given.items : given;
+  const listed = 'items' in given ? given.items : given;
   const roots = Array.from(Symbol.iterator in listed ? listed : [listed], (item) =>
-    item instanceof DataTransferItem ? (item.webkitGetAsEntry() ?? item.getAsFile()) : item,
+    'getAsFile' in item ? (item.webkitGetAsEntry() ?? item.getAsFile()) : item,
   );
   const files: LocalFile[] = [];
   const pending = roots.map((item) => ({ item, folder: '' }));
@@ -28,7 +29,7 @@ export async function gatherFiles(given: LocalFiles): Promise<LocalFile[]> {
     if (!item || pending.length > MOST_FILES) continue;
     const path = (item as File).webkitRelativePath || folder + ((item as File).name ?? 'model');
     const content = await contentOf(item);
-    if (content instanceof Blob) files.push({ path, blob: content });
+    if (!Array.isArray(content)) files.push({ path, blob: content });
     else for (const inner of content) pending.push({ item: inner, folder: `${path}/` });
   }
   if (pending.length > MOST_FILES)
@@ -39,7 +40,7 @@ export async function gatherFiles(given: LocalFiles): Promise<LocalFile[]> {
 type Item = Blob | FileSystemEntry | FileSystemHandle;
 
 async function contentOf(item: Item): Promise<Blob | Item[]> {
-  if (item instanceof Blob) return item;
+  if ('arrayBuffer' in item) return item;
   if ('kind' in item && item.kind === 'file') return (item as FileSystemFileHandle).getFile();
   if ('isFile' in item && item.isFile)
     return new Promise((...settle) => (item as FileSystemFileEntry).file(...settle));

@@ -3,10 +3,9 @@ import type { FileReport } from '../analysis/report.js';
 import { splitSource, type RawSettings } from '../options/settings.js';
 import type { OptionName, Settings } from '../options/table.js';
 import type { Resolver } from '../workers/resolver.js';
-import { phaseAfterFootfalls, phaseAfterFrames } from './actions.js';
 import { gatherFiles, type LocalFiles } from './dropped.js';
 import { emit, type WalkerPreviewEventMap } from './events.js';
-import type { ExportOptions } from './export.js';
+import type { ExportedFile, ExportOptions } from './export.js';
 import { LazyDrive } from './input/lazy-drive.js';
 import { Orbit } from './input/orbit.js';
 import { Scrub } from './input/scrub.js';
@@ -15,11 +14,13 @@ import { speaking, type Labels } from './labels.js';
 import { linkFor } from './link.js';
 import { Player } from './player.js';
 import { SettingsElement } from './settings-element.js';
+import { phaseAfterFootfalls, phaseAfterFrames } from './step.js';
+import { adoptStyles } from './styles/adopt.js';
 import { frame } from './styles/frame.js';
 import { picture } from './styles/picture.js';
 import { Sync } from './sync.js';
 import { inTurn } from './turns.js';
-import { renderLayout } from './ui/layout.js';
+import { renderLayout, WIDTH_FOR_SIDE_PANEL } from './ui/layout.js';
 import type { Screen } from './ui/screen.js';
 
 export interface Stats {
@@ -31,8 +32,6 @@ export interface Stats {
 
 /** Plays a rig's clip, or a generated gait, on a treadmill, and shows whether its feet plant. */
 export class WalkerPreview extends SettingsElement {
-  static override styles = [frame, picture];
-
   private readonly player: Player = new Player(this, {
     settings: () => this.store.resolved.settings,
     resolver: () => this.resolver,
@@ -42,9 +41,19 @@ export class WalkerPreview extends SettingsElement {
     sought: (phase) => this.syncing.sought(phase),
     keepsTime: () => this.syncing.keepsTime,
     ticked: (tick) => this.syncing.ticked(tick),
-    emptied: () => this.inspection.pickLeg(-1),
+    emptied: () => this.inspection.reset(),
   });
-  private readonly inspection: Inspection = new Inspection(this, this.player.loader);
+  private readonly inspection: Inspection = new Inspection(this, {
+    loader: this.player.loader,
+    settings: () => this.store.resolved.settings,
+    choose: (finding) => this.choose({ finding }),
+    found: ({ phase }) => {
+      const { settings } = this.store.resolved;
+      if (settings.paused === undefined) this.pause();
+      if (settings.phase === undefined) this.player.time.seek(phase);
+      if (this.player.surroundings.host.width >= WIDTH_FOR_SIDE_PANEL) this.inspection.panel ??= 'findings';
+    },
+  });
   private readonly orbit: Orbit = new Orbit({
     view: () => this.view,
     isDriving: () => Boolean(this.drive),
@@ -177,10 +186,15 @@ export class WalkerPreview extends SettingsElement {
     this.phase = phaseAfterFootfalls(this.player, count);
   }
 
-  /** A URL of view.html that restores the clip, phase, camera and parameters. It throws for a local file. */
+  /** A URL of view.html that restores the clip, phase, camera and parameters. It throws where none could work. */
   link(): string {
-    const phase = this.player.time.stream?.start ? undefined : this.phase;
-    return linkFor({ ...this.store.resolved.settings, phase, camera: this.camera });
+    const { time, loader, comparison } = this.player;
+    const { settings } = this.store.resolved;
+    const { paused, camera } = this;
+    const phase = time.stream?.start ? undefined : this.phase;
+    const finding = paused && this.inspection.finding ? settings.finding : undefined;
+    const isSupplied = [loader, comparison.loader].some(({ walker }) => walker?.isSupplied);
+    return linkFor({ ...settings, paused, phase, camera, finding }, isSupplied);
   }
 
   /** Fetches `src` and the other files again, past any cache, and keeps the view. Resolves after `load` or `error`. */
@@ -201,15 +215,19 @@ export class WalkerPreview extends SettingsElement {
     return this.settled();
   }
 
-  /** A picture, a contact sheet, a GIF, the report, or the model with the motion shown baked into it. */
-  async export(options: ExportOptions): Promise<Blob> {
-    const [{ exportFrom }] = await Promise.all([import('./export.js'), this.settled()]);
-    return exportFrom(
-      this.player,
-      this.store.resolved.settings,
-      options,
-      getComputedStyle(this.renderRoot.querySelector('.frame')!),
-    );
+  /** A picture, a contact sheet, a GIF, the report, or the model with the motion shown baked into it, as of this call. */
+  async export(given: ExportOptions): Promise<ExportedFile> {
+    const options = { ...given };
+    const done = new AbortController();
+    try {
+      const [{ exportFrom }, snapshot] = await Promise.all([
+        import('./export.js'),
+        this.player.snapshot(done.signal),
+      ]);
+      return await exportFrom(snapshot, options, done.signal);
+    } finally {
+      done.abort();
+    }
   }
 
   /** Focuses the picture, which takes the keys for the camera and for `drive`. */
@@ -236,6 +254,11 @@ export class WalkerPreview extends SettingsElement {
     super.addEventListener(type, listener as EventListener, options);
   }
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.adoptStyles();
+  }
+
   protected override give(name: OptionName, value: unknown): void {
     if (name === 'src') this.player.files = undefined;
     const isNewSource = name === 'src' && value !== this.store.given.src;
@@ -245,6 +268,7 @@ export class WalkerPreview extends SettingsElement {
     if (isSpent) this.store.give('phase', this.getAttribute('phase'));
     const isNewFile = isNewSource && splitSource(String(value)).url !== splitSource(this.src ?? '').url;
     super.give(name, value);
+    this.syncing.share();
     if (name === 'camera' || (isNewFile && this.sync === undefined)) this.orbit.reset();
     if (!isNewSource && name !== 'phase') return;
     const phase = this.store.resolved.settings.phase ?? (isNewSource ? held : undefined);
@@ -255,6 +279,10 @@ export class WalkerPreview extends SettingsElement {
 
   protected override scheduleUpdate(): void | Promise<void> {
     return inTurn(() => void super.scheduleUpdate());
+  }
+
+  protected override willUpdate(): void {
+    this.adoptStyles();
   }
 
   protected override firstUpdated(): void {
@@ -281,6 +309,10 @@ export class WalkerPreview extends SettingsElement {
       choose: (choices) => this.choose(choices),
     };
     return renderLayout(screen);
+  }
+
+  private adoptStyles(): void {
+    adoptStyles(this.shadowRoot!, [frame, picture, ...(this.player.deck.parts?.styles ?? [])]);
   }
 
   private showMoment(): void {

@@ -1,45 +1,66 @@
 import { version } from '../../package.json';
 import type { Report } from '../analysis/report.js';
 import { motionSettingsOf } from '../options/settings.js';
-import type { Settings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
 import { WalkerError } from '../rig/errors.js';
 import { capture, type CaptureOptions } from './capture.js';
-import type { Player } from './player.js';
+import { fileStemOf } from './file-name.js';
+import { sceneOf } from './scene.js';
+import type { Scene, Snapshot } from './snapshot.js';
 
-const FORMATS = ['png', 'sheet', 'gif', 'report', 'glb', 'rig-json'] as const;
+const FORMATS = {
+  png: { ending: 'png', type: 'image/png' },
+  sheet: { ending: 'sheet.png', type: 'image/png' },
+  gif: { ending: 'gif', type: 'image/gif' },
+  report: { ending: 'report.json', type: 'application/json' },
+  glb: { ending: 'glb', type: 'model/gltf-binary' },
+  'rig-json': { ending: 'rig.json', type: 'application/json' },
+};
 
-export interface ExportOptions extends Omit<BakeOptions, 'format'>, CaptureOptions {
-  format: (typeof FORMATS)[number];
+export interface ExportOptions
+  extends Pick<BakeOptions, 'name' | 'cycles' | 'start' | 'duration'>, CaptureOptions {
+  format: 'png' | 'sheet' | 'gif' | 'report' | 'glb' | 'rig-json';
 }
 
-/** `style` gives a picture its background and its ink. */
+/** A file that is named for its model and its clip. */
+export interface ExportedFile extends File {
+  /** The name of the clip; in a baked model, the one that it was given there. */
+  clip: string;
+  /** What a bake renamed, replaced or left out, one sentence each. */
+  notes: string[];
+}
+
+/** `done` aborts once the export is over. */
 export async function exportFrom(
-  player: Player,
-  settings: Settings,
+  snapshot: Snapshot,
   options: ExportOptions,
-  style: CSSStyleDeclaration,
-): Promise<Blob> {
-  const format = options?.format;
-  if (!FORMATS.includes(format))
-    throw new WalkerError('invalid-setting', `format must be one of ${FORMATS.join(', ')}.`);
-  const { walker, solution, error } = player.loader;
-  if (!walker || !solution) {
-    throw new WalkerError(error?.code ?? 'not-found', error?.message ?? 'There is no walker to export yet.');
-  }
+  done: AbortSignal,
+): Promise<ExportedFile> {
+  if (!Object.hasOwn(FORMATS, options.format))
+    throw new WalkerError('invalid-setting', `format must be one of ${Object.keys(FORMATS).join(', ')}.`);
+  const scene = await sceneOf(snapshot, done);
+  const { motion, report } = scene.solution;
+  const { content, clip = motion.clip.name, notes = [] } = await contentOf(snapshot, scene, options);
+  const { ending, type } = FORMATS[options.format];
+  const file = new File([content as BlobPart], `${fileStemOf(report.source, clip)}.${ending}`, { type });
+  return Object.assign(file, { clip, notes });
+}
+
+async function contentOf(
+  snapshot: Snapshot,
+  scene: Scene,
+  options: ExportOptions,
+): Promise<{ content: Blob | Uint8Array | string; clip?: string; notes?: string[] }> {
+  const { walker, solution } = scene;
+  const { format, name, cycles, start, duration } = options;
   if (format === 'png' || format === 'sheet' || format === 'gif')
-    return capture(player, format, options, style);
-  const type = format === 'glb' ? 'model/gltf-binary' : 'application/json';
+    return { content: await capture(snapshot, scene, format, options) };
   if (format === 'report') {
     const report: Report = { schema: 1, tool: `walker-preview ${version}`, files: [solution.report] };
-    return new Blob([`${JSON.stringify(report, null, 2)}\n`], { type });
+    return { content: `${JSON.stringify(report, null, 2)}\n` };
   }
   // Hysteresis may be holding another clip than the settings alone would pick.
   const shown = solution.footPhase === undefined ? {} : { clip: solution.motion.clip.name };
-  const { name, cycles, start, duration } = options;
-  const bytes = await walker.bake(
-    { ...motionSettingsOf(settings), ...shown },
-    { format, name, cycles, start, duration },
-  );
-  return new Blob([bytes as Uint8Array<ArrayBuffer>], { type });
+  const settings = { ...motionSettingsOf(snapshot.settings), ...shown };
+  return walker.bake(settings, { format, name, cycles, start, duration });
 }

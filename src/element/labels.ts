@@ -94,6 +94,8 @@ const LABELS = {
   share: 'Share',
   copyLink: 'Copy link',
   copied: 'Copied',
+  noLink: 'No link. {cause}',
+  baked: 'Saved {file}. The baked clip is named {clip}.',
   png: 'Picture (PNG)',
   sheet: 'Contact sheet',
   gif: 'One cycle (GIF)',

@@ -1,4 +1,4 @@
-import { adoptStyles, type CSSResultOrNative, type ReactiveElement } from 'lit';
+import type { ReactiveElement } from 'lit';
 import type * as Deck from './ui/deck.js';
 
 /** Fetches the timeline, the toolbar and the panels, which an element needs only once it has a file. */
@@ -18,10 +18,7 @@ export class LazyDeck {
     this.work = Promise.allSettled([import('./ui/deck.js')]).then(([outcome]) => {
       this.work = undefined;
       element.requestUpdate();
-      if (outcome.status === 'rejected') return;
-      this.parts = outcome.value;
-      const root = element.renderRoot as ShadowRoot;
-      adoptStyles(root, [...((root.adoptedStyleSheets ?? []) as CSSResultOrNative[]), ...this.parts.styles]);
+      if (outcome.status === 'fulfilled') this.parts = outcome.value;
     });
   }
 }

@@ -1,21 +1,29 @@
 import { splitSource, toAttribute } from '../options/settings.js';
 import { attributeOf, OPTION_NAMES, optionOf, type OptionName, type Settings } from '../options/table.js';
 import { WalkerError } from '../rig/errors.js';
+import { viewPage } from '../workers/launch/beside.js';
 
 /** These belong to the page that embeds the element, not to what is being looked at. */
 const LEFT_OUT: readonly OptionName[] = ['src', 'loading', 'sync', 'controls', 'poster', 'linkBase'];
 
-/** Kept apart from `new URL`, or a bundler would go looking for view.html. */
-const scriptUrl = import.meta.url;
-
-/** A URL of view.html that shows the same again. What a fragment may set goes in that of `src`; the rest in the query. */
-export function linkFor(given: Settings): string {
+/**
+ * A URL of view.html that shows the same again. What a fragment may set goes in that of `src`; the rest in the query.
+ * `isSupplied` says that `resolve` gave a file. It throws, with the reason, when the link could not work.
+ */
+export function linkFor(given: Settings, isSupplied: boolean): string {
   const settings: Settings = { ...given, phase: given.phase && Number(given.phase.toFixed(4)) };
   const { url } = splitSource(settings.src ?? '');
-  if (!url || /^(blob|data):/i.test(url))
+  const page = settings.linkBase ?? viewPage;
+  if (!url || [url, settings.compare, settings.clipSrc, settings.terrain].some(isLocal))
     throw new WalkerError('not-found', 'A local file has no URL to link to.');
-  const absolute = (reference: string): string => new URL(reference, document.baseURI).href;
-  const link = settings.linkBase ? new URL(absolute(settings.linkBase)) : new URL('view.html', scriptUrl);
+  if (isSupplied)
+    throw new WalkerError(
+      'not-found',
+      'This page supplies the files itself, so a link could not fetch them.',
+    );
+  if (!page) throw new WalkerError('not-found', 'This page has no view.html to link to. It needs link-base.');
+  const absolute = (reference: string | URL): string => new URL(reference, document.baseURI).href;
+  const link = new URL(absolute(page));
   const fragment = new URLSearchParams();
   for (const name of OPTION_NAMES) {
     const { inFragment, fallback } = optionOf(name);
@@ -27,4 +35,8 @@ export function linkFor(given: Settings): string {
   }
   link.searchParams.set('src', `${absolute(url)}#${fragment}`);
   return link.href;
+}
+
+function isLocal(url = ''): boolean {
+  return /^\s*(blob|data):/i.test(url);
 }

@@ -1,7 +1,7 @@
 import { motionSettingsOf, splitSource } from '../options/settings.js';
 import type { MotionSettings, Settings } from '../options/table.js';
 import type { FetchInit, Progress } from '../pipeline/url-source.js';
-import { describeError, type ErrorDetail } from '../rig/errors.js';
+import { describeError, type ErrorCode, type ErrorDetail } from '../rig/errors.js';
 import type { Resolver } from '../workers/resolver.js';
 import { RemoteWalker, type TimedSolution } from '../workers/solver-client.js';
 import { prepareStage } from '../workers/stage-client.js';
@@ -11,6 +11,8 @@ import type { LocalFile } from './dropped.js';
 const LONGEST_WAIT = 120;
 /** Milliseconds of rest after a stale solve, so that a drag does not take a whole core from the drawing. */
 const BREATH = 40;
+
+const FETCH_ERRORS: readonly (ErrorCode | undefined)[] = ['not-found', 'http-error', 'network', 'html-page'];
 
 /** A URL with no fragment, or local files. */
 type Source = string | Promise<LocalFile[]>;
@@ -36,7 +38,9 @@ export class Loader {
   /** Whether the next file is fetched past the browser's cache. */
   bypassesCache = false;
   /** The URL or the files that are open, and how they were fetched. */
-  private opened: { source: Source; access: string } | undefined;
+  private opened: { source: Source; access: string; resolver: Resolver | undefined } | undefined;
+  /** The error that is being tried again. */
+  private retried: ErrorDetail | undefined;
   private lifetime = new AbortController();
   private wanted: MotionSettings = {};
   /** The settings last answered, with a solution or an error, as JSON. */
@@ -53,18 +57,25 @@ export class Loader {
     return this.solution !== undefined && this.answered === JSON.stringify(this.wanted);
   }
 
-  /** `files`, when given, take the place of `src`. */
-  request(settings: Settings, files: Promise<LocalFile[]> | undefined): void {
+  /** `files`, when given, take the place of `src`. `twin` is that file already open, to be used as it is. */
+  request(settings: Settings, files: Promise<LocalFile[]> | undefined, twin?: RemoteWalker): void {
     const source = files ?? splitSource(settings.src ?? '').url;
     const credentials = settings.crossorigin === 'use-credentials' ? 'include' : 'same-origin';
-    const access = `${credentials} ${Boolean(this.listener.resolver())}`;
+    const resolver = this.listener.resolver();
+    const access = `${credentials} ${Boolean(resolver)}`;
     this.wanted = motionSettingsOf(settings);
-    if (source !== this.opened?.source || access !== this.opened.access) {
+    const { opened, error } = this;
+    const isSame = source === opened?.source && access === opened.access;
+    // A framework may give a new function at each render, so that alone is tried only where the last one failed.
+    const isRetry =
+      isSame && resolver !== opened.resolver && !this.work && FETCH_ERRORS.includes(error?.code);
+    if (!isSame || isRetry) {
       this.close();
-      this.opened = { source, access };
+      this.opened = { source, access, resolver };
+      if (isRetry) this.error = this.retried = error;
       const cache = this.bypassesCache ? 'reload' : 'default';
       this.bypassesCache = false;
-      if (source) this.start(this.open(source, { credentials, cache }, this.lifetime.signal));
+      if (source) this.start(this.open(source, { credentials, cache }, twin));
     } else if (this.walker && !this.work && this.answered !== JSON.stringify(this.wanted)) {
       this.start(this.solve(this.walker));
     }
@@ -74,7 +85,7 @@ export class Loader {
     this.lifetime.abort();
     this.lifetime = new AbortController();
     this.walker = this.solution = this.error = this.progress = this.answered = this.work = undefined;
-    this.opened = undefined;
+    this.opened = this.retried = undefined;
   }
 
   private start(work: Promise<void>): void {
@@ -86,9 +97,10 @@ export class Loader {
     });
   }
 
-  private async open(source: Source, init: FetchInit, signal: AbortSignal): Promise<void> {
+  private async open(source: Source, init: FetchInit, twin: RemoteWalker | undefined): Promise<void> {
+    const { signal } = this.lifetime;
     const onNote = (progress: Progress): void => {
-      if (signal.aborted || this.walker) return;
+      if (signal.aborted || this.walker || this.retried) return;
       this.progress = progress;
       this.listener.progressed(progress);
     };
@@ -101,7 +113,7 @@ export class Loader {
       prepareStage(typeof source === 'string' && /\.gl(b|tf)(\?|$)/i.test(source));
       const request = { source: await source, base: document.baseURI, origin: location.origin, init };
       const { resolver } = this.listener;
-      const walker = await RemoteWalker.open(request, { signal, onNote, resolver, onForgotten });
+      const walker = await RemoteWalker.open(request, { signal, onNote, resolver, onForgotten, twin });
       if (signal.aborted) return;
       this.walker = walker;
       prepareStage(this.walker.isGltf);
@@ -136,13 +148,16 @@ export class Loader {
 
   private accept(solution: TimedSolution, settings: MotionSettings): void {
     this.solution = solution;
-    this.error = undefined;
+    this.error = this.retried = undefined;
     this.listener.solved(solution, settings);
   }
 
   private fail(error: unknown): void {
     this.solution = undefined;
     this.error = describeError(error);
-    this.listener.failed(this.error);
+    // News of the same failure could make the page render again, and so give another function, without end.
+    const isNews = this.error.message !== this.retried?.message;
+    this.retried = undefined;
+    if (isNews) this.listener.failed(this.error);
   }
 }

@@ -58,14 +58,6 @@ export class Playback {
     if (current) this.grid = gridAt(current.motion, current.aim, phase);
   }
 
-  /** A copy, as it would be after a seek. */
-  soughtTo(phase: number): Playback {
-    const copy = new Playback();
-    copy.playing = this.playing;
-    copy.seek(phase);
-    return copy;
-  }
-
   /** Ends any fade, as a paused picture must show the motion that was judged. */
   settle(): void {
     if (this.playing.length > 1) this.seek(this.phase);

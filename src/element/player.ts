@@ -2,7 +2,7 @@ import type { ReactiveController, ReactiveElement } from 'lit';
 import type { MotionSettings } from '../options/table.js';
 import type { ErrorDetail } from '../rig/errors.js';
 import type { CourseFrame } from '../stage/course/moment.js';
-import type { CameraPlacement, DrawnSize, Frame } from '../stage/frame.js';
+import type { CameraPlacement, Frame } from '../stage/frame.js';
 import type { Resolver } from '../workers/resolver.js';
 import type { TimedSolution } from '../workers/solver-client.js';
 import { Comparison } from './comparison.js';
@@ -12,6 +12,7 @@ import { emit, type EventDetails } from './events.js';
 import { LazyDeck } from './lazy-deck.js';
 import { Loader } from './loader.js';
 import { Picture } from './picture.js';
+import type { Snapshot, ViewState } from './snapshot.js';
 import { Surroundings } from './surroundings.js';
 import { Timekeeper, type TimeHost } from './timekeeper.js';
 
@@ -50,7 +51,7 @@ export class Player implements ReactiveController {
     private readonly host: PlayerHost,
   ) {
     const changed = (): void => element.requestUpdate();
-    this.surroundings = new Surroundings(element);
+    this.surroundings = new Surroundings(element, () => this.hostDisconnected());
     this.deck = new LazyDeck(element);
     this.loader = new Loader({
       resolver: host.resolver,
@@ -88,30 +89,14 @@ export class Player implements ReactiveController {
     return this.host.settings().paused ?? this.surroundings.prefersStillness;
   }
 
-  /** The frame now on screen, or the one that a seek to `phase` would give. */
-  frameAt(
-    size: DrawnSize,
-    { isSmoothed, hasExactShadow, isStepped }: Detail,
-    phase?: number,
-  ): Frame | CourseFrame | undefined {
-    const { time, host } = this;
-    const step = isStepped ? time.describeStep(this.surroundings.drawnSize()) : undefined;
-    const moment = step ?? time.describe(phase);
-    return (
-      time.shown &&
-      moment && {
-        ...moment,
-        ...size,
-        isSmoothed,
-        hasExactShadow,
-        ghost: this.comparison.ghostAt(step?.layers[0].phase ?? phase ?? time.phase),
-        model: time.shown.model,
-        camera: host.camera(),
-        theme: this.surroundings.theme,
-        overlays: host.settings().overlays,
-        highlightedLeg: host.highlightedLeg(),
-      }
-    );
+  /** What is shown now, or will be once the present settings are answered. Its file stays open until `done` aborts. */
+  async snapshot(done: AbortSignal): Promise<Snapshot> {
+    const asked = this.takeSnapshot(done);
+    if (asked.scene) return asked;
+    await this.settled();
+    const isSame =
+      this.files === asked.files && JSON.stringify(this.host.settings()) === JSON.stringify(asked.settings);
+    return isSame && this.surroundings.isInPage ? this.takeSnapshot(done) : asked;
   }
 
   async settled(): Promise<void> {
@@ -142,23 +127,19 @@ export class Player implements ReactiveController {
 
   hostDisconnected(): void {
     this.time.run(false);
+    clearTimeout(this.removalTimer);
     // A download is of no use to a removed element, but a move within one task must not restart it.
     this.removalTimer = setTimeout(() => this.unload(), this.hasPicture ? REMOVAL_GRACE : 0);
   }
 
   hostUpdate(): void {
-    const { time, loader } = this;
-    const settings = this.host.settings();
+    const { time, surroundings } = this;
     const mayLoad =
-      settings.loading === 'eager' ||
-      this.surroundings.hasBeenNear ||
+      this.host.settings().loading === 'eager' ||
+      surroundings.hasBeenNear ||
       this.waiting > 0 ||
       time.shown !== undefined;
-    if (mayLoad && this.element.isConnected) loader.request(settings, this.files);
-    if (loader.work) this.deck.load(loader.work);
-    if (time.shown && !loader.solution) this.empty();
-    this.comparison.request(settings, time.shown);
-    if (this.isPaused) time.run(false);
+    this.request(mayLoad && surroundings.isInPage);
   }
 
   hostUpdated(): void {
@@ -172,6 +153,66 @@ export class Player implements ReactiveController {
     this.isLaidOut = time.shown !== undefined;
     // A running clock draws each frame anyway, and more pictures than frames would starve the page's own.
     if (!time.isRunning || time.stream) this.picture.refresh();
+  }
+
+  /** Brings the loaders into step with the settings. */
+  private request(mayLoad: boolean): void {
+    const { time, loader } = this;
+    const settings = this.host.settings();
+    if (mayLoad) loader.request(settings, this.files);
+    if (loader.work) this.deck.load(loader.work);
+    if (time.shown && !loader.solution) this.empty();
+    this.comparison.request(settings, time.shown);
+    if (this.isPaused) time.run(false);
+  }
+
+  private takeSnapshot(done: AbortSignal): Snapshot {
+    const { loader, comparison, time, surroundings, host } = this;
+    this.request(surroundings.isInPage || loader.walker !== undefined);
+    const isPending =
+      surroundings.measure() ||
+      loader.work ||
+      comparison.loader.work ||
+      (!time.isRunning && time.stream?.work);
+    const { walker, solution, error } = loader;
+    const moment = time.describe();
+    const isDrawn = this.hasPicture || this.drawError !== undefined;
+    walker?.holdUntil(done);
+    return {
+      settings: host.settings(),
+      files: this.files,
+      resolver: host.resolver(),
+      phase: time.phase,
+      view: this.viewAt(1),
+      colors: surroundings.readColors(),
+      walker,
+      error: loader.work || !surroundings.isInPage ? undefined : error,
+      scene:
+        !isPending && isDrawn && walker && solution && moment
+          ? { walker, solution, ghost: comparison.solution, moment }
+          : undefined,
+    };
+  }
+
+  /** At `scale` of the full resolution. */
+  private viewAt(scale: number): ViewState {
+    const { surroundings, host } = this;
+    return {
+      ...surroundings.drawnSize(scale),
+      camera: host.camera(),
+      theme: surroundings.theme,
+      overlays: host.settings().overlays,
+      highlightedLeg: host.highlightedLeg(),
+    };
+  }
+
+  private frameIn({ isSmoothed, hasExactShadow, isStepped, scale }: Detail): Frame | CourseFrame | undefined {
+    const { time } = this;
+    const step = isStepped ? time.describeStep(this.surroundings.drawnSize()) : undefined;
+    const moment = step ?? time.describe();
+    if (!time.shown || !moment) return undefined;
+    const ghost = this.comparison.ghostAt(step?.layers[0].phase ?? time.phase);
+    return { ...moment, ...this.viewAt(scale), isSmoothed, hasExactShadow, ghost, model: time.shown.model };
   }
 
   private unload(): void {
@@ -206,9 +247,7 @@ export class Player implements ReactiveController {
     const { element, surroundings, source } = this;
     const isFirst = this.announced !== source;
     if (this.drawError || this.deck.work || !element.isConnected || element.isUpdatePending) return undefined;
-    const frame =
-      (isFirst || surroundings.isVisible || this.waiting > 0) &&
-      this.frameAt(surroundings.drawnSize(detail.scale), detail);
+    const frame = (isFirst || surroundings.isVisible || this.waiting > 0) && this.frameIn(detail);
     if (!frame) return undefined;
     const completesLoad = isFirst && this.loader.isCurrent;
     return { frame, onShown: () => void this.frameShown(completesLoad ? source : undefined) };

@@ -51,6 +51,12 @@ export class Sync implements ReactiveController {
   hostUpdate(): void {
     const name = this.element.isConnected ? this.host.settings().sync : undefined;
     if (name !== this.name) this.join(name);
+    this.share();
+  }
+
+  /** Passes on a change of the shared settings. It cannot wait for an update: another's clock might tick first. */
+  share(): void {
+    if (this.name === undefined || this.isFollowing) return;
     const current = this.snapshot();
     const changes = Object.entries(current).filter(([key, value]) => value !== this.known[key]);
     this.known = current;
@@ -108,7 +114,9 @@ export class Sync implements ReactiveController {
   }
 
   private adopt(key: keyof Settings, from: Settings): void {
+    this.isFollowing = true;
     if (String(from[key]) !== String(this.host.settings()[key])) this.host.set({ [key]: from[key] });
+    this.isFollowing = false;
     this.known[key] = String(this.host.settings()[key]);
   }
 

@@ -1,3 +1,9 @@
+/** The background and the text of each theme. */
+export const THEME_COLORS = {
+  light: { paper: '#f7f8fa', ink: '#1b2130' },
+  dark: { paper: '#171a21', ink: '#eef1f6' },
+};
+
 /** Luma, from 0 to 1, above which text counts as light. */
 const LIGHT = 0.55;
 /** The same grey in the other forms that a computed colour can take, whose first number is its lightness. */

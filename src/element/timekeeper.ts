@@ -1,10 +1,11 @@
 import type { Settings } from '../options/table.js';
-import type { CourseFrame, StageCourse } from '../stage/course/moment.js';
-import type { DrawnSize, Frame } from '../stage/frame.js';
+import type { StageCourse } from '../stage/course/moment.js';
+import type { DrawnSize } from '../stage/frame.js';
 import type { RemoteWalker, TimedSolution } from '../workers/solver-client.js';
 import { Clock } from './clock.js';
 import { emit } from './events.js';
 import { Playback, type Passage } from './playback.js';
+import type { FrameTime } from './snapshot.js';
 import { Stream } from './stream.js';
 
 /** Milliseconds between `timeupdate` events while playing. */
@@ -34,14 +35,16 @@ export class Timekeeper {
   stream: Stream | undefined;
   shown: TimedSolution | undefined;
   private readonly playback = new Playback();
-  private readonly clock = new Clock((seconds) => this.tick(seconds));
+  private readonly clock: Clock;
   private wasSought = false;
   private lastTimeUpdate = 0;
 
   constructor(
-    private readonly element: EventTarget,
+    private readonly element: Node,
     private readonly host: TimeHost,
-  ) {}
+  ) {
+    this.clock = new Clock(element, (seconds) => this.tick(seconds));
+  }
 
   get isRunning(): boolean {
     return this.clock.isRunning;
@@ -82,16 +85,9 @@ export class Timekeeper {
     if (isSeen) this.pass(passage);
   }
 
-  /** The present moment's part of a frame, or what a seek to `phase` would give. */
-  describe(
-    phase?: number,
-  ):
-    | Pick<Frame, 'layers' | 'aim' | 'grid'>
-    | Pick<CourseFrame, 'course' | 'moment' | 'isSteered'>
-    | undefined {
-    const { stream, playback } = this;
-    if (stream) return stream.describe(this.host.settings().drive ?? false);
-    return (phase === undefined ? playback : playback.soughtTo(phase)).describe();
+  /** The present moment's part of a frame. */
+  describe(): FrameTime | undefined {
+    return this.stream ? this.stream.describe(this.host.settings().drive ?? false) : this.playback.describe();
   }
 
   /** As `describe`, in even steps, if the loop repeats. */
@@ -133,7 +129,8 @@ export class Timekeeper {
   }
 
   private tick(seconds: number): void {
-    if (!this.host.keepsTime()) return;
+    // The clock stops at the next update, which on a busy page can come after a frame.
+    if (this.host.isPaused() || !this.host.keepsTime()) return;
     const { playbackRate, loopRange } = this.host.settings();
     const passage = (this.stream ?? this.playback).advance(seconds, playbackRate, loopRange);
     const loops = (seconds * playbackRate) / (this.shown?.motion.clip.duration || Infinity);

@@ -192,13 +192,18 @@ export const OPTIONS = {
       [kinds.anyNumber, kinds.between(0, 90), kinds.between(0.4, 8)],
     ),
     group: 'display',
-    doc: 'Where the camera starts: degrees clockwise from forward, degrees above the belt, and zoom. Automatic: `52 19 1`.',
+    doc: 'Degrees clockwise from forward, degrees above the belt, and zoom. Reading it is live once a viewer has moved the camera. Automatic: `52 19 1`.',
   },
   overlays: {
     kind: kinds.listOf(kinds.oneOf(...OVERLAYS)),
     group: 'display',
     fallback: [],
     doc: 'What to draw over the walker.',
+  },
+  finding: {
+    kind: kinds.text,
+    group: 'display',
+    doc: 'A finding to open on, by its code and perhaps its leg: `foot-slide:L`. It pauses at that moment, unless `paused` and `phase` say otherwise.',
   },
   controls: {
     kind: kinds.oneOf('full', 'compact', 'none'),

@@ -22,10 +22,13 @@ async function timed(work: () => Promise<Solution>): Promise<TimedSolution> {
 
 function solveOnce(walker: Walker, settings: MotionSettings, playing?: string): Promise<TimedSolution> {
   const key = JSON.stringify([walker.source, settings, playing]);
-  let last = lastSolved.get(walker.rig);
-  if (last?.key !== key) last = { key, solution: timed(() => solve(walker, settings, playing)) };
-  lastSolved.set(walker.rig, last);
-  return last.solution;
+  const last = lastSolved.get(walker.rig);
+  if (last?.key === key) return last.solution;
+  const solution = timed(() => solve(walker, settings, playing));
+  lastSolved.set(walker.rig, { key, solution });
+  // The cause may pass, as when a chunk did not arrive.
+  solution.catch(() => lastSolved.delete(walker.rig));
+  return solution;
 }
 
 /** One viewer's walker through time: what it last showed, and a reactive run that outlasts changes of setting. */
@@ -34,9 +37,9 @@ export class Session {
   private live: (Live & { key: string }) | undefined;
 
   /** With any clips from `clip-src`, as of the last solve. */
-  walker: Walker;
+  private walker: Walker;
 
-  constructor(private readonly opened: Walker) {
+  constructor(readonly opened: Walker) {
     this.walker = opened;
   }
 

@@ -21,6 +21,9 @@ export interface FetchOptions {
   fetch?(url: string, init: RequestInit): Promise<Response>;
 }
 
+/** A timeout and a rate limit, which say nothing of whether a file exists. */
+const BUSY_STATUSES = [408, 429];
+
 export function absoluteUrl(reference: string, base: string | undefined): string {
   try {
     return new URL(reference, base).href;
@@ -30,47 +33,62 @@ export function absoluteUrl(reference: string, base: string | undefined): string
 }
 
 export function urlSource(url: string, options: FetchOptions): FileSource {
-  const name = nameOf(url);
   const { origin, init, signal, fetch = globalThis.fetch } = options;
+  const get = (target: string, mode?: RequestMode): Promise<Response> =>
+    fetch(target, { ...init, mode, signal });
+  const explained = <Result>(target: string, reading: Promise<Result>): Promise<Result> =>
+    reading.catch((error: unknown) => {
+      throw error instanceof WalkerError ? error : unreachable(target, origin);
+    });
   // After a redirect, sidecars lie beside where the file was found.
   let base = url;
+
+  async function readMain(): Promise<Uint8Array> {
+    const response = await get(url);
+    if (!response.ok) throw refusal(url, response.status);
+    base = response.url || url;
+    return readBody(response, url, options.onProgress);
+  }
+
+  /** Undefined when there is no such file, for which object stores answer 403, and others 400 or 401. */
+  async function readOptional(target: string): Promise<Uint8Array | undefined> {
+    const response = await get(target).catch(async (error: unknown) => {
+      if (error instanceof WalkerError) throw error;
+      // A 404 with no CORS headers fails just as a dropped connection does, but not when asked for without CORS.
+      const probe = await get(target, 'no-cors');
+      return probe.type === 'opaque' ? get(target).catch(() => undefined) : probe;
+    });
+    if (response && (response.status >= 500 || BUSY_STATUSES.includes(response.status)))
+      throw refusal(target, response.status);
+    return response?.ok ? readBody(response, target) : undefined;
+  }
+
   return {
-    name,
-    async readMain() {
-      try {
-        const response = await fetch(url, { ...init, signal });
-        if (!response.ok) throw refusal(name, response.status);
-        base = response.url || url;
-        return await readBody(response, name, options.onProgress);
-      } catch (error) {
-        throw error instanceof WalkerError ? error : unreachable(url, name, origin);
-      }
-    },
+    name: nameOf(url),
+    readMain: () => explained(url, readMain()),
     async readSidecar(path) {
       const target = sidecarUrl(path, base);
       if (!target) return undefined;
       if (![origin, new URL(base).origin].includes(target.origin)) {
         throw new WalkerError(
           'unsupported',
-          `${name} needs a file from ${target.origin}, but only its own server and the page's are asked.`,
+          `it needs a file from ${target.origin}, but only its own server and the page's are asked`,
         );
       }
-      // Object stores answer 403 for a missing file, and error pages often lack CORS headers.
-      const response = await fetch(target.href, { ...init, signal }).catch(() => undefined);
-      if (response && response.status >= 500) throw refusal(path, response.status);
-      return response?.ok ? readBody(response, path) : undefined;
+      return explained(target.href, readOptional(target.href));
     },
   };
 }
 
+/** What messages call a URL. Its query and its user name are left out, since they may hold a secret. */
 function nameOf(url: string): string {
-  const { protocol, pathname } = new URL(url);
+  const { protocol, host, pathname } = new URL(url);
   if (protocol === 'data:' || protocol === 'blob:') return `the ${protocol} URL`;
-  const last = pathname.split('/').findLast(Boolean) ?? url;
+  const name = `${protocol}//${host}${pathname}`;
   try {
-    return decodeURIComponent(last);
+    return decodeURI(name);
   } catch {
-    return last;
+    return name;
   }
 }
 
@@ -84,26 +102,27 @@ function sidecarUrl(path: string, base: string): URL | undefined {
   }
 }
 
-function refusal(name: string, status: number): WalkerError {
+function refusal(url: string, status: number): WalkerError {
+  const name = nameOf(url);
   return status === 404 || status === 410
     ? new WalkerError('not-found', `${name} was not found (HTTP ${status}).`)
     : new WalkerError('http-error', `The server would not give ${name} (HTTP ${status}).`);
 }
 
 /** Browsers hide why a request failed, so the likely causes are named from where it went. */
-function unreachable(url: string, name: string, origin: string): WalkerError {
+function unreachable(url: string, origin: string): WalkerError {
   const target = new URL(url);
   const cause = !target.protocol.startsWith('http')
     ? `a page cannot read this ${target.protocol} URL`
     : target.origin === origin
       ? 'the connection failed'
       : `${target.origin} is unreachable, or CORS blocks it. It must send an Access-Control-Allow-Origin header`;
-  return new WalkerError('network', `Could not fetch ${name}: ${cause}.`);
+  return new WalkerError('network', `Could not fetch ${nameOf(url)}: ${cause}.`);
 }
 
 async function readBody(
   response: Response,
-  name: string,
+  url: string,
   onProgress?: (progress: Progress) => void,
 ): Promise<Uint8Array> {
   const declared = Number(response.headers.get('content-length')) || 0;
@@ -114,7 +133,10 @@ async function readBody(
     loaded += next.value.length;
     if (Math.max(loaded, declared) > MAX_FILE_BYTES) {
       void reader?.cancel();
-      throw new WalkerError('too-large', `${name} is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB.`);
+      throw new WalkerError(
+        'too-large',
+        `${nameOf(url)} is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB.`,
+      );
     }
     chunks.push(next.value);
     // A compressed response declares fewer bytes than it yields.

@@ -44,14 +44,16 @@ export class Film {
     engine.clear(CLEAR, true, true, true);
   }
 
-  finish(): ImageBitmap {
+  /** The pixels are taken at once, so the next frame may begin before they arrive. */
+  async finish(): Promise<ImageBitmap> {
     const { context: gl, width, height } = this;
     if (this.isSmoothed) {
       gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
       gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
       gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     }
-    return (gl.canvas as OffscreenCanvas).transferToImageBitmap();
+    const { canvas } = gl;
+    return 'transferToImageBitmap' in canvas ? canvas.transferToImageBitmap() : createImageBitmap(canvas);
   }
 
   private attach(buffer: WebGLRenderbuffer, format: number, attachment: number): void {

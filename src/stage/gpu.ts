@@ -24,17 +24,20 @@ export const BLEND_OFF = 0;
 const BLEND_PREMULTIPLIED = 8;
 
 export interface Gpu {
-  canvas: OffscreenCanvas;
+  canvas: OffscreenCanvas | HTMLCanvasElement;
   context: WebGL2RenderingContext;
   engine: Engine;
   film: Film;
 }
 
 export function createGpu(): Gpu {
-  const canvas = globalThis.OffscreenCanvas && new OffscreenCanvas(1, 1);
+  const canvas =
+    globalThis.document?.createElement('canvas') ?? (globalThis.OffscreenCanvas && new OffscreenCanvas(1, 1));
   const context = canvas?.getContext('webgl2', {
     antialias: false,
     stencil: true,
+    // Without it, WebKitGTK's `transferToImageBitmap` gives the frame before.
+    preserveDrawingBuffer: true,
     powerPreference: 'low-power',
   });
   if (!context) throw new WalkerError('no-webgl', 'This browser gave no WebGL 2 context to draw with.');

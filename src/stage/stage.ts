@@ -67,10 +67,10 @@ export class Stage {
     ]);
     // An actor may have been freed while another was awaited.
     if (actor.isDisposed || ghost?.isDisposed) return null;
-    // Nothing below may wait: every element shares the canvas.
+    // Nothing may wait until the frame is finished: every element shares the canvas.
     if ('course' in frame) scenery?.draw(frame, actor, sketch);
     else drawTreadmill(this.gpu, frame, { actor, ghost, belt, sketch });
-    const picture = this.gpu.film.finish();
+    const picture = await this.gpu.film.finish();
     if (!this.isLost) return picture;
     picture.close();
     return null;

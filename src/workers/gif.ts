@@ -7,19 +7,21 @@ export interface GifRequest {
   pictures: ImageBitmap[];
   /** Hundredths of a second, per picture. */
   delays: number[];
-  /** A CSS colour. */
-  background: string;
+  /** CSS colours, painted in turn. The first is opaque. */
+  backgrounds: string[];
 }
 
 export function writeGif(
-  { pictures, delays, background }: GifRequest,
+  { pictures, delays, backgrounds }: GifRequest,
   onFrame: (done: number) => void,
 ): Uint8Array {
   const [{ width, height }] = pictures;
   const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
-  context.fillStyle = background;
   const pixelsOf = (picture: ImageBitmap): Uint8ClampedArray => {
-    context.fillRect(0, 0, width, height);
+    for (const color of backgrounds) {
+      context.fillStyle = color;
+      context.fillRect(0, 0, width, height);
+    }
     context.drawImage(picture, 0, 0);
     return context.getImageData(0, 0, width, height).data;
   };

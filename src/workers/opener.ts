@@ -84,6 +84,8 @@ function fetchThrough(page: Remote<ResolverApi>, lifetime: AbortSignal): FetchOp
     if (!('url' in answer)) return new Response(answer.body, { status: answer.status });
     const response = await fetch(answer.url, init);
     // A copy has no URL, so sidecars are still named from the original and not from the signed one.
-    return answer.url === url ? response : new Response(response.body, response);
+    return answer.url === url || response.type === 'opaque'
+      ? response
+      : new Response(response.body, response);
   };
 }

@@ -24,7 +24,7 @@ async function answer(resolve: Resolver | undefined, url: string): Promise<Answe
   } catch (error) {
     throw new WalkerError(
       'network',
-      `resolve failed for ${url}: ${error instanceof Error ? error.message : String(error)}`,
+      `resolve failed for ${url.split('?')[0]}: ${error instanceof Error ? error.message : String(error)}`,
     );
   }
 }
@@ -32,7 +32,13 @@ async function answer(resolve: Resolver | undefined, url: string): Promise<Answe
 export type ResolverApi = { supply(url: string): Promise<Answer> };
 
 /** Answers the solver's requests for files, on the page's side. It asks for the resolver each time, as that may change. */
-export function serveResolver(port: Port, current: () => Resolver | undefined): void {
-  const handlers: ResolverApi = { supply: (url) => answer(current(), url) };
+export function serveResolver(port: Port, current: () => Resolver | undefined, onSupplied: () => void): void {
+  const handlers: ResolverApi = {
+    async supply(url) {
+      const given = await answer(current(), url);
+      if ('url' in given ? given.url !== url : given.body) onSupplied();
+      return given;
+    },
+  };
   serve(port, handlers);
 }

@@ -18,6 +18,9 @@ export class Service<Api extends Handlers> {
   readonly events = new EventTarget();
   private started: Promise<Remote<Api>> | undefined;
   private retrials = 0;
+  /** Gives up the worker that is running, if any. */
+  private stopWorker: (() => void) | undefined;
+  private needsPage = false;
 
   /** `name` is that of a file in this folder, and `task` says what it does to a file. */
   constructor(
@@ -30,11 +33,18 @@ export class Service<Api extends Handlers> {
     let isRetrial = false;
     try {
       for (;;) {
+        const remote = await (this.started ??= this.start());
         try {
-          return await job(await (this.started ??= this.start()));
+          return await job(remote);
         } catch (error) {
+          // Some versions of WebKit give WebGL 2 only to a canvas of the page.
+          if (error instanceof WalkerError && error.code === 'no-webgl' && remote.isWorker) {
+            this.needsPage = true;
+            this.stopWorker?.();
+            continue;
+          }
           if (!(error instanceof Abandoned)) throw error;
-          if (!error.isSuspect) continue;
+          if (!error.isSuspect || this.needsPage) continue;
           if (isRetrial)
             throw new WalkerError(
               'stalled',
@@ -51,7 +61,7 @@ export class Service<Api extends Handlers> {
 
   /** Runs the worker's module wherever the page allows: in a worker, or else on the main thread. */
   private async start(): Promise<Remote<Api>> {
-    const worker = await startWorker(this.name);
+    const worker = this.needsPage ? undefined : await startWorker(this.name);
     const remote = new Remote<Api>(worker ?? (await this.startOnPage()), Boolean(worker));
     remote.onReset = () => this.events.dispatchEvent(new Event('reset'));
     if (worker) this.watch(remote, worker);
@@ -61,7 +71,10 @@ export class Service<Api extends Handlers> {
   private async startOnPage(): Promise<MessagePort> {
     const module = await importOnPage(this.name).catch(() => {
       this.started = undefined;
-      throw new WalkerError('network', `Could not load ${this.name}.js, a part of walker-preview.`);
+      throw new WalkerError(
+        'network',
+        `Could not load the script of ${this.name}, a part of walker-preview.`,
+      );
     });
     const { port1, port2 } = new MessageChannel();
     module.start(port1);
@@ -78,10 +91,11 @@ export class Service<Api extends Handlers> {
       else if (silence === 1) remote.ping();
       if (silence < PATIENCE[this.retrials > 0 ? 'retrial' : 'usual']) {
         timer = setTimeout(check, 1000, remote.heard, silence + 1);
-        return;
-      }
+      } else this.stopWorker?.();
+    };
+    this.stopWorker = () => {
       worker.terminate();
-      this.started = undefined;
+      this.started = this.stopWorker = undefined;
       remote.abandon();
       remote.onReset?.();
     };

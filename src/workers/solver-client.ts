@@ -35,12 +35,14 @@ export function encodeGif(request: GifRequest, onNote: (done: number) => void): 
 }
 
 interface OpenOptions {
-  /** Aborting it stops the download, or closes the walker if it is already open. */
+  /** Aborting it stops the download, or closes the walker if it is already open and not held. */
   signal: AbortSignal;
   onNote(progress: Progress): void;
   resolver(): Resolver | undefined;
   /** A new solver has taken over, and needs a solve before it can say more. */
   onForgotten(): void;
+  /** The same file, held open. What it read is used, and not fetched again. */
+  twin?: RemoteWalker;
 }
 
 /** A walker as one solver knows it. */
@@ -55,6 +57,10 @@ interface Line {
 export class RemoteWalker {
   clips: readonly string[] = [];
   isGltf = false;
+  /** Whether `resolve` gave any of its files. */
+  isSupplied = false;
+  private readonly lifetime = new AbortController();
+  private holders = 0;
   /** Given by the page, so that it can be closed before it has opened. */
   private readonly handle = nextHandle++;
   private line: Line | undefined;
@@ -67,12 +73,21 @@ export class RemoteWalker {
 
   static async open(request: OpenRequest, options: OpenOptions): Promise<RemoteWalker> {
     const walker = new RemoteWalker(request, options);
+    options.signal.throwIfAborted();
+    walker.holdUntil(options.signal);
     await walker.use(async () => undefined);
     return walker;
   }
 
   get isInWorker(): boolean {
     return this.line?.remote.isWorker ?? false;
+  }
+
+  /** Keeps it open until `signal` aborts, at the least. */
+  holdUntil(signal: AbortSignal): void {
+    if (signal.aborted) return;
+    this.holders++;
+    signal.addEventListener('abort', () => --this.holders === 0 && this.lifetime.abort());
   }
 
   solve(settings: MotionSettings): Promise<TimedSolution> {
@@ -102,13 +117,13 @@ export class RemoteWalker {
     return (await this.useSolved(({ remote }, handle) => remote.call('legAngles', { handle, leg }))) ?? [];
   }
 
-  bake(settings: MotionSettings, options: BakeOptions): Promise<Uint8Array> {
+  bake(settings: MotionSettings, options: BakeOptions): ReturnType<SolverApi['bake']> {
     return this.use(({ remote }, handle) => remote.call('bake', { handle, settings, options }));
   }
 
   private use<Result>(job: (line: Line, handle: number) => Promise<Result>): Promise<Result> {
     return solver.run(async (remote) => {
-      this.options.signal.throwIfAborted();
+      this.lifetime.signal.throwIfAborted();
       if (this.line?.remote !== remote) this.line = { remote, opened: this.openIn(remote) };
       const { line } = this;
       const opened = await line.opened.catch((error: unknown) => {
@@ -131,15 +146,15 @@ export class RemoteWalker {
   }
 
   private openIn(remote: Remote<SolverApi>): Line['opened'] {
-    const { signal, onNote, resolver } = this.options;
+    const { onNote, resolver, twin } = this.options;
     const { handle } = this;
     const channel = resolver() && new MessageChannel();
-    if (channel) serveResolver(channel.port1, resolver);
-    signal.addEventListener('abort', () => {
+    if (channel) serveResolver(channel.port1, resolver, () => (this.isSupplied = true));
+    this.lifetime.signal.addEventListener('abort', () => {
       channel?.port1.close();
       remote.tell('close', handle);
     });
-    const request = { ...this.request, handle, resolver: channel?.port2 };
+    const request = { ...this.request, handle, twin: twin?.handle, resolver: channel?.port2 };
     return remote.call('open', request, { onNote, transfer: channel && [channel.port2] });
   }
 }

@@ -1,5 +1,6 @@
 import type { MotionSettings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
+import { withDonor } from '../pipeline/donor.js';
 import { checkNames } from '../pipeline/names.js';
 import { Session, type TimedSolution } from '../pipeline/session.js';
 import { bytesIn } from '../rig/bytes.js';
@@ -33,10 +34,12 @@ function sessionOf(handle: number): Session {
 }
 
 const handlers = {
-  async open({ handle, ...request }: About<OpenRequest>, { notify }: Call) {
+  /** `twin` is the handle of a walker that has this file open already. */
+  async open({ handle, twin, ...request }: About<OpenRequest & { twin?: number }>, { notify }: Call) {
     const lifetime = new AbortController();
     lifetimes.set(handle, lifetime);
-    const walker = await openRequested(request, lifetime.signal, notify);
+    const walker =
+      sessions.get(twin ?? NaN)?.opened ?? (await openRequested(request, lifetime.signal, notify));
     lifetime.signal.throwIfAborted();
     sessions.set(handle, new Session(walker));
     return { clips: walker.rig.clips.map(({ name }) => name), isGltf: Boolean(walker.glb) };
@@ -74,9 +77,10 @@ const handlers = {
 
   /** Gives the main file. */
   async bake({ handle, settings, options }: About<{ settings: MotionSettings; options: BakeOptions }>) {
-    const { walker } = sessionOf(handle);
+    const walker = await withDonor(sessionOf(handle).opened, settings);
     const { bakeWalker } = await import('../pipeline/bake.js');
-    return (await bakeWalker(walker, checkNames(settings).settings, options)).files[0].bytes;
+    const { files, report, notes } = await bakeWalker(walker, checkNames(settings).settings, options);
+    return { content: files[0].bytes, clip: report.name, notes };
   },
 
   /** Shows that it is alive. */

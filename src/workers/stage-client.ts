@@ -23,7 +23,7 @@ export const stageEvents = stage.events;
 
 /** Warms the stage up. A failure is left for the first draw to report. */
 export function prepareStage(isGltf: boolean): void {
-  stage.run(async (remote) => remote.tell('prepare', { isGltf })).catch(() => undefined);
+  stage.run((remote) => remote.call('prepare', { isGltf }, { isRoutine: true })).catch(() => undefined);
 }
 
 /** Says that no picture moves any more. */

@@ -1,17 +1,25 @@
 import { expect } from 'chai';
 import { difference, isSolid, pixelsIn, pixelsOf, region } from './pixels.js';
-import { BIPED, clipOf, mount, still, unmountAll } from './support.js';
+import {
+  BIPED,
+  click,
+  clipOf,
+  download,
+  failureOf,
+  mount,
+  openTools,
+  set,
+  shownText,
+  still,
+  store,
+  unmountAll,
+  until,
+} from './support.js';
 
 async function jsonOfGlb(blob) {
   const length = new DataView(await blob.arrayBuffer()).getUint32(12, true);
   return JSON.parse(await blob.slice(20, 20 + length).text());
 }
-
-const failureOf = (promise) =>
-  promise.then(
-    () => undefined,
-    (error) => error,
-  );
 
 describe('export', () => {
   afterEach(unmountAll);
@@ -108,5 +116,105 @@ describe('export', () => {
     expect((await failureOf(element.export({ format: 'fbx' }))).message).to.contain('glb');
     expect((await failureOf(element.export({ format: 'rig-json' }))).code).to.equal('unsupported');
     expect((await failureOf(mount().export({ format: 'glb' }))).message).to.contain('no walker');
+  });
+});
+
+describe('an export that the element does not wait for', () => {
+  afterEach(unmountAll);
+
+  const STYLE = '--walker-background: #fed';
+  const FORMATS = ['png', 'sheet', 'gif', 'report', 'glb', 'rig-json'];
+  const exportAll = (element) =>
+    Promise.all(FORMATS.map((format) => element.export({ format, frames: 2, width: 120 })));
+  const digestsOf = (files) =>
+    Promise.all(
+      files.map(async (file) =>
+        new Uint32Array(await crypto.subtle.digest('SHA-1', await file.arrayBuffer())).join(),
+      ),
+    );
+
+  const upsets = {
+    'a change of src': (element) => (element.src = 'builtin:spider'),
+    'a removal': (element) => element.remove(),
+    'other settings': (element) => Object.assign(element, { gait: 'biped_run', phase: 0.9, view: 'top' }),
+  };
+  for (const [upset, cause] of Object.entries(upsets)) {
+    it(`is the same after ${upset}`, async () => {
+      const element = await still({ src: BIPED, phase: 0.3, compare: `${BIPED}?scale=1.2` }, STYLE);
+      const expected = await digestsOf(await exportAll(element));
+      const files = exportAll(element);
+      cause(element);
+      expect(await digestsOf(await files)).to.deep.equal(expected);
+    });
+
+    it(`keeps settings that were not yet solved, and the file as it was shown, after ${upset}`, async () => {
+      const src = URL.createObjectURL(await download(BIPED));
+      const element = await still({ src, phase: 0.3, gait: 'biped_walk' }, STYLE);
+      const expected = await digestsOf(await exportAll(element));
+      await set(element, { gait: undefined });
+      URL.revokeObjectURL(src);
+      element.gait = 'biped_walk';
+      const files = exportAll(element);
+      cause(element);
+      expect(await digestsOf(await files)).to.deep.equal(expected);
+    });
+  }
+
+  it('gives each of a batch its own model', async () => {
+    const element = await still({ src: BIPED });
+    const files = ['builtin:hound', 'builtin:spider'].map((src) =>
+      Object.assign(element, { src }).export({ format: 'report' }),
+    );
+    const reports = await Promise.all(
+      files.map(async (file) => JSON.parse(await (await file).text()).files[0]),
+    );
+    expect(reports.map(({ rig }) => rig.legs.length)).to.deep.equal([4, 8]);
+  });
+
+  it('has a background even when asked of a removed element', async () => {
+    const element = await still({ src: BIPED });
+    element.remove();
+    const gif = pixelsIn(await createImageBitmap(await element.export({ format: 'gif', frames: 2 })));
+    for (const lane of gif.at(0, 0)) expect(lane).to.be.above(240);
+  });
+});
+
+describe('a download', () => {
+  afterEach(unmountAll);
+
+  it('is named for the model and the clip', async () => {
+    const element = await still({ src: `${BIPED}?clip=Armature|Walk 2` });
+    const nameOf = async (format) => (await element.export({ format, frames: 1 })).name;
+    expect(await nameOf('gif')).to.equal('biped-Armature-Walk-2.gif');
+    await set(element, { src: 'builtin:hound', gait: 'trot' });
+    expect(await nameOf('sheet')).to.equal('hound-trot.sheet.png');
+    await set(element, {
+      src: await store('red%20box.v2.glb', await download('/models/box.glb')),
+      gait: undefined,
+    });
+    expect(await nameOf('report')).to.equal('red-box-v2-grow.report.json');
+  });
+
+  it('of a tuned gait says what the clip was named, and opens on that clip', async () => {
+    const original = await (await still({ src: 'builtin:hound' })).export({ format: 'glb' });
+    const element = await still(
+      { src: await store('dog.glb', original), gait: 'walk', speed: 11 },
+      'width: 700px; height: 400px',
+    );
+    const saved = [];
+    HTMLAnchorElement.prototype.click = function () {
+      saved.push(this);
+    };
+    try {
+      await click((await openTools(element))('Baked GLB'));
+      await until(() => shownText(element).includes('Saved'));
+    } finally {
+      delete HTMLAnchorElement.prototype.click;
+    }
+    expect(saved[0].download).to.equal('dog-walk_2.glb');
+    expect(shownText(element)).to.contain('The baked clip is named walk_2.');
+    const reopened = clipOf(await still({ src: saved[0].href }));
+    expect(reopened.name).to.equal('walk_2');
+    expect(reopened.speed).to.be.closeTo(11, 0.2);
   });
 });

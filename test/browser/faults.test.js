@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { difference, isSolid, pixelsOf, region } from './pixels.js';
+import { difference, pixelsOf, walkerPixels } from './pixels.js';
 import { order, uncaught, workers } from './spies/workers.js';
 import {
   BIPED,
@@ -18,7 +18,6 @@ import {
 } from './support.js';
 
 const MODELS = { voxel: 'builtin:hound', glTF: '/models/box.glb?skin=1' };
-const walkerPixels = (element) => region(pixelsOf(element), isSolid).count;
 const contexts = async () => (await order('stage', 'census')).contexts;
 
 async function expectMoving(element) {

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { isSolid, pixelsOf, region } from './pixels.js';
+import { isSolid, pixelsOf, region, walkerPixels } from './pixels.js';
 import {
   append,
   BIPED,
@@ -17,8 +17,6 @@ import {
   unmountAll,
   until,
 } from './support.js';
-
-const walkerPixels = (element) => region(pixelsOf(element), isSolid).count;
 
 describe('loading', () => {
   afterEach(unmountAll);
@@ -59,10 +57,15 @@ describe('loading', () => {
   });
 
   const failures = [
-    ['a missing file', { src: '/models/absent.glb' }, 'not-found', /absent\.glb.*404/],
+    ['a missing file', { src: '/models/absent.glb' }, 'not-found', /\/models\/absent\.glb.*404/],
     ['a failing server', { src: '/models/broken-server.glb' }, 'http-error', /503/],
-    ['a server without CORS', { src: `${otherOrigin}/models/box.glb` }, 'network', /CORS/],
-    ['a web page', { src: '/models/sign-in.glb' }, 'html-page', /page/],
+    [
+      'a server without CORS',
+      { src: `${otherOrigin}/models/box.glb` },
+      'network',
+      /\/models\/box\.glb.*CORS/,
+    ],
+    ['a web page', { src: '/models/sign-in.glb' }, 'html-page', /\/models\/sign-in\.glb.*page/],
     ['an unknown built-in', { src: 'builtin:dragon' }, 'not-found', /strider, hound/],
     ['an unknown clip', { src: `${BIPED}#clip=sprint` }, 'unknown-clip', /sprint.*fidget, walk/],
     ['a gait that does not fit', { src: `${BIPED}#gait=tripod` }, 'unfit-gait', /biped_walk/],

@@ -46,6 +46,8 @@ export function region(pixels, test, top = 0, bottom = pixels.height) {
   return found;
 }
 
+export const walkerPixels = (element) => region(pixelsOf(element), isSolid).count;
+
 /** In a side view, the row at which the belt begins. */
 export function groundRow(pixels) {
   const x = 4;

@@ -2,7 +2,6 @@ import { expect } from 'chai';
 import { sendKeys } from '@web/test-runner-commands';
 import { difference, isSolid, pixelsOf, region } from './pixels.js';
 import {
-  append,
   BIPED,
   click,
   clipOf,
@@ -13,6 +12,7 @@ import {
   frames,
   loaded,
   next,
+  openTools,
   pointIn,
   set,
   shownText,
@@ -22,12 +22,6 @@ import {
 } from './support.js';
 
 const LARGE = 'width: 700px; height: 560px';
-
-async function openTools(element) {
-  await click(find(element, '[aria-label="Tools and shortcuts"]'));
-  await until(() => find(element, '.tools'));
-  return (label) => findAll(element, '.tools button').find((button) => button.innerText.startsWith(label));
-}
 
 describe('reviewing', () => {
   afterEach(unmountAll);
@@ -104,36 +98,6 @@ describe('reviewing', () => {
     expect(clipOf(element).verdict).to.equal('pass');
     expect(shownText(await set(element, { joints: 'tower:5' }))).to.contain('no joint called tower');
   });
-
-  it('gives a link that restores the picture', async () => {
-    const attributes = {
-      src: 'builtin:hound#overlays=paths',
-      gait: 'trot',
-      speed: 40,
-      phase: 0.37,
-      joints: 'head_yaw:20',
-    };
-    const element = await still(
-      { ...attributes, compare: 'builtin:hound#gait=pace' },
-      'width: 400px; height: 400px',
-    );
-    await drag(pointIn(find(element, 'canvas')), pointIn(find(element, 'canvas'), 0.8, 0.6));
-    await element.settled();
-    const link = new URL(element.link());
-    expect(link.pathname).to.equal('/dist/view.html');
-    expect(link.searchParams.get('src')).to.match(/^builtin:hound#gait=trot&speed=40&.*paused=&phase=0\.37/);
-
-    const frame = append(
-      Object.assign(document.createElement('iframe'), { src: link, width: 400, height: 400 }),
-    );
-    await until(() => frame.contentDocument?.querySelector('walker-preview')?.settled);
-    const restored = frame.contentDocument.querySelector('walker-preview');
-    await restored.settled();
-    await until(() => pixelsOf(restored).height === pixelsOf(element).height);
-    expect(difference(pixelsOf(element), pixelsOf(restored), 8)).to.be.below(0.001);
-    element.linkBase = '/tools/view.html';
-    expect(element.link()).to.contain('/tools/view.html?');
-  });
 });
 
 describe('sync', () => {
@@ -156,6 +120,26 @@ describe('sync', () => {
     await until(() => second.phase !== 0.3 && !second.paused);
     first.remove();
     await next(second, 'loop');
+  });
+
+  it('holds the phase that follows a pause, however busy the page', async () => {
+    const [first, second] = await pair();
+    for (const [pauser, seeker] of [
+      [second, first],
+      [first, second],
+      [first, first],
+    ]) {
+      await set(seeker, { src: seeker.src === BIPED ? 'builtin:hound' : BIPED, paused: false });
+      await next(first, 'timeupdate');
+      // On a busy page, frames come before the elements' next updates.
+      for (const element of [first, second])
+        element.scheduleUpdate = () => frames(2).then(() => element.performUpdate());
+      pauser.pause();
+      seeker.phase = 0.73;
+      await frames(5);
+      for (const element of [first, second]) delete element.scheduleUpdate;
+      expect([first.phase, second.phase]).to.deep.equal([0.73, 0.73]);
+    }
   });
 
   it('shares the camera, and brings a newcomer into step', async () => {

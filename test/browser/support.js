@@ -13,7 +13,7 @@ export const corpusIt = hasCorpus ? it : (title) => it.skip(`${title} (there is 
 
 /** For a test that needs something which only Chromium lets a test do. */
 export const chromiumIt = (reason) =>
-  navigator.userAgent.includes('Firefox') ? (title) => it.skip(`${title} (${reason})`) : it;
+  navigator.userAgent.includes('Chrome') ? it : (title) => it.skip(`${title} (${reason})`);
 
 /** The same server under another origin. */
 export const otherOrigin = `http://${location.hostname === 'localhost' ? '127.0.0.1' : 'localhost'}:${location.port}`;
@@ -37,6 +37,40 @@ export function mount(attributes = {}, style = '') {
   element.events = [];
   for (const type of EVENTS) element.addEventListener(type, (event) => element.events.push(event));
   return append(element);
+}
+
+/** Puts a file on the test server, and gives its path. server/stored.mjs lists what `serving` may say. */
+export async function store(name, body, serving = {}) {
+  await fetch(`/stored/${name}?${new URLSearchParams(serving)}`, { method: 'PUT', body });
+  return `/stored/${name}`;
+}
+
+export const download = async (url) => (await fetch(url)).blob();
+
+/** The URL of a page with the `body` given, and perhaps a `script` and a `policy` of its own. */
+export const pageWith = (parts) => `/pages/embed.html?${new URLSearchParams(parts)}`;
+
+/** Opens a page in a frame, and gives its element once that shows a walker or an error. */
+export async function elementIn(url, size = { width: 400, height: 400 }) {
+  const frame = append(Object.assign(document.createElement('iframe'), { src: url, ...size }));
+  const element = () => frame.contentDocument?.querySelector('walker-preview');
+  await until(() => element()?.shadowRoot?.querySelector('canvas[tabindex], [role=alert]'));
+  const problem = find(element(), '[role=alert]');
+  if (problem) throw new Error(problem.innerText);
+  return element();
+}
+
+export const failureOf = (promise) =>
+  promise.then(
+    () => undefined,
+    (error) => error,
+  );
+
+/** Gives a function that finds a button of the panel by the start of its label. */
+export async function openTools(element) {
+  await click(find(element, '[aria-label="Tools and shortcuts"]'));
+  await until(() => find(element, '.tools'));
+  return (label) => findAll(element, '.tools button').find((button) => button.innerText.startsWith(label));
 }
 
 export const eventsOf = (element, type) => element.events.filter((event) => event.type === type);

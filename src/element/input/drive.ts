@@ -3,8 +3,10 @@ import type { RawSettings } from '../../options/settings.js';
 import { toDegrees, toRadians, wrapDegrees } from '../../rig/math.js';
 import type { CameraPlacement } from '../../stage/frame.js';
 import type { TimedSolution } from '../../workers/solver-client.js';
+import { Clock } from '../clock.js';
 import type { Label, Say } from '../labels.js';
 import type { SettingsStore } from '../settings-store.js';
+import { windowOf } from '../window.js';
 import { gamepadStick, keyStick, steeringKeyOf, stickOf, type Stick, type StickRole } from './sticks.js';
 
 /** CSS pixels that a thumb travels to push a stick all the way. */
@@ -36,7 +38,7 @@ export class Drive implements ReactiveController {
   private readonly thumbs = new Map<number, Thumb>();
   private pointerAim: Stick | undefined;
   private isFocused = false;
-  private frameRequest = 0;
+  private readonly polling: Clock;
   /** What was last asked for, as JSON. */
   private lastSteering = '';
   /** Once the viewer has moved it, it stands when they let go. */
@@ -55,6 +57,8 @@ export class Drive implements ReactiveController {
       surface.addEventListener(type, (event) => this.point(event));
     }
     this.isFocused = surface.matches(':focus');
+    // Gamepads send no events.
+    this.polling = new Clock(element, () => this.steer());
     element.addController(this);
   }
 
@@ -64,10 +68,12 @@ export class Drive implements ReactiveController {
 
   hostUpdated(): void {
     if (!this.host.store.isSteered) this.state = 'untouched';
-    if (this.isActive && !this.frameRequest) this.poll();
+    if (this.isActive && this.host.isVisible()) this.polling.start();
+    else this.polling.stop();
   }
 
   hostDisconnected(): void {
+    this.polling.stop();
     this.setFocus(false);
   }
 
@@ -127,8 +133,13 @@ export class Drive implements ReactiveController {
     if (event.type === 'pointerdown' && this.host.store.resolved.settings.drive)
       this.surface.focus({ preventScroll: true });
     if (!this.isActive) return;
-    const { left, top, width, height } = this.surface.getBoundingClientRect();
-    const now = { x: event.clientX - left, y: event.clientY - top };
+    const { clientWidth: width, clientHeight: height } = this.surface;
+    // The box is as CSS transforms have scaled it.
+    const box = this.surface.getBoundingClientRect();
+    const now = {
+      x: ((event.clientX - box.left) * width) / box.width,
+      y: ((event.clientY - box.top) * height) / box.height,
+    };
     const thumb = this.thumbs.get(event.pointerId);
     if (event.pointerType !== 'touch') {
       // The belt is seen at a slant, so a step up the screen is a longer way across it.
@@ -148,17 +159,14 @@ export class Drive implements ReactiveController {
     this.element.requestUpdate();
   }
 
-  /** Gamepads send no events. */
-  private poll(): void {
-    const isWanted = this.isActive && this.host.isVisible();
-    this.frameRequest = isWanted ? requestAnimationFrame(() => this.poll()) : 0;
-    if (isWanted) this.steer();
-  }
-
   private stickFor(role: StickRole): Stick | undefined {
     if (!this.isActive) return undefined;
     const thumb = [...this.thumbs.values()].find((candidate) => candidate.role === role);
-    return keyStick(this.keys, role) ?? (thumb && thumbStick(thumb)) ?? gamepadStick(role === 'move' ? 0 : 1);
+    return (
+      keyStick(this.keys, role) ??
+      (thumb && thumbStick(thumb)) ??
+      gamepadStick(windowOf(this.element).navigator, role === 'move' ? 0 : 1)
+    );
   }
 
   private steer(): void {

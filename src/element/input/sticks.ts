@@ -33,7 +33,7 @@ export function keyStick(held: ReadonlySet<string>, role: StickRole): Stick | un
 }
 
 /** The left (0) or right (1) stick of whichever gamepad is in use. */
-export function gamepadStick(which: 0 | 1): Stick | undefined {
+export function gamepadStick(navigator: Navigator, which: 0 | 1): Stick | undefined {
   try {
     const sticks = navigator
       .getGamepads()

@@ -1,14 +1,22 @@
-import { css } from 'lit';
+import { css, unsafeCSS } from 'lit';
+import { THEME_COLORS } from '../theme.js';
+
+const { light, dark } = THEME_COLORS;
 
 /** The box, the two themes, and what every part shares. */
 export const frame = css`
   :host {
     display: block;
     position: relative;
-    /* The box never depends on what has loaded, so the page never shifts. */
-    contain: strict;
-    contain-intrinsic-size: 480px 360px;
+    contain: content;
     border-radius: 8px;
+    break-inside: avoid;
+    print-color-adjust: exact;
+  }
+  /* All that gives the box a size, so the page never shifts. It asks for 480 px, and takes any less. */
+  .spacer {
+    display: grid;
+    grid-template: 360px / minmax(0, 480px);
   }
   :host([hidden]) {
     display: none;
@@ -21,9 +29,9 @@ export const frame = css`
     transition: color 1ms;
   }
   .frame {
-    --paper: var(--walker-background, #f7f8fa);
+    --paper: var(--walker-background, ${unsafeCSS(light.paper)});
     --raised: #fff;
-    --ink: #1b2130;
+    --ink: ${unsafeCSS(light.ink)};
     --soft: #586277;
     --line: #d9dde5;
     --swing: #e4e8ee;
@@ -54,6 +62,7 @@ export const frame = css`
     text-transform: none;
     white-space: normal;
     direction: ltr;
+    outline: 0;
   }
   /* Under the canvas, since over it this would be one more layer to blend at every frame. */
   .frame::before {
@@ -68,9 +77,9 @@ export const frame = css`
     z-index: 2;
   }
   .dark {
-    --paper: var(--walker-background, #171a21);
+    --paper: var(--walker-background, ${unsafeCSS(dark.paper)});
     --raised: #1f232c;
-    --ink: #eef1f6;
+    --ink: ${unsafeCSS(dark.ink)};
     --soft: #a3adc0;
     --line: #333a48;
     --swing: #303643;
@@ -89,7 +98,7 @@ export const frame = css`
     --control: 24px;
     font-size: 11px;
   }
-  :focus-visible,
+  .frame :focus-visible,
   .menu:has(:focus-visible) {
     outline: 2px solid var(--accent);
     outline-offset: -2px;

@@ -86,15 +86,14 @@ export const inspection = css`
   .tools > button:hover {
     background: var(--swing);
   }
-  .tools > p {
+  .tools > p,
+  .outcome p {
     padding: 4px 10px;
     border: 0;
   }
-  .tools .outcome {
+  .outcome p {
+    color: var(--ink);
     user-select: all;
-  }
-  .tools .outcome:empty {
-    padding: 0;
   }
   .tools input {
     width: 100%;

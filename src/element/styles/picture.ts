@@ -75,6 +75,18 @@ export const picture = css`
       animation: sweep 1.1s 1.5s ease-in-out infinite backwards;
     }
   }
+  .printed {
+    display: none;
+  }
+  /* A page is printed at once, with no time to load a walker that has not been seen. */
+  @media print {
+    .loading > * {
+      display: none;
+    }
+    .loading > .printed {
+      display: block;
+    }
+  }
   @keyframes sweep {
     from {
       transform: translateX(-100%);

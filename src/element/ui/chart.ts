@@ -2,12 +2,16 @@ import type { Stream } from '../stream.js';
 import type { Lane } from './lanes.js';
 
 /** Paints a reactive walker's rolling footfalls. They change with every frame, which is too often for SVG. */
-export function paintChart(canvas: HTMLCanvasElement, lanes: readonly Lane[], stream: Stream): void {
+export function paintChart(
+  canvas: HTMLCanvasElement,
+  lanes: readonly Lane[],
+  stream: Stream,
+  pixelRatio: number,
+): void {
   const context = canvas.getContext('2d');
   if (!context) return;
   const { start, span, stances, moment } = stream;
   const { width, height } = canvas;
-  const scale = devicePixelRatio;
   const style = getComputedStyle(canvas);
   const [swing, planted, ink] = ['--swing', '--planted', '--ink'].map((name) => style.getPropertyValue(name));
   const known = Math.max(
@@ -19,8 +23,8 @@ export function paintChart(canvas: HTMLCanvasElement, lanes: readonly Lane[], st
 
   context.clearRect(0, 0, width, height);
   for (const { leg, top, height: laneHeight } of lanes) {
-    const y = Math.round(top * scale);
-    const thickness = Math.round((top + laneHeight) * scale) - y;
+    const y = Math.round(top * pixelRatio);
+    const thickness = Math.round((top + laneHeight) * pixelRatio) - y;
     context.fillStyle = swing;
     context.fillRect(0, y, width, thickness);
     for (const stance of stances[leg]) {
@@ -28,7 +32,7 @@ export function paintChart(canvas: HTMLCanvasElement, lanes: readonly Lane[], st
       context.fillStyle = planted;
       context.fillRect(left, y, xOf(stance[1]) - left, thickness);
       context.fillStyle = ink;
-      if (stance[0] > 0) context.fillRect(left, y, Math.round(scale), thickness);
+      if (stance[0] > 0) context.fillRect(left, y, Math.round(pixelRatio), thickness);
     }
   }
 }

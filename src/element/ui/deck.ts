@@ -8,6 +8,7 @@ import type { Room, Screen } from './screen.js';
 import { renderTimeline } from './timeline.js';
 import { renderToolbar } from './toolbar.js';
 
+export { handleKey } from '../input/keys.js';
 export { showMoment } from './moment.js';
 export const styles = [timeline, toolbar, inspectionStyles];
 

@@ -33,6 +33,7 @@ export function renderBadge({ player, inspection, say }: Screen): unknown {
   return html`<button
     class="badge ${clip.verdict}"
     part="verdict"
+    data-opens="findings"
     title=${say('findings')}
     aria-label="${say('findings')}: ${summaryOf(say, clip)}"
     aria-expanded=${inspection.panel === 'findings'}
@@ -50,18 +51,13 @@ export function renderFindings(
   coversGraph: boolean,
 ): TemplateResult {
   const { inspection, player, say, change } = screen;
-  // The control that had the focus goes with the list.
-  const close = (): void => {
-    inspection.toggle(undefined);
-    screen.element.focus({ preventScroll: true });
-  };
   const pickLeg = (event: Event): void => {
     inspection.pickLeg((event.target as HTMLSelectElement).selectedIndex - 1);
-    if (coversGraph) close();
+    if (coversGraph) inspection.toggle(undefined);
   };
   const pick = (finding: Finding): void => {
     inspection.pickFinding(finding);
-    if (coversPicture) close();
+    if (coversPicture) inspection.toggle(undefined);
     change({ paused: true });
     player.time.seek(finding.phase);
   };

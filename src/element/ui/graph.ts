@@ -55,7 +55,7 @@ export function renderGraph(screen: Screen, solution: TimedSolution): TemplateRe
       <span class="legend"
         >${angles.map((joint, index) => html`<span class="series-${index % SERIES_COLORS}">${joint.name}</span>`)}</span
       >
-      <button class="square" aria-label=${say('closeGraph')} @click=${() => inspection.pickLeg(-1)}>
+      <button class="square" aria-label=${say('closeGraph')} @click=${() => inspection.closeGraph()}>
         ${icon('close')}
       </button>
     </header>

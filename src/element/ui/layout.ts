@@ -1,5 +1,4 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { pressKey } from '../actions.js';
 import type { Size } from '../surroundings.js';
 import type { Screen } from './screen.js';
 import { renderNotices, renderStatus } from './status.js';
@@ -8,7 +7,7 @@ import { renderNotices, renderStatus } from './status.js';
 const FULL = { width: 480, height: 320 };
 const COMPACT = { width: 150, height: 120 };
 const WIDTH_FOR_MENUS = 290;
-const WIDTH_FOR_SIDE_PANEL = 500;
+export const WIDTH_FOR_SIDE_PANEL = 500;
 
 export function renderLayout(screen: Screen): TemplateResult {
   const { settings, player, inspection } = screen;
@@ -16,10 +15,15 @@ export function renderLayout(screen: Screen): TemplateResult {
   const fits = ({ width, height }: Size): boolean => host.width >= width && host.height >= height;
   const controls = settings.controls ?? (fits(FULL) ? 'full' : fits(COMPACT) ? 'compact' : 'none');
   const width = host.width >= WIDTH_FOR_SIDE_PANEL ? 'wide' : host.width < WIDTH_FOR_MENUS ? 'narrow' : '';
+  const onKey = (event: KeyboardEvent): void => player.deck.parts?.handleKey(screen, event);
 
+  // The frame takes the focus of a click that no control takes, as Safari's buttons do not.
   return html`<div
       class="frame ${theme} ${controls} ${width} ${isVisible ? 'seen' : ''}"
-      @keydown=${(event: KeyboardEvent) => pressKey(screen, event)}
+      tabindex="-1"
+      @keydown=${onKey}
+      @keypress=${onKey}
+      @keyup=${onKey}
     >
       ${renderNotices(screen, inspection.panel !== 'findings')}
       <div class="picture" part="picture">
@@ -34,7 +38,7 @@ export function renderLayout(screen: Screen): TemplateResult {
       </div>
       ${player.deck.parts?.renderDeck(screen, { controls, isWide: width === 'wide' })}
     </div>
-    <span class="probe"></span>`;
+    <span class="probe"></span><span class="spacer"></span>`;
 }
 
 function describe({ player, say }: Screen): string {

@@ -3,7 +3,8 @@ import { icon } from './icons.js';
 import type { Screen } from './screen.js';
 
 /** What stands in the picture's place: the empty, loading and error states, and the poster. */
-export function renderStatus({ settings, player, say }: Screen): unknown {
+export function renderStatus(screen: Screen): unknown {
+  const { settings, player, say } = screen;
   const { error, hasPicture } = player;
   if (hasPicture && !error) return nothing;
   const poster = settings.poster ? html`<img class="poster" src=${settings.poster} alt="" />` : nothing;
@@ -22,10 +23,12 @@ export function renderStatus({ settings, player, say }: Screen): unknown {
       <small>${say('emptyHint')}</small>
     </div>`;
   }
-  return html`${poster}${renderProgress(say('loading'), player)}`;
+  return html`${poster}${renderProgress(screen)}`;
 }
 
-function renderProgress(label: string, { loader: { progress, walker } }: Screen['player']): TemplateResult {
+function renderProgress({ settings: { alt, src }, player, say }: Screen): TemplateResult {
+  const { progress, walker } = player.loader;
+  const label = say('loading');
   const isDownloading = progress && !walker && progress.loaded !== progress.total;
   const share = isDownloading && progress.total > 0 ? progress.loaded / progress.total : undefined;
   const amount =
@@ -39,7 +42,13 @@ function renderProgress(label: string, { loader: { progress, walker } }: Screen[
       <div .style=${share === undefined ? '' : `width: ${100 * share}%`}></div>
     </div>
     <small>${label}${isDownloading ? ` ${amount}` : ''}</small>
+    <p class="printed">${alt ?? [say('picture'), src && shortNameOf(src)].filter(Boolean).join(': ')}</p>
   </div>`;
+}
+
+/** A URL's folder and file name are enough, and its query may hold a signature. */
+function shortNameOf(url: string): string {
+  return url.replace(/^(data|blob):.*/is, '$1:').replace(/^[^?#]*\/(?=[^/]*\/)|\?[^#]*/g, '');
 }
 
 /** Invalid settings first, since those are the page's to mend. They take a row, and cover nothing. */
@@ -48,9 +57,8 @@ export function renderNotices(
   showsFinding: boolean,
 ): TemplateResult {
   const { solution, loader } = player.comparison;
-  // Its folder and file name are enough, and a query may hold a signature.
   const ghost = solution
-    ? say('ghostOf', { name: settings.compare?.replace(/^[^?#]*\/(?=[^/]*\/)|\?[^#]*/g, '') ?? '' })
+    ? say('ghostOf', { name: shortNameOf(settings.compare ?? '') })
     : loader.error && say('noGhost', { cause: loader.error.message });
   const notices = [...problems, ...(ghost ? [ghost] : []), ...(player.loader.solution?.notices ?? [])];
   const finding = showsFinding ? inspection.finding : undefined;

@@ -14,7 +14,7 @@ const SMALLEST_LABEL = 9;
 export function renderTimeline(screen: Screen, solution: TimedSolution, isCompact: boolean): TemplateResult {
   const { player, inspection } = screen;
   const { comparison } = player;
-  const { host } = player.surroundings;
+  const { host, pixelRatio } = player.surroundings;
   const { lanes, pitch, height } = layOutLanes(solution.report.rig?.legs ?? [], host.height, isCompact);
   const drawLanes = (): unknown =>
     lanes.length === 0
@@ -26,8 +26,8 @@ export function renderTimeline(screen: Screen, solution: TimedSolution, isCompac
         class="chart"
         .lanes=${lanes}
         .style=${`height: ${height}px`}
-        width=${Math.round(host.width * devicePixelRatio)}
-        height=${Math.round(height * devicePixelRatio)}
+        width=${Math.round(host.width * pixelRatio)}
+        height=${Math.round(height * pixelRatio)}
       ></canvas>`
     : html`<svg class=${pitch < 3 ? 'dense' : ''} height=${height} aria-hidden="true">
         <pattern id="hatch" width="5" height="5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
@@ -96,7 +96,7 @@ function renderGhostLanes(lanes: Lane[], comparison: Comparison): unknown {
     if (!measured) return nothing;
     const states = Uint8Array.from(
       { length: samples },
-      (_, sample) => measured.states[Math.floor(comparison.phaseAt(sample / samples) * samples)],
+      (_, sample) => measured.states[Math.floor(comparison.ghostAt(sample / samples)!.phase * samples)],
     );
     const thickness = Math.max(1, Math.round(height / 3));
     return runsOf(states, (state) => state !== FootState.swing).map(

@@ -61,6 +61,7 @@ export function renderToolbar(screen: Screen): TemplateResult {
       title=${say('tools')}
       aria-label=${say('tools')}
       aria-expanded=${inspection.panel === 'tools'}
+      data-opens="tools"
       @click=${() => inspection.toggle('tools')}
     >
       ${icon('more')}
@@ -114,12 +115,11 @@ function renderMenu(say: Say, menu: Label, groups: Record<string, Choice[]>): un
 
 function renderOverlayMenu({ settings: { overlays }, player, say, change }: Screen): TemplateResult {
   const offered = player.time.stream ? REACTIVE_OVERLAYS : OVERLAYS.filter((overlay) => overlay !== 'homes');
-  const closeOnLeaving = (event: FocusEvent | KeyboardEvent): void => {
+  const closeOnLeaving = (event: FocusEvent): void => {
     const menu = event.currentTarget as HTMLDetailsElement;
-    const next = 'key' in event ? undefined : (event.relatedTarget as Node | null);
-    if ('key' in event ? event.key === 'Escape' : !menu.contains(next ?? null)) menu.open = false;
+    if (!menu.contains(event.relatedTarget as Node | null)) menu.open = false;
   };
-  return html`<details @focusout=${closeOnLeaving} @keydown=${closeOnLeaving}>
+  return html`<details @focusout=${closeOnLeaving}>
     <summary class="square" title=${say('overlays')} aria-label=${say('overlays')}>${icon('layers')}</summary>
     <div class="popover" tabindex="-1">
       ${offered.map((overlay) => {

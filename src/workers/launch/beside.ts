@@ -1,8 +1,14 @@
-// For script tags: a worker is a file beside this script. The build for bundlers swaps in bundled.ts.
+// For script tags: the workers and view.html are files beside the script. The build for bundlers swaps in bundled.ts.
+import { WORKER_FILES } from 'virtual:worker-files';
 import { tryBlobWorker, tryWorker, type WorkerModule } from './attempt.js';
 
+/** Of this chunk. Kept apart from `new URL`, or a bundler would go looking for the files. */
+const scriptUrl = import.meta.url;
+
+export const viewPage: URL | undefined = new URL('../view.html', scriptUrl);
+
 function locate(name: string): URL {
-  return new URL(`${name}.js`, import.meta.url);
+  return new URL(WORKER_FILES[name], scriptUrl);
 }
 
 /** A worker's own script must be on the page's origin; from a CDN, it is a blob that imports the file. */

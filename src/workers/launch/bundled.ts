@@ -3,6 +3,9 @@
 import { WORKERS, type Chunks } from 'virtual:workers';
 import { scriptUrl, tryBlobWorker, type WorkerModule } from './attempt.js';
 
+/** A bundle has no view.html. */
+export const viewPage: URL | undefined = undefined;
+
 /** The build turns each `import()` in a chunk into `importChunk()`. */
 const CHUNK_LOADER = `globalThis.importChunk = (chunk) => new Promise((resolve, reject) => {
   const { port1, port2 } = new MessageChannel();
@@ -24,8 +27,9 @@ function createLinker(chunks: Chunks): (name: string) => Promise<string> {
 }
 
 export function startWorker(name: string): Promise<Worker | undefined> {
-  const link = createLinker(WORKERS[name].chunks);
-  return tryBlobWorker(`${CHUNK_LOADER} importChunk('${name}.js').catch(reportError);`, async (event) => {
+  const { entry, chunks } = WORKERS[name];
+  const link = createLinker(chunks);
+  return tryBlobWorker(`${CHUNK_LOADER} importChunk('${entry}').catch(reportError);`, async (event) => {
     if (!event.data.chunk) return;
     event.stopImmediatePropagation();
     event.ports[0].postMessage(await link(event.data.chunk).catch(() => null));

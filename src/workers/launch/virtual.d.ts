@@ -1,10 +1,16 @@
-/** Written by scripts/build/worker-text.mjs. */
+// Written by scripts/build/workers.mjs.
+
+declare module 'virtual:worker-files' {
+  /** By worker: the name of its file in `dist/chunks/`. */
+  export const WORKER_FILES: Record<string, string>;
+}
+
 declare module 'virtual:workers' {
   /** By file name: the chunks that it imports statically, and its text. */
   export type Chunks = Record<string, { imports: string[]; load(): Promise<{ default: string }> }>;
 
   export const WORKERS: Record<
     string,
-    { chunks: Chunks; load(): Promise<import('./attempt.js').WorkerModule> }
+    { entry: string; chunks: Chunks; load(): Promise<import('./attempt.js').WorkerModule> }
   >;
 }

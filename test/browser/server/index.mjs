@@ -9,6 +9,7 @@ import { readServed } from '../../../scripts/project/files.mjs';
 import { bipedRig } from './biped.mjs';
 import { boxGlb, boxParts } from './box.mjs';
 import { memory } from './memory.mjs';
+import { serveStored } from './stored.mjs';
 import { touch } from './touch.mjs';
 
 const corpus = new URL('../../../../shared/corpus/', import.meta.url);
@@ -99,4 +100,4 @@ async function serveFixtures(context, next) {
 
 /** What the browser tests add to web-test-runner's server. */
 export const plugins = [touch, memory];
-export const middleware = [serveFixtures];
+export const middleware = [serveStored, serveFixtures];

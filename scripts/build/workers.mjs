@@ -9,19 +9,19 @@ function asText(code) {
   return `export default ${JSON.stringify(linkable)};\n`;
 }
 
-function describeWorker([name, chunks]) {
+function describeWorker([name, { entry, chunks }]) {
   const rows = chunks.map(
     ({ file, imports }) =>
       `'${file}': { imports: ${JSON.stringify(imports)}, load: () => import('./text/${file}') }`,
   );
-  return `'${name}': { load: () => import('../${name}.js'), chunks: { ${rows.join(', ')} } }`;
+  return `'${name}': { entry: '${entry}', load: () => import('../chunks/${entry}'), chunks: { ${rows.join(', ')} } }`;
 }
 
 /**
- * The two halves of src/workers/launch/bundled.ts. `record` goes in each worker's build, and writes its chunks
- * again as strings. `embed` goes in a later build of the element, and makes it start its workers from those.
+ * What src/workers/launch/ needs from the build. `record` goes in each worker's build, and writes its chunks again
+ * as strings. In a later build of the element, `locate` names the workers' files, or `embed` supplies those strings.
  */
-export function workerText() {
+export function workerPlugins() {
   const workers = new Map();
   const record = (name) => ({
     name: 'record-worker-text',
@@ -31,9 +31,18 @@ export function workerText() {
         this.emitFile({ type: 'asset', fileName: `bundler/text/${file}`, source: asText(code) });
         return { file, imports: imports.map((path) => basename(path)) };
       });
-      workers.set(name, chunks);
+      const entry = basename(Object.values(bundle).find(({ isEntry }) => isEntry).fileName);
+      workers.set(name, { entry, chunks });
     },
   });
+  const locate = {
+    name: 'locate-workers',
+    resolveId: (source) => (source === 'virtual:worker-files' ? ID : null),
+    load(id) {
+      const files = Object.fromEntries([...workers].map(([name, { entry }]) => [name, entry]));
+      return id === ID ? `export const WORKER_FILES = ${JSON.stringify(files)};` : null;
+    },
+  };
   const embed = {
     name: 'embed-worker-text',
     resolveId: {
@@ -41,11 +50,13 @@ export function workerText() {
       handler(source, importer) {
         if (source === 'virtual:workers') return ID;
         if (importer === ID) return { id: source, external: true };
-        return source === './launch/beside.js' ? this.resolve('./launch/bundled.js', importer) : null;
+        return source.endsWith('/launch/beside.js')
+          ? this.resolve(source.replace('beside', 'bundled'), importer)
+          : null;
       },
     },
     load: (id) =>
       id === ID ? `export const WORKERS = { ${[...workers].map(describeWorker).join(', ')} };` : null,
   };
-  return { record, embed };
+  return { record, locate, embed };
 }

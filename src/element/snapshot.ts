@@ -1,0 +1,40 @@
+import type { Settings } from '../options/table.js';
+import type { CourseFrame } from '../stage/course/moment.js';
+import type { Frame } from '../stage/frame.js';
+import type { Resolver } from '../workers/resolver.js';
+import type { RemoteWalker, TimedSolution } from '../workers/solver-client.js';
+import type { ErrorDetail } from '../rig/errors.js';
+import type { LocalFile } from './dropped.js';
+
+/** How a moment is drawn, apart from what is in it. */
+export type ViewState = Pick<
+  Frame,
+  'width' | 'height' | 'pixelRatio' | 'camera' | 'theme' | 'overlays' | 'highlightedLeg'
+>;
+
+/** What an element showed at one instant. An export works from this alone, so the element is free to change. */
+export interface Snapshot {
+  settings: Settings;
+  files: Promise<LocalFile[]> | undefined;
+  resolver: Resolver | undefined;
+  phase: number;
+  view: ViewState;
+  /** CSS colours. They are empty for an element that is in no page. */
+  colors: { paper: string; ink: string };
+  /** The file, if it was open. */
+  walker: RemoteWalker | undefined;
+  /** Both are absent if the element had not yet answered `settings`. */
+  scene?: Scene;
+  error?: ErrorDetail;
+}
+
+export interface Scene {
+  walker: RemoteWalker;
+  solution: TimedSolution;
+  ghost: TimedSolution | undefined;
+  moment: FrameTime;
+}
+
+/** The part of a frame that time decides. */
+export type FrameTime =
+  Pick<Frame, 'layers' | 'aim' | 'grid'> | Pick<CourseFrame, 'course' | 'moment' | 'isSteered'>;
