@@ -1,17 +1,26 @@
-// The element holds all the state. Every control sets one of its properties, and is then redrawn from them.
-import '../dist/walker-preview.js';
-import { $, make } from './dom.js';
+// The element holds the settings. Every control sets its properties, and is then redrawn from them, as are the
+// tag and the address.
+import { $ } from './dom.js';
 import { acceptLocalFiles } from './local-file.js';
+import { HistoryWriter } from './playground/history.js';
+import { showMenu } from './playground/menu.js';
+import {
+  kindOf,
+  motionNeeded,
+  motionOf,
+  settingsFor,
+  settingsToChoose,
+  TUNING,
+  UNUSED,
+} from './playground/motion.js';
+import { readQuery, writeQuery } from './playground/query.js';
+import { automatic, expandFragment, SETTINGS, settingsOf, withoutFragment } from './playground/settings.js';
 import { Slider } from './playground/sliders.js';
-import { attributesOf, copyOnClick, showTag } from './playground/tag.js';
+import { copyOnClick, showTag } from './playground/tag.js';
 
-/** Settings that do nothing to a clip, so that setting one starts a gait and choosing a clip clears them. */
-const GAIT_ONLY = 'turn frequency duty clearance bob pitch toeRoll exaggerate legLength weight knee'.split(
-  ' ',
-);
-/** Likewise, setting one of these starts the reactive gait, and any other motion clears them. */
-const REACTIVE_ONLY = ['terrain', 'stepThreshold'];
-const MOTION = ['speed', 'heading', 'aim', ...GAIT_ONLY, ...REACTIVE_ONLY];
+/** These suit any model. The rest, with their names, lengths and phases, are cleared when another is opened. */
+const PREFERENCES = ['view', 'overlays', 'playbackRate', 'paused', 'profile'];
+const OF_ONE_MODEL = SETTINGS.filter((name) => !PREFERENCES.includes(name));
 const NOTES = {
   gait: 'The gait is solved again for each change, so that its feet stay planted.',
   reactive: 'The body is led over the terrain, and each foot finds its own footholds.',
@@ -20,84 +29,134 @@ const NOTES = {
 
 const preview = $('walker-preview');
 const menu = $('#motion');
-const address = $('#address');
+const urlField = $('#address').elements.url;
+const writer = new HistoryWriter();
+/** Each choice of local files, by the `id` that history entries hold. They are gone after a reload. */
+const localModels = new Map();
+/** The local model in place of `src`: `id`, `files`, and the `path` of the main one. Without `files` it is missing. */
+let local;
+/** The viewer's own choice of motion, while a setting has started a gait in its place. */
+let chosen;
 /** Kept through an error, which has no report, so that the controls can undo whatever caused it. */
 let rig;
 
-const automatic = (names) => Object.fromEntries(names.map((name) => [name, undefined]));
+function historyEntry() {
+  const query = writeQuery({ src: preview.src, file: local?.path, chosen, settings: settingsOf(preview) });
+  return { query, state: local?.id };
+}
 
-function apply(settings) {
+/** Changes that name one `gesture`, such as the steps of a drag, share a history entry. */
+function apply(settings, gesture) {
   Object.assign(preview, settings);
   showState();
+  writer.push(historyEntry(), gesture);
 }
 
-function set(name, value) {
-  const gait = REACTIVE_ONLY.includes(name)
-    ? 'reactive'
-    : GAIT_ONLY.includes(name) && !preview.gait && 'walk';
-  apply({ ...(gait && value !== undefined && { clip: undefined, gait }), [name]: value });
+/** Applies `settings`, and plays a gait for as long as one of them needs it. */
+function tune(settings, gesture) {
+  const before = chosen ?? motionOf(preview);
+  const motion = motionNeeded(
+    before,
+    chosen === undefined ? settings : { ...settingsOf(preview), ...settings },
+  );
+  chosen = motion === before ? undefined : before;
+  apply({ ...settings, ...settingsFor(motion) }, gesture);
 }
 
-function open(src) {
-  if (src !== address.elements.url.value.trim()) address.reset();
-  if (src !== preview.src) rig = undefined;
-  // A viewer's own model is opened to see its clips. Lengths and names from the last rig would not fit it.
-  const gait = src.startsWith('builtin:') && !src.includes('#') ? 'walk' : undefined;
-  apply({ ...automatic(MOTION), clip: undefined, gait, src });
+function choose(motion) {
+  chosen = undefined;
+  apply(settingsToChoose(motion));
 }
 
-function openLocal(files) {
-  address.reset();
-  rig = undefined;
-  void preview.openFiles(files);
-  apply(automatic([...MOTION, 'clip', 'gait']));
+/** Shows a `src`, or else a local `model`. */
+function setSource(src, model) {
+  if (model !== local || withoutFragment(src) !== withoutFragment(preview.src)) rig = undefined;
+  if (!model?.files) preview.src = model ? undefined : src;
+  else if (model !== local) void preview.openFiles(model.files);
+  // The element is empty only while a local model is missing.
+  preview.labels = model && {
+    empty: `Open ${model.path || 'your model'} again`,
+    emptyHint: 'A page cannot reopen a local file by itself. Its settings are kept.',
+  };
+  local = model;
+  chosen = undefined;
+  const url = model ? '' : withoutFragment(src);
+  if (url !== withoutFragment(urlField.value.trim())) urlField.value = url.startsWith('builtin:') ? '' : url;
 }
 
-function showMenu() {
-  const { clips, gait, clip } = preview;
-  const groups = [
-    ['Clips', 'clip', clips],
-    ['Generated gaits', 'gait', preview.gaits],
-  ].filter(([, , names]) => names.length > 0);
-  // Rebuilding a menu closes it, so it is left alone while its choices stand.
-  if (menu.dataset.choices !== JSON.stringify(groups)) {
-    menu.dataset.choices = JSON.stringify(groups);
-    menu.replaceChildren(new Option('', ''));
-    for (const [label, kind, names] of groups) {
-      const options = names.map((name) => new Option(`${name} (${kind})`, `${kind}:${name}`));
-      menu.append(make('optgroup', { label }, ...options));
-    }
-  }
-  menu.value = gait ? `gait:${gait}` : clip ? `clip:${clip}` : '';
-  const playing = !menu.value && preview.report?.clips?.[0]?.name;
-  menu.options[0].text = playing ? `Automatic: ${playing}` : 'Automatic';
-  $('#motion-note').textContent =
-    gait === 'reactive' ? NOTES.reactive : gait || clips.length === 0 ? NOTES.gait : NOTES.clip;
+function open(reference) {
+  const { src, ...settings } = expandFragment(reference);
+  // A viewer's own model is opened to see its clips.
+  const gait = /^builtin:[^#]*$/.test(reference) ? 'walk' : undefined;
+  setSource(src);
+  apply({ ...automatic(OF_ONE_MODEL), gait, ...settings });
 }
 
-function showTheTag() {
-  // A local file has no URL, so the tag gives its name.
-  showTag($('#tag'), attributesOf(preview, preview.src ?? encodeURI(preview.report?.source ?? '')));
+async function openLocal(given) {
+  // A drop's items die with its event, and Back may need them later.
+  const files =
+    given instanceof DataTransfer
+      ? Array.from(given.items, (item) => item.webkitGetAsEntry() ?? item.getAsFile())
+      : given;
+  const missing = local && !local.files && { path: local.path, chosen, settings: settingsOf(preview) };
+  const model = { id: Math.random(), files, path: '' };
+  localModels.set(model.id, model);
+  setSource(undefined, model);
+  apply(automatic(OF_ONE_MODEL));
+  // Which of the files is the model is known only once they are read.
+  await preview.settled();
+  if (local !== model || missing?.path !== model.path) return;
+  chosen = missing.chosen;
+  Object.assign(preview, missing.settings);
+  update();
+}
+
+function restore() {
+  const { src, file, settings, ...state } = readQuery(location.search);
+  setSource(src, file === undefined ? undefined : (localModels.get(history.state) ?? { path: file }));
+  chosen = state.chosen;
+  Object.assign(preview, automatic(SETTINGS), settings);
+  showState();
+  writer.start(historyEntry());
+}
+
+/** For what changes with no act to undo: a file's name once it is read, and the phase. */
+function update() {
+  showState();
+  writer.replace(historyEntry());
 }
 
 function showState() {
+  const kind = kindOf(preview);
+  const isReactive = kind === 'reactive';
   // A reactive walker has no cycle to measure.
-  const clip = preview.gait === 'reactive' ? undefined : preview.report?.clips?.[0];
-  showMenu();
-  for (const slider of sliders) slider.show(preview[slider.name], rig?.legLength || 1, clip);
+  const clip = isReactive ? undefined : preview.report?.clips?.[0];
+  showMenu(menu, preview);
+  $('#motion-note').textContent = NOTES[kind];
+  for (const slider of sliders) {
+    slider.show(preview[slider.name], rig?.legLength || 1, clip);
+    slider.input.disabled = isReactive && UNUSED.reactive.includes(slider.name);
+  }
+  const shown = {
+    walker: withoutFragment(preview.src),
+    terrain: isReactive ? (preview.terrain ?? 'flat') : undefined,
+  };
   for (const input of document.querySelectorAll('.segments input')) {
-    const terrain = preview.gait === 'reactive' ? (preview.terrain ?? 'flat') : undefined;
-    const shown = { walker: preview.src, terrain };
     const value = input.name in shown ? shown[input.name] : preview[input.name];
     input.checked = [value ?? ''].flat().includes(input.value);
   }
-  $('#reset').hidden = MOTION.every((name) => preview[name] === undefined);
-  showTheTag();
+  $('#reset').hidden = TUNING.every((name) => preview[name] === undefined);
+  $('#reset-camera').hidden = preview.camera === undefined;
+  $('#file-note').hidden = !(local?.files && local.path);
+  $('#file-note').textContent = `The tag expects ${local?.path ?? 'the model'} beside your page.`;
+  showTag($('#tag'), preview, local?.path);
 }
 
 const sliders = [...document.querySelectorAll('[data-sliders]')].flatMap((holder) =>
   holder.dataset.sliders.split(' ').map((name) => {
-    const slider = new Slider(name, (value) => set(name, value));
+    const slider = new Slider(name, (value) =>
+      tune({ [name]: value }, value === undefined ? undefined : name),
+    );
     holder.append(slider.row);
     return slider;
   }),
@@ -110,41 +169,43 @@ for (const group of document.querySelectorAll('.segments')) {
   group.addEventListener('change', ({ target: { name, value } }) => {
     const checked = Array.from(group.querySelectorAll(':checked'), (input) => input.value);
     if (name === 'walker') open(value);
-    else set(name, name === 'overlays' ? checked : value || undefined);
+    else if (name === 'overlays') apply({ overlays: checked });
+    else tune({ [name]: value || undefined });
   });
 }
-address.addEventListener('submit', (event) => {
+$('#address').addEventListener('submit', (event) => {
   event.preventDefault();
-  const url = address.elements.url.value.trim();
-  if (url) open(url);
+  const url = urlField.value.trim();
+  if (!url) return;
+  // A model that was exported again keeps its settings, unless a fragment gives others.
+  const isSameFile = withoutFragment(url) === withoutFragment(preview.src);
+  if (!isSameFile || url.includes('#')) open(url);
+  if (isSameFile) void preview.load();
 });
-menu.addEventListener('change', () => {
-  const [, kind, name] = /^(clip|gait):(.*)$/s.exec(menu.value) ?? [];
-  const cleared = automatic(['clip', 'gait', ...(kind === 'gait' ? [] : GAIT_ONLY)]);
-  apply({
-    ...cleared,
-    ...automatic(menu.value === 'gait:reactive' ? [] : REACTIVE_ONLY),
-    ...(kind && { [kind]: name }),
-  });
-});
+menu.addEventListener('change', () => choose(menu.value));
 $('#reset').addEventListener('click', () => {
-  apply(automatic(MOTION));
+  tune(automatic(TUNING));
   menu.focus();
+});
+// After a reload the camera is a setting, and the element's own reset only goes back to that.
+$('#reset-camera').addEventListener('click', () => {
+  apply({ camera: undefined });
+  preview.focus({ preventScroll: true });
 });
 
 preview.addEventListener('report', ({ detail }) => {
   rig = detail.rig;
-  showState();
+  if (local) local.path = detail.source;
+  update();
 });
-preview.addEventListener('error', showState);
-preview.addEventListener('change', showState);
-// A held pose is part of the tag, and scrubbing moves it.
-preview.addEventListener('timeupdate', () => preview.paused && showTheTag());
+preview.addEventListener('error', update);
+preview.addEventListener('change', ({ detail: { names } }) => {
+  if (names.includes('clip') && names.includes('gait')) choose(motionOf(preview));
+  // An orbit that leaves a fixed view changes `view` too, at its first step.
+  else apply({}, names.includes('camera') ? 'camera' : String(names));
+});
+// A held pose is part of the tag, and scrubbing moves it. So does a new `src`, when only half its settings are in.
+preview.addEventListener('timeupdate', () => preview.paused && queueMicrotask(update));
+addEventListener('popstate', restore);
 
-// The gallery links here with a built-in walker, a gait and perhaps a terrain.
-const linked = new URLSearchParams(location.search);
-apply(
-  linked.has('walker')
-    ? { src: `builtin:${linked.get('walker')}`, gait: linked.get('gait'), terrain: linked.get('terrain') }
-    : {},
-);
+restore();

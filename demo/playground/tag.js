@@ -1,43 +1,44 @@
 import { make } from '../dom.js';
+import { kindOf, UNUSED } from './motion.js';
+import { attributesOf, automatic, settingsOf, withoutFragment } from './settings.js';
 
 const ESCAPES = { '&': '&amp;', '"': '&quot;', '<': '&lt;', '>': '&gt;' };
-/** An alias, and the two that are live state rather than settings. */
-const LEFT_OUT = ['roll', 'paused', 'phase'];
+const SCRIPT = new URL('../../dist/walker-preview.js', import.meta.url).href;
 
-function textOf(value) {
-  if (!Array.isArray(value)) return String(value ?? '');
-  return value.every((entry) => typeof entry === 'string') ? value.join(' ') : JSON.stringify(value);
+/** A URL is made absolute, since the tag is for another page. A local `file` is expected beside that page. */
+function sourceOf(preview, file) {
+  if (file) return file.split('/').map(encodeURIComponent).join('/');
+  const url = withoutFragment(preview.src);
+  return url && URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI).href : url;
 }
 
-/**
- * The attributes that would bring back what `preview` shows, as [name, text]; a boolean one has no text.
- * They are read from its properties, since a choice in its own menus is not reflected.
- */
-export function attributesOf(preview, src) {
-  const untouched = make('walker-preview', { src: preview.src });
-  const attributes = [['src', src]];
-  for (const attribute of preview.constructor.observedAttributes) {
-    const property = attribute.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
-    const value = preview[property];
-    if (LEFT_OUT.includes(attribute) || value === undefined) continue;
-    if (textOf(value) === textOf(untouched[property])) continue;
-    attributes.push(value === true ? [attribute] : [attribute, textOf(value)]);
-  }
-  if (preview.hasAttribute('paused')) {
-    const phase = Number(preview.phase.toFixed(3));
-    attributes.push(['paused'], ...(phase ? [['phase', String(phase)]] : []));
-  }
-  return attributes;
-}
-
-/** Afterwards the text of `code` is the tag, ready to paste into HTML. */
-export function showTag(code, attributes) {
+function markupOf(element, attributes) {
   const pieces = attributes.flatMap(([name, text]) => {
-    const escaped = text?.replace(/[&"<>]/g, (character) => ESCAPES[character]);
-    const value = escaped === undefined ? [] : ['=', make('span', { className: 'value' }, `"${escaped}"`)];
+    const escaped = text.replace(/[&"<>]/g, (character) => ESCAPES[character]);
+    const value = text ? ['=', make('span', { className: 'value' }, `"${escaped}"`)] : [];
     return [' ', make('span', { className: 'attribute' }, name, ...value)];
   });
-  const tag = make('span', {}, '<walker-preview', ...pieces, '></walker-preview>');
+  return [`<${element}`, ...pieces, make('span', { className: 'end' }, `></${element}>`)];
+}
+
+/** Afterwards the text of `code` is HTML that shows what `preview` does. */
+export function showTag(code, preview, file) {
+  const settings = {
+    src: sourceOf(preview, file),
+    ...settingsOf(preview),
+    ...automatic(UNUSED[kindOf(preview)]),
+  };
+  const tag = make(
+    'span',
+    {},
+    make(
+      'span',
+      { className: 'script' },
+      ...markupOf('script', Object.entries({ type: 'module', src: SCRIPT })),
+    ),
+    '\n',
+    ...markupOf('walker-preview', attributesOf(settings)),
+  );
   // Replacing it needlessly would drop a selection that the viewer is about to copy.
   if (tag.textContent !== code.textContent) code.replaceChildren(tag);
 }

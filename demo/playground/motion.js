@@ -1,0 +1,49 @@
+// Which settings belong to which kind of motion. A motion is named as in the menu: `clip:Run`, `gait:trot`, or ''.
+import { automatic } from './settings.js';
+
+/** A clip has no use for these, and neither has a reactive walker. */
+const CYCLE_SHAPE = ['frequency', 'duty', 'bob', 'pitch', 'toeRoll', 'legLength', 'weight'];
+const SHAPE = [...CYCLE_SHAPE, 'clearance', 'exaggerate', 'knee'];
+/** Setting one of these starts a gait, and choosing a clip clears them. */
+const STARTS_GAIT = ['turn', ...SHAPE];
+/** Likewise, setting one of these starts the reactive gait, and any other motion clears them. */
+const STARTS_REACTIVE = ['terrain', 'stepThreshold'];
+
+/** What Reset clears. */
+export const TUNING = ['speed', 'heading', 'aim', 'joints', ...STARTS_GAIT, ...STARTS_REACTIVE];
+
+/** The settings that have no effect on each kind of motion. */
+export const UNUSED = {
+  clip: [...SHAPE, ...STARTS_REACTIVE],
+  gait: ['clip', ...STARTS_REACTIVE],
+  reactive: ['clip', 'joints', 'loopRange', ...CYCLE_SHAPE],
+};
+
+export function kindOf({ gait, clip, clips, report }) {
+  if (gait === 'reactive') return 'reactive';
+  return !gait && (clip || clips.includes(report?.clips?.[0].name)) ? 'clip' : 'gait';
+}
+
+export const motionOf = ({ gait, clip }) => (gait ? `gait:${gait}` : clip ? `clip:${clip}` : '');
+
+export function settingsFor(motion) {
+  const [, kind, name] = /^(clip|gait):(.*)$/s.exec(motion) ?? [];
+  return { clip: undefined, gait: undefined, ...(kind && { [kind]: name }) };
+}
+
+/** The settings that play `motion`, with those of other motions cleared. */
+export function settingsToChoose(motion) {
+  const settings = settingsFor(motion);
+  return {
+    ...automatic(settings.gait ? [] : STARTS_GAIT),
+    ...automatic(settings.gait === 'reactive' ? [] : STARTS_REACTIVE),
+    ...settings,
+  };
+}
+
+/** The motion that plays in place of `motion` so that `settings` have an effect, or else `motion` itself. */
+export function motionNeeded(motion, settings) {
+  const isSet = (name) => settings[name] !== undefined;
+  if (STARTS_REACTIVE.some(isSet)) return 'gait:reactive';
+  return STARTS_GAIT.some(isSet) && !motion.startsWith('gait:') ? 'gait:walk' : motion;
+}
