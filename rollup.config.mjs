@@ -3,14 +3,17 @@ import { basename } from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import esbuild, { minify } from 'rollup-plugin-esbuild';
 import { inlineDraco } from './scripts/build/draco.mjs';
+import { noticePlugins } from './scripts/build/notices.mjs';
 import { serverSafeLit } from './scripts/build/server-safe-lit.mjs';
 import { trimBabylon } from './scripts/build/trim-babylon.mjs';
+import { trimOptions } from './scripts/build/trim-options.mjs';
 import { workerPlugins } from './scripts/build/workers.mjs';
 
 const dir = 'dist';
 /** Named for their content, so that no cache can mix two releases. */
 const HASHED = 'chunks/[name]-[hash].js';
 rmSync(dir, { recursive: true, force: true });
+const notices = noticePlugins();
 
 /**
  * Each entry is bundled alone. What one shared with another would cost a further round trip before
@@ -37,6 +40,7 @@ function bundle(input, { plugins = [], output, ...options } = {}) {
       esbuild({ target: 'es2022', sourceMap: false, loaders: { '.json': 'json' } }),
       nodeResolve({ exportConditions: ['production'] }),
       minify({ target: 'es2022', sourceMap: false, legalComments: 'none' }),
+      notices.collect,
       ...plugins,
     ],
     onwarn(warning, warn) {
@@ -66,17 +70,20 @@ export default [
       { plugins: [record(name)], output: { entryFileNames: HASHED } },
     ),
   ),
-  bundle({ 'walker-preview': 'src/walker-preview.ts' }, { plugins: [locate] }),
+  bundle({ 'walker-preview': 'src/walker-preview.ts' }, { plugins: [locate, trimOptions()] }),
   // What `import 'walker-preview'` gives.
   bundle(
     { 'walker-preview': 'src/walker-preview.ts' },
     {
-      plugins: [embed],
+      plugins: [embed, trimOptions()],
       output: { dir: `${dir}/bundler`, chunkFileNames: '[name]-[hash].js' },
       makeAbsoluteExternalsRelative: false,
     },
   ),
-  bundle({ view: 'src/view/view.ts' }, { plugins: [viewPage], external: 'walker-preview' }),
+  bundle({ view: 'src/view/view.ts' }, { plugins: [viewPage, trimOptions()], external: 'walker-preview' }),
   bundle({ 'bundler/react': 'src/react.ts' }, { external: 'walker-preview' }),
-  bundle({ core: 'src/core.ts', 'core-node': 'src/core-node.ts', cli: 'src/cli/main.ts' }),
+  bundle(
+    { core: 'src/core.ts', 'core-node': 'src/core-node.ts', cli: 'src/cli/main.ts' },
+    { plugins: [notices.write] },
+  ),
 ];

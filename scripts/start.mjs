@@ -15,6 +15,8 @@ async function respond(request, response) {
     'content-type': file.type,
     'content-length': file.body.length,
     'cache-control': 'no-cache',
+    // So that the playground's tag works when it is pasted into a page on another port, or on disk.
+    ...(path.startsWith('/dist/') && { 'access-control-allow-origin': '*' }),
   });
   response.end(file.body);
 }

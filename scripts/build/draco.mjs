@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
 const require = createRequire(import.meta.url);
-const ID = '\0draco3dgltf';
+/** With the package's path, by which its licence is found. */
+const ID = `\0${require.resolve('draco3dgltf')}`;
 
 /**
  * Turns Draco's Node package into one lazy chunk that runs anywhere: the decoder alone, with its

@@ -1,4 +1,4 @@
-import type { TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
 import type { FileReport } from '../analysis/report.js';
 import { splitSource, type RawSettings } from '../options/settings.js';
 import type { OptionName, Settings } from '../options/table.js';
@@ -277,6 +277,13 @@ export class WalkerPreview extends SettingsElement {
     else if (phase !== undefined) this.player.time.seek(phase);
   }
 
+  /** The spacer cannot wait for the first render, since it gives the box its size. */
+  protected override createRenderRoot(): HTMLElement | DocumentFragment {
+    const root = super.createRenderRoot();
+    root.append(Object.assign(document.createElement('span'), { className: 'spacer' }));
+    return root;
+  }
+
   protected override scheduleUpdate(): void | Promise<void> {
     return inTurn(() => void super.scheduleUpdate());
   }
@@ -285,16 +292,13 @@ export class WalkerPreview extends SettingsElement {
     this.adoptStyles();
   }
 
-  protected override firstUpdated(): void {
-    this.orbit.listenTo(this.renderRoot.querySelector('.surface')!);
-  }
-
   protected override updated(): void {
+    this.orbit.listenTo(this.renderRoot.querySelector('.surface')!);
     this.showMoment();
     if (this.asked && this.player.hasPicture) this.asked.wasShown = true;
   }
 
-  protected override render(): TemplateResult {
+  protected override render(): unknown {
     const { player, inspection, orbit, scrub, say } = this;
     const screen: Screen = {
       ...this.store.resolved,
@@ -308,7 +312,8 @@ export class WalkerPreview extends SettingsElement {
       change: (changes) => this.change(changes),
       choose: (choices) => this.choose(choices),
     };
-    return renderLayout(screen);
+    // A canvas dies with the window that it was in, so each document gets a new one.
+    return keyed(this.ownerDocument, renderLayout(screen));
   }
 
   private adoptStyles(): void {

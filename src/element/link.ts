@@ -21,7 +21,7 @@ export function linkFor(given: Settings, isSupplied: boolean): string {
       'not-found',
       'This page supplies the files itself, so a link could not fetch them.',
     );
-  if (!page) throw new WalkerError('not-found', 'This page has no view.html to link to. It needs link-base.');
+  if (!page) throw new WalkerError('not-found', 'This page has no view.html. Set link-base to one.');
   const absolute = (reference: string | URL): string => new URL(reference, document.baseURI).href;
   const link = new URL(absolute(page));
   const fragment = new URLSearchParams();

@@ -78,7 +78,7 @@ describe('access', () => {
 
   it('shows the poster, the timeline and the findings without WebGL', async () => {
     const poster = 'data:image/svg+xml,<svg xmlns=%22http://www.w3.org/2000/svg%22/>';
-    const body = `<script>OffscreenCanvas.prototype.getContext = () => null</script>
+    const body = `<script>HTMLCanvasElement.prototype.getContext = () => null</script>
       <walker-preview src="${SLIDING}" poster="${poster}"></walker-preview>`;
     const src = `/pages/embed.html?${new URLSearchParams({ body, policy: "worker-src 'none'" })}`;
     const frame = append(Object.assign(document.createElement('iframe'), { src, width: 600, height: 400 }));

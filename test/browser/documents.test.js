@@ -123,7 +123,9 @@ describe('in another document', () => {
       expect(looksOf(element)).to.deep.equal(looks);
       element.play();
       await next(element, 'step');
-      await set(element, { paused: true, phase: 0.3 });
+      canvasOf(element).dispatchEvent(new KeyboardEvent('keydown', { key: '+' }));
+      expect(element.camera[2]).to.equal(1.2);
+      await set(element, { paused: true, phase: 0.3, camera: undefined });
       expect(difference(pixels, pixelsOf(element))).to.equal(0);
     }
   });

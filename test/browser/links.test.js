@@ -101,7 +101,9 @@ describe('a link', () => {
     expect([opened.paused, opened.phase]).to.deep.equal([true, phase]);
     expect(find(opened, '.finding[aria-pressed=true]').innerText).to.contain(message);
     expect(findAll(opened, '.lane').map((lane) => lane.matches('.dimmed'))).to.deep.equal([true, false]);
-    expect(shownText(await elementIn(element.link()))).to.contain(message);
+    const link = element.link();
+    unmountAll();
+    expect(shownText(await elementIn(link))).to.contain(message);
   });
 
   it('may name a finding alone, and one that is not there is passed over', async () => {

@@ -8,7 +8,8 @@ import { createServer } from 'vite';
 import webpack from 'webpack';
 import { boxGlb } from '../browser/server/box.mjs';
 import { Consumer, policyFor, snippet } from './consumer.js';
-import { assertDraws, serveFolder, visit } from './visit.js';
+import { serveFolder } from './serve.js';
+import { assertDraws, visit } from './visit.js';
 
 const GLTF_CODE = /look-|draco/;
 const BUNDLED_POLICY = policyFor('In your bundle');
@@ -60,6 +61,19 @@ function testApp(serve) {
     for (const src of ['builtin:hound', 'box.glb']) {
       assert.equal((await assertDraws(page, { src, paused: true })).inWorker, false);
     }
+  });
+
+  test('offers a link only with link-base, since a bundle has no view.html', async (context) => {
+    const { page } = await open(context);
+    await assertDraws(page, { paused: true });
+    const link = (linkBase) =>
+      page.$eval(
+        'walker-preview',
+        (element, linkBase) => Object.assign(element, { linkBase }).link(),
+        linkBase,
+      );
+    await assert.rejects(link(), /link-base/);
+    assert.match(await link('/copy/view.html'), /\/copy\/view\.html\?src=builtin/);
   });
 
   test('runs walker-preview/core', async (context) => {

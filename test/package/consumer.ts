@@ -26,6 +26,8 @@ const env = Object.fromEntries(
 export class Consumer {
   readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'walker-preview-')));
   tarball = '';
+  /** What the last program wrote to standard error. */
+  stderr = '';
 
   constructor() {
     after(() => rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 }));
@@ -62,9 +64,12 @@ export class Consumer {
 
   /** Gives the program's output, and rejects with it on failure. */
   async run(program, ...args) {
-    const { stdout } = await promisify(execFile)(program, args, { cwd: this.folder, env }).catch((error) => {
-      throw new Error(`${error.message}\n${error.stdout}`);
-    });
+    const { stdout, stderr } = await promisify(execFile)(program, args, { cwd: this.folder, env }).catch(
+      (error) => {
+        throw new Error(`${error.message}\n${error.stdout}`);
+      },
+    );
+    this.stderr = stderr;
     return stdout;
   }
 

@@ -1,14 +1,59 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { OPTION_BY_ATTRIBUTE } from '../../src/options/table.js';
 import { Consumer, snippet } from './consumer.js';
 
 const consumer = await Consumer.withPackage();
+const installWarnings = consumer.stderr;
+const packed = (path) => consumer.path(join('node_modules/walker-preview', path));
 consumer.borrow('react', 'react-dom', '@types/react');
 consumer.write({ 'walk.tsx': snippet('React', 'tsx') });
 
 const STRICT = ['--strict', '--skipLibCheck', 'false', '--target', 'es2022', '--jsx', 'react-jsx'];
+
+test('the tarball installs with no warning, and has no script that npm would ask about', () => {
+  assert.doesNotMatch(installWarnings, /script|walker-preview/);
+  const { scripts } = JSON.parse(readFileSync(packed('package.json'), 'utf8'));
+  assert.deepEqual(
+    Object.keys(scripts).filter((name) => /^((pre|post)?install|prepare)$/.test(name)),
+    [],
+  );
+});
+
+test('dist/ holds the licence of every package that is bundled in it', () => {
+  const notices = readFileSync(packed('dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
+  const sections = notices.split(/^={80}$/m).map((section) => section.trim());
+  const expected = {
+    '@babylonjs/core': /The Babylon\.js team[^]*Apache License/,
+    '@babylonjs/loaders': /Apache License/,
+    '@gltf-transform/core': /Don McCurdy/,
+    draco3dgltf: /Google[^]*Apache License/,
+    fflate: /Permission is hereby granted/,
+    gifenc: /Permission is hereby granted/,
+    'gl-matrix': /Permission is hereby granted/,
+    'lit-html': /Google LLC[^]*Redistributions in binary form/,
+    meshoptimizer: /Arseny Kapoulkine/,
+    molangjs: /Permission is hereby granted/,
+  };
+  for (const [name, text] of Object.entries(expected)) {
+    assert.match(sections.find((section) => section.startsWith(`${name} `)) ?? '', text, name);
+  }
+  assert.doesNotMatch(notices, /^(rollup|typescript|chai) \d/m);
+});
+
+test('the manual is packed, and its links lead to packed files', () => {
+  const pages = readdirSync(packed('docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`);
+  assert.ok(pages.includes('docs/embedding.md'));
+  for (const page of ['README.md', 'CHANGELOG.md', ...pages]) {
+    for (const [, target] of readFileSync(packed(page), 'utf8').matchAll(/\]\((?!https?:)([^)#]+)/g)) {
+      assert.ok(existsSync(packed(join(dirname(page), target))), `${page} links to ${target}`);
+    }
+  }
+});
 
 test('publint has nothing to say', async () => {
   assert.match(await consumer.tool('publint', 'run', consumer.tarball, '--strict'), /All good/);
@@ -50,12 +95,15 @@ for (const module of ['nodenext', 'preserve']) {
     consumer.write({
       'types.tsx': `import { useRef } from 'react';
         import 'walker-preview/react';
-        import type { WalkerPreview } from 'walker-preview';
+        import type { ClipReport, FileReport, Finding, Report, WalkerPreview } from 'walker-preview';
         import { check } from 'walker-preview/core';
 
         const element = document.createElement('walker-preview');
         element.addEventListener('step', (event) => event.detail.leg.toUpperCase());
         element.speed = (await check('builtin:hound', { gait: 'trot' })).clips?.[0].speed ?? undefined;
+        const files: Report['files'] = [element.report satisfies FileReport | undefined ?? (await check('builtin:hound'))];
+        const findings: Finding[] | undefined = files[0].clips?.flatMap((clip: ClipReport) => clip.findings);
+        (await element.export({ format: 'glb' })).clip.concat(findings?.[0].code ?? '');
         // @ts-expect-error
         element.view = 'sideways';
         // @ts-expect-error
@@ -77,8 +125,7 @@ for (const module of ['nodenext', 'preserve']) {
 }
 
 test('the manifest describes the attributes, members and events', () => {
-  const read = (path) =>
-    JSON.parse(readFileSync(consumer.path(`node_modules/walker-preview/${path}`), 'utf8'));
+  const read = (path) => JSON.parse(readFileSync(packed(path), 'utf8'));
   const [element] = read(read('package.json').customElements).modules[0].declarations;
   const named = (list, name) => element[list].find((entry) => entry.name === name);
   assert.equal(element.tagName, 'walker-preview');

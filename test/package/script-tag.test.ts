@@ -3,7 +3,8 @@ import { cpSync } from 'node:fs';
 import { test } from 'node:test';
 import { marked } from 'marked';
 import { Consumer, policyFor, snippet } from './consumer.js';
-import { assertDraws, serveFolder, visit } from './visit.js';
+import { serveFolder } from './serve.js';
+import { assertDraws, visit } from './visit.js';
 
 const consumer = await Consumer.withPackage();
 const html = snippet('Plain HTML', 'html');

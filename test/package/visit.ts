@@ -1,14 +1,9 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import { extname, join } from 'node:path';
 import { after } from 'node:test';
 import { launch } from 'puppeteer-core';
 import { browserFlags, ensureBrowser } from '../../scripts/project/browser.mjs';
 
 const PATIENCE_MS = 120_000;
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript' };
 
 const browser = await launch({
   executablePath: await ensureBrowser(),
@@ -16,23 +11,6 @@ const browser = await launch({
   timeout: PATIENCE_MS,
 });
 after(() => browser.close());
-
-/** Serves a folder until the test ends, and gives its origin. A page's `policy` parameter becomes its header. */
-export async function serveFolder(context, folder) {
-  const server = createServer(async (request, response) => {
-    const { pathname, searchParams } = new URL(request.url, 'http://127.0.0.1');
-    const body = await readFile(join(folder, pathname)).catch(() => undefined);
-    response.writeHead(body ? 200 : 404, {
-      'content-type': TYPES[extname(pathname)] ?? 'application/octet-stream',
-      'content-security-policy': searchParams.get('policy') ?? '',
-      'access-control-allow-origin': '*',
-    });
-    response.end(body);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  context.after(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}`;
-}
 
 /** Opens a page until the test ends, and fails the test if the page throws. `requests` lists what it fetched. */
 export async function visit(context, url, policy = '') {

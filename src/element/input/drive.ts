@@ -37,6 +37,7 @@ export class Drive implements ReactiveController {
   private readonly keys = new Set<string>();
   private readonly thumbs = new Map<number, Thumb>();
   private pointerAim: Stick | undefined;
+  private surface: HTMLElement | undefined;
   private isFocused = false;
   private readonly polling: Clock;
   /** What was last asked for, as JSON. */
@@ -46,17 +47,8 @@ export class Drive implements ReactiveController {
 
   constructor(
     private readonly element: ReactiveElement,
-    private readonly surface: HTMLElement,
     private readonly host: DriveHost,
   ) {
-    surface.addEventListener('focus', () => this.setFocus(true));
-    surface.addEventListener('blur', () => this.setFocus(false));
-    surface.addEventListener('keydown', (event) => this.press(event));
-    surface.addEventListener('keyup', (event) => this.press(event));
-    for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const) {
-      surface.addEventListener(type, (event) => this.point(event));
-    }
-    this.isFocused = surface.matches(':focus');
     // Gamepads send no events.
     this.polling = new Clock(element, () => this.steer());
     element.addController(this);
@@ -67,6 +59,7 @@ export class Drive implements ReactiveController {
   }
 
   hostUpdated(): void {
+    this.listenTo(this.element.renderRoot.querySelector('.surface')!);
     if (!this.host.store.isSteered) this.state = 'untouched';
     if (this.isActive && this.host.isVisible()) this.polling.start();
     else this.polling.stop();
@@ -111,6 +104,19 @@ export class Drive implements ReactiveController {
     return this.isFocused ? 'steerByKeys' : 'steerByClick';
   }
 
+  private listenTo(surface: HTMLElement): void {
+    if (surface === this.surface) return;
+    this.surface = surface;
+    surface.addEventListener('focus', () => this.setFocus(true));
+    surface.addEventListener('blur', () => this.setFocus(false));
+    surface.addEventListener('keydown', (event) => this.press(event));
+    surface.addEventListener('keyup', (event) => this.press(event));
+    for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const) {
+      surface.addEventListener(type, (event) => this.point(event, surface));
+    }
+    this.setFocus(surface.matches(':focus'));
+  }
+
   private setFocus(isFocused: boolean): void {
     this.isFocused = isFocused;
     this.keys.clear();
@@ -129,13 +135,13 @@ export class Drive implements ReactiveController {
     this.steer();
   }
 
-  private point(event: PointerEvent): void {
+  private point(event: PointerEvent, surface: HTMLElement): void {
     if (event.type === 'pointerdown' && this.host.store.resolved.settings.drive)
-      this.surface.focus({ preventScroll: true });
+      surface.focus({ preventScroll: true });
     if (!this.isActive) return;
-    const { clientWidth: width, clientHeight: height } = this.surface;
+    const { clientWidth: width, clientHeight: height } = surface;
     // The box is as CSS transforms have scaled it.
-    const box = this.surface.getBoundingClientRect();
+    const box = surface.getBoundingClientRect();
     const now = {
       x: ((event.clientX - box.left) * width) / box.width,
       y: ((event.clientY - box.top) * height) / box.height,

@@ -20,7 +20,7 @@ export class LazyDrive implements ReactiveController {
     const { element } = this;
     import('./drive.js').then(
       (module) => {
-        this.drive ??= new module.Drive(element, element.renderRoot.querySelector('.surface')!, this.host);
+        this.drive ??= new module.Drive(element, this.host);
         element.requestUpdate();
       },
       () => undefined,

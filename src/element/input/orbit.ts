@@ -40,6 +40,7 @@ export class Orbit {
   private zoom: number | undefined;
   private readonly pointers = new Map<number, { x: number; y: number }>();
   private isDragging = false;
+  private surface: HTMLElement | undefined;
 
   constructor(private readonly host: OrbitHost) {}
 
@@ -72,6 +73,8 @@ export class Orbit {
   }
 
   listenTo(surface: HTMLElement): void {
+    if (surface === this.surface) return;
+    this.surface = surface;
     surface.addEventListener('pointerdown', (event) => {
       if (event.button !== 0 || this.host.isDriving()) return;
       this.pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });

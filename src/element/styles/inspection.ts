@@ -91,6 +91,12 @@ export const inspection = css`
     padding: 4px 10px;
     border: 0;
   }
+  /* In a small box its own place is out of sight. */
+  .outcome {
+    position: sticky;
+    bottom: -4px;
+    background: var(--swing);
+  }
   .outcome p {
     color: var(--ink);
     user-select: all;

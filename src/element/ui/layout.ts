@@ -38,7 +38,7 @@ export function renderLayout(screen: Screen): TemplateResult {
       </div>
       ${player.deck.parts?.renderDeck(screen, { controls, isWide: width === 'wide' })}
     </div>
-    <span class="probe"></span><span class="spacer"></span>`;
+    <span class="probe"></span>`;
 }
 
 function describe({ player, say }: Screen): string {
