@@ -8,13 +8,22 @@ import { maxBy } from './series.js';
 /** Degrees from forward within which a clip goes ahead: a rig may stand askew, and a diagonal is at 45. */
 const AHEAD = 40;
 
-/** A plain forward walk if there is one, then a run, then whatever else gets about. With no legs, names decide. */
+/** Of clips with one order, the last. */
+export function newestBake(clips: Clip[]): Clip | undefined {
+  const baked = clips.filter(({ bakeOrder }) => bakeOrder !== undefined);
+  return baked.sort((first, second) => first.bakeOrder! - second.bakeOrder!).at(-1);
+}
+
+/** The newest bake if it goes ahead, or a plain forward walk, then a run, then whatever else gets about. With no legs, names decide. */
 export function likeliestWalk(rig: Rig, anatomy: Anatomy, clips = rig.clips): Clip | undefined {
   const named = clips.map((clip) => ({ clip, name: readName(clip.name) }));
   const goesAhead = (clip: Clip, name: NameHints): boolean => {
     const glimpse = glimpseLocomotion(rig, anatomy, clip);
     return !!glimpse && (glimpse.heading === undefined ? !name.backward : Math.abs(glimpse.heading) < AHEAD);
   };
+
+  const baked = newestBake(clips);
+  if (baked && goesAhead(baked, readName(baked.name))) return baked;
 
   const plainestFirst = named.toSorted((first, second) => first.name.words - second.name.words);
   const walks = plainestFirst.filter(({ name }) => name.walks && !name.acts);

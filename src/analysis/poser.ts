@@ -9,13 +9,6 @@ export type Poser = (phase: number) => Pose;
 /** The relative precision of a 32-bit key. */
 const SAME_VALUE = 1e-6;
 
-/** Every sample of one clip overwrites the same values, so there is never anything to put back. */
-class OneClipPose extends Pose {
-  override reset(): this {
-    return this;
-  }
-}
-
 /** Poses only `nodes` and their ancestors: fingers and faces cost nothing when the feet are wanted. */
 export function createPoser(rig: Rig, clip: Clip, nodes: Iterable<number>): Poser {
   const needed = withAncestors(rig, nodes);
@@ -23,8 +16,8 @@ export function createPoser(rig: Rig, clip: Clip, nodes: Iterable<number>): Pose
   const tracks = clip.tracks.filter((track) => needed.has(nodeOf(rig, track)) && leavesRest(rig, track));
   const lastPhase = tracks.some((track) => track.kind === 'curve') ? LAST_PHASE : 1;
   const part = { ...clip, tracks };
-  const pose = new OneClipPose(rig);
-  return (phase) => pose.sample(part, Math.min(phase, lastPhase)).updateWorld(order);
+  const pose = new Pose(rig);
+  return (phase) => pose.apply(part, Math.min(phase, lastPhase)).updateWorld(order);
 }
 
 /** Exporters key the place and scale of every node, mostly to their rest values. Sampling those is most of the cost. */

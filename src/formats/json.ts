@@ -1,5 +1,5 @@
 import { checkLimit } from './limits.js';
-import { causeOf, invalid } from './problems.js';
+import { causeOf, invalid, quote } from './problems.js';
 import { decodeText } from './text.js';
 
 const SLIPS: Record<string, string> = {
@@ -21,10 +21,18 @@ export function parseJson(bytes: Uint8Array): unknown {
     const position = Number(/position (\d+)/.exec(cause)?.[1]);
     const isCut =
       position >= text.length || /end of (JSON|data)|unexpected EOF/i.test(cause) || !/[}\]]$/.test(text);
-    const [at, fault] = findSlip(text) ?? [isCut ? text.length : position, cause];
+    const [at, fault] = findSlip(text) ?? [isCut ? text.length : position, faultOf(text, position, cause)];
     const place = Number.isNaN(at) ? '' : ` at line ${lineAt(text, at)}`;
-    throw invalid(`its JSON is ${isCut ? 'truncated or ' : ''}malformed${place} (${fault})`);
+    throw invalid(
+      `its JSON is ${isCut ? 'truncated or ' : ''}malformed${place}${fault ? ` (${fault})` : ''}`,
+    );
   }
+}
+
+/** Engines give either the place of the character that they stopped at, or the character. */
+function faultOf(text: string, position: number, cause: string): string | undefined {
+  const found = text[position] ?? /token '(.)'/.exec(cause)?.[1];
+  return found && `${quote(found)} is out of place`;
 }
 
 /** The first of the things that scripts and hands put in JSON. For these, some engines give no place. */

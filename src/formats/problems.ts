@@ -9,18 +9,30 @@ export function invalid(cause: string): WalkerError {
   return new WalkerError('invalid-file', cause);
 }
 
-/** Runs `step`, and puts the file's name before the cause of any `WalkerError`. */
+/** A failed connection or server says nothing of the model, and its message names the URL already. */
+export function isOutage(error: unknown): boolean {
+  return error instanceof WalkerError && (error.code === 'network' || error.code === 'http-error');
+}
+
+/** Why a file beside the model is left out. An outage is thrown on, since half a model must not be judged. */
+export function whyLeftOut(error: unknown): string {
+  if (isOutage(error)) throw error;
+  return causeOf(error);
+}
+
+/** Runs `step`, and puts the file's name before the cause of a `WalkerError`. */
 export async function naming<Result>(name: string, step: () => Result | Promise<Result>): Promise<Result> {
   try {
     return await step();
   } catch (error) {
-    if (!(error instanceof WalkerError)) throw error;
+    if (!(error instanceof WalkerError) || isOutage(error)) throw error;
     throw new WalkerError(error.code, `${name.replace(/\s/g, ' ')}: ${causeOf(error)}.`);
   }
 }
 
 /** A value from a file, made fit for a one-line message. */
 export function quote(value: unknown): string {
+  if (value === undefined) return 'missing';
   if (typeof value === 'object' && value) return Array.isArray(value) ? 'a list' : 'an object';
   const text = typeof value === 'string' ? JSON.stringify(value) : String(value);
   return text.length > QUOTE_LENGTH ? `${text.slice(0, QUOTE_LENGTH)}…` : text;
@@ -46,6 +58,7 @@ export function itemAt<Item>(
   place: string,
 ): NonNullable<Item> {
   const item = typeof index === 'number' ? list?.[index] : undefined;
+  if (index === undefined) throw invalid(`${place} is missing`);
   if (item === undefined || item === null)
     throw invalid(`${place} refers to ${quote(index)}, which does not exist`);
   return item;

@@ -1,5 +1,5 @@
 import { WalkerError } from '../rig/errors.js';
-import { splitGlb } from './glb/container.js';
+import { isGlb, splitGlb } from './glb/container.js';
 import { binaryFormatOf, jsonFormatOf } from './identify.js';
 import { isRecord, parseJson } from './json.js';
 import { checkLimit } from './limits.js';
@@ -45,6 +45,10 @@ async function readModel(bytes: Uint8Array, source: FileSource, isZipped = false
     return found;
   };
   const result = await naming(source.name, () => decode(bytes, { ...source, readSidecar }));
+  // A part's name can lead to any file. A GLB stays, since a game may read one that this cannot.
+  for (const path of result.unreadable ?? []) {
+    if (sidecars.has(path) && !isGlb(sidecars.get(path)!)) sidecars.delete(path);
+  }
   return { ...result, original: { bytes, sidecars, source, isZipped } };
 }
 

@@ -31,7 +31,7 @@ export interface BundleEntry {
 /** A model's files just as they were read, for writing it out again with nothing lost. */
 export interface Original {
   bytes: Uint8Array;
-  /** Those that were asked for and found, by path. */
+  /** The model's other files, by path. */
   sidecars: Map<string, Uint8Array>;
   source: FileSource;
   /** True when all of these came out of a zip. */
@@ -46,6 +46,10 @@ export interface ReadResult {
   forward?: Axis;
   /** For glTF: the file again as one self-contained, uncompressed GLB with the same node indices. */
   glb?(): Promise<Uint8Array>;
+  /** The paths of files that a `rig.json` names as geometry, and that hold none that can be read. */
+  unreadable?: string[];
+  /** What the file holds that has no bearing on a preview, and that a GLB made from `rig` lacks. A sentence each. */
+  omissions?: string[];
   /** What was missing or ignored, one plain sentence each. The rest still plays. */
   warnings: string[];
 }

@@ -1,12 +1,15 @@
 import { measureClip } from '../analysis/measure.js';
 import type { ClipReport } from '../analysis/report.js';
 import { AXIS_VECTORS, type Anatomy } from '../anatomy/anatomy.js';
-import type { BakedFile, Take } from '../formats/write/take.js';
+import { CONFIG_PATH } from '../formats/rig-json/layout.js';
+import { noteEmbedded, type BakedFile, type Progress, type Take } from '../formats/write/take.js';
 import type { MotionSettings } from '../options/table.js';
 import { describeError, WalkerError } from '../rig/errors.js';
 import type { Rig } from '../rig/rig.js';
-import { checkBakeOptions, type BakeOptions } from './bake/options.js';
+import { checkBakeOptions, type BakeContext, type BakeOptions } from './bake/options.js';
 import { planTake } from './bake/plan.js';
+import { checkRequest } from './bake/request.js';
+import { checkStorable } from './bake/storable.js';
 import { toleranceFor } from './bake/tolerance.js';
 import { chooseMotion, type Motion } from './motion.js';
 import { anatomyOf, type Walker } from './open.js';
@@ -19,17 +22,18 @@ export interface Baked {
   files: BakedFile[];
   /** The verdict on one cycle of the new animation, under the name that it was given. */
   report: ClipReport;
-  /** What was renamed, replaced or left out, one plain sentence each. */
+  /** What was renamed, replaced, embedded or left out, one plain sentence each. */
   notes: string[];
 }
 
-/** The walker's own file, with the motion that `settings` choose as its last animation. */
+/** The walker's own file, with the motion that `settings` choose as the animation that plays by default. */
 export async function bakeWalker(
   walker: Walker,
   settings: MotionSettings,
   options: BakeOptions,
+  context: BakeContext = {},
 ): Promise<Baked> {
-  const checked = checkBakeOptions(options);
+  const checked = { ...checkBakeOptions(options), ...context };
   if (checked.format === 'rig-json' && walker.rig.format !== 'rig-json') {
     throw new WalkerError(
       'unsupported',
@@ -38,17 +42,17 @@ export async function bakeWalker(
   }
   const anatomy = anatomyOf(walker, settings);
   const motion = chooseMotion(walker.rig, anatomy, settings);
+  const notes = [...warningsOf(walker), ...(motion.notice ? [motion.notice] : [])];
+  checkRequest(walker.rig, anatomy, motion, settings, checked, notes);
   const plan = settings.gait === 'reactive' ? (await import('./bake/run.js')).planRun : planTake;
   // Borrowed clips are not in the file, so the one that is baked is written as a gait's would be.
   const file = { ...walker, rig: (walker.own ?? walker).rig };
-  const { rig, take, review, notes } = await plan(file, anatomy, motion, settings, checked);
+  const { rig, take, review } = await plan(file, anatomy, motion, settings, checked, notes);
+  checkStorable(take);
   try {
     if (checked.format === 'glb') {
-      const bytes = await writeGlb({ ...walker, rig }, anatomy, take, notes);
+      const bytes = await writeGlb({ ...walker, rig }, anatomy, take, notes, context.onProgress);
       return { files: [{ path: 'model.glb', bytes }], report: review.report, notes };
-    }
-    if (take.cycles > 1 && review.report.rootMotion) {
-      notes.push('The travel starts over in each cycle, since joints have limits. In a GLB it adds up.');
     }
     const { writeRigJson } = await import('../formats/write/rig-json/write.js');
     const written = writeRigJson(walker.original, rig, take, (clip) =>
@@ -63,19 +67,48 @@ export async function bakeWalker(
   }
 }
 
+/** What a glTF reader passes over is still written, so its own warnings would mislead here. */
+function warningsOf(walker: Walker): string[] {
+  const { rig, warnings, original } = walker.own ?? walker;
+  if (!rig.format.startsWith('gl')) return walker.warnings;
+  return [...(original?.source.warnings?.() ?? []), ...walker.warnings.slice(warnings.length)];
+}
+
 async function writeGlb(
-  { rig, original }: Walker,
+  walker: Walker,
   anatomy: Anatomy,
   take: Take,
   notes: string[],
+  onProgress?: Progress,
 ): Promise<Uint8Array> {
-  if (original && (rig.format === 'glb' || rig.format === 'gltf')) {
-    return (await import('../formats/write/gltf/from-gltf.js')).glbFromGltf(original, rig, take, notes);
+  const { rig, original, omissions = [] } = walker;
+  if (original && rig.format.startsWith('gl')) {
+    const { glbFromGltf } = await import('../formats/write/gltf/from-gltf.js');
+    return glbFromGltf(original, rig, take, notes, onProgress);
   }
   const { glbFromParts } = await import('../formats/write/glb/from-parts.js');
-  if (rig.meshes.length > 0) return glbFromParts(rig, anatomy.forward, take, notes);
-  notes.push('No meshes were found, so the GLB shows a stand-in drawn from the pivots.');
-  return glbFromParts(await withStandIn(rig, anatomy), anatomy.forward, take, notes);
+  notes.push(...omissions);
+  noteEmbedded(notes, drawnFilesOf(walker));
+  const isBare = rig.meshes.length === 0;
+  if (isBare) notes.push('No meshes were found, so the GLB shows a stand-in drawn from the pivots.');
+  return glbFromParts(
+    isBare ? await withStandIn(rig, anatomy) : rig,
+    anatomy.forward,
+    take,
+    notes,
+    onProgress,
+  );
+}
+
+/** The files beside the model that its meshes or their textures came from. */
+function drawnFilesOf({ rig, original, unreadable = [] }: Walker): string[] {
+  const images = new Set(rig.meshes.map(({ paint }) => paint?.texture?.image.bytes));
+  return [...(original?.sidecars ?? [])]
+    .filter(([path, bytes]) =>
+      rig.format === 'rig-json' ? path !== CONFIG_PATH && !unreadable.includes(path) : images.has(bytes),
+    )
+    .map(([path]) => path)
+    .sort();
 }
 
 /** Bare nodes would show nothing in any viewer, and would not say where a leg's last part meets the ground. */

@@ -101,7 +101,7 @@ function byNode(clip: Clip, donor: Rig, rig: Rig, fit: Fit, strays: Set<string>)
 
 function freeTracksOf(donor: Rig, clip: Clip): SampledTrack[] {
   if (donor.joints.length === 0) return clip.tracks as SampledTrack[];
-  return nodeTracksOf(donor, clip).map(({ times, values, ...track }) => ({
+  return Array.from(nodeTracksOf(donor, clip), ({ times, values, ...track }) => ({
     ...track,
     times: Float64Array.from(times),
     values: Float64Array.from(values.flat()),

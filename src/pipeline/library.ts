@@ -14,7 +14,7 @@ export interface Library {
   check(input: ModelInput, settings?: GivenMotionSettings): Promise<FileReport>;
   /**
    * Gives the model's files again, as a GLB unless `format` says otherwise, with the clip or gait that
-   * `settings` names as the last animation. It writes nothing, and rejects with a `WalkerError`.
+   * `settings` names as the one that plays by default. It writes nothing, and rejects with a `WalkerError`.
    */
   bake(input: ModelInput, settings?: GivenMotionSettings & Partial<BakeOptions>): Promise<Baked>;
 }
@@ -28,13 +28,8 @@ export function createLibrary(open: (input: ModelInput) => Promise<Walker>): Lib
     async bake(input, { format = 'glb', name, cycles, start, duration, ...given } = {}) {
       const settings = strictSettings(given);
       const { bakeWalker } = await import('./bake.js');
-      return bakeWalker(await withDonor(await open(input), settings), settings, {
-        format,
-        name,
-        cycles,
-        start,
-        duration,
-      });
+      const walker = await withDonor(await open(input), settings);
+      return bakeWalker(walker, settings, { format, name, cycles, start, duration }, { isStrict: true });
     },
   };
 }

@@ -1,4 +1,4 @@
-import { likeliestWalk } from '../analysis/choose-clip.js';
+import { likeliestWalk, newestBake } from '../analysis/choose-clip.js';
 import { defaultProfile, type Profile } from '../analysis/codes.js';
 import type { DeclaredMotion } from '../analysis/measurement.js';
 import type { Anatomy } from '../anatomy/anatomy.js';
@@ -39,7 +39,12 @@ export const defaultClip = memoize((anatomy: Anatomy, rig: Rig): Clip | undefine
   const borrowed = rig.clips.filter((clip) => clip.isBorrowed);
   const clips = borrowed.length > 0 ? borrowed : rig.clips;
   const moving = clips.filter((clip) => clip.duration > 0 && clip.tracks.length > 0);
-  return likeliestWalk(rig, anatomy, clips) ?? moving.find((clip) => clip.autoPlay) ?? moving[0];
+  return (
+    newestBake(moving) ??
+    likeliestWalk(rig, anatomy, clips) ??
+    moving.find((clip) => clip.autoPlay) ??
+    moving[0]
+  );
 });
 
 export function profileOf(rig: Rig, settings: MotionSettings): Profile {
@@ -112,7 +117,7 @@ export function usualSpeedOf(rig: Rig, anatomy: Anatomy, settings: MotionSetting
   return speeds.get(key)!;
 }
 
-function legHeading({ heading, aim }: MotionSettings): number | undefined {
+export function legHeading({ heading, aim }: MotionSettings): number | undefined {
   return heading === undefined && aim === undefined ? undefined : wrapDegrees((heading ?? 0) - (aim ?? 0));
 }
 

@@ -12,6 +12,10 @@ export interface Clip {
   isRecording?: boolean;
   /** From the file in `clip-src`, and so not in the rig's own. */
   isBorrowed?: boolean;
+  /** What the file says beside the keys, such as events. A bake writes it again. */
+  extras?: unknown;
+  /** Set on a clip that was baked. The highest is the newest. */
+  bakeOrder?: number;
   tracks: Track[];
   /** Part of the motion could not be worked out, so the game shows something else and no check can pass. */
   isIncomplete?: boolean;

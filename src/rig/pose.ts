@@ -1,4 +1,4 @@
-import { quat, vec3 } from 'gl-matrix';
+import { mat4, quat, vec3 } from 'gl-matrix';
 import { composeAffine, JointTransform, multiplyAffine } from './affine.js';
 import type { Clip, Playhead } from './clip.js';
 import { readCurve } from './curve.js';
@@ -56,8 +56,12 @@ export class Pose {
   }
 
   /** Takes the clip's local values at `phase`, and rest values for whatever it leaves alone. */
-  sample({ tracks, duration, looping }: Clip, phase: number): this {
-    this.reset();
+  sample(clip: Clip, phase: number): this {
+    return this.reset().apply(clip, phase);
+  }
+
+  /** As `sample`, but what the clip leaves alone stays as it is. Further phases of one clip need no more. */
+  apply({ tracks, duration, looping }: Clip, phase: number): this {
     playhead.time = phase * duration;
     playhead.period = duration;
     playhead.looping = looping;
@@ -108,7 +112,7 @@ export class Pose {
   localMatrix(node: number, out: Mat4): Mat4 {
     composeAffine(this.translations[node], this.rotations[node], this.scales[node], local);
     this.appendJoints(node, local);
-    return Object.assign(out, local);
+    return mat4.copy(out, local) as Mat4;
   }
 
   /** Rebuilds `world` for `nodes`, which must list parents first. */

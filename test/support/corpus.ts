@@ -10,6 +10,12 @@ const hasCorpus = existsSync(join(corpusFolder, 'expected.json'));
 /** Options for a `node:test` suite that needs the corpus. */
 export const needsCorpus = { skip: hasCorpus ? false : 'skipped: there is no ../shared/corpus' };
 
+/** What the first release wrote, which may lie beside the checkout too. */
+export const releasedFolder = fileURLToPath(new URL('../../../shared/released/220d92d', import.meta.url));
+export const needsReleased = {
+  skip: existsSync(releasedFolder) ? false : 'skipped: there is no ../shared/released',
+};
+
 /** The known facts of each corpus file in one of `formats`; none without the corpus. */
 export function corpusFiles(formats = ['glb', 'gltf', 'rig-json']) {
   if (!hasCorpus) return [];

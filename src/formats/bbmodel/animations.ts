@@ -1,5 +1,6 @@
 import { quote, warnOf } from '../problems.js';
 import { uniqueNames } from '../names.js';
+import { readEffects, type Effect } from './effects.js';
 import { numberAt, recordAt, recordsAt, textOr, toNumber, type Fields } from './fields.js';
 import { CHANNELS, readKeys, type Channel, type Key } from './keys.js';
 import type { Group } from './outliner.js';
@@ -19,6 +20,7 @@ export interface Animation {
   drivers: string[];
   /** Whether it moves an IK target, which only the editor solves. */
   usesIk: boolean;
+  events: Effect[];
 }
 
 interface KeyedChannel {
@@ -42,7 +44,10 @@ export function readAnimations(json: Fields, groups: readonly Group[], warnings:
     const byNode = new Map<number, Fields>();
     for (const [id, entry] of Object.entries(recordAt(fields.animators, `"animators" of ${clip}`))) {
       const animator = recordAt(entry, `animator ${quote(id)} of ${clip}`);
-      if (id === 'effects' || animator.type === 'effect') continue;
+      if (id === 'effects' || animator.type === 'effect') {
+        animation.events = animation.events.concat(readEffects(animator));
+        continue;
+      }
       const name = textOr(animator.name, id);
       const hasKeys = Array.isArray(animator.keyframes) && animator.keyframes.length > 0;
       const element = elements.get(id);
@@ -74,6 +79,7 @@ function emptyAnimation(fields: Fields, name: string): Animation {
       .map((driver) => textOr(driver, '').trim())
       .filter((driver) => driver && Number.isNaN(toNumber(driver))),
     usesIk: false,
+    events: [],
   };
 }
 

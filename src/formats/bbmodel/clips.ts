@@ -124,6 +124,7 @@ function sampleClip(plan: Plan, context: Context, reserve: (keys: number) => voi
     duration,
     looping,
     autoPlay: false,
+    ...(animation.events.length > 0 && { extras: { events: animation.events } }),
     tracks,
     ...(isIncomplete && { isIncomplete }),
   };

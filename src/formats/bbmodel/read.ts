@@ -1,8 +1,9 @@
-import { invalid } from '../problems.js';
+import { invalid, quote, warnOf } from '../problems.js';
 import type { FileSource, ReadResult } from '../source.js';
 import { readClips } from './clips.js';
+import { recordsAt, textOr } from './fields.js';
 import { readGeometry } from './geometry.js';
-import { nodesOf, readOutline } from './outliner.js';
+import { nodesOf, readOutline, type Outline } from './outliner.js';
 import { readTextures } from './textures.js';
 
 /** A Blockbench project as a rig with a node for each group. */
@@ -16,5 +17,20 @@ export async function readBbmodel(json: Record<string, unknown>, source: FileSou
   return {
     rig: { format: 'bbmodel', nodes, order: [...nodes.keys()], joints: [], ...geometry, clips },
     warnings,
+    omissions: omissionsOf(json, outline),
   };
+}
+
+function omissionsOf(json: Record<string, unknown>, { placed }: Outline): string[] {
+  const shown = new Set(placed.map(({ element }) => element));
+  const others = recordsAt(json.elements, 'elements').filter(
+    (element) => !shown.has(element) || !['cube', 'mesh'].includes(textOr(element.type, 'cube')),
+  );
+  const omissions: string[] = [];
+  warnOf(
+    omissions,
+    'Elements that are hidden or have no surface are left out',
+    others.map(({ name, uuid }) => quote(name ?? uuid)),
+  );
+  return omissions;
 }

@@ -1,7 +1,7 @@
 import type { PaintImage } from '../../rig/rig.js';
 import { decodeDataUri } from '../data-uri.js';
 import { checkLimit } from '../limits.js';
-import { causeOf, invalid, quote, warnOf } from '../problems.js';
+import { invalid, quote, warnOf, whyLeftOut } from '../problems.js';
 import { readSidecar } from '../sidecar.js';
 import type { FileSource } from '../source.js';
 import { recordAt, recordsAt, textOr, toNumber, type Fields } from './fields.js';
@@ -42,7 +42,7 @@ export async function readTextures(
       for (const reference of [index, String(index), fields.uuid ?? index])
         byReference.set(reference, texture);
     } catch (error) {
-      lost.push(`${quote(name)} (${causeOf(error)})`);
+      lost.push(`${quote(name)} (${whyLeftOut(error)})`);
     }
   }
   warnOf(warnings, 'Textures that cannot be read are drawn in grey', lost);

@@ -1,4 +1,5 @@
 import { Gunzip, Inflate } from 'fflate';
+import { crc32 } from '../crc32.js';
 import { checkLimit } from '../limits.js';
 import { invalid } from '../problems.js';
 
@@ -48,16 +49,8 @@ export function gunzip(packed: Uint8Array): Uint8Array {
   return verified(inflate(packed, size, size, Gunzip), trailer.getUint32(0, true));
 }
 
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, value) => {
-  for (let bit = 0; bit < 8; bit++) value = value & 1 ? 0xedb88320 ^ (value >>> 1) : value >>> 1;
-  return value;
-});
-
 /** Damage often still inflates, and would show as a subtly wrong model. */
-export function verified(bytes: Uint8Array, crc32: number): Uint8Array {
-  let crc = -1;
-  for (let index = 0; index < bytes.length; index++)
-    crc = CRC_TABLE[(crc ^ bytes[index]) & 255] ^ (crc >>> 8);
-  if (~crc >>> 0 !== crc32) throw invalid('its data is damaged: the checksum is wrong');
+export function verified(bytes: Uint8Array, checksum: number): Uint8Array {
+  if (crc32(bytes) !== checksum) throw invalid('its data is damaged: the checksum is wrong');
   return bytes;
 }

@@ -58,8 +58,8 @@ export function sizeOfAccessor(data: GltfData, layout: Layout, place: string): n
   const { count, byteOffset = 0, bufferView } = layout;
   const size =
     (ARRAY_TYPES.get(layout.componentType)?.BYTES_PER_ELEMENT ?? 0) * (WIDTHS.get(layout.type) ?? 0);
-  if (!size)
-    throw invalid(`${place} has the unknown type ${quote(layout.type)} of ${quote(layout.componentType)}`);
+  const unknown = WIDTHS.has(layout.type) ? 'componentType' : 'type';
+  if (!size) throw invalid(`${place} has an unknown type: its ${unknown} is ${quote(layout[unknown])}`);
   if (!isCount(count)) throw invalid(`${place}.count is ${quote(count)}`);
   if (bufferView !== undefined) {
     const bytes = bytesOfView(data, bufferView, place);

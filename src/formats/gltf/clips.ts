@@ -1,6 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Clip, SampledTrack } from '../../rig/clip.js';
 import type { RigNode } from '../../rig/rig.js';
+import { fromExtras } from '../bake-record.js';
 import { readAccessor, toFloats, type GltfData } from '../glb/accessor.js';
 import { checkLimit } from '../limits.js';
 import { uniqueNames } from '../names.js';
@@ -22,6 +23,7 @@ export function readClips(data: GltfData, nodes: readonly RigNode[], warnings: s
       looping: extras?.loop !== false,
       autoPlay: extras?.autoPlay === true,
       tracks: [],
+      ...fromExtras(extras),
       ...(extras?.recording === true && { isRecording: true }),
     };
     channels.forEach((channel, channelIndex) => {

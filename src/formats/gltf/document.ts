@@ -1,7 +1,7 @@
 import { Logger, VertexLayout, WebIO, type Document, type GLTF, type PlatformIO } from '@gltf-transform/core';
 import { bytesOfRange, readAccessor, sizeOfAccessor, type GltfData } from '../glb/accessor.js';
 import { checkLimit } from '../limits.js';
-import { itemAt } from '../problems.js';
+import { causeOf, invalid, itemAt } from '../problems.js';
 import { DOCUMENT_EXTENSIONS } from './extensions.js';
 
 const DRACO = 'KHR_draco_mesh_compression';
@@ -23,10 +23,19 @@ export async function decodeDocument(data: GltfData): Promise<Document> {
     io.registerDependencies({ 'draco3d.decoder': await draco.createDecoderModule() });
   }
   const buffers = data.buffers.map((bytes = new Uint8Array(), index) => ({ bytes, uri: `${index}.bin` }));
-  const decoded = await io.readJSON({
-    json: { ...data.json, buffers: buffers.map(({ bytes, uri }) => ({ uri, byteLength: bytes.length })) },
-    resources: Object.fromEntries(buffers.map(({ bytes, uri }) => [uri, bytes as Uint8Array<ArrayBuffer>])),
-  });
+  const decoded = await io
+    .readJSON({
+      json: { ...data.json, buffers: buffers.map(({ bytes, uri }) => ({ uri, byteLength: bytes.length })) },
+      resources: Object.fromEntries(buffers.map(({ bytes, uri }) => [uri, bytes as Uint8Array<ArrayBuffer>])),
+    })
+    .catch((error: unknown) => {
+      // The library's own words would mean nothing to the file's author.
+      throw invalid(
+        causeOf(error).includes(DRACO)
+          ? `its ${DRACO} data is corrupt`
+          : 'one of its meshes, materials or extensions is malformed',
+      );
+    });
 
   const root = decoded.getRoot();
   root
@@ -62,7 +71,7 @@ function checkSizes(data: GltfData): void {
   });
 }
 
-/** A shallow copy that keeps only the accessors of meshes and skins. */
+/** A shallow copy that keeps only the accessors of meshes and skins, and no cameras. */
 export function withoutAnimations(data: GltfData): GltfData {
   const { json } = data;
   const accessors: GLTF.IAccessor[] = [];
@@ -93,10 +102,11 @@ export function withoutAnimations(data: GltfData): GltfData {
       };
     }),
   }));
-  const skins = json.skins?.map(({ inverseBindMatrices: matrices, ...rest }, index) => ({
+  const skins = json.skins?.map(({ inverseBindMatrices: matrices, joints = [], ...rest }, index) => ({
     ...rest,
+    joints,
     inverseBindMatrices:
       matrices === undefined ? undefined : keep(matrices, `skins[${index}].inverseBindMatrices`),
   }));
-  return { ...data, json: { ...json, accessors, meshes, skins, animations: undefined } };
+  return { ...data, json: { ...json, accessors, meshes, skins, animations: undefined, cameras: undefined } };
 }

@@ -6,8 +6,10 @@ import type { FileSource } from '../source.js';
 import { checkExtensions } from './extensions.js';
 import { decodeMeshopt } from './meshopt.js';
 import { loadBuffers, resourceReader } from './resources.js';
+import { checkShape } from './shape.js';
 import { checkReferences, settleScene } from './structure.js';
 import { embedImages, fetchImages } from './textures.js';
+import { blankUnusedFiles } from './usage.js';
 
 export interface GltfFile {
   format: 'glb' | 'gltf';
@@ -27,8 +29,10 @@ export async function loadGltf(file: GltfFile, source: FileSource, warnings: str
     throw new WalkerError('unsupported', `its glTF version is ${quote(version)}; only 2.0 can be read`);
   }
   json.asset.version = '2.0';
+  checkShape(json);
   checkExtensions(json, warnings);
   checkReferences(json);
+  blankUnusedFiles(json);
   settleScene(json, warnings);
 
   const readResource = resourceReader(source);

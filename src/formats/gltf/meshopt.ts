@@ -1,6 +1,6 @@
 import { bytesOfRange, isCount, type GltfData } from '../glb/accessor.js';
 import { checkLimit } from '../limits.js';
-import { causeOf, invalid } from '../problems.js';
+import { invalid } from '../problems.js';
 import { appendBuffer } from './resources.js';
 
 export const MESHOPT_EXTENSIONS = ['EXT_meshopt_compression', 'KHR_meshopt_compression'];
@@ -39,8 +39,8 @@ export async function decodeMeshopt(data: GltfData): Promise<void> {
     const decoded = new Uint8Array(count * byteStride);
     try {
       MeshoptDecoder.decodeGltfBuffer(decoded, count, byteStride, encoded, mode, filter);
-    } catch (error) {
-      throw invalid(`the meshopt data of ${place} is corrupt (${causeOf(error)})`);
+    } catch {
+      throw invalid(`the meshopt data of ${place} is corrupt`);
     }
     Object.assign(view, appendBuffer(data, decoded), { extensions: undefined });
   }

@@ -1,6 +1,6 @@
 import { WalkerError } from '../../rig/errors.js';
 import { orderFromRoots, type Rig } from '../../rig/rig.js';
-import { causeOf, invalid } from '../problems.js';
+import { invalid } from '../problems.js';
 import type { FileSource, ReadResult } from '../source.js';
 import { readClips } from './clips.js';
 import { decodeDocument, withoutAnimations, writeGlb } from './document.js';
@@ -29,7 +29,9 @@ export async function readGltf(file: GltfFile, source: FileSource): Promise<Read
     );
     return { rig, warnings, forward, glb: () => writeGlb(still) };
   } catch (error) {
-    // glTF has too many fields to check each one, so the rarer faults surface as exceptions.
-    throw error instanceof WalkerError ? error : invalid(`the glTF is malformed (${causeOf(error)})`);
+    // glTF has too many fields to check each one, so the rarest faults surface as exceptions.
+    throw error instanceof WalkerError
+      ? error
+      : invalid('the glTF is malformed; the Khronos validator will show where');
   }
 }

@@ -2,8 +2,9 @@ import type { GLTF } from '@gltf-transform/core';
 import { WalkerError } from '../../rig/errors.js';
 import { decodeDataUri } from '../data-uri.js';
 import type { GltfData } from '../glb/accessor.js';
+import { isRecord } from '../json.js';
 import { decodePath } from '../names.js';
-import { causeOf, quote } from '../problems.js';
+import { quote, whyLeftOut } from '../problems.js';
 import { readSidecar } from '../sidecar.js';
 import type { FileSource } from '../source.js';
 
@@ -32,14 +33,14 @@ export function loadBuffers(
   readResource: ResourceReader,
 ): Promise<GltfData['buffers']> {
   const loading = (json.buffers ?? []).map(async ({ uri, extensions = {} }, index) => {
-    if (Object.values(extensions).some((extension) => (extension as { fallback?: boolean }).fallback))
+    if (Object.values(extensions).some((extension) => isRecord(extension) && extension.fallback))
       return undefined;
     if (uri === undefined) return index === 0 ? binary : undefined;
     const name = uri.startsWith('data:') ? `buffers[${index}]` : `its buffer ${quote(uri)}`;
     const bytes = await readResource(uri).catch((error: unknown) => {
       throw new WalkerError(
         error instanceof WalkerError ? error.code : 'network',
-        `${name} cannot be read: ${causeOf(error)}`,
+        `${name} cannot be read: ${whyLeftOut(error)}`,
       );
     });
     if (!bytes) throw new WalkerError('not-found', `${name} is missing; it must lie beside the file`);

@@ -1,21 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
-import { isRecord } from '../json.js';
 import { checkLimit } from '../limits.js';
 import { checkFinite, invalid, itemAt, quote } from '../problems.js';
 
-const LISTS = [
-  'accessors',
-  'animations',
-  'buffers',
-  'bufferViews',
-  'images',
-  'materials',
-  'meshes',
-  'nodes',
-  'scenes',
-  'skins',
-  'textures',
-] as const;
 const TRANSFORM_LENGTHS = [
   ['translation', 3],
   ['rotation', 4],
@@ -25,10 +11,6 @@ const TRANSFORM_LENGTHS = [
 
 /** Checks what posing depends on, so that a fault is named by its place in the file. */
 export function checkReferences(json: GLTF.IGLTF): void {
-  for (const key of LISTS) {
-    const list: unknown = json[key] ?? [];
-    if (!Array.isArray(list) || !list.every(isRecord)) throw invalid(`${key} must be a list of objects`);
-  }
   checkLimit('nodes', json.nodes?.length ?? 0);
   json.nodes?.forEach((node, index) => {
     const place = `nodes[${index}]`;

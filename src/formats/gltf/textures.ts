@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { bytesOfView, type GltfData } from '../glb/accessor.js';
 import { isRecord } from '../json.js';
-import { causeOf, quote, warnOf } from '../problems.js';
+import { quote, warnOf, whyLeftOut } from '../problems.js';
 import { appendBuffer, type ResourceReader } from './resources.js';
 
 /** An image's bytes, or why there are none. Undefined for one that was not fetched. */
@@ -30,7 +30,7 @@ export function fetchImages(json: GLTF.IGLTF, readResource: ResourceReader): Pro
   return Promise.all(
     (json.images ?? []).map(async ({ uri }, index) => {
       if (uri === undefined || !used.has(index)) return undefined;
-      return readResource(uri).then((bytes) => bytes ?? 'missing', causeOf);
+      return readResource(uri).then((bytes) => bytes ?? 'missing', whyLeftOut);
     }),
   );
 }

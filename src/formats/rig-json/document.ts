@@ -43,6 +43,8 @@ export interface DocumentAnimation {
   /** The format requires it, but it means nothing: real files leave it empty. */
   joints?: string[];
   tracks?: DocumentTrack[];
+  /** Not of the format, whose readers ignore it. */
+  extras?: unknown;
 }
 
 export interface DocumentTrack {

@@ -1,7 +1,7 @@
 import type { Rig, RigMesh } from '../../rig/rig.js';
 import { parseJson } from '../json.js';
 import { checkLimit } from '../limits.js';
-import { causeOf, quote, warnOf } from '../problems.js';
+import { quote, warnOf, whyLeftOut } from '../problems.js';
 import { readSidecar } from '../sidecar.js';
 import type { FileSource } from '../source.js';
 import { isJsonObject } from '../text.js';
@@ -29,8 +29,13 @@ type Fill = (
 const PARALLEL_READS = 64;
 const SOCKET_NAME = /socket|mount|attach|anchor|muzzle|locator|pivot|^root$/i;
 
-/** The geometry beside a `rig.json`. No file is required, and a broken one is only a warning. */
-export async function readGeometry(rig: Rig, source: FileSource, warnings: string[]): Promise<Geometry> {
+/** The geometry beside a `rig.json`. No file is required, and a broken one is a warning and is added to `unreadable`. */
+export async function readGeometry(
+  rig: Rig,
+  source: FileSource,
+  warnings: string[],
+  unreadable: string[],
+): Promise<Geometry> {
   const layout = await readLayout(source, warnings);
   const unsafe = rig.nodes.filter(({ name }) => !partPath(layout.mesh, name));
   warnOf(
@@ -46,8 +51,9 @@ export async function readGeometry(rig: Rig, source: FileSource, warnings: strin
       const bytes = path === undefined ? undefined : await readSidecar(source, path);
       return bytes && (await decode(bytes));
     } catch (error) {
-      failures.push(`${quote(path)} (${causeOf(error)})`);
+      failures.push(`${quote(path)} (${whyLeftOut(error)})`);
       broken.add(part);
+      unreadable.push(path!);
       return undefined;
     }
   };

@@ -1,10 +1,10 @@
 import type { Vec3 } from '../../rig/math.js';
 import { isRecord, parseJson } from '../json.js';
-import { causeOf, invalid, quote } from '../problems.js';
+import { invalid, quote, whyLeftOut } from '../problems.js';
 import { readSidecar } from '../sidecar.js';
 import type { FileSource } from '../source.js';
 
-const CONFIG_PATH = 'voxel-anim.config.json';
+export const CONFIG_PATH = 'voxel-anim.config.json';
 const PART = '{part}';
 
 /** Where early tools put each part's geometry. */
@@ -37,7 +37,7 @@ export async function readLayout(source: FileSource, warnings: string[]): Promis
     config = parseJson(bytes);
     if (!isRecord(config)) throw invalid('it is not a JSON object');
   } catch (error) {
-    warnings.push(`${CONFIG_PATH} is ignored: ${causeOf(error)}.`);
+    warnings.push(`${CONFIG_PATH} is ignored: ${whyLeftOut(error)}.`);
     return layout;
   }
 

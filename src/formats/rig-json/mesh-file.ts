@@ -6,6 +6,7 @@ import { readAccessor, toFloats, type GltfData } from '../glb/accessor.js';
 import { splitGlb } from '../glb/container.js';
 import { skinOf, TRIANGLES, trianglesOf, type PrimitiveData } from '../glb/primitive.js';
 import { readSkin } from '../glb/skin.js';
+import { checkShape } from '../gltf/shape.js';
 import { checkLimit } from '../limits.js';
 import { checkFinite, invalid, quote, warnOf } from '../problems.js';
 
@@ -55,6 +56,7 @@ export function readSkinnedMesh(
 
 function open(bytes: Uint8Array): GltfData {
   const { json, binary } = splitGlb(bytes);
+  checkShape(json);
   const gltf = json as unknown as GLTF.IGLTF;
   const compression = gltf.extensionsRequired?.find((name) => name.endsWith('_compression'));
   if (compression) throw invalid(`it must be stored without ${compression}`);
@@ -63,8 +65,8 @@ function open(bytes: Uint8Array): GltfData {
 
 function shapesOf(data: GltfData): { shape: PartShape; primitive: PrimitiveData }[] {
   let vertexCount = 0;
-  return (data.json.meshes ?? []).flatMap(({ primitives }, mesh) =>
-    primitives.flatMap(({ attributes, indices, mode = TRIANGLES }, index) => {
+  return (data.json.meshes ?? []).flatMap(({ primitives = [] }, mesh) =>
+    primitives.flatMap(({ attributes = {}, indices, mode = TRIANGLES }, index) => {
       const place = `meshes[${mesh}].primitives[${index}]`;
       checkLimit('vertices', (vertexCount += data.json.accessors?.[attributes.POSITION]?.count || 0));
       const primitive: PrimitiveData = {

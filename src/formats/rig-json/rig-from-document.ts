@@ -3,6 +3,7 @@ import type { Clip, CurveTrack } from '../../rig/clip.js';
 import type { CurveKey } from '../../rig/curve.js';
 import { newMat4, newQuat, newVec3, type Mat4, type Vec3 } from '../../rig/math.js';
 import { childrenOf, orderFromRoots, type Joint, type Rig, type RigNode } from '../../rig/rig.js';
+import { fromExtras } from '../bake-record.js';
 import { uniqueNames } from '../names.js';
 import { quote, warnOf } from '../problems.js';
 import {
@@ -167,11 +168,12 @@ function toClips(
 ): Clip[] {
   const names = uniqueNames(animations.map(({ name }) => name));
   const strays: string[] = [];
-  const clips = animations.map(({ periodMs, looping, autoPlay, tracks = [] }, index): Clip => ({
+  const clips = animations.map(({ periodMs, looping, autoPlay, tracks = [], extras }, index): Clip => ({
     name: names[index],
     duration: periodMs / MS_PER_SECOND,
     looping,
     autoPlay,
+    ...fromExtras(extras),
     tracks: tracks.flatMap(({ joint, keyframes }): CurveTrack[] => {
       const target = jointIndex.get(joint);
       if (target !== undefined) return [{ kind: 'curve', target, keys: keyframes.map(toKey) }];

@@ -9,7 +9,7 @@ import type {
   DocumentTrack,
   RigDocument,
 } from './document.js';
-import { anyList, expecting, flag, list, number, numbers, oneOf, optional, record, text } from './expect.js';
+import { anyList, expecting, flag, list, number, numbers, oneOf, optional, record, text } from '../expect.js';
 import { animationOfJoints, type JointClip } from './old-drives.js';
 
 const period = expecting<number>(
@@ -49,6 +49,7 @@ const animation = record<DocumentAnimation>({
   looping: flag,
   autoPlay: optional(flag, false),
   tracks: optional(list(record<DocumentTrack>({ joint: text, keyframes: list(key) }))),
+  extras: (value) => value,
 });
 
 const rig = record<RigDocument>({

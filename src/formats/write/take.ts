@@ -17,18 +17,20 @@ export interface Take {
   touchDowns: { leg: string; phase: number }[];
   /** How far the body gets in one cycle, in model space; zero without root motion. */
   travel: Vec3;
-  /** An index into `Rig.clips`: the clip whose keys serve just as they are. */
-  copies?: number;
-  /** An index into `Rig.clips`: the clip that makes way for this one. */
+  /** The author's `extras`, with any events timed for one cycle. */
+  own: Record<string, unknown>;
+  /** Higher than that of any clip baked into the file before. */
+  order: number;
+  /** An index into `Rig.clips`: the clip that this one is made from. */
+  source?: number;
+  /** True when the keys of that clip serve just as they are. */
+  isCopy?: boolean;
+  /** An index into `Rig.clips`: the clip whose place this one takes. */
   replaces?: number;
 }
 
-interface StepEvent {
-  name: 'sfx_step';
-  /** Seconds. */
-  time: number;
-  leg: string;
-}
+/** Told how far a step of a bake has got, from 0 to 1. */
+export type Progress = (step: string, share: number) => void;
 
 export interface BakedFile {
   /** Relative to the folder of the main file, with forward slashes. */
@@ -36,20 +38,10 @@ export interface BakedFile {
   bytes: Uint8Array;
 }
 
-/** What a game needs beside the keys. `turn` is undefined, and so not written, on a straight course. */
-export function extrasOf({ clip, cycles, start, speed, heading, turn, touchDowns }: Take): {
-  speed: number;
-  heading: number;
-  turn: number | undefined;
-  events: StepEvent[];
-} {
-  const ordered = touchDowns.toSorted((first, second) => first.phase - second.phase);
-  const events = Array.from({ length: cycles }, (_, cycle) =>
-    ordered.map(({ leg, phase }): StepEvent => {
-      return { name: 'sfx_step', time: tidy(start + (cycle + phase) * clip.duration), leg };
-    }),
-  ).flat();
-  return { speed: tidy(speed), heading: tidy(heading), turn: tidy(turn) || undefined, events };
+/** Every one is listed: whoever shares the GLB shares these files. */
+export function noteEmbedded(notes: string[], paths: string[]): void {
+  const names = Array.from(new Set(paths), (path) => JSON.stringify(path));
+  if (names.length > 0) notes.push(`These files are embedded: ${names.join(', ')}.`);
 }
 
 /** Call before repeating a cycle of `keys` keys. One cycle is always allowed: it is in memory already. */

@@ -1,3 +1,4 @@
+import type { Progress } from '../../formats/write/take.js';
 import { between, oneOf, text, type Kind } from '../../options/kinds.js';
 import { WalkerError } from '../../rig/errors.js';
 
@@ -13,7 +14,14 @@ export interface BakeOptions {
   duration?: number;
 }
 
-export type CheckedBakeOptions = BakeOptions & { cycles: number; start: number };
+/** How the caller wants a bake to run. */
+export interface BakeContext {
+  /** True to refuse settings that a clip cannot follow. A page only gets a note: they change nothing on screen. */
+  isStrict?: boolean;
+  onProgress?: Progress;
+}
+
+export type CheckedBakeOptions = BakeOptions & BakeContext & { cycles: number; start: number };
 
 const MOST_CYCLES = 1000;
 /** Seconds. glTF times are 32-bit floats, which this late are already a quarter of a millisecond apart. */

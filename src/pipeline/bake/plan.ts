@@ -11,6 +11,8 @@ import type { Rig } from '../../rig/rig.js';
 import type { Motion } from '../motion.js';
 import type { Walker } from '../open.js';
 import { reviewMotion, type Review } from '../review.js';
+import { carryOver } from './carry-over.js';
+import { checkCycles } from './cycles.js';
 import { claimName } from './name.js';
 import type { CheckedBakeOptions } from './options.js';
 
@@ -19,7 +21,6 @@ export interface Plan {
   rig: Rig;
   take: Take;
   review: Review;
-  notes: string[];
 }
 
 /** Settles what the new animation is called, what it displaces and what is said beside its keys. */
@@ -29,6 +30,7 @@ export function planTake(
   motion: Motion,
   settings: MotionSettings,
   options: CheckedBakeOptions,
+  notes: string[],
 ): Plan {
   const { generated } = motion;
   if (motion.clip.duration === 0 || motion.clip.tracks.length === 0) {
@@ -40,16 +42,15 @@ export function planTake(
         );
   }
   const { cycles, start } = options;
-  const own = walker.rig.clips.indexOf(motion.clip);
-  const copies = own >= 0 && cycles === 1 && start === 0 ? own : undefined;
-  // What a glTF reader passes over is still written, so its warnings would mislead here.
-  const notes = walker.rig.format.startsWith('gl') ? [] : [...walker.warnings];
-  if (motion.notice) notes.push(motion.notice);
-  const { rig, name, replaces } = claimName(walker, motion, options.name, copies, notes);
+  const index = walker.rig.clips.indexOf(motion.clip);
+  const source = index >= 0 ? index : undefined;
+  const isCopy = source !== undefined && cycles === 1 && start === 0;
+  const { rig, name, replaces } = claimName(walker, motion, options.name, isCopy ? source : undefined, notes);
 
   // Two clips that both play by themselves would leave a game to choose.
-  const clip = { ...motion.clip, name, autoPlay: motion.clip.autoPlay && replaces === own };
+  const clip = { ...motion.clip, name, autoPlay: !!rig.clips[replaces ?? -1]?.autoPlay };
   const review = reviewMotion(walker.rig, anatomy, { ...motion, clip }, settings);
+  if (!generated) checkCycles(rig, anatomy, motion.clip, review.measurement, options);
   const { belt, travel } = review.measurement;
   const { speed, heading, turn } = generated ?? belt;
   if (generated && Math.abs(wrapDegrees(heading)) > LIMITS.heading.creature && !readName(name).backward) {
@@ -71,10 +72,12 @@ export function planTake(
     turn,
     touchDowns,
     travel,
-    copies,
+    source,
+    isCopy,
     replaces,
+    ...carryOver(rig, clip, { source, replaces, cycles, start }, notes),
   };
-  return { rig, take, review, notes };
+  return { rig, take, review };
 }
 
 function touchDownsOf(

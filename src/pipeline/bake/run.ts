@@ -5,6 +5,7 @@ import type { Motion } from '../motion.js';
 import type { Walker } from '../open.js';
 import { recordRun } from '../reactive/record.js';
 import { reviewMotion } from '../review.js';
+import { carryOver } from './carry-over.js';
 import { claimName } from './name.js';
 import type { CheckedBakeOptions } from './options.js';
 import type { Plan } from './plan.js';
@@ -16,6 +17,7 @@ export async function planRun(
   still: Motion,
   settings: MotionSettings,
   { format, cycles, start, ...options }: CheckedBakeOptions,
+  notes: string[],
 ): Promise<Plan> {
   if (format !== 'glb')
     throw new WalkerError('unsupported', 'A reactive run travels, and a rig.json cannot; bake it to .glb.');
@@ -29,14 +31,15 @@ export async function planRun(
     anatomy,
     settings,
     options.duration ?? still.clip.duration,
+    options.onProgress,
   );
-  const notes = ['A reactive run has no cycle on a belt, so it is not judged.'];
+  notes.push('A reactive run has no cycle on a belt, so it is not judged.');
   const { rig, name, replaces } = claimName(walker, still, options.name, undefined, notes);
   const clip = { ...still.clip, name, duration, looping: false, isRecording: true };
+  const carried = carryOver(rig, clip, { replaces, cycles, start }, notes);
   return {
     rig,
-    take: { ...facts, clip: { ...clip, tracks }, cycles, start, replaces, travel: [0, 0, 0] },
+    take: { ...facts, clip: { ...clip, tracks }, cycles, start, replaces, travel: [0, 0, 0], ...carried },
     review: reviewMotion(walker.rig, anatomy, { ...still, clip }, settings),
-    notes,
   };
 }

@@ -1,6 +1,6 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import type { Anatomy } from '../../anatomy/anatomy.js';
-import type { Take } from '../../formats/write/take.js';
+import type { Progress, Take } from '../../formats/write/take.js';
 import type { MotionSettings } from '../../options/table.js';
 import type { SampledTrack } from '../../rig/clip.js';
 import { newQuat, newVec3, wrapDegrees } from '../../rig/math.js';
@@ -21,7 +21,7 @@ interface Channel {
   target: number;
   rest: ArrayLike<number>;
   /** Made at the first key that differs from rest, since most channels never do. */
-  values?: Float64Array;
+  values?: Float32Array;
 }
 
 /** Runs a reactive walker for `seconds`, with a key at every step. The root nodes carry it through the terrain's space. */
@@ -30,6 +30,7 @@ export async function recordRun(
   anatomy: Anatomy,
   settings: MotionSettings,
   seconds: number,
+  onProgress?: Progress,
 ): Promise<Recording> {
   const { simulation } = await setUp(walker, anatomy, settings);
   const steps = Math.max(1, Math.round(seconds / STEP));
@@ -46,6 +47,7 @@ export async function recordRun(
       if (planted[leg] && !wasPlanted[leg]) touchDowns.push({ leg: name, phase: step / steps });
     });
     wasPlanted = planted;
+    onProgress?.('Recording', step / steps);
   }
 
   const times = Float64Array.from({ length: steps + 1 }, (_, step) => step * STEP);
@@ -92,7 +94,7 @@ function addKey(channel: Channel, pose: Pose, key: number, keyCount: number): vo
   const { kind, target, rest } = channel;
   const value = kind === 'joint' ? [pose.jointValues[target]] : pose[`${kind}s`][target];
   if (!channel.values && value.every((lane, index) => lane === rest[index])) return;
-  channel.values ??= Float64Array.from(
+  channel.values ??= Float32Array.from(
     { length: keyCount * rest.length },
     (_, index) => rest[index % rest.length],
   );

@@ -114,12 +114,15 @@ test('cubic and stepped keys repeat with their shapes', async () => {
   }
 });
 
-test('an animation is replaced only by name, and the new one comes last', async () => {
+test('an animation is replaced only by name, and every one keeps its place', async () => {
   const file = bobbing().animation('bob_2', { node: 0, path: 'translation' }, [0, 1, 2], 'VEC3', RISE);
   file.json.animations[0].extras = { author: 'someone' };
   const same = await baked(file);
-  assert.deepEqual([same.names, same.notes], [['bob_2', 'bob'], []]);
-  assert.deepEqual(same.last.getExtras(), { author: 'someone', speed: 0, heading: 0, events: [] });
+  assert.deepEqual([same.names, same.notes], [['bob', 'bob_2'], []]);
+  assert.deepEqual(same.json.animations[0].extras, {
+    ...{ author: 'someone', speed: 0, heading: 0, events: [] },
+    walkerPreview: { order: 1, speed: 0, heading: 0, steps: [] },
+  });
 
   const longer = await baked(file, { cycles: 2 });
   assert.deepEqual(longer.names, ['bob', 'bob_2', 'bob_3']);

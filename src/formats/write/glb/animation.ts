@@ -1,5 +1,9 @@
 import type { GLTF } from '@gltf-transform/core';
+import type { Clip } from '../../../rig/clip.js';
 import type { Rig } from '../../../rig/rig.js';
+import { checkFinite, quote } from '../../problems.js';
+import { asRecord } from '../extras.js';
+import type { Progress } from '../take.js';
 import { nodeTracksOf } from './node-tracks.js';
 import { repeatTracks, type Repetition } from './repeat.js';
 import type { GlbWriter } from './writer.js';
@@ -11,25 +15,40 @@ const FLOAT_STEP = 2 ** -23;
 const LEAST_GAP = 1e-9;
 
 /** Stores the keys, and gives the animation to list. Node i of the rig must be node i of the file. */
-export function storeAnimation(writer: GlbWriter, rig: Rig, take: Repetition): GLTF.IAnimation {
-  const { name, looping, autoPlay, isRecording } = take.clip;
-  const tracks = repeatTracks(rig, nodeTracksOf(rig, take.clip), take);
+export function storeAnimation(
+  writer: GlbWriter,
+  rig: Rig,
+  take: Repetition,
+  onProgress?: Progress,
+): GLTF.IAnimation {
+  const { clip } = take;
+  const animation: GLTF.IAnimation = { name: clip.name, channels: [], samplers: [] };
   const inputs = new Map<string, number>();
-  const inputFor = (times: number[]): number => {
+  const tracks = repeatTracks(rig, nodeTracksOf(rig, clip, onProgress), take);
+  for (const { kind, target, interpolation, times, values } of tracks) {
     const key = times.join();
     if (!inputs.has(key)) inputs.set(key, writer.addAccessor(ascend(new Float32Array(times)), 1, 'time'));
-    return inputs.get(key)!;
-  };
-  return {
-    name,
-    channels: tracks.map(({ kind, target }, sampler) => ({ sampler, target: { node: target, path: kind } })),
-    samplers: tracks.map(({ kind, interpolation, times, values }) => ({
-      input: inputFor(times),
-      output: writer.addAccessor(new Float32Array(values.flat()), WIDTHS[kind], 'keys'),
+    const output = new Float32Array(values.length * values[0].length);
+    values.forEach((value, index) => output.set(value, index * value.length));
+    checkFinite(output, `the ${kind} of ${quote(rig.nodes[target].name)} in ${quote(clip.name)}`);
+    animation.channels.push({ sampler: animation.samplers.length, target: { node: target, path: kind } });
+    animation.samplers.push({
+      input: inputs.get(key)!,
+      output: writer.addAccessor(output, WIDTHS[kind], 'keys'),
       interpolation: interpolation === 'step' ? 'STEP' : 'LINEAR',
-    })),
-    extras: autoPlay || !looping ? { loop: looping, autoPlay, recording: isRecording } : undefined,
-  };
+    });
+  }
+  return animation;
+}
+
+/** `extras` with how the clip plays, for which glTF has no fields. */
+export function withPlayback(
+  { looping, autoPlay, isRecording }: Clip,
+  extras: unknown,
+): GLTF.IAnimation['extras'] {
+  const own = asRecord(extras);
+  if (looping && !autoPlay && own.autoPlay !== true) return extras as GLTF.IAnimation['extras'];
+  return { loop: looping, ...own, autoPlay, ...(isRecording && { recording: true }) };
 }
 
 /** glTF wants key times that rise strictly from zero or later. Those that do not are moved, in place. */

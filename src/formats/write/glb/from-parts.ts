@@ -1,20 +1,28 @@
 import type { GLTF } from '@gltf-transform/core';
 import { mat3, vec3 } from 'gl-matrix';
 import type { Axis } from '../../../anatomy/anatomy.js';
+import type { Clip } from '../../../rig/clip.js';
 import { newVec3, type Mat4 } from '../../../rig/math.js';
 import { Pose } from '../../../rig/pose.js';
 import { childrenOf, type Rig, type RigMesh, type Skin } from '../../../rig/rig.js';
 import { quote, warnOf } from '../../problems.js';
+import { extrasOf } from '../extras.js';
 import { mendWeights } from '../gltf/mend-weights.js';
-import { extrasOf, type Take } from '../take.js';
-import { storeAnimation } from './animation.js';
+import type { Progress, Take } from '../take.js';
+import { storeAnimation, withPlayback } from './animation.js';
 import { Materials } from './materials.js';
 import { transformOf } from './node-tracks.js';
 import { linearShading, storePainted } from './paint.js';
 import { GENERATOR, GlbWriter } from './writer.js';
 
 /** A rig of painted parts as a GLB: node i is part i, with its origin at the part's pivot. */
-export function glbFromParts(rig: Rig, forward: Axis, take: Take, notes: string[]): Uint8Array {
+export function glbFromParts(
+  rig: Rig,
+  forward: Axis,
+  take: Take,
+  notes: string[],
+  onProgress?: Progress,
+): Uint8Array {
   const rest = new Pose(rig);
   const children = childrenOf(rig.nodes);
   const writer = new GlbWriter({
@@ -42,14 +50,22 @@ export function glbFromParts(rig: Rig, forward: Axis, take: Take, notes: string[
     }
   }
 
-  const others = rig.clips.filter((_, index) => index !== take.replaces);
-  const empty = others.filter(({ tracks }) => tracks.length === 0).map(({ name }) => quote(name));
+  const empty: string[] = [];
+  const kept = (clip: Clip): GLTF.IAnimation[] => {
+    if (clip.tracks.length === 0) {
+      empty.push(quote(clip.name));
+      return [];
+    }
+    const animation = storeAnimation(writer, rig, { clip, cycles: 1, start: 0, travel: newVec3() });
+    return [{ ...animation, extras: withPlayback(clip, clip.extras) }];
+  };
+  const place = take.replaces ?? rig.clips.length;
+  writer.json.animations = [
+    ...rig.clips.slice(0, place).flatMap(kept),
+    { ...storeAnimation(writer, rig, take, onProgress), extras: withPlayback(take.clip, extrasOf(take)) },
+    ...rig.clips.slice(place + 1).flatMap(kept),
+  ];
   warnOf(notes, 'Clips with no tracks are left out, since glTF cannot hold them', empty);
-  const kept = others
-    .filter(({ tracks }) => tracks.length > 0)
-    .map((clip) => storeAnimation(writer, rig, { clip, cycles: 1, start: 0, travel: newVec3() }));
-  const added = storeAnimation(writer, rig, take);
-  writer.json.animations = [...kept, { ...added, extras: { ...extrasOf(take), ...added.extras } }];
   return writer.finish();
 }
 

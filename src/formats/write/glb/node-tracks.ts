@@ -4,6 +4,7 @@ import { LAST_PHASE, newMat4, newQuat, originOf, type Quat, type Vec3 } from '..
 import { Pose } from '../../../rig/pose.js';
 import { nodeOf, type Rig } from '../../../rig/rig.js';
 import { sampleTrack } from '../../../rig/track.js';
+import type { Progress } from '../take.js';
 
 /** A track that glTF can hold, with one value a key. */
 export interface NodeTrack {
@@ -22,21 +23,33 @@ const PIECES = 12;
 /** A hinge is sampled at least this often in a clip, or a pivot away from its node would cut corners. */
 const LEAST_STEPS = 60;
 
-/** The same motion as tracks on nodes. Hinges are folded into the transform of the node they move. */
-export function nodeTracksOf(rig: Rig, clip: Clip): NodeTrack[] {
+/**
+ * The same motion as tracks on nodes. Hinges are folded into the transform of the node they move.
+ * Each is made when it is asked for: all those of a long clip at once would take gigabytes.
+ */
+export function* nodeTracksOf(rig: Rig, clip: Clip, onProgress?: Progress): Generator<NodeTrack> {
   const hinged = new Map<number, Track[]>();
   const hasJoints = new Set(rig.joints.map(({ node }) => node));
-  const direct = new Map<string, NodeTrack>();
+  const direct = new Map<string, () => NodeTrack[]>();
   for (const track of clip.tracks) {
+    const { kind } = track;
     const node = nodeOf(rig, track);
     // A hinged node may be moved as a whole too, as the root of a recorded run is.
-    if (track.kind === 'curve' || track.kind === 'joint' || (hasJoints.has(node) && isRigid(track.kind))) {
+    if (kind === 'curve' || kind === 'joint' || (hasJoints.has(node) && isRigid(kind))) {
       hinged.set(node, [...(hinged.get(node) ?? []), track]);
-    } else direct.set(track.kind + track.target, resample(track, track.kind, clip.duration));
+    } else direct.set(kind + track.target, () => [resample(track, kind, clip.duration)]);
   }
   const pose = new Pose(rig);
-  const folded = [...hinged].flatMap(([node, tracks]) => foldHinges(pose, node, { ...clip, tracks }));
-  return [...direct.values(), ...folded];
+  const folded = [...hinged].map(
+    ([node, tracks]) =>
+      () =>
+        foldHinges(pose, node, { ...clip, tracks }),
+  );
+  const makers = [...direct.values(), ...folded];
+  for (const [index, make] of makers.entries()) {
+    yield* make();
+    onProgress?.('Writing keys', (index + 1) / makers.length);
+  }
 }
 
 function isRigid(kind: Track['kind']): boolean {
@@ -71,7 +84,7 @@ function foldHinges(pose: Pose, node: number, clip: Clip): NodeTrack[] {
   const times = withEnds(keyed.concat(grid), duration);
   const rest = transformOf(pose.reset(), node);
   const transforms = times.map((time) =>
-    transformOf(pose.sample(clip, Math.min(time / duration || 0, LAST_PHASE)), node),
+    transformOf(pose.apply(clip, Math.min(time / duration || 0, LAST_PHASE)), node),
   );
   const leavesOrigin = transforms.some(({ translation }) => !vec3.equals(translation, rest.translation));
   const kinds = tracks.map(({ kind, target }) => (isRigid(kind) ? kind : pose.skeleton.joints[target].kind));

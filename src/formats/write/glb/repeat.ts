@@ -16,25 +16,29 @@ const CARRIER_SHARE = 0.25;
 const MOST_KEYS = 4_000_000;
 
 /** Lays one cycle's tracks end to end from `start`. A track that never changes gets just two keys. */
-export function repeatTracks(rig: Rig, tracks: NodeTrack[], take: Repetition): NodeTrack[] {
+export function* repeatTracks(rig: Rig, tracks: Iterable<NodeTrack>, take: Repetition): Generator<NodeTrack> {
   const { clip, cycles, start, travel } = take;
-  checkRepeats(
-    cycles,
-    tracks.reduce((sum, { times }) => sum + times.length, 0),
-    MOST_KEYS,
-  );
+  if (cycles > 1) {
+    const all = (tracks = [...tracks]);
+    checkRepeats(
+      cycles,
+      all.reduce((sum, { times }) => sum + times.length, 0),
+      MOST_KEYS,
+    );
+  }
   const pose = new Pose(rig).sample(clip, 0).updateWorld();
-  return tracks.map((given) => {
+  for (const given of tracks) {
     const track = given.kind === 'rotation' ? { ...given, values: withSteadySign(given.values) } : given;
     const [first] = track.values;
     const size = track.values.reduce((most, value) => Math.max(most, Math.hypot(...value)), 0);
     if (track.values.every((value) => distance(value, first) <= NO_CHANGE * size)) {
       const times = clip.duration > 0 ? [start, start + cycles * clip.duration] : [start];
-      return { ...track, times, values: times.map(() => first) };
+      yield { ...track, times, values: times.map(() => first) };
+      continue;
     }
     const repeated = repeat(track, take, advanceOf(track, pose, travel), CLOSED_SEAM * size);
-    return track.kind === 'rotation' ? { ...repeated, values: withSteadySign(repeated.values) } : repeated;
-  });
+    yield track.kind === 'rotation' ? { ...repeated, values: withSteadySign(repeated.values) } : repeated;
+  }
 }
 
 function repeat(track: NodeTrack, take: Repetition, advance: Vec3 | undefined, seam: number): NodeTrack {

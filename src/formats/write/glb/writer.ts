@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Elements } from '../../glb/accessor.js';
 import { CHUNK_HEADER_BYTES, HEADER_BYTES, JSON_START } from '../../glb/container.js';
-import { dropEmptyFields } from './records.js';
+import { dropEmptyFields } from '../../glb/records.js';
 
 export const GENERATOR = 'walker-preview';
 
@@ -22,16 +22,27 @@ interface View {
   length: number;
 }
 
+/** Stands where no view was set, since glTF has no empty ones. */
+const FILLER: View = { fields: {}, pieces: [new Uint8Array(4)], length: 4 };
+
 /** Gathers the binary data that `json` refers to, and packs both into one GLB. */
 export class GlbWriter {
-  private readonly views: View[] = [];
+  private readonly views: (View | undefined)[] = [];
+  private firstFree = 0;
   /** Keys all share one view: a file can have thousands of tracks. */
   private sharedView: number | undefined;
 
   constructor(readonly json: GLTF.IGLTF) {}
 
   addView(bytes: Uint8Array, fields: View['fields'] = {}): number {
-    return this.views.push({ fields, pieces: [bytes], length: padded(bytes.length) }) - 1;
+    while (this.views[this.firstFree]) this.firstFree++;
+    return this.setView(this.firstFree, bytes, fields);
+  }
+
+  /** For a view that must keep its index. Set these before any is added. */
+  setView(index: number, bytes: Uint8Array, fields: View['fields']): number {
+    this.views[index] = { fields, pieces: [bytes], length: padded(bytes.length) };
+    return index;
   }
 
   addAccessor(values: Elements['values'], width: number, role: Role, normalized = false): number {
@@ -66,7 +77,7 @@ export class GlbWriter {
       return { bufferView: this.addView(spaced, { target: ARRAY_BUFFER, byteStride }) };
     }
     const bufferView = (this.sharedView ??= this.addView(new Uint8Array()));
-    const view = this.views[bufferView];
+    const view = this.views[bufferView]!;
     const byteOffset = view.length;
     view.pieces.push(bytes);
     view.length += padded(bytes.length);
@@ -75,7 +86,8 @@ export class GlbWriter {
 
   finish(): Uint8Array {
     let binaryLength = 0;
-    const bufferViews = this.views.map(({ fields, pieces, length }) => {
+    const views = Array.from(this.views, (view) => view ?? FILLER);
+    const bufferViews = views.map(({ fields, pieces, length }) => {
       const byteOffset = binaryLength;
       binaryLength += length;
       return { buffer: 0, byteOffset, byteLength: pieces.length > 1 ? length : pieces[0].length, ...fields };
@@ -98,7 +110,7 @@ export class GlbWriter {
     words.setUint32(textEnd, binaryLength, true);
     tag('BIN', textEnd + 4);
     let offset = textEnd + CHUNK_HEADER_BYTES;
-    for (const piece of this.views.flatMap(({ pieces }) => pieces)) {
+    for (const piece of views.flatMap(({ pieces }) => pieces)) {
       glb.set(piece, offset);
       offset += padded(piece.length);
     }

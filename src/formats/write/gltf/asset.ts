@@ -1,12 +1,15 @@
 import type { GLTF } from '@gltf-transform/core';
 import { bytesOfView, readAccessor, type Elements, type GltfData } from '../../glb/accessor.js';
 import { isGlb, splitGlb } from '../../glb/container.js';
+import { recordsIn } from '../../glb/records.js';
 import { decodeMeshopt, MESHOPT_EXTENSIONS } from '../../gltf/meshopt.js';
 import { loadBuffers, resourceReader, type ResourceReader } from '../../gltf/resources.js';
+import { checkShape } from '../../gltf/shape.js';
 import { settleScene } from '../../gltf/structure.js';
+import { blankUnusedFiles, heldIndices } from '../../gltf/usage.js';
 import { parseJson } from '../../json.js';
+import { quote, warnOf } from '../../problems.js';
 import type { Original } from '../../source.js';
-import { recordsIn } from '../glb/records.js';
 import { GlbWriter, type Role } from '../glb/writer.js';
 import { decodeDraco, DRACO } from './draco.js';
 
@@ -18,6 +21,8 @@ const COMPRESSIONS = [DRACO, ...MESHOPT_EXTENSIONS];
  */
 export class Asset {
   readonly json: GLTF.IGLTF;
+  /** Numbers that an extension may mean as indices. Whatever has one of them must stay where it is. */
+  readonly held: Set<number>;
   private readonly unpacked = new Map<number, Elements>();
 
   private constructor(
@@ -25,12 +30,19 @@ export class Asset {
     readonly readResource: ResourceReader,
   ) {
     this.json = data.json;
+    this.held = heldIndices(data.json);
   }
 
   /** The file must have been read once already: faults that stop a reader are not looked for. */
-  static async open({ bytes, sidecars, source }: Original): Promise<Asset> {
+  static async open({ bytes, sidecars, source }: Original, notes: string[]): Promise<Asset> {
     const file = isGlb(bytes) ? splitGlb(bytes) : { json: parseJson(bytes), binary: undefined };
     const json = file.json as GLTF.IGLTF;
+    checkShape(json);
+    warnOf(
+      notes,
+      'Files that the model names but does not use are left out',
+      blankUnusedFiles(json).map(quote),
+    );
     const readResource = resourceReader({
       ...source,
       readSidecar: async (path) => sidecars.get(path) ?? source.readSidecar(path),
@@ -63,6 +75,7 @@ export class Asset {
   repack(): GlbWriter {
     const { json, data } = this;
     const writer = new GlbWriter(json);
+    const moved = this.keepHeldViews(writer);
     const roles = this.roles();
     const restored = new Set<object>();
     json.accessors = json.accessors?.map((accessor, index) => {
@@ -82,7 +95,6 @@ export class Asset {
       restored.add(stored);
       return stored;
     });
-    const moved = new Map<number, number>();
     for (const holder of recordsIn({ ...json, bufferViews: undefined })) {
       const view = holder.bufferView;
       if (typeof view !== 'number' || restored.has(holder)) continue;
@@ -90,6 +102,20 @@ export class Asset {
       holder.bufferView = moved.get(view);
     }
     return writer;
+  }
+
+  /** An accessor's view is laid out afresh. Any other that an extension may hold keeps its index. */
+  private keepHeldViews(writer: GlbWriter): Map<number, number> {
+    const ofAccessors = new Set(this.json.accessors?.map(({ bufferView }) => bufferView));
+    const kept = new Map<number, number>();
+    this.json.bufferViews?.forEach(({ byteLength, byteStride, target }, view) => {
+      if (!this.held.has(view) || ofAccessors.has(view) || byteLength === 0) return;
+      kept.set(
+        view,
+        writer.setView(view, bytesOfView(this.data, view, 'bufferViews'), { byteStride, target }),
+      );
+    });
+    return kept;
   }
 
   private roles(): Map<number | undefined, Role> {
@@ -103,7 +129,7 @@ export class Asset {
           roles.set(accessor, semantic === 'POSITION' ? 'position' : 'vertex');
       }
     }
-    for (const { input, output } of this.json.animations?.flatMap(({ samplers }) => samplers) ?? []) {
+    for (const { input, output } of this.json.animations?.flatMap(({ samplers = [] }) => samplers) ?? []) {
       roles.set(input, 'time');
       if (!roles.has(output)) roles.set(output, 'keys');
     }

@@ -1,9 +1,10 @@
 import type { GLTF } from '@gltf-transform/core';
 import { bytesOfView } from '../../glb/accessor.js';
+import { recordsIn } from '../../glb/records.js';
 import { appendBuffer } from '../../gltf/resources.js';
+import { BLANK_IMAGE, isExternal } from '../../gltf/usage.js';
 import { isRecord } from '../../json.js';
-import { quote, warnOf } from '../../problems.js';
-import { recordsIn } from '../glb/records.js';
+import { quote, warnOf, whyLeftOut } from '../../problems.js';
 import type { Asset } from './asset.js';
 
 /** How each kind of image opens, and the extension through which a texture must name it. */
@@ -16,42 +17,65 @@ const KINDS: [type: string, opening: RegExp, extension?: string][] = [
 ];
 const SIGNATURE_BYTES = 12;
 
-/** Moves every image into the file. One that cannot be had is dropped, with the textures that need it. */
-export async function embedAllImages(asset: Asset, notes: string[]): Promise<void> {
+/**
+ * Moves every image into the file, and gives the URIs of those that lay outside it. One that cannot be had
+ * is blanked and taken out of the materials. Images and textures all keep their indices.
+ */
+export async function embedAllImages(asset: Asset, notes: string[]): Promise<string[]> {
   const { json } = asset;
-  const embedded = await Promise.all((json.images ?? []).map((image) => embed(asset, image)));
-  const lost = (json.images ?? []).flatMap(({ uri = 'data:', name }, index) =>
-    embedded[index] ? [] : [quote(uri.startsWith('data:') ? (name ?? index) : uri)],
+  const given = json.images ?? [];
+  const embedded = await Promise.all(given.map((image) => embed(asset, image)));
+  const lost = given.flatMap(({ uri, name }, index) =>
+    embedded[index] ? [] : [quote(isExternal(uri) ? uri : (name ?? index))],
   );
   warnOf(notes, 'Images that are missing or unreadable are left out', lost);
-  const images = (json.images = embedded.filter((image) => image !== undefined));
-  const textures = json.textures ?? [];
-  const kept = (json.textures = textures.filter((texture) => {
-    const extensions = (texture.extensions ??= {}) as Record<string, GLTF.ITexture>;
-    for (const holder of [texture, ...Object.values(extensions)]) {
-      const image = embedded[holder.source ?? -1];
-      holder.source = image && images.indexOf(image);
-    }
-    for (const name of Object.keys(extensions))
-      if (extensions[name].source === undefined) delete extensions[name];
-    if (!json.samplers?.[texture.sampler ?? -1]) delete texture.sampler;
-    nameThroughExtension(json, texture);
-    return texture.source !== undefined || Object.keys(extensions).length > 0;
-  }));
+  const blank = async (image?: GLTF.IImage): Promise<GLTF.IImage> =>
+    (await embed(asset, { ...image, uri: BLANK_IMAGE, bufferView: undefined }))!;
+  const images = (json.images = await Promise.all(
+    embedded.map((image, index) => image ?? blank(given[index])),
+  ));
 
-  for (const holder of recordsIn(json.materials ?? [])) {
-    for (const [key, use] of Object.entries(holder)) {
-      if (!key.endsWith('Texture') || !isRecord(use)) continue;
-      use.index = kept.indexOf(textures[use.index as number]);
-      if (use.index === -1) delete holder[key];
+  const empty = new Set<GLTF.ITexture | undefined>([undefined]);
+  let spare: number | undefined;
+  for (const texture of json.textures ?? []) {
+    if (!json.samplers?.[texture.sampler ?? -1]) delete texture.sampler;
+    const { source } = texture;
+    if (keepSoundSources(texture, embedded)) nameThroughExtension(json, texture);
+    else {
+      empty.add(texture);
+      texture.source = given[source ?? -1] ? source : (spare ??= images.push(await blank()) - 1);
     }
   }
+  for (const holder of recordsIn(json.materials ?? [])) {
+    for (const [key, use] of Object.entries(holder)) {
+      if (key.endsWith('Texture') && isRecord(use) && empty.has(json.textures?.[use.index as number]))
+        delete holder[key];
+    }
+  }
+  return given.flatMap(({ uri, bufferView }, index) =>
+    embedded[index] && bufferView === undefined && isExternal(uri) ? [uri] : [],
+  );
+}
+
+/** Drops a texture's references to images that were lost. False when none is left. */
+function keepSoundSources(texture: GLTF.ITexture, images: (GLTF.IImage | undefined)[]): boolean {
+  const isSound = (source: unknown): boolean => typeof source === 'number' && images[source] !== undefined;
+  const extensions = (texture.extensions ??= {});
+  if (!isSound(texture.source)) delete texture.source;
+  let hasImage = texture.source !== undefined;
+  for (const [name, extension] of Object.entries(extensions)) {
+    if (!isRecord(extension) || typeof extension.source !== 'number') continue;
+    if (isSound(extension.source)) hasImage = true;
+    else delete extensions[name];
+  }
+  return hasImage;
 }
 
 async function embed({ data, readResource }: Asset, image: GLTF.IImage): Promise<GLTF.IImage | undefined> {
   const { uri, bufferView, ...rest } = image;
   const stored = bufferView === undefined ? undefined : bytesOfView(data, bufferView, 'images');
-  const bytes = stored ?? (uri ? await readResource(uri).catch(() => undefined) : undefined);
+  const bytes =
+    stored ?? (uri ? await readResource(uri).catch((error) => void whyLeftOut(error)) : undefined);
   const signature = String.fromCharCode(...(bytes?.subarray(0, SIGNATURE_BYTES) ?? []));
   const mimeType = KINDS.find(([, opening]) => opening.test(signature))?.[0];
   if (!bytes || !mimeType) return undefined;

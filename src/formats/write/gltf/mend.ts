@@ -3,8 +3,9 @@ import { quat } from 'gl-matrix';
 import { clamp, type Quat } from '../../../rig/math.js';
 import { isWithin, type Rig } from '../../../rig/rig.js';
 import { toFloats } from '../../glb/accessor.js';
+import { recordsIn } from '../../glb/records.js';
+import { quote, warnOf } from '../../problems.js';
 import { ascend } from '../glb/animation.js';
-import { recordsIn } from '../glb/records.js';
 import { toUnitLength } from '../glb/unit-length.js';
 import type { Asset } from './asset.js';
 import { mendWeights } from './mend-weights.js';
@@ -14,17 +15,19 @@ const TRANSFORM_WIDTHS: Record<string, number> = { translation: 3, rotation: 4, 
 const UNIT_TOLERANCE = 1e-6;
 
 /** Mends the faults that real exporters leave and the validator counts as errors. No pose changes. */
-export function mendData(asset: Asset, rig: Rig): void {
+export function mendData(asset: Asset, rig: Rig, notes: string[]): void {
   const { json } = asset;
   json.asset.version = '2.0';
   for (const primitive of asset.primitives()) mendPrimitive(asset, primitive);
   for (const skin of json.skins ?? []) mendSkin(asset, skin, rig);
-  for (const animation of json.animations ?? []) mendAnimation(asset, animation, rig);
+  const thinned = (json.animations ?? []).flatMap((animation, index) =>
+    mendAnimation(asset, animation, rig) ? [quote(rig.clips[index].name)] : [],
+  );
+  warnOf(notes, 'Channels that drive nothing are left out, in', thinned);
 }
 
 /** The part of the mending that must wait until every animation is in place. */
 export function mendStructure(json: GLTF.IGLTF, rig: Rig): void {
-  json.animations = json.animations?.filter(({ channels }) => channels.length > 0);
   const channels = json.animations?.flatMap((animation) => animation.channels);
   const animated = new Set(channels?.map(({ target }) => target.node));
   json.nodes?.forEach((node, index) => {
@@ -36,7 +39,7 @@ export function mendStructure(json: GLTF.IGLTF, rig: Rig): void {
       node.rotation = rotation;
     node.children &&= [...new Set(node.children)];
     const primitives = json.meshes?.[node.mesh ?? -1]?.primitives;
-    if (!primitives?.some(({ attributes }) => 'JOINTS_0' in attributes)) delete node.skin;
+    if (!primitives?.some(({ attributes = {} }) => 'JOINTS_0' in attributes)) delete node.skin;
   });
   // The writer lists buffers and views anew, without the extensions that compressed them.
   const named = recordsIn({ ...json, buffers: [], bufferViews: [] }).flatMap(({ extensions }) =>
@@ -94,7 +97,8 @@ function mendSkin(asset: Asset, skin: GLTF.ISkin, { nodes }: Rig): void {
   for (let slot = 3; slot < values.length; slot += 4) values[slot] = Number(slot % 16 === 15);
 }
 
-function mendAnimation(asset: Asset, animation: GLTF.IAnimation, rig: Rig): void {
+/** True when it lost channels. */
+function mendAnimation(asset: Asset, animation: GLTF.IAnimation, rig: Rig): boolean {
   const { channels = [], samplers = [] } = animation;
   const playable = channels.filter(({ sampler, target }) => {
     const { input, output, interpolation } = samplers[sampler];
@@ -118,7 +122,8 @@ function mendAnimation(asset: Asset, animation: GLTF.IAnimation, rig: Rig): void
       ]),
     ).values(),
   ];
-  if (animation.channels.length === channels.length) return;
+  if (animation.channels.length === channels.length) return false;
   animation.samplers = animation.channels.map(({ sampler }) => samplers[sampler]);
   animation.channels.forEach((channel, index) => (channel.sampler = index));
+  return true;
 }

@@ -37,6 +37,8 @@ function fittedKeys(
 ): DocumentKey[] {
   const limited = (value: number): number => clamp(value, joint.min, joint.max);
   const values = Array.from(track.values, limited);
+  // A joint that is held has one key, and a curve needs both ends.
+  if (values.length === 1) values.push(values[0]);
   const toleranceAt = tolerance(joint);
   const tolerances = values.map((_, index) => toleranceAt(index / (values.length - 1)));
   return fitCurve({ values, periodMs, tolerances }).map((key) => ({ ...key, value: limited(key.value) }));

@@ -65,7 +65,7 @@ function write(value: unknown, style: Style, indent: string): string {
       !(field as Vec3 | undefined)?.some(Boolean);
     return field === undefined || isZeroMount ? [] : [line(key, field, fieldStyle)];
   });
-  const unknown = Object.keys(value).filter((key) => !Object.hasOwn(style, key));
+  const unknown = Object.keys(value).filter((key) => !Object.hasOwn(style, key) && value[key] !== undefined);
   return block('{', known.concat(unknown.map((key) => line(key, value[key], 'plain'))), '}');
 }
 

@@ -1,11 +1,11 @@
-import { isRecord } from '../../json.js';
+import { isRecord } from '../json.js';
 
 /** Every object in glTF JSON, except within `extras`, where keys mean whatever their author likes. */
-export function recordsIn(json: object): Record<string, unknown>[] {
+export function recordsIn(json: object, skipped = ['extras']): Record<string, unknown>[] {
   const found = [json];
   for (const holder of found) {
     for (const [key, value] of Object.entries(holder)) {
-      if (key !== 'extras' && typeof value === 'object' && value) found.push(value);
+      if (!skipped.includes(key) && typeof value === 'object' && value) found.push(value);
     }
   }
   return found.filter(isRecord);
@@ -13,10 +13,7 @@ export function recordsIn(json: object): Record<string, unknown>[] {
 
 /** glTF forbids empty lists and nulls. What lies within an extension is left to its own rules. */
 export function dropEmptyFields(json: object): void {
-  const records = recordsIn(json);
-  const foreign = new Set(records.flatMap(({ extensions }) => (extensions ? recordsIn(extensions) : [])));
-  for (const record of records) {
-    if (foreign.has(record)) continue;
+  for (const record of recordsIn(json, ['extras', 'extensions'])) {
     for (const [key, value] of Object.entries(record)) {
       const isEmpty = Array.isArray(value) && value.length === 0;
       if (isEmpty || value === null || (key === 'extensions' && JSON.stringify(value) === '{}'))

@@ -1,13 +1,13 @@
-import { isRecord } from '../json.js';
-import { invalid, quote } from '../problems.js';
+import { isRecord } from './json.js';
+import { invalid, quote } from './problems.js';
 
 /** Gives the value found at `place` with its type proven, or throws an error that names the place. */
-type Check<Value> = (value: unknown, place: string) => Value;
+export type Check<Value> = (value: unknown, place: string) => Value;
 
 export function expecting<Value>(wanted: string, accepts: (value: unknown) => boolean): Check<Value> {
   return (value, place) => {
     if (accepts(value)) return value as Value;
-    throw invalid(`${place} must be ${wanted}, but is ${value === undefined ? 'missing' : quote(value)}`);
+    throw invalid(`${place} must be ${wanted}, but is ${quote(value)}`);
   };
 }
 
@@ -15,7 +15,7 @@ export const text = expecting<string>('a string', (value) => typeof value === 's
 export const flag = expecting<boolean>('true or false', (value) => typeof value === 'boolean');
 export const number = expecting<number>('a finite number', Number.isFinite);
 export const anyList = expecting<unknown[]>('a list', Array.isArray);
-const anyRecord = expecting<Record<string, unknown>>('an object', isRecord);
+export const anyRecord = expecting<Record<string, unknown>>('an object', isRecord);
 
 export function numbers<Tuple extends number[]>(length: Tuple['length']): Check<Tuple> {
   const sized = expecting(

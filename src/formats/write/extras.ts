@@ -1,0 +1,82 @@
+import { bakeRecordOf, isStepEvent, type BakeRecord, type StepEvent } from '../bake-record.js';
+import { isRecord } from '../json.js';
+import { tidy, type Take } from './take.js';
+
+type Extras = Record<string, unknown>;
+
+export const PACE_KEYS = ['speed', 'heading', 'turn'] as const;
+
+/** Only an object can take more keys, so any other value moves under one. */
+export function asRecord(extras: unknown = {}): Extras {
+  return isRecord(extras) ? extras : { value: extras };
+}
+
+/** A clip's `extras` without what an earlier bake added. A value that was edited since is the author's. */
+export function ownExtras(extras: unknown): Extras {
+  const own = { ...asRecord(extras) };
+  const record = bakeRecordOf(extras);
+  if (!record) return own;
+  delete own.walkerPreview;
+  for (const key of PACE_KEYS) {
+    if (own[key] === record[key] && !(Array.isArray(record.kept) && record.kept.includes(key)))
+      delete own[key];
+  }
+  const steps = new Set(record.steps);
+  if (Array.isArray(own.events))
+    own.events = own.events.filter((event) => !(isStepEvent(event) && steps.has(event.time)));
+  return own;
+}
+
+/** The keys under which the author's value stands where the bake's would go. */
+export function keptKeys(own: Extras): string[] {
+  const hasOtherEvents = 'events' in own && !Array.isArray(own.events);
+  return [...PACE_KEYS.filter((key) => key in own), ...(hasOtherEvents ? ['events'] : [])];
+}
+
+/** The author's `extras`, and beside them what a game needs to move the walker. */
+export function extrasOf(take: Take, files?: BakeRecord['files']): Extras {
+  const { clip, own, order, touchDowns } = take;
+  // `turn` is undefined, and so not written, on a straight course.
+  const pace = { speed: tidy(take.speed), heading: tidy(take.heading), turn: tidy(take.turn) || undefined };
+  const steps = repeated(
+    touchDowns.map(({ leg, phase }): StepEvent => ({ name: 'sfx_step', time: phase * clip.duration, leg })),
+    take,
+  ).sort(byTime);
+  const kept = keptKeys(own);
+  const record: BakeRecord = {
+    order,
+    ...pace,
+    steps: steps.map(({ time }) => time),
+    kept: kept.length > 0 ? kept : undefined,
+    files,
+  };
+  if (kept.includes('events')) return { ...pace, ...own, walkerPreview: { ...record, events: steps } };
+
+  const given = (own.events ?? []) as unknown[];
+  const timed = given.filter(isTimed);
+  const isMoved = take.cycles > 1 || take.start > 0;
+  const events = [
+    ...given.filter((event) => !isTimed(event)),
+    ...[...(isMoved ? repeated(timed, take) : timed), ...steps].sort(byTime),
+  ];
+  return { ...pace, ...own, events, walkerPreview: record };
+}
+
+interface Timed {
+  /** Seconds. */
+  time: number;
+}
+
+function isTimed(event: unknown): event is Timed {
+  return isRecord(event) && typeof event.time === 'number';
+}
+
+function byTime(first: Timed, second: Timed): number {
+  return first.time - second.time;
+}
+
+function repeated<Event extends Timed>(events: Event[], { clip, cycles, start }: Take): Event[] {
+  return Array.from({ length: cycles }, (_, cycle) =>
+    events.map((event) => ({ ...event, time: tidy(start + cycle * clip.duration + event.time) })),
+  ).flat();
+}

@@ -1,0 +1,56 @@
+import { mat4 } from 'gl-matrix';
+import type { Measurement } from '../../analysis/measurement.js';
+import { createPoser } from '../../analysis/poser.js';
+import type { Anatomy } from '../../anatomy/anatomy.js';
+import { quote } from '../../formats/problems.js';
+import type { Clip } from '../../rig/clip.js';
+import { WalkerError } from '../../rig/errors.js';
+import { newMat4, newQuat, toDegrees, wrapDegrees } from '../../rig/math.js';
+import type { Rig } from '../../rig/rig.js';
+import type { CheckedBakeOptions } from './options.js';
+
+/** Degrees by which the body may end turned: an exporter's rounding, and the sway at a seam that does not close. */
+const ROUNDING = 1;
+const WIDEST_SWAY = 20;
+/** Of the body's turn: feet whose own is this near to it go round with it. */
+const FOOT_LEEWAY = 0.5;
+
+/** Refuses to repeat a clip whose next cycle could not begin where the last one ends. */
+export function checkCycles(
+  rig: Rig,
+  anatomy: Anatomy,
+  clip: Clip,
+  { rootMotion, locomotion }: Measurement,
+  { cycles, format }: CheckedBakeOptions,
+): void {
+  if (cycles === 1) return;
+  const turn = netTurnOf(rig, anatomy, clip, rootMotion || locomotion);
+  const fault = clip.isRecording
+    ? 'it is a recording. Record a longer run'
+    : turn !== 0
+      ? `it turns the body ${Math.round(Math.abs(turn))}°, and turns do not add up. Bake one cycle, or a gait with a turn`
+      : rootMotion &&
+        format === 'rig-json' &&
+        'it travels, and joints have limits. Bake one cycle, or bake it to .glb';
+  if (fault)
+    throw new WalkerError('unsupported', `The clip ${quote(clip.name)} cannot be repeated: ${fault}.`);
+}
+
+/** Degrees about the upright that the whole walker has turned by the end of the clip. */
+function netTurnOf(rig: Rig, { body, legs }: Anatomy, clip: Clip, getsAbout: boolean): number {
+  const nodes = [body >= 0 ? body : rig.order[0], ...legs.map(({ foot }) => foot)];
+  const poseAt = createPoser(rig, clip, nodes);
+  const [first, last] = [0, 1].map((phase) => {
+    const { world } = poseAt(phase);
+    return nodes.map((node) => [...world[node]]);
+  });
+  const [turn, ...ofFeet] = nodes.map((_, index) => {
+    const change = mat4.multiply(newMat4(), last[index], mat4.invert(newMat4(), first[index]) ?? newMat4());
+    const [, y, , w] = mat4.getRotation(newQuat(), change);
+    return wrapDegrees(toDegrees(2 * Math.atan2(y, w)));
+  });
+  const isShared =
+    legs.length > 0 &&
+    ofFeet.every((ofFoot) => Math.abs(wrapDegrees(ofFoot - turn)) < FOOT_LEEWAY * Math.abs(turn));
+  return Math.abs(turn) > (isShared ? ROUNDING : getsAbout ? WIDEST_SWAY : Infinity) ? turn : 0;
+}

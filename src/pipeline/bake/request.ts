@@ -1,0 +1,87 @@
+import { isMoving } from '../../analysis/keys.js';
+import { measureClip } from '../../analysis/measure.js';
+import type { Anatomy } from '../../anatomy/anatomy.js';
+import { quote, warnOf } from '../../formats/problems.js';
+import { attributeOf, type MotionSettings } from '../../options/table.js';
+import { WalkerError } from '../../rig/errors.js';
+import { wrapDegrees } from '../../rig/math.js';
+import { isWithin, nodeOf, type Rig } from '../../rig/rig.js';
+import { legHeading, type Motion } from '../motion.js';
+import type { CheckedBakeOptions } from './options.js';
+
+type Names = readonly (keyof MotionSettings)[];
+
+const OF_GAITS: Names = ['frequency', 'duty', 'bob', 'pitch', 'toeRoll', 'legLength', 'weight'];
+const OF_GAITS_AND_RUNS: Names = ['clearance', 'exaggerate', 'knee'];
+const OF_RUNS: Names = ['terrain', 'stepThreshold'];
+
+/** Degrees that a clip may be off the heading: what measuring leaves, and half the step of eight directions. */
+const OFF_COURSE = { named: 10, nearest: 25 };
+/** Degrees a second, and a share of the turn, that a clip may be off it. */
+const OFF_TURN = { least: 2, share: 0.2 };
+
+/**
+ * A file that is not what was asked for must not pass for it. Refuses a clip that cannot follow the settings,
+ * and notes those that do not bear on the motion.
+ */
+export function checkRequest(
+  rig: Rig,
+  anatomy: Anatomy,
+  motion: Motion,
+  settings: MotionSettings,
+  { duration, isStrict }: CheckedBakeOptions,
+  notes: string[],
+): void {
+  const given = (...lists: Names[]): string[] =>
+    lists.flat().flatMap((name) => (settings[name] === undefined ? [] : [attributeOf(name)]));
+  const { clip, generated, isReactive } = motion;
+  const idle = isReactive ? given(OF_GAITS, ['joints']) : given(OF_RUNS);
+  if (!isReactive && duration !== undefined) idle.push('duration');
+  if (!generated && !isReactive && clip.tracks.length > 0) {
+    const shaping = given(OF_GAITS, OF_GAITS_AND_RUNS);
+    if (shaping.length > 0 && isStrict) throw refusal(motion, `cannot be given another ${shaping[0]}`);
+    idle.push(...shaping);
+    checkCourse(rig, anatomy, motion, settings);
+  }
+  if (idle.length > 0) notes.push(`These settings have no effect on this motion: ${idle.join(', ')}.`);
+
+  const curved = clip.tracks.flatMap(({ kind, target }) =>
+    kind === 'curve' ? [rig.joints[target].name] : [],
+  );
+  const overruled = curved.filter((name) => Object.hasOwn(settings.joints ?? {}, name));
+  warnOf(notes, 'Joints that the clip itself moves are not held', overruled.map(quote));
+
+  if (clip.isBorrowed && anatomy.legs.length > 0 && !movesLegs(rig, anatomy, motion)) {
+    const fault = `The borrowed clip ${quote(clip.name)} moves no leg of this rig.`;
+    if (settings.clip === undefined)
+      throw new WalkerError('unmatched-clips', [fault, ...notes, 'To bake it anyway, name it.'].join(' '));
+    notes.push(fault);
+  }
+}
+
+function checkCourse(rig: Rig, anatomy: Anatomy, motion: Motion, settings: MotionSettings): void {
+  const [heading, turn] = [legHeading(settings), settings.turn || undefined];
+  if (heading === undefined && turn === undefined) return;
+  const { belt } = measureClip(rig, anatomy, motion.clip);
+  const leeway = motion.isDirectional ? OFF_COURSE.nearest : OFF_COURSE.named;
+  if (heading !== undefined && Math.abs(wrapDegrees(heading - belt.heading)) > leeway)
+    throw refusal(
+      motion,
+      `travels at a heading of ${Math.round(belt.heading) || 0}°, not ${Math.round(heading)}°`,
+    );
+  if (turn !== undefined && Math.abs(turn - belt.turn) > OFF_TURN.least + OFF_TURN.share * Math.abs(turn))
+    throw refusal(motion, `turns ${Math.round(belt.turn) || 0}° a second, not ${turn}°`);
+}
+
+function refusal({ clip }: Motion, fault: string): WalkerError {
+  return new WalkerError(
+    'invalid-setting',
+    `The clip ${quote(clip.name)} ${fault}. Name a gait to generate one, or leave that setting out.`,
+  );
+}
+
+function movesLegs(rig: Rig, { legs }: Anatomy, { clip }: Motion): boolean {
+  const isOfLeg = (node: number): boolean =>
+    legs.some(({ chain, foot }) => node === foot || isWithin(rig.nodes, node, chain[0]));
+  return clip.tracks.some((track) => isMoving(track) && isOfLeg(nodeOf(rig, track)));
+}
