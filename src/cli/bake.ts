@@ -8,13 +8,14 @@ import { WalkerError } from '../rig/errors.js';
 import { findModels } from './find-models.js';
 import type { Command } from './flags.js';
 import { openInNode } from './open.js';
-import { EXIT, plain } from './output.js';
+import { EXIT, plain, print } from './output.js';
+import { showProgress } from './progress.js';
 import { describeFile } from './text-report.js';
-import { writeFiles, type OutputFile } from './write-files.js';
+import { writeFiles, type Change } from './write-files.js';
 
 export const bake: Command = {
   usage: 'bake <rig> (--clip NAME | --gait NAME) [flags] -o <out.glb | out/rig.json>',
-  summary: 'Writes the model again, with a gait or a clip as its last animation.',
+  summary: 'Writes the model again, with a gait or a clip as the one that plays by default.',
   flags: {
     output: { value: 'PATH', short: 'o', doc: 'The .glb or .json file to write. Folders are created.' },
     name: {
@@ -24,7 +25,7 @@ export const bake: Command = {
     cycles: { value: 'N', doc: 'How many times the motion repeats.' },
     start: { value: 'SECONDS', doc: 'The time at which the keys begin.' },
     duration: { value: 'SECONDS', doc: 'How much of a reactive walker to record. Automatic: 10.' },
-    force: { doc: 'Allows the input to be overwritten.' },
+    force: { doc: 'Replaces files that are not of an earlier bake, the input included.' },
   },
   takesSettings: true,
 
@@ -36,19 +37,29 @@ export const bake: Command = {
     const output = normalize(flags.output);
     const options = checkBakeOptions({ ...flags, format: formatOf(output) });
     const walker = await withDonor(await openInNode(await modelAt(operands[0])), settings);
-    const { bakeWalker } = await import('../pipeline/bake.js');
-    const { files, report, notes } = await bakeWalker(walker, settings, options);
-
-    const placed = files.map(({ path, bytes }, index) => ({
-      path: index === 0 ? output : join(dirname(output), path),
-      bytes,
-    }));
+    const force = flags.force !== undefined;
     const others = [settings.clipSrc, settings.terrain].filter((path) => path !== undefined);
     // A baked model could not stand in for all that a zip holds, so not even --force replaces one.
-    const isGuarded = flags.force === undefined || walker.original?.isZipped;
-    const written = writeFiles(placed, isGuarded ? [...pathsOf(walker), ...others] : []);
+    const inputs = !force || walker.original?.isZipped ? [...pathsOf(walker), ...others] : [];
+    const [{ bakeWalker }, { claimCompanions, claimOutput }] = await Promise.all([
+      import('../pipeline/bake.js'),
+      import('./claim-files.js'),
+    ]);
+    const main = claimOutput(output, { inputs, force });
+
+    const { onProgress, end } = showProgress(process.stderr);
+    const { files, report, notes } = await bakeWalker(walker, settings, options, {
+      isStrict: true,
+      onProgress,
+    }).finally(end);
+    const beside = options.format === 'glb' ? [] : await claimCompanions(output, files, { inputs, force });
+    const changes = [{ ...main, bytes: files[0].bytes }, ...beside];
+    await writeFiles(changes);
+    for (const { path, bytes } of beside) {
+      if (!bytes) notes.push(`${path} was of the earlier bake and is not of this rig, so it is removed.`);
+    }
     const judged = reportOn({ ...walker, warnings: notes }, anatomyOf(walker, settings), [report]);
-    process.stdout.write(`${describeFile(judged)}\n${plain(describeWritten(written))}\n`);
+    print(`${describeFile(judged)}\n${plain(describeWritten(changes.filter(({ bytes }) => bytes)))}\n`);
     return EXIT.fine;
   },
 };
@@ -73,8 +84,8 @@ function pathsOf({ source, original }: Walker): string[] {
   return original ? [main, ...Array.from(original.sidecars.keys(), (path) => join(dirname(main), path))] : [];
 }
 
-function describeWritten([main, ...beside]: OutputFile[]): string {
+function describeWritten([main, ...beside]: Change[]): string {
   const others =
     beside.length > 0 ? ` and ${beside.length} file${beside.length > 1 ? 's' : ''} beside it` : '';
-  return `Wrote ${main.path} (${Math.ceil(main.bytes.length / 1000)} kB)${others}.`;
+  return `Wrote ${main.path} (${Math.ceil(main.bytes!.length / 1000)} kB)${others}.`;
 }

@@ -5,7 +5,7 @@ import { WalkerError } from '../rig/errors.js';
 import { findModels } from './find-models.js';
 import type { Command } from './flags.js';
 import { openInNode } from './open.js';
-import { EXIT, plain, printProblem } from './output.js';
+import { EXIT, plain, print, printProblem } from './output.js';
 import { describeFile } from './text-report.js';
 
 export const check: Command = {
@@ -25,11 +25,11 @@ export const check: Command = {
       const report = await checkModel(source, open, settings);
       files.push(report);
       if (report.error) printProblem(report.error.message);
-      if (!isJson && (!report.error || jobs.length > 1)) process.stdout.write(`${describeFile(report)}\n`);
+      if (!isJson && (!report.error || jobs.length > 1)) print(`${describeFile(report)}\n`);
     }
     const report: Report = { schema: 1, tool: `walker-preview ${version}`, files };
-    if (isJson) process.stdout.write(`${JSON.stringify(report, null, 2)}\n`);
-    else if (files.length > 1) process.stdout.write(`${summarize(files)}\n`);
+    if (isJson) print(`${JSON.stringify(report, null, 2)}\n`);
+    else if (files.length > 1) print(`${summarize(files)}\n`);
     const statuses = files.map(statusOf);
     return (
       [EXIT.unusableInput, EXIT.faultFound, EXIT.nothingJudged].find((status) => statuses.includes(status)) ??

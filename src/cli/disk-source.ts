@@ -1,5 +1,5 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, posix, relative, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, posix, relative, sep } from 'node:path';
 import { MAX_FILE_BYTES } from '../formats/limits.js';
 import type { FileSource } from '../formats/source.js';
 import { WalkerError } from '../rig/errors.js';
@@ -41,9 +41,9 @@ export function diskSource(path: string): FileSource {
 
 /** Judges a file by where it really is: a link in a downloaded folder can lead anywhere. */
 async function isWithinReach(file: string, model: string): Promise<boolean> {
-  const [real, folder, realModel] = await Promise.all(
-    [file, dirname(model), model].map((path) => realpath(path)),
-  );
+  const [real, folder] = await Promise.all([file, dirname(model)].map((path) => realpath(path)));
+  // A bake asks what its output would reach before that exists.
+  const realModel = await realpath(model).catch(() => join(folder, basename(model)));
   // Stores of files by their hash make the model a link too.
   return [folder, dirname(realModel)].some((root) => {
     const path = relative(root, real).replaceAll(sep, '/');

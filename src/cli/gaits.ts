@@ -1,6 +1,6 @@
 import { GAITS } from '../gait/table.js';
 import type { Command } from './flags.js';
-import { EXIT, table } from './output.js';
+import { EXIT, print, table } from './output.js';
 
 export const gaits: Command = {
   usage: 'gaits',
@@ -14,7 +14,7 @@ export const gaits: Command = {
       return [name, legs, duty.toFixed(2), summary];
     });
     const lines = table([['Gait', 'Legs', 'Duty', 'Footfalls'], ...rows]);
-    process.stdout.write(`${lines.join('\n')}\n\nOn any rig, walk and run resolve by the number of legs.\n`);
+    print(`${lines.join('\n')}\n\nOn any rig, walk and run resolve by the number of legs.\n`);
     return EXIT.fine;
   },
 };

@@ -5,7 +5,7 @@ import { bake } from './bake.js';
 import { check } from './check.js';
 import { parseInvocation, SETTING_FLAGS, type Command, type Flag } from './flags.js';
 import { gaits } from './gaits.js';
-import { EXIT, printProblem, table } from './output.js';
+import { EXIT, failOutput, print, printProblem, table } from './output.js';
 import { serve } from './serve.js';
 
 const COMMANDS = new Map<string, Command>(Object.entries({ check, bake, serve, gaits }));
@@ -30,7 +30,7 @@ function help(command?: Command): string {
         '',
         ...table(Array.from(COMMANDS, ([name, { summary }]) => [`  ${name}`, summary])),
         '',
-        'Exit status: 0 fine, 1 a finding of severity error, 2 unusable input, 3 nothing could be judged.',
+        'Exit status: 0 fine, 1 a finding of severity error, 2 unusable input or output, 3 nothing could be judged.',
       ];
   return `${lines.join('\n')}\n`;
 }
@@ -39,7 +39,7 @@ async function main([name, ...args]: string[]): Promise<number> {
   const command = COMMANDS.get(name);
   const wantsHelp = name === 'help' || [name, ...args].some((word) => word === '--help' || word === '-h');
   if (wantsHelp || name === '--version') {
-    process.stdout.write(wantsHelp ? help(command ?? COMMANDS.get(args[0])) : `walker-preview ${version}\n`);
+    print(wantsHelp ? help(command ?? COMMANDS.get(args[0])) : `walker-preview ${version}\n`);
     return EXIT.fine;
   }
   if (command) return command.run(parseInvocation(command, args));
@@ -47,8 +47,9 @@ async function main([name, ...args]: string[]): Promise<number> {
   throw new WalkerError('invalid-setting', `${fault}; try ${[...COMMANDS.keys()].join(', ')} or --help.`);
 }
 
-// A reader such as `head` may close the pipe early, which is no fault.
-process.stdout.on('error', () => undefined);
+process.stdout.on('error', failOutput);
+// There is nowhere left to report this.
+process.stderr.on('error', () => undefined);
 
 process.exitCode = await main(process.argv.slice(2)).catch((error: unknown) => {
   printProblem(describeError(error).message);

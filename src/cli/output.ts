@@ -1,6 +1,41 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import { styleText } from 'node:util';
 
 export const EXIT = { fine: 0, faultFound: 1, unusableInput: 2, nothingJudged: 3 } as const;
+
+const CAUSES: Record<string, string> = {
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EEXIST: 'a file stands where a folder is needed',
+  ENOTDIR: 'a file stands where a folder is needed',
+  ENAMETOOLONG: 'the name is too long',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file is too large',
+  EROFS: 'the disk is read-only',
+};
+
+export function causeOfFailure(error: unknown): string {
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return CAUSES[code] ?? (code || message);
+}
+
+export function print(text: string): void {
+  try {
+    // Node's stream takes it for a success when only part of the text fits in a file.
+    if (fstatSync(process.stdout.fd).isFile()) writeFileSync(process.stdout.fd, text);
+    else process.stdout.write(text);
+  } catch (error) {
+    failOutput(error);
+  }
+}
+
+export function failOutput(error: unknown): void {
+  // A reader such as `head` may close the pipe early, which is no fault.
+  if ((error as NodeJS.ErrnoException).code === 'EPIPE') return;
+  printProblem(`Standard output cannot be written: ${causeOfFailure(error)}.`);
+  process.exit(EXIT.unusableInput);
+}
 
 /** Names come from files, and a control character in one could rewrite the terminal. */
 export function plain(text: string): string {

@@ -13,7 +13,7 @@ import {
 import { isBuiltin } from '../pipeline/open.js';
 import { WalkerError } from '../rig/errors.js';
 import type { Command } from './flags.js';
-import { EXIT, plain } from './output.js';
+import { EXIT, plain, print } from './output.js';
 import { Catalog } from './serve/catalog.js';
 import { locate } from './serve/folder.js';
 import { answerAsJudge, Judge } from './serve/judge.js';
@@ -48,7 +48,7 @@ export const serve: Command = {
       server.listen(port, LOOPBACK, listening);
     });
     const address = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
-    process.stdout.write(`Reviewing ${plain(operands[0])} at ${address}\nPress Ctrl+C to stop.\n`);
+    print(`Reviewing ${plain(operands[0])} at ${address}\nPress Ctrl+C to stop.\n`);
     void catalog.refresh();
     return EXIT.fine;
   },

@@ -1,103 +1,93 @@
 import { randomUUID } from 'node:crypto';
 import {
+  closeSync,
   mkdirSync,
-  readFileSync,
+  openSync,
   realpathSync,
   renameSync,
+  rmdirSync,
   rmSync,
-  statSync,
+  writeFile,
   writeFileSync,
-  type BigIntStats,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
+import { promisify } from 'node:util';
 import { WalkerError } from '../rig/errors.js';
+import { entryAt, quietly, stampOf } from './disk.js';
+import { causeOfFailure } from './output.js';
 
-export interface OutputFile {
+export interface Change {
   path: string;
-  bytes: Uint8Array;
+  /** Without them, the file is removed. */
+  bytes?: Uint8Array;
+  /** The `stampOf` the path when it was found fit to change. */
+  stamp: string | undefined;
 }
 
-const CAUSES: Record<string, string> = {
-  EACCES: 'permission is denied',
-  EPERM: 'permission is denied',
-  EEXIST: 'a file stands where a folder is needed',
-  ENOTDIR: 'a file stands where a folder is needed',
-  ENAMETOOLONG: 'the name is too long',
-  ENOSPC: 'the disk is full',
-  EROFS: 'the disk is read-only',
-};
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /**
- * Writes a main file and those that belong beside it, and gives the ones it wrote. None takes its place
- * until all are safely on disk, and the main one does so last. `inputs` are never overwritten.
+ * Changes a main file and those that belong beside it. None takes its place until all are safely on disk,
+ * and the main one does so last. A failure or a signal before then removes all that was made.
  */
-export function writeFiles([main, ...beside]: OutputFile[], inputs: string[]): OutputFile[] {
-  const files = [main, ...beside.filter((file) => !isInPlace(file))];
-  const guarded = new Set(inputs.flatMap((input) => identityOf(input) ?? []));
-  for (const { path } of files) {
-    if (guarded.has(identityOf(path) ?? '')) {
-      throw new WalkerError(
-        'unwritable',
-        `${path} is part of the input; write elsewhere, or pass --force to overwrite it, unless it is a zip.`,
-      );
-    }
-    if (entryAt(path)?.isFile() === false)
-      throw new WalkerError('unwritable', `${path} is a folder or a device, not a file.`);
-  }
-
-  const made: string[] = [];
+export async function writeFiles(changes: Change[]): Promise<void> {
+  const undoings: (() => void)[] = [];
+  const undo = (): void => {
+    for (const step of undoings.toReversed()) quietly(step);
+  };
+  const interrupt = (signal: NodeJS.Signals): void => {
+    undo();
+    process.kill(process.pid, signal);
+  };
+  for (const signal of SIGNALS) process.once(signal, interrupt);
+  let path = changes[0].path;
   try {
-    const staged = files.map((file) => attempt(file.path, () => stage(file, made)));
-    for (const [temporary, target] of staged.reverse()) attempt(target, () => renameSync(temporary, target));
+    const commits = new Map<string, () => void>();
+    for (const change of changes.toReversed())
+      commits.set((path = change.path), await stage(change, undoings));
+    // Nothing is awaited from here on, so no signal is handled between one rename and the next.
+    for (const change of changes) hold(change, undoings);
+    for (const [target, commit] of commits) {
+      path = target;
+      commit();
+    }
   } catch (error) {
-    for (const path of made) rmSync(path, { recursive: true, force: true });
-    throw error;
+    undo();
+    if (error instanceof WalkerError) throw error;
+    throw new WalkerError('unwritable', `${path} cannot be written: ${causeOfFailure(error)}.`);
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, interrupt);
   }
-  return files;
 }
 
-/** Writes a temporary file on the target's own disk, so that the rename is atomic. Notes all that it creates. */
-function stage({ path, bytes }: OutputFile, made: string[]): [temporary: string, target: string] {
+/** Writes a temporary file on the target's own disk, so that the rename is atomic. Gives the step that is left. */
+async function stage({ path, bytes }: Change, undoings: (() => void)[]): Promise<() => void> {
+  if (!bytes) return () => rmSync(path);
   const existing = entryAt(path);
   // Renaming onto a link would replace the link, and leave the file behind it stale.
-  const target = existing ? realpathSync(path) : path;
-  const folder = mkdirSync(dirname(target), { recursive: true });
-  if (folder) made.push(folder);
+  const target = existing ? realpathSync(path) : resolve(path);
+  const missing: string[] = [];
+  for (let folder = dirname(target); !entryAt(folder) && folder !== dirname(folder); folder = dirname(folder))
+    missing.unshift(folder);
+  // Only while empty: another bake may be writing there too.
+  undoings.push(...missing.map((folder) => () => rmdirSync(folder)));
+  mkdirSync(dirname(target), { recursive: true });
+
   const temporary = join(dirname(target), `.walker-preview-${randomUUID()}.tmp`);
-  made.push(temporary);
-  writeFileSync(temporary, bytes, { flag: 'wx', flush: true, mode: existing && Number(existing.mode) });
-  return [temporary, target];
+  const file = openSync(temporary, 'wx', existing && Number(existing.mode));
+  undoings.push(() => rmSync(temporary));
+  await promisify(writeFile)(file, bytes, { flush: true }).finally(() => closeSync(file));
+  return () => renameSync(temporary, target);
 }
 
-function attempt<Result>(path: string, step: () => Result): Result {
-  try {
-    return step();
-  } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    throw new WalkerError('unwritable', `${path} cannot be written: ${CAUSES[code] ?? (code || message)}.`);
-  }
-}
-
-function isInPlace({ path, bytes }: OutputFile): boolean {
-  const entry = entryAt(path);
-  return (
-    !!entry?.isFile() &&
-    Number(entry.size) === bytes.length &&
-    attempt(path, () => readFileSync(path).equals(bytes))
-  );
-}
-
-/** The same for every path to one file, whether through links, `..` or another case. */
-function identityOf(path: string): string | undefined {
-  const entry = entryAt(path);
-  // Some network disks number no files.
-  return entry && (entry.ino > 0 ? `${entry.dev}:${entry.ino}` : realpathSync.native(path));
-}
-
-function entryAt(path: string): BigIntStats | undefined {
-  try {
-    return statSync(path, { bigint: true });
-  } catch {
-    return undefined;
-  }
+/** Makes sure that the path is still as it was found, and takes a free one before another program can. */
+function hold({ path, stamp }: Change, undoings: (() => void)[]): void {
+  if (stampOf(path) !== stamp)
+    throw new WalkerError(
+      'unwritable',
+      `${path} was changed by another program during the bake, so nothing was written.`,
+    );
+  if (stamp) return;
+  writeFileSync(path, '', { flag: 'wx' });
+  undoings.push(() => rmSync(path));
 }

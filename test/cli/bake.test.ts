@@ -1,41 +1,9 @@
 import assert from 'node:assert/strict';
-import { linkSync, lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { linkSync, readdirSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
 import { bake } from 'walker-preview/core';
-import { bipedRig } from '../browser/server/biped.mjs';
 import { assertValid, jsonOf } from '../support/baked-glb.js';
-import { GltfBuilder } from '../support/model-files.js';
-import { runIn, writeIn } from './support.js';
-
-/** A fresh folder that holds a bare rig in `bare/`, and one with a mesh in `mech/`. */
-function workshop(context) {
-  const folder = mkdtempSync(join(tmpdir(), 'walker-bake-'));
-  context.after(() => rmSync(folder, { recursive: true }));
-  const at = (path) => join(folder, path);
-  const put = (path, content) => writeIn(folder, { [path]: content });
-  put('bare/rig.json', JSON.stringify(bipedRig({ slide: true })));
-  put('mech/rig.json', JSON.stringify(bipedRig({})));
-  put('mech/meshes/head.glb', new GltfBuilder().meshNode().glb());
-  const read = (path) => readFileSync(at(path));
-  return {
-    at,
-    put,
-    read,
-    run: (...args) => runIn(folder, 'bake', ...args),
-    contents: () =>
-      readdirSync(folder, { recursive: true })
-        .sort()
-        .map((path) => [path, lstatSync(at(path)).isFile() && read(path).toString('hex')]),
-  };
-}
-
-function assertRefused({ status, stdout, stderr }, cause) {
-  assert.deepEqual([status, stdout], [2, '']);
-  assert.match(stderr, /^walker-preview: .+\n$/);
-  assert.match(stderr, cause);
-}
+import { assertRefused, workshop } from './workshop.js';
 
 test('a gait is written into new folders, the same as the library gives it', async (context) => {
   const { run, read, at } = workshop(context);
@@ -91,7 +59,7 @@ test('the input and its meshes are safe under any other name', (context) => {
   assert.deepEqual(contents(), before);
 });
 
-test('--force overwrites the input, and an earlier output needs no force', (context) => {
+test('--force overwrites the input and any other file, and an earlier bake needs no force', (context) => {
   const { run, read, put } = workshop(context);
   assert.equal(run('bare/rig.json', '--gait', 'walk', '--force', '-o', 'bare/rig.json').status, 0);
   assert.deepEqual(
@@ -99,14 +67,14 @@ test('--force overwrites the input, and an earlier output needs no force', (cont
     ['fidget', 'walk', 'biped_walk'],
   );
   put('out.glb', 'old');
-  assert.equal(run('bare/rig.json', '-o', 'out.glb').status, 0);
-  assert.equal(read('out.glb').toString('latin1', 0, 4), 'glTF');
+  assert.equal(run('bare/rig.json', '--force', '-o', 'out.glb').status, 0);
+  assert.equal(run('bare/rig.json', '--name', 'again', '-o', 'out.glb').status, 0);
+  assert.equal(jsonOf(read('out.glb')).animations.at(-1).name, 'again');
 });
 
 test('a failure is one line, and leaves nothing behind', (context) => {
   const { run, put, contents } = workshop(context);
   put('blocked/meshes', 'a file where the meshes would go');
-  put('blocked/rig.json', 'an earlier bake');
   put('folder.glb/keep', '');
   const before = contents();
   for (const [args, cause] of [
@@ -115,7 +83,7 @@ test('a failure is one line, and leaves nothing behind', (context) => {
     ['mech -o folder.glb', /is a folder/],
     ['mech', /needs -o/],
     ['-o out.glb', /needs one file/],
-    ['. -o out.glb', /holds 3/],
+    ['. -o out.glb', /holds 2/],
     ['mech -o out.fbx', /\.glb or \.json/],
     ['mech --cycles many -o new/out.glb', /cycles must be/],
     ['bare --gait trot -o new/out.glb', /does not fit 2 legs/],
