@@ -37,6 +37,7 @@ export function readAnimations(json: Fields, groups: readonly Group[], warnings:
   const byName = new Map(groups.map(({ name }, node) => [name.toLowerCase(), node] as const).reverse());
   const elements = new Map(recordsAt(json.elements, 'elements').map((element) => [element.uuid, element]));
   const strays: string[] = [];
+  const unread: string[] = [];
 
   const animations = listed.map((fields, index) => {
     const animation = emptyAnimation(fields, names[index]);
@@ -59,10 +60,11 @@ export function readAnimations(json: Fields, groups: readonly Group[], warnings:
       if (node !== undefined && (byUuid.has(id) || !byNode.has(node))) byNode.set(node, animator);
     }
     for (const [node, animator] of byNode)
-      addAnimator(animation, node, animator, `${quote(groups[node].name)} in ${clip}`);
+      addAnimator(animation, node, animator, `${quote(groups[node].name)} in ${clip}`, unread);
     return animation;
   });
   warnOf(warnings, 'Keys for groups that the model does not have are ignored', strays);
+  warnOf(warnings, 'Keys of these channels are ignored', unread);
   return animations;
 }
 
@@ -83,12 +85,20 @@ function emptyAnimation(fields: Fields, name: string): Animation {
   };
 }
 
-function addAnimator(animation: Animation, node: number, animator: Fields, place: string): void {
+function addAnimator(
+  animation: Animation,
+  node: number,
+  animator: Fields,
+  place: string,
+  unread: string[],
+): void {
   const keyframes = recordsAt(animator.keyframes, `"keyframes" of ${place}`);
   for (const channel of CHANNELS) {
     const keys = readKeys(keyframes, channel, place);
     const isSpherical = animator.quaternion_interpolation === true;
     if (keys.length > 0) animation.channels.push({ node, channel, keys, isSpherical });
   }
+  for (const { channel } of keyframes)
+    if (!CHANNELS.includes(channel as Channel)) unread.push(quote(channel));
   if (animator.rotation_global === true) animation.globalNodes.push(node);
 }

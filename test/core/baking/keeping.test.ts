@@ -189,7 +189,7 @@ test('channels that a bake cannot keep are named', async () => {
 
 test("a Blockbench project's effects become events, and what is left out or embedded is named", async () => {
   const effects = (keyframes) => ({ type: 'effect', keyframes });
-  const swing = [key('rotation', 0, [20, 0, 0]), key('rotation', 1, [0, 0, 0])];
+  const swing = [key('rotation', 0, [20, 0, 0]), key('rotation', 1, [0, 0, 0]), key('glow', 0, [1, 1, 1])];
   const animations = ['walk', 'roar'].map((name) => animation(name, 1, { a: swing }));
   animations[0].animators.effects = effects([
     { channel: 'particle', time: 0.5, data_points: [{ effect: 'dust', locator: 'heel' }] },
@@ -219,5 +219,5 @@ test("a Blockbench project's effects become events, and what is left out or embe
       [{ name: 'roar.ogg', time: 0, channel: 'sound' }],
     ],
   );
-  assert.match(notes, /left out: "heel", "saddle".*embedded: "skin.png"\./);
+  assert.match(notes, /ignored: "glow".*left out: "heel", "saddle".*embedded: "skin.png"\./);
 });
