@@ -103,4 +103,6 @@ test('a long bake tells how far it has got', async () => {
   assert.deepEqual(Object.keys(shares), ['Recording', 'Writing keys']);
   for (const rising of Object.values(shares))
     assert.deepEqual([rising.toSorted(), rising.at(-1)], [rising, 1]);
+  await bakeWalker(await openInNode(biped), {}, { format: 'glb', cycles: 2 }, { onProgress });
+  assert.ok(shares['Repeating cycles'].length > 1);
 });

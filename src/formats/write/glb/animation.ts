@@ -24,7 +24,7 @@ export function storeAnimation(
   const { clip } = take;
   const animation: GLTF.IAnimation = { name: clip.name, channels: [], samplers: [] };
   const inputs = new Map<string, number>();
-  const tracks = repeatTracks(rig, nodeTracksOf(rig, clip, onProgress), take);
+  const tracks = repeatTracks(rig, nodeTracksOf(rig, clip, onProgress), take, onProgress);
   for (const { kind, target, interpolation, times, values } of tracks) {
     const key = times.join();
     if (!inputs.has(key)) inputs.set(key, writer.addAccessor(ascend(new Float32Array(times)), 1, 'time'));

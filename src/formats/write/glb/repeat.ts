@@ -2,7 +2,7 @@ import { mat3, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, type Vec3 } from '../../../rig/math.js';
 import { Pose } from '../../../rig/pose.js';
 import type { Rig } from '../../../rig/rig.js';
-import { checkRepeats, type Take } from '../take.js';
+import { checkRepeats, type Progress, type Take } from '../take.js';
 import { INSTANT, type NodeTrack } from './node-tracks.js';
 
 export type Repetition = Pick<Take, 'clip' | 'cycles' | 'start' | 'travel'>;
@@ -16,18 +16,25 @@ const CARRIER_SHARE = 0.25;
 const MOST_KEYS = 4_000_000;
 
 /** Lays one cycle's tracks end to end from `start`. A track that never changes gets just two keys. */
-export function* repeatTracks(rig: Rig, tracks: Iterable<NodeTrack>, take: Repetition): Generator<NodeTrack> {
+export function* repeatTracks(
+  rig: Rig,
+  tracks: Iterable<NodeTrack>,
+  take: Repetition,
+  onProgress?: Progress,
+): Generator<NodeTrack> {
   const { clip, cycles, start, travel } = take;
-  if (cycles > 1) {
-    const all = (tracks = [...tracks]);
+  // A single cycle may be long, and is never held whole.
+  const all = cycles > 1 ? [...tracks] : undefined;
+  if (all)
     checkRepeats(
       cycles,
       all.reduce((sum, { times }) => sum + times.length, 0),
       MOST_KEYS,
     );
-  }
+  let done = 0;
   const pose = new Pose(rig).sample(clip, 0).updateWorld();
-  for (const given of tracks) {
+  for (const given of all ?? tracks) {
+    if (all) onProgress?.('Repeating cycles', done++ / all.length);
     const track = given.kind === 'rotation' ? { ...given, values: withSteadySign(given.values) } : given;
     const [first] = track.values;
     const size = track.values.reduce((most, value) => Math.max(most, Math.hypot(...value)), 0);
