@@ -9,8 +9,7 @@ export async function checkLink(link: URL): Promise<string | undefined> {
   const isAbsent = page?.status === 404 || page?.status === 410;
   // Some CDNs serve HTML only as plain text.
   const isText = page?.ok && page.headers.get('content-type')?.startsWith('text/plain');
-  if (isAbsent || isText)
-    return `There is no page at ${origin + pathname}. Set link-base to a view.html.`;
+  if (isAbsent || isText) return `There is no page at ${origin + pathname}. Set link-base to a view.html.`;
 
   // A model from another origin has already passed CORS.
   const src = link.searchParams.get('src')!;

@@ -42,7 +42,11 @@ export const OPTIONS = {
     fallback: 'lazy',
     doc: '`lazy` fetches nothing until the element nears the viewport.',
   },
-  clip: { kind: kinds.text, group: 'motion', doc: 'The clip to play. Automatic: the likeliest walk.' },
+  clip: {
+    kind: kinds.text,
+    group: 'motion',
+    doc: 'The clip to play. Automatic: the newest baked clip, else the likeliest walk.',
+  },
   clipSrc: {
     kind: kinds.text,
     group: 'motion',

@@ -15,7 +15,8 @@ export const ERROR_CODES = {
   'unknown-node': '`legs` or `body` names a node that the rig does not have.',
   'unfit-gait': 'The gait does not exist, or does not fit the number of legs.',
   'no-legs': 'A gait was asked for, but no legs were found.',
-  unwritable: 'A baked file cannot be written, or would overwrite its input.',
+  unwritable:
+    'A baked file cannot be written, or would replace its input or a file that is not an earlier bake.',
   'no-webgl': 'The browser gave no WebGL 2 context.',
   stalled: 'A worker died or hung twice on this file. It was replaced, and other elements carry on.',
   internal: 'A fault of walker-preview itself.',

@@ -88,6 +88,13 @@ describe('a link', () => {
     },
   );
 
+  it('that the first release made still opens', async () => {
+    const src = 'builtin:hound#gait=trot&speed=30&paused=&phase=0.6&camera=120+30+1.5';
+    const opened = await elementIn(`/dist/view.html?${new URLSearchParams({ src })}`);
+    expect(clipOf(opened)).to.include({ name: 'trot', beltSpeed: 30 });
+    expect([opened.paused, opened.phase, ...opened.camera]).to.deep.equal([true, 0.6, 120, 30, 1.5]);
+  });
+
   it('opens on the finding that it was made from', async () => {
     const element = await loaded({ src: SLIDING }, LARGE_STYLE);
     await click(find(element, '.badge'));

@@ -96,7 +96,8 @@ test('serve gives the page and all that it names, under a policy that allows no 
   assert.match(headers['content-security-policy'], /^default-src 'none'/);
   assert.doesNotMatch(headers['content-security-policy'], /'unsafe-|\*|https?:/);
   const named = Array.from(body.matchAll(/(?:src|href)="(.*?)"/g), ([, path]) => path);
-  for (const path of [...named, '/element/walker-preview.js', '/element/solver-worker.js']) {
+  const [chunk] = /chunks\/[^"]+/.exec((await ask('/element/walker-preview.js')).body);
+  for (const path of [...named, `/element/${chunk}`]) {
     assert.equal((await ask(path)).status, 200, path);
   }
 });

@@ -1,5 +1,6 @@
 import { EASINGS } from '../../rig/curve.js';
 import { isRecord } from '../json.js';
+import { anyList, expecting, flag, list, number, numbers, oneOf, optional, record, text } from '../expect.js';
 import { checkLimit } from '../limits.js';
 import type {
   DocumentAnimation,
@@ -9,7 +10,6 @@ import type {
   DocumentTrack,
   RigDocument,
 } from './document.js';
-import { anyList, expecting, flag, list, number, numbers, oneOf, optional, record, text } from '../expect.js';
 import { animationOfJoints, type JointClip } from './old-drives.js';
 
 const period = expecting<number>(

@@ -16,7 +16,7 @@ export interface BakeOptions {
 
 /** How the caller wants a bake to run. */
 export interface BakeContext {
-  /** True to refuse settings that a clip cannot follow. A page only gets a note: they change nothing on screen. */
+  /** True to refuse settings that a clip cannot follow. A page has shown the clip as it is, and only gets a note. */
   isStrict?: boolean;
   onProgress?: Progress;
 }

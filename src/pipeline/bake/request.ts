@@ -41,7 +41,9 @@ export function checkRequest(
     const shaping = given(OF_GAITS, OF_GAITS_AND_RUNS);
     if (shaping.length > 0 && isStrict) throw refusal(motion, `cannot be given another ${shaping[0]}`);
     idle.push(...shaping);
-    checkCourse(rig, anatomy, motion, settings);
+    const fault = courseFault(rig, anatomy, motion, settings);
+    if (fault && isStrict) throw refusal(motion, fault);
+    if (fault) notes.push(`The clip ${quote(clip.name)} ${fault}.`);
   }
   if (idle.length > 0) notes.push(`These settings have no effect on this motion: ${idle.join(', ')}.`);
 
@@ -59,18 +61,22 @@ export function checkRequest(
   }
 }
 
-function checkCourse(rig: Rig, anatomy: Anatomy, motion: Motion, settings: MotionSettings): void {
+/** How the clip's course differs from the one that was asked for, if it does. */
+function courseFault(
+  rig: Rig,
+  anatomy: Anatomy,
+  motion: Motion,
+  settings: MotionSettings,
+): string | undefined {
   const [heading, turn] = [legHeading(settings), settings.turn || undefined];
-  if (heading === undefined && turn === undefined) return;
+  if (heading === undefined && turn === undefined) return undefined;
   const { belt } = measureClip(rig, anatomy, motion.clip);
   const leeway = motion.isDirectional ? OFF_COURSE.nearest : OFF_COURSE.named;
   if (heading !== undefined && Math.abs(wrapDegrees(heading - belt.heading)) > leeway)
-    throw refusal(
-      motion,
-      `travels at a heading of ${Math.round(belt.heading) || 0}°, not ${Math.round(heading)}°`,
-    );
+    return `travels at a heading of ${Math.round(belt.heading) || 0}°, not ${Math.round(heading)}°`;
   if (turn !== undefined && Math.abs(turn - belt.turn) > OFF_TURN.least + OFF_TURN.share * Math.abs(turn))
-    throw refusal(motion, `turns ${Math.round(belt.turn) || 0}° a second, not ${turn}°`);
+    return `turns ${Math.round(belt.turn) || 0}° a second, not ${turn}°`;
+  return undefined;
 }
 
 function refusal({ clip }: Motion, fault: string): WalkerError {

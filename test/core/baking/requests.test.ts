@@ -70,6 +70,10 @@ test('a setting that has no effect is named', async () => {
     await notesOf(bakeWalker(await openInNode(biped), { duty: 0.7 }, { format: 'glb' })),
     /no effect.*duty/,
   );
+  assert.match(
+    await notesOf(bakeWalker(await openInNode(biped), { heading: 45 }, { format: 'glb' })),
+    /not 45°/,
+  );
   assert.match(await notesOf(bake(toBytes(bipedRig({})), { joints: 'a0:10' })), /not held: "a0"/);
 });
 
