@@ -139,6 +139,9 @@ export const frame = css`
     stroke-linecap: round;
     stroke-linejoin: round;
   }
+  .icon.play {
+    fill: currentColor;
+  }
   .icon.more {
     stroke-width: 2.6;
   }

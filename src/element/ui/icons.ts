@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 
 /** Stroked paths on a 16 × 16 grid. Each verdict has its own shape, so that colour is never the only sign. */
 const PATHS = {
-  play: 'M5 3.5v9l7.5-4.5zM6.5 6v4l3-2zH7',
+  play: 'M5 3.5v9l7.5-4.5z',
   pause: 'M4.5 3.5v9h1v-9zM10.5 3.5v9h1v-9z',
   pass: 'M3 8.5l3.3 3.3L13 4.8',
   warning: 'M8 2.3 14.3 13.3H1.7zM8 6.7v2.6M8 11.3v0',
