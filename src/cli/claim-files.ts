@@ -62,7 +62,7 @@ export async function claimCompanions(
     if (guard.force) return user && !bytes ? [] : [change];
     if (user) throw refusal(change.path, `would be shared with ${user}`);
     if (change.stamp && !isOwned(path))
-      throw refusal(change.path, `exists, and is not as an earlier bake to ${output} left it`);
+      throw refusal(change.path, `exists, and is not an unchanged file of the bake at ${output}`);
     return [change];
   });
   if (stray && !guard.force)

@@ -6,6 +6,7 @@ import type { Resolver } from '../workers/resolver.js';
 import { gatherFiles, type LocalFiles } from './dropped.js';
 import { emit, type WalkerPreviewEventMap } from './events.js';
 import type { ExportedFile, ExportOptions } from './export.js';
+import { FocusKeeper } from './focus-keeper.js';
 import { LazyDrive } from './input/lazy-drive.js';
 import { Orbit } from './input/orbit.js';
 import { Scrub } from './input/scrub.js';
@@ -41,7 +42,6 @@ export class WalkerPreview extends SettingsElement {
     sought: (phase) => this.syncing.sought(phase),
     keepsTime: () => this.syncing.keepsTime,
     ticked: (tick) => this.syncing.ticked(tick),
-    emptied: () => this.inspection.reset(),
   });
   private readonly inspection: Inspection = new Inspection(this, {
     loader: this.player.loader,
@@ -89,6 +89,11 @@ export class WalkerPreview extends SettingsElement {
   private say = speaking(undefined);
   /** The phase that the page last asked for, and whether it has been on screen since. */
   private asked: { phase: number | undefined; wasShown: boolean } | undefined;
+
+  constructor() {
+    super();
+    new FocusKeeper(this);
+  }
 
   /** Whether the pose is held. */
   get paused(): boolean {
@@ -210,6 +215,7 @@ export class WalkerPreview extends SettingsElement {
     gathered.catch(() => undefined);
     this.src = undefined;
     this.store.forgetChoices();
+    this.inspection.reset();
     if (this.sync === undefined) this.orbit.reset();
     this.player.files = gathered;
     return this.settled();
@@ -270,6 +276,7 @@ export class WalkerPreview extends SettingsElement {
     super.give(name, value);
     this.syncing.share();
     if (name === 'camera' || (isNewFile && this.sync === undefined)) this.orbit.reset();
+    if (isNewSource) this.inspection.reset();
     if (!isNewSource && name !== 'phase') return;
     const phase = this.store.resolved.settings.phase ?? (isNewSource ? held : undefined);
     this.asked = { phase, wasShown: false };

@@ -23,8 +23,6 @@ export interface PlayerHost extends Omit<TimeHost, 'isPaused'> {
   resolver(): Resolver | undefined;
   camera(): CameraPlacement;
   highlightedLeg(): number;
-  /** A different file is now being shown, or none. */
-  emptied(): void;
 }
 
 /** Runs one element: decides when it loads, keeps time and draws, and tells the page how that went. */
@@ -228,7 +226,6 @@ export class Player implements ReactiveController {
     this.hasPicture = this.isLaidOut = false;
     this.time.clear();
     this.picture.clear();
-    this.host.emptied();
   }
 
   private present(solution: TimedSolution, { aim = 0 }: MotionSettings): void {

@@ -92,6 +92,23 @@ describe('closing', () => {
     expect(find(element, '.tools')).to.equal(null);
   });
 
+  for (const control of ['.surface', '[role=slider]', '.finding']) {
+    it(`by Escape works after a reload has taken the focus from ${control}`, async () => {
+      const element = await still({ src: SLIDING }, LARGE);
+      await click(find(element, '[aria-label="Graph leg L"]'));
+      await click(find(element, '.badge'));
+      await element.settled();
+      find(element, control).focus();
+      await element.load();
+      expect(focused(element) === find(element, '.surface')).to.equal(true);
+      await press(element, 'Escape');
+      expect([Boolean(find(element, '.panel')), Boolean(find(element, '.graph'))]).to.deep.equal([
+        false,
+        true,
+      ]);
+    });
+  }
+
   it('a graph by its button returns the focus, and it opens again with its angles', async () => {
     const element = await still({ src: BIPED }, LARGE);
     const opener = find(element, '[aria-label="Graph leg L"]');
