@@ -3,7 +3,7 @@
 import { findAnatomy } from '../src/anatomy/find-anatomy.js';
 import { figureOf } from '../src/gait/figure.js';
 import { generateGait } from '../src/gait/generate.js';
-import { newMotion } from '../src/ik/motion.js';
+import { newTransform } from '../src/math/rigid-transform.js';
 import { loadWalker, WALKER_NAMES } from '../src/walkers/index.js';
 import { median, timed } from './measure.js';
 
@@ -20,7 +20,7 @@ for (const name of WALKER_NAMES) {
   const walk = (pace) =>
     generateGait(rig, anatomy, { gait: 'walk', profile: 'machine', speed: pace * anatomy.legLength });
   const { limbs, pose } = figureOf(rig, anatomy, {});
-  const [carrier, goal] = [newMotion(), newMotion()];
+  const [carrier, goal] = [newTransform(), newTransform()];
   rows[name] = {
     legs: limbs.length,
     'cycle (ms)': usualTime(60, (share) => walk(0.3 + share)),
@@ -28,7 +28,7 @@ for (const name of WALKER_NAMES) {
     '200 leg solves (ms)': usualTime(200, (share) => {
       for (let count = 0; count < 200; count++) {
         const { solver } = limbs[count % limbs.length];
-        goal.shift[1] = goal.shift[2] = 0.2 * share * anatomy.legLength;
+        goal.translation[1] = goal.translation[2] = 0.2 * share * anatomy.legLength;
         solver.solve(carrier, goal);
         solver.write(pose);
       }

@@ -8,9 +8,9 @@ import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { createLegSolver } from '../src/ik/create-solver.js';
-import { movePoint, newMotion, type Motion } from '../src/ik/motion.js';
+import { transformPoint, newTransform, type RigidTransform } from '../src/math/rigid-transform.js';
 import { RestPose } from '../src/ik/rest-pose.js';
-import { lerp, newQuat, newVec3, toRadians, type Mat4, type Vec3 } from '../src/rig/math.js';
+import { lerp, newQuat, newVec3, toRadians, type Mat4, type Vec3 } from '../src/math/core.js';
 import { Pose } from '../src/rig/pose.js';
 import type { Joint, RigNode } from '../src/rig/rig.js';
 
@@ -30,26 +30,29 @@ const HIP = newVec3(0.2, 0.9, 0);
 const [HIP_AT_REST, KNEE_AT_REST] = [Math.PI - 0.5, 1];
 
 /** Where each leg's walker stands; and frame by frame, x, y and z of a point in each leg's reach. */
-export function randomTrial(legs: number, frames: number): { placements: Motion[]; targets: Float64Array } {
+export function randomTrial(
+  legs: number,
+  frames: number,
+): { placements: RigidTransform[]; targets: Float64Array } {
   let seed = 1;
   const within = (low: number, high: number): number =>
     lerp(low, high, (seed = (seed * 48271) % 0x7fffffff) / 0x7fffffff);
   const placements = Array.from({ length: legs }, () => {
-    const placement = newMotion();
+    const placement = newTransform();
     quat.fromEuler(placement.rotation, within(-10, 10), within(-180, 180), within(-10, 10));
-    vec3.set(placement.shift, within(-2, 2), 0, within(-2, 2));
+    vec3.set(placement.translation, within(-2, 2), 0, within(-2, 2));
     return placement;
   });
   const targets = Array.from({ length: legs * frames }, (_, index) => {
     const target = newVec3(0, -within(0.5, 0.98) * LEG_LENGTH, 0);
     vec3.rotateX(target, target, [0, 0, 0], toRadians(within(-40, 40)));
     vec3.rotateZ(target, target, [0, 0, 0], toRadians(within(-20, 20)));
-    return movePoint(placements[index % legs], vec3.add(target, target, HIP) as Vec3, target);
+    return transformPoint(placements[index % legs], vec3.add(target, target, HIP) as Vec3, target);
   });
   return { placements, targets: Float64Array.from(targets.flat()) };
 }
 
-function tipUnder({ rotation, shift }: Motion, locals: ArrayLike<number>[]): Vec3 {
+function tipUnder({ rotation, translation: shift }: RigidTransform, locals: ArrayLike<number>[]): Vec3 {
   const tip = newVec3(0, SHIN, 0);
   for (const local of locals.toReversed()) vec3.transformMat4(tip, tip, Array.from(local));
   return vec3.add(tip, vec3.transformQuat(tip, tip, rotation), shift) as Vec3;
@@ -69,28 +72,28 @@ const NODES = [
 class OurLeg implements Contender {
   private readonly pose: Pose;
   private readonly solver: ReturnType<typeof createLegSolver>;
-  private readonly goal = newMotion();
+  private readonly goal = newTransform();
   private readonly turnedTip = newVec3();
 
   constructor(
-    private readonly placement: Motion,
+    private readonly placement: RigidTransform,
     joints: Joint[],
   ) {
     const skeleton = { nodes: NODES, order: [0, 1, 2], joints };
     this.pose = new Pose(skeleton);
-    const tread = tipUnder(newMotion(), this.locals());
+    const tread = tipUnder(newTransform(), this.locals());
     const layout = { chain: [1, 2], ankle: [], tread, knee: newVec3(0, 0, 1), insists: false };
     this.solver = createLegSolver(new RestPose(skeleton), layout);
     // A goal is how the foot moves from rest. Turned as the body is, it points the knee ahead, as Babylon's pole does.
     quat.copy(this.goal.rotation, placement.rotation);
-    movePoint(this.goal, this.solver.tip, this.turnedTip);
+    transformPoint(this.goal, this.solver.tip, this.turnedTip);
   }
 
   solve(targets: Float64Array, at: number): void {
     const { solver, goal, turnedTip } = this;
-    goal.shift[0] = targets[at] - turnedTip[0];
-    goal.shift[1] = targets[at + 1] - turnedTip[1];
-    goal.shift[2] = targets[at + 2] - turnedTip[2];
+    goal.translation[0] = targets[at] - turnedTip[0];
+    goal.translation[1] = targets[at + 1] - turnedTip[1];
+    goal.translation[2] = targets[at + 2] - turnedTip[2];
     solver.solve(this.placement, goal);
     solver.write(this.pose);
   }
@@ -115,12 +118,12 @@ class OurLeg implements Contender {
   }
 }
 
-export function freeLeg(placement: Motion): Contender {
+export function freeLeg(placement: RigidTransform): Contender {
   return new OurLeg(placement, []);
 }
 
 /** Hip roll, hip pitch and knee, each with limits. */
-export function hingeLeg(placement: Motion): Contender {
+export function hingeLeg(placement: RigidTransform): Contender {
   const hinge = (name: string, node: number, axis: Vec3): Joint => {
     return { name, node, kind: 'rotation', axis, pivot: newVec3(), min: -2, max: 2, rest: 0, drive: 'auto' };
   };
@@ -138,10 +141,10 @@ class BabylonLeg implements Contender {
   private readonly skeleton = new Skeleton('leg', 'leg', scene);
   private readonly controller: BoneIKController;
 
-  constructor(private readonly placement: Motion) {
+  constructor(private readonly placement: RigidTransform) {
     const { skeleton } = this;
     const mesh = new TransformNode('walker', scene);
-    mesh.position = Vector3.FromArray(placement.shift);
+    mesh.position = Vector3.FromArray(placement.translation);
     mesh.rotationQuaternion = Quaternion.FromArray(placement.rotation);
     mesh.computeWorldMatrix(true);
     const [, thigh, shin] = NODES.map(({ name, parent, rotation, translation }) => {
@@ -151,7 +154,9 @@ class BabylonLeg implements Contender {
     [thigh.length, shin.length] = [THIGH, SHIN];
     // Plain points for the target and the pole spare it the reading of meshes.
     this.controller = new BoneIKController(mesh, shin);
-    this.controller.poleTargetPosition.fromArray(movePoint(placement, newVec3(HIP[0], HIP[1], 5), newVec3()));
+    this.controller.poleTargetPosition.fromArray(
+      transformPoint(placement, newVec3(HIP[0], HIP[1], 5), newVec3()),
+    );
   }
 
   solve(targets: Float64Array, at: number): void {
@@ -171,6 +176,6 @@ class BabylonLeg implements Contender {
   }
 }
 
-export function babylonLeg(placement: Motion): Contender {
+export function babylonLeg(placement: RigidTransform): Contender {
   return new BabylonLeg(placement);
 }

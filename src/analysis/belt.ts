@@ -1,7 +1,7 @@
-import { directionOf, toDegrees, toRadians, type Vec3 } from '../rig/math.js';
+import { directionOf, toDegrees, toRadians, type Vec3 } from '../math/core.js';
 import type { Level } from './foot-loop.js';
 import type { Belt } from './measurement.js';
-import { indicesOf, mean, percentile, type Run } from './series.js';
+import { indicesOf, mean, percentile, type Run } from '../math/series.js';
 import type { Traces } from './trace.js';
 
 /** The walker's motion over the ground that best explains its planted feet. */

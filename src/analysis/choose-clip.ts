@@ -3,7 +3,7 @@ import type { Clip } from '../rig/clip.js';
 import type { Rig } from '../rig/rig.js';
 import { readName, type NameHints } from './clip-name.js';
 import { glimpseLocomotion } from './locomotion.js';
-import { maxBy } from './series.js';
+import { maxBy } from '../math/series.js';
 
 /** Degrees from forward within which a clip goes ahead: a rig may stand askew, and a diagonal is at 45. */
 const AHEAD = 40;

@@ -1,5 +1,5 @@
 import { isPushing, stanceLevel, type Level } from './foot-loop.js';
-import { findRuns, highest, indicesOf, lowest, mean, spread, type Run } from './series.js';
+import { findRuns, highest, indicesOf, lowest, mean, spread, type Run } from '../math/series.js';
 import type { FootTrace } from './sole-follower.js';
 import type { Traces } from './trace.js';
 

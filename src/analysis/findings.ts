@@ -2,7 +2,7 @@ import type { Anatomy } from '../anatomy/anatomy.js';
 import type { Fault } from './checks/check.js';
 import { CODES, type Code, type Profile, type Severity } from './codes.js';
 import { rounded, significant, type ClipReport, type Finding } from './report.js';
-import { maxBy } from './series.js';
+import { maxBy } from '../math/series.js';
 
 export type Judgement = Pick<ClipReport, 'findings' | 'unjudged'>;
 

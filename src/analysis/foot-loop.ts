@@ -1,4 +1,4 @@
-import { highest, lowest, mean, percentile, spread } from './series.js';
+import { highest, lowest, mean, percentile, spread } from '../math/series.js';
 import type { FootTrace } from './sole-follower.js';
 
 /** A level vector. */

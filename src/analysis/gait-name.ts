@@ -1,10 +1,10 @@
 import type { Leg } from '../anatomy/anatomy.js';
 import { gaitsFor, resolveGait, touchDownsOf, type Gait } from '../gait/table.js';
-import { fract, TAU } from '../rig/math.js';
+import { fract, TAU } from '../math/core.js';
 import { readName } from './clip-name.js';
 import type { FootLoop } from './foot-loop.js';
 import type { Measurement } from './measurement.js';
-import { maxBy, mean, phaseGap, type Run } from './series.js';
+import { maxBy, mean, phaseGap, type Run } from '../math/series.js';
 import type { FootTrace } from './sole-follower.js';
 
 /** Of a stride, as a mean over the legs: footfalls further than this from every row have no name. */

@@ -3,16 +3,16 @@ import type { GeneratedGait } from '../gait/settings.js';
 import type { Clip } from '../rig/clip.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
-import type { Evidence, Fault } from './checks/check.js';
-import { Film } from './checks/film.js';
+import type { CheckContext, Fault } from './checks/check.js';
+import { PoseCache } from './checks/pose-cache.js';
 import { CHECKS } from './checks/index.js';
 import { CODE_NAMES, CODES, defaultProfile, LIMITS, type Code, type Profile } from './codes.js';
 import { hintAtMisses, toFindings, type Judgement } from './findings.js';
-import { cycleOf } from './keys.js';
+import { cycleOf } from '../clip/keys.js';
 import { afterLeadIn } from './lead-in.js';
 import { measureClip } from './measure.js';
 import type { DeclaredMotion, Measurement } from './measurement.js';
-import { hintAtNegating } from './negate.js';
+import { hintAtNegating } from '../clip/negate.js';
 import { rounded, significant, type ClipReport, type Finding, type Verdict } from './report.js';
 
 export interface JudgeOptions {
@@ -79,7 +79,7 @@ function runChecks(
   const limits = Object.entries(LIMITS).map(([name, limit]) => [name, limit[profile]]);
   const cycle = cycleOf(clip);
   const wait = clip.duration - cycle.duration;
-  const evidence: Evidence = {
+  const evidence: CheckContext = {
     rig,
     anatomy,
     clip: cycle,
@@ -89,7 +89,7 @@ function runChecks(
     generated,
     limits: Object.fromEntries(limits),
     rest: new Pose(rig),
-    film: new Film(rig, anatomy, cycle, measurement.strides),
+    film: new PoseCache(rig, anatomy, cycle, measurement.strides),
   };
   const inWholeClip = (fault: Fault): Fault =>
     wait > 0 && fault.phase > 0 ? { ...fault, phase: afterLeadIn(fault.phase, wait / clip.duration) } : fault;

@@ -1,4 +1,4 @@
-import { lerp } from '../rig/math.js';
+import { lerp } from '../math/core.js';
 import type { Contact, Measurement } from './measurement.js';
 
 /** The phase in the whole clip of a phase of its cycle, which follows a wait of `leadIn` of the clip. */

@@ -1,14 +1,14 @@
 import { vec3 } from 'gl-matrix';
 import { AXIS_VECTORS, type Anatomy } from '../anatomy/anatomy.js';
 import type { Clip } from '../rig/clip.js';
-import { directionOf, newMat4, newVec3, toDegrees, wrapDegrees, type Vec3 } from '../rig/math.js';
+import { directionOf, newMat4, newVec3, toDegrees, wrapDegrees, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
-import { angleAbout } from '../rig/vector.js';
+import { angleAbout } from '../math/vector.js';
 import { segmentsOf } from './leg-shape.js';
 import { directionIn, turned } from './node-space.js';
-import { createPoser } from './poser.js';
-import { maxBy, spread } from './series.js';
+import { createPoser } from '../clip/poser.js';
+import { maxBy, spread } from '../math/series.js';
 
 /** Degrees; entry i is at phase i / length. */
 export interface AngleTrace {

@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
 import type { Leg } from '../anatomy/anatomy.js';
-import { newVec3, type Vec3 } from '../rig/math.js';
+import { newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
-import { between } from '../rig/vector.js';
+import { between } from '../math/vector.js';
 import { massOf } from './mass.js';
 import { intoNode, turned } from './node-space.js';
 
@@ -11,7 +11,7 @@ import { intoNode, turned } from './node-space.js';
 const MISPLACED_PIVOT = 0.25;
 
 /** One part of a leg, as a line from the point it turns about to the next. */
-export interface Segment {
+export interface LegSegment {
   node: number;
   /** In the node's space, so that they follow it even where the next part hangs elsewhere. */
   start: Vec3;
@@ -21,7 +21,7 @@ export interface Segment {
 }
 
 /** From the hip down to the ankle, or to the ground where there is none. `rest` is the rest pose. */
-export function segmentsOf(rig: Rig, leg: Leg, rest: Pose): Segment[] {
+export function segmentsOf(rig: Rig, leg: Leg, rest: Pose): LegSegment[] {
   const pivots = pivotsOf(rig, leg, rest);
   return leg.chain.map((node, index) => ({
     node,
@@ -31,7 +31,7 @@ export function segmentsOf(rig: Rig, leg: Leg, rest: Pose): Segment[] {
   }));
 }
 
-export function directionOfSegment({ start, end }: Segment, matrix: ArrayLike<number>): Vec3 {
+export function directionOfSegment({ start, end }: LegSegment, matrix: ArrayLike<number>): Vec3 {
   return turned(between(start, end), matrix);
 }
 

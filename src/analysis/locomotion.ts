@@ -1,20 +1,20 @@
 import { mat4, quat } from 'gl-matrix';
 import { AXIS_VECTORS, centreOf, type Anatomy } from '../anatomy/anatomy.js';
 import type { Clip } from '../rig/clip.js';
-import { clamp, headingOf, newQuat, toRadians } from '../rig/math.js';
+import { clamp, headingOf, newQuat, toRadians } from '../math/core.js';
 import type { Rig } from '../rig/rig.js';
 import { fitBelt } from './belt.js';
 import { readName } from './clip-name.js';
 import { LIMITS } from './codes.js';
 import { agreementOf, sharedPush, type FootLoop } from './foot-loop.js';
-import { cycleOf } from './keys.js';
-import { highest, lowest, mean, percentile, spread, sum } from './series.js';
+import { cycleOf } from '../clip/keys.js';
+import { highest, lowest, mean, percentile, spread, sum } from '../math/series.js';
 import { describeFootwork, findContacts, type Footwork } from './stance.js';
 import type { FootTrace } from './sole-follower.js';
 import { traceFeet, type Traces } from './trace.js';
 
 /** A coarse look at a clip that gets about on its legs. */
-export interface Glimpse {
+export interface LocomotionEstimate {
   /** Degrees clockwise from forward; undefined when the feet do not show one. */
   heading?: number;
   /** Rig units per second that the feet cover. */
@@ -45,7 +45,7 @@ const AGREED = 0.9;
 /** A body that turns further from its first pose is spinning, rolling or falling. */
 const WIDEST_TUMBLE = toRadians(75);
 
-const glimpses = new WeakMap<Anatomy, WeakMap<Clip, Glimpse | undefined>>();
+const glimpses = new WeakMap<Anatomy, WeakMap<Clip, LocomotionEstimate | undefined>>();
 
 /** Whether a clip is a way of getting about, good or bad. Motion decides, and names break ties. */
 export function isLocomotion(rig: Rig, anatomy: Anatomy, clip: Clip): boolean {
@@ -53,16 +53,16 @@ export function isLocomotion(rig: Rig, anatomy: Anatomy, clip: Clip): boolean {
 }
 
 /** Undefined for a clip that is not locomotion. */
-export function glimpseLocomotion(rig: Rig, anatomy: Anatomy, clip: Clip): Glimpse | undefined {
+export function glimpseLocomotion(rig: Rig, anatomy: Anatomy, clip: Clip): LocomotionEstimate | undefined {
   if (clip.isRecording) return undefined;
-  const known = glimpses.get(anatomy) ?? new WeakMap<Clip, Glimpse | undefined>();
+  const known = glimpses.get(anatomy) ?? new WeakMap<Clip, LocomotionEstimate | undefined>();
   glimpses.set(anatomy, known);
   const cycle = cycleOf(clip);
   if (!known.has(cycle)) known.set(cycle, glimpse(rig, anatomy, cycle));
   return known.get(cycle);
 }
 
-function glimpse(rig: Rig, anatomy: Anatomy, clip: Clip): Glimpse | undefined {
+function glimpse(rig: Rig, anatomy: Anatomy, clip: Clip): LocomotionEstimate | undefined {
   if (anatomy.legs.length === 0 || !(clip.duration > 0)) return undefined;
   const samples = clamp(Math.round(SAMPLE_RATE * clip.duration), FEWEST_SAMPLES, MOST_SAMPLES);
   const traces = traceFeet(rig, anatomy, clip, samples);

@@ -1,12 +1,12 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { newMat4, newVec3, originOf, type Vec3 } from '../rig/math.js';
+import { newMat4, newVec3, originOf, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
 import { bindingMatrices, placeVertex, strongestBinding } from '../rig/skinning.js';
-import { spread, sum } from './series.js';
+import { spread, sum } from '../math/series.js';
 
 /** The part of the walker that one node carries. */
-export interface Lump {
+export interface PointMass {
   node: number;
   /** In the node's space. */
   centre: Vec3;
@@ -15,7 +15,7 @@ export interface Lump {
 }
 
 export interface Mass {
-  lumps: Lump[];
+  lumps: PointMass[];
   /** Of the whole walker at rest. */
   height: number;
 }
@@ -34,7 +34,7 @@ export function massOf(rig: Rig): Mass {
 
 const placed = newVec3();
 
-export function centreOfMass(lumps: readonly Lump[], pose: Pose): Vec3 {
+export function centreOfMass(lumps: readonly PointMass[], pose: Pose): Vec3 {
   const centre = newVec3();
   for (const lump of lumps) {
     vec3.scaleAndAdd(
@@ -82,7 +82,7 @@ function weighSurface(rig: Rig): Mass | undefined {
   }
   const total = sum(areas);
   if (!(total > 0)) return undefined;
-  const lumps: Lump[] = [];
+  const lumps: PointMass[] = [];
   areas.forEach((area, node) => {
     const toNode = area > 0 && mat4.invert(newMat4(), rest.world[node]);
     if (!toNode) return;

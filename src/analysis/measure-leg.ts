@@ -1,10 +1,10 @@
 import type { Level } from './foot-loop.js';
 import { FootState, type Contact, type LegMeasurement } from './measurement.js';
-import { indicesOf, maxBy, mean, sum, type Run } from './series.js';
+import { indicesOf, maxBy, mean, sum, type Run } from '../math/series.js';
 import type { FootTrace } from './sole-follower.js';
 
 /** What every leg of one clip is measured against. Lengths are rig units. */
-export interface Yardstick {
+export interface SlideReference {
   /** The walker's velocity over the belt at a point. */
   flowAt(x: number, z: number): Level;
   secondsPerStep: number;
@@ -23,7 +23,7 @@ export function measureLeg(
   foot: FootTrace,
   contacts: readonly Run[],
   firm: readonly Run[],
-  yardstick: Yardstick,
+  yardstick: SlideReference,
 ): LegTraces {
   const { flowAt, secondsPerStep, slideUnit, slideLimit, sinkLevel } = yardstick;
   const samples = foot.stepX.length;

@@ -1,22 +1,22 @@
 import { AXIS_VECTORS, centreOf, type Anatomy } from '../anatomy/anatomy.js';
 import type { Clip } from '../rig/clip.js';
-import { headingOf, lerp, type Vec3 } from '../rig/math.js';
+import { headingOf, lerp, type Vec3 } from '../math/core.js';
 import type { Rig } from '../rig/rig.js';
 import { fitBelt, flowOf, type BeltFit } from './belt.js';
 import { defaultProfile, LIMITS, type Profile } from './codes.js';
 import { CONTACT_BAND, prolong } from './contacts.js';
 import type { Level } from './foot-loop.js';
 import { midStanceOf, nameGait, pushPhaseOf } from './gait-name.js';
-import { cycleOf } from './keys.js';
+import { cycleOf } from '../clip/keys.js';
 import { withLeadIn } from './lead-in.js';
 import { isLocomotion } from './locomotion.js';
 import { centreOfMass, massOf } from './mass.js';
-import { measureLeg, type Yardstick } from './measure-leg.js';
+import { measureLeg, type SlideReference } from './measure-leg.js';
 import type { Belt, DeclaredMotion, Measurement } from './measurement.js';
 import { outlineAtMidStance } from './outline.js';
 import { markUnplanted } from './plant.js';
-import { createPoser } from './poser.js';
-import { mean } from './series.js';
+import { createPoser } from '../clip/poser.js';
+import { mean } from '../math/series.js';
 import { describeFootwork, findContacts, type Footwork } from './stance.js';
 import { traceFeet, type Traces } from './trace.js';
 
@@ -80,7 +80,7 @@ function measureCycle(
   };
 
   const slideUnit = belt.speed > 0 && pace.stride && pace.stride >= shortestStride ? pace.stride : legLength;
-  const yardstick: Yardstick = {
+  const yardstick: SlideReference = {
     flowAt: flowOf(belt, AXIS_VECTORS[anatomy.forward]),
     secondsPerStep: duration / samples,
     slideUnit: fit ? slideUnit : null,

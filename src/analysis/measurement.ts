@@ -1,4 +1,4 @@
-import type { Vec3 } from '../rig/math.js';
+import type { Vec3 } from '../math/core.js';
 
 /** A stretch of phase. It wraps through 1 when `up` is less than `down`; `[0, 1]` is the whole clip. */
 export type Contact = [down: number, up: number];

@@ -1,8 +1,8 @@
 import { vec3 } from 'gl-matrix';
-import { inverseOf } from '../rig/affine.js';
-import { newVec3, type Vec3 } from '../rig/math.js';
+import { inverseOf } from '../math/affine.js';
+import { newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import { between, ORIGIN } from '../rig/vector.js';
+import { between, ORIGIN } from '../math/vector.js';
 
 /** A point of model space at rest, in the space of a node. */
 export function intoNode(point: Vec3, node: number, rest: Pose): Vec3 {

@@ -1,8 +1,8 @@
 import type { Leg } from '../anatomy/anatomy.js';
-import { convexHull } from '../rig/convex-hull.js';
+import { convexHull } from '../math/convex-hull.js';
 import { bindingMatrices, placeVertices } from '../rig/skinning.js';
 import type { Level } from './foot-loop.js';
-import { lowest, maxBy, type Run } from './series.js';
+import { lowest, maxBy, type Run } from '../math/series.js';
 import type { FootTrace } from './sole-follower.js';
 import type { Traces } from './trace.js';
 

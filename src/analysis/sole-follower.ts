@@ -1,10 +1,10 @@
 import { vec3 } from 'gl-matrix';
 import type { Leg, Sole } from '../anatomy/anatomy.js';
-import { newVec3, type Mat4, type Vec3 } from '../rig/math.js';
+import { newVec3, type Mat4, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import { bindingMatrices, placeVertex } from '../rig/skinning.js';
 import { intoNode } from './node-space.js';
-import { maxBy } from './series.js';
+import { maxBy } from '../math/series.js';
 
 /** One sole through a clip, in station space. Step i leads from sample i to sample i + 1. */
 export interface FootTrace {

@@ -2,7 +2,7 @@ import type { Anatomy } from '../anatomy/anatomy.js';
 import { LIMITS } from './codes.js';
 import { findRests, findStances, isEven } from './contacts.js';
 import { agreementOf, describeLoop, opennessOf, sharedPush, type FootLoop } from './foot-loop.js';
-import { indicesOf, lowest, mean, percentile, type Run } from './series.js';
+import { indicesOf, lowest, mean, percentile, type Run } from '../math/series.js';
 import type { FootTrace } from './sole-follower.js';
 import type { Traces } from './trace.js';
 

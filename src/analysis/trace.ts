@@ -1,12 +1,12 @@
 import type { Anatomy } from '../anatomy/anatomy.js';
 import type { Clip } from '../rig/clip.js';
-import { newVec3, type Vec3 } from '../rig/math.js';
+import { newVec3, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import { isWithin, nodeOf, withAncestors, type Rig } from '../rig/rig.js';
-import { isMoving, withoutStops } from './keys.js';
-import { centreOfMass, massOf, type Lump } from './mass.js';
-import { createPoser, type Poser } from './poser.js';
-import { mean, spread, sum } from './series.js';
+import { isMoving, withoutStops } from '../clip/keys.js';
+import { centreOfMass, massOf, type PointMass } from './mass.js';
+import { createPoser, type Poser } from '../clip/poser.js';
+import { mean, spread, sum } from '../math/series.js';
 import { SoleFollower, type FootTrace } from './sole-follower.js';
 
 export interface Traces {
@@ -60,7 +60,7 @@ function findTravel(rig: Rig, anatomy: Anatomy, clip: Clip, feet: FootTrace[]): 
 }
 
 /** The body and all that the clip carries along with it. A floor or a spare control stays behind. */
-function travellingLumps(rig: Rig, { body }: Anatomy, clip: Clip): Lump[] {
+function travellingLumps(rig: Rig, { body }: Anatomy, clip: Clip): PointMass[] {
   const { lumps } = massOf(rig);
   const above = withAncestors(rig, [body]);
   const moved = clip.tracks.filter((track) => above.has(nodeOf(rig, track)) && isMoving(track));

@@ -1,4 +1,4 @@
-import { newVec3, type Vec3 } from '../rig/math.js';
+import { newVec3, type Vec3 } from '../math/core.js';
 import type { Binding, Skin } from '../rig/rig.js';
 
 export type Axis = '+x' | '-x' | '+z' | '-z';

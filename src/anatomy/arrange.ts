@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
-import { directionOf, newVec3, type Vec3 } from '../rig/math.js';
+import { directionOf, newVec3, type Vec3 } from '../math/core.js';
 import type { Side } from './anatomy.js';
 import type { FoundLeg } from './found-leg.js';
 import { END_RANKS, rankInName, sideInName } from './names.js';
-import { meanOf } from './space.js';
+import { meanOf } from '../math/bounds.js';
 
 /** Places closer than this share of the leg length are the same, and names may tell them apart. */
 const UNSETTLED = 0.02;

@@ -1,11 +1,11 @@
 import { quat, vec3 } from 'gl-matrix';
-import { newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../rig/math.js';
+import { newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../math/core.js';
 import type { Rig } from '../rig/rig.js';
 import type { LegHint } from './anatomy.js';
 import { endOf } from './limbs.js';
 import { follow } from './motion.js';
-import { boxOf, maxOf, meanOf, minOf, sizeOf } from './space.js';
-import { findStance, uprightness, type Stance } from './stance.js';
+import { boxOf, maxOf, meanOf, minOf, sizeOf } from '../math/bounds.js';
+import { findStance, uprightness, type StandingPose } from './standing-pose.js';
 
 /** Of a leg's length: the least level range of a foot that walks. */
 const LEAST_SWING = 0.15;
@@ -30,7 +30,7 @@ export function turnedRig(rig: Rig, axis: Vec3, radians: number): Rig {
 }
 
 /** Whether the rig stands, and walks if it has clips, clearly better with z up than as it is. */
-export function standsOnZ(stance: Stance, hints?: readonly LegHint[]): boolean {
+export function standsOnZ(stance: StandingPose, hints?: readonly LegHint[]): boolean {
   const { rig } = stance.survey;
   if (rig.format !== 'glb' && rig.format !== 'gltf') return false;
   // Nothing that lies on its face or its side has this many limbs level on the floor.
@@ -48,19 +48,19 @@ export function standsOnZ(stance: Stance, hints?: readonly LegHint[]): boolean {
 }
 
 /** How well a rig stands: on the origin's floor, on upright legs, on many, and swinging them along the ground. */
-function footing(stance: Stance): number {
+function footing(stance: StandingPose): number {
   if (stance.chosen.length === 0) return 0;
   const count = Math.min(stance.chosen.length, 8);
   return Number(isOnOrigin(stance)) + uprightness(stance) + 0.1 * count + 0.5 * levelSwing(stance);
 }
 
-function isOnOrigin({ chosen }: Stance): boolean {
+function isOnOrigin({ chosen }: StandingPose): boolean {
   const ground = minOf(chosen, ({ limb }) => limb.tip[1]);
   return Math.abs(ground) < ON_ORIGIN * maxOf(chosen, ({ limb }) => limb.length);
 }
 
 /** From 1, when every clip takes the feet further along the ground than off it, to -1. */
-function levelSwing({ survey: { pose, motion }, chosen }: Stance): number {
+function levelSwing({ survey: { pose, motion }, chosen }: StandingPose): number {
   const votes = motion.takes.map(({ frames }) => {
     const ranges = chosen.map(({ limb }) => {
       const hipAt = follow(pose, limb.top.parent?.node ?? -1, limb.root);

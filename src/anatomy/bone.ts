@@ -1,8 +1,8 @@
 import { vec3 } from 'gl-matrix';
-import type { Vec3 } from '../rig/math.js';
+import type { Vec3 } from '../math/core.js';
 import type { Joint } from '../rig/rig.js';
 import type { Patch } from './flesh.js';
-import { levelDistance, maxOf, middleOf, sizeOf, type Box } from './space.js';
+import { levelDistance, maxOf, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
 
 /** A node that carries geometry, itself or further down. Positions are in model space. */
 export interface Bone {
@@ -16,7 +16,7 @@ export interface Bone {
   patches: Patch[];
   /** A sample of `patches`; in a rig with no meshes, the pivot. */
   points: Vec3[];
-  box: Box;
+  box: Bounds;
   /** Where a child with no geometry marks the end of the bone. */
   ends: Vec3[];
   hinges: Joint[];

@@ -1,9 +1,18 @@
 import { vec3 } from 'gl-matrix';
 import { hangsFromPivot, isBelow, type Bone } from './bone.js';
-import { areTwins, endOf, heightOf, isWheel, leanOf, pathOf, searchLimbs, type Limb } from './limbs.js';
+import {
+  areTwins,
+  endOf,
+  heightOf,
+  isWheel,
+  leanOf,
+  pathOf,
+  searchLimbs,
+  type LegCandidate,
+} from './limbs.js';
 import { legLean } from './names.js';
-import { leastBy, levelDistance, likeness, maxOf, meanOf, minOf, quantile, sizeOf } from './space.js';
-import type { Survey } from './survey.js';
+import { leastBy, levelDistance, likeness, maxOf, meanOf, minOf, quantile, sizeOf } from '../math/bounds.js';
+import type { BoneTree } from './bone-tree.js';
 
 /** Shares of a limb's height. Within the first it stands on the ground; within the second it may. */
 const TOUCHING = 0.05;
@@ -15,7 +24,7 @@ const SAME_IMAGE = 0.85;
 
 /** Limbs that are twins of one another. */
 interface Family {
-  limbs: Limb[];
+  limbs: LegCandidate[];
   /** The height of the lowest tip. */
   low: number;
   height: number;
@@ -27,7 +36,7 @@ interface Family {
 }
 
 /** Picks the limbs that the rig stands on: first the likeliest twins, then all that stand with them. */
-export function chooseLegs(survey: Survey, limbs: Map<Bone, Limb>): Limb[] {
+export function chooseLegs(survey: BoneTree, limbs: Map<Bone, LegCandidate>): LegCandidate[] {
   const { twinned, lone } = searchLimbs(limbs);
   const families = groupTwins(twinned.filter((limb) => canSwing(survey, limb))).filter((family) =>
     canCarry(survey, family),
@@ -44,17 +53,17 @@ export function chooseLegs(survey: Survey, limbs: Map<Bone, Limb>): Limb[] {
 }
 
 /** Nothing stands on one pair of limbs that lie out flat, unless its maker calls them legs. */
-function areWings(limbs: readonly Limb[]): boolean {
+function areWings(limbs: readonly LegCandidate[]): boolean {
   return (
     limbs.length === 2 && limbs.every((limb) => leanOf(limb) > 1.2 * heightOf(limb) && namingOf(limb) <= 0)
   );
 }
 
 /** Clothes often come with their own copy of the skeleton. The copy that reaches lowest wears the shoes. */
-function dropCopies(legs: readonly Limb[]): Limb[] {
-  const kept: Limb[] = [];
+function dropCopies(legs: readonly LegCandidate[]): LegCandidate[] {
+  const kept: LegCandidate[] = [];
   for (const leg of legs.toSorted((first, second) => first.tip[1] - second.tip[1])) {
-    const isCopy = (other: Limb): boolean =>
+    const isCopy = (other: LegCandidate): boolean =>
       vec3.distance(leg.root, other.root) < 0.01 * leg.length &&
       levelDistance(leg.tip, other.tip) < 0.05 * leg.length;
     if (!kept.some(isCopy)) kept.push(leg);
@@ -63,7 +72,7 @@ function dropCopies(legs: readonly Limb[]): Limb[] {
 }
 
 /** Rules out wheels, and the lumps of machinery and furniture that have no joint to swing from. */
-function canSwing({ box }: Survey, limb: Limb): boolean {
+function canSwing({ box }: BoneTree, limb: LegCandidate): boolean {
   if (isWheel(limb)) return false;
   if (limb.depth > 1 || pathOf(limb).some((bone) => !bone.isStill)) return true;
   const piece = endOf(limb);
@@ -73,8 +82,8 @@ function canSwing({ box }: Survey, limb: Limb): boolean {
   return isPost || namingOf(limb) > 0 || size[1] < 0.25 * sizeOf(box)[1];
 }
 
-function groupTwins(limbs: readonly Limb[]): Family[] {
-  const groups: Limb[][] = [];
+function groupTwins(limbs: readonly LegCandidate[]): Family[] {
+  const groups: LegCandidate[][] = [];
   const waiting = new Set(limbs);
   // Close likeness first, so that a skirt or a tail of about a leg's length does not join the legs.
   for (const matches of [areAlike, areTwins]) {
@@ -91,7 +100,7 @@ function groupTwins(limbs: readonly Limb[]): Family[] {
 }
 
 /** Twins that are built the same way and stand the same way, give or take a stride. */
-function areAlike(limb: Limb, other: Limb): boolean {
+function areAlike(limb: LegCandidate, other: LegCandidate): boolean {
   return (
     limb.depth === other.depth &&
     areTwins(limb, other) &&
@@ -101,11 +110,11 @@ function areAlike(limb: Limb, other: Limb): boolean {
   );
 }
 
-function namingOf(limb: Limb): number {
+function namingOf(limb: LegCandidate): number {
   return Math.sign(meanOf(pathOf(limb), (bone) => legLean(bone.name)));
 }
 
-function describeFamily(limbs: Limb[]): Family {
+function describeFamily(limbs: LegCandidate[]): Family {
   return {
     limbs,
     low: minOf(limbs, (limb) => limb.tip[1]),
@@ -118,7 +127,7 @@ function describeFamily(limbs: Limb[]): Family {
 }
 
 /** Whether the rest of the model is held up clear of the limbs' tips. Wings and fins fail this. */
-function canCarry({ bones, box }: Survey, family: Family): boolean {
+function canCarry({ bones, box }: BoneTree, family: Family): boolean {
   const modelHeight = box.max[1] - family.low;
   if (family.length < 0.04 * modelHeight) return false;
   const level = family.low - Math.min(0.1 * family.length, 0.03 * modelHeight);
@@ -156,7 +165,7 @@ function merit(family: Family, floor: number, longest: number): number {
 }
 
 /** 1 when the limb ends in a bone that lies along the ground, as a foot does and a hem does not. */
-function footShare(limb: Limb): number {
+function footShare(limb: LegCandidate): number {
   return Number(limb.depth > 1 && sizeOf(endOf(limb).box)[1] < 0.2 * heightOf(limb));
 }
 
@@ -180,16 +189,16 @@ function standsWith(family: Family, main: Family): boolean {
 }
 
 /** A tail or a head can pass for a leg, but leaves the count odd and is the image of no other. */
-function dropImpostor(legs: Limb[]): Limb[] {
+function dropImpostor(legs: LegCandidate[]): LegCandidate[] {
   if (legs.length % 2 === 0) return legs;
-  const bestMatch = (leg: Limb): number =>
+  const bestMatch = (leg: LegCandidate): number =>
     maxOf(legs, (other) => (other === leg ? 0 : resemblance(leg, other)));
   const oddest = leastBy(legs, bestMatch);
   return bestMatch(oddest) > SAME_IMAGE ? legs : legs.filter((leg) => leg !== oddest);
 }
 
 /** From 0 to 1, for copies that stand alike. */
-function resemblance(limb: Limb, other: Limb): number {
+function resemblance(limb: LegCandidate, other: LegCandidate): number {
   return (
     likeness(limb.length, other.length) *
     likeness(limb.depth, other.depth) *
@@ -200,7 +209,7 @@ function resemblance(limb: Limb, other: Limb): number {
 }
 
 /** A limb with no twin at its own level of the tree is a leg only if it is the very image of one. */
-function isOddLeg(limb: Limb, legs: readonly Limb[], main: Family): boolean {
+function isOddLeg(limb: LegCandidate, legs: readonly LegCandidate[], main: Family): boolean {
   return (
     Math.abs(limb.tip[1] - main.low) < TOUCHING * main.height &&
     legs.some((leg) => areAlike(limb, leg) && resemblance(limb, leg) > SAME_IMAGE) &&

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { newVec3, type Vec3 } from '../rig/math.js';
+import { newVec3, type Vec3 } from '../math/core.js';
 import { isWithin, type Rig } from '../rig/rig.js';
 import { AXIS_VECTORS, Z_UP_DOUBT, type Anatomy, type AnatomyHints, type Axis, type Leg } from './anatomy.js';
 import { arrangeLegs, type PlacedLeg } from './arrange.js';
@@ -8,9 +8,9 @@ import { findBody } from './body.js';
 import { findForward } from './forward.js';
 import { buildLegs, type Stand } from './found-leg.js';
 import { findNode } from './hints.js';
-import { sizeOf } from './space.js';
-import { findStance } from './stance.js';
-import type { Survey } from './survey.js';
+import { sizeOf } from '../math/bounds.js';
+import { findStance } from './standing-pose.js';
+import type { BoneTree } from './bone-tree.js';
 
 /** Finds how a rig stands and walks. Throws `unknown-node` when a hint names a node that it lacks. */
 export function findAnatomy(rig: Rig, hints: AnatomyHints = {}): Anatomy {
@@ -45,7 +45,7 @@ function forwardWhenTurned(rig: Rig, radians: number, hints: AnatomyHints): Axis
 }
 
 /** Half the height stands in for a leg's length; a snake or a rug goes by its length instead. */
-function leglessStand({ box, bones }: Survey): Stand {
+function leglessStand({ box, bones }: BoneTree): Stand {
   if (bones.length === 0) return { legs: [], ground: 0, legLength: 1 };
   const [width, height, depth] = sizeOf(box);
   return { legs: [], ground: box.min[1], legLength: Math.max(height / 2, width / 10, depth / 10) || 1 };

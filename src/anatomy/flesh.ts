@@ -1,4 +1,4 @@
-import { fract, newVec3, type Mat4, type Vec3 } from '../rig/math.js';
+import { fract, newVec3, type Mat4, type Vec3 } from '../math/core.js';
 import type { Rig, RigMesh } from '../rig/rig.js';
 import { placeVertex, strongestBinding } from '../rig/skinning.js';
 

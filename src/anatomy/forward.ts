@@ -1,19 +1,19 @@
 import { vec3 } from 'gl-matrix';
-import { clamp, newVec3, type Vec3 } from '../rig/math.js';
+import { clamp, newVec3, type Vec3 } from '../math/core.js';
 import type { Axis } from './anatomy.js';
 import { bonesFrom, type Bone } from './bone.js';
 import { follow } from './motion.js';
 import { frontLean, leftLean } from './names.js';
 import type { FoundLeg } from './found-leg.js';
-import { boxOf, levelDistance, maxOf, meanOf, middleOf, minOf, sizeOf } from './space.js';
-import type { Survey } from './survey.js';
+import { boxOf, levelDistance, maxOf, meanOf, middleOf, minOf, sizeOf } from '../math/bounds.js';
+import type { BoneTree } from './bone-tree.js';
 import { footPaths, travelOf } from './travel.js';
 
 /** An index into a vector: x or z. */
 type Lane = 0 | 2;
 
 interface Scene {
-  survey: Survey;
+  survey: BoneTree;
   legs: readonly FoundLeg[];
   /** The bones that are not part of a leg and have geometry. */
   trunk: Bone[];
@@ -55,7 +55,7 @@ const SIGN_CUES: Cues = [
   [0.3, ({ survey }, lane) => Number(lane === 2) * (survey.rig.format === 'bbmodel' ? -1 : 1)],
 ];
 
-export function findForward(survey: Survey, legs: readonly FoundLeg[], legLength: number): Axis {
+export function findForward(survey: BoneTree, legs: readonly FoundLeg[], legLength: number): Axis {
   if (survey.rig.format === 'rig-json' || survey.bones.length === 0) return '+z';
   const inLegs = new Set(bonesFrom(legs.map((leg) => leg.path[0])));
   const scene: Scene = {
@@ -203,7 +203,7 @@ function namedSides({ survey, centre, legLength }: Scene, lane: Lane): number {
 
 /** How well the bones that `lean` picks out by name lie on the side that it gives them. */
 function namedLean(
-  { bones }: Survey,
+  { bones }: BoneTree,
   lean: (name: string) => number,
   offset: (point: Vec3) => number,
 ): number {

@@ -1,15 +1,15 @@
-import type { Vec3 } from '../rig/math.js';
+import type { Vec3 } from '../math/core.js';
 import type { LegHint, Sole } from './anatomy.js';
 import type { Bone } from './bone.js';
-import { areTwins, heightOf, type Limb } from './limbs.js';
+import { areTwins, heightOf, type LegCandidate } from './limbs.js';
 import { divideLike, divideLimb, type Segments } from './segments.js';
 import { findSole, imagineSole } from './sole.js';
-import { levelDistance, likeness, meanOf, minOf, quantile } from './space.js';
-import type { Survey } from './survey.js';
+import { levelDistance, likeness, meanOf, minOf, quantile } from '../math/bounds.js';
+import type { BoneTree } from './bone-tree.js';
 
 /** A limb that is taken for a leg, by detection or on the user's word. */
 export interface ChosenLimb {
-  limb: Limb;
+  limb: LegCandidate;
   hint?: LegHint;
   /** The bone that the hint's `hip` names. */
   hip?: Bone;
@@ -35,7 +35,7 @@ const LEAST_HEIGHT = 0.2;
 const TYPICAL = 0.85;
 
 /** `chosen` must not be empty. */
-export function buildLegs(survey: Survey, chosen: readonly ChosenLimb[]): Stand {
+export function buildLegs(survey: BoneTree, chosen: readonly ChosenLimb[]): Stand {
   const divided = divideAll(survey, chosen);
   const lengthAbove = (ground: number): number => {
     const heights = chosen.map(({ limb }, index) => {
@@ -60,10 +60,10 @@ export function buildLegs(survey: Survey, chosen: readonly ChosenLimb[]): Stand 
 }
 
 /** A raised or trailing leg is divided like its planted twin, so that a pair always agrees. */
-function divideAll(survey: Survey, chosen: readonly ChosenLimb[]): Segments[] {
+function divideAll(survey: BoneTree, chosen: readonly ChosenLimb[]): Segments[] {
   const slant = ({ limb }: ChosenLimb): number => limb.tip[1] + 0.1 * levelDistance(limb.root, limb.tip);
-  const models = new Map<Limb, Segments>();
-  const divided = new Map<Limb, Segments>();
+  const models = new Map<LegCandidate, Segments>();
+  const divided = new Map<LegCandidate, Segments>();
   for (const { limb, hip } of chosen.toSorted((first, second) => slant(first) - slant(second))) {
     const twin = [...models].find(
       ([other]) =>

@@ -1,13 +1,13 @@
 import { vec3 } from 'gl-matrix';
 import { WalkerError } from '../rig/errors.js';
-import { originOf } from '../rig/math.js';
+import { originOf } from '../math/core.js';
 import type { Rig } from '../rig/rig.js';
 import type { LegHint } from './anatomy.js';
 import { isBelow, type Bone } from './bone.js';
 import type { ChosenLimb } from './found-leg.js';
-import { forks, pathOf, searchLimbs, type Limb } from './limbs.js';
-import { leastBy } from './space.js';
-import type { Survey } from './survey.js';
+import { forks, pathOf, searchLimbs, type LegCandidate } from './limbs.js';
+import { leastBy } from '../math/bounds.js';
+import type { BoneTree } from './bone-tree.js';
 
 const MOST_SUGGESTIONS = 4;
 
@@ -36,7 +36,11 @@ function resemblance(first: string, second: string): number {
 }
 
 /** One limb for each foot named. Two names within one foot give one leg. */
-export function hintedLimbs(survey: Survey, limbs: Map<Bone, Limb>, hints: readonly LegHint[]): ChosenLimb[] {
+export function hintedLimbs(
+  survey: BoneTree,
+  limbs: Map<Bone, LegCandidate>,
+  hints: readonly LegHint[],
+): ChosenLimb[] {
   const feet = hints.map((hint) => boneNamed(survey, hint.foot));
   const { twinned } = searchLimbs(limbs);
   const chosen = new Map<Bone, ChosenLimb>();
@@ -59,7 +63,7 @@ export function hintedLimbs(survey: Survey, limbs: Map<Bone, Limb>, hints: reado
 }
 
 /** Goes up from a foot until the next bone would be the trunk. */
-function climb(foot: Bone, otherFeet: readonly Bone[], limbs: Map<Bone, Limb>): Bone {
+function climb(foot: Bone, otherFeet: readonly Bone[], limbs: Map<Bone, LegCandidate>): Bone {
   let top = foot;
   for (let above = top.parent; above?.parent; top = above, above = top.parent) {
     const trunk = above;
@@ -73,8 +77,8 @@ function climb(foot: Bone, otherFeet: readonly Bone[], limbs: Map<Bone, Limb>): 
 }
 
 /** The limb from `top`, made to pass through `foot` where that is not its lowest branch. */
-function limbThrough(top: Bone, foot: Bone, limbs: Map<Bone, Limb>): Limb {
-  const limbOf = (bone: Bone): Limb => limbs.get(bone) as Limb;
+function limbThrough(top: Bone, foot: Bone, limbs: Map<Bone, LegCandidate>): LegCandidate {
+  const limbOf = (bone: Bone): LegCandidate => limbs.get(bone) as LegCandidate;
   if (pathOf(limbOf(top)).includes(foot)) return limbOf(top);
   let limb = limbOf(foot);
   for (let bone = foot; bone !== top && bone.parent; bone = bone.parent) {
@@ -84,7 +88,7 @@ function limbThrough(top: Bone, foot: Bone, limbs: Map<Bone, Limb>): Limb {
 }
 
 /** A node with no geometry stands for the bone it ends, the lowest bone its skinned mesh has, or the nearest. */
-function boneNamed({ rig, pose, bones, boneOf }: Survey, name: string): Bone {
+function boneNamed({ rig, pose, bones, boneOf }: BoneTree, name: string): Bone {
   const node = findNode(rig, name);
   const own = boneOf.get(node);
   if (own && bones.includes(own)) return own;

@@ -1,18 +1,18 @@
 import { vec3 } from 'gl-matrix';
-import type { Vec3 } from '../rig/math.js';
+import type { Vec3 } from '../math/core.js';
 import { spanOf, type Bone } from './bone.js';
-import { boxOf, leastBy, levelDistance, likeness, maxOf, middleOf, minOf, sizeOf } from './space.js';
-import type { Survey } from './survey.js';
+import { boxOf, leastBy, levelDistance, likeness, maxOf, middleOf, minOf, sizeOf } from '../math/bounds.js';
+import type { BoneTree } from './bone-tree.js';
 
 /** No leg has more bones from hip to toe; the limit keeps ropes and snakes from costing time. */
 const MOST_BONES = 32;
 
 /** A bone with all that lies below it, measured along its way to the ground. */
-export interface Limb {
+export interface LegCandidate {
   top: Bone;
   /** The child through which it goes on down. */
-  next?: Limb;
-  branches: Limb[];
+  next?: LegCandidate;
+  branches: LegCandidate[];
   /** The pivot of the first bone that is more than a grouping node. */
   root: Vec3;
   /** The middle of its lowest part, at the height of its lowest point. */
@@ -29,8 +29,8 @@ export interface Limb {
   isMoved: boolean;
 }
 
-export function measureLimbs({ bones }: Survey): Map<Bone, Limb> {
-  const limbs = new Map<Bone, Limb>();
+export function measureLimbs({ bones }: BoneTree): Map<Bone, LegCandidate> {
+  const limbs = new Map<Bone, LegCandidate>();
   for (const bone of bones.toReversed()) {
     const branches = bone.children.flatMap((child) => limbs.get(child) ?? []);
     limbs.set(bone, measureLimb(bone, branches));
@@ -38,11 +38,11 @@ export function measureLimbs({ bones }: Survey): Map<Bone, Limb> {
   return limbs;
 }
 
-function measureLimb(top: Bone, branches: Limb[]): Limb {
+function measureLimb(top: Bone, branches: LegCandidate[]): LegCandidate {
   const { pivot, points, box } = top;
-  const lengthBy = (branch: Limb): number => vec3.distance(pivot, branch.root) + branch.length;
+  const lengthBy = (branch: LegCandidate): number => vec3.distance(pivot, branch.root) + branch.length;
   // Of a heel and a toe that are equally low, the longer is the way on.
-  let next: Limb | undefined = leastBy(branches, (branch) => branch.tip[1] - 0.15 * lengthBy(branch));
+  let next: LegCandidate | undefined = leastBy(branches, (branch) => branch.tip[1] - 0.15 * lengthBy(branch));
   const span = spanOf(top);
   const isOrnament = next && span > 0 && next.tip[1] - box.min[1] > (top.isSkinJoint ? 0.7 : 0.35) * span;
   if (isOrnament) next = undefined;
@@ -69,32 +69,32 @@ function measureLimb(top: Bone, branches: Limb[]): Limb {
 }
 
 /** The bones from the top of the limb to its far end. */
-export function pathOf(limb: Limb): Bone[] {
+export function pathOf(limb: LegCandidate): Bone[] {
   const path: Bone[] = [];
-  for (let step: Limb | undefined = limb; step; step = step.next) path.push(step.top);
+  for (let step: LegCandidate | undefined = limb; step; step = step.next) path.push(step.top);
   return path;
 }
 
-export function endOf(limb: Limb): Bone {
+export function endOf(limb: LegCandidate): Bone {
   let last = limb;
   while (last.next) last = last.next;
   return last.top;
 }
 
 /** From the lowest point to the root; for a foot that floats free, to its top. */
-export function heightOf(limb: Limb): number {
+export function heightOf(limb: LegCandidate): number {
   return Math.max(limb.root[1] - limb.tip[1], 0.5 * (limb.high - limb.tip[1]));
 }
 
 export interface LimbSearch {
   /** The largest limbs that have a twin: legs, but also arms, ears and wings. */
-  twinned: Limb[];
+  twinned: LegCandidate[];
   /** Limbs passed over for want of one: tails and necks, and now and then an odd leg. */
-  lone: Limb[];
+  lone: LegCandidate[];
 }
 
 /** Works down from the roots and stops at twins, so that the toes of a leg are never looked at. */
-export function searchLimbs(limbs: Map<Bone, Limb>): LimbSearch {
+export function searchLimbs(limbs: Map<Bone, LegCandidate>): LimbSearch {
   const search: LimbSearch = { twinned: [], lone: [] };
   let level = [...limbs.values()].filter((limb) => !limb.top.parent);
   while (level.length > 0) {
@@ -107,7 +107,7 @@ export function searchLimbs(limbs: Map<Bone, Limb>): LimbSearch {
 }
 
 /** Twins start equally high and are about as long; one may be raised, or be built differently. */
-export function areTwins(limb: Limb, other: Limb): boolean {
+export function areTwins(limb: LegCandidate, other: LegCandidate): boolean {
   const length = Math.max(limb.length, other.length);
   const similarity = likeness(limb.length, other.length);
   if (limb === other || similarity < 0.7) return false;
@@ -122,23 +122,23 @@ export function areTwins(limb: Limb, other: Limb): boolean {
 }
 
 /** How far to one side of its root the limb ends. */
-export function leanOf(limb: Limb): number {
+export function leanOf(limb: LegCandidate): number {
   return levelDistance(limb.root, limb.tip);
 }
 
 /** Whether the limb divides into several legs, as against toes or twist bones. */
-export function forks(limb: Limb): boolean {
+export function forks(limb: LegCandidate): boolean {
   const floor = limb.tip[1];
-  const isLong = ({ length, tip, high }: Limb): boolean =>
+  const isLong = ({ length, tip, high }: LegCandidate): boolean =>
     length > 0.45 * limb.length && tip[1] - floor < 0.35 * (high - floor);
   // The legs of a crocodile are short beside its spine, but unlike toes they start high.
-  const isTall = ({ root, tip }: Limb): boolean =>
+  const isTall = ({ root, tip }: LegCandidate): boolean =>
     root[1] - floor > 0.55 * heightOf(limb) && tip[1] - floor < 0.15 * heightOf(limb);
-  const areLegs = (first: Limb, second: Limb): boolean => {
+  const areLegs = (first: LegCandidate, second: LegCandidate): boolean => {
     if (!isLong(first) || !isLong(second)) return isTall(first) && isTall(second) && areTwins(first, second);
     return levelDistance(first.tip, second.tip) > 0.3 * limb.length || areTwins(first, second);
   };
-  for (let step: Limb | undefined = limb; step; step = step.next) {
+  for (let step: LegCandidate | undefined = limb; step; step = step.next) {
     const { branches } = step;
     if (branches.some((first) => branches.some((second) => areLegs(first, second)))) return true;
   }
@@ -146,7 +146,7 @@ export function forks(limb: Limb): boolean {
 }
 
 /** A disc on its edge: as tall as it is long, thinner than that, and with no corners. */
-export function isWheel(limb: Limb): boolean {
+export function isWheel(limb: LegCandidate): boolean {
   const { points, box } = endOf(limb);
 
   const size = sizeOf(box);

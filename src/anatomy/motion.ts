@@ -1,11 +1,11 @@
 import { vec3 } from 'gl-matrix';
-import { inverseOf } from '../rig/affine.js';
+import { inverseOf } from '../math/affine.js';
 import type { Clip, Track } from '../rig/clip.js';
-import { newVec3, type Mat4, type Vec3 } from '../rig/math.js';
+import { newVec3, type Mat4, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import { nodeOf, type Rig } from '../rig/rig.js';
 import { travelLean } from './names.js';
-import { quantile } from './space.js';
+import { quantile } from '../math/bounds.js';
 
 /** Enough to tell which way feet circle, and few enough to run on every load. */
 const MOST_CLIPS = 5;
@@ -16,20 +16,20 @@ const LONGEST_WINDOW = 3.5;
 const KEY_NOISE = 1e-3;
 
 /** World matrices, per node. */
-export type Frame = Mat4[];
+export type PoseSample = Mat4[];
 
-export interface Take {
+export interface SampledMotion {
   clip: Clip;
-  frames: Frame[];
+  frames: PoseSample[];
 }
 
 /** A coarse look at a few of a rig's clips. Nothing is sampled until it is asked for. */
-export class Motion {
+export class ClipSamples {
   /** Those named as walks first, then an even spread of the rest. */
   readonly clips: Clip[];
   /** The nodes that those clips turn or shift. */
   readonly moved = new Set<number>();
-  private sampled?: Take[];
+  private sampled?: SampledMotion[];
 
   constructor(private readonly rig: Rig) {
     const named = rig.clips.filter((clip) => travelLean(clip.name) !== 0);
@@ -41,7 +41,7 @@ export class Motion {
     }
   }
 
-  get takes(): Take[] {
+  get takes(): SampledMotion[] {
     if (this.sampled) return this.sampled;
     const pose = new Pose(this.rig);
     return (this.sampled = this.clips.map((clip) => {
@@ -56,14 +56,14 @@ export class Motion {
 }
 
 /** Follows `point`, given in model space in `pose`, as though it were fixed to `node`. */
-export function follow(pose: Pose, node: number, point: Vec3): (frame: Frame) => Vec3 {
+export function follow(pose: Pose, node: number, point: Vec3): (frame: PoseSample) => Vec3 {
   if (node < 0) return () => point;
   const local = vec3.transformMat4(newVec3(), point, inverseOf(pose.world[node]));
   return (frame) => vec3.transformMat4(newVec3(), local, frame[node]) as Vec3;
 }
 
 /** How far two nodes usually disagree about where `point` goes: 0 when they move as one there. */
-export function parting(motion: Motion, pose: Pose, nodes: [number, number], point: Vec3): number {
+export function parting(motion: ClipSamples, pose: Pose, nodes: [number, number], point: Vec3): number {
   const [first, second] = nodes.map((node) => follow(pose, node, point));
   const frames = motion.takes.flatMap((take) => take.frames);
   return quantile(

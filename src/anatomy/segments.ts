@@ -1,10 +1,10 @@
 import { vec3 } from 'gl-matrix';
-import { newVec3, toRadians, type Vec3 } from '../rig/math.js';
+import { newVec3, toRadians, type Vec3 } from '../math/core.js';
 import type { Bone } from './bone.js';
-import { pathOf, type Limb } from './limbs.js';
+import { pathOf, type LegCandidate } from './limbs.js';
 import { parting } from './motion.js';
-import { leastBy, levelDistance, maxOf, sizeOf } from './space.js';
-import type { Survey } from './survey.js';
+import { leastBy, levelDistance, maxOf, sizeOf } from '../math/bounds.js';
+import type { BoneTree } from './bone-tree.js';
 
 /** Joints closer than this share of the leg's length are one joint. */
 const SAME_JOINT = 0.02;
@@ -22,7 +22,7 @@ export interface Segments {
 }
 
 /** `hip` is the user's choice of first bone, one of the limb's path. */
-export function divideLimb(survey: Survey, limb: Limb, hip?: Bone): Segments {
+export function divideLimb(survey: BoneTree, limb: LegCandidate, hip?: Bone): Segments {
   const path = pathOf(limb);
   const first = hip ? path.indexOf(hip) : path.findIndex((bone) => bone.pivot === limb.root);
   const bones = path.slice(first);
@@ -38,14 +38,14 @@ export function divideLimb(survey: Survey, limb: Limb, hip?: Bone): Segments {
 }
 
 /** Divides `limb` at the same places as its twin, whose pose shows them better. */
-export function divideLike(limb: Limb, twin: Segments): Segments | undefined {
+export function divideLike(limb: LegCandidate, twin: Segments): Segments | undefined {
   const path = pathOf(limb);
   if (path.length !== twin.path.length) return undefined;
   const match = (bone: Bone): Bone => path[twin.path.indexOf(bone)];
   return { chain: twin.chain.map(match), ankle: twin.ankle && match(twin.ankle), path };
 }
 
-function findAnkle(bones: readonly Bone[], limb: Limb): Bone | undefined {
+function findAnkle(bones: readonly Bone[], limb: LegCandidate): Bone | undefined {
   const { tip, length } = limb;
   const top = maxOf(bones, (bone) => bone.pivot[1]) - tip[1];
   const isSprawled = levelDistance(limb.root, tip) > 0.7 * top;
@@ -86,7 +86,7 @@ function dropDoubles(bones: readonly Bone[], end: Vec3, length: number, hip?: Bo
   return kept;
 }
 
-function dropTwistBones(survey: Survey, bones: Bone[], end: Vec3): Bone[] {
+function dropTwistBones(survey: BoneTree, bones: Bone[], end: Vec3): Bone[] {
   if (bones.length < 3) return bones;
   const bends = bones.filter((bone, index) => {
     if (index === 0) return true;
@@ -105,13 +105,13 @@ function dropTwistBones(survey: Survey, bones: Bone[], end: Vec3): Bone[] {
 }
 
 /** Roughly the angle, in radians, by which clips swing the bone that ends at `end` against `base`. */
-function swingOf({ motion, pose }: Survey, bone: Bone, end: Vec3, base = bone.parent): number {
+function swingOf({ motion, pose }: BoneTree, bone: Bone, end: Vec3, base = bone.parent): number {
   if (!bone.isMoved) return 0;
   return parting(motion, pose, [base?.node ?? -1, bone.node], end) / vec3.distance(bone.pivot, end);
 }
 
 /** Whether the chain starts with a piece of the pelvis or shoulder rather than of the leg. */
-function startsWithStub(survey: Survey, chain: readonly Bone[], end: Vec3, limb: Limb): boolean {
+function startsWithStub(survey: BoneTree, chain: readonly Bone[], end: Vec3, limb: LegCandidate): boolean {
   const [first, second, third] = chain;
   if (!second) return false;
   if (!third) return first.points.length === 0 && !first.isMoved && !first.isSkinJoint && second.isMoved;

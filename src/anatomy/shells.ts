@@ -1,5 +1,5 @@
 import { hangsFromPivot, type Bone } from './bone.js';
-import { boxOf, levelDistance, likeness, middleOf, sizeOf } from './space.js';
+import { boxOf, levelDistance, likeness, middleOf, sizeOf } from '../math/bounds.js';
 
 /** Hands the geometry of mesh-holding children to the bone or group that they dress. */
 export function foldShells(bones: readonly Bone[], boneOf: Map<number, Bone>): void {

@@ -1,8 +1,8 @@
 import { vec3 } from 'gl-matrix';
-import { newVec3, type Vec3 } from '../rig/math.js';
+import { newVec3, type Vec3 } from '../math/core.js';
 import { bonesFrom, type Bone } from './bone.js';
-import { boxOf, levelDistance, likeness, maxOf, minOf, sizeOf } from './space.js';
-import type { Survey } from './survey.js';
+import { boxOf, levelDistance, likeness, maxOf, minOf, sizeOf } from '../math/bounds.js';
+import type { BoneTree } from './bone-tree.js';
 
 /** Shares of a skeleton's height: within the first a node is on the floor; foot controls stay below the second. */
 const ON_FLOOR = 0.02;
@@ -11,17 +11,17 @@ const CONTROL_HEIGHT = 0.2;
 const LONGEST_TIP = 1.5;
 
 /** A skeleton of freely turning bones that came without its meshes, as an animation-only export does. */
-export function isSkeleton({ isBare, rig }: Survey): boolean {
+export function isSkeleton({ isBare, rig }: BoneTree): boolean {
   return isBare && rig.joints.length === 0;
 }
 
 /** Files do not say where a last bone ends. Bones share an axis, so take it to be as its parent is. */
-export function guessTip({ rig, pose }: Survey, { node }: Bone): Vec3 {
+export function guessTip({ rig, pose }: BoneTree, { node }: Bone): Vec3 {
   return vec3.transformMat4(newVec3(), rig.nodes[node].translation, pose.world[node]) as Vec3;
 }
 
 /** Leaves out what is no part of the body, and stands the last bones of the legs on the floor. */
-export function standSkeleton(survey: Survey): void {
+export function standSkeleton(survey: BoneTree): void {
   const height = sizeOf(survey.box)[1];
   const trunk = survey.bones.filter((bone) => !bone.parent && bone.children.length > 0);
   const origin = minOf(trunk, ({ pivot }) => pivot[1]);
@@ -47,7 +47,7 @@ export function standSkeleton(survey: Survey): void {
 }
 
 /** Nodes on the floor above the body are its stage, not its belly; what hangs low from them steers the feet. */
-function dropControls(survey: Survey, floor: number, height: number): void {
+function dropControls(survey: BoneTree, floor: number, height: number): void {
   const isBody = (bone: Bone): boolean =>
     maxOf(bonesFrom([bone]), ({ pivot }) => pivot[1]) > floor + CONTROL_HEIGHT * height;
   const roots = survey.bones.filter((bone) => !bone.parent && isBody(bone));

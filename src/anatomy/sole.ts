@@ -1,13 +1,13 @@
 import { vec3 } from 'gl-matrix';
-import { inverseOf } from '../rig/affine.js';
-import { newVec3, TAU, toRadians, type Vec3 } from '../rig/math.js';
+import { inverseOf } from '../math/affine.js';
+import { newVec3, TAU, toRadians, type Vec3 } from '../math/core.js';
 import type { Binding, RigMesh } from '../rig/rig.js';
 import { placeVertex } from '../rig/skinning.js';
 import type { Leg, Sole } from './anatomy.js';
 import { bonesFrom, type Bone } from './bone.js';
 import type { Segments } from './segments.js';
-import { boxOf, leastBy, middleOf, minOf } from './space.js';
-import type { Survey } from './survey.js';
+import { boxOf, leastBy, middleOf, minOf } from '../math/bounds.js';
+import type { BoneTree } from './bone-tree.js';
 
 /** Shares of the leg length above the foot's lowest point: what can touch, and what does at rest. */
 const SOLE_HEIGHT = 0.15;
@@ -34,7 +34,7 @@ interface Vertex {
 
 type Footing = Pick<Leg, 'sole' | 'tread'>;
 
-export function findSole(survey: Survey, { chain }: Segments, legLength: number): Footing {
+export function findSole(survey: BoneTree, { chain }: Segments, legLength: number): Footing {
   const bones = bonesFrom([chain[0]]);
   const roughly = minOf(bones, (bone) => bone.box.min[1]);
   const near = bones.filter((bone) => bone.box.min[1] <= roughly + 1.5 * SOLE_HEIGHT * legLength);
@@ -48,7 +48,7 @@ export function findSole(survey: Survey, { chain }: Segments, legLength: number)
 }
 
 /** With no meshes, the sole is the ground under the last part, or in a skeleton under each foot joint. */
-export function imagineSole({ rig, pose }: Survey, { path, ankle }: Segments, low: number): Footing {
+export function imagineSole({ rig, pose }: BoneTree, { path, ankle }: Segments, low: number): Footing {
   const bones = path.slice(ankle && rig.joints.length === 0 ? path.indexOf(ankle) : -1);
   const points = bones.map(({ pivot }) => newVec3(pivot[0], low, pivot[2]));
   const sole = {
@@ -62,7 +62,7 @@ export function imagineSole({ rig, pose }: Survey, { path, ankle }: Segments, lo
   return { sole, tread: middleOf(boxOf(points)) };
 }
 
-function verticesBelow({ matrices }: Survey, bone: Bone, height: number): Vertex[] {
+function verticesBelow({ matrices }: BoneTree, bone: Bone, height: number): Vertex[] {
   const found: Vertex[] = [];
   const point = newVec3();
   for (const { mesh, count, vertices } of bone.patches) {
@@ -96,7 +96,7 @@ function thin(vertices: readonly Vertex[], legLength: number): Vertex[] {
   ]).slice(0, MOST_VERTICES);
 }
 
-function packSole({ rig }: Survey, vertices: readonly Vertex[]): Sole {
+function packSole({ rig }: BoneTree, vertices: readonly Vertex[]): Sole {
   const positions = new Float32Array(vertices.length * 3);
   const slots = new Uint16Array(vertices.length * 4);
   const weights = new Float32Array(vertices.length * 4);

@@ -1,12 +1,16 @@
 import { vec3 } from 'gl-matrix';
-import { newVec3, type Vec3 } from '../rig/math.js';
-import { follow, type Take } from './motion.js';
+import { newVec3, type Vec3 } from '../math/core.js';
+import { follow, type SampledMotion } from './motion.js';
 import { travelLean } from './names.js';
 import type { FoundLeg } from './found-leg.js';
-import type { Survey } from './survey.js';
+import type { BoneTree } from './bone-tree.js';
 
 /** Each foot's path through a take, seen from its hip but with its true height. */
-export function footPaths({ pose }: Survey, legs: readonly FoundLeg[], { frames }: Take): Vec3[][] {
+export function footPaths(
+  { pose }: BoneTree,
+  legs: readonly FoundLeg[],
+  { frames }: SampledMotion,
+): Vec3[][] {
   return legs.map(({ chain, ankle, path, hip, tread }) => {
     const hipAt = follow(pose, chain[0].parent?.node ?? -1, hip);
     const footAt = follow(pose, (ankle ?? path[path.length - 1]).node, tread);
@@ -18,7 +22,7 @@ export function footPaths({ pose }: Survey, legs: readonly FoundLeg[], { frames 
 }
 
 /** A walking foot goes forward high and comes back low, so its path encloses an area with a sign. */
-export function travelOf(survey: Survey, legs: readonly FoundLeg[], legLength: number): Vec3 {
+export function travelOf(survey: BoneTree, legs: readonly FoundLeg[], legLength: number): Vec3 {
   const travel = newVec3();
   let weights = 0;
   for (const take of legs.length > 0 ? survey.motion.takes : []) {

@@ -1,4 +1,4 @@
-import type { Progress } from '../formats/write/take.js';
+import type { BakeProgress } from '../formats/write/take.js';
 
 /** Milliseconds between reports. Work that ends sooner shows none. */
 const INTERVAL = 1000;
@@ -6,7 +6,7 @@ const CLEAR_LINE = '\r\x1b[K';
 
 /** A terminal gets one line that is rewritten, and cleared by `end`. A log gets a line for each report. */
 export function showProgress(stream: Pick<NodeJS.WriteStream, 'isTTY' | 'write'>): {
-  onProgress: Progress;
+  onProgress: BakeProgress;
   end(): void;
 } {
   let due: number | undefined;

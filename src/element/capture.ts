@@ -1,15 +1,15 @@
 import { WalkerError } from '../rig/errors.js';
-import { clamp } from '../rig/math.js';
-import type { Progress } from '../pipeline/url-source.js';
+import { clamp } from '../math/core.js';
+import type { DownloadProgress } from '../pipeline/url-source.js';
 import type { CourseFrame } from '../stage/course/moment.js';
 import type { DrawnSize, Frame } from '../stage/frame.js';
 import { encodeGif } from '../workers/solver-client.js';
 import { StageClient } from '../workers/stage-client.js';
 import { ghostAt } from './comparison.js';
-import { FULL_DETAIL } from './economy.js';
+import { FULL_DETAIL } from './adaptive-quality.js';
 import { Playback } from './playback.js';
 import type { Scene, Snapshot, ViewState } from './snapshot.js';
-import type { Size } from './surroundings.js';
+import type { Size } from './viewport-observer.js';
 import { THEME_COLORS } from './theme.js';
 
 const SHEET = { frames: 12, columns: 4, widest: 400 };
@@ -22,7 +22,7 @@ const ATTEMPTS = 3;
 export interface CaptureOptions extends Partial<Size> {
   /** For `sheet` and `gif`: how many phases, evenly spaced from 0. */
   frames?: number;
-  onProgress?(progress: Progress): void;
+  onProgress?(progress: DownloadProgress): void;
 }
 
 /** Pictures are stepped by phase and drawn afresh, so they do not depend on the frame rate or disturb playback. */

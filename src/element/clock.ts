@@ -1,4 +1,4 @@
-import { clamp } from '../rig/math.js';
+import { clamp } from '../math/core.js';
 import { windowOf } from './window.js';
 
 /** Seconds. After a longer stall the walker carries on from where it was instead of leaping ahead. */

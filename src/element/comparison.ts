@@ -1,6 +1,6 @@
 import { resolveSettings, type RawSettings } from '../options/settings.js';
 import type { Settings } from '../options/table.js';
-import { fract } from '../rig/math.js';
+import { fract } from '../math/core.js';
 import type { Frame, StageMotion } from '../stage/frame.js';
 import type { TimedSolution } from '../workers/solver-client.js';
 import { Loader, type LoaderListener } from './loader.js';

@@ -20,7 +20,7 @@ import { adoptStyles } from './styles/adopt.js';
 import { frame } from './styles/frame.js';
 import { picture } from './styles/picture.js';
 import { Sync } from './sync.js';
-import { inTurn } from './turns.js';
+import { timeSliced } from './time-slice.js';
 import { renderLayout, WIDTH_FOR_SIDE_PANEL } from './ui/layout.js';
 import type { Screen } from './ui/screen.js';
 
@@ -292,7 +292,7 @@ export class WalkerPreview extends SettingsElement {
   }
 
   protected override scheduleUpdate(): void | Promise<void> {
-    return inTurn(() => void super.scheduleUpdate());
+    return timeSliced(() => void super.scheduleUpdate());
   }
 
   protected override willUpdate(): void {

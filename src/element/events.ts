@@ -1,5 +1,5 @@
 import type { FileReport } from '../analysis/report.js';
-import type { Progress } from '../pipeline/url-source.js';
+import type { DownloadProgress } from '../pipeline/url-source.js';
 import type { ErrorDetail } from '../rig/errors.js';
 
 /** The `detail` of each event. None of them bubbles. */
@@ -9,7 +9,7 @@ export interface EventDetails {
   /** The file or the motion cannot be shown. */
   error: ErrorDetail;
   /** Bytes of the main file arrived. */
-  progress: Progress;
+  progress: DownloadProgress;
   /** A motion was judged. */
   report: FileReport;
   /** A foot touched down. `leg` is its name in the report. */

@@ -1,4 +1,4 @@
-import { fract, toRadians, wrapDegrees } from '../rig/math.js';
+import { fract, toRadians, wrapDegrees } from '../math/core.js';
 import type { GridPlacement, StageMotion } from '../stage/frame.js';
 
 /**

@@ -1,6 +1,6 @@
 import { motionSettingsOf, splitSource } from '../options/settings.js';
 import type { MotionSettings, Settings } from '../options/table.js';
-import type { FetchInit, Progress } from '../pipeline/url-source.js';
+import type { FetchInit, DownloadProgress } from '../pipeline/url-source.js';
 import { describeError, type ErrorCode, type ErrorDetail } from '../rig/errors.js';
 import type { Resolver } from '../workers/resolver.js';
 import { RemoteWalker, type TimedSolution } from '../workers/solver-client.js';
@@ -21,7 +21,7 @@ export interface LoaderListener {
   resolver(): Resolver | undefined;
   /** Any of the loader's fields changed. */
   changed(): void;
-  progressed(progress: Progress): void;
+  progressed(progress: DownloadProgress): void;
   /** `settings` are those it was solved for. */
   solved(solution: TimedSolution, settings: MotionSettings): void;
   failed(error: ErrorDetail): void;
@@ -32,7 +32,7 @@ export class Loader {
   walker: RemoteWalker | undefined;
   solution: TimedSolution | undefined;
   error: ErrorDetail | undefined;
-  progress: Progress | undefined;
+  progress: DownloadProgress | undefined;
   /** The open or solve under way, if any. It never rejects. */
   work: Promise<void> | undefined;
   /** Whether the next file is fetched past the browser's cache. */
@@ -99,7 +99,7 @@ export class Loader {
 
   private async open(source: Source, init: FetchInit, twin: RemoteWalker | undefined): Promise<void> {
     const { signal } = this.lifetime;
-    const onNote = (progress: Progress): void => {
+    const onNote = (progress: DownloadProgress): void => {
       if (signal.aborted || this.walker || this.retried) return;
       this.progress = progress;
       this.listener.progressed(progress);

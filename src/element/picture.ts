@@ -2,12 +2,12 @@ import { describeError, type ErrorDetail } from '../rig/errors.js';
 import type { CourseFrame } from '../stage/course/moment.js';
 import type { Frame } from '../stage/frame.js';
 import { restStage, StageClient, stageEvents } from '../workers/stage-client.js';
-import { Economy, FULL_DETAIL, type Detail } from './economy.js';
+import { AdaptiveQuality, FULL_DETAIL, type Detail } from './adaptive-quality.js';
 
 /** Milliseconds before asking again when the stage had no picture to give. */
 const RETRY_DELAY = 100;
 
-const economy = new Economy();
+const economy = new AdaptiveQuality();
 const movers = new Set<Picture>();
 
 export interface PictureSource {

@@ -1,5 +1,5 @@
-import { clamp, fract, LAST_PHASE, wrapDegrees } from '../rig/math.js';
-import type { Frame, GridPlacement, Leaf, StageMotion } from '../stage/frame.js';
+import { clamp, fract, LAST_PHASE, wrapDegrees } from '../math/core.js';
+import type { Frame, GridPlacement, FrameKey, StageMotion } from '../stage/frame.js';
 import { gridAt, runGrid } from './grid.js';
 
 /** Seconds over which one motion fades into the next. */
@@ -21,7 +21,7 @@ interface Playing {
 }
 
 /** What happened while time ran: indices of the legs that touched down, in order, and whether it looped. */
-export interface Passage {
+export interface TickEvents {
   steps: number[];
   looped: boolean;
 }
@@ -64,7 +64,7 @@ export class Playback {
   }
 
   /** With a `range`, it jumps back from one end of that to the other. */
-  advance(seconds: number, rate: number, range?: readonly [from: number, to: number]): Passage {
+  advance(seconds: number, rate: number, range?: readonly [from: number, to: number]): TickEvents {
     const newest = this.playing.at(-1);
     if (!newest) return { steps: [], looped: false };
     for (const entry of this.playing) entry.age += seconds;
@@ -98,7 +98,7 @@ export class Playback {
   /** As `describe`, at the last of a loop's even steps. Nothing, while one loop will not look like the next. */
   describeStep(
     rate: number,
-    fullSize: Leaf['fullSize'],
+    fullSize: FrameKey['fullSize'],
   ): Pick<Frame, 'layers' | 'aim' | 'grid' | 'leaf'> | undefined {
     if (this.playing.length !== 1) return undefined;
     const [{ motion, aim }] = this.playing;

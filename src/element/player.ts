@@ -7,13 +7,13 @@ import type { Resolver } from '../workers/resolver.js';
 import type { TimedSolution } from '../workers/solver-client.js';
 import { Comparison } from './comparison.js';
 import type { LocalFile } from './dropped.js';
-import type { Detail } from './economy.js';
+import type { Detail } from './adaptive-quality.js';
 import { emit, type EventDetails } from './events.js';
 import { LazyDeck } from './lazy-deck.js';
 import { Loader } from './loader.js';
 import { Picture } from './picture.js';
 import type { Snapshot, ViewState } from './snapshot.js';
-import { Surroundings } from './surroundings.js';
+import { ViewportObserver } from './viewport-observer.js';
 import { Timekeeper, type TimeHost } from './timekeeper.js';
 
 /** Milliseconds that a removed element keeps its walker, so that moving it in the page costs nothing. */
@@ -27,7 +27,7 @@ export interface PlayerHost extends Omit<TimeHost, 'isPaused'> {
 
 /** Runs one element: decides when it loads, keeps time and draws, and tells the page how that went. */
 export class Player implements ReactiveController {
-  readonly surroundings: Surroundings;
+  readonly surroundings: ViewportObserver;
   readonly loader: Loader;
   readonly time: Timekeeper;
   readonly picture: Picture;
@@ -49,7 +49,7 @@ export class Player implements ReactiveController {
     private readonly host: PlayerHost,
   ) {
     const changed = (): void => element.requestUpdate();
-    this.surroundings = new Surroundings(element, () => this.hostDisconnected());
+    this.surroundings = new ViewportObserver(element, () => this.hostDisconnected());
     this.deck = new LazyDeck(element);
     this.loader = new Loader({
       resolver: host.resolver,

@@ -1,4 +1,4 @@
-import { fract } from '../rig/math.js';
+import { fract } from '../math/core.js';
 import type { Player } from './player.js';
 
 const FRAMES_PER_SECOND = 30;

@@ -1,13 +1,13 @@
-import { clamp } from '../rig/math.js';
+import { clamp } from '../math/core.js';
 import type { CourseFrame, Moment, StageCourse } from '../stage/course/moment.js';
 import type { RemoteWalker } from '../workers/solver-client.js';
-import type { Passage } from './playback.js';
+import type { TickEvents } from './playback.js';
 
 /** Seconds that the clock may run ahead of the simulation. A slow machine then walks slowly, and builds no backlog. */
 const LONGEST_LEAD = 1;
 
 /** Seconds since the start; `up` is infinite while the foot is still down. */
-export type Stance = [down: number, up: number];
+export type StanceInterval = [down: number, up: number];
 
 /**
  * The clock of a reactive walker. Its phase is a place in a window of `span` seconds, which starts at 0 and
@@ -17,7 +17,7 @@ export class Stream {
   phase = 0;
   moment: Moment | undefined;
   /** Per leg, oldest first. */
-  readonly stances: Stance[][];
+  readonly stances: StanceInterval[][];
   /** The request under way, if any. It never rejects. */
   work: Promise<void> | undefined;
   private time = 0;
@@ -50,7 +50,7 @@ export class Stream {
     if (this.time < this.latest) this.seek((this.latest - this.start) / this.span);
   }
 
-  advance(seconds: number, rate: number): Passage {
+  advance(seconds: number, rate: number): TickEvents {
     const shown = this.moment?.time ?? 0;
     this.moveTo(clamp(this.time + seconds * rate, this.start, Math.max(this.time, shown + LONGEST_LEAD)));
     this.phase = (this.time - this.start) / this.span;

@@ -4,7 +4,7 @@ import type { DrawnSize } from '../stage/frame.js';
 import type { RemoteWalker, TimedSolution } from '../workers/solver-client.js';
 import { Clock } from './clock.js';
 import { emit } from './events.js';
-import { Playback, type Passage } from './playback.js';
+import { Playback, type TickEvents } from './playback.js';
 import type { FrameTime } from './snapshot.js';
 import { Stream } from './stream.js';
 
@@ -138,7 +138,7 @@ export class Timekeeper {
     this.pass(passage);
   }
 
-  private pass({ steps, looped }: Passage): void {
+  private pass({ steps, looped }: TickEvents): void {
     // A stream shows itself when its moment arrives.
     if (!this.stream) this.host.moved();
     const legs = this.shown?.report.rig?.legs ?? [];

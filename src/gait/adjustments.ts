@@ -2,12 +2,12 @@ import { vec3 } from 'gl-matrix';
 import type { Figure } from './figure.js';
 import { NEGLIGIBLE_MISS } from './fit.js';
 import type { GaitAdjustment, GaitSettings } from './settings.js';
-import type { Fit, Stride } from './stride.js';
+import type { GaitFit, Stride } from './stride.js';
 
 /** What fitting changed. */
 export function describeFit(
   { figure, plan, centrings }: Stride,
-  fit: Fit,
+  fit: GaitFit,
   frequency: number,
   speed: number,
 ): GaitAdjustment[] {

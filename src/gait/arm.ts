@@ -1,12 +1,12 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Anatomy } from '../anatomy/anatomy.js';
-import { shortestArc } from '../ik/motion.js';
+import { shortestArc } from '../math/rigid-transform.js';
 import type { RestPose } from '../ik/rest-pose.js';
-import { clamp, newQuat, newVec3, type Vec3 } from '../rig/math.js';
+import { clamp, newQuat, newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import { between, cross, unit, UP } from '../rig/vector.js';
+import { between, cross, unit, UP } from '../math/vector.js';
 import { findControl, type Control } from './controls.js';
-import type { Branch, Physique } from './physique.js';
+import type { Branch, UpperBodyChains } from './physique.js';
 
 /** Radians. An arm held out further than `SPREAD` with its elbow straighter than `CROOKED` is in a T- or A-pose. */
 const SPREAD = 0.5;
@@ -33,7 +33,7 @@ export class Arm {
   /** `side` is 1 for the left. */
   constructor(
     rest: RestPose,
-    physique: Physique,
+    physique: UpperBodyChains,
     anatomy: Anatomy,
     branch: Branch,
     forward: Vec3,
@@ -89,7 +89,7 @@ export class Arm {
 }
 
 /** A collarbone starts near the midline, or is much shorter than the bone after it. */
-function withoutCollarbone(branch: Branch, physique: Physique, anatomy: Anatomy): Branch {
+function withoutCollarbone(branch: Branch, physique: UpperBodyChains, anatomy: Anatomy): Branch {
   const { nodes, points } = branch;
   if (nodes.length < 3) return branch;
   const [inner, outer] = points.map((point) => Math.abs(physique.aside(point)));

@@ -1,7 +1,7 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Channel } from '../ik/leg-solver.js';
 import type { RestPose } from '../ik/rest-pose.js';
-import { clamp, newQuat, newVec3, type Vec3 } from '../rig/math.js';
+import { clamp, newQuat, newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 
 /** The cosine above which a joint's axis will do for the one wanted. */

@@ -1,12 +1,12 @@
 import { AXIS_VECTORS, centreOf, type Anatomy } from '../anatomy/anatomy.js';
 import { RestPose } from '../ik/rest-pose.js';
-import { copyOf, type Vec3 } from '../rig/math.js';
+import { copyOf, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
-import { cross, UP } from '../rig/vector.js';
-import { hintFor, prepareLimbs, type Limb } from './limbs.js';
+import { cross, UP } from '../math/vector.js';
+import { hintFor, prepareLimbs, type LegRig } from './limbs.js';
 import type { GaitSettings } from './settings.js';
-import { findStances, type Stance } from './stance.js';
+import { findStances, type FootHome } from './stance.js';
 import { Trunk } from './trunk.js';
 import { UpperBody } from './upper-body.js';
 
@@ -21,8 +21,8 @@ export interface Figure {
   left: Vec3;
   /** The mean of the treads, at the height of the ground: what the walker turns about. */
   centre: Vec3;
-  limbs: Limb[];
-  stances: Stance[];
+  limbs: LegRig[];
+  stances: FootHome[];
   trunk: Trunk;
   upperBody: UpperBody;
 }

@@ -1,7 +1,7 @@
 import type { LegResult } from '../ik/leg-solver.js';
-import { lerp } from '../rig/math.js';
-import { KEYS } from './recorder.js';
-import type { Fit, Stride } from './stride.js';
+import { lerp } from '../math/core.js';
+import { KEYS } from '../clip/recorder.js';
+import type { GaitFit, Stride } from './stride.js';
 
 /** In leg lengths: a miss too small to matter, and the one allowed to legs that cannot do better in any stride. */
 export const NEGLIGIBLE_MISS = 0.001;
@@ -35,7 +35,7 @@ type Sample = [leg: number, key: number];
  * can cure, so the result changes smoothly with the settings.
  */
 export class Fitter {
-  private fit: Fit;
+  private fit: GaitFit;
   private readonly mostLowering: number;
   private readonly negligible: number;
   private readonly tolerances: number[];
@@ -61,7 +61,7 @@ export class Fitter {
   }
 
   /** `visit` is called once the legs are solved for a key. Its last calls, one a key, are for the fit returned. */
-  run(visit: (key: number) => void): Fit {
+  run(visit: (key: number) => void): GaitFit {
     if (this.scan(ROUGH_STEP)) this.tighten();
     for (let round = 1; this.scan(1, visit) && round < MOST_ROUNDS && this.tighten(); round++);
     return this.fit;
@@ -101,24 +101,24 @@ export class Fitter {
 
   private lower(): void {
     const { stride, clearance } = this.fit;
-    const reaches = (fit: Fit, [leg, key]: Sample): boolean =>
+    const reaches = (fit: GaitFit, [leg, key]: Sample): boolean =>
       this.stride.solve(fit, leg, key).overreach <= this.negligible / 2;
-    const trial = (lowering: number): Fit => this.fitOf(lowering, 1, clearance);
+    const trial = (lowering: number): GaitFit => this.fitOf(lowering, 1, clearance);
     const lowering = this.nearest(this.fit.lowering, this.mostLowering, this.tight, trial, reaches);
     this.fit = this.fitOf(lowering, stride, clearance);
   }
 
   private shorten(): void {
     const { lowering, clearance } = this.fit;
-    const trial = (stride: number): Fit => this.fitOf(lowering, stride, clearance);
-    const needsNoMore = (fit: Fit, sample: Sample): boolean =>
+    const trial = (stride: number): GaitFit => this.fitOf(lowering, stride, clearance);
+    const needsNoMore = (fit: GaitFit, sample: Sample): boolean =>
       this.passes(fit, sample) || this.passes({ ...fit, clearance: LEAST_CLEARANCE }, sample);
     this.fit = trial(this.nearest(this.fit.stride, LEAST_STRIDE, this.tight, trial, needsNoMore));
   }
 
   /** For the swings that fold a leg too tightly, and need only less lift. */
   private cutClearance(): void {
-    const trial = (clearance: number): Fit => ({ ...this.fit, clearance });
+    const trial = (clearance: number): GaitFit => ({ ...this.fit, clearance });
     const [full, least] = [trial(1), trial(LEAST_CLEARANCE)];
     const curable = this.tight.filter((sample) => !this.passes(full, sample) && this.passes(least, sample));
     this.fit = trial(
@@ -131,8 +131,8 @@ export class Fitter {
     from: number,
     to: number,
     samples: Sample[],
-    trial: (value: number) => Fit,
-    isGood: (fit: Fit, sample: Sample) => boolean,
+    trial: (value: number) => GaitFit,
+    isGood: (fit: GaitFit, sample: Sample) => boolean,
   ): number {
     let value = from;
     let fit = trial(value);
@@ -149,12 +149,12 @@ export class Fitter {
     return value;
   }
 
-  private passes(fit: Fit, [leg, key]: Sample): boolean {
+  private passes(fit: GaitFit, [leg, key]: Sample): boolean {
     return this.excess(fit, leg, key) <= 0;
   }
 
   /** Rig units by which a sample is worse than can be tolerated. */
-  private excess(fit: Fit, leg: number, key: number): number {
+  private excess(fit: GaitFit, leg: number, key: number): number {
     const { stride } = this;
     const { solver } = stride.figure.limbs[leg];
     const result = stride.solve(fit, leg, key);
@@ -168,7 +168,7 @@ export class Fitter {
     return Math.max(strainOf(result) - this.tolerances[leg], TILT_LEVER * solver.length * tilt, short);
   }
 
-  private fitOf(lowering: number, stride: number, clearance: number): Fit {
+  private fitOf(lowering: number, stride: number, clearance: number): GaitFit {
     const { figure, plan } = this.stride;
     const { crouch } = figure.trunk;
     const room = plan.bob > 0 && crouch > 0 ? (crouch - lowering) / (2 * plan.bob) : 1;

@@ -1,4 +1,4 @@
-import { newVec3, type Vec3 } from '../rig/math.js';
+import { newVec3, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
 import { bindingMatrices, placeVertex, strongestBinding } from '../rig/skinning.js';

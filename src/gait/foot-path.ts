@@ -1,4 +1,4 @@
-import { ease, lerp } from '../rig/math.js';
+import { ease, lerp } from '../math/core.js';
 
 // Every curve here takes a leg's progress: 0 at touch-down, `duty` at lift-off, 1 at the next touch-down.
 

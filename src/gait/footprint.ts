@@ -1,12 +1,12 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Leg } from '../anatomy/anatomy.js';
 import type { LegResult } from '../ik/leg-solver.js';
-import type { Motion } from '../ik/motion.js';
-import { copyOf, lerp, newQuat, newVec3, TAU, type Vec3 } from '../rig/math.js';
+import type { RigidTransform } from '../math/rigid-transform.js';
+import { copyOf, lerp, newQuat, newVec3, TAU, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import { isWithin } from '../rig/rig.js';
 import { bindingMatrices, placeVertices } from '../rig/skinning.js';
-import { between, dot, UP } from '../rig/vector.js';
+import { between, dot, UP } from '../math/vector.js';
 
 /** Radians from straight down: a sole keeps the vertices that would touch first at these tilts. */
 const TILTS = [0.01, 0.08, 0.2, 0.4, 0.7, 1, 1.4];
@@ -61,8 +61,8 @@ export class Footprint {
     if (this.isSoft) upAtRest(shin, shinUp);
     let lowest = Infinity;
     for (const point of this.points) {
-      let height = dot(point, footUp) + foot.shift[1];
-      if (this.isSoft) height = lerp(height, dot(point, shinUp) + shin.shift[1], point.slack);
+      let height = dot(point, footUp) + foot.translation[1];
+      if (this.isSoft) height = lerp(height, dot(point, shinUp) + shin.translation[1], point.slack);
       lowest = Math.min(lowest, height);
     }
     return lowest;
@@ -70,7 +70,7 @@ export class Footprint {
 }
 
 /** The direction in the rest pose that `motion` turns upright. */
-function upAtRest(motion: Motion, out: Vec3): void {
+function upAtRest(motion: RigidTransform, out: Vec3): void {
   vec3.transformQuat(out, UP, quat.conjugate(undo, motion.rotation));
 }
 

@@ -4,7 +4,7 @@ import { describeFit, describeIgnored } from './adjustments.js';
 import { figureOf } from './figure.js';
 import { Fitter, NEGLIGIBLE_MISS } from './fit.js';
 import { planGait } from './plan.js';
-import { KEYS, Recorder } from './recorder.js';
+import { KEYS, Recorder } from '../clip/recorder.js';
 import type { GaitSettings, GeneratedGait, TargetMiss } from './settings.js';
 import { Spacing } from './spacing.js';
 import { Stride } from './stride.js';

@@ -1,12 +1,12 @@
 import { vec3 } from 'gl-matrix';
 import type { Leg } from '../anatomy/anatomy.js';
 import { isSprawled } from '../ik/leg-solver.js';
-import { movePoint, newMotion, relativeTo } from '../ik/motion.js';
+import { transformPoint, newTransform, relativeTo } from '../math/rigid-transform.js';
 import type { RestPose } from '../ik/rest-pose.js';
-import { newVec3, type Vec3 } from '../rig/math.js';
+import { newVec3, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
-import { between, UP } from '../rig/vector.js';
+import { between, UP } from '../math/vector.js';
 
 /** A few poses of a few clips are enough: a knee bends the same way in all of them. */
 const CLIPS_READ = 8;
@@ -37,9 +37,9 @@ export function kneeDirections(rig: Rig, rest: RestPose, legs: Leg[], forward: V
 /** How far the knee is ahead of the line from hip to tread, as a share of that line, however the thigh is swung. */
 function kneeLead(rest: RestPose, pose: Pose, { chain, hip, tread }: Leg, forward: Vec3): number {
   const shin = chain[chain.length - 1];
-  const thigh = rest.motionOf(pose, chain[0], newMotion());
-  const bend = relativeTo(thigh, rest.motionOf(pose, shin, newMotion()), newMotion());
-  const trail = between(movePoint(bend, tread, newVec3()), tread);
+  const thigh = rest.motionOf(pose, chain[0], newTransform());
+  const bend = relativeTo(thigh, rest.motionOf(pose, shin, newTransform()), newTransform());
+  const trail = between(transformPoint(bend, tread, newVec3()), tread);
   const span = vec3.distance(hip, tread);
   const lead = vec3.dot(trail, forward) / span / 2;
   return Number.isFinite(lead) ? lead : 0;

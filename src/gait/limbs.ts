@@ -3,10 +3,10 @@ import { AXIS_VECTORS, type Anatomy, type Leg, type LegHint } from '../anatomy/a
 import { createLegSolver } from '../ik/create-solver.js';
 import { isSprawled, type LegSolver } from '../ik/leg-solver.js';
 import type { RestPose } from '../ik/rest-pose.js';
-import { clamp, copyOf, newQuat, newVec3, toDegrees, type Quat, type Vec3 } from '../rig/math.js';
+import { clamp, copyOf, newQuat, newVec3, toDegrees, type Quat, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import { isWithin, type Rig } from '../rig/rig.js';
-import { angleAbout, between, cross, UP } from '../rig/vector.js';
+import { angleAbout, between, cross, UP } from '../math/vector.js';
 import { Footprint, soleVertices } from './footprint.js';
 import { kneeDirections } from './knees.js';
 import type { GaitSettings } from './settings.js';
@@ -27,7 +27,7 @@ const MOST_HEEL_LIFT = 0.18;
 const HOOF_HEIGHT = 0.1;
 
 /** One leg, made ready to walk. */
-export interface Limb {
+export interface LegRig {
   leg: Leg;
   solver: LegSolver;
   footprint: Footprint;
@@ -54,7 +54,7 @@ export function prepareLimbs(
   rest: RestPose,
   anatomy: Anatomy,
   settings: Pick<GaitSettings, 'knee' | 'legs'>,
-): Limb[] {
+): LegRig[] {
   const forward = copyOf(AXIS_VECTORS[anatomy.forward]);
   const knees = kneeDirections(rig, rest, anatomy.legs, forward);
   const asked =

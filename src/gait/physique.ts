@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
 import type { Anatomy } from '../anatomy/anatomy.js';
 import type { RestPose } from '../ik/rest-pose.js';
-import { copyOf, newVec3, type Vec3 } from '../rig/math.js';
+import { copyOf, newVec3, type Vec3 } from '../math/core.js';
 import { childrenOf, isWithin, type Rig } from '../rig/rig.js';
-import { between, cross, UP } from '../rig/vector.js';
+import { between, cross, UP } from '../math/vector.js';
 import { fleshOf } from './flesh.js';
 
 /** In leg lengths: the half-width of the midline, and the shortest arm, neck and tail. */
@@ -21,7 +21,7 @@ export interface Branch {
 }
 
 /** The parts of a rig that are not legs, told apart by where they lie. Names only break ties. */
-export class Physique {
+export class UpperBodyChains {
   private readonly flesh: Vec3[][];
   private readonly children: number[][];
   /** Per node: whether it is a leg or carries one; whether it or a node below it shows; the longest branch from it. */

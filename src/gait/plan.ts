@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { clamp, copyOf, directionOf, newVec3, toRadians, wrapDegrees, type Vec3 } from '../rig/math.js';
-import { between, cross, UP } from '../rig/vector.js';
+import { clamp, copyOf, directionOf, newVec3, toRadians, wrapDegrees, type Vec3 } from '../math/core.js';
+import { between, cross, UP } from '../math/vector.js';
 import type { Figure } from './figure.js';
 import { hintFor } from './limbs.js';
 import { rhythmOf, type Rhythm } from './rhythm.js';
@@ -32,7 +32,7 @@ const PITCH_LEVER = 0.6;
 const ROLLING_STRIDE = 0.25;
 
 /** The gait as asked for, with every default filled in. Lengths are rig units and angles radians. */
-export interface Plan {
+export interface GaitPlan {
   gait: Gait;
   isCreature: boolean;
   legLength: number;
@@ -66,7 +66,7 @@ export interface Plan {
   homes: Vec3[];
 }
 
-export function planGait(figure: Figure, gait: Gait, settings: GaitSettings): Plan {
+export function planGait(figure: Figure, gait: Gait, settings: GaitSettings): GaitPlan {
   const { anatomy, limbs, forward, rig } = figure;
   const legLength = settings.legLength || anatomy.legLength;
   const exaggerate = settings.exaggerate ?? 1;
@@ -142,7 +142,7 @@ export function planGait(figure: Figure, gait: Gait, settings: GaitSettings): Pl
 }
 
 /** How the ground carries a foot at `point` backwards: the walker's own velocity there, in rig units a second. */
-export function velocityAt(plan: Plan, centre: Vec3, point: Vec3): Vec3 {
+export function velocityAt(plan: GaitPlan, centre: Vec3, point: Vec3): Vec3 {
   const velocity = cross(between(centre, point), UP);
   vec3.scale(velocity, velocity, toRadians(plan.turn));
   return vec3.scaleAndAdd(velocity, velocity, plan.direction, plan.speed) as Vec3;

@@ -1,5 +1,5 @@
-import { TAU } from '../rig/math.js';
-import { KEYS } from './recorder.js';
+import { TAU } from '../math/core.js';
+import { KEYS } from '../clip/recorder.js';
 import { lastPair, type LegPlace } from './table.js';
 
 /** How much of a leg's load is in its second harmonic. Higher ones are left out: they are what trembles. */

@@ -1,10 +1,10 @@
 import { vec3 } from 'gl-matrix';
-import { fract, newVec3, toRadians, type Vec3 } from '../rig/math.js';
-import { between, unit } from '../rig/vector.js';
+import { fract, newVec3, toRadians, type Vec3 } from '../math/core.js';
+import { between, unit } from '../math/vector.js';
 import type { Figure } from './figure.js';
 import { beltTravel } from './foot-path.js';
 import { farthest } from './footprint.js';
-import { velocityAt, type Plan } from './plan.js';
+import { velocityAt, type GaitPlan } from './plan.js';
 
 /** Shares of the leg length: how far each foot may move out to make room for a side step, and the gap to keep. */
 const MOST_WIDENING = 0.16;
@@ -33,7 +33,7 @@ export class Spacing {
   readonly leastFrequency: number;
   private readonly approaches: Approach[] = [];
 
-  constructor(figure: Figure, plan: Plan) {
+  constructor(figure: Figure, plan: GaitPlan) {
     const { limbs } = figure;
     limbs.forEach(({ leg }, first) => {
       for (let second = first + 1; second < Math.min(limbs.length, first + 4); second++) {
@@ -60,7 +60,13 @@ export class Spacing {
   }
 }
 
-function approachOf(figure: Figure, plan: Plan, first: number, second: number, isPair: boolean): Approach {
+function approachOf(
+  figure: Figure,
+  plan: GaitPlan,
+  first: number,
+  second: number,
+  isPair: boolean,
+): Approach {
   const { homes, touchDowns, duty, legLength } = plan;
   const distance = vec3.distance(homes[first], homes[second]);
   const axis = unit(between(homes[second], homes[first]));

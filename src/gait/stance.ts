@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
-import { clamp, newVec3, type Vec3 } from '../rig/math.js';
-import { between, cross, UP } from '../rig/vector.js';
-import type { Limb } from './limbs.js';
+import { clamp, newVec3, type Vec3 } from '../math/core.js';
+import { between, cross, UP } from '../math/vector.js';
+import type { LegRig } from './limbs.js';
 import type { Trunk } from './trunk.js';
 
 /** Shares of a leg's length that its stance may be moved towards the hip. Sprawled legs keep their fan. */
@@ -13,7 +13,7 @@ const MOST_STRADDLE = 0.08;
 const OVERSHOOT = 1.25;
 
 /** Where a foot stands. Level vectors in model space. */
-export interface Stance {
+export interface FootHome {
   /** The tread in a square stance. */
   home: Vec3;
   /** The move that brings the foot to where the leg reaches farthest both ways. */
@@ -23,7 +23,7 @@ export interface Stance {
 }
 
 /** Rigs are often left mid-stride or at ease, so each pair takes the mean of its two feet, mirrored. */
-export function findStances(limbs: Limb[], trunk: Trunk, forward: Vec3): Stance[] {
+export function findStances(limbs: LegRig[], trunk: Trunk, forward: Vec3): FootHome[] {
   const left = cross(UP, forward);
   const squared = limbs.map(({ leg, solver, squaring }) => {
     const hip = vec3.rotateY(newVec3(), solver.hip, trunk.middle, -trunk.skew) as Vec3;
@@ -58,7 +58,7 @@ export function findStances(limbs: Limb[], trunk: Trunk, forward: Vec3): Stance[
 }
 
 /** As much of the centring as a stance of this length needs. */
-export function centringFor({ centring, room }: Stance, stanceLength: number): Vec3 {
+export function centringFor({ centring, room }: FootHome, stanceLength: number): Vec3 {
   const share = clamp(((OVERSHOOT * stanceLength) / 2 - room) / (vec3.length(centring) || 1), 0, 1);
   return vec3.scale(newVec3(), centring, share) as Vec3;
 }

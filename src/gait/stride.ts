@@ -1,17 +1,17 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { LegResult } from '../ik/leg-solver.js';
-import { movePoint, newMotion, pin, type Motion } from '../ik/motion.js';
-import { clamp, fract, newQuat, newVec3, toRadians, type Vec3 } from '../rig/math.js';
-import { between, ORIGIN, UP } from '../rig/vector.js';
+import { transformPoint, newTransform, pin, type RigidTransform } from '../math/rigid-transform.js';
+import { clamp, fract, newQuat, newVec3, toRadians, type Vec3 } from '../math/core.js';
+import { between, ORIGIN, UP } from '../math/vector.js';
 import type { Figure } from './figure.js';
 import { beltTravel, footLift, heelRise, heelStrike, kick, toeCurl } from './foot-path.js';
 import type { Footprint } from './footprint.js';
-import type { Limb } from './limbs.js';
-import { velocityAt, type Plan } from './plan.js';
-import { KEYS } from './recorder.js';
+import type { LegRig } from './limbs.js';
+import { velocityAt, type GaitPlan } from './plan.js';
+import { KEYS } from '../clip/recorder.js';
 import type { Spacing } from './spacing.js';
 import { centringFor } from './stance.js';
-import type { Carriage } from './trunk.js';
+import type { BodyOffset } from './trunk.js';
 
 /** Shares of the toe roll: the toe-up of a walking biped's landing, and the further trail of a foot in swing. */
 const HEEL_STRIKE = 0.55;
@@ -28,7 +28,7 @@ const SETTLED = 2e-4;
 const MOST_SETTLINGS = 10;
 
 /** What fitting may change. Shares run from 0 to 1. */
-export interface Fit {
+export interface GaitFit {
   /** Rig units. */
   lowering: number;
   /** The share of the stride that is kept. */
@@ -41,8 +41,8 @@ export interface Fit {
 
 /** Poses the trunk and any one leg at any key of a fitted stride. */
 export class Stride {
-  readonly carriage: Carriage = { rise: 0, sway: 0, pitch: 0, yaw: 0, arch: 0 };
-  fit!: Fit;
+  readonly carriage: BodyOffset = { rise: 0, sway: 0, pitch: 0, yaw: 0, arch: 0 };
+  fit!: GaitFit;
   /** Seconds of travel at the planned speed and turn that one stride covers. */
   private period = 0;
   /** Per leg, how far its stance was moved towards the hip. */
@@ -51,11 +51,11 @@ export class Stride {
   private carriedKey = -1;
   /** The node whose motion `carrier` holds. */
   private carrierNode = NaN;
-  private readonly carrier = newMotion();
+  private readonly carrier = newTransform();
 
   constructor(
     readonly figure: Figure,
-    readonly plan: Plan,
+    readonly plan: GaitPlan,
     private readonly spacing: Spacing,
     private readonly frequency: number,
   ) {
@@ -72,7 +72,7 @@ export class Stride {
   }
 
   /** Solves one leg, posing the trunk first if need be. The solver holds the answer. */
-  solve(fit: Fit, leg: number, key: number): LegResult {
+  solve(fit: GaitFit, leg: number, key: number): LegResult {
     if (fit !== this.fit) this.adopt(fit);
     const { figure, plan, carrier } = this;
     const limb = figure.limbs[leg];
@@ -98,7 +98,7 @@ export class Stride {
     return limb.solver.result;
   }
 
-  private adopt(fit: Fit): void {
+  private adopt(fit: GaitFit): void {
     const period = fit.stride / this.frequency;
     this.fit = fit;
     this.carriedKey = -1;
@@ -156,20 +156,21 @@ export class Stride {
   }
 
   /** Solves for `goal`. If the foot ends up otherwise, aims again so that its middle and its height hold. */
-  private settle({ solver, footprint, leg, sprawled }: Limb): void {
+  private settle({ solver, footprint, leg, sprawled }: LegRig): void {
     const { foot, shin } = solver.result;
     const height = contact[1];
     solver.solve(this.carrier, goal);
     const isTurned = Math.abs(quat.dot(foot.rotation, goal.rotation)) > 1 - 1e-9;
-    const isPlaced = vec3.distance(foot.shift, goal.shift) < solver.result.miss + SETTLED * solver.length;
+    const isPlaced =
+      vec3.distance(foot.translation, goal.translation) < solver.result.miss + SETTLED * solver.length;
     if (isTurned && isPlaced && !footprint.isSoft) return;
-    movePoint(goal, leg.tread, contact);
+    transformPoint(goal, leg.tread, contact);
     for (let count = 0, gain = 1, last = Infinity; count < MOST_SETTLINGS; count++) {
-      between(movePoint(foot, leg.tread, offset), contact, offset);
+      between(transformPoint(foot, leg.tread, offset), contact, offset);
       if (!solver.hasAnkle && !sprawled) this.rollOver(footprint, leg.tread, foot);
       offset[1] = height - footprint.lowest(solver.result);
-      vec3.add(aim, movePoint(shin, solver.tip, aim), offset);
-      const error = vec3.distance(aim, movePoint(goal, solver.tip, offset));
+      vec3.add(aim, transformPoint(shin, solver.tip, aim), offset);
+      const error = vec3.distance(aim, transformPoint(goal, solver.tip, offset));
       if (error < SETTLED * solver.length) return;
       // A wide foot on a short leg tips so much with each correction that full ones overshoot.
       if (error > 0.7 * last) gain *= 0.6;
@@ -180,7 +181,7 @@ export class Stride {
   }
 
   /** A foot with no ankle tips with its leg. Adds to `offset` what keeps the edge that it tips on from slipping. */
-  private rollOver(footprint: Footprint, tread: Vec3, foot: Motion): void {
+  private rollOver(footprint: Footprint, tread: Vec3, foot: RigidTransform): void {
     const { forward } = this.figure;
     const roll = Math.asin(clamp(-vec3.transformQuat(aim, forward, foot.rotation)[1], -1, 1));
     const { point, lead } = footprint.rockerAt(roll);
@@ -190,7 +191,7 @@ export class Stride {
   }
 }
 
-const goal = newMotion();
+const goal = newTransform();
 const turn = newQuat();
 const contact = newVec3();
 const offset = newVec3();

@@ -1,5 +1,5 @@
 import { WalkerError } from '../rig/errors.js';
-import { fract } from '../rig/math.js';
+import { fract } from '../math/core.js';
 
 /** Where a leg sits on the body. An `Anatomy` leg is one. */
 export interface LegPlace {

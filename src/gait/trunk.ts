@@ -1,14 +1,14 @@
 import { vec3 } from 'gl-matrix';
 import type { Anatomy } from '../anatomy/anatomy.js';
 import type { RestPose } from '../ik/rest-pose.js';
-import { newVec3, type Vec3 } from '../rig/math.js';
+import { newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import { angleAbout, between, cross, ORIGIN, UP } from '../rig/vector.js';
+import { angleAbout, between, cross, ORIGIN, UP } from '../math/vector.js';
 import { findControl, resetControls, type Control } from './controls.js';
-import type { Limb } from './limbs.js';
+import type { LegRig } from './limbs.js';
 
 /** The body's offset from rest, in rig units and radians. */
-export interface Carriage {
+export interface BodyOffset {
   rise: number;
   /** To the left. */
   sway: number;
@@ -42,7 +42,7 @@ export class Trunk {
   /** From the body's origin to `middle`, as (left, up, forward). */
   private readonly lever = newVec3();
 
-  constructor(rest: RestPose, { body }: Anatomy, limbs: Limb[], forward: Vec3) {
+  constructor(rest: RestPose, { body }: Anatomy, limbs: LegRig[], forward: Vec3) {
     const { joints, order } = rest.skeleton;
     const left = cross(UP, forward);
     const isFree = joints.length === 0;
@@ -85,12 +85,12 @@ export class Trunk {
   }
 
   /** Radians, nose up. The hips tip back by half the arch, which keeps them level with the shoulders. */
-  hipPitch({ pitch, arch }: Carriage): number {
+  hipPitch({ pitch, arch }: BodyOffset): number {
     return this.pitch ? pitch + (this.spine.length > 0 ? arch / 2 : 0) : 0;
   }
 
   /** Poses the trunk and brings its world matrices up to date. */
-  carry(pose: Pose, carriage: Carriage): void {
+  carry(pose: Pose, carriage: BodyOffset): void {
     const { lever, spine } = this;
     resetControls(pose, this.controls);
     this.pitch?.move(pose, this.hipPitch(carriage));

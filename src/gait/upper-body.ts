@@ -1,13 +1,13 @@
 import type { Anatomy } from '../anatomy/anatomy.js';
 import type { RestPose } from '../ik/rest-pose.js';
-import type { Vec3 } from '../rig/math.js';
+import type { Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import { isWithin, type Rig } from '../rig/rig.js';
-import { cross, UP } from '../rig/vector.js';
+import { cross, UP } from '../math/vector.js';
 import { Arm } from './arm.js';
 import { findControl, resetControls, type Control } from './controls.js';
-import { Physique } from './physique.js';
-import { KEYS } from './recorder.js';
+import { UpperBodyChains } from './physique.js';
+import { KEYS } from '../clip/recorder.js';
 import type { Stride } from './stride.js';
 
 /** Radians that the shoulders swing against the hips. */
@@ -37,7 +37,7 @@ export class UpperBody {
   readonly tail: { sway?: Control; lift?: Control }[];
 
   constructor(rig: Rig, rest: RestPose, anatomy: Anatomy, forward: Vec3) {
-    const physique = new Physique(rig, rest, anatomy, forward);
+    const physique = new UpperBodyChains(rig, rest, anatomy, forward);
     const left = cross(UP, forward);
     const isBiped = anatomy.legs.length <= 2;
     const spine = physique.spine(isBiped ? UP : forward);

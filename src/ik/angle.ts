@@ -1,5 +1,5 @@
-import { newVec3, TAU, type Quat, type Vec3 } from '../rig/math.js';
-import { cross } from '../rig/vector.js';
+import { newVec3, TAU, type Quat, type Vec3 } from '../math/core.js';
+import { cross } from '../math/vector.js';
 
 /**
  * Works out an angle and holds it. An engine boxes each number that is passed to or from a call, so code that

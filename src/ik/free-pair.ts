@@ -1,10 +1,10 @@
 import { quat } from 'gl-matrix';
-import { newQuat, newVec3, type Quat, type Vec3 } from '../rig/math.js';
+import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import { between, cross, dot, unit } from '../rig/vector.js';
+import { between, cross, dot, unit } from '../math/vector.js';
 import { ENDS_SIZE, findTarget, placeShin } from './leg-ends.js';
 import type { LegShape } from './leg-shape.js';
-import type { Motion } from './motion.js';
+import type { RigidTransform } from '../math/rigid-transform.js';
 import type { RestPose } from './rest-pose.js';
 import { layout, Row } from './row.js';
 
@@ -61,7 +61,7 @@ export class FreePair extends Row {
   }
 
   /** Returns false, and leaves `shin` alone, if the tip would miss. */
-  solve(carrier: Motion, goal: Motion, shin: Motion): boolean {
+  solve(carrier: RigidTransform, goal: RigidTransform, shin: RigidTransform): boolean {
     const { numbers, at } = this;
     findTarget(numbers, at + PAIR.ends, carrier, goal, target);
     if (!this.swing(carrier.rotation, goal.rotation)) return false;

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
-import { newVec3, type Quat } from '../rig/math.js';
-import { cross, dot } from '../rig/vector.js';
-import type { Screw } from './rest-pose.js';
+import { newVec3, type Quat } from '../math/core.js';
+import { cross, dot } from '../math/vector.js';
+import type { JointAxis } from './rest-pose.js';
 import { layout } from './row.js';
 import { EXACT, HINGES_SIZE, ThreeHinges } from './three-hinges.js';
 
@@ -13,7 +13,7 @@ const GIMBAL = layout({ axes: 9, sense: 1 }, HINGES_SIZE);
 
 /** Three square hinges through one point, which can make any turn exactly while their limits allow. */
 export class Gimbal extends ThreeHinges {
-  private constructor(screws: Screw[]) {
+  private constructor(screws: JointAxis[]) {
     super(screws, GIMBAL.size);
     const [first, second, third] = screws.map(({ axis }) => axis);
     const square = cross(first, second);
@@ -21,7 +21,7 @@ export class Gimbal extends ThreeHinges {
   }
 
   /** Nothing, if the joints are anything else. */
-  static of(screws: Screw[]): Gimbal | undefined {
+  static of(screws: JointAxis[]): Gimbal | undefined {
     const isGimbal = screws.every(({ slides, axis, pivot }, index) => {
       const next = screws[(index + 1) % screws.length];
       const apart = vec3.distance(pivot, next.pivot);

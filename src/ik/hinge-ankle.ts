@@ -1,21 +1,21 @@
 import { quat, vec3 } from 'gl-matrix';
-import { newQuat, newVec3, type Quat, type Vec3 } from '../rig/math.js';
-import { cross, UP } from '../rig/vector.js';
+import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
+import { cross, UP } from '../math/vector.js';
 import { Angle } from './angle.js';
-import type { Screw } from './rest-pose.js';
-import { ScrewChain } from './screw-chain.js';
-import { multiply, rotate } from './turns.js';
+import type { JointAxis } from './rest-pose.js';
+import { JointChain } from './joint-chain.js';
+import { multiply, rotate } from '../math/rotation.js';
 
 /** Up to three hinges that turn a foot. With too few for the whole turn, staying level comes first. */
-export class HingeAnkle extends ScrewChain {
+export class HingeAnkle extends JointChain {
   /** Radians that limits cut from the levelling of the last turn. */
   shortfall = -0;
   /** A direction that the first two hinges must get right, since no later one can move it. */
   private readonly probe?: Vec3;
   private readonly branch: number = 1;
 
-  constructor(screws: Screw[]) {
-    const isNewAxis = (screw: Screw, index: number): boolean =>
+  constructor(screws: JointAxis[]) {
+    const isNewAxis = (screw: JointAxis, index: number): boolean =>
       screws
         .slice(0, index)
         .every((other) => other.slides || Math.abs(vec3.dot(other.axis, screw.axis)) < 0.9);

@@ -1,7 +1,7 @@
 import { quat, vec3 } from 'gl-matrix';
-import { copyOf, newQuat, newVec3, type Vec3 } from '../rig/math.js';
+import { copyOf, newQuat, newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import { between, dot } from '../rig/vector.js';
+import { between, dot } from '../math/vector.js';
 import { MAX_STRETCH } from './bend.js';
 import { HingeAnkle } from './hinge-ankle.js';
 import { HingePlane } from './hinge-plane.js';
@@ -16,10 +16,16 @@ import {
   type ShortCut,
 } from './leg-solver.js';
 import { Angle } from './angle.js';
-import { compose, movePoint, newMotion, relativeTo, type Motion } from './motion.js';
+import {
+  compose,
+  transformPoint,
+  newTransform,
+  relativeTo,
+  type RigidTransform,
+} from '../math/rigid-transform.js';
 import { PlainLeg } from './plain-leg.js';
 import type { RestPose } from './rest-pose.js';
-import { ScrewChain } from './screw-chain.js';
+import { JointChain } from './joint-chain.js';
 
 /** Joints this near the ankle, as a share of the leg's span, turn the foot instead of placing it. */
 const ANKLE_ZONE = 0.1;
@@ -28,7 +34,7 @@ const ANKLE_ZONE = 0.1;
  * A leg of limited hinges and slides. The usual chains are solved in closed form; where that leaves a miss
  * and there are joints to spare, damped least squares goes on from it, so no answer depends on an earlier one.
  */
-export class HingeLeg implements LegSolver {
+export class HingeLegSolver implements LegSolver {
   readonly carrier: number;
   readonly footHolder = -1;
   readonly canShorten: boolean;
@@ -42,7 +48,7 @@ export class HingeLeg implements LegSolver {
   readonly channels: Channel[];
   readonly result: LegResult;
   readonly shortCut?: ShortCut;
-  private readonly chain: ScrewChain;
+  private readonly chain: JointChain;
   private readonly ankle: HingeAnkle;
   private readonly roles: HingeRoles;
   private readonly plane?: HingePlane;
@@ -67,7 +73,7 @@ export class HingeLeg implements LegSolver {
     )
       split--;
     this.hasAnkle = split >= 0;
-    this.chain = new ScrewChain(this.hasAnkle ? screws.slice(0, split) : screws);
+    this.chain = new JointChain(this.hasAnkle ? screws.slice(0, split) : screws);
     this.ankle = new HingeAnkle(this.hasAnkle ? screws.slice(split) : []);
     this.carrier = rest.skeleton.nodes[top].parent;
     this.tip = copyOf(screws[split]?.pivot ?? layout.tread);
@@ -92,17 +98,17 @@ export class HingeLeg implements LegSolver {
     if (this.plain?.ankle) this.shortCut = this.plain;
   }
 
-  solve(carrier: Motion, goal: Motion): void {
+  solve(carrier: RigidTransform, goal: RigidTransform): void {
     const { result } = this;
     this.wasPlain = this.plain?.solve(carrier, goal, result) ?? false;
     if (this.wasPlain) result.miss = result.overreach = result.ankleShortfall = 0;
     else this.solveWithinLimits(carrier, goal);
   }
 
-  private solveWithinLimits(carrier: Motion, goal: Motion): void {
+  private solveWithinLimits(carrier: RigidTransform, goal: RigidTransform): void {
     const { chain, result, tip, planeNormal } = this;
     relativeTo(carrier, goal, local);
-    movePoint(local, tip, target);
+    transformPoint(local, tip, target);
     between(this.hip, target, point);
     const span = Math.sqrt(point[0] ** 2 + point[1] ** 2 + point[2] ** 2);
     const share = span > this.reach ? this.reach / span : 1;
@@ -118,7 +124,7 @@ export class HingeLeg implements LegSolver {
       this.setJoints();
     }
 
-    between(movePoint(chain.end, tip, point), target, point);
+    between(transformPoint(chain.end, tip, point), target, point);
     result.miss = Math.sqrt(point[0] ** 2 + point[1] ** 2 + point[2] ** 2);
     if (planeNormal) result.sideways = Math.abs(dot(point, normal));
     result.overreach = Math.min(
@@ -160,7 +166,7 @@ export class HingeLeg implements LegSolver {
     vec3.copy(point, allowed);
     for (let index = 0; index < roles.hinges[0]; index++) {
       if (index === roles.steer) this.steer(plane);
-      movePoint(chain.motionOf(index, -1), point, point);
+      transformPoint(chain.motionOf(index, -1), point, point);
     }
     plane.solve(point);
   }
@@ -173,7 +179,7 @@ export class HingeLeg implements LegSolver {
     vec3.copy(inPlane, this.tip);
     for (let index = roles.hinges[0] - 1; index > roles.steer; index--) {
       const step = chain.motionOf(index, 1);
-      movePoint(step, inPlane, inPlane);
+      transformPoint(step, inPlane, inPlane);
       vec3.transformQuat(normal, normal, step.rotation);
     }
     between(pivot, inPlane, inPlane);
@@ -186,7 +192,7 @@ export class HingeLeg implements LegSolver {
   private dropSideways(planeNormal: Vec3): void {
     const end = this.chain.place();
     vec3.transformQuat(normal, planeNormal, end.rotation);
-    between(allowed, movePoint(end, this.tip, point), point);
+    between(allowed, transformPoint(end, this.tip, point), point);
     vec3.scaleAndAdd(allowed, allowed, normal, dot(point, normal));
   }
 
@@ -197,7 +203,7 @@ export class HingeLeg implements LegSolver {
   }
 }
 
-const local = newMotion();
+const local = newTransform();
 const yaw = new Angle();
 const swing = new Angle();
 const lever = newVec3();

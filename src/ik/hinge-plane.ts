@@ -1,11 +1,11 @@
 import { vec3 } from 'gl-matrix';
-import { clamp, newVec3, TAU, type Vec3 } from '../rig/math.js';
-import { angleAbout, between, cross, dot, unit } from '../rig/vector.js';
+import { clamp, newVec3, TAU, type Vec3 } from '../math/core.js';
+import { angleAbout, between, cross, dot, unit } from '../math/vector.js';
 import { bendCosine, hockShare, isStraight, MAX_STRETCH } from './bend.js';
 import type { LegLayout } from './leg-solver.js';
 import { Angle } from './angle.js';
-import type { Screw } from './rest-pose.js';
-import type { ScrewChain } from './screw-chain.js';
+import type { JointAxis } from './rest-pose.js';
+import type { JointChain } from './joint-chain.js';
 
 /** Radians: the bends between which a knee or hock is kept, clear of snapping straight and of folding shut. */
 const LEAST_BEND = 0.1;
@@ -36,7 +36,7 @@ export class HingePlane {
 
   /** `hinges` and `lift` index the chain's screws, whose limits are narrowed so that no knee turns inside out. */
   constructor(
-    private readonly chain: ScrewChain,
+    private readonly chain: JointChain,
     readonly hinges: number[],
     private readonly lift: number,
     tip: Vec3,
@@ -137,7 +137,7 @@ export class HingePlane {
   }
 
   /** Chooses the way a hinge bends, 1 or -1 about the normal, and narrows its limits to that side. */
-  private confine(screw: Screw, hinge: number, least: number, layout: LegLayout): number {
+  private confine(screw: JointAxis, hinge: number, least: number, layout: LegLayout): number {
     const sense = this.senses[hinge];
     const atRest = sense * bendBetween(this.bones[hinge - 1], this.bones[hinge]);
     const room = (way: number): number => way * (atRest + (way > 0 ? screw.max : screw.min));

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
-import { newVec3, type Vec3 } from '../rig/math.js';
-import { between, cross, unit } from '../rig/vector.js';
-import type { Screw } from './rest-pose.js';
+import { newVec3, type Vec3 } from '../math/core.js';
+import { between, cross, unit } from '../math/vector.js';
+import type { JointAxis } from './rest-pose.js';
 
 /** What each joint of a leg is good for, judged by where it lies. Indices into the leg's screws, or -1. */
 export interface HingeRoles {
@@ -29,7 +29,7 @@ const USEFUL = 0.1;
 /** A yaw hinge nearer than this to the line of the foot would have to spin to steer it. */
 const STEERING_LEVER = 0.3;
 
-export function assignRoles(screws: Screw[], tip: Vec3): HingeRoles {
+export function assignRoles(screws: JointAxis[], tip: Vec3): HingeRoles {
   const indices = screws.map((_, index) => index);
   const turning = indices.filter((index) => !screws[index].slides);
   const leg = between(screws[turning[0] ?? 0]?.pivot ?? tip, tip);
@@ -79,7 +79,7 @@ export function assignRoles(screws: Screw[], tip: Vec3): HingeRoles {
 }
 
 /** `first` and the hinges below it that are parallel to it, each a useful bone's length from the last. */
-function parallelRun(screws: Screw[], candidates: number[], first: number, span: number): number[] {
+function parallelRun(screws: JointAxis[], candidates: number[], first: number, span: number): number[] {
   const run = [first];
   for (const index of candidates) {
     const { axis, pivot } = screws[run[run.length - 1]];

@@ -1,5 +1,5 @@
-import type { Quat, Vec3 } from '../rig/math.js';
-import type { Motion } from './motion.js';
+import type { Quat, Vec3 } from '../math/core.js';
+import type { RigidTransform } from '../math/rigid-transform.js';
 import { layout } from './row.js';
 
 /*
@@ -18,11 +18,11 @@ const reached = { x: 0.5, y: 0.5, z: 0.5 };
 export function findTarget(
   numbers: Float64Array,
   at: number,
-  carrier: Motion,
-  goal: Motion,
+  carrier: RigidTransform,
+  goal: RigidTransform,
   out: Vec3,
 ): void {
-  const { rotation: turn, shift } = goal;
+  const { rotation: turn, translation: shift } = goal;
   const tipX = numbers[at + ENDS.tip];
   const tipY = numbers[at + ENDS.tip + 1];
   const tipZ = numbers[at + ENDS.tip + 2];
@@ -33,7 +33,7 @@ export function findTarget(
   const reachedY = tipY + shift[1] + turn[3] * y + (turn[2] * x - turn[0] * z);
   const reachedZ = tipZ + shift[2] + turn[3] * z + (turn[0] * y - turn[1] * x);
 
-  const { rotation: frame, shift: origin } = carrier;
+  const { rotation: frame, translation: origin } = carrier;
   const awayX = reachedX - origin[0];
   const awayY = reachedY - origin[1];
   const awayZ = reachedZ - origin[2];
@@ -51,7 +51,13 @@ export function findTarget(
 }
 
 /** The motion of a shin that turns on the carrier by `turn`, of any length, and has its tip on the last target. */
-export function placeShin(numbers: Float64Array, at: number, carrier: Motion, turn: Quat, out: Motion): void {
+export function placeShin(
+  numbers: Float64Array,
+  at: number,
+  carrier: RigidTransform,
+  turn: Quat,
+  out: RigidTransform,
+): void {
   const frame = carrier.rotation;
   const scale =
     1 / Math.sqrt(turn[0] * turn[0] + turn[1] * turn[1] + (turn[2] * turn[2] + turn[3] * turn[3]));
@@ -65,7 +71,7 @@ export function placeShin(numbers: Float64Array, at: number, carrier: Motion, tu
   const x = 2 * (turnY * tipZ - turnZ * tipY);
   const y = 2 * (turnZ * tipX - turnX * tipZ);
   const z = 2 * (turnX * tipY - turnY * tipX);
-  const { rotation, shift } = out;
+  const { rotation, translation: shift } = out;
   rotation[3] = turnW;
   rotation[2] = turnZ;
   rotation[1] = turnY;

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { clamp, copyOf, lerp, newVec3, type Vec3 } from '../rig/math.js';
-import { between, cross, unit } from '../rig/vector.js';
+import { clamp, copyOf, lerp, newVec3, type Vec3 } from '../math/core.js';
+import { between, cross, unit } from '../math/vector.js';
 import { bendCosine, hockShare, isStraight, MAX_STRETCH } from './bend.js';
 import type { LegLayout } from './leg-solver.js';
 

@@ -1,6 +1,6 @@
-import type { Vec3 } from '../rig/math.js';
+import type { Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import { newMotion, type Motion } from './motion.js';
+import { newTransform, type RigidTransform } from '../math/rigid-transform.js';
 
 /** What a solver must know of a leg. Positions are in model space at rest. */
 export interface LegLayout {
@@ -58,22 +58,22 @@ export interface LegSolver {
   /** Present when the leg can often hold a foot exactly as wanted by a quicker way than `solve`. */
   readonly shortCut?: ShortCut;
   /** Brings the tip to where `goal` takes it and turns the foot as `goal` does, as far as the leg can. */
-  solve(carrier: Motion, goal: Motion): void;
+  solve(carrier: RigidTransform, goal: RigidTransform): void;
   /** Writes the last answer as local values. It reads the `world` of `footHolder`. */
   write(pose: Pose): void;
 }
 
 export interface ShortCut {
   /** Does what `solve` would, but leaves `result` alone. Returns false if the foot would miss `goal`. */
-  reach(carrier: Motion, goal: Motion): boolean;
+  reach(carrier: RigidTransform, goal: RigidTransform): boolean;
   write(pose: Pose): void;
 }
 
 export interface LegResult {
   /** How the foot really moved. With no ankle, it is the same object as `shin`. */
-  foot: Motion;
+  foot: RigidTransform;
   /** How the last segment moved. */
-  shin: Motion;
+  shin: RigidTransform;
   /** Rig units from the tip to its target. */
   miss: number;
   /** The part of `miss` that is there because the target is too far from the hip. */
@@ -88,9 +88,9 @@ export interface LegResult {
 }
 
 export function newLegResult(cause: MissCause, hasAnkle: boolean): LegResult {
-  const shin = newMotion();
+  const shin = newTransform();
   return {
-    foot: hasAnkle ? newMotion() : shin,
+    foot: hasAnkle ? newTransform() : shin,
     shin,
     miss: 0,
     overreach: 0,

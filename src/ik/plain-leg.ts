@@ -1,15 +1,15 @@
-import { newQuat, newVec3, type Vec3 } from '../rig/math.js';
+import { newQuat, newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import { between, cross, dot } from '../rig/vector.js';
+import { between, cross, dot } from '../math/vector.js';
 import { Gimbal } from './gimbal.js';
 import type { HingeRoles } from './hinge-roles.js';
 import { ENDS_SIZE, findTarget, placeShin } from './leg-ends.js';
 import type { LegResult, ShortCut } from './leg-solver.js';
-import { copyMotion, type Motion } from './motion.js';
-import type { Screw } from './rest-pose.js';
+import { copyTransform, type RigidTransform } from '../math/rigid-transform.js';
+import type { JointAxis } from './rest-pose.js';
 import { layout } from './row.js';
 import { EXACT, HINGES_SIZE, ThreeHinges } from './three-hinges.js';
-import { multiply, normalize, relativeTurn } from './turns.js';
+import { multiply, normalize, relativeTurn } from '../math/rotation.js';
 
 const LEG = layout(
   {
@@ -42,7 +42,7 @@ const LEG = layout(
  */
 export class PlainLeg extends ThreeHinges implements ShortCut {
   private constructor(
-    screws: Screw[],
+    screws: JointAxis[],
     readonly ankle: Gimbal | undefined,
     tip: Vec3,
   ) {
@@ -75,7 +75,7 @@ export class PlainLeg extends ThreeHinges implements ShortCut {
   }
 
   /** Nothing, if the leg is of another kind. The knee's limits must already keep it to one side of straight. */
-  static of(screws: Screw[], ankle: Screw[], roles: HingeRoles, tip: Vec3): PlainLeg | undefined {
+  static of(screws: JointAxis[], ankle: JointAxis[], roles: HingeRoles, tip: Vec3): PlainLeg | undefined {
     const [swing, hip] = screws;
     const gimbal = Gimbal.of(ankle);
     const isPlain =
@@ -86,7 +86,7 @@ export class PlainLeg extends ThreeHinges implements ShortCut {
     return isPlain && (gimbal || ankle.length === 0) ? new PlainLeg(screws, gimbal, tip) : undefined;
   }
 
-  reach(carrier: Motion, goal: Motion): boolean {
+  reach(carrier: RigidTransform, goal: RigidTransform): boolean {
     const { ankle } = this;
     findTarget(this.numbers, this.at + LEG.ends, carrier, goal, target);
     if (!this.bend()) return false;
@@ -96,10 +96,10 @@ export class PlainLeg extends ThreeHinges implements ShortCut {
   }
 
   /** As `reach`, and also sets the result's motions. */
-  solve(carrier: Motion, goal: Motion, { shin, foot }: LegResult): boolean {
+  solve(carrier: RigidTransform, goal: RigidTransform, { shin, foot }: LegResult): boolean {
     if (!this.reach(carrier, goal)) return false;
     placeShin(this.numbers, this.at + LEG.ends, carrier, turn, shin);
-    if (this.ankle) copyMotion(goal, foot);
+    if (this.ankle) copyTransform(goal, foot);
     return true;
   }
 

@@ -1,14 +1,14 @@
 import { mat3, mat4, quat, vec3 } from 'gl-matrix';
-import { inverseOf, JointTransform } from '../rig/affine.js';
-import { clamp, newMat4, newQuat, newVec3, originOf, type Mat4, type Quat, type Vec3 } from '../rig/math.js';
+import { inverseOf, JointTransform } from '../math/affine.js';
+import { clamp, newMat4, newQuat, newVec3, originOf, type Mat4, type Quat, type Vec3 } from '../math/core.js';
 import { Pose, type Skeleton } from '../rig/pose.js';
 import { jointsByNode } from '../rig/rig.js';
-import { between, unit } from '../rig/vector.js';
-import type { Motion } from './motion.js';
-import { multiply } from './turns.js';
+import { between, unit } from '../math/vector.js';
+import type { RigidTransform } from '../math/rigid-transform.js';
+import { multiply } from '../math/rotation.js';
 
 /** A joint as it lies in model space at rest. Its values count from its rest value. */
-export interface Screw {
+export interface JointAxis {
   /** An index into `Rig.joints`. */
   joint: number;
   slides: boolean;
@@ -52,7 +52,7 @@ export class RestPose {
   }
 
   /** The node's joints that can move, outermost first. */
-  screws(node: number): Screw[] {
+  screws(node: number): JointAxis[] {
     const { parent, rotation: turn, translation, scale } = this.skeleton.nodes[node];
     const frame = mat4.fromRotationTranslationScale(newMat4(), turn, translation, scale) as Mat4;
     if (parent >= 0) mat4.multiply(frame, this.world[parent], frame);
@@ -73,12 +73,12 @@ export class RestPose {
   }
 
   /** How `node` has moved in `pose`, whose `world` must be up to date. -1 is the model itself. */
-  motionOf(pose: Pose, node: number, out: Motion): Motion {
+  motionOf(pose: Pose, node: number, out: RigidTransform): RigidTransform {
     if (node < 0) mat4.identity(moved);
     else mat4.multiply(moved, pose.world[node], this.inverses[node]);
     // `mat4.getRotation` would allocate.
     quat.normalize(out.rotation, quat.fromMat3(out.rotation, mat3.fromMat4(basis, moved)));
-    originOf(moved, out.shift);
+    originOf(moved, out.translation);
     return out;
   }
 

@@ -1,5 +1,5 @@
-import type { Quat, Vec3 } from '../rig/math.js';
-import type { Motion } from './motion.js';
+import type { Quat, Vec3 } from '../math/core.js';
+import type { RigidTransform } from '../math/rigid-transform.js';
 
 /** Numbers. A slab is freed with the last row in it. */
 const SLAB_SIZE = 4096;
@@ -72,13 +72,13 @@ export function storeTurn(numbers: Float64Array, at: number, from: Quat): void {
 }
 
 /** A motion takes seven numbers: its rotation, then its shift. */
-export function loadMotion(numbers: Float64Array, at: number, out: Motion): Motion {
+export function loadMotion(numbers: Float64Array, at: number, out: RigidTransform): RigidTransform {
   loadTurn(numbers, at, out.rotation);
-  loadVector(numbers, at + 4, out.shift);
+  loadVector(numbers, at + 4, out.translation);
   return out;
 }
 
-export function storeMotion(numbers: Float64Array, at: number, from: Motion): void {
+export function storeMotion(numbers: Float64Array, at: number, from: RigidTransform): void {
   storeTurn(numbers, at, from.rotation);
-  storeVector(numbers, at + 4, from.shift);
+  storeVector(numbers, at + 4, from.translation);
 }

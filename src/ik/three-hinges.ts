@@ -1,6 +1,6 @@
-import type { Vec3 } from '../rig/math.js';
+import type { Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import type { Screw } from './rest-pose.js';
+import type { JointAxis } from './rest-pose.js';
 import { layout, Row } from './row.js';
 
 /** Axes are square, and pivots shared, to within this. */
@@ -19,7 +19,7 @@ const STEP_ANGLES = new Float64Array(2 * STEPS + 1).map((_, step) =>
 
 /** Three hinges in series whose angles are found in closed form. */
 export class ThreeHinges extends Row {
-  constructor(screws: Screw[], size: number) {
+  constructor(screws: JointAxis[], size: number) {
     super(size);
     for (const field of ['min', 'max', 'rest', 'joint'] as const) {
       screws.forEach((screw, hinge) => (this.numbers[this.at + HINGES[field] + hinge] = screw[field]));

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import type { Vec3 } from '../rig/math.js';
-import { between } from '../rig/vector.js';
+import type { Vec3 } from '../math/core.js';
+import { between } from '../math/vector.js';
 import { isStraight } from './bend.js';
 import type { RestPose } from './rest-pose.js';
 

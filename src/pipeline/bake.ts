@@ -2,7 +2,7 @@ import { measureClip } from '../analysis/measure.js';
 import type { ClipReport } from '../analysis/report.js';
 import { AXIS_VECTORS, type Anatomy } from '../anatomy/anatomy.js';
 import { CONFIG_PATH } from '../formats/rig-json/layout.js';
-import { noteEmbedded, type BakedFile, type Progress, type Take } from '../formats/write/take.js';
+import { noteEmbedded, type BakedFile, type BakeProgress, type Take } from '../formats/write/take.js';
 import type { MotionSettings } from '../options/table.js';
 import { describeError, WalkerError } from '../rig/errors.js';
 import type { Rig } from '../rig/rig.js';
@@ -11,7 +11,7 @@ import { planTake } from './bake/plan.js';
 import { checkRequest } from './bake/request.js';
 import { checkStorable } from './bake/storable.js';
 import { toleranceFor } from './bake/tolerance.js';
-import { chooseMotion, type Motion } from './motion.js';
+import { chooseMotion, type SelectedClip } from './motion.js';
 import { anatomyOf, type Walker } from './open.js';
 import { reviewMotion } from './review.js';
 
@@ -79,7 +79,7 @@ async function writeGlb(
   anatomy: Anatomy,
   take: Take,
   notes: string[],
-  onProgress?: Progress,
+  onProgress?: BakeProgress,
 ): Promise<Uint8Array> {
   const { rig, original, omissions = [] } = walker;
   if (original && rig.format.startsWith('gl')) {
@@ -113,11 +113,11 @@ function drawnFilesOf({ rig, original, unreadable = [] }: Walker): string[] {
 
 /** Bare nodes would show nothing in any viewer, and would not say where a leg's last part meets the ground. */
 async function withStandIn(rig: Rig, anatomy: Anatomy): Promise<Rig> {
-  const { buildStandIn } = await import('../formats/stand-in/stand-in.js');
+  const { buildStandIn } = await import('../autorig/stand-in/stand-in.js');
   return { ...rig, ...buildStandIn(rig, { ...anatomy, forward: AXIS_VECTORS[anatomy.forward] }) };
 }
 
-function asWritten(motion: Motion, { clip, speed, turn }: Take): Motion {
+function asWritten(motion: SelectedClip, { clip, speed, turn }: Take): SelectedClip {
   return {
     ...motion,
     clip,

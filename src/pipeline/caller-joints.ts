@@ -1,5 +1,5 @@
 import type { Clip, SampledTrack, Track } from '../rig/clip.js';
-import { toDegrees, toRadians } from '../rig/math.js';
+import { toDegrees, toRadians } from '../math/core.js';
 import type { Joint, Rig } from '../rig/rig.js';
 
 /** A joint that the rig offers to game code. Values are degrees for a hinge, and rig units for a slider. */

@@ -3,7 +3,7 @@ import { isLocomotion } from '../analysis/locomotion.js';
 import { measureClip } from '../analysis/measure.js';
 import type { Anatomy } from '../anatomy/anatomy.js';
 import type { Clip } from '../rig/clip.js';
-import { wrapDegrees } from '../rig/math.js';
+import { wrapDegrees } from '../math/core.js';
 import type { Rig } from '../rig/rig.js';
 import { memoize } from './memo.js';
 

@@ -9,7 +9,7 @@ export async function withDonor(walker: Walker, { clipSrc }: MotionSettings): Pr
   const last = lastDressed.get(walker);
   if (last?.clipSrc === clipSrc) return last.dressed;
   const [{ withClipsFrom }, donor] = await Promise.all([
-    import('./clip-source.js'),
+    import('../retarget/retarget.js'),
     openOther(walker, clipSrc),
   ]);
   const dressed = withClipsFrom(walker, donor);

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import type { Clip } from '../rig/clip.js';
 import { CUBE_AXES, Extremes, outermostByBone } from '../rig/extremes.js';
-import { LAST_PHASE, newVec3, type Vec3 } from '../rig/math.js';
+import { LAST_PHASE, newVec3, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import type { RigMesh } from '../rig/rig.js';
 import { bindingMatrices, placeVertex } from '../rig/skinning.js';

@@ -6,7 +6,7 @@ import type { GeneratedGait } from '../gait/settings.js';
 import type { MotionSettings } from '../options/table.js';
 import type { Clip } from '../rig/clip.js';
 import { WalkerError } from '../rig/errors.js';
-import { wrapDegrees } from '../rig/math.js';
+import { wrapDegrees } from '../math/core.js';
 import type { Rig } from '../rig/rig.js';
 import { withJointValues } from './caller-joints.js';
 import { nearestDirection } from './directions.js';
@@ -14,7 +14,7 @@ import { memoize } from './memo.js';
 import { generateStanding } from './standing.js';
 
 /** A clip to show and judge, with what is known of it beforehand. */
-export interface Motion {
+export interface SelectedClip {
   clip: Clip;
   declared: DeclaredMotion;
   generated?: GeneratedGait;
@@ -52,7 +52,12 @@ export function profileOf(rig: Rig, settings: MotionSettings): Profile {
 }
 
 /** `playing` names the directional clip now on screen, which is kept a little past its half-way line. */
-export function chooseMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, playing?: string): Motion {
+export function chooseMotion(
+  rig: Rig,
+  anatomy: Anatomy,
+  settings: MotionSettings,
+  playing?: string,
+): SelectedClip {
   const motion = findMotion(rig, anatomy, settings, playing);
   const { joints = {} } = settings;
   const unknown = Object.keys(joints).filter((name) => !rig.joints.some((joint) => joint.name === name));
@@ -60,7 +65,7 @@ export function chooseMotion(rig: Rig, anatomy: Anatomy, settings: MotionSetting
   return { ...motion, clip: withJointValues(rig, motion.clip, joints), notice };
 }
 
-function findMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, playing?: string): Motion {
+function findMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, playing?: string): SelectedClip {
   if (anatomy.doubt && settings.gait !== undefined) throw new WalkerError('no-legs', anatomy.doubt);
   if (settings.gait === 'reactive') return reactiveMotion(anatomy);
   if (settings.gait !== undefined) return gaitMotion(rig, anatomy, settings, settings.gait);
@@ -80,12 +85,12 @@ function findMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, playin
   return { clip: REST, declared: {}, notice: rig.format === 'vox' ? VOX_STANDS : STANDS };
 }
 
-export function clipMotion(clip: Clip, { speed, turn }: MotionSettings): Motion {
+export function clipMotion(clip: Clip, { speed, turn }: MotionSettings): SelectedClip {
   return { clip, declared: { speed, turn: turn || undefined } };
 }
 
 /** A reactive walker has no cycle to judge. This stands in for one, and its duration is what can be scrubbed. */
-function reactiveMotion({ legs }: Anatomy): Motion {
+function reactiveMotion({ legs }: Anatomy): SelectedClip {
   if (legs.length === 0) {
     throw new WalkerError(
       'no-legs',
@@ -95,7 +100,7 @@ function reactiveMotion({ legs }: Anatomy): Motion {
   return { clip: { ...REST, name: 'reactive', duration: REACTIVE_MEMORY }, declared: {}, isReactive: true };
 }
 
-function gaitMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, gait: string): Motion {
+function gaitMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, gait: string): SelectedClip {
   const profile = profileOf(rig, settings);
   const generated = generateStanding(rig, anatomy, {
     ...settings,

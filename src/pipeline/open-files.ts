@@ -1,8 +1,8 @@
 import type { FileSource } from '../formats/source.js';
 import { bytesIn } from '../rig/bytes.js';
 import { openBuiltin, openFile, type Walker } from './open.js';
-import { Transcript } from './transcript.js';
-import type { FetchOptions, Progress } from './url-source.js';
+import { CachingSource } from './caching-source.js';
+import type { FetchOptions, DownloadProgress } from './url-source.js';
 
 /** What is kept of files that nobody shows, so that going back to one is quick. */
 const MOST_IDLE = { bytes: 32 * 2 ** 20, files: 4 };
@@ -11,27 +11,27 @@ const MOST_IDLE = { bytes: 32 * 2 ** 20, files: 4 };
 type Link = Pick<FetchOptions, 'signal' | 'onProgress'>;
 type Load = (link: Link) => Promise<Entry>;
 
-export interface Borrower {
+export interface Subscriber {
   /** Requests that come while a download of the same URL and `access` is under way join it. Undefined joins none. */
   access: string | undefined;
   /** Aborts when the walker is no longer wanted. */
   signal: AbortSignal;
-  onProgress?(progress: Progress): void;
+  onProgress?(progress: DownloadProgress): void;
 }
 
 interface Entry {
   walker: Walker;
   /** Absent for a built-in. */
-  transcript?: Transcript;
+  transcript?: CachingSource;
   bytes: number;
   users: number;
 }
 
 interface Download {
   entry: Promise<Entry>;
-  borrowers: Set<Borrower>;
+  borrowers: Set<Subscriber>;
   controller: AbortController;
-  progress?: Progress;
+  progress?: DownloadProgress;
 }
 
 /**
@@ -50,16 +50,16 @@ export class OpenFiles {
     return this.borrow(name, { access: '', signal }, load);
   }
 
-  open(url: string, connect: (link: Link) => FileSource, borrower: Borrower): Promise<Walker> {
+  open(url: string, connect: (link: Link) => FileSource, borrower: Subscriber): Promise<Walker> {
     return this.borrow(url, borrower, async (link) => {
-      const transcript = new Transcript(connect(link));
+      const transcript = new CachingSource(connect(link));
       const known = this.entries.get(url);
       if (known?.transcript && (await transcript.repeats(known.transcript))) return known;
       return entryOf(await openFile(transcript), transcript);
     });
   }
 
-  private async borrow(url: string, borrower: Borrower, load: Load): Promise<Walker> {
+  private async borrow(url: string, borrower: Subscriber, load: Load): Promise<Walker> {
     const { access, signal } = borrower;
     signal.throwIfAborted();
     const key = access === undefined ? borrower : `${access} ${url}`;
@@ -86,7 +86,7 @@ export class OpenFiles {
 
   private start(key: unknown, load: Load): Download {
     const controller = new AbortController();
-    const onProgress = (progress: Progress): void => {
+    const onProgress = (progress: DownloadProgress): void => {
       download.progress = progress;
       for (const borrower of download.borrowers) borrower.onProgress?.(progress);
     };
@@ -113,6 +113,6 @@ export class OpenFiles {
   }
 }
 
-function entryOf(walker: Walker, transcript?: Transcript): Entry {
+function entryOf(walker: Walker, transcript?: CachingSource): Entry {
   return { walker, transcript, bytes: bytesIn(walker), users: 0 };
 }

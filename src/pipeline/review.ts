@@ -5,7 +5,7 @@ import { describeRig, type ClipReport, type FileReport } from '../analysis/repor
 import { Z_UP_DOUBT, type Anatomy } from '../anatomy/anatomy.js';
 import type { MotionSettings } from '../options/table.js';
 import type { Rig } from '../rig/rig.js';
-import { profileOf, type Motion } from './motion.js';
+import { profileOf, type SelectedClip } from './motion.js';
 import type { Walker } from './open.js';
 
 export interface Review {
@@ -14,7 +14,12 @@ export interface Review {
 }
 
 /** The one path to a verdict, for the element and the command line alike. */
-export function reviewMotion(rig: Rig, anatomy: Anatomy, motion: Motion, settings: MotionSettings): Review {
+export function reviewMotion(
+  rig: Rig,
+  anatomy: Anatomy,
+  motion: SelectedClip,
+  settings: MotionSettings,
+): Review {
   const { clip, declared, generated } = motion;
   const profile = profileOf(rig, settings);
   const measurement = measureClip(rig, anatomy, clip, declared, profile);

@@ -2,7 +2,7 @@ import type { Measurement } from '../analysis/measurement.js';
 import type { FileReport } from '../analysis/report.js';
 import { gaitsFor } from '../gait/table.js';
 import type { MotionSettings } from '../options/table.js';
-import { fract } from '../rig/math.js';
+import { fract } from '../math/core.js';
 import type { StageCourse } from '../stage/course/moment.js';
 import type { StageModel, StageMotion } from '../stage/frame.js';
 import { callerJointsOf, type CallerJoint } from './caller-joints.js';

@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import type { Measurement } from '../analysis/measurement.js';
 import { AXIS_VECTORS, type Anatomy, type Leg } from '../anatomy/anatomy.js';
 import type { Clip } from '../rig/clip.js';
-import { newVec3, type Vec3 } from '../rig/math.js';
+import { newVec3, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import { isWithin, type Rig } from '../rig/rig.js';
 import { bindingMatrices, placeVertex } from '../rig/skinning.js';
@@ -22,7 +22,7 @@ const ownModel = memoize(async (rig: Rig, glb: Walker['glb']): Promise<StageMode
 });
 
 const standInModel = memoize(async (anatomy: Anatomy, rig: Rig): Promise<StageModel> => {
-  const { buildStandIn } = await import('../formats/stand-in/stand-in.js');
+  const { buildStandIn } = await import('../autorig/stand-in/stand-in.js');
   return {
     skeleton: skeletonOf(rig),
     ...buildStandIn(rig, { ...anatomy, forward: AXIS_VECTORS[anatomy.forward] }),

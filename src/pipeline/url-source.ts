@@ -2,7 +2,7 @@ import { MAX_FILE_BYTES } from '../formats/limits.js';
 import type { FileSource } from '../formats/source.js';
 import { WalkerError } from '../rig/errors.js';
 
-export interface Progress {
+export interface DownloadProgress {
   /** Bytes of the main file so far. */
   loaded: number;
   /** 0 when the server does not say. */
@@ -16,7 +16,7 @@ export interface FetchOptions {
   origin: string;
   init?: FetchInit;
   signal?: AbortSignal;
-  onProgress?(progress: Progress): void;
+  onProgress?(progress: DownloadProgress): void;
   /** Stands in for the platform's, when a page supplies the files. */
   fetch?(url: string, init: RequestInit): Promise<Response>;
 }
@@ -123,7 +123,7 @@ function unreachable(url: string, origin: string): WalkerError {
 async function readBody(
   response: Response,
   url: string,
-  onProgress?: (progress: Progress) => void,
+  onProgress?: (progress: DownloadProgress) => void,
 ): Promise<Uint8Array> {
   const declared = Number(response.headers.get('content-length')) || 0;
   const reader = response.body?.getReader();

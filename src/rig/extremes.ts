@@ -1,4 +1,4 @@
-import type { Vec3 } from './math.js';
+import type { Vec3 } from '../math/core.js';
 import type { RigMesh } from './rig.js';
 import { strongestBinding } from './skinning.js';
 

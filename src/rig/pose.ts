@@ -1,8 +1,8 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
-import { composeAffine, JointTransform, multiplyAffine } from './affine.js';
+import { composeAffine, JointTransform, multiplyAffine } from '../math/affine.js';
 import type { Clip, Playhead } from './clip.js';
 import { readCurve } from './curve.js';
-import { copyOf, lerp, newMat4, newQuat, type Mat4, type Quat, type Vec3 } from './math.js';
+import { copyOf, lerp, newMat4, newQuat, type Mat4, type Quat, type Vec3 } from '../math/core.js';
 import { jointsByNode, type Rig } from './rig.js';
 import { readTrack } from './track.js';
 

@@ -1,5 +1,5 @@
 import type { Clip, Track } from './clip.js';
-import type { Mat4, Quat, Vec3 } from './math.js';
+import type { Mat4, Quat, Vec3 } from '../math/core.js';
 
 export type RigFormat = 'rig-json' | 'glb' | 'gltf' | 'bbmodel' | 'vox';
 

@@ -1,5 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { newMat4, newVec3, type Mat4, type Vec3 } from './math.js';
+import { newMat4, newVec3, type Mat4, type Vec3 } from '../math/core.js';
 import type { Pose } from './pose.js';
 import type { Binding, RigMesh } from './rig.js';
 

@@ -2,7 +2,7 @@ import type { VertexBuffer } from '@babylonjs/core/Buffers/buffer.pure.js';
 import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.pure.js';
 import { mat4, vec3 } from 'gl-matrix';
-import { clamp, newMat4, type Vec3 } from '../rig/math.js';
+import { clamp, newMat4, type Vec3 } from '../math/core.js';
 import type { Camera } from './camera.js';
 import type { Frame } from './frame.js';
 import { beginPass, compile, createAttribute, TRIANGLES } from './gpu.js';
@@ -30,7 +30,7 @@ interface Sheet {
 }
 
 /** The treadmill's grid. */
-export class Belt {
+export class BeltRenderer {
   private readonly buffers: Record<string, VertexBuffer>;
 
   private constructor(
@@ -40,8 +40,8 @@ export class Belt {
     this.buffers = { corner: createAttribute(engine, 'corner', CORNERS, 2) };
   }
 
-  static async create(engine: Engine): Promise<Belt> {
-    return new Belt(engine, await compile(engine, BELT));
+  static async create(engine: Engine): Promise<BeltRenderer> {
+    return new BeltRenderer(engine, await compile(engine, BELT));
   }
 
   draw(frame: Frame, camera: Camera): void {

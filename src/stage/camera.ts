@@ -1,5 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { newMat4, newVec3, toRadians, type Mat4, type Vec3 } from '../rig/math.js';
+import { newMat4, newVec3, toRadians, type Mat4, type Vec3 } from '../math/core.js';
 import type { Frame, FrameBase, StageMotion } from './frame.js';
 import { comparedMotion, stageDirection, stationToStage } from './placement.js';
 

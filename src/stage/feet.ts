@@ -1,11 +1,11 @@
 import { vec3 } from 'gl-matrix';
 import { FootState } from '../analysis/measurement.js';
-import { newMat4, newVec3, TAU, type Mat4, type Vec3 } from '../rig/math.js';
+import { newMat4, newVec3, TAU, type Mat4, type Vec3 } from '../math/core.js';
 import type { Camera } from './camera.js';
 import type { Frame, StageMotion } from './frame.js';
-import type { Palette } from './palette.js';
+import type { StageColors } from './palette.js';
 import { pointAt, sampleAt, stationToStage } from './placement.js';
-import type { Sketch } from './sketch.js';
+import type { OverlayBatch } from './overlay-batch.js';
 
 const RING_SIDES = 16;
 /** Leg lengths: the height at which a foot's own shadow has faded to nothing. */
@@ -15,7 +15,7 @@ const MARK_MARGIN = 0.035;
 const MARK_PIXELS = 3.5;
 
 /** One foot at one moment, in stage space. */
-export interface Foot {
+export interface FootMarker {
   /** The middle of the sole, at the height of its lowest point. */
   point: Vec3;
   state: number;
@@ -24,7 +24,7 @@ export interface Foot {
 }
 
 /** Per motion: its feet, which each frame moves, and the aim that their soles are turned to. */
-const lastFeet = new WeakMap<StageMotion, { aim: number; feet: Foot[] }>();
+const lastFeet = new WeakMap<StageMotion, { aim: number; feet: FootMarker[] }>();
 const toStage = newMat4();
 const place = newVec3();
 const [core, rim] = [newRing(), newRing()];
@@ -34,7 +34,7 @@ const OUTWARDS = Float64Array.from({ length: 2 * RING_SIDES }, (_, at) =>
 );
 
 /** The next call for the same motion overwrites the answer. */
-export function feetOf({ layers, aim }: Frame): Foot[] {
+export function feetOf({ layers, aim }: Frame): FootMarker[] {
   const newest = layers[layers.length - 1];
   const feet = feetFor(newest.motion, aim);
   for (let layer = 0; layer < layers.length; layer++) {
@@ -52,7 +52,7 @@ export function feetOf({ layers, aim }: Frame): Foot[] {
   return feet;
 }
 
-function feetFor(motion: StageMotion, aim: number): Foot[] {
+function feetFor(motion: StageMotion, aim: number): FootMarker[] {
   const last = lastFeet.get(motion);
   if (last?.aim === aim) return last.feet;
   stationToStage(motion, aim, toStage);
@@ -98,7 +98,12 @@ export function markMargin(camera: Camera): number {
 }
 
 /** A shadow that tightens as each foot nears the belt, and a coloured pad under each foot that is down. */
-export function drawContacts(sketch: Sketch, feet: readonly Foot[], camera: Camera, palette: Palette): void {
+export function drawContacts(
+  sketch: OverlayBatch,
+  feet: readonly FootMarker[],
+  camera: Camera,
+  palette: StageColors,
+): void {
   const margin = markMargin(camera);
   for (const { point, state, sole } of feet) {
     const isDown = state !== FootState.swing;
@@ -121,7 +126,7 @@ export function drawContacts(sketch: Sketch, feet: readonly Foot[], camera: Came
   }
 }
 
-function drawEdgeMark(sketch: Sketch, ring: Vec3[], camera: Camera, color: Palette['ink']): void {
+function drawEdgeMark(sketch: OverlayBatch, ring: Vec3[], camera: Camera, color: StageColors['ink']): void {
   const across = ring.map((point) => vec3.dot(point, camera.right));
   const [from, to] = [Math.min(...across), Math.max(...across)].map(
     (offset) => vec3.scaleAndAdd(newVec3(), [0, -2.5 * camera.pixel, 0], camera.right, offset) as Vec3,

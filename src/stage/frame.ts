@@ -1,8 +1,8 @@
 import type { Measurement } from '../analysis/measurement.js';
 import type { Overlay, View } from '../options/table.js';
-import type { Cargo } from '../rig/cargo.js';
+import type { PackedArrays } from '../rig/packed-arrays.js';
 import type { Clip } from '../rig/clip.js';
-import type { Vec3 } from '../rig/math.js';
+import type { Vec3 } from '../math/core.js';
 import type { Skeleton } from '../rig/pose.js';
 import type { Binding, RigMesh } from '../rig/rig.js';
 
@@ -18,7 +18,7 @@ export interface StageModel {
   /** When present, it supplies the walker's look, and `meshes` only cast its shadow and ghosts. */
   glb?: Uint8Array;
   /** For a large model, holds those two instead, so that the page's thread never copies them. */
-  cargo?: Cargo<Pick<StageModel, 'meshes' | 'glb'>>;
+  cargo?: PackedArrays<Pick<StageModel, 'meshes' | 'glb'>>;
 }
 
 export interface StageMotion {
@@ -76,11 +76,11 @@ export interface Frame<Model = StageModel, Motion = StageMotion> extends FrameBa
   /** A second version, drawn over the first at the first's scale. */
   ghost?: { model: Model; motion: Motion; phase: number };
   /** Present when the same picture will be wanted again in the next loop. */
-  leaf?: Leaf;
+  leaf?: FrameKey;
 }
 
 /** One of `count` even steps through a loop. */
-export interface Leaf {
+export interface FrameKey {
   index: number;
   count: number;
   /** Where the grid stands at phase 0, rounded. */

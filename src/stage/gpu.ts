@@ -8,7 +8,7 @@ import { RegisterEnginesExtensionsEngineRawTexture } from '@babylonjs/core/Engin
 import type { Effect } from '@babylonjs/core/Materials/effect.pure.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { WalkerError } from '../rig/errors.js';
-import { Film } from './film.js';
+import { RenderTarget } from './render-target.js';
 
 /*
  * Voxel walkers, the belt and the overlays are drawn on Babylon's engine directly. A Scene would more
@@ -27,7 +27,7 @@ export interface Gpu {
   canvas: OffscreenCanvas | HTMLCanvasElement;
   context: WebGL2RenderingContext;
   engine: Engine;
-  film: Film;
+  film: RenderTarget;
 }
 
 export function createGpu(): Gpu {
@@ -52,7 +52,7 @@ export function createGpu(): Gpu {
   const engine = new Engine(context, false, { doNotHandleContextLost: true, doNotHandleTouchAction: true });
   // On the main thread it would decode textures through a `blob:` image, which a page's policy may forbid.
   engine._features.forceBitmapOverHTMLImageElement = true;
-  return { canvas, context, engine, film: new Film(context, engine) };
+  return { canvas, context, engine, film: new RenderTarget(context, engine) };
 }
 
 export interface Shader {

@@ -1,24 +1,24 @@
 import { vec3 } from 'gl-matrix';
 import { FootState, type Contact } from '../analysis/measurement.js';
-import { convexHull, turnOf } from '../rig/convex-hull.js';
-import { fract, newVec3, originOf, type Mat4, type Vec3 } from '../rig/math.js';
+import { convexHull, turnOf } from '../math/convex-hull.js';
+import { fract, newVec3, originOf, type Mat4, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import type { Camera } from './camera.js';
-import { levelOffset, markMargin, ringAround, type Foot } from './feet.js';
+import { levelOffset, markMargin, ringAround, type FootMarker } from './feet.js';
 import type { StageMotion } from './frame.js';
-import type { Palette } from './palette.js';
+import type { StageColors } from './palette.js';
 import { pointAt, rideBelt, sampleAt } from './placement.js';
-import type { Sketch } from './sketch.js';
+import type { OverlayBatch } from './overlay-batch.js';
 
 /** What every overlay draws from. */
 export interface OverlayScene {
-  sketch: Sketch;
+  sketch: OverlayBatch;
   camera: Camera;
-  palette: Palette;
+  palette: StageColors;
   motion: StageMotion;
   phase: number;
   aim: number;
-  feet: Foot[];
+  feet: FootMarker[];
   /** From station space. */
   toStage: Mat4;
 }

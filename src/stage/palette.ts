@@ -1,7 +1,7 @@
 /** sRGB, each from 0 to 1. */
 export type Color = readonly [red: number, green: number, blue: number];
 
-export interface Palette {
+export interface StageColors {
   floor: Color;
   floorChecker: Color;
   gridLine: Color;
@@ -22,7 +22,7 @@ function rgb(hex: number): Color {
   return [(hex >> 16) / 255, ((hex >> 8) & 255) / 255, (hex & 255) / 255];
 }
 
-export const PALETTES: Record<'light' | 'dark', Palette> = {
+export const PALETTES: Record<'light' | 'dark', StageColors> = {
   light: {
     floor: rgb(0xe9ecf1),
     floorChecker: rgb(0xdadfe7),

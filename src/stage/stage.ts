@@ -1,22 +1,25 @@
-import { Actor } from './actor.js';
-import { Belt } from './belt.js';
-import { Cast } from './cast.js';
+import { GpuModel } from './gpu-model.js';
+import { BeltRenderer } from './belt.js';
+import { ModelCache } from './model-cache.js';
 import type { CourseFrame, StageCourse } from './course/moment.js';
-import type { Scenery } from './course/scenery.js';
+import type { TerrainRenderer } from './course/terrain-renderer.js';
 import type { Frame, StageModel, StageMotion } from './frame.js';
 import { createGpu, type Gpu } from './gpu.js';
-import { Sketch } from './sketch.js';
+import { OverlayBatch } from './overlay-batch.js';
 import { drawTreadmill } from './treadmill.js';
 
 /** What frames refer to, and is too large to send with each. */
-export type Asset = StageModel | StageMotion | StageCourse;
+export type StageAsset = StageModel | StageMotion | StageCourse;
 
 /** Turns frames into pictures on one WebGL context. It keeps nothing of a frame, only of its assets. */
 export class Stage {
   private readonly gpu: Gpu = createGpu();
-  private readonly tools = Promise.all([Belt.create(this.gpu.engine), Sketch.create(this.gpu.engine)]);
-  private readonly cast = new Cast((model) => Actor.create(this.gpu.engine, model));
-  private scenery: Promise<Scenery> | undefined;
+  private readonly tools = Promise.all([
+    BeltRenderer.create(this.gpu.engine),
+    OverlayBatch.create(this.gpu.engine),
+  ]);
+  private readonly cast = new ModelCache((model) => GpuModel.create(this.gpu.engine, model));
+  private scenery: Promise<TerrainRenderer> | undefined;
   /** Per draw under way: gives it up. */
   private readonly drawing = new Set<(picture: null) => void>();
 
@@ -45,7 +48,7 @@ export class Stage {
     });
   }
 
-  release(asset: Asset): void {
+  release(asset: StageAsset): void {
     if ('meshes' in asset) this.cast.release(asset);
     if (!('terrain' in asset)) return;
     this.scenery?.then(
@@ -76,7 +79,9 @@ export class Stage {
     return null;
   }
 
-  private loadScenery(): Promise<Scenery> {
-    return (this.scenery ??= import('./course/scenery.js').then((module) => module.Scenery.create(this.gpu)));
+  private loadScenery(): Promise<TerrainRenderer> {
+    return (this.scenery ??= import('./course/terrain-renderer.js').then((module) =>
+      module.TerrainRenderer.create(this.gpu),
+    ));
   }
 }

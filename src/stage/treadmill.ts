@@ -1,8 +1,8 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { fract, newMat4, newVec3, type Mat4 } from '../rig/math.js';
+import { fract, newMat4, newVec3, type Mat4 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import type { Actor } from './actor.js';
-import type { Belt } from './belt.js';
+import type { GpuModel } from './gpu-model.js';
+import type { BeltRenderer } from './belt.js';
 import { cameraFor, type Camera } from './camera.js';
 import { drawContacts, feetOf } from './feet.js';
 import type { Frame } from './frame.js';
@@ -10,7 +10,7 @@ import type { Gpu } from './gpu.js';
 import { drawFootprints, drawPaths, drawSkeleton, drawSupport, type OverlayScene } from './overlays.js';
 import { PALETTES } from './palette.js';
 import { comparedMotion, stationToStage } from './placement.js';
-import type { Sketch } from './sketch.js';
+import type { OverlayBatch } from './overlay-batch.js';
 
 /** Straight down, so that a shadow lies under the foot that casts it, and meets it at touch-down. */
 const FLATTEN: Mat4 = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
@@ -25,11 +25,11 @@ const ghostMatrix = newMat4();
 const travelled = newVec3();
 
 interface Props {
-  actor: Actor;
+  actor: GpuModel;
   /** For `Frame.ghost`. */
-  ghost: Actor | undefined;
-  belt: Belt;
-  sketch: Sketch;
+  ghost: GpuModel | undefined;
+  belt: BeltRenderer;
+  sketch: OverlayBatch;
 }
 
 export function drawTreadmill(gpu: Gpu, frame: Frame, { actor, ghost, belt, sketch }: Props): void {
@@ -82,7 +82,7 @@ export function drawTreadmill(gpu: Gpu, frame: Frame, { actor, ghost, belt, sket
 
 /** Leaves the frame's pose in `actor.pose`, and returns the matrix that holds it on station. */
 function poseActor(
-  { pose, sparePose }: Pick<Actor, 'pose' | 'sparePose'>,
+  { pose, sparePose }: Pick<GpuModel, 'pose' | 'sparePose'>,
   { layers, aim }: Frame,
   out: Mat4,
 ): Mat4 {
@@ -103,7 +103,7 @@ function pushedBack({ viewProjection }: Camera): Mat4 {
   return viewProjection.map((entry, index) => (index % 4 === 2 ? 0.999 * viewProjection[index + 1] : entry));
 }
 
-function drawGhosts(actor: Actor, frame: Frame, camera: Camera): void {
+function drawGhosts(actor: GpuModel, frame: Frame, camera: Camera): void {
   const { motion, phase } = frame.layers[frame.layers.length - 1];
   const { states } = PALETTES[frame.theme];
   const ghost = { pose: actor.sparePose, sparePose: actor.sparePose };
@@ -120,7 +120,7 @@ function drawGhosts(actor: Actor, frame: Frame, camera: Camera): void {
   });
 }
 
-function drawCompared(ghost: Actor, frame: Frame, camera: Camera): void {
+function drawCompared(ghost: GpuModel, frame: Frame, camera: Camera): void {
   const layers = [{ motion: comparedMotion(frame)!, phase: frame.ghost!.phase, weight: 1 }];
   ghost.figure.setPose(ghost.pose, poseActor(ghost, { ...frame, layers }, ghostMatrix));
   // Strong where it stands clear of the walker, and faint over it, so that the walker keeps its own colours.

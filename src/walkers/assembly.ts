@@ -1,7 +1,7 @@
 import type { RigDocument } from '../formats/rig-json/document.js';
 import { rigFromDocument } from '../formats/rig-json/rig-from-document.js';
 import type { PaintedGeometry } from '../formats/voxel/mesher.js';
-import { toRadians, type Vec3 } from '../rig/math.js';
+import { toRadians, type Vec3 } from '../math/core.js';
 import type { Rig } from '../rig/rig.js';
 
 const MOTIONS = {

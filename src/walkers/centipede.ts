@@ -1,4 +1,4 @@
-import type { Vec3 } from '../rig/math.js';
+import type { Vec3 } from '../math/core.js';
 import { assemble, bodyJoints, type Part } from './assembly.js';
 import type { Builtin } from './builtin.js';
 import { legPair, type LegDesign } from './legs.js';

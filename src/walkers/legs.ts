@@ -1,5 +1,5 @@
 import type { PaintedGeometry } from '../formats/voxel/mesher.js';
-import { toDegrees, type Vec3 } from '../rig/math.js';
+import { toDegrees, type Vec3 } from '../math/core.js';
 import type { Part, Ranges } from './assembly.js';
 
 /**

@@ -1,5 +1,5 @@
 import { perAxis, shifted, union, type Box } from '../formats/voxel/box.js';
-import type { Vec3 } from '../rig/math.js';
+import type { Vec3 } from '../math/core.js';
 
 /** A solid in a part's own space, whose origin is the part's pivot. Cells are tested at their centres. */
 export interface Shape {

@@ -1,4 +1,4 @@
-import { wrapDegrees } from '../rig/math.js';
+import { wrapDegrees } from '../math/core.js';
 import { assemble, bodyJoints } from './assembly.js';
 import type { Builtin } from './builtin.js';
 import { legPair, type LegDesign } from './legs.js';

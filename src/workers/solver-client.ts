@@ -1,7 +1,7 @@
 import type { MotionSettings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
 import type { TimedSolution } from '../pipeline/session.js';
-import type { Progress } from '../pipeline/url-source.js';
+import type { DownloadProgress } from '../pipeline/url-source.js';
 import { WalkerError } from '../rig/errors.js';
 import type { StageCourse } from '../stage/course/moment.js';
 import type { StageModel, StageMotion } from '../stage/frame.js';
@@ -37,7 +37,7 @@ export function encodeGif(request: GifRequest, onNote: (done: number) => void): 
 interface OpenOptions {
   /** Aborting it stops the download, or closes the walker if it is already open and not held. */
   signal: AbortSignal;
-  onNote(progress: Progress): void;
+  onNote(progress: DownloadProgress): void;
   resolver(): Resolver | undefined;
   /** A new solver has taken over, and needs a solve before it can say more. */
   onForgotten(): void;

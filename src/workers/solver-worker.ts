@@ -4,7 +4,7 @@ import { withDonor } from '../pipeline/donor.js';
 import { checkNames } from '../pipeline/names.js';
 import { Session, type TimedSolution } from '../pipeline/session.js';
 import { bytesIn } from '../rig/bytes.js';
-import { pack } from '../rig/cargo.js';
+import { pack } from '../rig/packed-arrays.js';
 import type { StageModel, StageMotion } from '../stage/frame.js';
 import type { GifRequest } from './gif.js';
 import { openRequested, type OpenRequest } from './opener.js';

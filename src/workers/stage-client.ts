@@ -1,6 +1,6 @@
 import type { CourseFrame } from '../stage/course/moment.js';
 import type { Frame } from '../stage/frame.js';
-import type { Asset } from '../stage/stage.js';
+import type { StageAsset } from '../stage/stage.js';
 import type { Remote } from './remote.js';
 import { Service } from './service.js';
 import type { DrawRequest, StageApi } from './stage-worker.js';
@@ -15,7 +15,7 @@ interface Holding {
 }
 
 /** For the whole page, so that elements that show the same model share its GPU buffers. */
-const holdings = new Map<Asset, Holding>();
+const holdings = new Map<StageAsset, Holding>();
 let nextId = 0;
 
 /** Fires `reset` when pictures that were given out may have been lost. */
@@ -33,11 +33,11 @@ export function restStage(): void {
 
 /** One element's line to the stage. The stage holds just the assets of each one's latest frame. */
 export class StageClient {
-  private held: Asset[] = [];
+  private held: StageAsset[] = [];
 
   /** Null when there is no picture this time; ask again. */
   async draw(frame: Frame | CourseFrame): Promise<ImageBitmap | null> {
-    const assets: Asset[] = [];
+    const assets: StageAsset[] = [];
     const numbered = numberAssets(frame, (asset) => {
       assets.push(asset);
       // Once for this client, and once for the draw, which may outlast its release.
@@ -61,21 +61,21 @@ export class StageClient {
   }
 }
 
-function hold(asset: Asset, count: number): number {
+function hold(asset: StageAsset, count: number): number {
   if (!holdings.has(asset)) holdings.set(asset, { id: nextId++, users: 0 });
   const holding = holdings.get(asset)!;
   holding.users += count;
   return holding.id;
 }
 
-function letGo(asset: Asset): void {
+function letGo(asset: StageAsset): void {
   const holding = holdings.get(asset)!;
   if (--holding.users > 0) return;
   holdings.delete(asset);
   holding.remote?.tell('release', holding.id);
 }
 
-function handOver(assets: Asset[], remote: Remote<StageApi>): DrawRequest['added'] {
+function handOver(assets: StageAsset[], remote: Remote<StageApi>): DrawRequest['added'] {
   let added: DrawRequest['added'];
   for (const asset of assets) {
     const holding = holdings.get(asset)!;
@@ -85,7 +85,7 @@ function handOver(assets: Asset[], remote: Remote<StageApi>): DrawRequest['added
   return added;
 }
 
-function numberAssets(frame: Frame | CourseFrame, idOf: (asset: Asset) => number): DrawRequest['frame'] {
+function numberAssets(frame: Frame | CourseFrame, idOf: (asset: StageAsset) => number): DrawRequest['frame'] {
   const model = idOf(frame.model);
   if ('course' in frame) return { ...frame, model, course: idOf(frame.course) };
   const { layers, ghost } = frame;

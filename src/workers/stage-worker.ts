@@ -1,21 +1,21 @@
-import { loadGltfSupport } from '../stage/actor.js';
+import { loadGltfSupport } from '../stage/gpu-model.js';
 import type { CourseFrame, StageCourse } from '../stage/course/moment.js';
-import { Flipbook } from '../stage/flipbook.js';
+import { FrameCache } from '../stage/frame-cache.js';
 import type { Frame, StageModel, StageMotion } from '../stage/frame.js';
-import { Stage, type Asset } from '../stage/stage.js';
+import { Stage, type StageAsset } from '../stage/stage.js';
 import { RESET, serve, serveIfWorker, type Call, type Port } from './rpc.js';
 
 export interface DrawRequest {
   /** Assets that the frame is the first to use, by their numbers. */
-  added: Map<number, Asset> | undefined;
+  added: Map<number, StageAsset> | undefined;
   frame: Frame<number, number> | CourseFrame<number, number>;
 }
 
 /** Milliseconds after losing a context for which a refusal of a new one is put down to the GPU restarting. */
 const RESTART_TIME = 10_000;
 
-const assets = new Map<number, Asset>();
-const flipbook = new Flipbook(drawNow);
+const assets = new Map<number, StageAsset>();
+const flipbook = new FrameCache(drawNow);
 let page: Port | undefined;
 let current: Stage | undefined;
 let lostAt = -Infinity;

@@ -1,5 +1,5 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
-import { newMat4, newQuat, newVec3, originOf, TAU } from '../../src/rig/math.js';
+import { newMat4, newQuat, newVec3, originOf, TAU } from '../../src/math/core.js';
 import { Pose } from '../../src/rig/pose.js';
 import { orderFromRoots } from '../../src/rig/rig.js';
 

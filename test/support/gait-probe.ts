@@ -1,5 +1,5 @@
 import { AXIS_VECTORS } from '../../src/anatomy/anatomy.js';
-import { directionOf, toRadians } from '../../src/rig/math.js';
+import { directionOf, toRadians } from '../../src/math/core.js';
 import { Pose } from '../../src/rig/pose.js';
 import { bindingMatrices, placeVertex } from '../../src/rig/skinning.js';
 

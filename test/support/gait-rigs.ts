@@ -1,5 +1,5 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
-import { newMat4, toRadians } from '../../src/rig/math.js';
+import { newMat4, toRadians } from '../../src/math/core.js';
 import { Pose } from '../../src/rig/pose.js';
 
 const AXES = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] };

@@ -1,4 +1,4 @@
-import { originOf } from '../../src/rig/math.js';
+import { originOf } from '../../src/math/core.js';
 import { Pose } from '../../src/rig/pose.js';
 import { isWithin } from '../../src/rig/rig.js';
 

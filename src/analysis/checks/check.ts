@@ -6,10 +6,10 @@ import type { Rig } from '../../rig/rig.js';
 import type { LIMITS } from '../codes.js';
 import type { DeclaredMotion, LegMeasurement, Measurement } from '../measurement.js';
 import { significant } from '../report.js';
-import type { Film } from './film.js';
+import type { PoseCache } from './pose-cache.js';
 
 /** Everything that a check may look at. */
-export interface Evidence {
+export interface CheckContext {
   rig: Rig;
   anatomy: Anatomy;
   /** From its first key on, as is `measurement`. */
@@ -22,7 +22,7 @@ export interface Evidence {
   declared: DeclaredMotion;
   generated?: GeneratedGait;
   rest: Pose;
-  film: Film;
+  film: PoseCache;
 }
 
 /** A finding before it has a code and a severity. */
@@ -42,11 +42,11 @@ export interface Fault {
 }
 
 /** No faults is a pass; undefined means that the check could not be judged. */
-export type Check = (evidence: Evidence) => Fault[] | undefined;
+export type Check = (evidence: CheckContext) => Fault[] | undefined;
 
 /** Runs `inspect` on every leg, and keeps the faults it finds. */
 export function eachLeg(
-  { anatomy, measurement }: Evidence,
+  { anatomy, measurement }: CheckContext,
   inspect: (measured: LegMeasurement, name: string, leg: number) => Fault | undefined,
 ): Fault[] {
   return measurement.legs.flatMap((measured, leg) => {

@@ -1,11 +1,11 @@
 import { AXIS_VECTORS, type Leg } from '../../anatomy/anatomy.js';
 import { GAITS } from '../../gait/table.js';
-import { directionOf, fract, wrapDegrees } from '../../rig/math.js';
+import { directionOf, fract, wrapDegrees } from '../../math/core.js';
 import { readName } from '../clip-name.js';
 import type { LegMeasurement } from '../measurement.js';
 import { stanceOf } from '../plant.js';
-import { findRuns, highest, maxBy, mean, phaseGap, spread } from '../series.js';
-import { degrees, percent, type Check, type Evidence, type Fault } from './check.js';
+import { findRuns, highest, maxBy, mean, phaseGap, spread } from '../../math/series.js';
+import { degrees, percent, type Check, type CheckContext, type Fault } from './check.js';
 
 /** Of a stride: how far from opposite the two legs of a pair may be in a symmetric gait. A canter is 0.2 off. */
 const SYMMETRY = 0.14;
@@ -49,7 +49,7 @@ export const checkLimp: Check = (evidence) => {
   return isSymmetric ? pairs.flatMap(([left, right]) => compareSides(evidence, left, right)) : [];
 };
 
-function compareSides(evidence: Evidence, left: number, right: number): Fault[] {
+function compareSides(evidence: CheckContext, left: number, right: number): Fault[] {
   const { anatomy, measurement, limits } = evidence;
   const { legs } = measurement;
   const blame = (isLeft: boolean): { leg: number; phase: number; name: string; other: string } => {
@@ -82,7 +82,7 @@ function compareSides(evidence: Evidence, left: number, right: number): Fault[] 
 }
 
 /** Per sample, how far along the heading a foot is, in strides. */
-function placesOf({ path }: LegMeasurement, { anatomy, measurement }: Evidence): Float64Array {
+function placesOf({ path }: LegMeasurement, { anatomy, measurement }: CheckContext): Float64Array {
   const { samples, stride, heading } = measurement;
   const [aheadX, , aheadZ] = directionOf(AXIS_VECTORS[anatomy.forward], heading ?? 0);
   return new Float64Array(samples).map(
@@ -91,7 +91,7 @@ function placesOf({ path }: LegMeasurement, { anatomy, measurement }: Evidence):
 }
 
 /** Where along the belt a foot leaves its print, in strides. */
-function printOf(leg: LegMeasurement, evidence: Evidence): number {
+function printOf(leg: LegMeasurement, evidence: CheckContext): number {
   const { samples, strides } = evidence.measurement;
   const places = placesOf(leg, evidence);
   const prints = stanceOf(leg).map((sample) => places[sample] + (sample / samples) * strides);
@@ -141,7 +141,7 @@ export const checkSupport: Check = (evidence) => {
 };
 
 /** A clip that calls itself a walk may not, whatever its footfalls resemble. */
-function mayFly({ clip, measurement, generated }: Evidence): boolean {
+function mayFly({ clip, measurement, generated }: CheckContext): boolean {
   const flies = (name: string | null): boolean => GAITS.some((gait) => gait.name === name && gait.flies);
   if (generated) return flies(generated.gait);
   const { walks, runs } = readName(clip.name);

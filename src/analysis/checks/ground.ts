@@ -1,8 +1,8 @@
 import type { LegMeasurement } from '../measurement.js';
 import { heightsOf } from '../plant.js';
 import { significant } from '../report.js';
-import { lowest } from '../series.js';
-import { eachLeg, percent, type Check, type Evidence } from './check.js';
+import { lowest } from '../../math/series.js';
+import { eachLeg, percent, type Check, type CheckContext } from './check.js';
 
 export const checkPenetration: Check = (evidence) =>
   eachLeg(evidence, (measured, name) => {
@@ -25,7 +25,7 @@ export const checkFloat: Check = (evidence) =>
 /** A sole's lowest moment: its height over the ground in leg lengths, and its distance from it in rig units. */
 function bottomOf(
   measured: LegMeasurement,
-  { anatomy }: Evidence,
+  { anatomy }: CheckContext,
 ): { height: number; units: number; phase: number } {
   const heights = heightsOf(measured);
   const bottom = lowest(heights);

@@ -1,13 +1,13 @@
 import type { Track } from '../../rig/clip.js';
-import { clamp, toDegrees, toRadians } from '../../rig/math.js';
+import { clamp, toDegrees, toRadians } from '../../math/core.js';
 import { nodeOf, type Joint } from '../../rig/rig.js';
-import { angleAbout, UP } from '../../rig/vector.js';
-import { isMoving, keyTimes } from '../keys.js';
+import { angleAbout, UP } from '../../math/vector.js';
+import { isMoving, keyTimes } from '../../clip/keys.js';
 import { FootState } from '../measurement.js';
 import { turned } from '../node-space.js';
 import { significant } from '../report.js';
-import { highest, maxBy } from '../series.js';
-import { degrees, eachLeg, type Check, type Evidence, type Fault } from './check.js';
+import { highest, maxBy } from '../../math/series.js';
+import { degrees, eachLeg, type Check, type CheckContext, type Fault } from './check.js';
 import { footUps } from './posture.js';
 
 export const checkJointLimits: Check = (evidence) => {
@@ -16,7 +16,7 @@ export const checkJointLimits: Check = (evidence) => {
   return [...clamped, ...eachLeg(evidence, (_, name, leg) => findStiffAnkle(evidence, name, leg))];
 };
 
-function findClampedKey({ rig, anatomy, clip, limits }: Evidence, track: Track): Fault[] {
+function findClampedKey({ rig, anatomy, clip, limits }: CheckContext, track: Track): Fault[] {
   if (track.kind !== 'curve' && track.kind !== 'joint') return [];
   const joint = rig.joints[track.target];
   const values = track.kind === 'curve' ? track.keys.map((key) => key.value) : Array.from(track.values);
@@ -45,7 +45,7 @@ function rangeOf({ min, max }: Joint): string {
   return `${significant(min)} to ${significant(max)}`;
 }
 
-function findStiffAnkle(evidence: Evidence, name: string, leg: number): Fault | undefined {
+function findStiffAnkle(evidence: CheckContext, name: string, leg: number): Fault | undefined {
   const { rig, anatomy, measurement, film, limits } = evidence;
   const { ankle } = anatomy.legs[leg];
   const hinges = rig.joints.filter((joint) => joint.node === ankle && joint.kind === 'rotation');

@@ -1,13 +1,13 @@
 import { vec3 } from 'gl-matrix';
-import { newVec3, toRadians, type Vec3 } from '../../rig/math.js';
-import { between } from '../../rig/vector.js';
-import { isMoving, keyTimes } from '../keys.js';
+import { newVec3, toRadians, type Vec3 } from '../../math/core.js';
+import { between } from '../../math/vector.js';
+import { isMoving, keyTimes } from '../../clip/keys.js';
 import { massOf } from '../mass.js';
 import { intoNode } from '../node-space.js';
 import { significant } from '../report.js';
-import { highest, maxBy, phaseGap } from '../series.js';
-import type { Evidence, Fault } from './check.js';
-import type { Film } from './film.js';
+import { highest, maxBy, phaseGap } from '../../math/series.js';
+import type { CheckContext, Fault } from './check.js';
+import type { PoseCache } from './pose-cache.js';
 import { driftOf, legOf, type Probe } from './probes.js';
 
 /** Of the clip: a shorter wait for the first key is rounding. */
@@ -17,7 +17,7 @@ const VISIBLE_JOLT = 0.3;
 /** Of a stride: a touch-down this near the seam is on it. */
 const ON_SEAM = 0.04;
 
-export function findLateStart({ clip, wait }: Evidence): Fault | undefined {
+export function findLateStart({ clip, wait }: CheckContext): Fault | undefined {
   const value = wait / (wait + clip.duration);
   if (!(value > LATE)) return undefined;
   return {
@@ -31,7 +31,7 @@ export function findLateStart({ clip, wait }: Evidence): Fault | undefined {
   };
 }
 
-export function findJolt(evidence: Evidence): Fault | undefined {
+export function findJolt(evidence: CheckContext): Fault | undefined {
   const { rig, anatomy, clip, measurement, film, rest, limits, generated } = evidence;
   // A generated gait is periodic by construction: any kink on its seam is one it has elsewhere too.
   if (generated) return undefined;
@@ -78,12 +78,12 @@ export function findJolt(evidence: Evidence): Fault | undefined {
 }
 
 /** In rig units a frame. It is taken across two frames, so that a kink between frames counts in full. */
-function largestJoltInside(film: Film, probe: Probe, levelOnly: boolean): number {
+function largestJoltInside(film: PoseCache, probe: Probe, levelOnly: boolean): number {
   const steps = film.map((frame) => stepOf(film, probe, frame, levelOnly));
   return highest(steps.slice(2).map((step, index) => vec3.distance(step, steps[index])));
 }
 
-function stepOf(film: Film, { point, node }: Probe, frame: number, levelOnly: boolean): Vec3 {
+function stepOf(film: PoseCache, { point, node }: Probe, frame: number, levelOnly: boolean): Vec3 {
   const step = between(film.place(point, node, frame), film.place(point, node, frame + 1));
   if (levelOnly) step[1] = 0;
   return step;

@@ -1,13 +1,13 @@
 import { vec3 } from 'gl-matrix';
 import type { Clip } from '../../rig/clip.js';
-import { directionOf, newVec3, type Vec3 } from '../../rig/math.js';
+import { directionOf, newVec3, type Vec3 } from '../../math/core.js';
 import { nodeOf } from '../../rig/rig.js';
-import { between } from '../../rig/vector.js';
-import { isMoving, keyTimes } from '../keys.js';
+import { between } from '../../math/vector.js';
+import { isMoving, keyTimes } from '../../clip/keys.js';
 import { massOf } from '../mass.js';
 import { intoNode } from '../node-space.js';
-import { highest, sum } from '../series.js';
-import { percent, type Evidence, type Fault } from './check.js';
+import { highest, sum } from '../../math/series.js';
+import { percent, type CheckContext, type Fault } from './check.js';
 import { driftOf, legOf, type Drift, type Probe } from './probes.js';
 
 /** Leg lengths from a part's centre to its probes, so that a part that turns on the spot is seen too. */
@@ -15,7 +15,7 @@ const PROBE_ARM = 0.1;
 /** Of the pose gap: what may be left after carrying on for a frame or two, if only the closing key is missing. */
 const UNEXPLAINED_GAP = 0.6;
 
-export function findPoseGap(evidence: Evidence): Fault | undefined {
+export function findPoseGap(evidence: CheckContext): Fault | undefined {
   const { rig, anatomy, clip, film, rest, limits } = evidence;
   // A floor or a spare control that the clip never moves is not left behind by root motion.
   const moved = new Set<number>();
@@ -62,14 +62,14 @@ export function findPoseGap(evidence: Evidence): Fault | undefined {
 }
 
 /** Where a probe is at a frame near the end, once the body is put back where it began. */
-function placeAtEnd({ film }: Evidence, drift: Drift, { point, node }: Probe, framesEarly: number): Vec3 {
+function placeAtEnd({ film }: CheckContext, drift: Drift, { point, node }: Probe, framesEarly: number): Vec3 {
   const [x, y, z] = film.place(point, node, film.frames - framesEarly);
   const [backX, , backZ] = directionOf([x - drift.end[0], 0, z - drift.end[2]], -drift.yaw);
   return [drift.start[0] + backX, y, drift.start[2] + backZ];
 }
 
 /** Whether the gap is what a frame or two more of the same motion would close. */
-function lacksClosingKey(evidence: Evidence, drift: Drift, probes: Probe[], gaps: Vec3[]): boolean {
+function lacksClosingKey(evidence: CheckContext, drift: Drift, probes: Probe[], gaps: Vec3[]): boolean {
   const { clip, film } = evidence;
   const steps = probes.map((probe) => {
     const leaving = between(...([0, 1].map((on) => film.place(probe.point, probe.node, on)) as [Vec3, Vec3]));

@@ -1,16 +1,16 @@
 import { vec3 } from 'gl-matrix';
-import { newVec3, toDegrees, type Vec3 } from '../../rig/math.js';
-import { angleAbout, UP } from '../../rig/vector.js';
-import { directionOfSegment, segmentsOf, type Segment } from '../leg-shape.js';
+import { newVec3, toDegrees, type Vec3 } from '../../math/core.js';
+import { angleAbout, UP } from '../../math/vector.js';
+import { directionOfSegment, segmentsOf, type LegSegment } from '../leg-shape.js';
 import { directionIn, turned } from '../node-space.js';
-import { highest, lowest, maxBy, sum } from '../series.js';
-import { degrees, eachLeg, type Check, type Evidence } from './check.js';
+import { highest, lowest, maxBy, sum } from '../../math/series.js';
+import { degrees, eachLeg, type Check, type CheckContext } from './check.js';
 
 /** Leg lengths: a shorter segment only carries a joint's second axis. */
 const SHORTEST_SEGMENT = 0.1;
 
 /** Per frame, which way the top of a foot points. It is straight up at rest. */
-export function footUps({ film, rest }: Evidence, ankle: number): Vec3[] {
+export function footUps({ film, rest }: CheckContext, ankle: number): Vec3[] {
   const up = directionIn(UP, ankle, rest);
   return film.map((frame) => turned(up, film.matrix(ankle, frame)));
 }
@@ -83,14 +83,14 @@ export const checkRestBend: Check = (evidence) =>
     };
   });
 
-function longSegmentsOf({ rig, anatomy, rest }: Evidence, leg: number): Segment[] {
+function longSegmentsOf({ rig, anatomy, rest }: CheckContext, leg: number): LegSegment[] {
   const shortest = SHORTEST_SEGMENT * anatomy.legLength;
   return segmentsOf(rig, anatomy.legs[leg], rest).filter(({ span }) => vec3.length(span) > shortest);
 }
 
 /** The joint between the two longest neighbours. Fetlocks and toes bend both ways by nature. */
-function kneeOf(segments: Segment[]): [thigh: Segment, shin: Segment] | undefined {
-  const joints = segments.slice(1).map((lower, index): [Segment, Segment] => [segments[index], lower]);
+function kneeOf(segments: LegSegment[]): [thigh: LegSegment, shin: LegSegment] | undefined {
+  const joints = segments.slice(1).map((lower, index): [LegSegment, LegSegment] => [segments[index], lower]);
   return maxBy(joints, ([upper, lower]) => vec3.length(upper.span) * vec3.length(lower.span));
 }
 

@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
 import { AXIS_VECTORS } from '../../anatomy/anatomy.js';
-import { headingOf, newVec3, type Vec3 } from '../../rig/math.js';
+import { headingOf, newVec3, type Vec3 } from '../../math/core.js';
 import { isWithin } from '../../rig/rig.js';
 import { directionIn, intoNode, turned } from '../node-space.js';
-import type { Evidence } from './check.js';
+import type { CheckContext } from './check.js';
 
 /** A point that rides on a node, in its space. */
 export interface Probe {
@@ -19,7 +19,7 @@ export interface Drift {
   yaw: number;
 }
 
-export function driftOf({ rig, anatomy, film, rest }: Evidence): Drift {
+export function driftOf({ rig, anatomy, film, rest }: CheckContext): Drift {
   const node = anatomy.body >= 0 ? anatomy.body : rig.order[0];
   const { legs, forward } = anatomy;
   const hips = newVec3();
@@ -34,7 +34,7 @@ export function driftOf({ rig, anatomy, film, rest }: Evidence): Drift {
   };
 }
 
-export function legOf({ rig, anatomy }: Evidence, node: number): number | undefined {
+export function legOf({ rig, anatomy }: CheckContext, node: number): number | undefined {
   const leg = anatomy.legs.findIndex(({ chain, ankle }) =>
     [chain[0], ankle].some((top) => top >= 0 && isWithin(rig.nodes, node, top)),
   );

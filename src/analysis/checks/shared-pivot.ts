@@ -1,11 +1,11 @@
 import { vec3 } from 'gl-matrix';
 import { AXIS_VECTORS } from '../../anatomy/anatomy.js';
-import { newVec3, toDegrees } from '../../rig/math.js';
+import { newVec3, toDegrees } from '../../math/core.js';
 import { isWithin, withAncestors } from '../../rig/rig.js';
 import { bindingMatrices, placeVertex, placeVertices, strongestBinding } from '../../rig/skinning.js';
 import { directionIn, turned } from '../node-space.js';
-import { highest, spread } from '../series.js';
-import { degrees, type Check, type Evidence, type Fault } from './check.js';
+import { highest, spread } from '../../math/series.js';
+import { degrees, type Check, type CheckContext, type Fault } from './check.js';
 
 /** Leg lengths: geometry this near the ground stands on it. */
 const FOOT_HEIGHT = 0.1;
@@ -44,7 +44,7 @@ export const checkSharedPivots: Check = (evidence) => {
 };
 
 /** How many separate patches of one leg's foot stand on the ground, counting fore and aft. */
-function countFeet({ rig, anatomy, rest }: Evidence, leg: number): number {
+function countFeet({ rig, anatomy, rest }: CheckContext, leg: number): number {
   const { foot, sole, tread } = anatomy.legs[leg];
   const forward = AXIS_VECTORS[anatomy.forward];
   const gap = GAP_BETWEEN_FEET * anatomy.legLength;

@@ -3,8 +3,8 @@ import { FootState } from '../measurement.js';
 import { measureClip } from '../measure.js';
 import { flatnessOf, heightsOf, stanceOf } from '../plant.js';
 import { significant } from '../report.js';
-import { findRuns, indicesOf, lowest, maxBy, percentile, spread } from '../series.js';
-import { eachLeg, percent, type Check, type Evidence, type Fault } from './check.js';
+import { findRuns, indicesOf, lowest, maxBy, percentile, spread } from '../../math/series.js';
+import { eachLeg, percent, type Check, type CheckContext, type Fault } from './check.js';
 
 /** Speeds this near each other are the same speed. */
 const SAME_SPEED = 0.02;
@@ -40,7 +40,7 @@ export const checkStance: Check = (evidence) => {
   return [...shuffles, ...arcs];
 };
 
-function describeSwinging(evidence: Evidence): Fault[] {
+function describeSwinging(evidence: CheckContext): Fault[] {
   const { measurement, limits } = evidence;
   const heights = heightsOf(measurement.legs[0]);
   return [
@@ -77,7 +77,7 @@ export const checkSlide: Check = (evidence) => {
   return faults.map((fault) => ({ ...fault, hint }));
 };
 
-function hintAtSlide({ rig, anatomy, clip, measurement, limits }: Evidence): string {
+function hintAtSlide({ rig, anatomy, clip, measurement, limits }: CheckContext): string {
   const { belt, rootMotion } = measurement;
   const footSpeed = measurement.footSpeed ?? 0;
   const speed = significant(footSpeed, 3);

@@ -1,6 +1,6 @@
 import { html, svg, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
 import type { RawSettings } from '../../options/settings.js';
-import { toDegrees, toRadians, wrapDegrees } from '../../rig/math.js';
+import { toDegrees, toRadians, wrapDegrees } from '../../math/core.js';
 import type { CameraPlacement } from '../../stage/frame.js';
 import type { TimedSolution } from '../../workers/solver-client.js';
 import { Clock } from '../clock.js';

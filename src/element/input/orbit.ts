@@ -1,5 +1,5 @@
 import type { Settings, View } from '../../options/table.js';
-import { clamp, wrapDegrees } from '../../rig/math.js';
+import { clamp, wrapDegrees } from '../../math/core.js';
 import type { CameraPlacement } from '../../stage/frame.js';
 
 type Angles = [azimuth: number, elevation: number];

@@ -1,4 +1,4 @@
-import { clamp, fract } from '../../rig/math.js';
+import { clamp, fract } from '../../math/core.js';
 
 /** Keys move the playhead in hundredths of the cycle. */
 const KEY_STEPS: Record<string, number> = {

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Size } from '../surroundings.js';
+import type { Size } from '../viewport-observer.js';
 import type { Screen } from './screen.js';
 import { renderNotices, renderStatus } from './status.js';
 

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ClipReport } from '../../analysis/report.js';
-import { wrapDegrees } from '../../rig/math.js';
+import { wrapDegrees } from '../../math/core.js';
 import type { Label, Say } from '../labels.js';
 import { figure } from './format.js';
 

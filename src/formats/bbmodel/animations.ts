@@ -2,7 +2,7 @@ import { quote, warnOf } from '../problems.js';
 import { uniqueNames } from '../names.js';
 import { readEffects, type Effect } from './effects.js';
 import { numberAt, recordAt, recordsAt, textOr, toNumber, type Fields } from './fields.js';
-import { CHANNELS, readKeys, type Channel, type Key } from './keys.js';
+import { CHANNELS, readKeys, type KeyChannel, type Key } from './keys.js';
 import type { Group } from './outliner.js';
 
 /** An animation as the file has it, with its animators matched to groups. */
@@ -25,7 +25,7 @@ export interface Animation {
 
 interface KeyedChannel {
   node: number;
-  channel: Channel;
+  channel: KeyChannel;
   keys: Key[];
   isSpherical: boolean;
 }
@@ -99,6 +99,6 @@ function addAnimator(
     if (keys.length > 0) animation.channels.push({ node, channel, keys, isSpherical });
   }
   for (const { channel } of keyframes)
-    if (!CHANNELS.includes(channel as Channel)) unread.push(quote(channel));
+    if (!CHANNELS.includes(channel as KeyChannel)) unread.push(quote(channel));
   if (animator.rotation_global === true) animation.globalNodes.push(node);
 }

@@ -1,19 +1,19 @@
 import type { Clip, SampledTrack } from '../../rig/clip.js';
-import type { Vec3 } from '../../rig/math.js';
+import type { Vec3 } from '../../math/core.js';
 import type { RigNode } from '../../rig/rig.js';
 import { checkLimit } from '../limits.js';
 import { quote, warnOf } from '../problems.js';
 import { readAnimations, type Animation } from './animations.js';
 import { segmentsOf, type Evaluate } from './curve.js';
 import { isOlderThan, type Fields } from './fields.js';
-import { expressionsOf, type Channel } from './keys.js';
+import { expressionsOf, type KeyChannel } from './keys.js';
 import type { Molang } from './molang.js';
 import type { Group } from './outliner.js';
 import { findPeriod, type Period, type Signal } from './period.js';
 import { globalTimes, globalTrack, piecesOf, sampleCurve, type Curve } from './tracks.js';
 
 /** Before 5.0, keys were stored as the game has them, in a mirrored space. */
-const OLD_SIGNS: Record<Channel, Vec3> = { position: [-1, 1, 1], rotation: [-1, -1, 1], scale: [1, 1, 1] };
+const OLD_SIGNS: Record<KeyChannel, Vec3> = { position: [-1, 1, 1], rotation: [-1, -1, 1], scale: [1, 1, 1] };
 /** The period is sought among this many expressions, which is more than a centipede has. */
 const MOST_SIGNALS = 256;
 

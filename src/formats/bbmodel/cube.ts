@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { lerp, newVec3, type Vec3 } from '../../rig/math.js';
+import { lerp, newVec3, type Vec3 } from '../../math/core.js';
 import type { Face, Uv } from './face.js';
 import { numberAt, numbersAt, recordAt, vectorAt, type Fields } from './fields.js';
 import type { Trimmer } from './holes.js';

@@ -1,10 +1,10 @@
-import { clamp, lerp, type Vec3 } from '../../rig/math.js';
+import { clamp, lerp, type Vec3 } from '../../math/core.js';
 import { expressionsIn, type Key, type Value } from './keys.js';
 
 export type Evaluate = (value: Value, time: number) => number;
 
 /** The stretch of a channel from one key to the next, or before its first key or after its last. */
-export interface Segment {
+export interface CurveSegment {
   /** Seconds. */
   start: number;
   end: number;
@@ -18,7 +18,7 @@ export interface Segment {
 const BISECTIONS = 24;
 
 /** Segments end to end from 0 to `duration`. The last one holds the value at `duration` itself. */
-export function segmentsOf(keys: Key[], duration: number, looping: boolean): Segment[] {
+export function segmentsOf(keys: Key[], duration: number, looping: boolean): CurveSegment[] {
   const last = keys[keys.length - 1];
   const segments = [
     held(keys[0].arriving, -Infinity, keys[0].time),
@@ -34,7 +34,7 @@ export function segmentsOf(keys: Key[], duration: number, looping: boolean): Seg
     }));
 }
 
-function held(values: Value[], start: number, end: number): Segment {
+function held(values: Value[], start: number, end: number): CurveSegment {
   return {
     start,
     end,
@@ -44,7 +44,7 @@ function held(values: Value[], start: number, end: number): Segment {
   };
 }
 
-function between(keys: Key[], index: number, looping: boolean): Segment {
+function between(keys: Key[], index: number, looping: boolean): CurveSegment {
   const [from, to] = [keys[index], keys[index + 1]];
   if (from.interpolation === 'step') return held(from.leaving, from.time, to.time);
   const kind = ['catmullrom', 'bezier'].find(
@@ -60,7 +60,7 @@ function between(keys: Key[], index: number, looping: boolean): Segment {
   const neighbours = kind === 'catmullrom' ? [...before, ...after] : [];
   const expressions = expressionsIn([...from.leaving, ...to.arriving, ...neighbours]);
 
-  const valueAt: Segment['valueAt'] = (time, evaluate) =>
+  const valueAt: CurveSegment['valueAt'] = (time, evaluate) =>
     from.leaving.map((leaving, axis) => {
       const share = (time - from.time) / (to.time - from.time);
       const start = evaluate(leaving, time);

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { newVec3, type Vec3 } from '../../rig/math.js';
+import { newVec3, type Vec3 } from '../../math/core.js';
 import type { Texture } from './textures.js';
 
 export type Uv = [u: number, v: number];
@@ -16,7 +16,7 @@ export interface Face {
 }
 
 /** One element, ready to draw. */
-export interface Shape {
+export interface ElementShape {
   name: string;
   groupName: string;
   group: number;

@@ -1,4 +1,4 @@
-import { newVec3, type Vec3 } from '../../rig/math.js';
+import { newVec3, type Vec3 } from '../../math/core.js';
 import { isRecord } from '../json.js';
 import { invalid, quote } from '../problems.js';
 

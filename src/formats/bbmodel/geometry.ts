@@ -1,10 +1,10 @@
 import { vec3 } from 'gl-matrix';
-import { newMat4, newVec3, type Vec3 } from '../../rig/math.js';
+import { newMat4, newVec3, type Vec3 } from '../../math/core.js';
 import type { Rig, RigMesh } from '../../rig/rig.js';
 import { checkLimit } from '../limits.js';
 import { checkFinite, quote, warnOf } from '../problems.js';
 import { cubeFaces, type CubeContext } from './cube.js';
-import { areaOf, type Face, type Shape } from './face.js';
+import { areaOf, type Face, type ElementShape } from './face.js';
 import { isOlderThan, recordAt, textOr, type Fields } from './fields.js';
 import { createTrimmer, standOnPaint } from './holes.js';
 import { withoutMarkers } from './markers.js';
@@ -50,7 +50,7 @@ function readShapes(
   { groups, placed }: Outline,
   findTexture: TextureFinder,
   warnings: string[],
-): Shape[] {
+): ElementShape[] {
   const context: CubeContext = {
     findTexture,
     trim: createTrimmer(),
@@ -59,7 +59,7 @@ function readShapes(
   };
   const unread: string[] = [];
   let vertices = 0;
-  const shapes = placed.map(({ element, group }): Shape => {
+  const shapes = placed.map(({ element, group }): ElementShape => {
     const type = textOr(element.type, 'cube');
     const name = textOr(element.name, type);
     const groupName = groups[group].name;

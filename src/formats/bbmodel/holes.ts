@@ -1,6 +1,6 @@
-import { clamp, type Vec3 } from '../../rig/math.js';
+import { clamp, type Vec3 } from '../../math/core.js';
 import { Pose } from '../../rig/pose.js';
-import type { Face, Shape } from './face.js';
+import type { Face, ElementShape } from './face.js';
 import { nodesOf, type Group } from './outliner.js';
 import type { Texture } from './textures.js';
 
@@ -48,7 +48,7 @@ export function createTrimmer(): Trimmer {
 }
 
 /** Cuts off clear margins that reach below all paint, so that a leg drawn on a larger plate stands on its own tip. */
-export function standOnPaint(shapes: Shape[], groups: readonly Group[]): Shape[] {
+export function standOnPaint(shapes: ElementShape[], groups: readonly Group[]): ElementShape[] {
   const { world } = new Pose({ nodes: nodesOf(groups), order: [...groups.keys()], joints: [] });
   const heightOf = (point: Vec3, group: number): number =>
     point.reduce(

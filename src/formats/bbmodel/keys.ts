@@ -1,8 +1,8 @@
-import { newVec3, type Vec3 } from '../../rig/math.js';
+import { newVec3, type Vec3 } from '../../math/core.js';
 import { numberAt, recordsAt, textOr, toNumber, vectorAt, type Fields } from './fields.js';
 
 export const CHANNELS = ['position', 'rotation', 'scale'] as const;
-export type Channel = (typeof CHANNELS)[number];
+export type KeyChannel = (typeof CHANNELS)[number];
 
 /** A number, or a Molang expression. */
 export type Value = number | string;
@@ -29,7 +29,7 @@ export interface Key {
 const USUAL_HANDLE = 0.1;
 
 /** One channel's keys in time order, with the signs that the file gives them. */
-export function readKeys(keyframes: Fields[], channel: Channel, place: string): Key[] {
+export function readKeys(keyframes: Fields[], channel: KeyChannel, place: string): Key[] {
   return keyframes
     .filter((keyframe) => keyframe.channel === channel)
     .map((keyframe) => readKey(keyframe, channel === 'scale' ? 1 : 0, `a ${channel} key of ${place}`))

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
-import { newVec3, type Vec3 } from '../../rig/math.js';
+import { newVec3, type Vec3 } from '../../math/core.js';
 import { quote, warnOf } from '../problems.js';
-import type { Face, Shape } from './face.js';
+import type { Face, ElementShape } from './face.js';
 
 /** Server plugins find a model's collision box by such a name, and never draw it. */
 const HITBOX = /hit[\s_-]?box|bounding[\s_-]?box|collision|collider/i;
@@ -9,7 +9,7 @@ const HITBOX = /hit[\s_-]?box|bounding[\s_-]?box|collision|collider/i;
 const MOST_CANDIDATES = 8;
 
 /** Leaves out boxes that are there for a game's physics. They would hide the model and stand in for its feet. */
-export function withoutMarkers(shapes: Shape[], warnings: string[]): Shape[] {
+export function withoutMarkers(shapes: ElementShape[], warnings: string[]): ElementShape[] {
   const markers = new Set([
     ...shapes.filter(({ name, groupName }) => HITBOX.test(`${name}/${groupName}`)),
     ...bareEnclosures(shapes),
@@ -21,7 +21,7 @@ export function withoutMarkers(shapes: Shape[], warnings: string[]): Shape[] {
 }
 
 /** Shapes that nobody painted, and that hold the middles of most of those that somebody did. */
-function bareEnclosures(shapes: Shape[]): Shape[] {
+function bareEnclosures(shapes: ElementShape[]): ElementShape[] {
   const boxes = shapes.map((shape) => ({ shape, isBare: shape.faces.every(isBare), ...boundsOf(shape) }));
   const middles = boxes
     .filter(({ isBare }) => !isBare)
@@ -41,7 +41,7 @@ function isBare({ texture, uvs }: Face): boolean {
   return !texture || uvs.every(([u, v]) => u === 0 && v === 0);
 }
 
-function boundsOf({ faces }: Shape): { min: Vec3; max: Vec3 } {
+function boundsOf({ faces }: ElementShape): { min: Vec3; max: Vec3 } {
   const min = newVec3(Infinity, Infinity, Infinity);
   const max = newVec3(-Infinity, -Infinity, -Infinity);
   for (const corner of faces.flatMap(({ corners }) => corners)) {

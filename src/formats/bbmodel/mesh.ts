@@ -1,5 +1,5 @@
 import { quat, vec3 } from 'gl-matrix';
-import { newQuat, type Vec3 } from '../../rig/math.js';
+import { newQuat, type Vec3 } from '../../math/core.js';
 import { invalid, quote } from '../problems.js';
 import { areaOf, type Face, type Uv } from './face.js';
 import { listAt, numbersAt, recordAt, vectorAt, type Fields } from './fields.js';

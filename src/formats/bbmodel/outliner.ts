@@ -1,5 +1,5 @@
 import { quat, vec3 } from 'gl-matrix';
-import { newQuat, newVec3, type Quat, type Vec3 } from '../../rig/math.js';
+import { newQuat, newVec3, type Quat, type Vec3 } from '../../math/core.js';
 import type { RigNode } from '../../rig/rig.js';
 import { checkLimit } from '../limits.js';
 import { invalid, quote, warnOf } from '../problems.js';

@@ -1,4 +1,4 @@
-import { fract, wrapDegrees } from '../../rig/math.js';
+import { fract, wrapDegrees } from '../../math/core.js';
 
 /** One value that Molang drives. */
 export interface Signal {

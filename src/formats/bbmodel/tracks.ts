@@ -1,17 +1,17 @@
 import { quat } from 'gl-matrix';
 import type { SampledTrack } from '../../rig/clip.js';
-import { clamp, newQuat, toRadians, type Quat, type Vec3 } from '../../rig/math.js';
+import { clamp, newQuat, toRadians, type Quat, type Vec3 } from '../../math/core.js';
 import type { RigNode } from '../../rig/rig.js';
 import { sampleTrack } from '../../rig/track.js';
-import type { Evaluate, Segment } from './curve.js';
-import type { Channel } from './keys.js';
+import type { Evaluate, CurveSegment } from './curve.js';
+import type { KeyChannel } from './keys.js';
 import { rotationOf } from './outliner.js';
 
 /** One channel of one group in one clip. */
 export interface Curve {
   node: number;
-  channel: Channel;
-  segments: Segment[];
+  channel: KeyChannel;
+  segments: CurveSegment[];
   /** Degrees, units or a factor: what the keys are added to, or multiply. */
   rest: Vec3;
   /** Per axis, what a key is multiplied by first. */
@@ -54,7 +54,7 @@ function samplesIn(span: number, duration: number): number {
 }
 
 /** A turn about one axis is exact in one piece, so sparse linear keys stay as sparse as they were keyed. */
-function turningPieces({ start, end, valueAt }: Segment): number {
+function turningPieces({ start, end, valueAt }: CurveSegment): number {
   const [from, to] = [valueAt(start, Number), valueAt(end, Number)];
   const [x, y, z] = to.map((angle, axis) => Math.abs(angle - from[axis]));
   // Turns about two axes at once bend the path by an eighth of their product, midway.

@@ -1,4 +1,4 @@
-import { newMat4 } from '../../rig/math.js';
+import { newMat4 } from '../../math/core.js';
 import type { Binding } from '../../rig/rig.js';
 import { checkFinite, invalid, itemAt } from '../problems.js';
 import { readAccessor, toFloats, type GltfData } from './accessor.js';

@@ -1,5 +1,5 @@
 import type { Accessor, Document, Primitive } from '@gltf-transform/core';
-import { newMat4 } from '../../rig/math.js';
+import { newMat4 } from '../../math/core.js';
 import type { Binding, Rig, RigMesh, RigNode } from '../../rig/rig.js';
 import { toFloats, type Elements, type GltfData } from '../glb/accessor.js';
 import { skinOf, trianglesOf, type PrimitiveData } from '../glb/primitive.js';

@@ -1,6 +1,6 @@
 import type { Document, GLTF, Node } from '@gltf-transform/core';
 import { quat } from 'gl-matrix';
-import { newQuat, type Quat } from '../../rig/math.js';
+import { newQuat, type Quat } from '../../math/core.js';
 import type { RigNode } from '../../rig/rig.js';
 import { checkFinite } from '../problems.js';
 import { parentsOf } from './structure.js';

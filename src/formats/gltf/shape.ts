@@ -1,11 +1,11 @@
-import { anyList, anyRecord, list, number, optional, record, text, type Check } from '../expect.js';
+import { anyList, anyRecord, list, number, optional, record, text, type Validator } from '../expect.js';
 import { recordsIn } from '../glb/records.js';
 
-type Fields = Record<string, Check<unknown>>;
+type Fields = Record<string, Validator<unknown>>;
 
-const object = (fields: Fields = {}): Check<unknown> =>
+const object = (fields: Fields = {}): Validator<unknown> =>
   record({ ...fields, extensions: optional(anyRecord) });
-const objects = (fields?: Fields): Check<unknown> => optional(list(object(fields)));
+const objects = (fields?: Fields): Validator<unknown> => optional(list(object(fields)));
 const anyItems = optional(anyList);
 const numbers = optional(list(number));
 const names = optional(list(text));

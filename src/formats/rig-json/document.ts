@@ -1,5 +1,5 @@
 import type { Easing } from '../../rig/curve.js';
-import type { Vec3 } from '../../rig/math.js';
+import type { Vec3 } from '../../math/core.js';
 
 export const MS_PER_SECOND = 1000;
 

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../rig/math.js';
+import type { Vec3 } from '../../math/core.js';
 import { isRecord, parseJson } from '../json.js';
 import { invalid, quote, whyLeftOut } from '../problems.js';
 import { readSidecar } from '../sidecar.js';

@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { mat4, vec3 } from 'gl-matrix';
-import { clamp, newMat4, newVec3, type Mat4 } from '../../rig/math.js';
+import { clamp, newMat4, newVec3, type Mat4 } from '../../math/core.js';
 import type { Rig, RigMesh } from '../../rig/rig.js';
 import { readAccessor, toFloats, type GltfData } from '../glb/accessor.js';
 import { splitGlb } from '../glb/container.js';

@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Clip, CurveTrack } from '../../rig/clip.js';
 import type { CurveKey } from '../../rig/curve.js';
-import { newMat4, newQuat, newVec3, type Mat4, type Vec3 } from '../../rig/math.js';
+import { newMat4, newQuat, newVec3, type Mat4, type Vec3 } from '../../math/core.js';
 import { childrenOf, orderFromRoots, type Joint, type Rig, type RigNode } from '../../rig/rig.js';
 import { fromExtras } from '../bake-record.js';
 import { uniqueNames } from '../names.js';

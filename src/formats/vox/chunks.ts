@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../rig/math.js';
+import type { Vec3 } from '../../math/core.js';
 import { invalid, quote } from '../problems.js';
 import { perAxis } from '../voxel/box.js';
 import { Cursor, type Attributes } from './cursor.js';

@@ -1,11 +1,11 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { newMat4, newQuat, newVec3, type Mat4, type Vec3 } from '../../rig/math.js';
+import { newMat4, newQuat, newVec3, type Mat4, type Vec3 } from '../../math/core.js';
 import { orderFromRoots, type Rig, type RigNode } from '../../rig/rig.js';
 import { uniqueNames } from '../names.js';
 import { invalid } from '../problems.js';
 import type { ReadResult } from '../source.js';
 import { parseVox } from './chunks.js';
-import { rigParts, type RiggedPart } from './rigging/rig-parts.js';
+import { rigParts, type RiggedPart } from '../../autorig/voxel/rig-parts.js';
 import { visibleInstances } from './scene.js';
 import { meshInstances } from './shapes.js';
 

@@ -1,5 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { newMat4, type Mat4 } from '../../rig/math.js';
+import { newMat4, type Mat4 } from '../../math/core.js';
 import { invalid, itemAt, quote, warnOf } from '../problems.js';
 import { perAxis } from '../voxel/box.js';
 import { isHidden, type Model, type SceneNode, type VoxFile } from './chunks.js';

@@ -1,5 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { newMat4, newVec3, type Mat4 } from '../../rig/math.js';
+import { newMat4, newVec3, type Mat4 } from '../../math/core.js';
 import { checkLimit } from '../limits.js';
 import { cellCount, NO_CELLS, perAxis, reflected, sizeOf, type Box } from '../voxel/box.js';
 import { meshVolume, type PaintedGeometry } from '../voxel/mesher.js';
@@ -10,7 +10,7 @@ import type { Palette } from './palette.js';
 import type { Instance } from './scene.js';
 
 /** An instance that has voxels, with its mesh. */
-export interface Part extends Instance {
+export interface VoxObject extends Instance {
   /** Around its voxels, in model space. */
   box: Box;
   /** Shared by all instances of the model that have the same handedness. */
@@ -28,7 +28,7 @@ interface Shape {
 }
 
 /** Costs every mesh before making any. Instances with no voxels are dropped. */
-export function meshInstances(instances: readonly Instance[], palette: Palette): Part[] {
+export function meshInstances(instances: readonly Instance[], palette: Palette): VoxObject[] {
   const variants = new Map<Model, Shape[]>();
   const distinct: Shape[] = [];
   const shapes = instances.map(({ model, matrix }) => {

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../rig/math.js';
+import type { Vec3 } from '../../math/core.js';
 
 /** A block of whole cells: `min` is inside and `max` is just outside. */
 export interface Box {

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../rig/math.js';
+import type { Vec3 } from '../../math/core.js';
 import { isRecord } from '../json.js';
 import { invalid } from '../problems.js';
 import { perAxis, type Box } from './box.js';

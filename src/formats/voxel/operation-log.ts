@@ -1,5 +1,5 @@
 import { WalkerError } from '../../rig/errors.js';
-import type { Vec3 } from '../../rig/math.js';
+import type { Vec3 } from '../../math/core.js';
 import { invalid } from '../problems.js';
 import { cellCount, intersection, NO_CELLS, silhouetteOf, sizeOf, union, type Box } from './box.js';
 import { meshVolume, type PaintedGeometry } from './mesher.js';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../rig/math.js';
+import type { Vec3 } from '../../math/core.js';
 import { cellCount, intersection, NO_CELLS, perAxis, reflected, shifted, type Box } from './box.js';
 import { OperationFields } from './operation-fields.js';
 import { EMPTY, type Cell, type Volume } from './volume.js';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../rig/math.js';
+import type { Vec3 } from '../../math/core.js';
 import { cellCount, intersection, NO_CELLS, perAxis, sizeOf, type Box } from './box.js';
 
 /** 0 for an empty cell, otherwise what `cellOf` gives. */

@@ -1,6 +1,6 @@
 import type { Clip } from '../../rig/clip.js';
 import { WalkerError } from '../../rig/errors.js';
-import type { Vec3 } from '../../rig/math.js';
+import type { Vec3 } from '../../math/core.js';
 
 /** The animation that a bake adds to a file. */
 export interface Take {
@@ -30,7 +30,7 @@ export interface Take {
 }
 
 /** Told how far a step of a bake has got, from 0 to 1. */
-export type Progress = (step: string, share: number) => void;
+export type BakeProgress = (step: string, share: number) => void;
 
 export interface BakedFile {
   /** Relative to the folder of the main file, with forward slashes. */

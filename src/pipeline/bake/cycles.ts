@@ -1,11 +1,11 @@
 import { mat4 } from 'gl-matrix';
 import type { Measurement } from '../../analysis/measurement.js';
-import { createPoser } from '../../analysis/poser.js';
+import { createPoser } from '../../clip/poser.js';
 import type { Anatomy } from '../../anatomy/anatomy.js';
 import { quote } from '../../formats/problems.js';
 import type { Clip } from '../../rig/clip.js';
 import { WalkerError } from '../../rig/errors.js';
-import { newMat4, newQuat, toDegrees, wrapDegrees } from '../../rig/math.js';
+import { newMat4, newQuat, toDegrees, wrapDegrees } from '../../math/core.js';
 import type { Rig } from '../../rig/rig.js';
 import type { CheckedBakeOptions } from './options.js';
 

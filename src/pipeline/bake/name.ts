@@ -1,7 +1,7 @@
 import type { GeneratedGait } from '../../gait/settings.js';
-import { fract } from '../../rig/math.js';
+import { fract } from '../../math/core.js';
 import type { Rig } from '../../rig/rig.js';
-import type { Motion } from '../motion.js';
+import type { SelectedClip } from '../motion.js';
 import type { Walker } from '../open.js';
 
 /** Clockwise from ahead, 45° apart. Checks read "backward" in a name as meant, and not as a fault. */
@@ -19,7 +19,7 @@ const DIRECTIONS = [
 /** A clip is replaced only when its name was asked for, or when the very same keys come back. */
 export function claimName(
   { rig, original }: Walker,
-  { clip, generated }: Motion,
+  { clip, generated }: SelectedClip,
   asked: string | undefined,
   copies: number | undefined,
   notes: string[],

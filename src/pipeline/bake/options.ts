@@ -1,4 +1,4 @@
-import type { Progress } from '../../formats/write/take.js';
+import type { BakeProgress } from '../../formats/write/take.js';
 import { between, oneOf, text, type Kind } from '../../options/kinds.js';
 import { WalkerError } from '../../rig/errors.js';
 
@@ -18,7 +18,7 @@ export interface BakeOptions {
 export interface BakeContext {
   /** True to refuse settings that a clip cannot follow. A page has shown the clip as it is, and only gets a note. */
   isStrict?: boolean;
-  onProgress?: Progress;
+  onProgress?: BakeProgress;
 }
 
 export type CheckedBakeOptions = BakeOptions & BakeContext & { cycles: number; start: number };

@@ -6,9 +6,9 @@ import type { Take } from '../../formats/write/take.js';
 import type { GeneratedGait } from '../../gait/settings.js';
 import type { MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
-import { fract, wrapDegrees } from '../../rig/math.js';
+import { fract, wrapDegrees } from '../../math/core.js';
 import type { Rig } from '../../rig/rig.js';
-import type { Motion } from '../motion.js';
+import type { SelectedClip } from '../motion.js';
 import type { Walker } from '../open.js';
 import { reviewMotion, type Review } from '../review.js';
 import { carryOver } from './carry-over.js';
@@ -16,7 +16,7 @@ import { checkCycles } from './cycles.js';
 import { claimName } from './name.js';
 import type { CheckedBakeOptions } from './options.js';
 
-export interface Plan {
+export interface BakePlan {
   /** The walker's rig, but for a clip that has had to give up its name. */
   rig: Rig;
   take: Take;
@@ -27,11 +27,11 @@ export interface Plan {
 export function planTake(
   walker: Walker,
   anatomy: Anatomy,
-  motion: Motion,
+  motion: SelectedClip,
   settings: MotionSettings,
   options: CheckedBakeOptions,
   notes: string[],
-): Plan {
+): BakePlan {
   const { generated } = motion;
   if (motion.clip.duration === 0 || motion.clip.tracks.length === 0) {
     throw walker.rig.clips.includes(motion.clip)

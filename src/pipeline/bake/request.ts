@@ -1,12 +1,12 @@
-import { isMoving } from '../../analysis/keys.js';
+import { isMoving } from '../../clip/keys.js';
 import { measureClip } from '../../analysis/measure.js';
 import type { Anatomy } from '../../anatomy/anatomy.js';
 import { quote, warnOf } from '../../formats/problems.js';
 import { attributeOf, type MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
-import { wrapDegrees } from '../../rig/math.js';
+import { wrapDegrees } from '../../math/core.js';
 import { isWithin, nodeOf, type Rig } from '../../rig/rig.js';
-import { legHeading, type Motion } from '../motion.js';
+import { legHeading, type SelectedClip } from '../motion.js';
 import type { CheckedBakeOptions } from './options.js';
 
 type Names = readonly (keyof MotionSettings)[];
@@ -27,7 +27,7 @@ const OFF_TURN = { least: 2, share: 0.2 };
 export function checkRequest(
   rig: Rig,
   anatomy: Anatomy,
-  motion: Motion,
+  motion: SelectedClip,
   settings: MotionSettings,
   { duration, isStrict }: CheckedBakeOptions,
   notes: string[],
@@ -65,7 +65,7 @@ export function checkRequest(
 function courseFault(
   rig: Rig,
   anatomy: Anatomy,
-  motion: Motion,
+  motion: SelectedClip,
   settings: MotionSettings,
 ): string | undefined {
   const [heading, turn] = [legHeading(settings), settings.turn || undefined];
@@ -79,14 +79,14 @@ function courseFault(
   return undefined;
 }
 
-function refusal({ clip }: Motion, fault: string): WalkerError {
+function refusal({ clip }: SelectedClip, fault: string): WalkerError {
   return new WalkerError(
     'invalid-setting',
     `The clip ${quote(clip.name)} ${fault}. Name a gait to generate one, or leave that setting out.`,
   );
 }
 
-function movesLegs(rig: Rig, { legs }: Anatomy, { clip }: Motion): boolean {
+function movesLegs(rig: Rig, { legs }: Anatomy, { clip }: SelectedClip): boolean {
   const isOfLeg = (node: number): boolean =>
     legs.some(({ chain, foot }) => node === foot || isWithin(rig.nodes, node, chain[0]));
   return clip.tracks.some((track) => isMoving(track) && isOfLeg(nodeOf(rig, track)));

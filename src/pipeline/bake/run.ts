@@ -1,24 +1,24 @@
 import type { Anatomy } from '../../anatomy/anatomy.js';
 import type { MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
-import type { Motion } from '../motion.js';
+import type { SelectedClip } from '../motion.js';
 import type { Walker } from '../open.js';
 import { recordRun } from '../reactive/record.js';
 import { reviewMotion } from '../review.js';
 import { carryOver } from './carry-over.js';
 import { claimName } from './name.js';
 import type { CheckedBakeOptions } from './options.js';
-import type { Plan } from './plan.js';
+import type { BakePlan } from './plan.js';
 
 /** The plan for a recording of a reactive walker, for which `still` stands. */
 export async function planRun(
   walker: Walker,
   anatomy: Anatomy,
-  still: Motion,
+  still: SelectedClip,
   settings: MotionSettings,
   { format, cycles, start, ...options }: CheckedBakeOptions,
   notes: string[],
-): Promise<Plan> {
+): Promise<BakePlan> {
   if (format !== 'glb')
     throw new WalkerError('unsupported', 'A reactive run travels, and a rig.json cannot; bake it to .glb.');
   if (cycles > 1)

@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { FootState, type Measurement } from '../../analysis/measurement.js';
 import type { Anatomy } from '../../anatomy/anatomy.js';
 import type { Tolerance } from '../../formats/write/rig-json/animation.js';
-import { newVec3, originOf } from '../../rig/math.js';
+import { newVec3, originOf } from '../../math/core.js';
 import { Pose } from '../../rig/pose.js';
 import { isWithin, type Rig } from '../../rig/rig.js';
 

@@ -4,12 +4,12 @@ import type { MotionSettings } from '../../options/table.js';
 import type { StageCourse } from '../../stage/course/moment.js';
 import type { Walker } from '../open.js';
 import type { Solution } from '../solve.js';
-import { Run } from './run.js';
+import { LiveRun } from './run.js';
 import { setUp } from './setup.js';
 
 /** A reactive walker under way. Its solution holds a still pose; what moves comes from `run`. */
 export interface Live {
-  run: Run;
+  run: LiveRun;
   solution: Solution;
 }
 
@@ -34,7 +34,7 @@ export async function goLive(
     soleRadii: soles.map((sole) => Math.max(0, ...Array.from(sole, Math.abs))),
   };
   return {
-    run: new Run(simulation, clip.duration),
+    run: new LiveRun(simulation, clip.duration),
     solution: { ...still, course, usualSpeed: simulation.usualSpeed },
   };
 }

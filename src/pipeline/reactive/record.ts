@@ -1,13 +1,13 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import type { Anatomy } from '../../anatomy/anatomy.js';
-import type { Progress, Take } from '../../formats/write/take.js';
+import type { BakeProgress, Take } from '../../formats/write/take.js';
 import type { MotionSettings } from '../../options/table.js';
 import type { SampledTrack } from '../../rig/clip.js';
-import { newQuat, newVec3, wrapDegrees } from '../../rig/math.js';
+import { newQuat, newVec3, wrapDegrees } from '../../math/core.js';
 import { Pose } from '../../rig/pose.js';
 import type { Rig } from '../../rig/rig.js';
-import type { Simulation } from '../../stepping/simulation.js';
-import { STEP } from '../../stepping/state.js';
+import type { Simulation } from '../../reactive/simulation.js';
+import { STEP } from '../../reactive/state.js';
 import type { Walker } from '../open.js';
 import { setUp } from './setup.js';
 
@@ -30,7 +30,7 @@ export async function recordRun(
   anatomy: Anatomy,
   settings: MotionSettings,
   seconds: number,
-  onProgress?: Progress,
+  onProgress?: BakeProgress,
 ): Promise<Recording> {
   const { simulation } = await setUp(walker, anatomy, settings);
   const steps = Math.max(1, Math.round(seconds / STEP));

@@ -1,9 +1,9 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { MotionSettings } from '../../options/table.js';
-import { clamp, lerp, newMat4, newVec3, originOf, type Vec3 } from '../../rig/math.js';
+import { clamp, lerp, newMat4, newVec3, originOf, type Vec3 } from '../../math/core.js';
 import { FOCUS, FOOT, type Moment } from '../../stage/course/moment.js';
-import type { Simulation } from '../../stepping/simulation.js';
-import { STEP } from '../../stepping/state.js';
+import type { Simulation } from '../../reactive/simulation.js';
+import { STEP } from '../../reactive/state.js';
 import { steppingSettingsOf } from './setup.js';
 
 /** Seconds in which the camera closes half its distance to the walker's place, and to its attitude. */
@@ -24,7 +24,7 @@ const matrix = newMat4();
 const point = newVec3();
 
 /** A simulation that runs on when asked for a later time, and remembers its last few seconds. */
-export class Run {
+export class LiveRun {
   /** One row per step, reused in a ring: node matrices, then feet, then the camera's focus. */
   private readonly rows: Float32Array[] = [];
   private readonly capacity: number;

@@ -1,10 +1,10 @@
 import type { Anatomy } from '../../anatomy/anatomy.js';
 import type { MotionSettings } from '../../options/table.js';
-import { terrainFromRig } from '../../stepping/own-terrain.js';
-import { Simulation } from '../../stepping/simulation.js';
-import type { SteppingSettings } from '../../stepping/state.js';
-import { TERRAIN_NAMES, type Terrain } from '../../stepping/terrain.js';
-import { buildTerrain } from '../../stepping/terrains.js';
+import { terrainFromRig } from '../../terrain/from-rig.js';
+import { Simulation } from '../../reactive/simulation.js';
+import type { SteppingSettings } from '../../reactive/state.js';
+import { TERRAIN_NAMES, type Terrain } from '../../terrain/terrain.js';
+import { buildTerrain } from '../../terrain/built-in.js';
 import { openOther, type Walker } from '../open.js';
 import { standingRig } from '../standing.js';
 

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { clamp, newVec3, toRadians, type Vec3 } from '../../rig/math.js';
+import { clamp, newVec3, toRadians, type Vec3 } from '../../math/core.js';
 import { aimCamera, type Camera } from '../camera.js';
 import { FOCUS, type CourseFrame } from './moment.js';
 

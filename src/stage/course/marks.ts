@@ -1,10 +1,10 @@
 import { vec3 } from 'gl-matrix';
 import { FootState } from '../../analysis/measurement.js';
-import { newVec3, TAU, type Mat4, type Vec3 } from '../../rig/math.js';
+import { newVec3, TAU, type Mat4, type Vec3 } from '../../math/core.js';
 import type { Camera } from '../camera.js';
 import { markMargin } from '../feet.js';
-import type { Palette } from '../palette.js';
-import type { Sketch } from '../sketch.js';
+import type { StageColors } from '../palette.js';
+import type { OverlayBatch } from '../overlay-batch.js';
 import { vectorAt } from './follow.js';
 import { FOOT, type CourseFrame } from './moment.js';
 
@@ -45,7 +45,12 @@ function circle(centre: Vec3, normal: Vec3, radius: number): Vec3[] {
   });
 }
 
-export function drawPads(sketch: Sketch, feet: PlacedFoot[], camera: Camera, { states }: Palette): void {
+export function drawPads(
+  sketch: OverlayBatch,
+  feet: PlacedFoot[],
+  camera: Camera,
+  { states }: StageColors,
+): void {
   for (const { isPlanted, position, normal, radius } of feet) {
     if (isPlanted)
       sketch.fill(
@@ -58,10 +63,10 @@ export function drawPads(sketch: Sketch, feet: PlacedFoot[], camera: Camera, { s
 
 /** Each home, the circle that its foot may be left within, and the ray that found the foothold. */
 export function drawHomes(
-  sketch: Sketch,
+  sketch: OverlayBatch,
   feet: PlacedFoot[],
   threshold: number,
-  { states, highlight, paper }: Palette,
+  { states, highlight, paper }: StageColors,
 ): void {
   for (const { isPlanted, position, normal, home, rayStart, rayEnd } of feet) {
     const color = states[isPlanted ? FootState.planted : FootState.swing];

@@ -1,4 +1,4 @@
-import type { Terrain } from '../../stepping/terrain.js';
+import type { Terrain } from '../../terrain/terrain.js';
 import type { FrameBase, StageModel, StageMotion } from '../frame.js';
 
 /** Where each value lies in one foot's stretch of `Moment.feet`. They are those of a `FootStatus`. */

@@ -1,4 +1,4 @@
-import { clamp, lerp } from '../../rig/math.js';
+import { clamp, lerp } from '../../math/core.js';
 
 export const TEXTURE_SIZE = 256;
 /** Plates along each side of the texture. */

@@ -2,7 +2,7 @@ import { Material } from '@babylonjs/core/Materials/material.pure.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.pure.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.pure.js';
 import { mat4, vec3 } from 'gl-matrix';
-import { newMat4, newVec3, type Mat4, type Vec3 } from '../../rig/math.js';
+import { newMat4, newVec3, type Mat4, type Vec3 } from '../../math/core.js';
 import type { Pose } from '../../rig/pose.js';
 import type { LoadedMesh } from './load.js';
 
@@ -10,7 +10,7 @@ const product = newMat4();
 const placedCentre = newVec3();
 
 /** One primitive, taken out of Babylon's hierarchy so that only the core's poses move it. */
-export class Part {
+export class GltfPart {
   readonly mesh: Mesh;
   readonly isBlended: boolean;
   /** Squared, from the eye to its centre, as last placed. Kept only for a blended part. */

@@ -5,7 +5,7 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.pure.js';
 import type { SphericalPolynomial } from '@babylonjs/core/Maths/sphericalPolynomial.pure.js';
 import { CubeMapToSphericalPolynomialTools } from '@babylonjs/core/Misc/HighDynamicRange/cubemapToSphericalPolynomial.js';
 import type { Scene } from '@babylonjs/core/scene.pure.js';
-import { lerp } from '../../rig/math.js';
+import { lerp } from '../../math/core.js';
 import { RGBA } from '../gpu.js';
 
 const FACE_SIZE = 16;

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { rigFromDocument } from '../../../src/formats/rig-json/rig-from-document.js';
-import { originOf } from '../../../src/rig/math.js';
+import { originOf } from '../../../src/math/core.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { assertNear, jointOf, partOf, placePoint, readFiles } from '../../support/model-files.js';
 

@@ -3,7 +3,7 @@ import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { vec3 } from 'gl-matrix';
 import { generateGait } from '../../../src/gait/generate.js';
-import { toDegrees } from '../../../src/rig/math.js';
+import { toDegrees } from '../../../src/math/core.js';
 import { probeGait, SAMPLES } from '../../support/gait-probe.js';
 import { buildWalker, LEGS, pathOf } from '../../support/gait-rigs.js';
 

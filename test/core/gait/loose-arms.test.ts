@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { findAnatomy } from '../../../src/anatomy/find-anatomy.js';
 import { generateGait } from '../../../src/gait/generate.js';
-import { originOf } from '../../../src/rig/math.js';
+import { originOf } from '../../../src/math/core.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { clipless } from '../../support/figures.js';
 import { MENAGERIE } from '../../support/menagerie.js';

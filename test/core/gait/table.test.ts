@@ -4,7 +4,7 @@ import { describe, it } from 'node:test';
 import { gaitTable } from '../../../scripts/docs/gaits.js';
 import { beltTravel, footLift, toeCurl } from '../../../src/gait/foot-path.js';
 import { gaitsFor, resolveGait, touchDownsOf } from '../../../src/gait/table.js';
-import { fract } from '../../../src/rig/math.js';
+import { fract } from '../../../src/math/core.js';
 
 const placesOf = (length) =>
   Array.from({ length }, (_, leg) => ({ side: leg % 2 ? 'right' : 'left', pair: leg >> 1 }));

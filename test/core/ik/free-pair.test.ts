@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { quat, vec3 } from 'gl-matrix';
-import { FreeLeg } from '../../../src/ik/free-leg.js';
-import { movePoint, newMotion, pin } from '../../../src/ik/motion.js';
+import { BallJointLegSolver } from '../../../src/ik/ball-joint-leg.js';
+import { transformPoint, newTransform, pin } from '../../../src/math/rigid-transform.js';
 import { RestPose } from '../../../src/ik/rest-pose.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { buildWalker, LEGS } from '../../support/gait-rigs.js';
@@ -24,7 +24,7 @@ function solverOf({
   },
 }) {
   const layout = { ...leg, ankle: leg.ankle < 0 ? [] : [leg.ankle], knee: [0, 0, 1], insists: false };
-  return new FreeLeg(new RestPose(rig), layout);
+  return new BallJointLegSolver(new RestPose(rig), layout);
 }
 
 for (const [name, design] of Object.entries(DESIGNS)) {
@@ -33,17 +33,17 @@ for (const [name, design] of Object.entries(DESIGNS)) {
     const [quick, general] = [solverOf(walker), Object.assign(solverOf(walker), { pair: undefined })];
     let cuts = 0;
     const property = fc.property(triple(40), triple(180), triple(180), (shift, turn, tilt) => {
-      const [carrier, goal] = [newMotion(), newMotion()];
+      const [carrier, goal] = [newTransform(), newTransform()];
       quat.fromEuler(carrier.rotation, ...tilt);
-      vec3.copy(carrier.shift, shift);
+      vec3.copy(carrier.translation, shift);
       quat.fromEuler(goal.rotation, ...turn);
-      pin(goal, quick.tip, movePoint(carrier, vec3.scaleAndAdd([], quick.tip, shift, 0.01), [0, 0, 0]));
+      pin(goal, quick.tip, transformPoint(carrier, vec3.scaleAndAdd([], quick.tip, shift, 0.01), [0, 0, 0]));
       const [actual, expected] = [quick, general].map((solver) => {
         const pose = new Pose(walker.rig);
         solver.solve(carrier, goal);
         solver.write(pose);
         const { shin, foot, miss } = solver.result;
-        const moved = [shin, foot].flatMap((motion) => movePoint(motion, [1, 2, 3], [0, 0, 0]));
+        const moved = [shin, foot].flatMap((motion) => transformPoint(motion, [1, 2, 3], [0, 0, 0]));
         return [...pose.updateWorld().world.flat(), ...moved, miss];
       });
       assertNear(actual, expected, 1e-8);

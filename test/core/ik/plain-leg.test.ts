@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { quat } from 'gl-matrix';
 import { findAnatomy } from '../../../src/anatomy/find-anatomy.js';
 import { figureOf } from '../../../src/gait/figure.js';
-import { newMotion, pin } from '../../../src/ik/motion.js';
+import { newTransform, pin } from '../../../src/math/rigid-transform.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { loadWalker } from '../../../src/walkers/index.js';
 
@@ -27,7 +27,7 @@ for (const name of ['hound', 'spider']) {
       triple(40),
       triple(10),
       (leg, shift, turn, tilt) => {
-        const [carrier, goal] = [newMotion(), newMotion()];
+        const [carrier, goal] = [newTransform(), newTransform()];
         const { tread } = anatomy.legs[leg];
         quat.fromEuler(carrier.rotation, ...tilt);
         quat.fromEuler(goal.rotation, ...turn);
@@ -43,8 +43,8 @@ for (const name of ['hound', 'spider']) {
           solver.write(pose);
           return [
             ...pose.jointValues,
-            ...solver.result.shin.shift,
-            ...solver.result.foot.shift,
+            ...solver.result.shin.translation,
+            ...solver.result.foot.translation,
             solver.result.miss,
           ];
         });

@@ -3,9 +3,9 @@ import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { quat, vec3 } from 'gl-matrix';
 import { createLegSolver } from '../../../src/ik/create-solver.js';
-import { movePoint, newMotion, pin } from '../../../src/ik/motion.js';
+import { transformPoint, newTransform, pin } from '../../../src/math/rigid-transform.js';
 import { RestPose } from '../../../src/ik/rest-pose.js';
-import { originOf, toDegrees } from '../../../src/rig/math.js';
+import { originOf, toDegrees } from '../../../src/math/core.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { bindingMatrices, placeVertex } from '../../../src/rig/skinning.js';
 import { buildWalker, LEGS } from '../../support/gait-rigs.js';
@@ -26,7 +26,7 @@ function legOf(design, options = {}, layout = {}) {
     const goal = { rotation: turn, shift: [0, 0, 0] };
     pin(goal, solver.tip, vec3.add([], solver.tip, offset));
     const pose = new Pose(rig);
-    solver.solve(newMotion(), goal);
+    solver.solve(newTransform(), goal);
     solver.write(pose);
     return Object.assign(pose.updateWorld(), { goal });
   };
@@ -35,7 +35,7 @@ function legOf(design, options = {}, layout = {}) {
       placeVertex(leg.sole, vertex, bindingMatrices(leg.sole.bindings, pose), [0, 0, 0]),
     );
   const soleError = (pose) => {
-    const wanted = corners(new Pose(rig)).map((corner) => movePoint(pose.goal, corner, [0, 0, 0]));
+    const wanted = corners(new Pose(rig)).map((corner) => transformPoint(pose.goal, corner, [0, 0, 0]));
     return Math.max(...corners(pose).map((corner, index) => vec3.distance(corner, wanted[index])));
   };
   return { rig, leg, solver, reach, soleError };

@@ -5,7 +5,7 @@ import { bake, check } from '../../../src/core-node.js';
 import { openInNode } from '../../../src/cli/open.js';
 import { anatomyOf } from '../../../src/pipeline/open.js';
 import { setUp } from '../../../src/pipeline/reactive/setup.js';
-import { originOf } from '../../../src/rig/math.js';
+import { originOf } from '../../../src/math/core.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { assertValid, jsonOf } from '../../support/baked-glb.js';
 import { corpusFolder, needsCorpus } from '../../support/corpus.js';

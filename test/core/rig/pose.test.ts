@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { newMat4, originOf } from '../../../src/rig/math.js';
+import { newMat4, originOf } from '../../../src/math/core.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { isWithin, orderFromRoots } from '../../../src/rig/rig.js';
 import { bindingMatrices, placeVertex } from '../../../src/rig/skinning.js';

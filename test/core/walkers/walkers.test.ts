@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { vec3 } from 'gl-matrix';
 import { findAnatomy } from '../../../src/anatomy/find-anatomy.js';
-import { originOf } from '../../../src/rig/math.js';
+import { originOf } from '../../../src/math/core.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { loadWalker, WALKER_NAMES } from '../../../src/walkers/index.js';
 import { verticesByMesh, rangeOf, trianglesOf } from '../../support/triangles.js';

@@ -4,7 +4,7 @@ import { judgeClip } from '../../../src/analysis/judge.js';
 import { measureClip } from '../../../src/analysis/measure.js';
 import { findAnatomy } from '../../../src/anatomy/find-anatomy.js';
 import { generateGait } from '../../../src/gait/generate.js';
-import { wrapDegrees } from '../../../src/rig/math.js';
+import { wrapDegrees } from '../../../src/math/core.js';
 import { loadWalker, WALKER_NAMES } from '../../../src/walkers/index.js';
 
 for (const walker of WALKER_NAMES) {

@@ -3,9 +3,9 @@ import type { Clip } from '../../../rig/clip.js';
 import type { Rig } from '../../../rig/rig.js';
 import { checkFinite, quote } from '../../problems.js';
 import { asRecord } from '../extras.js';
-import type { Progress } from '../take.js';
-import { nodeTracksOf } from './node-tracks.js';
-import { repeatTracks, type Repetition } from './repeat.js';
+import type { BakeProgress } from '../take.js';
+import { nodeTracksOf } from '../../../clip/node-tracks.js';
+import { repeatTracks, type Repetition } from '../../../clip/repeat.js';
 import type { GlbWriter } from './writer.js';
 
 const WIDTHS = { translation: 3, rotation: 4, scale: 3, weights: 1 };
@@ -19,7 +19,7 @@ export function storeAnimation(
   writer: GlbWriter,
   rig: Rig,
   take: Repetition,
-  onProgress?: Progress,
+  onProgress?: BakeProgress,
 ): GLTF.IAnimation {
   const { clip } = take;
   const animation: GLTF.IAnimation = { name: clip.name, channels: [], samplers: [] };

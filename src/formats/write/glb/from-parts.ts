@@ -2,16 +2,16 @@ import type { GLTF } from '@gltf-transform/core';
 import { mat3, vec3 } from 'gl-matrix';
 import type { Axis } from '../../../anatomy/anatomy.js';
 import type { Clip } from '../../../rig/clip.js';
-import { newVec3, type Mat4 } from '../../../rig/math.js';
+import { newVec3, type Mat4 } from '../../../math/core.js';
 import { Pose } from '../../../rig/pose.js';
 import { childrenOf, type Rig, type RigMesh, type Skin } from '../../../rig/rig.js';
 import { quote, warnOf } from '../../problems.js';
 import { extrasOf } from '../extras.js';
 import { mendWeights } from '../gltf/mend-weights.js';
-import type { Progress, Take } from '../take.js';
+import type { BakeProgress, Take } from '../take.js';
 import { storeAnimation, withPlayback } from './animation.js';
 import { Materials } from './materials.js';
-import { transformOf } from './node-tracks.js';
+import { transformOf } from '../../../clip/node-tracks.js';
 import { linearShading, storePainted } from './paint.js';
 import { GENERATOR, GlbWriter } from './writer.js';
 
@@ -21,7 +21,7 @@ export function glbFromParts(
   forward: Axis,
   take: Take,
   notes: string[],
-  onProgress?: Progress,
+  onProgress?: BakeProgress,
 ): Uint8Array {
   const rest = new Pose(rig);
   const children = childrenOf(rig.nodes);

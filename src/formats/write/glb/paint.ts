@@ -1,4 +1,4 @@
-import { lerp } from '../../../rig/math.js';
+import { lerp } from '../../../math/core.js';
 import type { RigMesh } from '../../../rig/rig.js';
 import { toUnitLength } from './unit-length.js';
 import type { GlbWriter } from './writer.js';

@@ -19,7 +19,7 @@ const COMPRESSIONS = [DRACO, ...MESHOPT_EXTENSIONS];
  * A glTF file opened to be changed. It is worked on as its own JSON, so that extensions and extras
  * survive whether or not anything here understands them, and nodes and accessors keep their indices.
  */
-export class Asset {
+export class GltfAsset {
   readonly json: GLTF.IGLTF;
   /** Numbers that an extension may mean as indices. Whatever has one of them must stay where it is. */
   readonly held: Set<number>;
@@ -34,7 +34,7 @@ export class Asset {
   }
 
   /** The file must have been read once already: faults that stop a reader are not looked for. */
-  static async open({ bytes, sidecars, source }: Original, notes: string[]): Promise<Asset> {
+  static async open({ bytes, sidecars, source }: Original, notes: string[]): Promise<GltfAsset> {
     const file = isGlb(bytes) ? splitGlb(bytes) : { json: parseJson(bytes), binary: undefined };
     const json = file.json as GLTF.IGLTF;
     checkShape(json);
@@ -47,7 +47,7 @@ export class Asset {
       ...source,
       readSidecar: async (path) => sidecars.get(path) ?? source.readSidecar(path),
     });
-    const asset = new Asset(
+    const asset = new GltfAsset(
       { json, buffers: await loadBuffers(json, file.binary, readResource) },
       readResource,
     );

@@ -7,8 +7,8 @@ import type { Original } from '../../source.js';
 import { extrasOf } from '../extras.js';
 import { storeAnimation, withPlayback } from '../glb/animation.js';
 import type { GlbWriter } from '../glb/writer.js';
-import { noteEmbedded, type Progress, type Take } from '../take.js';
-import { Asset } from './asset.js';
+import { noteEmbedded, type BakeProgress, type Take } from '../take.js';
+import { GltfAsset } from './asset.js';
 import { embedAllImages } from './images.js';
 import { mendData, mendStructure } from './mend.js';
 
@@ -18,9 +18,9 @@ export async function glbFromGltf(
   rig: Rig,
   take: Take,
   notes: string[],
-  onProgress?: Progress,
+  onProgress?: BakeProgress,
 ): Promise<Uint8Array> {
-  const asset = await Asset.open(original, notes);
+  const asset = await GltfAsset.open(original, notes);
   const { json, data } = asset;
   const buffers = (json.buffers ?? []).flatMap(({ uri }, index) =>
     isExternal(uri) && data.buffers[index] ? [uri] : [],
@@ -66,7 +66,7 @@ function strandedIn(json: GLTF.IGLTF): string[] {
 }
 
 /** Baking over and over under one name must not grow the file. Only the last accessors can go; others are emptied. */
-function releaseKeys({ json, held }: Asset, replaced: GLTF.IAnimation): void {
+function releaseKeys({ json, held }: GltfAsset, replaced: GLTF.IAnimation): void {
   const { accessors = [], animations = [] } = json;
   const keysOf = ({ samplers = [] }: GLTF.IAnimation): number[] =>
     samplers.flatMap(({ input, output }) => [input, output]);

@@ -5,7 +5,7 @@ import { appendBuffer } from '../../gltf/resources.js';
 import { BLANK_IMAGE, isExternal } from '../../gltf/usage.js';
 import { isRecord } from '../../json.js';
 import { quote, warnOf, whyLeftOut } from '../../problems.js';
-import type { Asset } from './asset.js';
+import type { GltfAsset } from './asset.js';
 
 /** How each kind of image opens, and the extension through which a texture must name it. */
 const KINDS: [type: string, opening: RegExp, extension?: string][] = [
@@ -21,7 +21,7 @@ const SIGNATURE_BYTES = 12;
  * Moves every image into the file, and gives the URIs of those that lay outside it. One that cannot be had
  * is blanked and taken out of the materials. Images and textures all keep their indices.
  */
-export async function embedAllImages(asset: Asset, notes: string[]): Promise<string[]> {
+export async function embedAllImages(asset: GltfAsset, notes: string[]): Promise<string[]> {
   const { json } = asset;
   const given = json.images ?? [];
   const embedded = await Promise.all(given.map((image) => embed(asset, image)));
@@ -71,7 +71,10 @@ function keepSoundSources(texture: GLTF.ITexture, images: (GLTF.IImage | undefin
   return hasImage;
 }
 
-async function embed({ data, readResource }: Asset, image: GLTF.IImage): Promise<GLTF.IImage | undefined> {
+async function embed(
+  { data, readResource }: GltfAsset,
+  image: GLTF.IImage,
+): Promise<GLTF.IImage | undefined> {
   const { uri, bufferView, ...rest } = image;
   const stored = bufferView === undefined ? undefined : bytesOfView(data, bufferView, 'images');
   const bytes =

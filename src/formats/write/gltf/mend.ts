@@ -1,13 +1,13 @@
 import type { GLTF } from '@gltf-transform/core';
 import { quat } from 'gl-matrix';
-import { clamp, type Quat } from '../../../rig/math.js';
+import { clamp, type Quat } from '../../../math/core.js';
 import { isWithin, type Rig } from '../../../rig/rig.js';
 import { toFloats } from '../../glb/accessor.js';
 import { recordsIn } from '../../glb/records.js';
 import { quote, warnOf } from '../../problems.js';
 import { ascend } from '../glb/animation.js';
 import { toUnitLength } from '../glb/unit-length.js';
-import type { Asset } from './asset.js';
+import type { GltfAsset } from './asset.js';
 import { mendWeights } from './mend-weights.js';
 
 const TRANSFORM_WIDTHS: Record<string, number> = { translation: 3, rotation: 4, scale: 3 };
@@ -15,7 +15,7 @@ const TRANSFORM_WIDTHS: Record<string, number> = { translation: 3, rotation: 4, 
 const UNIT_TOLERANCE = 1e-6;
 
 /** Mends the faults that real exporters leave and the validator counts as errors. No pose changes. */
-export function mendData(asset: Asset, rig: Rig, notes: string[]): void {
+export function mendData(asset: GltfAsset, rig: Rig, notes: string[]): void {
   const { json } = asset;
   json.asset.version = '2.0';
   for (const primitive of asset.primitives()) mendPrimitive(asset, primitive);
@@ -49,7 +49,7 @@ export function mendStructure(json: GLTF.IGLTF, rig: Rig): void {
   json.extensionsUsed = [...new Set([json.extensionsUsed ?? [], json.extensionsRequired, named].flat())];
 }
 
-function mendPrimitive(asset: Asset, { attributes = {} }: GLTF.IMeshPrimitive): void {
+function mendPrimitive(asset: GltfAsset, { attributes = {} }: GLTF.IMeshPrimitive): void {
   for (const [semantic, accessor] of Object.entries(attributes)) {
     const { values, width } = asset.elements(accessor);
     if (!(values instanceof Float32Array)) continue;
@@ -87,7 +87,7 @@ function mendPrimitive(asset: Asset, { attributes = {} }: GLTF.IMeshPrimitive): 
   );
 }
 
-function mendSkin(asset: Asset, skin: GLTF.ISkin, { nodes }: Rig): void {
+function mendSkin(asset: GltfAsset, skin: GLTF.ISkin, { nodes }: Rig): void {
   const { skeleton, joints = [], inverseBindMatrices } = skin;
   if (skeleton !== undefined && !joints.every((joint) => isWithin(nodes, joint, skeleton)))
     delete skin.skeleton;
@@ -98,7 +98,7 @@ function mendSkin(asset: Asset, skin: GLTF.ISkin, { nodes }: Rig): void {
 }
 
 /** True when it lost channels. */
-function mendAnimation(asset: Asset, animation: GLTF.IAnimation, rig: Rig): boolean {
+function mendAnimation(asset: GltfAsset, animation: GLTF.IAnimation, rig: Rig): boolean {
   const { channels = [], samplers = [] } = animation;
   const playable = channels.filter(({ sampler, target }) => {
     const { input, output, interpolation } = samplers[sampler];

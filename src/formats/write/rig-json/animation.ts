@@ -1,6 +1,6 @@
 import type { Clip, CurveTrack, SampledTrack } from '../../../rig/clip.js';
 import { sampleCurve } from '../../../rig/curve.js';
-import { clamp } from '../../../rig/math.js';
+import { clamp } from '../../../math/core.js';
 import type { Joint, Rig } from '../../../rig/rig.js';
 import { MS_PER_SECOND, type DocumentAnimation, type DocumentKey } from '../../rig-json/document.js';
 import { checkRepeats, tidy } from '../take.js';

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { clamp, newMat4, newVec3, originOf, type Vec3 } from '../../../rig/math.js';
+import { clamp, newMat4, newVec3, originOf, type Vec3 } from '../../../math/core.js';
 import type { Joint, Rig } from '../../../rig/rig.js';
 import type { DocumentJoint, RigDocument } from '../../rig-json/document.js';
 import { paletteShading, storePainted } from '../glb/paint.js';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../rig/math.js';
+import type { Vec3 } from '../../../math/core.js';
 import { isRecord } from '../../json.js';
 
 /** How a value is written: a number with a decimal point, a record by its shape, or just as it is. */

@@ -3,7 +3,7 @@ import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { findAnatomy } from '../../../../src/anatomy/find-anatomy.js';
 import { readVox } from '../../../../src/formats/vox/read.js';
-import { bestTree } from '../../../../src/formats/vox/rigging/arborescence.js';
+import { bestTree } from '../../../../src/autorig/voxel/arborescence.js';
 import { chooseMotion } from '../../../../src/pipeline/motion.js';
 import { reviewMotion } from '../../../../src/pipeline/review.js';
 import { Pose } from '../../../../src/rig/pose.js';

@@ -1,0 +1,112 @@
+import { vec3 } from 'gl-matrix';
+import { newVec3, originOf, type Mat4 } from '../math/core.js';
+import type { Pose } from '../rig/pose.js';
+import { childrenOf, jointsByNode, type Rig } from '../rig/rig.js';
+import { bindingMatrices } from '../rig/skinning.js';
+import type { Bone } from './bone.js';
+import { samplePatch, type Patch } from './flesh.js';
+import type { ClipSamples } from './motion.js';
+import { foldShells } from './shells.js';
+import { standOnFloor } from './skeleton.js';
+import { boxOf, leastBy, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
+
+/** A rig in one pose, reduced to what bears on its anatomy. */
+export interface BoneTree {
+  rig: Rig;
+  pose: Pose;
+  motion: ClipSamples;
+  /** The pose's `bindingMatrices`. */
+  matrices: Mat4[];
+  /** Parents first. */
+  bones: Bone[];
+  /** Per node: its bone, or the bone it holds a mesh for. */
+  boneOf: Map<number, Bone>;
+  box: Bounds;
+  isBare: boolean;
+}
+
+export function surveyRig(rig: Rig, pose: Pose, patches: Patch[][], motion: ClipSamples): BoneTree {
+  const matrices = bindingMatrices(rig.bindings, pose);
+  const isBare = patches.every((own) => own.length === 0);
+  const boneOf = boneForEachNode(rig, pose, patches, motion);
+  for (const bone of boneOf.values()) {
+    bone.points = isBare ? [bone.pivot] : bone.patches.flatMap((patch) => samplePatch(patch, matrices));
+    bone.box = boxOf(bone.points);
+  }
+  const all = [...boneOf.values()];
+  if (isBare && rig.joints.length > 0) standOnFloor(all);
+  if (!isBare) foldShells(all, boneOf);
+  const bones = pruneEmpty(all, boneOf);
+  for (const bone of bones) mendPivot(bone);
+  const box = boxOf(bones.flatMap((bone) => (bone.points.length > 0 ? [bone.box.min, bone.box.max] : [])));
+  return { rig, pose, motion, matrices, bones, boneOf, box, isBare };
+}
+
+function boneForEachNode(rig: Rig, pose: Pose, patches: Patch[][], motion: ClipSamples): Map<number, Bone> {
+  const nodeJoints = jointsByNode(rig);
+  const nodeChildren = childrenOf(rig.nodes);
+  const rigid = new Set(rig.meshes.map((mesh) => mesh.binding));
+  const skinJoints = new Set(rig.bindings.filter((_, index) => !rigid.has(index)).map(({ node }) => node));
+  const boneOf = new Map<number, Bone>();
+  for (const node of rig.order) {
+    const parent = boneOf.get(rig.nodes[node].parent);
+    const hinges = nodeJoints[node].map((joint) => rig.joints[joint]);
+    const turning = hinges.find((hinge) => hinge.kind === 'rotation');
+    const pivot = originOf(pose.world[node]);
+    if (turning) vec3.transformMat4(pivot, turning.pivot, pose.world[node]);
+    // A part whose pivot was never set has it at the model's origin.
+    else if (rig.format === 'rig-json' && parent && !vec3.length(pivot)) vec3.copy(pivot, parent.pivot);
+    const isSkinJoint = skinJoints.has(node);
+    const isMoved = motion.moved.has(node);
+    // A voxel object is given a parent only where a joint was found.
+    const isJointed = hinges.length > 0 || (rig.format === 'vox' && parent !== undefined);
+    const isStill = !isSkinJoint && !isMoved && !isJointed;
+    const bone: Bone = {
+      node,
+      name: rig.nodes[node].name,
+      parent,
+      children: [],
+      pivot,
+      patches: [...patches[node]],
+      points: [],
+      box: boxOf([]),
+      ends: [],
+      hinges,
+      isSkinJoint,
+      isMoved,
+      isStill,
+      isShell: isStill && nodeChildren[node].length === 0 && patches[node].length > 0,
+      isGrafted: false,
+    };
+    parent?.children.push(bone);
+    boneOf.set(node, bone);
+  }
+  return boneOf;
+}
+
+/** Drops IK controls, sockets and end markers: all that carries no geometry. */
+function pruneEmpty(bones: readonly Bone[], boneOf: Map<number, Bone>): Bone[] {
+  const isKept = (bone: Bone): boolean => bone.points.length > 0 || bone.children.length > 0;
+  for (const bone of bones.toReversed()) {
+    bone.children = bone.children.filter(isKept);
+    if (isKept(bone) || boneOf.get(bone.node) !== bone) continue;
+    boneOf.delete(bone.node);
+    bone.parent?.ends.push(bone.pivot);
+  }
+  return bones.filter(isKept);
+}
+
+/** Some exporters leave every origin at the model's. A part's joint is then where it meets its parent. */
+function mendPivot(bone: Bone): void {
+  const { parent, pivot, box, points } = bone;
+  if (!parent || bone.isSkinJoint || bone.hinges.length > 0 || bone.patches.length === 0) return;
+  const nearest = vec3.min(newVec3(), box.max, vec3.max(newVec3(), box.min, pivot));
+  const height = sizeOf(box)[1];
+  const isOutside = vec3.distance(pivot, nearest) > 0.05 * height && pivot[1] < box.min[1] + 0.9 * height;
+  const origin = leastBy([parent, ...parent.children], (other) =>
+    other === bone ? Infinity : vec3.distance(other.pivot, pivot),
+  );
+  const isShared = vec3.distance(origin.pivot, pivot) < 1e-3 * height || vec3.length(pivot) === 0;
+  if (!isOutside || !isShared) return;
+  bone.pivot = middleOf(boxOf(points.filter((point) => point[1] >= box.max[1] - 0.1 * height)));
+}

@@ -1,0 +1,126 @@
+import { vec3 } from 'gl-matrix';
+import { lerp, type Vec3 } from '../math/core.js';
+import { bonesFrom, isBelow, spanOf, type Bone } from './bone.js';
+import { parting } from './motion.js';
+import { guessTip, isSkeleton } from './skeleton.js';
+import { boxOf, leastBy, likeness, middleOf, minOf } from '../math/bounds.js';
+import type { BoneTree } from './bone-tree.js';
+
+/** Gaps are shares of the distance from the upper bone's pivot to the loose one's. */
+const TIGHT_GAP = 0.2;
+/** A foot's pivot is often at its heel, some way from where the shin's geometry stops. */
+const FOOT_GAP = 0.55;
+/** Clips may stretch an IK leg a little past its foot; more than this and the two are unrelated. */
+const MOST_PARTING = 0.3;
+
+interface Stump {
+  bone: Bone;
+  /** Where the next bone would start. */
+  tips: Vec3[];
+}
+
+interface Graft {
+  loose: Bone;
+  onto: Bone;
+  gap: number;
+}
+
+/**
+ * Rigs exported with their IK controls hang the feet off the root, and flattened ones hang every bone
+ * there. This moves each such bone, in the survey only, below the bone whose end it follows.
+ */
+export function graftLooseBones(survey: BoneTree): void {
+  const { bones, box } = survey;
+  const ceiling = lerp(box.min[1], box.max[1], 0.75);
+  const stumps = bones.filter((bone) => bone.children.length === 0).map((bone) => stumpOf(survey, bone));
+  const claims = new Map<Bone, Graft[]>();
+  for (const loose of looseBones(survey).filter((bone) => bone.pivot[1] < ceiling)) {
+    const graft = findGraft(survey, loose, stumps);
+    if (graft) claims.set(graft.onto, [...(claims.get(graft.onto) ?? []), graft]);
+  }
+  for (const rivals of claims.values()) {
+    const best = leastBy(rivals, (rival) => rival.gap);
+    // Several bones equally near one end are legs below a torso.
+    const isShared = rivals.some(
+      ({ loose, gap }) => gap < 1.3 * best.gap + 0.02 && !isBelow(loose, best.loose),
+    );
+    if (!isShared && !isBelow(best.onto, best.loose)) attach(best);
+  }
+  survey.bones = bonesFrom(bones.filter((bone) => !bone.parent));
+}
+
+function attach({ loose, onto }: Graft): void {
+  // Controls that held nothing but this bone go with it.
+  for (let step = loose; step.parent; step = step.parent) {
+    const { parent } = step;
+    parent.children = parent.children.filter((child) => child !== step);
+    if (parent.children.length > 0 || parent.points.length > 0) break;
+  }
+  loose.parent = onto;
+  loose.isGrafted = true;
+  onto.children.push(loose);
+}
+
+function stumpOf(survey: BoneTree, bone: Bone): Stump {
+  const { pivot, points, ends, parent } = bone;
+  if (isSkeleton(survey) && parent?.children.length === 1) {
+    // A shin with no end marker points down; a toe does not, and has no foot to look for.
+    const tip = guessTip(survey, bone);
+    if (pivot[1] - tip[1] > 0.7 * vec3.distance(pivot, tip)) return { bone, tips: [pivot, tip] };
+  }
+  const farthest = spanOf(bone);
+  const farEnd = points.filter((point) => vec3.distance(point, pivot) >= 0.8 * farthest);
+  return { bone, tips: [middleOf(boxOf(farEnd)), ...ends] };
+}
+
+/** Bones that hang from the trunk beside another of their kind, which a shin below its thigh does not. */
+function looseBones({ bones, isBare }: BoneTree): Bone[] {
+  const carriers = new Map<Bone, Bone | undefined>();
+  const groups = new Map<Bone | undefined, Bone[]>();
+  for (const bone of bones) {
+    const { parent } = bone;
+    const carrier = !parent || parent.points.length > 0 ? parent : carriers.get(parent);
+    carriers.set(bone, carrier);
+    if (!groups.has(carrier)) groups.set(carrier, []);
+    if (!bone.isShell && bone.hinges.length === 0) groups.get(carrier)?.push(bone);
+  }
+  const isSameKind = (bone: Bone, other: Bone): boolean =>
+    bone !== other &&
+    bone.children.length === other.children.length &&
+    likeness(bone.points.length, other.points.length) > 0.7 &&
+    (isBare || bone.points.length === 0 || likeness(spanOf(bone), spanOf(other)) > 0.75);
+  return [...groups.values()].flatMap((group) =>
+    group.filter((bone) => group.some((other) => isSameKind(bone, other))),
+  );
+}
+
+function findGraft(survey: BoneTree, loose: Bone, stumps: readonly Stump[]): Graft | undefined {
+  const { motion, pose, isBare } = survey;
+
+  const gapTo = ({ bone, tips }: Stump): number => {
+    if (jointAbove(bone, isBare)[1] <= loose.pivot[1]) return Infinity;
+    let nearest = Infinity;
+    for (const tip of tips) nearest = Math.min(nearest, vec3.squaredDistance(tip, loose.pivot));
+    const gap = Math.sqrt(nearest / vec3.squaredDistance(jointAbove(bone, isBare), loose.pivot));
+    return gap < FOOT_GAP && !isBelow(bone, loose) ? gap : Infinity;
+  };
+  const stump = leastBy(stumps, gapTo);
+  const onto = stump.bone;
+  const gap = gapTo(stump);
+  if (gap === Infinity) return undefined;
+  const floor = minOf(bonesFrom([loose]), (bone) => bone.box.min[1]);
+  const isFoot = !isBare && loose.pivot[1] - floor < 0.35 * (onto.pivot[1] - floor);
+  const isToe = !isBare && loose.pivot[1] - floor < 0.5 * spanOf(loose);
+  if (gap > TIGHT_GAP && !isFoot && !isToe) return undefined;
+  // A jointed limb that starts where an unmoving plate ends is a leg under the hips, not the rest of one.
+  if (!isBare && !isFoot && onto.isStill && loose.children.length > 0) return undefined;
+  const apart = parting(motion, pose, [onto.node, loose.node], loose.pivot);
+  return apart < MOST_PARTING * vec3.distance(jointAbove(onto, isBare), loose.pivot)
+    ? { loose, onto, gap }
+    : undefined;
+}
+
+/** The last node of a bare chain marks only where the bone before it ends. */
+function jointAbove(bone: Bone, isBare: boolean): Vec3 {
+  return ((isBare && bone.parent) || bone).pivot;
+}

@@ -1,0 +1,63 @@
+import type { Vec3 } from '../../math/core.js';
+import { middleOf, otherAxes, perAxis, sizeOf, type Box } from '../../formats/voxel/box.js';
+import type { VoxObject } from '../../formats/vox/shapes.js';
+
+/** What rigging knows of a part, in model space. */
+export interface Solid {
+  part: VoxObject;
+  box: Box;
+  size: Vec3;
+  middle: Vec3;
+  /** In voxels. */
+  volume: number;
+  /** One for each axis. */
+  views: View[];
+}
+
+/** A part seen along an axis: where each column of its box starts and ends, from the box's corner. */
+interface View {
+  starts: Int16Array;
+  /** 0 in an empty column. */
+  ends: Int16Array;
+  /** Columns that are not empty. */
+  area: number;
+}
+
+/** The shares to within which two parts of a pair have the same sides, and stand equally high. */
+const TWIN_SIZE = 0.6;
+const TWIN_LEVEL = 0.6;
+
+export function solidOf(part: VoxObject): Solid {
+  const { box, matrix, model } = part;
+  const { voxels } = model;
+  const size = sizeOf(box);
+  const views = size.map((_, axis): View => {
+    const [across, along] = otherAxes(axis);
+    const starts = new Int16Array(size[across] * size[along]).fill(size[axis]);
+    const ends = new Int16Array(starts.length);
+    const coordinate = (at: number, row: number): number =>
+      matrix[row] * (voxels[at] + 0.5) +
+      matrix[4 + row] * (voxels[at + 1] + 0.5) +
+      matrix[8 + row] * (voxels[at + 2] + 0.5) +
+      (matrix[12 + row] - box.min[row] - 0.5);
+    for (let at = 0; at < voxels.length; at += 4) {
+      if (!voxels[at + 3]) continue;
+      const column = coordinate(at, across) + coordinate(at, along) * size[across];
+      const depth = coordinate(at, axis);
+      if (depth < starts[column]) starts[column] = depth;
+      if (depth >= ends[column]) ends[column] = depth + 1;
+    }
+    return { starts, ends, area: ends.reduce((sum, end) => sum + Math.sign(end), 0) };
+  });
+  return { part, box, size, middle: middleOf(box), volume: voxels.length / 4, views };
+}
+
+/** Whether two parts could be a pair: about the same shape, whichever way each is turned, and level. */
+export function areTwins(first: Solid, second: Solid): boolean {
+  const [sides, others] = [first, second].map(({ size: [x, y, z] }) => [y, Math.min(x, z), Math.max(x, z)]);
+  const likeness = perAxis(
+    (side) => Math.min(sides[side], others[side]) / Math.max(sides[side], others[side]),
+  );
+  const rise = Math.abs(first.middle[1] - second.middle[1]);
+  return first !== second && Math.min(...likeness) > TWIN_SIZE && rise < TWIN_LEVEL * sides[0];
+}

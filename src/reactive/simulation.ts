@@ -1,0 +1,121 @@
+import { mat4, vec3 } from 'gl-matrix';
+import type { Anatomy } from '../anatomy/anatomy.js';
+import { shortestArc } from '../math/rigid-transform.js';
+import { clamp, newMat4, newQuat, newVec3, toRadians, type Mat4 } from '../math/core.js';
+import { Pose } from '../rig/pose.js';
+import type { Rig } from '../rig/rig.js';
+import { UP } from '../math/vector.js';
+import { BodyPlacer } from './body-placer.js';
+import type { Body } from './body.js';
+import { buildOf, type Proportions } from './proportions.js';
+import { Bvh } from '../terrain/bvh.js';
+import { FASTEST_CADENCE, StepScheduler } from './step-scheduler.js';
+import { LongBody } from './long-body.js';
+import { DUTY } from './step-defaults.js';
+import { Steering } from './steering.js';
+import { UpperBodyMotion } from './upper-body-motion.js';
+import { RigidBody } from './rigid-body.js';
+import { STEP, type Bearing, type FootStatus, type SteppingSettings } from './state.js';
+import { LEAD } from './step-timing.js';
+import type { Terrain } from '../terrain/terrain.js';
+
+/** The least threshold, as a share of the usual one. */
+const LEAST_THRESHOLD = 0.15;
+
+/** A walker that finds its own steps over a terrain. The same calls always give the same poses. */
+export class Simulation {
+  /** Local values only: call `updateWorld` before reading `world`. */
+  readonly pose: Pose;
+  /** From model space to terrain space; rigid. */
+  readonly placement: Mat4 = newMat4();
+  readonly bearing: Bearing;
+  /** In the order of `Anatomy.legs`. */
+  readonly feet: FootStatus[];
+  /** Units per second when `speed` is absent. */
+  readonly usualSpeed: number;
+  readonly bvh: Bvh;
+  private readonly build: Proportions;
+  private readonly pilot: Steering;
+  private readonly body: Body;
+  private readonly footwork: StepScheduler;
+  private readonly poise?: UpperBodyMotion;
+  private steps = 0;
+
+  /** It starts standing at the first point of the course. Throws `no-legs`. */
+  constructor(rig: Rig, anatomy: Anatomy, terrain: Terrain, settings: SteppingSettings) {
+    const build = (this.build = buildOf(rig, anatomy, settings));
+    this.usualSpeed = build.usualSpeed;
+    this.bvh = new Bvh(terrain);
+    this.pose = new Pose(rig);
+    this.pilot = new Steering(build, terrain, this.bvh);
+    this.body = new (build.isLong ? LongBody : RigidBody)(
+      build,
+      this.pilot,
+      new BodyPlacer(build, this.bvh),
+      this.pose,
+    );
+    this.body.step([]);
+    this.footwork = new StepScheduler(build, this.pilot, this.body, this.bvh);
+    this.feet = this.footwork.feet;
+    this.bearing = { centre: this.body.centre, up: newVec3(), forward: newVec3(), ahead: newVec3() };
+    this.configure(settings);
+    if (build.isUpright) this.poise = new UpperBodyMotion(build, this.bvh);
+    this.footwork.stand(this.pose);
+    this.finish();
+  }
+
+  /** Seconds since the start. */
+  get time(): number {
+    return this.steps * STEP;
+  }
+
+  /** How far from home a foot is left: `stepThreshold`, kept within what the legs and the speed allow. */
+  get threshold(): number {
+    return this.footwork.tempo.threshold;
+  }
+
+  /** Replaces the settings, and the walker eases into them. `knee` and `legs` are read only at the start. */
+  configure(settings: SteppingSettings): void {
+    const { build, footwork, pilot } = this;
+    const { halfStance, reachAhead, reachAside, usualSpeed } = build;
+    const sideways = build.isLong ? 0 : Math.sin(toRadians((settings.heading ?? 0) - (settings.aim ?? 0)));
+    const reach = 1 / Math.hypot(Math.sqrt(1 - sideways * sideways) / reachAhead, sideways / reachAside);
+    const speed = settings.speed ?? usualSpeed * Math.sqrt(Math.min(1, reach / halfStance));
+    const before = [pilot.speed, pilot.heading, pilot.aim, pilot.turn];
+    pilot.configure(settings, speed, (FASTEST_CADENCE * 2 * reach) / DUTY);
+    if (before.join() !== [pilot.speed, pilot.heading, pilot.aim, pilot.turn].join()) footwork.reconsider();
+
+    // Left alone, a faster walker takes both longer and quicker steps.
+    const footSpeed = pilot.speed + Math.abs(pilot.turn) * pilot.lever;
+    const usual = halfStance * (footSpeed > 0 ? Math.max(0.6, Math.sqrt(footSpeed / usualSpeed)) : 1);
+    const asked = settings.stepThreshold === undefined ? usual : settings.stepThreshold * (1 - LEAD);
+    const least = Math.max(LEAST_THRESHOLD * halfStance, (footSpeed * DUTY) / (2 * FASTEST_CADENCE));
+    footwork.tempo.threshold = clamp(asked, Math.min(least, reach), reach) / (1 - LEAD);
+    footwork.tempo.clearance = (settings.clearance ?? build.clearance) * (settings.exaggerate ?? 1);
+  }
+
+  /** Moves on by one `STEP`. */
+  step(): void {
+    const { footwork } = this;
+    footwork.keepTime();
+    this.pilot.step();
+    footwork.swing();
+    this.body.step(footwork.feet);
+    footwork.step(this.pose);
+    this.steps++;
+    this.finish();
+  }
+
+  private finish(): void {
+    const { placement, leader } = this.body;
+    this.poise?.step(this.pose, placement, this.feet);
+    const { up, forward, ahead } = this.bearing;
+    const { roller } = this.pilot.now;
+    mat4.fromRotationTranslation(this.placement, placement.rotation, placement.translation);
+    vec3.transformQuat(up, UP, leader.rotation);
+    vec3.transformQuat(forward, this.build.figure.forward, leader.rotation);
+    vec3.transformQuat(ahead, roller.ahead, shortestArc(roller.normal, up, tilt));
+  }
+}
+
+const tilt = newQuat();

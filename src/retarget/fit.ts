@@ -1,0 +1,163 @@
+import { mat3, quat, vec3 } from 'gl-matrix';
+import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
+import type { Rig } from '../rig/rig.js';
+import type { Matches } from './match.js';
+import { BindPose, type Rest } from './rest-pose.js';
+import { inverse, product } from './turns.js';
+
+/** How one node's keys change on their way from the donor. */
+export interface NodeFit {
+  target: number;
+  from: Rest;
+  to: Rest;
+  /** A rotation q becomes before·q·after. */
+  before: Quat;
+  after: Quat;
+  /** A translation t becomes `to.translation` + shift·(t − `origin`); 3×3, column-major. */
+  shift: number[];
+  origin: Vec3;
+}
+
+/** In mean cosine of the angle between bones: smaller differences are rounding. */
+const SAME_AGREEMENT = 1e-3;
+/** Of a bone's length, or in the parts of a quaternion: what export and quantisation may change. */
+const SAME = 0.01;
+const QUARTER_TURN = Math.PI / 2;
+
+/** The span from a matched node's nearest matched ancestor down to it, in the donor and in the rig. */
+interface Bone {
+  node: number;
+  above: number;
+  from: Vec3;
+  to: Vec3;
+}
+
+export interface NodeRetarget {
+  /** By donor node. */
+  nodes: Map<number, NodeFit>;
+  /** Rig units for each unit of the donor. */
+  size: number;
+}
+
+/**
+ * Two skeletons may share their bones' axes and rest in different poses, as files from one rig do, and
+ * then rotations are copied. Or they share a pose and not their axes, as files from different tools do,
+ * and then each bone turns from its own rest as the donor's does. Their bones' directions tell which.
+ * `moved` holds only the nodes that some clip moves. `legs` are the rig's nodes below its hips.
+ */
+export function fitSkeletons(donor: Rig, rig: Rig, moved: Matches, legs: ReadonlySet<number>): NodeRetarget {
+  const [from, to] = [new BindPose(donor), new BindPose(rig)];
+  const anchors = new Map<number, number | undefined>();
+  const bones: Bone[] = [];
+  for (const node of donor.order) {
+    const parent = from.parent(node);
+    const above = moved.has(parent) ? parent : anchors.get(parent);
+    anchors.set(node, above);
+    if (above === undefined || !moved.has(node)) continue;
+    bones.push({
+      node,
+      above,
+      from: from.bone(above, node),
+      to: to.bone(moved.get(above)!, moved.get(node)!),
+    });
+  }
+  const legBones = bones.filter(({ node }) => legs.has(moved.get(node)!));
+  const size = sizeRatio(legBones) ?? sizeRatio(bones) ?? spreadRatio(from, to, moved);
+  const facing = facingOf(bones);
+  const gap = (node: number, target: number): Quat => product(to.turn(target), inverse(from.turn(node)));
+  const gapAt = (node: number): Quat => gap(node, moved.get(node)!);
+  const sharesAxes =
+    agreement(bones, ({ above }) => gapAt(above)) >= agreement(bones, () => facing) - SAME_AGREEMENT;
+  const isSameSkeleton = sharesAxes && isReposed(from, to, moved, bones);
+
+  const nodes = new Map<number, NodeFit>();
+  for (const [node, target] of moved) {
+    const [fromParent, toParent, above] = [from.parent(node), to.parent(target), anchors.get(node)];
+    // From the donor's model space to the rig's, for what hangs here.
+    let turn = facing;
+    if (sharesAxes && above !== undefined) turn = gapAt(above);
+    else if (sharesAxes && isYaw(gap(fromParent, toParent))) turn = gap(fromParent, toParent);
+    const shift = mat3.invert([], to.basis(toParent)) ?? mat3.identity([]);
+    mat3.multiply(shift, shift, mat3.multiplyScalar([], mat3.fromQuat([], turn), isSameSkeleton ? 1 : size));
+    mat3.multiply(shift, shift, from.basis(fromParent));
+    const keepsPlace = isSameSkeleton && isNear(shift, mat3.identity([]));
+    nodes.set(node, {
+      target,
+      from: from.locals[node],
+      to: to.locals[target],
+      before: product(inverse(to.turn(toParent)), turn, from.turn(fromParent)),
+      after: sharesAxes ? newQuat() : product(inverse(from.turn(node)), inverse(facing), to.turn(target)),
+      shift: shift as number[],
+      origin: (keepsPlace ? to.locals[target] : from.locals[node]).translation,
+    });
+  }
+  return { nodes, size };
+}
+
+/** True for one skeleton saved in two poses, as when a file of clips rests in their first frame. */
+function isReposed(from: BindPose, to: BindPose, moved: Matches, bones: readonly Bone[]): boolean {
+  const restsOf = (node: number): Rest[] => [from.locals[node], to.locals[moved.get(node)!]];
+  // Hips that hang from a root, and feet that do, move with the pose.
+  const tops = new Set(bones.map(({ above }) => above));
+  for (const { node } of bones) tops.delete(node);
+  const inner = bones.filter(({ above }) => !tops.has(above));
+  const hasSameLengths = (inner.length > 0 ? inner : bones).every(({ node }) => {
+    const [first, second] = restsOf(node).map(({ translation }) => vec3.length(translation));
+    return Math.abs(first - second) <= SAME * second + 1e-6;
+  });
+  return (
+    hasSameLengths &&
+    bones.some(({ node }) => {
+      const [first, second] = restsOf(node);
+      return quat.getAngle(first.rotation, second.rotation) > SAME;
+    })
+  );
+}
+
+function sizeRatio(bones: readonly Bone[]): number | undefined {
+  const [from, to] = (['from', 'to'] as const).map((side) =>
+    bones.reduce((sum, bone) => sum + vec3.length(bone[side]), 0),
+  );
+  return from > 0 && to > 0 ? to / from : undefined;
+}
+
+/** For nodes that hang side by side, with no bone between them to measure. */
+function spreadRatio(from: BindPose, to: BindPose, moved: Matches): number {
+  const [[first, firstTarget] = [0, 0]] = moved;
+  const spans = Array.from(moved, ([node, target]) => ({
+    node,
+    above: first,
+    from: from.bone(first, node),
+    to: to.bone(firstTarget, target),
+  }));
+  return sizeRatio(spans) ?? 1;
+}
+
+/** The quarter turn about y that best lays the donor's bones along the rig's. */
+function facingOf(bones: readonly Bone[]): Quat {
+  let [along, across] = [0, 0];
+  for (const bone of bones) {
+    const [from, to] = [bone.from, bone.to].map((span) => vec3.normalize(newVec3(), span));
+    along += from[0] * to[0] + from[2] * to[2];
+    across += from[2] * to[0] - from[0] * to[2];
+  }
+  const quarters =
+    Math.hypot(along, across) > SAME ? Math.round(Math.atan2(across, along) / QUARTER_TURN) : 0;
+  return quat.rotateY(newQuat(), newQuat(), quarters * QUARTER_TURN) as Quat;
+}
+
+/** The mean cosine between the rig's bones and the donor's, each turned as `turnOf` says. */
+function agreement(bones: readonly Bone[], turnOf: (bone: Bone) => Quat): number {
+  let sum = 0;
+  for (const bone of bones)
+    sum += Math.cos(vec3.angle(vec3.transformQuat(newVec3(), bone.from, turnOf(bone)), bone.to));
+  return sum / (bones.length || 1);
+}
+
+function isYaw([x, , z]: Quat): boolean {
+  return Math.hypot(x, z) < SAME;
+}
+
+function isNear(first: ArrayLike<number>, second: ArrayLike<number>): boolean {
+  return Array.from(first).every((value, index) => Math.abs(value - second[index]) < SAME);
+}

@@ -1,0 +1,93 @@
+import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
+import type { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.pure.js';
+import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.pure.js';
+import { mat4, vec3 } from 'gl-matrix';
+import { WalkerError } from '../../rig/errors.js';
+import { newMat4, newVec3, type Mat4 } from '../../math/core.js';
+import type { Pose } from '../../rig/pose.js';
+import type { Camera } from '../camera.js';
+import { BLEND_OFF } from '../gpu.js';
+import { loadGlb } from './load.js';
+import { gpuBytesOf } from './memory.js';
+import { GltfPart } from './part.js';
+import { LookScene } from './scene.js';
+import { addStudio } from './studio.js';
+
+/** Babylon's number for this alpha mode. */
+const view = newMat4();
+const target = newVec3();
+
+const farthestFirst = (first: GltfPart, second: GltfPart): number => second.distance - first.distance;
+
+/**
+ * A glTF file's own meshes and materials. Babylon only draws them: every pose comes from the core, and
+ * nothing of one draw is left for the next, so several elements can share a look.
+ */
+export class GltfLook {
+  /** An estimate of the GPU memory that it holds. */
+  readonly bytes: number;
+  private readonly solid: GltfPart[];
+  private readonly blended: GltfPart[];
+  /** One part of each skin. */
+  private readonly skinned: GltfPart[];
+  private readonly view = new Matrix();
+  private readonly projection = new Matrix();
+  private readonly eye = new Vector3();
+
+  private constructor(
+    private readonly scene: LookScene,
+    private readonly light: DirectionalLight,
+    private readonly parts: GltfPart[],
+  ) {
+    this.bytes = gpuBytesOf(scene);
+    // Parts that share a material follow one another, so that it is bound once.
+    parts.sort((first, second) => first.mesh.material!.uniqueId - second.mesh.material!.uniqueId);
+    this.solid = parts.filter((part) => !part.isBlended);
+    this.blended = parts.filter((part) => part.isBlended);
+    this.skinned = scene.skeletons.flatMap((skin) => parts.find((part) => part.mesh.skeleton === skin) ?? []);
+    // There is no Babylon camera to take the eye from.
+    scene._forcedViewPosition = this.eye;
+    scene.freezeMaterials();
+  }
+
+  static async create(engine: Engine, glb: Uint8Array): Promise<GltfLook> {
+    const scene = new LookScene(engine);
+    try {
+      const light = addStudio(scene);
+      const parts = (await scene.whileAlive(loadGlb(scene, glb))).map((loaded) => new GltfPart(loaded));
+      await scene.whileAlive(scene.compile());
+      return new GltfLook(scene, light, parts);
+    } catch (error) {
+      scene.dispose();
+      throw new WalkerError('invalid-file', `The model could not be drawn: ${(error as Error).message}`);
+    }
+  }
+
+  draw(pose: Pose, modelToStage: Mat4, camera: Camera): void {
+    const { scene } = this;
+    for (const part of this.skinned) part.poseSkin(pose);
+    for (const part of this.parts) part.place(pose, modelToStage, camera.eye);
+    this.aim(camera);
+    // Without these, Babylon would skip sending the light and the view again.
+    scene.incrementRenderId();
+    scene.resetCachedMaterial();
+    for (const part of this.solid) part.draw();
+    for (const part of this.blended.sort(farthestFirst)) part.draw();
+    scene.getEngine().setAlphaMode(BLEND_OFF);
+    scene.getEngine().wipeCaches();
+  }
+
+  dispose(): void {
+    this.scene.dispose();
+  }
+
+  private aim({ eye, back, up, light, projection }: Camera): void {
+    this.light.direction.fromArray(light).negateInPlace();
+    this.eye.fromArray(eye);
+    mat4.lookAt(view, eye, vec3.subtract(target, eye, back), up);
+    this.scene.setTransformMatrix(
+      Matrix.FromArrayToRef(view, 0, this.view),
+      Matrix.FromArrayToRef(projection, 0, this.projection),
+    );
+  }
+}

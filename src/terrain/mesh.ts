@@ -1,0 +1,83 @@
+import { mat4, vec3 } from 'gl-matrix';
+import { newVec3, type Vec3 } from '../math/core.js';
+import { Pose } from '../rig/pose.js';
+import type { Rig } from '../rig/rig.js';
+import { bindingMatrices, placeVertex } from '../rig/skinning.js';
+import { between, cross } from '../math/vector.js';
+import { sizeAlong, type Extent } from '../reactive/proportions.js';
+import type { Terrain } from './terrain.js';
+
+/** A mesh is open when its areas fail to cancel by this share of the ground that it spans. */
+const OPEN = 0.01;
+
+type Mesh = Pick<Terrain, 'positions' | 'indices'>;
+
+/** Leaves out triangles with no area or with a corner that is not a number. */
+export function mergeMeshes(scene: Rig): Mesh {
+  const matrices = bindingMatrices(scene.bindings, new Pose(scene));
+  const positions = new Float32Array(scene.meshes.reduce((sum, mesh) => sum + mesh.positions.length, 0));
+  const indices = new Uint32Array(scene.meshes.reduce((sum, mesh) => sum + mesh.indices.length, 0));
+  const point = newVec3();
+  let [first, count] = [0, 0];
+  for (const mesh of scene.meshes) {
+    const vertices = mesh.positions.length / 3;
+    for (let vertex = 0; vertex < vertices; vertex++) {
+      positions.set(placeVertex(mesh, vertex, matrices, point), (first + vertex) * 3);
+    }
+    const isMirrored = typeof mesh.binding === 'number' && mat4.determinant(matrices[mesh.binding]) < 0;
+    for (let at = 0; at + 2 < mesh.indices.length; at += 3) {
+      for (let corner = 0; corner < 3; corner++) {
+        indices[count + corner] = first + mesh.indices[at + (isMirrored ? 2 - corner : corner)];
+      }
+      const area = vec3.squaredLength(areaOf({ positions, indices }, count));
+      if (area > 0 && area < Infinity) count += 3;
+    }
+    first += vertices;
+  }
+  return { positions, indices: indices.slice(0, count) };
+}
+
+const corners = [newVec3(), newVec3(), newVec3()];
+
+/** Along the triangle's normal, and twice as long as its area. The next call overwrites it. */
+function areaOf({ positions, indices }: Mesh, at: number): Vec3 {
+  for (let lane = 0; lane < 9; lane++) {
+    const corner = Math.floor(lane / 3);
+    corners[corner][lane % 3] = positions[indices[at + corner] * 3 + (lane % 3)];
+  }
+  const [origin, first, second] = corners;
+  return cross(between(origin, first, first), between(origin, second, second), origin);
+}
+
+/** Seen from above, a closed solid has as much area facing down as up. */
+export function isOpen(mesh: Mesh, bounds: Extent): boolean {
+  let upward = 0;
+  for (let at = 0; at < mesh.indices.length; at += 3) upward += areaOf(mesh, at)[1] / 2;
+  return Math.abs(upward) > OPEN * sizeAlong(bounds, 0) * sizeAlong(bounds, 2);
+}
+
+/** Smooth where the file shares a vertex, and split where it does not. */
+export function normalsOf(mesh: Mesh): Float32Array {
+  const normals = new Float32Array(mesh.positions.length);
+  for (let at = 0; at < mesh.indices.length; at += 3) {
+    const area = areaOf(mesh, at);
+    for (let lane = 0; lane < 9; lane++)
+      normals[mesh.indices[at + Math.floor(lane / 3)] * 3 + (lane % 3)] += area[lane % 3];
+  }
+  for (let at = 0; at < normals.length; at += 3) {
+    const length = Math.hypot(normals[at], normals[at + 1], normals[at + 2]) || 1;
+    for (let axis = 0; axis < 3; axis++) normals[at + axis] /= length;
+  }
+  return normals;
+}
+
+export function boundsOf({ positions, indices }: Mesh): Extent {
+  const [least, greatest] = [Infinity, -Infinity].map((value): Vec3 => [value, value, value]);
+  for (const vertex of indices) {
+    for (let axis = 0; axis < 3; axis++) {
+      least[axis] = Math.min(least[axis], positions[vertex * 3 + axis]);
+      greatest[axis] = Math.max(greatest[axis], positions[vertex * 3 + axis]);
+    }
+  }
+  return [least, greatest];
+}
