@@ -47,7 +47,7 @@ export function randomTrial(
     const target = newVec3(0, -within(0.5, 0.98) * LEG_LENGTH, 0);
     vec3.rotateX(target, target, [0, 0, 0], toRadians(within(-40, 40)));
     vec3.rotateZ(target, target, [0, 0, 0], toRadians(within(-20, 20)));
-    return transformPoint(placements[index % legs], vec3.add(target, target, HIP) as Vec3, target);
+    return transformPoint(target, placements[index % legs], vec3.add(target, target, HIP));
   });
   return { placements, targets: Float64Array.from(targets.flat()) };
 }
@@ -55,7 +55,7 @@ export function randomTrial(
 function tipUnder({ rotation, translation: shift }: RigidTransform, locals: ArrayLike<number>[]): Vec3 {
   const tip = newVec3(0, SHIN, 0);
   for (const local of locals.toReversed()) vec3.transformMat4(tip, tip, Array.from(local));
-  return vec3.add(tip, vec3.transformQuat(tip, tip, rotation), shift) as Vec3;
+  return vec3.add(tip, vec3.transformQuat(tip, tip, rotation), shift);
 }
 
 /** Body, thigh and shin. Babylon walks the whole skeleton at each solve, so the smallest one suits it best. */
@@ -86,7 +86,7 @@ class OurLeg implements Contender {
     this.solver = createLegSolver(new RestPose(skeleton), layout);
     // A goal is how the foot moves from rest. Turned as the body is, it points the knee ahead, as Babylon's pole does.
     quat.copy(this.goal.rotation, placement.rotation);
-    transformPoint(this.goal, this.solver.tip, this.turnedTip);
+    transformPoint(this.turnedTip, this.goal, this.solver.tip);
   }
 
   solve(targets: Float64Array, at: number): void {
@@ -127,7 +127,7 @@ export function hingeLeg(placement: RigidTransform): Contender {
   const hinge = (name: string, node: number, axis: Vec3): Joint => {
     return { name, node, kind: 'rotation', axis, pivot: newVec3(), min: -2, max: 2, rest: 0, drive: 'auto' };
   };
-  const ahead = vec3.rotateX(newVec3(), [0, 0, 1], [0, 0, 0], -HIP_AT_REST) as Vec3;
+  const ahead = vec3.rotateX(newVec3(), [0, 0, 1], [0, 0, 0], -HIP_AT_REST);
   return new OurLeg(placement, [
     hinge('roll', 1, ahead),
     hinge('pitch', 1, newVec3(1, 0, 0)),
@@ -155,7 +155,7 @@ class BabylonLeg implements Contender {
     // Plain points for the target and the pole spare it the reading of meshes.
     this.controller = new BoneIKController(mesh, shin);
     this.controller.poleTargetPosition.fromArray(
-      transformPoint(placement, newVec3(HIP[0], HIP[1], 5), newVec3()),
+      transformPoint(newVec3(), placement, newVec3(HIP[0], HIP[1], 5)),
     );
   }
 

@@ -51,7 +51,7 @@ export function traceLegAngles(rig: Rig, anatomy: Anatomy, clip: Clip, legIndex:
   const outward = newVec3(leg.tread[0] - leg.hip[0], 0, leg.tread[2] - leg.hip[2]);
   const right = directionOf(forward, 90);
   const isSprawled = Math.abs(vec3.dot(outward, right)) > SPRAWL * anatomy.legLength;
-  const sideways = isSprawled ? (vec3.normalize(outward, outward) as Vec3) : right;
+  const sideways = isSprawled ? vec3.normalize(outward, outward) : right;
   const uprights = (isSprawled ? [sideways, forward] : [forward, sideways]).map((ahead): Plane => [
     directionOf(ahead, 90),
     ahead,

@@ -44,12 +44,12 @@ function pivotsOf(rig: Rig, leg: Leg, rest: Pose): Vec3[] {
     const start = guesses[guesses.length - 1];
     const lump = massOf(rig).lumps.find((candidate) => candidate.node === node);
     const centre = lump ? vec3.transformMat4(newVec3(), lump.centre, rest.world[node]) : start;
-    guesses.push(vec3.lerp(newVec3(), start, centre, 2) as Vec3);
+    guesses.push(vec3.lerp(newVec3(), start, centre, 2));
   }
   return guesses;
 }
 
 function pivotOf(rig: Rig, node: number, rest: Pose): Vec3 {
   const hinge = rig.joints.findLast((joint) => joint.node === node && joint.kind === 'rotation');
-  return vec3.transformMat4(newVec3(), hinge?.pivot ?? newVec3(), rest.world[node]) as Vec3;
+  return vec3.transformMat4(newVec3(), hinge?.pivot ?? newVec3(), rest.world[node]);
 }

@@ -6,7 +6,7 @@ import { between, ORIGIN } from '../math/vector.js';
 
 /** A point of model space at rest, in the space of a node. */
 export function intoNode(point: Vec3, node: number, rest: Pose): Vec3 {
-  return vec3.transformMat4(newVec3(), point, inverseOf(rest.world[node])) as Vec3;
+  return vec3.transformMat4(newVec3(), point, inverseOf(rest.world[node]));
 }
 
 /** A direction of model space at rest, in the space of a node. */
@@ -18,5 +18,5 @@ export function directionIn(direction: Vec3, node: number, rest: Pose): Vec3 {
 export function turned([x, y, z]: Vec3, matrix: ArrayLike<number>): Vec3 {
   const along = (axis: number): number => matrix[axis] * x + matrix[4 + axis] * y + matrix[8 + axis] * z;
   const direction = newVec3(along(0), along(1), along(2));
-  return vec3.normalize(direction, direction) as Vec3;
+  return vec3.normalize(direction, direction);
 }

@@ -1,5 +1,5 @@
 import { quat, vec3 } from 'gl-matrix';
-import { newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../math/core.js';
+import { newQuat, newVec3, toRadians, type Vec3 } from '../math/core.js';
 import type { Rig } from '../rig/rig.js';
 import type { LegHint } from './anatomy.js';
 import { endOf } from './limbs.js';
@@ -23,7 +23,7 @@ const LEAST_SKEW = toRadians(8);
 /** The whole rig, clips and all, turned about the origin by a new root. */
 export function turnedRig(rig: Rig, axis: Vec3, radians: number): Rig {
   const root = rig.nodes.length;
-  const rotation = quat.setAxisAngle(newQuat(), axis, radians) as Quat;
+  const rotation = quat.setAxisAngle(newQuat(), axis, radians);
   const nodes = rig.nodes.map((node) => (node.parent < 0 ? { ...node, parent: root } : node));
   nodes.push({ name: '', parent: -1, translation: newVec3(), rotation, scale: newVec3(1, 1, 1) });
   return { ...rig, nodes, order: [root, ...rig.order] };
@@ -65,7 +65,7 @@ function levelSwing({ survey: { pose, motion }, chosen }: StandingPose): number 
     const ranges = chosen.map(({ limb }) => {
       const hipAt = follow(pose, limb.top.parent?.node ?? -1, limb.root);
       const footAt = follow(pose, endOf(limb).node, limb.tip);
-      const path = frames.map((frame) => vec3.subtract(newVec3(), footAt(frame), hipAt(frame)) as Vec3);
+      const path = frames.map((frame) => vec3.subtract(newVec3(), footAt(frame), hipAt(frame)));
       return sizeOf(boxOf(path)).map((size) => size / limb.length);
     });
     const level = meanOf(ranges, ([x, , z]) => Math.hypot(x, z));

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { newVec3, type Vec3 } from '../math/core.js';
+import { newVec3 } from '../math/core.js';
 import { isWithin, type Rig } from '../rig/rig.js';
 import { AXIS_VECTORS, Z_UP_DOUBT, type Anatomy, type AnatomyHints, type Axis, type Leg } from './anatomy.js';
 import { arrangeLegs, type PlacedLeg } from './arrange.js';
@@ -25,7 +25,7 @@ export function findAnatomy(rig: Rig, hints: AnatomyHints = {}): Anatomy {
   const skew = rig.format === 'rig-json' ? 0 : skewOf(legs.map((leg) => leg.hip));
   const forward =
     hints.forward ?? (skew ? forwardWhenTurned(rig, -skew, hints) : findForward(survey, legs, legLength));
-  const ahead = vec3.rotateY(newVec3(), AXIS_VECTORS[forward], newVec3(), skew) as Vec3;
+  const ahead = vec3.rotateY(newVec3(), AXIS_VECTORS[forward], newVec3(), skew);
   const arranged = arrangeLegs(legs, ahead, legLength).map((placed) => publishLeg(rig, placed));
   return {
     legs: arranged,

@@ -77,7 +77,7 @@ function pairedHips({ legs, legLength }: Scene, lane: Lane): number {
   const across = 2 - lane;
   // A stride staggers the feet of a biped by more than their width; with more legs, hips can be in one row.
   const footShare = legs.length > 2 ? 0.5 : 0.1;
-  const places = legs.map(({ hip, tread }) => vec3.lerp(newVec3(), hip, tread, footShare) as Vec3);
+  const places = legs.map(({ hip, tread }) => vec3.lerp(newVec3(), hip, tread, footShare));
   const centre = middleOf(boxOf(places));
   return meanOf(places, (place) => {
     const width = Math.abs(place[across] - centre[across]) + 1e-3 * legLength;

@@ -59,7 +59,7 @@ export class ClipSamples {
 export function follow(pose: Pose, node: number, point: Vec3): (frame: PoseSample) => Vec3 {
   if (node < 0) return () => point;
   const local = vec3.transformMat4(newVec3(), point, inverseOf(pose.world[node]));
-  return (frame) => vec3.transformMat4(newVec3(), local, frame[node]) as Vec3;
+  return (frame) => vec3.transformMat4(newVec3(), local, frame[node]);
 }
 
 /** How far two nodes usually disagree about where `point` goes: 0 when they move as one there. */

@@ -17,7 +17,7 @@ export function isSkeleton({ isBare, rig }: BoneTree): boolean {
 
 /** Files do not say where a last bone ends. Bones share an axis, so take it to be as its parent is. */
 export function guessTip({ rig, pose }: BoneTree, { node }: Bone): Vec3 {
-  return vec3.transformMat4(newVec3(), rig.nodes[node].translation, pose.world[node]) as Vec3;
+  return vec3.transformMat4(newVec3(), rig.nodes[node].translation, pose.world[node]);
 }
 
 /** Leaves out what is no part of the body, and stands the last bones of the legs on the floor. */

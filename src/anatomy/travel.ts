@@ -42,5 +42,5 @@ export function travelOf(survey: BoneTree, legs: readonly FoundLeg[], legLength:
     if (size > 0) vec3.scaleAndAdd(travel, travel, area, ((naming || 1) * weight) / size);
     weights += weight;
   }
-  return vec3.scale(travel, travel, 1 / Math.max(1, weights)) as Vec3;
+  return vec3.scale(travel, travel, 1 / Math.max(1, weights));
 }

@@ -58,9 +58,9 @@ function isRigid(kind: Track['kind']): boolean {
 
 /** The node's transform in its parent's space, hinges included. It must not be scaled. */
 export function transformOf(pose: Pose, node: number): { translation: Vec3; rotation: Quat } {
-  const matrix = pose.localMatrix(node, newMat4());
+  const matrix = pose.localMatrix(newMat4(), node);
   const rotation = mat4.getRotation(newQuat(), matrix);
-  return { translation: originOf(matrix), rotation: quat.normalize(rotation, rotation) as Quat };
+  return { translation: originOf(matrix), rotation: quat.normalize(rotation, rotation) };
 }
 
 function resample(track: SampledTrack, kind: NodeTrack['kind'], duration: number): NodeTrack {

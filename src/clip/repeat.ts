@@ -72,7 +72,7 @@ function repeat(track: NodeTrack, take: Repetition, advance: Vec3 | undefined, s
 /** Under root motion, what a node that carries the travel gains in a cycle, in its parent's space. */
 function advanceOf({ kind, target, values }: NodeTrack, pose: Pose, travel: Vec3): Vec3 | undefined {
   if (kind !== 'translation' || vec3.length(travel) === 0) return undefined;
-  const gain = vec3.subtract(newVec3(), values[values.length - 1] as Vec3, values[0] as Vec3) as Vec3;
+  const gain = vec3.subtract(newVec3(), values[values.length - 1] as Vec3, values[0] as Vec3);
   const parent = pose.world[pose.skeleton.nodes[target].parent] ?? newMat4();
   const inModel = vec3.transformMat3(newVec3(), gain, mat3.fromMat4(mat3.create(), parent));
   return vec3.dot(inModel, travel) >= CARRIER_SHARE * vec3.squaredLength(travel) ? gain : undefined;

@@ -1,6 +1,6 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Anatomy } from '../anatomy/anatomy.js';
-import { shortestArc } from '../math/rigid-transform.js';
+import { shortestArc } from '../math/rotation.js';
 import type { RestPose } from '../ik/rest-pose.js';
 import { clamp, newQuat, newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
@@ -39,7 +39,7 @@ export class Arm {
     forward: Vec3,
     private readonly side: number,
   ) {
-    const outward = vec3.scale(newVec3(), cross(UP, forward), side) as Vec3;
+    const outward = vec3.scale(newVec3(), cross(UP, forward), side);
     const { nodes, points } = withoutCollarbone(branch, physique, anatomy);
     const shoulder = points[0];
     const elbow = elbowOf(points);
@@ -63,14 +63,14 @@ export class Arm {
         vec3.scale(newVec3(), outward, Math.sin(hang)),
         UP,
         -Math.cos(hang),
-      ) as Vec3;
+      );
       const axis = newVec3();
-      this.lowering = quat.getAxisAngle(axis, shortestArc(upper, hanging, drop));
+      this.lowering = quat.getAxisAngle(axis, shortestArc(drop, upper, hanging));
       this.lower = findControl(rest, [nodes[0]], 'rotation', axis);
     }
     this.swing = findControl(rest, [nodes[0]], 'rotation', cross(forward, UP));
     // The elbow folds the forearm towards what will be forward once the arm is lowered.
-    const ahead = vec3.transformQuat(newVec3(), forward, quat.conjugate(drop, drop)) as Vec3;
+    const ahead = vec3.transformQuat(newVec3(), forward, quat.conjugate(drop, drop));
     if (elbow < nodes.length && !this.isCarrying)
       this.elbow = findControl(rest, [nodes[elbow]], 'rotation', unit(cross(upper, ahead)));
     this.controls = [this.lower, this.swing, this.elbow].filter((control) => !!control);

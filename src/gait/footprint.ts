@@ -6,7 +6,7 @@ import { copyOf, lerp, newQuat, newVec3, TAU, type Vec3 } from '../math/core.js'
 import type { Pose } from '../rig/pose.js';
 import { isWithin } from '../rig/rig.js';
 import { bindingMatrices, placeVertices } from '../rig/skinning.js';
-import { between, dot, UP } from '../math/vector.js';
+import { between, UP } from '../math/vector.js';
 
 /** Radians from straight down: a sole keeps the vertices that would touch first at these tilts. */
 const TILTS = [0.01, 0.08, 0.2, 0.4, 0.7, 1, 1.4];
@@ -61,8 +61,8 @@ export class Footprint {
     if (this.isSoft) upAtRest(shin, shinUp);
     let lowest = Infinity;
     for (const point of this.points) {
-      let height = dot(point, footUp) + foot.translation[1];
-      if (this.isSoft) height = lerp(height, dot(point, shinUp) + shin.translation[1], point.slack);
+      let height = vec3.dot(point, footUp) + foot.translation[1];
+      if (this.isSoft) height = lerp(height, vec3.dot(point, shinUp) + shin.translation[1], point.slack);
       lowest = Math.min(lowest, height);
     }
     return lowest;
@@ -92,7 +92,9 @@ export function soleVertices({ sole, tread, ankle }: Leg, pose: Pose): SoleVerte
 }
 
 export function farthest(points: SoleVertex[], direction: Vec3): SoleVertex {
-  return points.reduce((best, point) => (dot(point, direction) > dot(best, direction) ? point : best));
+  return points.reduce((best, point) =>
+    vec3.dot(point, direction) > vec3.dot(best, direction) ? point : best,
+  );
 }
 
 /** The lower convex hull of the sole seen from the side. */
@@ -100,7 +102,10 @@ function rockersOf(vertices: Vec3[], tread: Vec3, toes: Vec3): Rocker[] {
   type Corner = [ahead: number, height: number];
   const slope = (from: Corner, to: Corner): number => Math.atan2(to[1] - from[1], to[0] - from[0]);
   const hull: Corner[] = [];
-  const side = vertices.map((vertex): Corner => [dot(between(tread, vertex), toes), vertex[1] - tread[1]]);
+  const side = vertices.map((vertex): Corner => [
+    vec3.dot(between(tread, vertex), toes),
+    vertex[1] - tread[1],
+  ]);
   for (const corner of side.sort((a, b) => a[0] - b[0] || a[1] - b[1])) {
     if (hull.at(-1)?.[0] === corner[0]) continue;
     while (hull.length > 1 && slope(hull.at(-2)!, hull.at(-1)!) >= slope(hull.at(-1)!, corner)) hull.pop();
@@ -109,7 +114,7 @@ function rockersOf(vertices: Vec3[], tread: Vec3, toes: Vec3): Rocker[] {
   let rolled = 0;
   const rockers = hull.map((corner, index): Rocker => {
     const next = hull[index + 1];
-    const point = vec3.scaleAndAdd(newVec3(), tread, toes, corner[0]) as Vec3;
+    const point = vec3.scaleAndAdd(newVec3(), tread, toes, corner[0]);
     vec3.scaleAndAdd(point, point, UP, corner[1]);
     const rocker = { point, lead: rolled, until: next ? slope(corner, next) : Infinity };
     if (next) rolled += Math.hypot(next[0] - corner[0], next[1] - corner[1]);

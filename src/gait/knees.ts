@@ -30,7 +30,7 @@ export function kneeDirections(rig: Rig, rest: RestPose, legs: Leg[], forward: V
     const isHabit = Math.abs(leads[index]) > CLEAR_BEND * clips.length * PHASES_READ.length;
     // The joint that shows on a hind leg is the hock, which points back.
     const isHind = leg.pair > 0 && leg.pair === legs[legs.length - 1].pair;
-    return vec3.scale(newVec3(), forward, isHabit ? Math.sign(leads[index]) : isHind ? -1 : 1) as Vec3;
+    return vec3.scale(newVec3(), forward, isHabit ? Math.sign(leads[index]) : isHind ? -1 : 1);
   });
 }
 
@@ -38,8 +38,8 @@ export function kneeDirections(rig: Rig, rest: RestPose, legs: Leg[], forward: V
 function kneeLead(rest: RestPose, pose: Pose, { chain, hip, tread }: Leg, forward: Vec3): number {
   const shin = chain[chain.length - 1];
   const thigh = rest.motionOf(pose, chain[0], newTransform());
-  const bend = relativeTo(thigh, rest.motionOf(pose, shin, newTransform()), newTransform());
-  const trail = between(transformPoint(bend, tread, newVec3()), tread);
+  const bend = relativeTo(newTransform(), thigh, rest.motionOf(pose, shin, newTransform()));
+  const trail = between(transformPoint(newVec3(), bend, tread), tread);
   const span = vec3.distance(hip, tread);
   const lead = vec3.dot(trail, forward) / span / 2;
   return Number.isFinite(lead) ? lead : 0;

@@ -57,8 +57,7 @@ export function prepareLimbs(
 ): LegRig[] {
   const forward = copyOf(AXIS_VECTORS[anatomy.forward]);
   const knees = kneeDirections(rig, rest, anatomy.legs, forward);
-  const asked =
-    settings.knee && (vec3.scale(newVec3(), forward, settings.knee === 'forward' ? 1 : -1) as Vec3);
+  const asked = settings.knee && vec3.scale(newVec3(), forward, settings.knee === 'forward' ? 1 : -1);
   const pose = new Pose(rig);
   return anatomy.legs.map((found, index) => {
     const leg = withStubAsAnkle(rest, found);
@@ -83,9 +82,9 @@ export function prepareLimbs(
     const canSquare = anatomy.legs.length === 2 && solver.hasAnkle && !sprawled && rig.joints.length === 0;
     const splay = canSquare ? splayOf(between(solver.tip, leg.tread), forward, anatomy.legLength) : 0;
     const excess = splay - clamp(splay, -MOST_TOE_OUT, MOST_TOE_OUT);
-    const toes = vec3.rotateY(newVec3(), forward, [0, 0, 0], excess) as Vec3;
+    const toes = vec3.rotateY(newVec3(), forward, [0, 0, 0], excess);
     const footprint = new Footprint(sole, leg.tread, toes);
-    const squaring = quat.setAxisAngle(newQuat(), UP, -excess) as Quat;
+    const squaring = quat.setAxisAngle(newQuat(), UP, -excess);
     // With no mesh, nobody knows where the toes end.
     const toeRoll =
       sprawled || (rig.meshes.length === 0 && footprint.points.length === 1)

@@ -136,7 +136,7 @@ export function planGait(figure: Figure, gait: Gait, settings: GaitSettings): Ga
     }),
     homes: figure.stances.map(({ home }, index) => {
       const biased = vec3.scaleAndAdd(newVec3(), home, forward, hints[index]?.bias ?? 0);
-      return vec3.rotateY(biased, biased, figure.trunk.middle, pelvisTurn) as Vec3;
+      return vec3.rotateY(biased, biased, figure.trunk.middle, pelvisTurn);
     }),
   };
 }
@@ -145,7 +145,7 @@ export function planGait(figure: Figure, gait: Gait, settings: GaitSettings): Ga
 export function velocityAt(plan: GaitPlan, centre: Vec3, point: Vec3): Vec3 {
   const velocity = cross(between(centre, point), UP);
   vec3.scale(velocity, velocity, toRadians(plan.turn));
-  return vec3.scaleAndAdd(velocity, velocity, plan.direction, plan.speed) as Vec3;
+  return vec3.scaleAndAdd(velocity, velocity, plan.direction, plan.speed);
 }
 
 function giveOf({ limbs }: Figure): number {

@@ -82,7 +82,7 @@ function approachOf(
   }
   const overhang = (index: number, sense: number): number => {
     const { leg, footprint, squaring } = figure.limbs[index];
-    const towards = vec3.scale(newVec3(), axis, sense) as Vec3;
+    const towards = vec3.scale(newVec3(), axis, sense);
     vec3.rotateY(towards, towards, [0, 0, 0], -plan.pelvisTurn - 2 * Math.asin(squaring[1]));
     return vec3.dot(between(leg.tread, farthest(footprint.points, towards)), towards);
   };

@@ -26,8 +26,8 @@ export interface FootHome {
 export function findStances(limbs: LegRig[], trunk: Trunk, forward: Vec3): FootHome[] {
   const left = cross(UP, forward);
   const squared = limbs.map(({ leg, solver, squaring }) => {
-    const hip = vec3.rotateY(newVec3(), solver.hip, trunk.middle, -trunk.skew) as Vec3;
-    const toTread = vec3.transformQuat(newVec3(), between(solver.tip, leg.tread), squaring) as Vec3;
+    const hip = vec3.rotateY(newVec3(), solver.hip, trunk.middle, -trunk.skew);
+    const toTread = vec3.transformQuat(newVec3(), between(solver.tip, leg.tread), squaring);
     const toTip = between(solver.hip, solver.tip);
     const outward = leg.side === 'left' ? 1 : -1;
     return { hip, toTread, outward, ahead: vec3.dot(toTip, forward), aside: vec3.dot(toTip, left) * outward };
@@ -40,11 +40,11 @@ export function findStances(limbs: LegRig[], trunk: Trunk, forward: Vec3): FootH
     let aside = solver.planeNormal ? own.aside : (own.aside + twin.aside) / 2;
     const isHumanoid = limbs.length === 2 && !sprawled && solver.channels[0]?.kind === 'rotation';
     if (isHumanoid) aside = Math.min(aside, MOST_STRADDLE * solver.length);
-    const home = vec3.add(newVec3(), own.hip, own.toTread) as Vec3;
+    const home = vec3.add(newVec3(), own.hip, own.toTread);
     vec3.scaleAndAdd(home, home, forward, ahead);
     vec3.scaleAndAdd(home, home, left, aside * own.outward);
 
-    const centring = vec3.scale(newVec3(), forward, -ahead) as Vec3;
+    const centring = vec3.scale(newVec3(), forward, -ahead);
     if (sprawled) vec3.scaleAndAdd(centring, centring, left, -aside * own.outward);
     const most = MOST_CENTRING[sprawled ? 'sprawled' : 'upright'] * solver.length;
     vec3.scale(centring, centring, Math.min(1, most / (vec3.length(centring) || 1)));
@@ -60,5 +60,5 @@ export function findStances(limbs: LegRig[], trunk: Trunk, forward: Vec3): FootH
 /** As much of the centring as a stance of this length needs. */
 export function centringFor({ centring, room }: FootHome, stanceLength: number): Vec3 {
   const share = clamp(((OVERSHOOT * stanceLength) / 2 - room) / (vec3.length(centring) || 1), 0, 1);
-  return vec3.scale(newVec3(), centring, share) as Vec3;
+  return vec3.scale(newVec3(), centring, share);
 }

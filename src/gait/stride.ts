@@ -2,7 +2,7 @@ import { quat, vec3 } from 'gl-matrix';
 import type { LegResult } from '../ik/leg-solver.js';
 import { transformPoint, newTransform, pin, type RigidTransform } from '../math/rigid-transform.js';
 import { clamp, fract, newQuat, newVec3, toRadians, type Vec3 } from '../math/core.js';
-import { between, ORIGIN, UP } from '../math/vector.js';
+import { ORIGIN, UP } from '../math/vector.js';
 import type { Figure } from './figure.js';
 import { beltTravel, footLift, heelRise, heelStrike, kick, toeCurl } from './foot-path.js';
 import type { Footprint } from './footprint.js';
@@ -63,7 +63,7 @@ export class Stride {
     this.centrings = figure.stances.map((stance, leg) => {
       const travel = vec3.length(velocityAt(plan, figure.centre, plan.homes[leg])) / frequency;
       const centring = centringFor(stance, travel * plan.duty);
-      return vec3.rotateY(centring, centring, ORIGIN, plan.pelvisTurn) as Vec3;
+      return vec3.rotateY(centring, centring, ORIGIN, plan.pelvisTurn);
     });
   }
 
@@ -164,18 +164,18 @@ export class Stride {
     const isPlaced =
       vec3.distance(foot.translation, goal.translation) < solver.result.miss + SETTLED * solver.length;
     if (isTurned && isPlaced && !footprint.isSoft) return;
-    transformPoint(goal, leg.tread, contact);
+    transformPoint(contact, goal, leg.tread);
     for (let count = 0, gain = 1, last = Infinity; count < MOST_SETTLINGS; count++) {
-      between(transformPoint(foot, leg.tread, offset), contact, offset);
+      vec3.subtract(offset, contact, transformPoint(offset, foot, leg.tread));
       if (!solver.hasAnkle && !sprawled) this.rollOver(footprint, leg.tread, foot);
       offset[1] = height - footprint.lowest(solver.result);
-      vec3.add(aim, transformPoint(shin, solver.tip, aim), offset);
-      const error = vec3.distance(aim, transformPoint(goal, solver.tip, offset));
+      vec3.add(aim, transformPoint(aim, shin, solver.tip), offset);
+      const error = vec3.distance(aim, transformPoint(offset, goal, solver.tip));
       if (error < SETTLED * solver.length) return;
       // A wide foot on a short leg tips so much with each correction that full ones overshoot.
       if (error > 0.7 * last) gain *= 0.6;
       last = error;
-      pin(goal, solver.tip, vec3.lerp(aim, offset, aim, gain) as Vec3);
+      pin(goal, solver.tip, vec3.lerp(aim, offset, aim, gain));
       solver.solve(this.carrier, goal);
     }
   }
@@ -185,7 +185,7 @@ export class Stride {
     const { forward } = this.figure;
     const roll = Math.asin(clamp(-vec3.transformQuat(aim, forward, foot.rotation)[1], -1, 1));
     const { point, lead } = footprint.rockerAt(roll);
-    const reach = vec3.transformQuat(aim, between(tread, point, aim), foot.rotation);
+    const reach = vec3.transformQuat(aim, vec3.subtract(aim, point, tread), foot.rotation);
     vec3.transformQuat(ahead, forward, goal.rotation);
     vec3.scaleAndAdd(offset, offset, ahead, lead - vec3.dot(reach, ahead));
   }

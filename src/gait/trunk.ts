@@ -52,7 +52,7 @@ export class Trunk {
     const canShorten = limbs.every(({ solver }) => solver.canShorten);
     if (canShorten) {
       this.rise = findControl(rest, holders, 'translation', UP);
-      this.pitch = findControl(rest, holders, 'rotation', vec3.negate(newVec3(), left) as Vec3);
+      this.pitch = findControl(rest, holders, 'rotation', vec3.negate(newVec3(), left));
     }
     if (canStepAside) {
       this.sway = findControl(rest, holders, 'translation', left);

@@ -1,5 +1,5 @@
+import { vec3 } from 'gl-matrix';
 import { newVec3, TAU, type Quat, type Vec3 } from '../math/core.js';
-import { cross } from '../math/vector.js';
 
 /**
  * Works out an angle and holds it. An engine boxes each number that is passed to or from a call, so code that
@@ -45,14 +45,9 @@ export class Angle {
   }
 }
 
-/** Wraps radians into [-π, π]. */
-export function wrapAngle(angle: number): number {
-  return angle - TAU * Math.round(angle / TAU);
-}
-
 /** Leaves in `parts` the cross and dot products of two vectors' parts across `axis`, and the product of those along it. */
 function resolve(axis: Vec3, from: Vec3, to: Vec3): void {
-  cross(from, to, parts);
+  vec3.cross(parts, from, to);
   let sine = 0;
   let product = 0;
   let fromAlong = 0;

@@ -21,11 +21,11 @@ import {
   newTransform,
   pin,
   relativeTo,
-  shortestArc,
   type RigidTransform,
 } from '../math/rigid-transform.js';
+import { shortestArc } from '../math/rotation.js';
 import type { RestPose } from './rest-pose.js';
-import { multiply, relativeTurn, rotate } from '../math/rotation.js';
+import { relativeRotation } from '../math/rotation.js';
 import { workingBones } from './working-bones.js';
 
 /** A leg whose rest span is over this share of its length looks buckled when bent, so it may glide this far first. */
@@ -105,42 +105,42 @@ export class BallJointLegSolver implements LegSolver {
     if (!this.wasPair) return this.solveAnyChain(carrier, goal);
     result.miss = result.overreach = 0;
     if (!this.hasAnkle) return;
-    copyTransform(goal, result.foot);
-    relativeTurn(result.shin.rotation, goal.rotation, this.ankleTurn);
+    copyTransform(result.foot, goal);
+    relativeRotation(this.ankleTurn, result.shin.rotation, goal.rotation);
   }
 
   private solveAnyChain(carrier: RigidTransform, goal: RigidTransform): void {
     const { shape, turns, result, drawnUp } = this;
     const count = this.nodes.length;
-    relativeTo(carrier, goal, local);
-    between(this.hip, transformPoint(local, this.tip, target), target);
+    relativeTo(local, carrier, goal);
+    vec3.subtract(target, transformPoint(target, local, this.tip), this.hip);
     if (this.retracts) this.retract();
     shape.fold(vec3.length(target));
 
     // Turning about the upright first keeps a sprawled knee up, and an upright one over its toes.
     const folded = shape.points[count];
     (this.sprawled ? yaw.between(UP, folded, target) : yaw.twist(local.rotation, UP)).about(UP, swivel);
-    shortestArc(rotate(swivel, folded, end), target, aim);
-    multiply(aim, swivel, aim);
+    shortestArc(aim, vec3.transformQuat(end, folded, swivel), target);
+    quat.multiply(aim, aim, swivel);
     for (let bone = 0; bone < count; bone++) {
       shortestArc(
-        this.restBones[bone],
-        between(shape.points[bone], shape.points[bone + 1], end),
         turns[bone],
+        this.restBones[bone],
+        vec3.subtract(end, shape.points[bone + 1], shape.points[bone]),
       );
-      multiply(aim, turns[bone], turns[bone]);
+      quat.multiply(turns[bone], aim, turns[bone]);
     }
-    result.miss = vec3.distance(rotate(aim, folded, end), target);
+    result.miss = vec3.distance(vec3.transformQuat(end, folded, aim), target);
     result.overreach = Math.max(0, vec3.length(target) - this.longest);
     vec3.add(end, vec3.add(end, end, drawnUp), this.hip);
     if (this.hasAnkle) {
-      relativeTurn(turns[count - 1], local.rotation, this.ankleTurn);
+      relativeRotation(this.ankleTurn, turns[count - 1], local.rotation);
       pin(local, this.tip, end);
-      compose(carrier, local, result.foot);
+      compose(result.foot, carrier, local);
     }
     quat.copy(local.rotation, turns[count - 1]);
     pin(local, this.tip, end);
-    compose(carrier, local, result.shin);
+    compose(result.shin, carrier, local);
   }
 
   write(pose: Pose): void {
@@ -149,7 +149,7 @@ export class BallJointLegSolver implements LegSolver {
     else {
       rest.turn(pose, nodes[0], turns[0]);
       for (let bone = 1; bone < nodes.length; bone++)
-        rest.turn(pose, nodes[bone], relativeTurn(turns[bone - 1], turns[bone], aim));
+        rest.turn(pose, nodes[bone], relativeRotation(aim, turns[bone - 1], turns[bone]));
     }
     if (this.retracts) rest.shift(pose, nodes[0], this.drawnUp);
     if (this.isFootDetached) this.writeDetachedFoot(pose);
@@ -158,9 +158,9 @@ export class BallJointLegSolver implements LegSolver {
 
   private writeDetachedFoot(pose: Pose): void {
     const { rest, ankle } = this;
-    relativeTo(rest.motionOf(pose, this.footHolder, holder), this.result.foot, local);
+    relativeTo(local, rest.motionOf(pose, this.footHolder, holder), this.result.foot);
     rest.turn(pose, ankle, local.rotation);
-    rest.shift(pose, ankle, between(this.tip, transformPoint(local, this.tip, end), end));
+    rest.shift(pose, ankle, vec3.subtract(end, transformPoint(end, local, this.tip), this.tip));
   }
 
   /** Draws the leg into the body, as animators cheat a leg that cannot or should not bend. It is never drawn out. */

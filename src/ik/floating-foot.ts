@@ -1,7 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { copyOf, newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import { between } from '../math/vector.js';
 import { newLegResult, type Channel, type LegLayout, type LegSolver } from './leg-solver.js';
 import {
   compose,
@@ -55,17 +54,17 @@ export class FloatingFootSolver implements LegSolver {
 
   solve(carrier: RigidTransform, goal: RigidTransform): void {
     const { local, result, hip, tip } = this;
-    relativeTo(carrier, goal, local);
-    const span = vec3.distance(hip, transformPoint(local, tip, point));
+    relativeTo(local, carrier, goal);
+    const span = vec3.distance(hip, transformPoint(point, local, tip));
     result.miss = result.overreach = Math.max(0, span - this.longest);
-    if (result.miss > 0) pin(local, tip, vec3.lerp(point, point, hip, result.miss / span) as Vec3);
-    copyTransform(compose(carrier, local, result.foot), result.shin);
+    if (result.miss > 0) pin(local, tip, vec3.lerp(point, point, hip, result.miss / span));
+    copyTransform(result.shin, compose(result.foot, carrier, local));
   }
 
   write(pose: Pose): void {
     const { rest, node, local, hip } = this;
     rest.turn(pose, node, local.rotation);
-    rest.shift(pose, node, between(hip, transformPoint(local, hip, point), point));
+    rest.shift(pose, node, vec3.subtract(point, transformPoint(point, local, hip), hip));
   }
 }
 

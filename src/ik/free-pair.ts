@@ -1,7 +1,7 @@
-import { quat } from 'gl-matrix';
+import { quat, vec3 } from 'gl-matrix';
 import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import { between, cross, dot, unit } from '../math/vector.js';
+import { between, cross, unit } from '../math/vector.js';
 import { ENDS_SIZE, findTarget, placeShin } from './leg-ends.js';
 import type { LegShape } from './leg-shape.js';
 import type { RigidTransform } from '../math/rigid-transform.js';
@@ -53,8 +53,10 @@ export class FreePair extends Row {
     const bones = [between(hip, knee), between(knee, tip)];
     const { line, kneeAxis, shortest, longest } = shape;
     const ways = [line, unit(cross(line, kneeAxis))];
-    const squares = bones.map((bone) => dot(bone, bone));
-    const products = bones.flatMap((bone) => ways.flatMap((way) => [...cross(bone, way), dot(bone, way)]));
+    const squares = bones.map((bone) => vec3.dot(bone, bone));
+    const products = bones.flatMap((bone) =>
+      ways.flatMap((way) => [...cross(bone, way), vec3.dot(bone, way)]),
+    );
     const pair = new FreePair(nodes, sprawled);
     pair.fill(PAIR, { ends: [...tip, ...hip], line, shortest, longest, squares, products, toLocal });
     return pair;
@@ -153,8 +155,7 @@ export class FreePair extends Row {
 
 /** The columns of the matrix that does what `RestPose.localTurn` does for a node, if a matrix can. */
 function linearTurn(rest: RestPose, node: number): number[] | undefined {
-  const localOf = (turn: number[]): Quat =>
-    rest.localTurn(node, quat.copy(newQuat(), turn) as Quat, newQuat());
+  const localOf = (turn: number[]): Quat => rest.localTurn(node, quat.copy(newQuat(), turn), newQuat());
   const lanes = [0, 1, 2, 3];
   const columns = lanes.map((column) => localOf(lanes.map((lane) => Number(lane === column))));
   const isLinear = localOf([0.5, 0.5, 0.5, 0.5]).every(

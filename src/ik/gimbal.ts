@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Quat } from '../math/core.js';
-import { cross, dot } from '../math/vector.js';
+import { cross } from '../math/vector.js';
 import type { JointAxis } from './rest-pose.js';
 import { layout } from './row.js';
 import { EXACT, HINGES_SIZE, ThreeHinges } from './three-hinges.js';
@@ -17,7 +17,7 @@ export class Gimbal extends ThreeHinges {
     super(screws, GIMBAL.size);
     const [first, second, third] = screws.map(({ axis }) => axis);
     const square = cross(first, second);
-    this.fill(GIMBAL, { axes: [...first, ...second, ...square], sense: Math.sign(dot(square, third)) });
+    this.fill(GIMBAL, { axes: [...first, ...second, ...square], sense: Math.sign(vec3.dot(square, third)) });
   }
 
   /** Nothing, if the joints are anything else. */
@@ -25,7 +25,7 @@ export class Gimbal extends ThreeHinges {
     const isGimbal = screws.every(({ slides, axis, pivot }, index) => {
       const next = screws[(index + 1) % screws.length];
       const apart = vec3.distance(pivot, next.pivot);
-      return !slides && Math.abs(dot(axis, next.axis)) < EXACT && apart <= EXACT * vec3.length(pivot);
+      return !slides && Math.abs(vec3.dot(axis, next.axis)) < EXACT && apart <= EXACT * vec3.length(pivot);
     });
     return screws.length === 3 && isGimbal ? new Gimbal(screws) : undefined;
   }

@@ -4,7 +4,6 @@ import { cross, UP } from '../math/vector.js';
 import { Angle } from './angle.js';
 import type { JointAxis } from './rest-pose.js';
 import { JointChain } from './joint-chain.js';
-import { multiply, rotate } from '../math/rotation.js';
 
 /** Up to three hinges that turn a foot. With too few for the whole turn, staying level comes first. */
 export class HingeAnkle extends JointChain {
@@ -38,16 +37,16 @@ export class HingeAnkle extends JointChain {
       if (!probe || index === 2) angle.twist(remaining, axis);
       else if (index === 1) angle.radians = second.radians;
       else {
-        rotate(wanted, probe, goal);
+        vec3.transformQuat(goal, probe, wanted);
         second.meet(screws[1].axis, probe, axis, axis, goal, this.branch);
-        angle.between(axis, rotate(second.about(screws[1].axis, undo), probe, halfway), goal);
+        angle.between(axis, vec3.transformQuat(halfway, probe, second.about(screws[1].axis, undo)), goal);
       }
       values[index] = angle.radians;
       this.limit(index);
       if (Math.abs(axis[1]) < 0.7)
         this.shortfall = Math.max(this.shortfall, Math.abs(angle.radians - values[index]));
       angle.radians = -values[index];
-      if (index + 1 < screws.length) multiply(angle.about(axis, undo), remaining, remaining);
+      if (index + 1 < screws.length) quat.multiply(remaining, angle.about(axis, undo), remaining);
     }
   }
 }

@@ -1,7 +1,6 @@
 import { quat, vec3 } from 'gl-matrix';
 import { copyOf, newQuat, newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import { between, dot } from '../math/vector.js';
 import { MAX_STRETCH } from './bend.js';
 import { HingeAnkle } from './hinge-ankle.js';
 import { HingePlane } from './hinge-plane.js';
@@ -107,9 +106,9 @@ export class HingeLegSolver implements LegSolver {
 
   private solveWithinLimits(carrier: RigidTransform, goal: RigidTransform): void {
     const { chain, result, tip, planeNormal } = this;
-    relativeTo(carrier, goal, local);
-    transformPoint(local, tip, target);
-    between(this.hip, target, point);
+    relativeTo(local, carrier, goal);
+    transformPoint(target, local, tip);
+    vec3.subtract(point, target, this.hip);
     const span = Math.sqrt(point[0] ** 2 + point[1] ** 2 + point[2] ** 2);
     const share = span > this.reach ? this.reach / span : 1;
     for (let axis = 0; axis < 3; axis++) allowed[axis] = this.hip[axis] + point[axis] * share;
@@ -124,15 +123,15 @@ export class HingeLegSolver implements LegSolver {
       this.setJoints();
     }
 
-    between(transformPoint(chain.end, tip, point), target, point);
+    vec3.subtract(point, target, transformPoint(point, chain.end, tip));
     result.miss = Math.sqrt(point[0] ** 2 + point[1] ** 2 + point[2] ** 2);
-    if (planeNormal) result.sideways = Math.abs(dot(point, normal));
+    if (planeNormal) result.sideways = Math.abs(vec3.dot(point, normal));
     result.overreach = Math.min(
       result.miss,
       (this.plane ? this.plane.overreach : 0) + Math.max(0, span - this.reach),
     );
     result.cause = this.causeOfMiss();
-    compose(compose(carrier, chain.end, result.shin), this.ankle.end, result.foot);
+    compose(result.foot, compose(result.shin, carrier, chain.end), this.ankle.end);
   }
 
   write(pose: Pose): void {
@@ -166,7 +165,7 @@ export class HingeLegSolver implements LegSolver {
     vec3.copy(point, allowed);
     for (let index = 0; index < roles.hinges[0]; index++) {
       if (index === roles.steer) this.steer(plane);
-      transformPoint(chain.motionOf(index, -1), point, point);
+      transformPoint(point, chain.motionOf(index, -1), point);
     }
     plane.solve(point);
   }
@@ -179,11 +178,11 @@ export class HingeLegSolver implements LegSolver {
     vec3.copy(inPlane, this.tip);
     for (let index = roles.hinges[0] - 1; index > roles.steer; index--) {
       const step = chain.motionOf(index, 1);
-      transformPoint(step, inPlane, inPlane);
+      transformPoint(inPlane, step, inPlane);
       vec3.transformQuat(normal, normal, step.rotation);
     }
-    between(pivot, inPlane, inPlane);
-    swing.meet(axis, normal, between(pivot, point, lever), normal, inPlane, roles.steerBranch);
+    vec3.subtract(inPlane, inPlane, pivot);
+    swing.meet(axis, normal, vec3.subtract(lever, point, pivot), normal, inPlane, roles.steerBranch);
     chain.values[roles.steer] = swing.radians;
     chain.limit(roles.steer);
   }
@@ -192,8 +191,8 @@ export class HingeLegSolver implements LegSolver {
   private dropSideways(planeNormal: Vec3): void {
     const end = this.chain.place();
     vec3.transformQuat(normal, planeNormal, end.rotation);
-    between(allowed, transformPoint(end, this.tip, point), point);
-    vec3.scaleAndAdd(allowed, allowed, normal, dot(point, normal));
+    vec3.subtract(point, transformPoint(point, end, this.tip), allowed);
+    vec3.scaleAndAdd(allowed, allowed, normal, vec3.dot(point, normal));
   }
 
   private causeOfMiss(): MissCause {

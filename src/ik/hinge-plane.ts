@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { clamp, newVec3, TAU, type Vec3 } from '../math/core.js';
-import { angleAbout, between, cross, dot, unit } from '../math/vector.js';
+import { angleAbout, between, cross, unit } from '../math/vector.js';
 import { bendCosine, hockShare, isStraight, MAX_STRETCH } from './bend.js';
 import type { LegLayout } from './leg-solver.js';
 import { Angle } from './angle.js';
@@ -47,13 +47,13 @@ export class HingePlane {
     this.hip = screws[0].pivot;
     this.across = unit(cross(this.normal, between(this.hip, tip)));
     this.along = cross(this.across, this.normal);
-    this.senses = screws.map((screw) => Math.sign(dot(screw.axis, this.normal)));
+    this.senses = screws.map((screw) => Math.sign(vec3.dot(screw.axis, this.normal)));
     this.bones = screws.map((screw, index) =>
       this.flatten(between(screw.pivot, screws[index + 1]?.pivot ?? tip), newVec3()),
     );
     const lengths = this.bones.map((bone) => vec3.length(bone));
     this.length = lengths.reduce((sum, bone) => sum + bone, 0);
-    this.restSpan = dot(between(this.hip, tip), this.along);
+    this.restSpan = vec3.dot(between(this.hip, tip), this.along);
     const lower = this.flatten(between((screws[1] ?? screws[0]).pivot, tip), newVec3());
     this.restLowerSpan = vec3.length(lower);
     this.hockShare = hockShare(this.length, this.restSpan, this.length - lengths[0], this.restLowerSpan);
@@ -72,16 +72,16 @@ export class HingePlane {
     const { axis } = this.chain.screws[this.lift];
     const hasKnee = this.hinges.length > 1;
     const preferred = hasKnee ? Math.min(this.restSpan, LIFTED_STRETCH * this.length) : this.restSpan;
-    const span = vec3.length(this.flatten(between(this.hip, target, goal), goal));
+    const span = vec3.length(this.flatten(vec3.subtract(goal, target, this.hip), goal));
     const wanted = this.restSpan - preferred + (hasKnee ? LIFT_SHARE : 1) * (span - this.restSpan);
-    this.chain.values[this.lift] = wanted / dot(axis, this.along);
+    this.chain.values[this.lift] = wanted / vec3.dot(axis, this.along);
     this.chain.limit(this.lift);
   }
 
   /** Sets the hinges for a target from which every joint above the hip has been undone. */
   solve(target: Vec3): void {
     const count = this.hinges.length;
-    this.flatten(between(this.hip, target, goal), goal);
+    this.flatten(vec3.subtract(goal, target, this.hip), goal);
     const span = Math.sqrt(goal[0] ** 2 + goal[1] ** 2);
     vec3.zero(lower);
     for (let hinge = count - 1; hinge >= 0; hinge--) {
@@ -144,7 +144,7 @@ export class HingePlane {
     let way = Math.sign(atRest);
     if (isStraight(atRest, layout)) {
       // A knee that points along `across` bends negatively; a hock zigzags against it.
-      way = sense * (dot(layout.knee, this.across) > 0 ? -1 : 1) * (hinge % 2 ? 1 : -1);
+      way = sense * (vec3.dot(layout.knee, this.across) > 0 ? -1 : 1) * (hinge % 2 ? 1 : -1);
       if (layout.insists ? room(way) < 2 * least : room(-way) > 1.25 * room(way)) way = -way;
     }
     const ends = [way * least - atRest, way * MOST_BEND - atRest].map((end) =>

@@ -36,7 +36,7 @@ export function assignRoles(screws: JointAxis[], tip: Vec3): HingeRoles {
   const span = vec3.length(leg);
   /** How the tip moves with each joint, in spans per radian. */
   const effects = screws.map(({ slides, axis, pivot }) =>
-    slides ? unit(axis) : (vec3.scale(newVec3(), cross(axis, between(pivot, tip)), 1 / span) as Vec3),
+    slides ? unit(axis) : vec3.scale(newVec3(), cross(axis, between(pivot, tip)), 1 / span),
   );
   const working = turning.filter((index) => vec3.length(effects[index]) > USEFUL);
   const hinges = working

@@ -1,7 +1,6 @@
 import { quat, vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import { between, cross } from '../math/vector.js';
 import { Angle } from './angle.js';
 import { compose, transformPoint, newTransform, pin, type RigidTransform } from '../math/rigid-transform.js';
 import type { JointAxis } from './rest-pose.js';
@@ -58,9 +57,9 @@ export class JointChain {
     for (let index = 0; index < screws.length; index++) {
       if (keepsAxes) {
         vec3.transformQuat(this.columns[index], screws[index].axis, end.rotation);
-        transformPoint(end, screws[index].pivot, this.pivots[index]);
+        transformPoint(this.pivots[index], end, screws[index].pivot);
       }
-      if (this.values[index] !== 0) compose(end, this.motionOf(index, 1), end);
+      if (this.values[index] !== 0) compose(end, end, this.motionOf(index, 1));
     }
     return end;
   }
@@ -69,7 +68,7 @@ export class JointChain {
   approach(tip: Vec3, target: Vec3, length: number, held: number): void {
     const { screws, columns, values } = this;
     for (let count = 0; count < MAX_STEPS; count++) {
-      between(transformPoint(this.place(true), tip, reached), target, error);
+      vec3.subtract(error, target, transformPoint(reached, this.place(true), tip));
       const distance = vec3.length(error);
       if (distance < CLOSE_ENOUGH * length) return;
       vec3.scale(error, error, Math.min(1, (LONGEST_STEP * length) / distance));
@@ -78,7 +77,7 @@ export class JointChain {
         if (index === held) vec3.zero(column);
         // A slide is weighed as a hinge one chain's length away.
         else if (screws[index].slides) vec3.scale(column, column, length);
-        else cross(column, between(this.pivots[index], reached, lever), column);
+        else vec3.cross(column, column, vec3.subtract(lever, reached, this.pivots[index]));
       }
       // Damping grows with the error, or a target out of reach would make the steps swing to and fro.
       const damping = (DAMPING * DAMPING * length + distance) * length;
@@ -114,9 +113,9 @@ function solveDamped(columns: Vec3[], damping: number): void {
     rows[axis][axis] = damping;
     for (const column of columns) vec3.scaleAndAdd(rows[axis], rows[axis], column, column[axis]);
   }
-  const determinant = vec3.dot(rows[0], cross(rows[1], rows[2], lever));
+  const determinant = vec3.dot(rows[0], vec3.cross(lever, rows[1], rows[2]));
   for (let axis = 0; axis < 3; axis++) {
-    pull[axis] = vec3.dot(error, cross(rows[(axis + 1) % 3], rows[(axis + 2) % 3], lever)) / determinant;
+    pull[axis] = vec3.dot(error, vec3.cross(lever, rows[(axis + 1) % 3], rows[(axis + 2) % 3])) / determinant;
   }
 }
 

@@ -73,7 +73,7 @@ export class LegShape {
       this.fabrik(span, FABRIK_PASSES.live);
       return;
     }
-    const tip = vec3.scale(points[bones.length], this.line, span) as Vec3;
+    const tip = vec3.scale(points[bones.length], this.line, span);
     if (bones.length === 2) placeJoint(points[0], tip, bones[0], bones[1], this.kneeAxis, points[1]);
     if (bones.length === 3) {
       const share = hockShare(this.length, this.restSpan, bones[1] + bones[2], this.restLowerSpan);
@@ -115,8 +115,8 @@ function pull(point: Vec3, anchor: Vec3, distance: number): void {
 /** The closed form for two bones: where the joint between `from` and `to` lies when it folds about `axis`. */
 function placeJoint(from: Vec3, to: Vec3, upper: number, lower: number, axis: Vec3, out: Vec3): void {
   const cosine = -bendCosine(upper, vec3.distance(from, to), lower);
-  vec3.normalize(along, between(from, to, along));
-  vec3.normalize(outward, cross(along, axis, outward));
+  vec3.normalize(along, vec3.subtract(along, to, from));
+  vec3.normalize(outward, vec3.cross(outward, along, axis));
   vec3.scaleAndAdd(out, from, along, upper * cosine);
   vec3.scaleAndAdd(out, out, outward, upper * Math.sqrt(1 - cosine * cosine));
 }

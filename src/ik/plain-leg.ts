@@ -1,6 +1,7 @@
+import { quat, vec3 } from 'gl-matrix';
 import { newQuat, newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import { between, cross, dot } from '../math/vector.js';
+import { between, cross } from '../math/vector.js';
 import { Gimbal } from './gimbal.js';
 import type { HingeRoles } from './hinge-roles.js';
 import { ENDS_SIZE, findTarget, placeShin } from './leg-ends.js';
@@ -9,7 +10,7 @@ import { copyTransform, type RigidTransform } from '../math/rigid-transform.js';
 import type { JointAxis } from './rest-pose.js';
 import { layout } from './row.js';
 import { EXACT, HINGES_SIZE, ThreeHinges } from './three-hinges.js';
-import { multiply, normalize, relativeTurn } from '../math/rotation.js';
+import { relativeRotation } from '../math/rotation.js';
 
 const LEG = layout(
   {
@@ -49,7 +50,7 @@ export class PlainLeg extends ThreeHinges implements ShortCut {
     super(screws, LEG.size);
     const [swing, hip, knee] = screws;
     const axes = [hip.axis, swing.axis, cross(hip.axis, swing.axis)];
-    const own = (from: Vec3, to: Vec3): number[] => axes.map((axis) => dot(axis, between(from, to)));
+    const own = (from: Vec3, to: Vec3): number[] => axes.map((axis) => vec3.dot(axis, between(from, to)));
     const [aside, , out] = own(swing.pivot, tip);
     const [, upperY, upperZ] = own(hip.pivot, knee.pivot);
     const [, lowerY, lowerZ] = own(knee.pivot, tip);
@@ -57,7 +58,7 @@ export class PlainLeg extends ThreeHinges implements ShortCut {
     const product = upperSquare * lowerSquare;
     const restCos = upperY * lowerY + upperZ * lowerZ;
     const restSin = upperY * lowerZ - upperZ * lowerY;
-    const kneeSense = Math.sign(dot(hip.axis, knee.axis));
+    const kneeSense = Math.sign(vec3.dot(hip.axis, knee.axis));
     this.fill(LEG, {
       ends: [...tip, ...swing.pivot],
       axes: axes.flat(),
@@ -82,7 +83,7 @@ export class PlainLeg extends ThreeHinges implements ShortCut {
       screws.length === 3 &&
       roles.steer === 0 &&
       !roles.hasSpare &&
-      Math.abs(dot(swing.axis, hip.axis)) < EXACT;
+      Math.abs(vec3.dot(swing.axis, hip.axis)) < EXACT;
     return isPlain && (gimbal || ankle.length === 0) ? new PlainLeg(screws, gimbal, tip) : undefined;
   }
 
@@ -91,15 +92,15 @@ export class PlainLeg extends ThreeHinges implements ShortCut {
     findTarget(this.numbers, this.at + LEG.ends, carrier, goal, target);
     if (!this.bend()) return false;
     if (!ankle) return true;
-    multiply(carrier.rotation, normalize(turn), footTurn);
-    return ankle.turn(relativeTurn(footTurn, goal.rotation, footTurn));
+    quat.multiply(footTurn, carrier.rotation, quat.normalize(turn, turn));
+    return ankle.turn(relativeRotation(footTurn, footTurn, goal.rotation));
   }
 
   /** As `reach`, and also sets the result's motions. */
   solve(carrier: RigidTransform, goal: RigidTransform, { shin, foot }: LegResult): boolean {
     if (!this.reach(carrier, goal)) return false;
     placeShin(this.numbers, this.at + LEG.ends, carrier, turn, shin);
-    if (this.ankle) copyTransform(goal, foot);
+    if (this.ankle) copyTransform(foot, goal);
     return true;
   }
 

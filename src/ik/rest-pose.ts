@@ -1,11 +1,11 @@
 import { mat3, mat4, quat, vec3 } from 'gl-matrix';
-import { inverseOf, JointTransform } from '../math/affine.js';
+import { inverseOf } from '../math/affine.js';
+import { applyJoint } from '../rig/joint-transform.js';
 import { clamp, newMat4, newQuat, newVec3, originOf, type Mat4, type Quat, type Vec3 } from '../math/core.js';
 import { Pose, type Skeleton } from '../rig/pose.js';
 import { jointsByNode } from '../rig/rig.js';
-import { between, unit } from '../math/vector.js';
+import { unit } from '../math/vector.js';
 import type { RigidTransform } from '../math/rigid-transform.js';
-import { multiply } from '../math/rotation.js';
 
 /** A joint as it lies in model space at rest. Its values count from its rest value. */
 export interface JointAxis {
@@ -39,7 +39,7 @@ export class RestPose {
   }
 
   origin(node: number): Vec3 {
-    return originOf(this.world[node], newVec3());
+    return originOf(this.world[node]);
   }
 
   /** The nodes from `top` down to `bottom`, both included; from the root if `top` is not above it. */
@@ -54,18 +54,16 @@ export class RestPose {
   /** The node's joints that can move, outermost first. */
   screws(node: number): JointAxis[] {
     const { parent, rotation: turn, translation, scale } = this.skeleton.nodes[node];
-    const frame = mat4.fromRotationTranslationScale(newMat4(), turn, translation, scale) as Mat4;
+    const frame = mat4.fromRotationTranslationScale(newMat4(), turn, translation, scale);
     if (parent >= 0) mat4.multiply(frame, this.world[parent], frame);
     return this.nodeJoints[node].flatMap((index) => {
       const joint = this.skeleton.joints[index];
       // A joint's own motion moves neither its axis nor, for a hinge, its pivot.
-      new JointTransform(joint).appendTo(frame);
+      applyJoint(frame, joint, joint.rest);
       const slides = joint.kind === 'translation';
       const travel = transformDirection(frame, joint.axis, newVec3());
-      const axis = slides
-        ? travel
-        : (vec3.scale(travel, unit(travel), Math.sign(mat4.determinant(frame))) as Vec3);
-      const pivot = vec3.transformMat4(newVec3(), joint.pivot, frame) as Vec3;
+      const axis = slides ? travel : vec3.scale(travel, unit(travel), Math.sign(mat4.determinant(frame)));
+      const pivot = vec3.transformMat4(newVec3(), joint.pivot, frame);
       const rest = clamp(joint.rest, joint.min, joint.max);
       const screw = { joint: index, slides, axis, pivot, rest, min: joint.min - rest, max: joint.max - rest };
       return joint.max > joint.min ? [screw] : [];
@@ -78,7 +76,7 @@ export class RestPose {
     else mat4.multiply(moved, pose.world[node], this.inverses[node]);
     // `mat4.getRotation` would allocate.
     quat.normalize(out.rotation, quat.fromMat3(out.rotation, mat3.fromMat4(basis, moved)));
-    originOf(moved, out.translation);
+    mat4.getTranslation(out.translation, moved);
     return out;
   }
 
@@ -100,7 +98,7 @@ export class RestPose {
     local[2] = z * scale;
     local[1] = y * scale;
     local[0] = x * scale;
-    return multiply(local, from, out);
+    return quat.multiply(out, local, from);
   }
 
   /** Moves `node`, from its local translation `from`, by an offset given in rest model space. */
@@ -111,7 +109,7 @@ export class RestPose {
 
 function transformDirection(matrix: Mat4, from: Vec3, out: Vec3): Vec3 {
   vec3.transformMat4(out, from, matrix);
-  return between(originOf(matrix, origin), out, out);
+  return vec3.subtract(out, out, mat4.getTranslation(origin, matrix));
 }
 
 const moved = newMat4();

@@ -18,11 +18,11 @@ export function boxOf(points: readonly Vec3[]): Bounds {
 }
 
 export function middleOf({ min, max }: Bounds): Vec3 {
-  return vec3.lerp(newVec3(), min, max, 0.5) as Vec3;
+  return vec3.lerp(newVec3(), min, max, 0.5);
 }
 
 export function sizeOf({ min, max }: Bounds): Vec3 {
-  return vec3.subtract(newVec3(), max, min) as Vec3;
+  return vec3.subtract(newVec3(), max, min);
 }
 
 /** The distance between two points as seen from above. */

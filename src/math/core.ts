@@ -1,7 +1,9 @@
-/**
- * Vectors are plain arrays of doubles, worked on with gl-matrix. Its own `create` functions give
- * 32-bit floats, too coarse to difference a foot's path, so outputs are allocated here instead.
- */
+// The types of the vector maths, and what is needed of numbers and angles.
+//
+// Vectors are plain arrays of doubles, worked on with gl-matrix, whose own `create` functions give 32-bit floats:
+// too coarse to difference a foot's path. Every function follows its convention. One that writes takes `out` first
+// and returns it; one with no `out` returns a new value.
+
 export type Vec3 = [x: number, y: number, z: number];
 export type Quat = [x: number, y: number, z: number, w: number];
 /** 16 numbers, column-major, acting on column vectors. */
@@ -12,56 +14,37 @@ export const LAST_PHASE = 1 - 1e-9;
 
 export const TAU = 2 * Math.PI;
 
-/** It starts with a fraction, so that engines store doubles in it from the first, which keeps hot code of one shape. */
 export function newVec3(x = 0, y = 0, z = 0): Vec3 {
-  const out: Vec3 = [0.5, 0, 0];
-  out[0] = x;
-  out[1] = y;
-  out[2] = z;
-  return out;
+  return [x, y, z];
 }
 
 export function copyOf(from: Vec3): Vec3 {
-  return newVec3(from[0], from[1], from[2]);
+  return [from[0], from[1], from[2]];
 }
 
 export function newQuat(): Quat {
-  const out: Quat = [0.5, 0, 0, 1];
-  out[0] = 0;
-  return out;
+  return [0, 0, 0, 1];
 }
 
 export function newMat4(): Mat4 {
-  const out = [0.5, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
-  out[0] = 1;
-  return out;
+  return [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 }
 
-/** For a matrix from another thread: its numbers are boxed, and that spreads to all that share a helper with it. */
-export function copyMatrix(from: Mat4): Mat4 {
-  const out = newMat4();
-  for (let index = 0; index < 16; index++) out[index] = from[index];
-  return out;
-}
-
-export function originOf(matrix: Mat4, out: Vec3 = newVec3()): Vec3 {
-  out[0] = matrix[12];
-  out[1] = matrix[13];
-  out[2] = matrix[14];
-  return out;
+export function originOf(matrix: Mat4): Vec3 {
+  return [matrix[12], matrix[13], matrix[14]];
 }
 
 export function clamp(value: number, low: number, high: number): number {
   return value < low ? low : value > high ? high : value;
 }
 
-export function lerp(from: number, to: number, share: number): number {
-  return from + (to - from) * share;
+export function lerp(from: number, to: number, t: number): number {
+  return from + (to - from) * t;
 }
 
-/** Rises smoothly from 0 to 1 as `share` does, and holds beyond. */
-export function ease(share: number): number {
-  return share <= 0 ? 0 : share >= 1 ? 1 : share * share * (3 - 2 * share);
+/** Smoothstep: rises from 0 to 1 as `t` does, and holds beyond. */
+export function ease(t: number): number {
+  return t <= 0 ? 0 : t >= 1 ? 1 : t * t * (3 - 2 * t);
 }
 
 /** Wraps into [0, 1), negative values included. */
@@ -76,6 +59,11 @@ export function toRadians(degrees: number): number {
 
 export function toDegrees(radians: number): number {
   return (radians * 180) / Math.PI;
+}
+
+/** Wraps radians into [-π, π]. */
+export function wrapRadians(radians: number): number {
+  return radians - TAU * Math.round(radians / TAU);
 }
 
 /** Wraps into (-180, 180]. */

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, TAU, type Vec3 } from '../math/core.js';
-import { between, dot, UP } from '../math/vector.js';
+import { between, UP } from '../math/vector.js';
 import type { Station } from './station.js';
 import type { Proportions } from './proportions.js';
 import { Hit, type Bvh } from '../terrain/bvh.js';
@@ -34,22 +34,26 @@ export class BodyCollider {
     );
     const outermost = (points: Vec3[], direction: Vec3): Vec3[] =>
       points.length > 0
-        ? [points.reduce((best, point) => (dot(point, direction) > dot(best, direction) ? point : best))]
+        ? [
+            points.reduce((best, point) =>
+              vec3.dot(point, direction) > vec3.dot(best, direction) ? point : best,
+            ),
+          ]
         : [];
     const outline = Array.from({ length: DIRECTIONS }, (_, index) => {
       const y = 1 - (2 * index + 1) / DIRECTIONS;
       const [level, bearing] = [Math.sqrt(1 - y * y), index * 0.382 * TAU];
       return outermost(body, [level * Math.cos(bearing), y, level * Math.sin(bearing)]);
     }).flat();
-    const length = outline.reduce((most, point) => Math.max(most, Math.abs(dot(point, forward))), 0);
+    const length = outline.reduce((most, point) => Math.max(most, Math.abs(vec3.dot(point, forward))), 0);
     const belly = Array.from({ length: SLICES }, (_, slice) =>
       outermost(
-        body.filter((point) => Math.floor(((dot(point, forward) / length + 1) * SLICES) / 2) === slice),
-        vec3.negate(newVec3(), UP) as Vec3,
+        body.filter((point) => Math.floor(((vec3.dot(point, forward) / length + 1) * SLICES) / 2) === slice),
+        vec3.negate(newVec3(), UP),
       ),
     ).flat();
     this.points = [...new Set([...outline, ...belly])].map((point) => {
-      const padded = vec3.scale(newVec3(), point, 1 + (GAP * legLength) / (vec3.length(point) || 1)) as Vec3;
+      const padded = vec3.scale(newVec3(), point, 1 + (GAP * legLength) / (vec3.length(point) || 1));
       padded[1] = Math.min(padded[1], point[1] - (point[1] < 0 ? GAP * legLength : 0));
       // What drags on level ground must not lift the walker off it.
       padded[1] = Math.max(padded[1], crouch - legLength);
@@ -67,10 +71,10 @@ export class BodyCollider {
         vec3.add(end, position, vec3.transformQuat(end, this.points[index], rotation));
         if (!this.bvh.raycast(position, end, hit)) continue;
         // The way out is by the nearest face, which at an edge is not the one that the ray met.
-        const depth = dot(between(end, hit.point, offset), hit.normal);
+        const depth = vec3.dot(vec3.subtract(offset, hit.point, end), hit.normal);
         vec3.copy(normal, hit.normal);
         hit.distance = depth;
-        if (this.bvh.closest(end, hit) && dot(hit.normal, normal) < 0.5) vec3.negate(normal, hit.normal);
+        if (this.bvh.closest(end, hit) && vec3.dot(hit.normal, normal) < 0.5) vec3.negate(normal, hit.normal);
         if (hit.distance <= deepest) continue;
         deepest = hit.distance;
         vec3.scale(push, normal, deepest);

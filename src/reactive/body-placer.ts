@@ -1,6 +1,5 @@
 import { quat, vec3, type mat3 } from 'gl-matrix';
 import { newMat4, newVec3, type Vec3 } from '../math/core.js';
-import { cross, dot } from '../math/vector.js';
 import { sizeAlong, type Proportions } from './proportions.js';
 import { Hit, type Bvh } from '../terrain/bvh.js';
 import { BodyCollider } from './body-collider.js';
@@ -45,13 +44,13 @@ export class BodyPlacer {
     const { roller } = progress;
     const { position } = out;
     this.feel(progress, position);
-    vec3.normalize(up, cross(forward, left, up));
-    if (!(dot(up, roller.normal) > 0)) vec3.copy(up, roller.normal);
+    vec3.normalize(up, vec3.cross(up, forward, left));
+    if (!(vec3.dot(up, roller.normal) > 0)) vec3.copy(up, roller.normal);
     this.keepHeight(roller, position);
     if (build.isUpright) lean(up, build.figure.limbs.length > 2 ? PLUMB.body : PLUMB.legs, up);
     for (let axis = 0; axis < 3; axis++) position[axis] -= up[axis] * build.crouch;
-    vec3.normalize(left, cross(up, forward, left));
-    cross(left, up, forward);
+    vec3.normalize(left, vec3.cross(left, up, forward));
+    vec3.cross(forward, left, up);
     for (let lane = 0; lane < 9; lane++) basis[lane] = AXES[Math.floor(lane / 3)][lane % 3];
     quat.multiply(out.rotation, quat.fromMat3(out.rotation, basis), build.toOwnAxes);
     quat.normalize(out.rotation, out.rotation);
@@ -65,7 +64,7 @@ export class BodyPlacer {
     // A little of the roller's own axes decides where opposite faces cancel.
     const onward = BIAS * this.build.legLength * Math.cos(facing);
     const rightward = BIAS * this.build.legLength * Math.sin(facing);
-    cross(ahead, roller.normal, right);
+    vec3.cross(right, ahead, roller.normal);
     for (let axis = 0; axis < 3; axis++) {
       mean[axis] = centre[axis];
       forward[axis] = ahead[axis] * onward + right[axis] * rightward;

@@ -3,10 +3,9 @@ import type { LegRig } from '../gait/limbs.js';
 import type { ShortCut } from '../ik/leg-solver.js';
 import { transformPoint, newTransform, relativeTo, type RigidTransform } from '../math/rigid-transform.js';
 import { layout, loadMotion, loadVector, Row, storeTurn, storeVector } from '../ik/row.js';
-import { rotate } from '../math/rotation.js';
 import { lerp, newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import { between, dot, UP } from '../math/vector.js';
+import { UP } from '../math/vector.js';
 import type { Proportions } from './proportions.js';
 import type { Bvh } from '../terrain/bvh.js';
 import { Foothold } from './foothold.js';
@@ -130,7 +129,7 @@ export class Foot extends Row implements FootStatus {
     if (this.wasCut) this.shortCut?.write(pose);
     else {
       const { solver } = this.limb;
-      if (this.isDetached) relativeTo(placement, solver.result.foot, solver.result.foot);
+      if (this.isDetached) relativeTo(solver.result.foot, placement, solver.result.foot);
       solver.write(pose);
     }
     this.governor.restrain(pose);
@@ -143,7 +142,7 @@ export class Foot extends Row implements FootStatus {
 
   private moveTo({ position, rotation }: Station): void {
     const { numbers, at } = this;
-    rotate(rotation, loadVector(numbers, at + FOOT.middle, point), point);
+    vec3.transformQuat(point, loadVector(numbers, at + FOOT.middle, point), rotation);
     storeVector(numbers, at + FOOT.position, position);
     storeTurn(numbers, at + FOOT.goal, rotation);
     for (let axis = 0; axis < 3; axis++) numbers[at + FOOT.goal + 4 + axis] = position[axis] - point[axis];
@@ -184,16 +183,17 @@ export class Foot extends Row implements FootStatus {
     let lowest = Infinity;
     for (let index = 0; index < footprint.points.length; index++) {
       const vertex = footprint.points[index];
-      let height = dot(transformPoint(foot, vertex, point), up);
-      if (vertex.slack > 0) height = lerp(height, dot(transformPoint(shin, vertex, point), up), vertex.slack);
+      let height = vec3.dot(transformPoint(point, foot, vertex), up);
+      if (vertex.slack > 0)
+        height = lerp(height, vec3.dot(transformPoint(point, shin, vertex), up), vertex.slack);
       lowest = Math.min(lowest, height);
     }
     const { middle, slack } = this.sole;
-    vec3.lerp(point, transformPoint(foot, middle, point), transformPoint(shin, middle, shim), slack);
-    between(point, position, shim);
-    vec3.scaleAndAdd(shim, shim, up, dot(position, up) - lowest - dot(shim, up));
-    vec3.add(shim, shim, transformPoint(shin, solver.tip, point));
-    vec3.subtract(shim, shim, transformPoint(goal, solver.tip, point));
+    vec3.lerp(point, transformPoint(point, foot, middle), transformPoint(shim, shin, middle), slack);
+    vec3.subtract(shim, position, point);
+    vec3.scaleAndAdd(shim, shim, up, vec3.dot(position, up) - lowest - vec3.dot(shim, up));
+    vec3.add(shim, shim, transformPoint(point, shin, solver.tip));
+    vec3.subtract(shim, shim, transformPoint(point, goal, solver.tip));
   }
 }
 

@@ -1,15 +1,9 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { LegRig } from '../gait/limbs.js';
-import {
-  transformPoint,
-  newTransform,
-  pin,
-  shortestArc,
-  type RigidTransform,
-} from '../math/rigid-transform.js';
-import { rotate } from '../math/rotation.js';
+import { transformPoint, newTransform, pin, type RigidTransform } from '../math/rigid-transform.js';
+import { shortestArc } from '../math/rotation.js';
 import { newVec3, type Vec3 } from '../math/core.js';
-import { between, cross, dot, UP } from '../math/vector.js';
+import { UP } from '../math/vector.js';
 import { Forecast } from './body.js';
 import type { Proportions } from './proportions.js';
 import { Hit, type Bvh } from '../terrain/bvh.js';
@@ -59,8 +53,8 @@ export class FootholdSearch {
   /** Where a frame carries the leg's home. It leaves the frame's up in `up`, and the line of the legs in `plumb`. */
   private homeIn(frame: RigidTransform, leg: number): void {
     const { build } = this;
-    plumbOf(build, vec3.transformQuat(up, UP, frame.rotation) as Vec3, plumb);
-    transformPoint(frame, vec3.scaleAndAdd(above, build.homes[leg], UP, build.legLength) as Vec3, above);
+    plumbOf(build, vec3.transformQuat(up, UP, frame.rotation), plumb);
+    transformPoint(above, frame, vec3.scaleAndAdd(above, build.homes[leg], UP, build.legLength));
     vec3.scaleAndAdd(home, above, plumb, build.crouch - build.legLength);
   }
 
@@ -72,23 +66,22 @@ export class FootholdSearch {
     const frame = this.frames[1];
     this.homeIn(frame, leg);
     // Rays start where the hip can see, so never inside a wall or on top of a ledge.
-    transformPoint(frame, limb.solver.hip, hip);
+    transformPoint(hip, frame, limb.solver.hip);
     if (bvh.raycast(hip, above, hit)) vec3.lerp(above, hip, hit.point, 0.6);
     vec3.transformQuat(ahead, build.figure.forward, frame.rotation);
-    vec3.scale(outward, cross(up, ahead, outward), limb.leg.side === 'left' ? length : -length);
+    vec3.scale(outward, vec3.cross(outward, up, ahead), limb.leg.side === 'left' ? length : -length);
     vec3.scale(ahead, ahead, length);
     let least = Infinity;
     for (let index = 0; index < AIMS.length; index++) {
       const aim = AIMS[index];
       if (least < 0.5 * aim[2] * length) break;
       vec3.scaleAndAdd(end, vec3.scaleAndAdd(end, home, ahead, aim[0]), outward, aim[1]);
-      vec3.normalize(end, between(above, end, end));
-      if (!bvh.raycast(above, vec3.scaleAndAdd(end, above, end, build.legLength + length) as Vec3, hit))
-        continue;
+      vec3.normalize(end, vec3.subtract(end, end, above));
+      if (!bvh.raycast(above, vec3.scaleAndAdd(end, above, end, build.legLength + length), hit)) continue;
       if (vec3.distance(hip, hit.point) > length + build.legLength / 2) continue;
-      const height = dot(between(home, hit.point, offset), plumb);
+      const height = vec3.dot(vec3.subtract(offset, hit.point, home), plumb);
       const away = Math.sqrt(Math.max(0, vec3.squaredLength(offset) - height * height));
-      const tilt = 1 - dot(hit.normal, plumb);
+      const tilt = 1 - vec3.dot(hit.normal, plumb);
       // Height alone is no reason to look further, since the ground nearby is likely as high.
       this.cost = away + COST.tilt * tilt * tilt * length;
       if (this.cost >= least) continue;
@@ -111,7 +104,7 @@ export class FootholdSearch {
     vec3.scaleAndAdd(end, trial.position, trial.normal, solver.tip[1] - leg.tread[1]);
     for (let moment = 0; moment <= 2; moment += 2) {
       if (
-        vec3.distance(transformPoint(frames[moment], solver.hip, start), end) >
+        vec3.distance(transformPoint(start, frames[moment], solver.hip), end) >
         COMFORTABLE * solver.longest
       )
         return false;
@@ -121,7 +114,7 @@ export class FootholdSearch {
 
   private orient({ squaring }: LegRig): void {
     const { rotation: turn, normal } = this.trial;
-    quat.multiply(turn, shortestArc(up, normal, turn), this.frames[1].rotation);
+    quat.multiply(turn, shortestArc(turn, up, normal), this.frames[1].rotation);
     quat.multiply(turn, turn, squaring);
   }
 
@@ -134,7 +127,7 @@ export class FootholdSearch {
     for (let axis = 0; axis < 3; axis++) start[axis] = position[axis] + normal[axis] * (depth / 3);
     for (let corner = 0; corner < 4; corner++) {
       const ground = grounds[corner];
-      rotate(turn, corners[corner], offset);
+      vec3.transformQuat(offset, corners[corner], turn);
       const reach = 1 + margin / Math.sqrt(offset[0] ** 2 + offset[1] ** 2 + offset[2] ** 2);
       for (let axis = 0; axis < 3; axis++) {
         end[axis] = start[axis] + offset[axis] * reach;
@@ -147,7 +140,11 @@ export class FootholdSearch {
         vec3.add(ground, position, offset);
       } else vec3.copy(ground, hit.point);
     }
-    cross(between(grounds[0], grounds[2], offset), between(grounds[1], grounds[3], end), normal);
+    vec3.cross(
+      normal,
+      vec3.subtract(offset, grounds[2], grounds[0]),
+      vec3.subtract(end, grounds[3], grounds[1]),
+    );
     vec3.normalize(normal, normal);
     this.orient(limb);
     let highest = 0;
@@ -171,7 +168,7 @@ export class FootholdSearch {
     for (let index = 0; index < contacts.length; index++) {
       vec3.add(end, position, vec3.transformQuat(offset, contacts[index], turn));
       vec3.scaleAndAdd(start, end, normal, depth / 2);
-      if (!this.bvh.raycast(start, vec3.scaleAndAdd(end, end, normal, -depth) as Vec3, hit)) continue;
+      if (!this.bvh.raycast(start, vec3.scaleAndAdd(end, end, normal, -depth), hit)) continue;
       highest = Math.max(highest, depth / 2 - hit.distance);
     }
     if (highest > -Infinity) vec3.scaleAndAdd(position, position, normal, highest);
@@ -188,8 +185,8 @@ export class FootholdSearch {
       solveBelowHip(limb, frame, goal);
       // An upright body sinks to a low foot; a sprawled leg must have reach in hand.
       const stretch = vec3.distance(
-        transformPoint(frame, solver.hip, start),
-        transformPoint(goal, solver.tip, end),
+        transformPoint(start, frame, solver.hip),
+        transformPoint(end, goal, solver.tip),
       );
       const strain = this.build.isUpright
         ? -0.9 * result.overreach
@@ -197,7 +194,7 @@ export class FootholdSearch {
       this.cost += COST.miss * (result.miss - result.sideways + strain + result.ankleShortfall * sole.radius);
       for (let index = 0; index < sole.shin.length; index++) {
         const { point, girth } = sole.shin[index];
-        transformPoint(result.shin, point, end);
+        transformPoint(end, result.shin, point);
         hit.distance = girth;
         if (this.bvh.closest(end, hit)) this.cost += COST.touch * (girth - hit.distance);
         if (index === 0 && this.bvh.raycast(start, end, hit)) this.cost += COST.touch * 2 * girth;

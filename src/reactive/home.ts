@@ -1,6 +1,6 @@
+import { vec3 } from 'gl-matrix';
 import type { RigidTransform } from '../math/rigid-transform.js';
 import { layout, loadVector, Row, storeVector } from '../ik/row.js';
-import { rotate } from '../math/rotation.js';
 import { newVec3, type Vec3 } from '../math/core.js';
 import { UP } from '../math/vector.js';
 import type { Proportions } from './proportions.js';
@@ -67,8 +67,8 @@ export class Home extends Row {
   /** Leaves in `home` where the body carries it, and the line of the legs in `plumb`. */
   private carry({ rotation, translation: shift }: RigidTransform): void {
     const { build } = this;
-    rotate(rotation, UP, plumb);
-    rotate(rotation, loadVector(this.numbers, this.at + HOME.rest, home), home);
+    vec3.transformQuat(plumb, UP, rotation);
+    vec3.transformQuat(home, loadVector(this.numbers, this.at + HOME.rest, home), rotation);
     for (let axis = 0; axis < 3; axis++) home[axis] += shift[axis];
     if (!build.isUpright) return;
     for (let axis = 0; axis < 3; axis++) home[axis] += plumb[axis] * build.legLength;

@@ -3,7 +3,6 @@ import { Angle } from '../ik/angle.js';
 import type { Channel } from '../ik/leg-solver.js';
 import type { RestPose, JointAxis } from '../ik/rest-pose.js';
 import { Row } from '../ik/row.js';
-import { multiply } from '../math/rotation.js';
 import { newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 
@@ -83,9 +82,9 @@ class JointGovernor extends Row implements JointRateLimiter {
       if (this.nodes[index] !== node) continue;
       const { axis, joint, rest } = this.screws[index];
       angle.radians = this.numbers[this.at + 2 * index + 1] - rest;
-      multiply(before, angle.about(axis, hinge), before);
+      quat.multiply(before, before, angle.about(axis, hinge));
       angle.radians = jointValues[joint] - rest;
-      multiply(after, angle.about(axis, hinge), after);
+      quat.multiply(after, after, angle.about(axis, hinge));
     }
     let alignment = 0;
     for (let lane = 0; lane < 4; lane++) alignment += before[lane] * after[lane];

@@ -1,5 +1,5 @@
+import { vec3 } from 'gl-matrix';
 import { newTransform, type RigidTransform } from '../math/rigid-transform.js';
-import { rotate } from '../math/rotation.js';
 import { newVec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import type { BodyPlacer } from './body-placer.js';
@@ -110,7 +110,7 @@ export class LongBody implements Body {
     // Beyond the head, the way is taken to run straight on.
     for (let axis = 0; axis < 3; axis++)
       pivot[axis] = middle[axis] + forward[axis] * (along + Math.min(0, mark.behind));
-    rotate(mark.rotation, pivot, pivot);
+    vec3.transformQuat(pivot, pivot, mark.rotation);
     for (let lane = 0; lane < 4; lane++) out.rotation[lane] = mark.rotation[lane];
     for (let axis = 0; axis < 3; axis++) out.translation[axis] = mark.position[axis] - pivot[axis];
   }

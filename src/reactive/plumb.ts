@@ -17,5 +17,5 @@ export function plumbOf({ isUpright }: Proportions, bodyUp: Vec3, out: Vec3): Ve
 /** Leans `from` by `share` of the way to plumb on a gentle slope, and not at all on a wall. */
 export function lean(from: Vec3, share: number, out: Vec3): Vec3 {
   vec3.lerp(out, from, UP, share * ease((from[1] - CLINGING) / (BALANCED - CLINGING)));
-  return vec3.normalize(out, out) as Vec3;
+  return vec3.normalize(out, out);
 }

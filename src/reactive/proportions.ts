@@ -5,7 +5,7 @@ import { fleshOf } from '../gait/flesh.js';
 import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
 import type { Rig } from '../rig/rig.js';
 import { resolveGait } from '../gait/table.js';
-import { between, dot, UP } from '../math/vector.js';
+import { between, UP } from '../math/vector.js';
 import { paceOf, type StepDefaults } from './step-defaults.js';
 import type { SteppingSettings } from './state.js';
 
@@ -40,7 +40,7 @@ export function buildOf(rig: Rig, anatomy: Anatomy, settings: SteppingSettings =
   const figure = figureOf(rig, anatomy, settings);
   const { limbs, rest, forward, left, centre } = figure;
   const { legLength } = anatomy;
-  const middle = vec3.scaleAndAdd(newVec3(), centre, UP, legLength) as Vec3;
+  const middle = vec3.scaleAndAdd(newVec3(), centre, UP, legLength);
   const flesh = rig.meshes.length > 0 ? fleshOf(rig) : rig.nodes.map((_, node) => [rest.origin(node)]);
   const treads = limbs.map(({ leg }) => leg.tread);
   const segments = [...new Set(limbs.map(({ solver }) => solver.carrier))].filter(
@@ -53,7 +53,7 @@ export function buildOf(rig: Rig, anatomy: Anatomy, settings: SteppingSettings =
     const extent: Extent = [newVec3(), newVec3()];
     for (const point of points) {
       const offset = between(origin, point);
-      vec3.set(offset, dot(offset, left), offset[1], dot(offset, forward));
+      vec3.set(offset, vec3.dot(offset, left), offset[1], vec3.dot(offset, forward));
       vec3.min(extent[0], extent[0], offset);
       vec3.max(extent[1], extent[1], offset);
     }
@@ -65,7 +65,7 @@ export function buildOf(rig: Rig, anatomy: Anatomy, settings: SteppingSettings =
     figure,
     legLength,
     middle,
-    toOwnAxes: quat.setAxisAngle(newQuat(), UP, -Math.atan2(forward[0], forward[2])) as Quat,
+    toOwnAxes: quat.setAxisAngle(newQuat(), UP, -Math.atan2(forward[0], forward[2])),
     body: extentOf([...flesh.flat(), ...treads], middle),
     stance: extentOf(treads, middle),
     flesh,

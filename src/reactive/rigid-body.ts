@@ -1,8 +1,8 @@
 import { quat, vec3 } from 'gl-matrix';
 import { compose, transformPoint, newTransform, pin, type RigidTransform } from '../math/rigid-transform.js';
-import { clamp, ease, newVec3, type Vec3 } from '../math/core.js';
+import { clamp, ease, newVec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import { between, dot, UP } from '../math/vector.js';
+import { UP } from '../math/vector.js';
 import type { BodyPlacer } from './body-placer.js';
 import type { Body, Forecast } from './body.js';
 import type { Proportions } from './proportions.js';
@@ -70,15 +70,15 @@ export class RigidBody implements Body {
     const { build, placement, plumb, centre, velocity } = this;
     vec3.copy(velocity, this.follower.station.position);
     const station = this.follower.step();
-    vec3.scale(velocity, between(velocity, station.position, velocity), 1 / STEP);
+    vec3.scale(velocity, vec3.subtract(velocity, station.position, velocity), 1 / STEP);
     quat.copy(placement.rotation, station.rotation);
     pin(placement, build.middle, station.position);
-    plumbOf(build, vec3.transformQuat(plumb, UP, station.rotation) as Vec3, plumb);
+    plumbOf(build, vec3.transformQuat(plumb, UP, station.rotation), plumb);
     if (build.isUpright) this.sinkFor(feet);
     vec3.scaleAndAdd(placement.translation, placement.translation, plumb, -this.sink);
     for (let leg = 0; leg < this.carriers.length; leg++)
-      compose(placement, this.squared[leg], this.carriers[leg]);
-    transformPoint(placement, build.middle, centre);
+      compose(this.carriers[leg], placement, this.squared[leg]);
+    transformPoint(centre, placement, build.middle);
     for (let index = 0; index < REMEMBERED; index++) this.forecasts[index].seconds = NaN;
   }
 
@@ -111,20 +111,20 @@ export class RigidBody implements Body {
       const { solver } = figure.limbs[leg];
       const { isPlanted, swing, position, goal, hold } = feet[leg];
       const { progress } = swing;
-      transformPoint(placement, vec3.scaleAndAdd(hip, homes[leg], UP, legLength) as Vec3, hip);
-      mean += (dot(between(hold.position, hip, span), plumb) + crouch - legLength) / feet.length;
+      transformPoint(hip, placement, vec3.scaleAndAdd(hip, homes[leg], UP, legLength));
+      mean += (vec3.dot(vec3.subtract(span, hip, hold.position), plumb) + crouch - legLength) / feet.length;
       if (!solver.canShorten) continue;
-      transformPoint(placement, transformPoint(this.squared[leg], solver.hip, hip), hip);
-      between(transformPoint(goal, solver.tip, span), hip, span);
+      transformPoint(hip, placement, transformPoint(hip, this.squared[leg], solver.hip));
+      vec3.subtract(span, hip, transformPoint(span, goal, solver.tip));
       // It never sinks onto a high foot to reach a low one.
-      deepest = clamp(dot(span, plumb) - leastDepthOf(figure.limbs[leg]), 0, deepest);
+      deepest = clamp(vec3.dot(span, plumb) - leastDepthOf(figure.limbs[leg]), 0, deepest);
       // A foot in the air counts for more as it nears the ground, and is met where it will land.
       needed = Math.max(
         needed,
         (isPlanted ? 1 : ease(2 * progress - 1)) * this.excess(FULL_STRETCH * solver.longest),
       );
       vec3.scaleAndAdd(span, span, this.velocity, isPlanted ? seconds : ((1 - progress) * STEP) / pace);
-      if (!isPlanted) vec3.add(span, span, between(swing.locateEnd(hip), position, hip));
+      if (!isPlanted) vec3.add(span, span, vec3.subtract(hip, position, swing.locateEnd(hip)));
       easy = Math.max(
         easy,
         (isPlanted ? 1 : ease(2.5 * progress)) * this.excess(EASY_STRETCH * solver.longest),
@@ -139,8 +139,8 @@ export class RigidBody implements Body {
 
   /** How far a hip that is `span` from its ankle must sink to be `reach` from it. */
   private excess(reach: number): number {
-    const height = dot(span, this.plumb);
-    return height - Math.sqrt(Math.max(0, reach * reach - dot(span, span) + height * height));
+    const height = vec3.dot(span, this.plumb);
+    return height - Math.sqrt(Math.max(0, reach * reach - vec3.dot(span, span) + height * height));
   }
 }
 

@@ -1,3 +1,4 @@
+import { quat, vec3 } from 'gl-matrix';
 import type { Figure } from '../gait/figure.js';
 import { Gimbal } from '../ik/gimbal.js';
 import { HingeAnkle } from '../ik/hinge-ankle.js';
@@ -9,10 +10,9 @@ import {
   type RigidTransform,
 } from '../math/rigid-transform.js';
 import { layout, loadMotion, loadVector, Row, storeMotion } from '../ik/row.js';
-import { multiply, normalize, relativeTurn, rotate } from '../math/rotation.js';
+import { relativeRotation } from '../math/rotation.js';
 import { newQuat, newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import { between } from '../math/vector.js';
 import type { Vertebra } from './spine.js';
 import { Mark, type Trail } from './trail.js';
 
@@ -66,18 +66,18 @@ export class BodySegment extends Row {
     const end = numbers[at + SEGMENT.end];
     loadVector(numbers, at + SEGMENT.pivot, pivot);
     loadVector(numbers, at + SEGMENT.offset, offset);
-    if (parent) transformPoint(parent.locate(above), pivot, joint);
+    if (parent) transformPoint(joint, parent.locate(above), pivot);
     else {
       mark.behind = start;
       trail.locate(mark);
-      rotate(mark.rotation, offset, joint);
+      vec3.transformQuat(joint, offset, mark.rotation);
       for (let axis = 0; axis < 3; axis++) joint[axis] += mark.position[axis];
     }
     const slip = parent ? parent.numbers[parent.at + SEGMENT.slip] : 0;
     mark.behind = end + slip;
     trail.locate(mark);
-    rotate(mark.rotation, offset, chord);
-    rotate(mark.rotation, this.figure.forward, tangent);
+    vec3.transformQuat(chord, offset, mark.rotation);
+    vec3.transformQuat(tangent, this.figure.forward, mark.rotation);
     const length = Math.abs(end - start);
     const way = end < start ? 1 : -1;
     for (let axis = 0; axis < 3; axis++)
@@ -89,8 +89,9 @@ export class BodySegment extends Row {
     turn[1] = tangent[2] * chord[0] - tangent[0] * chord[2];
     turn[2] = tangent[0] * chord[1] - tangent[1] * chord[0];
     turn[3] = span + tangent[0] * chord[0] + tangent[1] * chord[1] + tangent[2] * chord[2] + 1e-12 * length;
-    rotate(normalize(multiply(turn, mark.rotation, motion.rotation)), pivot, chord);
-    between(chord, joint, motion.translation);
+    quat.normalize(motion.rotation, quat.multiply(motion.rotation, turn, mark.rotation));
+    vec3.transformQuat(chord, pivot, motion.rotation);
+    vec3.subtract(motion.translation, joint, chord);
     storeMotion(numbers, at + SEGMENT.motion, motion);
   }
 
@@ -98,18 +99,18 @@ export class BodySegment extends Row {
   bend(pose: Pose, placement: RigidTransform): void {
     const { hinges, gimbal, node, parent } = this;
     const holder = parent ? above : placement;
-    relativeTurn(holder.rotation, motion.rotation, turn);
+    relativeRotation(turn, holder.rotation, motion.rotation);
     if (gimbal?.turn(turn)) return gimbal.write(pose);
     if (hinges) {
       hinges.turn(turn);
-      storeMotion(this.numbers, this.at + SEGMENT.motion, compose(holder, hinges.place(), motion));
+      storeMotion(this.numbers, this.at + SEGMENT.motion, compose(motion, holder, hinges.place()));
       return hinges.write(pose);
     }
     const { rest } = this.figure;
     rest.turn(pose, node, turn);
     if (parent) return;
-    transformPoint(relativeTo(holder, motion, motion), pivot, chord);
-    rest.shift(pose, node, between(pivot, chord, chord));
+    transformPoint(chord, relativeTo(motion, holder, motion), pivot);
+    rest.shift(pose, node, vec3.subtract(chord, chord, pivot));
   }
 }
 

@@ -1,6 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Anatomy } from '../anatomy/anatomy.js';
-import { shortestArc } from '../math/rigid-transform.js';
+import { shortestArc } from '../math/rotation.js';
 import { clamp, newMat4, newQuat, newVec3, toRadians, type Mat4 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
@@ -114,7 +114,7 @@ export class Simulation {
     mat4.fromRotationTranslation(this.placement, placement.rotation, placement.translation);
     vec3.transformQuat(up, UP, leader.rotation);
     vec3.transformQuat(forward, this.build.figure.forward, leader.rotation);
-    vec3.transformQuat(ahead, roller.ahead, shortestArc(roller.normal, up, tilt));
+    vec3.transformQuat(ahead, roller.ahead, shortestArc(tilt, roller.normal, up));
   }
 }
 

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { copyOf, newVec3, type Vec3 } from '../math/core.js';
-import { between, cross, dot, unit } from '../math/vector.js';
+import { between, cross, unit } from '../math/vector.js';
 import type { Proportions } from './proportions.js';
 
 /** Shares of the leg's length: the least half-width of a foot, the gap it keeps from a riser, and the thickest shin. */
@@ -42,16 +42,16 @@ export function soleOf({ figure, pads, flesh }: Proportions, index: number): Sol
     [1, 0],
   ].map(([aside, ahead]) => {
     const corner = vec3.scale(newVec3(), figure.left, side(aside, 0));
-    return vec3.scaleAndAdd(corner, corner, figure.forward, side(ahead, 2)) as Vec3;
+    return vec3.scaleAndAdd(corner, corner, figure.forward, side(ahead, 2));
   });
   const last = leg.chain[leg.chain.length - 1];
   const knee = figure.rest.origin(last);
   const bone = between(knee, solver.tip);
   const shin = SHIN_SHARES.map((share) => {
-    const point = vec3.lerp(newVec3(), knee, solver.tip, share) as Vec3;
+    const point = vec3.lerp(newVec3(), knee, solver.tip, share);
     const girth = flesh[last].reduce((most, vertex) => {
       const offset = between(point, vertex);
-      const isBeside = Math.abs(dot(offset, bone)) < 0.35 * dot(bone, bone);
+      const isBeside = Math.abs(vec3.dot(offset, bone)) < 0.35 * vec3.dot(bone, bone);
       return isBeside ? Math.max(most, vec3.length(cross(offset, unit(bone)))) : most;
     }, 2 * least);
     return { point, girth: Math.min(girth + least, THICKEST * solver.length, 0.7 * (point[1] - middle[1])) };
@@ -60,7 +60,7 @@ export function soleOf({ figure, pads, flesh }: Proportions, index: number): Sol
   const isLow = (point: Vec3): boolean => point[1] < middle[1] + least;
   const outline = footprint.points.filter(isLow);
   const halfways = outline.flatMap((point, at) =>
-    outline.slice(at).map((other) => vec3.lerp(newVec3(), point, other, 0.5) as Vec3),
+    outline.slice(at).map((other) => vec3.lerp(newVec3(), point, other, 0.5)),
   );
   const contacts = distinct([...outline, ...fewOf(halfways), ...fewOf(flesh[leg.foot].filter(isLow))]).map(
     (point) => between(middle, point),

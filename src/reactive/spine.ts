@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../math/core.js';
-import { between, dot } from '../math/vector.js';
+import { between } from '../math/vector.js';
 import type { Proportions } from './proportions.js';
 
 /** A head or tail is aimed at the trail this share of the way to its tip: further, and it would cut convex edges. */
@@ -25,7 +25,7 @@ export interface Vertebra {
 /** The parts that carry legs, those between them, and the head and tail beyond. Parents come first. */
 export function findSpine({ figure, middle, flesh, legLength, stance }: Proportions): Vertebra[] {
   const { rig, rest, limbs, forward, left } = figure;
-  const along = (point: Vec3): number => dot(between(middle, point), forward);
+  const along = (point: Vec3): number => vec3.dot(between(middle, point), forward);
   const carriers = new Set(limbs.map(({ solver }) => solver.carrier));
   const onLeg = new Set(limbs.flatMap(({ leg }) => [leg.chain[0], leg.ankle]));
   const bearsLegs = new Set(carriers);
@@ -40,11 +40,11 @@ export function findSpine({ figure, middle, flesh, legLength, stance }: Proporti
       (most, point) => (Math.abs(along(point) - start) > Math.abs(most) ? along(point) - start : most),
       0,
     );
-    const isCentral = Math.abs(dot(between(middle, pivot), left)) < MIDLINE * legLength;
+    const isCentral = Math.abs(vec3.dot(between(middle, pivot), left)) < MIDLINE * legLength;
     const isBeyond = start + reach > stance[1][2] || start + reach < stance[0][2];
     const isEnd = isCentral && isBeyond && !onLeg.has(node) && Math.abs(reach) > SHORTEST * legLength;
     if (!carriers.has(node) && !(parent >= 0 && (bearsLegs.has(node) || isEnd))) continue;
-    const offset = vec3.scaleAndAdd(newVec3(), between(middle, pivot), forward, -start) as Vec3;
+    const offset = vec3.scaleAndAdd(newVec3(), between(middle, pivot), forward, -start);
     const length = Math.abs(reach) > SHORTEST * legLength ? AIMED_AT * reach : -SHORTEST * legLength;
     indexOf.set(node, spine.push({ node, parent, pivot, offset, start, end: start + length }) - 1);
   }

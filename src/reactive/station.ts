@@ -1,5 +1,5 @@
+import { quat } from 'gl-matrix';
 import { loadTurn, loadVector, storeTurn, storeVector } from '../ik/row.js';
-import { normalize } from '../math/rotation.js';
 import { newQuat, newVec3 } from '../math/core.js';
 
 /** The numbers that a station takes in a row: its position, then its rotation. */
@@ -22,7 +22,7 @@ export class Station {
       position[axis] = from.position[axis] * (1 - share) + to.position[axis] * share;
     for (let lane = 0; lane < 4; lane++)
       turn[lane] = from.rotation[lane] * (1 - share) + to.rotation[lane] * toward;
-    normalize(turn);
+    quat.normalize(turn, turn);
   }
 
   load(numbers: Float64Array, at: number): this {

@@ -1,7 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { wrapAngle } from '../ik/angle.js';
-import { clamp, newVec3, toRadians } from '../math/core.js';
-import { angleAbout, between, dot, UP } from '../math/vector.js';
+import { clamp, newVec3, toRadians, wrapRadians } from '../math/core.js';
+import { angleAbout, UP } from '../math/vector.js';
 import { sizeAlong, type Proportions } from './proportions.js';
 import type { Bvh } from '../terrain/bvh.js';
 import { Course } from '../terrain/course.js';
@@ -84,7 +83,7 @@ export class Steering {
     const { roller } = this.now;
     const [start, next = start] = terrain.course;
     vec3.scaleAndAdd(roller.centre, start, vec3.copy(roller.normal, UP), legLength);
-    between(start, next, roller.ahead)[1] = 0;
+    vec3.subtract(roller.ahead, next, start)[1] = 0;
     if (vec3.length(roller.ahead) === 0) roller.ahead[2] = 1;
     vec3.normalize(roller.ahead, roller.ahead);
     roller.adhere();
@@ -100,7 +99,7 @@ export class Steering {
   /** Whether it is stopping, or has stopped. */
   get isHalting(): boolean {
     const { now, lever } = this;
-    const turning = Math.abs(this.steering) + Math.abs(wrapAngle(this.aim - now.facing));
+    const turning = Math.abs(this.steering) + Math.abs(wrapRadians(this.aim - now.facing));
     return this.speed + turning * lever < STANDING * this.build.legLength;
   }
 
@@ -148,7 +147,7 @@ export class Steering {
     const mean = 1 - (share * this.response) / seconds;
     const fastest = isLong ? progress.speed / this.tightest : this.fastestSwing;
     const steering = isLong ? clamp(this.steering, -fastest, fastest) : this.steering;
-    const swing = clamp(wrapAngle(this.aim - progress.facing) / (3 * this.response), -fastest, fastest);
+    const swing = clamp(wrapRadians(this.aim - progress.facing) / (3 * this.response), -fastest, fastest);
     // A long body goes where its head points, so its `onward` is along `facing`.
     const onward = this.speed * (isLong ? 1 : Math.cos(this.heading)) - progress.onward;
     const rightward = this.speed * (isLong ? 0 : Math.sin(this.heading)) - progress.rightward;
@@ -177,7 +176,7 @@ export class Steering {
     for (let axis = 0; axis < 3; axis++) {
       inward[axis] = axis === 1 ? 0 : clamp(inward[axis], fence[0][axis], fence[1][axis]) - inward[axis];
     }
-    if (dot(inward, travel) >= 0.2 * vec3.length(inward)) return 0;
+    if (vec3.dot(inward, travel) >= 0.2 * vec3.length(inward)) return 0;
     const angle = -angleAbout(roller.normal, travel, inward);
     // Head on, either way would do, so it keeps to the one it has begun.
     const way =

@@ -5,7 +5,6 @@ import { centringFor } from '../gait/stance.js';
 import type { Gait } from '../gait/table.js';
 import { newTransform, pin } from '../math/rigid-transform.js';
 import { clamp, newVec3, type Vec3 } from '../math/core.js';
-import { dot } from '../math/vector.js';
 
 /** The share of a cycle that a foot is down. It leaves two groups time to hand over with both on the ground. */
 export const DUTY = 0.62;
@@ -48,7 +47,7 @@ export function paceOf(figure: Figure, gait: Gait, isLong: boolean): StepDefault
       newVec3(),
       stance.home,
       centringFor(stance, (2 * wished) / (isSprawled ? 1 - SPARE : 1)),
-    ) as Vec3;
+    );
     home[1] = anatomy.ground;
     return home;
   });
@@ -67,7 +66,7 @@ export function paceOf(figure: Figure, gait: Gait, isLong: boolean): StepDefault
     crouch += deepest / TRIALS;
   // Only an upright body sinks for a long step.
   const give = isSprawled ? crouch : deepest;
-  const track = Math.abs(dot(homes[0], left) - dot(homes[1] ?? homes[0], left));
+  const track = Math.abs(vec3.dot(homes[0], left) - vec3.dot(homes[1] ?? homes[0], left));
   const sidestep = isSprawled ? Infinity : Math.max(SIDESTEP * track, HALF_STANCE.least * length);
   const cadence = isSprawled
     ? Math.min(plan.frequency * (isLong ? 1.2 : 1), SPRAWLED_CADENCE[isLong ? 'long' : 'short'])
@@ -90,7 +89,7 @@ function canStand({ limbs }: Figure, homes: Vec3[], direction: Vec3, reach: numb
   return limbs.every(({ solver, leg, squaring }, index) =>
     [reach, -reach].every((offset) => {
       quat.copy(goal.rotation, squaring);
-      pin(goal, leg.tread, vec3.scaleAndAdd(newVec3(), homes[index], direction, offset) as Vec3);
+      pin(goal, leg.tread, vec3.scaleAndAdd(newVec3(), homes[index], direction, offset));
       solver.solve(carrier, goal);
       const { miss, sideways } = solver.result;
       // A rigid leg misses every point but one, and is judged by how far it rises on its arc.

@@ -207,7 +207,7 @@ export class StepScheduler {
   /** With no ground in reach, a foot keeps its place under the body. */
   private hover(leg: number, hold: Foothold): void {
     const frame = this.scout.frames[1];
-    transformPoint(frame, this.build.homes[leg], hold.position);
+    transformPoint(hold.position, frame, this.build.homes[leg]);
     vec3.transformQuat(hold.normal, UP, frame.rotation);
     quat.multiply(hold.rotation, frame.rotation, this.build.figure.limbs[leg].squaring);
     vec3.copy(hold.rayEnd, vec3.copy(hold.rayStart, hold.position));

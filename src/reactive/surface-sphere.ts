@@ -1,7 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { shortestArc } from '../math/rigid-transform.js';
+import { shortestArc } from '../math/rotation.js';
 import { newQuat, newVec3, type Vec3 } from '../math/core.js';
-import { cross } from '../math/vector.js';
 import { Hit, type Bvh } from '../terrain/bvh.js';
 
 /** A share of the radius. Moving no further than this at a time, the ball cannot pass through a face. */
@@ -42,9 +41,9 @@ export class SurfaceSphere {
 
   /** The tangent that lies `angle` radians clockwise of `ahead`. `out` may be `ahead` itself. */
   tangent(angle: number, out: Vec3): Vec3 {
-    cross(this.ahead, this.normal, right);
+    vec3.cross(right, this.ahead, this.normal);
     vec3.scale(out, this.ahead, Math.cos(angle));
-    return vec3.scaleAndAdd(out, out, right, Math.sin(angle)) as Vec3;
+    return vec3.scaleAndAdd(out, out, right, Math.sin(angle));
   }
 
   /** Rolls straight on by `move`, whose direction is carried along as `ahead` is. */
@@ -79,9 +78,9 @@ export class SurfaceSphere {
       if (!this.bvh.closest(centre, hit)) return;
       for (let axis = 0; axis < 3; axis++) centre[axis] = hit.point[axis] + hit.normal[axis] * radius;
       if (push > 0) continue;
-      vec3.transformQuat(ahead, ahead, shortestArc(normal, hit.normal, turn));
+      vec3.transformQuat(ahead, ahead, shortestArc(turn, normal, hit.normal));
       vec3.copy(normal, hit.normal);
-      vec3.normalize(ahead, cross(normal, cross(ahead, normal, right), ahead));
+      vec3.normalize(ahead, vec3.cross(ahead, normal, vec3.cross(right, ahead, normal)));
       if (Math.abs(hit.distance - radius) < NEGLIGIBLE * radius) return;
     }
   }

@@ -45,7 +45,7 @@ export class Surface {
         const fall = (byX: number, byZ: number): number =>
           heightAt(x - byX, z - byZ) - heightAt(x + byX, z + byZ);
         const normal: Vec3 = [fall(cell / 2, 0), cell, fall(0, cell / 2)];
-        const corner = this.vertex([x, heightAt(x, z), z], vec3.normalize(normal, normal) as Vec3);
+        const corner = this.vertex([x, heightAt(x, z), z], vec3.normalize(normal, normal));
         const behind = corner - columns - 1;
         if (behind >= first && column > 0)
           this.indices.push(behind - 1, corner - 1, corner, behind - 1, corner, behind);

@@ -1,7 +1,6 @@
+import { quat, vec3 } from 'gl-matrix';
 import { layout, loadVector, Row, storeVector } from '../ik/row.js';
-import { normalize, rotate } from '../math/rotation.js';
 import { newVec3, type Vec3 } from '../math/core.js';
-import { between } from '../math/vector.js';
 import { Hit, type Bvh } from '../terrain/bvh.js';
 import type { Foothold } from './foothold.js';
 import type { Sole } from './sole.js';
@@ -86,7 +85,7 @@ export class Swing extends Row {
     this.isRedirected = true;
     numbers[at + SWING.wantedHeight] = clearance;
     this.loadStart();
-    between(from.position, end.position, low);
+    vec3.subtract(low, end.position, from.position);
     let rise = 0;
     let likeness = 0;
     for (let axis = 0; axis < 3; axis++) {
@@ -137,7 +136,7 @@ export class Swing extends Row {
       this.place(end, trial);
       // The fifth look is under the middle.
       for (let corner = 0; corner <= 4; corner++) {
-        rotate(trial.rotation, corners[corner % 4], low);
+        vec3.transformQuat(low, corners[corner % 4], trial.rotation);
         const radius = Math.sqrt(low[0] * low[0] + low[1] * low[1] + low[2] * low[2]);
         const reach = corner < 4 ? 1 + (0.9 * margin) / radius : 0;
         for (let axis = 0; axis < 3; axis++) {
@@ -174,7 +173,7 @@ export class Swing extends Row {
     const toward = alignment < 0 ? -travel : travel;
     for (let lane = 0; lane < 4; lane++)
       rotation[lane] = from.rotation[lane] * (1 - travel) + end.rotation[lane] * toward;
-    normalize(rotation);
+    quat.normalize(rotation, rotation);
   }
 }
 

@@ -1,4 +1,4 @@
-import { normalize } from '../math/rotation.js';
+import { quat } from 'gl-matrix';
 import { Station, STATION_SIZE } from './station.js';
 
 /** A station on the trail, `behind` the head by arc length. */
@@ -55,7 +55,7 @@ export class Trail {
       position[axis] = stations[nearer++] * (1 - share) + stations[further++] * share;
     for (let lane = 0; lane < 4; lane++)
       rotation[lane] = stations[nearer++] * (1 - share) + stations[further++] * share;
-    normalize(rotation);
+    quat.normalize(rotation, rotation);
   }
 }
 

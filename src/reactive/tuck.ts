@@ -1,9 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import type { LegRig } from '../gait/limbs.js';
 import { transformPoint, newTransform, relativeTo, type RigidTransform } from '../math/rigid-transform.js';
-import { rotate } from '../math/rotation.js';
 import { newVec3 } from '../math/core.js';
-import { between, UP } from '../math/vector.js';
+import { UP } from '../math/vector.js';
 
 /** Shares of an ankle's depth below its hip at rest: the least it keeps straight under the hip, and far out. */
 const LEAST_DEPTH = { under: 0.4, far: 0.1 };
@@ -27,12 +26,17 @@ export function solveBelowHip(limb: LegRig, carrier: RigidTransform, goal: Rigid
   if (!hangsBelowHip(limb)) return solver.solve(carrier, goal);
   const { hip, tip } = solver;
   const depth = hip[1] - tip[1];
-  between(hip, transformPoint(relativeTo(carrier, goal, lowered), tip, span), span);
+  vec3.subtract(span, transformPoint(span, relativeTo(lowered, carrier, goal), tip), hip);
   const out = (span[0] * span[0] + span[2] * span[2]) / (depth * depth);
   const excess = span[1] + depth * Math.max(LEAST_DEPTH.far, LEAST_DEPTH.under * (1 - out));
   if (!(excess > 0)) return solver.solve(carrier, goal);
   for (let lane = 0; lane < 4; lane++) lowered.rotation[lane] = goal.rotation[lane];
-  vec3.scaleAndAdd(lowered.translation, goal.translation, rotate(carrier.rotation, UP, span), -excess);
+  vec3.scaleAndAdd(
+    lowered.translation,
+    goal.translation,
+    vec3.transformQuat(span, UP, carrier.rotation),
+    -excess,
+  );
   solver.solve(carrier, lowered);
   solver.result.miss += excess;
 }

@@ -5,7 +5,7 @@ import { transformPoint, type RigidTransform } from '../math/rigid-transform.js'
 import { clamp, newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import { isWithin } from '../rig/rig.js';
-import { between, dot, UP } from '../math/vector.js';
+import { between, UP } from '../math/vector.js';
 import type { Proportions } from './proportions.js';
 import { Hit, type Bvh } from '../terrain/bvh.js';
 import { STEP, type FootStatus } from './state.js';
@@ -37,7 +37,7 @@ export class UpperBodyMotion {
     const origin = rest.origin(root);
     const points = rig.order
       .flatMap((node) => (isWithin(rig.nodes, node, root) ? build.flesh[node] : []))
-      .map((point) => ({ point, lever: dot(between(point, origin), forward) }));
+      .map((point) => ({ point, lever: vec3.dot(between(point, origin), forward) }));
     const length = points.reduce((most, { lever }) => Math.max(most, lever), 0);
     for (let slice = 2; slice <= TAIL_SLICES; slice++) {
       const inSlice = points.filter(({ lever }) => Math.ceil((TAIL_SLICES * lever) / length) === slice);
@@ -50,7 +50,7 @@ export class UpperBodyMotion {
     const { arms, tail, twist, controls } = figure.upperBody;
     const share = STEP / (STEP + FOLLOWING);
     vec3.transformQuat(direction, figure.forward, placement.rotation);
-    const lead = dot(between((feet[1] ?? feet[0]).position, feet[0].position, end), direction);
+    const lead = vec3.dot(vec3.subtract(end, feet[0].position, (feet[1] ?? feet[0]).position), direction);
     this.stride += share * (clamp(lead / (2 * halfStance), -1, 1) - this.stride);
     this.lift += share * (this.liftNeeded(placement) - this.lift);
     resetControls(pose, controls);
@@ -67,7 +67,7 @@ export class UpperBodyMotion {
     vec3.transformQuat(direction, UP, placement.rotation);
     for (let index = 0; index < this.underside.length; index++) {
       const { point, lever } = this.underside[index];
-      vec3.scaleAndAdd(end, transformPoint(placement, point, end), direction, -TAIL_GAP * legLength);
+      vec3.scaleAndAdd(end, transformPoint(end, placement, point), direction, -TAIL_GAP * legLength);
       vec3.scaleAndAdd(start, end, direction, Math.max(0, middle[1] - point[1]) + lever);
       if (this.bvh.raycast(start, end, hit)) needed = Math.max(needed, vec3.distance(hit.point, end) / lever);
     }

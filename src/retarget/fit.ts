@@ -3,7 +3,7 @@ import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
 import type { Rig } from '../rig/rig.js';
 import type { Matches } from './match.js';
 import { BindPose, type Rest } from './rest-pose.js';
-import { inverse, product } from './turns.js';
+import { inverseRotation, productOf } from '../math/rotation.js';
 
 /** How one node's keys change on their way from the donor. */
 export interface NodeFit {
@@ -64,7 +64,8 @@ export function fitSkeletons(donor: Rig, rig: Rig, moved: Matches, legs: Readonl
   const legBones = bones.filter(({ node }) => legs.has(moved.get(node)!));
   const size = sizeRatio(legBones) ?? sizeRatio(bones) ?? spreadRatio(from, to, moved);
   const facing = facingOf(bones);
-  const gap = (node: number, target: number): Quat => product(to.turn(target), inverse(from.turn(node)));
+  const gap = (node: number, target: number): Quat =>
+    productOf(to.turn(target), inverseRotation(from.turn(node)));
   const gapAt = (node: number): Quat => gap(node, moved.get(node)!);
   const sharesAxes =
     agreement(bones, ({ above }) => gapAt(above)) >= agreement(bones, () => facing) - SAME_AGREEMENT;
@@ -85,8 +86,10 @@ export function fitSkeletons(donor: Rig, rig: Rig, moved: Matches, legs: Readonl
       target,
       from: from.locals[node],
       to: to.locals[target],
-      before: product(inverse(to.turn(toParent)), turn, from.turn(fromParent)),
-      after: sharesAxes ? newQuat() : product(inverse(from.turn(node)), inverse(facing), to.turn(target)),
+      before: productOf(inverseRotation(to.turn(toParent)), turn, from.turn(fromParent)),
+      after: sharesAxes
+        ? newQuat()
+        : productOf(inverseRotation(from.turn(node)), inverseRotation(facing), to.turn(target)),
       shift: shift as number[],
       origin: (keepsPlace ? to.locals[target] : from.locals[node]).translation,
     });
@@ -143,7 +146,7 @@ function facingOf(bones: readonly Bone[]): Quat {
   }
   const quarters =
     Math.hypot(along, across) > SAME ? Math.round(Math.atan2(across, along) / QUARTER_TURN) : 0;
-  return quat.rotateY(newQuat(), newQuat(), quarters * QUARTER_TURN) as Quat;
+  return quat.rotateY(newQuat(), newQuat(), quarters * QUARTER_TURN);
 }
 
 /** The mean cosine between the rig's bones and the donor's, each turned as `turnOf` says. */

@@ -3,7 +3,7 @@ import { transformOf } from '../clip/node-tracks.js';
 import { newQuat, newVec3, originOf, type Quat, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
-import { product } from './turns.js';
+import { productOf } from '../math/rotation.js';
 
 /** A node's rest transform in its parent's space, hinges included. */
 export interface Rest {
@@ -25,7 +25,7 @@ export class BindPose {
       rig.joints.length > 0 ? { ...node, ...transformOf(pose, index) } : node,
     );
     for (const node of rig.order)
-      this.turns[node] = product(this.turn(this.parent(node)), this.locals[node].rotation);
+      this.turns[node] = productOf(this.turn(this.parent(node)), this.locals[node].rotation);
   }
 
   parent(node: number): number {
@@ -43,6 +43,6 @@ export class BindPose {
 
   /** In model space. */
   bone(from: number, to: number): Vec3 {
-    return vec3.subtract(newVec3(), originOf(this.world[to]), originOf(this.world[from])) as Vec3;
+    return vec3.subtract(newVec3(), originOf(this.world[to]), originOf(this.world[from]));
   }
 }

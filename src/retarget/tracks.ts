@@ -2,7 +2,7 @@ import { quat, vec3 } from 'gl-matrix';
 import type { CurveTrack, SampledTrack } from '../rig/clip.js';
 import type { Quat, Vec3 } from '../math/core.js';
 import type { NodeFit } from './fit.js';
-import { product } from './turns.js';
+import { productOf } from '../math/rotation.js';
 
 /** Radians: a smaller turn from rest is not worth a track. */
 const UNSEEN_TURN = 1e-3;
@@ -18,7 +18,7 @@ export function fitNodeTrack(track: SampledTrack, fit: NodeFit): SampledTrack {
     const isTangent = interpolation === 'cubic' && index % 3 !== 1;
     const fitted =
       kind === 'rotation'
-        ? product(fit.before, value as Quat, fit.after)
+        ? productOf(fit.before, value as Quat, fit.after)
         : kind === 'scale'
           ? value.map((factor, axis) => factor * (fit.to.scale[axis] / (fit.from.scale[axis] || 1) || 1))
           : fitTranslation(value as Vec3, fit, isTangent);
@@ -37,7 +37,7 @@ function fitTranslation(value: Vec3, { origin, shift, to }: NodeFit, isTangent: 
 
 /** Exporters leave out a track that stays at rest, and the donor's rest may not be the rig's. */
 export function restTracksOf(fit: NodeFit): SampledTrack[] {
-  const rotation = product(fit.before, fit.from.rotation, fit.after);
+  const rotation = productOf(fit.before, fit.from.rotation, fit.after);
   const translation = fitTranslation([...fit.from.translation], fit, false);
   const held = (kind: SampledTrack['kind'], value: number[]): SampledTrack[] => [
     {

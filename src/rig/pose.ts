@@ -1,8 +1,8 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
-import { composeAffine, JointTransform, multiplyAffine } from '../math/affine.js';
 import type { Clip, Playhead } from './clip.js';
 import { readCurve } from './curve.js';
 import { copyOf, lerp, newMat4, newQuat, type Mat4, type Quat, type Vec3 } from '../math/core.js';
+import { applyJoint } from './joint-transform.js';
 import { jointsByNode, type Rig } from './rig.js';
 import { readTrack } from './track.js';
 
@@ -24,18 +24,16 @@ export class Pose {
   /** Per node, from its space to model space. */
   readonly world: Mat4[];
   private readonly nodeJoints: number[][];
-  private readonly transforms: JointTransform[];
 
   constructor(readonly skeleton: Skeleton) {
     const { nodes, joints } = skeleton;
     this.translations = nodes.map((node) => copyOf(node.translation));
-    this.rotations = nodes.map((node) => quat.set(newQuat(), ...node.rotation) as Quat);
+    this.rotations = nodes.map((node) => quat.set(newQuat(), ...node.rotation));
     this.scales = nodes.map((node) => copyOf(node.scale));
-    this.morphWeights = nodes.map((node) => weightsOf(node.morphWeights));
+    this.morphWeights = nodes.map((node) => [...(node.morphWeights ?? [])]);
     this.jointValues = Float64Array.from(joints, (joint) => joint.rest);
     this.world = nodes.map(newMat4);
     this.nodeJoints = jointsByNode(skeleton);
-    this.transforms = joints.map((joint) => new JointTransform(joint));
     this.updateWorld();
   }
 
@@ -109,41 +107,23 @@ export class Pose {
   }
 
   /** The node's transform in its parent's space, joints included. */
-  localMatrix(node: number, out: Mat4): Mat4 {
-    composeAffine(this.translations[node], this.rotations[node], this.scales[node], local);
-    this.appendJoints(node, local);
-    return mat4.copy(out, local) as Mat4;
+  localMatrix(out: Mat4, node: number): Mat4 {
+    mat4.fromRotationTranslationScale(out, this.rotations[node], this.translations[node], this.scales[node]);
+    for (const joint of this.nodeJoints[node])
+      applyJoint(out, this.skeleton.joints[joint], this.jointValues[joint]);
+    return out;
   }
 
   /** Rebuilds `world` for `nodes`, which must list parents first. */
   updateWorld(nodes: readonly number[] = this.skeleton.order): this {
-    const { translations, rotations, scales, world } = this;
-    for (let index = 0; index < nodes.length; index++) {
-      const node = nodes[index];
+    const { world } = this;
+    for (const node of nodes) {
       const { parent } = this.skeleton.nodes[node];
-      composeAffine(translations[node], rotations[node], scales[node], parent < 0 ? world[node] : local);
-      if (parent >= 0) multiplyAffine(world[parent], local, world[node]);
-      this.appendJoints(node, world[node]);
+      if (parent < 0) this.localMatrix(world[node], node);
+      else mat4.multiply(world[node], world[parent], this.localMatrix(local, node));
     }
     return this;
   }
-
-  private appendJoints(node: number, matrix: Mat4): void {
-    const joints = this.nodeJoints[node];
-    for (let index = 0; index < joints.length; index++) {
-      const transform = this.transforms[joints[index]];
-      transform.value = this.jointValues[joints[index]];
-      transform.appendTo(matrix);
-    }
-  }
-}
-
-/** A copy that holds doubles, as the vectors of `math.ts` do. */
-function weightsOf(rest: readonly number[] = []): number[] {
-  const weights = [0.5];
-  weights.pop();
-  for (const weight of rest) weights.push(weight);
-  return weights;
 }
 
 const playhead: Playhead = { time: 0.5, period: 0.5, looping: true };

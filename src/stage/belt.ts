@@ -93,5 +93,5 @@ function edgeOf({ grid, layers, aim }: Frame, { beltRadius, right }: Camera, squ
 }
 
 function scaled(direction: Vec3, length: number): Vec3 {
-  return vec3.scale([0, 0, 0], direction, length) as Vec3;
+  return vec3.scale([0, 0, 0], direction, length);
 }

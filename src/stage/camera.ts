@@ -68,9 +68,9 @@ function fitCamera(frame: Frame): Camera {
   const aspect = frame.width / frame.height;
   const isOrthographic = view !== 'orbit';
   const right = stageDirection(azimuth - 90);
-  const back = vec3.scale(newVec3(), stageDirection(azimuth), Math.cos(toRadians(elevation))) as Vec3;
+  const back = vec3.scale(newVec3(), stageDirection(azimuth), Math.cos(toRadians(elevation)));
   back[1] = Math.sin(toRadians(elevation));
-  const up = vec3.cross(newVec3(), back, right) as Vec3;
+  const up = vec3.cross(newVec3(), back, right);
 
   const fit: Fit = { target: newVec3(), halfHeight: 0, radius: 0, beltRadius: 0 };
   for (const { motion, weight } of frame.layers) {
@@ -97,7 +97,7 @@ export function aimCamera(
   const { view, elevation, zoom } = frame.camera;
   const aspect = frame.width / frame.height;
   const isOrthographic = view !== 'orbit';
-  const light = vec3.scale(newVec3(), skyward, 0.8) as Vec3;
+  const light = vec3.scale(newVec3(), skyward, 0.8);
   vec3.scaleAndAdd(light, light, right, -0.3);
   vec3.normalize(light, vec3.scaleAndAdd(light, light, back, 0.62));
 
@@ -109,7 +109,7 @@ export function aimCamera(
   vec3.scaleAndAdd(target, target, right, fit.target[0]);
   vec3.scaleAndAdd(target, target, up, fit.target[1] * (1 - sink));
   vec3.scaleAndAdd(target, target, back, fit.target[2]);
-  const eye = vec3.scaleAndAdd(newVec3(), target, back, distance) as Vec3;
+  const eye = vec3.scaleAndAdd(newVec3(), target, back, distance);
 
   const depth = 2 * Math.max(fit.radius, fit.beltRadius);
   const near = Math.max(distance - depth, distance / 20);
@@ -138,7 +138,7 @@ export function aimCamera(
 
 function placedHull(motion: StageMotion, aim: number): Vec3[] {
   const toStage = stationToStage(motion, aim);
-  return motion.hull.map((point) => vec3.transformMat4(newVec3(), point, toStage) as Vec3);
+  return motion.hull.map((point) => vec3.transformMat4(newVec3(), point, toStage));
 }
 
 function fitHull(hull: Vec3[], axes: Vec3[], aspect: number, isOrthographic: boolean): Fit {

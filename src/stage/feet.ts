@@ -128,8 +128,8 @@ export function drawContacts(
 
 function drawEdgeMark(sketch: OverlayBatch, ring: Vec3[], camera: Camera, color: StageColors['ink']): void {
   const across = ring.map((point) => vec3.dot(point, camera.right));
-  const [from, to] = [Math.min(...across), Math.max(...across)].map(
-    (offset) => vec3.scaleAndAdd(newVec3(), [0, -2.5 * camera.pixel, 0], camera.right, offset) as Vec3,
+  const [from, to] = [Math.min(...across), Math.max(...across)].map((offset) =>
+    vec3.scaleAndAdd(newVec3(), [0, -2.5 * camera.pixel, 0], camera.right, offset),
   );
   sketch.line(from, to, 5, color);
 }

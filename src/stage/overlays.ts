@@ -39,7 +39,7 @@ export function drawSkeleton(
 ): void {
   const place = (node: number): Vec3 => {
     const point = originOf(pose.world[node]);
-    return vec3.transformMat4(point, point, modelToStage) as Vec3;
+    return vec3.transformMat4(point, point, modelToStage);
   };
   const inLeg = new Set(motion.legNodes.flat());
   const bones = motion.bones.map(([from, to]) => ({
@@ -105,14 +105,14 @@ function drawPrint(
   const { path, drift, states } = motion.measurement.legs[leg];
   const length = up > down ? up - down : up + 1 - down;
   const middle = sampleAt(motion, fract(down + length / 2));
-  const anchor = vec3.transformMat4(newVec3(), pointAt(path, middle), toStage) as Vec3;
+  const anchor = vec3.transformMat4(newVec3(), pointAt(path, middle), toStage);
   const seconds = (age - length / 2) * motion.clip.duration;
   for (let stamp = 0; stamp < STAMPS_PER_PRINT; stamp++) {
     const since = (length * (stamp + 0.5)) / STAMPS_PER_PRINT;
     if (since > age) break;
     const sample = sampleAt(motion, fract(down + since));
     const [x, z] = [0, 1].map((lane) => drift[sample * 2 + lane] - drift[middle * 2 + lane]);
-    const centre = vec3.add(newVec3(), anchor, levelOffset(x, z, toStage)) as Vec3;
+    const centre = vec3.add(newVec3(), anchor, levelOffset(x, z, toStage));
     const ring = ringAround(centre, feet[leg].sole, markMargin(camera) / 2);
     for (const point of ring) rideBelt(point, motion, scene.aim, seconds);
     const nearness = 1 - vec3.length(ring[0]) / camera.beltRadius;

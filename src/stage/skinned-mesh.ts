@@ -5,9 +5,8 @@ import type { Effect } from '@babylonjs/core/Materials/effect.pure.js';
 import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
 import { ThinTexture } from '@babylonjs/core/Materials/Textures/thinTexture.js';
 import { mat4 } from 'gl-matrix';
-import { multiplyAffine } from '../math/affine.js';
 import { bytesIn } from '../rig/bytes.js';
-import { copyMatrix, newMat4, type Mat4 } from '../math/core.js';
+import { newMat4, type Mat4 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import type { PaintImage } from '../rig/rig.js';
 import type { Camera } from './camera.js';
@@ -76,7 +75,7 @@ export class SkinnedMesh {
     this.isSolid = mesh.isSolid;
     // Shells could not follow the holes in an image, nor the skin between bones.
     if (mesh.isTextured || mesh.isSkinned || mesh.batches.length === 0) this.rough = this.exact;
-    this.inverseBinds = model.bindings.map(({ inverseBind }) => copyMatrix(inverseBind));
+    this.inverseBinds = model.bindings.map(({ inverseBind }) => inverseBind);
     const rows = Math.max(1, Math.ceil((model.bindings.length * 4) / BINDING_ROW));
     this.texels = new Float32Array(rows * BINDING_ROW * 4);
     this.bindingData = engine.createRawTexture(
@@ -113,8 +112,8 @@ export class SkinnedMesh {
     this.isMirrored = false;
     for (let index = 0; index < bindings.length; index++) {
       const { node } = bindings[index];
-      multiplyAffine(modelToStage, pose.world[node], matrix);
-      multiplyAffine(matrix, inverseBinds[index], matrix);
+      mat4.multiply(matrix, modelToStage, pose.world[node]);
+      mat4.multiply(matrix, matrix, inverseBinds[index]);
       for (let lane = 0; lane < 12; lane++) texels[index * 16 + lane] = matrix[4 * (lane % 4) + (lane >> 2)];
       texels[index * 16 + 12] = marked.includes(node) ? 1 : 0;
       this.isMirrored ||= mat4.determinant(matrix) < 0;

@@ -57,7 +57,7 @@ export function drawTreadmill(gpu: Gpu, frame: Frame, { actor, ghost, belt, sket
   // The belt goes on after the walker and is not quite opaque, so a sunken foot still shows, dimly.
   belt.draw(frame, camera);
   if (!camera.isLevel) {
-    figure.drawSilhouette(mat4.multiply(flattened, camera.viewProjection, FLATTEN) as Mat4, {
+    figure.drawSilhouette(mat4.multiply(flattened, camera.viewProjection, FLATTEN), {
       color: palette.shadow,
       opacity: palette.shadowOpacity,
       pass: 'decal',
@@ -95,7 +95,7 @@ function poseActor(
     vec3.scaleAndAdd(travelled, travelled, motion.measurement.travel, -phase * weight);
   }
   pose.updateWorld();
-  return mat4.translate(out, stationToStage(layers[layers.length - 1].motion, aim, out), travelled) as Mat4;
+  return mat4.translate(out, stationToStage(layers[layers.length - 1].motion, aim, out), travelled);
 }
 
 /** The camera with everything at its far end, so that a ghost shows around the walker and does not blotch it. */

@@ -1,6 +1,5 @@
 import { vec3 } from 'gl-matrix';
 import { clamp, newVec3, type Vec3 } from '../math/core.js';
-import { between, cross, dot } from '../math/vector.js';
 import type { Move, SurfaceSphere } from '../reactive/surface-sphere.js';
 
 /** The lure moves at least this share of the way that the walker does, so one that cannot be reached moves on. */
@@ -23,8 +22,8 @@ export class Course {
     let least = Infinity;
     points.forEach((point, index) => {
       const next = (index + 1) % points.length;
-      between(point, points[next], offset);
-      const share = dot(between(point, centre, contact), offset) / (dot(offset, offset) || 1);
+      vec3.subtract(offset, points[next], point);
+      const share = vec3.dot(vec3.subtract(contact, centre, point), offset) / (vec3.dot(offset, offset) || 1);
       const distance = vec3.distance(vec3.scaleAndAdd(contact, point, offset, clamp(share, 0, 1)), centre);
       if (distance >= least) return;
       [least, this.next] = [distance, next];
@@ -38,7 +37,7 @@ export class Course {
     const { lure, points } = this;
     let gap = 0;
     let overtaken = 0;
-    vec3.normalize(way, between(lure, points[this.next], way));
+    vec3.normalize(way, vec3.subtract(way, points[this.next], lure));
     for (let axis = 0; axis < 3; axis++) {
       contact[axis] = centre[axis] - normal[axis] * radius;
       gap += (contact[axis] - lure[axis]) ** 2;
@@ -51,16 +50,16 @@ export class Course {
       overtaken > 0 ? overtaken + this.lead : 0,
     );
     for (let passed = 0; left > 0 && passed < points.length; passed++) {
-      between(lure, points[this.next], way);
+      vec3.subtract(way, points[this.next], lure);
       const length = Math.sqrt(way[0] ** 2 + way[1] ** 2 + way[2] ** 2);
       for (let axis = 0; axis < 3; axis++) lure[axis] += way[axis] * (length > left ? left / length : 1);
       if (length <= left) this.next = (this.next + 1) % points.length;
       left -= length;
     }
-    between(contact, lure, offset);
-    const aside = dot(offset, cross(ahead, normal, way));
+    vec3.subtract(offset, lure, contact);
+    const aside = vec3.dot(offset, vec3.cross(way, ahead, normal));
     // A lure up a wall or over an edge is still ahead.
-    move.angle = Math.atan2(aside, dot(offset, ahead) + 2 * Math.abs(dot(offset, normal)));
+    move.angle = Math.atan2(aside, vec3.dot(offset, ahead) + 2 * Math.abs(vec3.dot(offset, normal)));
   }
 }
 

@@ -29,7 +29,7 @@ export function findCourse(bvh: Bvh, start: Vec3, build: Proportions): Vec3[] {
   }
   const placed = ([aside, , ahead]: Vec3, quarter: number, side = 1): Vec3 => {
     const turned = vec3.rotateY(newVec3(), [side * aside, 0, ahead], [0, 0, 0], (quarter * TAU) / 4);
-    return vec3.add(turned, turned, start) as Vec3;
+    return vec3.add(turned, turned, start);
   };
   const rooms = [0, 1, 2, 3].map((quarter) => {
     const length = Math.ceil((LONGEST_STRAIGHT * bend) / spacing);

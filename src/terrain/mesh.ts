@@ -3,7 +3,6 @@ import { newVec3, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
 import { bindingMatrices, placeVertex } from '../rig/skinning.js';
-import { between, cross } from '../math/vector.js';
 import { sizeAlong, type Extent } from '../reactive/proportions.js';
 import type { Terrain } from './terrain.js';
 
@@ -46,7 +45,7 @@ function areaOf({ positions, indices }: Mesh, at: number): Vec3 {
     corners[corner][lane % 3] = positions[indices[at + corner] * 3 + (lane % 3)];
   }
   const [origin, first, second] = corners;
-  return cross(between(origin, first, first), between(origin, second, second), origin);
+  return vec3.cross(origin, vec3.subtract(first, first, origin), vec3.subtract(second, second, origin));
 }
 
 /** Seen from above, a closed solid has as much area facing down as up. */

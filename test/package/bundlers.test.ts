@@ -11,7 +11,7 @@ import { Consumer, policyFor, snippet } from './consumer.js';
 import { serveFolder } from './serve.js';
 import { assertDraws, visit } from './visit.js';
 
-const GLTF_CODE = /look-|draco/;
+const GLTF_CODE = /\/renderer-|draco/;
 const BUNDLED_POLICY = policyFor('In your bundle');
 
 async function dracoBox() {

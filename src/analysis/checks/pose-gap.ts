@@ -27,7 +27,7 @@ export function findPoseGap(evidence: CheckContext): Fault | undefined {
   const lumps = massOf(rig).lumps.filter(({ node }) => moved.has(node));
   const probes = lumps.flatMap(({ node, centre }) =>
     [0, 1, 2].map((axis): Probe => {
-      const point = vec3.transformMat4(newVec3(), centre, rest.world[node]) as Vec3;
+      const point = vec3.transformMat4(newVec3(), centre, rest.world[node]);
       point[axis] += PROBE_ARM * anatomy.legLength;
       return { node, point: intoNode(point, node, rest) };
     }),
@@ -74,7 +74,7 @@ function lacksClosingKey(evidence: CheckContext, drift: Drift, probes: Probe[], 
   const steps = probes.map((probe) => {
     const leaving = between(...([0, 1].map((on) => film.place(probe.point, probe.node, on)) as [Vec3, Vec3]));
     const arriving = between(placeAtEnd(evidence, drift, probe, 1), placeAtEnd(evidence, drift, probe, 0));
-    return vec3.lerp(leaving, leaving, arriving, 0.5) as Vec3;
+    return vec3.lerp(leaving, leaving, arriving, 0.5);
   });
   const dot = (first: Vec3[], second: Vec3[]): number =>
     sum(first.map((one, index) => vec3.dot(one, second[index])));

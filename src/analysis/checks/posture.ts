@@ -44,7 +44,7 @@ export const checkKnees: Check = (evidence) =>
     const shins = poses.map(([upper, lower]) => seenFrom(upper, directionOfSegment(shin, lower)));
     const along = seenFrom(rest.world[thigh.node], thigh.span);
     const mostBent = maxBy(shins, (direction) => -vec3.dot(direction, along)) ?? along;
-    const hinge = vec3.normalize(newVec3(), vec3.cross(newVec3(), along, mostBent)) as Vec3;
+    const hinge = vec3.normalize(newVec3(), vec3.cross(newVec3(), along, mostBent));
     const bends = shins.map((direction) => toDegrees(angleAbout(hinge, along, direction)));
     const atRest = bends.pop() ?? 0;
     const way = Math.abs(atRest) > limits.inverseBend ? Math.sign(atRest) : Math.sign(sum(bends));
@@ -101,5 +101,5 @@ function seenFrom(matrix: ArrayLike<number>, direction: Vec3): Vec3 {
     return vec3.dot(axis, direction) / (vec3.length(axis) || 1);
   };
   const seen = newVec3(along(0), along(4), along(8));
-  return vec3.normalize(seen, seen) as Vec3;
+  return vec3.normalize(seen, seen);
 }

@@ -99,7 +99,7 @@ function bonesOf(rig: Skeleton, toDrawing: Mat4): Map<number, StandInBone> {
       inverseBind,
     };
     for (const joint of joints[node].map((index) => rig.joints[index])) {
-      const axis = vec3.transformMat3(newVec3(), joint.axis, mat3.fromMat4([], placed)) as Vec3;
+      const axis = vec3.transformMat3(newVec3(), joint.axis, mat3.fromMat4([], placed));
       vec3.normalize(axis, axis);
       if (joint.kind === 'translation') bone.slide = axis;
       else {

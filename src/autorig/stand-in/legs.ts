@@ -47,7 +47,7 @@ function bendAxis(points: Vec3[]): Vec3 {
   const axis = newVec3();
   vec3.cross(axis, between(points[0], points[1]), whole);
   const isBent = vec3.length(axis) > 0.05 * vec3.squaredLength(whole);
-  return isBent ? (vec3.normalize(axis, axis) as Vec3) : LEFT;
+  return isBent ? vec3.normalize(axis, axis) : LEFT;
 }
 
 function drawFoot({ ankle, tread }: FrameLeg, hipRadius: number, tint: number, draw: Draw): void {

@@ -17,11 +17,11 @@ export const AHEAD: Vec3 = [0, 0, 1];
 const PLATE = 0.4;
 
 export function between(from: Vec3, to: Vec3): Vec3 {
-  return vec3.subtract(newVec3(), to, from) as Vec3;
+  return vec3.subtract(newVec3(), to, from);
 }
 
 export function offset(from: Vec3, direction: Vec3, distance: number): Vec3 {
-  return vec3.scaleAndAdd(newVec3(), from, direction, distance) as Vec3;
+  return vec3.scaleAndAdd(newVec3(), from, direction, distance);
 }
 
 /** A drum on a hinge's axis, with a cap of `rgb` at each end. */

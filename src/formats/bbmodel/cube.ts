@@ -78,7 +78,7 @@ function shapeOf(cube: Fields, from: Vec3, to: Vec3, place: string): { points: V
     const point = sizes.map(
       (size, axis) => (from[axis] + to[axis] + ((bits >> axis) & 1 ? size : -size)) / 2 - origin[axis],
     ) as Vec3;
-    return vec3.add(point, origin, vec3.transformQuat(point, point, rotation)) as Vec3;
+    return vec3.add(point, origin, vec3.transformQuat(point, point, rotation));
   });
   return { points, flatAxes };
 }
@@ -127,7 +127,7 @@ function partOf(
       const share = (value - rectangle[axis]) / (rectangle[axis + 2] - rectangle[axis]);
       return Number.isFinite(share) ? share : ends[axis];
     });
-    const corner = vec3.lerp(newVec3(), topLeft, topRight, across) as Vec3;
+    const corner = vec3.lerp(newVec3(), topLeft, topRight, across);
     corners.push(corner.map((value, axis) => value + down * (bottomLeft[axis] - topLeft[axis])) as Vec3);
     uvs.push(uv.map((value, axis) => lerp(value, kept[2 - 2 * ends[axis] + axis], INSET)) as Uv);
   }

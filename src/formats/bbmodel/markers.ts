@@ -25,7 +25,7 @@ function bareEnclosures(shapes: ElementShape[]): ElementShape[] {
   const boxes = shapes.map((shape) => ({ shape, isBare: shape.faces.every(isBare), ...boundsOf(shape) }));
   const middles = boxes
     .filter(({ isBare }) => !isBare)
-    .map(({ min, max }) => vec3.lerp(newVec3(), min, max, 0.5) as Vec3);
+    .map(({ min, max }) => vec3.lerp(newVec3(), min, max, 0.5));
   return boxes
     .filter(({ isBare }) => isBare)
     .sort((first, second) => vec3.distance(second.min, second.max) - vec3.distance(first.min, first.max))

@@ -43,7 +43,7 @@ function pointsOf(mesh: Fields, place: string): Map<unknown, Vec3> {
   return new Map(
     Object.entries(recordAt(mesh.vertices, `"vertices" of ${place}`)).map(([id, stored]) => {
       const point = vectorAt(stored, `vertex ${quote(id)} of ${place}`);
-      return [id, vec3.add(point, origin, vec3.transformQuat(point, point, rotation)) as Vec3];
+      return [id, vec3.add(point, origin, vec3.transformQuat(point, point, rotation))];
     }),
   );
 }

@@ -42,7 +42,7 @@ export function nodesOf(groups: readonly Group[]): RigNode[] {
   return groups.map(({ name, parent, origin, angles }) => ({
     name,
     parent,
-    translation: vec3.subtract(newVec3(), origin, groups[parent]?.origin ?? newVec3()) as Vec3,
+    translation: vec3.subtract(newVec3(), origin, groups[parent]?.origin ?? newVec3()),
     rotation: rotationOf(angles),
     scale: [1, 1, 1],
   }));

@@ -1,6 +1,6 @@
 import type { Document, GLTF, Node } from '@gltf-transform/core';
 import { quat } from 'gl-matrix';
-import { newQuat, type Quat } from '../../math/core.js';
+import { newQuat } from '../../math/core.js';
 import type { RigNode } from '../../rig/rig.js';
 import { checkFinite } from '../problems.js';
 import { parentsOf } from './structure.js';
@@ -19,7 +19,7 @@ export function readNodes(json: GLTF.IGLTF, decoded: Document): RigNode[] {
         name: String(node.getName() || `Node_${index}`),
         parent: parents[index],
         translation: [...node.getTranslation()],
-        rotation: quat.normalize(newQuat(), node.getRotation()) as Quat,
+        rotation: quat.normalize(newQuat(), node.getRotation()),
         scale: [...node.getScale()],
         ...(morphWeights.length > 0 && { morphWeights }),
       };

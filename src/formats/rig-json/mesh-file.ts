@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { mat4, vec3 } from 'gl-matrix';
-import { clamp, newMat4, newVec3, type Mat4 } from '../../math/core.js';
+import { clamp, newMat4, newVec3 } from '../../math/core.js';
 import type { Rig, RigMesh } from '../../rig/rig.js';
 import { readAccessor, toFloats, type GltfData } from '../glb/accessor.js';
 import { splitGlb } from '../glb/container.js';
@@ -38,7 +38,7 @@ export function readSkinnedMesh(
     const { name = '' } = data.json.nodes![bone.node];
     const node = parts.get(name);
     if (node !== undefined) {
-      const inverseBind = mat4.multiply(newMat4(), rig.bindings[node].inverseBind, bone.inverseBind) as Mat4;
+      const inverseBind = mat4.multiply(newMat4(), rig.bindings[node].inverseBind, bone.inverseBind);
       return bindings.push({ node, inverseBind }) - 1;
     }
     strays.push(quote(name));

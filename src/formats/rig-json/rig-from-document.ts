@@ -53,7 +53,7 @@ export function rigFromDocument(doc: RigDocument, warnings: string[] = []): Rig 
     joints: placed.map((joint) => toJoint(joint, partIndex.get(joint.part)!, origins)),
     bindings: origins.map((origin, node) => ({
       node,
-      inverseBind: mat4.fromTranslation(newMat4(), vec3.subtract(newVec3(), newVec3(), origin)) as Mat4,
+      inverseBind: mat4.fromTranslation(newMat4(), vec3.subtract(newVec3(), newVec3(), origin)),
     })),
     meshes: [],
     clips: toClips(doc.animations ?? [], indexByName(placed, 'joint', warnings), warnings),
@@ -135,7 +135,7 @@ function toJoint(joint: DocumentJoint, node: number, origins: readonly Vec3[]): 
   const { name, kind, min, max, rest, drive } = joint;
   const axis = newVec3();
   axis['xyz'.indexOf(joint.axis)] = kind === 'rotation' && joint.axis === 'x' ? -1 : 1;
-  const pivot = vec3.subtract(newVec3(), joint.pivot, origins[node]) as Vec3;
+  const pivot = vec3.subtract(newVec3(), joint.pivot, origins[node]);
   const isMounted = joint.offset?.some(Boolean) || joint.orient?.some(Boolean);
   return {
     name,

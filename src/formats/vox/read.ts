@@ -1,5 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { newMat4, newQuat, newVec3, type Mat4, type Vec3 } from '../../math/core.js';
+import { newMat4, newQuat, newVec3 } from '../../math/core.js';
 import { orderFromRoots, type Rig, type RigNode } from '../../rig/rig.js';
 import { uniqueNames } from '../names.js';
 import { invalid } from '../problems.js';
@@ -28,13 +28,13 @@ function rigOf(parts: readonly RiggedPart[]): Rig {
   const nodes = parts.map(({ name, parent, pivot }): RigNode => ({
     name,
     parent,
-    translation: vec3.subtract(newVec3(), pivot, parts[parent]?.pivot ?? newVec3()) as Vec3,
+    translation: vec3.subtract(newVec3(), pivot, parts[parent]?.pivot ?? newVec3()),
     rotation: newQuat(),
     scale: [1, 1, 1],
   }));
   const bindings = parts.map(({ pivot, placement }, node) => {
     const toPivot = mat4.fromTranslation(newMat4(), vec3.negate(newVec3(), pivot));
-    return { node, inverseBind: mat4.multiply(toPivot, toPivot, placement) as Mat4 };
+    return { node, inverseBind: mat4.multiply(toPivot, toPivot, placement) };
   });
   const roots = nodes.flatMap(({ parent }, node) => (parent < 0 ? [node] : []));
   return {

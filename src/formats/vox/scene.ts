@@ -37,7 +37,7 @@ export function visibleInstances(file: VoxFile, warnings: string[]): Instance[] 
     if (frame?.model !== undefined) {
       instances.push(place(itemAt(file.models, frame.model, `the model id of node ${id}`), inner));
     } else if (frame) {
-      inner.matrix = mat4.multiply(newMat4(), outer.matrix, transformOf(frame.attributes, id)) as Mat4;
+      inner.matrix = mat4.multiply(newMat4(), outer.matrix, transformOf(frame.attributes, id));
     }
     if (node.children.length > 1) inner.groups = [...outer.groups, groupCount++];
     for (const child of node.children) visit(child, inner);
@@ -58,7 +58,7 @@ function firstModel({ models }: VoxFile, warnings: string[]): Instance[] {
 /** A model's origin is the grid corner at half its size, rounded down. */
 function place(model: Model, where: Omit<Instance, 'model'>): Instance {
   const corner = perAxis((axis) => -Math.floor(model.size[axis] / 2));
-  return { ...where, model, matrix: mat4.translate(newMat4(), where.matrix, corner) as Mat4 };
+  return { ...where, model, matrix: mat4.translate(newMat4(), where.matrix, corner) };
 }
 
 /** Looks at each node once, so that groups which multiply are refused without being unfolded. */

@@ -49,7 +49,7 @@ export function meshInstances(instances: readonly Instance[], palette: Palette):
     if (!cellCount(shape.bounds)) return [];
     const geometry = (shape.geometry ??= meshVolume(volumeOf(shape, palette)));
     checkLimit('vertices', (vertexCount += geometry.positions.length / 3));
-    const placement = mat4.scale(newMat4(), instance.matrix, [shape.isMirrored ? -1 : 1, 1, 1]) as Mat4;
+    const placement = mat4.scale(newMat4(), instance.matrix, [shape.isMirrored ? -1 : 1, 1, 1]);
     return { ...instance, geometry, placement, box: placedBox(shape.bounds, instance.matrix) };
   });
 }

@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { FootState, type Measurement } from '../../analysis/measurement.js';
 import type { Anatomy } from '../../anatomy/anatomy.js';
 import type { Tolerance } from '../../formats/write/rig-json/animation.js';
-import { newVec3, originOf } from '../../math/core.js';
+import { originOf } from '../../math/core.js';
 import { Pose } from '../../rig/pose.js';
 import { isWithin, type Rig } from '../../rig/rig.js';
 
@@ -25,7 +25,7 @@ export function toleranceFor(rig: Rig, { legs, legLength, ground }: Anatomy, mot
     return states[sample] === FootState.swing ? Math.max(0, path[3 * sample + 1] - ground) : 0;
   };
   return ({ node, kind }) => {
-    const pivot = originOf(rest.world[node], newVec3());
+    const pivot = originOf(rest.world[node]);
     const carried = legs.flatMap(({ foot, tread }, leg) => {
       const lever = kind === 'rotation' ? Math.max(vec3.distance(pivot, tread), SHORTEST * legLength) : 1;
       return isWithin(rig.nodes, foot, node) ? [{ leg, lever }] : [];

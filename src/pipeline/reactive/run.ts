@@ -1,6 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { MotionSettings } from '../../options/table.js';
-import { clamp, lerp, newMat4, newVec3, originOf, type Vec3 } from '../../math/core.js';
+import { clamp, lerp, newMat4, newVec3, type Vec3 } from '../../math/core.js';
 import { FOCUS, FOOT, type Moment } from '../../stage/course/moment.js';
 import type { Simulation } from '../../reactive/simulation.js';
 import { STEP } from '../../reactive/state.js';
@@ -99,7 +99,7 @@ export class LiveRun {
     let halfTall = 0;
     for (const node of pose.updateWorld().skeleton.order) {
       row.set(mat4.multiply(matrix, placement, pose.world[node]), node * 16);
-      halfTall = Math.max(halfTall, Math.abs(originOf(matrix, point)[1] - bearing.centre[1]));
+      halfTall = Math.max(halfTall, Math.abs(mat4.getTranslation(point, matrix)[1] - bearing.centre[1]));
     }
 
     feet.forEach((foot, leg) => {
@@ -121,7 +121,7 @@ export class LiveRun {
     const { feet, bearing } = this.simulation;
     const closing = (halfLife: number): number => (this.newest === 0 ? 1 : 1 - 0.5 ** (STEP / halfLife));
     // A long body is on two surfaces at once, and its head's would hide the rest.
-    const up = feet.reduce((sum, { normal }) => vec3.add(sum, sum, normal) as Vec3, [...bearing.up] as Vec3);
+    const up = feet.reduce((sum, { normal }) => vec3.add(sum, sum, normal), [...bearing.up] as Vec3);
     const goals = {
       centre: bearing.centre,
       up: vec3.normalize(up, up),

@@ -20,7 +20,7 @@ export function vectorAt(values: Float32Array, offset: number): Vec3 {
 export function attitudeOf({ moment: { focus } }: CourseFrame): Record<'right' | 'up' | 'ahead', Vec3> {
   const up = unit(vectorAt(focus, FOCUS.up));
   const ahead = unit(vec3.cross(newVec3(), up, vectorAt(focus, FOCUS.right)));
-  return { right: vec3.cross(newVec3(), ahead, up) as Vec3, up, ahead };
+  return { right: vec3.cross(newVec3(), ahead, up), up, ahead };
 }
 
 /**
@@ -45,7 +45,7 @@ export function followCamera(frame: CourseFrame): Camera {
   // Looking straight up or down, the world has no upright to keep.
   const steepness = isSteered || camera.view === 'top' ? 1 : clamp((Math.abs(back[1]) - 0.8) / 0.18, 0, 1);
   const right = unit(vec3.cross(newVec3(), blend([0, 1, 0], 1 - steepness, walkerUp, steepness), back));
-  const up = vec3.cross(newVec3(), back, right) as Vec3;
+  const up = vec3.cross(newVec3(), back, right);
 
   const aspect = frame.width / frame.height;
   const radius = course.radius / course.legLength;
@@ -61,9 +61,9 @@ export function followCamera(frame: CourseFrame): Camera {
 }
 
 function blend(first: Vec3, firstShare: number, second: Vec3, secondShare: number): Vec3 {
-  return vec3.scaleAndAdd(newVec3(), vec3.scale(newVec3(), first, firstShare), second, secondShare) as Vec3;
+  return vec3.scaleAndAdd(newVec3(), vec3.scale(newVec3(), first, firstShare), second, secondShare);
 }
 
-function unit(vector: vec3): Vec3 {
-  return vec3.normalize(vector, vector) as Vec3;
+function unit(vector: Vec3): Vec3 {
+  return vec3.normalize(vector, vector);
 }

@@ -22,7 +22,7 @@ export function placeFeet({ moment: { feet }, course }: CourseFrame, toStage: Ma
   return course.soleRadii.map((radius, leg) => {
     const at = leg * FOOT.size;
     const place = (offset: number): Vec3 =>
-      vec3.transformMat4(newVec3(), vectorAt(feet, at + offset), toStage) as Vec3;
+      vec3.transformMat4(newVec3(), vectorAt(feet, at + offset), toStage);
     return {
       isPlanted: feet[at + FOOT.planted] > 0.5,
       radius: radius / course.legLength,
@@ -39,9 +39,9 @@ function circle(centre: Vec3, normal: Vec3, radius: number): Vec3[] {
   const first = vec3.cross(newVec3(), normal, Math.abs(normal[0]) < 0.9 ? [1, 0, 0] : [0, 1, 0]);
   const second = vec3.cross(newVec3(), normal, vec3.normalize(first, first));
   return Array.from({ length: CIRCLE_SIDES }, (_, corner) => {
-    const point = vec3.scaleAndAdd(newVec3(), centre, normal, LIFT) as Vec3;
+    const point = vec3.scaleAndAdd(newVec3(), centre, normal, LIFT);
     vec3.scaleAndAdd(point, point, first, radius * Math.cos((TAU * corner) / CIRCLE_SIDES));
-    return vec3.scaleAndAdd(point, point, second, radius * Math.sin((TAU * corner) / CIRCLE_SIDES)) as Vec3;
+    return vec3.scaleAndAdd(point, point, second, radius * Math.sin((TAU * corner) / CIRCLE_SIDES));
   });
 }
 

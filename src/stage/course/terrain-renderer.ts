@@ -68,7 +68,7 @@ export class TerrainRenderer {
   draw(frame: CourseFrame, actor: GpuModel, sketch: OverlayBatch): void {
     const { course, moment, overlays } = frame;
     const scale = 1 / course.legLength;
-    const toStage = mat4.fromScaling(newMat4(), [scale, scale, scale]) as Mat4;
+    const toStage = mat4.fromScaling(newMat4(), [scale, scale, scale]);
     mat4.translate(toStage, toStage, vec3.negate(newVec3(), vectorAt(moment.focus, FOCUS.centre)));
     const camera = followCamera(frame);
     const palette = PALETTES[frame.theme];
@@ -104,15 +104,7 @@ export class TerrainRenderer {
     const { engine } = this.gpu;
     const { up, ahead } = attitudeOf(frame);
     const reach = (1.3 * frame.course.radius) / frame.course.legLength;
-    const stageToShadow = mat4.ortho(
-      newMat4(),
-      -reach,
-      reach,
-      -reach,
-      reach,
-      -1.3 * reach,
-      1.3 * reach,
-    ) as Mat4;
+    const stageToShadow = mat4.ortho(newMat4(), -reach, reach, -reach, reach, -1.3 * reach, 1.3 * reach);
     mat4.multiply(
       stageToShadow,
       stageToShadow,

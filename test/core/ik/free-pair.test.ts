@@ -37,13 +37,13 @@ for (const [name, design] of Object.entries(DESIGNS)) {
       quat.fromEuler(carrier.rotation, ...tilt);
       vec3.copy(carrier.translation, shift);
       quat.fromEuler(goal.rotation, ...turn);
-      pin(goal, quick.tip, transformPoint(carrier, vec3.scaleAndAdd([], quick.tip, shift, 0.01), [0, 0, 0]));
+      pin(goal, quick.tip, transformPoint([0, 0, 0], carrier, vec3.scaleAndAdd([], quick.tip, shift, 0.01)));
       const [actual, expected] = [quick, general].map((solver) => {
         const pose = new Pose(walker.rig);
         solver.solve(carrier, goal);
         solver.write(pose);
         const { shin, foot, miss } = solver.result;
-        const moved = [shin, foot].flatMap((motion) => transformPoint(motion, [1, 2, 3], [0, 0, 0]));
+        const moved = [shin, foot].flatMap((motion) => transformPoint([0, 0, 0], motion, [1, 2, 3]));
         return [...pose.updateWorld().world.flat(), ...moved, miss];
       });
       assertNear(actual, expected, 1e-8);

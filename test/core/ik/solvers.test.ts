@@ -35,7 +35,7 @@ function legOf(design, options = {}, layout = {}) {
       placeVertex(leg.sole, vertex, bindingMatrices(leg.sole.bindings, pose), [0, 0, 0]),
     );
   const soleError = (pose) => {
-    const wanted = corners(new Pose(rig)).map((corner) => transformPoint(pose.goal, corner, [0, 0, 0]));
+    const wanted = corners(new Pose(rig)).map((corner) => transformPoint([0, 0, 0], pose.goal, corner));
     return Math.max(...corners(pose).map((corner, index) => vec3.distance(corner, wanted[index])));
   };
   return { rig, leg, solver, reach, soleError };

@@ -12,7 +12,7 @@ function runWithoutFlips(walker, ground, seconds, settings = {}, each = undefine
   const nodes = walker.anatomy.legs.flatMap(({ chain, ankle }) => (ankle < 0 ? chain : [...chain, ankle]));
   let last;
   start(walker, ground, settings).run(seconds, (simulation) => {
-    const turns = nodes.map((node) => mat4.getRotation([], simulation.pose.localMatrix(node, [])));
+    const turns = nodes.map((node) => mat4.getRotation([], simulation.pose.localMatrix([], node)));
     last?.forEach((turn, index) => {
       const degrees = (360 / Math.PI) * Math.acos(Math.min(1, Math.abs(quat.dot(turn, turns[index]))));
       if (!(degrees <= 45))
