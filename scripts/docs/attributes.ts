@@ -13,22 +13,22 @@ function settingsTable(group: Option['group']): string {
   return table(['Attribute', 'Value', 'Meaning'], rows);
 }
 
-/** The text of docs/attributes.md. */
+/** The text of docs/reference/attributes.md. */
 export function attributesPage(): string {
   const codes = Object.entries(ERROR_CODES).map(([code, meaning]) => [`\`${code}\``, meaning]);
   return `<!-- Generated from src/options/table.ts and src/rig/errors.ts by \`npx tsx scripts/docs/attributes.ts\`. -->
 
 # Attributes
 
-Each attribute is also a camelCase property, and all of them can change at any time and in any order. Properties
-are reflected, except \`phase\`. [The element](element.md) lists the methods, events and controls.
+Each attribute is also a camelCase property, and can change at any time. Properties are reflected, except \`phase\`.
+The [glossary](../guide/start.md#glossary) defines the terms.
 
-- Angles are degrees, lengths are the rig's own units, times are seconds, and phase runs from 0 to 1.
+- Angles are degrees, lengths are the rig's own units, and times are seconds.
 - Directions run clockwise seen from above, from the rig's forward: 0 ahead, 90 its right, 180 back, -90 its left.
-- An absent or empty setting is automatic, and 0 means zero.
+- An absent or empty setting is automatic. 0 means zero, not automatic.
 - A fragment on \`src\` sets attributes: \`mech.glb#clip=run&phase=0.25&paused\`. An attribute or property wins over
   the fragment. A fragment cannot set a URL or \`crossorigin\`.
-- A value that is not legal gets a visible notice and the default.
+- An illegal value gets a visible notice and the default.
 
 ## Source
 
@@ -53,5 +53,5 @@ ${table(['Code', 'Meaning'], codes)}
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  writeFileSync(new URL('../../docs/attributes.md', import.meta.url), attributesPage());
+  writeFileSync(new URL('../../docs/reference/attributes.md', import.meta.url), attributesPage());
 }

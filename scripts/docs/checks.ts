@@ -1,61 +1,69 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { CODE_NAMES, CODES, LIMITS, type Code } from '../../src/analysis/codes.js';
-import { table } from './table.js';
+import { CODE_NAMES, CODES, LIMITS, type Code, type Profile } from '../../src/analysis/codes.js';
 
 const INTRODUCTION = `<!-- Generated from src/analysis/codes.ts by \`npx tsx scripts/docs/checks.ts\`. -->
 
 # Checks
 
-A clip is judged under one of two profiles. \`machine\`, the default for a \`rig.json\`, wants flat feet and an
-exact stance. \`creature\`, the default for everything else, allows what hand-keyed characters do. \`ignore\` takes
-codes to accept. [Measuring](measuring.md) explains where the numbers come from.
+A clip is judged under a \`profile\`. \`machine\`, the default for a \`rig.json\`, requires flat feet and an exact stance.
+\`creature\`, the default for other formats, allows what hand-keyed characters do. \`ignore\` takes codes to accept.
 
 | Verdict | Means |
-| --- | --- |
+|---|---|
 | \`fail\` | There is a finding of severity \`error\`. |
 | \`warn\` | There is a \`warning\`, and no error. |
-| \`unjudged\` | Nothing is wrong so far, but the checks listed in \`unjudged\` could not be made. |
+| \`unjudged\` | No fault was found, but the checks listed in \`unjudged\` could not be made. |
 | \`pass\` | Every check was made, and found at most \`info\`. |
 
-A clip that is not locomotion, such as an idle or an attack, is checked only for clamped keys. Where three or more
-legs share a fault, one finding names the worst and lists the rest in \`legs\`.`;
+A clip that is not [locomotion](../internals/algorithms.md#recognising-locomotion) is checked only for clamped keys. Where three or more legs share a fault, one finding
+names the worst and lists the rest in \`legs\`.`;
 
-/** The text of docs/checks.md. */
+const CAVEATS = `## What the checks can miss
+
+- A creature's slide of 0.08 to 0.13 can fall on either side of the limit, depending on where its stance is taken to end.
+- Duty is understated when a sole rises steeply or slows while it still pushes.
+- The belt has one velocity and one turn. A take that starts, stops or changes course reads as sliding.
+- A clip keyed for a ground other than the rest pose's gets \`foot-float\` or \`ground-penetration\`.
+- Only the travel of root motion is subtracted, not its turn.
+- \`unsupported\` looks at which legs are down, not at the centre of mass.
+- \`foot-tilt\` needs an ankle, and \`knee-flip\` a knee. If all nodes share one origin, the knee is estimated.
+- The generator discards misses under 0.003 leg lengths, so that is where \`ik-miss\` starts in practice.`;
+
+/** The text of docs/reference/checks.md. */
 export function checksPage(): string {
-  const summary = table(
-    ['Code', 'Fires when', '`machine`', '`creature`'],
-    CODE_NAMES.map((code) => {
-      const { meaning, machine, creature } = CODES[code];
-      return [`[\`${code}\`](#${code})`, meaning, machine, creature];
-    }),
-  );
-  return `${[INTRODUCTION, summary, ...CODE_NAMES.flatMap(section)].join('\n\n')}\n`;
+  const index = CODE_NAMES.map((code) => `[\`${code}\`](#${code})`).join(', ');
+  return `${[INTRODUCTION, `The codes are ${index}.`, ...CODE_NAMES.flatMap(section), CAVEATS].join('\n\n')}\n`;
 }
 
 function section(code: Code): string[] {
   const declaration = CODES[code];
   const mild = 'mild' in declaration ? declaration.mild : undefined;
+  const severity = (levels: Record<Profile, string>): string =>
+    byProfile((profile) => `\`${levels[profile]}\``);
   const limits = Object.values(LIMITS)
     .filter((limit) => limit.code === code)
-    .map(({ measure, fires, reason, ...values }) => [
-      measure,
-      ...(['machine', 'creature'] as const).map((profile) =>
+    .map(({ measure, fires, reason, ...values }) => {
+      const limit = byProfile((profile) =>
         declaration[profile] === 'off' || values[profile] === 0 ? 'off' : `${fires} ${values[profile]}`,
-      ),
-      reason,
-    ]);
+      );
+      return `- ${measure[0].toUpperCase()}${measure.slice(1)}: **${limit}**. ${reason}`;
+    });
   return [
     `## ${code}`,
-    `Fires when ${declaration.meaning}.` +
-      (mild
-        ? ` When ${mild.meaning}, the severity is \`${mild.machine}\` for a machine and \`${mild.creature}\` for a creature.`
-        : ''),
-    ...(limits.length > 0 ? [table(['Measure', '`machine`', '`creature`', 'Why'], limits)] : []),
+    `Fires when ${declaration.meaning}. Severity: ${severity(declaration)}.` +
+      (mild ? ` When ${mild.meaning}: ${severity(mild)}.` : ''),
+    ...(limits.length > 0 ? [limits.join('\n')] : []),
     `**Cure.** ${declaration.cure}`,
   ];
 }
 
+/** One value if the profiles agree, and otherwise each with its profile's name. */
+function byProfile(valueOf: (profile: Profile) => string): string {
+  const [machine, creature] = [valueOf('machine'), valueOf('creature')];
+  return machine === creature ? machine : `${machine} (machine), ${creature} (creature)`;
+}
+
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  writeFileSync(new URL('../../docs/checks.md', import.meta.url), checksPage());
+  writeFileSync(new URL('../../docs/reference/checks.md', import.meta.url), checksPage());
 }

@@ -1,7 +1,7 @@
 import { GAITS, touchDownsOf, type Gait, type LegPlace } from '../../src/gait/table.js';
 import { table } from './table.js';
 
-/** The table of gaits in docs/gaits.md. */
+/** The table of gaits in docs/reference/gaits.md. */
 export function gaitTable(): string {
   const head = [
     'Gait',
