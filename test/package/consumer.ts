@@ -84,9 +84,9 @@ export class Consumer {
   }
 }
 
-export const manual = readFileSync(join(root, 'docs/embedding.md'), 'utf8');
+export const manual = readFileSync(join(root, 'docs/guide/embedding.md'), 'utf8');
 
-/** The first code block in `language` after a heading of docs/embedding.md. */
+/** The first code block in `language` after a heading of docs/guide/embedding.md. */
 export function snippet(heading, language) {
   const section = manual.split(/^## /m).find((text) => text.startsWith(heading));
   return marked.lexer(section).find(({ lang }) => lang === language).text;

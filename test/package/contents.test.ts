@@ -44,10 +44,10 @@ test('dist/ holds the licence of every package that is bundled in it', () => {
 });
 
 test('the manual is packed, and its links lead to packed files', () => {
-  const pages = readdirSync(packed('docs'))
+  const pages = readdirSync(packed('docs'), { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`);
-  assert.ok(pages.includes('docs/embedding.md'));
+  assert.ok(pages.includes('docs/guide/embedding.md'));
   for (const page of ['README.md', 'CHANGELOG.md', ...pages]) {
     for (const [, target] of readFileSync(packed(page), 'utf8').matchAll(/\]\((?!https?:)([^)#]+)/g)) {
       assert.ok(existsSync(packed(join(dirname(page), target))), `${page} links to ${target}`);

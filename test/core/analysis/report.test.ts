@@ -72,6 +72,6 @@ describe('the report', () => {
   });
 });
 
-it('docs/checks.md is up to date', () => {
-  assert.equal(read('docs/checks.md'), checksPage(), 'Run `npx tsx scripts/docs/checks.ts`.');
+it('docs/reference/checks.md is up to date', () => {
+  assert.equal(read('docs/reference/checks.md'), checksPage(), 'Run `npx tsx scripts/docs/checks.ts`.');
 });

@@ -78,9 +78,12 @@ describe('the gait table', () => {
   });
 
   it('is the one in the manual', () => {
-    const manual = readFileSync(new URL('../../../docs/gaits.md', import.meta.url), 'utf8');
+    const manual = readFileSync(new URL('../../../docs/reference/gaits.md', import.meta.url), 'utf8');
     const squeezed = (text) => text.replace(/[ -]+/g, '');
-    assert.ok(squeezed(manual).includes(squeezed(gaitTable())), `docs/gaits.md should hold:\n${gaitTable()}`);
+    assert.ok(
+      squeezed(manual).includes(squeezed(gaitTable())),
+      `docs/reference/gaits.md should hold:\n${gaitTable()}`,
+    );
   });
 });
 

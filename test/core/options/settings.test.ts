@@ -102,6 +102,6 @@ test('no text makes parsing throw, and a bad value spoils no other setting', () 
 });
 
 test('the attributes page is up to date', () => {
-  const page = readFileSync(new URL('../../../docs/attributes.md', import.meta.url), 'utf8');
+  const page = readFileSync(new URL('../../../docs/reference/attributes.md', import.meta.url), 'utf8');
   assert.equal(page, attributesPage(), 'Run `npx tsx scripts/docs/attributes.ts`.');
 });
