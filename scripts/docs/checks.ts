@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { CODE_NAMES, CODES, LIMITS, type Code, type Profile } from '../../src/analysis/codes.js';
+import { CODE_NAMES, CODES, LIMITS, type Code, type PROFILES } from '../../src/analysis/codes.js';
+
+type Profile = (typeof PROFILES)[number];
 
 const INTRODUCTION = `<!-- Generated from src/analysis/codes.ts by \`npx tsx scripts/docs/checks.ts\`. -->
 
