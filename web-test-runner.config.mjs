@@ -1,7 +1,6 @@
 import { defaultReporter } from '@web/test-runner';
 import { chromeLauncher } from '@web/test-runner-chrome';
 import { browserFlags, ensureBrowser } from './scripts/project/browser.mjs';
-import { readServed } from './scripts/project/files.mjs';
 import { ensureFirefox, firefoxOptions } from './scripts/project/firefox.mjs';
 import { browserTally } from './scripts/project/tally.mjs';
 import { WEBKIT_MODES, webKitLauncher } from './scripts/project/webkit.mjs';
@@ -17,20 +16,12 @@ const BROWSERS = {
   webkit: () => Object.keys(WEBKIT_MODES).map(webKitLauncher),
 };
 
-/** The build is tested byte for byte as it ships, without the runner's rewriting of imports. */
-async function serveBuild(context, next) {
-  const file = await readServed(context.path, ['dist']);
-  if (!file) return next();
-  context.type = file.type;
-  context.body = file.body;
-}
-
 export default {
   files: 'test/browser/**/*.test.js',
   nodeResolve: true,
   // The runner adds the plugins for sendMouse, sendKeys, setViewport and emulateMedia by itself.
   plugins,
-  middleware: [...middleware, serveBuild],
+  middleware,
   browsers: await BROWSERS[TEST_BROWSER](),
   // Software WebGL takes every core, and only the front tab gets focus and animation frames.
   concurrency: 1,
@@ -38,7 +29,6 @@ export default {
   browserStartTimeout: 2 * MINUTE,
   testsStartTimeout: 2 * MINUTE,
   testsFinishTimeout: 15 * MINUTE,
-  // In Firefox on a busy machine, a test of an abandoned download has been seen to time out.
-  testFramework: { config: { timeout: MINUTE, retries: TEST_BROWSER === 'firefox' ? 1 : 0 } },
+  testFramework: { config: { timeout: MINUTE } },
   reporters: [defaultReporter(), ...(TALLY_FILE ? [browserTally(TALLY_FILE)] : [])],
 };

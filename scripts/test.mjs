@@ -1,6 +1,6 @@
 // Usage: npm test [-- --no-build] [part of a test file's path]...
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { ensureDependencies } from './project/dependencies.mjs';
 import { ensureFirefox } from './project/firefox.mjs';
@@ -23,14 +23,22 @@ const OTHER_BROWSERS = {
   '--webkit': [ensureWebKit],
   '--package': [ensureFirefox, ensureWebKit],
 };
-/** What WebKit runs unless other files are named. The runner cannot give it keys or a mouse. */
-const WEBKIT_SUITE = ['browser/engines', 'browser/embedding', 'browser/documents'];
+/** The files of test/browser that the other browsers run, unless others are named. */
+const SUITES = {
+  // Those that rest on the engine: its WebGL, workers, network, layout, focus and input. The rest test our own logic.
+  '--firefox': [
+    ...['access', 'bbmodel', 'cost', 'documents', 'embedding', 'engines', 'export', 'faults', 'gltf', 'keys'],
+    ...['loading', 'picture', 'reloading', 'supplying', 'timeline', 'touch'],
+  ],
+  // The runner cannot give it keys or a mouse.
+  '--webkit': ['documents', 'embedding', 'engines'],
+};
 const FLAGS = [...Object.keys(FOLDERS), '--no-build'];
 const args = process.argv.slice(2);
 const withSlashes = (path) => path.replaceAll('\\', '/');
 const flag = args.find((arg) => arg in FOLDERS);
 const named = args.filter((arg) => !FLAGS.includes(arg)).map(withSlashes);
-const filters = flag === '--webkit' && named.length === 0 ? WEBKIT_SUITE : named;
+const filters = named.length > 0 ? named : (SUITES[flag]?.map((name) => `browser/${name}.`) ?? []);
 const total = emptyTally();
 
 /** Listed here because Node 20 expands no globs, and neither does the Windows shell. */
@@ -45,11 +53,10 @@ function testFiles(folder, ending) {
 
 /** Adds a runner's counts to the total. A runner that fails without naming a test counts as one failure. */
 function count(runTests) {
-  const folder = mkdtempSync(join(tmpdir(), 'walker-preview-'));
-  const file = join(folder, 'tally.json');
+  const file = join(scratch, 'tally.json');
   const succeeded = runTests(file);
   const written = existsSync(file) && readFileSync(file, 'utf8');
-  rmSync(folder, { recursive: true });
+  rmSync(file, { force: true });
   const tally = written ? JSON.parse(written) : emptyTally();
   if (!succeeded || !written) tally.failed ||= 1;
   for (const outcome of Object.keys(total)) total[outcome] += tally[outcome];
@@ -60,17 +67,32 @@ function runNode(words, env) {
   return run(program, rest, env);
 }
 
-function testInNode(files) {
+/** Packs dist/ as it stands, and gives the path of the tarball. */
+function pack() {
+  if (!npm(`pack --ignore-scripts --silent --pack-destination "${scratch}"`)) fail('Packing failed.');
+  return join(
+    scratch,
+    readdirSync(scratch).find((name) => name.endsWith('.tgz')),
+  );
+}
+
+async function testInNode(files) {
+  const { compileTests } = await import('./project/node-tests.mjs');
+  const compiled = await compileTests(files, scratch).catch(() => fail('The tests did not compile.'));
   count((tallyFile) =>
-    runNode([
-      '--import=tsx',
-      '--test',
-      '--test-reporter=spec',
-      '--test-reporter-destination=stdout',
-      `--test-reporter=${new URL('project/tally.mjs', import.meta.url)}`,
-      `--test-reporter-destination=${tallyFile}`,
-      ...files,
-    ]),
+    runNode(
+      [
+        '--enable-source-maps',
+        '--test',
+        `--test-concurrency=${availableParallelism()}`,
+        '--test-reporter=spec',
+        '--test-reporter-destination=stdout',
+        `--test-reporter=${new URL('project/tally.mjs', import.meta.url)}`,
+        `--test-reporter-destination=${tallyFile}`,
+        ...compiled,
+      ],
+      flag === '--package' ? { TARBALL: pack() } : {},
+    ),
   );
 }
 
@@ -89,9 +111,15 @@ if (files.length === 0) fail(`No test file matches: ${args.join(' ')}`);
 
 ensureDependencies();
 for (const ensureBrowser of OTHER_BROWSERS[flag] ?? []) ensureBrowser();
+// These files run side by side, and must not each try to install it.
+if (flag === '--package') await (await import('./project/browser.mjs')).ensureBrowser();
 const needsBuild = files.some((path) => !path.startsWith('test/core/')) && !args.includes('--no-build');
 if (needsBuild && !npm('run build')) fail('The build failed, so no test ran.');
-if (inNode.length > 0) testInNode(inNode);
+
+mkdirSync(join(root, '.cache'), { recursive: true });
+const scratch = mkdtempSync(join(root, '.cache/test-'));
+process.on('exit', () => rmSync(scratch, { recursive: true }));
+if (inNode.length > 0) await testInNode(inNode);
 if (inBrowser.length > 0) testInBrowser(inBrowser);
 
 if (!existsSync(join(root, '../shared/corpus/expected.json'))) {

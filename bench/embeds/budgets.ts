@@ -5,10 +5,9 @@ import type { Fetched, Site } from './server.js';
 /** The most gzipped bytes of script that each case may fetch, workers included. */
 export const BUDGETS = {
   entry: 29_999,
-  /** Less than model-viewer. */
-  voxel: 290_999,
-  gltf: 559_999,
-  reactive: 627_000,
+  voxel: 203_000,
+  gltf: 434_000,
+  reactive: 241_000,
 };
 
 const CENTIPEDE: Contender = {

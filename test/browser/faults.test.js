@@ -1,11 +1,12 @@
 import { expect } from 'chai';
 import { difference, pixelsOf, walkerPixels } from './pixels.js';
-import { order, uncaught, workers } from './spies/workers.js';
+import { hurryWatchdogs, order, uncaught, workers } from './spies/workers.js';
 import {
   BIPED,
   clipOf,
   eventsOf,
   frames,
+  isAbandoned,
   loaded,
   mount,
   next,
@@ -28,6 +29,7 @@ async function expectMoving(element) {
 }
 
 describe('faults', () => {
+  before(hurryWatchdogs);
   afterEach(() => {
     unmountAll();
     expect(uncaught.splice(0)).to.be.empty;
@@ -112,15 +114,18 @@ describe('faults', () => {
     const downloading = mount({ src: '/models/slow/rig.json?id=neighbour', paused: '' });
     await next(downloading, 'progress');
     const bad = mount({ src: `${BIPED}?hangs`, loading: 'eager' });
+    const failure = next(bad, 'error').then(({ detail }) => [
+      detail,
+      eventsOf(downloading, 'progress').length,
+    ]);
     const later = mount({ src: BIPED, paused: '', loading: 'eager' });
     await frames(10);
     await expectMoving(playing);
     playing.pause();
 
-    const { detail } = await next(bad, 'error');
+    const [detail, known] = await failure;
     expect(detail.code).to.equal('stalled');
     expect(shownText(bad)).to.contain('stopped answering');
-    const known = eventsOf(downloading, 'progress').length;
     await until(() => eventsOf(downloading, 'progress').length > known);
     await fetch('/test-server/release?id=neighbour');
     for (const neighbour of [downloading, later]) {
@@ -145,9 +150,9 @@ describe('faults', () => {
       1, 1, 0,
     ]);
     await until(async () => {
-      const { requests, abandoned } = await serverState();
+      const { requests } = await serverState();
       const begun = ids.filter((id) => requests.some((url) => url.includes(id)));
-      return begun.length >= 4 && begun.every((id) => abandoned.includes(id));
+      return begun.length >= 4 && (await Promise.all(begun.map(isAbandoned))).every(Boolean);
     });
   });
 

@@ -7,6 +7,7 @@ import {
   eventsOf,
   find,
   frames,
+  isAbandoned,
   mount,
   next,
   otherOrigin,
@@ -105,11 +106,11 @@ describe('loading', () => {
     const element = mount({ src: '/models/slow/rig.json?id=overtaken' });
     await next(element, 'progress');
     element.src = 'builtin:spider';
-    await frames();
+    await element.updateComplete;
     element.src = 'builtin:hound';
     await next(element, 'load');
     expect(element.report.source).to.equal('builtin:hound');
-    await until(async () => (await serverState()).abandoned.includes('overtaken'));
+    await until(() => isAbandoned('overtaken'));
     expect(eventsOf(element, 'load')).to.have.length(1);
   });
 
@@ -117,7 +118,7 @@ describe('loading', () => {
     const element = mount({ src: '/models/slow/rig.json?id=removed' });
     await next(element, 'progress');
     element.remove();
-    await until(async () => (await serverState()).abandoned.includes('removed'));
+    await until(() => isAbandoned('removed'));
     expect(eventsOf(element, 'error')).to.be.empty;
   });
 

@@ -8,6 +8,9 @@ const EVENTS = ['load', 'error', 'progress', 'report', 'step', 'loop', 'timeupda
 const mounted = [];
 
 export const serverState = async () => (await fetch('/test-server/state')).json();
+/** Whether the browser has closed the connection of a download from /models/slow/. */
+export const isAbandoned = async (id) =>
+  (await (await fetch(`/test-server/abandoned?id=${id}`)).json()).isAbandoned;
 export const { hasCorpus } = await serverState();
 export const corpusIt = hasCorpus ? it : (title) => it.skip(`${title} (there is no ../shared/corpus)`);
 

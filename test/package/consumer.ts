@@ -25,7 +25,8 @@ const env = Object.fromEntries(
 /** A project in a temporary folder, where none of this one's dependencies can be found. */
 export class Consumer {
   readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'walker-preview-')));
-  tarball = '';
+  /** The package, which the test script packs once for all files. */
+  readonly tarball = process.env.TARBALL;
   /** What the last program wrote to standard error. */
   stderr = '';
 
@@ -34,11 +35,8 @@ export class Consumer {
     this.write({ 'package.json': '{ "name": "consumer", "private": true, "type": "module" }' });
   }
 
-  /** Packs dist/ as it stands, and installs the tarball. */
   static async withPackage() {
     const consumer = new Consumer();
-    const name = await consumer.run('npm', 'pack', '--ignore-scripts', '--silent', root);
-    consumer.tarball = consumer.path(name.trim());
     await consumer.run('npm', 'install', '--offline', '--no-audit', consumer.tarball);
     return consumer;
   }

@@ -1,21 +1,15 @@
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { extname, join } from 'node:path';
-
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript' };
+import sirv from 'sirv';
 
 /** Serves a folder until the test ends, and gives its origin. A page's `policy` parameter becomes its header. */
 export async function serveFolder(context, folder) {
-  const server = createServer(async (request, response) => {
-    const { pathname, searchParams } = new URL(request.url, 'http://127.0.0.1');
-    const body = await readFile(join(folder, pathname)).catch(() => undefined);
-    response.writeHead(body ? 200 : 404, {
-      'content-type': TYPES[extname(pathname)] ?? 'application/octet-stream',
-      'content-security-policy': searchParams.get('policy') ?? '',
-      'access-control-allow-origin': '*',
-    });
-    response.end(body);
+  const serve = sirv(folder, { dev: true });
+  const server = createServer((request, response) => {
+    const { searchParams } = new URL(request.url, 'http://127.0.0.1');
+    response.setHeader('content-security-policy', searchParams.get('policy') ?? '');
+    response.setHeader('access-control-allow-origin', '*');
+    serve(request, response);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   context.after(() => server.close().closeAllConnections());

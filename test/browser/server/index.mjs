@@ -1,20 +1,23 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { PassThrough } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { readServed } from '../../../scripts/project/files.mjs';
+import sirv from 'sirv';
 import { bipedRig } from './biped.mjs';
 import { boxGlb, boxParts } from './box.mjs';
 import { memory } from './memory.mjs';
 import { serveStored } from './stored.mjs';
 import { touch } from './touch.mjs';
 
-const corpus = new URL('../../../../shared/corpus/', import.meta.url);
+const corpus = fileURLToPath(new URL('../../../../shared/corpus/', import.meta.url));
+const build = sirv(fileURLToPath(new URL('../../../dist/', import.meta.url)), { maxAge: 3600 });
+/** By the start of a path. The build is served byte for byte, without the runner's rewriting of imports. */
+const folders = { '/dist': build, '/cdn/dist': build, '/corpus': sirv(corpus, { dev: true }) };
 const requests = [];
 const abandoned = [];
+/** By id, what sends more bytes of a slow download. */
 const held = new Map();
 
 let secondPort;
@@ -45,9 +48,14 @@ function guarded(context, body) {
 
 /** Made-up files and servers that misbehave, by path. Each gives a body, or sets a status. */
 const routes = {
-  '/test-server/state': () => ({ hasCorpus: existsSync(fileURLToPath(corpus)), requests, abandoned }),
+  '/test-server/state': () => ({ hasCorpus: existsSync(corpus), requests }),
   '/test-server/second-port': ({ app }) => (secondPort ??= listenAgain(app)),
-  '/test-server/release': ({ query }) => held.get(query.id)?.() ?? 'released',
+  '/test-server/release': ({ query }) => (held.get(query.id)?.(Infinity), 'released'),
+  // About one time in fifty, Firefox keeps the connection of an aborted fetch until more of the body comes.
+  '/test-server/abandoned': ({ query }) => (
+    held.get(query.id)?.(1),
+    { isAbandoned: abandoned.includes(query.id) }
+  ),
   '/models/biped/rig.json': ({ query }) => bipedRig(query),
   // Larger each time that it is asked for. With `vary`, the browser asks again although it may cache.
   '/models/changing/rig.json': (context) => (context.set('vary', '*'), bipedRig({ scale: ++growth })),
@@ -63,8 +71,13 @@ const routes = {
   '/models/slow/rig.json': (context) => {
     const bytes = Buffer.from(JSON.stringify(bipedRig({})));
     const body = new PassThrough();
-    body.write(bytes.subarray(0, bytes.length / 2));
-    held.set(context.query.id, () => void body.end(bytes.subarray(bytes.length / 2)));
+    let sent = 0;
+    const send = (count) => {
+      if (count === Infinity) body.end(bytes.subarray(sent));
+      else if (sent + count < bytes.length) body.write(bytes.subarray(sent, (sent += count)));
+    };
+    send(bytes.length >> 1);
+    held.set(context.query.id, send);
     context.res.on('close', () => context.res.writableEnded || abandoned.push(context.query.id));
     context.set('content-length', String(bytes.length));
     return body;
@@ -80,19 +93,17 @@ const routes = {
 async function serveFixtures(context, next) {
   if (/^\/(models|corpus|cdn)\//.test(context.path)) requests.push(context.url);
   if (context.query.delay) await delay(Number(context.query.delay));
-  if (context.query.cors !== undefined) context.set('access-control-allow-origin', '*');
+  if (context.query.cors !== undefined || context.path.startsWith('/cdn/'))
+    context.set('access-control-allow-origin', '*');
   const route = routes[context.path];
+  const prefix = Object.keys(folders).find((start) => context.path.startsWith(`${start}/`));
   if (route) {
     const body = await route(context);
     if (body) context.body = body;
-  } else if (context.path.startsWith('/corpus/')) {
-    const file = await readFile(new URL(context.path.slice('/corpus/'.length), corpus)).catch(
-      () => undefined,
-    );
-    if (file) context.body = file;
-  } else if (context.path.startsWith('/cdn/')) {
-    context.set('access-control-allow-origin', '*');
-    Object.assign(context, await readServed(context.path.slice('/cdn'.length), ['dist']));
+  } else if (prefix) {
+    context.respond = false;
+    context.url = context.url.slice(prefix.length);
+    folders[prefix](context.req, context.res);
   } else if (!context.path.startsWith('/models/')) {
     await next();
   }

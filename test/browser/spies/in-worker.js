@@ -30,6 +30,7 @@ count(prototype, 'drawElements', 'draws');
 for (const timer of ['setTimeout', 'setInterval', 'requestAnimationFrame']) count(globalThis, timer, 'wakes');
 
 function hang() {
+  postMessage({ isBroken: true });
   for (;;);
 }
 
@@ -48,7 +49,7 @@ const commands = {
   labour: () => (delay = 120),
   recover: () => (delay = 0),
   hang,
-  die: () => close(),
+  die: () => (postMessage({ isBroken: true }), close()),
   loseContext: () => context.getExtension('WEBGL_lose_context').loseContext(),
   census: () => ({ ...counts, resources: live.size }),
 };
