@@ -1,6 +1,6 @@
 // Tells from pixels alone whether a tile shows the walker, and whether the walker has moved.
+import type { DecodedPng as Picture } from 'fast-png';
 import { TILE, TILES_IN_VIEW } from './page.js';
-import type { Picture } from './png.js';
 
 /** Whether a colour is the walker's own, lit or shaded. */
 export type Paint = (red: number, green: number, blue: number) => boolean;

@@ -1,5 +1,5 @@
+import { decode, type DecodedPng } from 'fast-png';
 import type { Page } from 'puppeteer-core';
-import { decodePng, sizeOfPng, type Picture } from './png.js';
 
 /** Lossless, and with no frame dropped for want of an acknowledgement. */
 const SCREENCAST = { format: 'png', maxFramesInFlight: 30, sendLastFrame: true } as const;
@@ -11,17 +11,17 @@ export interface Frame {
   data: string;
 }
 
-export function pictureOf({ data }: Frame): Picture {
-  return decodePng(Buffer.from(data, 'base64'));
+export function pictureOf({ data }: Frame): DecodedPng {
+  return decode(Buffer.from(data, 'base64'));
 }
 
-export function* picturesOf(frames: Frame[]): Iterable<Picture> {
+export function* picturesOf(frames: Frame[]): Iterable<DecodedPng> {
   for (const frame of frames) yield pictureOf(frame);
 }
 
 function hasSize(data: string, { width, height }): boolean {
-  const size = sizeOfPng(Buffer.from(data.slice(0, 32), 'base64'));
-  return size.width === width && size.height === height;
+  const header = Buffer.from(data.slice(0, 32), 'base64');
+  return header.readUInt32BE(16) === width && header.readUInt32BE(20) === height;
 }
 
 /** Collects each frame that the compositor makes, until `stop`. The page takes no part in it. */

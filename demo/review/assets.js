@@ -58,7 +58,7 @@ export function verdictOf({ report }) {
 }
 
 /** The meshes beside a rig.json are its parts, not models of their own. */
-function modelsAmong(paths) {
+export function modelsAmong(paths) {
   const rigs = paths.filter((path) => RIG.test(path));
   const folders = rigs.map((path) => path.slice(0, path.lastIndexOf('/') + 1));
   const isPart = (path) => folders.some((folder) => path.startsWith(`${folder}mesh`));

@@ -1,6 +1,7 @@
 import { version } from '../../package.json';
 import type { FileReport, Report } from '../analysis/report.js';
 import { checkModel } from '../pipeline/check.js';
+import { formatList } from '../formats/identify.js';
 import { WalkerError } from '../rig/errors.js';
 import { findModels } from './find-models.js';
 import type { Command } from './flags.js';
@@ -46,10 +47,7 @@ interface Job {
 async function jobsFor(operand: string): Promise<Job[]> {
   const sources = (await findModels(operand)) ?? [operand];
   if (sources.length > 0) return sources.map((source) => ({ source, open: () => openInNode(source) }));
-  const emptiness = new WalkerError(
-    'not-found',
-    `There is no rig.json, .glb, .gltf, .bbmodel, .vox or .zip file in ${operand}.`,
-  );
+  const emptiness = new WalkerError('not-found', `There is no ${formatList('zip')} file in ${operand}.`);
   return [{ source: operand, open: () => Promise.reject(emptiness) }];
 }
 

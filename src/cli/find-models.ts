@@ -1,6 +1,6 @@
 import { readdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { MODEL_NAME, RIG_NAME } from '../pipeline/file-names.js';
+import { MODEL_NAME, RIG_NAME } from '../formats/identify.js';
 
 /** What lies beside a `rig.json` under these names is its geometry, not a model of its own. */
 const RIG_PARTS = /^(meshes|parts|mesh\.glb)$/i;

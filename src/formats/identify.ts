@@ -1,26 +1,43 @@
-import { isRecord } from './json.js';
+// Tells which format a file has, by its content or as a guess from its name.
+import { FOREIGN_FORMATS, FORMATS, type BinaryFormat, type JsonFormat } from './table.js';
 
-/** Names only say which files to look at. Content says what they are. */
+const extensions = FORMATS.flatMap(({ extension }) => extension ?? []);
+const foreignExtensions = FOREIGN_FORMATS.flatMap(([, , list]) => list.match(/\w+/g) ?? []);
+
 export const RIG_NAME = /(^|[/._-])rig\.json(\.gz)?$/i;
-export const MODEL_NAME = /\.(glb|gltf|bbmodel|vox|zip)(\.gz)?$/i;
+export const MODEL_NAME = new RegExp(`\\.(${extensions.join('|')}|zip)(\\.gz)?$`, 'i');
+/** Qubicle's files have no signature, and so no row. */
+export const FOREIGN_NAME = new RegExp(`\\.(${foreignExtensions.join('|')}|qb)$`, 'i');
 
-const SIGNATURES = [
-  ['glb', 'glTF'],
-  ['vox', 'VOX '],
-  ['zip', 'PK\x03\x04'],
-  // An empty archive, and the first piece of a split one.
-  ['zip', 'PK\x05\x06'],
-  ['zip', 'PK\x07\x08'],
-  ['gzip', '\x1f\x8b\x08'],
-] as const;
+export const JSON_FORMATS = FORMATS.filter((format) => 'matches' in format);
 
-export function binaryFormatOf(bytes: Uint8Array): (typeof SIGNATURES)[number][0] | undefined {
-  const opening = String.fromCharCode(...bytes.subarray(0, 4));
-  return SIGNATURES.find(([, signature]) => opening.startsWith(signature))?.[0];
+/** The formats for a message, as in "A, B or C", followed by `others`. */
+export function formatList(...others: string[]): string {
+  const labels = [...FORMATS.map(({ label }) => label), ...others];
+  return `${labels.slice(0, -1).join(', ')} or ${labels.at(-1)}`;
 }
 
-export function jsonFormatOf(json: Record<string, unknown>): 'bbmodel' | 'gltf' | 'rig-json' | undefined {
-  if (isRecord(json.meta) && 'format_version' in json.meta) return 'bbmodel';
-  if (isRecord(json.asset)) return 'gltf';
-  return 'parts' in json ? 'rig-json' : undefined;
+function opensWith(bytes: Uint8Array, signature: string): boolean {
+  return String.fromCharCode(...bytes.subarray(0, signature.length)) === signature;
+}
+
+export function archiveOf(bytes: Uint8Array): 'zip' | 'gzip' | undefined {
+  // A zip, an empty one, and the first piece of a split one.
+  if (['PK\x03\x04', 'PK\x05\x06', 'PK\x07\x08'].some((signature) => opensWith(bytes, signature)))
+    return 'zip';
+  return opensWith(bytes, '\x1f\x8b\x08') ? 'gzip' : undefined;
+}
+
+export function findBinaryFormat(bytes: Uint8Array): BinaryFormat | undefined {
+  return FORMATS.filter((format) => 'signature' in format).findLast(({ signature }) =>
+    opensWith(bytes, signature),
+  );
+}
+
+export function findJsonFormat(json: Record<string, unknown>): JsonFormat | undefined {
+  return JSON_FORMATS.findLast((format) => format.matches(json));
+}
+
+export function jsonFormatOf(json: Record<string, unknown>): JsonFormat['id'] | undefined {
+  return findJsonFormat(json)?.id;
 }

@@ -1,9 +1,11 @@
+// Parses JSON within the limits, and says where a malformed file goes wrong.
+import { visit } from 'jsonc-parser';
 import { checkLimit } from './limits.js';
-import { causeOf, invalid, quote } from './problems.js';
+import { invalid, quote } from './problems.js';
 import { decodeText } from './text.js';
 
-const SLIPS: Record<string, string> = {
-  ',': 'a comma after the last item',
+/** By their first character. */
+const MISTAKES: Record<string, string> = {
   '/': 'a comment',
   "'": 'a single quote',
   '<': 'a merge conflict',
@@ -11,45 +13,38 @@ const SLIPS: Record<string, string> = {
 
 export function parseJson(bytes: Uint8Array): unknown {
   checkLimit('bytes of JSON', bytes.length);
+  const padded = decodeText(bytes);
+  if (/^\0?([^\0]\0){2}[^\0]/.test(padded))
+    throw invalid(
+      'its text has a zero byte after each letter, as UTF-16 with no byte-order mark has; save it as UTF-8',
+    );
   // Some GLB writers pad their JSON with zeros instead of spaces. JSON itself never holds one.
-  const text = decodeText(bytes).split('\0', 1)[0].trimEnd();
+  const text = padded.split('\0', 1)[0].trimEnd();
   checkJsonSize(text);
   try {
     return JSON.parse(text);
-  } catch (error) {
-    const cause = causeOf(error);
-    const position = Number(/position (\d+)/.exec(cause)?.[1]);
-    const isCut =
-      position >= text.length || /end of (JSON|data)|unexpected EOF/i.test(cause) || !/[}\]]$/.test(text);
-    const [at, fault] = findSlip(text) ?? [isCut ? text.length : position, faultOf(text, position, cause)];
-    const place = Number.isNaN(at) ? '' : ` at line ${lineAt(text, at)}`;
-    throw invalid(
-      `its JSON is ${isCut ? 'truncated or ' : ''}malformed${place}${fault ? ` (${fault})` : ''}`,
-    );
+  } catch {
+    // Engines differ in what they say of the place, so a second parser finds it. Throwing stops that at the first.
+    const onError = (_code: number, offset: number, length: number): never => {
+      throw invalid(describeFault(text, offset, length));
+    };
+    visit(text, { onError }, { disallowComments: true });
+    throw invalid('its JSON is malformed');
   }
 }
 
-/** Engines give either the place of the character that they stopped at, or the character. */
-function faultOf(text: string, position: number, cause: string): string | undefined {
-  const found = text[position] ?? /token '(.)'/.exec(cause)?.[1];
-  return found && `${quote(found)} is out of place`;
-}
-
-/** The first of the things that scripts and hands put in JSON. For these, some engines give no place. */
-function findSlip(text: string): [at: number, fault: string] | undefined {
-  const marks = /"|'|\/[/*]|,(?=\s*[\]}])|<<<<<<<|[a-z]{2,20}/gi;
-  for (let mark; (mark = marks.exec(text));) {
-    if (mark[0] === '"') marks.lastIndex = endOfString(text, mark.index) + 1;
-    else if (!/^(true|false|null)$/.test(mark[0]) && marks.lastIndex < text.length)
-      return [mark.index, `${SLIPS[mark[0][0]] ?? mark[0]} is not allowed`];
-  }
-  return undefined;
-}
-
-function lineAt(text: string, position: number): number {
-  let line = 1;
-  for (let at = text.indexOf('\n'); at >= 0 && at < position; at = text.indexOf('\n', at + 1)) line++;
-  return line;
+function describeFault(text: string, offset: number, length: number): string {
+  const isAtEnd = offset + length >= text.length;
+  const isCut = length === 0 || !/[}\]]$/.test(text) || (isAtEnd && text[offset] === '"');
+  const before = text.slice(0, offset);
+  const isTrailingComma = before.trimEnd().endsWith(',') && /[}\]]/.test(text.charAt(offset));
+  const line = (isTrailingComma ? before.trimEnd() : before).replace(/[^\n]+/g, '').length + 1;
+  const place = `its JSON is ${isCut ? 'truncated or ' : ''}malformed at line ${line}`;
+  if (isCut && isAtEnd) return place;
+  const word = /^-?(?!true|false|null)[a-z]{2,20}/i.exec(text.slice(offset))?.[0];
+  const mistake = isTrailingComma ? 'a comma after the last item' : (MISTAKES[text[offset]] ?? word);
+  if (mistake) return `${place} (${mistake} is not allowed)`;
+  return `${place} (${quote(text.slice(offset, offset + length))} is out of place)`;
 }
 
 const [QUOTE, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Array.from('",[]{}', (mark) =>

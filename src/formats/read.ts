@@ -1,11 +1,10 @@
 import { WalkerError } from '../rig/errors.js';
-import { isGlb, splitGlb } from './glb/container.js';
-import { binaryFormatOf, jsonFormatOf } from './identify.js';
+import { isGlb } from './glb/container.js';
+import { archiveOf, findBinaryFormat, findJsonFormat } from './identify.js';
 import { isRecord, parseJson } from './json.js';
 import { checkLimit } from './limits.js';
 import { naming } from './problems.js';
 import { refuseBytes, refuseJson } from './refusal.js';
-import { readRigJson } from './rig-json/read.js';
 import type { FileSource, ReadResult } from './source.js';
 import { isHtmlPage, isJsonLike } from './text.js';
 
@@ -14,9 +13,7 @@ export async function readRig(source: FileSource): Promise<ReadResult> {
   // The name is only a guess, but a right one fetches the reader beside the file.
   if (/\.gl(b|tf)$/i.test(source.name)) import('./gltf/read.js').catch(() => undefined);
   const bytes = await readUnpacked(source);
-  const result = await (binaryFormatOf(bytes) === 'zip'
-    ? readZip(bytes, source.name)
-    : readModel(bytes, source));
+  const result = await (archiveOf(bytes) === 'zip' ? readZip(bytes, source.name) : readModel(bytes, source));
   return withWarningsOf(source, result);
 }
 
@@ -24,7 +21,7 @@ async function readUnpacked(source: FileSource): Promise<Uint8Array> {
   const bytes = await source.readMain();
   return naming(source.name, async () => {
     checkLimit('bytes', bytes.length);
-    return binaryFormatOf(bytes) === 'gzip' ? (await import('./bundle/inflate.js')).gunzip(bytes) : bytes;
+    return archiveOf(bytes) === 'gzip' ? (await import('./bundle/inflate.js')).gunzip(bytes) : bytes;
   });
 }
 
@@ -53,28 +50,16 @@ async function readModel(bytes: Uint8Array, source: FileSource, isZipped = false
 }
 
 async function decode(bytes: Uint8Array, source: FileSource): Promise<ReadResult> {
-  switch (binaryFormatOf(bytes)) {
-    case 'glb': {
-      const file = { format: 'glb', ...splitGlb(bytes) } as const;
-      return (await import('./gltf/read.js')).readGltf(file, source);
-    }
-    case 'vox':
-      return (await import('./vox/read.js')).readVox(bytes);
-    case 'zip':
-      throw new WalkerError('unsupported', 'this is a zip within a zip; unpack the outer one and open this');
-  }
+  if (archiveOf(bytes) === 'zip')
+    throw new WalkerError('unsupported', 'this is a zip within a zip; unpack the outer one and open this');
+  const binaryFormat = findBinaryFormat(bytes);
+  if (binaryFormat) return binaryFormat.read(bytes, source);
   if (!isJsonLike(bytes)) throw refuseBytes(bytes);
   const json = parseJson(bytes);
   if (!isRecord(json)) throw refuseJson({});
-  switch (jsonFormatOf(json)) {
-    case 'bbmodel':
-      return (await import('./bbmodel/read.js')).readBbmodel(json, source);
-    case 'gltf':
-      return (await import('./gltf/read.js')).readGltf({ format: 'gltf', json }, source);
-    case 'rig-json':
-      return readRigJson(json, source);
-  }
-  throw refuseJson(json);
+  const jsonFormat = findJsonFormat(json);
+  if (!jsonFormat) throw refuseJson(json);
+  return jsonFormat.read(json, source);
 }
 
 function withWarningsOf(source: FileSource, result: ReadResult): ReadResult {

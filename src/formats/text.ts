@@ -1,12 +1,15 @@
+// Turns bytes into text, and tells what a text file is from its opening.
+import type { WalkerError } from '../rig/errors.js';
+import { invalid } from './problems.js';
+
 /** Room for the comments and blank lines that can come before the first tag of a page. */
 export const OPENING_BYTES = 1024;
 
-/** UTF-8, or UTF-16 of either byte order. A byte-order mark is dropped. */
+const ENCODING_BY_MARK: Record<string, string> = { '255,254': 'utf-16le', '254,255': 'utf-16be' };
+
+/** UTF-8, unless a byte-order mark says UTF-16. The mark is dropped. */
 export function decodeText(bytes: Uint8Array): string {
-  // JSON and HTML open with ASCII, so without a mark the zero byte shows the order.
-  const isLittle = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] > 0 && bytes[1] === 0);
-  const isBig = (bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] > 0);
-  return new TextDecoder(isLittle ? 'utf-16le' : isBig ? 'utf-16be' : 'utf-8').decode(bytes);
+  return new TextDecoder(ENCODING_BY_MARK[bytes.subarray(0, 2).join()]).decode(bytes);
 }
 
 /** The start of a file as text, without leading white space. */
@@ -18,11 +21,17 @@ export function isHtmlPage(bytes: Uint8Array): boolean {
   return /^(?=<)[^]*<(!doctype html|html|head|body|meta|title|script|div|h1|p)[\s>]/i.test(openingOf(bytes));
 }
 
-/** A comment is no JSON, but the parser is the one to say so. */
+/** Undefined unless the file is a Git LFS pointer. */
+export function lfsPointerError(bytes: Uint8Array): WalkerError | undefined {
+  if (!openingOf(bytes).startsWith('version https://git-lfs')) return undefined;
+  return invalid('this is a Git LFS pointer, not the file itself; run "git lfs pull"');
+}
+
+/** Comments, and the zeros of UTF-16 without a mark, pass so that the parser can name the fault. */
 export function isJsonLike(bytes: Uint8Array): boolean {
-  return /^([{[]|\/[/*])/.test(openingOf(bytes));
+  return /^[\s\0]*([{[]|\/[/*])/.test(openingOf(bytes));
 }
 
 export function isJsonObject(bytes: Uint8Array): boolean {
-  return openingOf(bytes).startsWith('{');
+  return /^[\s\0]*\{/.test(openingOf(bytes));
 }

@@ -37,7 +37,7 @@ export async function readTextures(
     const name = textOr(fields.name, `texture ${index}`);
     try {
       const image = imageOf(name, await bytesOf(fields, source));
-      const coverage = image.type === 'image/png' ? await readPng(image.bytes, reserve) : undefined;
+      const coverage = image.type === 'image/png' ? readPng(image.bytes, reserve) : undefined;
       const texture = { image, ...coverage, uvSize: uvSizeOf(json, fields, coverage) };
       for (const reference of [index, String(index), fields.uuid ?? index])
         byReference.set(reference, texture);

@@ -1,19 +1,26 @@
+// Picks the model to open among the files of a zip or a folder.
 import { HEADER_BYTES, JSON_START } from '../glb/container.js';
-import { binaryFormatOf, jsonFormatOf, MODEL_NAME, RIG_NAME } from '../identify.js';
+import {
+  archiveOf,
+  findBinaryFormat,
+  FOREIGN_NAME,
+  jsonFormatOf,
+  MODEL_NAME,
+  RIG_NAME,
+} from '../identify.js';
 import { isRecord, parseJson } from '../json.js';
 import { checkLimit } from '../limits.js';
 import type { BundleEntry } from '../source.js';
 import { isJsonLike, isJsonObject, OPENING_BYTES } from '../text.js';
 
-/** Models of other formats. One is chosen only for want of anything else, so that the error says how to convert it. */
-const FOREIGN_NAME = /\.(fbx|blend|dae|obj|usd[ac]?|stl|ply|qb|rar|7z)$/i;
 const NEVER_A_MODEL =
   /\.(png|jpe?g|webp|avif|gif|ktx2|tga|psd|bin|md|html?|pdf|wav|ogg|mp[34]|actions\.json)$/i;
 /** Files looked into, likeliest first. A project folder can hold thousands. */
 const MOST_EXAMINED = 100;
 
-/** Higher is likelier to be the model that was meant. A model's own `RANK` rises with what it holds. */
+/** Higher is likelier to be the model that was meant. A foreign one is chosen so that the error says how to convert it. */
 const RANK = { none: 0, foreign: 1, unreadable: 2, packed: 3, model: 4, rig: 20 };
+/** Added to a model's rank for what it holds. */
 const BONUS = { meshes: 4, clips: 2, skins: 1 };
 
 /** The models among `entries`, the likeliest first. Those that were not looked into are known by name. */
@@ -43,7 +50,7 @@ export async function readModel(entry: BundleEntry): Promise<Uint8Array> {
   checkLimit('bytes', entry.size ?? 0);
   const opening = await entry.read(OPENING_BYTES);
   if (isJsonLike(opening)) checkLimit('bytes of JSON', entry.size ?? 0);
-  else if (!binaryFormatOf(opening)) return opening;
+  else if (!findBinaryFormat(opening) && !archiveOf(opening)) return opening;
   return opening.length === OPENING_BYTES ? entry.read() : opening;
 }
 
@@ -64,14 +71,14 @@ function rankOfName(path: string): number {
 
 async function rankOfContent(entry: BundleEntry): Promise<number | undefined> {
   const opening = await entry.read(OPENING_BYTES);
-  const format = binaryFormatOf(opening);
-  if (format === 'vox') return RANK.model + BONUS.meshes;
-  if (format === 'glb') {
+  const format = findBinaryFormat(opening);
+  if (format?.id === 'glb') {
     const end = JSON_START + new DataView(opening.buffer, opening.byteOffset).getUint32(HEADER_BYTES, true);
     return rankOfJson(parseJson((await entry.read(end)).subarray(JSON_START, end)));
   }
+  if (format) return RANK.model + BONUS.meshes;
   // Office documents and Krita's pictures are zips too, so here the name must agree.
-  if (format) return MODEL_NAME.test(entry.path) ? RANK.packed : undefined;
+  if (archiveOf(opening)) return MODEL_NAME.test(entry.path) ? RANK.packed : undefined;
   return isJsonObject(opening) ? rankOfJson(parseJson(await readModel(entry))) : undefined;
 }
 

@@ -1,5 +1,5 @@
 import { WalkerError } from '../../rig/errors.js';
-import { RIG_NAME } from '../identify.js';
+import { formatList, RIG_NAME } from '../identify.js';
 import { checkLimit } from '../limits.js';
 import { foldName } from '../names.js';
 import { naming, quote, warnOf } from '../problems.js';
@@ -27,7 +27,7 @@ export async function bundleSource(name: string, entries: readonly BundleEntry[]
     if (models.length > 0) return models;
     const held =
       files.length > 0 ? `only other files, such as ${quote(files[0].path)}` : 'nor any other file';
-    throw new WalkerError('no-model', `it holds no rig.json, glTF, .bbmodel or .vox model, ${held}`);
+    throw new WalkerError('no-model', `it holds no ${formatList()} model, ${held}`);
   });
 
   const mainName = files.length === 1 && fileNameOf(main.path) === name ? name : `${main.path} in ${name}`;

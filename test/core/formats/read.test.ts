@@ -31,8 +31,6 @@ test('text reads the same however it was saved', async () => {
   for (const saved of [
     `\ufeff${text}`,
     `\r\n${text.replaceAll('\n', '\r\n')}`,
-    wide(text),
-    wide(text).swap16(),
     wide(`\ufeff${text}`),
     wide(`\ufeff${text}`).swap16(),
   ]) {
@@ -58,6 +56,12 @@ for (const [content, code, cause] of [
   [text.slice(0, 90), 'invalid-file', /truncated/],
   ['{"parts": [\nNaN\n]}', 'invalid-file', /JSON is malformed at line 2 .NaN/],
   ['{"parts": [1e5, true,\n\n"a,]",\n]}', 'invalid-file', /at line 3 .a comma after/],
+  ['{"parts": [\n1\n2]}', 'invalid-file', /malformed at line 3 ."2" is out of place/],
+  ['{"parts": [-Infinity]}', 'invalid-file', /-Infinity is not allowed/],
+  ['{\n<<<<<<< HEAD\n}', 'invalid-file', /at line 2 .a merge conflict/],
+  ['{"parts": ["a]', 'invalid-file', /truncated or malformed at line 1/],
+  [Buffer.from(text, 'utf16le'), 'invalid-file', /UTF-16 with no byte-order mark/],
+  [Buffer.from(text, 'utf16le').swap16(), 'invalid-file', /byte-order mark has; save it as UTF-8/],
   ['// by hand\n{}', 'invalid-file', /at line 1 .a comment/],
   ['['.repeat(1001) + ']'.repeat(1001), 'too-large', /1,001 levels of nesting/],
   [`[${'[],'.repeat(2e6)}0]`, 'too-large', /JSON objects and lists/],

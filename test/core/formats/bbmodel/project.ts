@@ -62,8 +62,8 @@ export function pngChunk(name, data) {
 }
 
 /** `rows` are as PNG stores them: each opens with the number of its filter. */
-export function packPng(width, height, rows, { depth = 8, colorType = 6, extra = [] } = {}) {
-  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, depth, colorType, 0, 0, 0]);
+export function packPng(width, height, rows, { depth = 8, colorType = 6, interlace = 0, extra = [] } = {}) {
+  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, depth, colorType, 0, 0, interlace]);
   header.writeUInt32BE(width);
   header.writeUInt32BE(height, 4);
   return Buffer.concat([

@@ -6,7 +6,7 @@ import { mergeMeshes } from '../../../../src/stage/merge.js';
 import { memorySource } from '../../../support/model-files.js';
 import { beast, cube, facesOf, group, packPng, png, pngChunk, project, read, texture } from './project.js';
 
-const drawnIn = async (bytes) => [...(await readPng(bytes, () => undefined)).drawn];
+const drawnIn = async (bytes) => [...readPng(bytes, () => undefined).drawn];
 const wearing = (fields) => project(beast(), { textures: [fields] });
 
 describe('the holes of a PNG', () => {
@@ -37,6 +37,26 @@ describe('the holes of a PNG', () => {
     const extra = [pngChunk('PLTE', Array(12).fill(9)), pngChunk('tRNS', [255, 0])];
     const bytes = packPng(5, 1, [[0, 0b00011011, 0b01000000]], { depth: 2, colorType: 3, extra });
     assert.deepEqual(await drawnIn(bytes), [1, 0, 1, 1, 0]);
+  });
+
+  it('are found in an interlaced image', async () => {
+    // The three passes of four pixels: top left, top right, and the bottom row.
+    const passes = [
+      [0, 9, 255],
+      [0, 9, 0],
+      [0, 9, 0, 9, 255],
+    ];
+    assert.deepEqual(await drawnIn(packPng(2, 2, passes, { colorType: 4, interlace: 1 })), [1, 0, 0, 1]);
+  });
+
+  it('are found whatever other chunks say', async () => {
+    const secondHeader = packPng(60_000, 60_000, []).subarray(8, 33);
+    const extra = [pngChunk('iCCP', [65, 0, 0, 1, 2, 3]), secondHeader];
+    assert.deepEqual(await drawnIn(packPng(2, 1, [[0, 9, 0, 9, 255]], { colorType: 4, extra })), [0, 1]);
+  });
+
+  it('are not looked for in more data than the image can hold', async () => {
+    await assert.rejects(drawnIn(packPng(1, 1, [Array(100_000).fill(0)])), /its PNG is damaged/);
   });
 
   it('are found at 16 bits', async () => {

@@ -1,0 +1,94 @@
+// The file formats. To add one, write its reader and give it a row.
+import type { RigFormat } from '../rig/rig.js';
+import { splitGlb } from './glb/container.js';
+import { isRecord } from './json.js';
+import { readRigJson } from './rig-json/read.js';
+import type { FileSource, ReadResult } from './source.js';
+
+type Json = Record<string, unknown>;
+
+interface Format {
+  id: RigFormat;
+  /** What messages call it. */
+  label: string;
+  /** Only says which files of a folder to look at. Their content says what they are. */
+  extension?: string;
+}
+
+export interface BinaryFormat extends Format {
+  /** Its first bytes. */
+  signature: string;
+  read(bytes: Uint8Array, source: FileSource): Promise<ReadResult>;
+}
+
+export interface JsonFormat extends Format {
+  /** The field that tells it from other JSON, for messages. */
+  field: string;
+  matches(json: Json): boolean;
+  read(json: Json, source: FileSource): Promise<ReadResult>;
+}
+
+/** Of two rows that match a file, the later wins. Readers are imported on demand, so a page loads only its own. */
+export const FORMATS: readonly (BinaryFormat | JsonFormat)[] = [
+  {
+    id: 'rig-json',
+    label: 'rig.json',
+    field: 'parts',
+    matches: (json) => 'parts' in json,
+    read: readRigJson,
+  },
+  {
+    id: 'gltf',
+    label: 'glTF',
+    extension: 'gltf',
+    field: 'asset',
+    matches: ({ asset }) => isRecord(asset),
+    read: async (json, source) => (await import('./gltf/read.js')).readGltf({ format: 'gltf', json }, source),
+  },
+  {
+    id: 'glb',
+    label: 'GLB',
+    extension: 'glb',
+    signature: 'glTF',
+    async read(bytes: Uint8Array, source: FileSource) {
+      const file = { format: 'glb', ...splitGlb(bytes) } as const;
+      return (await import('./gltf/read.js')).readGltf(file, source);
+    },
+  },
+  {
+    id: 'bbmodel',
+    label: '.bbmodel',
+    extension: 'bbmodel',
+    field: 'meta.format_version',
+    matches: ({ meta }) => isRecord(meta) && 'format_version' in meta,
+    read: async (json, source) => (await import('./bbmodel/read.js')).readBbmodel(json, source),
+  },
+  {
+    id: 'vox',
+    label: '.vox',
+    extension: 'vox',
+    signature: 'VOX ',
+    read: async (bytes: Uint8Array) => (await import('./vox/read.js')).readVox(bytes),
+  },
+];
+
+const CONVERT = 'export it as glTF 2.0 (.glb), for example from Blender';
+
+/** What people try that has no reader. A bundle's file with one of the `extensions` is chosen for want of any other. */
+export const FOREIGN_FORMATS: readonly [opening: RegExp, name: string, extensions: string, advice: string][] =
+  [
+    [/^(Kaydara FBX|; FBX)/, 'an FBX file', 'fbx', CONVERT],
+    [/^BLENDER/, 'a Blender file', 'blend', CONVERT],
+    [/^<[^]*<COLLADA/, 'a COLLADA file', 'dae', CONVERT],
+    [/^(PXR-USDC|#usda)/, 'a USD file', 'usd usda usdc', CONVERT],
+    [/^(mtllib |v +-?\d)/m, 'an OBJ file', 'obj', CONVERT],
+    [/^(solid |ply\r?\n)/, 'an STL or PLY file', 'stl ply', CONVERT],
+    [
+      /^(Rar!|7z)\W|^[^]{200,257}ustar/,
+      'an archive other than a zip',
+      'rar 7z',
+      'unpack it and open the model inside',
+    ],
+    [/^<lz>/, 'a compressed Blockbench project', '', 'save it again from a current Blockbench'],
+    [/^(.PNG|[^]{3,6}(JFIF|Exif)|GIF8)/, 'an image', '', 'give the address of the model itself'],
+  ];
