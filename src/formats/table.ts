@@ -43,7 +43,8 @@ export const FORMATS: readonly (BinaryFormat | JsonFormat)[] = [
     extension: 'gltf',
     field: 'asset',
     matches: ({ asset }) => isRecord(asset),
-    read: async (json, source) => (await import('./gltf/read.js')).readGltf({ format: 'gltf', json }, source),
+    read: async (json: Json, source: FileSource) =>
+      (await import('./gltf/read.js')).readGltf({ format: 'gltf', json }, source),
   },
   {
     id: 'glb',
@@ -61,7 +62,8 @@ export const FORMATS: readonly (BinaryFormat | JsonFormat)[] = [
     extension: 'bbmodel',
     field: 'meta.format_version',
     matches: ({ meta }) => isRecord(meta) && 'format_version' in meta,
-    read: async (json, source) => (await import('./bbmodel/read.js')).readBbmodel(json, source),
+    read: async (json: Json, source: FileSource) =>
+      (await import('./bbmodel/read.js')).readBbmodel(json, source),
   },
   {
     id: 'vox',

@@ -1,4 +1,4 @@
-import { intersection, otherAxes, perAxis, type Box } from '../../formats/voxel/box.js';
+import { intersection, otherAxes, perAxis, type Box } from '../../math/cell-box.js';
 import type { Solid } from './solid.js';
 
 /** Where two parts touch, overlap or come nearest, seen from the one that would be the parent. */

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../math/core.js';
-import { middleOf, sizeOf } from '../../formats/voxel/box.js';
+import { middleOf, sizeOf } from '../../math/cell-box.js';
 import type { VoxelContact } from './contact.js';
 import { areTwins, type Solid } from './solid.js';
 

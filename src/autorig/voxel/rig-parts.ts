@@ -1,13 +1,11 @@
 import type { Vec3 } from '../../math/core.js';
-import { quote } from '../../formats/problems.js';
-import { middleOf, silhouetteOf } from '../../formats/voxel/box.js';
-import type { VoxObject } from '../../formats/vox/shapes.js';
+import { middleOf, silhouetteOf } from '../../math/cell-box.js';
 import { findContact } from './contact.js';
 import { pivotOf } from './joint.js';
 import { findSkeleton, lowestOf, type VoxSkeleton } from './skeleton.js';
-import { solidOf, type Solid } from './solid.js';
+import { solidOf, type Solid, type VoxelPart } from './solid.js';
 
-export interface RiggedPart extends VoxObject {
+export interface RiggedPart extends VoxelPart {
   /** An index into the same list, or -1. */
   parent: number;
   /** In model space. */
@@ -19,11 +17,13 @@ const MOST_PARTS = 300;
 const MOST_VOXELS = 2 ** 22;
 const MOST_COLUMNS = 2 ** 19;
 
+/** Characters of a name that a warning shows. */
+const NAME_LENGTH = 80;
 const HOW_TO_SPLIT =
   'In MagicaVoxel, cut each leg out and paste it as a new object that meets the body and reaches below it.';
 
 /** Gives each part a parent and a pivot. What is no walker is left unjointed, and a warning says why. */
-export function rigParts(parts: readonly VoxObject[], warnings: string[]): RiggedPart[] {
+export function rigParts(parts: readonly VoxelPart[], warnings: string[]): RiggedPart[] {
   const standing = (reason: string): RiggedPart[] => {
     warnings.push(reason);
     return parts.map(unjointed);
@@ -39,11 +39,14 @@ export function rigParts(parts: readonly VoxObject[], warnings: string[]): Rigge
   const skeleton = findSkeleton(solids);
   if (!skeleton)
     return standing(`No two of its ${parts.length} objects hold up a body as legs do. ${HOW_TO_SPLIT}`);
-  if (plate) warnings.push(`The treadmill takes the place of ${quote(plate.part.name)}, which it stands on.`);
+  if (plate)
+    warnings.push(
+      `The treadmill takes the place of ${JSON.stringify(plate.part.name.slice(0, NAME_LENGTH))}, which it stands on.`,
+    );
   return jointed(solids, skeleton);
 }
 
-function isTooLarge(parts: readonly VoxObject[]): boolean {
+function isTooLarge(parts: readonly VoxelPart[]): boolean {
   let voxels = 0;
   let columns = 0;
   for (const { model, box } of parts) {
@@ -72,7 +75,7 @@ function jointed(solids: readonly Solid[], skeleton: VoxSkeleton): RiggedPart[] 
   });
 }
 
-function unjointed(part: VoxObject): RiggedPart {
+function unjointed(part: VoxelPart): RiggedPart {
   const [x, , z] = middleOf(part.box);
   return { ...part, parent: -1, pivot: [x, part.box.min[1], z] };
 }

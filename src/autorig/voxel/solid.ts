@@ -1,10 +1,27 @@
-import type { Vec3 } from '../../math/core.js';
-import { middleOf, otherAxes, perAxis, sizeOf, type Box } from '../../formats/voxel/box.js';
-import type { VoxObject } from '../../formats/vox/shapes.js';
+// A voxel object reduced to what rigging compares: its box, and its outline along each axis.
+import type { Mat4, Vec3 } from '../../math/core.js';
+import { middleOf, otherAxes, perAxis, sizeOf, type Box } from '../../math/cell-box.js';
+import type { RigMesh } from '../../rig/rig.js';
+
+/** One placed object of a voxel scene, with its mesh. */
+export interface VoxelPart {
+  name: string;
+  /** Four bytes a voxel: x, y, z and a colour index, which is 0 for none. */
+  model: { voxels: Uint8Array };
+  /** From the voxels' grid to model space, y up. Whole numbers only; it may mirror. */
+  matrix: Mat4;
+  /** The groups that it lies in, outermost first. */
+  groups: number[];
+  /** Around its voxels, in model space. */
+  box: Box;
+  geometry: Required<Pick<RigMesh, 'positions' | 'indices' | 'paint'>>;
+  /** From `geometry` to model space. It never mirrors. */
+  placement: Mat4;
+}
 
 /** What rigging knows of a part, in model space. */
 export interface Solid {
-  part: VoxObject;
+  part: VoxelPart;
   box: Box;
   size: Vec3;
   middle: Vec3;
@@ -27,7 +44,7 @@ interface View {
 const TWIN_SIZE = 0.6;
 const TWIN_LEVEL = 0.6;
 
-export function solidOf(part: VoxObject): Solid {
+export function solidOf(part: VoxelPart): Solid {
   const { box, matrix, model } = part;
   const { voxels } = model;
   const size = sizeOf(box);

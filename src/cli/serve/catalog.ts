@@ -20,6 +20,15 @@ export interface ListedModel {
   report?: FileReport;
 }
 
+/** What the page polls for. */
+export interface Listing {
+  folder: string;
+  revision: number;
+  /** The motion flags, for the element. */
+  attributes: [name: string, text: string][];
+  models: (ListedModel & { url: string })[];
+}
+
 interface Entry {
   listed: ListedModel;
   stamps: Map<string, string>;

@@ -2,7 +2,7 @@ import { open } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { basename, extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { Catalog, ListedModel } from './catalog.js';
+import type { Catalog, Listing } from './catalog.js';
 import { locate } from './folder.js';
 import { PAGE_FILES } from './page/files.js';
 
@@ -46,15 +46,6 @@ interface Site {
   dist: string;
   catalog: Catalog;
   attributes: Listing['attributes'];
-}
-
-/** What the page polls for. */
-export interface Listing {
-  folder: string;
-  revision: number;
-  /** The motion flags, for the element. */
-  attributes: [name: string, text: string][];
-  models: (ListedModel & { url: string })[];
 }
 
 export function urlOf(path: string): string {

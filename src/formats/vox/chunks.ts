@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../math/core.js';
 import { invalid, quote } from '../problems.js';
-import { perAxis } from '../voxel/box.js';
+import { perAxis } from '../../math/cell-box.js';
 import { Cursor, type Attributes } from './cursor.js';
 import { checkVoxLimit } from './limits.js';
 import { COLOR_COUNT, defaultPalette, storedPalette, type Palette } from './palette.js';

@@ -1,7 +1,7 @@
 import { mat4 } from 'gl-matrix';
 import { newMat4, type Mat4 } from '../../math/core.js';
 import { invalid, itemAt, quote, warnOf } from '../problems.js';
-import { perAxis } from '../voxel/box.js';
+import { perAxis } from '../../math/cell-box.js';
 import { isHidden, type Model, type SceneNode, type VoxFile } from './chunks.js';
 import type { Attributes } from './cursor.js';
 import { checkVoxLimit } from './limits.js';

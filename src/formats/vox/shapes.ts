@@ -1,23 +1,14 @@
 import { mat4, vec3 } from 'gl-matrix';
+import type { VoxelPart } from '../../autorig/voxel/solid.js';
 import { newMat4, newVec3, type Mat4 } from '../../math/core.js';
 import { checkLimit } from '../limits.js';
-import { cellCount, NO_CELLS, perAxis, reflected, sizeOf, type Box } from '../voxel/box.js';
+import { cellCount, NO_CELLS, perAxis, reflected, sizeOf, type Box } from '../../math/cell-box.js';
 import { meshVolume, type PaintedGeometry } from '../voxel/mesher.js';
 import { Volume } from '../voxel/volume.js';
 import type { Model } from './chunks.js';
 import { checkVoxLimit } from './limits.js';
 import type { Palette } from './palette.js';
 import type { Instance } from './scene.js';
-
-/** An instance that has voxels, with its mesh. */
-export interface VoxObject extends Instance {
-  /** Around its voxels, in model space. */
-  box: Box;
-  /** Shared by all instances of the model that have the same handedness. */
-  geometry: PaintedGeometry;
-  /** From `geometry` to model space. It never mirrors. */
-  placement: Mat4;
-}
 
 /** One mesh to make. Mirrored instances need their own, or their triangles would face inward. */
 interface Shape {
@@ -28,7 +19,7 @@ interface Shape {
 }
 
 /** Costs every mesh before making any. Instances with no voxels are dropped. */
-export function meshInstances(instances: readonly Instance[], palette: Palette): VoxObject[] {
+export function meshInstances(instances: readonly Instance[], palette: Palette): VoxelPart[] {
   const variants = new Map<Model, Shape[]>();
   const distinct: Shape[] = [];
   const shapes = instances.map(({ model, matrix }) => {

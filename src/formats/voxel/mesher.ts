@@ -1,6 +1,6 @@
 import { WalkerError } from '../../rig/errors.js';
 import type { RigMesh } from '../../rig/rig.js';
-import { otherAxes, sizeOf } from './box.js';
+import { otherAxes, sizeOf } from '../../math/cell-box.js';
 import type { Volume } from './volume.js';
 
 export type PaintedGeometry = Required<Pick<RigMesh, 'positions' | 'indices' | 'paint'>>;

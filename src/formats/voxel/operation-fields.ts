@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../math/core.js';
 import { isRecord } from '../json.js';
 import { invalid } from '../problems.js';
-import { perAxis, type Box } from './box.js';
+import { perAxis, type Box } from '../../math/cell-box.js';
 import { cellOf, type Cell } from './volume.js';
 
 const AXES = 'xyz';

@@ -1,7 +1,15 @@
 import { WalkerError } from '../../rig/errors.js';
 import type { Vec3 } from '../../math/core.js';
 import { invalid } from '../problems.js';
-import { cellCount, intersection, NO_CELLS, silhouetteOf, sizeOf, union, type Box } from './box.js';
+import {
+  cellCount,
+  intersection,
+  NO_CELLS,
+  silhouetteOf,
+  sizeOf,
+  union,
+  type Box,
+} from '../../math/cell-box.js';
 import { meshVolume, type PaintedGeometry } from './mesher.js';
 import { readOperation } from './operations.js';
 import { Volume } from './volume.js';

@@ -1,5 +1,13 @@
 import type { Vec3 } from '../../math/core.js';
-import { cellCount, intersection, NO_CELLS, perAxis, reflected, shifted, type Box } from './box.js';
+import {
+  cellCount,
+  intersection,
+  NO_CELLS,
+  perAxis,
+  reflected,
+  shifted,
+  type Box,
+} from '../../math/cell-box.js';
 import { OperationFields } from './operation-fields.js';
 import { EMPTY, type Cell, type Volume } from './volume.js';
 

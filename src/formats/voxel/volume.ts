@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../math/core.js';
-import { cellCount, intersection, NO_CELLS, perAxis, sizeOf, type Box } from './box.js';
+import { cellCount, intersection, NO_CELLS, perAxis, sizeOf, type Box } from '../../math/cell-box.js';
 
 /** 0 for an empty cell, otherwise what `cellOf` gives. */
 export type Cell = number;

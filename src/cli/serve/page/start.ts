@@ -1,4 +1,4 @@
-import type { Listing } from '../server.js';
+import type { Listing } from '../catalog.js';
 import type { Actions, Details } from './details.js';
 import type { List } from './list.js';
 import type { Viewer } from './viewer.js';
