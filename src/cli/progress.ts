@@ -12,12 +12,12 @@ export function showProgress(stream: Pick<NodeJS.WriteStream, 'isTTY' | 'write'>
   let due: number | undefined;
   let isShown = false;
   return {
-    onProgress(step, share) {
+    onProgress(step, fraction) {
       due ??= Date.now() + INTERVAL;
       if (Date.now() < due) return;
       due = Date.now() + INTERVAL;
       isShown = true;
-      const text = `${step}: ${Math.floor(100 * share)}%`;
+      const text = `${step}: ${Math.floor(100 * fraction)}%`;
       stream.write(stream.isTTY ? CLEAR_LINE + text : `${text}\n`);
     },
     end() {

@@ -6,14 +6,14 @@ import type { Loft } from './loft.js';
 
 /** What is known of how the rig stands. Positions are in model space, in the rest pose. */
 export interface StandInAnatomy {
-  legs: readonly StanceLeg[];
+  legs: readonly StandingLeg[];
   /** A level unit vector. */
   forward: Vec3;
   ground: number;
   legLength: number;
 }
 
-interface StanceLeg {
+interface StandingLeg {
   /** From the hip down, without the ankle. */
   chain: readonly number[];
   /** -1 when the last segment itself stands on the ground. */
@@ -39,7 +39,7 @@ export interface StandInFrame {
   /** Parents first. Nodes that are not posed, or are scaled to nothing, are left out. */
   bones: StandInBone[];
   legs: FrameLeg[];
-  /** The middle of the stance, on the ground. */
+  /** The middle of the anatomy, on the ground. */
   centre: Vec3;
 }
 
@@ -55,8 +55,8 @@ export type Draw = (bone: StandInBone, lofts: Loft[]) => void;
 const MAX_BONES = 1000;
 
 /** Drawing in one upright space of unit size frees every shape from the file's axes and scales. */
-export function frameOf(rig: Skeleton, stance: StandInAnatomy): StandInFrame {
-  const { forward, ground, legLength } = stance;
+export function frameOf(rig: Skeleton, anatomy: StandInAnatomy): StandInFrame {
+  const { forward, ground, legLength } = anatomy;
   const toModel = newMat4();
   mat4.fromTranslation(toModel, [0, ground, 0]);
   mat4.rotateY(toModel, toModel, Math.atan2(forward[0], forward[2]));
@@ -65,7 +65,7 @@ export function frameOf(rig: Skeleton, stance: StandInAnatomy): StandInFrame {
   mat4.invert(toDrawing, toModel);
 
   const bones = bonesOf(rig, toDrawing);
-  const legs = stance.legs
+  const legs = anatomy.legs
     .map(({ chain, ankle, tread }): FrameLeg => {
       const [x, , z] = vec3.transformMat4(newVec3(), tread, toDrawing);
       return {

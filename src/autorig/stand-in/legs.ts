@@ -11,16 +11,16 @@ const THIGH_RADIUS = 0.11;
 /** The ankle's share of that. */
 const TAPER = 0.65;
 
-export function drawLegs({ legs, centre }: StandInFrame, girth: number, draw: Draw): void {
+export function drawLegs({ legs, centre }: StandInFrame, thighRadius: number, draw: Draw): void {
   for (const leg of legs) {
     const tint = leg.tread[0] >= centre[0] ? LEFT_TINT : RIGHT_TINT;
-    drawChain(leg, girth, tint, draw);
-    drawFoot(leg, girth, tint, draw);
+    drawChain(leg, thighRadius, tint, draw);
+    drawFoot(leg, thighRadius, tint, draw);
   }
 }
 
 /** The half-width of a thigh. Legs that stand far apart carry a big body and are stout; crowded ones are thin. */
-export function girthOf({ legs }: StandInFrame): number {
+export function thighRadiusOf({ legs }: StandInFrame): number {
   if (legs.length < 2) return THIGH_RADIUS;
   const room = legs
     .slice(1)

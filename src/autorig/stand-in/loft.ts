@@ -3,7 +3,7 @@ import { newVec3, type Vec3 } from '../../math/core.js';
 import type { RigMesh } from '../../rig/rig.js';
 
 /** An eight-sided section of a loft. Its colour runs on to the next ring. */
-type Ring = [distance: number, halfWidth: number, halfDepth: number, rgb: number, depthShift?: number];
+type Ring = [distance: number, halfWidth: number, halfDepth: number, rgb: number, depthOffset?: number];
 
 /** Rings stacked from `start` along `direction`, closed at both ends. */
 export interface Loft {
@@ -33,11 +33,11 @@ export function meshLofts(lofts: readonly Loft[]): Pick<RigMesh, 'positions' | '
     const normal = vec3.normalize(first, vec3.cross(first, first, second));
     if (!vec3.length(normal)) return;
     const base = positions.length / 3;
-    corners.forEach((corner, turn) => {
+    corners.forEach((corner, index) => {
       positions.push(...corner);
       normals.push(normal[0], normal[1], normal[2]);
       colors.push(rgb >> 16, (rgb >> 8) & 255, rgb & 255, 255);
-      if (turn > 1) indices.push(base, base + turn - 1, base + turn);
+      if (index > 1) indices.push(base, base + index - 1, base + index);
     });
   };
   for (const loft of lofts) {
@@ -67,12 +67,12 @@ function cornersOf({ start, direction, across, chamfer, rings }: Loft): Vec3[][]
   if (vec3.length(deep) < 0.1) vec3.cross(deep, Math.abs(along[1]) < 0.5 ? [0, 1, 0] : [1, 0, 0], along);
   vec3.normalize(deep, deep);
   const wide = vec3.cross(newVec3(), along, deep);
-  return rings.map(([distance, halfWidth, halfDepth, , depthShift = 0]) => {
+  return rings.map(([distance, halfWidth, halfDepth, , depthOffset = 0]) => {
     const cut = chamfer * Math.min(halfWidth, halfDepth);
     return Array.from({ length: SIDES }, (_, corner) => {
       const isOnFlank = (corner + 1) % 4 < 2;
       const width = (corner < 2 || corner > 5 ? -1 : 1) * (halfWidth - (isOnFlank ? 0 : cut));
-      const depth = (corner < 4 ? 1 : -1) * (halfDepth - (isOnFlank ? cut : 0)) + depthShift;
+      const depth = (corner < 4 ? 1 : -1) * (halfDepth - (isOnFlank ? cut : 0)) + depthOffset;
       const point = newVec3();
       vec3.scaleAndAdd(point, start, along, distance);
       vec3.scaleAndAdd(point, point, wide, width);

@@ -2,7 +2,7 @@ import type { Skeleton } from '../../rig/pose.js';
 import type { Binding, RigMesh } from '../../rig/rig.js';
 import { drawBody } from './body.js';
 import { frameOf, type StandInBone, type StandInAnatomy } from './frame.js';
-import { drawLegs, girthOf } from './legs.js';
+import { drawLegs, thighRadiusOf } from './legs.js';
 import { meshLofts, type Loft } from './loft.js';
 
 /**
@@ -11,16 +11,16 @@ import { meshLofts, type Loft } from './loft.js';
  */
 export function buildStandIn(
   rig: Skeleton,
-  stance: StandInAnatomy,
+  anatomy: StandInAnatomy,
 ): { bindings: Binding[]; meshes: RigMesh[] } {
-  const frame = frameOf(rig, stance);
+  const frame = frameOf(rig, anatomy);
   const drawn = new Map<StandInBone, Loft[]>();
   const draw = (bone: StandInBone, lofts: Loft[]): void => {
     if (lofts.length) drawn.set(bone, (drawn.get(bone) ?? []).concat(lofts));
   };
-  const girth = girthOf(frame);
-  drawLegs(frame, girth, draw);
-  drawBody(frame, girth, draw);
+  const thighRadius = thighRadiusOf(frame);
+  drawLegs(frame, thighRadius, draw);
+  drawBody(frame, thighRadius, draw);
   return {
     bindings: Array.from(drawn.keys(), ({ node, inverseBind }) => ({ node, inverseBind })),
     meshes: Array.from(drawn, ([{ node }, lofts], binding) => ({ node, binding, ...meshLofts(lofts) })),

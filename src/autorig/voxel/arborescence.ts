@@ -1,7 +1,7 @@
 export interface Link<Node> {
   parent: Node;
   child: Node;
-  merit: number;
+  score: number;
 }
 
 interface Candidate<Original> extends Link<unknown> {
@@ -9,13 +9,13 @@ interface Candidate<Original> extends Link<unknown> {
 }
 
 /**
- * One link into each child, with no cycle and the greatest merit in all (Chu, Liu and Edmonds). Every
+ * One link into each child, with no cycle and the greatest score in all (Chu, Liu and Edmonds). Every
  * child must be reachable from a node that is nobody's child. It recurses at most once for each node.
  */
-export function bestTree<Given extends Link<unknown>>(links: readonly Given[]): Given[] {
+export function maximumArborescence<Given extends Link<unknown>>(links: readonly Given[]): Given[] {
   const best = new Map<unknown, Given>();
   for (const link of links) {
-    if (link.merit > (best.get(link.child)?.merit ?? -Infinity)) best.set(link.child, link);
+    if (link.score > (best.get(link.child)?.score ?? -Infinity)) best.set(link.child, link);
   }
   const cycleOf = findCycles(best);
   if (cycleOf.size === 0) return [...best.values()];
@@ -26,9 +26,9 @@ export function bestTree<Given extends Link<unknown>>(links: readonly Given[]): 
     const parent = cycleOf.get(link.parent) ?? link.parent;
     const child = cycleOf.get(link.child) ?? link.child;
     if (parent === child) continue;
-    shrunk.push({ parent, child, merit: link.merit - best.get(link.child)!.merit, original: link });
+    shrunk.push({ parent, child, score: link.score - best.get(link.child)!.score, original: link });
   }
-  for (const { original } of bestTree(shrunk)) best.set(original.child, original);
+  for (const { original } of maximumArborescence(shrunk)) best.set(original.child, original);
   return [...best.values()];
 }
 

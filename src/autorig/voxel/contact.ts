@@ -73,7 +73,7 @@ function diagonal(parent: Solid, child: Solid): VoxelContact {
   const axis = gaps[1] === widest ? 1 : gaps.indexOf(widest);
   const { min, max } = intersection(parent.box, child.box);
   const box = emptyBox();
-  gaps.forEach((_, lane) => include(box, lane, min[lane], max[lane]));
+  gaps.forEach((_, component) => include(box, component, min[component], max[component]));
   const sign = child.middle[axis] > parent.middle[axis] ? 1 : -1;
   const gap = Math.hypot(...gaps.map((space) => Math.max(0, space)));
   return { parent, child, axis, sign, gap, area: 0, box, depth: child.size[axis] };

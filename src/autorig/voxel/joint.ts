@@ -23,7 +23,7 @@ const CUES: [weight: number, cue: (contact: VoxelContact, trunk: Solid) => numbe
 ];
 
 /** How much a contact looks like the joint that holds the child, as against two parts that brush. */
-export function meritOf(contact: VoxelContact, trunk: Solid): number {
+export function scoreOf(contact: VoxelContact, trunk: Solid): number {
   return CUES.reduce((sum, [weight, cue]) => sum + weight * Number(cue(contact, trunk)), 0);
 }
 

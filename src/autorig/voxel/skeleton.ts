@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
-import { bestTree, type Link } from './arborescence.js';
+import { maximumArborescence, type Link } from './arborescence.js';
 import { findContact, gapsBetween, type VoxelContact } from './contact.js';
-import { meritOf } from './joint.js';
+import { scoreOf } from './joint.js';
 import { areTwins, type Solid } from './solid.js';
 
 /** The joint that holds each part. The trunk has none, nor has scenery. */
@@ -10,13 +10,13 @@ export type VoxSkeleton = Map<Solid, VoxelContact>;
 /** A part's parent is among this many of its nearest neighbours. */
 const NEIGHBOURS = 12;
 /** A trunk has at least this share of the voxels of the largest part, which may be a head. */
-const TRUNK_SHARE = 0.25;
+const TRUNK_FRACTION = 0.25;
 /** A limb that ends within this share of its height from the floor may be a leg caught in mid-step. */
 const NEAR_FLOOR = 0.25;
 /** Voxels. A part that floats by no more than this was meant as a joint. */
 const JOINT_GAP = 2;
 /** Of all that reaches below the hips, this share is in pairs; the rest may be a tail, a cape or a staff. */
-const PAIRED_SHARE = 0.5;
+const PAIRED_FRACTION = 0.5;
 /** How lopsided a pair may stand, in widths of the part that it carries. */
 const OFF_CENTRE = 0.5;
 /** Less than any real link is worth. */
@@ -28,10 +28,10 @@ export function findSkeleton(solids: readonly Solid[]): VoxSkeleton | undefined 
     neighboursOf(child, solids).map((parent) => findContact(parent, child)),
   );
   const trunk = likeliestTrunk(solids);
-  const draft = grow(trunk, solids, contacts);
+  const draft = buildTree(trunk, solids, contacts);
   const hips = findHips(trunk, draft);
   // A gait moves the part that carries the legs, so all the rest must ride on that one.
-  return hips && (hips === trunk ? draft : grow(hips, solids, contacts));
+  return hips && (hips === trunk ? draft : buildTree(hips, solids, contacts));
 }
 
 function neighboursOf(child: Solid, solids: readonly Solid[]): Solid[] {
@@ -48,23 +48,23 @@ function likeliestTrunk(solids: readonly Solid[]): Solid {
   const floor = lowestOf(solids);
   const raised = solids.filter(({ box }) => box.min[1] > floor);
   const largest = Math.max(...raised.map(({ volume }) => volume));
-  const remoteness = ({ middle }: Solid): number =>
+  const weightedDistance = ({ middle }: Solid): number =>
     solids.reduce((sum, other) => sum + vec3.distance(middle, other.middle) * Math.cbrt(other.volume), 0);
-  const large = raised.filter(({ volume }) => volume >= TRUNK_SHARE * largest);
+  const large = raised.filter(({ volume }) => volume >= TRUNK_FRACTION * largest);
   return large.reduce(
-    (best, solid) => (remoteness(solid) < remoteness(best) ? solid : best),
+    (best, solid) => (weightedDistance(solid) < weightedDistance(best) ? solid : best),
     large[0] ?? solids[0],
   );
 }
 
-function grow(trunk: Solid, solids: readonly Solid[], contacts: readonly VoxelContact[]): VoxSkeleton {
+function buildTree(trunk: Solid, solids: readonly Solid[], contacts: readonly VoxelContact[]): VoxSkeleton {
   const links: (Link<Solid> & { contact?: VoxelContact })[] = [
-    ...contacts.map((contact) => ({ ...contact, contact, merit: meritOf(contact, trunk) })),
-    ...solids.map((child) => ({ parent: trunk, child, merit: UNATTACHED })),
+    ...contacts.map((contact) => ({ ...contact, contact, score: scoreOf(contact, trunk) })),
+    ...solids.map((child) => ({ parent: trunk, child, score: UNATTACHED })),
   ];
   const skeleton: VoxSkeleton = new Map();
   const floor = lowestOf(solids);
-  for (const { child, contact } of bestTree(links.filter((link) => link.child !== trunk))) {
+  for (const { child, contact } of maximumArborescence(links.filter((link) => link.child !== trunk))) {
     if (contact && !standsApart(contact, solids, floor)) skeleton.set(child, contact);
   }
   return skeleton;
@@ -87,39 +87,39 @@ function findHips(trunk: Solid, skeleton: VoxSkeleton): Solid | undefined {
     return limb;
   };
   const floor = lowestOf(limbOf(trunk));
-  for (let carrier = trunk; ;) {
-    const underside = carrier.box.min[1];
-    const supports = childrenOf(carrier).filter((child) => {
+  for (let pelvis = trunk; ;) {
+    const underside = pelvis.box.min[1];
+    const supports = childrenOf(pelvis).filter((child) => {
       const low = lowestOf(limbOf(child));
       return low < underside && low - floor <= NEAR_FLOOR * (skeleton.get(child)!.box.max[1] - floor);
     });
     if (supports.length !== 1) {
       const lowParts = limbOf(trunk).filter(({ box }) => box.min[1] < underside);
-      const isWalker = supports.length > 1 && !isMasonry(lowParts, carrier, floor);
-      return isWalker && standInPairs(lowParts, carrier) ? carrier : undefined;
+      const isWalker = supports.length > 1 && !isBlockWall(lowParts, pelvis, floor);
+      return isWalker && standInPairs(lowParts, pelvis) ? pelvis : undefined;
     }
-    [carrier] = supports;
+    [pelvis] = supports;
   }
 }
 
 /** Walls and landscapes are laid in blocks of one size. Only a biped can have hips as slight as its feet. */
-function isMasonry(parts: readonly Solid[], carrier: Solid, floor: number): boolean {
+function isBlockWall(parts: readonly Solid[], pelvis: Solid, floor: number): boolean {
   const isBlock = ({ box, size }: Solid): boolean =>
-    box.min[1] === floor && size[0] === carrier.size[0] && size[2] === carrier.size[2];
+    box.min[1] === floor && size[0] === pelvis.size[0] && size[2] === pelvis.size[2];
   return parts.filter(isBlock).length > 2;
 }
 
-/** Whether most of the parts have a twin on the other side of the carrier, give or take a stride. */
-function standInPairs(parts: readonly Solid[], carrier: Solid): boolean {
+/** Whether most of the parts have a twin on the other side of the pelvis, give or take a stride. */
+function standInPairs(parts: readonly Solid[], pelvis: Solid): boolean {
   const areOpposite = (first: Solid, second: Solid, across: number): boolean => {
-    const [near, far] = [first, second].map(({ middle }) => middle[across] - carrier.middle[across]);
+    const [near, far] = [first, second].map(({ middle }) => middle[across] - pelvis.middle[across]);
     const stagger = Math.abs(first.middle[2 - across] - second.middle[2 - across]);
-    const isMirrored = near * far < 0 && Math.abs(near + far) <= OFF_CENTRE * carrier.size[across];
-    return isMirrored && stagger <= 2 * (carrier.middle[1] - first.box.min[1]) && areTwins(first, second);
+    const isMirrored = near * far < 0 && Math.abs(near + far) <= OFF_CENTRE * pelvis.size[across];
+    return isMirrored && stagger <= 2 * (pelvis.middle[1] - first.box.min[1]) && areTwins(first, second);
   };
   return [0, 2].some((across) => {
     const paired = parts.filter((first) => parts.some((second) => areOpposite(first, second, across)));
-    return paired.length >= PAIRED_SHARE * parts.length;
+    return paired.length >= PAIRED_FRACTION * parts.length;
   });
 }
 

@@ -46,8 +46,8 @@ export function cubeFaces(cube: Fields, place: string, context: CubeContext): Fa
     const face = recordAt(faces[side] ?? unlisted, facePlace);
     const [first, , opposite] = CORNERS[side];
     if (face.texture === null || (first ^ opposite) & flatAxes) return [];
-    const turns = box ? 0 : Math.round(numberAt(face.rotation, `"rotation" of ${facePlace}`, 0) / 90);
-    const corners = CORNERS[side].map((_, corner) => points[CORNERS[side][(corner + turns) & 3]]);
+    const quarterTurns = box ? 0 : Math.round(numberAt(face.rotation, `"rotation" of ${facePlace}`, 0) / 90);
+    const corners = CORNERS[side].map((_, corner) => points[CORNERS[side][(corner + quarterTurns) & 3]]);
     const texture = context.findTexture(face.texture);
     if (!texture) return [{ corners: corners.reverse(), uvs: [], texture }];
     const stored = box?.[side] ?? numbersAt(face.uv ?? [0, 0, 0, 0], 4, `"uv" of ${facePlace}`);
@@ -124,8 +124,8 @@ function partOf(
   ]) {
     const uv = ends.map((end, axis) => kept[2 * end + axis]) as Uv;
     const [across, down] = uv.map((value, axis) => {
-      const share = (value - rectangle[axis]) / (rectangle[axis + 2] - rectangle[axis]);
-      return Number.isFinite(share) ? share : ends[axis];
+      const fraction = (value - rectangle[axis]) / (rectangle[axis + 2] - rectangle[axis]);
+      return Number.isFinite(fraction) ? fraction : ends[axis];
     });
     const corner = vec3.lerp(newVec3(), topLeft, topRight, across);
     corners.push(corner.map((value, axis) => value + down * (bottomLeft[axis] - topLeft[axis])) as Vec3);

@@ -62,35 +62,35 @@ function between(keys: Key[], index: number, looping: boolean): CurveSegment {
 
   const valueAt: CurveSegment['valueAt'] = (time, evaluate) =>
     from.leaving.map((leaving, axis) => {
-      const share = (time - from.time) / (to.time - from.time);
+      const t = (time - from.time) / (to.time - from.time);
       const start = evaluate(leaving, time);
       const end = evaluate(to.arriving[axis], time);
-      if (!kind) return lerp(start, end, share);
+      if (!kind) return lerp(start, end, t);
       if (kind === 'bezier') {
         const [first, second] = [start + from.right.value[axis], end + to.left.value[axis]];
-        return bezier(start, first, second, end, parameterAt(share, from, to, axis));
+        return bezier(start, first, second, end, parameterAt(t, from, to, axis));
       }
       const leavingSlope = (end - evaluate(before[axis], time)) / 2;
       const arrivingSlope = (evaluate(after[axis], time) - start) / 2;
-      return bezier(start, start + leavingSlope / 3, end - arrivingSlope / 3, end, share);
+      return bezier(start, start + leavingSlope / 3, end - arrivingSlope / 3, end, t);
     }) as Vec3;
   return { start: from.time, end: to.time, shape: kind ? 'curved' : 'straight', expressions, valueAt };
 }
 
-function bezier(start: number, first: number, second: number, end: number, share: number): number {
-  const rest = 1 - share;
-  return rest * rest * (rest * start + 3 * share * first) + share * share * (3 * rest * second + share * end);
+function bezier(start: number, first: number, second: number, end: number, t: number): number {
+  const rest = 1 - t;
+  return rest * rest * (rest * start + 3 * t * first) + t * t * (3 * rest * second + t * end);
 }
 
-/** Where along a Bézier its time reaches `share` of the gap between its keys. */
-function parameterAt(share: number, from: Key, to: Key, axis: number): number {
-  if (share <= 0 || share >= 1) return share;
+/** Where along a Bézier its time reaches `t` of the gap between its keys. */
+function parameterAt(t: number, from: Key, to: Key, axis: number): number {
+  if (t <= 0 || t >= 1) return t;
   const gap = to.time - from.time;
   const first = clamp(from.right.time[axis] / gap, 0, 1);
   const second = clamp(1 + to.left.time[axis] / gap, 0, 1);
   let parameter = 0.5;
   for (let halving = 2; halving <= BISECTIONS; halving++) {
-    parameter += (bezier(0, first, second, 1, parameter) < share ? 1 : -1) / 2 ** halving;
+    parameter += (bezier(0, first, second, 1, parameter) < t ? 1 : -1) / 2 ** halving;
   }
   return parameter;
 }

@@ -28,7 +28,7 @@ const UNREPEATING = 4;
 /** Lags tried a second: a dozen or more to the quickest stride. */
 const RATE = 60;
 const PROBES = 24;
-const GOLDEN_SHARE = (Math.sqrt(5) - 1) / 2;
+const GOLDEN_SECTION = (Math.sqrt(5) - 1) / 2;
 /** Of the greatest mismatch: a dip worth a closer look, and one that is a repeat. */
 const NEAR_MATCH = 0.2;
 const MATCH = 1e-5;
@@ -43,7 +43,7 @@ const DEGREES_A_UNIT = 5;
 /** Degrees: a spinning rotor must not outweigh the legs. */
 const HEAVIEST = 45;
 /** Of the motion: the share that must close when not all of it can. */
-const MAIN_SHARE = 2 / 3;
+const MAIN_FRACTION = 2 / 3;
 
 /** The shortest time in which all the signals repeat, or failing that, in which the strongest do. */
 export function findPeriod(signals: Signal[]): Period {
@@ -60,7 +60,7 @@ export function findPeriod(signals: Signal[]): Period {
   const exact = candidates.find(({ closed }) => closed.length === rhythms.length);
   if (exact) return { duration: exact.duration, isExact: true };
   const most = candidates.reduce((heaviest, { closed }) => Math.max(heaviest, weightOf(closed)), 0);
-  const main = candidates.find(({ closed }) => weightOf(closed) >= MAIN_SHARE * most);
+  const main = candidates.find(({ closed }) => weightOf(closed) >= MAIN_FRACTION * most);
   return { duration: main?.duration ?? UNREPEATING, isExact: false };
 }
 
@@ -68,7 +68,9 @@ function rhythmOf({ valueAt, isAngle }: Signal): Rhythm {
   const lags = LONGEST * RATE + 2;
   const samples = Float64Array.from({ length: 2 * lags }, (_, sample) => valueAt(sample / RATE));
   // Unevenly spaced, so that they fall into step with no rhythm.
-  const probes = Array.from({ length: PROBES }, (_, probe) => Math.floor(lags * fract(probe * GOLDEN_SHARE)));
+  const probes = Array.from({ length: PROBES }, (_, probe) =>
+    Math.floor(lags * fract(probe * GOLDEN_SECTION)),
+  );
   const mismatchOf = (later: (probe: number) => number, among = probes): number =>
     among.reduce((sum, probe) => {
       const change = later(probe) - samples[probe];
@@ -95,7 +97,7 @@ function rhythmOf({ valueAt, isAngle }: Signal): Rhythm {
 }
 
 function lowestPoint(heightAt: (at: number) => number, low: number, high: number): number {
-  let best = low + GOLDEN_SHARE * (high - low);
+  let best = low + GOLDEN_SECTION * (high - low);
   let least = heightAt(best);
   for (let section = 0; section < SECTIONS; section++) {
     const trial = low + high - best;

@@ -27,9 +27,9 @@ const MOST_CUBIC_PIECES = 32;
 /** A clip longer than 20 seconds is sampled more coarsely. */
 const MOST_PIECES = 20 * RATE;
 /** Radians by which a straight piece may stray from blended angles. */
-const STRAY = toRadians(0.25);
+const ANGLE_TOLERANCE = toRadians(0.25);
 /** Degrees: a piece must turn well under half a circle, or it could be taken the other way round. */
-const WIDEST_TURN = 120;
+const MAX_PIECE_ANGLE = 120;
 /** Seconds that a jump takes. No frame rate shows it, and 32-bit key times can still hold it. */
 const INSTANT = 1e-4;
 /** A part that is scaled away keeps a matrix that can be inverted. */
@@ -59,7 +59,11 @@ function turningPieces({ start, end, valueAt }: CurveSegment): number {
   const [x, y, z] = to.map((angle, axis) => Math.abs(angle - from[axis]));
   // Turns about two axes at once bend the path by an eighth of their product, midway.
   const bend = toRadians(toRadians(x * y + y * z + z * x)) / 8;
-  return clamp(Math.ceil(Math.max((x + y + z) / WIDEST_TURN, Math.sqrt(bend / STRAY))), 1, MOST_PIECES);
+  return clamp(
+    Math.ceil(Math.max((x + y + z) / MAX_PIECE_ANGLE, Math.sqrt(bend / ANGLE_TOLERANCE))),
+    1,
+    MOST_PIECES,
+  );
 }
 
 export function sampleCurve(curve: Curve, pieces: number[], evaluate: Evaluate): SampledTrack {
@@ -76,7 +80,7 @@ export function sampleCurve(curve: Curve, pieces: number[], evaluate: Evaluate):
       const value = applied(curve, valueAt(time, evaluate));
       const last = times.length - 1;
       if (times[last] === time) {
-        if (value.every((lane, at) => Math.abs(lane - values[last][at]) < SAME_VALUE)) continue;
+        if (value.every((component, at) => Math.abs(component - values[last][at]) < SAME_VALUE)) continue;
         times[last] -= Math.min(INSTANT, (time - (times[last - 1] ?? time)) / 2);
       }
       times.push(time);
@@ -119,11 +123,14 @@ export function globalTrack(
   };
   const values = new Float32Array(4 * times.length);
   times.forEach((time, key) => {
-    const turn = newQuat();
+    const inherited = newQuat();
     for (let node = nodes[target].parent; node >= 0; node = nodes[node].parent) {
-      quat.multiply(turn, rotationAt(node, time), turn);
+      quat.multiply(inherited, rotationAt(node, time), inherited);
     }
-    values.set(quat.multiply(turn, quat.conjugate(turn, turn), rotationAt(target, time)), 4 * key);
+    values.set(
+      quat.multiply(inherited, quat.conjugate(inherited, inherited), rotationAt(target, time)),
+      4 * key,
+    );
   });
   return { kind: 'rotation', target, interpolation: 'linear', times, values };
 }

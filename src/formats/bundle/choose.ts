@@ -27,8 +27,13 @@ const BONUS = { meshes: 4, clips: 2, skins: 1 };
 export async function rankModels(entries: readonly BundleEntry[]): Promise<BundleEntry[]> {
   const candidates = entries
     .filter(({ path }) => !NEVER_A_MODEL.test(path))
-    .map((entry) => ({ entry, turn: turnOf(entry.path), depth: entry.path.split('/').length, rank: 0 }))
-    .sort((a, b) => a.turn - b.turn || a.depth - b.depth || (a.entry.path < b.entry.path ? -1 : 1));
+    .map((entry) => ({
+      entry,
+      priority: priorityOf(entry.path),
+      depth: entry.path.split('/').length,
+      rank: 0,
+    }))
+    .sort((a, b) => a.priority - b.priority || a.depth - b.depth || (a.entry.path < b.entry.path ? -1 : 1));
   let hasRig = false;
   for (const [index, candidate] of candidates.entries()) {
     const { entry } = candidate;
@@ -55,11 +60,11 @@ export async function readModel(entry: BundleEntry): Promise<Uint8Array> {
 }
 
 /** Whatever may be a `rig.json` goes before the files that may be its parts. */
-function turnOf(path: string): number {
-  const turn = [RIG_NAME, /^([^/]*\/)?[^/]*\.json$/i, MODEL_NAME, FOREIGN_NAME].findIndex((name) =>
+function priorityOf(path: string): number {
+  const priority = [RIG_NAME, /^([^/]*\/)?[^/]*\.json$/i, MODEL_NAME, FOREIGN_NAME].findIndex((name) =>
     name.test(path),
   );
-  return turn < 0 ? 4 : turn;
+  return priority < 0 ? 4 : priority;
 }
 
 /** A broken `rig.json` still wins: its error says more than one of its parts, shown alone, would. */

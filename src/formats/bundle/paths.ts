@@ -1,5 +1,5 @@
 /** Forward slashes and no `.`, `..` or empty step. Undefined when the path climbs out of its root. */
-export function settlePath(path: string): string | undefined {
+export function normalizePath(path: string): string | undefined {
   const steps: string[] = [];
   for (const step of path.split(/[\\/]/)) {
     if (step === '..') {

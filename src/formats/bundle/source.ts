@@ -5,7 +5,7 @@ import { foldName } from '../names.js';
 import { naming, quote, warnOf } from '../problems.js';
 import type { BundleEntry, FileSource } from '../source.js';
 import { rankModels, readModel } from './choose.js';
-import { fileNameOf, folderOf, settlePath } from './paths.js';
+import { fileNameOf, folderOf, normalizePath } from './paths.js';
 
 const CLUTTER = /(^|\/)(__MACOSX\/|\._|\.git\/|node_modules\/)/i;
 /** Each rig has its own files of these kinds under the same names, so those of another folder are never taken. */
@@ -18,7 +18,7 @@ const PART_MESH = /(^|\/)(meshes\/[^/]*|mesh\.glb)$/i;
  */
 export async function bundleSource(name: string, entries: readonly BundleEntry[]): Promise<FileSource> {
   const files = entries.flatMap((entry) => {
-    const path = /[\\/]$/.test(entry.path) ? undefined : settlePath(entry.path);
+    const path = /[\\/]$/.test(entry.path) ? undefined : normalizePath(entry.path);
     return path && !CLUTTER.test(path) ? [{ ...entry, path, read: entry.read.bind(entry) }] : [];
   });
   const [main, ...others] = await naming(name, async () => {
@@ -66,7 +66,7 @@ function finderAmong(
   const byName = new Map<string, BundleEntry | undefined>();
   let mainPaths: string[] = [];
   for (const file of files) {
-    const paths = [file.path, ...(file.aliases ?? []).flatMap((alias) => settlePath(alias) ?? [])];
+    const paths = [file.path, ...(file.aliases ?? []).flatMap((alias) => normalizePath(alias) ?? [])];
     if (file === main) mainPaths = paths;
     else {
       exact.set(file.path, file);
@@ -77,8 +77,8 @@ function finderAmong(
   }
   const at = (path: string): BundleEntry | undefined =>
     mainPaths
-      .flatMap((mainPath) => settlePath(folderOf(mainPath) + path) ?? [])
-      .map((settled) => exact.get(settled) ?? folded.get(foldName(settled)))
+      .flatMap((mainPath) => normalizePath(folderOf(mainPath) + path) ?? [])
+      .map((normalized) => exact.get(normalized) ?? folded.get(foldName(normalized)))
       .find(Boolean);
   return (path) => {
     const name = fileNameOf(path.replaceAll('\\', '/'));

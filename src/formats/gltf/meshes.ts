@@ -96,11 +96,12 @@ function morph(
   primitive.listTargets().forEach((target, index) => {
     const elements = elementsOf(target.getAttribute('POSITION'));
     if (!elements || !weights[index]) return;
-    const shifts = toFloats(elements);
-    if (shifts.length !== positions.length)
+    const displacements = toFloats(elements);
+    if (displacements.length !== positions.length)
       throw invalid(`${place}.targets[${index}] has the wrong number of vertices`);
-    checkFinite(shifts, `${place}.targets[${index}]`);
-    for (let slot = 0; slot < shifts.length; slot++) positions[slot] += weights[index] * shifts[slot];
+    checkFinite(displacements, `${place}.targets[${index}]`);
+    for (let slot = 0; slot < displacements.length; slot++)
+      positions[slot] += weights[index] * displacements[slot];
   });
   return positions;
 }

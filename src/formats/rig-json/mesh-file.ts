@@ -97,15 +97,15 @@ export function shapeOf(primitive: PrimitiveData): PartShape | undefined {
 /** The tools store each palette byte divided by 255, with no conversion from sRGB. */
 function colorsOf(primitive: PrimitiveData, vertexCount: number): Uint8Array {
   const stored = primitive.attribute('COLOR_0');
-  const shares = stored && toFloats({ ...stored, normalized: true });
+  const fractions = stored && toFloats({ ...stored, normalized: true });
   if (stored && (stored.width < 3 || stored.values.length !== vertexCount * stored.width)) {
     throw invalid(`${primitive.place} does not have a colour for each vertex`);
   }
   const colors = new Uint8Array(vertexCount * 4).fill(OPEN_SKY);
   for (let vertex = 0; vertex < vertexCount; vertex++) {
     for (let channel = 0; channel < 3; channel++) {
-      colors[vertex * 4 + channel] = shares
-        ? Math.round(255 * clamp(shares[vertex * stored.width + channel], 0, 1))
+      colors[vertex * 4 + channel] = fractions
+        ? Math.round(255 * clamp(fractions[vertex * stored.width + channel], 0, 1))
         : UNPAINTED;
     }
   }

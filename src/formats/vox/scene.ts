@@ -89,11 +89,11 @@ function checkGraph(nodes: Map<number, SceneNode>): void {
 }
 
 function transformOf(frame: Attributes, id: number): Mat4 {
-  const shift = frame.get('_t') ?? '0 0 0';
+  const translation = frame.get('_t') ?? '0 0 0';
   // Beyond seven digits, the 32-bit floats that are drawn could not tell one voxel from the next.
-  if (!/^(-?\d{1,7} +){3}$/.test(`${shift.trim()} `)) {
+  if (!/^(-?\d{1,7} +){3}$/.test(`${translation.trim()} `)) {
     throw invalid(
-      `node ${id} has the position ${quote(shift)}, where three whole numbers of up to 7 digits belong`,
+      `node ${id} has the position ${quote(translation)}, where three whole numbers of up to 7 digits belong`,
     );
   }
   const text = frame.get('_r') ?? NO_ROTATION;
@@ -103,7 +103,7 @@ function transformOf(frame: Attributes, id: number): Mat4 {
   if (code !== (code & 127) || columns.includes(3) || columns[0] === columns[1]) {
     throw invalid(`node ${id} has the rotation code ${quote(text)}, which is not one of the 48 that exist`);
   }
-  const matrix = [...Array<number>(12).fill(0), ...shift.trim().split(/ +/).map(Number), 1];
+  const matrix = [...Array<number>(12).fill(0), ...translation.trim().split(/ +/).map(Number), 1];
   [...columns, 3 - columns[0] - columns[1]].forEach((column, row) => {
     matrix[column * 4 + row] = code & (16 << row) ? -1 : 1;
   });

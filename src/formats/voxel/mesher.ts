@@ -134,9 +134,9 @@ function triangulate({ bounds }: Volume, rectangles: readonly Rectangle[]): Pain
     const rgb = Math.floor(look / 256);
     // y cross z is +x and x cross y is +z, but x cross z is -y.
     const isReversed = sign > 0 === (axis === 1);
-    for (let turn = 0; turn < 4; turn++) {
-      const corner = isReversed ? 3 - turn : turn;
-      const vertex = index * 4 + turn;
+    for (let slot = 0; slot < 4; slot++) {
+      const corner = isReversed ? 3 - slot : slot;
+      const vertex = index * 4 + slot;
       positions[vertex * 3 + axis] = min[axis] + depth - (sign > 0 ? 0 : 1);
       positions[vertex * 3 + across] = min[across] + rectangle.across - 1 + CORNER_ACROSS[corner] * width;
       positions[vertex * 3 + along] = min[along] + rectangle.along - 1 + CORNER_ALONG[corner] * length;

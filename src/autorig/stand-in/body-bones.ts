@@ -2,14 +2,14 @@ import { vec3 } from 'gl-matrix';
 import type { StandInBone, StandInFrame } from './frame.js';
 
 /** A bone that is drawn, outside the legs; or a hip, which stands for its whole leg. */
-export interface Member {
+export interface BodyBone {
   bone: StandInBone;
   /** Absent for the first member of a figure, whose own pivot may be anywhere. */
-  parent?: Member;
-  children: Member[];
+  parent?: BodyBone;
+  children: BodyBone[];
   isHip: boolean;
   /** The length of all the bone that it carries, in leg lengths. */
-  load: number;
+  subtreeLength: number;
 }
 
 /** Leg lengths. A root lower than this is a handle on the floor, as exporters add, and not a body. */
@@ -20,7 +20,7 @@ const CONTROL_HEIGHT = 0.75;
 const CONTROL_SIZE = 2;
 
 /** The body, parents first, without the armature roots, IK controls and cameras that files also hold. */
-export function figureOf({ bones, legs }: StandInFrame): Member[] {
+export function bodyBonesOf({ bones, legs }: StandInFrame): BodyBone[] {
   const hips = new Set(legs.map(({ chain }) => chain[0]));
   const ankles = new Set(legs.map(({ ankle }) => ankle));
   const sizes = new Map<StandInBone, number>();
@@ -41,7 +41,7 @@ export function figureOf({ bones, legs }: StandInFrame): Member[] {
     !(bone.hinge || bone.slide || hips.has(bone) || aboveLegs.has(bone)) &&
     (isLoose || (aboveLegs.has(bone.parent) && bone.pivot[1] < CONTROL_HEIGHT));
 
-  const members = new Map<StandInBone | undefined, Member>();
+  const members = new Map<StandInBone | undefined, BodyBone>();
   const handles = new Set<StandInBone | undefined>([undefined]);
   for (const bone of bones) {
     const parent = members.get(bone.parent);
@@ -53,14 +53,14 @@ export function figureOf({ bones, legs }: StandInFrame): Member[] {
   // A rig of nothing but loose nodes still shows that it is there.
   if (!members.size) return bones.slice(0, 1).map((bone) => join(bone, undefined, false));
   const figure = [...members.values()];
-  for (const { bone, parent, load } of figure.toReversed()) {
-    if (parent) parent.load += load + vec3.distance(parent.bone.pivot, bone.pivot);
+  for (const { bone, parent, subtreeLength } of figure.toReversed()) {
+    if (parent) parent.subtreeLength += subtreeLength + vec3.distance(parent.bone.pivot, bone.pivot);
   }
   return figure;
 }
 
-function join(bone: StandInBone, parent: Member | undefined, isHip: boolean): Member {
-  const member: Member = { bone, parent, children: [], isHip, load: isHip ? 1 : 0 };
+function join(bone: StandInBone, parent: BodyBone | undefined, isHip: boolean): BodyBone {
+  const member: BodyBone = { bone, parent, children: [], isHip, subtreeLength: isHip ? 1 : 0 };
   parent?.children.push(member);
   return member;
 }
