@@ -1,3 +1,4 @@
+// Decides which files a bake may write or remove, so that it never replaces a user's own.
 import { readdirSync, realpathSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import type { BakedFile } from '../formats/write/take.js';
@@ -37,7 +38,7 @@ export async function claimCompanions(
     realpathSync(join(folder, path)) === join(realpathSync(folder), path) &&
     !!isCompanion?.(path, bytesAt(join(folder, path)));
 
-  // A rig takes whatever lies under the names of its parts, so it is read as it would be in the folder.
+  // A rig loads any file named after one of its parts, so it is read against the folder's present files.
   const own = new Map(beside.map(({ path, bytes }) => [path, bytes]));
   const stale = new Set<string>();
   const disk = diskSource(output);

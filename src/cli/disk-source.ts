@@ -1,3 +1,4 @@
+// Reads a model from disk, and confines the files that it may refer to.
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, posix, relative, sep } from 'node:path';
 import { MAX_FILE_BYTES } from '../formats/limits.js';
@@ -42,9 +43,9 @@ export function diskSource(path: string): FileSource {
 /** Judges a file by where it really is: a link in a downloaded folder can lead anywhere. */
 async function isWithinReach(file: string, model: string): Promise<boolean> {
   const [real, folder] = await Promise.all([file, dirname(model)].map((path) => realpath(path)));
-  // A bake asks what its output would reach before that exists.
+  // The file may not exist yet: a bake checks the sidecars of its output before writing it.
   const realModel = await realpath(model).catch(() => join(folder, basename(model)));
-  // Stores of files by their hash make the model a link too.
+  // In a content-addressed store, the model itself is a link too.
   return [folder, dirname(realModel)].some((root) => {
     const path = relative(root, real).replaceAll(sep, '/');
     return !isAbsolute(path) && (SHARED_TEXTURE.test(path) || !HIDDEN_OR_OUTSIDE.test(path));

@@ -1,7 +1,8 @@
+// File-system queries that give a value where Node would throw.
 import { lstatSync, readFileSync, realpathSync, statSync, type BigIntStats } from 'node:fs';
 import { MAX_FILE_BYTES } from '../formats/limits.js';
 
-/** Empty for what cannot be read, which is then nothing that a bake knows. */
+/** Empty when the file cannot be read, so that it matches no earlier bake. */
 export function bytesAt(path: string): Buffer {
   const entry = entryAt(path);
   const isReadable = entry?.isFile() && entry.size <= MAX_FILE_BYTES;

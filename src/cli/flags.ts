@@ -1,3 +1,4 @@
+// Parses the command line against each command's flags.
 import { parseArgs } from 'node:util';
 import {
   attributeOf,

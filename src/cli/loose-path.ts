@@ -1,7 +1,8 @@
+// Finds a file whose name differs only in letter case or Unicode form.
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 
-/** By folder, its names by their folded form. Kept between searches, it spares reading a folder again. */
+/** By folder, its names by their folded form. A cache between searches. */
 export type Listings = Map<string, Promise<Map<string, string>>>;
 
 /** A model made where letter case does not matter, or where accents are stored apart, names its files loosely. */

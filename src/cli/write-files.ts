@@ -1,3 +1,4 @@
+// Writes a set of files atomically.
 import { randomUUID } from 'node:crypto';
 import {
   closeSync,
@@ -20,7 +21,7 @@ export interface Change {
   path: string;
   /** Without them, the file is removed. */
   bytes?: Uint8Array;
-  /** The `stampOf` the path when it was found fit to change. */
+  /** The `stampOf` the path when it was checked as safe to replace. */
   stamp: string | undefined;
 }
 

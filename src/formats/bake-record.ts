@@ -1,3 +1,4 @@
+// The metadata that a bake stores with its clip, by which a later bake recognises it.
 import type { Clip } from '../rig/clip.js';
 import { isRecord } from './json.js';
 

@@ -1,3 +1,4 @@
+// Small validators that narrow parsed JSON to a type.
 import { isRecord } from './json.js';
 import { invalid, quote } from './problems.js';
 

@@ -1,3 +1,4 @@
+// Size limits that every reader checks before it allocates.
 import { WalkerError } from '../rig/errors.js';
 
 export const MAX_FILE_BYTES = 512 * 2 ** 20;

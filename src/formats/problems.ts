@@ -1,3 +1,4 @@
+// Helpers for the errors and warnings of the readers.
 import { WalkerError } from '../rig/errors.js';
 
 /** Enough names to recognise a fault by, few enough for one line. */

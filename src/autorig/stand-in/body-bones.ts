@@ -1,14 +1,15 @@
+// Selects the bones that the stand-in draws as its body.
 import { vec3 } from 'gl-matrix';
 import type { StandInBone, StandInFrame } from './frame.js';
 
 /** A bone that is drawn, outside the legs; or a hip, which stands for its whole leg. */
 export interface BodyBone {
   bone: StandInBone;
-  /** Absent for the first member of a figure, whose own pivot may be anywhere. */
+  /** Absent for a root of the body, whose own pivot may be anywhere. */
   parent?: BodyBone;
   children: BodyBone[];
   isHip: boolean;
-  /** The length of all the bone that it carries, in leg lengths. */
+  /** The total length of the bones below it, in leg lengths. */
   subtreeLength: number;
 }
 

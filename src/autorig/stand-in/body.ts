@@ -1,3 +1,4 @@
+// Draws the stand-in's trunk, head, arms and other bones outside the legs.
 import { vec3 } from 'gl-matrix';
 import { clamp } from '../../math/core.js';
 import { bodyBonesOf, type BodyBone } from './body-bones.js';
@@ -26,7 +27,7 @@ import { trunk } from './trunk.js';
 const SAME_PLACE = 0.01;
 /** How far from the middle a part may lie and still be a head or a chest rather than a hand. */
 const MIDLINE = 0.08;
-/** The least bone that a fork must carry to be a chest or pelvis rather than a face. */
+/** The least length of bone below a fork, for it to be a chest or pelvis rather than a face. */
 const TRUNK_SUBTREE_LENGTH = 0.8;
 /** A small fork is a head if its branches start to either side, like ears, and no further off than this. */
 const EAR_DISTANCE = 0.25;
@@ -106,7 +107,7 @@ function link(member: BodyBone, thighRadius: number): Loft[] {
       SHELL,
     ),
   );
-  // A node that only passes its place on to its children leaves the joint for them to draw.
+  // A node at the same position as its children leaves the joint for them to draw.
   return hinge || reached.length ? [hub(pivot, hinge ?? LEFT, 0.85 * radius, STEEL), ...limbs] : [];
 }
 

@@ -1,3 +1,4 @@
+// Normalises a skeleton into the upright, unit-sized space in which the stand-in is drawn.
 import { mat3, mat4, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, originOf, type Mat4, type Vec3 } from '../../math/core.js';
 import { Pose, type Skeleton } from '../../rig/pose.js';
@@ -39,7 +40,7 @@ export interface StandInFrame {
   /** Parents first. Nodes that are not posed, or are scaled to nothing, are left out. */
   bones: StandInBone[];
   legs: FrameLeg[];
-  /** The middle of the anatomy, on the ground. */
+  /** The midpoint of the feet, on the ground. */
   centre: Vec3;
 }
 

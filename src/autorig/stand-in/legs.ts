@@ -1,3 +1,4 @@
+// Draws the stand-in's legs and feet.
 import { vec3 } from 'gl-matrix';
 import { clamp, lerp, newVec3, type Vec3 } from '../../math/core.js';
 import type { Draw, StandInFrame, FrameLeg } from './frame.js';
@@ -8,7 +9,7 @@ const LEFT_TINT = 0xf47a2a;
 const RIGHT_TINT = 0x3d83ea;
 /** A thigh's half-width in leg lengths, where its neighbours leave room. */
 const THIGH_RADIUS = 0.11;
-/** The ankle's share of that. */
+/** The ankle's radius, as a fraction of that. */
 const TAPER = 0.65;
 
 export function drawLegs({ legs, centre }: StandInFrame, thighRadius: number, draw: Draw): void {

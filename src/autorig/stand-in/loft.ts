@@ -1,3 +1,4 @@
+// Meshes lofts: solids made by joining a series of octagonal cross-sections.
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../../math/core.js';
 import type { RigMesh } from '../../rig/rig.js';
@@ -11,7 +12,7 @@ export interface Loft {
   direction: Vec3;
   /** Widths are measured as near to this direction as the loft allows, and depths along across × direction. */
   across: Vec3;
-  /** The corners cut from each ring, as a share of its smaller half-size. */
+  /** The corners cut from each ring, as a fraction of its smaller half-size. */
   chamfer: number;
   rings: Ring[];
 }

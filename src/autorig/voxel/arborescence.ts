@@ -1,3 +1,5 @@
+// The maximum spanning arborescence of a directed graph.
+
 export interface Link<Node> {
   parent: Node;
   child: Node;

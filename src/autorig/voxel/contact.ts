@@ -1,3 +1,4 @@
+// Finds where two voxel parts meet.
 import { intersection, otherAxes, perAxis, type Box } from '../../math/cell-box.js';
 import type { Solid } from './solid.js';
 

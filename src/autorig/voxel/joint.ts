@@ -1,3 +1,4 @@
+// Scores a contact as a joint, and places its pivot.
 import type { Vec3 } from '../../math/core.js';
 import { middleOf, sizeOf } from '../../math/cell-box.js';
 import type { VoxelContact } from './contact.js';
@@ -27,7 +28,7 @@ export function scoreOf(contact: VoxelContact, trunk: Solid): number {
   return CUES.reduce((sum, [weight, cue]) => sum + weight * Number(cue(contact, trunk)), 0);
 }
 
-/** The share of the slimmer part's cross-section that meets the other. */
+/** The fraction of the slimmer part's cross-section that meets the other. */
 function coverage({ parent, child, area }: VoxelContact): number {
   return Math.min(1, area / Math.min(...[...parent.views, ...child.views].map((view) => view.area)));
 }
@@ -63,7 +64,7 @@ function sharedGroups({ part }: Solid, other: Solid): number {
   return part.groups.filter((group, depth) => other.part.groups[depth] === group).length;
 }
 
-/** The point that the child turns about, in model space. */
+/** The point that the child rotates about, in model space. */
 export function pivotOf({ parent, child, axis, sign, gap, box, depth }: VoxelContact): Vec3 {
   const pivot = middleOf(box);
   if (axis === 1) {
@@ -71,12 +72,12 @@ export function pivotOf({ parent, child, axis, sign, gap, box, depth }: VoxelCon
     if (gap > 0 && sign < 0) pivot[1] = box.max[1];
     return pivot;
   }
-  // A limb that lies along its parent turns at one end of the seam: the top, unless it is raised.
+  // A limb that lies along its parent rotates at one end of the seam: the top, unless it is raised.
   const size = sizeOf(box);
   const width = size[2 - axis];
   const isRaised = child.box.min[1] >= box.min[1] && child.box.max[1] > parent.box.max[1] + size[1];
   pivot[1] += ((isRaised ? -1 : 1) * Math.max(0, size[1] - width)) / 2;
-  // An upright limb turns about its own axis. One that sticks out of a flank turns just far enough
+  // An upright limb rotates about its own axis. One that sticks out of a flank pivots just far enough
   // along itself to be lowered beside that flank.
   const isUpright = child.size[1] > depth && depth <= 2 * width;
   const leavesFlank = parent.size[1] > 3 * size[1];

@@ -1,3 +1,4 @@
+// Auto-rigs a voxel model whose limbs are separate objects.
 import type { Vec3 } from '../../math/core.js';
 import { middleOf, silhouetteOf } from '../../math/cell-box.js';
 import { findContact } from './contact.js';

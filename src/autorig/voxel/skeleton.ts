@@ -1,3 +1,4 @@
+// Chooses each voxel part's parent, and checks that the result stands on legs.
 import { vec3 } from 'gl-matrix';
 import { maximumArborescence, type Link } from './arborescence.js';
 import { findContact, gapsBetween, type VoxelContact } from './contact.js';
@@ -9,17 +10,17 @@ export type VoxSkeleton = Map<Solid, VoxelContact>;
 
 /** A part's parent is among this many of its nearest neighbours. */
 const NEIGHBOURS = 12;
-/** A trunk has at least this share of the voxels of the largest part, which may be a head. */
+/** A trunk has at least this fraction of the voxels of the largest part, which may be a head. */
 const TRUNK_FRACTION = 0.25;
-/** A limb that ends within this share of its height from the floor may be a leg caught in mid-step. */
+/** A limb that ends within this fraction of its height from the floor may be a leg caught in mid-step. */
 const NEAR_FLOOR = 0.25;
 /** Voxels. A part that floats by no more than this was meant as a joint. */
 const JOINT_GAP = 2;
-/** Of all that reaches below the hips, this share is in pairs; the rest may be a tail, a cape or a staff. */
+/** Of all that reaches below the hips, this fraction is in pairs; the rest may be a tail, a cape or a staff. */
 const PAIRED_FRACTION = 0.5;
 /** How lopsided a pair may stand, in widths of the part that it carries. */
 const OFF_CENTRE = 0.5;
-/** Less than any real link is worth. */
+/** A lower score than any real link has. */
 const UNATTACHED = -100;
 
 /** Joins the parts into one figure. Undefined unless that figure stands on a pair of limbs. */

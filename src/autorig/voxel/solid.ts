@@ -40,7 +40,7 @@ interface View {
   area: number;
 }
 
-/** The shares to within which two parts of a pair have the same sides, and stand equally high. */
+/** For a pair: the least ratio of their sides, and the most difference in level as a fraction of their height. */
 const TWIN_SIZE = 0.6;
 const TWIN_LEVEL = 0.6;
 

@@ -4,7 +4,7 @@ import { findModels } from '../find-models.js';
 import { locate, stampOf } from './folder.js';
 import type { Judge } from './judge.js';
 
-/** After a look at the folder, the next waits this many times as long, so that a big one costs little. */
+/** The next scan of the folder waits this many times as long as the last took, so that a big one costs little. */
 const REST_FACTOR = 4;
 const WORST_FIRST = ['fail', 'warn', 'unjudged', 'pass'] as const;
 
@@ -66,7 +66,7 @@ export class Catalog {
 
   private async look(): Promise<void> {
     const began = performance.now();
-    // The folder can change under the search, and the next look will see the result.
+    // The folder can change under the search, and the next scan will see the result.
     const files = await findModels(this.root).catch(() => null);
     if (files === null) return;
     const paths = new Set<string>();

@@ -1,3 +1,4 @@
+// Confines the review server's reads to the folder that it serves.
 import { realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { findLoosely } from '../loose-path.js';

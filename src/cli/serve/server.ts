@@ -1,3 +1,4 @@
+// The HTTP server of `serve`: the review page, the element, the models and their verdicts.
 import { open } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { basename, extname } from 'node:path';

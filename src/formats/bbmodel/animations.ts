@@ -1,3 +1,4 @@
+// Parses Blockbench animations, before any sampling.
 import { quote, warnOf } from '../problems.js';
 import { uniqueNames } from '../names.js';
 import { readEffects, type Effect } from './effects.js';

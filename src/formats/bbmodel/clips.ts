@@ -1,3 +1,4 @@
+// Samples Blockbench animations into clips.
 import type { Clip, SampledTrack } from '../../rig/clip.js';
 import type { Vec3 } from '../../math/core.js';
 import type { RigNode } from '../../rig/rig.js';

@@ -1,3 +1,4 @@
+// Turns a Blockbench cube into textured faces.
 import { vec3 } from 'gl-matrix';
 import { lerp, newVec3, type Vec3 } from '../../math/core.js';
 import type { Face, Uv } from './face.js';
@@ -27,18 +28,18 @@ const CORNERS = {
   down: [4, 5, 1, 0],
 };
 const SIDES = Object.keys(CORNERS) as Side[];
-/** Units: parts the two sides of a flat cube by enough for a depth buffer, and too little to see. */
+/** Model units: separates the two sides of a flat cube by enough for a depth buffer, and too little to see. */
 const LEAST_THICKNESS = 0.01;
 /** Sizes are rounded down for box UV, and a difference such as 4.1 - 0.1 falls just short. */
 const ROUNDING = 1e-6;
-/** Of a face's UVs: draws them in from the edge, where rounding would pick the neighbouring texel. */
+/** A fraction of a face's UV rectangle: insets it from the edge, where rounding would pick the neighbouring texel. */
 const INSET = 1e-3;
 
 export function cubeFaces(cube: Fields, place: string, context: CubeContext): Face[] {
   const [from, to] = ['from', 'to'].map((end) => numbersAt(cube[end], 3, `"${end}" of ${place}`) as Vec3);
   const { points, flatAxes } = shapeOf(cube, from, to, place);
   const box = (cube.box_uv ?? context.isBoxUv) ? boxUv(cube, from, to, place, context) : undefined;
-  // A box needs no `faces`, and then wears the first texture.
+  // A box needs no `faces`, and then uses the first texture.
   const faces = recordAt(cube.faces, `"faces" of ${place}`);
   const unlisted = cube.faces ? { texture: null } : { texture: box && 0 };
   return SIDES.flatMap((side): Face[] => {

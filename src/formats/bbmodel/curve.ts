@@ -1,3 +1,4 @@
+// Evaluates Blockbench's keyframe interpolation: step, linear, Catmull-Rom and Bézier.
 import { clamp, lerp, type Vec3 } from '../../math/core.js';
 import { expressionsIn, type Key, type Value } from './keys.js';
 

@@ -1,3 +1,4 @@
+// Typed access to the loosely typed JSON of a Blockbench project.
 import { newVec3, type Vec3 } from '../../math/core.js';
 import { isRecord } from '../json.js';
 import { invalid, quote } from '../problems.js';

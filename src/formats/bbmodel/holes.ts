@@ -1,3 +1,4 @@
+// Trims transparent margins from faces, so that a model stands on what is visible.
 import { clamp, type Vec3 } from '../../math/core.js';
 import { Pose } from '../../rig/pose.js';
 import type { Face, ElementShape } from './face.js';
@@ -47,7 +48,7 @@ export function createTrimmer(): Trimmer {
   };
 }
 
-/** Cuts off clear margins that reach below all paint, so that a leg drawn on a larger plate stands on its own tip. */
+/** Trims transparent margins below the lowest opaque texel, so that a leg drawn on a larger plate stands on its own tip. */
 export function standOnPaint(shapes: ElementShape[], groups: readonly Group[]): ElementShape[] {
   const { world } = new Pose({ nodes: nodesOf(groups), order: [...groups.keys()], joints: [] });
   const heightOf = (point: Vec3, group: number): number =>

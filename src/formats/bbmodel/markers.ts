@@ -1,3 +1,4 @@
+// Detects hitboxes, which are in the file but never drawn.
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../../math/core.js';
 import { quote, warnOf } from '../problems.js';
@@ -20,7 +21,7 @@ export function withoutMarkers(shapes: ElementShape[], warnings: string[]): Elem
   return shapes.filter((shape) => !markers.has(shape));
 }
 
-/** Shapes that nobody painted, and that hold the middles of most of those that somebody did. */
+/** Untextured shapes that enclose the centres of most textured ones. */
 function bareEnclosures(shapes: ElementShape[]): ElementShape[] {
   const boxes = shapes.map((shape) => ({ shape, isBare: shape.faces.every(isBare), ...boundsOf(shape) }));
   const middles = boxes

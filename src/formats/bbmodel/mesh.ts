@@ -38,7 +38,7 @@ export function meshFaces(mesh: Fields, place: string, findTexture: TextureFinde
 function pointsOf(mesh: Fields, place: string): Map<unknown, Vec3> {
   const origin = vectorAt(mesh.origin, `"origin" of ${place}`);
   const rotation = newQuat();
-  // Unlike a cube, a mesh turns about z first.
+  // Unlike a cube, a mesh rotates about z first.
   quat.fromEuler(rotation, ...vectorAt(mesh.rotation, `"rotation" of ${place}`), 'xyz');
   return new Map(
     Object.entries(recordAt(mesh.vertices, `"vertices" of ${place}`)).map(([id, stored]) => {
@@ -54,7 +54,7 @@ function quadOrder(corners: Vec3[]): number[] {
   const sizes = QUAD_ORDERS.map((order) => vec3.length(areaIn(order)));
   const order = QUAD_ORDERS[Math.max(0, sizes.indexOf(Math.max(...sizes)))];
   const [first, second, third, fourth] = order;
-  // A dented quad must be cut through the dent.
+  // A concave quad must be split at its reflex corner.
   const isCutOutside = vec3.dot(areaIn([first, second, third]), areaIn([first, third, fourth])) < 0;
   return isCutOutside ? [second, third, fourth, first] : order;
 }

@@ -1,3 +1,5 @@
+// Checks and normalises Molang source before molangjs evaluates it.
+
 /** An expression as the library needs it, and what it costs. */
 export interface Prepared {
   text: string;
@@ -35,7 +37,7 @@ export function prepare(source: string): Prepared {
     .replace(/(?<![\w.])((?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)f?(?![\w.])/g, (number, digits: string) =>
       /^\d+(\.\d+)?$/.test(number) ? number : Number(digits).toFixed(12),
     )
-    // Chance would make every verdict differ, and the library rolls up to a billion dice.
+    // Random values would make verdicts differ between runs, and `die_roll` can loop a billion times.
     .replace(/math\.(random|die_roll)(_integer)?\(/g, 'mean.$1(');
   let work = text.length;
   for (const [, rounds] of text.matchAll(/loop\((?:(\d+),)?/g)) {

@@ -14,7 +14,7 @@ const CALL_WORK = 20;
 /** Parsing costs about one step for this many pairs of characters. */
 const PAIRS_A_STEP = 50;
 
-/** Evaluates one file's expressions, and notes what stood in the way. */
+/** Evaluates one file's expressions, and records unknown names and failures. */
 export class Molang {
   /** Names that were read and have no value. They count as 0. Clear it between clips. */
   readonly unknowns = new Set<string>();

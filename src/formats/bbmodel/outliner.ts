@@ -1,3 +1,4 @@
+// Reads Blockbench's outliner, its tree of groups and elements.
 import { quat, vec3 } from 'gl-matrix';
 import { newQuat, newVec3, type Quat, type Vec3 } from '../../math/core.js';
 import type { RigNode } from '../../rig/rig.js';
@@ -91,7 +92,7 @@ export function readOutline(json: Fields, warnings: string[]): Outline {
   return underOneRoot({ groups, placed });
 }
 
-/** The game's own creatures have body and legs side by side at the top. A gait needs one node to carry them. */
+/** The game's own creatures have body and legs side by side at the top. A gait needs them under one parent. */
 function underOneRoot({ groups, placed }: Outline): Outline {
   const roots: number[] = [];
   groups.forEach(({ parent }, group) => roots.push(roots[parent] ?? group));

@@ -1,3 +1,4 @@
+// Finds the loop length of motion that Molang drives, by comparing it with itself at each lag.
 import { fract, wrapDegrees } from '../../math/core.js';
 
 /** One value that Molang drives. */
@@ -29,20 +30,20 @@ const UNREPEATING = 4;
 const RATE = 60;
 const PROBES = 24;
 const GOLDEN_SECTION = (Math.sqrt(5) - 1) / 2;
-/** Of the greatest mismatch: a dip worth a closer look, and one that is a repeat. */
+/** Fractions of the greatest mismatch: a minimum worth refining, and one that counts as a repeat. */
 const NEAR_MATCH = 0.2;
 const MATCH = 1e-5;
 const MOST_DIPS = 12;
 /** Golden sections that narrow a lag to under a microsecond. */
 const SECTIONS = 24;
-/** Of a cycle: 57.3 for 180/π and the like leave rhythms that were meant to agree this far apart. */
+/** A fraction of a cycle: rounded constants, such as 57.3 for 180/π, leave equal periods this far apart. */
 const SLIP = 0.004;
 const MOST_CYCLES = 8;
 /** Degrees that show as much as one unit of travel, on a limb about 12 units long. */
 const DEGREES_A_UNIT = 5;
 /** Degrees: a spinning rotor must not outweigh the legs. */
 const HEAVIEST = 45;
-/** Of the motion: the share that must close when not all of it can. */
+/** The fraction of the motion that must loop when not all of it can. */
 const MAIN_FRACTION = 2 / 3;
 
 /** The shortest time in which all the signals repeat, or failing that, in which the strongest do. */
@@ -67,7 +68,7 @@ export function findPeriod(signals: Signal[]): Period {
 function rhythmOf({ valueAt, isAngle }: Signal): Rhythm {
   const lags = LONGEST * RATE + 2;
   const samples = Float64Array.from({ length: 2 * lags }, (_, sample) => valueAt(sample / RATE));
-  // Unevenly spaced, so that they fall into step with no rhythm.
+  // Unevenly spaced, so that they alias with no period.
   const probes = Array.from({ length: PROBES }, (_, probe) =>
     Math.floor(lags * fract(probe * GOLDEN_SECTION)),
   );

@@ -1,3 +1,4 @@
+// Approximates a Blockbench curve with linear keys.
 import { quat } from 'gl-matrix';
 import type { SampledTrack } from '../../rig/clip.js';
 import { clamp, newQuat, toRadians, type Quat, type Vec3 } from '../../math/core.js';
@@ -16,7 +17,7 @@ export interface Curve {
   rest: Vec3;
   /** Per axis, what a key is multiplied by first. */
   gains: Vec3;
-  /** Turns the short way between keys, instead of blending each angle. */
+  /** Interpolates by slerp between keys, instead of blending each Euler angle. */
   isSpherical: boolean;
 }
 
@@ -28,7 +29,7 @@ const MOST_CUBIC_PIECES = 32;
 const MOST_PIECES = 20 * RATE;
 /** Radians by which a straight piece may stray from blended angles. */
 const ANGLE_TOLERANCE = toRadians(0.25);
-/** Degrees: a piece must turn well under half a circle, or it could be taken the other way round. */
+/** Degrees: a piece must rotate well under 180°, or slerp could take it the other way round. */
 const MAX_PIECE_ANGLE = 120;
 /** Seconds that a jump takes. No frame rate shows it, and 32-bit key times can still hold it. */
 const INSTANT = 1e-4;
@@ -53,11 +54,11 @@ function samplesIn(span: number, duration: number): number {
   return Math.ceil(span * Math.min(RATE, MOST_PIECES / duration));
 }
 
-/** A turn about one axis is exact in one piece, so sparse linear keys stay as sparse as they were keyed. */
+/** A rotation about one axis is exact in one piece, so sparse linear keys stay as sparse as they were keyed. */
 function turningPieces({ start, end, valueAt }: CurveSegment): number {
   const [from, to] = [valueAt(start, Number), valueAt(end, Number)];
   const [x, y, z] = to.map((angle, axis) => Math.abs(angle - from[axis]));
-  // Turns about two axes at once bend the path by an eighth of their product, midway.
+  // Rotations about two axes at once bend the path by an eighth of their product, midway.
   const bend = toRadians(toRadians(x * y + y * z + z * x)) / 8;
   return clamp(
     Math.ceil(Math.max((x + y + z) / MAX_PIECE_ANGLE, Math.sqrt(bend / ANGLE_TOLERANCE))),
@@ -109,7 +110,7 @@ export function globalTimes(own: SampledTrack | undefined, duration: number): Fl
   return Float64Array.from(new Set([...grid, ...(own?.times ?? [])])).sort();
 }
 
-/** A track that holds the node's own rotation in model space, however its ancestors turn. */
+/** A track that holds the node's own rotation in model space, however its ancestors rotate. */
 export function globalTrack(
   nodes: readonly RigNode[],
   rotations: Map<number, SampledTrack>,

@@ -1,3 +1,4 @@
+// Decompresses deflate and gzip data, never beyond its declared size.
 import { Gunzip, Inflate } from 'fflate';
 import { crc32 } from '../crc32.js';
 import { checkLimit } from '../limits.js';

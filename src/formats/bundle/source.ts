@@ -1,3 +1,4 @@
+// Presents a zip, a folder or picked files as one model with its sidecars.
 import { WalkerError } from '../../rig/errors.js';
 import { formatList, RIG_NAME } from '../identify.js';
 import { checkLimit } from '../limits.js';

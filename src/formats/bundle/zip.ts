@@ -1,3 +1,4 @@
+// Reads a zip's directory, and unpacks each file on demand.
 import { WalkerError } from '../../rig/errors.js';
 import { checkLimit } from '../limits.js';
 import { invalid } from '../problems.js';

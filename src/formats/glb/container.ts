@@ -1,3 +1,4 @@
+// The GLB container: a header, a JSON chunk and a binary chunk.
 import { WalkerError } from '../../rig/errors.js';
 import { isRecord, parseJson } from '../json.js';
 import { invalid } from '../problems.js';

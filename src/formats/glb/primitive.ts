@@ -1,3 +1,4 @@
+// Extracts triangles and skin weights from a glTF primitive.
 import type { Skin } from '../../rig/rig.js';
 import { checkFinite, invalid } from '../problems.js';
 import { toFloats, type Elements } from './accessor.js';

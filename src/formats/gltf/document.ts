@@ -1,3 +1,4 @@
+// Hands a checked file to glTF-Transform, which decodes Draco and writes a plain GLB.
 import { Logger, VertexLayout, WebIO, type Document, type GLTF, type PlatformIO } from '@gltf-transform/core';
 import { bytesOfRange, readAccessor, sizeOfAccessor, type GltfData } from '../glb/accessor.js';
 import { checkLimit } from '../limits.js';
@@ -29,7 +30,7 @@ export async function decodeDocument(data: GltfData): Promise<Document> {
       resources: Object.fromEntries(buffers.map(({ bytes, uri }) => [uri, bytes as Uint8Array<ArrayBuffer>])),
     })
     .catch((error: unknown) => {
-      // The library's own words would mean nothing to the file's author.
+      // glTF-Transform's messages would mean nothing to the file's author.
       throw invalid(
         causeOf(error).includes(DRACO)
           ? `its ${DRACO} data is corrupt`

@@ -1,3 +1,4 @@
+// Fetches the buffers that a glTF file refers to.
 import type { GLTF } from '@gltf-transform/core';
 import { WalkerError } from '../../rig/errors.js';
 import { decodeDataUri } from '../data-uri.js';

@@ -1,3 +1,4 @@
+// Checks and repairs the node hierarchy and the scene of a glTF file.
 import type { GLTF } from '@gltf-transform/core';
 import { checkLimit } from '../limits.js';
 import { checkFinite, invalid, itemAt, quote } from '../problems.js';

@@ -1,3 +1,4 @@
+// Finds the external buffers and images that a glTF file really uses.
 import type { GLTF } from '@gltf-transform/core';
 import { isCount } from '../glb/accessor.js';
 import { recordsIn } from '../glb/records.js';

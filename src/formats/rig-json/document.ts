@@ -28,9 +28,9 @@ export interface DocumentJoint {
   min: number;
   max: number;
   rest: number;
-  /** A fixed shift. */
+  /** A fixed translation. */
   offset?: Vec3;
-  /** A fixed turn about `pivot`: x (mirrored) first, then y, then z. */
+  /** A fixed rotation about `pivot`: x (mirrored) first, then y, then z. */
   orient?: Vec3;
   drive: 'caller' | 'auto';
 }

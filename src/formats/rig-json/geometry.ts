@@ -1,3 +1,4 @@
+// Finds each part's geometry among the files beside a `rig.json`.
 import type { Rig, RigMesh } from '../../rig/rig.js';
 import { parseJson } from '../json.js';
 import { checkLimit } from '../limits.js';

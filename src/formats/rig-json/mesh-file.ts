@@ -1,3 +1,4 @@
+// Reads the GLB meshes beside a `rig.json`.
 import type { GLTF } from '@gltf-transform/core';
 import { mat4, vec3 } from 'gl-matrix';
 import { clamp, newMat4, newVec3 } from '../../math/core.js';

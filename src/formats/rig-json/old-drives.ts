@@ -1,3 +1,4 @@
+// Converts the per-joint clips of early `rig.json` files.
 import { checkLimit } from '../limits.js';
 import type { DocumentAnimation, DocumentKey } from './document.js';
 

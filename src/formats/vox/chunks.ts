@@ -1,3 +1,4 @@
+// Parses the chunks of a MagicaVoxel file.
 import type { Vec3 } from '../../math/core.js';
 import { invalid, quote } from '../problems.js';
 import { perAxis } from '../../math/cell-box.js';

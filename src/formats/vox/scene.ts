@@ -1,3 +1,4 @@
+// Flattens a MagicaVoxel scene graph into placed instances.
 import { mat4 } from 'gl-matrix';
 import { newMat4, type Mat4 } from '../../math/core.js';
 import { invalid, itemAt, quote, warnOf } from '../problems.js';

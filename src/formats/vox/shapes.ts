@@ -1,3 +1,4 @@
+// Meshes each distinct model of a MagicaVoxel scene once.
 import { mat4, vec3 } from 'gl-matrix';
 import type { VoxelPart } from '../../autorig/voxel/solid.js';
 import { newMat4, newVec3, type Mat4 } from '../../math/core.js';
@@ -18,7 +19,7 @@ interface Shape {
   geometry?: PaintedGeometry;
 }
 
-/** Costs every mesh before making any. Instances with no voxels are dropped. */
+/** Checks every mesh against the limits before making any. Instances with no voxels are dropped. */
 export function meshInstances(instances: readonly Instance[], palette: Palette): VoxelPart[] {
   const variants = new Map<Model, Shape[]>();
   const distinct: Shape[] = [];

@@ -1,3 +1,4 @@
+// Greedy meshing of a voxel volume, with ambient occlusion.
 import { WalkerError } from '../../rig/errors.js';
 import type { RigMesh } from '../../rig/rig.js';
 import { otherAxes, sizeOf } from '../../math/cell-box.js';
@@ -12,7 +13,7 @@ const LIGHT_STEP = 85;
 /** A face's corners in turn, as steps along its two axes. */
 const CORNER_ACROSS = [0, 1, 1, 0];
 const CORNER_ALONG = [0, 0, 1, 1];
-/** Its two triangles, as turns from the corner that both share. */
+/** Its two triangles, as offsets from the corner that both share. */
 const FAN = [0, 1, 2, 0, 2, 3];
 
 /** The exposed faces that look one way from one slice of cells. */

@@ -1,3 +1,4 @@
+// Replays the log of edits from which a `rig.json` part's voxels are built.
 import { WalkerError } from '../../rig/errors.js';
 import type { Vec3 } from '../../math/core.js';
 import { invalid } from '../problems.js';

@@ -1,3 +1,4 @@
+// The edits that an operation log may hold.
 import type { Vec3 } from '../../math/core.js';
 import {
   cellCount,

@@ -1,3 +1,4 @@
+// The review page's panel of measurements and findings.
 import type { ClipReport, FileReport, Finding } from '../../../analysis/report.js';
 import type { ListedModel } from '../catalog.js';
 import type { Make } from './make.js';
@@ -15,7 +16,7 @@ export interface Details {
 export function createDetails(make: Make): Details {
   const drawn = new Map<string, string>();
 
-  /** Leaves a part alone while its facts stand, so that it keeps its focus and its scroll. */
+  /** Redraws a part only when its data changes, so that it keeps its focus and its scroll. */
   function fill(selector: string, facts: unknown, draw: () => Node[]): void {
     if (drawn.get(selector) === JSON.stringify(facts)) return;
     drawn.set(selector, JSON.stringify(facts));

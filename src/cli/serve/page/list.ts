@@ -1,3 +1,4 @@
+// The review page's list of models.
 import type { ListedModel, Status } from '../catalog.js';
 import type { Make } from './make.js';
 

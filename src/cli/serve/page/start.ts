@@ -35,7 +35,7 @@ export function startPage(list: List, details: Details, viewer: Viewer): void {
     const linked = [...link()].filter(([name]) => LINKED.includes(name));
     const isLinked = linked.some(([name]) => name === 'clip' || name === 'gait');
     const flags = listing!.attributes.filter(([name]) => !isLinked || (name !== 'clip' && name !== 'gait'));
-    // The clip to see is the one that earned the verdict.
+    // Opens on the clip that decided the verdict.
     const worst = report?.clips?.find(({ verdict }) => verdict === status && verdict !== 'pass');
     const isFree = !isLinked && !flags.some(([name]) => ['clip', 'gait', 'heading', 'aim'].includes(name));
     if (worst && isFree) linked.push(['clip', worst.name]);
@@ -89,7 +89,7 @@ export function startPage(list: List, details: Details, viewer: Viewer): void {
       document.body.className = 'stopped';
       part('progress').textContent = 'The server has stopped.';
     }
-    // A hidden tab gets no frames, so it leaves the disk in peace.
+    // A hidden tab gets no frames, so it stops polling.
     setTimeout(() => requestAnimationFrame(poll), POLL_INTERVAL);
   }
 

@@ -1,3 +1,4 @@
+// The review page's element, which is swapped when its model is saved.
 import type { WalkerPreview } from '../../../element/element.js';
 
 type Attributes = Iterable<[name: string, text: string]>;

@@ -3,7 +3,7 @@ import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { findAnatomy } from '../../../../src/anatomy/find-anatomy.js';
 import { readVox } from '../../../../src/formats/vox/read.js';
-import { bestTree } from '../../../../src/autorig/voxel/arborescence.js';
+import { maximumArborescence } from '../../../../src/autorig/voxel/arborescence.js';
 import { chooseMotion } from '../../../../src/pipeline/motion.js';
 import { reviewMotion } from '../../../../src/pipeline/review.js';
 import { Pose } from '../../../../src/rig/pose.js';
@@ -200,8 +200,8 @@ describe('what is no walker', () => {
 describe('the best tree', () => {
   it('is as good as any found by trying them all', () => {
     const nodes = [0, 1, 2, 3, 4];
-    const check = (merits) => {
-      const meritOf = (parent, child) => merits[parent * 5 + child];
+    const check = (scores) => {
+      const meritOf = (parent, child) => scores[parent * 5 + child];
       const totalOf = (parents) => {
         const isRooted = (node) => nodes.reduce((step) => step && parents[step], node) === 0;
         return nodes.every(isRooted)
@@ -211,10 +211,10 @@ describe('the best tree', () => {
       const links = nodes.flatMap((parent) =>
         nodes
           .filter((child) => child && child !== parent)
-          .map((child) => ({ parent, child, merit: meritOf(parent, child) })),
+          .map((child) => ({ parent, child, score: meritOf(parent, child) })),
       );
       const found = [0];
-      for (const { parent, child } of bestTree(links)) found[child] = parent;
+      for (const { parent, child } of maximumArborescence(links)) found[child] = parent;
       const every = Array.from({ length: 5 ** 4 }, (_, code) =>
         nodes.map((node) => Math.floor((code * 5) / 5 ** node) % 5),
       );
