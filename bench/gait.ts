@@ -1,38 +1,24 @@
-// Times a re-solve of each built-in's walk, as when a slider is dragged, and a bare leg solve.
-// Run with: npx tsx bench/gait.ts
+// Times a re-solve of the 40-legged centipede's walk, as when a slider is dragged. Run with: npx tsx bench/gait.ts
 import { findAnatomy } from '../src/anatomy/find-anatomy.js';
-import { figureOf } from '../src/gait/figure.js';
 import { generateGait } from '../src/gait/generate.js';
-import { newTransform } from '../src/math/rigid-transform.js';
-import { loadWalker, WALKER_NAMES } from '../src/walkers/index.js';
+import { loadWalker } from '../src/walkers/index.js';
 import { median, timed } from './measure.js';
 
-/** The median of `runs` timings in milliseconds, after as many to warm up. */
-function usualTime(runs, work) {
-  const times = Array.from({ length: 2 * runs }, (_, run) => timed(() => work((run % runs) / runs)));
-  return Number(median(times.slice(runs)).toFixed(2));
-}
+const BUDGET_MS = 25;
+/** The first half of the runs warms up. */
+const RUNS = 60;
+/** The least speed tried, in leg lengths a second. At the second, the stride must be fitted to the legs. */
+const SPEEDS = { usual: 0.3, 'too fast for the legs': 40 };
 
-const rows = {};
-for (const name of WALKER_NAMES) {
-  const { rig } = await loadWalker(name);
-  const anatomy = findAnatomy(rig);
-  const walk = (pace) =>
-    generateGait(rig, anatomy, { gait: 'walk', profile: 'machine', speed: pace * anatomy.legLength });
-  const { limbs, pose } = figureOf(rig, anatomy, {});
-  const [carrier, goal] = [newTransform(), newTransform()];
-  rows[name] = {
-    legs: limbs.length,
-    'cycle (ms)': usualTime(60, (share) => walk(0.3 + share)),
-    'fitted cycle (ms)': usualTime(30, (share) => walk(40 + 10 * share)),
-    '200 leg solves (ms)': usualTime(200, (share) => {
-      for (let count = 0; count < 200; count++) {
-        const { solver } = limbs[count % limbs.length];
-        goal.translation[1] = goal.translation[2] = 0.2 * share * anatomy.legLength;
-        solver.solve(carrier, goal);
-        solver.write(pose);
-      }
-    }),
-  };
+const { rig } = await loadWalker('centipede');
+const anatomy = findAnatomy(rig);
+
+for (const [name, least] of Object.entries(SPEEDS)) {
+  const runs = Array.from({ length: RUNS }, (_, run) => {
+    const speed = (least + (run % 10) / 10) * anatomy.legLength;
+    return timed(() => generateGait(rig, anatomy, { gait: 'walk', profile: 'machine', speed }));
+  });
+  const time = median(runs.slice(RUNS / 2));
+  console.log(`${anatomy.legs.length} legs, ${name}: ${time.toFixed(1)} ms a solve (budget ${BUDGET_MS})`);
+  if (time > BUDGET_MS) process.exitCode = 1;
 }
-console.table(rows);

@@ -6,32 +6,32 @@ import type { GaitFit, Stride } from './stride.js';
 /** In leg lengths: a miss too small to matter, and the one allowed to legs that cannot do better in any stride. */
 export const NEGLIGIBLE_MISS = 0.001;
 const STIFF_LEG_MISS = 0.04;
-/** The most the body is lowered: in leg lengths, and as a share of a joint's travel, the rest being left for bob. */
+/** The most the body is lowered: in leg lengths, and as a fraction of a joint's travel, the rest being left for bob. */
 const MOST_LOWERING = 0.06;
 const MOST_TRAVEL = 0.7;
-/** The share of the stride below which bob and pitch are cut too. */
+/** The fraction of the stride below which bob and pitch are cut too. */
 const CALMING_STRIDE = 1 / 1.6;
-/** The least shares that are kept. */
+/** The least fractions that are kept. */
 const LEAST_STRIDE = 0.02;
 const LEAST_CLEARANCE = 0.3;
-/** Legs that will miss anyway are not hurried beyond this. */
+/** Legs that will miss anyway keep at least this fraction of the stride. */
 const LEAST_STIFF_STRIDE = 0.5;
 /** Radians that an ankle at its limit may leave the foot tipped, so long as shorter strides have not been tried. */
 const TOLERATED_TILT = 0.05;
-/** The length of a usual foot as a share of the leg, which turns a tilt into a distance. */
+/** The length of a usual foot as a fraction of the leg, which turns a tilt into a distance. */
 const TILT_LEVER = 0.2;
-/** A first look at every fifth key finds the tight spots cheaply. */
+/** A first scan of every fifth key finds the worst keys cheaply. */
 const ROUGH_STEP = 5;
-/** How many failures one look passes on. */
+/** How many failures one scan keeps. */
 const WORST_KEPT = 6;
 const MOST_ROUNDS = 6;
-const HALVINGS = 13;
+const BISECTIONS = 13;
 
 type Sample = [leg: number, key: number];
 
 /**
  * Finds the least change that lets every leg reach every key: first a lower body, then a shorter stride,
- * then a lower swing. Each is found by halving, not in steps, and each answers only to the misses that it
+ * then a lower swing. Each is found by bisection, and only against the misses that it
  * can cure, so the result changes smoothly with the settings.
  */
 export class Fitter {
@@ -40,7 +40,7 @@ export class Fitter {
   private readonly negligible: number;
   private readonly tolerances: number[];
   /** The samples that have failed so far: all that a trial needs to check. */
-  private readonly tight: Sample[] = [];
+  private readonly failures: Sample[] = [];
 
   constructor(
     private readonly stride: Stride,
@@ -62,12 +62,12 @@ export class Fitter {
 
   /** `visit` is called once the legs are solved for a key. Its last calls, one a key, are for the fit returned. */
   run(visit: (key: number) => void): GaitFit {
-    if (this.scan(ROUGH_STEP)) this.tighten();
-    for (let round = 1; this.scan(1, visit) && round < MOST_ROUNDS && this.tighten(); round++);
+    if (this.scan(ROUGH_STEP)) this.refit();
+    for (let round = 1; this.scan(1, visit) && round < MOST_ROUNDS && this.refit(); round++);
     return this.fit;
   }
 
-  /** Adds the worst failures in each quarter of a leg's cycle to `tight`, and says whether there were any. */
+  /** Adds the worst failures in each quarter of a leg's cycle to `failures`, and says whether there were any. */
   private scan(step: number, visit?: (key: number) => void): boolean {
     const worst = new Map<number, { sample: Sample; excess: number }>();
     for (let key = 0; key < KEYS; key += step) {
@@ -81,16 +81,17 @@ export class Fitter {
     }
     for (const { sample } of [...worst.values()].sort((a, b) => b.excess - a.excess).slice(0, WORST_KEPT)) {
       // The true worst may lie between the keys looked at, or move a little as the fit changes.
-      for (let near = -2; near <= 2; near++) this.tight.push([sample[0], (sample[1] + near + KEYS) % KEYS]);
+      for (let near = -2; near <= 2; near++)
+        this.failures.push([sample[0], (sample[1] + near + KEYS) % KEYS]);
     }
     return worst.size > 0;
   }
 
-  /** Fits the tight samples, and says whether that changed anything. */
-  private tighten(): boolean {
+  /** Fits the failed samples, and says whether that changed anything. */
+  private refit(): boolean {
     const before = this.fit;
-    // A lower body leaves less room to lift a foot, and a lower foot is harder to reach, so they take turns.
-    for (let turn = 0, last = NaN; turn < MOST_ROUNDS && this.fit.clearance !== last; turn++) {
+    // A lower body leaves less room to lift a foot, and a lower foot is harder to reach, so the two alternate.
+    for (let round = 0, last = NaN; round < MOST_ROUNDS && this.fit.clearance !== last; round++) {
       last = this.fit.clearance;
       this.lower();
       if (this.mayShorten) this.shorten();
@@ -104,7 +105,7 @@ export class Fitter {
     const reaches = (fit: GaitFit, [leg, key]: Sample): boolean =>
       this.stride.solve(fit, leg, key).overreach <= this.negligible / 2;
     const trial = (lowering: number): GaitFit => this.fitOf(lowering, 1, clearance);
-    const lowering = this.nearest(this.fit.lowering, this.mostLowering, this.tight, trial, reaches);
+    const lowering = this.nearest(this.fit.lowering, this.mostLowering, this.failures, trial, reaches);
     this.fit = this.fitOf(lowering, stride, clearance);
   }
 
@@ -113,14 +114,16 @@ export class Fitter {
     const trial = (stride: number): GaitFit => this.fitOf(lowering, stride, clearance);
     const needsNoMore = (fit: GaitFit, sample: Sample): boolean =>
       this.passes(fit, sample) || this.passes({ ...fit, clearance: LEAST_CLEARANCE }, sample);
-    this.fit = trial(this.nearest(this.fit.stride, LEAST_STRIDE, this.tight, trial, needsNoMore));
+    this.fit = trial(this.nearest(this.fit.stride, LEAST_STRIDE, this.failures, trial, needsNoMore));
   }
 
   /** For the swings that fold a leg too tightly, and need only less lift. */
   private cutClearance(): void {
     const trial = (clearance: number): GaitFit => ({ ...this.fit, clearance });
     const [full, least] = [trial(1), trial(LEAST_CLEARANCE)];
-    const curable = this.tight.filter((sample) => !this.passes(full, sample) && this.passes(least, sample));
+    const curable = this.failures.filter(
+      (sample) => !this.passes(full, sample) && this.passes(least, sample),
+    );
     this.fit = trial(
       this.nearest(1, LEAST_CLEARANCE, curable, trial, (fit, sample) => this.passes(fit, sample)),
     );
@@ -139,7 +142,7 @@ export class Fitter {
     for (const sample of samples) {
       if (value === to || isGood(fit, sample)) continue;
       let good = to;
-      for (let halving = 0; halving < HALVINGS; halving++) {
+      for (let step = 0; step < BISECTIONS; step++) {
         const middle = lerp(value, good, 0.5);
         if (isGood(trial(middle), sample)) good = middle;
         else value = middle;

@@ -1,41 +1,38 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { LegResult } from '../ik/leg-solver.js';
-import { transformPoint, newTransform, pin, type RigidTransform } from '../math/rigid-transform.js';
-import { clamp, fract, newQuat, newVec3, toRadians, type Vec3 } from '../math/core.js';
+import { FootPlacer } from '../ik/place-foot.js';
+import { newTransform, pin } from '../math/rigid-transform.js';
+import { fract, newQuat, newVec3, toRadians, type Vec3 } from '../math/core.js';
 import { ORIGIN, UP } from '../math/vector.js';
 import type { Figure } from './figure.js';
 import { beltTravel, footLift, heelRise, heelStrike, kick, toeCurl } from './foot-path.js';
-import type { Footprint } from './footprint.js';
-import type { LegRig } from './limbs.js';
 import { velocityAt, type GaitPlan } from './plan.js';
 import { KEYS } from '../clip/recorder.js';
 import type { Spacing } from './spacing.js';
 import { centringFor } from './stance.js';
 import type { BodyOffset } from './trunk.js';
 
-/** Shares of the toe roll: the toe-up of a walking biped's landing, and the further trail of a foot in swing. */
+/** Fractions of the toe roll: the toe-up of a walking biped's landing, and the further trail of a foot in swing. */
 const HEEL_STRIKE = 0.55;
 const TOE_CURL = { walking: 0.15, running: 1 };
 /** Radians: however long the toe roll, a trailing foot goes no further than this. */
 const MOST_TRAIL = 1.5;
-/** Sideways sway as a share of the bob, and the arch of a galloping back as a share of the pitch. */
+/** Sideways sway as a fraction of the bob, and the arch of a galloping back as a fraction of the pitch. */
 const SWAY = { walking: 0.9, running: 0.25 };
 const ARCH = 2;
 /** Radians that a biped's hips swing with each step. */
 const HIP_SWING = 0.09;
-/** A foot that cannot be turned as wanted is put down again until it is this near, in leg lengths. */
-const SETTLED = 2e-4;
-const MOST_SETTLINGS = 10;
+const PLACING = { tolerance: 2e-4, maxSolves: 11 };
 
-/** What fitting may change. Shares run from 0 to 1. */
+/** What fitting may change. Fractions run from 0 to 1. */
 export interface GaitFit {
   /** Rig units. */
   lowering: number;
-  /** The share of the stride that is kept. */
+  /** The fraction of the stride that is kept. */
   stride: number;
-  /** The share of bob and pitch that is kept. */
+  /** The fraction of bob and pitch that is kept. */
   liveliness: number;
-  /** The share of the clearance that is kept. */
+  /** The fraction of the clearance that is kept. */
   clearance: number;
 }
 
@@ -48,10 +45,11 @@ export class Stride {
   /** Per leg, how far its stance was moved towards the hip. */
   readonly centrings: Vec3[];
   private readonly homes: Vec3[];
-  private carriedKey = -1;
-  /** The node whose motion `carrier` holds. */
-  private carrierNode = NaN;
-  private readonly carrier = newTransform();
+  private readonly placers: FootPlacer[];
+  /** The key for which the trunk is posed, and the node whose transform `parent` holds. */
+  private trunkKey = -1;
+  private parentNode = NaN;
+  private readonly parent = newTransform();
 
   constructor(
     readonly figure: Figure,
@@ -60,6 +58,10 @@ export class Stride {
     private readonly frequency: number,
   ) {
     this.homes = plan.homes.map(() => newVec3());
+    this.placers = figure.limbs.map(({ solver, footprint, leg, sprawled }) => {
+      const rollDirection = solver.hasAnkle || sprawled ? undefined : figure.forward;
+      return new FootPlacer(solver, footprint, { ...PLACING, anchor: leg.tread, rollDirection });
+    });
     this.centrings = figure.stances.map((stance, leg) => {
       const travel = vec3.length(velocityAt(plan, figure.centre, plan.homes[leg])) / frequency;
       const centring = centringFor(stance, travel * plan.duty);
@@ -74,11 +76,11 @@ export class Stride {
   /** Solves one leg, posing the trunk first if need be. The solver holds the answer. */
   solve(fit: GaitFit, leg: number, key: number): LegResult {
     if (fit !== this.fit) this.adopt(fit);
-    const { figure, plan, carrier } = this;
+    const { figure, plan, parent } = this;
     const limb = figure.limbs[leg];
-    if (key !== this.carriedKey) this.carry(key);
-    if (limb.solver.carrier !== this.carrierNode) {
-      figure.rest.motionOf(figure.pose, (this.carrierNode = limb.solver.carrier), carrier);
+    if (key !== this.trunkKey) this.poseTrunk(key);
+    if (limb.solver.carrier !== this.parentNode) {
+      figure.rest.motionOf(figure.pose, (this.parentNode = limb.solver.carrier), parent);
     }
     const progress = this.progress(leg, key);
     const roll = this.rollAt(leg, progress);
@@ -86,29 +88,31 @@ export class Stride {
     const travel =
       beltTravel(progress, plan.duty) + plan.flourish * this.fit.clearance * kick(progress, plan.duty);
     const yaw = this.followBelt(this.homes[leg], travel * this.period) + plan.pelvisTurn;
-    quat.setAxisAngle(turn, UP, yaw);
-    quat.multiply(goal.rotation, turn, quat.setAxisAngle(goal.rotation, figure.left, roll));
+    quat.setAxisAngle(heading, UP, yaw);
+    quat.multiply(goal.rotation, heading, quat.setAxisAngle(goal.rotation, figure.left, roll));
     quat.multiply(goal.rotation, goal.rotation, limb.squaring);
-    vec3.scaleAndAdd(contact, contact, vec3.transformQuat(offset, figure.forward, turn), rocker.lead);
+    vec3.scaleAndAdd(contact, contact, vec3.transformQuat(offset, figure.forward, heading), rocker.lead);
     contact[1] =
       figure.anatomy.ground +
       plan.clearance * this.fit.clearance * footLift(progress, plan.duty, plan.weight);
     pin(goal, rocker.point, contact);
-    this.settle(limb);
+    // A key must not depend on those solved before it.
+    vec3.zero(this.placers[leg].ankleOffset);
+    this.placers[leg].place(parent, { goal, up: UP, height: contact[1] });
     return limb.solver.result;
   }
 
   private adopt(fit: GaitFit): void {
     const period = fit.stride / this.frequency;
     this.fit = fit;
-    this.carriedKey = -1;
+    this.trunkKey = -1;
     if (period === this.period) return;
     this.period = period;
     this.homes.forEach((home, leg) => vec3.add(home, this.plan.homes[leg], this.centrings[leg]));
     this.spacing.widen(this.homes, period);
   }
 
-  private carry(key: number): void {
+  private poseTrunk(key: number): void {
     const { carriage, figure, fit } = this;
     const { gait, rhythm, bob, pitch, vigour, advance, pelvisTurn } = this.plan;
     // A runner sinks on the legs that bear it; a walker vaults over them.
@@ -122,8 +126,8 @@ export class Stride {
     carriage.yaw = pelvisTurn - figure.trunk.skew;
     if (swings) carriage.yaw -= fit.stride * HIP_SWING * vigour * advance * rhythm.stride[key];
     figure.trunk.carry(figure.pose, carriage);
-    this.carriedKey = key;
-    this.carrierNode = NaN;
+    this.trunkKey = key;
+    this.parentNode = NaN;
   }
 
   /** Radians, toes down. */
@@ -154,46 +158,9 @@ export class Stride {
     vec3.scaleAndAdd(contact, contact, vec3.rotateY(offset, plan.direction, ORIGIN, angle / 2), -chord);
     return angle;
   }
-
-  /** Solves for `goal`. If the foot ends up otherwise, aims again so that its middle and its height hold. */
-  private settle({ solver, footprint, leg, sprawled }: LegRig): void {
-    const { foot, shin } = solver.result;
-    const height = contact[1];
-    solver.solve(this.carrier, goal);
-    const isTurned = Math.abs(quat.dot(foot.rotation, goal.rotation)) > 1 - 1e-9;
-    const isPlaced =
-      vec3.distance(foot.translation, goal.translation) < solver.result.miss + SETTLED * solver.length;
-    if (isTurned && isPlaced && !footprint.isSoft) return;
-    transformPoint(contact, goal, leg.tread);
-    for (let count = 0, gain = 1, last = Infinity; count < MOST_SETTLINGS; count++) {
-      vec3.subtract(offset, contact, transformPoint(offset, foot, leg.tread));
-      if (!solver.hasAnkle && !sprawled) this.rollOver(footprint, leg.tread, foot);
-      offset[1] = height - footprint.lowest(solver.result);
-      vec3.add(aim, transformPoint(aim, shin, solver.tip), offset);
-      const error = vec3.distance(aim, transformPoint(offset, goal, solver.tip));
-      if (error < SETTLED * solver.length) return;
-      // A wide foot on a short leg tips so much with each correction that full ones overshoot.
-      if (error > 0.7 * last) gain *= 0.6;
-      last = error;
-      pin(goal, solver.tip, vec3.lerp(aim, offset, aim, gain));
-      solver.solve(this.carrier, goal);
-    }
-  }
-
-  /** A foot with no ankle tips with its leg. Adds to `offset` what keeps the edge that it tips on from slipping. */
-  private rollOver(footprint: Footprint, tread: Vec3, foot: RigidTransform): void {
-    const { forward } = this.figure;
-    const roll = Math.asin(clamp(-vec3.transformQuat(aim, forward, foot.rotation)[1], -1, 1));
-    const { point, lead } = footprint.rockerAt(roll);
-    const reach = vec3.transformQuat(aim, vec3.subtract(aim, point, tread), foot.rotation);
-    vec3.transformQuat(ahead, forward, goal.rotation);
-    vec3.scaleAndAdd(offset, offset, ahead, lead - vec3.dot(reach, ahead));
-  }
 }
 
 const goal = newTransform();
-const turn = newQuat();
+const heading = newQuat();
 const contact = newVec3();
 const offset = newVec3();
-const aim = newVec3();
-const ahead = newVec3();

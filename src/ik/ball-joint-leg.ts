@@ -1,40 +1,52 @@
 import { quat, vec3 } from 'gl-matrix';
 import { copyOf, newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
+import {
+  compose,
+  newTransform,
+  pin,
+  relativeTo,
+  transformPoint,
+  type RigidTransform,
+} from '../math/rigid-transform.js';
+import { relativeRotation, shortestArc } from '../math/rotation.js';
+import { angleAbout, between, unit, UP } from '../math/vector.js';
 import type { Pose } from '../rig/pose.js';
 import { isWithin } from '../rig/rig.js';
-import { between, UP } from '../math/vector.js';
-import { FreePair } from './free-pair.js';
+import { angleToPole, twistAbout } from './angles.js';
 import { LegShape } from './leg-shape.js';
 import {
   isSprawled,
   newLegResult,
   type Channel,
+  type IkOptions,
   type LegLayout,
   type LegResult,
   type LegSolver,
 } from './leg-solver.js';
-import { Angle } from './angle.js';
-import {
-  compose,
-  copyTransform,
-  transformPoint,
-  newTransform,
-  pin,
-  relativeTo,
-  type RigidTransform,
-} from '../math/rigid-transform.js';
-import { shortestArc } from '../math/rotation.js';
 import type { RestPose } from './rest-pose.js';
-import { relativeRotation } from '../math/rotation.js';
+import { correctionTo, startTransform } from './start.js';
 import { workingBones } from './working-bones.js';
 
-/** A leg whose rest span is over this share of its length looks buckled when bent, so it may glide this far first. */
-const STILT = 0.99;
-const MAX_GLIDE = 0.12;
-/** A one-piece leg that drops less than this share of its length lies flat. */
+/** Fractions of a leg's length. One that spans more at rest looks buckled when bent, so its hip may slide first. */
+const STRAIGHT_SPAN = 0.99;
+const MAX_HIP_SLIDE = 0.12;
+/** A one-piece leg that drops less than this fraction of its length lies flat. */
 const FLAT_LEG = 0.2;
 
-/** A leg of nodes that turn freely. It is folded to the right span, then swung as one piece onto the target. */
+/** The leg in a start pose, relative to the node that it hangs from. */
+interface Start {
+  hip: Vec3;
+  effector: Vec3;
+  bones: Vec3[];
+  shape: LegShape;
+  shin: RigidTransform;
+  foot: RigidTransform;
+  /** Per rotated node: its local rotation, and how its own parent, which may be a twist bone, is rotated. */
+  joints: { node: number; local: Quat; parent: Quat }[];
+  hipTranslation: Vec3;
+}
+
+/** A leg of nodes that rotate freely. It is folded to the right span, then swung as one piece onto the target. */
 export class BallJointLegSolver implements LegSolver {
   readonly carrier: number;
   readonly footHolder: number;
@@ -51,21 +63,17 @@ export class BallJointLegSolver implements LegSolver {
   private readonly ankle: number;
   private readonly isFootDetached: boolean;
   private readonly sprawled: boolean;
-  private readonly shape: LegShape;
-  private readonly restBones: Vec3[];
-  /** Each bone's, relative to the carrier, and the foot's, relative to the last bone. */
-  private readonly turns: Quat[];
-  private readonly ankleTurn = newQuat();
-  /** Whether the top of the leg may sink into the body, and how far it has. */
+  /** Whether the top of the leg may slide into the body. */
   private readonly retracts: boolean;
-  private readonly drawnUp = newVec3();
-  private readonly pair?: FreePair;
-  /** Whether `pair` holds the last answer. */
-  private wasPair = false;
+  private readonly atRest: Start;
+  /** The last answer: its start, the rotation from there of each bone and then of the foot, and the hip's slide. */
+  private start: Start;
+  private readonly rotations: Quat[];
+  private readonly hipSlide = newVec3();
 
   constructor(
     private readonly rest: RestPose,
-    layout: LegLayout,
+    private readonly layout: LegLayout,
   ) {
     const { nodes } = rest.skeleton;
     this.ankle = layout.ankle[0] ?? -1;
@@ -73,123 +81,138 @@ export class BallJointLegSolver implements LegSolver {
     this.tip = this.hasAnkle ? rest.origin(this.ankle) : copyOf(layout.tread);
     this.nodes = workingBones(rest, layout.chain, this.tip);
     this.carrier = nodes[this.nodes[0]].parent;
-    this.hip = rest.origin(this.nodes[0]);
-    const points = [...this.nodes.map((node) => rest.origin(node)), this.tip].map((point) =>
-      between(this.hip, point),
-    );
-    this.shape = new LegShape(points, layout);
-    this.hasKnee = this.nodes.length > 1;
-    this.length = this.shape.length;
-    this.longest = this.shape.longest;
-    this.restBones = this.nodes.map((_, bone) => between(points[bone], points[bone + 1]));
-    this.turns = this.nodes.map(newQuat);
-    this.sprawled = isSprawled(this.hip, this.tip);
     this.isFootDetached = this.hasAnkle && !isWithin(nodes, this.ankle, this.nodes[this.nodes.length - 1]);
     this.footHolder = this.isFootDetached ? nodes[this.ankle].parent : -1;
+    this.start = this.atRest = this.startAt();
+    this.hip = this.atRest.hip;
+    this.length = this.atRest.shape.length;
+    this.longest = this.atRest.shape.longest;
+    this.hasKnee = this.nodes.length > 1;
+    this.sprawled = isSprawled(this.hip, this.tip);
+    this.rotations = [...this.nodes, this.ankle].map(newQuat);
     this.channels = [...this.nodes, ...layout.ankle.slice(0, 1)].map((target) => ({
       kind: 'rotation',
       target,
     }));
     if (this.isFootDetached) this.channels.push({ kind: 'translation', target: this.ankle });
-    const isStilt = this.nodes.length === 2 && vec3.distance(this.hip, this.tip) > STILT * this.length;
-    this.retracts = !this.hasKnee || (isStilt && layout.glides === true);
+    const isStraight = this.nodes.length === 2 && this.atRest.shape.startSpan > STRAIGHT_SPAN * this.length;
+    this.retracts = !this.hasKnee || (isStraight && layout.glides === true);
     if (this.retracts) this.channels.push({ kind: 'translation', target: this.nodes[0] });
     this.result = newLegResult(this.hasKnee ? 'reach' : 'no-knee', this.hasAnkle);
-    if (this.nodes.length === 2 && !this.retracts)
-      this.pair = FreePair.of(rest, this.nodes, this.tip, this.shape, this.sprawled);
   }
 
-  solve(carrier: RigidTransform, goal: RigidTransform): void {
-    const { result } = this;
-    this.wasPair = this.pair?.solve(carrier, goal, result.shin) ?? false;
-    if (!this.wasPair) return this.solveAnyChain(carrier, goal);
-    result.miss = result.overreach = 0;
-    if (!this.hasAnkle) return;
-    copyTransform(result.foot, goal);
-    relativeRotation(this.ankleTurn, result.shin.rotation, goal.rotation);
-  }
-
-  private solveAnyChain(carrier: RigidTransform, goal: RigidTransform): void {
-    const { shape, turns, result, drawnUp } = this;
-    const count = this.nodes.length;
-    relativeTo(local, carrier, goal);
-    vec3.subtract(target, transformPoint(target, local, this.tip), this.hip);
+  solve(parent: RigidTransform, goal: RigidTransform, options?: IkOptions): void {
+    const start = (this.start = options ? this.startAt(options.start) : this.atRest);
+    const { shape, hip, effector, bones } = start;
+    const { rotations, result } = this;
+    correctionTo(correction, parent, goal, start, options);
+    vec3.subtract(target, transformPoint(target, correction, effector), hip);
     if (this.retracts) this.retract();
     shape.fold(vec3.length(target));
 
-    // Turning about the upright first keeps a sprawled knee up, and an upright one over its toes.
-    const folded = shape.points[count];
-    (this.sprawled ? yaw.between(UP, folded, target) : yaw.twist(local.rotation, UP)).about(UP, swivel);
-    shortestArc(aim, vec3.transformQuat(end, folded, swivel), target);
-    quat.multiply(aim, aim, swivel);
-    for (let bone = 0; bone < count; bone++) {
-      shortestArc(
-        turns[bone],
-        this.restBones[bone],
-        vec3.subtract(end, shape.points[bone + 1], shape.points[bone]),
-      );
-      quat.multiply(turns[bone], aim, turns[bone]);
+    // Yawing first keeps a sprawled knee up, and an upright one over its toes.
+    const folded = shape.points[bones.length];
+    const yaw = this.sprawled ? angleAbout(UP, folded, target) : twistAbout(UP, correction.rotation);
+    quat.setAxisAngle(rotation, UP, yaw);
+    shortestArc(swing, vec3.transformQuat(point, folded, rotation), target);
+    quat.multiply(swing, swing, rotation);
+    if (options?.pole && this.hasKnee) {
+      const line = unit(target);
+      const pole = vec3.transformQuat(newVec3(), options.pole, quat.conjugate(rotation, parent.rotation));
+      const twist = angleToPole(line, vec3.transformQuat(point, shape.kneeDirection, swing), pole);
+      quat.multiply(swing, quat.setAxisAngle(rotation, line, twist * (options.weight ?? 1)), swing);
     }
-    result.miss = vec3.distance(vec3.transformQuat(end, folded, aim), target);
-    result.overreach = Math.max(0, vec3.length(target) - this.longest);
-    vec3.add(end, vec3.add(end, end, drawnUp), this.hip);
-    if (this.hasAnkle) {
-      relativeRotation(this.ankleTurn, turns[count - 1], local.rotation);
-      pin(local, this.tip, end);
-      compose(result.foot, carrier, local);
+    for (let bone = 0; bone < bones.length; bone++) {
+      shortestArc(rotation, bones[bone], vec3.subtract(point, shape.points[bone + 1], shape.points[bone]));
+      quat.multiply(rotations[bone], swing, rotation);
     }
-    quat.copy(local.rotation, turns[count - 1]);
-    pin(local, this.tip, end);
-    compose(result.shin, carrier, local);
+    quat.copy(rotations[bones.length], correction.rotation);
+
+    result.miss = vec3.distance(vec3.transformQuat(point, folded, swing), target);
+    result.overreach = Math.max(0, vec3.length(target) - shape.longest);
+    vec3.add(point, vec3.add(point, point, this.hipSlide), hip);
+    if (this.hasAnkle)
+      compose(result.foot, compose(result.foot, parent, pin(correction, effector, point)), start.foot);
+    quat.copy(correction.rotation, rotations[bones.length - 1]);
+    compose(result.shin, compose(result.shin, parent, pin(correction, effector, point)), start.shin);
   }
 
   write(pose: Pose): void {
-    const { rest, nodes, turns, ankle } = this;
-    if (this.wasPair) this.pair?.write(pose);
-    else {
-      rest.turn(pose, nodes[0], turns[0]);
-      for (let bone = 1; bone < nodes.length; bone++)
-        rest.turn(pose, nodes[bone], relativeRotation(aim, turns[bone - 1], turns[bone]));
-    }
-    if (this.retracts) rest.shift(pose, nodes[0], this.drawnUp);
-    if (this.isFootDetached) this.writeDetachedFoot(pose);
-    else if (this.hasAnkle) rest.turn(pose, ankle, this.ankleTurn);
+    const { rest, rotations, start, ankle } = this;
+    start.joints.forEach(({ node, local, parent }, index) => {
+      if (index === 0) quat.copy(rotation, rotations[0]);
+      else relativeRotation(rotation, rotations[index - 1], rotations[index]);
+      rest.turn(
+        pose,
+        node,
+        relativeRotation(rotation, parent, quat.multiply(rotation, rotation, parent)),
+        local,
+      );
+    });
+    if (this.retracts) rest.shift(pose, this.nodes[0], this.hipSlide, start.hipTranslation);
+    if (!this.isFootDetached) return;
+    const foot = relativeTo(correction, rest.motionOf(pose, this.footHolder, correction), this.result.foot);
+    rest.turn(pose, ankle, foot.rotation);
+    rest.shift(pose, ankle, vec3.subtract(point, transformPoint(point, foot, this.tip), this.tip));
   }
 
-  private writeDetachedFoot(pose: Pose): void {
-    const { rest, ankle } = this;
-    relativeTo(local, rest.motionOf(pose, this.footHolder, holder), this.result.foot);
-    rest.turn(pose, ankle, local.rotation);
-    rest.shift(pose, ankle, vec3.subtract(end, transformPoint(end, local, this.tip), this.tip));
+  /** Reads the leg from a pose, or from the rest pose. */
+  private startAt(pose?: Pose): Start {
+    const { rest, nodes, ankle } = this;
+    const { nodes: tree } = rest.skeleton;
+    const transformOf = (node: number): RigidTransform => startTransform(rest, pose, this.carrier, node);
+    const transforms = nodes.map(transformOf);
+    const shin = transforms[nodes.length - 1];
+    const foot = this.hasAnkle ? transformOf(ankle) : shin;
+    const origins = nodes.map((node, bone) => transformPoint(newVec3(), transforms[bone], rest.origin(node)));
+    const effector = transformPoint(newVec3(), foot, this.tip);
+    const points = [...origins, effector].map((point) => between(origins[0], point));
+    const animated = pose && { rest: this.atRest.shape, rotations: transforms.map((each) => each.rotation) };
+    return {
+      hip: origins[0],
+      effector,
+      bones: nodes.map((_, bone) => between(points[bone], points[bone + 1])),
+      shape: new LegShape(points, this.layout, animated),
+      shin,
+      foot,
+      joints: (this.hasAnkle && !this.isFootDetached ? [...nodes, ankle] : nodes).map((node) => ({
+        node,
+        local: [...(pose?.rotations[node] ?? tree[node].rotation)],
+        parent: transformOf(tree[node].parent).rotation,
+      })),
+      hipTranslation: copyOf(pose?.translations[nodes[0]] ?? tree[nodes[0]].translation),
+    };
   }
 
-  /** Draws the leg into the body, as animators cheat a leg that cannot or should not bend. It is never drawn out. */
+  /** Slides the leg into the body, as animators do with one that cannot or should not bend. It never slides out. */
   private retract(): void {
-    const { drawnUp, length } = this;
-    const span = vec3.length(target) || length;
-    const surplus = Math.max(0, this.longest - span);
+    const { hipSlide } = this;
+    const { length, longest, startSpan } = this.start.shape;
+    const height = this.start.bones[0][1];
     if (this.hasKnee) {
-      vec3.scale(drawnUp, target, (-MAX_GLIDE * length * Math.tanh(surplus / length / MAX_GLIDE)) / span);
+      const span = vec3.length(target) || length;
+      const surplus = Math.max(0, Math.min(longest, startSpan) - span);
+      const most = MAX_HIP_SLIDE * length;
+      vec3.scale(hipSlide, target, (-most * Math.tanh(surplus / most)) / span);
     } else if (this.sprawled) {
-      // A paddle that lies on the ground would dig in if it tipped, so it rises level.
-      const rise = this.restBones[0][1] > -FLAT_LEG * length ? target[1] - this.restBones[0][1] : 0;
-      vec3.set(drawnUp, target[0], target[1] - rise, target[2]);
-      vec3.scale(drawnUp, drawnUp, Math.min(0, 1 - length / (vec3.length(drawnUp) || length)));
-      drawnUp[1] += rise;
+      // A flipper that lies on the ground would dig in if it tilted, so it rises level.
+      const rise = this.atRest.bones[0][1] > -FLAT_LEG * length ? target[1] - height : 0;
+      vec3.set(hipSlide, target[0], target[1] - rise, target[2]);
+      vec3.scale(hipSlide, hipSlide, Math.min(0, 1 - length / (vec3.length(hipSlide) || length)));
+      hipSlide[1] += rise;
     } else {
-      // Straight up, so that lifting the foot does not also tip it.
+      // Straight up, so that lifting the foot does not also tilt it.
       const drop = Math.sqrt(Math.max(0, length * length - target[0] * target[0] - target[2] * target[2]));
-      drawnUp[1] = Math.max(0, target[1] + drop);
+      hipSlide[1] = Math.max(0, target[1] - Math.sign(height) * drop);
     }
-    if (!this.hasKnee) this.result.retraction = vec3.length(drawnUp);
-    vec3.subtract(target, target, drawnUp);
+    if (!this.hasKnee) this.result.retraction = vec3.length(hipSlide);
+    vec3.subtract(target, target, hipSlide);
   }
 }
 
-const local = newTransform();
-const holder = newTransform();
+const correction = newTransform();
+/** From the hip. */
 const target = newVec3();
-const end = newVec3();
-const yaw = new Angle();
-const swivel = newQuat();
-const aim = newQuat();
+const point = newVec3();
+const rotation = newQuat();
+const swing = newQuat();

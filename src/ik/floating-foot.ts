@@ -1,24 +1,24 @@
 import { vec3 } from 'gl-matrix';
 import { copyOf, newVec3, type Vec3 } from '../math/core.js';
-import type { Pose } from '../rig/pose.js';
-import { newLegResult, type Channel, type LegLayout, type LegSolver } from './leg-solver.js';
 import {
   compose,
   copyTransform,
-  transformPoint,
   newTransform,
   pin,
-  relativeTo,
+  transformPoint,
   type RigidTransform,
 } from '../math/rigid-transform.js';
+import type { Pose } from '../rig/pose.js';
+import { newLegResult, type Channel, type IkOptions, type LegLayout, type LegSolver } from './leg-solver.js';
 import type { RestPose } from './rest-pose.js';
+import { correctionTo, startTransform } from './start.js';
 
 /** In rest lengths from the hip. Further off, the foot would no longer look attached. */
-const TETHER = 1.5;
+const MAX_DISTANCE = 1.5;
 
 /**
  * A one-piece leg that is all foot, such as a cartoon's boot. Swung from the hip it would stand on its
- * toe or its heel, so it is carried along under the body instead, as an animator would move it.
+ * toe or its heel, so it is translated under the body instead, as an animator would move it.
  */
 export class FloatingFootSolver implements LegSolver {
   readonly carrier: number;
@@ -33,32 +33,34 @@ export class FloatingFootSolver implements LegSolver {
   readonly channels: Channel[];
   readonly result = newLegResult('reach', true);
   private readonly node: number;
-  /** Relative to the carrier. */
+  /** The last answer, relative to the node that the foot hangs from. */
   private readonly local = newTransform();
 
   constructor(
     private readonly rest: RestPose,
-    { chain, tread }: LegLayout,
+    layout: LegLayout,
   ) {
-    [this.node] = chain;
+    [this.node] = layout.chain;
     this.carrier = rest.skeleton.nodes[this.node].parent;
     this.hip = rest.origin(this.node);
-    this.tip = copyOf(tread);
+    this.tip = copyOf(layout.tread);
     this.length = vec3.distance(this.hip, this.tip);
-    this.longest = TETHER * this.length;
+    this.longest = MAX_DISTANCE * this.length;
     this.channels = [
       { kind: 'rotation', target: this.node },
       { kind: 'translation', target: this.node },
     ];
   }
 
-  solve(carrier: RigidTransform, goal: RigidTransform): void {
-    const { local, result, hip, tip } = this;
-    relativeTo(local, carrier, goal);
-    const span = vec3.distance(hip, transformPoint(point, local, tip));
-    result.miss = result.overreach = Math.max(0, span - this.longest);
-    if (result.miss > 0) pin(local, tip, vec3.lerp(point, point, hip, result.miss / span));
-    copyTransform(result.shin, compose(result.foot, carrier, local));
+  solve(parent: RigidTransform, goal: RigidTransform, options?: IkOptions): void {
+    const { local, result, hip } = this;
+    const foot = startTransform(this.rest, options?.start, this.carrier, this.node);
+    const effector = transformPoint(newVec3(), foot, this.tip);
+    correctionTo(local, parent, goal, { foot, effector }, options);
+    const span = vec3.distance(hip, transformPoint(point, local, effector));
+    result.miss = result.overreach = Math.max(0, span - Math.max(this.longest, vec3.distance(hip, effector)));
+    if (result.miss > 0) pin(local, effector, vec3.lerp(point, point, hip, result.miss / span));
+    copyTransform(result.shin, compose(result.foot, parent, compose(local, local, foot)));
   }
 
   write(pose: Pose): void {

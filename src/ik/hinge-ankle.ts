@@ -1,59 +1,60 @@
 import { quat, vec3 } from 'gl-matrix';
 import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
-import { cross, UP } from '../math/vector.js';
-import { Angle } from './angle.js';
-import type { JointAxis } from './rest-pose.js';
+import { angleAbout, cross, UP } from '../math/vector.js';
+import { angleForDot, twistAbout } from './angles.js';
 import { JointChain } from './joint-chain.js';
+import type { JointAxis } from './rest-pose.js';
 
-/** Up to three hinges that turn a foot. With too few for the whole turn, staying level comes first. */
+/** Up to three hinges that rotate a foot. With too few for the whole rotation, staying level comes first. */
 export class HingeAnkle extends JointChain {
-  /** Radians that limits cut from the levelling of the last turn. */
-  shortfall = -0;
+  /** Radians that limits cut from the levelling of the last rotation. */
+  shortfall = 0;
   /** A direction that the first two hinges must get right, since no later one can move it. */
-  private readonly probe?: Vec3;
+  private readonly direction?: Vec3;
   private readonly branch: number = 1;
 
-  constructor(screws: JointAxis[]) {
-    const isNewAxis = (screw: JointAxis, index: number): boolean =>
-      screws
-        .slice(0, index)
-        .every((other) => other.slides || Math.abs(vec3.dot(other.axis, screw.axis)) < 0.9);
-    super(screws.filter((screw, index) => !screw.slides && isNewAxis(screw, index)).slice(0, 3));
-    const [first, second, third] = this.screws;
-    if (!second) return;
-    const probe = third?.axis ?? UP;
-    const leverage = vec3.dot(cross(second.axis, probe), first.axis);
-    if (Math.abs(leverage) > 0.5) this.probe = probe;
-    this.branch = Math.sign(leverage);
+  /** The hinges are chosen as they lie at rest. `posed` and `up` are the joints and the foot's up at the start. */
+  constructor(atRest: JointAxis[], posed = atRest, up = UP) {
+    const isNewAxis = ({ slides, axis }: JointAxis, index: number): boolean =>
+      !slides &&
+      atRest.slice(0, index).every((other) => other.slides || Math.abs(vec3.dot(other.axis, axis)) < 0.9);
+    const hinges = atRest.filter(isNewAxis).slice(0, 3);
+    super(hinges.map((hinge) => posed[atRest.indexOf(hinge)]));
+    if (hinges.length < 2 || Math.abs(leverage(hinges, UP)) <= 0.5) return;
+    this.direction = this.joints[2]?.axis ?? up;
+    this.branch = Math.sign(leverage(this.joints, up));
   }
 
-  /** Turns the foot by `wanted`, relative to the shin. */
-  turn(wanted: Quat): void {
-    const { screws, values, probe } = this;
+  /** Sets the hinges to rotate the foot by `rotation`, relative to the shin. */
+  solve(rotation: Quat): void {
+    const { joints, direction } = this;
+    let second = 0;
     this.shortfall = 0;
-    quat.copy(remaining, wanted);
-    for (let index = 0; index < screws.length; index++) {
-      const { axis } = screws[index];
-      if (!probe || index === 2) angle.twist(remaining, axis);
-      else if (index === 1) angle.radians = second.radians;
-      else {
-        vec3.transformQuat(goal, probe, wanted);
-        second.meet(screws[1].axis, probe, axis, axis, goal, this.branch);
-        angle.between(axis, vec3.transformQuat(halfway, probe, second.about(screws[1].axis, undo)), goal);
+    quat.copy(remaining, rotation);
+    for (let index = 0; index < joints.length; index++) {
+      const { axis } = joints[index];
+      let angle = second;
+      if (!direction || index === 2) angle = twistAbout(axis, remaining);
+      else if (index === 0) {
+        vec3.transformQuat(goal, direction, rotation);
+        second = angleForDot(joints[1].axis, direction, axis, vec3.dot(axis, goal), this.branch);
+        vec3.transformQuat(halfway, direction, quat.setAxisAngle(step, joints[1].axis, second));
+        angle = angleAbout(axis, halfway, goal);
       }
-      values[index] = angle.radians;
-      this.limit(index);
-      if (Math.abs(axis[1]) < 0.7)
-        this.shortfall = Math.max(this.shortfall, Math.abs(angle.radians - values[index]));
-      angle.radians = -values[index];
-      if (index + 1 < screws.length) quat.multiply(remaining, angle.about(axis, undo), remaining);
+      const value = this.set(index, angle);
+      if (Math.abs(axis[1]) < 0.7) this.shortfall = Math.max(this.shortfall, Math.abs(angle - value));
+      if (index + 1 < joints.length)
+        quat.multiply(remaining, quat.setAxisAngle(step, axis, -value), remaining);
     }
   }
 }
 
-const angle = new Angle();
-const second = new Angle();
+/** How fast the second hinge moves the third's axis, or else `up`, along the first's. */
+function leverage(hinges: JointAxis[], up: Vec3): number {
+  return vec3.dot(cross(hinges[1].axis, hinges[2]?.axis ?? up), hinges[0].axis);
+}
+
 const remaining = newQuat();
-const undo = newQuat();
+const step = newQuat();
 const goal = newVec3();
 const halfway = newVec3();

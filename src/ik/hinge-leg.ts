@@ -1,33 +1,43 @@
 import { quat, vec3 } from 'gl-matrix';
 import { copyOf, newQuat, newVec3, type Vec3 } from '../math/core.js';
+import { compose, newTransform, transformPoint, type RigidTransform } from '../math/rigid-transform.js';
+import { inverseRotation, relativeRotation } from '../math/rotation.js';
+import { between, cross, UP } from '../math/vector.js';
 import type { Pose } from '../rig/pose.js';
+import { angleForDot, angleToPole, twistAbout } from './angles.js';
 import { MAX_STRETCH } from './bend.js';
 import { HingeAnkle } from './hinge-ankle.js';
 import { HingePlane } from './hinge-plane.js';
 import { assignRoles, type HingeRoles } from './hinge-roles.js';
+import { JointChain, poseJoints } from './joint-chain.js';
 import {
   newLegResult,
   type Channel,
+  type IkOptions,
   type LegLayout,
   type LegResult,
   type LegSolver,
   type MissCause,
-  type ShortCut,
 } from './leg-solver.js';
-import { Angle } from './angle.js';
-import {
-  compose,
-  transformPoint,
-  newTransform,
-  relativeTo,
-  type RigidTransform,
-} from '../math/rigid-transform.js';
-import { PlainLeg } from './plain-leg.js';
-import type { RestPose } from './rest-pose.js';
-import { JointChain } from './joint-chain.js';
+import type { JointAxis, RestPose } from './rest-pose.js';
+import { correctionTo } from './start.js';
 
-/** Joints this near the ankle, as a share of the leg's span, turn the foot instead of placing it. */
+/** Joints this near the ankle, as a fraction of the leg's span, rotate the foot instead of placing it. */
 const ANKLE_ZONE = 0.1;
+
+/** The leg in a start pose, relative to the node that it hangs from. Joint values count from that pose. */
+interface Start {
+  chain: JointChain;
+  ankle: HingeAnkle;
+  plane?: HingePlane;
+  hip: Vec3;
+  effector: Vec3;
+  shin: RigidTransform;
+  foot: RigidTransform;
+  reach: number;
+  /** Which of the steering hinge's two solutions this pose is on. */
+  steerBranch: number;
+}
 
 /**
  * A leg of limited hinges and slides. The usual chains are solved in closed form; where that leaves a miss
@@ -46,153 +56,168 @@ export class HingeLegSolver implements LegSolver {
   readonly planeNormal?: Vec3;
   readonly channels: Channel[];
   readonly result: LegResult;
-  readonly shortCut?: ShortCut;
-  private readonly chain: JointChain;
-  private readonly ankle: HingeAnkle;
+  /** At rest: the joints that place the foot, and those that rotate it. */
+  private readonly legJoints: JointAxis[];
+  private readonly ankleJoints: JointAxis[];
   private readonly roles: HingeRoles;
-  private readonly plane?: HingePlane;
-  private readonly reach: number;
-  private readonly plain?: PlainLeg;
-  /** Whether `plain` holds the last answer. */
-  private wasPlain = false;
+  private readonly atRest: Start;
+  /** Holds the last answer. */
+  private start: Start;
 
-  constructor(rest: RestPose, layout: LegLayout) {
+  constructor(
+    rest: RestPose,
+    private readonly layout: LegLayout,
+  ) {
     const [top] = layout.chain;
     const bottom = layout.chain[layout.chain.length - 1];
     const toFoot = rest.path(top, layout.ankle[layout.ankle.length - 1] ?? bottom);
-    const screws = (toFoot[0] === top ? toFoot : rest.path(top, bottom)).flatMap((node) => rest.screws(node));
-    const isOnFoot = screws.map(({ joint }) => layout.ankle.includes(rest.skeleton.joints[joint].node));
-    let split = screws.findIndex((screw, index) => isOnFoot[index] && !screw.slides);
+    const joints = (toFoot[0] === top ? toFoot : rest.path(top, bottom)).flatMap((node) => rest.screws(node));
+    let split = joints.findIndex(
+      ({ joint, slides }) => !slides && layout.ankle.includes(rest.skeleton.joints[joint].node),
+    );
     const zone = ANKLE_ZONE * vec3.distance(rest.origin(top), layout.tread);
-    const anklePivot = screws[split]?.pivot;
+    const anklePivot = joints[split]?.pivot;
     while (
       split > 0 &&
-      !screws[split - 1].slides &&
-      vec3.distance(screws[split - 1].pivot, anklePivot) < zone
+      !joints[split - 1].slides &&
+      vec3.distance(joints[split - 1].pivot, anklePivot) < zone
     )
       split--;
     this.hasAnkle = split >= 0;
-    this.chain = new JointChain(this.hasAnkle ? screws.slice(0, split) : screws);
-    this.ankle = new HingeAnkle(this.hasAnkle ? screws.slice(split) : []);
+    this.ankleJoints = this.hasAnkle ? joints.splice(split) : [];
+    this.legJoints = joints;
     this.carrier = rest.skeleton.nodes[top].parent;
-    this.tip = copyOf(screws[split]?.pivot ?? layout.tread);
-    this.roles = assignRoles(this.chain.screws, this.tip);
+    this.hip = joints.find(({ slides }) => !slides)?.pivot ?? rest.origin(top);
+    this.tip = copyOf(this.ankleJoints[0]?.pivot ?? layout.tread);
+    this.roles = assignRoles(joints, this.tip);
+    this.start = this.atRest = this.startAt();
     const { hinges, lift, isPlanar } = this.roles;
-    if (hinges.length > 0) this.plane = new HingePlane(this.chain, hinges, lift, this.tip, layout);
-    this.canShorten = this.hasKnee = hinges.length > 1 || lift >= 0 || this.chain.screws.length > 2;
-    if (isPlanar) this.planeNormal = this.plane?.normal;
-    this.hip = this.chain.screws.find((screw) => !screw.slides)?.pivot ?? rest.origin(top);
-    this.length = Math.max(this.plane?.length ?? 0, vec3.distance(this.hip, this.tip));
-    this.reach = layout.reach ?? Infinity;
-    const slide = this.chain.screws[lift];
+    const { plane, ankle, reach } = this.atRest;
+    this.canShorten = this.hasKnee = hinges.length > 1 || lift >= 0 || joints.length > 2;
+    if (isPlanar) this.planeNormal = plane?.normal;
+    this.length = Math.max(plane?.length ?? 0, vec3.distance(this.hip, this.tip));
+    const slide = joints[lift];
     const extension = slide ? Math.max(-slide.min * slide.axis[1], -slide.max * slide.axis[1]) : 0;
-    this.longest = Math.min(this.reach, MAX_STRETCH * this.length + extension);
-    this.channels = [...this.chain.screws, ...this.ankle.screws].map(({ joint }) => ({
-      kind: 'joint',
-      target: joint,
-    }));
+    this.longest = Math.min(reach, MAX_STRETCH * this.length + extension);
+    this.channels = [...joints, ...ankle.joints].map(({ joint }) => ({ kind: 'joint', target: joint }));
     this.result = newLegResult('reach', this.hasAnkle);
-    if (layout.reach === undefined)
-      this.plain = PlainLeg.of(this.chain.screws, this.ankle.screws, this.roles, this.tip);
-    if (this.plain?.ankle) this.shortCut = this.plain;
   }
 
-  solve(carrier: RigidTransform, goal: RigidTransform): void {
-    const { result } = this;
-    this.wasPlain = this.plain?.solve(carrier, goal, result) ?? false;
-    if (this.wasPlain) result.miss = result.overreach = result.ankleShortfall = 0;
-    else this.solveWithinLimits(carrier, goal);
-  }
-
-  private solveWithinLimits(carrier: RigidTransform, goal: RigidTransform): void {
-    const { chain, result, tip, planeNormal } = this;
-    relativeTo(local, carrier, goal);
-    transformPoint(target, local, tip);
-    vec3.subtract(point, target, this.hip);
-    const span = Math.sqrt(point[0] ** 2 + point[1] ** 2 + point[2] ** 2);
-    const share = span > this.reach ? this.reach / span : 1;
-    for (let axis = 0; axis < 3; axis++) allowed[axis] = this.hip[axis] + point[axis] * share;
-    const swivel = this.roles.swivel < 0 ? undefined : chain.screws[this.roles.swivel];
-    if (swivel) yaw.twist(local.rotation, swivel.axis);
-    this.setJoints();
-    if (swivel && this.ankle.screws.length === 2) {
-      // Levelling a foot with two hinges turns it a little, which only the hip can take back.
-      quat.multiply(wanted, chain.end.rotation, this.ankle.end.rotation);
-      quat.multiply(wanted, local.rotation, quat.conjugate(wanted, wanted));
-      yaw.twist(wanted, swivel.axis).radians += chain.values[this.roles.swivel];
-      this.setJoints();
+  solve(parent: RigidTransform, goal: RigidTransform, options?: IkOptions): void {
+    const start = (this.start = options ? this.startAt(options.start) : this.atRest);
+    const { chain, ankle, plane, hip, effector, reach } = start;
+    const { result, roles } = this;
+    transformPoint(target, correctionTo(correction, parent, goal, start, options), effector);
+    const span = vec3.distance(target, hip);
+    vec3.lerp(reachable, hip, target, span > reach ? reach / span : 1);
+    const swivel = roles.swivel < 0 ? undefined : chain.joints[roles.swivel].axis;
+    this.solveJoints(swivel ? twistAbout(swivel, correction.rotation) : 0);
+    if (swivel && ankle.joints.length === 2) {
+      // Levelling a foot with two hinges yaws it a little, which only the hip can take back.
+      quat.multiply(rotation, chain.end.rotation, ankle.end.rotation);
+      quat.multiply(rotation, correction.rotation, quat.conjugate(rotation, rotation));
+      this.solveJoints(chain.values[roles.swivel] + twistAbout(swivel, rotation));
+    } else if (swivel && plane && options?.pole) {
+      const yaw = chain.values[roles.swivel];
+      const knee = vec3.transformQuat(
+        newVec3(),
+        plane.kneeDirection,
+        quat.setAxisAngle(rotation, swivel, yaw),
+      );
+      const pole = vec3.transformQuat(newVec3(), options.pole, inverseRotation(parent.rotation));
+      this.solveJoints(yaw + (options.weight ?? 1) * angleToPole(swivel, knee, pole));
     }
 
-    vec3.subtract(point, target, transformPoint(point, chain.end, tip));
-    result.miss = Math.sqrt(point[0] ** 2 + point[1] ** 2 + point[2] ** 2);
-    if (planeNormal) result.sideways = Math.abs(vec3.dot(point, normal));
-    result.overreach = Math.min(
-      result.miss,
-      (this.plane ? this.plane.overreach : 0) + Math.max(0, span - this.reach),
-    );
+    result.miss = vec3.length(vec3.subtract(point, target, transformPoint(point, chain.end, effector)));
+    if (roles.isPlanar) result.sideways = Math.abs(vec3.dot(point, normal));
+    result.overreach = Math.min(result.miss, (plane?.overreach ?? 0) + Math.max(0, span - reach));
+    result.ankleShortfall = ankle.shortfall;
     result.cause = this.causeOfMiss();
-    compose(result.foot, compose(result.shin, carrier, chain.end), this.ankle.end);
+    compose(result.shin, parent, chain.end);
+    if (this.hasAnkle) compose(result.foot, compose(result.foot, result.shin, ankle.end), start.foot);
+    compose(result.shin, result.shin, start.shin);
   }
 
   write(pose: Pose): void {
-    if (this.wasPlain) return this.plain?.write(pose);
-    this.chain.write(pose);
-    this.ankle.write(pose);
+    this.start.chain.write(pose);
+    this.start.ankle.write(pose);
   }
 
-  /** Puts the tip on `allowed` and turns the foot, with the hip's yaw hinge, if it has one to spare, at `yaw`. */
-  private setJoints(): void {
-    const { chain, roles, ankle } = this;
+  /** Reads the leg from a pose, or from the rest pose. */
+  private startAt(pose?: Pose): Start {
+    const { roles, layout } = this;
+    const { joints, end: shin } = poseJoints(this.legJoints, pose, newTransform());
+    const { joints: ankleJoints, end: foot } = poseJoints(this.ankleJoints, pose, shin);
+    const chain = new JointChain(joints);
+    const ankle = new HingeAnkle(
+      this.ankleJoints,
+      ankleJoints,
+      vec3.transformQuat(newVec3(), UP, foot.rotation),
+    );
+    const hip = joints.find(({ slides }) => !slides)?.pivot ?? this.hip;
+    const effector = transformPoint(newVec3(), shin, this.tip);
+    const plane =
+      roles.hinges.length > 0
+        ? new HingePlane(chain, roles, effector, layout, pose && this.atRest.plane)
+        : undefined;
+    const reach = Math.max(layout.reach ?? Infinity, pose ? vec3.distance(hip, effector) : 0);
+    const steer = joints[roles.steer];
+    const leverage =
+      steer && plane ? vec3.dot(cross(steer.axis, between(steer.pivot, effector)), plane.normal) : 0;
+    return { chain, ankle, plane, hip, effector, shin, foot, reach, steerBranch: leverage > 0 ? -1 : 1 };
+  }
+
+  /** Puts the end effector on `reachable` and rotates the foot, with the swivel hinge, if there is one, at `yaw`. */
+  private solveJoints(yaw: number): void {
+    const { roles } = this;
+    const { chain, ankle, plane, effector } = this.start;
     chain.values.fill(0);
-    if (roles.swivel >= 0) {
-      chain.values[roles.swivel] = yaw.radians;
-      chain.limit(roles.swivel);
-    }
-    if (this.plane) this.solveClosedForm(this.plane);
-    if (this.planeNormal) this.dropSideways(this.planeNormal);
-    if (roles.hasSpare) chain.approach(this.tip, allowed, this.length, roles.swivel);
-    else chain.place();
-    quat.multiply(wanted, quat.conjugate(wanted, chain.end.rotation), local.rotation);
-    ankle.turn(wanted);
-    this.result.ankleShortfall = ankle.shortfall;
-    ankle.place();
+    if (roles.swivel >= 0) chain.set(roles.swivel, yaw);
+    if (plane) this.solveClosedForm(plane);
+    if (plane && roles.isPlanar) this.projectOntoPlane(plane);
+    if (roles.hasSpare) chain.approach(effector, reachable, this.length, roles.swivel);
+    else chain.update();
+    ankle.solve(relativeRotation(rotation, chain.end.rotation, correction.rotation));
+    ankle.update();
   }
 
   /** Undoes the joints above the hip one by one, which leaves a target in the plane of the leg. */
   private solveClosedForm(plane: HingePlane): void {
-    const { chain, roles } = this;
-    if (roles.lift >= 0) plane.setLift(allowed);
-    vec3.copy(point, allowed);
+    const { roles } = this;
+    if (roles.lift >= 0) plane.solveLift(reachable);
+    vec3.copy(point, reachable);
     for (let index = 0; index < roles.hinges[0]; index++) {
       if (index === roles.steer) this.steer(plane);
-      transformPoint(point, chain.motionOf(index, -1), point);
+      transformPoint(point, this.start.chain.transformOf(index, -1), point);
     }
     plane.solve(point);
   }
 
   /** Swings the plane of the leg, by hip yaw or roll, until it holds `point`. */
   private steer(plane: HingePlane): void {
-    const { chain, roles } = this;
-    const { axis, pivot } = chain.screws[roles.steer];
+    const { roles } = this;
+    const { chain, effector, steerBranch } = this.start;
+    const { axis, pivot } = chain.joints[roles.steer];
     vec3.copy(normal, plane.normal);
-    vec3.copy(inPlane, this.tip);
+    vec3.copy(inPlane, effector);
     for (let index = roles.hinges[0] - 1; index > roles.steer; index--) {
-      const step = chain.motionOf(index, 1);
+      const step = chain.transformOf(index, 1);
       transformPoint(inPlane, step, inPlane);
       vec3.transformQuat(normal, normal, step.rotation);
     }
-    vec3.subtract(inPlane, inPlane, pivot);
-    swing.meet(axis, normal, vec3.subtract(lever, point, pivot), normal, inPlane, roles.steerBranch);
-    chain.values[roles.steer] = swing.radians;
-    chain.limit(roles.steer);
+    const offset = vec3.dot(normal, vec3.subtract(inPlane, inPlane, pivot));
+    chain.set(
+      roles.steer,
+      angleForDot(axis, normal, vec3.subtract(inPlane, point, pivot), offset, steerBranch),
+    );
   }
 
-  /** Moves `allowed` into the only plane that the leg has, and leaves that plane's normal in `normal`. */
-  private dropSideways(planeNormal: Vec3): void {
-    const end = this.chain.place();
-    vec3.transformQuat(normal, planeNormal, end.rotation);
-    vec3.subtract(point, transformPoint(point, end, this.tip), allowed);
-    vec3.scaleAndAdd(allowed, allowed, normal, vec3.dot(point, normal));
+  /** Moves `reachable` into the only plane that the leg has, and leaves that plane's normal in `normal`. */
+  private projectOntoPlane(plane: HingePlane): void {
+    const end = this.start.chain.update();
+    vec3.transformQuat(normal, plane.normal, end.rotation);
+    vec3.subtract(point, transformPoint(point, end, this.start.effector), reachable);
+    vec3.scaleAndAdd(reachable, reachable, normal, vec3.dot(point, normal));
   }
 
   private causeOfMiss(): MissCause {
@@ -202,13 +227,11 @@ export class HingeLegSolver implements LegSolver {
   }
 }
 
-const local = newTransform();
-const yaw = new Angle();
-const swing = new Angle();
-const lever = newVec3();
+const correction = newTransform();
 const target = newVec3();
-const allowed = newVec3();
+/** The target, brought within the leg's reach and its plane. */
+const reachable = newVec3();
 const point = newVec3();
 const normal = newVec3();
 const inPlane = newVec3();
-const wanted = newQuat();
+const rotation = newQuat();

@@ -1,102 +1,101 @@
 import { quat, vec3 } from 'gl-matrix';
-import { newVec3, type Vec3 } from '../math/core.js';
+import { clamp, newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import { Angle } from './angle.js';
-import { compose, transformPoint, newTransform, pin, type RigidTransform } from '../math/rigid-transform.js';
+import {
+  compose,
+  copyTransform,
+  transformPoint,
+  newTransform,
+  pin,
+  type RigidTransform,
+} from '../math/rigid-transform.js';
 import type { JointAxis } from './rest-pose.js';
 
-/** Shares of the chain's length. Less damping converges faster but kicks near a straight leg. */
+/** Fractions of the chain's length. Less damping converges faster but kicks near a straight leg. */
 const DAMPING = 0.04;
 const LONGEST_STEP = 0.2;
 const CLOSE_ENOUGH = 1e-4;
 const MAX_STEPS = 16;
 
-/** Joints in series, with their values, in the rest space of whatever carries them. */
+/** Joints in series, with their values, relative to the node that they hang from. */
 export class JointChain {
   readonly values: Float64Array;
-  /** After `place`: the motion of what hangs from the last joint. */
+  /** After `update`: the transform of what hangs from the last joint. */
   readonly end = newTransform();
-  /** Per joint, how the tip moves with it. */
+  /** Per joint, its column of the Jacobian: how the end effector moves with it. */
   private readonly columns: Vec3[];
   private readonly pivots: Vec3[];
 
-  constructor(readonly screws: JointAxis[]) {
-    this.values = new Float64Array(screws.length);
-    this.columns = screws.map(() => newVec3());
-    this.pivots = screws.map(() => newVec3());
+  constructor(readonly joints: JointAxis[]) {
+    this.values = new Float64Array(joints.length);
+    this.columns = joints.map(() => newVec3());
+    this.pivots = joints.map(() => newVec3());
   }
 
-  /** Brings a joint's value within its limits. */
-  limit(index: number): void {
-    const { min, max } = this.screws[index];
-    this.values[index] = Math.min(Math.max(this.values[index], min), max);
+  /** Sets a joint as near to `value` as its limits allow, and returns what it was set to. */
+  set(index: number, value: number): number {
+    const { min, max } = this.joints[index];
+    return (this.values[index] = clamp(value, min, max));
   }
 
-  /** The motion of one joint at its value, or with a `way` of -1 its undoing. The next call overwrites it. */
-  motionOf(index: number, way: 1 | -1): RigidTransform {
-    const { slides, axis, pivot } = this.screws[index];
-    const value = way * this.values[index];
-    angle.radians = slides ? 0 : value;
-    angle.about(axis, step.rotation);
-    if (slides) for (let lane = 0; lane < 3; lane++) step.translation[lane] = axis[lane] * value;
-    else pin(step, pivot, pivot);
-    return step;
+  /** The transform of one joint at its value, or with a `sign` of -1 the inverse. The next call overwrites it. */
+  transformOf(index: number, sign: 1 | -1): RigidTransform {
+    return jointTransform(step, this.joints[index], sign * this.values[index]);
   }
 
   write({ jointValues }: Pose): void {
-    const { screws, values } = this;
-    for (let index = 0; index < screws.length; index++)
-      jointValues[screws[index].joint] = screws[index].rest + values[index];
+    const { joints, values } = this;
+    for (let index = 0; index < joints.length; index++)
+      jointValues[joints[index].joint] = joints[index].rest + values[index];
   }
 
   /** Forward kinematics. */
-  place(keepsAxes = false): RigidTransform {
-    const { screws, end } = this;
+  update(keepsAxes = false): RigidTransform {
+    const { joints, end } = this;
     quat.identity(end.rotation);
     vec3.zero(end.translation);
-    for (let index = 0; index < screws.length; index++) {
+    for (let index = 0; index < joints.length; index++) {
       if (keepsAxes) {
-        vec3.transformQuat(this.columns[index], screws[index].axis, end.rotation);
-        transformPoint(this.pivots[index], end, screws[index].pivot);
+        vec3.transformQuat(this.columns[index], joints[index].axis, end.rotation);
+        transformPoint(this.pivots[index], end, joints[index].pivot);
       }
-      if (this.values[index] !== 0) compose(end, end, this.motionOf(index, 1));
+      if (this.values[index] !== 0) compose(end, end, this.transformOf(index, 1));
     }
     return end;
   }
 
-  /** Damped least squares from the present values, moving every joint but `held`, until `tip` is on `target`. */
-  approach(tip: Vec3, target: Vec3, length: number, held: number): void {
-    const { screws, columns, values } = this;
+  /** Damped least squares from the present values, moving every joint but `held`, until `effector` is on `target`. */
+  approach(effector: Vec3, target: Vec3, length: number, held: number): void {
+    const { joints, columns, values } = this;
     for (let count = 0; count < MAX_STEPS; count++) {
-      vec3.subtract(error, target, transformPoint(reached, this.place(true), tip));
+      vec3.subtract(error, target, transformPoint(reached, this.update(true), effector));
       const distance = vec3.length(error);
       if (distance < CLOSE_ENOUGH * length) return;
       vec3.scale(error, error, Math.min(1, (LONGEST_STEP * length) / distance));
-      for (let index = 0; index < screws.length; index++) {
+      for (let index = 0; index < joints.length; index++) {
         const column = columns[index];
         if (index === held) vec3.zero(column);
         // A slide is weighed as a hinge one chain's length away.
-        else if (screws[index].slides) vec3.scale(column, column, length);
+        else if (joints[index].slides) vec3.scale(column, column, length);
         else vec3.cross(column, column, vec3.subtract(lever, reached, this.pivots[index]));
       }
       // Damping grows with the error, or a target out of reach would make the steps swing to and fro.
       const damping = (DAMPING * DAMPING * length + distance) * length;
       do solveDamped(columns, damping);
       while (this.dropBlocked());
-      for (let index = 0; index < screws.length; index++) {
-        values[index] += vec3.dot(columns[index], pull) * (screws[index].slides ? length : 1);
-        this.limit(index);
+      for (let index = 0; index < joints.length; index++) {
+        this.set(index, values[index] + vec3.dot(columns[index], pull) * (joints[index].slides ? length : 1));
       }
     }
-    this.place();
+    this.update();
   }
 
   /** Takes out the joints that are being pushed against a limit, and says whether there were any. */
   private dropBlocked(): boolean {
     let dropped = false;
-    for (let index = 0; index < this.screws.length; index++) {
+    for (let index = 0; index < this.joints.length; index++) {
       const push = vec3.dot(this.columns[index], pull);
-      const { min, max } = this.screws[index];
+      const { min, max } = this.joints[index];
       if ((push > 0 && this.values[index] >= max) || (push < 0 && this.values[index] <= min)) {
         vec3.zero(this.columns[index]);
         dropped = true;
@@ -104,6 +103,38 @@ export class JointChain {
     }
     return dropped;
   }
+}
+
+/**
+ * The joints as they lie in `pose`, below a part that is at `above`, with values and limits that count from
+ * that pose; and the transform of what hangs from them. With no pose, copies of them at rest.
+ */
+export function poseJoints(
+  atRest: JointAxis[],
+  pose: Pose | undefined,
+  above: RigidTransform,
+): { joints: JointAxis[]; end: RigidTransform } {
+  const end = copyTransform(newTransform(), above);
+  const joints = atRest.map((joint) => {
+    const { rest, min, max } = joint;
+    const value = pose ? clamp(pose.jointValues[joint.joint] - rest, min, max) : 0;
+    const axis = vec3.transformQuat(newVec3(), joint.axis, end.rotation);
+    const pivot = transformPoint(newVec3(), end, joint.pivot);
+    compose(end, end, jointTransform(step, joint, value));
+    return { ...joint, axis, pivot, rest: rest + value, min: min - value, max: max - value };
+  });
+  return { joints, end };
+}
+
+function jointTransform(
+  out: RigidTransform,
+  { slides, axis, pivot }: JointAxis,
+  value: number,
+): RigidTransform {
+  quat.setAxisAngle(out.rotation, axis, slides ? 0 : value);
+  if (!slides) return pin(out, pivot, pivot);
+  vec3.scale(out.translation, axis, value);
+  return out;
 }
 
 /** Solves (J·Jᵀ + damping·I)·pull = error by Cramer's rule. */
@@ -119,7 +150,6 @@ function solveDamped(columns: Vec3[], damping: number): void {
   }
 }
 
-const angle = new Angle();
 const step = newTransform();
 const reached = newVec3();
 const error = newVec3();

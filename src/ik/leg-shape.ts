@@ -1,98 +1,138 @@
 import { vec3 } from 'gl-matrix';
-import { clamp, copyOf, lerp, newVec3, type Vec3 } from '../math/core.js';
-import { between, cross, unit } from '../math/vector.js';
-import { bendCosine, hockShare, isStraight, MAX_STRETCH } from './bend.js';
+import { clamp, copyOf, ease, lerp, newVec3, type Quat, type Vec3 } from '../math/core.js';
+import { between, cross, ORIGIN, unit } from '../math/vector.js';
+import { bendCosine, hockFraction, isStraight, MAX_STRETCH, ROUNDING_BEND, STRAIGHT_BEND } from './bend.js';
 import type { LegLayout } from './leg-solver.js';
 
 /** Radians: a knee folded further than this would put the shin through the thigh. */
 const MAX_BEND = 2.7;
-/** A zigzag leg keeps a quarter of its slack, or it would read as a stilt at the ends of a stride. */
+/** A zigzag leg keeps a quarter of its slack, or it would look stiff at the ends of a stride. */
 const ZIGZAG_STRETCH = 0.75;
-/** FABRIK crawls near full stretch, so it starts from the nearest of this many shapes solved beforehand. */
+/** FABRIK converges slowly near full stretch, so the rest shape is solved beforehand at this many spans. */
 const STORED_SHAPES = 48;
-const FABRIK_PASSES = { stored: 200, live: 4 };
+const FABRIK_PASSES = { full: 200, fromStored: 4 };
+
+/** How a joint folds. */
+interface Fold {
+  /** Normal to the plane of the joint's two bones. In an animated pose, as long as the joint is off its line. */
+  axis: Vec3;
+  /** Added to the axis for each unit that the joint moves further off its line. */
+  bias: Vec3;
+}
+
+/** The leg's shape at rest, and how each bone is rotated from there in an animated pose. */
+interface Animated {
+  rest: LegShape;
+  rotations: Quat[];
+}
 
 /**
- * Folds a chain of free bones to a given span, with the hip at the origin and the tip on its rest line.
- * The shape depends on the span alone, so it cannot flip or twist as the leg swings.
+ * Folds a chain of ball joints to a given span, with the hip at the origin and the end effector on the line
+ * where it started. The shape depends on the span alone, so it cannot flip or twist as the leg swings.
  */
 export class LegShape {
-  /** Hip, joints and tip after `fold`. */
+  /** After `fold`: the hip, the joints and the end effector, and the direction in which the knee points. */
   readonly points: Vec3[];
+  readonly kneeDirection = newVec3();
   readonly length: number;
-  readonly shortest: number;
+  readonly startSpan: number;
   readonly longest: number;
-  /** Unit vectors: from the hip to the tip, and the axis that the knee folds about. */
-  readonly line: Vec3;
-  readonly kneeAxis: Vec3 = newVec3();
+  private readonly shortest: number;
+  /** A unit vector from the hip to the end effector. */
+  private readonly line: Vec3;
   private readonly bones: number[];
-  private readonly restSpan: number;
-  private readonly hockAxis: Vec3 = newVec3();
-  private readonly restLowerSpan: number = 0;
+  /** Of the knee and the hock, on a leg of two or three bones. */
+  private readonly folds: Fold[] = [];
   private readonly stored: Vec3[][] = [];
 
-  /** `rest` runs from the hip, at the origin, to the tip. */
-  constructor(rest: Vec3[], layout: LegLayout) {
-    const tip = rest[rest.length - 1];
-    this.points = rest.map(copyOf);
-    this.bones = rest.slice(1).map((point, index) => vec3.distance(point, rest[index]));
+  /** `start` runs from the hip, at the origin, to the end effector. */
+  constructor(
+    private readonly start: Vec3[],
+    layout: LegLayout,
+    animated?: Animated,
+  ) {
+    const end = start[start.length - 1];
+    this.points = start.map(copyOf);
+    this.bones = start.slice(1).map((point, index) => vec3.distance(point, start[index]));
     this.length = this.bones.reduce((sum, bone) => sum + bone, 0);
-    this.line = unit(tip);
-    this.restSpan = this.shortest = this.longest = vec3.length(tip);
+    this.line = unit(end);
+    this.startSpan = this.shortest = this.longest = vec3.length(end);
     if (this.bones.length < 2) return;
 
     const [upper, lower] = this.bones;
     const isPair = this.bones.length === 2;
-    const slackSpan = isPair ? Infinity : lerp(this.restSpan, this.length, ZIGZAG_STRETCH);
+    const slackSpan = isPair ? Infinity : lerp(this.startSpan, this.length, ZIGZAG_STRETCH);
     const folded = isPair
       ? Math.sqrt(upper * upper + lower * lower + 2 * upper * lower * Math.cos(MAX_BEND))
       : 0.35 * this.length;
-    this.shortest = Math.min(folded, this.restSpan);
+    this.shortest = Math.min(folded, this.startSpan);
     this.longest = Math.max(
-      this.shortest,
+      animated ? this.startSpan : this.shortest,
       Math.min(MAX_STRETCH * this.length, slackSpan, layout.reach ?? Infinity),
     );
-    const straight = isPair && isStraight(vec3.angle(rest[1], between(rest[1], tip)), layout);
-    this.kneeAxis = unit(cross(straight ? layout.knee : rest[1], this.line));
-    if (this.bones.length === 3) {
-      this.hockAxis = unit(cross(between(rest[1], rest[2]), between(rest[1], tip)));
-      this.restLowerSpan = vec3.distance(rest[1], tip);
-    }
-    if (this.bones.length > 3) this.storeShapes(rest);
+    if (this.bones.length <= 3)
+      this.folds = this.bones.slice(1).map((_, bone) => this.foldAfter(bone, layout, animated));
+    else if (!animated) this.storeShapes();
   }
 
   fold(wanted: number): void {
-    const { points, bones } = this;
+    const { points, bones, folds, start } = this;
     const span = clamp(wanted, this.shortest, this.longest);
-    if (bones.length > 3) {
-      const place = ((span - this.shortest) / (this.longest - this.shortest || 1)) * STORED_SHAPES;
-      const below = Math.min(Math.floor(place), STORED_SHAPES - 1);
-      for (let index = 1; index < points.length; index++) {
-        vec3.lerp(points[index], this.stored[below][index], this.stored[below + 1][index], place - below);
-      }
-      this.fabrik(span, FABRIK_PASSES.live);
-      return;
-    }
-    const tip = vec3.scale(points[bones.length], this.line, span);
-    if (bones.length === 2) placeJoint(points[0], tip, bones[0], bones[1], this.kneeAxis, points[1]);
+    if (bones.length > 3) return this.foldLongChain(span);
+    const end = vec3.scale(points[bones.length], this.line, span);
+    if (bones.length < 2) return;
+    let lowerSpan = bones[1];
     if (bones.length === 3) {
-      const share = hockShare(this.length, this.restSpan, bones[1] + bones[2], this.restLowerSpan);
+      const atStart = vec3.distance(start[1], start[3]);
+      const fraction = hockFraction(this.length, this.startSpan, bones[1] + bones[2], atStart);
       const tightest = Math.max(Math.abs(bones[1] - bones[2]), Math.abs(span - bones[0]));
-      const lowerSpan = clamp(this.restLowerSpan + share * (span - this.restSpan), tightest, span + bones[0]);
-      placeJoint(points[0], tip, bones[0], lowerSpan, this.kneeAxis, points[1]);
-      placeJoint(points[1], tip, bones[1], bones[2], this.hockAxis, points[2]);
+      lowerSpan = clamp(atStart + fraction * (span - this.startSpan), tightest, span + bones[0]);
     }
+    vec3.copy(this.kneeDirection, placeJoint(points[1], points[0], end, bones[0], lowerSpan, folds[0]));
+    if (bones.length === 3) placeJoint(points[2], points[1], end, bones[1], bones[2], folds[1]);
+  }
+
+  private foldAfter(bone: number, layout: LegLayout, animated?: Animated): Fold {
+    const { start } = this;
+    const end = start[start.length - 1];
+    const upper = between(start[bone], start[bone + 1]);
+    const line = unit(between(start[bone], end));
+    const axis = cross(upper, line);
+    const bend = vec3.angle(upper, between(start[bone + 1], end));
+    if (!animated) {
+      const usesPole = start.length === 3 && isStraight(bend, layout);
+      // The last two are for a pole in line with the leg.
+      const axes = [layout.knee, newVec3(0, 0, 1), newVec3(0, 1, 0)].map((pole) => cross(pole, line));
+      const chosen = [...(usesPole ? [] : [axis]), ...axes].find((each) => vec3.length(each) > 0);
+      return { axis: unit(chosen ?? axis), bias: ORIGIN };
+    }
+    // A nearly straight joint is off its line in a chance direction, so further bending goes the usual way.
+    // One that is bent backwards stays so: it could not change sides without a jump.
+    const usual = vec3.transformQuat(newVec3(), animated.rest.folds[bone].axis, animated.rotations[bone]);
+    const agreement = bend > ROUNDING_BEND ? Math.min(1, 1 + vec3.dot(unit(axis), usual)) : 1;
+    return { axis, bias: vec3.scale(usual, usual, agreement * ease(1 - bend / STRAIGHT_BEND)) };
+  }
+
+  private foldLongChain(span: number): void {
+    const { points, stored, start } = this;
+    if (stored.length > 0) {
+      const slot = ((span - this.shortest) / (this.longest - this.shortest || 1)) * STORED_SHAPES;
+      const below = Math.min(Math.floor(slot), STORED_SHAPES - 1);
+      points.forEach((point, at) => vec3.lerp(point, stored[below][at], stored[below + 1][at], slot - below));
+    } else points.forEach((point, at) => vec3.copy(point, start[at]));
+    this.fabrik(span, stored.length > 0 ? FABRIK_PASSES.fromStored : FABRIK_PASSES.full);
+    vec3.copy(this.kneeDirection, points[1]);
   }
 
   /** Works outward from the rest shape in small steps, so that each joint keeps the way it bends. */
-  private storeShapes(rest: Vec3[]): void {
+  private storeShapes(): void {
     const spanAt = (slot: number): number => lerp(this.shortest, this.longest, slot / STORED_SHAPES);
     const slots = Array.from({ length: STORED_SHAPES + 1 }, (_, slot) => slot);
-    const longer = slots.filter((slot) => spanAt(slot) >= this.restSpan);
+    const longer = slots.filter((slot) => spanAt(slot) >= this.startSpan);
     for (const run of [longer, slots.slice(0, slots.length - longer.length).reverse()]) {
-      rest.forEach((point, index) => vec3.copy(this.points[index], point));
+      this.start.forEach((point, index) => vec3.copy(this.points[index], point));
       for (const slot of run) {
-        this.fabrik(spanAt(slot), FABRIK_PASSES.stored);
+        this.fabrik(spanAt(slot), FABRIK_PASSES.full);
         this.stored[slot] = this.points.map(copyOf);
       }
     }
@@ -112,13 +152,15 @@ function pull(point: Vec3, anchor: Vec3, distance: number): void {
   vec3.lerp(point, anchor, point, distance / (vec3.distance(anchor, point) || 1));
 }
 
-/** The closed form for two bones: where the joint between `from` and `to` lies when it folds about `axis`. */
-function placeJoint(from: Vec3, to: Vec3, upper: number, lower: number, axis: Vec3, out: Vec3): void {
+/** Two-bone IK: places the joint between `from` and `to`. Returns the way that it points, until the next call. */
+function placeJoint(out: Vec3, from: Vec3, to: Vec3, upper: number, lower: number, fold: Fold): Vec3 {
   const cosine = -bendCosine(upper, vec3.distance(from, to), lower);
+  const height = upper * Math.sqrt(1 - cosine * cosine);
   vec3.normalize(along, vec3.subtract(along, to, from));
-  vec3.normalize(outward, vec3.cross(outward, along, axis));
-  vec3.scaleAndAdd(out, from, along, upper * cosine);
-  vec3.scaleAndAdd(out, out, outward, upper * Math.sqrt(1 - cosine * cosine));
+  vec3.scaleAndAdd(outward, fold.axis, fold.bias, Math.max(height - vec3.length(fold.axis), 1e-9 * upper));
+  vec3.normalize(outward, vec3.cross(outward, along, outward));
+  vec3.scaleAndAdd(out, vec3.scaleAndAdd(out, from, along, upper * cosine), outward, height);
+  return outward;
 }
 
 const along = newVec3();

@@ -1,3 +1,4 @@
+// The interface of the leg solvers. A transform here takes a part from its rest pose to where it is now.
 import type { Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import { newTransform, type RigidTransform } from '../math/rigid-transform.js';
@@ -6,19 +7,19 @@ import { newTransform, type RigidTransform } from '../math/rigid-transform.js';
 export interface LegLayout {
   /** The segments from the hip down to the ankle, each an ancestor of the next. */
   chain: number[];
-  /** The nodes that turn the whole foot, outermost first; none when the last segment stands on the ground. */
+  /** The nodes that rotate the whole foot, outermost first; none when the last segment stands on the ground. */
   ankle: number[];
-  /** The middle of the patch that the foot stands on. */
+  /** The centre of the patch that the foot stands on. */
   tread: Vec3;
-  /** Where the knee should point if the leg is straight at rest. */
+  /** The direction in which the knee bends if the leg is straight at rest. */
   knee: Vec3;
-  /** Whether `knee` is the user's word, which outranks a slight bend and lopsided limits. */
+  /** Whether the user chose that direction, which then overrides a slight bend and asymmetric limits. */
   insists: boolean;
-  /** Whether a straight free leg may ride up at the hip before it bends, as a foreleg does on its shoulder blade. */
+  /** Whether a straight ball-joint leg may slide up at the hip before it bends, as a foreleg does. */
   glides?: boolean;
-  /** Whether a free one-piece leg is all foot, and so is carried along instead of swung. */
+  /** Whether a one-piece leg is all foot, and so is translated instead of swung from the hip. */
   isLoose?: boolean;
-  /** Rig units: the farthest the tip may be from the hip. */
+  /** Rig units: the farthest that the end effector may be from the hip. */
   reach?: number;
 }
 
@@ -30,59 +31,70 @@ export interface Channel {
 
 export type MissCause = 'reach' | 'joint-limit' | 'no-knee' | 'no-sideways-joint';
 
-/** Poses one leg. The answer depends on nothing but the arguments, and no call makes objects or arrays. */
+export interface IkOptions {
+  /**
+   * The pose to correct, with `world` up to date. A goal that it already meets changes nothing, even where
+   * the leg is straighter or more folded than a solver would make it.
+   */
+  start: Pose;
+  /**
+   * Pole vector: a direction, in the goal's space, for the knee to point. Without one the knee keeps its
+   * direction, and yaws with the foot. A hinge leg follows it only with a yaw hinge that the foot does not need.
+   */
+  pole?: Vec3;
+  /** From 0 to 1, by default 1: how far to go from the start pose towards the goal and the pole. */
+  weight?: number;
+}
+
+/** Poses one leg. The answer depends on nothing but the arguments. */
 export interface LegSolver {
   /** The node that the leg hangs from, or -1. */
   readonly carrier: number;
   /** The node that the foot hangs from when that is no part of the leg, else -1. */
   readonly footHolder: number;
-  /** In model space at rest. The tip is the ankle's pivot, or the tread of a leg with no ankle. */
+  /** In model space at rest. */
   readonly hip: Vec3;
+  /** The end effector: the ankle's pivot, or the centre of the sole on a leg with no ankle. */
   readonly tip: Vec3;
-  /** From hip to tip along the segments. */
+  /** From the hip to the end effector, along the segments. */
   readonly length: number;
-  /** The farthest that the tip is taken from the hip. */
+  /** The farthest that the end effector is taken from the hip. */
   readonly longest: number;
-  /** Whether the foot can be turned apart from the last segment. */
+  /** Whether the foot can rotate apart from the last segment. */
   readonly hasAnkle: boolean;
   /** Whether a knee or a lift joint can change its span. */
   readonly hasKnee: boolean;
   /** False for a rigid leg, whose foot can only swing on an arc. */
   readonly canShorten: boolean;
-  /** Present when the tip can only move in the plane with this normal. */
+  /** Present when the end effector can only move in the plane with this normal. */
   readonly planeNormal?: Vec3;
   /** What `write` changes. */
   readonly channels: Channel[];
   /** The outcome of the last `solve`. */
   readonly result: LegResult;
-  /** Present when the leg can often hold a foot exactly as wanted by a quicker way than `solve`. */
-  readonly shortCut?: ShortCut;
-  /** Brings the tip to where `goal` takes it and turns the foot as `goal` does, as far as the leg can. */
-  solve(carrier: RigidTransform, goal: RigidTransform): void;
-  /** Writes the last answer as local values. It reads the `world` of `footHolder`. */
-  write(pose: Pose): void;
-}
-
-export interface ShortCut {
-  /** Does what `solve` would, but leaves `result` alone. Returns false if the foot would miss `goal`. */
-  reach(carrier: RigidTransform, goal: RigidTransform): boolean;
+  /**
+   * Moves the foot to `goal`, as far as the leg can, when the node that it hangs from is at `parent`. With no
+   * options it starts from the rest pose, and bends a knee that is straight there.
+   */
+  solve(parent: RigidTransform, goal: RigidTransform, options?: IkOptions): void;
+  /** Writes the last answer's `channels` into the start pose or a copy. It reads the foot's parent's `world`. */
   write(pose: Pose): void;
 }
 
 export interface LegResult {
-  /** How the foot really moved. With no ankle, it is the same object as `shin`. */
+  /** Where the foot ended up. With no ankle, it is the same object as `shin`. */
   foot: RigidTransform;
-  /** How the last segment moved. */
+  /** Where the last segment ended up. */
   shin: RigidTransform;
-  /** Rig units from the tip to its target. */
+  /** Rig units from the end effector to its target, after the weight is applied. */
   miss: number;
   /** The part of `miss` that is there because the target is too far from the hip. */
   overreach: number;
   /** The part of `miss` that lies along `planeNormal`. */
   sideways: number;
-  /** Rig units that a leg with no knee was drawn up into the body to make up for it. */
+  /** Rig units that a leg with no knee was drawn up into the body, instead of bending. */
   retraction: number;
-  /** Radians by which limits kept the ankle from turning the foot. */
+  /** Radians by which limits kept the ankle from rotating the foot. */
   ankleShortfall: number;
   cause: MissCause;
 }

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, TAU, type Vec3 } from '../math/core.js';
 import { between, UP } from '../math/vector.js';
-import type { Station } from './station.js';
+import type { Transform } from './transform.js';
 import type { Proportions } from './proportions.js';
 import { Hit, type Bvh } from '../terrain/bvh.js';
 
@@ -20,7 +20,7 @@ export class BodyCollider {
   private readonly mostPush: number;
 
   constructor(
-    { figure, flesh, middle, legLength, crouch, isUpright }: Proportions,
+    { figure, boneVertices, middle, legLength, crouch, isUpright }: Proportions,
     private readonly bvh: Bvh,
   ) {
     const { rig, limbs, forward } = figure;
@@ -30,7 +30,7 @@ export class BodyCollider {
     for (const node of rig.order)
       if (exempt.has(rig.nodes[node].parent) && rig.nodes[node].parent >= 0) exempt.add(node);
     const body = rig.order.flatMap((node) =>
-      exempt.has(node) ? [] : flesh[node].map((point) => between(middle, point)),
+      exempt.has(node) ? [] : boneVertices[node].map((point) => between(middle, point)),
     );
     const outermost = (points: Vec3[], direction: Vec3): Vec3[] =>
       points.length > 0
@@ -62,8 +62,8 @@ export class BodyCollider {
     this.mostPush = MOST_PUSH[isUpright ? 'upright' : 'sprawled'] * legLength;
   }
 
-  /** Moves the station away from whatever the body would touch. */
-  clear({ position, rotation }: Station): void {
+  /** Moves the body away from whatever the body would touch. */
+  clear({ position, rotation }: Transform): void {
     vec3.copy(start, position);
     for (let pass = 0, isTouching = true; pass < PASSES && isTouching; pass++) {
       let deepest = 0;
@@ -73,10 +73,11 @@ export class BodyCollider {
         // The way out is by the nearest face, which at an edge is not the one that the ray met.
         const depth = vec3.dot(vec3.subtract(offset, hit.point, end), hit.normal);
         vec3.copy(normal, hit.normal);
-        hit.distance = depth;
-        if (this.bvh.closest(end, hit) && vec3.dot(hit.normal, normal) < 0.5) vec3.negate(normal, hit.normal);
-        if (hit.distance <= deepest) continue;
-        deepest = hit.distance;
+        const isNearer = this.bvh.closest(end, depth, hit);
+        if (isNearer && vec3.dot(hit.normal, normal) < 0.5) vec3.negate(normal, hit.normal);
+        const distance = isNearer ? hit.distance : depth;
+        if (distance <= deepest) continue;
+        deepest = distance;
         vec3.scale(push, normal, deepest);
       }
       isTouching = deepest > 1e-3 * this.mostPush;

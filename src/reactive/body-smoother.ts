@@ -1,34 +1,32 @@
 import type { BodyPlacer } from './body-placer.js';
 import type { Steering } from './steering.js';
 import { STEP } from './state.js';
-import { Station } from './station.js';
+import { Transform } from './transform.js';
 
 /** The smoothing takes this many seconds, or the time to go this many leg lengths if that is less. */
 const LAG = { seconds: 0.24, legLengths: 0.42 };
 
-/** The pilot's station, smoothed twice over so that neither place nor velocity jumps. */
+/** The body's transform, through two low-pass filters so that neither its position nor its velocity jumps. */
 export class BodySmoother {
-  readonly station = new Station();
-  /** Seconds by which it trails the pilot. */
+  readonly transform = new Transform();
+  /** Seconds by which it trails the steering. */
   lag = LAG.seconds;
-  private readonly halfway = new Station();
-  private readonly wanted = new Station();
+  private readonly halfway = new Transform();
+  private readonly wanted = new Transform();
 
   constructor(
-    private readonly pilot: Steering,
-    private readonly bearer: BodyPlacer,
+    private readonly steering: Steering,
+    private readonly placer: BodyPlacer,
   ) {
-    bearer.place(pilot.now, this.station);
-    bearer.place(pilot.now, this.halfway);
+    placer.place(this.transform, steering.now);
+    this.halfway.set(this.transform);
   }
 
-  step(): Station {
-    const { pilot, station, halfway, wanted } = this;
-    this.lag = Math.min(LAG.seconds, (LAG.legLengths * pilot.now.roller.radius) / pilot.now.speed);
-    halfway.share = station.share = STEP / (STEP + this.lag / 2);
-    this.bearer.place(pilot.now, wanted);
-    halfway.blend(halfway, wanted);
-    station.blend(station, halfway);
-    return station;
+  step(): Transform {
+    const { steering, transform, halfway, wanted } = this;
+    this.lag = Math.min(LAG.seconds, (LAG.legLengths * steering.now.sphere.radius) / steering.now.speed);
+    const t = STEP / (STEP + this.lag / 2);
+    this.placer.place(wanted, steering.now);
+    return transform.lerp(transform, halfway.lerp(halfway, wanted, t), t);
   }
 }

@@ -1,82 +1,59 @@
 import { vec3 } from 'gl-matrix';
-import type { RigidTransform } from '../math/rigid-transform.js';
-import { layout, loadVector, Row, storeVector } from '../ik/row.js';
 import { newVec3, type Vec3 } from '../math/core.js';
+import { transformPoint, type RigidTransform } from '../math/rigid-transform.js';
 import { UP } from '../math/vector.js';
 import type { Proportions } from './proportions.js';
-import { plumbOf } from './plumb.js';
 import { STEP } from './state.js';
 import { LEAD, type StepTiming } from './step-timing.js';
+import { uprightAxisOf } from './upright.js';
 
-/** `rest` is in model space. `carried` is where the body had it a step ago, unled. */
-const HOME = layout({ rest: 3, carried: 3, place: 3 });
-
-/** In thresholds: how far a foot is from home, and would be a cycle later. */
-export class Stray {
-  now = 0.5;
-  later = 0.5;
-}
-
-/** Where a foot belongs: a point that the body carries, led by its own velocity. */
-export class Home extends Row {
-  constructor(
-    private readonly build: Proportions,
-    leg: number,
-    private readonly tempo: StepTiming,
-  ) {
-    super(HOME.size);
-    storeVector(this.numbers, this.at + HOME.rest, build.homes[leg]);
-  }
-
+/** Where a foot belongs: a point that the body carries, moved ahead in proportion to its velocity. */
+export class HomeTracker {
   /** In terrain space. */
-  locate(out: Vec3): Vec3 {
-    return loadVector(this.numbers, this.at + HOME.place, out);
+  readonly position = newVec3();
+  /** In thresholds: how far the foot is from home, and how far it would be a cycle later. */
+  error = 0;
+  nextError = 0;
+  /** Where the body had it a step ago, before it was moved ahead. */
+  private readonly carried = newVec3();
+
+  constructor(
+    private readonly proportions: Proportions,
+    private readonly leg: number,
+    private readonly timing: StepTiming,
+  ) {}
+
+  /** Puts it where `frame` carries it, with no velocity. */
+  reset(frame: RigidTransform): void {
+    vec3.copy(this.carried, this.carry(this.position, frame));
   }
 
-  /** Puts it where `frame` carries it, as if it had always been there. */
-  rest(frame: RigidTransform): void {
-    this.carry(frame);
-    storeVector(this.numbers, this.at + HOME.carried, home);
-    storeVector(this.numbers, this.at + HOME.place, home);
+  /** Moves on by one step, at the height of `foothold`, and measures a foot at `foot` against it. */
+  update(frame: RigidTransform, foothold: Vec3, foot: Vec3): void {
+    const { position, carried } = this;
+    const { cadence, duty, threshold } = this.timing;
+    this.carry(position, frame);
+    vec3.scale(travel, vec3.subtract(travel, position, carried), 1 / (cadence * STEP));
+    vec3.copy(carried, position);
+    vec3.scaleAndAdd(position, position, travel, (LEAD * duty) / (2 * (1 - LEAD)));
+    vec3.scaleAndAdd(position, position, axis, vec3.dot(vec3.subtract(offset, foothold, position), axis));
+    this.error = vec3.length(vec3.subtract(offset, position, foot)) / threshold;
+    this.nextError = vec3.length(vec3.add(offset, offset, travel)) / threshold;
   }
 
-  /** Moves on by one step, at the height of `hold`, and measures a foot at `position` against it. */
-  follow(frame: RigidTransform, hold: Vec3, position: Vec3, out: Stray): void {
-    const { numbers, at } = this;
-    const { cadence, duty, threshold } = this.tempo;
-    const stepsInCycle = 1 / (cadence * STEP);
-    this.carry(frame);
-    let height = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      travel[axis] = (home[axis] - numbers[at + HOME.carried + axis]) * stepsInCycle;
-      numbers[at + HOME.carried + axis] = home[axis];
-      home[axis] += (travel[axis] * LEAD * duty) / (2 * (1 - LEAD));
-      height += (hold[axis] - home[axis]) * plumb[axis];
-    }
-    let now = 0;
-    let later = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const behind = (numbers[at + HOME.place + axis] = home[axis] + plumb[axis] * height) - position[axis];
-      now += behind * behind;
-      later += (behind + travel[axis]) * (behind + travel[axis]);
-    }
-    out.now = Math.sqrt(now) / threshold;
-    out.later = Math.sqrt(later) / threshold;
-  }
-
-  /** Leaves in `home` where the body carries it, and the line of the legs in `plumb`. */
-  private carry({ rotation, translation: shift }: RigidTransform): void {
-    const { build } = this;
-    vec3.transformQuat(plumb, UP, rotation);
-    vec3.transformQuat(home, loadVector(this.numbers, this.at + HOME.rest, home), rotation);
-    for (let axis = 0; axis < 3; axis++) home[axis] += shift[axis];
-    if (!build.isUpright) return;
-    for (let axis = 0; axis < 3; axis++) home[axis] += plumb[axis] * build.legLength;
-    plumbOf(build, plumb, plumb);
-    for (let axis = 0; axis < 3; axis++) home[axis] -= plumb[axis] * build.legLength;
+  /** Where the body carries it. Leaves the axis of the legs in `axis`. */
+  private carry(out: Vec3, frame: RigidTransform): Vec3 {
+    const { proportions } = this;
+    const { homes, isUpright, legLength } = proportions;
+    vec3.transformQuat(axis, UP, frame.rotation);
+    transformPoint(out, frame, homes[this.leg]);
+    if (!isUpright) return out;
+    vec3.scaleAndAdd(out, out, axis, legLength);
+    return vec3.scaleAndAdd(out, out, uprightAxisOf(axis, proportions, axis), -legLength);
   }
 }
 
-const home = newVec3();
-const plumb = newVec3();
+const axis = newVec3();
+/** In one cycle. */
 const travel = newVec3();
+const offset = newVec3();

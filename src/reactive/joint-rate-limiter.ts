@@ -1,132 +1,77 @@
 import { quat, vec3 } from 'gl-matrix';
-import { Angle } from '../ik/angle.js';
 import type { Channel } from '../ik/leg-solver.js';
-import type { RestPose, JointAxis } from '../ik/rest-pose.js';
-import { Row } from '../ik/row.js';
-import { newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../math/core.js';
+import type { JointAxis, RestPose } from '../ik/rest-pose.js';
+import { lerp, newQuat, toRadians, type Quat } from '../math/core.js';
+import { productOf } from '../math/rotation.js';
 import type { Pose } from '../rig/pose.js';
 
-/** The most that a part of a leg turns on its parent in one step. A sound swing stays under it. */
-const FASTEST_TURN = toRadians(44);
-const LEAST_ALIGNMENT = Math.cos(FASTEST_TURN / 2);
+/** The most that a part of a leg rotates on its parent in one step. A sound swing stays under it. */
+const MAX_ANGLE = toRadians(44);
+const MIN_DOT = Math.cos(MAX_ANGLE / 2);
 
-/** Solvers have no memory, so their answers can leap. This spreads a leap over as many steps as it needs. */
-export interface JointRateLimiter {
-  /** Takes the whole leg in `pose` back towards its last step, until no part of it turns too fast. */
-  restrain(pose: Pose): void;
-}
+/** Solvers have no memory, so their answers can jump. This spreads a jump over as many steps as it needs. */
+export class JointRateLimiter {
+  /** The leg's hinges, grouped by the node that they rotate. */
+  private readonly hinges: JointAxis[][];
 
-export function createGovernor(rest: RestPose, channels: Channel[]): JointRateLimiter {
-  const [joints, turned, shifted] = ['joint', 'rotation', 'translation'].map((wanted) =>
-    channels.filter(({ kind }) => kind === wanted).map(({ target }) => target),
-  );
-  return joints.length > 0 ? new JointGovernor(rest, joints) : new NodeGovernor(turned, shifted);
-}
-
-/** Its row holds a pair for each joint, the joint's index and its value a step ago, and then a limit. */
-class JointGovernor extends Row implements JointRateLimiter {
-  /** Where the pairs end. */
-  private readonly end: number;
-  /** Per joint, the node that it turns, or -1 for a slide. Those of one node lie together. */
-  private readonly nodes: number[];
-  private readonly screws: JointAxis[];
-
-  constructor(rest: RestPose, joints: number[]) {
-    super(2 * joints.length + 1);
-    this.end = this.at + 2 * joints.length;
-    const nodeOf = (joint: number): number => rest.skeleton.joints[joint].node;
-    this.screws = joints.flatMap((joint) =>
-      rest.screws(nodeOf(joint)).filter((screw) => screw.joint === joint),
-    );
-    this.nodes = this.screws.map(({ joint, slides }) => (slides ? -1 : nodeOf(joint)));
-    const mostHinges = Math.max(
-      ...this.nodes.map((node) => this.nodes.filter((other) => other === node).length),
-    );
-    // While the squares of the changes sum to less, no node's hinges can add up to too much.
-    const safeSquares = FASTEST_TURN ** 2 / mostHinges;
-    // NaN is never found too far away.
-    this.numbers.set([...joints.flatMap((joint) => [joint, NaN]), safeSquares], this.at);
-  }
-
-  restrain({ jointValues }: Pose): void {
-    const { numbers, end } = this;
-    let squares = 0;
-    for (let at = this.at; at < end; at += 2)
-      squares += (jointValues[numbers[at] | 0] - numbers[at + 1]) ** 2;
-    if (squares > numbers[end]) this.holdBack(jointValues);
-    for (let at = this.at; at < end; at += 2) numbers[at + 1] = jointValues[numbers[at] | 0];
-  }
-
-  private holdBack(jointValues: Float64Array): void {
-    const { numbers, end, nodes } = this;
-    let fastest = FASTEST_TURN;
-    // The hinges of one node together turn it by no more than the sum of their turns.
-    for (let at = this.at, index = 0, node = -1, sum = 0; at < end; at += 2, index++) {
-      if (nodes[index] < 0) continue;
-      if (nodes[index] !== node) sum = 0;
-      node = nodes[index];
-      sum += Math.abs(jointValues[numbers[at] | 0] - numbers[at + 1]);
-      if (sum > fastest && !this.cancels(node, jointValues)) fastest = sum;
-    }
-    for (let at = this.at; at < end; at += 2) {
-      const joint = numbers[at] | 0;
-      jointValues[joint] += (1 - FASTEST_TURN / fastest) * (numbers[at + 1] - jointValues[joint]);
-    }
-  }
-
-  /** Whether the hinges of a node undo one another, so that it turns slowly enough although they do not. */
-  private cancels(node: number, jointValues: Float64Array): boolean {
-    quat.identity(before);
-    quat.identity(after);
-    for (let index = 0; index < this.screws.length; index++) {
-      if (this.nodes[index] !== node) continue;
-      const { axis, joint, rest } = this.screws[index];
-      angle.radians = this.numbers[this.at + 2 * index + 1] - rest;
-      quat.multiply(before, before, angle.about(axis, hinge));
-      angle.radians = jointValues[joint] - rest;
-      quat.multiply(after, after, angle.about(axis, hinge));
-    }
-    let alignment = 0;
-    for (let lane = 0; lane < 4; lane++) alignment += before[lane] * after[lane];
-    return alignment > LEAST_ALIGNMENT;
-  }
-}
-
-class NodeGovernor implements JointRateLimiter {
-  /** A step ago. */
-  private readonly rotations: Quat[];
-  private readonly translations: Vec3[];
-  private hasBegun = false;
-
+  /** `previous` holds the leg as it was a step ago. Legs may share it. */
   constructor(
-    private readonly turned: number[],
-    private readonly shifted: number[],
+    rest: RestPose,
+    private readonly channels: Channel[],
+    private readonly previous: Pose,
   ) {
-    this.rotations = turned.map(() => newQuat());
-    this.translations = shifted.map(() => newVec3());
+    const joints = channels.filter(({ kind }) => kind === 'joint').map(({ target }) => target);
+    this.hinges = [...new Set(joints.map((joint) => rest.skeleton.joints[joint].node))].map((node) =>
+      rest.screws(node).filter(({ joint, slides }) => !slides && joints.includes(joint)),
+    );
   }
 
-  restrain(pose: Pose): void {
-    const { turned, shifted, rotations, translations } = this;
-    let alignment = 1;
-    for (let index = 0; this.hasBegun && index < turned.length; index++)
-      alignment = Math.min(alignment, Math.abs(quat.dot(rotations[index], pose.rotations[turned[index]])));
-    this.hasBegun = true;
-    const excess = alignment < LEAST_ALIGNMENT ? 1 - FASTEST_TURN / (2 * Math.acos(alignment)) : 0;
-    for (let index = 0; index < turned.length; index++) {
-      const turn = pose.rotations[turned[index]];
-      if (excess > 0) quat.slerp(turn, turn, rotations[index], excess);
-      quat.copy(rotations[index], turn);
+  /** Takes the whole leg in `pose` back towards its last step, until no part of it rotates too fast. */
+  limit(pose: Pose): void {
+    const excess = 1 - MAX_ANGLE / this.largestAngle(pose);
+    if (excess > 0) this.blend(pose, this.previous, excess);
+    this.remember(pose);
+  }
+
+  remember(pose: Pose): void {
+    const { previous } = this;
+    for (const { kind, target } of this.channels) {
+      if (kind === 'joint') previous.jointValues[target] = pose.jointValues[target];
+      else if (kind === 'rotation') quat.copy(previous.rotations[target], pose.rotations[target]);
+      else vec3.copy(previous.translations[target], pose.translations[target]);
     }
-    for (let index = 0; index < shifted.length; index++) {
-      const shift = pose.translations[shifted[index]];
-      if (excess > 0) vec3.lerp(shift, shift, translations[index], excess);
-      vec3.copy(translations[index], shift);
+  }
+
+  private blend({ jointValues, rotations, translations }: Pose, to: Pose, t: number): void {
+    for (const { kind, target } of this.channels) {
+      if (kind === 'joint') jointValues[target] = lerp(jointValues[target], to.jointValues[target], t);
+      else if (kind === 'rotation') quat.slerp(rotations[target], rotations[target], to.rotations[target], t);
+      else vec3.lerp(translations[target], translations[target], to.translations[target], t);
     }
+  }
+
+  /** Radians, and never less than `MAX_ANGLE`. */
+  private largestAngle(pose: Pose): number {
+    const { previous } = this;
+    let largest = MAX_ANGLE;
+    for (const { kind, target } of this.channels) {
+      const dot =
+        kind === 'rotation' ? Math.abs(quat.dot(previous.rotations[target], pose.rotations[target])) : 1;
+      if (dot < MIN_DOT) largest = Math.max(largest, 2 * Math.acos(dot));
+    }
+    for (const hinges of this.hinges) {
+      // The sum is an upper bound, since the hinges of one node may undo one another.
+      let sum = 0;
+      for (const { joint } of hinges) sum += Math.abs(pose.jointValues[joint] - previous.jointValues[joint]);
+      if (sum > largest && quat.dot(rotationOf(hinges, previous), rotationOf(hinges, pose)) <= MIN_DOT)
+        largest = sum;
+    }
+    return largest;
   }
 }
 
-const angle = new Angle();
-const before = newQuat();
-const after = newQuat();
-const hinge = newQuat();
+function rotationOf(hinges: JointAxis[], { jointValues }: Pose): Quat {
+  return productOf(
+    ...hinges.map(({ axis, joint, rest }) => quat.setAxisAngle(newQuat(), axis, jointValues[joint] - rest)),
+  );
+}

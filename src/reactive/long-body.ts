@@ -1,33 +1,31 @@
-import { vec3 } from 'gl-matrix';
-import { newTransform, type RigidTransform } from '../math/rigid-transform.js';
+import { quat, vec3 } from 'gl-matrix';
+import { pin, type RigidTransform } from '../math/rigid-transform.js';
 import { newVec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import type { BodyPlacer } from './body-placer.js';
-import type { Body, Forecast } from './body.js';
-import { sizeAlong, type Proportions } from './proportions.js';
+import type { Body } from './body.js';
+import { sizeAlong } from '../terrain/walker-size.js';
+import type { Proportions } from './proportions.js';
 import { BodySmoother } from './body-smoother.js';
 import type { Steering } from './steering.js';
 import { BodySegment } from './segment.js';
 import { findSpine } from './spine.js';
-import { Station } from './station.js';
-import { Mark, Trail } from './trail.js';
+import { Transform } from './transform.js';
+import { Trail } from './trail.js';
 
-/** In leg lengths, between the stations of the trail. */
+/** In leg lengths, between the samples of the trail. */
 const SPACING = 0.1;
-/** The trail starts this many half-stances ahead of the first hips, so that their footholds can be foreseen. */
+/** The trail starts this many half-stances ahead of the first hips, so that their footholds can be predicted. */
 const LEAD = 4;
 
 /** A body whose segments lie along the trail of its head. */
 export class LongBody implements Body {
-  readonly placement = newTransform();
-  readonly leader = newTransform();
+  readonly placement: RigidTransform;
+  readonly leader: RigidTransform;
   readonly centre = newVec3();
   private readonly segments: BodySegment[] = [];
   private readonly legSegments: BodySegment[];
-  /** The motion of `framed`, which the legs of one segment ask for in turn. */
-  private readonly frame = newTransform();
-  private framed: BodySegment | undefined;
-  private readonly follower: BodySmoother;
+  private readonly smoother: BodySmoother;
   private readonly trail: Trail;
   /** How far ahead of the middle of the body the trail starts. */
   private readonly front: number;
@@ -35,86 +33,77 @@ export class LongBody implements Body {
   private readonly holders: number[];
 
   constructor(
-    private readonly build: Proportions,
-    private readonly pilot: Steering,
-    bearer: BodyPlacer,
+    private readonly proportions: Proportions,
+    private readonly steering: Steering,
+    placer: BodyPlacer,
     private readonly pose: Pose,
   ) {
-    const { limbs, rest } = build.figure;
-    const spine = findSpine(build);
+    const { limbs, rest, forward } = proportions.figure;
+    const spine = findSpine(proportions);
     this.front = spine.reduce(
       (most, { end }) => Math.max(most, end),
-      build.stance[1][2] + LEAD * build.halfStance,
+      proportions.stance[1][2] + LEAD * proportions.halfStance,
     );
     for (const vertebra of spine)
-      this.segments.push(new BodySegment(vertebra, this.segments[vertebra.parent], this.front, build.figure));
+      this.segments.push(new BodySegment(vertebra, this.segments[vertebra.parent], rest, forward));
     const byNode = new Map(spine.map(({ node }, index) => [node, this.segments[index]]));
     this.legSegments = limbs.map(({ solver }) => byNode.get(solver.carrier) ?? this.segments[0]);
+    this.placement = this.segments[0].transform;
+    this.leader = this.legSegments[0].transform;
     this.holders = [...new Set(limbs.flatMap(({ solver }) => rest.path(-1, solver.footHolder)))];
 
     // The head walks in from behind the tail, which leaves a trail to stand on.
-    const { now } = pilot;
-    const station = new Station();
-    const spacing = SPACING * build.legLength;
-    const behind = spacing - build.body[0][2] + 0.1 * sizeAlong(build.body, 2);
-    now.roller.roll({ angle: 0, distance: -behind });
-    bearer.place(now, station);
-    this.trail = new Trail(behind + this.front, spacing, station);
+    const { now } = steering;
+    const transform = new Transform();
+    const spacing = SPACING * proportions.legLength;
+    const behind = spacing - proportions.body[0][2] + 0.1 * sizeAlong(proportions.body, 2);
+    now.sphere.roll(0, -behind);
+    placer.place(transform, now);
+    this.trail = new Trail(behind + this.front, spacing, transform);
     const count = Math.ceil((behind + this.front) / spacing);
     for (let index = 0; index < count; index++) {
-      now.roller.roll({ angle: 0, distance: (behind + this.front) / count });
-      bearer.place(now, station);
-      this.trail.extend(station);
+      now.sphere.roll(0, (behind + this.front) / count);
+      placer.place(transform, now);
+      this.trail.extend(transform);
     }
-    this.follower = new BodySmoother(pilot, bearer);
+    this.smoother = new BodySmoother(steering, placer);
   }
 
   frameOf(leg: number): RigidTransform {
-    const segment = this.legSegments[leg];
-    if (segment !== this.framed) segment.locate(this.frame);
-    this.framed = segment;
-    return this.frame;
+    return this.legSegments[leg].transform;
   }
 
-  carrierOf(leg: number): RigidTransform {
+  parentOf(leg: number): RigidTransform {
     return this.frameOf(leg);
   }
 
   step(): void {
     const { segments, centre, trail, placement } = this;
-    trail.extend(this.follower.step());
-    this.framed = undefined;
-    centre[0] = centre[1] = centre[2] = 0;
-    for (let index = 0; index < segments.length; index++) {
-      segments[index].aim(trail, pivot);
-      if (index === 0) segments[0].locate(placement);
-      else segments[index].bend(this.pose, placement);
-      for (let axis = 0; axis < 3; axis++) centre[axis] += pivot[axis] / segments.length;
+    trail.extend(this.smoother.step());
+    vec3.zero(centre);
+    for (const segment of segments) {
+      segment.aim(trail, this.front);
+      if (segment !== segments[0]) segment.write(this.pose, placement);
+      vec3.scaleAndAdd(centre, centre, segment.pivot, 1 / segments.length);
     }
-    this.legSegments[0].locate(this.leader);
     if (this.holders.length > 0) this.pose.updateWorld(this.holders);
   }
 
-  foresee(leg: number, out: Forecast): void {
-    const { seconds } = out;
-    const { pilot } = this;
-    const { middle, homes, figure } = this.build;
+  predict(out: RigidTransform, leg: number, seconds: number): void {
+    const { steering } = this;
+    const { middle, homes, figure } = this.proportions;
     const { forward } = figure;
     const along = (homes[leg][0] - middle[0]) * forward[0] + (homes[leg][2] - middle[2]) * forward[2];
-    // The trail is laid by the follower, which has yet to make up its lag on the pilot.
-    const lag = Math.min(seconds, this.follower.lag);
-    const easing = pilot.response * (1 - Math.exp((lag - seconds) / pilot.response));
-    const travel = pilot.now.onward * (lag + easing) + pilot.speed * (seconds - lag - easing);
-    mark.behind = this.front - along + this.legSegments[leg].slip - travel;
-    this.trail.locate(mark);
-    // Beyond the head, the way is taken to run straight on.
-    for (let axis = 0; axis < 3; axis++)
-      pivot[axis] = middle[axis] + forward[axis] * (along + Math.min(0, mark.behind));
-    vec3.transformQuat(pivot, pivot, mark.rotation);
-    for (let lane = 0; lane < 4; lane++) out.rotation[lane] = mark.rotation[lane];
-    for (let axis = 0; axis < 3; axis++) out.translation[axis] = mark.position[axis] - pivot[axis];
+    // The trail is laid by the smoother, which has yet to make up its lag on the steering.
+    const lag = Math.min(seconds, this.smoother.lag);
+    const easing = steering.response * (1 - Math.exp((lag - seconds) / steering.response));
+    const travel = steering.now.onward * (lag + easing) + steering.speed * (seconds - lag - easing);
+    const behind = this.front - along + this.legSegments[leg].slip - travel;
+    quat.copy(out.rotation, this.trail.sample(sample, behind).rotation);
+    // Beyond the head, the trail is taken to run straight on.
+    pin(out, vec3.scaleAndAdd(point, middle, forward, along + Math.min(0, behind)), sample.position);
   }
 }
 
-const mark = new Mark();
-const pivot = newVec3();
+const sample = new Transform();
+const point = newVec3();

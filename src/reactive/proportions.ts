@@ -6,43 +6,33 @@ import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
 import type { Rig } from '../rig/rig.js';
 import { resolveGait } from '../gait/table.js';
 import { between, UP } from '../math/vector.js';
-import { paceOf, type StepDefaults } from './step-defaults.js';
+import type { Extent, WalkerSize } from '../terrain/walker-size.js';
+import { stepDefaultsOf, type StepDefaults } from './step-defaults.js';
 import type { SteppingSettings } from './state.js';
 
 /** A body bends along a trail when its legs hang from at least this many parts that can turn. */
 const FEWEST_SEGMENTS = 4;
 
-/** The least and greatest of something, along each of the walker's own axes: left, up and forward. */
-export type Extent = [least: Vec3, greatest: Vec3];
-
 /** A walker's proportions, from which both its steps and its courses are sized. */
-export interface Proportions extends StepDefaults {
+export interface Proportions extends StepDefaults, WalkerSize {
   figure: Figure;
-  legLength: number;
   /** The middle of the stance at the height of the hips, in model space. Extents are measured from it. */
   middle: Vec3;
   /** From model space to the walker's own axes. */
   toOwnAxes: Quat;
-  body: Extent;
-  stance: Extent;
   /** Per node, some of its vertices in model space; its origin, in a rig with no meshes. */
-  flesh: Vec3[][];
-  /** Per leg, the whole foot about the middle of its sole. */
-  pads: Extent[];
-  isLong: boolean;
-  /** Whether its legs stand under it, so that it keeps its balance on a slope instead of hugging it. */
-  isUpright: boolean;
+  boneVertices: Vec3[][];
 }
 
 /** Throws `no-legs`. */
-export function buildOf(rig: Rig, anatomy: Anatomy, settings: SteppingSettings = {}): Proportions {
+export function proportionsOf(rig: Rig, anatomy: Anatomy, settings: SteppingSettings = {}): Proportions {
   const gait = resolveGait('walk', anatomy.legs.length);
   const figure = figureOf(rig, anatomy, settings);
   const { limbs, rest, forward, left, centre } = figure;
   const { legLength } = anatomy;
   const middle = vec3.scaleAndAdd(newVec3(), centre, UP, legLength);
-  const flesh = rig.meshes.length > 0 ? fleshOf(rig) : rig.nodes.map((_, node) => [rest.origin(node)]);
-  const treads = limbs.map(({ leg }) => leg.tread);
+  const boneVertices = rig.meshes.length > 0 ? fleshOf(rig) : rig.nodes.map((_, node) => [rest.origin(node)]);
+  const soleCentres = limbs.map(({ leg }) => leg.tread);
   const segments = [...new Set(limbs.map(({ solver }) => solver.carrier))].filter(
     (node) => node >= 0 && (rig.joints.length === 0 || rest.screws(node).some(({ slides }) => !slides)),
   );
@@ -61,23 +51,21 @@ export function buildOf(rig: Rig, anatomy: Anatomy, settings: SteppingSettings =
   }
 
   return {
-    ...paceOf(figure, gait, isLong),
+    ...stepDefaultsOf(figure, gait, isLong),
     figure,
     legLength,
     middle,
     toOwnAxes: quat.setAxisAngle(newQuat(), UP, -Math.atan2(forward[0], forward[2])),
-    body: extentOf([...flesh.flat(), ...treads], middle),
-    stance: extentOf(treads, middle),
-    flesh,
-    pads: limbs.map(({ leg, footprint }) =>
-      extentOf(leg.ankle < 0 ? footprint.points : [...footprint.points, ...flesh[leg.ankle]], leg.tread),
+    body: extentOf([...boneVertices.flat(), ...soleCentres], middle),
+    stance: extentOf(soleCentres, middle),
+    boneVertices,
+    feet: limbs.map(({ leg, footprint }) =>
+      extentOf(
+        leg.ankle < 0 ? footprint.points : [...footprint.points, ...boneVertices[leg.ankle]],
+        leg.tread,
+      ),
     ),
     isLong,
     isUpright,
   };
-}
-
-/** The size of an extent along the walker's left (0), up (1) or forward (2). */
-export function sizeAlong([least, greatest]: Extent, axis: number): number {
-  return greatest[axis] - least[axis];
 }

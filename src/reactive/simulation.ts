@@ -7,7 +7,7 @@ import type { Rig } from '../rig/rig.js';
 import { UP } from '../math/vector.js';
 import { BodyPlacer } from './body-placer.js';
 import type { Body } from './body.js';
-import { buildOf, type Proportions } from './proportions.js';
+import { proportionsOf, type Proportions } from './proportions.js';
 import { Bvh } from '../terrain/bvh.js';
 import { FASTEST_CADENCE, StepScheduler } from './step-scheduler.js';
 import { LongBody } from './long-body.js';
@@ -19,7 +19,7 @@ import { STEP, type Bearing, type FootStatus, type SteppingSettings } from './st
 import { LEAD } from './step-timing.js';
 import type { Terrain } from '../terrain/terrain.js';
 
-/** The least threshold, as a share of the usual one. */
+/** The least threshold, as a fraction of the usual one. */
 const LEAST_THRESHOLD = 0.15;
 
 /** A walker that finds its own steps over a terrain. The same calls always give the same poses. */
@@ -34,33 +34,33 @@ export class Simulation {
   /** Units per second when `speed` is absent. */
   readonly usualSpeed: number;
   readonly bvh: Bvh;
-  private readonly build: Proportions;
-  private readonly pilot: Steering;
+  private readonly proportions: Proportions;
+  private readonly steering: Steering;
   private readonly body: Body;
-  private readonly footwork: StepScheduler;
-  private readonly poise?: UpperBodyMotion;
+  private readonly scheduler: StepScheduler;
+  private readonly upperBodyMotion?: UpperBodyMotion;
   private steps = 0;
 
   /** It starts standing at the first point of the course. Throws `no-legs`. */
   constructor(rig: Rig, anatomy: Anatomy, terrain: Terrain, settings: SteppingSettings) {
-    const build = (this.build = buildOf(rig, anatomy, settings));
-    this.usualSpeed = build.usualSpeed;
+    const proportions = (this.proportions = proportionsOf(rig, anatomy, settings));
+    this.usualSpeed = proportions.usualSpeed;
     this.bvh = new Bvh(terrain);
     this.pose = new Pose(rig);
-    this.pilot = new Steering(build, terrain, this.bvh);
-    this.body = new (build.isLong ? LongBody : RigidBody)(
-      build,
-      this.pilot,
-      new BodyPlacer(build, this.bvh),
+    this.steering = new Steering(proportions, terrain, this.bvh);
+    this.body = new (proportions.isLong ? LongBody : RigidBody)(
+      proportions,
+      this.steering,
+      new BodyPlacer(proportions, this.bvh),
       this.pose,
     );
     this.body.step([]);
-    this.footwork = new StepScheduler(build, this.pilot, this.body, this.bvh);
-    this.feet = this.footwork.feet;
+    this.scheduler = new StepScheduler(proportions, this.steering, this.body, this.bvh);
+    this.feet = this.scheduler.feet;
     this.bearing = { centre: this.body.centre, up: newVec3(), forward: newVec3(), ahead: newVec3() };
     this.configure(settings);
-    if (build.isUpright) this.poise = new UpperBodyMotion(build, this.bvh);
-    this.footwork.stand(this.pose);
+    if (proportions.isUpright) this.upperBodyMotion = new UpperBodyMotion(proportions, this.bvh);
+    this.scheduler.stand(this.pose);
     this.finish();
   }
 
@@ -71,50 +71,53 @@ export class Simulation {
 
   /** How far from home a foot is left: `stepThreshold`, kept within what the legs and the speed allow. */
   get threshold(): number {
-    return this.footwork.tempo.threshold;
+    return this.scheduler.timing.threshold;
   }
 
   /** Replaces the settings, and the walker eases into them. `knee` and `legs` are read only at the start. */
   configure(settings: SteppingSettings): void {
-    const { build, footwork, pilot } = this;
-    const { halfStance, reachAhead, reachAside, usualSpeed } = build;
-    const sideways = build.isLong ? 0 : Math.sin(toRadians((settings.heading ?? 0) - (settings.aim ?? 0)));
+    const { proportions, scheduler, steering } = this;
+    const { halfStance, reachAhead, reachAside, usualSpeed } = proportions;
+    const sideways = proportions.isLong
+      ? 0
+      : Math.sin(toRadians((settings.heading ?? 0) - (settings.aim ?? 0)));
     const reach = 1 / Math.hypot(Math.sqrt(1 - sideways * sideways) / reachAhead, sideways / reachAside);
     const speed = settings.speed ?? usualSpeed * Math.sqrt(Math.min(1, reach / halfStance));
-    const before = [pilot.speed, pilot.heading, pilot.aim, pilot.turn];
-    pilot.configure(settings, speed, (FASTEST_CADENCE * 2 * reach) / DUTY);
-    if (before.join() !== [pilot.speed, pilot.heading, pilot.aim, pilot.turn].join()) footwork.reconsider();
+    const before = [steering.speed, steering.heading, steering.aim, steering.turn];
+    steering.configure(settings, speed, (FASTEST_CADENCE * 2 * reach) / DUTY);
+    if (before.join() !== [steering.speed, steering.heading, steering.aim, steering.turn].join())
+      scheduler.reconsider();
 
     // Left alone, a faster walker takes both longer and quicker steps.
-    const footSpeed = pilot.speed + Math.abs(pilot.turn) * pilot.lever;
+    const footSpeed = steering.speed + Math.abs(steering.turn) * steering.lever;
     const usual = halfStance * (footSpeed > 0 ? Math.max(0.6, Math.sqrt(footSpeed / usualSpeed)) : 1);
     const asked = settings.stepThreshold === undefined ? usual : settings.stepThreshold * (1 - LEAD);
     const least = Math.max(LEAST_THRESHOLD * halfStance, (footSpeed * DUTY) / (2 * FASTEST_CADENCE));
-    footwork.tempo.threshold = clamp(asked, Math.min(least, reach), reach) / (1 - LEAD);
-    footwork.tempo.clearance = (settings.clearance ?? build.clearance) * (settings.exaggerate ?? 1);
+    scheduler.timing.threshold = clamp(asked, Math.min(least, reach), reach) / (1 - LEAD);
+    scheduler.timing.clearance = (settings.clearance ?? proportions.clearance) * (settings.exaggerate ?? 1);
   }
 
   /** Moves on by one `STEP`. */
   step(): void {
-    const { footwork } = this;
-    footwork.keepTime();
-    this.pilot.step();
-    footwork.swing();
-    this.body.step(footwork.feet);
-    footwork.step(this.pose);
+    const { scheduler } = this;
+    scheduler.updateTiming();
+    this.steering.step();
+    scheduler.swing();
+    this.body.step(scheduler.feet);
+    scheduler.step(this.pose);
     this.steps++;
     this.finish();
   }
 
   private finish(): void {
     const { placement, leader } = this.body;
-    this.poise?.step(this.pose, placement, this.feet);
+    this.upperBodyMotion?.step(this.pose, placement, this.feet);
     const { up, forward, ahead } = this.bearing;
-    const { roller } = this.pilot.now;
+    const { sphere } = this.steering.now;
     mat4.fromRotationTranslation(this.placement, placement.rotation, placement.translation);
     vec3.transformQuat(up, UP, leader.rotation);
-    vec3.transformQuat(forward, this.build.figure.forward, leader.rotation);
-    vec3.transformQuat(ahead, roller.ahead, shortestArc(tilt, roller.normal, up));
+    vec3.transformQuat(forward, this.proportions.figure.forward, leader.rotation);
+    vec3.transformQuat(ahead, sphere.ahead, shortestArc(tilt, sphere.normal, up));
   }
 }
 

@@ -1,9 +1,10 @@
+// Finds the chain of parts along which a long body bends.
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../math/core.js';
 import { between } from '../math/vector.js';
 import type { Proportions } from './proportions.js';
 
-/** A head or tail is aimed at the trail this share of the way to its tip: further, and it would cut convex edges. */
+/** A head or tail is aimed at the trail this fraction of the way to its tip: further, and it would cut convex edges. */
 const AIMED_AT = 0.65;
 /** In leg lengths: how far from the midline a part of the spine may start, and the least length that can be aimed. */
 const MIDLINE = 0.1;
@@ -23,12 +24,12 @@ export interface Vertebra {
 }
 
 /** The parts that carry legs, those between them, and the head and tail beyond. Parents come first. */
-export function findSpine({ figure, middle, flesh, legLength, stance }: Proportions): Vertebra[] {
+export function findSpine({ figure, middle, boneVertices, legLength, stance }: Proportions): Vertebra[] {
   const { rig, rest, limbs, forward, left } = figure;
   const along = (point: Vec3): number => vec3.dot(between(middle, point), forward);
-  const carriers = new Set(limbs.map(({ solver }) => solver.carrier));
+  const legParents = new Set(limbs.map(({ solver }) => solver.carrier));
   const onLeg = new Set(limbs.flatMap(({ leg }) => [leg.chain[0], leg.ankle]));
-  const bearsLegs = new Set(carriers);
+  const bearsLegs = new Set(legParents);
   for (const node of rig.order.toReversed()) if (bearsLegs.has(node)) bearsLegs.add(rig.nodes[node].parent);
   const spine: Vertebra[] = [];
   const indexOf = new Map<number, number>();
@@ -36,14 +37,14 @@ export function findSpine({ figure, middle, flesh, legLength, stance }: Proporti
     const parent = indexOf.get(rig.nodes[node].parent) ?? -1;
     const pivot = rest.screws(node).find(({ slides }) => !slides)?.pivot ?? rest.origin(node);
     const start = along(pivot);
-    const reach = flesh[node].reduce(
+    const reach = boneVertices[node].reduce(
       (most, point) => (Math.abs(along(point) - start) > Math.abs(most) ? along(point) - start : most),
       0,
     );
     const isCentral = Math.abs(vec3.dot(between(middle, pivot), left)) < MIDLINE * legLength;
     const isBeyond = start + reach > stance[1][2] || start + reach < stance[0][2];
     const isEnd = isCentral && isBeyond && !onLeg.has(node) && Math.abs(reach) > SHORTEST * legLength;
-    if (!carriers.has(node) && !(parent >= 0 && (bearsLegs.has(node) || isEnd))) continue;
+    if (!legParents.has(node) && !(parent >= 0 && (bearsLegs.has(node) || isEnd))) continue;
     const offset = vec3.scaleAndAdd(newVec3(), between(middle, pivot), forward, -start);
     const length = Math.abs(reach) > SHORTEST * legLength ? AIMED_AT * reach : -SHORTEST * legLength;
     indexOf.set(node, spine.push({ node, parent, pivot, offset, start, end: start + length }) - 1);

@@ -1,3 +1,4 @@
+// What goes into a simulation, and what it reports.
 import type { GaitSettings } from '../gait/settings.js';
 import type { Vec3 } from '../math/core.js';
 

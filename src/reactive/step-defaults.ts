@@ -1,3 +1,4 @@
+// Works out how far and how fast a walker steps, by trying its legs.
 import { quat, vec3 } from 'gl-matrix';
 import type { Figure } from '../gait/figure.js';
 import { planGait } from '../gait/plan.js';
@@ -6,17 +7,17 @@ import type { Gait } from '../gait/table.js';
 import { newTransform, pin } from '../math/rigid-transform.js';
 import { clamp, newVec3, type Vec3 } from '../math/core.js';
 
-/** The share of a cycle that a foot is down. It leaves two groups time to hand over with both on the ground. */
+/** The fraction of a cycle that a foot is down. It leaves two groups time to hand over with both on the ground. */
 export const DUTY = 0.62;
-/** Shares of a leg's length along its bones: the usual half-stance, and the least and most there can be. */
+/** Fractions of a leg's length along its bones: the usual half-stance, and the least and most there can be. */
 const HALF_STANCE = { upright: 0.3, sprawled: 0.2, least: 0.1, most: 0.5 };
-/** The usual step leaves this share of the reach to spare, for slopes, turns and late steps. */
+/** The usual step leaves this fraction of the reach to spare, for slopes, turns and late steps. */
 const SPARE = 0.3;
 /** In leg lengths: the deepest that a walker crouches for the sake of its stride. */
 const DEEPEST_CROUCH = 0.14;
 /** Cycles a second. A sprawled walker takes long steps at no more than this; a long body ripples faster. */
 const SPRAWLED_CADENCE = { short: 1, long: 1.6 };
-/** Upright legs step sideways by no more than this share of the gap between them, so that they never cross. */
+/** Upright legs step sideways by no more than this fraction of the gap between them, so that they never cross. */
 const SIDESTEP = 0.28;
 const TRIALS = 16;
 
@@ -35,18 +36,18 @@ export interface StepDefaults {
   homes: Vec3[];
 }
 
-export function paceOf(figure: Figure, gait: Gait, isLong: boolean): StepDefaults {
+export function stepDefaultsOf(figure: Figure, gait: Gait, isLong: boolean): StepDefaults {
   const { limbs, stances, anatomy, forward, left } = figure;
   const plan = planGait(figure, gait, { gait: gait.name, profile: 'creature' });
   const length = limbs.reduce((least, { solver }) => Math.min(least, solver.length), Infinity);
   const isSprawled = limbs.every(({ sprawled }) => sprawled);
   const planned = (DUTY * plan.speed) / plan.frequency / 2;
-  const wished = isSprawled ? HALF_STANCE.sprawled * length : Math.min(planned, HALF_STANCE.upright * length);
+  const wanted = isSprawled ? HALF_STANCE.sprawled * length : Math.min(planned, HALF_STANCE.upright * length);
   const homes = stances.map((stance) => {
     const home = vec3.add(
       newVec3(),
       stance.home,
-      centringFor(stance, (2 * wished) / (isSprawled ? 1 - SPARE : 1)),
+      centringFor(stance, (2 * wanted) / (isSprawled ? 1 - SPARE : 1)),
     );
     home[1] = anatomy.ground;
     return home;
@@ -60,12 +61,12 @@ export function paceOf(figure: Figure, gait: Gait, isLong: boolean): StepDefault
     return reach;
   };
   const reachAhead = reachOf(forward, deepest);
-  const halfStance = Math.min(wished, (1 - SPARE) * reachAhead);
+  const halfStance = Math.min(wanted, (1 - SPARE) * reachAhead);
   let crouch = 0;
   while (crouch < deepest && !canStand(figure, homes, forward, halfStance, crouch))
     crouch += deepest / TRIALS;
   // Only an upright body sinks for a long step.
-  const give = isSprawled ? crouch : deepest;
+  const maxSink = isSprawled ? crouch : deepest;
   const track = Math.abs(vec3.dot(homes[0], left) - vec3.dot(homes[1] ?? homes[0], left));
   const sidestep = isSprawled ? Infinity : Math.max(SIDESTEP * track, HALF_STANCE.least * length);
   const cadence = isSprawled
@@ -74,8 +75,8 @@ export function paceOf(figure: Figure, gait: Gait, isLong: boolean): StepDefault
   return {
     usualSpeed: (cadence * 2 * halfStance) / DUTY,
     halfStance,
-    reachAhead: Math.max(halfStance, (1 - 0.8 * SPARE) * reachOf(forward, give)),
-    reachAside: Math.min(sidestep, (1 - SPARE) * reachOf(left, give)),
+    reachAhead: Math.max(halfStance, (1 - 0.8 * SPARE) * reachOf(forward, maxSink)),
+    reachAside: Math.min(sidestep, (1 - SPARE) * reachOf(left, maxSink)),
     clearance: Math.max(plan.clearance, isSprawled ? 0.14 * length : 0),
     crouch,
     homes,
@@ -84,13 +85,13 @@ export function paceOf(figure: Figure, gait: Gait, isLong: boolean): StepDefault
 
 /** Whether every foot can be put `reach` from its home both ways along `direction`. */
 function canStand({ limbs }: Figure, homes: Vec3[], direction: Vec3, reach: number, crouch: number): boolean {
-  const [carrier, goal] = [newTransform(), newTransform()];
-  carrier.translation[1] = -crouch;
+  const [parent, goal] = [newTransform(), newTransform()];
+  parent.translation[1] = -crouch;
   return limbs.every(({ solver, leg, squaring }, index) =>
     [reach, -reach].every((offset) => {
       quat.copy(goal.rotation, squaring);
       pin(goal, leg.tread, vec3.scaleAndAdd(newVec3(), homes[index], direction, offset));
-      solver.solve(carrier, goal);
+      solver.solve(parent, goal);
       const { miss, sideways } = solver.result;
       // A rigid leg misses every point but one, and is judged by how far it rises on its arc.
       return miss - sideways < (solver.canShorten ? 0.003 : 0.06) * solver.length;

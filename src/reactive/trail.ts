@@ -1,62 +1,44 @@
-import { quat } from 'gl-matrix';
-import { Station, STATION_SIZE } from './station.js';
+import { vec3 } from 'gl-matrix';
+import { Transform } from './transform.js';
 
-/** A station on the trail, `behind` the head by arc length. */
-export class Mark extends Station {
-  behind = 0.5;
-}
-
-/** The stations that the head has passed, evenly spaced by distance so that speed and frame rate leave no mark. */
+/** The path of a long body's head, sampled evenly by distance so that it does not depend on the speed. */
 export class Trail {
-  /** A ring of `count` stations, and after it the head. */
-  private readonly stations: Float64Array;
-  private readonly count: number;
+  /** A ring buffer. */
+  private readonly samples: Transform[];
   private newest = 0;
-  /** From the newest station to the head. */
-  private overhang = 0.5;
+  private readonly head = new Transform();
+  /** From the newest sample to the head. */
+  private headDistance = 0;
 
   constructor(
     length: number,
     private readonly spacing: number,
-    start: Station,
+    start: Transform,
   ) {
-    this.count = Math.ceil(length / spacing) + 2;
-    this.stations = new Float64Array((this.count + 1) * STATION_SIZE);
-    for (let index = 0; index < this.count; index++) start.store(this.stations, index * STATION_SIZE);
-    this.extend(start);
+    this.samples = Array.from({ length: Math.ceil(length / spacing) + 2 }, () => new Transform().set(start));
+    this.head.set(start);
   }
 
-  extend(to: Station): void {
-    const { stations, spacing, count } = this;
+  extend(head: Transform): void {
+    const { samples, spacing } = this;
     for (;;) {
-      last.load(stations, this.newest * STATION_SIZE);
-      let square = 0;
-      for (let axis = 0; axis < 3; axis++) square += (to.position[axis] - last.position[axis]) ** 2;
-      this.overhang = Math.sqrt(square);
-      const isSpaced = this.overhang >= spacing;
-      // Blending keeps the sign of its first quaternion, so neighbours on the trail always agree.
-      last.share = isSpaced ? spacing / this.overhang : 1;
-      last.blend(last, to);
-      if (!isSpaced) return last.store(stations, count * STATION_SIZE);
-      this.newest = (this.newest + 1) % count;
-      last.store(stations, this.newest * STATION_SIZE);
+      const last = samples[this.newest];
+      this.headDistance = vec3.distance(last.position, head.position);
+      if (!(this.headDistance >= spacing)) break;
+      this.newest = (this.newest + 1) % samples.length;
+      samples[this.newest].lerp(last, head, spacing / this.headDistance);
     }
+    this.head.lerp(samples[this.newest], head, 1);
   }
 
-  /** Fills in the station of a mark from its distance. */
-  locate({ behind, position, rotation }: Mark): void {
-    const { stations, newest, overhang, count } = this;
-    const place = Math.min((behind - overhang) / this.spacing, count - 2);
-    const whole = Math.max(-1, Math.floor(place)) | 0;
-    const share = whole < 0 ? Math.max(0, behind) / (overhang || 1) : place - whole;
-    let nearer = STATION_SIZE * (whole < 0 ? count : (newest - whole + count) % count);
-    let further = STATION_SIZE * ((newest - whole - 1 + count) % count);
-    for (let axis = 0; axis < 3; axis++)
-      position[axis] = stations[nearer++] * (1 - share) + stations[further++] * share;
-    for (let lane = 0; lane < 4; lane++)
-      rotation[lane] = stations[nearer++] * (1 - share) + stations[further++] * share;
-    quat.normalize(rotation, rotation);
+  /** The transform that is `behind` the head by arc length. */
+  sample(out: Transform, behind: number): Transform {
+    const { samples, newest, headDistance } = this;
+    const count = samples.length;
+    if (behind < headDistance)
+      return out.lerp(this.head, samples[newest], Math.max(0, behind) / (headDistance || 1));
+    const age = Math.min((behind - headDistance) / this.spacing, count - 2);
+    const nearer = newest - Math.floor(age) + count;
+    return out.lerp(samples[nearer % count], samples[(nearer - 1) % count], age - Math.floor(age));
   }
 }
-
-const last = new Station();

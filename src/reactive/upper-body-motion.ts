@@ -15,11 +15,11 @@ const TAIL_SWAY = 0.2;
 const HIGHEST_TAIL = 1.2;
 /** In leg lengths: the gap kept under a tail, which also covers the time it takes to rise. */
 const TAIL_GAP = 0.2;
-/** Seconds in which the arms follow the legs, and the tail its need. */
+/** Seconds in which the arms follow the legs, and the tail rises. */
 const FOLLOWING = 0.08;
 const TAIL_SLICES = 8;
 
-/** The arms, shoulders and tail of an upright walker. They answer the legs, and the tail keeps off the ground. */
+/** The arms, shoulders and tail of an upright walker. They follow the legs, and the tail keeps off the ground. */
 export class UpperBodyMotion {
   /** Points along the underside of the tail, in model space, with their distances behind its root. */
   private readonly underside: { point: Vec3; lever: number }[] = [];
@@ -28,15 +28,15 @@ export class UpperBodyMotion {
   private lift = 0;
 
   constructor(
-    private readonly build: Proportions,
+    private readonly proportions: Proportions,
     private readonly bvh: Bvh,
   ) {
-    const { rig, rest, upperBody, forward } = build.figure;
+    const { rig, rest, upperBody, forward } = proportions.figure;
     const root = upperBody.tail[0]?.lift?.node;
     if (root === undefined) return;
     const origin = rest.origin(root);
     const points = rig.order
-      .flatMap((node) => (isWithin(rig.nodes, node, root) ? build.flesh[node] : []))
+      .flatMap((node) => (isWithin(rig.nodes, node, root) ? proportions.boneVertices[node] : []))
       .map((point) => ({ point, lever: vec3.dot(between(point, origin), forward) }));
     const length = points.reduce((most, { lever }) => Math.max(most, lever), 0);
     for (let slice = 2; slice <= TAIL_SLICES; slice++) {
@@ -46,13 +46,13 @@ export class UpperBodyMotion {
   }
 
   step(pose: Pose, placement: RigidTransform, feet: FootStatus[]): void {
-    const { figure, halfStance } = this.build;
+    const { figure, halfStance } = this.proportions;
     const { arms, tail, twist, controls } = figure.upperBody;
-    const share = STEP / (STEP + FOLLOWING);
+    const t = STEP / (STEP + FOLLOWING);
     vec3.transformQuat(direction, figure.forward, placement.rotation);
     const lead = vec3.dot(vec3.subtract(end, feet[0].position, (feet[1] ?? feet[0]).position), direction);
-    this.stride += share * (clamp(lead / (2 * halfStance), -1, 1) - this.stride);
-    this.lift += share * (this.liftNeeded(placement) - this.lift);
+    this.stride += t * (clamp(lead / (2 * halfStance), -1, 1) - this.stride);
+    this.lift += t * (this.liftNeeded(placement) - this.lift);
     resetControls(pose, controls);
     twist?.move(pose, SHOULDER_SWING * this.stride + (figure.trunk.canYaw ? figure.trunk.skew : 0));
     for (let index = 0; index < arms.length; index++) arms[index].animate(pose, this.stride, false);
@@ -62,7 +62,7 @@ export class UpperBodyMotion {
   }
 
   private liftNeeded(placement: RigidTransform): number {
-    const { legLength, middle } = this.build;
+    const { legLength, middle } = this.proportions;
     let needed = 0;
     vec3.transformQuat(direction, UP, placement.rotation);
     for (let index = 0; index < this.underside.length; index++) {

@@ -1,5 +1,5 @@
 /** A binary tree of boxes in flat arrays. Node 0 is the root. */
-export interface Tree {
+export interface BvhTree {
   /** Per node: the least x, y and z, then the greatest. */
   boxes: Float64Array;
   /** Per node: its first triangle and how many it has, or else the first of its two children and 0. */
@@ -14,11 +14,11 @@ const LEAF_TRIANGLES = 4;
 /** Below this depth, nodes are halved by count, which bounds the depth for any mesh. */
 const DEEPEST_BY_PLACE = 48;
 const STACK_SIZE = 96;
-/** Boxes grow by this share of their coordinates, so that rounding never hides a triangle in a flat one. */
+/** Boxes grow by this fraction of their coordinates, so that rounding never hides a triangle in a flat one. */
 const PADDING = 1e-9;
 
 /** Splits each node at the middle of its triangles' centres, along their widest spread. */
-export function buildTree(positions: Float32Array, indices: Uint32Array): Tree {
+export function buildTree(positions: Float32Array, indices: Uint32Array): BvhTree {
   const count = indices.length / 3;
   const order = new Uint32Array(count).map((_, triangle) => triangle);
   const centres = new Float32Array(count * 3);
@@ -42,9 +42,9 @@ export function buildTree(positions: Float32Array, indices: Uint32Array): Tree {
   }
   const triangles = new Float64Array(count * 9);
   order.forEach((triangle, slot) => {
-    for (let lane = 0; lane < 9; lane++) {
-      const value = positions[indices[triangle * 3 + Math.floor(lane / 3)] * 3 + (lane % 3)];
-      triangles[slot * 9 + lane] = lane < 3 ? value : value - triangles[slot * 9 + (lane % 3)];
+    for (let component = 0; component < 9; component++) {
+      const value = positions[indices[triangle * 3 + Math.floor(component / 3)] * 3 + (component % 3)];
+      triangles[slot * 9 + component] = component < 3 ? value : value - triangles[slot * 9 + (component % 3)];
     }
   });
   const boxes = count > 0 ? boxesOf(links, triangles) : new Float64Array(6);

@@ -1,5 +1,5 @@
 import { newVec3, type Vec3 } from '../math/core.js';
-import { buildTree, type Tree } from './bvh-tree.js';
+import { buildTree, type BvhTree } from './bvh-tree.js';
 import type { Terrain } from './terrain.js';
 
 /** The answer to a query, which the caller owns and reuses. */
@@ -8,21 +8,21 @@ export class Hit {
   /** A unit vector, on the side that the query came from however the triangle is wound. */
   readonly normal = newVec3();
   /** From the start of the ray, or from the point asked about. */
-  distance = 0.5;
+  distance = 0;
   /** Whether a ray met the triangle from behind. */
   isBehind = false;
 }
 
-/** A share of a triangle by which rays may pass outside it, so that none slips through a seam. */
+/** A fraction of a triangle by which rays may pass outside it, so that none slips through a seam. */
 const SEAM = 1e-9;
 /** Stands in for 1/0, which would give NaN for a ray that lies in the face of a box. */
 const STEEP = 1e30;
 
-const trees = new WeakMap<Uint32Array, Tree>();
+const trees = new WeakMap<Uint32Array, BvhTree>();
 
-/** A bounding-volume hierarchy over a terrain's triangles. Queries make no objects. */
+/** A bounding-volume hierarchy over a terrain's triangles. */
 export class Bvh {
-  private readonly tree: Tree;
+  private readonly tree: BvhTree;
 
   /** The tree is built once for a terrain, however many of these are made. */
   constructor({ positions, indices }: Pick<Terrain, 'positions' | 'indices'>) {
@@ -45,7 +45,7 @@ export class Bvh {
     const nearX = perX < 0 ? 3 : 0;
     const nearY = perY < 0 ? 3 : 0;
     const nearZ = perZ < 0 ? 3 : 0;
-    let share = 1;
+    let nearest = 1;
     let found = -1;
     stack[0] = 0;
     for (let depth = triangles.length > 0 ? 1 : 0; depth > 0;) {
@@ -61,7 +61,7 @@ export class Bvh {
         (boxes[box + 4 - nearY] - y) * perY,
         (boxes[box + 5 - nearZ] - z) * perZ,
       );
-      if (!(enters <= leaves && enters <= share && leaves >= 0)) continue;
+      if (!(enters <= leaves && enters <= nearest && leaves >= 0)) continue;
       const first = links[node * 2];
       const count = links[node * 2 + 1];
       if (count === 0) {
@@ -84,31 +84,31 @@ export class Bvh {
         const crossY = offZ * triangles[at + 3] - offX * triangles[at + 5];
         const crossZ = offX * triangles[at + 4] - offY * triangles[at + 3];
         const v = (alongX * crossX + alongY * crossY + alongZ * crossZ) * scale;
-        const when =
+        const t =
           (triangles[at + 6] * crossX + triangles[at + 7] * crossY + triangles[at + 8] * crossZ) * scale;
-        if (v >= -SEAM && u + v <= 1 + SEAM && when >= 0 && when <= share) {
-          share = when;
+        if (v >= -SEAM && u + v <= 1 + SEAM && t >= 0 && t <= nearest) {
+          nearest = t;
           found = at;
         }
       }
     }
     if (found < 0) return false;
     const { point, normal } = hit;
-    point[0] = x + alongX * share;
-    point[1] = y + alongY * share;
-    point[2] = z + alongZ * share;
-    hit.distance = share * Math.sqrt(alongX * alongX + alongY * alongY + alongZ * alongZ);
+    point[0] = x + alongX * nearest;
+    point[1] = y + alongY * nearest;
+    point[2] = z + alongZ * nearest;
+    hit.distance = nearest * Math.sqrt(alongX * alongX + alongY * alongY + alongZ * alongZ);
     faceNormal(triangles, found, normal);
     hit.isBehind = normal[0] * alongX + normal[1] * alongY + normal[2] * alongZ > 0;
     if (hit.isBehind) for (let axis = 0; axis < 3; axis++) normal[axis] = -normal[axis];
     return true;
   }
 
-  /** Finds the point of the terrain nearest to `from`, if it is nearer than `hit.distance`, which the caller sets. */
-  closest(from: Vec3, hit: Hit): boolean {
+  /** Finds the point of the terrain nearest to `from`, if it is nearer than `maxDistance`. */
+  closest(from: Vec3, maxDistance: number, hit: Hit): boolean {
     const { boxes, links, triangles, stack } = this.tree;
     const { point, normal } = hit;
-    let least = hit.distance * hit.distance;
+    let least = maxDistance * maxDistance;
     let found = -1;
     stack[0] = 0;
     for (let depth = triangles.length > 0 ? 1 : 0; depth > 0;) {

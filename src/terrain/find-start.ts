@@ -1,6 +1,7 @@
+// Finds level ground on which a walker can start.
 import { vec3 } from 'gl-matrix';
 import { newVec3, TAU } from '../math/core.js';
-import { sizeAlong, type Extent } from '../reactive/proportions.js';
+import { sizeAlong, type Extent } from './walker-size.js';
 import { Hit, type Bvh } from './bvh.js';
 
 /** The cosine of the steepest slope to start on, about 45°. */

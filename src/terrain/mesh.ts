@@ -1,12 +1,13 @@
+// Turns the meshes of a scene into one triangle mesh, and measures it.
 import { mat4, vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
 import { bindingMatrices, placeVertex } from '../rig/skinning.js';
-import { sizeAlong, type Extent } from '../reactive/proportions.js';
+import { sizeAlong, type Extent } from './walker-size.js';
 import type { Terrain } from './terrain.js';
 
-/** A mesh is open when its areas fail to cancel by this share of the ground that it spans. */
+/** A mesh is open when its areas fail to cancel by this fraction of the ground that it spans. */
 const OPEN = 0.01;
 
 type Mesh = Pick<Terrain, 'positions' | 'indices'>;
@@ -40,9 +41,9 @@ const corners = [newVec3(), newVec3(), newVec3()];
 
 /** Along the triangle's normal, and twice as long as its area. The next call overwrites it. */
 function areaOf({ positions, indices }: Mesh, at: number): Vec3 {
-  for (let lane = 0; lane < 9; lane++) {
-    const corner = Math.floor(lane / 3);
-    corners[corner][lane % 3] = positions[indices[at + corner] * 3 + (lane % 3)];
+  for (let component = 0; component < 9; component++) {
+    const corner = Math.floor(component / 3);
+    corners[corner][component % 3] = positions[indices[at + corner] * 3 + (component % 3)];
   }
   const [origin, first, second] = corners;
   return vec3.cross(origin, vec3.subtract(first, first, origin), vec3.subtract(second, second, origin));
@@ -60,8 +61,8 @@ export function normalsOf(mesh: Mesh): Float32Array {
   const normals = new Float32Array(mesh.positions.length);
   for (let at = 0; at < mesh.indices.length; at += 3) {
     const area = areaOf(mesh, at);
-    for (let lane = 0; lane < 9; lane++)
-      normals[mesh.indices[at + Math.floor(lane / 3)] * 3 + (lane % 3)] += area[lane % 3];
+    for (let component = 0; component < 9; component++)
+      normals[mesh.indices[at + Math.floor(component / 3)] * 3 + (component % 3)] += area[component % 3];
   }
   for (let at = 0; at < normals.length; at += 3) {
     const length = Math.hypot(normals[at], normals[at + 1], normals[at + 2]) || 1;

@@ -13,5 +13,5 @@ export interface Terrain {
   /** A closed loop of points on the surface, which a walker left alone follows. It starts at the first. */
   course: Vec3[];
   /** The corners of a box, of any height, that a steered walker is turned back into. With none it wraps round edges. */
-  fence?: [least: Vec3, greatest: Vec3];
+  bounds?: [least: Vec3, greatest: Vec3];
 }

@@ -39,8 +39,7 @@ export function heightProbe(terrain, limit) {
   const bvh = new Bvh(terrain);
   const hit = new Hit();
   return (point) => {
-    hit.distance = limit;
-    const distance = bvh.closest(point, hit) ? hit.distance : limit;
+    const distance = bvh.closest(point, limit, hit) ? hit.distance : limit;
     const isInside =
       bvh.raycast(point, vec3.scaleAndAdd([], point, OUTWARD, 1e4 * limit), hit) && hit.isBehind;
     return isInside ? -distance : distance;
@@ -153,6 +152,6 @@ export function probeRun(
 /** Half-way between two rigid transforms, as glTF blends a node's translation and rotation. */
 function blend(from, to) {
   const [first, second] = [from, to].map((matrix) => mat4.getRotation([], matrix));
-  const shift = vec3.lerp([], from.slice(12, 15), to.slice(12, 15), 0.5);
-  return mat4.fromRotationTranslation(newMat4(), quat.slerp([], first, second, 0.5), shift);
+  const translation = vec3.lerp([], from.slice(12, 15), to.slice(12, 15), 0.5);
+  return mat4.fromRotationTranslation(newMat4(), quat.slerp([], first, second, 0.5), translation);
 }

@@ -2,7 +2,7 @@ import { findAnatomy } from '../../src/anatomy/find-anatomy.js';
 import { newMat4 } from '../../src/math/core.js';
 import { Simulation } from '../../src/reactive/simulation.js';
 import { STEP } from '../../src/reactive/state.js';
-import { buildTerrain } from '../../src/terrain/built-in.js';
+import { buildTerrain } from '../../src/reactive/terrain-for.js';
 import { loadWalker } from '../../src/walkers/index.js';
 import { probeRun } from './reactive-probe.js';
 

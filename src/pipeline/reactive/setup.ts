@@ -1,10 +1,9 @@
 import type { Anatomy } from '../../anatomy/anatomy.js';
 import type { MotionSettings } from '../../options/table.js';
-import { terrainFromRig } from '../../terrain/from-rig.js';
+import { buildTerrain, terrainFromRig } from '../../reactive/terrain-for.js';
 import { Simulation } from '../../reactive/simulation.js';
 import type { SteppingSettings } from '../../reactive/state.js';
 import { TERRAIN_NAMES, type Terrain } from '../../terrain/terrain.js';
-import { buildTerrain } from '../../terrain/built-in.js';
 import { openOther, type Walker } from '../open.js';
 import { standingRig } from '../standing.js';
 

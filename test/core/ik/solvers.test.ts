@@ -23,7 +23,7 @@ function legOf(design, options = {}, layout = {}) {
     ...layout,
   });
   const reach = (offset, turn = [0, 0, 0, 1]) => {
-    const goal = { rotation: turn, shift: [0, 0, 0] };
+    const goal = { rotation: turn, translation: [0, 0, 0] };
     pin(goal, solver.tip, vec3.add([], solver.tip, offset));
     const pose = new Pose(rig);
     solver.solve(newTransform(), goal);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { vec3 } from 'gl-matrix';
-import { terrainFromRig } from '../../../src/terrain/from-rig.js';
+import { terrainFromRig } from '../../../src/reactive/terrain-for.js';
 import { Simulation } from '../../../src/reactive/simulation.js';
 import { heightProbe } from '../../support/reactive-probe.js';
 import { boxMesh, builtIn, planeMesh, sceneOf, start } from '../../support/reactive-scenes.js';
@@ -145,7 +145,7 @@ test('where the ray down finds nothing, a foot takes the edge of a beam', () => 
 test('up stays steady round the rim of a sheet, where opposite normals cancel', () => {
   const { run, simulation } = start(
     spider,
-    { ...own(spider, planeMesh(150)), fence: undefined },
+    { ...own(spider, planeMesh(150)), bounds: undefined },
     { heading: 0 },
   );
   let [last, lowest] = [[...simulation.bearing.up], 1];

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { mat4, quat } from 'gl-matrix';
 import { readRig } from '../../../src/formats/read.js';
-import { terrainFromRig } from '../../../src/terrain/from-rig.js';
+import { terrainFromRig } from '../../../src/reactive/terrain-for.js';
 import { corpusSource, needsCorpus } from '../../support/corpus.js';
 import { buildWalker, LEGS } from '../../support/gait-rigs.js';
 import { boxMesh, builtIn, planeMesh, sceneOf, start, walkerOf } from '../../support/reactive-scenes.js';

@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { vec3 } from 'gl-matrix';
-import { terrainFromRig } from '../../../src/terrain/from-rig.js';
+import { buildTerrain, terrainFromRig } from '../../../src/reactive/terrain-for.js';
 import { TERRAIN_NAMES } from '../../../src/terrain/terrain.js';
-import { buildTerrain } from '../../../src/terrain/built-in.js';
 import { heightProbe } from '../../support/reactive-probe.js';
 import { boxMesh, builtIn, planeMesh, sceneOf, start } from '../../support/reactive-scenes.js';
 

@@ -11,8 +11,8 @@ const point = fc.array(
 );
 
 function nearest(bvh, from, limit = Infinity) {
-  const hit = Object.assign(new Hit(), { distance: limit });
-  return bvh.closest(from, hit) ? hit : undefined;
+  const hit = new Hit();
+  return bvh.closest(from, limit, hit) ? hit : undefined;
 }
 
 test('a ray stops at the first face, whose normal faces it from either side', () => {

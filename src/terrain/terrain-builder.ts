@@ -1,13 +1,13 @@
 import { vec3 } from 'gl-matrix';
 import type { Vec3 } from '../math/core.js';
 import { between, cross } from '../math/vector.js';
-import type { Terrain } from '../terrain/terrain.js';
+import type { Terrain } from './terrain.js';
 
-/** A corner of a side view. */
-export type Corner = [z: number, y: number];
+/** A point of a side view. */
+export type OutlinePoint = [z: number, y: number];
 
 /** Gathers the triangles of a terrain. */
-export class Surface {
+export class TerrainBuilder {
   private readonly positions: number[] = [];
   private readonly normals: number[] = [];
   private readonly indices: number[] = [];
@@ -23,8 +23,8 @@ export class Surface {
   }
 
   /** A solid between two outlines, from `right` to `left` in x. `walked` runs as the walker does; `backing` pairs with it. */
-  extrude(walked: Corner[], backing: Corner[], right: number, left: number): void {
-    const at = (x: number, [z, y]: Corner): Vec3 => [x, y, z];
+  extrude(walked: OutlinePoint[], backing: OutlinePoint[], right: number, left: number): void {
+    const at = (x: number, [z, y]: OutlinePoint): Vec3 => [x, y, z];
     for (let next = 1; next < walked.length; next++) {
       const [from, to, under, beyond] = [walked[next - 1], walked[next], backing[next - 1], backing[next]];
       this.quad(at(right, from), at(right, to), at(left, to), at(left, from));
@@ -64,13 +64,13 @@ export class Surface {
     );
   }
 
-  finish(course: Vec3[], fence: Terrain['fence']): Terrain {
+  finish(course: Vec3[], bounds: Terrain['bounds']): Terrain {
     return {
       positions: Float32Array.from(this.positions),
       indices: Uint32Array.from(this.indices),
       normals: Float32Array.from(this.normals),
       course,
-      fence,
+      bounds,
     };
   }
 
