@@ -1,6 +1,7 @@
 import { ease, lerp } from '../math/core.js';
 
-// Every curve here takes a leg's progress: 0 at touch-down, `duty` at lift-off, 1 at the next touch-down.
+// The curves of a foot over one cycle. Each takes a leg's progress:
+// 0 at touch-down, `duty` at lift-off, 1 at the next touch-down.
 
 /** The fraction of stance after which the heel starts to rise, and by which a heel strike has settled. */
 const HEEL_RISE = 0.6;

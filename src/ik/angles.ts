@@ -7,8 +7,9 @@ import { angleAbout, cross, unit } from '../math/vector.js';
 const POLE_FADE = 0.1;
 
 /** The twist of a swing-twist decomposition, from -π to π. */
-export function twistAbout(axis: Vec3, [x, y, z, w]: Quat): number {
-  return wrapRadians(2 * Math.atan2(x * axis[0] + y * axis[1] + z * axis[2], w));
+export function twistAbout(axis: Vec3, rotation: Quat): number {
+  const sine = rotation[0] * axis[0] + rotation[1] * axis[1] + rotation[2] * axis[2];
+  return wrapRadians(2 * Math.atan2(sine, rotation[3]));
 }
 
 /**

@@ -1,5 +1,6 @@
 import { quat, vec3 } from 'gl-matrix';
 import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
+import { relativeRotation } from '../math/rotation.js';
 import { angleAbout, cross, UP } from '../math/vector.js';
 import { angleForDot, twistAbout } from './angles.js';
 import { JointChain } from './joint-chain.js';
@@ -43,8 +44,7 @@ export class HingeAnkle extends JointChain {
       }
       const value = this.set(index, angle);
       if (Math.abs(axis[1]) < 0.7) this.shortfall = Math.max(this.shortfall, Math.abs(angle - value));
-      if (index + 1 < joints.length)
-        quat.multiply(remaining, quat.setAxisAngle(step, axis, -value), remaining);
+      relativeRotation(remaining, this.transforms[index].rotation, remaining);
     }
   }
 }

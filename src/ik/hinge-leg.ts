@@ -134,8 +134,10 @@ export class HingeLegSolver implements LegSolver {
     result.ankleShortfall = ankle.shortfall;
     result.cause = this.causeOfMiss();
     compose(result.shin, parent, chain.end);
-    if (this.hasAnkle) compose(result.foot, compose(result.foot, result.shin, ankle.end), start.foot);
+    if (this.hasAnkle) compose(result.foot, result.shin, ankle.end);
+    if (!options) return;
     compose(result.shin, result.shin, start.shin);
+    if (this.hasAnkle) compose(result.foot, result.foot, start.foot);
   }
 
   write(pose: Pose): void {
@@ -171,7 +173,7 @@ export class HingeLegSolver implements LegSolver {
   private solveJoints(yaw: number): void {
     const { roles } = this;
     const { chain, ankle, plane, effector } = this.start;
-    chain.values.fill(0);
+    chain.reset();
     if (roles.swivel >= 0) chain.set(roles.swivel, yaw);
     if (plane) this.solveClosedForm(plane);
     if (plane && roles.isPlanar) this.projectOntoPlane(plane);
@@ -188,7 +190,9 @@ export class HingeLegSolver implements LegSolver {
     vec3.copy(point, reachable);
     for (let index = 0; index < roles.hinges[0]; index++) {
       if (index === roles.steer) this.steer(plane);
-      transformPoint(point, this.start.chain.transformOf(index, -1), point);
+      const joint = this.start.chain.transforms[index];
+      vec3.subtract(point, point, joint.translation);
+      vec3.transformQuat(point, point, quat.conjugate(rotation, joint.rotation));
     }
     plane.solve(point);
   }
@@ -201,7 +205,7 @@ export class HingeLegSolver implements LegSolver {
     vec3.copy(normal, plane.normal);
     vec3.copy(inPlane, effector);
     for (let index = roles.hinges[0] - 1; index > roles.steer; index--) {
-      const step = chain.transformOf(index, 1);
+      const step = chain.transforms[index];
       transformPoint(inPlane, step, inPlane);
       vec3.transformQuat(normal, normal, step.rotation);
     }

@@ -16,31 +16,38 @@ const DAMPING = 0.04;
 const LONGEST_STEP = 0.2;
 const CLOSE_ENOUGH = 1e-4;
 const MAX_STEPS = 16;
+const IDENTITY = newTransform();
 
 /** Joints in series, with their values, relative to the node that they hang from. */
 export class JointChain {
+  /** Change them only by `set`. */
   readonly values: Float64Array;
   /** After `update`: the transform of what hangs from the last joint. */
   readonly end = newTransform();
+  /** Per joint, its own transform at its value. */
+  readonly transforms: RigidTransform[];
   /** Per joint, its column of the Jacobian: how the end effector moves with it. */
   private readonly columns: Vec3[];
   private readonly pivots: Vec3[];
 
   constructor(readonly joints: JointAxis[]) {
     this.values = new Float64Array(joints.length);
+    this.transforms = joints.map(newTransform);
     this.columns = joints.map(() => newVec3());
     this.pivots = joints.map(() => newVec3());
   }
 
   /** Sets a joint as near to `value` as its limits allow, and returns what it was set to. */
   set(index: number, value: number): number {
-    const { min, max } = this.joints[index];
-    return (this.values[index] = clamp(value, min, max));
+    const joint = this.joints[index];
+    const limited = (this.values[index] = clamp(value, joint.min, joint.max));
+    jointTransform(this.transforms[index], joint, limited);
+    return limited;
   }
 
-  /** The transform of one joint at its value, or with a `sign` of -1 the inverse. The next call overwrites it. */
-  transformOf(index: number, sign: 1 | -1): RigidTransform {
-    return jointTransform(step, this.joints[index], sign * this.values[index]);
+  reset(): void {
+    this.values.fill(0);
+    for (const transform of this.transforms) copyTransform(transform, IDENTITY);
   }
 
   write({ jointValues }: Pose): void {
@@ -52,14 +59,13 @@ export class JointChain {
   /** Forward kinematics. */
   update(keepsAxes = false): RigidTransform {
     const { joints, end } = this;
-    quat.identity(end.rotation);
-    vec3.zero(end.translation);
+    copyTransform(end, IDENTITY);
     for (let index = 0; index < joints.length; index++) {
       if (keepsAxes) {
         vec3.transformQuat(this.columns[index], joints[index].axis, end.rotation);
         transformPoint(this.pivots[index], end, joints[index].pivot);
       }
-      if (this.values[index] !== 0) compose(end, end, this.transformOf(index, 1));
+      if (this.values[index] !== 0) compose(end, end, this.transforms[index]);
     }
     return end;
   }
@@ -120,7 +126,7 @@ export function poseJoints(
     const value = pose ? clamp(pose.jointValues[joint.joint] - rest, min, max) : 0;
     const axis = vec3.transformQuat(newVec3(), joint.axis, end.rotation);
     const pivot = transformPoint(newVec3(), end, joint.pivot);
-    compose(end, end, jointTransform(step, joint, value));
+    compose(end, end, jointTransform(newTransform(), joint, value));
     return { ...joint, axis, pivot, rest: rest + value, min: min - value, max: max - value };
   });
   return { joints, end };
@@ -150,7 +156,6 @@ function solveDamped(columns: Vec3[], damping: number): void {
   }
 }
 
-const step = newTransform();
 const reached = newVec3();
 const error = newVec3();
 const lever = newVec3();

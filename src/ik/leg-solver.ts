@@ -114,6 +114,6 @@ export function newLegResult(cause: MissCause, hasAnkle: boolean): LegResult {
 }
 
 /** Whether a leg reaches out from the body, as an insect's does, instead of standing under it. */
-export function isSprawled(hip: Vec3, tip: Vec3): boolean {
-  return Math.hypot(tip[0] - hip[0], tip[2] - hip[2]) > 0.8 * (hip[1] - tip[1]);
+export function isSprawled(hip: Vec3, foot: Vec3): boolean {
+  return Math.hypot(foot[0] - hip[0], foot[2] - hip[2]) > 0.8 * (hip[1] - foot[1]);
 }

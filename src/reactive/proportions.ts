@@ -10,7 +10,7 @@ import type { Extent, WalkerSize } from '../terrain/walker-size.js';
 import { stepDefaultsOf, type StepDefaults } from './step-defaults.js';
 import type { SteppingSettings } from './state.js';
 
-/** A body bends along a trail when its legs hang from at least this many parts that can turn. */
+/** A body bends along a trail when its legs hang from at least this many parts that can rotate. */
 const FEWEST_SEGMENTS = 4;
 
 /** A walker's proportions, from which both its steps and its courses are sized. */

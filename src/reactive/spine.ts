@@ -15,7 +15,7 @@ export interface Vertebra {
   node: number;
   /** The index of the nearest one above it in the rig, or -1. */
   parent: number;
-  /** In model space at rest: the point it turns about, and the way to that from the line of the trail. */
+  /** In model space at rest: the point it rotates about, and the way to that from the line of the trail. */
   pivot: Vec3;
   offset: Vec3;
   /** How far ahead of the middle of the body its pivot is, and its other end. */

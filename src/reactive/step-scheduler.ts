@@ -147,7 +147,7 @@ export class StepScheduler {
       if (foot.isPlanted ? isDue : state.isStale && foot.swing.progress < COMMITTED) this.startStep(leg);
       foot.solve(body.parentOf(leg));
       const { isHeld } = foot;
-      // A planted foot that its leg loses steps at once, out of turn.
+      // A planted foot that its leg loses steps at once, outside its window.
       if (foot.isPlanted && state.wasHeld && !isHeld && this.canSpare(leg)) {
         this.startStep(leg);
         foot.solve(body.parentOf(leg));

@@ -1,4 +1,4 @@
-import { newVec3, type Vec3 } from '../math/core.js';
+import { clamp, newVec3, type Vec3 } from '../math/core.js';
 import { buildTree, type BvhTree } from './bvh-tree.js';
 import type { Terrain } from './terrain.js';
 
@@ -113,28 +113,14 @@ export class Bvh {
     stack[0] = 0;
     for (let depth = triangles.length > 0 ? 1 : 0; depth > 0;) {
       const node = stack[--depth];
-      let gap = 0;
-      for (let axis = 0; axis < 3; axis++) {
-        const outside = Math.max(
-          0,
-          boxes[node * 6 + axis] - from[axis],
-          from[axis] - boxes[node * 6 + 3 + axis],
-        );
-        gap += outside * outside;
-      }
-      if (!(gap < least)) continue;
+      if (!(squaredGap(boxes, node, from) < least)) continue;
       const first = links[node * 2];
       const count = links[node * 2 + 1];
       if (count === 0) {
         // The nearer child goes first, and usually rules out the other.
-        let lean = 0;
-        for (let axis = 0, box = first * 6; axis < 3; axis++, box++) {
-          const one = boxes[box] + boxes[box + 3] - 2 * from[axis];
-          const other = boxes[box + 6] + boxes[box + 9] - 2 * from[axis];
-          lean += one * one - other * other;
-        }
-        stack[depth++] = lean < 0 ? first + 1 : first;
-        stack[depth++] = lean < 0 ? first : first + 1;
+        const nearer = squaredGap(boxes, first, from) < squaredGap(boxes, first + 1, from) ? 0 : 1;
+        stack[depth++] = first + 1 - nearer;
+        stack[depth++] = first + nearer;
       }
       for (let at = first * 9, end = at + count * 9; at < end; at += 9) {
         offsetFromTriangle(triangles, at, from);
@@ -151,6 +137,15 @@ export class Bvh {
     else for (let axis = 0; axis < 3; axis++) normal[axis] = (from[axis] - point[axis]) / hit.distance;
     return true;
   }
+}
+
+/** The squared distance from a point to a node's box. */
+function squaredGap(boxes: Float64Array, node: number, point: Vec3): number {
+  const at = node * 6;
+  const x = point[0] - clamp(point[0], boxes[at], boxes[at + 3]);
+  const y = point[1] - clamp(point[1], boxes[at + 1], boxes[at + 4]);
+  const z = point[2] - clamp(point[2], boxes[at + 2], boxes[at + 5]);
+  return x * x + y * y + z * z;
 }
 
 function faceNormal(triangles: Float64Array, at: number, out: Vec3): void {
