@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readVox } from '../src/formats/vox/read.js';
 import { planLog } from '../src/formats/voxel/operation-log.js';
-import { solve } from '../src/pipeline/solve.js';
+import { solve } from '../src/session/solve.js';
 import { CHARACTERS } from '../test/core/formats/vox/characters.js';
 import { group, model, sceneOf, shape, transform, voxFile } from '../test/core/formats/vox/vox-file.js';
 import { processorTime } from './measure.js';

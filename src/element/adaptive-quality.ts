@@ -1,6 +1,6 @@
-import type { Finish } from '../stage/frame.js';
+import type { Quality } from '../scene/frame.js';
 
-export interface Detail extends Finish {
+export interface Detail extends Quality {
   /** Of the picture's width and height. */
   scale: number;
   /** Whether a loop is shown in even steps, whose pictures the stage can keep. */

@@ -1,7 +1,7 @@
 import { resolveSettings, type RawSettings } from '../options/settings.js';
 import type { Settings } from '../options/table.js';
 import { fract } from '../math/core.js';
-import type { Frame, StageMotion } from '../stage/frame.js';
+import type { Frame, StageMotion } from '../scene/frame.js';
 import type { TimedSolution } from '../workers/solver-client.js';
 import { Loader, type LoaderListener } from './loader.js';
 

@@ -5,24 +5,24 @@ import type { OptionName, Settings } from '../options/table.js';
 import type { Resolver } from '../workers/resolver.js';
 import { gatherFiles, type LocalFiles } from './dropped.js';
 import { emit, type WalkerPreviewEventMap } from './events.js';
-import type { ExportedFile, ExportOptions } from './export.js';
+import type { ExportedFile, ExportOptions } from './export/export.js';
 import { FocusKeeper } from './focus-keeper.js';
 import { LazyDrive } from './input/lazy-drive.js';
 import { Orbit } from './input/orbit.js';
 import { Scrub } from './input/scrub.js';
 import { Inspection } from './inspection.js';
-import { speaking, type Labels } from './labels.js';
+import { translator, type Labels } from './labels.js';
 import { linkFor } from './link.js';
 import { Player } from './player.js';
 import { SettingsElement } from './settings-element.js';
-import { phaseAfterFootfalls, phaseAfterFrames } from './step.js';
+import { phaseAfterFootfalls, phaseAfterFrames } from './playback/step.js';
 import { adoptStyles } from './styles/adopt.js';
 import { frame } from './styles/frame.js';
 import { picture } from './styles/picture.js';
 import { Sync } from './sync.js';
 import { timeSliced } from './time-slice.js';
 import { renderLayout, WIDTH_FOR_SIDE_PANEL } from './ui/layout.js';
-import type { Screen } from './ui/screen.js';
+import type { Screen } from './ui/state.js';
 
 export interface Stats {
   /** Whether solving runs in a worker; false on the main-thread fallback, and before a file is open. */
@@ -51,7 +51,7 @@ export class WalkerPreview extends SettingsElement {
       const { settings } = this.store.resolved;
       if (settings.paused === undefined) this.pause();
       if (settings.phase === undefined) this.player.time.seek(phase);
-      if (this.player.surroundings.host.width >= WIDTH_FOR_SIDE_PANEL) this.inspection.panel ??= 'findings';
+      if (this.player.viewport.host.width >= WIDTH_FOR_SIDE_PANEL) this.inspection.panel ??= 'findings';
     },
   });
   private readonly orbit: Orbit = new Orbit({
@@ -81,12 +81,12 @@ export class WalkerPreview extends SettingsElement {
     store: this.store,
     solution: () => this.player.loader.solution,
     camera: () => this.orbit.camera,
-    isVisible: () => this.player.surroundings.isVisible,
-    steered: (names) => this.tellOf(names),
+    isVisible: () => this.player.viewport.isVisible,
+    steered: (names) => this.announceChange(names),
   });
   private resolver: Resolver | undefined;
   private translations: Labels | undefined;
-  private say = speaking(undefined);
+  private say = translator(undefined);
   /** The phase that the page last asked for, and whether it has been on screen since. */
   private asked: { phase: number | undefined; wasShown: boolean } | undefined;
 
@@ -139,7 +139,7 @@ export class WalkerPreview extends SettingsElement {
 
   set labels(value: Labels | undefined) {
     this.translations = value;
-    this.say = speaking(value);
+    this.say = translator(value);
     this.requestUpdate();
   }
 
@@ -227,7 +227,7 @@ export class WalkerPreview extends SettingsElement {
     const done = new AbortController();
     try {
       const [{ exportFrom }, snapshot] = await Promise.all([
-        import('./export.js'),
+        import('./export/export.js'),
         this.player.snapshot(done.signal),
       ]);
       return await exportFrom(snapshot, options, done.signal);
@@ -338,16 +338,16 @@ export class WalkerPreview extends SettingsElement {
   /** A viewer's change to how things are shown, which outlasts the file. */
   private change(changes: RawSettings): void {
     this.setAll(changes);
-    this.tellOf(Object.keys(changes));
+    this.announceChange(Object.keys(changes));
   }
 
   /** A viewer's choice of motion, which lasts until the page sets that property or another `src`. */
   private choose(choices: RawSettings): void {
     this.store.choose(choices);
-    this.tellOf(Object.keys(choices));
+    this.announceChange(Object.keys(choices));
   }
 
-  private tellOf(names: string[]): void {
+  private announceChange(names: string[]): void {
     this.requestUpdate();
     emit(this, 'change', { names });
   }

@@ -115,7 +115,7 @@ export type Label = keyof typeof LABELS;
 export type Labels = Partial<Record<Label, string>>;
 export type Say = (label: Label, values?: Record<string, string | number>) => string;
 
-export function speaking(labels: Labels | undefined): Say {
+export function translator(labels: Labels | undefined): Say {
   return (label, values = {}) =>
     (labels?.[label] ?? LABELS[label]).replace(/\{(\w+)\}/g, (hole, name: string) =>
       String(values[name] ?? hole),

@@ -10,7 +10,7 @@ import type { LocalFile } from './dropped.js';
 /** Milliseconds. A stale solve is dropped unless the picture would otherwise stand still for longer, as in a drag. */
 const LONGEST_WAIT = 120;
 /** Milliseconds of rest after a stale solve, so that a drag does not take a whole core from the drawing. */
-const BREATH = 40;
+const STALE_PAUSE = 40;
 
 const FETCH_ERRORS: readonly (ErrorCode | undefined)[] = ['not-found', 'http-error', 'network', 'html-page'];
 
@@ -57,8 +57,8 @@ export class Loader {
     return this.solution !== undefined && this.answered === JSON.stringify(this.wanted);
   }
 
-  /** `files`, when given, take the place of `src`. `twin` is that file already open, to be used as it is. */
-  request(settings: Settings, files: Promise<LocalFile[]> | undefined, twin?: RemoteWalker): void {
+  /** `files`, when given, take the place of `src`. `alreadyOpen` is that file already open, to be used as it is. */
+  request(settings: Settings, files: Promise<LocalFile[]> | undefined, alreadyOpen?: RemoteWalker): void {
     const source = files ?? splitSource(settings.src ?? '').url;
     const credentials = settings.crossorigin === 'use-credentials' ? 'include' : 'same-origin';
     const resolver = this.listener.resolver();
@@ -75,7 +75,7 @@ export class Loader {
       if (isRetry) this.error = this.retried = error;
       const cache = this.bypassesCache ? 'reload' : 'default';
       this.bypassesCache = false;
-      if (source) this.start(this.open(source, { credentials, cache }, twin));
+      if (source) this.start(this.open(source, { credentials, cache }, alreadyOpen));
     } else if (this.walker && !this.work && this.answered !== JSON.stringify(this.wanted)) {
       this.start(this.solve(this.walker));
     }
@@ -97,7 +97,7 @@ export class Loader {
     });
   }
 
-  private async open(source: Source, init: FetchInit, twin: RemoteWalker | undefined): Promise<void> {
+  private async open(source: Source, init: FetchInit, alreadyOpen: RemoteWalker | undefined): Promise<void> {
     const { signal } = this.lifetime;
     const onNote = (progress: DownloadProgress): void => {
       if (signal.aborted || this.walker || this.retried) return;
@@ -113,7 +113,7 @@ export class Loader {
       prepareStage(typeof source === 'string' && /\.gl(b|tf)(\?|$)/i.test(source));
       const request = { source: await source, base: document.baseURI, origin: location.origin, init };
       const { resolver } = this.listener;
-      const walker = await RemoteWalker.open(request, { signal, onNote, resolver, onForgotten, twin });
+      const walker = await RemoteWalker.open(request, { signal, onNote, resolver, onForgotten, alreadyOpen });
       if (signal.aborted) return;
       this.walker = walker;
       prepareStage(this.walker.isGltf);
@@ -133,7 +133,7 @@ export class Loader {
       const isStale = JSON.stringify(settings) !== JSON.stringify(this.wanted);
       const canWait = !this.solution || performance.now() - waitingSince < LONGEST_WAIT;
       if (isStale && (canWait || outcome.status === 'rejected')) {
-        await new Promise((resolve) => setTimeout(resolve, BREATH));
+        await new Promise((resolve) => setTimeout(resolve, STALE_PAUSE));
         if (walker !== this.walker) return;
         continue;
       }

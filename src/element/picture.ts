@@ -1,14 +1,14 @@
 import { describeError, type ErrorDetail } from '../rig/errors.js';
-import type { CourseFrame } from '../stage/course/moment.js';
-import type { Frame } from '../stage/frame.js';
+import type { CourseFrame } from '../scene/course.js';
+import type { Frame } from '../scene/frame.js';
 import { restStage, StageClient, stageEvents } from '../workers/stage-client.js';
 import { AdaptiveQuality, FULL_DETAIL, type Detail } from './adaptive-quality.js';
 
 /** Milliseconds before asking again when the stage had no picture to give. */
 const RETRY_DELAY = 100;
 
-const economy = new AdaptiveQuality();
-const movers = new Set<Picture>();
+const quality = new AdaptiveQuality();
+const movingPictures = new Set<Picture>();
 
 export interface PictureSource {
   /** A moving picture may be drawn in less detail; one at rest never is. */
@@ -37,8 +37,8 @@ export class Picture {
 
   refresh(): void {
     this.isOutdated = true;
-    const moving = this.source.isMoving() ? economy.detail : undefined;
-    if (moving) movers.add(this);
+    const moving = this.source.isMoving() ? quality.detail : undefined;
+    if (moving) movingPictures.add(this);
     else this.rest();
     const next = this.work ? undefined : this.source.nextFrame(moving ?? FULL_DETAIL);
     if (!next) return;
@@ -51,7 +51,7 @@ export class Picture {
       if (outcome.status === 'rejected') return this.source.failed(describeError(outcome.reason));
       if (!bitmap) return void setTimeout(() => this.refresh(), RETRY_DELAY);
       const now = performance.now();
-      if (moving && moving === this.movingDetail) economy.note(moving, now - this.shownAt, now);
+      if (moving && moving === this.movingDetail) quality.note(moving, now - this.shownAt, now);
       this.movingDetail = this.source.isMoving() ? moving : undefined;
       this.shownAt = now;
       this.drawMs = now - started;
@@ -74,7 +74,7 @@ export class Picture {
 
   private rest(): void {
     this.movingDetail = undefined;
-    if (movers.delete(this) && movers.size === 0) restStage();
+    if (movingPictures.delete(this) && movingPictures.size === 0) restStage();
   }
 
   private show(bitmap: ImageBitmap | null): void {

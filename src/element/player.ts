@@ -1,20 +1,20 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import type { MotionSettings } from '../options/table.js';
 import type { ErrorDetail } from '../rig/errors.js';
-import type { CourseFrame } from '../stage/course/moment.js';
-import type { CameraPlacement, Frame } from '../stage/frame.js';
+import type { CourseFrame } from '../scene/course.js';
+import type { CameraPlacement, Frame } from '../scene/frame.js';
 import type { Resolver } from '../workers/resolver.js';
 import type { TimedSolution } from '../workers/solver-client.js';
 import { Comparison } from './comparison.js';
 import type { LocalFile } from './dropped.js';
 import type { Detail } from './adaptive-quality.js';
 import { emit, type EventDetails } from './events.js';
-import { LazyDeck } from './lazy-deck.js';
+import { LazyDeck } from './lazy-controls.js';
 import { Loader } from './loader.js';
 import { Picture } from './picture.js';
-import type { Snapshot, ViewState } from './snapshot.js';
+import type { Snapshot, ViewState } from './export/snapshot.js';
 import { ViewportObserver } from './viewport-observer.js';
-import { Timekeeper, type TimeHost } from './timekeeper.js';
+import { Timekeeper, type TimeHost } from './playback/timekeeper.js';
 
 /** Milliseconds that a removed element keeps its walker, so that moving it in the page costs nothing. */
 const REMOVAL_GRACE = 1000;
@@ -27,7 +27,7 @@ export interface PlayerHost extends Omit<TimeHost, 'isPaused'> {
 
 /** Runs one element: decides when it loads, keeps time and draws, and tells the page how that went. */
 export class Player implements ReactiveController {
-  readonly surroundings: ViewportObserver;
+  readonly viewport: ViewportObserver;
   readonly loader: Loader;
   readonly time: Timekeeper;
   readonly picture: Picture;
@@ -49,7 +49,7 @@ export class Player implements ReactiveController {
     private readonly host: PlayerHost,
   ) {
     const changed = (): void => element.requestUpdate();
-    this.surroundings = new ViewportObserver(element, () => this.hostDisconnected());
+    this.viewport = new ViewportObserver(element, () => this.hostDisconnected());
     this.deck = new LazyDeck(element);
     this.loader = new Loader({
       resolver: host.resolver,
@@ -84,7 +84,7 @@ export class Player implements ReactiveController {
   }
 
   get isPaused(): boolean {
-    return this.host.settings().paused ?? this.surroundings.prefersStillness;
+    return this.host.settings().paused ?? this.viewport.prefersReducedMotion;
   }
 
   /** What is shown now, or will be once the present settings are answered. Its file stays open until `done` aborts. */
@@ -94,7 +94,7 @@ export class Player implements ReactiveController {
     await this.settled();
     const isSame =
       this.files === asked.files && JSON.stringify(this.host.settings()) === JSON.stringify(asked.settings);
-    return isSame && this.surroundings.isInPage ? this.takeSnapshot(done) : asked;
+    return isSame && this.viewport.isInPage ? this.takeSnapshot(done) : asked;
   }
 
   async settled(): Promise<void> {
@@ -131,22 +131,22 @@ export class Player implements ReactiveController {
   }
 
   hostUpdate(): void {
-    const { time, surroundings } = this;
+    const { time, viewport } = this;
     const mayLoad =
       this.host.settings().loading === 'eager' ||
-      surroundings.hasBeenNear ||
+      viewport.hasBeenNear ||
       this.waiting > 0 ||
       time.shown !== undefined;
-    this.request(mayLoad && surroundings.isInPage);
+    this.request(mayLoad && viewport.isInPage);
   }
 
   hostUpdated(): void {
-    const { time, surroundings } = this;
+    const { time, viewport } = this;
     // The clock does not run unseen, so an idle element costs nothing.
-    time.run((this.hasPicture || this.drawError !== undefined) && !this.isPaused && surroundings.isVisible);
+    time.run((this.hasPicture || this.drawError !== undefined) && !this.isPaused && viewport.isVisible);
     // `load` promises the final picture, and the timeline has just taken its share of the box.
     // Measuring that forces a layout, so it waits for an update of its own, which may be in another task.
-    if (time.shown && !this.hasPicture && (!this.isLaidOut || surroundings.measure()))
+    if (time.shown && !this.hasPicture && (!this.isLaidOut || viewport.measure()))
       this.element.requestUpdate();
     this.isLaidOut = time.shown !== undefined;
     // A running clock draws each frame anyway, and more pictures than frames would starve the page's own.
@@ -165,10 +165,10 @@ export class Player implements ReactiveController {
   }
 
   private takeSnapshot(done: AbortSignal): Snapshot {
-    const { loader, comparison, time, surroundings, host } = this;
-    this.request(surroundings.isInPage || loader.walker !== undefined);
+    const { loader, comparison, time, viewport, host } = this;
+    this.request(viewport.isInPage || loader.walker !== undefined);
     const isPending =
-      surroundings.measure() ||
+      viewport.measure() ||
       loader.work ||
       comparison.loader.work ||
       (!time.isRunning && time.stream?.work);
@@ -182,9 +182,9 @@ export class Player implements ReactiveController {
       resolver: host.resolver(),
       phase: time.phase,
       view: this.viewAt(1),
-      colors: surroundings.readColors(),
+      colors: viewport.readColors(),
       walker,
-      error: loader.work || !surroundings.isInPage ? undefined : error,
+      error: loader.work || !viewport.isInPage ? undefined : error,
       scene:
         !isPending && isDrawn && walker && solution && moment
           ? { walker, solution, ghost: comparison.solution, moment }
@@ -194,11 +194,11 @@ export class Player implements ReactiveController {
 
   /** At `scale` of the full resolution. */
   private viewAt(scale: number): ViewState {
-    const { surroundings, host } = this;
+    const { viewport, host } = this;
     return {
-      ...surroundings.drawnSize(scale),
+      ...viewport.drawnSize(scale),
       camera: host.camera(),
-      theme: surroundings.theme,
+      theme: viewport.theme,
       overlays: host.settings().overlays,
       highlightedLeg: host.highlightedLeg(),
     };
@@ -206,7 +206,7 @@ export class Player implements ReactiveController {
 
   private frameIn({ isSmoothed, hasExactShadow, isStepped, scale }: Detail): Frame | CourseFrame | undefined {
     const { time } = this;
-    const step = isStepped ? time.describeStep(this.surroundings.drawnSize()) : undefined;
+    const step = isStepped ? time.describeStep(this.viewport.drawnSize()) : undefined;
     const moment = step ?? time.describe();
     if (!time.shown || !moment) return undefined;
     const ghost = this.comparison.ghostAt(step?.layers[0].phase ?? time.phase);
@@ -241,10 +241,10 @@ export class Player implements ReactiveController {
   }
 
   private nextFrame(detail: Detail): { frame: Frame | CourseFrame; onShown(): void } | undefined {
-    const { element, surroundings, source } = this;
+    const { element, viewport, source } = this;
     const isFirst = this.announced !== source;
     if (this.drawError || this.deck.work || !element.isConnected || element.isUpdatePending) return undefined;
-    const frame = (isFirst || surroundings.isVisible || this.waiting > 0) && this.frameIn(detail);
+    const frame = (isFirst || viewport.isVisible || this.waiting > 0) && this.frameIn(detail);
     if (!frame) return undefined;
     const completesLoad = isFirst && this.loader.isCurrent;
     return { frame, onShown: () => void this.frameShown(completesLoad ? source : undefined) };

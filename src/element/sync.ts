@@ -3,7 +3,7 @@ import type { RawSettings } from '../options/settings.js';
 import type { Settings } from '../options/table.js';
 import type { Orbit } from './input/orbit.js';
 import type { Player } from './player.js';
-import type { Tick } from './timekeeper.js';
+import type { Tick } from './playback/timekeeper.js';
 
 const SHARED_SETTINGS = ['paused', 'view', 'playbackRate', 'loopRange'] as const;
 
@@ -71,7 +71,7 @@ export class Sync implements ReactiveController {
   }
 
   ticked(tick: Tick): void {
-    for (const { host } of this.others) host.player.time.keepUp(tick, host.player.surroundings.isVisible);
+    for (const { host } of this.others) host.player.time.keepUp(tick, host.player.viewport.isVisible);
   }
 
   sought(phase: number): void {

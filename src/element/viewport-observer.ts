@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import type { DrawnSize } from '../stage/frame.js';
+import type { DrawnSize } from '../scene/frame.js';
 import { scaleOf, watchScale } from './scale.js';
 import { themeOf } from './theme.js';
 import { windowOf } from './window.js';
@@ -55,7 +55,7 @@ export class ViewportObserver implements ReactiveController {
     return { width: across, height: down, pixelRatio };
   }
 
-  get prefersStillness(): boolean {
+  get prefersReducedMotion(): boolean {
     return globalThis.matchMedia?.('(prefers-reduced-motion: reduce)').matches ?? false;
   }
 

@@ -4,7 +4,7 @@ import type { Effect } from '@babylonjs/core/Materials/effect.pure.js';
 import { mat4, vec3 } from 'gl-matrix';
 import { clamp, newMat4, type Vec3 } from '../math/core.js';
 import type { Camera } from './camera.js';
-import type { Frame } from './frame.js';
+import type { Frame } from '../scene/frame.js';
 import { beginPass, compile, createAttribute, TRIANGLES } from './gpu.js';
 import { PALETTES } from './palette.js';
 import { stageDirection } from './placement.js';
@@ -22,7 +22,7 @@ const CORNERS = Float32Array.of(
 );
 
 /** A quad of corners from -1 to 1: its axes in stage space, and its grid coordinates as linear maps. */
-interface Sheet {
+interface BeltQuad {
   first: Vec3;
   second: Vec3;
   along: Vec3;
@@ -68,7 +68,7 @@ export class BeltRenderer {
   }
 }
 
-function surfaceOf({ grid }: Frame, { beltRadius }: Camera, square: number): Sheet {
+function surfaceOf({ grid }: Frame, { beltRadius }: Camera, square: number): BeltQuad {
   const squares = beltRadius / square;
   return {
     first: scaled(stageDirection(grid.angle), beltRadius),
@@ -79,7 +79,7 @@ function surfaceOf({ grid }: Frame, { beltRadius }: Camera, square: number): She
 }
 
 /** Seen edge on, the surface is a mere line, so a wall below it carries stripes that keep pace with the feet. */
-function edgeOf({ grid, layers, aim }: Frame, { beltRadius, right }: Camera, square: number): Sheet {
+function edgeOf({ grid, layers, aim }: Frame, { beltRadius, right }: Camera, square: number): BeltQuad {
   const { heading } = layers[layers.length - 1].motion.measurement.belt;
   const crossing = vec3.dot(stageDirection(aim + heading), right);
   const width = 2 * beltRadius;

@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, toRadians, type Mat4, type Vec3 } from '../math/core.js';
-import type { Frame, FrameBase, StageMotion } from './frame.js';
-import { comparedMotion, stageDirection, stationToStage } from './placement.js';
+import type { Frame, FrameBase, StageMotion } from '../scene/frame.js';
+import { comparedMotion, stageDirection, inPlaceToStage } from './placement.js';
 
 /** A long lens keeps near and far feet comparable. */
 const TAN_HALF_FIELD = Math.tan(toRadians(26 / 2));
@@ -137,7 +137,7 @@ export function aimCamera(
 }
 
 function placedHull(motion: StageMotion, aim: number): Vec3[] {
-  const toStage = stationToStage(motion, aim);
+  const toStage = inPlaceToStage(motion, aim);
   return motion.hull.map((point) => vec3.transformMat4(newVec3(), point, toStage));
 }
 

@@ -2,9 +2,9 @@ import { vec3 } from 'gl-matrix';
 import { FootState } from '../analysis/measurement.js';
 import { newMat4, newVec3, TAU, type Mat4, type Vec3 } from '../math/core.js';
 import type { Camera } from './camera.js';
-import type { Frame, StageMotion } from './frame.js';
+import type { Frame, StageMotion } from '../scene/frame.js';
 import type { StageColors } from './palette.js';
-import { pointAt, sampleAt, stationToStage } from './placement.js';
+import { pointAt, sampleAt, inPlaceToStage } from './placement.js';
 import type { OverlayBatch } from './overlay-batch.js';
 
 const RING_SIDES = 16;
@@ -40,7 +40,7 @@ export function feetOf({ layers, aim }: Frame): FootMarker[] {
   for (let layer = 0; layer < layers.length; layer++) {
     const { motion, phase, weight } = layers[layer];
     const sample = sampleAt(motion, phase);
-    stationToStage(motion, aim, toStage);
+    inPlaceToStage(motion, aim, toStage);
     for (let leg = 0; leg < feet.length; leg++) {
       const { path, states } = motion.measurement.legs[leg];
       const { point } = feet[leg];
@@ -55,7 +55,7 @@ export function feetOf({ layers, aim }: Frame): FootMarker[] {
 function feetFor(motion: StageMotion, aim: number): FootMarker[] {
   const last = lastFeet.get(motion);
   if (last?.aim === aim) return last.feet;
-  stationToStage(motion, aim, toStage);
+  inPlaceToStage(motion, aim, toStage);
   const feet = motion.measurement.legs.map((_, leg) => ({
     point: newVec3(),
     state: 0,
@@ -79,7 +79,7 @@ function newRing(): Vec3[] {
   return Array.from({ length: RING_SIDES }, () => newVec3());
 }
 
-/** A level displacement in station space, as one in stage space. */
+/** A level displacement in in-place space, as one in stage space. */
 export function levelOffset(x: number, z: number, matrix: Mat4): Vec3 {
   return newVec3(matrix[0] * x + matrix[8] * z, 0, matrix[2] * x + matrix[10] * z);
 }
@@ -99,7 +99,7 @@ export function markMargin(camera: Camera): number {
 
 /** A shadow that tightens as each foot nears the belt, and a coloured pad under each foot that is down. */
 export function drawContacts(
-  sketch: OverlayBatch,
+  batch: OverlayBatch,
   feet: readonly FootMarker[],
   camera: Camera,
   palette: StageColors,
@@ -109,14 +109,14 @@ export function drawContacts(
     const isDown = state !== FootState.swing;
     if (camera.isLevel) {
       if (isDown)
-        drawEdgeMark(sketch, ringAround(point, sole, margin / 2, core), camera, palette.states[state]);
+        drawEdgeMark(batch, ringAround(point, sole, margin / 2, core), camera, palette.states[state]);
       continue;
     }
     const nearness = isDown ? 1 : Math.max(0, 1 - point[1] / SHADOW_REACH);
     const darkness = 1.6 * palette.shadowOpacity * Math.min(1, nearness) ** 2;
     ringAround(point, sole, isDown ? margin : 0, core);
-    sketch.fill(core, isDown ? palette.states[state] : palette.shadow, isDown ? 0.9 : darkness);
-    sketch.band(
+    batch.fill(core, isDown ? palette.states[state] : palette.shadow, isDown ? 0.9 : darkness);
+    batch.band(
       core,
       ringAround(point, sole, margin * (isDown ? 2 : 3 - nearness), rim),
       palette.shadow,
@@ -126,10 +126,10 @@ export function drawContacts(
   }
 }
 
-function drawEdgeMark(sketch: OverlayBatch, ring: Vec3[], camera: Camera, color: StageColors['ink']): void {
+function drawEdgeMark(batch: OverlayBatch, ring: Vec3[], camera: Camera, color: StageColors['ink']): void {
   const across = ring.map((point) => vec3.dot(point, camera.right));
   const [from, to] = [Math.min(...across), Math.max(...across)].map((offset) =>
     vec3.scaleAndAdd(newVec3(), [0, -2.5 * camera.pixel, 0], camera.right, offset),
   );
-  sketch.line(from, to, 5, color);
+  batch.line(from, to, 5, color);
 }

@@ -1,24 +1,24 @@
-import type { Frame, FrameKey } from './frame.js';
+import type { Frame, FrameKey } from '../scene/frame.js';
 
 const LIMITS = {
   /** Of pictures, for the whole page. */
   bytes: 64 * 2 ** 20,
-  /** Milliseconds after which a reel that nobody asks for is dropped. */
+  /** Milliseconds after which a loop that nobody asks for is dropped. */
   unused: 2000,
   /** Milliseconds between pictures that are drawn again in full detail, which leaves most of the time for playing. */
   refining: 200,
 };
 
-type Numbered = Frame<number, number> & { leaf: FrameKey };
+type KeyedFrame = Frame<number, number> & { cacheKey: FrameKey };
 
-/** The pictures of one loop, by leaf. */
-interface Reel {
+/** The pictures of one loop, by index. */
+interface LoopCache {
   assets: (number | undefined)[];
   shown: Map<number, ImageBitmap>;
   /** In full detail, held back until they can replace all the others, since a mixture would flicker. */
   refined: Map<number, ImageBitmap> | undefined;
   /** Requests in a row that it could answer. */
-  streak: number;
+  hits: number;
   usedAt: number;
   isDropped?: boolean;
 }
@@ -28,7 +28,7 @@ interface Reel {
  * time round they are drawn as asked; after that they are handed out again, and redrawn in full detail by and by.
  */
 export class FrameCache {
-  private readonly reels = new Map<string, Reel>();
+  private readonly loops = new Map<string, LoopCache>();
   private bytes = 0;
   private refinedAt = 0;
 
@@ -38,41 +38,41 @@ export class FrameCache {
   ) {}
 
   /** The caller owns the picture. */
-  async pictureOf(frame: Numbered): Promise<ImageBitmap | null> {
-    const { index, count, fullSize } = frame.leaf;
+  async pictureOf(frame: KeyedFrame): Promise<ImageBitmap | null> {
+    const { index, count, fullSize } = frame.cacheKey;
     if (count * bytesOf(frame) > this.limits.bytes) return this.draw(frame);
-    const reel = this.reelOf(frame);
+    const loop = this.loopOf(frame);
     const fine = { ...frame, ...fullSize, isSmoothed: true, hasExactShadow: true };
-    const kept = reel.shown.get(index);
-    reel.streak = kept ? reel.streak + 1 : 0;
-    if (!kept) return this.keep(reel, reel.shown, index, await this.draw(reel.refined ? frame : fine));
+    const kept = loop.shown.get(index);
+    loop.hits = kept ? loop.hits + 1 : 0;
+    if (!kept) return this.keep(loop, loop.shown, index, await this.draw(loop.refined ? frame : fine));
 
     const picture = await createImageBitmap(kept);
-    const { refined } = reel;
-    const isDue = reel.streak > reel.shown.size && reel.usedAt - this.refinedAt > this.limits.refining;
+    const { refined } = loop;
+    const isDue = loop.hits > loop.shown.size && loop.usedAt - this.refinedAt > this.limits.refining;
     if (refined && !refined.has(index) && isDue && this.bytes + bytesOf(fullSize) <= this.limits.bytes) {
-      this.refinedAt = reel.usedAt;
-      (await this.keep(reel, refined, index, await this.draw(fine)))?.close();
-      if (refined === reel.refined && refined.size >= reel.shown.size) {
-        this.empty(reel.shown);
-        [reel.shown, reel.refined] = [refined, undefined];
+      this.refinedAt = loop.usedAt;
+      (await this.keep(loop, refined, index, await this.draw(fine)))?.close();
+      if (refined === loop.refined && refined.size >= loop.shown.size) {
+        this.empty(loop.shown);
+        [loop.shown, loop.refined] = [refined, undefined];
       }
     }
     return picture;
   }
 
-  /** Drops the reels that show an asset, or all of them. */
+  /** Drops the loops that show an asset, or all of them. */
   forget(asset?: number): void {
-    this.drop((reel) => asset === undefined || reel.assets.includes(asset));
+    this.drop((loop) => asset === undefined || loop.assets.includes(asset));
   }
 
-  /** Drops the reels that have fallen out of use. */
-  tidy(): void {
+  /** Drops the loops that have fallen out of use. */
+  evictUnused(): void {
     const now = performance.now();
     this.drop(({ usedAt }) => now - usedAt > this.limits.unused);
   }
 
-  private reelOf({
+  private loopOf({
     model,
     layers,
     ghost,
@@ -81,33 +81,33 @@ export class FrameCache {
     theme,
     overlays,
     highlightedLeg,
-    leaf,
-  }: Numbered): Reel {
+    cacheKey,
+  }: KeyedFrame): LoopCache {
     const assets = [model, layers[0].motion, ghost?.model, ghost?.motion];
-    const key = JSON.stringify([assets, camera, aim, theme, overlays, highlightedLeg, { ...leaf, index: 0 }]);
-    const reel = this.reels.get(key) ?? {
+    const key = JSON.stringify([assets, camera, aim, theme, overlays, highlightedLeg, { ...cacheKey, index: 0 }]);
+    const loop = this.loops.get(key) ?? {
       assets,
       shown: new Map(),
       refined: new Map(),
-      streak: 0,
+      hits: 0,
       usedAt: 0,
     };
-    this.reels.set(key, reel);
-    reel.usedAt = performance.now();
-    return reel;
+    this.loops.set(key, loop);
+    loop.usedAt = performance.now();
+    return loop;
   }
 
-  /** Puts a copy in one of a reel's sets, if there is room and the set was not dropped during the draw. */
+  /** Puts a copy in one of a loop's sets, if there is room and the set was not dropped during the draw. */
   private async keep(
-    reel: Reel,
-    set: Reel['shown'],
+    loop: LoopCache,
+    set: LoopCache['shown'],
     index: number,
     picture: ImageBitmap | null,
   ): Promise<ImageBitmap | null> {
     if (!picture) return null;
     // This shares the pixels, where `structuredClone` would read them back from the GPU.
     const copy = await createImageBitmap(picture);
-    const isWanted = !reel.isDropped && (set === reel.shown || set === reel.refined) && !set.has(index);
+    const isWanted = !loop.isDropped && (set === loop.shown || set === loop.refined) && !set.has(index);
     if (isWanted && this.bytes + bytesOf(copy) <= this.limits.bytes) {
       set.set(index, copy);
       this.bytes += bytesOf(copy);
@@ -115,17 +115,17 @@ export class FrameCache {
     return picture;
   }
 
-  private drop(isUnwanted: (reel: Reel) => boolean): void {
-    for (const [key, reel] of this.reels) {
-      if (!isUnwanted(reel)) continue;
-      this.empty(reel.shown);
-      this.empty(reel.refined);
-      reel.isDropped = true;
-      this.reels.delete(key);
+  private drop(isUnwanted: (loop: LoopCache) => boolean): void {
+    for (const [key, loop] of this.loops) {
+      if (!isUnwanted(loop)) continue;
+      this.empty(loop.shown);
+      this.empty(loop.refined);
+      loop.isDropped = true;
+      this.loops.delete(key);
     }
   }
 
-  private empty(set: Reel['refined']): void {
+  private empty(set: LoopCache['refined']): void {
     for (const picture of set?.values() ?? []) {
       this.bytes -= bytesOf(picture);
       picture.close();

@@ -4,11 +4,11 @@ import type { Mat4 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import type { Camera } from './camera.js';
 import { SkinnedMesh } from './skinned-mesh.js';
-import type { StageModel } from './frame.js';
-import type { GltfLook } from './gltf/renderer.js';
+import type { StageModel } from '../scene/frame.js';
+import type { GltfRenderer } from './gltf/renderer.js';
 
-export function loadGltfSupport(): Promise<typeof GltfLook> {
-  return import('./gltf/renderer.js').then((module) => module.GltfLook);
+export function loadGltfSupport(): Promise<typeof GltfRenderer> {
+  return import('./gltf/renderer.js').then((module) => module.GltfRenderer);
 }
 
 /** A model's GPU resources and pose buffers. */
@@ -19,19 +19,19 @@ export class GpuModel {
 
   private constructor(
     { skeleton }: StageModel,
-    readonly figure: SkinnedMesh,
-    private readonly look: GltfLook | undefined,
+    readonly skinnedMesh: SkinnedMesh,
+    private readonly gltf: GltfRenderer | undefined,
   ) {
     this.pose = new Pose(skeleton);
     this.sparePose = new Pose(skeleton);
   }
 
   static async create(engine: Engine, given: StageModel): Promise<GpuModel> {
-    const model = given.cargo ? { ...given, ...(await unpack(given.cargo)) } : given;
+    const model = given.packed ? { ...given, ...(await unpack(given.packed)) } : given;
     const { glb } = model;
     const parts = [
       SkinnedMesh.create(engine, model),
-      glb && loadGltfSupport().then((Look) => Look.create(engine, glb)),
+      glb && loadGltfSupport().then((Renderer) => Renderer.create(engine, glb)),
     ] as const;
     try {
       return new GpuModel(model, ...(await Promise.all(parts)));
@@ -44,18 +44,18 @@ export class GpuModel {
 
   /** Of GPU memory. */
   get bytes(): number {
-    return this.figure.bytes + (this.look?.bytes ?? 0);
+    return this.skinnedMesh.bytes + (this.gltf?.bytes ?? 0);
   }
 
-  /** Draws it in its own colours. `figure` must already have been given `pose`. */
+  /** Draws it in its own colours. `skinnedMesh` must already have been given `pose`. */
   draw(modelToStage: Mat4, camera: Camera): void {
-    if (this.look) this.look.draw(this.pose, modelToStage, camera);
-    else this.figure.drawPainted(camera);
+    if (this.gltf) this.gltf.draw(this.pose, modelToStage, camera);
+    else this.skinnedMesh.drawPainted(camera);
   }
 
   dispose(): void {
     this.isDisposed = true;
-    this.figure.dispose();
-    this.look?.dispose();
+    this.skinnedMesh.dispose();
+    this.gltf?.dispose();
   }
 }

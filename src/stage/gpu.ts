@@ -27,7 +27,7 @@ export interface Gpu {
   canvas: OffscreenCanvas | HTMLCanvasElement;
   context: WebGL2RenderingContext;
   engine: Engine;
-  film: RenderTarget;
+  target: RenderTarget;
 }
 
 export function createGpu(): Gpu {
@@ -52,7 +52,7 @@ export function createGpu(): Gpu {
   const engine = new Engine(context, false, { doNotHandleContextLost: true, doNotHandleTouchAction: true });
   // On the main thread it would decode textures through a `blob:` image, which a page's policy may forbid.
   engine._features.forceBitmapOverHTMLImageElement = true;
-  return { canvas, context, engine, film: new RenderTarget(context, engine) };
+  return { canvas, context, engine, target: new RenderTarget(context, engine) };
 }
 
 export interface Shader {

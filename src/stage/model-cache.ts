@@ -1,64 +1,64 @@
 import type { GpuModel } from './gpu-model.js';
-import type { StageModel } from './frame.js';
+import type { StageModel } from '../scene/frame.js';
 
 const LIMITS = {
-  /** Of GPU memory, past which the actors that have been longest out of sight are freed. */
+  /** Of GPU memory, past which the models that have been longest out of sight are freed. */
   bytes: 128 * 2 ** 20,
-  /** Milliseconds since its last draw in which an actor counts as in sight. Freeing those would only thrash. */
+  /** Milliseconds since its last draw in which a model counts as in sight. Freeing those would only thrash. */
   inSight: 2000,
 };
 
-interface Role {
+interface Entry {
   ready: Promise<GpuModel>;
-  actor?: GpuModel;
+  gpuModel?: GpuModel;
   drawnAt: number;
 }
 
-/** The actors of one engine. One that was freed is made again when it is next drawn. */
+/** The models of one engine. One that was freed is made again when it is next drawn. */
 export class ModelCache {
-  private readonly roles = new Map<StageModel, Role>();
+  private readonly entries = new Map<StageModel, Entry>();
 
   constructor(
     private readonly create: (model: StageModel) => Promise<GpuModel>,
     private readonly limits = LIMITS,
   ) {}
 
-  actorOf(model: StageModel): Promise<GpuModel> {
-    const role = this.roles.get(model) ?? this.hire(model);
-    role.drawnAt = performance.now();
-    return role.ready;
+  get(model: StageModel): Promise<GpuModel> {
+    const entry = this.entries.get(model) ?? this.load(model);
+    entry.drawnAt = performance.now();
+    return entry.ready;
   }
 
   release(model: StageModel): void {
     // What failed to load has nothing to free, and its draw has reported why.
-    this.roles.get(model)?.ready.then(
-      (actor) => actor.dispose(),
+    this.entries.get(model)?.ready.then(
+      (gpuModel) => gpuModel.dispose(),
       () => undefined,
     );
-    this.roles.delete(model);
+    this.entries.delete(model);
   }
 
-  private hire(model: StageModel): Role {
-    const ready = this.create(model).then((actor) => {
-      Object.assign(role, { actor, drawnAt: performance.now() });
+  private load(model: StageModel): Entry {
+    const ready = this.create(model).then((gpuModel) => {
+      Object.assign(entry, { gpuModel, drawnAt: performance.now() });
       this.trim();
-      return actor;
+      return gpuModel;
     });
-    const role: Role = { ready, drawnAt: 0 };
-    this.roles.set(model, role);
+    const entry: Entry = { ready, drawnAt: 0 };
+    this.entries.set(model, entry);
     // The cause may pass, so the next draw tries again.
-    ready.catch(() => this.roles.get(model) === role && this.roles.delete(model));
-    return role;
+    ready.catch(() => this.entries.get(model) === entry && this.entries.delete(model));
+    return entry;
   }
 
   private trim(): void {
     const now = performance.now();
     let bytes = 0;
-    for (const [model, { actor, drawnAt }] of [...this.roles].sort(
+    for (const [model, { gpuModel, drawnAt }] of [...this.entries].sort(
       ([, one], [, other]) => other.drawnAt - one.drawnAt,
     )) {
-      bytes += actor?.bytes ?? 0;
-      if (actor && bytes > this.limits.bytes && now - drawnAt > this.limits.inSight) this.release(model);
+      bytes += gpuModel?.bytes ?? 0;
+      if (gpuModel && bytes > this.limits.bytes && now - drawnAt > this.limits.inSight) this.release(model);
     }
   }
 }

@@ -6,7 +6,7 @@ import { newVec3, TAU, type Vec3 } from '../math/core.js';
 import type { Camera } from './camera.js';
 import { beginPass, compile, TRIANGLES, type Pass } from './gpu.js';
 import type { Color } from './palette.js';
-import { SKETCH } from './shaders.js';
+import { OVERLAY } from './shaders.js';
 
 /** Position, then premultiplied colour. */
 const FLOATS_PER_VERTEX = 7;
@@ -37,7 +37,7 @@ export class OverlayBatch {
   }
 
   static async create(engine: Engine): Promise<OverlayBatch> {
-    return new OverlayBatch(engine, await compile(engine, SKETCH));
+    return new OverlayBatch(engine, await compile(engine, OVERLAY));
   }
 
   begin(camera: Camera, pass: Pass): void {
@@ -121,9 +121,9 @@ export class OverlayBatch {
     if (this.count === CAPACITY) this.end();
     const { vertices } = this;
     const at = this.count++ * FLOATS_PER_VERTEX;
-    for (let lane = 0; lane < 3; lane++) {
-      vertices[at + lane] = point[lane];
-      vertices[at + 3 + lane] = color[lane] * opacity;
+    for (let component = 0; component < 3; component++) {
+      vertices[at + component] = point[component];
+      vertices[at + 3 + component] = color[component] * opacity;
     }
     vertices[at + 6] = opacity;
   }

@@ -5,21 +5,21 @@ import { fract, newVec3, originOf, type Mat4, type Vec3 } from '../math/core.js'
 import type { Pose } from '../rig/pose.js';
 import type { Camera } from './camera.js';
 import { levelOffset, markMargin, ringAround, type FootMarker } from './feet.js';
-import type { StageMotion } from './frame.js';
+import type { StageMotion } from '../scene/frame.js';
 import type { StageColors } from './palette.js';
 import { pointAt, rideBelt, sampleAt } from './placement.js';
 import type { OverlayBatch } from './overlay-batch.js';
 
 /** What every overlay draws from. */
 export interface OverlayScene {
-  sketch: OverlayBatch;
+  batch: OverlayBatch;
   camera: Camera;
   palette: StageColors;
   motion: StageMotion;
   phase: number;
   aim: number;
   feet: FootMarker[];
-  /** From station space. */
+  /** From in-place space. */
   toStage: Mat4;
 }
 
@@ -30,10 +30,10 @@ const MOST_PRINTS = 96;
 
 export function drawSkeleton(
   {
-    sketch,
+    batch,
     palette,
     motion,
-  }: Pick<OverlayScene, 'sketch' | 'palette'> & { motion: Pick<StageMotion, 'bones' | 'legNodes'> },
+  }: Pick<OverlayScene, 'batch' | 'palette'> & { motion: Pick<StageMotion, 'bones' | 'legNodes'> },
   pose: Pose,
   modelToStage: Mat4,
 ): void {
@@ -47,20 +47,20 @@ export function drawSkeleton(
     to: place(to),
     isLeg: inLeg.has(from),
   }));
-  for (const { from, to, isLeg } of bones) sketch.line(from, to, isLeg ? 4.5 : 3, palette.paper, 0.75);
-  for (const { from, to, isLeg } of bones) sketch.line(from, to, isLeg ? 2.2 : 1.2, palette.ink);
+  for (const { from, to, isLeg } of bones) batch.line(from, to, isLeg ? 4.5 : 3, palette.paper, 0.75);
+  for (const { from, to, isLeg } of bones) batch.line(from, to, isLeg ? 2.2 : 1.2, palette.ink);
   for (const { from, to, isLeg } of bones) {
     if (!isLeg) continue;
     for (const joint of [from, to]) {
-      sketch.dot(joint, 7, palette.ink);
-      sketch.dot(joint, 4, palette.paper);
+      batch.dot(joint, 7, palette.ink);
+      batch.dot(joint, 4, palette.paper);
     }
   }
 }
 
 /** Each sole's loop as the body sees it, coloured by what the foot is doing. */
 export function drawPaths(
-  { sketch, palette, motion, feet, toStage }: OverlayScene,
+  { batch, palette, motion, feet, toStage }: OverlayScene,
   legs: readonly number[],
 ): void {
   const { samples } = motion.measurement;
@@ -72,10 +72,10 @@ export function drawPaths(
     for (let sample = 0; sample < samples; sample += step) {
       vec3.transformMat4(from, pointAt(path, sample, from), toStage);
       vec3.transformMat4(to, pointAt(path, Math.min(sample + step, samples - 1), to), toStage);
-      sketch.line(from, to, states[sample] === FootState.swing ? 1.6 : 3, palette.states[states[sample]]);
+      batch.line(from, to, states[sample] === FootState.swing ? 1.6 : 3, palette.states[states[sample]]);
     }
-    sketch.dot(feet[leg].point, 8, palette.paper);
-    sketch.dot(feet[leg].point, 5.5, palette.states[feet[leg].state]);
+    batch.dot(feet[leg].point, 8, palette.paper);
+    batch.dot(feet[leg].point, 5.5, palette.states[feet[leg].state]);
   }
 }
 
@@ -101,7 +101,7 @@ function drawPrint(
   age: number,
   freshness: number,
 ): void {
-  const { sketch, camera, palette, motion, feet, toStage } = scene;
+  const { batch, camera, palette, motion, feet, toStage } = scene;
   const { path, drift, states } = motion.measurement.legs[leg];
   const length = up > down ? up - down : up + 1 - down;
   const middle = sampleAt(motion, fract(down + length / 2));
@@ -111,19 +111,19 @@ function drawPrint(
     const since = (length * (stamp + 0.5)) / STAMPS_PER_PRINT;
     if (since > age) break;
     const sample = sampleAt(motion, fract(down + since));
-    const [x, z] = [0, 1].map((lane) => drift[sample * 2 + lane] - drift[middle * 2 + lane]);
+    const [x, z] = [0, 1].map((component) => drift[sample * 2 + component] - drift[middle * 2 + component]);
     const centre = vec3.add(newVec3(), anchor, levelOffset(x, z, toStage));
     const ring = ringAround(centre, feet[leg].sole, markMargin(camera) / 2);
     for (const point of ring) rideBelt(point, motion, scene.aim, seconds);
     const nearness = 1 - vec3.length(ring[0]) / camera.beltRadius;
     if (nearness <= 0) return;
     const color = palette.states[states[sample] || FootState.planted];
-    sketch.fill(ring, color, 0.24 * Math.min(1, 3 * nearness, 2 * freshness));
+    batch.fill(ring, color, 0.24 * Math.min(1, 3 * nearness, 2 * freshness));
   }
 }
 
-/** The polygon of the planted soles, and a plumb line from the centre of mass that should fall inside it. */
-export function drawSupport({ sketch, camera, palette, motion, phase, feet, toStage }: OverlayScene): void {
+/** The polygon of the planted soles, and a vertical line from the centre of mass that should fall inside it. */
+export function drawSupport({ batch, camera, palette, motion, phase, feet, toStage }: OverlayScene): void {
   const planted = feet.filter(({ state }) => state !== FootState.swing);
   const polygon = convexHull(
     planted.flatMap(({ point, sole }) => ringAround(point, sole, camera.pixel)),
@@ -131,17 +131,17 @@ export function drawSupport({ sketch, camera, palette, motion, phase, feet, toSt
   );
   const mass = pointAt(motion.measurement.massCentre, sampleAt(motion, phase));
   vec3.transformMat4(mass, mass, toStage);
-  const plumb = newVec3(mass[0], 0, mass[2]);
+  const massOnBelt = newVec3(mass[0], 0, mass[2]);
   const isSupported =
     polygon.length > 2 &&
-    polygon.every((from, at) => turnOf(from, polygon[(at + 1) % polygon.length], plumb, 2) >= 0);
+    polygon.every((from, at) => turnOf(from, polygon[(at + 1) % polygon.length], massOnBelt, 2) >= 0);
   const color = palette.states[isSupported ? FootState.planted : FootState.sliding];
-  sketch.fill(polygon, color, 0.16);
-  sketch.outline(polygon, 1.8, color);
-  sketch.line(mass, plumb, 1.2, palette.ink, 0.8);
-  sketch.dot(mass, 11, palette.paper);
-  sketch.dot(mass, 8, palette.ink);
+  batch.fill(polygon, color, 0.16);
+  batch.outline(polygon, 1.8, color);
+  batch.line(mass, massOnBelt, 1.2, palette.ink, 0.8);
+  batch.dot(mass, 11, palette.paper);
+  batch.dot(mass, 8, palette.ink);
   // Filled when supported and hollow when not, so that colour is not the only sign.
-  sketch.dot(plumb, 9, color);
-  if (!isSupported) sketch.dot(plumb, 5, palette.paper);
+  batch.dot(massOnBelt, 9, color);
+  if (!isSupported) batch.dot(massOnBelt, 5, palette.paper);
 }

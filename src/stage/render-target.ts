@@ -1,5 +1,5 @@
 import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
-import type { FrameBase } from './frame.js';
+import type { FrameBase } from '../scene/frame.js';
 
 const SAMPLES = 4;
 const WHOLE = { x: 0, y: 0, width: 1, height: 1 };

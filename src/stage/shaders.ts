@@ -116,7 +116,7 @@ void main() {
 }`,
 };
 
-export const SKETCH: Shader = {
+export const OVERLAY: Shader = {
   vertex: `
 attribute vec3 position;
 attribute vec4 color;

@@ -10,7 +10,7 @@ import { newMat4, type Mat4 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import type { PaintImage } from '../rig/rig.js';
 import type { Camera } from './camera.js';
-import type { StageModel } from './frame.js';
+import type { StageModel } from '../scene/frame.js';
 import { beginPass, compile, createAttribute, RGBA, TRIANGLES, type Pass } from './gpu.js';
 import { mergeMeshes, mergeShells, type Batch, type MergedMesh } from './merge.js';
 import type { Color } from './palette.js';
@@ -114,7 +114,7 @@ export class SkinnedMesh {
       const { node } = bindings[index];
       mat4.multiply(matrix, modelToStage, pose.world[node]);
       mat4.multiply(matrix, matrix, inverseBinds[index]);
-      for (let lane = 0; lane < 12; lane++) texels[index * 16 + lane] = matrix[4 * (lane % 4) + (lane >> 2)];
+      for (let component = 0; component < 12; component++) texels[index * 16 + component] = matrix[4 * (component % 4) + (component >> 2)];
       texels[index * 16 + 12] = marked.includes(node) ? 1 : 0;
       this.isMirrored ||= mat4.determinant(matrix) < 0;
     }

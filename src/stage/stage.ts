@@ -1,9 +1,9 @@
 import { GpuModel } from './gpu-model.js';
 import { BeltRenderer } from './belt.js';
 import { ModelCache } from './model-cache.js';
-import type { CourseFrame, StageCourse } from './course/moment.js';
+import type { CourseFrame, StageCourse } from '../scene/course.js';
 import type { TerrainRenderer } from './course/terrain-renderer.js';
-import type { Frame, StageModel, StageMotion } from './frame.js';
+import type { Frame, StageModel, StageMotion } from '../scene/frame.js';
 import { createGpu, type Gpu } from './gpu.js';
 import { OverlayBatch } from './overlay-batch.js';
 import { drawTreadmill } from './treadmill.js';
@@ -18,8 +18,8 @@ export class Stage {
     BeltRenderer.create(this.gpu.engine),
     OverlayBatch.create(this.gpu.engine),
   ]);
-  private readonly cast = new ModelCache((model) => GpuModel.create(this.gpu.engine, model));
-  private scenery: Promise<TerrainRenderer> | undefined;
+  private readonly models = new ModelCache((model) => GpuModel.create(this.gpu.engine, model));
+  private terrainRenderer: Promise<TerrainRenderer> | undefined;
   /** Per draw under way: gives it up. */
   private readonly drawing = new Set<(picture: null) => void>();
 
@@ -49,10 +49,10 @@ export class Stage {
   }
 
   release(asset: StageAsset): void {
-    if ('meshes' in asset) this.cast.release(asset);
+    if ('meshes' in asset) this.models.release(asset);
     if (!('terrain' in asset)) return;
-    this.scenery?.then(
-      (scenery) => scenery.release(asset),
+    this.terrainRenderer?.then(
+      (terrainRenderer) => terrainRenderer.release(asset),
       () => undefined,
     );
   }
@@ -62,25 +62,25 @@ export class Stage {
   }
 
   private async paint(frame: Frame | CourseFrame): Promise<ImageBitmap | null> {
-    const [[belt, sketch], actor, scenery, ghost] = await Promise.all([
+    const [[belt, batch], gpuModel, terrainRenderer, ghost] = await Promise.all([
       this.tools,
-      this.cast.actorOf(frame.model),
-      'course' in frame ? this.loadScenery() : undefined,
-      'layers' in frame && frame.ghost ? this.cast.actorOf(frame.ghost.model) : undefined,
+      this.models.get(frame.model),
+      'course' in frame ? this.loadTerrainRenderer() : undefined,
+      'layers' in frame && frame.ghost ? this.models.get(frame.ghost.model) : undefined,
     ]);
-    // An actor may have been freed while another was awaited.
-    if (actor.isDisposed || ghost?.isDisposed) return null;
+    // A model may have been freed while another was awaited.
+    if (gpuModel.isDisposed || ghost?.isDisposed) return null;
     // Nothing may wait until the frame is finished: every element shares the canvas.
-    if ('course' in frame) scenery?.draw(frame, actor, sketch);
-    else drawTreadmill(this.gpu, frame, { actor, ghost, belt, sketch });
-    const picture = await this.gpu.film.finish();
+    if ('course' in frame) terrainRenderer?.draw(frame, gpuModel, batch);
+    else drawTreadmill(this.gpu, frame, { gpuModel, ghost, belt, batch });
+    const picture = await this.gpu.target.finish();
     if (!this.isLost) return picture;
     picture.close();
     return null;
   }
 
-  private loadScenery(): Promise<TerrainRenderer> {
-    return (this.scenery ??= import('./course/terrain-renderer.js').then((module) =>
+  private loadTerrainRenderer(): Promise<TerrainRenderer> {
+    return (this.terrainRenderer ??= import('./course/terrain-renderer.js').then((module) =>
       module.TerrainRenderer.create(this.gpu),
     ));
   }

@@ -5,11 +5,11 @@ import type { GpuModel } from './gpu-model.js';
 import type { BeltRenderer } from './belt.js';
 import { cameraFor, type Camera } from './camera.js';
 import { drawContacts, feetOf } from './feet.js';
-import type { Frame } from './frame.js';
+import type { Frame } from '../scene/frame.js';
 import type { Gpu } from './gpu.js';
 import { drawFootprints, drawPaths, drawSkeleton, drawSupport, type OverlayScene } from './overlays.js';
 import { PALETTES } from './palette.js';
-import { comparedMotion, stationToStage } from './placement.js';
+import { comparedMotion, inPlaceToStage } from './placement.js';
 import type { OverlayBatch } from './overlay-batch.js';
 
 /** Straight down, so that a shadow lies under the foot that casts it, and meets it at touch-down. */
@@ -19,27 +19,27 @@ const ONION_OFFSETS = [-0.16, 0.16, -0.08, 0.08];
 const ONCE = { shadow: 1, highlight: 2, compared: 3, firstGhost: 4 };
 
 const flattened = newMat4();
-const stationMatrix = newMat4();
+const inPlaceMatrix = newMat4();
 const modelMatrix = newMat4();
 const ghostMatrix = newMat4();
 const travelled = newVec3();
 
-interface Props {
-  actor: GpuModel;
+interface Resources {
+  gpuModel: GpuModel;
   /** For `Frame.ghost`. */
   ghost: GpuModel | undefined;
   belt: BeltRenderer;
-  sketch: OverlayBatch;
+  batch: OverlayBatch;
 }
 
-export function drawTreadmill(gpu: Gpu, frame: Frame, { actor, ghost, belt, sketch }: Props): void {
-  const { figure } = actor;
+export function drawTreadmill(gpu: Gpu, frame: Frame, { gpuModel, ghost, belt, batch }: Resources): void {
+  const { skinnedMesh } = gpuModel;
   const camera = cameraFor(frame);
   const palette = PALETTES[frame.theme];
   const { motion, phase } = frame.layers[frame.layers.length - 1];
-  const toStage = stationToStage(motion, frame.aim, stationMatrix);
+  const toStage = inPlaceToStage(motion, frame.aim, inPlaceMatrix);
   const scene: OverlayScene = {
-    sketch,
+    batch,
     camera,
     palette,
     motion,
@@ -48,16 +48,16 @@ export function drawTreadmill(gpu: Gpu, frame: Frame, { actor, ghost, belt, sket
     feet: feetOf(frame),
     toStage,
   };
-  const modelToStage = poseActor(actor, frame, modelMatrix);
+  const modelToStage = poseModel(gpuModel, frame, modelMatrix);
 
-  gpu.film.begin(frame);
-  figure.setPose(actor.pose, modelToStage, motion.legNodes[frame.highlightedLeg]);
-  actor.draw(modelToStage, camera);
+  gpu.target.begin(frame);
+  skinnedMesh.setPose(gpuModel.pose, modelToStage, motion.legNodes[frame.highlightedLeg]);
+  gpuModel.draw(modelToStage, camera);
 
   // The belt goes on after the walker and is not quite opaque, so a sunken foot still shows, dimly.
   belt.draw(frame, camera);
   if (!camera.isLevel) {
-    figure.drawSilhouette(mat4.multiply(flattened, camera.viewProjection, FLATTEN), {
+    skinnedMesh.drawSilhouette(mat4.multiply(flattened, camera.viewProjection, FLATTEN), {
       color: palette.shadow,
       opacity: palette.shadowOpacity,
       pass: 'decal',
@@ -65,23 +65,23 @@ export function drawTreadmill(gpu: Gpu, frame: Frame, { actor, ghost, belt, sket
       isRough: !frame.hasExactShadow,
     });
   }
-  sketch.begin(camera, camera.isLevel ? 'over' : 'decal');
+  batch.begin(camera, camera.isLevel ? 'over' : 'decal');
   if (frame.overlays.includes('footprints')) drawFootprints(scene);
-  drawContacts(sketch, scene.feet, camera, palette);
-  sketch.end();
+  drawContacts(batch, scene.feet, camera, palette);
+  batch.end();
 
   if (frame.highlightedLeg >= 0) {
     const style = { color: palette.highlight, opacity: 0.5, once: ONCE.highlight, onlyMarked: true };
-    figure.drawSilhouette(camera.viewProjection, { ...style, pass: 'over' });
+    skinnedMesh.drawSilhouette(camera.viewProjection, { ...style, pass: 'over' });
   }
-  if (frame.overlays.includes('onion')) drawGhosts(actor, frame, camera);
+  if (frame.overlays.includes('onion')) drawGhosts(gpuModel, frame, camera);
   if (ghost) drawCompared(ghost, frame, camera);
   if (frame.overlays.length > 0 || frame.highlightedLeg >= 0)
-    drawOverlays(scene, frame, actor.pose, modelToStage);
+    drawOverlays(scene, frame, gpuModel.pose, modelToStage);
 }
 
-/** Leaves the frame's pose in `actor.pose`, and returns the matrix that holds it on station. */
-function poseActor(
+/** Leaves the frame's pose in `gpuModel.pose`, and returns the matrix that holds it in place. */
+function poseModel(
   { pose, sparePose }: Pick<GpuModel, 'pose' | 'sparePose'>,
   { layers, aim }: Frame,
   out: Mat4,
@@ -95,7 +95,7 @@ function poseActor(
     vec3.scaleAndAdd(travelled, travelled, motion.measurement.travel, -phase * weight);
   }
   pose.updateWorld();
-  return mat4.translate(out, stationToStage(layers[layers.length - 1].motion, aim, out), travelled);
+  return mat4.translate(out, inPlaceToStage(layers[layers.length - 1].motion, aim, out), travelled);
 }
 
 /** The camera with everything at its far end, so that a ghost shows around the walker and does not blotch it. */
@@ -103,15 +103,15 @@ function pushedBack({ viewProjection }: Camera): Mat4 {
   return viewProjection.map((entry, index) => (index % 4 === 2 ? 0.999 * viewProjection[index + 1] : entry));
 }
 
-function drawGhosts(actor: GpuModel, frame: Frame, camera: Camera): void {
+function drawGhosts(gpuModel: GpuModel, frame: Frame, camera: Camera): void {
   const { motion, phase } = frame.layers[frame.layers.length - 1];
   const { states } = PALETTES[frame.theme];
-  const ghost = { pose: actor.sparePose, sparePose: actor.sparePose };
+  const ghost = { pose: gpuModel.sparePose, sparePose: gpuModel.sparePose };
   ONION_OFFSETS.forEach((offset, index) => {
     const layers = [{ motion, phase: fract(phase + offset / motion.measurement.strides), weight: 1 }];
-    const modelToStage = poseActor(ghost, { ...frame, layers }, ghostMatrix);
-    actor.figure.setPose(ghost.pose, modelToStage);
-    actor.figure.drawSilhouette(pushedBack(camera), {
+    const modelToStage = poseModel(ghost, { ...frame, layers }, ghostMatrix);
+    gpuModel.skinnedMesh.setPose(ghost.pose, modelToStage);
+    gpuModel.skinnedMesh.drawSilhouette(pushedBack(camera), {
       color: states[offset < 0 ? 2 : 0],
       opacity: 0.32 - Math.abs(offset),
       pass: 'decal',
@@ -122,16 +122,16 @@ function drawGhosts(actor: GpuModel, frame: Frame, camera: Camera): void {
 
 function drawCompared(ghost: GpuModel, frame: Frame, camera: Camera): void {
   const layers = [{ motion: comparedMotion(frame)!, phase: frame.ghost!.phase, weight: 1 }];
-  ghost.figure.setPose(ghost.pose, poseActor(ghost, { ...frame, layers }, ghostMatrix));
+  ghost.skinnedMesh.setPose(ghost.pose, poseModel(ghost, { ...frame, layers }, ghostMatrix));
   // Strong where it stands clear of the walker, and faint over it, so that the walker keeps its own colours.
   const color = PALETTES[frame.theme].compared;
-  ghost.figure.drawSilhouette(pushedBack(camera), {
+  ghost.skinnedMesh.drawSilhouette(pushedBack(camera), {
     color,
     opacity: 0.42,
     pass: 'decal',
     once: ONCE.compared,
   });
-  ghost.figure.drawSilhouette(camera.viewProjection, {
+  ghost.skinnedMesh.drawSilhouette(camera.viewProjection, {
     color,
     opacity: 0.14,
     pass: 'over',
@@ -145,12 +145,12 @@ function drawOverlays(
   pose: Pose,
   modelToStage: Mat4,
 ): void {
-  scene.sketch.begin(scene.camera, 'over');
+  scene.batch.begin(scene.camera, 'over');
   if (overlays.includes('support')) drawSupport(scene);
   const traced = scene.feet
     .map((_, leg) => leg)
     .filter((leg) => overlays.includes('paths') || leg === highlightedLeg);
   drawPaths(scene, traced);
   if (overlays.includes('skeleton')) drawSkeleton(scene, pose, modelToStage);
-  scene.sketch.end();
+  scene.batch.end();
 }

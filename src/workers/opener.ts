@@ -38,18 +38,18 @@ export async function openRequested(
     const url = absoluteUrl(reference, base);
     // What a page supplies may differ from one element to the next, and a download under way may be out of date.
     const access = fetch || init.cache === 'reload' ? undefined : init.credentials;
-    const borrower = { access, signal, onProgress };
+    const subscriber = { access, signal, onProgress };
     const walker = await shared.open(
       url,
       (link) => urlSource(url, { origin, init, fetch, ...link }),
-      borrower,
+      subscriber,
     );
     return { ...walker, source: reference };
   };
   const openOther = async (reference: string): Promise<Walker> => {
-    const borrowing = new AbortController();
-    lifetime.addEventListener('abort', () => borrowing.abort(), { signal: borrowing.signal });
-    return openUrl(reference, borrowing.signal).finally(() => borrowing.abort());
+    const subscription = new AbortController();
+    lifetime.addEventListener('abort', () => subscription.abort(), { signal: subscription.signal });
+    return openUrl(reference, subscription.signal).finally(() => subscription.abort());
   };
   const walker = await (typeof source === 'string'
     ? openUrl(source, lifetime, onProgress)

@@ -7,7 +7,7 @@ import type { Handlers } from './rpc.js';
  * Seconds of silence after which a worker is taken to be dead or hung; browsers tell of neither. A large file
  * can honestly take longer than the first, so the job that was under way is tried again with the second.
  */
-const PATIENCE = { usual: 8, retrial: 40 };
+const TIMEOUT = { usual: 8, retrial: 40 };
 
 /**
  * One worker for the whole page: started on first use, and replaced when it stops answering. It is watched only
@@ -89,7 +89,7 @@ export class Service<Api extends Handlers> {
       if (!remote.isWaiting) return;
       if (remote.heard !== heard) silence = 0;
       else if (silence === 1) remote.ping();
-      if (silence < PATIENCE[this.retrials > 0 ? 'retrial' : 'usual']) {
+      if (silence < TIMEOUT[this.retrials > 0 ? 'retrial' : 'usual']) {
         timer = setTimeout(check, 1000, remote.heard, silence + 1);
       } else this.stopWorker?.();
     };

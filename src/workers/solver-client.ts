@@ -1,10 +1,10 @@
 import type { MotionSettings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
-import type { TimedSolution } from '../pipeline/session.js';
+import type { TimedSolution } from '../session/session.js';
 import type { DownloadProgress } from '../pipeline/url-source.js';
 import { WalkerError } from '../rig/errors.js';
-import type { StageCourse } from '../stage/course/moment.js';
-import type { StageModel, StageMotion } from '../stage/frame.js';
+import type { StageCourse } from '../scene/course.js';
+import type { StageModel, StageMotion } from '../scene/frame.js';
 import type { GifRequest } from './gif.js';
 import type { OpenRequest } from './opener.js';
 import type { Remote } from './remote.js';
@@ -42,11 +42,11 @@ interface OpenOptions {
   /** A new solver has taken over, and needs a solve before it can say more. */
   onForgotten(): void;
   /** The same file, held open. What it read is used, and not fetched again. */
-  twin?: RemoteWalker;
+  alreadyOpen?: RemoteWalker;
 }
 
 /** A walker as one solver knows it. */
-interface Line {
+interface Connection {
   remote: Remote<SolverApi>;
   opened: ReturnType<SolverApi['open']>;
   solution?: TimedSolution;
@@ -63,7 +63,7 @@ export class RemoteWalker {
   private holders = 0;
   /** Given by the page, so that it can be closed before it has opened. */
   private readonly handle = nextHandle++;
-  private line: Line | undefined;
+  private connection: Connection | undefined;
   private solving: Promise<unknown> | undefined;
 
   private constructor(
@@ -80,7 +80,7 @@ export class RemoteWalker {
   }
 
   get isInWorker(): boolean {
-    return this.line?.remote.isWorker ?? false;
+    return this.connection?.remote.isWorker ?? false;
   }
 
   /** Keeps it open until `signal` aborts, at the least. */
@@ -91,13 +91,13 @@ export class RemoteWalker {
   }
 
   solve(settings: MotionSettings): Promise<TimedSolution> {
-    const solved = this.use(async (line, handle) => {
-      const { modelKey, motionKey, ...changes } = await line.remote.call('solve', { handle, settings });
-      line.model = models.obtain(modelKey, () => line.remote.call('model', modelKey));
-      line.model.catch(() => models.delete(modelKey));
-      const model = await line.model;
-      const solution = { ...line.solution, ...changes, model } as TimedSolution;
-      return (line.solution = { ...solution, motion: motions.obtain(motionKey, () => solution.motion) });
+    const solved = this.use(async (connection, handle) => {
+      const { modelKey, motionKey, ...changes } = await connection.remote.call('solve', { handle, settings });
+      connection.model = models.obtain(modelKey, () => connection.remote.call('model', modelKey));
+      connection.model.catch(() => models.delete(modelKey));
+      const model = await connection.model;
+      const solution = { ...connection.solution, ...changes, model } as TimedSolution;
+      return (connection.solution = { ...solution, motion: motions.obtain(motionKey, () => solution.motion) });
     });
     this.solving = solved.catch(() => undefined);
     return solved;
@@ -121,32 +121,32 @@ export class RemoteWalker {
     return this.use(({ remote }, handle) => remote.call('bake', { handle, settings, options }));
   }
 
-  private use<Result>(job: (line: Line, handle: number) => Promise<Result>): Promise<Result> {
+  private use<Result>(job: (connection: Connection, handle: number) => Promise<Result>): Promise<Result> {
     return solver.run(async (remote) => {
       this.lifetime.signal.throwIfAborted();
-      if (this.line?.remote !== remote) this.line = { remote, opened: this.openIn(remote) };
-      const { line } = this;
-      const opened = await line.opened.catch((error: unknown) => {
+      if (this.connection?.remote !== remote) this.connection = { remote, opened: this.openIn(remote) };
+      const { connection } = this;
+      const opened = await connection.opened.catch((error: unknown) => {
         // The next use tries again.
-        if (this.line === line) this.line = undefined;
+        if (this.connection === connection) this.connection = undefined;
         throw error;
       });
       Object.assign(this, opened);
-      return job(line, this.handle);
+      return job(connection, this.handle);
     });
   }
 
   /** For what follows from the last solve. If that is gone or the job fails, the next solve tells why. */
   private async useSolved<Result>(
-    job: (line: Line, handle: number) => Promise<Result> | undefined,
+    job: (connection: Connection, handle: number) => Promise<Result> | undefined,
   ): Promise<Result | undefined> {
-    const result = await this.use(async (line, handle) => job(line, handle)).catch(() => undefined);
-    if (!this.line?.solution && !this.options.signal.aborted) this.options.onForgotten();
+    const result = await this.use(async (connection, handle) => job(connection, handle)).catch(() => undefined);
+    if (!this.connection?.solution && !this.options.signal.aborted) this.options.onForgotten();
     return result;
   }
 
-  private openIn(remote: Remote<SolverApi>): Line['opened'] {
-    const { onNote, resolver, twin } = this.options;
+  private openIn(remote: Remote<SolverApi>): Connection['opened'] {
+    const { onNote, resolver, alreadyOpen } = this.options;
     const { handle } = this;
     const channel = resolver() && new MessageChannel();
     if (channel) serveResolver(channel.port1, resolver, () => (this.isSupplied = true));
@@ -154,7 +154,7 @@ export class RemoteWalker {
       channel?.port1.close();
       remote.tell('close', handle);
     });
-    const request = { ...this.request, handle, twin: twin?.handle, resolver: channel?.port2 };
+    const request = { ...this.request, handle, alreadyOpen: alreadyOpen?.handle, resolver: channel?.port2 };
     return remote.call('open', request, { onNote, transfer: channel && [channel.port2] });
   }
 }

@@ -2,10 +2,10 @@ import type { MotionSettings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
 import { withDonor } from '../pipeline/donor.js';
 import { checkNames } from '../pipeline/names.js';
-import { Session, type TimedSolution } from '../pipeline/session.js';
+import { Session, type TimedSolution } from '../session/session.js';
 import { bytesIn } from '../rig/bytes.js';
 import { pack } from '../rig/packed-arrays.js';
-import type { StageModel, StageMotion } from '../stage/frame.js';
+import type { StageModel, StageMotion } from '../scene/frame.js';
 import type { GifRequest } from './gif.js';
 import { openRequested, type OpenRequest } from './opener.js';
 import { serve, serveIfWorker, type Call, type Port } from './rpc.js';
@@ -34,12 +34,12 @@ function sessionOf(handle: number): Session {
 }
 
 const handlers = {
-  /** `twin` is the handle of a walker that has this file open already. */
-  async open({ handle, twin, ...request }: About<OpenRequest & { twin?: number }>, { notify }: Call) {
+  /** `alreadyOpen` is the handle of a walker that has this file open already. */
+  async open({ handle, alreadyOpen, ...request }: About<OpenRequest & { alreadyOpen?: number }>, { notify }: Call) {
     const lifetime = new AbortController();
     lifetimes.set(handle, lifetime);
     const walker =
-      sessions.get(twin ?? NaN)?.opened ?? (await openRequested(request, lifetime.signal, notify));
+      sessions.get(alreadyOpen ?? NaN)?.opened ?? (await openRequested(request, lifetime.signal, notify));
     lifetime.signal.throwIfAborted();
     sessions.set(handle, new Session(walker));
     return { clips: walker.rig.clips.map(({ name }) => name), isGltf: Boolean(walker.glb) };
@@ -67,7 +67,7 @@ const handlers = {
     if (!model) throw new Error('The walker was closed.');
     const { meshes, glb, ...rest } = model;
     const bulk = { meshes, glb };
-    return bytesIn(bulk) > MOST_COPIED ? { ...rest, meshes: [], cargo: pack(bulk) } : model;
+    return bytesIn(bulk) > MOST_COPIED ? { ...rest, meshes: [], packed: pack(bulk) } : model;
   },
 
   /** Undefined once the walker is no longer reactive. */

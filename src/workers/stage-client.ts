@@ -1,5 +1,5 @@
-import type { CourseFrame } from '../stage/course/moment.js';
-import type { Frame } from '../stage/frame.js';
+import type { CourseFrame } from '../scene/course.js';
+import type { Frame } from '../scene/frame.js';
 import type { StageAsset } from '../stage/stage.js';
 import type { Remote } from './remote.js';
 import { Service } from './service.js';
@@ -7,7 +7,7 @@ import type { DrawRequest, StageApi } from './stage-worker.js';
 
 const stage = new Service<StageApi>('stage-worker', 'drawing');
 
-interface Holding {
+interface AssetRef {
   id: number;
   users: number;
   /** The stage that has been given it. */
@@ -15,7 +15,7 @@ interface Holding {
 }
 
 /** For the whole page, so that elements that show the same model share its GPU buffers. */
-const holdings = new Map<StageAsset, Holding>();
+const refs = new Map<StageAsset, AssetRef>();
 let nextId = 0;
 
 /** Fires `reset` when pictures that were given out may have been lost. */
@@ -51,36 +51,36 @@ export class StageClient {
         return remote.call('draw', { added, frame: numbered }, { isRoutine: !added });
       });
     } finally {
-      assets.forEach(letGo);
+      assets.forEach(releaseRef);
     }
   }
 
   release(): void {
-    this.held.forEach(letGo);
+    this.held.forEach(releaseRef);
     this.held = [];
   }
 }
 
 function hold(asset: StageAsset, count: number): number {
-  if (!holdings.has(asset)) holdings.set(asset, { id: nextId++, users: 0 });
-  const holding = holdings.get(asset)!;
-  holding.users += count;
-  return holding.id;
+  if (!refs.has(asset)) refs.set(asset, { id: nextId++, users: 0 });
+  const ref = refs.get(asset)!;
+  ref.users += count;
+  return ref.id;
 }
 
-function letGo(asset: StageAsset): void {
-  const holding = holdings.get(asset)!;
-  if (--holding.users > 0) return;
-  holdings.delete(asset);
-  holding.remote?.tell('release', holding.id);
+function releaseRef(asset: StageAsset): void {
+  const ref = refs.get(asset)!;
+  if (--ref.users > 0) return;
+  refs.delete(asset);
+  ref.remote?.tell('release', ref.id);
 }
 
 function handOver(assets: StageAsset[], remote: Remote<StageApi>): DrawRequest['added'] {
   let added: DrawRequest['added'];
   for (const asset of assets) {
-    const holding = holdings.get(asset)!;
-    if (holding.remote !== remote) (added ??= new Map()).set(holding.id, asset);
-    holding.remote = remote;
+    const ref = refs.get(asset)!;
+    if (ref.remote !== remote) (added ??= new Map()).set(ref.id, asset);
+    ref.remote = remote;
   }
   return added;
 }

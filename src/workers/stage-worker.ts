@@ -1,7 +1,7 @@
 import { loadGltfSupport } from '../stage/gpu-model.js';
-import type { CourseFrame, StageCourse } from '../stage/course/moment.js';
+import type { CourseFrame, StageCourse } from '../scene/course.js';
 import { FrameCache } from '../stage/frame-cache.js';
-import type { Frame, StageModel, StageMotion } from '../stage/frame.js';
+import type { Frame, StageModel, StageMotion } from '../scene/frame.js';
 import { Stage, type StageAsset } from '../stage/stage.js';
 import { RESET, serve, serveIfWorker, type Call, type Port } from './rpc.js';
 
@@ -15,7 +15,7 @@ export interface DrawRequest {
 const RESTART_TIME = 10_000;
 
 const assets = new Map<number, StageAsset>();
-const flipbook = new FrameCache(drawNow);
+const frameCache = new FrameCache(drawNow);
 let page: Port | undefined;
 let current: Stage | undefined;
 let lostAt = -Infinity;
@@ -23,7 +23,7 @@ let lostAt = -Infinity;
 /** Undefined while the GPU restarts. */
 function workingStage(): Stage | undefined {
   if (current?.isLost) {
-    flipbook.forget();
+    frameCache.forget();
     current.dispose();
     [current, lostAt] = [undefined, performance.now()];
   }
@@ -62,19 +62,19 @@ const handlers = {
   /** Null when the context was lost on the way; the next draw gets a new one. */
   async draw({ added, frame }: DrawRequest, call: Call) {
     added?.forEach((asset, id) => assets.set(id, asset));
-    flipbook.tidy();
+    frameCache.evictUnused();
     // Kept pictures die with their context.
-    const leaf = 'leaf' in frame && !current?.isLost && frame.leaf;
-    const picture = await (leaf ? flipbook.pictureOf({ ...frame, leaf }) : drawNow(frame));
+    const cacheKey = 'cacheKey' in frame && !current?.isLost && frame.cacheKey;
+    const picture = await (cacheKey ? frameCache.pictureOf({ ...frame, cacheKey }) : drawNow(frame));
     if (picture) call.transfer.push(picture);
     return picture;
   },
 
-  rest: () => flipbook.forget(),
+  rest: () => frameCache.forget(),
 
   release(id: number) {
     current?.release(assets.get(id)!);
-    flipbook.forget(id);
+    frameCache.forget(id);
     assets.delete(id);
   },
 };

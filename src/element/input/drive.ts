@@ -1,7 +1,7 @@
 import { html, svg, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
 import type { RawSettings } from '../../options/settings.js';
 import { toDegrees, toRadians, wrapDegrees } from '../../math/core.js';
-import type { CameraPlacement } from '../../stage/frame.js';
+import type { CameraPlacement } from '../../scene/frame.js';
 import type { TimedSolution } from '../../workers/solver-client.js';
 import { Clock } from '../clock.js';
 import type { Label, Say } from '../labels.js';
@@ -13,7 +13,7 @@ import { gamepadStick, keyStick, steeringKeyOf, stickOf, type Stick, type StickR
 const THUMB_TRAVEL = 36;
 /** Stick deflection is rounded to this many levels, so that a trembling thumb asks for no new solve. */
 const PACE_LEVELS = 10;
-/** Shares of the forward speed that legs manage sideways and backward. */
+/** Fractions of the forward speed that legs manage sideways and backward. */
 const SIDEWAYS_PACE = 0.5;
 const BACKWARD_PACE = 0.8;
 
@@ -179,14 +179,14 @@ export class Drive implements ReactiveController {
     const { store } = this.host;
     const solution = this.host.solution();
     const move = this.stickFor('move');
-    const look = this.stickFor('aim') ?? this.pointerAim;
+    const aimStick = this.stickFor('aim') ?? this.pointerAim;
     this.pointerAim = undefined;
-    if (!solution || !(move || look || store.isSteered)) return;
+    if (!solution || !(move || aimStick || store.isSteered)) return;
 
     if (move || this.state === 'moving') this.state = move ? 'moving' : 'standing';
     const before = store.resolved.settings;
     const heading = move ? this.directionOf(move) : (before.heading ?? 0);
-    const aim = look ? this.directionOf(look) : (before.aim ?? 0);
+    const aim = aimStick ? this.directionOf(aimStick) : (before.aim ?? 0);
     const pace = move
       ? this.paceFor(move, heading - aim, solution)
       : this.state === 'standing' && this.standstill();
@@ -216,8 +216,8 @@ export class Drive implements ReactiveController {
     const ahead = Math.cos(toRadians(course));
     const reach =
       1 / Math.hypot(ahead / (ahead > 0 ? 1 : BACKWARD_PACE), Math.sin(toRadians(course)) / SIDEWAYS_PACE);
-    const share = Math.round(Math.hypot(x, y) * PACE_LEVELS) / PACE_LEVELS;
-    return { speed: Number((share * (speed || reach * usualSpeed)).toPrecision(3)) };
+    const fraction = Math.round(Math.hypot(x, y) * PACE_LEVELS) / PACE_LEVELS;
+    return { speed: Number((fraction * (speed || reach * usualSpeed)).toPrecision(3)) };
   }
 
   /** Whole degrees clockwise from the rig's forward. Up the screen is away from the camera. */

@@ -1,5 +1,5 @@
-import { ACTIONS, type Action } from '../actions.js';
-import type { Screen } from '../ui/screen.js';
+import { ACTIONS, type Action } from './actions.js';
+import type { Screen } from '../ui/state.js';
 
 /** The keys that a native control answers by itself. */
 const NATIVE_KEYS: [selector: string, keys: RegExp][] = [

@@ -1,6 +1,6 @@
 import type { Settings, View } from '../../options/table.js';
 import { clamp, wrapDegrees } from '../../math/core.js';
-import type { CameraPlacement } from '../../stage/frame.js';
+import type { CameraPlacement } from '../../scene/frame.js';
 
 type Angles = [azimuth: number, elevation: number];
 
@@ -18,7 +18,7 @@ const ZOOM_PER_KEY = 1.2;
 /** CSS pixels that a pointer must travel before a click counts as a drag. */
 const DRAG_SLOP = 3;
 
-const KEY_TURNS: Record<string, Angles> = {
+const KEY_DIRECTIONS: Record<string, Angles> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, -1],
@@ -115,7 +115,7 @@ export class Orbit {
       this.zoomBy(
         Math.hypot(x - other.x, y - other.y) / (Math.hypot(last.x - other.x, last.y - other.y) || 1),
       );
-    else this.turnBy((x - last.x) * DEGREES_PER_PIXEL, (y - last.y) * DEGREES_PER_PIXEL);
+    else this.orbitBy((x - last.x) * DEGREES_PER_PIXEL, (y - last.y) * DEGREES_PER_PIXEL);
   }
 
   /** A trackpad pinch arrives as a wheel with Ctrl held. */
@@ -127,15 +127,15 @@ export class Orbit {
 
   private press(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const turn = this.host.isDriving() ? undefined : KEY_TURNS[event.key];
-    if (turn) this.turnBy(turn[0] * DEGREES_PER_KEY, turn[1] * DEGREES_PER_KEY);
+    const direction = this.host.isDriving() ? undefined : KEY_DIRECTIONS[event.key];
+    if (direction) this.orbitBy(direction[0] * DEGREES_PER_KEY, direction[1] * DEGREES_PER_KEY);
     else if (event.key === '+' || event.key === '=') this.zoomBy(ZOOM_PER_KEY);
     else if (event.key === '-') this.zoomBy(1 / ZOOM_PER_KEY);
     else return;
     event.preventDefault();
   }
 
-  private turnBy(across: number, down: number): void {
+  private orbitBy(across: number, down: number): void {
     const { azimuth, elevation, view } = this.camera;
     this.angles = [azimuth + across, clamp(elevation + down, 2, 88)];
     this.host.moved(view !== 'orbit');

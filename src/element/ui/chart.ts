@@ -1,11 +1,11 @@
-import type { Stream } from '../stream.js';
+import type { RunPlayback } from '../playback/run.js';
 import type { Lane } from './lanes.js';
 
 /** Paints a reactive walker's rolling footfalls. They change with every frame, which is too often for SVG. */
 export function paintChart(
   canvas: HTMLCanvasElement,
   lanes: readonly Lane[],
-  stream: Stream,
+  stream: RunPlayback,
   pixelRatio: number,
 ): void {
   const context = canvas.getContext('2d');

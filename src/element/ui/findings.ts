@@ -3,7 +3,7 @@ import type { ClipReport, Finding } from '../../analysis/report.js';
 import type { Say } from '../labels.js';
 import { icon, type IconName } from './icons.js';
 import { renderMeasurements } from './measurements.js';
-import type { Screen } from './screen.js';
+import type { Screen } from './state.js';
 
 const VERDICT_ICONS: Record<ClipReport['verdict'], IconName> = {
   pass: 'pass',

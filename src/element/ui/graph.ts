@@ -2,10 +2,10 @@ import { html, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import type { TimedSolution } from '../../workers/solver-client.js';
 import type { Say } from '../labels.js';
-import { figure } from './format.js';
+import { formatNumber } from './format.js';
 import { icon } from './icons.js';
 import { spansOf } from './lanes.js';
-import type { Screen } from './screen.js';
+import type { Screen } from './state.js';
 import { renderTrack } from './timeline.js';
 
 const SERIES_COLORS = 5;
@@ -82,7 +82,7 @@ function renderPlot(
     const points = Array.from({ length: Math.ceil(one.length / step) }, (_, point) => point * step);
     return `M${points.map((sample) => `${(sample / one.length).toFixed(4)} ${yOf(one[sample])}`).join('L')}`;
   };
-  const rounded = (value: number): string => figure(Math.abs(value) < range / 500 ? 0 : value);
+  const rounded = (value: number): string => formatNumber(Math.abs(value) < range / 500 ? 0 : value);
   return html`<figure class=${unit === '°' ? 'tall' : ''}>
     <figcaption>
       <span>${title}</span

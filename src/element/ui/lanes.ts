@@ -39,7 +39,7 @@ export function unwrap([down, up]: Contact): Contact[] {
 const TALLEST_LANE = { compact: 10, full: 15 };
 const SIDE_GAP = 3;
 /** The lanes never take more of the element's height than this. */
-const HEIGHT_SHARE = { compact: 0.25, full: 0.3 };
+const HEIGHT_FRACTION = { compact: 0.25, full: 0.3 };
 
 export interface Lane {
   leg: number;
@@ -57,7 +57,7 @@ export function layOutLanes(
   isCompact: boolean,
 ): { lanes: Lane[]; pitch: number; height: number } {
   const size = isCompact ? 'compact' : 'full';
-  const room = Math.max(24, HEIGHT_SHARE[size] * elementHeight - SIDE_GAP);
+  const room = Math.max(24, HEIGHT_FRACTION[size] * elementHeight - SIDE_GAP);
   const fitting = Math.min(TALLEST_LANE[size], room / Math.max(1, legs.length));
   const pitch = fitting >= 2 ? Math.floor(fitting) : fitting;
   const height = pitch - (pitch >= 12 ? 3 : pitch >= 8 ? 2 : pitch >= 3 ? 1 : 0);

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Size } from '../viewport-observer.js';
-import type { Screen } from './screen.js';
+import type { Screen } from './state.js';
 import { renderNotices, renderStatus } from './status.js';
 
 /** CSS pixels: the least room that each needs. */
@@ -11,7 +11,7 @@ export const WIDTH_FOR_SIDE_PANEL = 500;
 
 export function renderLayout(screen: Screen): TemplateResult {
   const { settings, player, inspection } = screen;
-  const { host, theme, isVisible } = player.surroundings;
+  const { host, theme, isVisible } = player.viewport;
   const fits = ({ width, height }: Size): boolean => host.width >= width && host.height >= height;
   const controls = settings.controls ?? (fits(FULL) ? 'full' : fits(COMPACT) ? 'compact' : 'none');
   const width = host.width >= WIDTH_FOR_SIDE_PANEL ? 'wide' : host.width < WIDTH_FOR_MENUS ? 'narrow' : '';

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { ClipReport } from '../../analysis/report.js';
 import { wrapDegrees } from '../../math/core.js';
 import type { Label, Say } from '../labels.js';
-import { figure } from './format.js';
+import { formatNumber } from './format.js';
 
 type Row = [label: Label, read: (clip: ClipReport) => number | string | null, unit?: string];
 
@@ -44,7 +44,7 @@ export function renderMeasurements(
     ${rows.map(([label, read, unit = '']) => {
       const values = ghost ? [read(clip), read(ghost)] : [read(clip)];
       const cells = values.map((value, column) =>
-        typeof value === 'number' ? figure(value) + (column === 0 ? unit : '') : (value ?? UNKNOWN),
+        typeof value === 'number' ? formatNumber(value) + (column === 0 ? unit : '') : (value ?? UNKNOWN),
       );
       return html`<tr>
         <th scope="row">${say(label)}</th>

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { icon } from './icons.js';
-import type { Screen } from './screen.js';
+import type { Screen } from './state.js';
 
 /** What stands in the picture's place: the empty, loading and error states, and the poster. */
 export function renderStatus(screen: Screen): unknown {
@@ -30,16 +30,16 @@ function renderProgress({ settings: { alt, src }, player, say }: Screen): Templa
   const { progress, walker } = player.loader;
   const label = say('loading');
   const isDownloading = progress && !walker && progress.loaded !== progress.total;
-  const share = isDownloading && progress.total > 0 ? progress.loaded / progress.total : undefined;
+  const fraction = isDownloading && progress.total > 0 ? progress.loaded / progress.total : undefined;
   const amount =
-    share === undefined ? `${((progress?.loaded ?? 0) / 1e6).toFixed(1)} MB` : `${Math.round(100 * share)}%`;
+    fraction === undefined ? `${((progress?.loaded ?? 0) / 1e6).toFixed(1)} MB` : `${Math.round(100 * fraction)}%`;
   return html`<div class="status loading" part="loading">
     <div
       role="progressbar"
       aria-label=${label}
-      aria-valuenow=${share === undefined ? nothing : Math.round(100 * share)}
+      aria-valuenow=${fraction === undefined ? nothing : Math.round(100 * fraction)}
     >
-      <div .style=${share === undefined ? '' : `width: ${100 * share}%`}></div>
+      <div .style=${fraction === undefined ? '' : `width: ${100 * fraction}%`}></div>
     </div>
     <small>${label}${isDownloading ? ` ${amount}` : ''}</small>
     <p class="printed">${alt ?? [say('picture'), src && shortNameOf(src)].filter(Boolean).join(': ')}</p>

@@ -6,7 +6,7 @@ import type { TimedSolution } from '../../workers/solver-client.js';
 import type { Comparison } from '../comparison.js';
 import { percent } from './format.js';
 import { layOutLanes, runsOf, spansOf, unwrap, type Lane } from './lanes.js';
-import type { Screen } from './screen.js';
+import type { Screen } from './state.js';
 
 /** CSS pixels. */
 const SMALLEST_LABEL = 9;
@@ -14,7 +14,7 @@ const SMALLEST_LABEL = 9;
 export function renderTimeline(screen: Screen, solution: TimedSolution, isCompact: boolean): TemplateResult {
   const { player, inspection } = screen;
   const { comparison } = player;
-  const { host, pixelRatio } = player.surroundings;
+  const { host, pixelRatio } = player.viewport;
   const { lanes, pitch, height } = layOutLanes(solution.report.rig?.legs ?? [], host.height, isCompact);
   const drawLanes = (): unknown =>
     lanes.length === 0

@@ -1,12 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { OVERLAYS, VIEWS } from '../../options/table.js';
-import { ACTIONS } from '../actions.js';
+import { ACTIONS } from '../input/actions.js';
 import type { Label, Say } from '../labels.js';
 import { renderBadge } from './findings.js';
-import { figure } from './format.js';
+import { formatNumber } from './format.js';
 import { icon } from './icons.js';
-import type { Screen } from './screen.js';
+import type { Screen } from './state.js';
 
 const RATES = [0.1, 0.25, 0.5, 1, 2];
 const REACTIVE_OVERLAYS = ['skeleton', 'homes', 'stats'] as const;
@@ -53,7 +53,7 @@ export function renderToolbar(screen: Screen): TemplateResult {
     ${renderMenu(say, 'motion', motionChoices(screen))} ${renderMenu(say, 'rate', { '': rateChoices })}
     <span class="readout">
       <span class="phase"></span>
-      ${speed ? html`<span title=${say('beltSpeed')}>${figure(speed)} u/s</span>` : nothing}
+      ${speed ? html`<span title=${say('beltSpeed')}>${formatNumber(speed)} u/s</span>` : nothing}
     </span>
     ${renderMenu(say, 'view', { '': viewChoices })} ${renderOverlayMenu(screen)}
     <button

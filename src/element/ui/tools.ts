@@ -2,11 +2,11 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { CallerJoint } from '../../pipeline/caller-joints.js';
 import { describeError } from '../../rig/errors.js';
-import { ACTIONS } from '../actions.js';
-import { checkLink } from '../link-check.js';
+import { ACTIONS } from '../input/actions.js';
+import { checkLink } from './link-check.js';
 import { windowOf } from '../window.js';
-import { figure } from './format.js';
-import type { Screen } from './screen.js';
+import { formatNumber } from './format.js';
+import type { Screen } from './state.js';
 
 const FORMATS = ['png', 'sheet', 'gif', 'report', 'glb'] as const;
 /** Milliseconds for which a copy is confirmed. */
@@ -124,7 +124,7 @@ function renderJoint(
     choose({ joints: { ...settings.joints, [name]: (event.target as HTMLInputElement).valueAsNumber } });
   return html`<label>
     <span>${name}</span>
-    <small>${isKeyed ? say('keyedJoint') : `${figure(value)}${isHinge ? '°' : ''}`}</small>
+    <small>${isKeyed ? say('keyedJoint') : `${formatNumber(value)}${isHinge ? '°' : ''}`}</small>
     <input
       type="range"
       min=${isHinge ? Math.ceil(min) : min}

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { clamp, newVec3, toRadians, type Vec3 } from '../../math/core.js';
 import { aimCamera, type Camera } from '../camera.js';
-import { FOCUS, type CourseFrame } from './moment.js';
+import { FOCUS, type CourseFrame } from '../../scene/course.js';
 
 /** A course is walked in a plane and open at its sides, so the camera stands this many degrees nearer the side. */
 const SIDEWARD = 14;
@@ -30,13 +30,13 @@ export function attitudeOf({ moment: { focus } }: CourseFrame): Record<'right' |
 export function followCamera(frame: CourseFrame): Camera {
   const { camera, course, moment, isSteered } = frame;
   const walker = attitudeOf(frame);
-  const isOnlooker = camera.view === 'orbit' && !isSteered;
+  const isSpectator = camera.view === 'orbit' && !isSteered;
   const azimuth = toRadians(
-    camera.azimuth + (isOnlooker ? SIDEWARD : camera.view === 'side' ? -OFF_SIDE : 0),
+    camera.azimuth + (isSpectator ? SIDEWARD : camera.view === 'side' ? -OFF_SIDE : 0),
   );
   const elevation = toRadians(Math.max(camera.elevation, LOWEST));
   // Ahead of a walker that climbs down lies the floor, so an onlooker keeps a little above it on a wall.
-  const ahead: Vec3 = isOnlooker
+  const ahead: Vec3 = isSpectator
     ? [walker.ahead[0], Math.abs(walker.ahead[1]) * 0.7, walker.ahead[2]]
     : walker.ahead;
   const level = blend(ahead, Math.cos(azimuth), walker.right, Math.sin(azimuth));
@@ -49,9 +49,9 @@ export function followCamera(frame: CourseFrame): Camera {
 
   const aspect = frame.width / frame.height;
   const radius = course.radius / course.legLength;
-  const halfTall = moment.focus[FOCUS.halfTall] / course.legLength;
+  const walkerHalfHeight = moment.focus[FOCUS.halfHeight] / course.legLength;
   // A long, low walker needs its whole length upright only while it climbs.
-  const upright = clamp(1.1 * halfTall + 0.4 * radius + 0.5, 0, 1.2 * radius);
+  const upright = clamp(1.1 * walkerHalfHeight + 0.4 * radius + 0.5, 0, 1.2 * radius);
   const halfHeight = Math.max((1.3 * radius) / aspect, steepness > 0 ? 1.15 * radius : upright, 1.2);
   return aimCamera(
     frame,
@@ -60,8 +60,8 @@ export function followCamera(frame: CourseFrame): Camera {
   );
 }
 
-function blend(first: Vec3, firstShare: number, second: Vec3, secondShare: number): Vec3 {
-  return vec3.scaleAndAdd(newVec3(), vec3.scale(newVec3(), first, firstShare), second, secondShare);
+function blend(first: Vec3, firstWeight: number, second: Vec3, secondWeight: number): Vec3 {
+  return vec3.scaleAndAdd(newVec3(), vec3.scale(newVec3(), first, firstWeight), second, secondWeight);
 }
 
 function unit(vector: Vec3): Vec3 {

@@ -6,7 +6,7 @@ import { markMargin } from '../feet.js';
 import type { StageColors } from '../palette.js';
 import type { OverlayBatch } from '../overlay-batch.js';
 import { vectorAt } from './follow.js';
-import { FOOT, type CourseFrame } from './moment.js';
+import { FOOT, type CourseFrame } from '../../scene/course.js';
 
 const CIRCLE_SIDES = 20;
 /** Leg lengths that a mark floats above its surface, so that neither hides the other. */
@@ -46,14 +46,14 @@ function circle(centre: Vec3, normal: Vec3, radius: number): Vec3[] {
 }
 
 export function drawPads(
-  sketch: OverlayBatch,
+  batch: OverlayBatch,
   feet: PlacedFoot[],
   camera: Camera,
   { states }: StageColors,
 ): void {
   for (const { isPlanted, position, normal, radius } of feet) {
     if (isPlanted)
-      sketch.fill(
+      batch.fill(
         circle(position, normal, radius + markMargin(camera) / 1.5),
         states[FootState.planted],
         0.85,
@@ -63,17 +63,17 @@ export function drawPads(
 
 /** Each home, the circle that its foot may be left within, and the ray that found the foothold. */
 export function drawHomes(
-  sketch: OverlayBatch,
+  batch: OverlayBatch,
   feet: PlacedFoot[],
   threshold: number,
   { states, highlight, paper }: StageColors,
 ): void {
   for (const { isPlanted, position, normal, home, rayStart, rayEnd } of feet) {
     const color = states[isPlanted ? FootState.planted : FootState.swing];
-    sketch.line(rayStart, rayEnd, 1.3, states[FootState.sliding], isPlanted ? 0.45 : 1);
-    sketch.outline(circle(home, normal, threshold), 1.3, color, 0.9);
-    sketch.line(home, position, 1.6, color);
-    sketch.dot(home, 7, paper);
-    sketch.dot(home, 5, highlight);
+    batch.line(rayStart, rayEnd, 1.3, states[FootState.sliding], isPlanted ? 0.45 : 1);
+    batch.outline(circle(home, normal, threshold), 1.3, color, 0.9);
+    batch.line(home, position, 1.6, color);
+    batch.dot(home, 7, paper);
+    batch.dot(home, 5, highlight);
   }
 }

@@ -14,7 +14,7 @@ import { PALETTES } from '../palette.js';
 import type { OverlayBatch } from '../overlay-batch.js';
 import { attitudeOf, followCamera, SIGHT, vectorAt } from './follow.js';
 import { drawHomes, drawPads, placeFeet } from './marks.js';
-import { FOCUS, type CourseFrame, type StageCourse } from './moment.js';
+import { FOCUS, type CourseFrame, type StageCourse } from '../../scene/course.js';
 import { SURFACE } from './shader.js';
 import { generateSurface, PLATES, TEXTURE_SIZE } from './textures.js';
 
@@ -65,30 +65,30 @@ export class TerrainRenderer {
     return new TerrainRenderer(gpu, await compile(gpu.engine, SURFACE));
   }
 
-  draw(frame: CourseFrame, actor: GpuModel, sketch: OverlayBatch): void {
+  draw(frame: CourseFrame, gpuModel: GpuModel, batch: OverlayBatch): void {
     const { course, moment, overlays } = frame;
     const scale = 1 / course.legLength;
     const toStage = mat4.fromScaling(newMat4(), [scale, scale, scale]);
     mat4.translate(toStage, toStage, vec3.negate(newVec3(), vectorAt(moment.focus, FOCUS.centre)));
     const camera = followCamera(frame);
     const palette = PALETTES[frame.theme];
-    const { pose, figure } = actor;
+    const { pose, skinnedMesh } = gpuModel;
     pose.reset().world.forEach((matrix, node) => mat4.copy(matrix, moment.world.subarray(node * 16)));
-    figure.setPose(pose, toStage);
+    skinnedMesh.setPose(pose, toStage);
 
-    const stageToShadow = this.castShadow(frame, actor);
-    this.gpu.film.begin(frame);
-    actor.draw(toStage, camera);
+    const stageToShadow = this.castShadow(frame, gpuModel);
+    this.gpu.target.begin(frame);
+    gpuModel.draw(toStage, camera);
     this.drawGround(frame, camera, stageToShadow);
 
     const feet = placeFeet(frame, toStage);
-    sketch.begin(camera, 'decal');
-    drawPads(sketch, feet, camera, palette);
-    sketch.end();
-    sketch.begin(camera, 'over');
-    if (overlays.includes('homes')) drawHomes(sketch, feet, moment.threshold * scale, palette);
-    if (overlays.includes('skeleton')) drawSkeleton({ sketch, palette, motion: course }, pose, toStage);
-    sketch.end();
+    batch.begin(camera, 'decal');
+    drawPads(batch, feet, camera, palette);
+    batch.end();
+    batch.begin(camera, 'over');
+    if (overlays.includes('homes')) drawHomes(batch, feet, moment.threshold * scale, palette);
+    if (overlays.includes('skeleton')) drawSkeleton({ batch, palette, motion: course }, pose, toStage);
+    batch.end();
   }
 
   release(course: StageCourse): void {
@@ -100,7 +100,7 @@ export class TerrainRenderer {
   }
 
   /** Seen along the walker's own up, so that it has a shadow under its feet on a wall or a ceiling too. */
-  private castShadow(frame: CourseFrame, { figure }: GpuModel): Mat4 {
+  private castShadow(frame: CourseFrame, { skinnedMesh }: GpuModel): Mat4 {
     const { engine } = this.gpu;
     const { up, ahead } = attitudeOf(frame);
     const reach = (1.3 * frame.course.radius) / frame.course.legLength;
@@ -113,7 +113,7 @@ export class TerrainRenderer {
     engine.unbindAllTextures();
     engine.bindFramebuffer(this.shadowTarget);
     engine.clear({ r: 0, g: 0, b: 0, a: 0 }, true, false);
-    figure.drawSilhouette(stageToShadow, {
+    skinnedMesh.drawSilhouette(stageToShadow, {
       color: [0, 0, 0],
       opacity: 1,
       pass: 'over',

@@ -10,7 +10,7 @@ import { BLEND_OFF } from '../gpu.js';
 import { loadGlb } from './load.js';
 import { gpuBytesOf } from './memory.js';
 import { GltfPart } from './part.js';
-import { LookScene } from './scene.js';
+import { GltfScene } from './scene.js';
 import { addStudio } from './studio.js';
 
 /** Babylon's number for this alpha mode. */
@@ -21,9 +21,9 @@ const farthestFirst = (first: GltfPart, second: GltfPart): number => second.dist
 
 /**
  * A glTF file's own meshes and materials. Babylon only draws them: every pose comes from the core, and
- * nothing of one draw is left for the next, so several elements can share a look.
+ * nothing of one draw is left for the next, so several elements can share one.
  */
-export class GltfLook {
+export class GltfRenderer {
   /** An estimate of the GPU memory that it holds. */
   readonly bytes: number;
   private readonly solid: GltfPart[];
@@ -35,7 +35,7 @@ export class GltfLook {
   private readonly eye = new Vector3();
 
   private constructor(
-    private readonly scene: LookScene,
+    private readonly scene: GltfScene,
     private readonly light: DirectionalLight,
     private readonly parts: GltfPart[],
   ) {
@@ -50,13 +50,13 @@ export class GltfLook {
     scene.freezeMaterials();
   }
 
-  static async create(engine: Engine, glb: Uint8Array): Promise<GltfLook> {
-    const scene = new LookScene(engine);
+  static async create(engine: Engine, glb: Uint8Array): Promise<GltfRenderer> {
+    const scene = new GltfScene(engine);
     try {
       const light = addStudio(scene);
       const parts = (await scene.whileAlive(loadGlb(scene, glb))).map((loaded) => new GltfPart(loaded));
       await scene.whileAlive(scene.compile());
-      return new GltfLook(scene, light, parts);
+      return new GltfRenderer(scene, light, parts);
     } catch (error) {
       scene.dispose();
       throw new WalkerError('invalid-file', `The model could not be drawn: ${(error as Error).message}`);

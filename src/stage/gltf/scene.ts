@@ -5,7 +5,7 @@ import { Scene } from '@babylonjs/core/scene.pure.js';
 const POLL_INTERVAL = 4;
 
 /** Holds one file's meshes, materials and textures. It is never rendered as a whole. */
-export class LookScene extends Scene {
+export class GltfScene extends Scene {
   constructor(engine: Engine) {
     super(engine, { virtual: true });
     this.useRightHandedSystem = true;

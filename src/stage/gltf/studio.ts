@@ -55,7 +55,7 @@ function paintFace(face: number): Uint8Array {
     const [across, down] = [2 * column - 1, 2 * row - 1];
     const height = (face === 2 ? 1 : face === 3 ? -1 : -down) / Math.hypot(across, down, 1);
     const pole = height > 0 ? SKY : GROUND;
-    return HORIZON.map((level, lane) => lerp(level, pole[lane], Math.sqrt(Math.abs(height))));
+    return HORIZON.map((level, component) => lerp(level, pole[component], Math.sqrt(Math.abs(height))));
   });
 }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { openInNode } from '../../../src/cli/open.js';
 import { bake, check } from '../../../src/core-node.js';
-import { solve } from '../../../src/pipeline/solve.js';
+import { solve } from '../../../src/session/solve.js';
 import { bipedRig } from '../../browser/server/biped.mjs';
 import { jsonOf } from '../../support/baked-glb.js';
 import { needsReleased, releasedFolder } from '../../support/corpus.js';

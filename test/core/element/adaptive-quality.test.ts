@@ -3,12 +3,12 @@ import { test } from 'node:test';
 import { AdaptiveQuality, FULL_DETAIL } from '../../../src/element/adaptive-quality.js';
 
 /** Plays for `seconds` on a machine that takes `cost(detail, picture)` milliseconds. Gives each picture's detail. */
-function play(economy, seconds, cost) {
+function play(quality, seconds, cost) {
   const details = [];
-  for (const end = (economy.now ??= 0) + 1000 * seconds; economy.now < end;) {
-    const { detail } = economy;
+  for (const end = (quality.now ??= 0) + 1000 * seconds; quality.now < end;) {
+    const { detail } = quality;
     const interval = cost(detail, details.push(detail));
-    economy.note(detail, interval, (economy.now += interval));
+    quality.note(detail, interval, (quality.now += interval));
   }
   return details;
 }
@@ -25,16 +25,16 @@ test('it gives up no more than it must', () => {
 });
 
 test('it stops at half the resolution, and comes all the way back when the load has gone', () => {
-  const economy = new AdaptiveQuality();
-  assert.equal(play(economy, 5, () => 200).at(-1).scale, 0.5);
-  assert.equal(play(economy, 8, () => 16.7).at(-1), FULL_DETAIL);
+  const quality = new AdaptiveQuality();
+  assert.equal(play(quality, 5, () => 200).at(-1).scale, 0.5);
+  assert.equal(play(quality, 8, () => 16.7).at(-1), FULL_DETAIL);
 });
 
 test('it seldom tries a step again that has proved too slow', () => {
-  const economy = new AdaptiveQuality();
+  const quality = new AdaptiveQuality();
   const cost = ({ isSmoothed }) => (isSmoothed ? 60 : 16.7);
-  play(economy, 60, cost);
-  const details = play(economy, 60, cost);
+  play(quality, 60, cost);
+  const details = play(quality, 60, cost);
   const tries = details.filter(({ isSmoothed }, at) => isSmoothed && !details[at - 1]?.isSmoothed).length;
   assert.ok(tries >= 1 && tries <= 2, `${tries} tries in a minute`);
 });

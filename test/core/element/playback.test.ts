@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { gridAt, runGrid } from '../../../src/element/grid.js';
-import { Playback } from '../../../src/element/playback.js';
-import { gridSquareFor } from '../../../src/pipeline/staging.js';
+import { gridAt, advanceGrid } from '../../../src/element/playback/grid.js';
+import { CyclePlayback } from '../../../src/element/playback/cycle.js';
+import { gridSquareFor } from '../../../src/session/staging.js';
 
 function motionOf({
   speed = 3,
@@ -22,7 +22,7 @@ function motionOf({
 const aroundCircle = (first, second) => Math.abs(((first - second + 1.5) % 1) - 0.5);
 
 function playing(motion) {
-  const playback = new Playback();
+  const playback = new CyclePlayback();
   playback.cutTo(motion, 0);
   return playback;
 }
@@ -43,7 +43,7 @@ test('a quarter turn on a circle of radius r ends r ahead and r to the right', (
   fc.assert(
     fc.property(fc.integer({ min: 1, max: 50 }), (steps) => {
       const grid = gridAt(motion, 0, 0);
-      for (let step = 0; step < steps; step++) runGrid(grid, motion, 0, 1 / steps);
+      for (let step = 0; step < steps; step++) advanceGrid(grid, motion, 0, 1 / steps);
       assert.ok(Math.hypot(grid.along - radius, grid.across - radius, grid.angle + 90) < 1e-9);
     }),
     { seed: 3 },
@@ -54,15 +54,15 @@ test('every touch-down gives one step, however time is cut up', () => {
   fc.assert(
     fc.property(fc.array(fc.double({ min: 0.001, max: 0.5, noNaN: true }), { minLength: 20 }), (ticks) => {
       const playback = playing(motionOf());
-      const passages = ticks.map((seconds) => playback.advance(seconds, 1));
+      const events = ticks.map((seconds) => playback.advance(seconds, 1));
       const cycles = ticks.reduce((sum, seconds) => sum + seconds, 0) / 2;
       fc.pre(Math.abs(4 * cycles - Math.round(4 * cycles)) > 1e-6);
       const expected = Array.from({ length: Math.floor(2 * cycles + 0.5) }, (_, step) => step % 2);
       assert.deepEqual(
-        passages.flatMap(({ steps }) => steps),
+        events.flatMap(({ steps }) => steps),
         expected,
       );
-      assert.equal(passages.filter(({ looped }) => looped).length, Math.floor(cycles));
+      assert.equal(events.filter(({ looped }) => looped).length, Math.floor(cycles));
     }),
     { seed: 4 },
   );
@@ -99,12 +99,12 @@ test('a stepped loop gives the same few frames in every round, each as a seek wo
   const [indices, starts] = [new Set(), new Set()];
   for (let tick = 0; tick < 500; tick++) {
     playback.advance(0.0173, 1);
-    const { layers, grid, leaf } = playback.describeStep(1, {});
+    const { layers, grid, cacheKey } = playback.describeStep(1, {});
     const lag = playback.phase - layers[0].phase;
     assert.ok(lag >= 0 && lag < 1 / 15);
-    assert.ok(aroundCircle(grid.along, gridAt(motion, 0, leaf.index / 15).along) < 1e-9);
-    indices.add(leaf.index);
-    starts.add(leaf.gridStart.join());
+    assert.ok(aroundCircle(grid.along, gridAt(motion, 0, cacheKey.index / 15).along) < 1e-9);
+    indices.add(cacheKey.index);
+    starts.add(cacheKey.gridStart.join());
   }
   assert.deepEqual([indices.size, starts.size], [15, 1]);
 });

@@ -5,13 +5,13 @@ import { FrameCache } from '../../../src/stage/frame-cache.js';
 const COUNT = 4;
 const [DRAFT_BYTES, FULL_BYTES] = [400, 1600];
 
-/** A flipbook over a stage whose pictures are the frames that it was given, and a clock that each request moves on. */
+/** A cache over a stage whose pictures are the frames that it was given, and a clock that each request moves on. */
 function setUp(context, bytes = Infinity) {
   const state = { now: 0, drawn: 0, open: 0 };
   const pictureOf = (frame) => (state.open++, { ...frame, close: () => state.open-- });
   context.mock.method(performance, 'now', () => state.now);
   globalThis.createImageBitmap = async (picture) => pictureOf(picture);
-  state.book = new FrameCache(async (frame) => (state.drawn++, pictureOf(frame)), {
+  state.cache = new FrameCache(async (frame) => (state.drawn++, pictureOf(frame)), {
     bytes,
     unused: 2000,
     refining: 50,
@@ -20,13 +20,13 @@ function setUp(context, bytes = Infinity) {
     const pictures = [];
     for (let index = 0; index < COUNT; index++) {
       state.now += 100;
-      const leaf = { index, count: COUNT, gridStart: [0], fullSize: { width: 20, height: 20 } };
-      const frame = { model: 1, layers: [{ motion: 2 }], width: 10, height: 10, isSmoothed: false, leaf };
-      pictures.push(await state.book.pictureOf({ ...frame, ...changes }));
+      const cacheKey = { index, count: COUNT, gridStart: [0], fullSize: { width: 20, height: 20 } };
+      const frame = { model: 1, layers: [{ motion: 2 }], width: 10, height: 10, isSmoothed: false, cacheKey };
+      pictures.push(await state.cache.pictureOf({ ...frame, ...changes }));
       pictures.at(-1).close();
     }
     assert.deepEqual(
-      pictures.map(({ leaf }) => leaf.index),
+      pictures.map(({ cacheKey }) => cacheKey.index),
       [0, 1, 2, 3],
     );
     return pictures.map(({ width, isSmoothed }) => (width === 20 && isSmoothed ? 'F' : 'd')).join('');
@@ -72,10 +72,10 @@ test('it lets go of a loop whose asset is released, or that is no longer played'
   const state = setUp(context);
   await state.loop();
   await state.loop({ model: 5, layers: [{ motion: 6 }] });
-  state.book.forget(2);
-  state.book.tidy();
+  state.cache.forget(2);
+  state.cache.evictUnused();
   assert.equal(state.open, COUNT);
   state.now += 2001;
-  state.book.tidy();
+  state.cache.evictUnused();
   assert.equal(state.open, 0);
 });

@@ -1,6 +1,6 @@
-import { clamp, fract, LAST_PHASE, wrapDegrees } from '../math/core.js';
-import type { Frame, GridPlacement, FrameKey, StageMotion } from '../stage/frame.js';
-import { gridAt, runGrid } from './grid.js';
+import { clamp, fract, LAST_PHASE, wrapDegrees } from '../../math/core.js';
+import type { Frame, GridPlacement, FrameKey, StageMotion } from '../../scene/frame.js';
+import { gridAt, advanceGrid } from './grid.js';
 
 /** Seconds over which one motion fades into the next. */
 const FADE = 0.25;
@@ -27,7 +27,7 @@ export interface TickEvents {
 }
 
 /** The clock: the phase, the grid that follows it, and the fade from one motion to the next. */
-export class Playback {
+export class CyclePlayback {
   phase = 0;
   /** Oldest first. */
   private playing: Playing[] = [];
@@ -86,7 +86,7 @@ export class Playback {
       return { steps: [], looped: wasInside };
     }
     const { layers, aim } = this.describe();
-    for (const { motion, weight } of layers) runGrid(this.grid, motion, aim, loops * weight);
+    for (const { motion, weight } of layers) advanceGrid(this.grid, motion, aim, loops * weight);
     const from = this.phase;
     this.phase = fract(from + loops);
     return {
@@ -99,24 +99,24 @@ export class Playback {
   describeStep(
     rate: number,
     fullSize: FrameKey['fullSize'],
-  ): Pick<Frame, 'layers' | 'aim' | 'grid' | 'leaf'> | undefined {
+  ): Pick<Frame, 'layers' | 'aim' | 'grid' | 'cacheKey'> | undefined {
     if (this.playing.length !== 1) return undefined;
     const [{ motion, aim }] = this.playing;
     const count = Math.round((STEP_RATE * motion.clip.duration) / Math.abs(rate));
     if (motion.measurement.belt.turn !== 0 || !(count > 1 && count < Infinity)) return undefined;
     const index = Math.min(Math.floor(this.phase * count), count - 1);
     const grid = { ...this.grid };
-    runGrid(grid, motion, aim, -this.phase);
+    advanceGrid(grid, motion, aim, -this.phase);
     const gridStart = [grid.along, grid.across, grid.distance].map(
-      (share) => Math.round(share * GRID_PARTS) % GRID_PARTS,
+      (fraction) => Math.round(fraction * GRID_PARTS) % GRID_PARTS,
     );
     gridStart.push(Math.round(grid.angle * GRID_PARTS));
-    runGrid(grid, motion, aim, index / count);
+    advanceGrid(grid, motion, aim, index / count);
     return {
       layers: [{ motion, phase: index / count, weight: 1 }],
       aim,
       grid,
-      leaf: { index, count, gridStart, fullSize },
+      cacheKey: { index, count, gridStart, fullSize },
     };
   }
 

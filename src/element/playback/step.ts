@@ -1,5 +1,5 @@
-import { fract } from '../math/core.js';
-import type { Player } from './player.js';
+import { fract } from '../../math/core.js';
+import type { Player } from '../player.js';
 
 const FRAMES_PER_SECOND = 30;
 /** A short cycle still gets this many frames. */

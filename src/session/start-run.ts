@@ -1,11 +1,11 @@
 import { vec3 } from 'gl-matrix';
-import type { Anatomy } from '../../anatomy/anatomy.js';
-import type { MotionSettings } from '../../options/table.js';
-import type { StageCourse } from '../../stage/course/moment.js';
-import type { Walker } from '../open.js';
-import type { Solution } from '../solve.js';
-import { LiveRun } from './run.js';
-import { setUp } from './setup.js';
+import type { Anatomy } from '../anatomy/anatomy.js';
+import type { MotionSettings } from '../options/table.js';
+import type { StageCourse } from '../scene/course.js';
+import type { Walker } from '../pipeline/open.js';
+import type { Solution } from './solve.js';
+import { LiveRun } from './live-run.js';
+import { setUp } from '../pipeline/reactive/setup.js';
 
 /** A reactive walker under way. Its solution holds a still pose; what moves comes from `run`. */
 export interface Live {

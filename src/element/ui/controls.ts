@@ -4,12 +4,12 @@ import { timeline } from '../styles/timeline.js';
 import { toolbar } from '../styles/toolbar.js';
 import { renderFindings } from './findings.js';
 import { renderGraph } from './graph.js';
-import type { Room, Screen } from './screen.js';
+import type { Room, Screen } from './state.js';
 import { renderTimeline } from './timeline.js';
 import { renderToolbar } from './toolbar.js';
 
 export { handleKey } from '../input/keys.js';
-export { showMoment } from './moment.js';
+export { showMoment } from './playhead.js';
 export const styles = [timeline, toolbar, inspectionStyles];
 
 /** CSS pixels. */
@@ -20,7 +20,7 @@ export function renderDeck(screen: Screen, { controls, isWide }: Room): Template
   const { player, inspection } = screen;
   const { solution, walker } = player.loader;
   const clip = controls === 'none' ? undefined : solution?.report.clips?.[0];
-  const isGraphBelow = player.surroundings.host.height >= HEIGHT_FOR_GRAPH;
+  const isGraphBelow = player.viewport.host.height >= HEIGHT_FOR_GRAPH;
   const graph =
     clip && solution && !solution.course && inspection.leg >= 0 ? renderGraph(screen, solution) : nothing;
   // With no room below, the graph takes the list's place, but never hides the moment of a chosen finding.

@@ -1,10 +1,10 @@
 import { traceLegAngles } from '../analysis/leg-angles.js';
 import type { MotionSettings } from '../options/table.js';
 import type { Rig } from '../rig/rig.js';
-import { withDonor } from './donor.js';
-import { checkNames } from './names.js';
-import { anatomyOf, type Walker } from './open.js';
-import type { Live } from './reactive/live.js';
+import { withDonor } from '../pipeline/donor.js';
+import { checkNames } from '../pipeline/names.js';
+import { anatomyOf, type Walker } from '../pipeline/open.js';
+import type { Live } from './start-run.js';
 import { solve, type Solution } from './solve.js';
 
 export interface TimedSolution extends Solution {
@@ -86,7 +86,7 @@ export class Session {
       return this.live.solution;
     }
     this.live = undefined;
-    const [{ goLive }, still] = await Promise.all([import('./reactive/live.js'), solve(this.walker, given)]);
+    const [{ goLive }, still] = await Promise.all([import('./start-run.js'), solve(this.walker, given)]);
     this.live = { ...(await goLive(this.walker, anatomyOf(this.walker, settings), settings, still)), key };
     return this.live.solution;
   }

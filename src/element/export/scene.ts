@@ -1,8 +1,8 @@
-import { WalkerError } from '../rig/errors.js';
-import { Comparison } from './comparison.js';
-import { Loader } from './loader.js';
+import { WalkerError } from '../../rig/errors.js';
+import { Comparison } from '../comparison.js';
+import { Loader } from '../loader.js';
 import type { Scene, Snapshot } from './snapshot.js';
-import { Timekeeper } from './timekeeper.js';
+import { Timekeeper } from '../playback/timekeeper.js';
 
 /**
  * What a snapshot shows. If the element had moved on before it had answered the snapshot's settings, they are solved

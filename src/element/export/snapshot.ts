@@ -1,10 +1,10 @@
-import type { Settings } from '../options/table.js';
-import type { CourseFrame } from '../stage/course/moment.js';
-import type { Frame } from '../stage/frame.js';
-import type { Resolver } from '../workers/resolver.js';
-import type { RemoteWalker, TimedSolution } from '../workers/solver-client.js';
-import type { ErrorDetail } from '../rig/errors.js';
-import type { LocalFile } from './dropped.js';
+import type { Settings } from '../../options/table.js';
+import type { CourseFrame } from '../../scene/course.js';
+import type { Frame } from '../../scene/frame.js';
+import type { Resolver } from '../../workers/resolver.js';
+import type { RemoteWalker, TimedSolution } from '../../workers/solver-client.js';
+import type { ErrorDetail } from '../../rig/errors.js';
+import type { LocalFile } from '../dropped.js';
 
 /** How a moment is drawn, apart from what is in it. */
 export type ViewState = Pick<

@@ -5,8 +5,8 @@ import { LAST_PHASE, newVec3, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import type { RigMesh } from '../rig/rig.js';
 import { bindingMatrices, placeVertex } from '../rig/skinning.js';
-import type { StageModel } from '../stage/frame.js';
-import { memoize } from './memo.js';
+import type { StageModel } from '../scene/frame.js';
+import { memoize } from '../pipeline/memo.js';
 
 const PHASES = 16;
 
@@ -19,7 +19,7 @@ const HULL_AXES = [
 /** The few vertices of each bone that can stand out farthest, so that framing costs the same for any mesh. */
 const outermostVertices = memoize((mesh: RigMesh): number[] => [...new Set(outermostByBone(mesh).flat())]);
 
-/** Points in station space that enclose the mesh over the whole clip, and `anchor` too. */
+/** Points in in-place space that enclose the mesh over the whole clip, and `anchor` too. */
 export function hullOf(model: StageModel, clip: Clip, travel: Vec3, anchor: Vec3): Vec3[] {
   const hull = new Extremes(HULL_AXES);
   const pose = new Pose(model.skeleton);

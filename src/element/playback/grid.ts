@@ -1,11 +1,11 @@
-import { fract, toRadians, wrapDegrees } from '../math/core.js';
-import type { GridPlacement, StageMotion } from '../stage/frame.js';
+import { fract, toRadians, wrapDegrees } from '../../math/core.js';
+import type { GridPlacement, StageMotion } from '../../scene/frame.js';
 
 /**
  * Runs the grid on by `loops` of `motion`, for a walker that aims `aim` degrees clockwise. It follows an
  * arc exactly, so many small steps end where one large one would.
  */
-export function runGrid(grid: GridPlacement, motion: StageMotion, aim: number, loops: number): void {
+export function advanceGrid(grid: GridPlacement, motion: StageMotion, aim: number, loops: number): void {
   const { speed, heading, turn } = motion.measurement.belt;
   const seconds = loops * motion.clip.duration;
   const squares = (speed * seconds) / motion.gridSquare;
@@ -21,6 +21,6 @@ export function runGrid(grid: GridPlacement, motion: StageMotion, aim: number, l
 /** The grid at `phase` of a first loop, lined up with the direction of travel. */
 export function gridAt(motion: StageMotion, aim: number, phase: number): GridPlacement {
   const grid = { along: 0, across: 0, angle: aim + motion.measurement.belt.heading, distance: 0 };
-  runGrid(grid, motion, aim, phase);
+  advanceGrid(grid, motion, aim, phase);
   return grid;
 }

@@ -6,10 +6,10 @@ import { newVec3, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import { isWithin, type Rig } from '../rig/rig.js';
 import { bindingMatrices, placeVertex } from '../rig/skinning.js';
-import type { StageModel, StageMotion } from '../stage/frame.js';
+import type { StageModel, StageMotion } from '../scene/frame.js';
 import { hullOf } from './hull.js';
-import { memoize } from './memo.js';
-import type { Walker } from './open.js';
+import { memoize } from '../pipeline/memo.js';
+import type { Walker } from '../pipeline/open.js';
 
 /** A grid square aims at this share of the walker's size, and is never finer than the second. */
 const USUAL_SQUARE = 1 / 3;

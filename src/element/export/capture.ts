@@ -1,16 +1,16 @@
-import { WalkerError } from '../rig/errors.js';
-import { clamp } from '../math/core.js';
-import type { DownloadProgress } from '../pipeline/url-source.js';
-import type { CourseFrame } from '../stage/course/moment.js';
-import type { DrawnSize, Frame } from '../stage/frame.js';
-import { encodeGif } from '../workers/solver-client.js';
-import { StageClient } from '../workers/stage-client.js';
-import { ghostAt } from './comparison.js';
-import { FULL_DETAIL } from './adaptive-quality.js';
-import { Playback } from './playback.js';
+import { WalkerError } from '../../rig/errors.js';
+import { clamp } from '../../math/core.js';
+import type { DownloadProgress } from '../../pipeline/url-source.js';
+import type { CourseFrame } from '../../scene/course.js';
+import type { DrawnSize, Frame } from '../../scene/frame.js';
+import { encodeGif } from '../../workers/solver-client.js';
+import { StageClient } from '../../workers/stage-client.js';
+import { ghostAt } from '../comparison.js';
+import { FULL_DETAIL } from '../adaptive-quality.js';
+import { CyclePlayback } from '../playback/cycle.js';
 import type { Scene, Snapshot, ViewState } from './snapshot.js';
-import type { Size } from './viewport-observer.js';
-import { THEME_COLORS } from './theme.js';
+import type { Size } from '../viewport-observer.js';
+import { THEME_COLORS } from '../theme.js';
 
 const SHEET = { frames: 12, columns: 4, widest: 400 };
 /** GIF delays are whole hundredths of a second, and browsers slow any under 2. */
@@ -74,7 +74,7 @@ export async function capture(
 }
 
 function soughtTo(scene: Scene, phase: number, aim = 0): Scene {
-  const playback = new Playback();
+  const playback = new CyclePlayback();
   playback.cutTo(scene.solution.motion, aim);
   playback.seek(phase);
   return { ...scene, moment: playback.describe() };

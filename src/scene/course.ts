@@ -1,5 +1,5 @@
-import type { Terrain } from '../../terrain/terrain.js';
-import type { FrameBase, StageModel, StageMotion } from '../frame.js';
+import type { Terrain } from '../terrain/terrain.js';
+import type { FrameBase, StageModel, StageMotion } from './frame.js';
 
 /** Where each value lies in one foot's stretch of `Moment.feet`. They are those of a `FootStatus`. */
 export const FOOT = {
@@ -13,7 +13,7 @@ export const FOOT = {
 } as const;
 
 /** The same for `Moment.focus`: the walker's middle, up and right, and half its height on the y axis, all smoothed. */
-export const FOCUS = { centre: 0, up: 3, right: 6, halfTall: 9, size: 10 } as const;
+export const FOCUS = { centre: 0, up: 3, right: 6, halfHeight: 9, size: 10 } as const;
 
 /** A reactive walker at one time, in terrain space and rig units. */
 export interface Moment {

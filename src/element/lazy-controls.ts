@@ -1,5 +1,5 @@
 import type { ReactiveElement } from 'lit';
-import type * as Deck from './ui/deck.js';
+import type * as Deck from './ui/controls.js';
 
 /** Fetches the timeline, the toolbar and the panels, which an element needs only once it has a file. */
 export class LazyDeck {
@@ -15,7 +15,7 @@ export class LazyDeck {
     if (this.parts || this.work || occasion === this.triedFor) return;
     this.triedFor = occasion;
     const { element } = this;
-    this.work = Promise.allSettled([import('./ui/deck.js')]).then(([outcome]) => {
+    this.work = Promise.allSettled([import('./ui/controls.js')]).then(([outcome]) => {
       this.work = undefined;
       element.requestUpdate();
       if (outcome.status === 'fulfilled') this.parts = outcome.value;

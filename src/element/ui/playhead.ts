@@ -10,7 +10,7 @@ const MOST_NAMED = 4;
 /** Updates what changes with every frame, by hand, since rendering the templates that often would cost the page. */
 export function showMoment(
   root: ParentNode | undefined,
-  { time: { phase, stream }, loader, picture, surroundings }: Player,
+  { time: { phase, stream }, loader, picture, viewport }: Player,
   say: Say,
 ): void {
   const { solution } = loader;
@@ -19,7 +19,7 @@ export function showMoment(
     playhead.style.transform = `translateX(${100 * phase}%)`;
   }
   const chart = root.querySelector<HTMLCanvasElement & { lanes: Lane[] }>('.chart');
-  if (chart && stream) paintChart(chart, chart.lanes, stream, surroundings.pixelRatio);
+  if (chart && stream) paintChart(chart, chart.lanes, stream, viewport.pixelRatio);
 
   const write = (selector: string, text: string): void => {
     const target = root.querySelector(selector);

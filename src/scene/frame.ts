@@ -15,10 +15,10 @@ export interface StageModel {
   skeleton: Skeleton;
   bindings: Binding[];
   meshes: RigMesh[];
-  /** When present, it supplies the walker's look, and `meshes` only cast its shadow and ghosts. */
+  /** When present, it supplies the materials and textures, and `meshes` only cast its shadow and ghosts. */
   glb?: Uint8Array;
   /** For a large model, holds those two instead, so that the page's thread never copies them. */
-  cargo?: PackedArrays<Pick<StageModel, 'meshes' | 'glb'>>;
+  packed?: PackedArrays<Pick<StageModel, 'meshes' | 'glb'>>;
 }
 
 export interface StageMotion {
@@ -33,7 +33,7 @@ export interface StageMotion {
   soles: ArrayLike<number>[];
   /** Pairs of nodes, the lines of the skeleton overlay. */
   bones: [from: number, to: number][];
-  /** Points in station space that enclose the posed mesh over the whole clip. */
+  /** Points in in-place space that enclose the posed mesh over the whole clip. */
   hull: Vec3[];
   /** Rig units: the side of a grid square. */
   gridSquare: number;
@@ -76,7 +76,7 @@ export interface Frame<Model = StageModel, Motion = StageMotion> extends FrameBa
   /** A second version, drawn over the first at the first's scale. */
   ghost?: { model: Model; motion: Motion; phase: number };
   /** Present when the same picture will be wanted again in the next loop. */
-  leaf?: FrameKey;
+  cacheKey?: FrameKey;
 }
 
 /** One of `count` even steps through a loop. */
@@ -97,7 +97,7 @@ export interface DrawnSize {
 }
 
 /** What a moving picture gives up when the machine cannot keep pace. */
-export interface Finish {
+export interface Quality {
   /** Whether edges are antialiased. */
   isSmoothed: boolean;
   /** Otherwise a rig of rigid parts casts the shadow of a simple shell round each. */
@@ -105,7 +105,7 @@ export interface Finish {
 }
 
 /** What a frame on the treadmill shares with one on a course. */
-export interface FrameBase<Model = StageModel> extends Finish, DrawnSize {
+export interface FrameBase<Model = StageModel> extends Quality, DrawnSize {
   model: Model;
   camera: CameraPlacement;
   theme: 'light' | 'dark';

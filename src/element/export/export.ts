@@ -1,8 +1,8 @@
-import { version } from '../../package.json';
-import type { Report } from '../analysis/report.js';
-import { motionSettingsOf } from '../options/settings.js';
-import type { BakeOptions } from '../pipeline/bake.js';
-import { WalkerError } from '../rig/errors.js';
+import { version } from '../../../package.json';
+import type { Report } from '../../analysis/report.js';
+import { motionSettingsOf } from '../../options/settings.js';
+import type { BakeOptions } from '../../pipeline/bake.js';
+import { WalkerError } from '../../rig/errors.js';
 import { capture, type CaptureOptions } from './capture.js';
 import { fileStemOf } from './file-name.js';
 import { sceneOf } from './scene.js';

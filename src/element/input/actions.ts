@@ -1,6 +1,6 @@
-import type { Label } from './labels.js';
-import { phaseAfterFootfalls, phaseAfterFrames } from './step.js';
-import type { Screen } from './ui/screen.js';
+import type { Label } from '../labels.js';
+import { phaseAfterFootfalls, phaseAfterFrames } from '../playback/step.js';
+import type { Screen } from '../ui/state.js';
 
 function holdAt({ player, change }: Screen, phase: number): void {
   if (!player.isPaused) change({ paused: true });

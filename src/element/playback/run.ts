@@ -1,7 +1,7 @@
-import { clamp } from '../math/core.js';
-import type { CourseFrame, Moment, StageCourse } from '../stage/course/moment.js';
-import type { RemoteWalker } from '../workers/solver-client.js';
-import type { TickEvents } from './playback.js';
+import { clamp } from '../../math/core.js';
+import type { CourseFrame, Moment, StageCourse } from '../../scene/course.js';
+import type { RemoteWalker } from '../../workers/solver-client.js';
+import type { TickEvents } from './cycle.js';
 
 /** Seconds that the clock may run ahead of the simulation. A slow machine then walks slowly, and builds no backlog. */
 const LONGEST_LEAD = 1;
@@ -13,7 +13,7 @@ export type StanceInterval = [down: number, up: number];
  * The clock of a reactive walker. Its phase is a place in a window of `span` seconds, which starts at 0 and
  * then rolls on with the latest time reached.
  */
-export class Stream {
+export class RunPlayback {
   phase = 0;
   moment: Moment | undefined;
   /** Per leg, oldest first. */

@@ -1,12 +1,12 @@
-import type { Settings } from '../options/table.js';
-import type { StageCourse } from '../stage/course/moment.js';
-import type { DrawnSize } from '../stage/frame.js';
-import type { RemoteWalker, TimedSolution } from '../workers/solver-client.js';
-import { Clock } from './clock.js';
-import { emit } from './events.js';
-import { Playback, type TickEvents } from './playback.js';
-import type { FrameTime } from './snapshot.js';
-import { Stream } from './stream.js';
+import type { Settings } from '../../options/table.js';
+import type { StageCourse } from '../../scene/course.js';
+import type { DrawnSize } from '../../scene/frame.js';
+import type { RemoteWalker, TimedSolution } from '../../workers/solver-client.js';
+import { Clock } from '../clock.js';
+import { emit } from '../events.js';
+import { CyclePlayback, type TickEvents } from './cycle.js';
+import type { FrameTime } from '../export/snapshot.js';
+import { RunPlayback } from './run.js';
 
 /** Milliseconds between `timeupdate` events while playing. */
 const TIMEUPDATE_INTERVAL = 100;
@@ -32,9 +32,9 @@ export interface TimeHost {
 /** Keeps one element's time, through a clip or along a reactive run, and fires the events that time brings. */
 export class Timekeeper {
   /** The clock while the walker is reactive. */
-  stream: Stream | undefined;
+  stream: RunPlayback | undefined;
   shown: TimedSolution | undefined;
-  private readonly playback = new Playback();
+  private readonly playback = new CyclePlayback();
   private readonly clock: Clock;
   private wasSought = false;
   private lastTimeUpdate = 0;
@@ -79,10 +79,10 @@ export class Timekeeper {
   /** Takes the step that another element's clock has taken. */
   keepUp({ seconds, loops, phase }: Tick, isSeen: boolean): void {
     const duration = this.shown?.motion.clip.duration ?? 0;
-    const passage = this.playback.advance(seconds, seconds > 0 ? (loops * duration) / seconds : 0);
+    const events = this.playback.advance(seconds, seconds > 0 ? (loops * duration) / seconds : 0);
     if (Math.abs(this.playback.phase - phase) > 1e-6) this.playback.seek(phase);
     this.playback.phase = phase;
-    if (isSeen) this.pass(passage);
+    if (isSeen) this.pass(events);
   }
 
   /** The present moment's part of a frame. */
@@ -91,7 +91,7 @@ export class Timekeeper {
   }
 
   /** As `describe`, in even steps, if the loop repeats. */
-  describeStep(fullSize: DrawnSize): ReturnType<Playback['describeStep']> {
+  describeStep(fullSize: DrawnSize): ReturnType<CyclePlayback['describeStep']> {
     return this.stream ? undefined : this.playback.describeStep(this.host.settings().playbackRate, fullSize);
   }
 
@@ -124,7 +124,7 @@ export class Timekeeper {
   private follow(walker: RemoteWalker, course: StageCourse, span: number, startsAnew: boolean): void {
     const isPaused = this.host.isPaused();
     if (this.stream?.course === course) return void (isPaused || this.stream.catchUp());
-    this.stream = new Stream(walker, course, span, this.host.moved);
+    this.stream = new RunPlayback(walker, course, span, this.host.moved);
     this.stream.seek(startsAnew && !isPaused ? 0 : this.playback.phase);
   }
 
@@ -132,10 +132,10 @@ export class Timekeeper {
     // The clock stops at the next update, which on a busy page can come after a frame.
     if (this.host.isPaused() || !this.host.keepsTime()) return;
     const { playbackRate, loopRange } = this.host.settings();
-    const passage = (this.stream ?? this.playback).advance(seconds, playbackRate, loopRange);
+    const events = (this.stream ?? this.playback).advance(seconds, playbackRate, loopRange);
     const loops = (seconds * playbackRate) / (this.shown?.motion.clip.duration || Infinity);
     this.host.ticked({ seconds, loops, phase: this.phase });
-    this.pass(passage);
+    this.pass(events);
   }
 
   private pass({ steps, looped }: TickEvents): void {

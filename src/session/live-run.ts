@@ -1,10 +1,10 @@
 import { mat4, vec3 } from 'gl-matrix';
-import type { MotionSettings } from '../../options/table.js';
-import { clamp, lerp, newMat4, newVec3, type Vec3 } from '../../math/core.js';
-import { FOCUS, FOOT, type Moment } from '../../stage/course/moment.js';
-import type { Simulation } from '../../reactive/simulation.js';
-import { STEP } from '../../reactive/state.js';
-import { steppingSettingsOf } from './setup.js';
+import type { MotionSettings } from '../options/table.js';
+import { clamp, lerp, newMat4, newVec3, type Vec3 } from '../math/core.js';
+import { FOCUS, FOOT, type Moment } from '../scene/course.js';
+import type { Simulation } from '../reactive/simulation.js';
+import { STEP } from '../reactive/state.js';
+import { steppingSettingsOf } from '../pipeline/reactive/setup.js';
 
 /** Seconds in which the camera closes half its distance to the walker's place, and to its attitude. */
 const PLACE_HALF_LIFE = 0.12;
@@ -39,7 +39,7 @@ export class LiveRun {
     up: newVec3(),
     right: newVec3(),
   };
-  private halfTall = 0;
+  private halfHeight = 0;
   private updateMs = 0;
 
   /** `memory` is in seconds. */
@@ -69,9 +69,9 @@ export class LiveRun {
       (step) => this.rows[step % this.capacity],
     );
     const row = (this.blended ??= new Float32Array(before.length));
-    const share = position % 1;
+    const t = position % 1;
     for (let index = 0; index < row.length; index++)
-      row[index] = before[index] + (after[index] - before[index]) * share;
+      row[index] = before[index] + (after[index] - before[index]) * t;
     const { footfalls, simulation } = this;
     this.footfalls = [];
     const moment: Moment = {
@@ -96,10 +96,10 @@ export class LiveRun {
   private record(): void {
     const { pose, placement, feet, bearing } = this.simulation;
     const row = (this.rows[this.newest % this.capacity] ??= new Float32Array(this.focusAt + FOCUS.size));
-    let halfTall = 0;
+    let halfHeight = 0;
     for (const node of pose.updateWorld().skeleton.order) {
       row.set(mat4.multiply(matrix, placement, pose.world[node]), node * 16);
-      halfTall = Math.max(halfTall, Math.abs(mat4.getTranslation(point, matrix)[1] - bearing.centre[1]));
+      halfHeight = Math.max(halfHeight, Math.abs(mat4.getTranslation(point, matrix)[1] - bearing.centre[1]));
     }
 
     feet.forEach((foot, leg) => {
@@ -113,11 +113,11 @@ export class LiveRun {
       this.wasPlanted[leg] = foot.isPlanted;
     });
 
-    this.follow(row, halfTall);
+    this.follow(row, halfHeight);
   }
 
   /** The camera is smoothed here, step by step, so that it too is the same at any frame rate. */
-  private follow(row: Float32Array, halfTall: number): void {
+  private follow(row: Float32Array, halfHeight: number): void {
     const { feet, bearing } = this.simulation;
     const closing = (halfLife: number): number => (this.newest === 0 ? 1 : 1 - 0.5 ** (STEP / halfLife));
     // A long body is on two surfaces at once, and its head's would hide the rest.
@@ -128,13 +128,13 @@ export class LiveRun {
       right: vec3.cross(point, bearing.ahead, bearing.up),
     };
     for (const field of ['centre', 'up', 'right'] as const) {
-      const share = closing(field === 'centre' ? PLACE_HALF_LIFE : ATTITUDE_HALF_LIFE);
+      const t = closing(field === 'centre' ? PLACE_HALF_LIFE : ATTITUDE_HALF_LIFE);
       row.set(
-        vec3.lerp(this.focus[field], this.focus[field], goals[field], share),
+        vec3.lerp(this.focus[field], this.focus[field], goals[field], t),
         this.focusAt + FOCUS[field],
       );
     }
-    this.halfTall = lerp(this.halfTall, halfTall, closing(ATTITUDE_HALF_LIFE));
-    row[this.focusAt + FOCUS.halfTall] = this.halfTall;
+    this.halfHeight = lerp(this.halfHeight, halfHeight, closing(ATTITUDE_HALF_LIFE));
+    row[this.focusAt + FOCUS.halfHeight] = this.halfHeight;
   }
 }
