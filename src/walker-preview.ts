@@ -5,7 +5,7 @@ export type { Stats } from './element/element.js';
 export type { LocalFiles } from './element/dropped.js';
 export type { Labels } from './element/labels.js';
 export type { Resolver } from './workers/resolver.js';
-export type { ExportedFile, ExportOptions } from './element/export/export.js';
+export type { ExportedFile, ExportOptions } from './element/export/types.js';
 export type { ClipReport, FileReport, Finding, Report, RigReport, Verdict } from './analysis/report.js';
 export type { ErrorCode, ErrorDetail } from './rig/errors.js';
 export type { WalkerPreviewEventMap } from './element/events.js';

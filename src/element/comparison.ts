@@ -1,14 +1,14 @@
 import { resolveSettings, type RawSettings } from '../options/settings.js';
 import type { Settings } from '../options/table.js';
-import { fract } from '../math/core.js';
-import type { Frame, StageMotion } from '../scene/frame.js';
-import type { TimedSolution } from '../workers/solver-client.js';
+import type { Frame } from '../scene/frame.js';
+import type { CycleSolution, Solution } from '../session/solution.js';
 import { Loader, type LoaderListener } from './loader.js';
+import { ghostAt } from './playback/ghost.js';
 
 /** The second version that `compare` names. It is solved for the same settings, and its failures are only notices. */
 export class Comparison {
   readonly loader: Loader;
-  private shown: TimedSolution | undefined;
+  private shown: CycleSolution | undefined;
 
   constructor({ resolver, changed }: Pick<LoaderListener, 'resolver' | 'changed'>) {
     this.loader = new Loader({
@@ -20,16 +20,23 @@ export class Comparison {
     });
   }
 
-  get solution(): TimedSolution | undefined {
-    return this.shown && this.loader.solution;
+  get solution(): CycleSolution | undefined {
+    const { solution } = this.loader;
+    return this.shown && solution?.kind === 'cycle' ? solution : undefined;
+  }
+
+  /** Why there is no ghost, when the fault is in what `compare` names. */
+  get problem(): string | undefined {
+    const { solution, error } = this.loader;
+    return solution?.kind === 'run' ? 'A reactive walker has no cycle.' : error?.message;
   }
 
   /** It waits for the main file, to play the clip of the same name if it has one. */
-  request(settings: Settings, shown: TimedSolution | undefined): void {
-    this.shown = shown && !shown.course ? shown : undefined;
+  request(settings: Settings, shown: Solution | undefined): void {
+    this.shown = shown?.kind === 'cycle' ? shown : undefined;
     if (settings.compare === undefined) return this.loader.close();
     if (!this.shown) return;
-    const { name } = this.shown.motion.clip;
+    const { name } = this.shown;
     const clip = !this.shown.gait && this.loader.clips.includes(name) ? name : undefined;
     // Its own fragment wins, so that one file can be compared with itself under other settings.
     const own: RawSettings = resolveSettings({ src: settings.compare }).settings;
@@ -40,18 +47,4 @@ export class Comparison {
   ghostAt(phase: number): Frame['ghost'] {
     return this.solution && ghostAt(this.shown!, this.solution, phase);
   }
-}
-
-/** The ghost when the walker is at `phase`: their first legs land together, stride for stride. */
-export function ghostAt(
-  shown: TimedSolution,
-  { model, motion }: TimedSolution,
-  phase: number,
-): Frame['ghost'] {
-  const strides = shown.motion.measurement.strides / motion.measurement.strides;
-  return { model, motion, phase: fract(landingOf(motion) + (phase - landingOf(shown.motion)) * strides) };
-}
-
-function landingOf({ measurement }: StageMotion): number {
-  return measurement.legs[0]?.contacts[0]?.[0] ?? 0;
 }

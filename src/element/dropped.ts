@@ -1,4 +1,5 @@
 import { WalkerError } from '../rig/errors.js';
+import type { LocalFile } from '../workers/local-file.js';
 
 /** Files from an `<input>`, a drop or a picker. A folder is searched, and paths inside it are kept. */
 export type LocalFiles =
@@ -6,12 +7,6 @@ export type LocalFiles =
   | Blob
   | FileSystemHandle
   | Iterable<Blob | DataTransferItem | FileSystemEntry | FileSystemHandle>;
-
-export interface LocalFile {
-  /** With forward slashes. */
-  path: string;
-  blob: Blob;
-}
 
 /** Far more than any model needs; a home folder dropped by mistake is not walked to its end. */
 const MOST_FILES = 20_000;

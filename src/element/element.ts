@@ -1,28 +1,20 @@
 import { keyed } from 'lit/directives/keyed.js';
 import type { FileReport } from '../analysis/report.js';
-import { splitSource, type RawSettings } from '../options/settings.js';
 import type { OptionName, Settings } from '../options/table.js';
 import type { Resolver } from '../workers/resolver.js';
+import { ElementController } from './controller.js';
 import { gatherFiles, type LocalFiles } from './dropped.js';
-import { emit, type WalkerPreviewEventMap } from './events.js';
-import type { ExportedFile, ExportOptions } from './export/export.js';
-import { FocusKeeper } from './focus-keeper.js';
-import { LazyDrive } from './input/lazy-drive.js';
-import { Orbit } from './input/orbit.js';
-import { Scrub } from './input/scrub.js';
-import { Inspection } from './inspection.js';
+import type { WalkerPreviewEventMap } from './events.js';
+import { takeSnapshot } from './export/take-snapshot.js';
+import type { ExportedFile, ExportOptions } from './export/types.js';
 import { translator, type Labels } from './labels.js';
 import { linkFor } from './link.js';
-import { Player } from './player.js';
-import { SettingsElement } from './settings-element.js';
 import { phaseAfterFootfalls, phaseAfterFrames } from './playback/step.js';
+import { SettingsElement } from './settings-element.js';
 import { adoptStyles } from './styles/adopt.js';
 import { frame } from './styles/frame.js';
 import { picture } from './styles/picture.js';
-import { Sync } from './sync.js';
 import { timeSliced } from './time-slice.js';
-import { renderLayout, WIDTH_FOR_SIDE_PANEL } from './ui/layout.js';
-import type { Screen } from './ui/state.js';
 
 export interface Stats {
   /** Whether solving runs in a worker; false on the main-thread fallback, and before a file is open. */
@@ -33,67 +25,12 @@ export interface Stats {
 
 /** Plays a rig's clip, or a generated gait, on a treadmill, and shows whether its feet plant. */
 export class WalkerPreview extends SettingsElement {
-  private readonly player: Player = new Player(this, {
-    settings: () => this.store.resolved.settings,
-    resolver: () => this.resolver,
-    camera: () => this.orbit.camera,
-    highlightedLeg: () => this.inspection.leg,
-    moved: () => this.showMoment(),
-    sought: (phase) => this.syncing.sought(phase),
-    keepsTime: () => this.syncing.keepsTime,
-    ticked: (tick) => this.syncing.ticked(tick),
-  });
-  private readonly inspection: Inspection = new Inspection(this, {
-    loader: this.player.loader,
-    settings: () => this.store.resolved.settings,
-    choose: (finding) => this.choose({ finding }),
-    found: ({ phase }) => {
-      const { settings } = this.store.resolved;
-      if (settings.paused === undefined) this.pause();
-      if (settings.phase === undefined) this.player.time.seek(phase);
-      if (this.player.viewport.host.width >= WIDTH_FOR_SIDE_PANEL) this.inspection.panel ??= 'findings';
-    },
-  });
-  private readonly orbit: Orbit = new Orbit({
-    view: () => this.view,
-    isDriving: () => Boolean(this.drive),
-    home: () => this.store.resolved.settings.camera,
-    moved: (leftFixedView) => {
-      this.syncing.orbited();
-      if (leftFixedView) this.view = 'orbit';
-      else this.player.picture.refresh();
-      emit(this, 'change', { names: leftFixedView ? ['view', 'camera'] : ['camera'] });
-    },
-  });
-  private readonly syncing: Sync = new Sync(this, {
-    player: this.player,
-    orbit: this.orbit,
-    given: this.store.given,
-    settings: () => this.store.resolved.settings,
-    set: (changes) => this.setAll(changes),
-  });
-  private readonly scrub = new Scrub({
-    phase: () => this.phase,
-    seek: (phase) => this.player.time.seek(phase),
-    pause: () => this.paused || this.change({ paused: true }),
-  });
-  private readonly steering = new LazyDrive(this, {
-    store: this.store,
-    solution: () => this.player.loader.solution,
-    camera: () => this.orbit.camera,
-    isVisible: () => this.player.viewport.isVisible,
-    steered: (names) => this.announceChange(names),
-  });
+  private readonly controller: ElementController = new ElementController(this, this.store, (name, value) =>
+    this.setSetting(name, value),
+  );
+  private readonly player = this.controller.player;
   private resolver: Resolver | undefined;
   private translations: Labels | undefined;
-  private say = translator(undefined);
-  /** The phase that the page last asked for, and whether it has been on screen since. */
-  private asked: { phase: number | undefined; wasShown: boolean } | undefined;
-
-  constructor() {
-    super();
-    new FocusKeeper(this);
-  }
 
   /** Whether the pose is held. */
   get paused(): boolean {
@@ -115,7 +52,7 @@ export class WalkerPreview extends SettingsElement {
 
   /** Azimuth, elevation and zoom. Reading it is live once a viewer has moved the camera. */
   get camera(): Settings['camera'] {
-    return this.orbit.setting;
+    return this.controller.orbit.setting;
   }
 
   set camera(value: Settings['camera']) {
@@ -139,7 +76,7 @@ export class WalkerPreview extends SettingsElement {
 
   set labels(value: Labels | undefined) {
     this.translations = value;
-    this.say = translator(value);
+    this.controller.say = translator(value);
     this.requestUpdate();
   }
 
@@ -162,7 +99,7 @@ export class WalkerPreview extends SettingsElement {
 
   /** Seconds in one cycle; 0 until there is one. */
   get duration(): number {
-    return this.player.loader.solution?.motion.clip.duration ?? 0;
+    return this.player.loader.solution?.duration ?? 0;
   }
 
   get stats(): Stats {
@@ -182,13 +119,13 @@ export class WalkerPreview extends SettingsElement {
   /** Pauses, and moves by `count` frames of about a thirtieth of a second. */
   stepFrame(count = 1): void {
     this.pause();
-    this.phase = phaseAfterFrames(this.player, count);
+    this.phase = phaseAfterFrames(this.player.time.playback, count);
   }
 
   /** Pauses, and moves by `count` touch-downs. */
   stepFootfall(count = 1): void {
     this.pause();
-    this.phase = phaseAfterFootfalls(this.player, count);
+    this.phase = phaseAfterFootfalls(this.player.time.playback, count);
   }
 
   /** A URL of view.html that restores the clip, phase, camera and parameters. It throws where none could work. */
@@ -196,8 +133,9 @@ export class WalkerPreview extends SettingsElement {
     const { time, loader, comparison } = this.player;
     const { settings } = this.store.resolved;
     const { paused, camera } = this;
-    const phase = time.stream?.start ? undefined : this.phase;
-    const finding = paused && this.inspection.finding ? settings.finding : undefined;
+    // Once a run's window has rolled on, a phase no longer names the same moment.
+    const phase = time.playback.kind === 'run' && time.playback.start > 0 ? undefined : this.phase;
+    const finding = paused && this.controller.inspection.finding ? settings.finding : undefined;
     const isSupplied = [loader, comparison.loader].some(({ walker }) => walker?.isSupplied);
     return linkFor({ ...settings, paused, phase, camera, finding }, isSupplied);
   }
@@ -215,8 +153,8 @@ export class WalkerPreview extends SettingsElement {
     gathered.catch(() => undefined);
     this.src = undefined;
     this.store.forgetChoices();
-    this.inspection.reset();
-    if (this.sync === undefined) this.orbit.reset();
+    this.controller.inspection.reset();
+    if (this.sync === undefined) this.controller.orbit.reset();
     this.player.files = gathered;
     return this.settled();
   }
@@ -228,7 +166,7 @@ export class WalkerPreview extends SettingsElement {
     try {
       const [{ exportFrom }, snapshot] = await Promise.all([
         import('./export/export.js'),
-        this.player.snapshot(done.signal),
+        takeSnapshot(this.player, done.signal),
       ]);
       return await exportFrom(snapshot, options, done.signal);
     } finally {
@@ -266,22 +204,7 @@ export class WalkerPreview extends SettingsElement {
   }
 
   protected override give(name: OptionName, value: unknown): void {
-    if (name === 'src') this.player.files = undefined;
-    const isNewSource = name === 'src' && value !== this.store.given.src;
-    // A seek through the property is an act, not a setting: once seen, it gives way to a new link's phase.
-    const isSpent = isNewSource && this.asked?.wasShown;
-    const held = this.phase === this.asked?.phase || this.sync !== undefined ? this.phase : undefined;
-    if (isSpent) this.store.give('phase', this.getAttribute('phase'));
-    const isNewFile = isNewSource && splitSource(String(value)).url !== splitSource(this.src ?? '').url;
-    super.give(name, value);
-    this.syncing.share();
-    if (name === 'camera' || (isNewFile && this.sync === undefined)) this.orbit.reset();
-    if (isNewSource) this.inspection.reset();
-    if (!isNewSource && name !== 'phase') return;
-    const phase = this.store.resolved.settings.phase ?? (isNewSource ? held : undefined);
-    this.asked = { phase, wasShown: false };
-    if (isNewSource) this.player.time.rewind(phase);
-    else if (phase !== undefined) this.player.time.seek(phase);
+    this.controller.give(name, value);
   }
 
   /** The spacer cannot wait for the first render, since it gives the box its size. */
@@ -300,55 +223,15 @@ export class WalkerPreview extends SettingsElement {
   }
 
   protected override updated(): void {
-    this.orbit.listenTo(this.renderRoot.querySelector('.surface')!);
-    this.showMoment();
-    if (this.asked && this.player.hasPicture) this.asked.wasShown = true;
+    this.controller.updated();
   }
 
   protected override render(): unknown {
-    const { player, inspection, orbit, scrub, say } = this;
-    const screen: Screen = {
-      ...this.store.resolved,
-      player,
-      inspection,
-      orbit,
-      scrub,
-      say,
-      element: this,
-      steering: this.steering.drive?.render(say),
-      change: (changes) => this.change(changes),
-      choose: (choices) => this.choose(choices),
-    };
     // A canvas dies with the window that it was in, so each document gets a new one.
-    return keyed(this.ownerDocument, renderLayout(screen));
+    return keyed(this.ownerDocument, this.controller.render());
   }
 
   private adoptStyles(): void {
-    adoptStyles(this.shadowRoot!, [frame, picture, ...(this.player.deck.parts?.styles ?? [])]);
-  }
-
-  private showMoment(): void {
-    this.player.deck.parts?.showMoment(this.renderRoot, this.player, this.say);
-  }
-
-  private setAll(changes: RawSettings): void {
-    for (const [name, value] of Object.entries(changes)) this.setSetting(name as OptionName, value);
-  }
-
-  /** A viewer's change to how things are shown, which outlasts the file. */
-  private change(changes: RawSettings): void {
-    this.setAll(changes);
-    this.announceChange(Object.keys(changes));
-  }
-
-  /** A viewer's choice of motion, which lasts until the page sets that property or another `src`. */
-  private choose(choices: RawSettings): void {
-    this.store.choose(choices);
-    this.announceChange(Object.keys(choices));
-  }
-
-  private announceChange(names: string[]): void {
-    this.requestUpdate();
-    emit(this, 'change', { names });
+    adoptStyles(this.shadowRoot!, [frame, picture, ...(this.controller.controls.loaded?.styles ?? [])]);
   }
 }

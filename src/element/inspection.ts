@@ -1,9 +1,10 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import type { Finding } from '../analysis/report.js';
 import type { Settings } from '../options/table.js';
-import type { LegAngles, TimedSolution } from '../workers/solver-client.js';
+import type { Solution } from '../session/solution.js';
+import type { LegAngles } from '../workers/solver-client.js';
 import type { Loader } from './loader.js';
-import type { Tools } from './ui/tools.js';
+import type { Panel } from './ui/state.js';
 
 export interface InspectionHost {
   loader: Loader;
@@ -16,12 +17,10 @@ export interface InspectionHost {
 
 /** What a reviewer has opened and picked: a panel, one finding, one leg and its angles. */
 export class Inspection implements ReactiveController {
-  panel: 'findings' | 'tools' | undefined;
-  /** Made each time that its panel opens. */
-  tools: Tools | undefined;
+  panel: Panel | undefined;
   angles: LegAngles = [];
   private pickedLeg = -1;
-  private traced: { solution: TimedSolution; leg: number } | undefined;
+  private traced: { solution: Solution; leg: number } | undefined;
   /** The `finding` setting that has been acted on. */
   private visited: string | undefined;
 
@@ -53,22 +52,12 @@ export class Inspection implements ReactiveController {
     return this.host.loader.solution?.report.clips?.[0].findings ?? [];
   }
 
-  /** Opens a panel, or closes it if it is open. */
-  toggle(panel: Inspection['panel']): void {
+  togglePanel(panel?: Panel): void {
     const before = this.panel;
     this.panel = panel === before ? undefined : panel;
-    this.tools = undefined;
     // The focus may be in the panel that goes.
     if (before) this.focus(`[data-opens=${this.panel ?? before}]`);
     this.element.requestUpdate();
-    if (this.panel !== 'tools') return;
-    import('./ui/tools.js').then(
-      (module) => {
-        this.tools ??= new module.Tools();
-        this.element.requestUpdate();
-      },
-      () => this.toggle(undefined),
-    );
   }
 
   pickLeg(leg: number): void {

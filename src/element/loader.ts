@@ -2,10 +2,11 @@ import { motionSettingsOf, splitSource } from '../options/settings.js';
 import type { MotionSettings, Settings } from '../options/table.js';
 import type { FetchInit, DownloadProgress } from '../pipeline/url-source.js';
 import { describeError, type ErrorCode, type ErrorDetail } from '../rig/errors.js';
+import type { Solution } from '../session/solution.js';
+import type { LocalFile } from '../workers/local-file.js';
 import type { Resolver } from '../workers/resolver.js';
-import { RemoteWalker, type TimedSolution } from '../workers/solver-client.js';
+import { RemoteWalker } from '../workers/solver-client.js';
 import { prepareStage } from '../workers/stage-client.js';
-import type { LocalFile } from './dropped.js';
 
 /** Milliseconds. A stale solve is dropped unless the picture would otherwise stand still for longer, as in a drag. */
 const LONGEST_WAIT = 120;
@@ -23,14 +24,14 @@ export interface LoaderListener {
   changed(): void;
   progressed(progress: DownloadProgress): void;
   /** `settings` are those it was solved for. */
-  solved(solution: TimedSolution, settings: MotionSettings): void;
+  solved(solution: Solution, settings: MotionSettings): void;
   failed(error: ErrorDetail): void;
 }
 
 /** Keeps a solution in step with the settings. One solve runs at a time, and only the latest request waits. */
 export class Loader {
   walker: RemoteWalker | undefined;
-  solution: TimedSolution | undefined;
+  solution: Solution | undefined;
   error: ErrorDetail | undefined;
   progress: DownloadProgress | undefined;
   /** The open or solve under way, if any. It never rejects. */
@@ -146,7 +147,7 @@ export class Loader {
     }
   }
 
-  private accept(solution: TimedSolution, settings: MotionSettings): void {
+  private accept(solution: Solution, settings: MotionSettings): void {
     this.solution = solution;
     this.error = this.retried = undefined;
     this.listener.solved(solution, settings);

@@ -67,8 +67,6 @@ export abstract class SettingsElement extends ElementWithProperties {
     this.give(name, value);
   }
 
-  protected give(name: OptionName, value: unknown): void {
-    this.store.give(name, value);
-    this.requestUpdate();
-  }
+  /** Takes a value from an attribute or a property, for the store. */
+  protected abstract give(name: OptionName, value: unknown): void;
 }

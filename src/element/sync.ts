@@ -1,6 +1,6 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import type { RawSettings } from '../options/settings.js';
-import type { Settings } from '../options/table.js';
+import type { OptionName, Settings } from '../options/table.js';
 import type { Orbit } from './input/orbit.js';
 import type { Player } from './player.js';
 import type { Tick } from './playback/timekeeper.js';
@@ -16,7 +16,7 @@ export interface SyncHost {
   settings(): Settings;
   /** What the page has set, unparsed. */
   given: RawSettings;
-  set(changes: RawSettings): void;
+  set(name: OptionName, value: unknown): void;
 }
 
 /** Locks an element to the others of its `sync` name. The first whose clock runs keeps time for all. */
@@ -35,9 +35,8 @@ export class Sync implements ReactiveController {
 
   private get members(): Sync[] {
     // A reactive walker has no cycle to share.
-    return this.host.player.time.stream
-      ? []
-      : [...(groups.get(this.name!) ?? [])].filter(({ host }) => !host.player.time.stream);
+    const isCycle = ({ host }: Sync): boolean => host.player.time.playback.kind === 'cycle';
+    return isCycle(this) ? [...(groups.get(this.name!) ?? [])].filter(isCycle) : [];
   }
 
   private get others(): Sync[] {
@@ -86,7 +85,7 @@ export class Sync implements ReactiveController {
     }
   }
 
-  /** What it states for itself holds, for the group too; the rest it takes from those already there. */
+  /** The joining element's own settings apply to the whole group. It copies the rest from the group. */
   private join(name: string | undefined): void {
     groups.get(this.name!)?.delete(this);
     if (groups.get(this.name!)?.size === 0) groups.delete(this.name!);
@@ -115,7 +114,7 @@ export class Sync implements ReactiveController {
 
   private adopt(key: keyof Settings, from: Settings): void {
     this.isFollowing = true;
-    if (String(from[key]) !== String(this.host.settings()[key])) this.host.set({ [key]: from[key] });
+    if (String(from[key]) !== String(this.host.settings()[key])) this.host.set(key, from[key]);
     this.isFollowing = false;
     this.known[key] = String(this.host.settings()[key]);
   }

@@ -129,10 +129,7 @@ export class LiveRun {
     };
     for (const field of ['centre', 'up', 'right'] as const) {
       const t = closing(field === 'centre' ? PLACE_HALF_LIFE : ATTITUDE_HALF_LIFE);
-      row.set(
-        vec3.lerp(this.focus[field], this.focus[field], goals[field], t),
-        this.focusAt + FOCUS[field],
-      );
+      row.set(vec3.lerp(this.focus[field], this.focus[field], goals[field], t), this.focusAt + FOCUS[field]);
     }
     this.halfHeight = lerp(this.halfHeight, halfHeight, closing(ATTITUDE_HALF_LIFE));
     row[this.focusAt + FOCUS.halfHeight] = this.halfHeight;

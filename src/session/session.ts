@@ -4,37 +4,28 @@ import type { Rig } from '../rig/rig.js';
 import { withDonor } from '../pipeline/donor.js';
 import { checkNames } from '../pipeline/names.js';
 import { anatomyOf, type Walker } from '../pipeline/open.js';
-import type { Live } from './start-run.js';
-import { solve, type Solution } from './solve.js';
-
-export interface TimedSolution extends Solution {
-  /** Milliseconds that it took to make. */
-  solveMs: number;
-}
+import type { LiveRun } from './live-run.js';
+import type { RunSolution, Solution } from './solution.js';
+import { examine, solve } from './solve.js';
 
 /** Per rig. A grid of elements that all show the same then costs one solve. */
-const lastSolved = new WeakMap<Rig, { key: string; solution: Promise<TimedSolution> }>();
+const lastSolved = new WeakMap<Rig, { key: string; solution: Promise<Solution> }>();
 
-async function timed(work: () => Promise<Solution>): Promise<TimedSolution> {
-  const started = performance.now();
-  return { ...(await work()), solveMs: performance.now() - started };
-}
-
-function solveOnce(walker: Walker, settings: MotionSettings, playing?: string): Promise<TimedSolution> {
+function solveOnce(walker: Walker, settings: MotionSettings, playing?: string): Promise<Solution> {
   const key = JSON.stringify([walker.source, settings, playing]);
   const last = lastSolved.get(walker.rig);
   if (last?.key === key) return last.solution;
-  const solution = timed(() => solve(walker, settings, playing));
+  const solution = solve(walker, settings, playing);
   lastSolved.set(walker.rig, { key, solution });
   // The cause may pass, as when a chunk did not arrive.
   solution.catch(() => lastSolved.delete(walker.rig));
   return solution;
 }
 
-/** One viewer's walker through time: what it last showed, and a reactive run that outlasts changes of setting. */
+/** One element's state in the solver: its last solution, and a reactive run that outlasts changes of setting. */
 export class Session {
-  private shown: { solution: TimedSolution; settings: MotionSettings } | undefined;
-  private live: (Live & { key: string }) | undefined;
+  private shown: { solution: Solution; settings: MotionSettings } | undefined;
+  private live: { run: LiveRun; solution: Omit<RunSolution, 'solveMs'>; key: string } | undefined;
 
   /** With any clips from `clip-src`, as of the last solve. */
   private walker: Walker;
@@ -43,33 +34,35 @@ export class Session {
     this.walker = opened;
   }
 
-  get solution(): TimedSolution | undefined {
+  get solution(): Solution | undefined {
     return this.shown?.solution;
   }
 
-  get run(): Live['run'] | undefined {
+  get run(): LiveRun | undefined {
     return this.live?.run;
   }
 
-  async solve(settings: MotionSettings): Promise<TimedSolution> {
+  async solve(settings: MotionSettings): Promise<Solution> {
     this.walker = await withDonor(this.opened, settings);
     if (settings.gait !== 'reactive') this.live = undefined;
-    const solution = await (settings.gait === 'reactive'
-      ? timed(() => this.solveLive(settings))
-      : solveOnce(this.walker, settings, this.solution?.motion.clip.name));
+    const started = performance.now();
+    const solution =
+      settings.gait === 'reactive'
+        ? { ...(await this.solveRun(settings)), solveMs: performance.now() - started }
+        : await solveOnce(this.walker, settings, this.solution?.name);
     this.shown = { solution, settings };
     return solution;
   }
 
   /** Of the motion last solved. */
   legAngles(leg: number): ReturnType<typeof traceLegAngles> {
-    if (!this.shown) return [];
+    if (this.shown?.solution.kind !== 'cycle') return [];
     const anatomy = anatomyOf(this.walker, this.shown.settings);
     const { clip } = this.shown.solution.motion;
     return leg < anatomy.legs.length ? traceLegAngles(this.walker.rig, anatomy, clip, leg) : [];
   }
 
-  private async solveLive(given: MotionSettings): Promise<Solution> {
+  private async solveRun(given: MotionSettings): Promise<Omit<RunSolution, 'solveMs'>> {
     const { settings, problems } = checkNames(given);
     // Any other setting can change under way.
     const key = JSON.stringify([
@@ -86,8 +79,11 @@ export class Session {
       return this.live.solution;
     }
     this.live = undefined;
-    const [{ goLive }, still] = await Promise.all([import('./start-run.js'), solve(this.walker, given)]);
-    this.live = { ...(await goLive(this.walker, anatomyOf(this.walker, settings), settings, still)), key };
+    const [{ startRun }, examined] = await Promise.all([
+      import('./start-run.js'),
+      examine(this.walker, given),
+    ]);
+    this.live = { ...(await startRun(this.walker, examined)), key };
     return this.live.solution;
   }
 }

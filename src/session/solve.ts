@@ -1,44 +1,29 @@
 import type { Measurement } from '../analysis/measurement.js';
-import type { FileReport } from '../analysis/report.js';
+import type { Anatomy } from '../anatomy/anatomy.js';
 import { gaitsFor } from '../gait/table.js';
 import type { MotionSettings } from '../options/table.js';
 import { fract } from '../math/core.js';
-import type { StageCourse } from '../scene/course.js';
-import type { StageModel, StageMotion } from '../scene/frame.js';
-import { callerJointsOf, type CallerJoint } from '../pipeline/caller-joints.js';
-import { chooseMotion, defaultClip, usualSpeedOf } from '../pipeline/motion.js';
+import { callerJointsOf } from '../pipeline/caller-joints.js';
+import { chooseMotion, defaultClip, usualSpeedOf, type SelectedClip } from '../pipeline/motion.js';
 import { checkNames } from '../pipeline/names.js';
 import { anatomyOf, type Walker } from '../pipeline/open.js';
 import { reportOn, reviewMotion } from '../pipeline/review.js';
+import type { CycleSolution, SolutionBase } from './solution.js';
 import { stageModelOf, stageMotionOf } from './staging.js';
 
 const STAND_IN_NOTICE = 'No meshes were found, so this is a stand-in.';
 
-/** All that an element needs to show one walker under one set of settings. */
-export interface Solution {
-  model: StageModel;
-  motion: StageMotion;
-  /** Set for a reactive walker, whose `motion` only stands still. */
-  course?: StageCourse;
-  /** Its `clips` hold just the motion shown. */
-  report: FileReport;
-  /** The row of the gait table, or `reactive`, when the motion is generated. */
-  gait: string | undefined;
-  /** The names of the rig's clips. */
-  clips: string[];
-  /** The gaits that fit this rig. */
-  gaits: string[];
-  /** Units per second at which a generated gait goes forward when left to itself, for steering; else 0. */
-  usualSpeed: number;
-  /** True when the rig has no clip to play, so that it walks a gait even when none is named. */
-  isGaitByDefault: boolean;
-  /** Set for a directional clip: the phase at which its first leg is in mid-stance, to line clips up by. */
-  footPhase: number | undefined;
-  callerJoints: CallerJoint[];
-  notices: string[];
+/** A walker under one set of settings, selected and judged. */
+export interface Examined {
+  base: SolutionBase;
+  settings: MotionSettings;
+  anatomy: Anatomy;
+  motion: SelectedClip;
+  measurement: Measurement;
 }
 
-export async function solve(walker: Walker, given: MotionSettings, playing?: string): Promise<Solution> {
+/** The first step of a solve, for a cycle and a run alike. `playing` names the clip now on screen. */
+export async function examine(walker: Walker, given: MotionSettings, playing?: string): Promise<Examined> {
   const { rig } = walker;
   const { settings, problems } = checkNames(given);
   const anatomy = anatomyOf(walker, settings);
@@ -52,18 +37,34 @@ export async function solve(walker: Walker, given: MotionSettings, playing?: str
     rig.meshes.length > 0 ? undefined : STAND_IN_NOTICE,
     ...walker.warnings,
   ];
-  return {
+  const base = {
     model,
-    motion: stageMotionOf(rig, model, anatomy, motion.clip, measurement),
     report: reportOn(walker, anatomy, [report]),
-    gait: settings.gait === 'reactive' ? settings.gait : motion.generated?.gait,
     clips: rig.clips.map(({ name }) => name),
     gaits: legCount > 0 ? [...gaitsFor(legCount).map(({ name }) => name), 'reactive'] : [],
-    usualSpeed: motion.generated ? usualSpeedOf(rig, anatomy, settings) : 0,
     isGaitByDefault: !defaultClip(anatomy, rig),
-    footPhase: motion.isDirectional ? midStanceOf(measurement) : undefined,
-    callerJoints: callerJointsOf(rig, motion.clip),
     notices: notices.filter((notice) => notice !== undefined),
+  };
+  return { base, settings, anatomy, motion, measurement };
+}
+
+/** Solves a clip or a generated gait. */
+export async function solve(walker: Walker, given: MotionSettings, playing?: string): Promise<CycleSolution> {
+  const started = performance.now();
+  const { rig } = walker;
+  const { base, settings, anatomy, motion, measurement } = await examine(walker, given, playing);
+  const { clip, generated } = motion;
+  return {
+    ...base,
+    kind: 'cycle',
+    motion: stageMotionOf(rig, base.model, anatomy, clip, measurement),
+    name: clip.name,
+    duration: clip.duration,
+    gait: generated?.gait,
+    usualSpeed: generated ? usualSpeedOf(rig, anatomy, settings) : 0,
+    footPhase: motion.isDirectional ? midStanceOf(measurement) : undefined,
+    callerJoints: callerJointsOf(rig, clip),
+    solveMs: performance.now() - started,
   };
 }
 

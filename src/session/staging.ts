@@ -11,7 +11,7 @@ import { hullOf } from './hull.js';
 import { memoize } from '../pipeline/memo.js';
 import type { Walker } from '../pipeline/open.js';
 
-/** A grid square aims at this share of the walker's size, and is never finer than the second. */
+/** A grid square aims at this fraction of the walker's size, and is never finer than the second. */
 const USUAL_SQUARE = 1 / 3;
 const FINEST_SQUARE = 1 / 24;
 /** Leg lengths. */
@@ -52,11 +52,19 @@ export function stageMotionOf(
     forward: AXIS_VECTORS[anatomy.forward],
     legLength: anatomy.legLength,
     ...bonesOf(anatomy, model),
-    soles:
-      rig.meshes.length > 0 ? measurement.legs.map(({ outline }) => outline) : standInSoles(model, anatomy),
+    soles: solesOf(rig, model, anatomy, measurement),
     hull,
     gridSquare: gridSquareFor(measurement.belt.speed * clip.duration, sizeOf(hull) || anatomy.legLength),
   };
+}
+
+export function solesOf(
+  rig: Rig,
+  model: StageModel,
+  anatomy: Anatomy,
+  { legs }: Measurement,
+): StageMotion['soles'] {
+  return rig.meshes.length > 0 ? legs.map(({ outline }) => outline) : standInSoles(model, anatomy);
 }
 
 /** A bare rig is measured at one point a foot, but a mark that small would hide under the stand-in's. */
@@ -91,28 +99,31 @@ export function gridSquareFor(travelPerLoop: number, size: number): number {
   return travelPerLoop / Math.max(1, Math.round(travelPerLoop / (size * USUAL_SQUARE)));
 }
 
-const bonesOf = memoize((anatomy: Anatomy, model: StageModel): Pick<StageMotion, 'legNodes' | 'bones'> => {
-  const { nodes, order } = model.skeleton;
-  const topsOf = ({ chain, ankle }: Leg): number[] => (ankle < 0 ? [chain[0]] : [chain[0], ankle]);
-  const legNodes = anatomy.legs.map((leg) =>
-    order.filter((node) => topsOf(leg).some((top) => isWithin(nodes, node, top))),
-  );
+export const bonesOf = memoize(
+  (anatomy: Anatomy, model: StageModel): Pick<StageMotion, 'legNodes' | 'bones'> => {
+    const { nodes, order } = model.skeleton;
+    const topsOf = ({ chain, ankle }: Leg): number[] => (ankle < 0 ? [chain[0]] : [chain[0], ankle]);
+    const legNodes = anatomy.legs.map((leg) =>
+      order.filter((node) => topsOf(leg).some((top) => isWithin(nodes, node, top))),
+    );
 
-  // Control bones that move no geometry, and the stalk up from a root on the floor, would only clutter.
-  const deforms = new Set<number>();
-  for (const { binding } of model.meshes) {
-    if (typeof binding === 'number') deforms.add(model.bindings[binding].node);
-    else
-      binding.bindings.forEach(
-        (index, slot) => binding.weights[slot] > 0 && deforms.add(model.bindings[index].node),
-      );
-  }
-  for (const node of order.toReversed()) if (deforms.has(node)) deforms.add(nodes[node].parent);
-  const ankles = new Map(anatomy.legs.map(({ chain, ankle }) => [ankle, chain[chain.length - 1]]));
-  const isAboveBody = (node: number): boolean => node !== anatomy.body && isWithin(nodes, anatomy.body, node);
-  const bones = order
-    .filter((node) => deforms.has(node) || ankles.has(node))
-    .map((node): [number, number] => [ankles.get(node) ?? nodes[node].parent, node])
-    .filter(([from]) => from >= 0 && !isAboveBody(from));
-  return { legNodes, bones };
-});
+    // Control bones that move no geometry, and the bones from a root on the floor up to the body, would only clutter.
+    const deforms = new Set<number>();
+    for (const { binding } of model.meshes) {
+      if (typeof binding === 'number') deforms.add(model.bindings[binding].node);
+      else
+        binding.bindings.forEach(
+          (index, slot) => binding.weights[slot] > 0 && deforms.add(model.bindings[index].node),
+        );
+    }
+    for (const node of order.toReversed()) if (deforms.has(node)) deforms.add(nodes[node].parent);
+    const ankles = new Map(anatomy.legs.map(({ chain, ankle }) => [ankle, chain[chain.length - 1]]));
+    const isAboveBody = (node: number): boolean =>
+      node !== anatomy.body && isWithin(nodes, anatomy.body, node);
+    const bones = order
+      .filter((node) => deforms.has(node) || ankles.has(node))
+      .map((node): [number, number] => [ankles.get(node) ?? nodes[node].parent, node])
+      .filter(([from]) => from >= 0 && !isAboveBody(from));
+    return { legNodes, bones };
+  },
+);

@@ -1,40 +1,49 @@
+/** Starts a reactive walker. It is a lazy chunk, with the simulation and the terrains. */
 import { vec3 } from 'gl-matrix';
-import type { Anatomy } from '../anatomy/anatomy.js';
-import type { MotionSettings } from '../options/table.js';
-import type { StageCourse } from '../scene/course.js';
+import { newVec3 } from '../math/core.js';
 import type { Walker } from '../pipeline/open.js';
-import type { Solution } from './solve.js';
-import { LiveRun } from './live-run.js';
 import { setUp } from '../pipeline/reactive/setup.js';
+import type { Clip } from '../rig/clip.js';
+import type { StageCourse } from '../scene/course.js';
+import { hullOf } from './hull.js';
+import { LiveRun } from './live-run.js';
+import type { RunSolution } from './solution.js';
+import type { Examined } from './solve.js';
+import { bonesOf, solesOf } from './staging.js';
 
-/** A reactive walker under way. Its solution holds a still pose; what moves comes from `run`. */
-export interface Live {
-  run: LiveRun;
-  solution: Solution;
-}
+/** Seconds of a run that are kept, and so can be scrubbed. */
+const HISTORY = 10;
+const REST_POSE: Clip = { name: '', duration: 0, looping: true, autoPlay: false, tracks: [] };
 
-export async function goLive(
+export async function startRun(
   walker: Walker,
-  anatomy: Anatomy,
-  settings: MotionSettings,
-  still: Solution,
-): Promise<Live> {
+  { base, anatomy, settings, measurement }: Examined,
+): Promise<{ run: LiveRun; solution: Omit<RunSolution, 'solveMs'> }> {
   const { simulation, terrain } = await setUp(walker, anatomy, settings);
-  const { hull, legLength, bones, legNodes, soles, clip } = still.motion;
+  const { model } = base;
+  const hull = hullOf(model, REST_POSE, newVec3(), measurement.belt.centre);
   const [low, high] = [vec3.min, vec3.max].map((pick) =>
-    hull.reduce((kept, point) => pick([0, 0, 0], kept, point) as typeof point),
+    hull.reduce((kept, point) => pick(newVec3(), kept, point)),
   );
-  const middle = vec3.lerp([0, 0, 0], low, high, 0.5);
+  const middle = vec3.lerp(newVec3(), low, high, 0.5);
+  const soles = solesOf(walker.rig, model, anatomy, measurement);
   const course: StageCourse = {
     terrain,
-    legLength,
-    bones,
-    legNodes,
+    legLength: anatomy.legLength,
+    ...bonesOf(anatomy, model),
     radius: Math.max(...hull.map((point) => vec3.distance(point, middle))),
     soleRadii: soles.map((sole) => Math.max(0, ...Array.from(sole, Math.abs))),
   };
   return {
-    run: new LiveRun(simulation, clip.duration),
-    solution: { ...still, course, usualSpeed: simulation.usualSpeed },
+    run: new LiveRun(simulation, HISTORY),
+    solution: {
+      ...base,
+      kind: 'run',
+      course,
+      name: 'reactive',
+      duration: HISTORY,
+      gait: 'reactive',
+      usualSpeed: simulation.usualSpeed,
+    },
   };
 }

@@ -84,7 +84,15 @@ export class FrameCache {
     cacheKey,
   }: KeyedFrame): LoopCache {
     const assets = [model, layers[0].motion, ghost?.model, ghost?.motion];
-    const key = JSON.stringify([assets, camera, aim, theme, overlays, highlightedLeg, { ...cacheKey, index: 0 }]);
+    const key = JSON.stringify([
+      assets,
+      camera,
+      aim,
+      theme,
+      overlays,
+      highlightedLeg,
+      { ...cacheKey, index: 0 },
+    ]);
     const loop = this.loops.get(key) ?? {
       assets,
       shown: new Map(),

@@ -114,7 +114,8 @@ export class SkinnedMesh {
       const { node } = bindings[index];
       mat4.multiply(matrix, modelToStage, pose.world[node]);
       mat4.multiply(matrix, matrix, inverseBinds[index]);
-      for (let component = 0; component < 12; component++) texels[index * 16 + component] = matrix[4 * (component % 4) + (component >> 2)];
+      for (let component = 0; component < 12; component++)
+        texels[index * 16 + component] = matrix[4 * (component % 4) + (component >> 2)];
       texels[index * 16 + 12] = marked.includes(node) ? 1 : 0;
       this.isMirrored ||= mat4.determinant(matrix) < 0;
     }

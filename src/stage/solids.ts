@@ -12,7 +12,9 @@ const CUBE_TRIANGLES = (() => {
   return [0, 1, 2].flatMap((axis) =>
     [1, -1].flatMap((way) => {
       const at = ([across, up]: number[]): number =>
-        directions.indexOf([0, 1, 2].map((component) => [way, way * across, up][(component + 3 - axis) % 3]).join());
+        directions.indexOf(
+          [0, 1, 2].map((component) => [way, way * across, up][(component + 3 - axis) % 3]).join(),
+        );
       return rim.slice(1).map((next, index) => [at([0, 0]), at(rim[index]), at(next)]);
     }),
   );
@@ -47,7 +49,8 @@ export function isSolid({ positions, indices }: RigMesh): boolean {
           (positions[third + one] - positions[first + one]);
       for (let component = 0; component < 3; component++) {
         // Measured from beside the mesh, since a hole in a plane through the origin would carry no flux.
-        const place = positions[first + component] + positions[second + component] + positions[third + component];
+        const place =
+          positions[first + component] + positions[second + component] + positions[third + component];
         flux[3 * axis + component] += area * (place - 3 * positions[component] + Math.SQRT2);
       }
     }

@@ -1,8 +1,8 @@
-import type { LocalFile } from '../element/dropped.js';
 import { OpenFiles } from '../pipeline/open-files.js';
 import { isBuiltin, openFile, type Walker } from '../pipeline/open.js';
 import { absoluteUrl, urlSource, type FetchInit, type FetchOptions } from '../pipeline/url-source.js';
 import { WalkerError } from '../rig/errors.js';
+import type { LocalFile } from './local-file.js';
 import { Remote } from './remote.js';
 import type { ResolverApi } from './resolver.js';
 

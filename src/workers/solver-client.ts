@@ -1,6 +1,6 @@
 import type { MotionSettings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
-import type { TimedSolution } from '../session/session.js';
+import type { Solution } from '../session/solution.js';
 import type { DownloadProgress } from '../pipeline/url-source.js';
 import { WalkerError } from '../rig/errors.js';
 import type { StageCourse } from '../scene/course.js';
@@ -19,7 +19,6 @@ const models = new WeakValues<Promise<StageModel>>();
 const motions = new WeakValues<StageMotion>();
 let nextHandle = 0;
 
-export type { TimedSolution };
 export type LegAngles = ReturnType<SolverApi['legAngles']>;
 
 /** Hands the pictures over. `onNote` gets the number of frames done. */
@@ -49,7 +48,7 @@ interface OpenOptions {
 interface Connection {
   remote: Remote<SolverApi>;
   opened: ReturnType<SolverApi['open']>;
-  solution?: TimedSolution;
+  solution?: Solution;
   model?: Promise<StageModel>;
 }
 
@@ -90,14 +89,15 @@ export class RemoteWalker {
     signal.addEventListener('abort', () => --this.holders === 0 && this.lifetime.abort());
   }
 
-  solve(settings: MotionSettings): Promise<TimedSolution> {
+  solve(settings: MotionSettings): Promise<Solution> {
     const solved = this.use(async (connection, handle) => {
-      const { modelKey, motionKey, ...changes } = await connection.remote.call('solve', { handle, settings });
+      const { modelKey, motionKey, changes } = await connection.remote.call('solve', { handle, settings });
       connection.model = models.obtain(modelKey, () => connection.remote.call('model', modelKey));
       connection.model.catch(() => models.delete(modelKey));
       const model = await connection.model;
-      const solution = { ...connection.solution, ...changes, model } as TimedSolution;
-      return (connection.solution = { ...solution, motion: motions.obtain(motionKey, () => solution.motion) });
+      const solution = { ...(!changes.kind && connection.solution), ...changes, model } as Solution;
+      if (solution.kind === 'cycle') solution.motion = motions.obtain(motionKey, () => solution.motion);
+      return (connection.solution = solution);
     });
     this.solving = solved.catch(() => undefined);
     return solved;
@@ -107,7 +107,7 @@ export class RemoteWalker {
   async momentAt(course: StageCourse, time: number): Promise<ReturnType<SolverApi['momentAt']>> {
     for (let awaited; awaited !== this.solving;) await (awaited = this.solving);
     return this.useSolved(({ remote, solution }, handle) =>
-      course === solution?.course
+      solution?.kind === 'run' && solution.course === course
         ? remote.call('momentAt', { handle, time }, { isRoutine: true })
         : undefined,
     );
@@ -140,7 +140,9 @@ export class RemoteWalker {
   private async useSolved<Result>(
     job: (connection: Connection, handle: number) => Promise<Result> | undefined,
   ): Promise<Result | undefined> {
-    const result = await this.use(async (connection, handle) => job(connection, handle)).catch(() => undefined);
+    const result = await this.use(async (connection, handle) => job(connection, handle)).catch(
+      () => undefined,
+    );
     if (!this.connection?.solution && !this.options.signal.aborted) this.options.onForgotten();
     return result;
   }

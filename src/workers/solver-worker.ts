@@ -2,7 +2,8 @@ import type { MotionSettings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
 import { withDonor } from '../pipeline/donor.js';
 import { checkNames } from '../pipeline/names.js';
-import { Session, type TimedSolution } from '../session/session.js';
+import { Session } from '../session/session.js';
+import type { Solution } from '../session/solution.js';
 import { bytesIn } from '../rig/bytes.js';
 import { pack } from '../rig/packed-arrays.js';
 import type { StageModel, StageMotion } from '../scene/frame.js';
@@ -35,7 +36,10 @@ function sessionOf(handle: number): Session {
 
 const handlers = {
   /** `alreadyOpen` is the handle of a walker that has this file open already. */
-  async open({ handle, alreadyOpen, ...request }: About<OpenRequest & { alreadyOpen?: number }>, { notify }: Call) {
+  async open(
+    { handle, alreadyOpen, ...request }: About<OpenRequest & { alreadyOpen?: number }>,
+    { notify }: Call,
+  ) {
     const lifetime = new AbortController();
     lifetimes.set(handle, lifetime);
     const walker =
@@ -45,18 +49,21 @@ const handlers = {
     return { clips: walker.rig.clips.map(({ name }) => name), isGltf: Boolean(walker.glb) };
   },
 
-  /** Gives only the fields that changed, since a terrain is too large to copy with every solve. The model goes by key. */
+  /**
+   * Gives only the fields that changed, since a terrain is too large to copy with every solve; or all, with `kind`,
+   * when that changed. The model goes by key.
+   */
   async solve({ handle, settings }: About<{ settings: MotionSettings }>) {
     const session = sessionOf(handle);
     const before = session.solution;
-    const { model, ...solution } = { course: undefined, ...(await session.solve(settings)) };
+    const { model, ...solution } = await session.solve(settings);
     const changed = Object.entries(solution).filter(
-      ([field, value]) => value !== before?.[field as keyof TimedSolution],
+      ([field, value]) => solution.kind !== before?.kind || value !== before[field as keyof Solution],
     );
     return {
-      ...(Object.fromEntries(changed) as Partial<TimedSolution>),
+      changes: Object.fromEntries(changed) as Partial<Solution>,
       modelKey: keyOf(model),
-      motionKey: keyOf(solution.motion),
+      motionKey: solution.kind === 'cycle' ? keyOf(solution.motion) : '',
     };
   },
 

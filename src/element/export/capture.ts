@@ -1,15 +1,14 @@
 import { WalkerError } from '../../rig/errors.js';
 import { clamp } from '../../math/core.js';
-import type { DownloadProgress } from '../../pipeline/url-source.js';
 import type { CourseFrame } from '../../scene/course.js';
 import type { DrawnSize, Frame } from '../../scene/frame.js';
 import { encodeGif } from '../../workers/solver-client.js';
 import { StageClient } from '../../workers/stage-client.js';
-import { ghostAt } from '../comparison.js';
 import { FULL_DETAIL } from '../adaptive-quality.js';
 import { CyclePlayback } from '../playback/cycle.js';
+import { ghostAt } from '../playback/ghost.js';
 import type { Scene, Snapshot, ViewState } from './snapshot.js';
-import type { Size } from '../viewport-observer.js';
+import type { ExportOptions } from './types.js';
 import { THEME_COLORS } from '../theme.js';
 
 const SHEET = { frames: 12, columns: 4, widest: 400 };
@@ -19,25 +18,16 @@ const LARGEST_SIDE = 4096;
 /** A lost context costs one picture; more in a row means that it is not coming back. */
 const ATTEMPTS = 3;
 
-export interface CaptureOptions extends Partial<Size> {
-  /** For `sheet` and `gif`: how many phases, evenly spaced from 0. */
-  frames?: number;
-  onProgress?(progress: DownloadProgress): void;
-}
-
 /** Pictures are stepped by phase and drawn afresh, so they do not depend on the frame rate or disturb playback. */
 export async function capture(
   snapshot: Snapshot,
   scene: Scene,
   format: 'png' | 'sheet' | 'gif',
-  options: CaptureOptions,
+  options: ExportOptions,
 ): Promise<Blob | Uint8Array> {
-  if (format !== 'png' && scene.solution.course) {
-    throw new WalkerError('unsupported', `A reactive walker has no cycle to make a ${format} of.`);
-  }
   const widest = format === 'png' ? Infinity : format === 'gif' ? GIF.widest : SHEET.widest;
   const view = { ...snapshot.view, ...sizeFor(snapshot.view, options, widest) };
-  const { duration } = scene.solution.motion.clip;
+  const { duration } = scene.solution;
   const fallback = THEME_COLORS[view.theme];
   const [paper, ink] = [snapshot.colors.paper || fallback.paper, snapshot.colors.ink || fallback.ink];
   const usual = format === 'sheet' ? SHEET.frames : Math.max(GIF.fewestFrames, (100 * duration) / GIF.delay);
@@ -50,7 +40,7 @@ export async function capture(
   const frames =
     format === 'png'
       ? [frameOf(scene, view, snapshot.phase)]
-      : phases.map((phase) => frameOf(soughtTo(scene, phase, snapshot.settings.aim), view, phase));
+      : phases.map((phase) => frameOf(soughtTo(scene, phase, format, snapshot.settings.aim), view, phase));
   const stage = new StageClient();
   const pictures: ImageBitmap[] = [];
   try {
@@ -73,7 +63,9 @@ export async function capture(
   }
 }
 
-function soughtTo(scene: Scene, phase: number, aim = 0): Scene {
+function soughtTo(scene: Scene, phase: number, format: string, aim = 0): Scene {
+  if (scene.solution.kind === 'run')
+    throw new WalkerError('unsupported', `A reactive walker has no cycle to make a ${format} of.`);
   const playback = new CyclePlayback();
   playback.cutTo(scene.solution.motion, aim);
   playback.seek(phase);
@@ -89,12 +81,12 @@ function frameOf({ solution, ghost, moment }: Scene, view: ViewState, phase: num
     isSmoothed,
     hasExactShadow,
     model,
-    ghost: ghost && ghostAt(solution, ghost, phase),
+    ghost: ghost && solution.kind === 'cycle' ? ghostAt(solution, ghost, phase) : undefined,
   };
 }
 
 /** In device pixels. One side given keeps the picture's shape. */
-function sizeFor(shown: DrawnSize, { width, height }: CaptureOptions, widest: number): DrawnSize {
+function sizeFor(shown: DrawnSize, { width, height }: ExportOptions, widest: number): DrawnSize {
   const aspect = shown.width / shown.height;
   const across = width || (height ? height * aspect : Math.min(shown.width, widest));
   const side = (length: number): number => clamp(Math.round(length) || 1, 1, LARGEST_SIDE);

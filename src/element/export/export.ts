@@ -1,12 +1,12 @@
 import { version } from '../../../package.json';
 import type { Report } from '../../analysis/report.js';
 import { motionSettingsOf } from '../../options/settings.js';
-import type { BakeOptions } from '../../pipeline/bake.js';
 import { WalkerError } from '../../rig/errors.js';
-import { capture, type CaptureOptions } from './capture.js';
+import { capture } from './capture.js';
 import { fileStemOf } from './file-name.js';
 import { sceneOf } from './scene.js';
 import type { Scene, Snapshot } from './snapshot.js';
+import type { ExportedFile, ExportOptions } from './types.js';
 
 const FORMATS = {
   png: { ending: 'png', type: 'image/png' },
@@ -17,19 +17,6 @@ const FORMATS = {
   'rig-json': { ending: 'rig.json', type: 'application/json' },
 };
 
-export interface ExportOptions
-  extends Pick<BakeOptions, 'name' | 'cycles' | 'start' | 'duration'>, CaptureOptions {
-  format: 'png' | 'sheet' | 'gif' | 'report' | 'glb' | 'rig-json';
-}
-
-/** A file that is named for its model and its clip. */
-export interface ExportedFile extends File {
-  /** The name of the clip; in a baked model, the one that it was given there. */
-  clip: string;
-  /** What a bake renamed, replaced or left out, one sentence each. */
-  notes: string[];
-}
-
 /** `done` aborts once the export is over. */
 export async function exportFrom(
   snapshot: Snapshot,
@@ -39,8 +26,8 @@ export async function exportFrom(
   if (!Object.hasOwn(FORMATS, options.format))
     throw new WalkerError('invalid-setting', `format must be one of ${Object.keys(FORMATS).join(', ')}.`);
   const scene = await sceneOf(snapshot, done);
-  const { motion, report } = scene.solution;
-  const { content, clip = motion.clip.name, notes = [] } = await contentOf(snapshot, scene, options);
+  const { name, report } = scene.solution;
+  const { content, clip = name, notes = [] } = await contentOf(snapshot, scene, options);
   const { ending, type } = FORMATS[options.format];
   const file = new File([content as BlobPart], `${fileStemOf(report.source, clip)}.${ending}`, { type });
   return Object.assign(file, { clip, notes });
@@ -60,7 +47,7 @@ async function contentOf(
     return { content: `${JSON.stringify(report, null, 2)}\n` };
   }
   // Hysteresis may be holding another clip than the settings alone would pick.
-  const shown = solution.footPhase === undefined ? {} : { clip: solution.motion.clip.name };
+  const shown = solution.kind === 'cycle' && solution.footPhase !== undefined ? { clip: solution.name } : {};
   const settings = { ...motionSettingsOf(snapshot.settings), ...shown };
   return walker.bake(settings, { format, name, cycles, start, duration });
 }

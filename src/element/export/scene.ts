@@ -38,7 +38,7 @@ export async function sceneOf(snapshot: Snapshot, done: AbortSignal): Promise<Sc
   time.rewind(phase);
   time.present(solution, settings.aim ?? 0, walker);
   comparison.request(settings, solution);
-  await Promise.all([comparison.loader.work, time.stream?.work]);
+  await Promise.all([comparison.loader.work, time.playback.work]);
   const moment = time.describe();
   if (!moment) throw new WalkerError('stalled', 'The worker stopped answering during the export.');
   return { walker, solution, ghost: comparison.solution, moment };

@@ -1,10 +1,11 @@
 import type { Settings } from '../../options/table.js';
-import type { CourseFrame } from '../../scene/course.js';
 import type { Frame } from '../../scene/frame.js';
 import type { Resolver } from '../../workers/resolver.js';
-import type { RemoteWalker, TimedSolution } from '../../workers/solver-client.js';
+import type { RemoteWalker } from '../../workers/solver-client.js';
 import type { ErrorDetail } from '../../rig/errors.js';
-import type { LocalFile } from '../dropped.js';
+import type { CycleSolution, Solution } from '../../session/solution.js';
+import type { LocalFile } from '../../workers/local-file.js';
+import type { FrameTime } from '../playback/playback.js';
 
 /** How a moment is drawn, apart from what is in it. */
 export type ViewState = Pick<
@@ -30,11 +31,7 @@ export interface Snapshot {
 
 export interface Scene {
   walker: RemoteWalker;
-  solution: TimedSolution;
-  ghost: TimedSolution | undefined;
+  solution: Solution;
+  ghost: CycleSolution | undefined;
   moment: FrameTime;
 }
-
-/** The part of a frame that time decides. */
-export type FrameTime =
-  Pick<Frame, 'layers' | 'aim' | 'grid'> | Pick<CourseFrame, 'course' | 'moment' | 'isSteered'>;

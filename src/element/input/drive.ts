@@ -1,11 +1,11 @@
 import { html, svg, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
-import type { RawSettings } from '../../options/settings.js';
+import type { RawSettings, Resolved } from '../../options/settings.js';
+import type { Settings } from '../../options/table.js';
 import { toDegrees, toRadians, wrapDegrees } from '../../math/core.js';
 import type { CameraPlacement } from '../../scene/frame.js';
-import type { TimedSolution } from '../../workers/solver-client.js';
+import type { Solution } from '../../session/solution.js';
 import { Clock } from '../clock.js';
 import type { Label, Say } from '../labels.js';
-import type { SettingsStore } from '../settings-store.js';
 import { windowOf } from '../window.js';
 import { gamepadStick, keyStick, steeringKeyOf, stickOf, type Stick, type StickRole } from './sticks.js';
 
@@ -18,11 +18,12 @@ const SIDEWAYS_PACE = 0.5;
 const BACKWARD_PACE = 0.8;
 
 export interface DriveHost {
-  store: SettingsStore;
-  solution(): TimedSolution | undefined;
+  /** The settings with steering applied, and without. */
+  store: Readonly<{ resolved: Resolved; unsteered: Settings; isSteered: boolean }>;
+  solution(): Solution | undefined;
   camera(): CameraPlacement;
   isVisible(): boolean;
-  steered(names: string[]): void;
+  steer(steering: RawSettings): void;
 }
 
 /** A finger on the picture: the left half moves and the right half aims. Positions are CSS pixels in it. */
@@ -193,8 +194,7 @@ export class Drive implements ReactiveController {
     const steering = { heading, aim, ...pace };
     if (store.isSteered && JSON.stringify(steering) === this.lastSteering) return;
     this.lastSteering = JSON.stringify(steering);
-    store.steer(steering);
-    this.host.steered(Object.keys(steering));
+    this.host.steer(steering);
   }
 
   /** A clip cannot stand still, but any rig with legs can hold a gait with no stride and no lift. */
@@ -205,11 +205,7 @@ export class Drive implements ReactiveController {
   }
 
   /** `course` is the direction of travel, in degrees from where the body looks. */
-  private paceFor(
-    { x, y }: Stick,
-    course: number,
-    { usualSpeed, isGaitByDefault }: TimedSolution,
-  ): RawSettings {
+  private paceFor({ x, y }: Stick, course: number, { usualSpeed, isGaitByDefault }: Solution): RawSettings {
     const { gait, speed } = this.host.store.unsteered;
     // A clip has but one speed at which its feet plant.
     if (gait === undefined && !isGaitByDefault) return { clip: null, speed: null };

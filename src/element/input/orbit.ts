@@ -26,10 +26,7 @@ const KEY_DIRECTIONS: Record<string, Angles> = {
 };
 
 export interface OrbitHost {
-  view(): View;
-  isDriving(): boolean;
-  /** The `camera` setting. */
-  home(): Settings['camera'];
+  settings(): Settings;
   /** The camera was moved; `leftFixedView` when that took it out of an orthographic view. */
   moved(leftFixedView: boolean): void;
 }
@@ -45,12 +42,12 @@ export class Orbit {
   constructor(private readonly host: OrbitHost) {}
 
   get camera(): CameraPlacement {
-    return this.placementIn(this.host.view());
+    return this.placementIn(this.host.settings().view);
   }
 
   /** The `camera` setting that gives this camera: the page's own, until a viewer moves it. */
   get setting(): Settings['camera'] {
-    if (this.angles === undefined && this.zoom === undefined) return this.host.home();
+    if (this.angles === undefined && this.zoom === undefined) return this.host.settings().camera;
     const { azimuth, elevation, zoom } = this.placementIn('orbit');
     return [wrapDegrees(azimuth), elevation, zoom].map((value) =>
       Number(value.toFixed(3)),
@@ -76,7 +73,7 @@ export class Orbit {
     if (surface === this.surface) return;
     this.surface = surface;
     surface.addEventListener('pointerdown', (event) => {
-      if (event.button !== 0 || this.host.isDriving()) return;
+      if (event.button !== 0 || this.host.settings().drive) return;
       this.pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
       this.isDragging = false;
       if (event.isTrusted) surface.setPointerCapture(event.pointerId);
@@ -91,14 +88,14 @@ export class Orbit {
   }
 
   private placementIn(view: View): CameraPlacement {
-    const preset = (this.host.isDriving() ? DRIVING_ANGLES : VIEW_ANGLES)[view];
-    const home = this.host.home();
+    const { drive, camera: home } = this.host.settings();
+    const preset = (drive ? DRIVING_ANGLES : VIEW_ANGLES)[view];
     const [azimuth, elevation] = view === 'orbit' ? (this.angles ?? home ?? preset) : preset;
     return {
       view,
       azimuth,
       elevation,
-      zoom: this.zoom ?? home?.[2] ?? (this.host.isDriving() ? DRIVING_ZOOM : 1),
+      zoom: this.zoom ?? home?.[2] ?? (drive ? DRIVING_ZOOM : 1),
     };
   }
 
@@ -127,7 +124,7 @@ export class Orbit {
 
   private press(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const direction = this.host.isDriving() ? undefined : KEY_DIRECTIONS[event.key];
+    const direction = this.host.settings().drive ? undefined : KEY_DIRECTIONS[event.key];
     if (direction) this.orbitBy(direction[0] * DEGREES_PER_KEY, direction[1] * DEGREES_PER_KEY);
     else if (event.key === '+' || event.key === '=') this.zoomBy(ZOOM_PER_KEY);
     else if (event.key === '-') this.zoomBy(1 / ZOOM_PER_KEY);

@@ -13,18 +13,15 @@ const KEY_STEPS: Record<string, number> = {
 /** CSS pixels. */
 const TOUCH_SLOP = 3;
 
-export interface ScrubHost {
-  phase(): number;
-  seek(phase: number): void;
-  pause(): void;
-}
-
 /** Moves the playhead by mouse, touch and keyboard. Scrubbing pauses, since one scrubs to look at a moment. */
 export class Scrub {
   /** The pointer that is down, where it came down, and whether it has begun to scrub. */
   private held: { id: number; x: number; y: number; isScrubbing: boolean } | undefined;
 
-  constructor(private readonly host: ScrubHost) {}
+  constructor(
+    private readonly phase: () => number,
+    private readonly pauseAt: (phase: number) => void,
+  ) {}
 
   /** Listens for pointer events and `keydown` on a track whose width is one cycle. */
   handleEvent(event: PointerEvent | KeyboardEvent): void {
@@ -42,21 +39,16 @@ export class Scrub {
     held.isScrubbing ||= type === 'pointerup' || Math.abs(x - held.x) > Math.abs(y - held.y) + TOUCH_SLOP;
     if (!held.isScrubbing || type === 'pointercancel') return;
     const { left, width } = track.getBoundingClientRect();
-    this.moveTo(clamp((event.clientX - left) / width, 0, 1));
+    this.pauseAt(clamp((event.clientX - left) / width, 0, 1));
   }
 
   private press(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const steps = KEY_STEPS[event.key] * (event.shiftKey ? 10 : 1);
-    if (steps) this.moveTo(fract((Math.round(this.host.phase() * 100) + steps) / 100));
-    else if (event.key === 'Home') this.moveTo(0);
-    else if (event.key === 'End') this.moveTo(1);
+    if (steps) this.pauseAt(fract((Math.round(this.phase() * 100) + steps) / 100));
+    else if (event.key === 'Home') this.pauseAt(0);
+    else if (event.key === 'End') this.pauseAt(1);
     else return;
     event.preventDefault();
-  }
-
-  private moveTo(phase: number): void {
-    this.host.pause();
-    this.host.seek(phase);
   }
 }

@@ -1,6 +1,9 @@
-import { clamp, fract, LAST_PHASE, wrapDegrees } from '../../math/core.js';
+import { FootState } from '../../analysis/measurement.js';
+import { ease, fract, LAST_PHASE, wrapDegrees } from '../../math/core.js';
 import type { Frame, GridPlacement, FrameKey, StageMotion } from '../../scene/frame.js';
 import { gridAt, advanceGrid } from './grid.js';
+import type { Playback, TickEvents, TouchDown } from './playback.js';
+import { landingsOf, touchDownsOf } from './touch-downs.js';
 
 /** Seconds over which one motion fades into the next. */
 const FADE = 0.25;
@@ -8,7 +11,7 @@ const FADE = 0.25;
 const MOST_FADING = 6;
 /** Steps to a second of a stepped loop. */
 const STEP_RATE = 30;
-/** The parts of a square, or of a degree, within which two grids give the same picture. */
+/** Grids that agree to one part in this many, of a square or a degree, give the same picture. */
 const GRID_PARTS = 200;
 
 interface Playing {
@@ -20,18 +23,31 @@ interface Playing {
   age: number;
 }
 
-/** What happened while time ran: indices of the legs that touched down, in order, and whether it looped. */
-export interface TickEvents {
-  steps: number[];
-  looped: boolean;
-}
-
-/** The clock: the phase, the grid that follows it, and the fade from one motion to the next. */
-export class CyclePlayback {
+/** Plays a cycle: the phase, the grid that follows it, and the cross-fade from one motion to the next. */
+export class CyclePlayback implements Playback {
+  readonly kind = 'cycle';
   phase = 0;
   /** Oldest first. */
   private playing: Playing[] = [];
   private grid: GridPlacement = { along: 0, across: 0, angle: 0, distance: 0 };
+
+  get duration(): number {
+    return this.motion?.clip.duration ?? 0;
+  }
+
+  private get motion(): StageMotion | undefined {
+    return this.playing.at(-1)?.motion;
+  }
+
+  touchDowns(): TouchDown[] {
+    return touchDownsOf(this.motion?.measurement.legs.map(landingsOf) ?? []);
+  }
+
+  isDown(leg: number): boolean {
+    const states = this.motion?.measurement.legs[leg]?.states;
+    if (!states) return false;
+    return states[Math.min(Math.round(this.phase * states.length), states.length - 1)] !== FootState.swing;
+  }
 
   /** Shows `motion` at once, at the present phase. */
   cutTo(motion: StageMotion, aim: number): void {
@@ -63,10 +79,8 @@ export class CyclePlayback {
     if (this.playing.length > 1) this.seek(this.phase);
   }
 
-  /** With a `range`, it jumps back from one end of that to the other. */
   advance(seconds: number, rate: number, range?: readonly [from: number, to: number]): TickEvents {
-    const newest = this.playing.at(-1);
-    if (!newest) return { steps: [], looped: false };
+    if (!this.motion) return { steps: [], looped: false };
     for (const entry of this.playing) entry.age += seconds;
     this.playing = this.playing.slice(
       Math.max(
@@ -75,7 +89,7 @@ export class CyclePlayback {
       ),
     );
 
-    const { duration } = newest.motion.clip;
+    const { duration } = this;
     const loops = duration > 0 ? (seconds * rate) / duration : 0;
     const length = range ? fract(range[1] - range[0]) || 1 : 1;
     const reached = fract(this.phase - (range?.[0] ?? 0)) + loops;
@@ -88,11 +102,14 @@ export class CyclePlayback {
     const { layers, aim } = this.describe();
     for (const { motion, weight } of layers) advanceGrid(this.grid, motion, aim, loops * weight);
     const from = this.phase;
-    this.phase = fract(from + loops);
-    return {
-      steps: touchDownsBetween(newest.motion, from, loops),
-      looped: loops !== 0 && Math.floor(from + loops) !== 0,
-    };
+    const end = from + loops;
+    this.phase = fract(end);
+    const touchDowns = this.touchDowns();
+    const passed = [
+      ...touchDowns.filter(({ phase }) => phase > from && phase <= end),
+      ...touchDowns.filter(({ phase }) => phase <= from && phase <= end - 1),
+    ];
+    return { steps: passed.map(({ leg }) => leg), looped: loops !== 0 && Math.floor(end) !== 0 };
   }
 
   /** As `describe`, at the last of a loop's even steps. Nothing, while one loop will not look like the next. */
@@ -125,8 +142,7 @@ export class CyclePlayback {
     const layers: Frame['layers'] = [];
     let aim = 0;
     for (const { motion, phaseOffset, age, aim: ownAim } of this.playing) {
-      const progress = layers.length === 0 ? 1 : clamp(age / FADE, 0, 1);
-      const weight = progress * progress * (3 - 2 * progress);
+      const weight = layers.length === 0 ? 1 : ease(age / FADE);
       for (const older of layers) older.weight *= 1 - weight;
       layers.push({
         motion,
@@ -137,23 +153,4 @@ export class CyclePlayback {
     }
     return { layers, aim, grid: { ...this.grid } };
   }
-}
-
-const landingsByMotion = new WeakMap<StageMotion, { leg: number; down: number }[]>();
-
-function touchDownsBetween(motion: StageMotion, from: number, loops: number): number[] {
-  const landings =
-    landingsByMotion.get(motion) ??
-    motion.measurement.legs
-      // A foot that never lifts never lands.
-      .flatMap(({ contacts }, leg) =>
-        contacts.filter(([down, up]) => up - down < 1).map(([down]) => ({ leg, down })),
-      )
-      .sort((first, second) => first.down - second.down);
-  landingsByMotion.set(motion, landings);
-  const end = from + loops;
-  return [
-    ...landings.filter(({ down }) => down > from && down <= end),
-    ...landings.filter(({ down }) => down <= from && down <= end - 1),
-  ].map(({ leg }) => leg);
 }

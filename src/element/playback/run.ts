@@ -1,24 +1,18 @@
 import { clamp } from '../../math/core.js';
 import type { CourseFrame, Moment, StageCourse } from '../../scene/course.js';
 import type { RemoteWalker } from '../../workers/solver-client.js';
-import type { TickEvents } from './cycle.js';
+import type { Playback, RunTimeline, StanceInterval, TickEvents, TouchDown } from './playback.js';
+import { touchDownsOf } from './touch-downs.js';
 
 /** Seconds that the clock may run ahead of the simulation. A slow machine then walks slowly, and builds no backlog. */
 const LONGEST_LEAD = 1;
 
-/** Seconds since the start; `up` is infinite while the foot is still down. */
-export type StanceInterval = [down: number, up: number];
-
-/**
- * The clock of a reactive walker. Its phase is a place in a window of `span` seconds, which starts at 0 and
- * then rolls on with the latest time reached.
- */
-export class RunPlayback {
+/** Plays a reactive walker, by asking the solver for its pose at each time. */
+export class RunPlayback implements Playback, RunTimeline {
+  readonly kind = 'run';
   phase = 0;
   moment: Moment | undefined;
-  /** Per leg, oldest first. */
   readonly stances: StanceInterval[][];
-  /** The request under way, if any. It never rejects. */
   work: Promise<void> | undefined;
   private time = 0;
   private latest = 0;
@@ -28,38 +22,33 @@ export class RunPlayback {
   constructor(
     private readonly walker: RemoteWalker,
     readonly course: StageCourse,
-    readonly span: number,
+    readonly duration: number,
     private readonly onMoment: () => void,
   ) {
     this.stances = course.legNodes.map(() => []);
   }
 
-  /** The time at phase 0. */
   get start(): number {
-    return Math.max(0, this.latest - this.span);
+    return Math.max(0, this.latest - this.duration);
   }
 
   seek(phase: number): void {
-    this.moveTo(this.start + phase * this.span);
+    this.moveTo(this.start + phase * this.duration);
     this.announced = this.time;
     this.phase = phase;
   }
 
   /** The past cannot be steered, so a change of settings skips any replay. */
   catchUp(): void {
-    if (this.time < this.latest) this.seek((this.latest - this.start) / this.span);
+    if (this.time < this.latest) this.seek((this.latest - this.start) / this.duration);
   }
 
   advance(seconds: number, rate: number): TickEvents {
     const shown = this.moment?.time ?? 0;
     this.moveTo(clamp(this.time + seconds * rate, this.start, Math.max(this.time, shown + LONGEST_LEAD)));
-    this.phase = (this.time - this.start) / this.span;
+    this.phase = (this.time - this.start) / this.duration;
     const until = Math.min(shown, this.time);
-    const steps = this.stances
-      .flatMap((stances, leg) =>
-        stances.filter(([down]) => down > this.announced && down <= until).map(([down]) => ({ leg, down })),
-      )
-      .sort((first, second) => first.down - second.down);
+    const steps = this.touchDownsWhere((time) => time > this.announced && time <= until);
     this.announced = rate < 0 ? this.time : Math.max(this.announced, until);
     return { steps: steps.map(({ leg }) => leg), looped: false };
   }
@@ -68,9 +57,20 @@ export class RunPlayback {
     return this.moment && { course: this.course, moment: this.moment, isSteered };
   }
 
+  touchDowns(): TouchDown[] {
+    return this.touchDownsWhere((time) => time >= this.start);
+  }
+
   isDown(leg: number): boolean {
     const time = this.moment?.time ?? 0;
-    return this.stances[leg].some(([down, up]) => down <= time && time < up);
+    return this.stances[leg]?.some(([down, up]) => down <= time && time < up) ?? false;
+  }
+
+  private touchDownsWhere(test: (time: number) => boolean): TouchDown[] {
+    const { stances, start, duration } = this;
+    return touchDownsOf(
+      stances.map((own) => own.filter(([down]) => test(down)).map(([down]) => (down - start) / duration)),
+    );
   }
 
   private moveTo(time: number): void {

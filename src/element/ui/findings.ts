@@ -3,7 +3,7 @@ import type { ClipReport, Finding } from '../../analysis/report.js';
 import type { Say } from '../labels.js';
 import { icon, type IconName } from './icons.js';
 import { renderMeasurements } from './measurements.js';
-import type { Screen } from './state.js';
+import type { ControlProps } from './state.js';
 
 const VERDICT_ICONS: Record<ClipReport['verdict'], IconName> = {
   pass: 'pass',
@@ -26,18 +26,18 @@ function summaryOf(say: Say, clip: ClipReport): string {
   return say(count === 1 ? one : many, { count });
 }
 
-export function renderBadge({ player, inspection, say }: Screen): unknown {
-  const clip = player.loader.solution?.report.clips?.[0];
+export function renderBadge({ solution, panel, commands, say }: ControlProps): unknown {
   // A reactive walker has no cycle to judge.
-  if (!clip || player.time.stream) return nothing;
+  if (solution?.kind !== 'cycle') return nothing;
+  const [clip] = solution.report.clips!;
   return html`<button
     class="badge ${clip.verdict}"
     part="verdict"
     data-opens="findings"
     title=${say('findings')}
     aria-label="${say('findings')}: ${summaryOf(say, clip)}"
-    aria-expanded=${inspection.panel === 'findings'}
-    @click=${() => inspection.toggle('findings')}
+    aria-expanded=${panel === 'findings'}
+    @click=${() => commands.togglePanel('findings')}
   >
     ${icon(VERDICT_ICONS[clip.verdict])}<span>${summaryOf(say, clip)}</span><b>${faultCount(clip) || ''}</b>
   </button>`;
@@ -45,21 +45,21 @@ export function renderBadge({ player, inspection, say }: Screen): unknown {
 
 /** Choosing a finding closes a list that `coversPicture`, and choosing a leg one that `coversGraph`. */
 export function renderFindings(
-  screen: Screen,
+  props: ControlProps,
   clip: ClipReport,
   coversPicture: boolean,
   coversGraph: boolean,
 ): TemplateResult {
-  const { inspection, player, say, change } = screen;
+  const { commands, ghost, say } = props;
   const pickLeg = (event: Event): void => {
-    inspection.pickLeg((event.target as HTMLSelectElement).selectedIndex - 1);
-    if (coversGraph) inspection.toggle(undefined);
+    commands.pickLeg((event.target as HTMLSelectElement).selectedIndex - 1);
+    if (coversGraph) commands.togglePanel();
   };
   const pick = (finding: Finding): void => {
-    inspection.pickFinding(finding);
-    if (coversPicture) inspection.toggle(undefined);
-    change({ paused: true });
-    player.time.seek(finding.phase);
+    commands.pickFinding(finding);
+    if (coversPicture) commands.togglePanel();
+    commands.change({ paused: true });
+    commands.pauseAt(finding.phase);
   };
   return html`<section class="panel" part="findings" aria-label=${say('findings')}>
     ${clip.verdict === 'pass' && clip.findings.length === 0 ? html`<p>${say('allPassed')}</p>` : nothing}
@@ -67,11 +67,7 @@ export function renderFindings(
       ${clip.findings.map(
         (finding) =>
           html`<li>
-            <button
-              class="finding"
-              aria-pressed=${finding === inspection.finding}
-              @click=${() => pick(finding)}
-            >
+            <button class="finding" aria-pressed=${finding === props.finding} @click=${() => pick(finding)}>
               ${icon(finding.severity)}
               <strong>${finding.code}</strong>
               <small>${[say(finding.severity), finding.leg].filter(Boolean).join(' · ')}</small>
@@ -82,12 +78,12 @@ export function renderFindings(
       )}
     </ul>
     ${clip.unjudged.length > 0 ? html`<p class="hint">${say('couldNotJudge', { codes: clip.unjudged.join(', ') })}</p>` : nothing}
-    ${renderMeasurements(say, clip, player.comparison.solution?.report.clips?.[0])}
+    ${renderMeasurements(say, clip, ghost?.report.clips?.[0])}
     <label class="picker">
       ${say('graph')}
       <select @change=${pickLeg}>
-        <option .selected=${inspection.leg < 0}>${say('noLeg')}</option>
-        ${clip.legs.map(({ name }, leg) => html`<option .selected=${inspection.leg === leg}>${name}</option>`)}
+        <option .selected=${props.leg < 0}>${say('noLeg')}</option>
+        ${clip.legs.map(({ name }, leg) => html`<option .selected=${props.leg === leg}>${name}</option>`)}
       </select>
     </label>
   </section>`;

@@ -1,11 +1,11 @@
 import { html, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import type { TimedSolution } from '../../workers/solver-client.js';
+import type { CycleSolution } from '../../session/solution.js';
 import type { Say } from '../labels.js';
 import { formatNumber } from './format.js';
 import { icon } from './icons.js';
 import { spansOf } from './lanes.js';
-import type { Screen } from './state.js';
+import type { ControlProps } from './state.js';
 import { renderTrack } from './timeline.js';
 
 const SERIES_COLORS = 5;
@@ -22,9 +22,8 @@ interface Plot {
 }
 
 /** A chosen leg over the cycle, on the timeline's own axis. */
-export function renderGraph(screen: Screen, solution: TimedSolution): TemplateResult {
-  const { inspection, say } = screen;
-  const { leg, angles } = inspection;
+export function renderGraph(props: ControlProps, solution: CycleSolution): TemplateResult {
+  const { leg, angles, commands, say } = props;
   const { measurement, legLength } = solution.motion;
   const measured = measurement.legs[leg];
   const drawPlots = (): TemplateResult[] => {
@@ -55,13 +54,13 @@ export function renderGraph(screen: Screen, solution: TimedSolution): TemplateRe
       <span class="legend"
         >${angles.map((joint, index) => html`<span class="series-${index % SERIES_COLORS}">${joint.name}</span>`)}</span
       >
-      <button class="square" aria-label=${say('closeGraph')} @click=${() => inspection.closeGraph()}>
+      <button class="square" aria-label=${say('closeGraph')} @click=${() => commands.closeGraph()}>
         ${icon('close')}
       </button>
     </header>
     <div class="row">
       <div class="gutter"></div>
-      ${renderTrack(screen, html`${guard([solution, leg, angles, say], drawPlots)}`)}
+      ${renderTrack(props, html`${guard([solution, leg, angles, say], drawPlots)}`)}
     </div>
   </section>`;
 }

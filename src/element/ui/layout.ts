@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Size } from '../viewport-observer.js';
-import type { Screen } from './state.js';
+import type { Controls } from './controls.js';
+import type { ViewerState } from './state.js';
 import { renderNotices, renderStatus } from './status.js';
 
 /** CSS pixels: the least room that each needs. */
@@ -9,13 +10,17 @@ const COMPACT = { width: 150, height: 120 };
 const WIDTH_FOR_MENUS = 290;
 export const WIDTH_FOR_SIDE_PANEL = 500;
 
-export function renderLayout(screen: Screen): TemplateResult {
-  const { settings, player, inspection } = screen;
-  const { host, theme, isVisible } = player.viewport;
-  const fits = ({ width, height }: Size): boolean => host.width >= width && host.height >= height;
+/** `steering` is the compass and the sticks, while `drive` is on. */
+export function renderLayout(
+  state: ViewerState,
+  loaded: Controls | undefined,
+  steering: unknown,
+): TemplateResult {
+  const { settings, size, theme, isVisible, hasPicture, panel } = state;
+  const fits = ({ width, height }: Size): boolean => size.width >= width && size.height >= height;
   const controls = settings.controls ?? (fits(FULL) ? 'full' : fits(COMPACT) ? 'compact' : 'none');
-  const width = host.width >= WIDTH_FOR_SIDE_PANEL ? 'wide' : host.width < WIDTH_FOR_MENUS ? 'narrow' : '';
-  const onKey = (event: KeyboardEvent): void => player.deck.parts?.handleKey(screen, event);
+  const width = size.width >= WIDTH_FOR_SIDE_PANEL ? 'wide' : size.width < WIDTH_FOR_MENUS ? 'narrow' : '';
+  const onKey = (event: KeyboardEvent): void => loaded?.handleKey(event);
 
   // The frame takes the focus of a click that no control takes, as Safari's buttons do not.
   return html`<div
@@ -25,25 +30,24 @@ export function renderLayout(screen: Screen): TemplateResult {
       @keypress=${onKey}
       @keyup=${onKey}
     >
-      ${renderNotices(screen, inspection.panel !== 'findings')}
+      ${renderNotices(state, panel !== 'findings')}
       <div class="picture" part="picture">
         <canvas
           class="surface ${settings.drive ? 'driving' : ''}"
           role="img"
-          tabindex=${player.hasPicture ? 0 : nothing}
-          aria-label=${settings.alt ?? describe(screen)}
+          tabindex=${hasPicture ? 0 : nothing}
+          aria-label=${settings.alt ?? describe(state)}
         ></canvas>
-        ${renderStatus(screen)} ${player.hasPicture ? screen.steering : nothing}
-        ${settings.overlays.includes('stats') && player.hasPicture ? html`<small class="stats"></small>` : nothing}
+        ${renderStatus(state)} ${hasPicture ? steering : nothing}
+        ${settings.overlays.includes('stats') && hasPicture ? html`<small class="stats"></small>` : nothing}
       </div>
-      ${player.deck.parts?.renderDeck(screen, { controls, isWide: width === 'wide' })}
+      ${loaded?.render({ controls, isWide: width === 'wide' })}
     </div>
     <span class="probe"></span>`;
 }
 
-function describe({ player, say }: Screen): string {
-  const { solution } = player.loader;
+function describe({ solution, say }: ViewerState): string {
   if (!solution) return say('picture');
-  const { legNodes, clip } = solution.motion;
-  return say(solution.course ? 'pictureOfRun' : 'pictureOfClip', { legs: legNodes.length, clip: clip.name });
+  const legs = solution.report.rig?.legs.length ?? 0;
+  return say(solution.kind === 'run' ? 'pictureOfRun' : 'pictureOfClip', { legs, clip: solution.name });
 }

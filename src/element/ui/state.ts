@@ -1,29 +1,79 @@
-import type { TemplateResult } from 'lit';
+/** The controls' whole view of an element: state that they read, and commands that they send. */
+import type { Finding } from '../../analysis/report.js';
 import type { RawSettings, Resolved } from '../../options/settings.js';
 import type { Settings } from '../../options/table.js';
-import type { WalkerPreview } from '../element.js';
-import type { Orbit } from '../input/orbit.js';
-import type { Scrub } from '../input/scrub.js';
-import type { Inspection } from '../inspection.js';
+import type { DownloadProgress } from '../../pipeline/url-source.js';
+import type { ErrorDetail } from '../../rig/errors.js';
+import type { CycleSolution, Solution } from '../../session/solution.js';
+import type { LegAngles } from '../../workers/solver-client.js';
+import type { ExportedFile, ExportOptions } from '../export/types.js';
 import type { Say } from '../labels.js';
-import type { Player } from '../player.js';
+import type { PlaybackState } from '../playback/playback.js';
+
+export type Panel = 'findings' | 'tools';
+
+export type ViewerState = Readonly<
+  Resolved & {
+    say: Say;
+    /** Whether a model was asked for, is open in the solver, and has been drawn. */
+    hasSource: boolean;
+    isOpen: boolean;
+    hasPicture: boolean;
+    progress: DownloadProgress | undefined;
+    error: ErrorDetail | undefined;
+    clips: readonly string[];
+    solution: Solution | undefined;
+    /** What `compare` names, or why it is not shown. */
+    ghost: CycleSolution | undefined;
+    ghostProblem: string | undefined;
+    playback: PlaybackState;
+    isPaused: boolean;
+    /** Milliseconds that the last picture took. */
+    drawMs: number;
+    /** The element's, in CSS pixels. */
+    size: { width: number; height: number };
+    pixelRatio: number;
+    theme: 'light' | 'dark';
+    isVisible: boolean;
+    canFullscreen: boolean;
+    panel: Panel | undefined;
+    finding: Finding | undefined;
+    /** The highlighted leg, or -1, and its joint angles. */
+    leg: number;
+    angles: LegAngles;
+  }
+>;
+
+export interface Commands {
+  /** Changes how things are shown, which outlasts the file. */
+  change(changes: RawSettings): void;
+  /** Chooses a motion, which lasts until the page sets that property or another `src`. */
+  choose(choices: RawSettings): void;
+  togglePlay(): void;
+  pauseAt(phase: number): void;
+  resetCamera(): void;
+  toggleFullscreen(): void;
+  /** Opens a panel, or closes it if it is open. With none, closes whichever is. */
+  togglePanel(panel?: Panel): void;
+  /** -1 picks none. */
+  pickLeg(leg: number): void;
+  pickFinding(finding: Finding): void;
+  closeGraph(): void;
+  link(): string;
+  export(options: ExportOptions): Promise<ExportedFile>;
+  /** For a control whose own state has changed. */
+  render(): void;
+}
+
+/** What each control is given. */
+export interface ControlProps extends ViewerState {
+  readonly commands: Commands;
+  /** Listens on anything one timeline wide, and scrubs. */
+  readonly scrub: EventListenerObject;
+}
 
 /** How much an element has room for. A wide one has its panel beside the picture. */
 export interface Room {
   controls: NonNullable<Settings['controls']>;
   isWide: boolean;
-}
-
-/** What the templates show, and the changes that they can ask for. */
-export interface Screen extends Resolved {
-  element: WalkerPreview;
-  player: Player;
-  orbit: Orbit;
-  say: Say;
-  inspection: Inspection;
-  scrub: Scrub;
-  /** The compass and sticks, while `drive` is on. */
-  steering: TemplateResult | undefined;
-  change(changes: RawSettings): void;
-  choose(choices: RawSettings): void;
 }

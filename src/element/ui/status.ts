@@ -1,11 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { icon } from './icons.js';
-import type { Screen } from './state.js';
+import type { ViewerState } from './state.js';
 
 /** What stands in the picture's place: the empty, loading and error states, and the poster. */
-export function renderStatus(screen: Screen): unknown {
-  const { settings, player, say } = screen;
-  const { error, hasPicture } = player;
+export function renderStatus(state: ViewerState): unknown {
+  const { settings, error, hasSource, hasPicture, say } = state;
   if (hasPicture && !error) return nothing;
   const poster = settings.poster ? html`<img class="poster" src=${settings.poster} alt="" />` : nothing;
   if (error) {
@@ -16,23 +15,24 @@ export function renderStatus(screen: Screen): unknown {
         <small>${error.code}</small>
       </div>`;
   }
-  if (!player.source) {
+  if (!hasSource) {
     return html`<div class="status" part="empty">
       ${icon('walker')}
       <p>${say('empty')}</p>
       <small>${say('emptyHint')}</small>
     </div>`;
   }
-  return html`${poster}${renderProgress(screen)}`;
+  return html`${poster}${renderProgress(state)}`;
 }
 
-function renderProgress({ settings: { alt, src }, player, say }: Screen): TemplateResult {
-  const { progress, walker } = player.loader;
+function renderProgress({ settings: { alt, src }, progress, isOpen, say }: ViewerState): TemplateResult {
   const label = say('loading');
-  const isDownloading = progress && !walker && progress.loaded !== progress.total;
+  const isDownloading = progress && !isOpen && progress.loaded !== progress.total;
   const fraction = isDownloading && progress.total > 0 ? progress.loaded / progress.total : undefined;
   const amount =
-    fraction === undefined ? `${((progress?.loaded ?? 0) / 1e6).toFixed(1)} MB` : `${Math.round(100 * fraction)}%`;
+    fraction === undefined
+      ? `${((progress?.loaded ?? 0) / 1e6).toFixed(1)} MB`
+      : `${Math.round(100 * fraction)}%`;
   return html`<div class="status loading" part="loading">
     <div
       role="progressbar"
@@ -53,15 +53,14 @@ function shortNameOf(url: string): string {
 
 /** Invalid settings first, since those are the page's to mend. They take a row, and cover nothing. */
 export function renderNotices(
-  { problems, settings, player, inspection, say }: Screen,
+  { problems, settings, solution, ghost, ghostProblem, finding: picked, say }: ViewerState,
   showsFinding: boolean,
 ): TemplateResult {
-  const { solution, loader } = player.comparison;
-  const ghost = solution
+  const comparison = ghost
     ? say('ghostOf', { name: shortNameOf(settings.compare ?? '') })
-    : loader.error && say('noGhost', { cause: loader.error.message });
-  const notices = [...problems, ...(ghost ? [ghost] : []), ...(player.loader.solution?.notices ?? [])];
-  const finding = showsFinding ? inspection.finding : undefined;
+    : ghostProblem && say('noGhost', { cause: ghostProblem });
+  const notices = [...problems, ...(comparison ? [comparison] : []), ...(solution?.notices ?? [])];
+  const finding = showsFinding ? picked : undefined;
   const lines = finding ? [finding.message] : notices;
   return html`<div class="notices" role="status">
     ${

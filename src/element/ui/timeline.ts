@@ -2,54 +2,60 @@ import { html, nothing, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { FootState, type LegMeasurement } from '../../analysis/measurement.js';
 import type { Settings } from '../../options/table.js';
-import type { TimedSolution } from '../../workers/solver-client.js';
-import type { Comparison } from '../comparison.js';
+import type { CycleSolution, Solution } from '../../session/solution.js';
+import { ghostAt } from '../playback/ghost.js';
+import { landingsOf } from '../playback/touch-downs.js';
 import { percent } from './format.js';
 import { layOutLanes, runsOf, spansOf, unwrap, type Lane } from './lanes.js';
-import type { Screen } from './state.js';
+import type { ControlProps } from './state.js';
 
 /** CSS pixels. */
 const SMALLEST_LABEL = 9;
 
-export function renderTimeline(screen: Screen, solution: TimedSolution, isCompact: boolean): TemplateResult {
-  const { player, inspection } = screen;
-  const { comparison } = player;
-  const { host, pixelRatio } = player.viewport;
-  const { lanes, pitch, height } = layOutLanes(solution.report.rig?.legs ?? [], host.height, isCompact);
-  const drawLanes = (): unknown =>
+export function renderTimeline(props: ControlProps, solution: Solution, isCompact: boolean): TemplateResult {
+  const { size, pixelRatio, leg, ghost } = props;
+  const { lanes, pitch, height } = layOutLanes(solution.report.rig?.legs ?? [], size.height, isCompact);
+  const drawLanes = ({ motion }: CycleSolution): unknown =>
     lanes.length === 0
       ? svg`<rect class="swing" width="100%" height="100%" />`
-      : lanes.map((lane) => renderLane(lane, solution.motion.measurement.legs[lane.leg], inspection.leg));
+      : lanes.map((lane) => renderLane(lane, motion.measurement.legs[lane.leg], leg));
 
-  const chart = solution.course
-    ? html`<canvas
-        class="chart"
-        .lanes=${lanes}
-        .style=${`height: ${height}px`}
-        width=${Math.round(host.width * pixelRatio)}
-        height=${Math.round(height * pixelRatio)}
-      ></canvas>`
-    : html`<svg class=${pitch < 3 ? 'dense' : ''} height=${height} aria-hidden="true">
-        <pattern id="hatch" width="5" height="5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
-          <rect class="hatch-ground" width="5" height="5" />
-          <rect class="hatch-line" width="1.5" height="5" />
-        </pattern>
-        ${guard([solution, pitch, inspection.leg], drawLanes)}
-        ${guard([solution, pitch, comparison.solution], () => renderGhostLanes(lanes, comparison))}
-        ${renderRange(screen.settings.loopRange)}
-      </svg>`;
+  const chart =
+    solution.kind === 'run'
+      ? html`<canvas
+          class="chart"
+          .lanes=${lanes}
+          .style=${`height: ${height}px`}
+          width=${Math.round(size.width * pixelRatio)}
+          height=${Math.round(height * pixelRatio)}
+        ></canvas>`
+      : html`<svg class=${pitch < 3 ? 'dense' : ''} height=${height} aria-hidden="true">
+          <pattern
+            id="hatch"
+            width="5"
+            height="5"
+            patternUnits="userSpaceOnUse"
+            patternTransform="rotate(45)"
+          >
+            <rect class="hatch-ground" width="5" height="5" />
+            <rect class="hatch-line" width="1.5" height="5" />
+          </pattern>
+          ${guard([solution, pitch, leg], () => drawLanes(solution))}
+          ${guard([solution, pitch, ghost], () => (ghost ? renderGhostLanes(lanes, solution, ghost) : nothing))}
+          ${renderRange(props.settings.loopRange)}
+        </svg>`;
 
   return html`<div class="timeline row" part="timeline">
-    <div class="gutter" ?inert=${Boolean(solution.course)}>
-      ${pitch >= SMALLEST_LABEL ? legLabels(screen, lanes) : sideLabels(screen, lanes)}
+    <div class="gutter" ?inert=${solution.kind === 'run'}>
+      ${pitch >= SMALLEST_LABEL ? legLabels(props, lanes) : sideLabels(props, lanes)}
     </div>
-    ${renderTrack(screen, chart, true)}
+    ${renderTrack(props, chart, true)}
   </div>`;
 }
 
 /** Anything one cycle wide: it gets the playhead and can be scrubbed. Only the timeline is the slider. */
 export function renderTrack(
-  { scrub, say }: Screen,
+  { scrub, say }: ControlProps,
   content: TemplateResult,
   isSlider = false,
 ): TemplateResult {
@@ -73,8 +79,7 @@ export function renderTrack(
 }
 
 function renderLane({ leg, top, height }: Lane, measured: LegMeasurement, picked: number): TemplateResult {
-  // A tick at the very end would be cut off, so below it wraps to the start.
-  const landings = measured.contacts.filter(([down, up]) => up - down < 1);
+  // A tick at the very end would be cut off, so it wraps to the start.
   return svg`<g class=${picked >= 0 && picked !== leg ? 'lane dimmed' : 'lane'}>
     <rect class="swing" y=${top} width="100%" height=${height} />
     ${spansOf(measured).map(({ from, to, kind }) => {
@@ -82,21 +87,19 @@ function renderLane({ leg, top, height }: Lane, measured: LegMeasurement, picked
       const drop = kind === 'sinking' && height >= 6 ? Math.round(height / 3) : 0;
       return svg`<rect class=${kind} x=${percent(from)} y=${top + drop} width=${percent(to - from)} height=${height - drop} />`;
     })}
-    ${landings.map(([down]) => svg`<rect class="touch-down" x=${percent(down > 0.995 ? 0 : down)} y=${top} width="2" height=${height} />`)}
+    ${landingsOf(measured).map((down) => svg`<rect class="touch-down" x=${percent(down > 0.995 ? 0 : down)} y=${top} width="2" height=${height} />`)}
   </g>`;
 }
 
 /** The ghost's stance, as a thin bar along the foot of the lane of the same name. */
-function renderGhostLanes(lanes: Lane[], comparison: Comparison): unknown {
-  const { solution } = comparison;
-  if (!solution) return nothing;
-  const { legs, samples } = solution.motion.measurement;
+function renderGhostLanes(lanes: Lane[], shown: CycleSolution, ghost: CycleSolution): unknown {
+  const { legs, samples } = ghost.motion.measurement;
   return lanes.map(({ name, top, height }) => {
-    const measured = legs[solution.report.rig!.legs.findIndex((leg) => leg.name === name)];
+    const measured = legs[ghost.report.rig!.legs.findIndex((leg) => leg.name === name)];
     if (!measured) return nothing;
     const states = Uint8Array.from(
       { length: samples },
-      (_, sample) => measured.states[Math.floor(comparison.ghostAt(sample / samples)!.phase * samples)],
+      (_, sample) => measured.states[Math.floor(ghostAt(shown, ghost, sample / samples).phase * samples)],
     );
     const thickness = Math.max(1, Math.round(height / 3));
     return runsOf(states, (state) => state !== FootState.swing).map(
@@ -114,21 +117,21 @@ function renderRange(range: Settings['loopRange']): unknown {
   );
 }
 
-function legLabels({ inspection, say }: Screen, lanes: Lane[]): TemplateResult[] {
+function legLabels({ leg: picked, finding, commands, say }: ControlProps, lanes: Lane[]): TemplateResult[] {
   return lanes.map(
     ({ leg, name, top, height }) =>
       html`<button
         .style=${`top: ${top + height / 2}px`}
         aria-label=${say('graphLeg', { leg: name })}
-        aria-pressed=${inspection.leg === leg}
-        @click=${() => inspection.pickLeg(inspection.leg === leg && !inspection.finding ? -1 : leg)}
+        aria-pressed=${picked === leg}
+        @click=${() => commands.pickLeg(picked === leg && !finding ? -1 : leg)}
       >
         ${name}
       </button>`,
   );
 }
 
-function sideLabels({ say }: Screen, lanes: Lane[]): unknown[] {
+function sideLabels({ say }: ControlProps, lanes: Lane[]): unknown[] {
   return (['left', 'right'] as const).map((side) => {
     const own = lanes.filter((lane) => lane.side === side);
     if (own.length === 0) return nothing;

@@ -6,7 +6,7 @@ import type { Label, Say } from '../labels.js';
 import { renderBadge } from './findings.js';
 import { formatNumber } from './format.js';
 import { icon } from './icons.js';
-import type { Screen } from './state.js';
+import type { ControlProps } from './state.js';
 
 const RATES = [0.1, 0.25, 0.5, 1, 2];
 const REACTIVE_OVERLAYS = ['skeleton', 'homes', 'stats'] as const;
@@ -17,27 +17,27 @@ interface Choice {
   pick(): void;
 }
 
-export function renderToolbar(screen: Screen): TemplateResult {
-  const { settings, player, inspection, say, change } = screen;
+export function renderToolbar(props: ControlProps): TemplateResult {
+  const { settings, solution, isPaused, panel, commands, say } = props;
   const rates = [...new Set([...RATES, settings.playbackRate])].sort((first, second) => first - second);
   const rateChoices = rates.map((playbackRate) => ({
     label: `${playbackRate}×`,
     isCurrent: playbackRate === settings.playbackRate,
-    pick: () => change({ playbackRate }),
+    pick: () => commands.change({ playbackRate }),
   }));
   const viewChoices = VIEWS.map((view) => ({
     label: say(view),
     isCurrent: view === settings.view,
-    pick: () => change({ view }),
+    pick: () => commands.change({ view }),
   }));
-  const speed = player.loader.solution?.report.clips?.[0].beltSpeed;
+  const speed = solution?.report.clips?.[0].beltSpeed;
   return html`<div class="toolbar" part="toolbar">
     <button
       class="square"
-      aria-label=${say(player.isPaused ? 'play' : 'pause')}
-      @click=${() => change({ paused: !player.isPaused })}
+      aria-label=${say(isPaused ? 'play' : 'pause')}
+      @click=${() => commands.togglePlay()}
     >
-      ${icon(player.isPaused ? 'play' : 'pause')}
+      ${icon(isPaused ? 'play' : 'pause')}
     </button>
     ${(['previousFrame', 'nextFrame'] as const).map(
       (name) =>
@@ -45,43 +45,42 @@ export function renderToolbar(screen: Screen): TemplateResult {
           class="square step"
           title=${say(name)}
           aria-label=${say(name)}
-          @click=${() => ACTIONS[name].run(screen)}
+          @click=${() => ACTIONS[name].run(props)}
         >
           ${icon(name)}
         </button>`,
     )}
-    ${renderMenu(say, 'motion', motionChoices(screen))} ${renderMenu(say, 'rate', { '': rateChoices })}
+    ${renderMenu(say, 'motion', motionChoices(props))} ${renderMenu(say, 'rate', { '': rateChoices })}
     <span class="readout">
       <span class="phase"></span>
       ${speed ? html`<span title=${say('beltSpeed')}>${formatNumber(speed)} u/s</span>` : nothing}
     </span>
-    ${renderMenu(say, 'view', { '': viewChoices })} ${renderOverlayMenu(screen)}
+    ${renderMenu(say, 'view', { '': viewChoices })} ${renderOverlayMenu(props)}
     <button
       class="square"
       title=${say('tools')}
       aria-label=${say('tools')}
-      aria-expanded=${inspection.panel === 'tools'}
+      aria-expanded=${panel === 'tools'}
       data-opens="tools"
-      @click=${() => inspection.toggle('tools')}
+      @click=${() => commands.togglePanel('tools')}
     >
       ${icon('more')}
     </button>
-    ${renderBadge(screen)}
+    ${renderBadge(props)}
   </div>`;
 }
 
-function motionChoices({ player, say, choose }: Screen): Record<string, Choice[]> {
-  const { clips, solution } = player.loader;
+function motionChoices({ clips, solution, commands, say }: ControlProps): Record<string, Choice[]> {
   return {
     [say('clips')]: clips.map((clip) => ({
       label: clip,
-      isCurrent: !solution?.gait && clip === solution?.motion.clip.name,
-      pick: () => choose({ clip, gait: null }),
+      isCurrent: !solution?.gait && clip === solution?.name,
+      pick: () => commands.choose({ clip, gait: null }),
     })),
     [say('gaits')]: (solution?.gaits ?? []).map((gait) => ({
       label: gait,
       isCurrent: gait === solution?.gait,
-      pick: () => choose({ gait, clip: null }),
+      pick: () => commands.choose({ gait, clip: null }),
     })),
   };
 }
@@ -113,8 +112,14 @@ function renderMenu(say: Say, menu: Label, groups: Record<string, Choice[]>): un
   </span>`;
 }
 
-function renderOverlayMenu({ settings: { overlays }, player, say, change }: Screen): TemplateResult {
-  const offered = player.time.stream ? REACTIVE_OVERLAYS : OVERLAYS.filter((overlay) => overlay !== 'homes');
+function renderOverlayMenu({
+  settings: { overlays },
+  playback,
+  commands,
+  say,
+}: ControlProps): TemplateResult {
+  const offered =
+    playback.kind === 'run' ? REACTIVE_OVERLAYS : OVERLAYS.filter((overlay) => overlay !== 'homes');
   const closeOnLeaving = (event: FocusEvent): void => {
     const menu = event.currentTarget as HTMLDetailsElement;
     if (!menu.contains(event.relatedTarget as Node | null)) menu.open = false;
@@ -129,7 +134,7 @@ function renderOverlayMenu({ settings: { overlays }, player, say, change }: Scre
           <input
             type="checkbox"
             .checked=${live(isOn)}
-            @change=${() => change({ overlays: toggled })}
+            @change=${() => commands.change({ overlays: toggled })}
           />${say(overlay)}
         </label>`;
       })}

@@ -6,9 +6,10 @@ import { ACTIONS } from '../input/actions.js';
 import { checkLink } from './link-check.js';
 import { windowOf } from '../window.js';
 import { formatNumber } from './format.js';
-import type { Screen } from './state.js';
+import type { Commands, ControlProps } from './state.js';
 
 const FORMATS = ['png', 'sheet', 'gif', 'report', 'glb'] as const;
+const RUN_FORMATS = ['png', 'glb'] as const;
 /** Milliseconds for which a copy is confirmed. */
 const CONFIRMATION_TIME = 2000;
 /** Milliseconds that a download's URL is kept, since a browser may ask where to save before it reads. */
@@ -16,35 +17,37 @@ const DOWNLOAD_GRACE = 60_000;
 
 /** The panel of actions with their keys, of ways to share, and of the rig's caller joints. */
 export class Tools {
-  /** The latest word on a copy or an export, and the link itself when it could not be copied. */
+  /** The outcome of the latest copy or export, and the link itself when it could not be copied. */
   private status: string[] = [];
   private statusTimer: ReturnType<typeof setTimeout> | undefined;
   private linkCheck: { key: string; problem?: string } | undefined;
   private isBusy = false;
 
-  render(screen: Screen): TemplateResult {
-    const { say, player, element } = screen;
-    const joints = player.time.stream ? [] : (player.loader.solution?.callerJoints ?? []);
-    const formats = FORMATS.filter((format) => !player.time.stream || format === 'png' || format === 'glb');
+  constructor(private readonly commands: Commands) {}
+
+  render(props: ControlProps): TemplateResult {
+    const { say, solution, playback, canFullscreen } = props;
+    const joints = solution?.kind === 'cycle' ? solution.callerJoints : [];
+    const formats = playback.kind === 'run' ? RUN_FORMATS : FORMATS;
     const actions = (Object.keys(ACTIONS) as (keyof typeof ACTIONS)[]).filter(
-      (name) => name !== 'tools' && (name !== 'fullscreen' || element.ownerDocument.fullscreenEnabled),
+      (name) => name !== 'tools' && (name !== 'fullscreen' || canFullscreen),
     );
     return html`<section class="panel tools" part="tools" aria-label=${say('tools')}>
       <strong>${say('share')}</strong>
-      ${this.renderLink(screen)}
+      ${this.renderLink(props)}
       ${formats.map(
         (format) =>
-          html`<button aria-disabled=${this.isBusy} @click=${() => this.download(screen, format)}>
+          html`<button aria-disabled=${this.isBusy} @click=${() => this.download(props, format)}>
             ${say(format)}
           </button>`,
       )}
       <div class="outcome" role="status">${this.status.map((line) => html`<p class="hint">${line}</p>`)}</div>
-      ${joints.length > 0 ? html`<strong>${say('joints')}</strong>${joints.map((joint) => renderJoint(screen, joint))}` : nothing}
+      ${joints.length > 0 ? html`<strong>${say('joints')}</strong>${joints.map((joint) => renderJoint(props, joint))}` : nothing}
       <strong>${say('shortcuts')}</strong>
       ${actions.map((name) => {
         const { key, run } = ACTIONS[name];
         const shortcut = key === ' ' ? 'Space' : key.toUpperCase();
-        return html`<button aria-keyshortcuts=${shortcut} @click=${() => run(screen)}>
+        return html`<button aria-keyshortcuts=${shortcut} @click=${() => run(props)}>
           ${say(name)}<kbd aria-hidden="true">${shortcut}</kbd>
         </button>`;
       })}
@@ -53,20 +56,22 @@ export class Tools {
   }
 
   /** The button, or why a link would not work. */
-  private renderLink(screen: Screen): TemplateResult {
-    const problem = this.linkProblem(screen);
+  private renderLink(props: ControlProps): TemplateResult {
+    const problem = this.linkProblem(props);
     return problem
-      ? html`<p class="hint">${screen.say('noLink', { cause: problem })}</p>`
-      : html`<button @click=${() => this.copyLink(screen)}>${screen.say('copyLink')}</button>`;
+      ? html`<p class="hint">${props.say('noLink', { cause: problem })}</p>`
+      : html`<button @click=${(event: Event) => this.copyLink(props, event.target as Node)}>
+          ${props.say('copyLink')}
+        </button>`;
   }
 
-  private linkProblem({ element, settings }: Screen): string | undefined {
+  private linkProblem({ settings }: ControlProps): string | undefined {
     try {
-      const link = new URL(element.link());
+      const link = new URL(this.commands.link());
       const key = `${settings.linkBase} ${settings.src}`;
       if (this.linkCheck?.key !== key) {
         const check: Tools['linkCheck'] = (this.linkCheck = { key });
-        void checkLink(link).then((problem) => ((check.problem = problem), element.requestUpdate()));
+        void checkLink(link).then((problem) => ((check.problem = problem), this.commands.render()));
       }
       return this.linkCheck.problem;
     } catch (error) {
@@ -74,54 +79,56 @@ export class Tools {
     }
   }
 
-  private tell({ element }: Screen, ...lines: string[]): void {
+  private showStatus(...lines: string[]): void {
     clearTimeout(this.statusTimer);
     this.status = lines;
-    element.requestUpdate();
+    this.commands.render();
   }
 
-  private async copyLink(screen: Screen): Promise<void> {
-    const link = screen.element.link();
+  private async copyLink(props: ControlProps, button: Node): Promise<void> {
+    const link = this.commands.link();
     try {
       // Only the window that has the focus may write.
-      await windowOf(screen.element).navigator.clipboard.writeText(link);
-      this.tell(screen, screen.say('copied'));
-      this.statusTimer = setTimeout(() => this.tell(screen), CONFIRMATION_TIME);
+      await windowOf(button).navigator.clipboard.writeText(link);
+      this.showStatus(props.say('copied'));
+      this.statusTimer = setTimeout(() => this.showStatus(), CONFIRMATION_TIME);
     } catch {
-      this.tell(screen, link);
+      this.showStatus(link);
     }
   }
 
-  private async download(screen: Screen, format: (typeof FORMATS)[number]): Promise<void> {
+  private async download(props: ControlProps, format: (typeof FORMATS)[number]): Promise<void> {
     if (this.isBusy) return;
-    const { element, say } = screen;
+    const { say } = props;
     this.isBusy = true;
-    this.tell(screen, `${say(format)}…`);
+    this.showStatus(`${say(format)}…`);
     try {
-      const file = await element.export({
+      const file = await this.commands.export({
         format,
         onProgress: ({ loaded, total }) =>
-          this.tell(screen, `${say(format)} ${Math.round((100 * loaded) / total)}%`),
+          this.showStatus(`${say(format)} ${Math.round((100 * loaded) / total)}%`),
       });
       const href = URL.createObjectURL(file);
       Object.assign(document.createElement('a'), { href, download: file.name }).click();
       setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_GRACE);
       const said = format === 'glb' ? [say('baked', { file: file.name, clip: file.clip })] : [];
-      this.tell(screen, ...said, ...file.notes);
+      this.showStatus(...said, ...file.notes);
     } catch (error) {
-      this.tell(screen, describeError(error).message);
+      this.showStatus(describeError(error).message);
     }
     this.isBusy = false;
   }
 }
 
 function renderJoint(
-  { settings, say, choose }: Screen,
+  { settings, say, commands }: ControlProps,
   { name, isHinge, min, max, rest, isKeyed }: CallerJoint,
 ): TemplateResult {
   const value = settings.joints && Object.hasOwn(settings.joints, name) ? settings.joints[name] : rest;
   const move = (event: Event): void =>
-    choose({ joints: { ...settings.joints, [name]: (event.target as HTMLInputElement).valueAsNumber } });
+    commands.choose({
+      joints: { ...settings.joints, [name]: (event.target as HTMLInputElement).valueAsNumber },
+    });
   return html`<label>
     <span>${name}</span>
     <small>${isKeyed ? say('keyedJoint') : `${formatNumber(value)}${isHinge ? '°' : ''}`}</small>

@@ -1,0 +1,47 @@
+/** What the solver answers: all that an element needs to show one walker under one set of settings. */
+import type { FileReport } from '../analysis/report.js';
+import type { CallerJoint } from '../pipeline/caller-joints.js';
+import type { StageCourse } from '../scene/course.js';
+import type { StageModel, StageMotion } from '../scene/frame.js';
+
+export interface SolutionBase {
+  model: StageModel;
+  /** Its `clips` hold just the motion shown. */
+  report: FileReport;
+  /** The names of the rig's clips. */
+  clips: string[];
+  /** The gaits that fit this rig. */
+  gaits: string[];
+  /** True when the rig has no clip to play, so that it walks a gait even when none is named. */
+  isGaitByDefault: boolean;
+  notices: string[];
+}
+
+interface MotionSummary {
+  name: string;
+  /** Seconds that the timeline spans: one cycle, or the history that a run keeps. */
+  duration: number;
+  /** The row of the gait table, or `reactive`, when the motion is generated. */
+  gait: string | undefined;
+  /** Units per second at which a generated motion goes forward by default, for steering; else 0. */
+  usualSpeed: number;
+  /** Milliseconds that the solve took. */
+  solveMs: number;
+}
+
+/** A clip or a generated gait, which loops on the treadmill. */
+export interface CycleSolution extends SolutionBase, MotionSummary {
+  kind: 'cycle';
+  motion: StageMotion;
+  /** Set for a directional clip: the phase at which its first leg is in mid-stance, to line clips up by. */
+  footPhase: number | undefined;
+  callerJoints: CallerJoint[];
+}
+
+/** A reactive walker on a terrain. Its poses are asked for one time after another. */
+export interface RunSolution extends SolutionBase, MotionSummary {
+  kind: 'run';
+  course: StageCourse;
+}
+
+export type Solution = CycleSolution | RunSolution;
