@@ -2,27 +2,22 @@ import { html } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import { action } from 'storybook/actions';
 import { GAITS } from '../src/gait/table.js';
-import { flag } from '../src/options/kinds.js';
 import { toAttribute } from '../src/options/settings.js';
 import { attributeOf, OPTION_NAMES, OPTIONS } from '../src/options/table.js';
 
 /** Those that come too seldom to flood the Actions panel. */
 const LOGGED_EVENTS = ['load', 'error', 'report', 'change'];
 
-/** A kind describes its legal values in the words of its error message, and the control follows those. */
 function controlFor(name) {
-  const { kind } = OPTIONS[name];
-  if (kind === flag) return { control: 'boolean' };
+  const { type, values, min, max } = OPTIONS[name].kind;
   if (name === 'gait') {
     const names = ['walk', 'run', ...GAITS.map((gait) => gait.name), 'reactive'];
     return { control: 'select', options: [...new Set(names)] };
   }
-  if (name === 'terrain') return { control: 'select', options: ['flat', 'bumps', 'stairs', 'walls'] };
-  const [, isList, words] = /^(a list, each )?one of (.+)/.exec(kind.expected) ?? [];
-  if (words) return { control: isList ? 'inline-check' : 'select', options: words.split(', ') };
-  const [, min, max] = /^a number from (\S+) to (\S+)/.exec(kind.expected)?.map(Number) ?? [];
+  if (type === 'flag') return { control: 'boolean' };
+  if (values) return { control: type === 'list' ? 'inline-check' : 'select', options: values };
   if (max !== undefined) return { control: { type: 'range', min, max, step: max - min > 40 ? 1 : 0.01 } };
-  return { control: kind.expected.startsWith('a number') ? 'number' : 'text' };
+  return { control: type === 'number' ? { type, min } : 'text' };
 }
 
 const settingTypes = Object.fromEntries(

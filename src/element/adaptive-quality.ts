@@ -7,7 +7,7 @@ export interface Detail extends Quality {
   isStepped: boolean;
 }
 
-/** From the finest down. Each step gives up what is least missed for the time that it saves. */
+/** From the finest down. Each step drops the feature that is least visible for the time that it saves. */
 const STEPS: readonly Detail[] = [
   { isStepped: false, hasExactShadow: true, isSmoothed: true, scale: 1 },
   { isStepped: true, hasExactShadow: false, isSmoothed: true, scale: 1 },
@@ -19,14 +19,14 @@ export const [FULL_DETAIL] = STEPS;
 
 /** Milliseconds between one element's pictures. The slow mark is below 30 a second, at which a battery saver runs. */
 const INTERVAL = { quick: 20, slow: 42, crawling: 100 };
-/** Milliseconds, and the fewest pictures, that a verdict rests on. */
+/** Milliseconds, and the fewest pictures, that a decision rests on. */
 const WINDOW = 400;
 const FEWEST_PICTURES = 4;
-/** Milliseconds of quick pictures before a finer step is tried. It doubles whenever that proves too much. */
+/** Milliseconds of quick pictures before a finer step is tried. It doubles whenever the finer step proves slow. */
 const FIRST_HOLD = 1000;
 const LONGEST_HOLD = 30_000;
 
-/** Chooses how finely moving pictures are drawn, from how often they arrive. One serves a page, as one stage does. */
+/** Chooses how finely moving pictures are drawn, from how often they arrive. A page has one, as it has one stage. */
 export class AdaptiveQuality {
   private step = 0;
   private intervals: number[] = [];
@@ -45,7 +45,7 @@ export class AdaptiveQuality {
     if (this.intervals.push(interval) === 1) this.windowStart = now - interval;
     const span = now - this.windowStart;
     if (span < WINDOW || this.intervals.length < FEWEST_PICTURES) return;
-    // The median, since a file that loads or a shader that compiles is no lasting load.
+    // The median, since a file that loads or a shader that compiles is only a brief stall.
     const usual = this.intervals.sort((one, other) => one - other)[(this.intervals.length - 1) >> 1];
     this.intervals = [];
     this.judge(usual, Math.min(span, 2 * WINDOW));

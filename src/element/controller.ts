@@ -7,7 +7,7 @@ import { FocusKeeper } from './focus-keeper.js';
 import { LazyDrive } from './input/lazy-drive.js';
 import { Orbit } from './input/orbit.js';
 import { Inspection } from './inspection.js';
-import { translator } from './labels.js';
+import { PICTURE_LABELS, translator, type Labels } from './labels.js';
 import { LazyControls } from './lazy-controls.js';
 import { Player } from './player.js';
 import type { SettingsStore } from './settings-store.js';
@@ -24,7 +24,7 @@ export class ElementController {
   readonly player: Player;
   readonly inspection: Inspection;
   readonly orbit: Orbit;
-  say = translator(undefined);
+  labels: Labels | undefined;
   private readonly sync: Sync;
   private readonly steering: LazyDrive;
   /** The phase that the page last asked for, and whether it has been on screen since. */
@@ -107,7 +107,8 @@ export class ElementController {
   }
 
   render(): TemplateResult {
-    return renderLayout(this.state, this.controls.loaded, this.steering.drive?.render(this.say));
+    const say = translator(PICTURE_LABELS, this.labels);
+    return renderLayout({ ...this.state, say }, this.controls.loaded, this.steering.drive?.render(say));
   }
 
   updated(): void {
@@ -121,7 +122,7 @@ export class ElementController {
     const { loader, comparison, viewport, presenter } = player;
     return {
       ...this.store.resolved,
-      say: this.say,
+      labels: this.labels,
       hasSource: Boolean(player.source),
       isOpen: Boolean(loader.walker),
       hasPicture: presenter.hasPicture,

@@ -1,3 +1,4 @@
+/** Turns a drop, an `<input>` or a picker's handles into a flat list of files. */
 import { WalkerError } from '../rig/errors.js';
 import type { LocalFile } from '../workers/local-file.js';
 

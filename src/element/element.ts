@@ -7,7 +7,7 @@ import { gatherFiles, type LocalFiles } from './dropped.js';
 import type { WalkerPreviewEventMap } from './events.js';
 import { takeSnapshot } from './export/take-snapshot.js';
 import type { ExportedFile, ExportOptions } from './export/types.js';
-import { translator, type Labels } from './labels.js';
+import type { Labels } from './labels.js';
 import { linkFor } from './link.js';
 import { phaseAfterFootfalls, phaseAfterFrames } from './playback/step.js';
 import { SettingsElement } from './settings-element.js';
@@ -30,7 +30,6 @@ export class WalkerPreview extends SettingsElement {
   );
   private readonly player = this.controller.player;
   private resolver: Resolver | undefined;
-  private translations: Labels | undefined;
 
   /** Whether the pose is held. */
   get paused(): boolean {
@@ -71,12 +70,11 @@ export class WalkerPreview extends SettingsElement {
 
   /** Replaces any of the words of the controls, to translate them. */
   get labels(): Labels | undefined {
-    return this.translations;
+    return this.controller.labels;
   }
 
   set labels(value: Labels | undefined) {
-    this.translations = value;
-    this.controller.say = translator(value);
+    this.controller.labels = value;
     this.requestUpdate();
   }
 

@@ -1,108 +1,15 @@
-/** Every word of the controls. `{name}` is replaced by a value. */
-const LABELS = {
-  play: 'Play',
-  pause: 'Pause',
-  motion: 'Clip or gait',
-  clips: 'Clips',
-  gaits: 'Generated gaits',
-  choose: 'Choose',
-  rate: 'Playback rate',
-  beltSpeed: 'Belt speed, in rig units per second',
-  view: 'View',
-  orbit: 'orbit',
-  side: 'side',
-  front: 'front',
-  top: 'top',
-  overlays: 'Overlays',
-  skeleton: 'skeleton',
-  paths: 'paths',
-  footprints: 'footprints',
-  support: 'support',
-  onion: 'onion',
-  homes: 'homes',
-  stats: 'stats',
+import type { ControlLabel } from './ui/control-labels.js';
 
+/** The words on and around the picture. `{name}` is replaced by a value. */
+export const PICTURE_LABELS = {
   empty: 'No walker yet',
   emptyHint: 'Set src to the URL of a model, or to builtin:strider.',
   loading: 'Loading',
   picture: 'Walk cycle preview',
   pictureOfClip: 'A rig with {legs} legs plays {clip} on a treadmill',
   pictureOfRun: 'A rig with {legs} legs walks over terrain',
-
-  phase: 'Phase',
-  place: '{percent}% of the cycle',
-  feetDown: '{place}, {feet} down',
-  manyFeet: '{count} feet',
-  noFoot: 'no foot',
-  left: 'L',
-  right: 'R',
-
-  findings: 'Findings',
-  pass: 'Pass',
-  unjudged: 'Not judged',
-  oneError: '1 error',
-  errors: '{count} errors',
-  oneWarning: '1 warning',
-  warnings: '{count} warnings',
-  error: 'error',
-  warning: 'warning',
-  info: 'info',
-  allPassed: 'Every check passed.',
-  couldNotJudge: 'Could not be judged: {codes}.',
-  gait: 'Gait',
-  speed: 'Speed',
-  stride: 'Stride',
-  heading: 'Heading',
-  cycle: 'Cycle',
-  strides: 'Strides',
-  rootMotion: 'Root motion',
-  duty: 'Time down',
-  slide: 'Worst slide',
-  yes: 'yes',
-  no: 'no',
-  shown: 'Shown',
-  ghost: 'Ghost',
-  change: 'Change',
   noGhost: 'There is nothing to compare with: {cause}',
   ghostOf: 'The ghost and the thin lanes are {name}.',
-
-  graph: 'Graph',
-  graphLeg: 'Graph leg {leg}',
-  noLeg: 'no leg',
-  leg: 'Leg {leg}',
-  closeGraph: 'Close the graph',
-  soleHeight: 'Sole height',
-  slip: 'Speed against the belt',
-  localAngles: 'Joint angles, local',
-  worldAngles: 'Joint angles, in the world',
-  range: '{low} to {high}',
-
-  tools: 'Tools and shortcuts',
-  shortcuts: 'Shortcuts',
-  togglePlay: 'Play or pause',
-  previousFrame: 'Previous frame',
-  nextFrame: 'Next frame',
-  previousFootfall: 'Previous footfall',
-  nextFootfall: 'Next footfall',
-  rangeStart: 'Loop from here',
-  rangeEnd: 'Loop to here',
-  rangeClear: 'Loop all',
-  toggleOnion: 'Onion skin',
-  fullscreen: 'Full screen',
-  resetCamera: 'Reset the camera',
-  cameraKeys: 'On the picture, arrow keys orbit, and + and - zoom. On the timeline, arrow keys scrub.',
-  share: 'Share',
-  copyLink: 'Copy link',
-  copied: 'Copied',
-  noLink: 'No link. {cause}',
-  baked: 'Saved {file}. The baked clip is named {clip}.',
-  png: 'Picture (PNG)',
-  sheet: 'Contact sheet',
-  gif: 'One cycle (GIF)',
-  report: 'Report (JSON)',
-  glb: 'Baked GLB',
-  joints: 'Joints',
-  keyedJoint: 'moved by the clip',
 
   steerByClick: 'Click to steer',
   steerByKeys: 'WASD moves, pointer or arrows aim',
@@ -111,13 +18,17 @@ const LABELS = {
   standing: 'Standing, aim {aim}°',
 };
 
-export type Label = keyof typeof LABELS;
-export type Labels = Partial<Record<Label, string>>;
-export type Say = (label: Label, values?: Record<string, string | number>) => string;
+export type PictureLabel = keyof typeof PICTURE_LABELS;
+export type Labels = Partial<Record<PictureLabel | ControlLabel, string>>;
+export type Say<Label = ControlLabel> = (label: Label, values?: Record<string, string | number>) => string;
 
-export function translator(labels: Labels | undefined): Say {
+/** Looks words up in the page's `labels`, and then in `defaults`. */
+export function translator<Label extends keyof Labels>(
+  defaults: Record<Label, string>,
+  labels: Labels | undefined,
+): Say<Label> {
   return (label, values = {}) =>
-    (labels?.[label] ?? LABELS[label]).replace(/\{(\w+)\}/g, (hole, name: string) =>
-      String(values[name] ?? hole),
+    (labels?.[label] ?? defaults[label]).replace(/\{(\w+)\}/g, (placeholder, name: string) =>
+      String(values[name] ?? placeholder),
     );
 }

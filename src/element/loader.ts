@@ -67,7 +67,7 @@ export class Loader {
     this.wanted = motionSettingsOf(settings);
     const { opened, error } = this;
     const isSame = source === opened?.source && access === opened.access;
-    // A framework may give a new function at each render, so that alone is tried only where the last one failed.
+    // A framework may give a new function at each render, so a new one is tried only after a failed fetch.
     const isRetry =
       isSame && resolver !== opened.resolver && !this.work && FETCH_ERRORS.includes(error?.code);
     if (!isSame || isRetry) {
@@ -156,9 +156,9 @@ export class Loader {
   private fail(error: unknown): void {
     this.solution = undefined;
     this.error = describeError(error);
-    // News of the same failure could make the page render again, and so give another function, without end.
-    const isNews = this.error.message !== this.retried?.message;
+    // Reporting the same failure could make the page render, give a new `resolve`, and retry without end.
+    const isNew = this.error.message !== this.retried?.message;
     this.retried = undefined;
-    if (isNews) this.listener.failed(this.error);
+    if (isNew) this.listener.failed(this.error);
   }
 }

@@ -1,7 +1,7 @@
 import { describeError, type ErrorDetail } from '../rig/errors.js';
 import type { CourseFrame } from '../scene/course.js';
 import type { Frame } from '../scene/frame.js';
-import { restStage, StageClient, stageEvents } from '../workers/stage-client.js';
+import { dropCachedFrames, StageClient, stageEvents } from '../workers/stage-client.js';
 import { AdaptiveQuality, FULL_DETAIL, type Detail } from './adaptive-quality.js';
 
 /** Milliseconds before asking again when the stage had no picture to give. */
@@ -30,7 +30,7 @@ export class Picture {
   /** When the last picture came, and its detail if it was moving. */
   private shownAt = 0;
   private movingDetail: Detail | undefined;
-  /** A picture dies with the GPU that drew it, and a paused one would not be drawn again. */
+  /** A bitmap is lost with the GPU context that drew it, so even a paused picture is redrawn. */
   private readonly onReset = (): void => this.refresh();
 
   constructor(private readonly source: PictureSource) {}
@@ -39,7 +39,7 @@ export class Picture {
     this.isOutdated = true;
     const moving = this.source.isMoving() ? quality.detail : undefined;
     if (moving) movingPictures.add(this);
-    else this.rest();
+    else this.stopMoving();
     const next = this.work ? undefined : this.source.nextFrame(moving ?? FULL_DETAIL);
     if (!next) return;
     this.isOutdated = false;
@@ -66,15 +66,15 @@ export class Picture {
   /** Empties the canvas and frees what the stage holds. A draw under way is ignored. */
   clear(): void {
     this.work = undefined;
-    this.rest();
+    this.stopMoving();
     this.stage.release();
     stageEvents.removeEventListener('reset', this.onReset);
     this.show(null);
   }
 
-  private rest(): void {
+  private stopMoving(): void {
     this.movingDetail = undefined;
-    if (movingPictures.delete(this) && movingPictures.size === 0) restStage();
+    if (movingPictures.delete(this) && movingPictures.size === 0) dropCachedFrames();
   }
 
   private show(bitmap: ImageBitmap | null): void {

@@ -1,8 +1,9 @@
+/** Finds how much the page enlarges an element, so that its picture stays sharp. */
 import { windowOf } from './window.js';
 
 /** Steps to a whole factor. Sizes come rounded to a pixel, which must not read as a scale. */
 const STEPS = 20;
-/** Milliseconds between looks, since a page may restyle an ancestor in every frame. */
+/** Milliseconds between checks, since a page may restyle an ancestor in every frame. */
 const INTERVAL = 100;
 
 /** How much CSS transforms and `zoom` enlarge a box; at least 1. */

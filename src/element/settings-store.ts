@@ -3,7 +3,7 @@ import type { OptionName, Settings } from '../options/table.js';
 
 /**
  * An element's settings, in three layers: what the page gave, what a viewer chose in the menus, and what
- * they steer. The upper two give way when the page speaks again, so that a clip picked from one file is
+ * they steer. The upper two are dropped when the page sets the same property or `src`, so that a clip picked from one file is
  * never asked of the next. In those two, null makes a setting automatic.
  */
 export class SettingsStore {
@@ -26,7 +26,7 @@ export class SettingsStore {
 
   give(name: OptionName, value: unknown): void {
     if (name === 'src' && value !== this.given.src) this.forgetChoices();
-    // The two exclude each other, so a choice of either gives way to the page's word on either.
+    // The two exclude each other, so the page setting either drops a choice of both.
     for (const stale of name === 'clip' || name === 'gait' ? (['clip', 'gait'] as const) : [name]) {
       delete this.chosen[stale];
     }

@@ -10,7 +10,7 @@ function nextTask(): Promise<unknown> {
   return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close());
 }
 
-/** Does `work` at once, unless elements have had their share of this task. A grid of them then never blocks the page. */
+/** Does `work` at once, unless elements have used up this task's slice. A grid of them then never blocks the page. */
 export function timeSliced(work: () => void): void | Promise<void> {
   if (sliceStart === undefined) {
     sliceStart = performance.now();

@@ -30,7 +30,7 @@ export class ViewportObserver implements ReactiveController {
   private isInViewport = false;
   private stop: AbortController | undefined;
 
-  /** `onClosed` hears that the element's window has gone, which does not disconnect it. */
+  /** `onClosed` is called when the element's window closes, which does not disconnect it. */
   constructor(
     private readonly element: ReactiveElement,
     private readonly onClosed: () => void,
@@ -73,7 +73,7 @@ export class ViewportObserver implements ReactiveController {
     this.isInViewport = false;
   }
 
-  /** Reads the sizes and the theme now, which forces a layout. True when the controls were laid out for others. */
+  /** Reads the sizes and the theme now, which forces a layout. True when they differ from those last rendered for. */
   measure(): boolean {
     const { element, host, theme } = this;
     if (!this.isInPage || !element.hasUpdated) return false;

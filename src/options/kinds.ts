@@ -4,6 +4,13 @@ import type { Axis, LegHint } from '../anatomy/anatomy.js';
 export interface Kind<Value> {
   /** Completes "must be …". */
   expected: string;
+  /** The control that suits it, if not a text field. */
+  type?: 'flag' | 'number' | 'list';
+  /** The words that it takes by name; for a list, that each entry does. */
+  values?: readonly string[];
+  /** Inclusive bounds of a number. */
+  min?: number;
+  max?: number;
   /** Undefined when `raw` is not a legal value. */
   parse(raw: unknown): Value | undefined;
 }
@@ -17,6 +24,7 @@ export const text: Kind<string> = {
 /** Presence means true, as in HTML, but a link or a framework that spells out false is believed. */
 export const flag: Kind<boolean> = {
   expected: 'present or absent',
+  type: 'flag',
   parse: (raw) => (typeof raw === 'string' ? !/^(false|0)$/i.test(raw.trim()) : Boolean(raw)),
 };
 
@@ -25,6 +33,7 @@ const DECIMAL = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
 function numberWhere(expected: string, accepts: (value: number) => boolean): Kind<number> {
   return {
     expected,
+    type: 'number',
     parse(raw) {
       const value = typeof raw === 'string' && DECIMAL.test(raw) ? Number(raw) : raw;
       return typeof value === 'number' && Number.isFinite(value) && accepts(value) ? value : undefined;
@@ -33,11 +42,18 @@ function numberWhere(expected: string, accepts: (value: number) => boolean): Kin
 }
 
 export const anyNumber = numberWhere('a number', () => true);
-export const nonNegative = numberWhere('a number, 0 or more', (value) => value >= 0);
+export const nonNegative: Kind<number> = {
+  ...numberWhere('a number, 0 or more', (value) => value >= 0),
+  min: 0,
+};
 export const positive = numberWhere('a number above 0', (value) => value > 0);
 
-export function between(low: number, high: number): Kind<number> {
-  return numberWhere(`a number from ${low} to ${high}`, (value) => value >= low && value <= high);
+export function between(min: number, max: number): Kind<number> {
+  return {
+    ...numberWhere(`a number from ${min} to ${max}`, (value) => value >= min && value <= max),
+    min,
+    max,
+  };
 }
 
 function wordOf(raw: unknown): string | undefined {
@@ -49,14 +65,16 @@ export const word: Kind<string> = { expected: 'a name', parse: wordOf };
 export function oneOf<const Word extends string>(...words: Word[]): Kind<Word> {
   return {
     expected: `one of ${words.join(', ')}`,
+    values: words,
     parse: (raw) => words.find((candidate) => candidate === wordOf(raw)),
   };
 }
 
-/** A bare word that is none of the names is taken for a slip of the pen, not for a file. */
+/** A bare word that is none of the names is taken for a typing error, not for a file. */
 export function nameOrUrl(names: Kind<string>): Kind<string> {
   return {
     expected: `${names.expected}, or a URL`,
+    values: names.values,
     parse: (raw) => names.parse(raw) ?? (/[./\\:]/.test(text.parse(raw) ?? '') ? text.parse(raw) : undefined),
   };
 }
@@ -64,6 +82,8 @@ export function nameOrUrl(names: Kind<string>): Kind<string> {
 export function listOf<Value>(item: Kind<Value>): Kind<Value[]> {
   return {
     expected: `a list, each ${item.expected}`,
+    type: 'list',
+    values: item.values,
     parse(raw) {
       const entries: unknown = typeof raw === 'string' ? raw.split(/[\s,]+/).filter(Boolean) : raw;
       if (!Array.isArray(entries)) return undefined;
@@ -110,6 +130,7 @@ export const namedNumbers: Kind<Record<string, number>> = {
 /** A plus sign in a URL arrives as a space, so both are accepted. */
 export const axis: Kind<Axis> = {
   expected: 'one of x, -x, z, -z',
+  values: ['x', '-x', 'z', '-z'],
   parse(raw) {
     const match = /^([+-]?)([xz])$/.exec(wordOf(raw) ?? '');
     return match ? (`${match[1] || '+'}${match[2]}` as Axis) : undefined;

@@ -1,7 +1,8 @@
+/** What the stage is given to draw a reactive walker on its terrain, all of it plain data. */
 import type { Terrain } from '../terrain/terrain.js';
 import type { FrameBase, StageModel, StageMotion } from './frame.js';
 
-/** Where each value lies in one foot's stretch of `Moment.feet`. They are those of a `FootStatus`. */
+/** Where each value lies in one foot's slice of `Moment.feet`. They are those of a `FootStatus`. */
 export const FOOT = {
   planted: 0,
   position: 1,
@@ -31,7 +32,7 @@ export interface Moment {
 /** What stays the same throughout a run. Lengths are rig units. */
 export interface StageCourse extends Pick<StageMotion, 'legLength' | 'bones' | 'legNodes'> {
   terrain: Terrain;
-  /** Of a ball that holds the walker. */
+  /** Of the walker's bounding sphere. */
   radius: number;
   soleRadii: number[];
 }

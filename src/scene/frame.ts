@@ -7,7 +7,7 @@ import type { Skeleton } from '../rig/pose.js';
 import type { Binding, RigMesh } from '../rig/rig.js';
 
 /*
- * What the stage is told, all of it plain data. It draws in stage space: one unit is a leg length, the
+ * What the solver and the element give the stage, all of it plain data. The stage draws in stage space: one unit is a leg length, the
  * origin is the middle of the belt, and a walker that aims ahead faces +z, so its right is -x.
  */
 
@@ -67,7 +67,7 @@ export interface Layer<Motion> {
   weight: number;
 }
 
-/** Everything that decides one picture on the treadmill. Across a worker boundary, models and motions go by number. */
+/** Everything that decides one picture on the treadmill. Across a worker boundary, models and motions go by id. */
 export interface Frame<Model = StageModel, Motion = StageMotion> extends FrameBase<Model> {
   layers: Layer<Motion>[];
   /** Degrees clockwise that the whole walker is turned. */

@@ -6,10 +6,10 @@ import type { Simulation } from '../reactive/simulation.js';
 import { STEP } from '../reactive/state.js';
 import { steppingSettingsOf } from '../pipeline/reactive/setup.js';
 
-/** Seconds in which the camera closes half its distance to the walker's place, and to its attitude. */
-const PLACE_HALF_LIFE = 0.12;
-const ATTITUDE_HALF_LIFE = 0.45;
-/** Steps over which the update time is averaged: one is shorter than a browser's clock can tell. */
+/** Seconds in which the camera closes half its distance to the walker's position, and to its orientation. */
+const POSITION_HALF_LIFE = 0.12;
+const ORIENTATION_HALF_LIFE = 0.45;
+/** Steps over which the update time is averaged: one is shorter than a browser's clock can resolve. */
 const TIMED_STEPS = 120;
 
 /** A foot landed or lifted. */
@@ -42,13 +42,13 @@ export class LiveRun {
   private halfHeight = 0;
   private updateMs = 0;
 
-  /** `memory` is in seconds. */
+  /** `history` is in seconds. */
   constructor(
     private readonly simulation: Simulation,
-    memory: number,
+    history: number,
   ) {
     const { pose, feet } = simulation;
-    this.capacity = Math.ceil(memory / STEP) + 3;
+    this.capacity = Math.ceil(history / STEP) + 3;
     this.feetAt = pose.world.length * 16;
     this.focusAt = this.feetAt + feet.length * FOOT.size;
     this.record();
@@ -128,10 +128,10 @@ export class LiveRun {
       right: vec3.cross(point, bearing.ahead, bearing.up),
     };
     for (const field of ['centre', 'up', 'right'] as const) {
-      const t = closing(field === 'centre' ? PLACE_HALF_LIFE : ATTITUDE_HALF_LIFE);
+      const t = closing(field === 'centre' ? POSITION_HALF_LIFE : ORIENTATION_HALF_LIFE);
       row.set(vec3.lerp(this.focus[field], this.focus[field], goals[field], t), this.focusAt + FOCUS[field]);
     }
-    this.halfHeight = lerp(this.halfHeight, halfHeight, closing(ATTITUDE_HALF_LIFE));
+    this.halfHeight = lerp(this.halfHeight, halfHeight, closing(ORIENTATION_HALF_LIFE));
     row[this.focusAt + FOCUS.halfHeight] = this.halfHeight;
   }
 }

@@ -1,3 +1,4 @@
+/** Derives what the stage draws from a rig, its anatomy and a measured clip. */
 import { vec3 } from 'gl-matrix';
 import type { Measurement } from '../analysis/measurement.js';
 import { AXIS_VECTORS, type Anatomy, type Leg } from '../anatomy/anatomy.js';

@@ -11,7 +11,7 @@ import { stageDirection } from './placement.js';
 import { BELT } from './shaders.js';
 
 const LINE_PIXELS = 1.8;
-/** Below this share of the travel across the picture, stripes that kept pace would be too fine to see. */
+/** Below this fraction of the travel across the picture, stripes that kept pace would be too fine to see. */
 const LEAST_CROSSING = 0.25;
 
 /** Two triangles for the half on one side, which is all of the wall in a level view, then the other half. */

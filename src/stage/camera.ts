@@ -1,3 +1,4 @@
+/** Fits the camera to a walker's hull. It is pure maths, with no GPU state. */
 import { mat4, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, toRadians, type Mat4, type Vec3 } from '../math/core.js';
 import type { Frame, FrameBase, StageMotion } from '../scene/frame.js';
@@ -5,7 +6,7 @@ import { comparedMotion, stageDirection, inPlaceToStage } from './placement.js';
 
 /** A long lens keeps near and far feet comparable. */
 const TAN_HALF_FIELD = Math.tan(toRadians(26 / 2));
-/** The share of the picture that the walker may fill each way. */
+/** The fraction of the picture that the walker may fill each way. */
 const FILL = 0.86;
 /** Of the walker's size: belt kept in sight around the feet, or under them when seen edge on. */
 const BELT_MARGIN = 0.07;
@@ -45,12 +46,12 @@ export function cameraFor(frame: Frame): Camera {
   if (frame.layers.length > 1 || frame.ghost) return fitCamera(frame);
   const { motion } = frame.layers[0];
   let last = lastFitted.get(motion);
-  if (!last || !isSameShot(last.frame, frame))
+  if (!last || !isSameView(last.frame, frame))
     lastFitted.set(motion, (last = { frame, camera: fitCamera(frame) }));
   return last.camera;
 }
 
-function isSameShot(one: Frame, other: Frame): boolean {
+function isSameView(one: Frame, other: Frame): boolean {
   return (
     one.width === other.width &&
     one.height === other.height &&
@@ -85,19 +86,19 @@ function fitCamera(frame: Frame): Camera {
     fit.radius += weight * part.radius;
     fit.beltRadius += weight * part.beltRadius;
   }
-  return aimCamera(frame, { right, up, back, skyward: [0, 1, 0] }, fit);
+  return aimCamera(frame, { right, up, back, lightUp: [0, 1, 0] }, fit);
 }
 
-/** `skyward` is the side that the light comes from. */
+/** `lightUp` is the side that the light comes from. */
 export function aimCamera(
   frame: FrameBase,
-  { right, up, back, skyward }: Record<'right' | 'up' | 'back' | 'skyward', Vec3>,
+  { right, up, back, lightUp }: Record<'right' | 'up' | 'back' | 'lightUp', Vec3>,
   fit: Fit,
 ): Camera {
   const { view, elevation, zoom } = frame.camera;
   const aspect = frame.width / frame.height;
   const isOrthographic = view !== 'orbit';
-  const light = vec3.scale(newVec3(), skyward, 0.8);
+  const light = vec3.scale(newVec3(), lightUp, 0.8);
   vec3.scaleAndAdd(light, light, right, -0.3);
   vec3.normalize(light, vec3.scaleAndAdd(light, light, back, 0.62));
 

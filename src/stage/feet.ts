@@ -1,6 +1,7 @@
+/** Places the feet of a frame on the belt, and draws their contact marks. */
 import { vec3 } from 'gl-matrix';
 import { FootState } from '../analysis/measurement.js';
-import { newMat4, newVec3, TAU, type Mat4, type Vec3 } from '../math/core.js';
+import { newVec3, TAU, type Mat4, type Vec3 } from '../math/core.js';
 import type { Camera } from './camera.js';
 import type { Frame, StageMotion } from '../scene/frame.js';
 import type { StageColors } from './palette.js';
@@ -23,60 +24,52 @@ export interface FootMarker {
   sole: Vec3[];
 }
 
-/** Per motion: its feet, which each frame moves, and the aim that their soles are turned to. */
-const lastFeet = new WeakMap<StageMotion, { aim: number; feet: FootMarker[] }>();
-const toStage = newMat4();
-const place = newVec3();
-const [core, rim] = [newRing(), newRing()];
-/** Per corner of a ring: x and z of the way out. */
-const OUTWARDS = Float64Array.from({ length: 2 * RING_SIDES }, (_, at) =>
-  (at % 2 ? Math.sin : Math.cos)((TAU * ((at >> 1) + 0.5)) / RING_SIDES),
-);
+/** Per motion: its soles, and the aim that they are rotated to. */
+const lastSoles = new WeakMap<StageMotion, { aim: number; soles: Vec3[][] }>();
+/** Per corner of a ring: its outward direction. */
+const OUTWARDS = Array.from({ length: RING_SIDES }, (_, corner) => {
+  const angle = (TAU * (corner + 0.5)) / RING_SIDES;
+  return newVec3(Math.cos(angle), 0, Math.sin(angle));
+});
 
-/** The next call for the same motion overwrites the answer. */
 export function feetOf({ layers, aim }: Frame): FootMarker[] {
-  const newest = layers[layers.length - 1];
-  const feet = feetFor(newest.motion, aim);
-  for (let layer = 0; layer < layers.length; layer++) {
-    const { motion, phase, weight } = layers[layer];
+  const feet = solesOf(layers[layers.length - 1].motion, aim).map((sole) => ({
+    point: newVec3(),
+    state: 0,
+    sole,
+  }));
+  for (const { motion, phase, weight } of layers) {
     const sample = sampleAt(motion, phase);
-    inPlaceToStage(motion, aim, toStage);
-    for (let leg = 0; leg < feet.length; leg++) {
+    const toStage = inPlaceToStage(motion, aim);
+    feet.forEach((foot, leg) => {
       const { path, states } = motion.measurement.legs[leg];
-      const { point } = feet[leg];
-      vec3.transformMat4(place, pointAt(path, sample, place), toStage);
-      for (let axis = 0; axis < 3; axis++) point[axis] = (layer > 0 ? point[axis] : 0) + place[axis] * weight;
-      feet[leg].state = states[sample];
-    }
+      const point = pointAt(path, sample);
+      vec3.scaleAndAdd(foot.point, foot.point, vec3.transformMat4(point, point, toStage), weight);
+      foot.state = states[sample];
+    });
   }
   return feet;
 }
 
-function feetFor(motion: StageMotion, aim: number): FootMarker[] {
-  const last = lastFeet.get(motion);
-  if (last?.aim === aim) return last.feet;
-  inPlaceToStage(motion, aim, toStage);
-  const feet = motion.measurement.legs.map((_, leg) => ({
-    point: newVec3(),
-    state: 0,
-    sole: soleOf(motion.soles[leg]),
-  }));
-  lastFeet.set(motion, { aim, feet });
-  return feet;
+function solesOf(motion: StageMotion, aim: number): Vec3[][] {
+  const last = lastSoles.get(motion);
+  if (last?.aim === aim) return last.soles;
+  const toStage = inPlaceToStage(motion, aim);
+  const soles = motion.soles.map((outline) => soleOf(outline, toStage));
+  lastSoles.set(motion, { aim, soles });
+  return soles;
 }
 
-function soleOf(outline: ArrayLike<number>): Vec3[] {
+function soleOf(outline: ArrayLike<number>, toStage: Mat4): Vec3[] {
   const points: Vec3[] = [];
   for (let at = 0; at < outline.length; at += 2)
     points.push(levelOffset(outline[at], outline[at + 1], toStage));
-  return newRing().map((origin, corner) => {
-    const reach = ([x, , z]: Vec3): number => x * OUTWARDS[2 * corner] + z * OUTWARDS[2 * corner + 1];
-    return points.reduce((best, next) => (reach(next) > reach(best) ? next : best), points[0] ?? origin);
-  });
-}
-
-function newRing(): Vec3[] {
-  return Array.from({ length: RING_SIDES }, () => newVec3());
+  return OUTWARDS.map((outward) =>
+    points.reduce(
+      (best, next) => (vec3.dot(next, outward) > vec3.dot(best, outward) ? next : best),
+      points[0] ?? newVec3(),
+    ),
+  );
 }
 
 /** A level displacement in in-place space, as one in stage space. */
@@ -85,12 +78,10 @@ export function levelOffset(x: number, z: number, matrix: Mat4): Vec3 {
 }
 
 /** A rounded ring on the belt, `margin` outside a sole that stands at `centre`. */
-export function ringAround(centre: Vec3, sole: readonly Vec3[], margin: number, out = newRing()): Vec3[] {
-  for (let corner = 0; corner < RING_SIDES; corner++) {
-    out[corner][0] = centre[0] + sole[corner][0] + OUTWARDS[2 * corner] * margin;
-    out[corner][2] = centre[2] + sole[corner][2] + OUTWARDS[2 * corner + 1] * margin;
-  }
-  return out;
+export function ringAround(centre: Vec3, sole: readonly Vec3[], margin: number): Vec3[] {
+  return OUTWARDS.map(([x, , z], corner) =>
+    newVec3(centre[0] + sole[corner][0] + x * margin, 0, centre[2] + sole[corner][2] + z * margin),
+  );
 }
 
 export function markMargin(camera: Camera): number {
@@ -108,17 +99,16 @@ export function drawContacts(
   for (const { point, state, sole } of feet) {
     const isDown = state !== FootState.swing;
     if (camera.isLevel) {
-      if (isDown)
-        drawEdgeMark(batch, ringAround(point, sole, margin / 2, core), camera, palette.states[state]);
+      if (isDown) drawEdgeMark(batch, ringAround(point, sole, margin / 2), camera, palette.states[state]);
       continue;
     }
     const nearness = isDown ? 1 : Math.max(0, 1 - point[1] / SHADOW_REACH);
     const darkness = 1.6 * palette.shadowOpacity * Math.min(1, nearness) ** 2;
-    ringAround(point, sole, isDown ? margin : 0, core);
+    const core = ringAround(point, sole, isDown ? margin : 0);
     batch.fill(core, isDown ? palette.states[state] : palette.shadow, isDown ? 0.9 : darkness);
     batch.band(
       core,
-      ringAround(point, sole, margin * (isDown ? 2 : 3 - nearness), rim),
+      ringAround(point, sole, margin * (isDown ? 2 : 3 - nearness)),
       palette.shadow,
       darkness,
       0,

@@ -25,7 +25,7 @@ interface LoopCache {
 
 /**
  * Keeps the pictures of a loop that is being played on a machine too slow to draw them as they come. The first
- * time round they are drawn as asked; after that they are handed out again, and redrawn in full detail by and by.
+ * time round they are drawn as asked; after that they are reused, and redrawn in full detail a few at a time.
  */
 export class FrameCache {
   private readonly loops = new Map<string, LoopCache>();

@@ -14,7 +14,7 @@ interface Entry {
   drawnAt: number;
 }
 
-/** The models of one engine. One that was freed is made again when it is next drawn. */
+/** The GPU resources of each model, for one engine. One that was freed is made again when it is next drawn. */
 export class ModelCache {
   private readonly entries = new Map<StageModel, Entry>();
 

@@ -1,15 +1,14 @@
+/** Conversions from a motion's measured data to stage space. */
 import { mat4, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, toRadians, type Mat4, type Vec3 } from '../math/core.js';
 import type { Frame, StageMotion } from '../scene/frame.js';
 
-const scratch = newVec3();
-
 /** From in-place space to stage space, for a walker turned `aim` degrees clockwise. */
-export function inPlaceToStage(motion: StageMotion, aim: number, out: Mat4 = newMat4()): Mat4 {
+export function inPlaceToStage(motion: StageMotion, aim: number): Mat4 {
   const { forward, legLength, measurement } = motion;
-  mat4.fromYRotation(out, -Math.atan2(forward[0], forward[2]) - toRadians(aim));
-  mat4.scale(out, out, vec3.set(scratch, 1 / legLength, 1 / legLength, 1 / legLength));
-  mat4.translate(out, out, vec3.negate(scratch, measurement.belt.centre));
+  const out = mat4.fromYRotation(newMat4(), -Math.atan2(forward[0], forward[2]) - toRadians(aim));
+  mat4.scale(out, out, [1 / legLength, 1 / legLength, 1 / legLength]);
+  mat4.translate(out, out, vec3.negate(newVec3(), measurement.belt.centre));
   return out;
 }
 

@@ -1,7 +1,8 @@
+/** Geometry that makes a mesh cheaper to draw: shells for its shadow, and whether back faces can be culled. */
 import { CUBE_AXES, outermostByBone } from '../rig/extremes.js';
 import type { RigMesh } from '../rig/rig.js';
 
-/** A share of a mesh's volume that rounding may account for. */
+/** The fraction of a mesh's volume that rounding may account for. */
 const ROUNDING = 1e-4;
 
 /** The surface of a cube with each face cut in eight, as indices into the 26 directions of `CUBE_AXES`. */

@@ -14,23 +14,23 @@ export type StageAsset = StageModel | StageMotion | StageCourse;
 /** Turns frames into pictures on one WebGL context. It keeps nothing of a frame, only of its assets. */
 export class Stage {
   private readonly gpu: Gpu = createGpu();
-  private readonly tools = Promise.all([
+  private readonly renderers = Promise.all([
     BeltRenderer.create(this.gpu.engine),
     OverlayBatch.create(this.gpu.engine),
   ]);
   private readonly models = new ModelCache((model) => GpuModel.create(this.gpu.engine, model));
   private terrainRenderer: Promise<TerrainRenderer> | undefined;
-  /** Per draw under way: gives it up. */
+  /** Per draw under way: cancels it. */
   private readonly drawing = new Set<(picture: null) => void>();
 
   constructor(onLost: () => void) {
     this.gpu.canvas.addEventListener('webglcontextlost', () => {
       // What waits for a shader would wait for ever.
-      for (const giveUp of this.drawing) giveUp(null);
+      for (const cancel of this.drawing) cancel(null);
       onLost();
     });
     // The first draw reports it.
-    this.tools.catch(() => undefined);
+    this.renderers.catch(() => undefined);
   }
 
   /** A lost stage draws nothing more; make another. */
@@ -63,7 +63,7 @@ export class Stage {
 
   private async paint(frame: Frame | CourseFrame): Promise<ImageBitmap | null> {
     const [[belt, batch], gpuModel, terrainRenderer, ghost] = await Promise.all([
-      this.tools,
+      this.renderers,
       this.models.get(frame.model),
       'course' in frame ? this.loadTerrainRenderer() : undefined,
       'layers' in frame && frame.ghost ? this.models.get(frame.ghost.model) : undefined,

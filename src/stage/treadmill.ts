@@ -1,3 +1,4 @@
+/** Draws one frame of a cycle: the walker, the belt, its shadow and the overlays, in that order. */
 import { mat4, vec3 } from 'gl-matrix';
 import { fract, newMat4, newVec3, type Mat4 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
@@ -18,12 +19,6 @@ const FLATTEN: Mat4 = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 const ONION_OFFSETS = [-0.16, 0.16, -0.08, 0.08];
 const ONCE = { shadow: 1, highlight: 2, compared: 3, firstGhost: 4 };
 
-const flattened = newMat4();
-const inPlaceMatrix = newMat4();
-const modelMatrix = newMat4();
-const ghostMatrix = newMat4();
-const travelled = newVec3();
-
 interface Resources {
   gpuModel: GpuModel;
   /** For `Frame.ghost`. */
@@ -37,7 +32,7 @@ export function drawTreadmill(gpu: Gpu, frame: Frame, { gpuModel, ghost, belt, b
   const camera = cameraFor(frame);
   const palette = PALETTES[frame.theme];
   const { motion, phase } = frame.layers[frame.layers.length - 1];
-  const toStage = inPlaceToStage(motion, frame.aim, inPlaceMatrix);
+  const toStage = inPlaceToStage(motion, frame.aim);
   const scene: OverlayScene = {
     batch,
     camera,
@@ -48,7 +43,7 @@ export function drawTreadmill(gpu: Gpu, frame: Frame, { gpuModel, ghost, belt, b
     feet: feetOf(frame),
     toStage,
   };
-  const modelToStage = poseModel(gpuModel, frame, modelMatrix);
+  const modelToStage = poseModel(gpuModel, frame);
 
   gpu.target.begin(frame);
   skinnedMesh.setPose(gpuModel.pose, modelToStage, motion.legNodes[frame.highlightedLeg]);
@@ -57,7 +52,7 @@ export function drawTreadmill(gpu: Gpu, frame: Frame, { gpuModel, ghost, belt, b
   // The belt goes on after the walker and is not quite opaque, so a sunken foot still shows, dimly.
   belt.draw(frame, camera);
   if (!camera.isLevel) {
-    skinnedMesh.drawSilhouette(mat4.multiply(flattened, camera.viewProjection, FLATTEN), {
+    skinnedMesh.drawSilhouette(mat4.multiply(newMat4(), camera.viewProjection, FLATTEN), {
       color: palette.shadow,
       opacity: palette.shadowOpacity,
       pass: 'decal',
@@ -74,19 +69,15 @@ export function drawTreadmill(gpu: Gpu, frame: Frame, { gpuModel, ghost, belt, b
     const style = { color: palette.highlight, opacity: 0.5, once: ONCE.highlight, onlyMarked: true };
     skinnedMesh.drawSilhouette(camera.viewProjection, { ...style, pass: 'over' });
   }
-  if (frame.overlays.includes('onion')) drawGhosts(gpuModel, frame, camera);
+  if (frame.overlays.includes('onion')) drawOnionSkin(gpuModel, frame, camera);
   if (ghost) drawCompared(ghost, frame, camera);
   if (frame.overlays.length > 0 || frame.highlightedLeg >= 0)
     drawOverlays(scene, frame, gpuModel.pose, modelToStage);
 }
 
 /** Leaves the frame's pose in `gpuModel.pose`, and returns the matrix that holds it in place. */
-function poseModel(
-  { pose, sparePose }: Pick<GpuModel, 'pose' | 'sparePose'>,
-  { layers, aim }: Frame,
-  out: Mat4,
-): Mat4 {
-  vec3.zero(travelled);
+function poseModel({ pose, sparePose }: Pick<GpuModel, 'pose' | 'sparePose'>, { layers, aim }: Frame): Mat4 {
+  const travelled = newVec3();
   let weightSoFar = 0;
   for (const { motion, phase, weight } of layers) {
     if (weightSoFar === 0) pose.sample(motion.clip, phase);
@@ -95,7 +86,7 @@ function poseModel(
     vec3.scaleAndAdd(travelled, travelled, motion.measurement.travel, -phase * weight);
   }
   pose.updateWorld();
-  return mat4.translate(out, inPlaceToStage(layers[layers.length - 1].motion, aim, out), travelled);
+  return mat4.translate(newMat4(), inPlaceToStage(layers[layers.length - 1].motion, aim), travelled);
 }
 
 /** The camera with everything at its far end, so that a ghost shows around the walker and does not blotch it. */
@@ -103,13 +94,13 @@ function pushedBack({ viewProjection }: Camera): Mat4 {
   return viewProjection.map((entry, index) => (index % 4 === 2 ? 0.999 * viewProjection[index + 1] : entry));
 }
 
-function drawGhosts(gpuModel: GpuModel, frame: Frame, camera: Camera): void {
+function drawOnionSkin(gpuModel: GpuModel, frame: Frame, camera: Camera): void {
   const { motion, phase } = frame.layers[frame.layers.length - 1];
   const { states } = PALETTES[frame.theme];
   const ghost = { pose: gpuModel.sparePose, sparePose: gpuModel.sparePose };
   ONION_OFFSETS.forEach((offset, index) => {
     const layers = [{ motion, phase: fract(phase + offset / motion.measurement.strides), weight: 1 }];
-    const modelToStage = poseModel(ghost, { ...frame, layers }, ghostMatrix);
+    const modelToStage = poseModel(ghost, { ...frame, layers });
     gpuModel.skinnedMesh.setPose(ghost.pose, modelToStage);
     gpuModel.skinnedMesh.drawSilhouette(pushedBack(camera), {
       color: states[offset < 0 ? 2 : 0],
@@ -122,7 +113,7 @@ function drawGhosts(gpuModel: GpuModel, frame: Frame, camera: Camera): void {
 
 function drawCompared(ghost: GpuModel, frame: Frame, camera: Camera): void {
   const layers = [{ motion: comparedMotion(frame)!, phase: frame.ghost!.phase, weight: 1 }];
-  ghost.skinnedMesh.setPose(ghost.pose, poseModel(ghost, { ...frame, layers }, ghostMatrix));
+  ghost.skinnedMesh.setPose(ghost.pose, poseModel(ghost, { ...frame, layers }));
   // Strong where it stands clear of the walker, and faint over it, so that the walker keeps its own colours.
   const color = PALETTES[frame.theme].compared;
   ghost.skinnedMesh.drawSilhouette(pushedBack(camera), {

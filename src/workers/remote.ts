@@ -11,7 +11,7 @@ export interface CallOptions<Note> {
 
 /** Rejects every call to a worker that has been given up. */
 export class Abandoned extends Error {
-  /** `isSuspect` is true for the call that the worker was last known to be at. */
+  /** `isSuspect` is true for the call that the worker was last known to be running. */
   constructor(readonly isSuspect: boolean) {
     super('The worker stopped answering.');
   }
@@ -30,7 +30,7 @@ export class Remote<Api extends Handlers> {
   /** How many messages have come. */
   heard = 0;
   isAbandoned = false;
-  /** Hear of each call made, and of a `RESET`. */
+  /** Called at each call made, and at a `RESET`. */
   onCall?: () => void;
   onReset?: () => void;
   private readonly waiting = new Map<number, Waiting>();

@@ -1,3 +1,4 @@
+/** Lets the solver fetch files through the page's `resolve` function. */
 import { WalkerError } from '../rig/errors.js';
 import { serve, type Port } from './rpc.js';
 

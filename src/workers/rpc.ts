@@ -1,6 +1,7 @@
+/** The messages between the page and a worker, and the serving end. remote.ts is the calling end. */
 import { describeError, type ErrorDetail } from '../rig/errors.js';
 
-/** One end of a line: a worker, a worker's own scope, or a message port. */
+/** One end of a channel: a worker, a worker's own scope, or a message port. */
 export interface Port {
   postMessage(message: unknown, transfer: Transferable[]): void;
   onmessage: ((event: MessageEvent) => void) | null;

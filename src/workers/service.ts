@@ -4,8 +4,8 @@ import { Abandoned, Remote } from './remote.js';
 import type { Handlers } from './rpc.js';
 
 /**
- * Seconds of silence after which a worker is taken to be dead or hung; browsers tell of neither. A large file
- * can honestly take longer than the first, so the job that was under way is tried again with the second.
+ * Seconds of silence after which a worker is taken to be dead or hung; browsers report neither. A large file
+ * can really take longer than the first, so the job that was under way is tried again with the second.
  */
 const TIMEOUT = { usual: 8, retrial: 40 };
 
@@ -28,7 +28,7 @@ export class Service<Api extends Handlers> {
     private readonly task: string,
   ) {}
 
-  /** Runs `job`, and again on a new worker if it must. It fails if two have stopped while at its own calls. */
+  /** Runs `job`, and again on a new worker if it must. It fails if two have stopped while running its calls. */
   async run<Result>(job: (remote: Remote<Api>) => Promise<Result>): Promise<Result> {
     let isRetrial = false;
     try {

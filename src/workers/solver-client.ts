@@ -1,3 +1,4 @@
+/** The page's side of the solver worker. */
 import type { MotionSettings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
 import type { Solution } from '../session/solution.js';
@@ -40,11 +41,11 @@ interface OpenOptions {
   resolver(): Resolver | undefined;
   /** A new solver has taken over, and needs a solve before it can say more. */
   onForgotten(): void;
-  /** The same file, held open. What it read is used, and not fetched again. */
+  /** The same file, held open, which is used instead of fetching it again. */
   alreadyOpen?: RemoteWalker;
 }
 
-/** A walker as one solver knows it. */
+/** A walker's state in one instance of the solver. */
 interface Connection {
   remote: Remote<SolverApi>;
   opened: ReturnType<SolverApi['open']>;

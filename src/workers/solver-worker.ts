@@ -1,3 +1,4 @@
+/** The entry of the worker that opens files, solves motions and judges them. */
 import type { MotionSettings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
 import { withDonor } from '../pipeline/donor.js';

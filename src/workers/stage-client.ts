@@ -1,3 +1,4 @@
+/** The page's side of the stage worker. Large assets are sent once, and frames then refer to them by id. */
 import type { CourseFrame } from '../scene/course.js';
 import type { Frame } from '../scene/frame.js';
 import type { StageAsset } from '../stage/stage.js';
@@ -26,29 +27,29 @@ export function prepareStage(isGltf: boolean): void {
   stage.run((remote) => remote.call('prepare', { isGltf }, { isRoutine: true })).catch(() => undefined);
 }
 
-/** Says that no picture moves any more. */
-export function restStage(): void {
+/** For when no picture moves any more. */
+export function dropCachedFrames(): void {
   stage.run(async (remote) => remote.tell('rest', undefined)).catch(() => undefined);
 }
 
-/** One element's line to the stage. The stage holds just the assets of each one's latest frame. */
+/** One element's connection to the stage. The stage holds just the assets of each one's latest frame. */
 export class StageClient {
   private held: StageAsset[] = [];
 
   /** Null when there is no picture this time; ask again. */
   async draw(frame: Frame | CourseFrame): Promise<ImageBitmap | null> {
     const assets: StageAsset[] = [];
-    const numbered = numberAssets(frame, (asset) => {
+    const withIds = withAssetIds(frame, (asset) => {
       assets.push(asset);
       // Once for this client, and once for the draw, which may outlast its release.
-      return hold(asset, 2);
+      return retain(asset, 2);
     });
     this.release();
     this.held = assets;
     try {
       return await stage.run((remote) => {
-        const added = handOver(assets, remote);
-        return remote.call('draw', { added, frame: numbered }, { isRoutine: !added });
+        const added = unsentAssets(assets, remote);
+        return remote.call('draw', { added, frame: withIds }, { isRoutine: !added });
       });
     } finally {
       assets.forEach(releaseRef);
@@ -61,7 +62,7 @@ export class StageClient {
   }
 }
 
-function hold(asset: StageAsset, count: number): number {
+function retain(asset: StageAsset, count: number): number {
   if (!refs.has(asset)) refs.set(asset, { id: nextId++, users: 0 });
   const ref = refs.get(asset)!;
   ref.users += count;
@@ -75,7 +76,8 @@ function releaseRef(asset: StageAsset): void {
   ref.remote?.tell('release', ref.id);
 }
 
-function handOver(assets: StageAsset[], remote: Remote<StageApi>): DrawRequest['added'] {
+/** The assets that `remote` does not have yet. They then count as sent. */
+function unsentAssets(assets: StageAsset[], remote: Remote<StageApi>): DrawRequest['added'] {
   let added: DrawRequest['added'];
   for (const asset of assets) {
     const ref = refs.get(asset)!;
@@ -85,7 +87,7 @@ function handOver(assets: StageAsset[], remote: Remote<StageApi>): DrawRequest['
   return added;
 }
 
-function numberAssets(frame: Frame | CourseFrame, idOf: (asset: StageAsset) => number): DrawRequest['frame'] {
+function withAssetIds(frame: Frame | CourseFrame, idOf: (asset: StageAsset) => number): DrawRequest['frame'] {
   const model = idOf(frame.model);
   if ('course' in frame) return { ...frame, model, course: idOf(frame.course) };
   const { layers, ghost } = frame;

@@ -1,3 +1,4 @@
+/** The entry of the worker that draws every element's frames on one WebGL context. */
 import { loadGltfSupport } from '../stage/gpu-model.js';
 import type { CourseFrame, StageCourse } from '../scene/course.js';
 import { FrameCache } from '../stage/frame-cache.js';
@@ -6,12 +7,12 @@ import { Stage, type StageAsset } from '../stage/stage.js';
 import { RESET, serve, serveIfWorker, type Call, type Port } from './rpc.js';
 
 export interface DrawRequest {
-  /** Assets that the frame is the first to use, by their numbers. */
+  /** Assets that the frame is the first to use, by id. */
   added: Map<number, StageAsset> | undefined;
   frame: Frame<number, number> | CourseFrame<number, number>;
 }
 
-/** Milliseconds after losing a context for which a refusal of a new one is put down to the GPU restarting. */
+/** Milliseconds after losing a context for which a refusal of a new one is taken to mean that the GPU is restarting. */
 const RESTART_TIME = 10_000;
 
 const assets = new Map<number, StageAsset>();
@@ -63,7 +64,7 @@ const handlers = {
   async draw({ added, frame }: DrawRequest, call: Call) {
     added?.forEach((asset, id) => assets.set(id, asset));
     frameCache.evictUnused();
-    // Kept pictures die with their context.
+    // Cached pictures are lost with their context.
     const cacheKey = 'cacheKey' in frame && !current?.isLost && frame.cacheKey;
     const picture = await (cacheKey ? frameCache.pictureOf({ ...frame, cacheKey }) : drawNow(frame));
     if (picture) call.transfer.push(picture);

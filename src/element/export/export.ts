@@ -1,3 +1,4 @@
+/** The entry of the lazy chunk behind the element's `export()`. */
 import { version } from '../../../package.json';
 import type { Report } from '../../analysis/report.js';
 import { motionSettingsOf } from '../../options/settings.js';

@@ -1,5 +1,5 @@
-import type { Label } from '../labels.js';
 import { phaseAfterFootfalls, phaseAfterFrames } from '../playback/step.js';
+import type { ControlLabel } from '../ui/control-labels.js';
 import type { ControlProps } from '../ui/state.js';
 
 export interface Action {
@@ -38,4 +38,4 @@ export const ACTIONS = {
   resetCamera: { key: '0', run: ({ commands }) => commands.resetCamera() },
   fullscreen: { key: 'f', run: ({ commands }) => commands.toggleFullscreen() },
   tools: { key: '?', run: ({ commands }) => commands.togglePanel('tools') },
-} satisfies Partial<Record<Label, Action>>;
+} satisfies Partial<Record<ControlLabel, Action>>;

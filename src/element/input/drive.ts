@@ -5,7 +5,7 @@ import { toDegrees, toRadians, wrapDegrees } from '../../math/core.js';
 import type { CameraPlacement } from '../../scene/frame.js';
 import type { Solution } from '../../session/solution.js';
 import { Clock } from '../clock.js';
-import type { Label, Say } from '../labels.js';
+import type { PictureLabel, Say } from '../labels.js';
 import { windowOf } from '../window.js';
 import { gamepadStick, keyStick, steeringKeyOf, stickOf, type Stick, type StickRole } from './sticks.js';
 
@@ -72,7 +72,7 @@ export class Drive implements ReactiveController {
   }
 
   /** The compass, and a ring under each thumb. */
-  render(say: Say): TemplateResult | undefined {
+  render(say: Say<PictureLabel>): TemplateResult | undefined {
     const { drive, heading = 0, aim = 0 } = this.host.store.resolved.settings;
     if (!drive) return undefined;
     const ahead = this.host.camera().azimuth + 180;
@@ -100,7 +100,7 @@ export class Drive implements ReactiveController {
       <small class="prompt">${say(this.prompt)}</small>`;
   }
 
-  private get prompt(): Label {
+  private get prompt(): PictureLabel {
     if (matchMedia('(pointer: coarse)').matches) return 'steerByTouch';
     return this.isFocused ? 'steerByKeys' : 'steerByClick';
   }
@@ -204,14 +204,14 @@ export class Drive implements ReactiveController {
     return { gait, speed: 0, exaggerate: 0, turn: 0, ignore: [...ignore, 'no-stance'] };
   }
 
-  /** `course` is the direction of travel, in degrees from where the body looks. */
-  private paceFor({ x, y }: Stick, course: number, { usualSpeed, isGaitByDefault }: Solution): RawSettings {
+  /** `travel` is the direction of travel, in degrees from where the body looks. */
+  private paceFor({ x, y }: Stick, travel: number, { usualSpeed, isGaitByDefault }: Solution): RawSettings {
     const { gait, speed } = this.host.store.unsteered;
-    // A clip has but one speed at which its feet plant.
+    // A clip has only one speed at which its feet plant.
     if (gait === undefined && !isGaitByDefault) return { clip: null, speed: null };
-    const ahead = Math.cos(toRadians(course));
+    const ahead = Math.cos(toRadians(travel));
     const reach =
-      1 / Math.hypot(ahead / (ahead > 0 ? 1 : BACKWARD_PACE), Math.sin(toRadians(course)) / SIDEWAYS_PACE);
+      1 / Math.hypot(ahead / (ahead > 0 ? 1 : BACKWARD_PACE), Math.sin(toRadians(travel)) / SIDEWAYS_PACE);
     const fraction = Math.round(Math.hypot(x, y) * PACE_LEVELS) / PACE_LEVELS;
     return { speed: Number((fraction * (speed || reach * usualSpeed)).toPrecision(3)) };
   }

@@ -8,7 +8,7 @@ const NATIVE_KEYS: [selector: string, keys: RegExp][] = [
   ['button, summary, [type=checkbox]', /^( |Enter)$/],
 ];
 
-/** By `code`: keys that are down, and whose press the page did not hear. */
+/** By `code`: keys that are down, and whose press the page did not receive. */
 const withheld = new Set<string>();
 
 /**

@@ -103,7 +103,7 @@ export class Orbit {
     const last = this.pointers.get(pointerId);
     if (!last || (!this.isDragging && Math.hypot(x - last.x, y - last.y) < DRAG_SLOP)) return;
     const other = [...this.pointers.values()].find((pointer) => pointer !== last);
-    // A finger that sets off upright is scrolling the page, which the browser says only later.
+    // A finger that starts vertically is scrolling the page, which the browser says only later.
     if (pointerType === 'touch' && !other && !this.isDragging && Math.abs(y - last.y) >= Math.abs(x - last.x))
       return;
     this.isDragging = true;

@@ -23,7 +23,7 @@ export class Scrub {
     private readonly pauseAt: (phase: number) => void,
   ) {}
 
-  /** Listens for pointer events and `keydown` on a track whose width is one cycle. */
+  /** Listens for pointer events and `keydown` on a track as wide as the timeline. */
   handleEvent(event: PointerEvent | KeyboardEvent): void {
     if ('key' in event) return this.press(event);
     const track = event.currentTarget as HTMLElement;

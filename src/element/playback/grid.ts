@@ -1,3 +1,4 @@
+/** Moves the treadmill's grid under a walker. */
 import { fract, toRadians, wrapDegrees } from '../../math/core.js';
 import type { GridPlacement, StageMotion } from '../../scene/frame.js';
 

@@ -1,3 +1,4 @@
+/** Where the playhead goes when it is stepped by frames or by footfalls. */
 import { fract } from '../../math/core.js';
 import type { Timeline } from './playback.js';
 

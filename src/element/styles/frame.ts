@@ -13,7 +13,7 @@ export const frame = css`
     break-inside: avoid;
     print-color-adjust: exact;
   }
-  /* All that gives the box a size, so the page never shifts. It asks for 480 px, and takes any less. */
+  /* This alone gives the box a size, so the page never shifts. It asks for 480 px, and takes any less. */
   .spacer {
     display: grid;
     grid-template: 360px / minmax(0, 480px);

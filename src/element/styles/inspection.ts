@@ -66,7 +66,7 @@ export const inspection = css`
     border-radius: 4px;
     font: inherit;
   }
-  /* Its actions are for looking at the picture, so it never covers that. */
+  /* The tools act on the picture, so their panel never covers it. */
   .frame .tools {
     grid-area: panel;
     width: min(55cqw, 220px);
@@ -91,7 +91,7 @@ export const inspection = css`
     padding: 4px 10px;
     border: 0;
   }
-  /* In a small box its own place is out of sight. */
+  /* In a small box its normal position is scrolled out of view. */
   .outcome {
     position: sticky;
     bottom: -4px;

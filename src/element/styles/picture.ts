@@ -17,7 +17,7 @@ export const picture = css`
     object-fit: contain;
   }
   .surface {
-    /* It spares the frame's border. */
+    /* Keeps clear of the frame's border. */
     clip-path: inset(1px 1px 0);
     cursor: grab;
     touch-action: pan-y;
@@ -71,7 +71,7 @@ export const picture = css`
   }
   @media (prefers-reduced-motion: no-preference) {
     .seen [role='progressbar']:not([aria-valuenow]) div {
-      /* It waits, since without a GPU each of its frames is taken from the loading that it stands for. */
+      /* Delayed, since without a GPU the animation takes processor time from the loading. */
       animation: sweep 1.1s 1.5s ease-in-out infinite backwards;
     }
   }

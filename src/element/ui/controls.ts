@@ -2,9 +2,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { handleKey } from '../input/keys.js';
 import { Scrub } from '../input/scrub.js';
+import { translator } from '../labels.js';
 import { inspection } from '../styles/inspection.js';
 import { timeline } from '../styles/timeline.js';
 import { toolbar } from '../styles/toolbar.js';
+import { CONTROL_LABELS } from './control-labels.js';
 import { renderFindings } from './findings.js';
 import { renderGraph } from './graph.js';
 import { showPlayhead } from './playhead.js';
@@ -30,7 +32,13 @@ export class Controls {
   }
 
   private get props(): ControlProps {
-    return { ...this.state(), commands: this.commands, scrub: this.scrub };
+    const state = this.state();
+    return {
+      ...state,
+      say: translator(CONTROL_LABELS, state.labels),
+      commands: this.commands,
+      scrub: this.scrub,
+    };
   }
 
   handleKey(event: KeyboardEvent): void {
@@ -38,7 +46,7 @@ export class Controls {
   }
 
   showPlayhead(root: ParentNode): void {
-    showPlayhead(root, this.state());
+    showPlayhead(root, this.props);
   }
 
   render({ controls, isWide }: Room): TemplateResult {

@@ -60,7 +60,7 @@ export function renderGraph(props: ControlProps, solution: CycleSolution): Templ
     </header>
     <div class="row">
       <div class="gutter"></div>
-      ${renderTrack(props, html`${guard([solution, leg, angles, say], drawPlots)}`)}
+      ${renderTrack(props, html`${guard([solution, leg, angles, props.labels], drawPlots)}`)}
     </div>
   </section>`;
 }

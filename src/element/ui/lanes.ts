@@ -1,3 +1,4 @@
+/** The geometry of the footfall chart: one lane a leg, and the spans of stance in it. */
 import type { Contact, LegMeasurement } from '../../analysis/measurement.js';
 import { FootState } from '../../analysis/measurement.js';
 

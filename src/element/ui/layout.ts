@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Size } from '../viewport-observer.js';
 import type { Controls } from './controls.js';
-import type { ViewerState } from './state.js';
+import type { PictureProps } from './state.js';
 import { renderNotices, renderStatus } from './status.js';
 
 /** CSS pixels: the least room that each needs. */
@@ -12,11 +12,11 @@ export const WIDTH_FOR_SIDE_PANEL = 500;
 
 /** `steering` is the compass and the sticks, while `drive` is on. */
 export function renderLayout(
-  state: ViewerState,
+  props: PictureProps,
   loaded: Controls | undefined,
   steering: unknown,
 ): TemplateResult {
-  const { settings, size, theme, isVisible, hasPicture, panel } = state;
+  const { settings, size, theme, isVisible, hasPicture, panel } = props;
   const fits = ({ width, height }: Size): boolean => size.width >= width && size.height >= height;
   const controls = settings.controls ?? (fits(FULL) ? 'full' : fits(COMPACT) ? 'compact' : 'none');
   const width = size.width >= WIDTH_FOR_SIDE_PANEL ? 'wide' : size.width < WIDTH_FOR_MENUS ? 'narrow' : '';
@@ -30,15 +30,15 @@ export function renderLayout(
       @keypress=${onKey}
       @keyup=${onKey}
     >
-      ${renderNotices(state, panel !== 'findings')}
+      ${renderNotices(props, panel !== 'findings')}
       <div class="picture" part="picture">
         <canvas
           class="surface ${settings.drive ? 'driving' : ''}"
           role="img"
           tabindex=${hasPicture ? 0 : nothing}
-          aria-label=${settings.alt ?? describe(state)}
+          aria-label=${settings.alt ?? describe(props)}
         ></canvas>
-        ${renderStatus(state)} ${hasPicture ? steering : nothing}
+        ${renderStatus(props)} ${hasPicture ? steering : nothing}
         ${settings.overlays.includes('stats') && hasPicture ? html`<small class="stats"></small>` : nothing}
       </div>
       ${loaded?.render({ controls, isWide: width === 'wide' })}
@@ -46,7 +46,7 @@ export function renderLayout(
     <span class="probe"></span>`;
 }
 
-function describe({ solution, say }: ViewerState): string {
+function describe({ solution, say }: PictureProps): string {
   if (!solution) return say('picture');
   const legs = solution.report.rig?.legs.length ?? 0;
   return say(solution.kind === 'run' ? 'pictureOfRun' : 'pictureOfClip', { legs, clip: solution.name });

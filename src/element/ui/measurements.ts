@@ -1,10 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ClipReport } from '../../analysis/report.js';
 import { wrapDegrees } from '../../math/core.js';
-import type { Label, Say } from '../labels.js';
+import type { Say } from '../labels.js';
+import type { ControlLabel } from './control-labels.js';
 import { formatNumber } from './format.js';
 
-type Row = [label: Label, read: (clip: ClipReport) => number | string | null, unit?: string];
+type Row = [label: ControlLabel, read: (clip: ClipReport) => number | string | null, unit?: string];
 
 const UNKNOWN = '–';
 

@@ -1,6 +1,6 @@
 import { paintChart } from './chart.js';
 import type { Lane } from './lanes.js';
-import type { ViewerState } from './state.js';
+import type { ControlProps } from './state.js';
 
 /** More feet than this are counted, not named. */
 const MOST_NAMED = 4;
@@ -8,7 +8,7 @@ const MOST_NAMED = 4;
 /** Updates what changes with every frame, by hand, since rendering the templates that often would cost the page. */
 export function showPlayhead(
   root: ParentNode,
-  { solution, playback, drawMs, pixelRatio, say }: ViewerState,
+  { solution, playback, drawMs, pixelRatio, say }: ControlProps,
 ): void {
   if (!solution) return;
   const { phase } = playback;

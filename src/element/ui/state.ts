@@ -7,14 +7,15 @@ import type { ErrorDetail } from '../../rig/errors.js';
 import type { CycleSolution, Solution } from '../../session/solution.js';
 import type { LegAngles } from '../../workers/solver-client.js';
 import type { ExportedFile, ExportOptions } from '../export/types.js';
-import type { Say } from '../labels.js';
+import type { Labels, PictureLabel, Say } from '../labels.js';
 import type { PlaybackState } from '../playback/playback.js';
 
 export type Panel = 'findings' | 'tools';
 
 export type ViewerState = Readonly<
   Resolved & {
-    say: Say;
+    /** The page's translations. */
+    labels: Labels | undefined;
     /** Whether a model was asked for, is open in the solver, and has been drawn. */
     hasSource: boolean;
     isOpen: boolean;
@@ -65,8 +66,14 @@ export interface Commands {
   render(): void;
 }
 
+/** What the picture's frame and its status are given. */
+export interface PictureProps extends ViewerState {
+  readonly say: Say<PictureLabel>;
+}
+
 /** What each control is given. */
 export interface ControlProps extends ViewerState {
+  readonly say: Say;
   readonly commands: Commands;
   /** Listens on anything one timeline wide, and scrubs. */
   readonly scrub: EventListenerObject;

@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { icon } from './icons.js';
-import type { ViewerState } from './state.js';
+import type { PictureProps } from './state.js';
 
 /** What stands in the picture's place: the empty, loading and error states, and the poster. */
-export function renderStatus(state: ViewerState): unknown {
-  const { settings, error, hasSource, hasPicture, say } = state;
+export function renderStatus(props: PictureProps): unknown {
+  const { settings, error, hasSource, hasPicture, say } = props;
   if (hasPicture && !error) return nothing;
   const poster = settings.poster ? html`<img class="poster" src=${settings.poster} alt="" />` : nothing;
   if (error) {
@@ -22,10 +22,10 @@ export function renderStatus(state: ViewerState): unknown {
       <small>${say('emptyHint')}</small>
     </div>`;
   }
-  return html`${poster}${renderProgress(state)}`;
+  return html`${poster}${renderProgress(props)}`;
 }
 
-function renderProgress({ settings: { alt, src }, progress, isOpen, say }: ViewerState): TemplateResult {
+function renderProgress({ settings: { alt, src }, progress, isOpen, say }: PictureProps): TemplateResult {
   const label = say('loading');
   const isDownloading = progress && !isOpen && progress.loaded !== progress.total;
   const fraction = isDownloading && progress.total > 0 ? progress.loaded / progress.total : undefined;
@@ -51,9 +51,9 @@ function shortNameOf(url: string): string {
   return url.replace(/^(data|blob):.*/is, '$1:').replace(/^[^?#]*\/(?=[^/]*\/)|\?[^#]*/g, '');
 }
 
-/** Invalid settings first, since those are the page's to mend. They take a row, and cover nothing. */
+/** Invalid settings first, since those are the page's to fix. They take a row, and cover nothing. */
 export function renderNotices(
-  { problems, settings, solution, ghost, ghostProblem, finding: picked, say }: ViewerState,
+  { problems, settings, solution, ghost, ghostProblem, finding: picked, say }: PictureProps,
   showsFinding: boolean,
 ): TemplateResult {
   const comparison = ghost

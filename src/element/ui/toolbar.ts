@@ -2,7 +2,8 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { OVERLAYS, VIEWS } from '../../options/table.js';
 import { ACTIONS } from '../input/actions.js';
-import type { Label, Say } from '../labels.js';
+import type { Say } from '../labels.js';
+import type { ControlLabel } from './control-labels.js';
 import { renderBadge } from './findings.js';
 import { formatNumber } from './format.js';
 import { icon } from './icons.js';
@@ -86,7 +87,7 @@ function motionChoices({ clips, solution, commands, say }: ControlProps): Record
 }
 
 /** A native select, unseen over a label that is only as wide as the present choice. Keys are group titles. */
-function renderMenu(say: Say, menu: Label, groups: Record<string, Choice[]>): unknown {
+function renderMenu(say: Say, menu: ControlLabel, groups: Record<string, Choice[]>): unknown {
   const name = say(menu);
   const choices = Object.values(groups).flat();
   if (choices.length === 0) return nothing;

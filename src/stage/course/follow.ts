@@ -1,3 +1,4 @@
+/** The camera that follows a reactive walker. */
 import { vec3 } from 'gl-matrix';
 import { clamp, newVec3, toRadians, type Vec3 } from '../../math/core.js';
 import { aimCamera, type Camera } from '../camera.js';
@@ -16,26 +17,26 @@ export function vectorAt(values: Float32Array, offset: number): Vec3 {
   return [values[offset], values[offset + 1], values[offset + 2]];
 }
 
-/** The walker's smoothed attitude, as unit vectors at right angles. */
-export function attitudeOf({ moment: { focus } }: CourseFrame): Record<'right' | 'up' | 'ahead', Vec3> {
+/** The walker's smoothed orientation, as unit vectors at right angles. */
+export function orientationOf({ moment: { focus } }: CourseFrame): Record<'right' | 'up' | 'ahead', Vec3> {
   const up = unit(vectorAt(focus, FOCUS.up));
   const ahead = unit(vec3.cross(newVec3(), up, vectorAt(focus, FOCUS.right)));
   return { right: vec3.cross(newVec3(), ahead, up), up, ahead };
 }
 
 /**
- * The orbit is carried by the walker, so the camera is always on the open side of its surface: below it
+ * The orbit is in the walker's own frame, so the camera is always on the open side of its surface: below it
  * on a ceiling. The picture keeps the world upright. The walker's centre is the origin of stage space.
  */
 export function followCamera(frame: CourseFrame): Camera {
   const { camera, course, moment, isSteered } = frame;
-  const walker = attitudeOf(frame);
+  const walker = orientationOf(frame);
   const isSpectator = camera.view === 'orbit' && !isSteered;
   const azimuth = toRadians(
     camera.azimuth + (isSpectator ? SIDEWARD : camera.view === 'side' ? -OFF_SIDE : 0),
   );
   const elevation = toRadians(Math.max(camera.elevation, LOWEST));
-  // Ahead of a walker that climbs down lies the floor, so an onlooker keeps a little above it on a wall.
+  // Ahead of a walker that climbs down lies the floor, so a spectator keeps a little above it on a wall.
   const ahead: Vec3 = isSpectator
     ? [walker.ahead[0], Math.abs(walker.ahead[1]) * 0.7, walker.ahead[2]]
     : walker.ahead;
@@ -55,7 +56,7 @@ export function followCamera(frame: CourseFrame): Camera {
   const halfHeight = Math.max((1.3 * radius) / aspect, steepness > 0 ? 1.15 * radius : upright, 1.2);
   return aimCamera(
     frame,
-    { right, up, back, skyward: walker.up },
+    { right, up, back, lightUp: walker.up },
     { target: newVec3(), halfHeight, radius, beltRadius: SIGHT * radius },
   );
 }

@@ -1,3 +1,4 @@
+/** The overlays of a reactive walker's feet. */
 import { vec3 } from 'gl-matrix';
 import { FootState } from '../../analysis/measurement.js';
 import { newVec3, TAU, type Mat4, type Vec3 } from '../../math/core.js';

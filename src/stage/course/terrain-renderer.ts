@@ -12,7 +12,7 @@ import { beginPass, compile, createAttribute, RGBA, TRIANGLES, type Gpu } from '
 import { drawSkeleton } from '../overlays.js';
 import { PALETTES } from '../palette.js';
 import type { OverlayBatch } from '../overlay-batch.js';
-import { attitudeOf, followCamera, SIGHT, vectorAt } from './follow.js';
+import { orientationOf, followCamera, SIGHT, vectorAt } from './follow.js';
 import { drawHomes, drawPads, placeFeet } from './marks.js';
 import { FOCUS, type CourseFrame, type StageCourse } from '../../scene/course.js';
 import { SURFACE } from './shader.js';
@@ -23,7 +23,7 @@ const SHADOW_SIZE = 256;
 const BILINEAR = 2;
 const TRILINEAR = 3;
 const REPEAT = 1;
-/** A plate is about a step wide, but no finer than this share of the walker's radius. */
+/** A plate is about a step wide, but no finer than this fraction of the walker's radius. */
 const PLATE_IN_LEGS = 0.9;
 const FINEST_PLATE = 0.25;
 
@@ -102,7 +102,7 @@ export class TerrainRenderer {
   /** Seen along the walker's own up, so that it has a shadow under its feet on a wall or a ceiling too. */
   private castShadow(frame: CourseFrame, { skinnedMesh }: GpuModel): Mat4 {
     const { engine } = this.gpu;
-    const { up, ahead } = attitudeOf(frame);
+    const { up, ahead } = orientationOf(frame);
     const reach = (1.3 * frame.course.radius) / frame.course.legLength;
     const stageToShadow = mat4.ortho(newMat4(), -reach, reach, -reach, reach, -1.3 * reach, 1.3 * reach);
     mat4.multiply(
@@ -135,7 +135,7 @@ export class TerrainRenderer {
       tint: PALETTES[frame.theme].course,
       keyLight: camera.light,
       toEye: camera.back,
-      walkerUp: attitudeOf(frame).up,
+      walkerUp: orientationOf(frame).up,
       // The walker's radius, how far below its centre something can still hide it, and the range of sight.
       reach: [radius, 0.35, SIGHT * radius],
     };

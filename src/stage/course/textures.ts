@@ -1,4 +1,4 @@
-import { clamp, lerp } from '../../math/core.js';
+import { clamp, ease, lerp } from '../../math/core.js';
 
 export const TEXTURE_SIZE = 256;
 /** Plates along each side of the texture. */
@@ -20,7 +20,7 @@ function hash(x: number, y: number): number {
 /** Smooth noise from -0.5 to 0.5 that tiles, with `cells` across the texture. */
 function noise(u: number, v: number, cells: number): number {
   const [x, y] = [Math.floor(u * cells), Math.floor(v * cells)];
-  const [across, down] = [u * cells - x, v * cells - y].map((t) => t * t * (3 - 2 * t));
+  const [across, down] = [u * cells - x, v * cells - y].map(ease);
   const row = (offset: number): number =>
     lerp(hash(x, (y + offset) % cells), hash((x + 1) % cells, (y + offset) % cells), across);
   return lerp(row(0), row(1), down) - 0.5;

@@ -54,7 +54,7 @@ export class GltfPart {
     // A skinned mesh ignores its own node: its bones take it straight to model space.
     const world = mesh.skeleton ? modelToStage : mat4.multiply(product, modelToStage, pose.world[node]);
     mesh.freezeWorldMatrix(Matrix.FromArrayToRef(world, 0, this.world));
-    // Babylon would go on believing whatever the first pose said about mirroring.
+    // Babylon would otherwise keep the first pose's winding order.
     mesh._worldMatrixDeterminantIsDirty = true;
     if (this.isBlended)
       this.distance = vec3.squaredDistance(vec3.transformMat4(placedCentre, this.centre, world), eye);

@@ -13,7 +13,6 @@ import { GltfPart } from './part.js';
 import { GltfScene } from './scene.js';
 import { addStudio } from './studio.js';
 
-/** Babylon's number for this alpha mode. */
 const view = newMat4();
 const target = newVec3();
 

@@ -1,7 +1,7 @@
 import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
 import { Scene } from '@babylonjs/core/scene.pure.js';
 
-/** Milliseconds between looks at shaders that compile in the background. Babylon's own wait is 100. */
+/** Milliseconds between checks on shaders that compile in the background. Babylon's own wait is 100. */
 const POLL_INTERVAL = 4;
 
 /** Holds one file's meshes, materials and textures. It is never rendered as a whole. */

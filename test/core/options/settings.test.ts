@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { attributesPage } from '../../../scripts/docs/attributes.js';
 import { resolveSettings, toAttribute } from '../../../src/options/settings.js';
-import { OPTION_NAMES } from '../../../src/options/table.js';
+import { OPTION_NAMES, optionOf } from '../../../src/options/table.js';
 
 const settingsOf = (given) => resolveSettings(given).settings;
 
@@ -21,6 +21,19 @@ test('an attribute wins over the fragment, and that over the default', () => {
   assert.equal(settingsOf({ src: 'a.glb#gait=trot', clip: 'walk' }).gait, undefined);
   assert.equal(settingsOf({ src: 'a.glb#paused', paused: false }).paused, false);
   assert.equal(settingsOf({ src: 'a.glb#paused=false' }).paused, false);
+});
+
+test("a kind's values and bounds are those that it accepts", () => {
+  const kindOf = (name) => optionOf(name).kind;
+  assert.deepEqual(kindOf('terrain').values, ['flat', 'bumps', 'stairs', 'walls']);
+  assert.ok(kindOf('overlays').values.includes('onion'));
+  assert.deepEqual([kindOf('duty').min, kindOf('duty').max, kindOf('speed').min], [0.05, 0.95, 0]);
+  for (const name of OPTION_NAMES) {
+    const { parse, values = [], min, max } = kindOf(name);
+    for (const value of values) assert.notEqual(parse(value), undefined, `${name}=${value}`);
+    if (min !== undefined) assert.deepEqual([parse(min), parse(min - 0.01)], [min, undefined], name);
+    if (max !== undefined) assert.deepEqual([parse(max), parse(max + 0.01)], [max, undefined], name);
+  }
 });
 
 test('a fragment sets no URL, and says so', () => {
