@@ -1,9 +1,9 @@
 import { traceLegAngles } from '../analysis/leg-angles.js';
 import type { MotionSettings } from '../options/table.js';
-import type { Rig } from '../rig/rig.js';
 import { withDonor } from '../pipeline/donor.js';
 import { checkNames } from '../pipeline/names.js';
 import { anatomyOf, type Walker } from '../pipeline/open.js';
+import type { Rig } from '../rig/rig.js';
 import type { LiveRun } from './live-run.js';
 import type { RunSolution, Solution } from './solution.js';
 import { examine, solve } from './solve.js';

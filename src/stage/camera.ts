@@ -38,33 +38,7 @@ interface Fit {
   beltRadius: number;
 }
 
-/** What a motion's camera was last fitted for. */
-const lastFitted = new WeakMap<StageMotion, { frame: Frame; camera: Camera }>();
-
-/** The same object for as long as it is still right, which is from one frame of a steady walk to the next. */
-export function cameraFor(frame: Frame): Camera {
-  if (frame.layers.length > 1 || frame.ghost) return fitCamera(frame);
-  const { motion } = frame.layers[0];
-  let last = lastFitted.get(motion);
-  if (!last || !isSameView(last.frame, frame))
-    lastFitted.set(motion, (last = { frame, camera: fitCamera(frame) }));
-  return last.camera;
-}
-
-function isSameView(one: Frame, other: Frame): boolean {
-  return (
-    one.width === other.width &&
-    one.height === other.height &&
-    one.pixelRatio === other.pixelRatio &&
-    one.aim === other.aim &&
-    one.camera.view === other.camera.view &&
-    one.camera.azimuth === other.camera.azimuth &&
-    one.camera.elevation === other.camera.elevation &&
-    one.camera.zoom === other.camera.zoom
-  );
-}
-
-function fitCamera(frame: Frame): Camera {
+export function fitCamera(frame: Frame): Camera {
   const { view, azimuth, elevation } = frame.camera;
   const aspect = frame.width / frame.height;
   const isOrthographic = view !== 'orbit';

@@ -4,7 +4,7 @@ import { fract, newMat4, newVec3, type Mat4 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import type { GpuModel } from './gpu-model.js';
 import type { BeltRenderer } from './belt.js';
-import { cameraFor, type Camera } from './camera.js';
+import { fitCamera, type Camera } from './camera.js';
 import { drawContacts, feetOf } from './feet.js';
 import type { Frame } from '../scene/frame.js';
 import type { Gpu } from './gpu.js';
@@ -29,7 +29,7 @@ interface Resources {
 
 export function drawTreadmill(gpu: Gpu, frame: Frame, { gpuModel, ghost, belt, batch }: Resources): void {
   const { skinnedMesh } = gpuModel;
-  const camera = cameraFor(frame);
+  const camera = fitCamera(frame);
   const palette = PALETTES[frame.theme];
   const { motion, phase } = frame.layers[frame.layers.length - 1];
   const toStage = inPlaceToStage(motion, frame.aim);

@@ -112,7 +112,7 @@ export class CyclePlayback implements Playback {
     return { steps: passed.map(({ leg }) => leg), looped: loops !== 0 && Math.floor(end) !== 0 };
   }
 
-  /** As `describe`, at the last of a loop's even steps. Nothing, while one loop will not look like the next. */
+  /** Rounds the phase down to a step. A turn or a fade differs from loop to loop, and so is not stepped. */
   describeStep(
     rate: number,
     fullSize: FrameKey['fullSize'],

@@ -83,7 +83,7 @@ export class Timekeeper {
 
   /** Takes the step that another element's clock has taken. */
   keepUp({ seconds, loops, phase }: Tick, isSeen: boolean): void {
-    const duration = this.cycle.duration;
+    const { duration } = this.cycle;
     const events = this.cycle.advance(seconds, seconds > 0 ? (loops * duration) / seconds : 0);
     if (Math.abs(this.cycle.phase - phase) > 1e-6) this.cycle.seek(phase);
     this.cycle.phase = phase;
@@ -97,7 +97,7 @@ export class Timekeeper {
     return (fullSize && playback.describeStep?.(playbackRate, fullSize)) ?? playback.describe(drive);
   }
 
-  /** Goes over to a new motion, for a walker that aims `aim` degrees clockwise. */
+  /** Switches to a new motion, for a walker that aims `aim` degrees clockwise. */
   present(solution: Solution, aim: number, walker: RemoteWalker): void {
     const before = this.shown;
     this.shown = solution;

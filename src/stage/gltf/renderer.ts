@@ -20,7 +20,7 @@ const farthestFirst = (first: GltfPart, second: GltfPart): number => second.dist
 
 /**
  * A glTF file's own meshes and materials. Babylon only draws them: every pose comes from the core, and
- * nothing of one draw is left for the next, so several elements can share one.
+ * nothing of one draw is left for the next, so several elements can share a renderer.
  */
 export class GltfRenderer {
   /** An estimate of the GPU memory that it holds. */
