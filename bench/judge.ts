@@ -2,7 +2,7 @@
 import { cpus } from 'node:os';
 import { judgeClip } from '../src/analysis/judge.js';
 import { measureClip } from '../src/analysis/measure.js';
-import { findAnatomy } from '../src/anatomy/find-anatomy.js';
+import { createCharacter } from '../src/character/character.js';
 import { Pose } from '../src/rig/pose.js';
 import { orderFromRoots } from '../src/rig/rig.js';
 import { formulaWalk } from '../test/support/formula-walk.js';
@@ -44,7 +44,7 @@ function keyEveryNode(skeleton, clip, firstStrand) {
   return skeleton.nodes.flatMap((_, target) => {
     const keys = Array.from(times, (time) => {
       const phase = time / clip.duration;
-      const matrix = pose.sample(clip, phase).localMatrix(target, []);
+      const matrix = pose.sample(clip, phase).localMatrix([], target);
       const pitch =
         target < firstStrand ? Math.atan2(matrix[6], matrix[5]) : 0.1 * Math.sin(2 * Math.PI * phase);
       const rotation = [Math.sin(pitch / 2), 0, 0, Math.cos(pitch / 2)];
@@ -83,22 +83,22 @@ function skin(rig, rest) {
 }
 
 function time(title, rig) {
-  const anatomy = findAnatomy(rig);
+  const character = createCharacter(rig);
   const runs = Array.from({ length: WARM_RUNS + 1 }, () => {
     // A fresh clip each time, as after a slider move, so that nothing is remembered of it.
     const clip = { ...rig.clips[0] };
     const used = processorTime();
     const start = performance.now();
-    const measurement = measureClip(rig, anatomy, clip);
+    const measurement = measureClip(character, clip);
     const measured = performance.now();
-    const { verdict } = judgeClip(rig, anatomy, clip, measurement);
+    const { verdict } = judgeClip(character, clip, measurement);
     const total = performance.now() - start;
     return { measure: measured - start, total, processor: processorTime() - used, verdict };
   });
   const [first, ...warm] = runs;
   const usual = (part) => median(warm.map((run) => run[part]));
   const said = (total, processor) => `${total.toFixed(0)} ms (${processor.toFixed(0)} ms of CPU)`;
-  console.log(`${title}: ${anatomy.legs.length} legs, ${first.verdict}`);
+  console.log(`${title}: ${character.legs.length} legs, ${first.verdict}`);
   console.log(`  first run ${said(first.total, first.processor)}`);
   console.log(
     `  warm ${said(usual('total'), usual('processor'))}, of which measuring ${usual('measure').toFixed(0)} ms`,

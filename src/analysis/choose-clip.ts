@@ -1,8 +1,7 @@
-import type { Anatomy } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
-import type { Rig } from '../rig/rig.js';
 import { readName, type NameHints } from './clip-name.js';
-import { glimpseLocomotion } from './locomotion.js';
+import { estimateLocomotion, type LocomotionEstimate } from './locomotion.js';
 import { maxBy } from '../math/series.js';
 
 /** Degrees from forward within which a clip goes ahead: a rig may stand askew, and a diagonal is at 45. */
@@ -15,11 +14,18 @@ export function newestBake(clips: Clip[]): Clip | undefined {
 }
 
 /** The newest bake if it goes ahead, or a plain forward walk, then a run, then whatever else gets about. With no legs, names decide. */
-export function likeliestWalk(rig: Rig, anatomy: Anatomy, clips = rig.clips): Clip | undefined {
+export function likeliestWalk(character: Character, clips = character.rig.clips): Clip | undefined {
   const named = clips.map((clip) => ({ clip, name: readName(clip.name) }));
+  const estimates = new Map<Clip, LocomotionEstimate | undefined>();
+  const estimateOf = (clip: Clip): LocomotionEstimate | undefined => {
+    if (!estimates.has(clip)) estimates.set(clip, estimateLocomotion(character, clip));
+    return estimates.get(clip);
+  };
   const goesAhead = (clip: Clip, name: NameHints): boolean => {
-    const glimpse = glimpseLocomotion(rig, anatomy, clip);
-    return !!glimpse && (glimpse.heading === undefined ? !name.backward : Math.abs(glimpse.heading) < AHEAD);
+    const estimate = estimateOf(clip);
+    return (
+      !!estimate && (estimate.heading === undefined ? !name.backward : Math.abs(estimate.heading) < AHEAD)
+    );
   };
 
   const baked = newestBake(clips);
@@ -27,7 +33,7 @@ export function likeliestWalk(rig: Rig, anatomy: Anatomy, clips = rig.clips): Cl
 
   const plainestFirst = named.toSorted((first, second) => first.name.words - second.name.words);
   const walks = plainestFirst.filter(({ name }) => name.walks && !name.acts);
-  if (anatomy.legs.length === 0) {
+  if (character.legs.length === 0) {
     const said = [...walks, ...plainestFirst.filter(({ name }) => name.travels && !name.acts)];
     return said.find(({ clip, name }) => clip.duration > 0 && !name.backward)?.clip;
   }
@@ -37,8 +43,8 @@ export function likeliestWalk(rig: Rig, anatomy: Anatomy, clips = rig.clips): Cl
   if (walk) return walk.clip;
 
   const moving = named.flatMap(({ clip, name }) => {
-    const glimpse = glimpseLocomotion(rig, anatomy, clip);
-    return glimpse ? [{ clip, name, ...glimpse }] : [];
+    const estimate = estimateOf(clip);
+    return estimate ? [{ clip, name, ...estimate }] : [];
   });
   const preferences: ((candidate: (typeof moving)[number]) => boolean)[] = [
     ({ clip, name }) => goesAhead(clip, name),

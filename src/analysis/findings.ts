@@ -1,4 +1,4 @@
-import type { Anatomy } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import type { Fault } from './checks/check.js';
 import { CODES, type Code, type Profile, type Severity } from './codes.js';
 import { rounded, significant, type ClipReport, type Finding } from './report.js';
@@ -14,11 +14,11 @@ export function toFindings(
   code: Code,
   severity: Severity,
   faults: Fault[],
-  anatomy: Anatomy,
+  character: Character,
   profile: Profile,
 ): Finding[] {
   const declaration = CODES[code];
-  const nameOf = ({ leg }: Fault): string | null => (leg === undefined ? null : anatomy.legs[leg].name);
+  const nameOf = ({ leg }: Fault): string | null => (leg === undefined ? null : character.legs[leg].name);
   const toFinding = (fault: Fault): Finding => ({
     code,
     severity: fault.isMild && 'mild' in declaration ? declaration.mild[profile] : severity,
@@ -35,7 +35,7 @@ export function toFindings(
     if (alike.length <= MOST_APART) return alike.map(toFinding);
     const worst = toFinding(maxBy(alike, ({ value, limit }) => Math.abs(value - limit)) ?? alike[0]);
     const legs = [...new Set(alike.flatMap((fault) => nameOf(fault) ?? []))];
-    const isAll = legs.length === anatomy.legs.length;
+    const isAll = legs.length === character.legs.length;
     const extent = legs.length > 1 ? `${isAll ? 'all ' : ''}${legs.length} legs` : `${alike.length} places`;
     return [{ ...worst, legs, message: `${worst.message} It is the worst of ${extent} with this fault.` }];
   });

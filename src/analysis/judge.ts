@@ -1,8 +1,6 @@
-import type { Anatomy } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import type { GeneratedGait } from '../gait/settings.js';
 import type { Clip } from '../rig/clip.js';
-import { Pose } from '../rig/pose.js';
-import type { Rig } from '../rig/rig.js';
 import type { CheckContext, Fault } from './checks/check.js';
 import { PoseCache } from './checks/pose-cache.js';
 import { CHECKS } from './checks/index.js';
@@ -29,17 +27,16 @@ export interface JudgeOptions {
 const SEVERITY_ORDER = ['error', 'warning', 'info'];
 
 export function judgeClip(
-  rig: Rig,
-  anatomy: Anatomy,
+  character: Character,
   clip: Clip,
   measurement: Measurement,
   options: JudgeOptions = {},
 ): ClipReport {
-  const { profile = defaultProfile(rig.format) } = options;
+  const { profile = defaultProfile(character.rig.format) } = options;
   const settled = { ...options, profile };
-  const { findings, unjudged } = runChecks(rig, anatomy, clip, measurement, settled);
+  const { findings, unjudged } = runChecks(character, clip, measurement, settled);
   const retry = (changed: Clip): Judgement =>
-    runChecks(rig, anatomy, changed, measureClip(rig, anatomy, changed, options.declared), settled);
+    runChecks(character, changed, measureClip(character, changed, options.declared), settled);
   const { speed, heading, speedRange, stride, belt } = measurement;
   return {
     name: clip.name,
@@ -55,9 +52,9 @@ export function judgeClip(
     speedRange: speedRange && [significant(speedRange[0]), significant(speedRange[1])],
     stride: stride && significant(stride),
     strides: measurement.strides,
-    ground: significant(rounded(anatomy.ground / anatomy.legLength, 6) * anatomy.legLength),
+    ground: significant(rounded(character.ground / character.legLength, 6) * character.legLength),
     legs: measurement.legs.map(({ duty, contacts, slide }, leg) => ({
-      name: anatomy.legs[leg].name,
+      name: character.legs[leg].name,
       duty: rounded(duty),
       contacts: contacts.map(([down, up]) => [rounded(down, 4), rounded(up, 4)]),
       slide: slide && rounded(slide, 4),
@@ -65,13 +62,14 @@ export function judgeClip(
     profile,
     verdict: verdictOf({ findings, unjudged }),
     unjudged,
-    findings: options.generated ? hintAtMisses(findings) : hintAtNegating(rig, clip, findings, retry),
+    findings: options.generated
+      ? hintAtMisses(findings)
+      : hintAtNegating(character.rig, clip, findings, retry),
   };
 }
 
 function runChecks(
-  rig: Rig,
-  anatomy: Anatomy,
+  character: Character,
   clip: Clip,
   measurement: Measurement,
   { profile, ignore = [], declared = {}, generated }: JudgeOptions & { profile: Profile },
@@ -80,16 +78,16 @@ function runChecks(
   const cycle = cycleOf(clip);
   const wait = clip.duration - cycle.duration;
   const evidence: CheckContext = {
-    rig,
-    anatomy,
+    character,
     clip: cycle,
     wait,
     measurement: measurement.cycle ?? measurement,
     declared,
     generated,
     limits: Object.fromEntries(limits),
-    rest: new Pose(rig),
-    film: new PoseCache(rig, anatomy, cycle, measurement.strides),
+    rig: character.rig,
+    rest: character.rest,
+    film: new PoseCache(character.rig, character.legs, cycle, measurement.strides),
   };
   const inWholeClip = (fault: Fault): Fault =>
     wait > 0 && fault.phase > 0 ? { ...fault, phase: afterLeadIn(fault.phase, wait / clip.duration) } : fault;
@@ -100,7 +98,7 @@ function runChecks(
     if (severity === 'off' || ignore.includes(code)) continue;
     const faults = CHECKS[code](evidence)?.map(inWholeClip);
     if (faults && (faults.length > 0 || !clip.isIncomplete))
-      findings.push(...toFindings(code, severity, faults, anatomy, profile));
+      findings.push(...toFindings(code, severity, faults, character, profile));
     else unjudged.push(code);
   }
   const rank = ({ severity }: Finding): number => SEVERITY_ORDER.indexOf(severity);

@@ -1,13 +1,11 @@
 import { vec3 } from 'gl-matrix';
-import { AXIS_VECTORS, type Anatomy } from '../anatomy/anatomy.js';
+import { AXIS_VECTORS } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
 import { directionOf, newMat4, newVec3, toDegrees, wrapDegrees, type Vec3 } from '../math/core.js';
-import { Pose } from '../rig/pose.js';
-import type { Rig } from '../rig/rig.js';
 import { angleAbout } from '../math/vector.js';
-import { segmentsOf } from './leg-shape.js';
-import { directionIn, turned } from './node-space.js';
 import { createPoser } from '../clip/poser.js';
+import { transformDirection } from '../math/affine.js';
 import { maxBy, spread } from '../math/series.js';
 
 /** Degrees; entry i is at phase i / length. */
@@ -30,10 +28,10 @@ const PREFERENCE = 2;
 const SPRAWL = 0.5;
 
 /** One trace for each segment of a leg, from the hip down, and one for its foot if it has an ankle. */
-export function traceLegAngles(rig: Rig, anatomy: Anatomy, clip: Clip, legIndex: number): AngleTrace[] {
-  const leg = anatomy.legs[legIndex];
-  const rest = new Pose(rig);
-  const parts: { node: number; span?: Vec3 }[] = segmentsOf(rig, leg, rest);
+export function traceLegAngles(character: Character, clip: Clip, legIndex: number): AngleTrace[] {
+  const { rig, rest } = character;
+  const leg = character.legs[legIndex];
+  const parts: { node: number; span?: Vec3 }[] = [...leg.segments];
   if (leg.ankle >= 0) parts.push({ node: leg.ankle });
   const nodes = [rig.nodes[leg.chain[0]].parent, ...parts.map((part) => part.node)];
   const poseAt = createPoser(rig, clip, nodes);
@@ -43,14 +41,14 @@ export function traceLegAngles(rig: Rig, anatomy: Anatomy, clip: Clip, legIndex:
   });
   /** Per sample, where one of `nodes` carries a direction of the rest pose. */
   const carry = (direction: Vec3, index: number): Vec3[] => {
-    const inNode = nodes[index] < 0 ? direction : directionIn(direction, nodes[index], rest);
-    return poses.map((matrices) => turned(inNode, matrices[index]));
+    const inNode = nodes[index] < 0 ? direction : rest.vectorIn(nodes[index], direction);
+    return poses.map((matrices) => transformDirection(matrices[index], inNode));
   };
 
-  const forward = AXIS_VECTORS[anatomy.forward];
+  const forward = AXIS_VECTORS[character.forward];
   const outward = newVec3(leg.tread[0] - leg.hip[0], 0, leg.tread[2] - leg.hip[2]);
   const right = directionOf(forward, 90);
-  const isSprawled = Math.abs(vec3.dot(outward, right)) > SPRAWL * anatomy.legLength;
+  const isSprawled = Math.abs(vec3.dot(outward, right)) > SPRAWL * character.legLength;
   const sideways = isSprawled ? vec3.normalize(outward, outward) : right;
   const uprights = (isSprawled ? [sideways, forward] : [forward, sideways]).map((ahead): Plane => [
     directionOf(ahead, 90),

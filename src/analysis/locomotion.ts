@@ -1,8 +1,8 @@
 import { mat4, quat } from 'gl-matrix';
-import { AXIS_VECTORS, centreOf, type Anatomy } from '../anatomy/anatomy.js';
+import { AXIS_VECTORS, centreOf } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
 import { clamp, headingOf, newQuat, toRadians } from '../math/core.js';
-import type { Rig } from '../rig/rig.js';
 import { fitBelt } from './belt.js';
 import { readName } from './clip-name.js';
 import { LIMITS } from './codes.js';
@@ -45,39 +45,29 @@ const AGREED = 0.9;
 /** A body that turns further from its first pose is spinning, rolling or falling. */
 const WIDEST_TUMBLE = toRadians(75);
 
-const glimpses = new WeakMap<Anatomy, WeakMap<Clip, LocomotionEstimate | undefined>>();
-
 /** Whether a clip is a way of getting about, good or bad. Motion decides, and names break ties. */
-export function isLocomotion(rig: Rig, anatomy: Anatomy, clip: Clip): boolean {
-  return glimpseLocomotion(rig, anatomy, clip) !== undefined;
+export function isLocomotion(character: Character, clip: Clip): boolean {
+  return estimateLocomotion(character, clip) !== undefined;
 }
 
 /** Undefined for a clip that is not locomotion. */
-export function glimpseLocomotion(rig: Rig, anatomy: Anatomy, clip: Clip): LocomotionEstimate | undefined {
-  if (clip.isRecording) return undefined;
-  const known = glimpses.get(anatomy) ?? new WeakMap<Clip, LocomotionEstimate | undefined>();
-  glimpses.set(anatomy, known);
-  const cycle = cycleOf(clip);
-  if (!known.has(cycle)) known.set(cycle, glimpse(rig, anatomy, cycle));
-  return known.get(cycle);
-}
-
-function glimpse(rig: Rig, anatomy: Anatomy, clip: Clip): LocomotionEstimate | undefined {
-  if (anatomy.legs.length === 0 || !(clip.duration > 0)) return undefined;
+export function estimateLocomotion(character: Character, whole: Clip): LocomotionEstimate | undefined {
+  const clip = cycleOf(whole);
+  if (clip.isRecording || character.legs.length === 0 || !(clip.duration > 0)) return undefined;
   const samples = clamp(Math.round(SAMPLE_RATE * clip.duration), FEWEST_SAMPLES, MOST_SAMPLES);
-  const traces = traceFeet(rig, anatomy, clip, samples);
-  const footwork = describeFootwork(traces, anatomy.legLength);
-  if (!getsAbout(rig, anatomy, clip, traces, footwork)) return undefined;
+  const traces = traceFeet(character, clip, samples);
+  const footwork = describeFootwork(traces, character.legLength);
+  if (!getsAbout(character, clip, traces, footwork)) return undefined;
   const [x, z] = sharedPush(footwork.loops);
   return {
-    heading: footwork.steps ? headingOf(AXIS_VECTORS[anatomy.forward], [x, 0, z]) : undefined,
+    heading: footwork.steps ? headingOf(AXIS_VECTORS[character.forward], [x, 0, z]) : undefined,
     haste: mean(footwork.loops.map((loop) => loop.pathLength)) / clip.duration,
   };
 }
 
-function getsAbout(rig: Rig, anatomy: Anatomy, clip: Clip, traces: Traces, footwork: Footwork): boolean {
+function getsAbout(character: Character, clip: Clip, traces: Traces, footwork: Footwork): boolean {
   const { loops, steps } = footwork;
-  const { legLength } = anatomy;
+  const { legLength } = character;
   const { travels, acts } = readName(clip.name);
   // However badly it does so, a clip that says it walks is judged as a walk.
   const stirs = loops.some((loop) => Math.max(loop.reach, loop.lift) > LIMITS.lift.creature * legLength);
@@ -87,7 +77,7 @@ function getsAbout(rig: Rig, anatomy: Anatomy, clip: Clip, traces: Traces, footw
   const reach = percentile(reaches, 0.25);
   const balance = reach / highest(reaches);
   if (reach < STEP_REACH || balance < STEP_BALANCE) return false;
-  if (!isCyclic(anatomy, traces, footwork) || tumbles(rig, anatomy, traces)) return false;
+  if (!isCyclic(character, traces, footwork) || tumbles(character, traces)) return false;
   if (travels) return true;
 
   const takesTurns = unisonOf(traces, loops) < MOST_IN_UNISON;
@@ -95,14 +85,14 @@ function getsAbout(rig: Rig, anatomy: Anatomy, clip: Clip, traces: Traces, footw
   if (drivesBelt && takesTurns) return true;
   if (acts) return false;
   if (drivesBelt) return reach > SWING_REACH;
-  if (steps) return isTurning(anatomy, clip, traces, footwork);
-  const [aheadX, , aheadZ] = AXIS_VECTORS[anatomy.forward];
+  if (steps) return isTurning(character, clip, traces, footwork);
+  const [aheadX, , aheadZ] = AXIS_VECTORS[character.forward];
   const swingsAhead = loops.every(({ axis }) => Math.abs(axis[0] * aheadX + axis[1] * aheadZ) > AGREED);
   return takesTurns && swingsAhead && reach > SWING_REACH && balance > SWING_BALANCE;
 }
 
 /** Whether the feet go round and round near the ground, all as often, and end where they began. */
-function isCyclic({ ground, legLength }: Anatomy, { feet }: Traces, { loops, strides }: Footwork): boolean {
+function isCyclic({ ground, legLength }: Character, { feet }: Traces, { loops, strides }: Footwork): boolean {
   const gaps = feet.map(({ x, y, z }, leg) => {
     const last = x.length - 1;
     return Math.hypot(x[last] - x[0], y[last] - y[0], z[last] - z[0]) / (loops[leg].reach || 1);
@@ -131,7 +121,7 @@ function unisonOf({ feet }: Traces, loops: FootLoop[]): number {
   return sum(together) / sum(loops.map((loop) => loop.pathLength));
 }
 
-function tumbles(rig: Rig, { legs }: Anatomy, { poseFeet }: Traces): boolean {
+function tumbles({ rig, legs }: Character, { poseFeet }: Traces): boolean {
   const pelvis = rig.nodes[legs[0].chain[0]].parent;
   if (pelvis < 0) return false;
   const turns = [0, 1, 2, 3, 4, 5, 6].map((seventh) => {
@@ -141,7 +131,7 @@ function tumbles(rig: Rig, { legs }: Anatomy, { poseFeet }: Traces): boolean {
   return turns.some((turn) => Math.abs(quat.dot(turn, turns[0])) < Math.cos(WIDEST_TUMBLE / 2));
 }
 
-function isTurning(anatomy: Anatomy, clip: Clip, traces: Traces, footwork: Footwork): boolean {
-  const contacts = findContacts(traces, footwork, anatomy);
-  return !!fitBelt(traces, contacts, centreOf(anatomy), clip.duration)?.turn;
+function isTurning(character: Character, clip: Clip, traces: Traces, footwork: Footwork): boolean {
+  const contacts = findContacts(traces, footwork, character);
+  return !!fitBelt(traces, contacts, centreOf(character), clip.duration)?.turn;
 }

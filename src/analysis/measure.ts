@@ -1,7 +1,7 @@
-import { AXIS_VECTORS, centreOf, type Anatomy } from '../anatomy/anatomy.js';
+import { AXIS_VECTORS, centreOf } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
 import { headingOf, lerp, type Vec3 } from '../math/core.js';
-import type { Rig } from '../rig/rig.js';
 import { fitBelt, flowOf, type BeltFit } from './belt.js';
 import { defaultProfile, LIMITS, type Profile } from './codes.js';
 import { CONTACT_BAND, prolong } from './contacts.js';
@@ -10,7 +10,7 @@ import { midStanceOf, nameGait, pushPhaseOf } from './gait-name.js';
 import { cycleOf } from '../clip/keys.js';
 import { withLeadIn } from './lead-in.js';
 import { isLocomotion } from './locomotion.js';
-import { centreOfMass, massOf } from './mass.js';
+import { centreOfMass } from '../character/mass.js';
 import { measureLeg, type SlideReference } from './measure-leg.js';
 import type { Belt, DeclaredMotion, Measurement } from './measurement.js';
 import { outlineAtMidStance } from './outline.js';
@@ -34,44 +34,42 @@ type Pace = Pick<Measurement, 'speed' | 'speedRange' | 'heading' | 'stride'>;
 
 /** Measures any clip of any rig. `profile` only decides where `states` mark sliding and sinking. */
 export function measureClip(
-  rig: Rig,
-  anatomy: Anatomy,
+  character: Character,
   clip: Clip,
   declared: DeclaredMotion = {},
-  profile: Profile = defaultProfile(rig.format),
+  profile: Profile = defaultProfile(character.rig.format),
 ): Measurement {
   const cycle = cycleOf(clip);
-  const measurement = measureCycle(rig, anatomy, cycle, declared, profile);
+  const measurement = measureCycle(character, cycle, declared, profile);
   if (cycle === clip) return measurement;
   return withLeadIn(measurement, 1 - cycle.duration / clip.duration, declared.speed !== undefined);
 }
 
 function measureCycle(
-  rig: Rig,
-  anatomy: Anatomy,
+  character: Character,
   clip: Clip,
   declared: DeclaredMotion,
   profile: Profile,
 ): Measurement {
-  const { legs, legLength, ground } = anatomy;
+  const { legs, legLength, ground } = character;
   const { duration } = clip;
   // Only a generator declares everything, and what it makes is a gait whatever it looks like.
   const isDeclared = [declared.speed, declared.heading, declared.turn].every((value) => value !== undefined);
   const isGait = isDeclared && legs.length > 0 && duration > 0;
-  const locomotion = isGait || isLocomotion(rig, anatomy, clip);
-  const [traces, footwork] = followFeet(rig, anatomy, clip, locomotion);
+  const locomotion = isGait || isLocomotion(character, clip);
+  const [traces, footwork] = followFeet(character, clip, locomotion);
   const { samples, rootMotion, travel } = traces;
   const { strides, steps, loops, openness } = footwork;
-  const contacts = findContacts(traces, footwork, anatomy);
+  const contacts = findContacts(traces, footwork, character);
 
-  const centre = centreOf(anatomy);
+  const centre = centreOf(character);
   const shortestStride = SHORTEST_STRIDE * legLength;
   const marksTime =
     locomotion &&
     ((declared.speed ?? Infinity) * duration) / strides < shortestStride &&
     mean(loops.map((loop) => loop.lift)) >= LIMITS.lift[profile] * legLength;
   const fit = steps || marksTime ? fitBelt(traces, contacts, centre, duration, declared.turn) : undefined;
-  const pace = findPace(traces, fit, anatomy, duration, strides);
+  const pace = findPace(traces, fit, character, duration, strides);
   const belt: Belt = {
     speed: declared.speed ?? pace.speed ?? 0,
     heading: declared.heading ?? pace.heading ?? 0,
@@ -81,7 +79,7 @@ function measureCycle(
 
   const slideUnit = belt.speed > 0 && pace.stride && pace.stride >= shortestStride ? pace.stride : legLength;
   const yardstick: SlideReference = {
-    flowAt: flowOf(belt, AXIS_VECTORS[anatomy.forward]),
+    flowAt: flowOf(belt, AXIS_VECTORS[character.forward]),
     secondsPerStep: duration / samples,
     slideUnit: fit ? slideUnit : null,
     slideLimit: fit ? LIMITS.slide[profile] * slideUnit : Infinity,
@@ -113,26 +111,26 @@ function measureCycle(
         outline: outlineAtMidStance(leg, foot, runs, traces, CONTACT_BAND * legLength),
       };
     }),
-    massCentre: traceMass(rig, clip, traces),
+    massCentre: traceMass(character, clip, traces),
   };
   if (locomotion) for (const leg of measurement.legs) markUnplanted(leg, !!fit, legLength, profile);
   return { ...measurement, gait: fit ? nameGait(legs, measurement, clip.name) : null };
 }
 
-function followFeet(rig: Rig, anatomy: Anatomy, clip: Clip, locomotion: boolean): [Traces, Footwork] {
-  const rate = SAMPLES_PER_STRIDE / (anatomy.legs.length > MANY_LEGS ? 2 : 1);
-  const traces = traceFeet(rig, anatomy, clip, rate);
-  const footwork = describeFootwork(traces, anatomy.legLength);
+function followFeet(character: Character, clip: Clip, locomotion: boolean): [Traces, Footwork] {
+  const rate = SAMPLES_PER_STRIDE / (character.legs.length > MANY_LEGS ? 2 : 1);
+  const traces = traceFeet(character, clip, rate);
+  const footwork = describeFootwork(traces, character.legLength);
   if (!locomotion) return [traces, { ...footwork, steps: false, strides: 1 }];
   if (footwork.strides === 1) return [traces, footwork];
-  const finer = traceFeet(rig, anatomy, clip, Math.min(MOST_SAMPLES, rate * footwork.strides));
-  return [finer, describeFootwork(finer, anatomy.legLength)];
+  const finer = traceFeet(character, clip, Math.min(MOST_SAMPLES, rate * footwork.strides));
+  return [finer, describeFootwork(finer, character.legLength)];
 }
 
 function findPace(
   { rootMotion, travel }: Traces,
   fit: BeltFit | undefined,
-  anatomy: Anatomy,
+  character: Character,
   duration: number,
   strides: number,
 ): Pace {
@@ -144,21 +142,22 @@ function findPace(
   const distance = Math.hypot(...covered);
   const speed = distance / duration;
   const [low, high] = fit?.range ?? [speed, speed];
-  const goesSomewhere = distance / strides > (SHORTEST_STRIDE / 5) * anatomy.legLength;
+  const goesSomewhere = distance / strides > (SHORTEST_STRIDE / 5) * character.legLength;
   if (!goesSomewhere) return { speed: 0, speedRange: [0, 0], heading: null, stride: 0 };
   return {
     speed,
     speedRange: [Math.min(low, speed), Math.max(high, speed)],
-    heading: headingOf(AXIS_VECTORS[anatomy.forward], covered),
+    heading: headingOf(AXIS_VECTORS[character.forward], covered),
     stride: distance / strides,
   };
 }
 
-function traceMass(rig: Rig, clip: Clip, { samples, travel }: Traces): Float32Array {
-  const { lumps } = massOf(rig);
+function traceMass({ rig, mass }: Character, clip: Clip, { samples, travel }: Traces): Float32Array {
   const poseAt = createPoser(rig, clip, rig.order);
   const count = samples / MASS_INTERVAL;
-  const centres = Array.from({ length: count + 1 }, (_, index) => centreOfMass(lumps, poseAt(index / count)));
+  const centres = Array.from({ length: count + 1 }, (_, index) =>
+    centreOfMass(mass.points, poseAt(index / count)),
+  );
   return new Float32Array(3 * samples).map((_, index) => {
     const [sample, axis] = [Math.floor(index / 3), index % 3];
     const before = Math.floor(sample / MASS_INTERVAL);

@@ -34,7 +34,7 @@ export interface Measurement {
   strides: number;
   gait: string | null;
   belt: Belt;
-  /** In the order of `Anatomy.legs`. */
+  /** In the order of `Character.legs`. */
   legs: LegMeasurement[];
   /** The centre of mass: x, y, z per sample. */
   massCentre: Float32Array;

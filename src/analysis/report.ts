@@ -1,6 +1,7 @@
-import type { Anatomy, Axis, Side } from '../anatomy/anatomy.js';
+import type { Axis, Side } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import type { ErrorDetail } from '../rig/errors.js';
-import type { Rig, RigFormat } from '../rig/rig.js';
+import type { RigFormat } from '../rig/rig.js';
 import type { Code, Profile, Severity } from './codes.js';
 import type { Contact } from './measurement.js';
 
@@ -76,7 +77,7 @@ export interface Finding {
   hint: string;
 }
 
-export function describeRig(rig: Rig, { forward, legLength, legs }: Anatomy): RigReport {
+export function describeRig({ rig, forward, legLength, legs }: Character): RigReport {
   return {
     format: rig.format,
     forward,

@@ -3,8 +3,8 @@ import type { Leg, Sole } from '../anatomy/anatomy.js';
 import { newVec3, type Mat4, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import { bindingMatrices, placeVertex } from '../rig/skinning.js';
-import { intoNode } from './node-space.js';
 import { maxBy } from '../math/series.js';
+import type { RestPose } from '../rig/rest-pose.js';
 
 /** One sole through a clip, in station space. Step i leads from sample i to sample i + 1. */
 export interface FootTrace {
@@ -34,7 +34,7 @@ export class SoleFollower {
 
   constructor(
     { sole, tread }: Leg,
-    rest: Pose,
+    rest: RestPose,
     samples: number,
     private readonly touchDepth: number,
   ) {
@@ -48,7 +48,7 @@ export class SoleFollower {
     const shares = sole.bindings.map(() => 0);
     sole.binding.weights.forEach((weight, slot) => (shares[sole.binding.bindings[slot]] += weight));
     this.carrier = sole.bindings[maxBy(shares.keys(), (binding) => shares[binding]) ?? 0].node;
-    this.middle = intoNode(tread, this.carrier, rest);
+    this.middle = rest.pointIn(this.carrier, tread);
   }
 
   record(pose: Pose, sample: number): void {

@@ -1,4 +1,4 @@
-import type { Anatomy } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import { LIMITS } from './codes.js';
 import { findRests, findStances, isEven } from './contacts.js';
 import { agreementOf, describeLoop, opennessOf, sharedPush, type FootLoop } from './foot-loop.js';
@@ -50,8 +50,12 @@ export function describeFootwork(traces: Traces, legLength: number): Footwork {
 }
 
 /** Per leg, the steps in which its foot is down. A foot that never nears the floor has none. */
-export function findContacts(traces: Traces, { loops, strides, steps }: Footwork, anatomy: Anatomy): Run[][] {
-  const { ground, legLength } = anatomy;
+export function findContacts(
+  traces: Traces,
+  { loops, strides, steps }: Footwork,
+  character: Character,
+): Run[][] {
+  const { ground, legLength } = character;
   const bottoms = traces.feet.map((foot) => lowest(foot.y));
   // A walk keyed wholly above the ground still has stances, and a speed to show.
   const floor = steps ? Math.max(ground, lowest(bottoms)) : ground;

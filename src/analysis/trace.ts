@@ -1,10 +1,9 @@
-import type { Anatomy } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
 import { newVec3, type Vec3 } from '../math/core.js';
-import { Pose } from '../rig/pose.js';
-import { isWithin, nodeOf, withAncestors, type Rig } from '../rig/rig.js';
+import { isWithin, nodeOf, withAncestors } from '../rig/rig.js';
 import { isMoving, withoutStops } from '../clip/keys.js';
-import { centreOfMass, massOf, type PointMass } from './mass.js';
+import { centreOfMass, type PointMass } from '../character/mass.js';
 import { createPoser, type Poser } from '../clip/poser.js';
 import { mean, spread, sum } from '../math/series.js';
 import { SoleFollower, type FootTrace } from './sole-follower.js';
@@ -24,33 +23,32 @@ const ROOT_MOTION_SHARE = 0.15;
 /** Leg lengths: the shortest travel that counts as a stride, for walkers far taller than their steps. */
 const SHORTEST_TRAVEL = 0.1;
 
-export function traceFeet(rig: Rig, anatomy: Anatomy, clip: Clip, samples: number): Traces {
-  const nodes = anatomy.legs.flatMap((leg) => leg.sole.bindings.map((binding) => binding.node));
-  const poseFeet = createPoser(rig, withoutStops(clip), nodes);
-  const rest = new Pose(rig);
-  const followers = anatomy.legs.map(
-    (leg) => new SoleFollower(leg, rest, samples, TOUCH_DEPTH * anatomy.legLength),
+export function traceFeet(character: Character, clip: Clip, samples: number): Traces {
+  const nodes = character.legs.flatMap((leg) => leg.sole.bindings.map((binding) => binding.node));
+  const poseFeet = createPoser(character.rig, withoutStops(clip), nodes);
+  const followers = character.legs.map(
+    (leg) => new SoleFollower(leg, character.rest, samples, TOUCH_DEPTH * character.legLength),
   );
   for (let sample = 0; sample <= samples; sample++) {
     const pose = poseFeet(sample / samples);
     for (const follower of followers) follower.record(pose, sample);
   }
   const feet = followers.map((follower) => follower.trace);
-  const travel = findTravel(rig, anatomy, clip, feet);
+  const travel = findTravel(character, clip, feet);
   if (travel) for (const foot of feet) removeTravel(foot, travel);
   return { samples, feet, rootMotion: !!travel, travel: travel ?? newVec3(), poseFeet };
 }
 
-function findTravel(rig: Rig, anatomy: Anatomy, clip: Clip, feet: FootTrace[]): Vec3 | undefined {
-  const { height } = massOf(rig);
-  const lumps = travellingLumps(rig, anatomy, clip);
-  const poseAt = createPoser(rig, clip, rig.order);
-  const start = centreOfMass(lumps, poseAt(0));
-  const end = centreOfMass(lumps, poseAt(1));
+function findTravel(character: Character, clip: Clip, feet: FootTrace[]): Vec3 | undefined {
+  const { height } = character.mass;
+  const points = travellingMass(character, clip);
+  const poseAt = createPoser(character.rig, clip, character.rig.order);
+  const start = centreOfMass(points, poseAt(0));
+  const end = centreOfMass(points, poseAt(1));
   const travel = newVec3(end[0] - start[0], 0, end[2] - start[2]);
   const distance = Math.hypot(travel[0], travel[2]);
-  if (distance > ROOT_MOTION_SHARE * Math.max(height, anatomy.legLength)) return travel;
-  if (distance < SHORTEST_TRAVEL * anatomy.legLength || feet.length === 0) return undefined;
+  if (distance > ROOT_MOTION_SHARE * Math.max(height, character.legLength)) return travel;
+  if (distance < SHORTEST_TRAVEL * character.legLength || feet.length === 0) return undefined;
   // Feet that are planted in the world only ever advance, and by as much as the body does.
   const advances = feet.map(({ x, z }) =>
     x.map((at, sample) => (at * travel[0] + z[sample] * travel[2]) / distance),
@@ -60,14 +58,14 @@ function findTravel(rig: Rig, anatomy: Anatomy, clip: Clip, feet: FootTrace[]): 
 }
 
 /** The body and all that the clip carries along with it. A floor or a spare control stays behind. */
-function travellingLumps(rig: Rig, { body }: Anatomy, clip: Clip): PointMass[] {
-  const { lumps } = massOf(rig);
+function travellingMass({ rig, body, mass }: Character, clip: Clip): PointMass[] {
+  const { points } = mass;
   const above = withAncestors(rig, [body]);
   const moved = clip.tracks.filter((track) => above.has(nodeOf(rig, track)) && isMoving(track));
   const top = [...above].findLast((node) => moved.some((track) => nodeOf(rig, track) === node));
-  const carried = lumps.filter(({ node }) => top !== undefined && isWithin(rig.nodes, node, top));
-  const total = sum(carried.map(({ share }) => share));
-  return total > 0 ? carried.map((lump) => ({ ...lump, share: lump.share / total })) : lumps;
+  const carried = points.filter(({ node }) => top !== undefined && isWithin(rig.nodes, node, top));
+  const total = sum(carried.map(({ fraction }) => fraction));
+  return total > 0 ? carried.map((point) => ({ ...point, fraction: point.fraction / total })) : points;
 }
 
 /** At a constant rate: the root's own path surges, and following it would shake planted feet. */

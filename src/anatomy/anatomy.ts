@@ -4,10 +4,10 @@ import type { Binding, Skin } from '../rig/rig.js';
 export type Axis = '+x' | '-x' | '+z' | '-z';
 export type Side = 'left' | 'right';
 
-/** How a rig stands and walks. Plain data; positions are in model space, in the rest pose. */
+/** What detection finds in a rig. Plain data; positions are in model space, in the standing pose. */
 export interface Anatomy {
   /** Front pair first, left before right. Empty when the rig has none. */
-  legs: Leg[];
+  legs: DetectedLeg[];
   /** The node to bob and pitch: the lowest one that carries every hip, and the torso. -1 when they share none. */
   body: number;
   forward: Axis;
@@ -24,7 +24,8 @@ export interface Anatomy {
   doubt?: string;
 }
 
-export interface Leg {
+/** A leg as it is found in the hierarchy. */
+export interface DetectedLeg {
   /** `L` and `R` for one pair; `LF`, `RF`, `LH` and `RH` for two; otherwise `L1`, `R1`, `L2` and so on. */
   name: string;
   /** The creature's own side, whatever the nodes are called. */
@@ -45,6 +46,70 @@ export interface Leg {
   /** The middle of the patch that the foot stands on. */
   tread: Vec3;
   sole: Sole;
+}
+
+/** A leg as the judge, the gaits and the reactive feet all see it. A stub at its end counts as its ankle. */
+export interface Leg extends DetectedLeg {
+  /** The nodes of `chain` that IK rotates: all but girdle, helper and twist bones. */
+  bones: number[];
+  /** From the hip down to the ankle, or to the ground where there is none. */
+  segments: LegSegment[];
+  /** The segments on either side of the main joint; absent from a leg of one piece. */
+  knee?: [thigh: LegSegment, shin: LegSegment];
+  /** Radians: the sum of the bends between its long segments; undefined with fewer than two. */
+  restBend?: number;
+  /** The unit direction in which the knee should point, if the leg is straight at rest. */
+  poleVector: Vec3;
+  /** The nodes that rotate the whole foot, outermost first; empty with no ankle. */
+  ankleNodes: number[];
+  /** The node that bends the front of the foot, or -1. */
+  toe: number;
+  /** The vertices of `sole`, placed; the tread alone if it has none. */
+  solePoints: SolePoint[];
+  /** Whether it reaches out from the body, as an insect's does, instead of standing under it. */
+  isSprawled: boolean;
+  /** Whether it is one free piece and all foot, and so is carried along instead of swung. */
+  isAllFoot: boolean;
+}
+
+/** One part of a leg, as a line from the point it rotates about to the next. */
+export interface LegSegment {
+  node: number;
+  /** From start to end, in model space. */
+  span: Vec3;
+  /** The same in the node's space, so that it follows the node even where the next part hangs elsewhere. */
+  localSpan: Vec3;
+}
+
+/** `slack` is the fraction of its skin weight that belongs to the leg above the ankle. */
+export type SolePoint = Vec3 & { slack: number };
+
+/** The parts that carry no leg. Each chain of nodes runs outward from the hips, and may be empty. */
+export interface UpperBodyChains {
+  /** A biped's spine, up to where the arms leave it. */
+  back: number[];
+  neck: number[];
+  tail: number[];
+  /** A biped's left and right arm, or none. */
+  arms: ArmChain[];
+}
+
+export interface ArmChain {
+  /** 1 for the left, -1 for the right. */
+  side: number;
+  shoulder: number;
+  /** -1 for an arm of one piece. */
+  elbow: number;
+  /** The unit direction of the upper arm. */
+  direction: Vec3;
+  /** For an arm in a T- or A-pose: the unit direction in which it would hang clear of the body. */
+  hanging?: Vec3;
+  /** Radians at the elbow. */
+  restBend: number;
+  /** Whether the forearm is raised at rest. */
+  isCarrying: boolean;
+  /** Whether the hand holds something long. */
+  isHolding: boolean;
 }
 
 /** The vertices that can touch the ground. Place them with `bindingMatrices` and `placeVertex`. */
@@ -93,4 +158,9 @@ export function centreOf({ legs, ground }: Anatomy): Vec3 {
     (axis) => legs.reduce((sum, { tread }) => sum + tread[axis], 0) / (legs.length || 1),
   );
   return newVec3(x, ground, z);
+}
+
+/** Whether the line from `hip` to `end` reaches out from the body instead of down. */
+export function isSprawled(hip: Vec3, end: Vec3): boolean {
+  return Math.hypot(end[0] - hip[0], end[2] - hip[2]) > 0.8 * (hip[1] - end[1]);
 }

@@ -1,13 +1,13 @@
 import { isWithin, type RigNode } from '../rig/rig.js';
-import type { Leg } from './anatomy.js';
+import type { DetectedLeg } from './anatomy.js';
 import { boxOf, middleOf } from '../math/bounds.js';
 import type { BoneTree } from './bone-tree.js';
 
-/** Leg lengths above the hips within which a part over them is the torso, and not a name tag or a roof. */
+/** DetectedLeg lengths above the hips within which a part over them is the torso, and not a name tag or a roof. */
 const TORSO_REACH = 0.75;
 
 /** The node to bob and pitch; -1 when the legs share none. */
-export function findBody({ rig, bones }: BoneTree, legs: readonly Leg[], legLength: number): number {
+export function findBody({ rig, bones }: BoneTree, legs: readonly DetectedLeg[], legLength: number): number {
   if (legs.length === 0) return -1;
   const { nodes } = rig;
   const hips = legs.map(({ chain }) => chain[0]);

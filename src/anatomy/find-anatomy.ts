@@ -1,7 +1,14 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3 } from '../math/core.js';
 import { isWithin, type Rig } from '../rig/rig.js';
-import { AXIS_VECTORS, Z_UP_DOUBT, type Anatomy, type AnatomyHints, type Axis, type Leg } from './anatomy.js';
+import {
+  AXIS_VECTORS,
+  Z_UP_DOUBT,
+  type Anatomy,
+  type AnatomyHints,
+  type Axis,
+  type DetectedLeg,
+} from './anatomy.js';
 import { arrangeLegs, type PlacedLeg } from './arrange.js';
 import { skewOf, standsOnZ, turnedRig } from './bearing.js';
 import { findBody } from './body.js';
@@ -51,7 +58,7 @@ function leglessStand({ box, bones }: BoneTree): Stand {
   return { legs: [], ground: box.min[1], legLength: Math.max(height / 2, width / 10, depth / 10) || 1 };
 }
 
-function publishLeg({ nodes }: Rig, { leg, name, side, pair }: PlacedLeg): Leg {
+function publishLeg({ nodes }: Rig, { leg, name, side, pair }: PlacedLeg): DetectedLeg {
   const { ankle, path, hip, tread, sole } = leg;
   const chain: number[] = [];
   for (const { node } of leg.chain) {

@@ -1,6 +1,7 @@
 import { fract, newVec3, type Mat4, type Vec3 } from '../math/core.js';
+import type { RestPose } from '../rig/rest-pose.js';
 import type { Rig, RigMesh } from '../rig/rig.js';
-import { placeVertex, strongestBinding } from '../rig/skinning.js';
+import { bindingMatrices, placeVertex, strongestBinding } from '../rig/skinning.js';
 
 /** The vertices of one mesh that follow one node more than any other. */
 export interface Patch {
@@ -12,6 +13,8 @@ export interface Patch {
 
 /** Enough to give a part's bounds to about a hundredth of its size. */
 const MOST_SAMPLES = 160;
+/** Enough vertices of one mesh to tell where each of its parts lies. */
+const MOST_PER_MESH = 3000;
 /** Steps of this share never fall into time with the rows of a regular mesh. */
 const GOLDEN_SHARE = 0.618034;
 
@@ -43,6 +46,20 @@ export function samplePatch({ mesh, count, vertices }: Patch, matrices: readonly
     const index = count > MOST_SAMPLES ? Math.floor(fract(sample * GOLDEN_SHARE) * count) : sample;
     const point = placeVertex(mesh, vertices?.[index] ?? index, matrices, newVec3());
     if (Number.isFinite(point[0] + point[1] + point[2])) points.push(point);
+  }
+  return points;
+}
+
+/** Per node, some of the vertices that it moves most, in model space at rest. */
+export function pointsByNode(rig: Rig, rest: RestPose): Vec3[][] {
+  const points = rig.nodes.map((): Vec3[] => []);
+  const matrices = bindingMatrices(rig.bindings, rest);
+  for (const mesh of rig.meshes) {
+    const count = mesh.positions.length / 3;
+    for (let vertex = 0; vertex < count; vertex += Math.ceil(count / MOST_PER_MESH)) {
+      const { node } = rig.bindings[strongestBinding(mesh, vertex)];
+      points[node].push(placeVertex(mesh, vertex, matrices, newVec3()));
+    }
   }
   return points;
 }

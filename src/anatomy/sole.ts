@@ -3,7 +3,7 @@ import { inverseOf } from '../math/affine.js';
 import { newVec3, TAU, toRadians, type Vec3 } from '../math/core.js';
 import type { Binding, RigMesh } from '../rig/rig.js';
 import { placeVertex } from '../rig/skinning.js';
-import type { Leg, Sole } from './anatomy.js';
+import type { DetectedLeg, Sole } from './anatomy.js';
 import { bonesFrom, type Bone } from './bone.js';
 import type { Segments } from './segments.js';
 import { boxOf, leastBy, middleOf, minOf } from '../math/bounds.js';
@@ -32,7 +32,7 @@ interface Vertex {
   point: Vec3;
 }
 
-type Footing = Pick<Leg, 'sole' | 'tread'>;
+type Footing = Pick<DetectedLeg, 'sole' | 'tread'>;
 
 export function findSole(survey: BoneTree, { chain }: Segments, legLength: number): Footing {
   const bones = bonesFrom([chain[0]]);

@@ -2,7 +2,7 @@ import { dirname, join, normalize } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { checkBakeOptions, type BakeOptions } from '../pipeline/bake/options.js';
 import { withDonor } from '../pipeline/donor.js';
-import { anatomyOf, type Walker } from '../pipeline/open.js';
+import { characterOf, type Walker } from '../pipeline/open.js';
 import { reportOn } from '../pipeline/review.js';
 import { WalkerError } from '../rig/errors.js';
 import { findModels } from './find-models.js';
@@ -58,7 +58,7 @@ export const bake: Command = {
     for (const { path, bytes } of beside) {
       if (!bytes) notes.push(`${path} was of the earlier bake and is not of this rig, so it is removed.`);
     }
-    const judged = reportOn({ ...walker, warnings: notes }, anatomyOf(walker, settings), [report]);
+    const judged = reportOn({ ...walker, warnings: notes }, characterOf(walker, settings), [report]);
     print(`${describeFile(judged)}\n${plain(describeWritten(changes.filter(({ bytes }) => bytes)))}\n`);
     return EXIT.fine;
   },

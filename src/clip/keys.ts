@@ -28,16 +28,9 @@ export function withoutStops(clip: Clip): Clip {
   return { ...clip, tracks };
 }
 
-const cycles = new WeakMap<Clip, Clip>();
-
 /** The clip from its first key on. The wait before it is a fault of the seam, and no part of the gait. */
 export function cycleOf(clip: Clip): Clip {
-  let cycle = cycles.get(clip);
-  if (!cycle) cycles.set(clip, (cycle = startingAt(clip, firstKeyTime(clip))));
-  return cycle;
-}
-
-function startingAt(clip: Clip, start: number): Clip {
+  const start = firstKeyTime(clip);
   if (start === 0) return clip;
   const tracks = clip.tracks.map((track): Track =>
     track.kind === 'curve'

@@ -1,6 +1,6 @@
-import { mat4, quat, vec3 } from 'gl-matrix';
+import { vec3 } from 'gl-matrix';
 import type { Clip, CurveTrack, SampledTrack, Track } from '../rig/clip.js';
-import { LAST_PHASE, newMat4, newQuat, originOf, type Quat, type Vec3 } from '../math/core.js';
+import { LAST_PHASE, newQuat } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import { nodeOf, type Rig } from '../rig/rig.js';
 import { sampleTrack } from '../rig/track.js';
@@ -56,13 +56,6 @@ function isRigid(kind: Track['kind']): boolean {
   return kind === 'translation' || kind === 'rotation';
 }
 
-/** The node's transform in its parent's space, hinges included. It must not be scaled. */
-export function transformOf(pose: Pose, node: number): { translation: Vec3; rotation: Quat } {
-  const matrix = pose.localMatrix(newMat4(), node);
-  const rotation = mat4.getRotation(newQuat(), matrix);
-  return { translation: originOf(matrix), rotation: quat.normalize(rotation, rotation) };
-}
-
 function resample(track: SampledTrack, kind: NodeTrack['kind'], duration: number): NodeTrack {
   const times = withEnds(timesOf(track), duration);
   const values = times.map((time) => {
@@ -82,9 +75,9 @@ function foldHinges(pose: Pose, node: number, clip: Clip): NodeTrack[] {
     track.kind === 'curve' ? curveTimes(track, duration) : timesOf(track),
   );
   const times = withEnds(keyed.concat(grid), duration);
-  const rest = transformOf(pose.reset(), node);
+  const rest = pose.reset().localTransform(node);
   const transforms = times.map((time) =>
-    transformOf(pose.apply(clip, Math.min(time / duration || 0, LAST_PHASE)), node),
+    pose.apply(clip, Math.min(time / duration || 0, LAST_PHASE)).localTransform(node),
   );
   const leavesOrigin = transforms.some(({ translation }) => !vec3.equals(translation, rest.translation));
   const kinds = tracks.map(({ kind, target }) => (isRigid(kind) ? kind : pose.skeleton.joints[target].kind));

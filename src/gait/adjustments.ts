@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import type { Figure } from './figure.js';
+import type { ControlRig } from './control-rig.js';
 import { NEGLIGIBLE_MISS } from './fit.js';
 import type { GaitAdjustment, GaitSettings } from './settings.js';
 import type { GaitFit, Stride } from './stride.js';
@@ -18,7 +18,7 @@ export function describeFit(
       adjustments.push({ kind, from, to, message: `${change} from ${before} to ${after}${unit}.` });
   };
   const centring = centrings.reduce((most, shift) => Math.max(most, vec3.length(shift)), 0);
-  const { legLength } = figure.anatomy;
+  const { legLength } = figure.character;
   if (centring > NEGLIGIBLE_MISS * legLength) {
     note(
       'stance-centre',
@@ -45,7 +45,7 @@ export function describeFit(
 }
 
 /** A bob or a pitch that the user asked for and the rig cannot make. The defaults are dropped without a word. */
-export function describeIgnored(figure: Figure, { bob, pitch }: GaitSettings): GaitAdjustment[] {
+export function describeIgnored(figure: ControlRig, { bob, pitch }: GaitSettings): GaitAdjustment[] {
   const { crouch, canPitch } = figure.trunk;
   const ignored = (kind: 'bob' | 'pitch', from: number, lack: string, joint: string): GaitAdjustment => ({
     kind,
@@ -62,10 +62,10 @@ export function describeIgnored(figure: Figure, { bob, pitch }: GaitSettings): G
   ];
 }
 
-function cureFor({ limbs, anatomy }: Figure, joint: string): string {
+function cureFor({ limbs, character }: ControlRig, joint: string): string {
   if (limbs.some(({ solver }) => !solver.canShorten))
     return 'Give every leg a knee, so that it can fold under the body.';
-  if (anatomy.body < 0)
+  if (character.body < 0)
     return 'Hang all the legs from one part, or name the part that carries them in `body`.';
   return `Give the part that carries the legs a ${joint}.`;
 }

@@ -1,6 +1,6 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Channel } from '../ik/leg-solver.js';
-import type { RestPose } from '../ik/rest-pose.js';
+import type { RestPose } from '../rig/rest-pose.js';
 import { clamp, newQuat, newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 

@@ -1,7 +1,6 @@
-import type { Anatomy } from '../anatomy/anatomy.js';
-import type { Rig } from '../rig/rig.js';
+import { withStandingKeys, type Character } from '../character/character.js';
 import { describeFit, describeIgnored } from './adjustments.js';
-import { figureOf } from './figure.js';
+import { createControlRig } from './control-rig.js';
 import { Fitter, NEGLIGIBLE_MISS } from './fit.js';
 import { planGait } from './plan.js';
 import { KEYS, Recorder } from '../clip/recorder.js';
@@ -11,9 +10,9 @@ import { Stride } from './stride.js';
 import { resolveGait } from './table.js';
 
 /** One stride of a gait on a rig, in place. Throws `no-legs` or `unfit-gait`. */
-export function generateGait(rig: Rig, anatomy: Anatomy, settings: GaitSettings): GeneratedGait {
-  const gait = resolveGait(settings.gait, anatomy.legs.length, settings.profile);
-  const figure = figureOf(rig, anatomy, settings);
+export function generateGait(character: Character, settings: GaitSettings): GeneratedGait {
+  const gait = resolveGait(settings.gait, character.legs.length, settings.profile);
+  const figure = createControlRig(character, settings);
   const { limbs, pose, trunk, upperBody } = figure;
   const plan = planGait(figure, gait, settings);
   const spacing = new Spacing(figure, plan);
@@ -37,7 +36,7 @@ export function generateGait(rig: Rig, anatomy: Anatomy, settings: GaitSettings)
         worst[leg] = { leg, phase: key / KEYS, distance: miss + retraction, cause };
       }
     });
-    upperBody.animate(pose, stride, key);
+    upperBody.animate(pose, trunk, plan, stride.carriage, stride.fit.liveliness, key);
     recorder.record(pose, key);
   });
 
@@ -45,7 +44,7 @@ export function generateGait(rig: Rig, anatomy: Anatomy, settings: GaitSettings)
   const frequency = slowsDown ? unfitted : unfitted / fit.stride;
   const { heading, turn, touchDowns, duty } = plan;
   return {
-    clip: recorder.toClip(gait.name, 1 / frequency),
+    clip: withStandingKeys(character, recorder.toClip(gait.name, 1 / frequency)),
     gait: gait.name,
     speed,
     heading,
@@ -53,6 +52,6 @@ export function generateGait(rig: Rig, anatomy: Anatomy, settings: GaitSettings)
     touchDowns,
     duty,
     adjustments: [...describeFit(stride, fit, frequency, speed), ...describeIgnored(figure, settings)],
-    misses: worst.filter(({ distance }) => distance > 3 * NEGLIGIBLE_MISS * anatomy.legLength),
+    misses: worst.filter(({ distance }) => distance > 3 * NEGLIGIBLE_MISS * character.legLength),
   };
 }

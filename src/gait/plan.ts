@@ -1,9 +1,10 @@
 import { vec3 } from 'gl-matrix';
 import { clamp, copyOf, directionOf, newVec3, toRadians, wrapDegrees, type Vec3 } from '../math/core.js';
 import { between, cross, UP } from '../math/vector.js';
-import type { Figure } from './figure.js';
+import type { ControlRig } from './control-rig.js';
+import type { GaitPlan } from './gait-plan.js';
 import { hintFor } from './limbs.js';
-import { rhythmOf, type Rhythm } from './rhythm.js';
+import { rhythmOf } from './rhythm.js';
 import type { GaitSettings } from './settings.js';
 import { touchDownsOf, type Gait } from './table.js';
 
@@ -31,49 +32,14 @@ const PITCH_LEVER = 0.6;
 /** In leg lengths: a foot rolls fully only in a stride at least this long. */
 const ROLLING_STRIDE = 0.25;
 
-/** The gait as asked for, with every default filled in. Lengths are rig units and angles radians. */
-export interface GaitPlan {
-  gait: Gait;
-  isCreature: boolean;
-  legLength: number;
-  speed: number;
-  /** Strides a second by the law, or as given. */
-  frequency: number;
-  /** The least frequency at which a slow walker still steps. */
-  slowest: number;
-  /** Degrees, and degrees a second. */
-  heading: number;
-  turn: number;
-  /** The unit direction of travel. */
-  direction: Vec3;
-  duty: number;
-  touchDowns: number[];
-  rhythm: Rhythm;
-  clearance: number;
-  bob: number;
-  pitch: number;
-  weight: number;
-  /** Strides by which a running creature's foot swings wide of the plain path. */
-  flourish: number;
-  /** Scales the motion of hips, arms and tail; it falls to 0 with the stride. */
-  vigour: number;
-  /** From -1 when backing to 1 when going ahead, as the legs see it. */
-  advance: number;
-  /** Anticlockwise, towards the line of travel. */
-  pelvisTurn: number;
-  /** Per leg: toe-down roll at lift-off, and where the foot stands at mid-stance before fitting. */
-  rolls: number[];
-  homes: Vec3[];
-}
-
-export function planGait(figure: Figure, gait: Gait, settings: GaitSettings): GaitPlan {
-  const { anatomy, limbs, forward, rig } = figure;
-  const legLength = settings.legLength || anatomy.legLength;
+export function planGait(figure: ControlRig, gait: Gait, settings: GaitSettings): GaitPlan {
+  const { character, limbs, forward } = figure;
+  const legLength = settings.legLength || character.legLength;
   const exaggerate = settings.exaggerate ?? 1;
   const heading = wrapDegrees(settings.heading ?? 0);
   const duty = clamp(settings.duty ?? gait.duty, 0.05, 0.95);
-  const touchDowns = touchDownsOf(gait, anatomy.legs);
-  const rhythm = rhythmOf(anatomy.legs, touchDowns, duty);
+  const touchDowns = touchDownsOf(gait, character.legs);
+  const rhythm = rhythmOf(character.legs, touchDowns, duty);
   const isCreature = settings.profile === 'creature';
 
   const tempo = settings.speed === undefined ? tempoOf(figure, legLength) : 1;
@@ -94,7 +60,7 @@ export function planGait(figure: Figure, gait: Gait, settings: GaitSettings): Ga
   // Going straight sideways the pelvis faces ahead, so that it never has to jump from one side to the other.
   const pelvisTurn = canTwist ? -PELVIS_TURN * Math.sin(2 * toRadians(heading)) * rolling : 0;
   const advance = Math.cos(toRadians(heading) + pelvisTurn);
-  const hints = limbs.map(({ leg }) => hintFor(rig, leg, settings.legs));
+  const hints = limbs.map(({ leg }) => hintFor(character.rig, leg, settings.legs));
   const lever = limbs.reduce(
     (most, { solver }) =>
       Math.max(most, Math.abs(vec3.dot(between(figure.trunk.middle, solver.hip), forward))),
@@ -148,26 +114,26 @@ export function velocityAt(plan: GaitPlan, centre: Vec3, point: Vec3): Vec3 {
   return vec3.scaleAndAdd(velocity, velocity, plan.direction, plan.speed);
 }
 
-function giveOf({ limbs }: Figure): number {
-  if (limbs.every(({ isLoose }) => isLoose)) return LOOSE_GIVE;
+function giveOf({ limbs }: ControlRig): number {
+  if (limbs.every(({ leg }) => leg.isAllFoot)) return LOOSE_GIVE;
   return limbs.every(({ solver }) => solver.hasKnee) ? 1 : KNEELESS_GIVE;
 }
 
 /** Legs that sprawl far beyond a low body take steps to match, as a multiple of those that its height gives. */
-function sprawlOf({ limbs, anatomy }: Figure): number {
+function sprawlOf({ limbs, character }: ControlRig): number {
   const length = limbs.reduce((sum, { solver }) => sum + solver.length, 0) / limbs.length;
-  return Math.max(1, length / anatomy.legLength / LONGEST_UPRIGHT_LEG);
+  return Math.max(1, length / character.legLength / LONGEST_UPRIGHT_LEG);
 }
 
 /** A pendulum's rate falls with the root of its length, so big walkers take the same strides more slowly. */
-function tempoOf({ rig }: Figure, legLength: number): number {
+function tempoOf({ character: { rig } }: ControlRig, legLength: number): number {
   if (rig.format === 'rig-json') return Math.min(1, Math.sqrt(NATURAL_LEG.voxels / legLength));
   const isInMetres = rig.format.startsWith('gl') && legLength <= LONGEST_LEG_IN_METRES;
   return isInMetres ? Math.min(1, Math.sqrt(NATURAL_LEG.metres / legLength)) : 1;
 }
 
 /** The share of its usual speed that a walker takes by default: upright legs go slower sideways and backwards. */
-function easeOf({ limbs }: Figure, heading: number): number {
+function easeOf({ limbs }: ControlRig, heading: number): number {
   if (limbs.length > 4) return 1;
   const ahead = Math.cos(toRadians(heading));
   return 0.35 + (ahead > 0 ? 0.65 : 0.3) * ahead * ahead;

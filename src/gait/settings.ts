@@ -40,7 +40,7 @@ export interface GeneratedGait {
   speed: number;
   heading: number;
   turn: number;
-  /** Per leg, in the order of `Anatomy.legs`: the phase of touch-down. */
+  /** Per leg, in the order of `Character.legs`: the phase of touch-down. */
   touchDowns: number[];
   duty: number;
   adjustments: GaitAdjustment[];
@@ -60,7 +60,7 @@ export interface GaitAdjustment {
 }
 
 export interface TargetMiss {
-  /** An index into `Anatomy.legs`. */
+  /** An index into `Character.legs`. */
   leg: number;
   phase: number;
   /** Rig units. */

@@ -1,10 +1,11 @@
 import { vec3 } from 'gl-matrix';
 import { fract, newVec3, toRadians, type Vec3 } from '../math/core.js';
 import { between, unit } from '../math/vector.js';
-import type { Figure } from './figure.js';
+import type { ControlRig } from './control-rig.js';
 import { beltTravel } from './foot-path.js';
 import { farthest } from './footprint.js';
-import { velocityAt, type GaitPlan } from './plan.js';
+import type { GaitPlan } from './gait-plan.js';
+import { velocityAt } from './plan.js';
 
 /** Shares of the leg length: how far each foot may move out to make room for a side step, and the gap to keep. */
 const MOST_WIDENING = 0.16;
@@ -33,7 +34,7 @@ export class Spacing {
   readonly leastFrequency: number;
   private readonly approaches: Approach[] = [];
 
-  constructor(figure: Figure, plan: GaitPlan) {
+  constructor(figure: ControlRig, plan: GaitPlan) {
     const { limbs } = figure;
     limbs.forEach(({ leg }, first) => {
       for (let second = first + 1; second < Math.min(limbs.length, first + 4); second++) {
@@ -61,7 +62,7 @@ export class Spacing {
 }
 
 function approachOf(
-  figure: Figure,
+  figure: ControlRig,
   plan: GaitPlan,
   first: number,
   second: number,

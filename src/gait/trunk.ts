@@ -1,6 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import type { Anatomy } from '../anatomy/anatomy.js';
-import type { RestPose } from '../ik/rest-pose.js';
+import type { Character } from '../character/character.js';
 import { newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import { angleAbout, between, cross, ORIGIN, UP } from '../math/vector.js';
@@ -42,7 +41,7 @@ export class Trunk {
   /** From the body's origin to `middle`, as (left, up, forward). */
   private readonly lever = newVec3();
 
-  constructor(rest: RestPose, { body }: Anatomy, limbs: LegRig[], forward: Vec3) {
+  constructor({ rest, body }: Character, limbs: LegRig[], forward: Vec3) {
     const { joints, order } = rest.skeleton;
     const left = cross(UP, forward);
     const isFree = joints.length === 0;

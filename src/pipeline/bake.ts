@@ -1,6 +1,7 @@
 import { measureClip } from '../analysis/measure.js';
 import type { ClipReport } from '../analysis/report.js';
-import { AXIS_VECTORS, type Anatomy } from '../anatomy/anatomy.js';
+import { AXIS_VECTORS } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import { CONFIG_PATH } from '../formats/rig-json/layout.js';
 import { noteEmbedded, type BakedFile, type BakeProgress, type Take } from '../formats/write/take.js';
 import type { MotionSettings } from '../options/table.js';
@@ -12,7 +13,7 @@ import { checkRequest } from './bake/request.js';
 import { checkStorable } from './bake/storable.js';
 import { toleranceFor } from './bake/tolerance.js';
 import { chooseMotion, type SelectedClip } from './motion.js';
-import { anatomyOf, type Walker } from './open.js';
+import { characterOf, type Walker } from './open.js';
 import { reviewMotion } from './review.js';
 
 export type { BakeOptions };
@@ -40,26 +41,26 @@ export async function bakeWalker(
       `${walker.source} has bones that turn freely, and a rig.json can only hold hinges; bake it to .glb.`,
     );
   }
-  const anatomy = anatomyOf(walker, settings);
-  const motion = chooseMotion(walker.rig, anatomy, settings);
+  const character = characterOf(walker, settings);
+  const motion = chooseMotion(character, settings);
   const notes = [...warningsOf(walker), ...(motion.notice ? [motion.notice] : [])];
-  checkRequest(walker.rig, anatomy, motion, settings, checked, notes);
+  checkRequest(character, motion, settings, checked, notes);
   const plan = settings.gait === 'reactive' ? (await import('./bake/run.js')).planRun : planTake;
   // Borrowed clips are not in the file, so the one that is baked is written as a gait's would be.
   const file = { ...walker, rig: (walker.own ?? walker).rig };
-  const { rig, take, review } = await plan(file, anatomy, motion, settings, checked, notes);
+  const { rig, take, review } = await plan(file, character, motion, settings, checked, notes);
   checkStorable(take);
   try {
     if (checked.format === 'glb') {
-      const bytes = await writeGlb({ ...walker, rig }, anatomy, take, notes, context.onProgress);
+      const bytes = await writeGlb({ ...walker, rig }, character, take, notes, context.onProgress);
       return { files: [{ path: 'model.glb', bytes }], report: review.report, notes };
     }
     const { writeRigJson } = await import('../formats/write/rig-json/write.js');
     const written = writeRigJson(walker.original, rig, take, (clip) =>
-      toleranceFor(rig, anatomy, clip === take.clip ? review.measurement : measureClip(rig, anatomy, clip)),
+      toleranceFor(character, clip === take.clip ? review.measurement : measureClip(character, clip)),
     );
     // Fitting changes the curves a little, so it is the written ones that are judged.
-    const { report } = reviewMotion(walker.rig, anatomy, asWritten(motion, written.take), settings);
+    const { report } = reviewMotion(character, asWritten(motion, written.take), settings);
     return { files: written.files, report, notes };
   } catch (error) {
     const { code, message } = describeError(error);
@@ -76,7 +77,7 @@ function warningsOf(walker: Walker): string[] {
 
 async function writeGlb(
   walker: Walker,
-  anatomy: Anatomy,
+  character: Character,
   take: Take,
   notes: string[],
   onProgress?: BakeProgress,
@@ -92,8 +93,8 @@ async function writeGlb(
   const isBare = rig.meshes.length === 0;
   if (isBare) notes.push('No meshes were found, so the GLB shows a stand-in drawn from the pivots.');
   return glbFromParts(
-    isBare ? await withStandIn(rig, anatomy) : rig,
-    anatomy.forward,
+    isBare ? await withStandIn(rig, character) : rig,
+    character.forward,
     take,
     notes,
     onProgress,
@@ -112,9 +113,9 @@ function drawnFilesOf({ rig, original, unreadable = [] }: Walker): string[] {
 }
 
 /** Bare nodes would show nothing in any viewer, and would not say where a leg's last part meets the ground. */
-async function withStandIn(rig: Rig, anatomy: Anatomy): Promise<Rig> {
+async function withStandIn(rig: Rig, character: Character): Promise<Rig> {
   const { buildStandIn } = await import('../autorig/stand-in/stand-in.js');
-  return { ...rig, ...buildStandIn(rig, { ...anatomy, forward: AXIS_VECTORS[anatomy.forward] }) };
+  return { ...rig, ...buildStandIn(rig, { ...character, forward: AXIS_VECTORS[character.forward] }) };
 }
 
 function asWritten(motion: SelectedClip, { clip, speed, turn }: Take): SelectedClip {

@@ -4,7 +4,7 @@ import type { MotionSettings } from '../options/table.js';
 import { describeError } from '../rig/errors.js';
 import { withDonor } from './donor.js';
 import { chooseMotion, clipMotion } from './motion.js';
-import { anatomyOf, type Walker } from './open.js';
+import { characterOf, type Walker } from './open.js';
 import { reportOn, reviewMotion } from './review.js';
 
 /** Judges the motion that the settings ask for, or else every locomotion clip. A bad file gives an `error` entry. */
@@ -15,18 +15,17 @@ export async function checkModel(
 ): Promise<FileReport> {
   try {
     const walker = await withDonor(await open(), settings);
-    const { rig } = walker;
-    const anatomy = anatomyOf(walker, settings);
+    const character = characterOf(walker, settings);
     const isChosen = [settings.gait, settings.clip, settings.heading, settings.aim].some(
       (value) => value !== undefined,
     );
     const motions = isChosen
-      ? [chooseMotion(rig, anatomy, settings)]
-      : rig.clips
-          .filter((clip) => isLocomotion(rig, anatomy, clip))
+      ? [chooseMotion(character, settings)]
+      : walker.rig.clips
+          .filter((clip) => isLocomotion(character, clip))
           .map((clip) => clipMotion(clip, settings));
-    const clips = motions.map((motion) => reviewMotion(rig, anatomy, motion, settings).report);
-    return reportOn(walker, anatomy, clips);
+    const clips = motions.map((motion) => reviewMotion(character, motion, settings).report);
+    return reportOn(walker, character, clips);
   } catch (error) {
     return { source, error: describeError(error) };
   }

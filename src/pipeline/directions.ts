@@ -1,10 +1,9 @@
 import { likeliestWalk } from '../analysis/choose-clip.js';
 import { isLocomotion } from '../analysis/locomotion.js';
 import { measureClip } from '../analysis/measure.js';
-import type { Anatomy } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
 import { wrapDegrees } from '../math/core.js';
-import type { Rig } from '../rig/rig.js';
 import { memoize } from './memo.js';
 
 /** Degrees within which two clips count as going the same way: half the step of sixteen directions. */
@@ -21,12 +20,11 @@ interface Direction {
 
 /** The clip that travels nearest to `heading`, and by how many degrees it is off. */
 export function nearestDirection(
-  rig: Rig,
-  anatomy: Anatomy,
+  character: Character,
   heading: number,
   playing?: string,
 ): { clip: Clip; offBy: number } | undefined {
-  const candidates = directionsOf(anatomy, rig).map((way) => ({
+  const candidates = directionsOf(character).map((way) => ({
     clip: way.clip,
     offBy: apart(way.heading, heading),
   }));
@@ -34,16 +32,16 @@ export function nearestDirection(
 }
 
 /** One clip for each way the rig can go. Where several go one way, the one most like the sideways clips. */
-const directionsOf = memoize((anatomy: Anatomy, rig: Rig): Direction[] => {
-  const all = rig.clips.flatMap((clip) => {
-    if (!isLocomotion(rig, anatomy, clip)) return [];
-    const { heading, speed } = measureClip(rig, anatomy, clip);
+const directionsOf = memoize((character: Character): Direction[] => {
+  const all = character.rig.clips.flatMap((clip) => {
+    if (!isLocomotion(character, clip)) return [];
+    const { heading, speed } = measureClip(character, clip);
     return heading === null || !speed ? [] : [{ clip, heading, speed }];
   });
   const sideways = all.filter(
     ({ heading }) => apart(heading, 0) > SAME_WAY && apart(heading, 180) > SAME_WAY,
   );
-  const walk = likeliestWalk(rig, anatomy);
+  const walk = likeliestWalk(character);
   const models = sideways.length > 0 ? sideways : all.filter(({ clip }) => clip === walk);
   const ranked = all
     .map((way) => ({ way, unlikeness: models.reduce((sum, model) => sum + unlikeness(way, model), 0) }))

@@ -1,7 +1,8 @@
 import { likeliestWalk, newestBake } from '../analysis/choose-clip.js';
 import { defaultProfile, type Profile } from '../analysis/codes.js';
 import type { DeclaredMotion } from '../analysis/measurement.js';
-import type { Anatomy } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
+import { generateGait } from '../gait/generate.js';
 import type { GeneratedGait } from '../gait/settings.js';
 import type { MotionSettings } from '../options/table.js';
 import type { Clip } from '../rig/clip.js';
@@ -11,7 +12,6 @@ import type { Rig } from '../rig/rig.js';
 import { withJointValues } from './caller-joints.js';
 import { nearestDirection } from './directions.js';
 import { memoize } from './memo.js';
-import { generateStanding } from './standing.js';
 
 /** A clip to show and judge, with what is known of it beforehand. */
 export interface SelectedClip {
@@ -35,15 +35,13 @@ const MOST_NAMES_LISTED = 100;
 const STANDS = 'It has no clips and no legs were found, so it stands still.';
 const VOX_STANDS = 'No legs were found, so it stands still. Each leg must be an object of its own.';
 
-export const defaultClip = memoize((anatomy: Anatomy, rig: Rig): Clip | undefined => {
+export const defaultClip = memoize((character: Character): Clip | undefined => {
+  const { rig } = character;
   const borrowed = rig.clips.filter((clip) => clip.isBorrowed);
   const clips = borrowed.length > 0 ? borrowed : rig.clips;
   const moving = clips.filter((clip) => clip.duration > 0 && clip.tracks.length > 0);
   return (
-    newestBake(moving) ??
-    likeliestWalk(rig, anatomy, clips) ??
-    moving.find((clip) => clip.autoPlay) ??
-    moving[0]
+    newestBake(moving) ?? likeliestWalk(character, clips) ?? moving.find((clip) => clip.autoPlay) ?? moving[0]
   );
 });
 
@@ -52,36 +50,33 @@ export function profileOf(rig: Rig, settings: MotionSettings): Profile {
 }
 
 /** `playing` names the directional clip now on screen, which is kept a little past its half-way line. */
-export function chooseMotion(
-  rig: Rig,
-  anatomy: Anatomy,
-  settings: MotionSettings,
-  playing?: string,
-): SelectedClip {
-  const motion = findMotion(rig, anatomy, settings, playing);
+export function chooseMotion(character: Character, settings: MotionSettings, playing?: string): SelectedClip {
+  const { rig } = character;
+  const motion = findMotion(character, settings, playing);
   const { joints = {} } = settings;
   const unknown = Object.keys(joints).filter((name) => !rig.joints.some((joint) => joint.name === name));
   const notice = unknown.length > 0 ? `The rig has no joint called ${unknown.join(' or ')}.` : motion.notice;
   return { ...motion, clip: withJointValues(rig, motion.clip, joints), notice };
 }
 
-function findMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, playing?: string): SelectedClip {
-  if (anatomy.doubt && settings.gait !== undefined) throw new WalkerError('no-legs', anatomy.doubt);
-  if (settings.gait === 'reactive') return reactiveMotion(anatomy);
-  if (settings.gait !== undefined) return gaitMotion(rig, anatomy, settings, settings.gait);
+function findMotion(character: Character, settings: MotionSettings, playing?: string): SelectedClip {
+  const { rig } = character;
+  if (character.doubt && settings.gait !== undefined) throw new WalkerError('no-legs', character.doubt);
+  if (settings.gait === 'reactive') return reactiveMotion(character);
+  if (settings.gait !== undefined) return gaitMotion(character, settings, settings.gait);
   if (settings.clip !== undefined) return clipMotion(findClip(rig, settings.clip), settings);
 
   const heading = legHeading(settings);
-  const nearest = heading === undefined ? undefined : nearestDirection(rig, anatomy, heading, playing);
+  const nearest = heading === undefined ? undefined : nearestDirection(character, heading, playing);
   if (nearest) {
     const notice = `No clip travels near ${Math.round(heading ?? 0)}°. Set gait="walk" to generate one.`;
     const motion = { ...clipMotion(nearest.clip, settings), isDirectional: true };
     return nearest.offBy > FAR_OFF_COURSE ? { ...motion, notice } : motion;
   }
 
-  const clip = defaultClip(anatomy, rig);
+  const clip = defaultClip(character);
   if (clip) return clipMotion(clip, settings);
-  if (anatomy.legs.length > 0) return gaitMotion(rig, anatomy, settings, 'walk');
+  if (character.legs.length > 0) return gaitMotion(character, settings, 'walk');
   return { clip: REST, declared: {}, notice: rig.format === 'vox' ? VOX_STANDS : STANDS };
 }
 
@@ -90,7 +85,7 @@ export function clipMotion(clip: Clip, { speed, turn }: MotionSettings): Selecte
 }
 
 /** A reactive walker has no cycle to judge. This stands in for one, and its duration is what can be scrubbed. */
-function reactiveMotion({ legs }: Anatomy): SelectedClip {
+function reactiveMotion({ legs }: Character): SelectedClip {
   if (legs.length === 0) {
     throw new WalkerError(
       'no-legs',
@@ -100,9 +95,9 @@ function reactiveMotion({ legs }: Anatomy): SelectedClip {
   return { clip: { ...REST, name: 'reactive', duration: REACTIVE_MEMORY }, declared: {}, isReactive: true };
 }
 
-function gaitMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, gait: string): SelectedClip {
-  const profile = profileOf(rig, settings);
-  const generated = generateStanding(rig, anatomy, {
+function gaitMotion(character: Character, settings: MotionSettings, gait: string): SelectedClip {
+  const profile = profileOf(character.rig, settings);
+  const generated = generateGait(character, {
     ...settings,
     gait,
     profile,
@@ -112,13 +107,13 @@ function gaitMotion(rig: Rig, anatomy: Anatomy, settings: MotionSettings, gait: 
   return { clip, generated, declared: { speed, heading, turn } };
 }
 
-const usualSpeeds = memoize<Anatomy, [], Map<string, number>>(() => new Map());
+const usualSpeeds = memoize<Character, [], Map<string, number>>(() => new Map());
 
-export function usualSpeedOf(rig: Rig, anatomy: Anatomy, settings: MotionSettings): number {
-  const usual = { gait: settings.gait ?? 'walk', profile: profileOf(rig, settings) };
-  const speeds = usualSpeeds(anatomy);
+export function usualSpeedOf(character: Character, settings: MotionSettings): number {
+  const usual = { gait: settings.gait ?? 'walk', profile: profileOf(character.rig, settings) };
+  const speeds = usualSpeeds(character);
   const key = JSON.stringify(usual);
-  if (!speeds.has(key)) speeds.set(key, generateStanding(rig, anatomy, usual).speed);
+  if (!speeds.has(key)) speeds.set(key, generateGait(character, usual).speed);
   return speeds.get(key)!;
 }
 

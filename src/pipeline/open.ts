@@ -1,5 +1,5 @@
-import type { Anatomy, AnatomyHints } from '../anatomy/anatomy.js';
-import { findAnatomy } from '../anatomy/find-anatomy.js';
+import type { AnatomyHints } from '../anatomy/anatomy.js';
+import { createCharacter, type Character } from '../character/character.js';
 import { readRig } from '../formats/read.js';
 import type { FileSource, ReadResult } from '../formats/source.js';
 import { generateGait } from '../gait/generate.js';
@@ -31,9 +31,9 @@ export async function openFile(file: FileSource, source = file.name): Promise<Wa
 /** A built-in's clips are baked as it opens, which is smaller than shipping their keys and never stale. */
 export async function openBuiltin(src: string): Promise<Walker> {
   const { rig, walks } = await loadWalker(src.replace(BUILTIN, '').toLowerCase());
-  const anatomy = findAnatomy(rig);
+  const character = createCharacter(rig);
   const clips = walks.map(({ name, ...settings }) => ({
-    ...generateGait(rig, anatomy, { ...settings, profile: 'machine' }).clip,
+    ...generateGait(character, { ...settings, profile: 'machine' }).clip,
     name,
   }));
   return { rig: { ...rig, clips }, warnings: [], source: src };
@@ -45,16 +45,16 @@ export async function openOther(walker: Walker, reference: string): Promise<Walk
 }
 
 /** Elements that share a rig may each give it their own hints. */
-const MOST_ANATOMIES = 8;
+const MOST_CHARACTERS = 8;
 
-const anatomiesOf = memoize<Rig, [], Map<string, Anatomy>>(() => new Map());
+const charactersOf = memoize<Rig, [], Map<string, Character>>(() => new Map());
 
 /** The same hints give the same object, which later steps use as the key of their own caches. */
-export function anatomyOf(walker: Walker, { legs, body, forward }: AnatomyHints): Anatomy {
+export function characterOf(walker: Walker, { legs, body, forward }: AnatomyHints): Character {
   const hints = { legs: legs?.length ? legs : undefined, body, forward: forward ?? walker.forward };
   const key = JSON.stringify(hints);
-  const known = anatomiesOf(walker.rig);
-  if (!known.has(key)) known.set(key, findAnatomy(walker.rig, hints));
-  if (known.size > MOST_ANATOMIES) known.delete(known.keys().next().value!);
+  const known = charactersOf(walker.rig);
+  if (!known.has(key)) known.set(key, createCharacter(walker.rig, hints));
+  if (known.size > MOST_CHARACTERS) known.delete(known.keys().next().value!);
   return known.get(key)!;
 }

@@ -2,9 +2,9 @@ import { judgeClip } from '../analysis/judge.js';
 import { measureClip } from '../analysis/measure.js';
 import type { Measurement } from '../analysis/measurement.js';
 import { describeRig, type ClipReport, type FileReport } from '../analysis/report.js';
-import { Z_UP_DOUBT, type Anatomy } from '../anatomy/anatomy.js';
+import { Z_UP_DOUBT } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import type { MotionSettings } from '../options/table.js';
-import type { Rig } from '../rig/rig.js';
 import { profileOf, type SelectedClip } from './motion.js';
 import type { Walker } from './open.js';
 
@@ -14,17 +14,12 @@ export interface Review {
 }
 
 /** The one path to a verdict, for the element and the command line alike. */
-export function reviewMotion(
-  rig: Rig,
-  anatomy: Anatomy,
-  motion: SelectedClip,
-  settings: MotionSettings,
-): Review {
+export function reviewMotion(character: Character, motion: SelectedClip, settings: MotionSettings): Review {
   const { clip, declared, generated } = motion;
-  const profile = profileOf(rig, settings);
-  const measurement = measureClip(rig, anatomy, clip, declared, profile);
+  const profile = profileOf(character.rig, settings);
+  const measurement = measureClip(character, clip, declared, profile);
   const options = { profile, ignore: settings.ignore ?? [], declared, generated };
-  const report = judgeClip(rig, anatomy, clip, measurement, options);
+  const report = judgeClip(character, clip, measurement, options);
   // The still pose that was measured says nothing of how a reactive walker moves.
   const unmeasured = { speed: null, speedRange: null, stride: null, legs: [] };
   return { measurement, report: motion.isReactive ? { ...report, ...unmeasured } : report };
@@ -35,8 +30,8 @@ export function liesDown(file: FileReport): boolean {
   return !!file.rig && !!file.warnings?.includes(Z_UP_DOUBT);
 }
 
-export function reportOn(walker: Walker, anatomy: Anatomy, clips: ClipReport[]): FileReport {
-  const { source, rig } = walker;
-  const warnings = anatomy.doubt ? [anatomy.doubt, ...walker.warnings] : walker.warnings;
-  return { source, rig: describeRig(rig, anatomy), clips, ...(warnings.length > 0 && { warnings }) };
+export function reportOn(walker: Walker, character: Character, clips: ClipReport[]): FileReport {
+  const { source } = walker;
+  const warnings = character.doubt ? [character.doubt, ...walker.warnings] : walker.warnings;
+  return { source, rig: describeRig(character), clips, ...(warnings.length > 0 && { warnings }) };
 }

@@ -2,14 +2,15 @@ import { mat3, quat, vec3 } from 'gl-matrix';
 import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
 import type { Rig } from '../rig/rig.js';
 import type { Matches } from './match.js';
-import { BindPose, type Rest } from './rest-pose.js';
+import { RestPose, type LocalTransform } from '../rig/rest-pose.js';
 import { inverseRotation, productOf } from '../math/rotation.js';
+import { between } from '../math/vector.js';
 
 /** How one node's keys change on their way from the donor. */
 export interface NodeFit {
   target: number;
-  from: Rest;
-  to: Rest;
+  from: LocalTransform;
+  to: LocalTransform;
   /** A rotation q becomes before·q·after. */
   before: Quat;
   after: Quat;
@@ -46,7 +47,7 @@ export interface NodeRetarget {
  * `moved` holds only the nodes that some clip moves. `legs` are the rig's nodes below its hips.
  */
 export function fitSkeletons(donor: Rig, rig: Rig, moved: Matches, legs: ReadonlySet<number>): NodeRetarget {
-  const [from, to] = [new BindPose(donor), new BindPose(rig)];
+  const [from, to] = [new RestPose(donor), new RestPose(rig)];
   const anchors = new Map<number, number | undefined>();
   const bones: Bone[] = [];
   for (const node of donor.order) {
@@ -57,15 +58,15 @@ export function fitSkeletons(donor: Rig, rig: Rig, moved: Matches, legs: Readonl
     bones.push({
       node,
       above,
-      from: from.bone(above, node),
-      to: to.bone(moved.get(above)!, moved.get(node)!),
+      from: spanOf(from, above, node),
+      to: spanOf(to, moved.get(above)!, moved.get(node)!),
     });
   }
   const legBones = bones.filter(({ node }) => legs.has(moved.get(node)!));
   const size = sizeRatio(legBones) ?? sizeRatio(bones) ?? spreadRatio(from, to, moved);
   const facing = facingOf(bones);
   const gap = (node: number, target: number): Quat =>
-    productOf(to.turn(target), inverseRotation(from.turn(node)));
+    productOf(to.worldRotation(target), inverseRotation(from.worldRotation(node)));
   const gapAt = (node: number): Quat => gap(node, moved.get(node)!);
   const sharesAxes =
     agreement(bones, ({ above }) => gapAt(above)) >= agreement(bones, () => facing) - SAME_AGREEMENT;
@@ -78,18 +79,22 @@ export function fitSkeletons(donor: Rig, rig: Rig, moved: Matches, legs: Readonl
     let turn = facing;
     if (sharesAxes && above !== undefined) turn = gapAt(above);
     else if (sharesAxes && isYaw(gap(fromParent, toParent))) turn = gap(fromParent, toParent);
-    const shift = mat3.invert([], to.basis(toParent)) ?? mat3.identity([]);
+    const shift = mat3.invert([], basisOf(to, toParent)) ?? mat3.identity([]);
     mat3.multiply(shift, shift, mat3.multiplyScalar([], mat3.fromQuat([], turn), isSameSkeleton ? 1 : size));
-    mat3.multiply(shift, shift, from.basis(fromParent));
+    mat3.multiply(shift, shift, basisOf(from, fromParent));
     const keepsPlace = isSameSkeleton && isNear(shift, mat3.identity([]));
     nodes.set(node, {
       target,
       from: from.locals[node],
       to: to.locals[target],
-      before: productOf(inverseRotation(to.turn(toParent)), turn, from.turn(fromParent)),
+      before: productOf(inverseRotation(to.worldRotation(toParent)), turn, from.worldRotation(fromParent)),
       after: sharesAxes
         ? newQuat()
-        : productOf(inverseRotation(from.turn(node)), inverseRotation(facing), to.turn(target)),
+        : productOf(
+            inverseRotation(from.worldRotation(node)),
+            inverseRotation(facing),
+            to.worldRotation(target),
+          ),
       shift: shift as number[],
       origin: (keepsPlace ? to.locals[target] : from.locals[node]).translation,
     });
@@ -97,9 +102,19 @@ export function fitSkeletons(donor: Rig, rig: Rig, moved: Matches, legs: Readonl
   return { nodes, size };
 }
 
+/** In model space. */
+function spanOf(rest: RestPose, from: number, to: number): Vec3 {
+  return between(rest.origin(from), rest.origin(to));
+}
+
+/** A node's rotation and scale in model space. */
+function basisOf({ world }: RestPose, node: number): number[] {
+  return (node < 0 ? mat3.identity([]) : mat3.fromMat4([], world[node])) as number[];
+}
+
 /** True for one skeleton saved in two poses, as when a file of clips rests in their first frame. */
-function isReposed(from: BindPose, to: BindPose, moved: Matches, bones: readonly Bone[]): boolean {
-  const restsOf = (node: number): Rest[] => [from.locals[node], to.locals[moved.get(node)!]];
+function isReposed(from: RestPose, to: RestPose, moved: Matches, bones: readonly Bone[]): boolean {
+  const restsOf = (node: number): LocalTransform[] => [from.locals[node], to.locals[moved.get(node)!]];
   // Hips that hang from a root, and feet that do, move with the pose.
   const tops = new Set(bones.map(({ above }) => above));
   for (const { node } of bones) tops.delete(node);
@@ -125,13 +140,13 @@ function sizeRatio(bones: readonly Bone[]): number | undefined {
 }
 
 /** For nodes that hang side by side, with no bone between them to measure. */
-function spreadRatio(from: BindPose, to: BindPose, moved: Matches): number {
+function spreadRatio(from: RestPose, to: RestPose, moved: Matches): number {
   const [[first, firstTarget] = [0, 0]] = moved;
   const spans = Array.from(moved, ([node, target]) => ({
     node,
     above: first,
-    from: from.bone(first, node),
-    to: to.bone(firstTarget, target),
+    from: spanOf(from, first, node),
+    to: spanOf(to, firstTarget, target),
   }));
   return sizeRatio(spans) ?? 1;
 }

@@ -1,5 +1,4 @@
 import { quat, vec3 } from 'gl-matrix';
-import { transformOf } from '../clip/node-tracks.js';
 import type { SampledTrack } from '../rig/clip.js';
 import { newQuat, newVec3, TAU, type Quat, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
@@ -46,9 +45,9 @@ export function onHinges(rig: Rig, tracks: readonly SampledTrack[], duration: nu
 /** Moves one joint to where its part is closest to the `wanted` rotation or translation. */
 function approach(pose: Pose, joint: number, wanted: number[]): void {
   const { node, kind } = pose.skeleton.joints[joint];
-  const now = transformOf(pose, node);
+  const now = pose.localTransform(node);
   pose.jointValues[joint] += NUDGE;
-  const nudged = transformOf(pose, node);
+  const nudged = pose.localTransform(node);
   pose.jointValues[joint] -= NUDGE;
   if (kind === 'translation') {
     const [way, gap] = [nudged.translation, wanted as Vec3].map((to) =>

@@ -8,7 +8,7 @@ import { fitSkeletons, type NodeRetarget } from './fit.js';
 import { onHinges } from './hinges.js';
 import { matchJoints, matchNodes, type Matches } from './match.js';
 import { fitJointTrack, fitNodeTrack, restTracksOf } from './tracks.js';
-import { anatomyOf, type Walker } from '../pipeline/open.js';
+import { characterOf, type Walker } from '../pipeline/open.js';
 
 /**
  * The walker with the donor's clips, matched by name, before its own. Each of them has `isBorrowed` set.
@@ -64,7 +64,7 @@ export function withClipsFrom(walker: Walker, donor: Walker): Walker {
 /** The nodes below the hips. Stride goes with their length, whatever the rest of the body does. */
 function legsOf(walker: Walker): Set<number> {
   const { nodes, order } = walker.rig;
-  const hips = new Set(anatomyOf(walker, {}).legs.map(({ chain }) => chain[0]));
+  const hips = new Set(characterOf(walker, {}).legs.map(({ chain }) => chain[0]));
   const below = new Set<number>();
   for (const node of order) {
     if (hips.has(nodes[node].parent) || below.has(nodes[node].parent)) below.add(node);

@@ -1,7 +1,8 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import type { Clip, Playhead } from './clip.js';
 import { readCurve } from './curve.js';
-import { copyOf, lerp, newMat4, newQuat, type Mat4, type Quat, type Vec3 } from '../math/core.js';
+import { copyOf, lerp, newMat4, newQuat, originOf, type Mat4, type Quat, type Vec3 } from '../math/core.js';
+import type { RigidTransform } from '../math/rigid-transform.js';
 import { applyJoint } from './joint-transform.js';
 import { jointsByNode, type Rig } from './rig.js';
 import { readTrack } from './track.js';
@@ -112,6 +113,13 @@ export class Pose {
     for (const joint of this.nodeJoints[node])
       applyJoint(out, this.skeleton.joints[joint], this.jointValues[joint]);
     return out;
+  }
+
+  /** The same as a rotation and a translation. The node must not be scaled. */
+  localTransform(node: number): RigidTransform {
+    const matrix = this.localMatrix(newMat4(), node);
+    const rotation = mat4.getRotation(newQuat(), matrix);
+    return { translation: originOf(matrix), rotation: quat.normalize(rotation, rotation) };
   }
 
   /** Rebuilds `world` for `nodes`, which must list parents first. */

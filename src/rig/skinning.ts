@@ -1,12 +1,11 @@
 import { mat4 } from 'gl-matrix';
 import { newMat4, newVec3, type Mat4, type Vec3 } from '../math/core.js';
-import type { Pose } from './pose.js';
 import type { Binding, RigMesh } from './rig.js';
 
 /** Per binding, the matrix from stored vertices to model space in `pose`. Pass `out` to reuse it. */
 export function bindingMatrices(
   bindings: readonly Binding[],
-  pose: Pose,
+  pose: { world: readonly Mat4[] },
   out: Mat4[] = bindings.map(newMat4),
 ): Mat4[] {
   for (let index = 0; index < bindings.length; index++) {

@@ -1,13 +1,19 @@
 import { judgeClip } from '../../src/analysis/judge.js';
 import { measureClip } from '../../src/analysis/measure.js';
+import { characterFrom } from '../../src/character/character.js';
 
 export function measure({ rig, anatomy, clip, declared }, profile) {
-  return measureClip(rig, anatomy, clip, declared, profile);
+  return measureClip(characterFrom(rig, anatomy), clip, declared, profile);
 }
 
 export function review(walker, profile = 'machine', ignore = []) {
   const { rig, anatomy, clip, declared, generated } = walker;
-  return judgeClip(rig, anatomy, clip, measure(walker, profile), { profile, ignore, declared, generated });
+  return judgeClip(characterFrom(rig, anatomy), clip, measure(walker, profile), {
+    profile,
+    ignore,
+    declared,
+    generated,
+  });
 }
 
 /** The codes of a report's findings, each once. */

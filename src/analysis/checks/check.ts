@@ -1,7 +1,7 @@
-import type { Anatomy } from '../../anatomy/anatomy.js';
+import type { Character } from '../../character/character.js';
 import type { GeneratedGait } from '../../gait/settings.js';
 import type { Clip } from '../../rig/clip.js';
-import type { Pose } from '../../rig/pose.js';
+import type { RestPose } from '../../rig/rest-pose.js';
 import type { Rig } from '../../rig/rig.js';
 import type { LIMITS } from '../codes.js';
 import type { DeclaredMotion, LegMeasurement, Measurement } from '../measurement.js';
@@ -10,8 +10,10 @@ import type { PoseCache } from './pose-cache.js';
 
 /** Everything that a check may look at. */
 export interface CheckContext {
+  character: Character;
+  /** Those of `character`. */
   rig: Rig;
-  anatomy: Anatomy;
+  rest: RestPose;
   /** From its first key on, as is `measurement`. */
   clip: Clip;
   /** Seconds that pass before that key. */
@@ -21,13 +23,12 @@ export interface CheckContext {
   limits: Record<keyof typeof LIMITS, number>;
   declared: DeclaredMotion;
   generated?: GeneratedGait;
-  rest: Pose;
   film: PoseCache;
 }
 
 /** A finding before it has a code and a severity. */
 export interface Fault {
-  /** An index into `Anatomy.legs`. */
+  /** An index into `Character.legs`. */
   leg?: number;
   phase: number;
   value: number;
@@ -46,11 +47,11 @@ export type Check = (evidence: CheckContext) => Fault[] | undefined;
 
 /** Runs `inspect` on every leg, and keeps the faults it finds. */
 export function eachLeg(
-  { anatomy, measurement }: CheckContext,
+  { character, measurement }: CheckContext,
   inspect: (measured: LegMeasurement, name: string, leg: number) => Fault | undefined,
 ): Fault[] {
   return measurement.legs.flatMap((measured, leg) => {
-    const fault = inspect(measured, anatomy.legs[leg].name, leg);
+    const fault = inspect(measured, character.legs[leg].name, leg);
     return fault ? [{ ...fault, leg }] : [];
   });
 }

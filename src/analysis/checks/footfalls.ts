@@ -31,12 +31,12 @@ export const checkDirection: Check = ({ clip, measurement, limits, declared, gen
 };
 
 export const checkLimp: Check = (evidence) => {
-  const { anatomy, measurement } = evidence;
+  const { character, measurement } = evidence;
   if (!measurement.hasStance) return undefined;
   const { legs, belt } = measurement;
   if (belt.turn !== 0 || Math.abs(Math.abs(belt.heading) - 90) < 90 - STRAIGHT) return [];
-  const pairs = anatomy.legs.flatMap(({ side, pair }, left) => {
-    const right = anatomy.legs.findIndex((other) => other.pair === pair && other.side === 'right');
+  const pairs = character.legs.flatMap(({ side, pair }, left) => {
+    const right = character.legs.findIndex((other) => other.pair === pair && other.side === 'right');
     const isWhole = side === 'left' && right >= 0 && legs[left].duty > 0 && legs[right].duty > 0;
     return isWhole ? [[left, right]] : [];
   });
@@ -50,15 +50,15 @@ export const checkLimp: Check = (evidence) => {
 };
 
 function compareSides(evidence: CheckContext, left: number, right: number): Fault[] {
-  const { anatomy, measurement, limits } = evidence;
+  const { character, measurement, limits } = evidence;
   const { legs } = measurement;
   const blame = (isLeft: boolean): { leg: number; phase: number; name: string; other: string } => {
     const [leg, other] = isLeft ? [left, right] : [right, left];
     return {
       leg,
       phase: legs[leg].contacts[0][0],
-      name: anatomy.legs[leg].name,
-      other: anatomy.legs[other].name,
+      name: character.legs[leg].name,
+      other: character.legs[other].name,
     };
   };
   const dutyGap = Math.abs(legs[left].duty - legs[right].duty);
@@ -82,9 +82,9 @@ function compareSides(evidence: CheckContext, left: number, right: number): Faul
 }
 
 /** Per sample, how far along the heading a foot is, in strides. */
-function placesOf({ path }: LegMeasurement, { anatomy, measurement }: CheckContext): Float64Array {
+function placesOf({ path }: LegMeasurement, { character, measurement }: CheckContext): Float64Array {
   const { samples, stride, heading } = measurement;
-  const [aheadX, , aheadZ] = directionOf(AXIS_VECTORS[anatomy.forward], heading ?? 0);
+  const [aheadX, , aheadZ] = directionOf(AXIS_VECTORS[character.forward], heading ?? 0);
   return new Float64Array(samples).map(
     (_, at) => (path[3 * at] * aheadX + path[3 * at + 2] * aheadZ) / (stride || 1),
   );
@@ -99,7 +99,7 @@ function printOf(leg: LegMeasurement, evidence: CheckContext): number {
 }
 
 export const checkSupport: Check = (evidence) => {
-  const { anatomy, measurement, limits } = evidence;
+  const { character, measurement, limits } = evidence;
   if (!measurement.hasStance) return undefined;
   if (mayFly(evidence)) return [];
   // There is no telling when a foot that floats was meant to bear weight.
@@ -107,7 +107,7 @@ export const checkSupport: Check = (evidence) => {
   const { samples, strides } = measurement;
   const stances = measurement.legs.map((leg) => new Set(stanceOf(leg)));
   const longestWithout = (isAmong: (leg: Leg) => boolean): { phase: number; value: number } => {
-    const among = stances.filter((_, leg) => isAmong(anatomy.legs[leg]));
+    const among = stances.filter((_, leg) => isAmong(character.legs[leg]));
     const gaps = among.length > 0 ? findRuns(samples, (at) => !among.some((stance) => stance.has(at))) : [];
     const { start = 0, length = 0 } = maxBy(gaps, (gap) => gap.length) ?? {};
     return { phase: fract((start + length / 2) / samples), value: (length / samples) * strides };
@@ -123,8 +123,8 @@ export const checkSupport: Check = (evidence) => {
       },
     ];
   }
-  if (anatomy.legs.length < 4) return [];
-  const middle = highest(anatomy.legs.map((leg) => leg.pair)) / 2;
+  if (character.legs.length < 4) return [];
+  const middle = highest(character.legs.map((leg) => leg.pair)) / 2;
   const halves: Record<string, (leg: Leg) => boolean> = {
     'left side': (leg) => leg.side === 'left',
     'right side': (leg) => leg.side === 'right',

@@ -11,11 +11,11 @@ const CURES: Record<TargetMiss['cause'], string> = {
     'No joint moves the leg sideways. Give the hip a second axis, or set `heading` and `turn` to 0.',
 };
 
-export const checkMisses: Check = ({ anatomy, limits, generated }) =>
+export const checkMisses: Check = ({ character, limits, generated }) =>
   (generated?.misses ?? [])
     .map(({ leg, phase, distance, cause }) => {
-      const value = distance / anatomy.legLength;
-      const message = `Foot ${anatomy.legs[leg].name} falls ${significant(distance, 2)} units short of its target, ${percent(value)} of the leg length.`;
+      const value = distance / character.legLength;
+      const message = `Foot ${character.legs[leg].name} falls ${significant(distance, 2)} units short of its target, ${percent(value)} of the leg length.`;
       return { leg, phase, value, limit: limits.miss, message, hint: CURES[cause], kind: cause };
     })
     .filter(({ value, limit }) => value > limit);

@@ -25,13 +25,13 @@ export const checkFloat: Check = (evidence) =>
 /** A sole's lowest moment: its height over the ground in leg lengths, and its distance from it in rig units. */
 function bottomOf(
   measured: LegMeasurement,
-  { anatomy }: CheckContext,
+  { character }: CheckContext,
 ): { height: number; units: number; phase: number } {
   const heights = heightsOf(measured);
   const bottom = lowest(heights);
   return {
-    height: (bottom - anatomy.ground) / anatomy.legLength,
-    units: significant(Math.abs(bottom - anatomy.ground), 2),
+    height: (bottom - character.ground) / character.legLength,
+    units: significant(Math.abs(bottom - character.ground), 2),
     phase: heights.indexOf(bottom) / heights.length,
   };
 }

@@ -3,8 +3,8 @@ import { clamp, toDegrees, toRadians } from '../../math/core.js';
 import { nodeOf, type Joint } from '../../rig/rig.js';
 import { angleAbout, UP } from '../../math/vector.js';
 import { isMoving, keyTimes } from '../../clip/keys.js';
+import { transformDirection } from '../../math/affine.js';
 import { FootState } from '../measurement.js';
-import { turned } from '../node-space.js';
 import { significant } from '../report.js';
 import { highest, maxBy } from '../../math/series.js';
 import { degrees, eachLeg, type Check, type CheckContext, type Fault } from './check.js';
@@ -16,7 +16,7 @@ export const checkJointLimits: Check = (evidence) => {
   return [...clamped, ...eachLeg(evidence, (_, name, leg) => findStiffAnkle(evidence, name, leg))];
 };
 
-function findClampedKey({ rig, anatomy, clip, limits }: CheckContext, track: Track): Fault[] {
+function findClampedKey({ rig, character, clip, limits }: CheckContext, track: Track): Fault[] {
   if (track.kind !== 'curve' && track.kind !== 'joint') return [];
   const joint = rig.joints[track.target];
   const values = track.kind === 'curve' ? track.keys.map((key) => key.value) : Array.from(track.values);
@@ -24,7 +24,7 @@ function findClampedKey({ rig, anatomy, clip, limits }: CheckContext, track: Tra
   const key = excesses.indexOf(highest(excesses));
   if (!(excesses[key] > limits.clamped * (joint.max - joint.min))) return [];
   const [asked, allowed] = [values[key], clamp(values[key], joint.min, joint.max)];
-  const leg = anatomy.legs.findIndex(({ chain, ankle }) => [...chain, ankle].includes(joint.node));
+  const leg = character.legs.findIndex(({ chain, ankle }) => [...chain, ankle].includes(joint.node));
   const shown = (value: number): number => (joint.kind === 'rotation' ? toDegrees(value) : value);
   const said = (value: number): string =>
     joint.kind === 'rotation' ? degrees(shown(value)) : `${significant(value, 3)} units`;
@@ -46,8 +46,8 @@ function rangeOf({ min, max }: Joint): string {
 }
 
 function findStiffAnkle(evidence: CheckContext, name: string, leg: number): Fault | undefined {
-  const { rig, anatomy, measurement, film, limits } = evidence;
-  const { ankle } = anatomy.legs[leg];
+  const { rig, character, measurement, film, limits } = evidence;
+  const { ankle } = character.legs[leg];
   const hinges = rig.joints.filter((joint) => joint.node === ankle && joint.kind === 'rotation');
   if (hinges.length === 0) return undefined;
   const { states } = measurement.legs[leg];
@@ -56,7 +56,7 @@ function findStiffAnkle(evidence: CheckContext, name: string, leg: number): Faul
     const limit = isDown ? limits.ankleShortfall : limits.tilt;
     if (up[1] >= Math.cos(toRadians(limit))) return [];
     return hinges.map((joint) => {
-      const axis = turned(joint.axis, film.matrix(ankle, frame));
+      const axis = transformDirection(film.matrix(ankle, frame), joint.axis);
       const now = clamp(film.jointValue(rig.joints.indexOf(joint), frame), joint.min, joint.max);
       // A joint that turns about the upright cannot level anything.
       const needed = Math.abs(axis[1]) > Math.SQRT1_2 ? now : now + angleAbout(axis, up, UP);
@@ -77,9 +77,9 @@ function findStiffAnkle(evidence: CheckContext, name: string, leg: number): Faul
 
 export const checkKeys: Check = (evidence) =>
   eachLeg(evidence, (_, name, leg) => {
-    const { rig, anatomy, clip, measurement, limits, generated } = evidence;
+    const { rig, character, clip, measurement, limits, generated } = evidence;
     if (generated) return undefined;
-    const { chain } = anatomy.legs[leg];
+    const { chain } = character.legs[leg];
     const tracks = clip.tracks.filter((track) => chain.includes(nodeOf(rig, track)) && isMoving(track));
     if (tracks.length === 0 || !tracks.every(isLinear)) return undefined;
     const value = highest(tracks.map((track) => keyTimes(track).length)) / measurement.strides;

@@ -2,8 +2,6 @@ import { vec3 } from 'gl-matrix';
 import { newVec3, toRadians, type Vec3 } from '../../math/core.js';
 import { between } from '../../math/vector.js';
 import { isMoving, keyTimes } from '../../clip/keys.js';
-import { massOf } from '../mass.js';
-import { intoNode } from '../node-space.js';
 import { significant } from '../report.js';
 import { highest, maxBy, phaseGap } from '../../math/series.js';
 import type { CheckContext, Fault } from './check.js';
@@ -32,21 +30,21 @@ export function findLateStart({ clip, wait }: CheckContext): Fault | undefined {
 }
 
 export function findJolt(evidence: CheckContext): Fault | undefined {
-  const { rig, anatomy, clip, measurement, film, rest, limits, generated } = evidence;
+  const { rig, character, clip, measurement, film, rest, limits, generated } = evidence;
   // A generated gait is periodic by construction: any kink on its seam is one it has elsewhere too.
   if (generated) return undefined;
   const lands = (leg: number): boolean =>
     measurement.legs[leg].contacts
       .flat()
       .some((phase) => Math.abs(phaseGap(0, phase)) * measurement.strides < ON_SEAM);
-  const feet = anatomy.legs.map(({ foot, tread }) => ({ node: foot, point: intoNode(tread, foot, rest) }));
-  const trunk = massOf(rig)
-    .lumps.filter(({ node }) => legOf(evidence, node) === undefined)
+  const feet = character.legs.map(({ foot, tread }) => ({ node: foot, point: rest.pointIn(foot, tread) }));
+  const trunk = character.mass.points
+    .filter(({ node }) => legOf(evidence, node) === undefined)
     .map(({ node, centre }) => ({ node, point: centre }));
   // A thump stops the foot and the body dead, but only in their fall.
-  const isThump = anatomy.legs.some((_, leg) => lands(leg));
+  const isThump = character.legs.some((_, leg) => lands(leg));
   const yaw = toRadians(driftOf(evidence).yaw);
-  const visible = (VISIBLE_JOLT * anatomy.legLength * measurement.strides) / film.frames;
+  const visible = (VISIBLE_JOLT * character.legLength * measurement.strides) / film.frames;
   const ratios = [...feet, ...trunk].flatMap((probe) => {
     const arriving = stepOf(film, probe, film.frames - 1, isThump);
     const seam = vec3.distance(

@@ -5,10 +5,10 @@ import { findPoseGap } from './pose-gap.js';
 import { driftOf } from './probes.js';
 
 export const checkDrift: Check = (evidence) => {
-  const { measurement, anatomy, limits } = evidence;
+  const { measurement, character, limits } = evidence;
   const { start, end, yaw } = driftOf(evidence);
   const distance = Math.hypot(end[0] - start[0], end[2] - start[2]);
-  const value = distance / (measurement.stride || anatomy.legLength);
+  const value = distance / (measurement.stride || character.legLength);
   const faults: Fault[] = [];
   if (value > limits.travel) {
     const message = `The body travels ${significant(distance, 3)} units over the loop, so a game must not move it as well.`;

@@ -1,4 +1,4 @@
-import type { Anatomy } from '../../anatomy/anatomy.js';
+import type { Leg } from '../../anatomy/anatomy.js';
 import type { Clip } from '../../rig/clip.js';
 import type { Vec3 } from '../../math/core.js';
 import { withAncestors, type Rig } from '../../rig/rig.js';
@@ -30,12 +30,12 @@ export class PoseCache {
 
   constructor(
     private readonly rig: Rig,
-    anatomy: Anatomy,
+    legs: readonly Leg[],
     clip: Clip,
     strides: number,
   ) {
     this.frames = Math.min(MOST_FRAMES, FRAMES_PER_STRIDE * strides);
-    const ofLegs = anatomy.legs.flatMap(({ chain, ankle, foot }) => [...chain, ankle, foot]);
+    const ofLegs = legs.flatMap(({ chain, ankle, foot }) => [...chain, ankle, foot]);
     [this.legs, this.whole] = [ofLegs, rig.order].map((nodes) => ({
       nodes: withAncestors(rig, nodes),
       poseAt: createPoser(rig, clip, nodes),
@@ -48,8 +48,8 @@ export class PoseCache {
     return Array.from({ length: this.frames }, (_, frame) => read(frame));
   }
 
-  matrix(node: number, frame: number): Float64Array {
-    return this.frameWith(node, frame).matrices.subarray(16 * node, 16 * node + 16);
+  matrix(node: number, frame: number): number[] {
+    return [...this.frameWith(node, frame).matrices.subarray(16 * node, 16 * node + 16)];
   }
 
   /** Where a point of a node's space lies in model space. */

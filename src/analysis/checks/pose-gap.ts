@@ -4,8 +4,6 @@ import { directionOf, newVec3, type Vec3 } from '../../math/core.js';
 import { nodeOf } from '../../rig/rig.js';
 import { between } from '../../math/vector.js';
 import { isMoving, keyTimes } from '../../clip/keys.js';
-import { massOf } from '../mass.js';
-import { intoNode } from '../node-space.js';
 import { highest, sum } from '../../math/series.js';
 import { percent, type CheckContext, type Fault } from './check.js';
 import { driftOf, legOf, type Drift, type Probe } from './probes.js';
@@ -16,7 +14,7 @@ const PROBE_ARM = 0.1;
 const UNEXPLAINED_GAP = 0.6;
 
 export function findPoseGap(evidence: CheckContext): Fault | undefined {
-  const { rig, anatomy, clip, film, rest, limits } = evidence;
+  const { rig, character, clip, film, rest, limits } = evidence;
   // A floor or a spare control that the clip never moves is not left behind by root motion.
   const moved = new Set<number>();
   for (const track of clip.tracks) {
@@ -24,12 +22,12 @@ export function findPoseGap(evidence: CheckContext): Fault | undefined {
     if (moved.has(node) || moved.has(rig.nodes[node].parent) || isMoving(track)) moved.add(node);
   }
   for (const node of rig.order) if (moved.has(rig.nodes[node].parent)) moved.add(node);
-  const lumps = massOf(rig).lumps.filter(({ node }) => moved.has(node));
-  const probes = lumps.flatMap(({ node, centre }) =>
+  const parts = character.mass.points.filter(({ node }) => moved.has(node));
+  const probes = parts.flatMap(({ node, centre }) =>
     [0, 1, 2].map((axis): Probe => {
       const point = vec3.transformMat4(newVec3(), centre, rest.world[node]);
-      point[axis] += PROBE_ARM * anatomy.legLength;
-      return { node, point: intoNode(point, node, rest) };
+      point[axis] += PROBE_ARM * character.legLength;
+      return { node, point: rest.pointIn(node, point) };
     }),
   );
   const gapsAfter = (drift: Drift): Vec3[] =>
@@ -42,7 +40,7 @@ export function findPoseGap(evidence: CheckContext): Fault | undefined {
   const [drift, gaps] = drifts
     .map((candidate): [Drift, Vec3[]] => [candidate, gapsAfter(candidate)])
     .sort((first, second) => widest(first[1]) - widest(second[1]))[0];
-  const value = widest(gaps) / anatomy.legLength;
+  const value = widest(gaps) / character.legLength;
   if (!(value > limits.poseGap)) return undefined;
 
   const { node } = probes[gaps.findIndex((gap) => vec3.length(gap) === widest(gaps))];

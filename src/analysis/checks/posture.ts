@@ -1,23 +1,19 @@
 import { vec3 } from 'gl-matrix';
-import { newVec3, toDegrees, type Vec3 } from '../../math/core.js';
+import { transformDirection } from '../../math/affine.js';
+import { newVec3, toDegrees, type Mat4, type Vec3 } from '../../math/core.js';
 import { angleAbout, UP } from '../../math/vector.js';
-import { directionOfSegment, segmentsOf, type LegSegment } from '../leg-shape.js';
-import { directionIn, turned } from '../node-space.js';
 import { highest, lowest, maxBy, sum } from '../../math/series.js';
 import { degrees, eachLeg, type Check, type CheckContext } from './check.js';
 
-/** Leg lengths: a shorter segment only carries a joint's second axis. */
-const SHORTEST_SEGMENT = 0.1;
-
 /** Per frame, which way the top of a foot points. It is straight up at rest. */
 export function footUps({ film, rest }: CheckContext, ankle: number): Vec3[] {
-  const up = directionIn(UP, ankle, rest);
-  return film.map((frame) => turned(up, film.matrix(ankle, frame)));
+  const up = rest.vectorIn(ankle, UP);
+  return film.map((frame) => transformDirection(film.matrix(ankle, frame), up));
 }
 
 export const checkTilt: Check = (evidence) =>
   eachLeg(evidence, (_, name, leg) => {
-    const { ankle } = evidence.anatomy.legs[leg];
+    const { ankle } = evidence.character.legs[leg];
     if (ankle < 0) return undefined;
     const tilts = footUps(evidence, ankle).map((up) => toDegrees(vec3.angle(up, UP)));
     const value = Math.round(highest(tilts));
@@ -32,7 +28,7 @@ export const checkTilt: Check = (evidence) =>
 export const checkKnees: Check = (evidence) =>
   eachLeg(evidence, (_, name, leg) => {
     const { film, rest, limits } = evidence;
-    const knee = kneeOf(longSegmentsOf(evidence, leg));
+    const { knee } = evidence.character.legs[leg];
     if (!knee) return undefined;
     const [thigh, shin] = knee;
     // The rest pose comes last: a knee bent the wrong way all through the clip has flipped too.
@@ -41,7 +37,7 @@ export const checkKnees: Check = (evidence) =>
       [rest.world[thigh.node], rest.world[shin.node]],
     ];
     // Seen from the thigh, the hinge stays put however the hip turns.
-    const shins = poses.map(([upper, lower]) => seenFrom(upper, directionOfSegment(shin, lower)));
+    const shins = poses.map(([upper, lower]) => seenFrom(upper, transformDirection(lower, shin.localSpan)));
     const along = seenFrom(rest.world[thigh.node], thigh.span);
     const mostBent = maxBy(shins, (direction) => -vec3.dot(direction, along)) ?? along;
     const hinge = vec3.normalize(newVec3(), vec3.cross(newVec3(), along, mostBent));
@@ -65,16 +61,15 @@ export const checkKnees: Check = (evidence) =>
 
 export const checkRestBend: Check = (evidence) =>
   eachLeg(evidence, (_, name, leg) => {
-    const { rig, anatomy, limits } = evidence;
-    const { chain, ankle } = anatomy.legs[leg];
+    const { rig, character, limits } = evidence;
+    const { chain, ankle, restBend } = character.legs[leg];
     const slides = rig.joints.some(
       ({ kind, node }) => kind === 'translation' && [...chain, ankle].includes(node),
     );
     if (slides) return undefined;
-    const spans = longSegmentsOf(evidence, leg).map((segment) => segment.span);
-    const value = toDegrees(sum(spans.slice(1).map((span, index) => vec3.angle(span, spans[index]))));
+    const value = toDegrees(restBend ?? 0);
     if (value >= limits.restBend) return undefined;
-    const state = spans.length > 1 ? `is bent only ${degrees(value)} at rest` : 'has no knee';
+    const state = restBend !== undefined ? `is bent only ${degrees(value)} at rest` : 'has no knee';
     return {
       phase: 0,
       value,
@@ -83,19 +78,8 @@ export const checkRestBend: Check = (evidence) =>
     };
   });
 
-function longSegmentsOf({ rig, anatomy, rest }: CheckContext, leg: number): LegSegment[] {
-  const shortest = SHORTEST_SEGMENT * anatomy.legLength;
-  return segmentsOf(rig, anatomy.legs[leg], rest).filter(({ span }) => vec3.length(span) > shortest);
-}
-
-/** The joint between the two longest neighbours. Fetlocks and toes bend both ways by nature. */
-function kneeOf(segments: LegSegment[]): [thigh: LegSegment, shin: LegSegment] | undefined {
-  const joints = segments.slice(1).map((lower, index): [LegSegment, LegSegment] => [segments[index], lower]);
-  return maxBy(joints, ([upper, lower]) => vec3.length(upper.span) * vec3.length(lower.span));
-}
-
 /** A direction of model space along the axes of `matrix`, whatever their scale. */
-function seenFrom(matrix: ArrayLike<number>, direction: Vec3): Vec3 {
+function seenFrom(matrix: Mat4, direction: Vec3): Vec3 {
   const along = (column: number): number => {
     const axis = newVec3(matrix[column], matrix[column + 1], matrix[column + 2]);
     return vec3.dot(axis, direction) / (vec3.length(axis) || 1);

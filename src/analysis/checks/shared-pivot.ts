@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
 import { AXIS_VECTORS } from '../../anatomy/anatomy.js';
+import { transformDirection } from '../../math/affine.js';
 import { newVec3, toDegrees } from '../../math/core.js';
 import { isWithin, withAncestors } from '../../rig/rig.js';
-import { bindingMatrices, placeVertex, placeVertices, strongestBinding } from '../../rig/skinning.js';
-import { directionIn, turned } from '../node-space.js';
+import { bindingMatrices, placeVertex, strongestBinding } from '../../rig/skinning.js';
 import { highest, spread } from '../../math/series.js';
 import { degrees, type Check, type CheckContext, type Fault } from './check.js';
 
@@ -13,11 +13,11 @@ const FOOT_HEIGHT = 0.1;
 const GAP_BETWEEN_FEET = 0.35;
 
 export const checkSharedPivots: Check = (evidence) => {
-  const { rig, anatomy, film, rest, limits } = evidence;
+  const { rig, character, film, rest, limits } = evidence;
   const blamed = new Set<number>();
-  return anatomy.legs.flatMap(({ side, chain, foot }, leg): Fault[] => {
-    const riders = (node: number): typeof anatomy.legs =>
-      anatomy.legs.filter((other) => isWithin(rig.nodes, other.chain[other.chain.length - 1], node));
+  return character.legs.flatMap(({ side, chain, foot }, leg): Fault[] => {
+    const riders = (node: number): typeof character.legs =>
+      character.legs.filter((other) => isWithin(rig.nodes, other.chain[other.chain.length - 1], node));
     const isBank = (node: number): boolean => {
       const legs = riders(node);
       return legs.length > 1 && legs.every((other) => other.side === side);
@@ -31,10 +31,12 @@ export const checkSharedPivots: Check = (evidence) => {
     // Measured against the body, whose own pitch tips every leg alike and is nobody's fault.
     const pitchesOf = (part: number): number[] => {
       if (part < 0) return film.map(() => 0);
-      const ahead = directionIn(AXIS_VECTORS[anatomy.forward], part, rest);
-      return film.map((frame) => toDegrees(Math.asin(turned(ahead, film.matrix(part, frame))[1])));
+      const ahead = rest.vectorIn(part, AXIS_VECTORS[character.forward]);
+      return film.map((frame) =>
+        toDegrees(Math.asin(transformDirection(film.matrix(part, frame), ahead)[1])),
+      );
     };
-    const ofBody = pitchesOf(anatomy.body);
+    const ofBody = pitchesOf(character.body);
     const pitches = pitchesOf(node).map((pitch, frame) => Math.abs(pitch - ofBody[frame]));
     const value = highest(pitches);
     if (!(value > limits.bankSwing)) return [];
@@ -44,13 +46,11 @@ export const checkSharedPivots: Check = (evidence) => {
 };
 
 /** How many separate patches of one leg's foot stand on the ground, counting fore and aft. */
-function countFeet({ rig, anatomy, rest }: CheckContext, leg: number): number {
-  const { foot, sole, tread } = anatomy.legs[leg];
-  const forward = AXIS_VECTORS[anatomy.forward];
-  const gap = GAP_BETWEEN_FEET * anatomy.legLength;
-  const extent = placeVertices(sole, bindingMatrices(sole.bindings, rest)).map((vertex) =>
-    vec3.dot(vertex, forward),
-  );
+function countFeet({ rig, character, rest }: CheckContext, leg: number): number {
+  const { foot, solePoints, tread } = character.legs[leg];
+  const forward = AXIS_VECTORS[character.forward];
+  const gap = GAP_BETWEEN_FEET * character.legLength;
+  const extent = solePoints.map((vertex) => vec3.dot(vertex, forward));
   if (spread(extent) < 2 * gap) return 1;
 
   const matrices = bindingMatrices(rig.bindings, rest);
@@ -62,7 +62,7 @@ function countFeet({ rig, anatomy, rest }: CheckContext, leg: number): number {
       if (!isWithin(rig.nodes, node, foot)) continue;
       const low = [0, 1, 2].flatMap((corner) => {
         placeVertex(mesh, mesh.indices[first + corner], matrices, point);
-        return point[1] < tread[1] + FOOT_HEIGHT * anatomy.legLength ? [vec3.dot(point, forward)] : [];
+        return point[1] < tread[1] + FOOT_HEIGHT * character.legLength ? [vec3.dot(point, forward)] : [];
       });
       if (low.length > 0) spans.push([Math.min(...low), Math.max(...low)]);
     }

@@ -10,10 +10,10 @@ import { eachLeg, percent, type Check, type CheckContext, type Fault } from './c
 const SAME_SPEED = 0.02;
 
 export const checkStance: Check = (evidence) => {
-  const { measurement, anatomy, limits } = evidence;
+  const { measurement, character, limits } = evidence;
   const shuffles = eachLeg(evidence, (measured, name) => {
     // With no stance there is no level to lift from, and a pendulum's whole arc counts.
-    const value = (measurement.hasStance ? measured.lift : spread(heightsOf(measured))) / anatomy.legLength;
+    const value = (measurement.hasStance ? measured.lift : spread(heightsOf(measured))) / character.legLength;
     if (value >= limits.lift) return undefined;
     return {
       phase: 0,
@@ -28,7 +28,7 @@ export const checkStance: Check = (evidence) => {
   const arcs = eachLeg(evidence, (measured, name, leg) => {
     if (measured.contacts.length === 0 || shuffles.some((fault) => fault.leg === leg)) return undefined;
     const heights = heightsOf(measured);
-    const value = flatnessOf(measured, anatomy.legLength);
+    const value = flatnessOf(measured, character.legLength);
     if (value >= limits.flatness) return undefined;
     return {
       phase: heights.indexOf(lowest(heights)) / heights.length,
@@ -56,12 +56,12 @@ function describeSwinging(evidence: CheckContext): Fault[] {
 }
 
 export const checkSlide: Check = (evidence) => {
-  const { measurement, limits, anatomy } = evidence;
+  const { measurement, limits, character } = evidence;
   if (!measurement.hasStance) return undefined;
   const faults = eachLeg(evidence, (measured, name) => {
     const { slide, slip, lift } = measured;
     // A foot that never lifts has been reported for that.
-    if (slide === null || slide <= limits.slide || lift < limits.lift * anatomy.legLength) return undefined;
+    if (slide === null || slide <= limits.slide || lift < limits.lift * character.legLength) return undefined;
     const stance = stanceOf(measured);
     const marked = stance.filter((sample) => measured.states[sample] === FootState.sliding);
     const worst = maxBy(marked.length > 0 ? marked : stance, (sample) => slip[sample]) ?? 0;
@@ -77,7 +77,7 @@ export const checkSlide: Check = (evidence) => {
   return faults.map((fault) => ({ ...fault, hint }));
 };
 
-function hintAtSlide({ rig, anatomy, clip, measurement, limits }: CheckContext): string {
+function hintAtSlide({ character, clip, measurement, limits }: CheckContext): string {
   const { belt, rootMotion } = measurement;
   const footSpeed = measurement.footSpeed ?? 0;
   const speed = significant(footSpeed, 3);
@@ -86,7 +86,7 @@ function hintAtSlide({ rig, anatomy, clip, measurement, limits }: CheckContext):
   if (Math.abs(belt.speed - footSpeed) <= SAME_SPEED * footSpeed) {
     return `${evenly}: ${speed} units a second fits best, but no speed fits the whole stance.`;
   }
-  const atBest = measureClip(rig, anatomy, clip, { speed: footSpeed });
+  const atBest = measureClip(character, clip, { speed: footSpeed });
   if (atBest.legs.some((leg) => (leg.slide ?? 0) > limits.slide)) {
     return `The feet slide least at speed ${speed}, but even then they slide. ${evenly}.`;
   }
@@ -96,11 +96,11 @@ function hintAtSlide({ rig, anatomy, clip, measurement, limits }: CheckContext):
 }
 
 export const checkScuff: Check = (evidence) => {
-  const { measurement, anatomy, limits } = evidence;
+  const { measurement, character, limits } = evidence;
   if (!measurement.hasStance) return undefined;
   const { samples } = measurement;
   return eachLeg(evidence, (measured, name) => {
-    if (measured.contacts.length === 0 || measured.lift < limits.lift * anatomy.legLength) return undefined;
+    if (measured.contacts.length === 0 || measured.lift < limits.lift * character.legLength) return undefined;
     const heights = heightsOf(measured);
     const stance = stanceOf(measured);
     const level = percentile(
@@ -108,7 +108,7 @@ export const checkScuff: Check = (evidence) => {
       0.5,
     );
     const isDown = new Set(stance);
-    const isClear = (sample: number): boolean => heights[sample] > level + CONTACT_BAND * anatomy.legLength;
+    const isClear = (sample: number): boolean => heights[sample] > level + CONTACT_BAND * character.legLength;
     const midSwing = findRuns(samples, (sample) => !isDown.has(sample)).flatMap((swing) => {
       const whole = indicesOf(swing, samples);
       const aloft = whole.slice(Math.max(0, whole.findIndex(isClear)), whole.findLastIndex(isClear) + 1);
@@ -116,7 +116,7 @@ export const checkScuff: Check = (evidence) => {
     });
     const worst = maxBy(midSwing, (sample) => -heights[sample]);
     if (worst === undefined) return undefined;
-    const value = (heights[worst] - level) / anatomy.legLength;
+    const value = (heights[worst] - level) / character.legLength;
     if (value >= limits.clearance) return undefined;
     return {
       phase: worst / samples,

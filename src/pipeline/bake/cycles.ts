@@ -1,12 +1,11 @@
 import { mat4 } from 'gl-matrix';
 import type { Measurement } from '../../analysis/measurement.js';
 import { createPoser } from '../../clip/poser.js';
-import type { Anatomy } from '../../anatomy/anatomy.js';
+import type { Character } from '../../character/character.js';
 import { quote } from '../../formats/problems.js';
 import type { Clip } from '../../rig/clip.js';
 import { WalkerError } from '../../rig/errors.js';
 import { newMat4, newQuat, toDegrees, wrapDegrees } from '../../math/core.js';
-import type { Rig } from '../../rig/rig.js';
 import type { CheckedBakeOptions } from './options.js';
 
 /** Degrees by which the body may end turned: an exporter's rounding, and the sway at a seam that does not close. */
@@ -17,14 +16,13 @@ const FOOT_LEEWAY = 0.5;
 
 /** Refuses to repeat a clip whose next cycle could not begin where the last one ends. */
 export function checkCycles(
-  rig: Rig,
-  anatomy: Anatomy,
+  character: Character,
   clip: Clip,
   { rootMotion, locomotion }: Measurement,
   { cycles, format }: CheckedBakeOptions,
 ): void {
   if (cycles === 1) return;
-  const turn = netTurnOf(rig, anatomy, clip, rootMotion || locomotion);
+  const turn = netTurnOf(character, clip, rootMotion || locomotion);
   const fault = clip.isRecording
     ? 'it is a recording. Record a longer run'
     : turn !== 0
@@ -37,7 +35,7 @@ export function checkCycles(
 }
 
 /** Degrees about the upright that the whole walker has turned by the end of the clip. */
-function netTurnOf(rig: Rig, { body, legs }: Anatomy, clip: Clip, getsAbout: boolean): number {
+function netTurnOf({ rig, body, legs }: Character, clip: Clip, getsAbout: boolean): number {
   const nodes = [body >= 0 ? body : rig.order[0], ...legs.map(({ foot }) => foot)];
   const poseAt = createPoser(rig, clip, nodes);
   const [first, last] = [0, 1].map((phase) => {

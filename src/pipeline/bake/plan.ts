@@ -1,7 +1,7 @@
 import { readName } from '../../analysis/clip-name.js';
 import { LIMITS } from '../../analysis/codes.js';
 import type { Measurement } from '../../analysis/measurement.js';
-import type { Anatomy } from '../../anatomy/anatomy.js';
+import type { Character } from '../../character/character.js';
 import type { Take } from '../../formats/write/take.js';
 import type { GeneratedGait } from '../../gait/settings.js';
 import type { MotionSettings } from '../../options/table.js';
@@ -26,7 +26,7 @@ export interface BakePlan {
 /** Settles what the new animation is called, what it displaces and what is said beside its keys. */
 export function planTake(
   walker: Walker,
-  anatomy: Anatomy,
+  character: Character,
   motion: SelectedClip,
   settings: MotionSettings,
   options: CheckedBakeOptions,
@@ -49,8 +49,8 @@ export function planTake(
 
   // Two clips that both play by themselves would leave a game to choose.
   const clip = { ...motion.clip, name, autoPlay: !!rig.clips[replaces ?? -1]?.autoPlay };
-  const review = reviewMotion(walker.rig, anatomy, { ...motion, clip }, settings);
-  if (!generated) checkCycles(rig, anatomy, motion.clip, review.measurement, options);
+  const review = reviewMotion(character, { ...motion, clip }, settings);
+  if (!generated) checkCycles(character, motion.clip, review.measurement, options);
   const { belt, travel } = review.measurement;
   const { speed, heading, turn } = generated ?? belt;
   if (generated && Math.abs(wrapDegrees(heading)) > LIMITS.heading.creature && !readName(name).backward) {
@@ -62,7 +62,7 @@ export function planTake(
   }
   if (start > 0)
     notes.push(`The pose holds for the first ${start} s, so a player must loop from there, not from 0.`);
-  const touchDowns = touchDownsOf(anatomy, review.measurement, generated);
+  const touchDowns = touchDownsOf(character, review.measurement, generated);
   const take = {
     clip,
     cycles,
@@ -81,7 +81,7 @@ export function planTake(
 }
 
 function touchDownsOf(
-  { legs }: Anatomy,
+  { legs }: Character,
   measurement: Measurement,
   generated?: GeneratedGait,
 ): Take['touchDowns'] {

@@ -1,11 +1,11 @@
 import { isMoving } from '../../clip/keys.js';
 import { measureClip } from '../../analysis/measure.js';
-import type { Anatomy } from '../../anatomy/anatomy.js';
+import type { Character } from '../../character/character.js';
 import { quote, warnOf } from '../../formats/problems.js';
 import { attributeOf, type MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
 import { wrapDegrees } from '../../math/core.js';
-import { isWithin, nodeOf, type Rig } from '../../rig/rig.js';
+import { isWithin, nodeOf } from '../../rig/rig.js';
 import { legHeading, type SelectedClip } from '../motion.js';
 import type { CheckedBakeOptions } from './options.js';
 
@@ -25,8 +25,7 @@ const OFF_TURN = { least: 2, share: 0.2 };
  * and notes those that do not bear on the motion.
  */
 export function checkRequest(
-  rig: Rig,
-  anatomy: Anatomy,
+  character: Character,
   motion: SelectedClip,
   settings: MotionSettings,
   { duration, isStrict }: CheckedBakeOptions,
@@ -41,19 +40,19 @@ export function checkRequest(
     const shaping = given(OF_GAITS, OF_GAITS_AND_RUNS);
     if (shaping.length > 0 && isStrict) throw refusal(motion, `cannot be given another ${shaping[0]}`);
     idle.push(...shaping);
-    const fault = courseFault(rig, anatomy, motion, settings);
+    const fault = courseFault(character, motion, settings);
     if (fault && isStrict) throw refusal(motion, fault);
     if (fault) notes.push(`The clip ${quote(clip.name)} ${fault}.`);
   }
   if (idle.length > 0) notes.push(`These settings have no effect on this motion: ${idle.join(', ')}.`);
 
   const curved = clip.tracks.flatMap(({ kind, target }) =>
-    kind === 'curve' ? [rig.joints[target].name] : [],
+    kind === 'curve' ? [character.rig.joints[target].name] : [],
   );
   const overruled = curved.filter((name) => Object.hasOwn(settings.joints ?? {}, name));
   warnOf(notes, 'Joints that the clip itself moves are not held', overruled.map(quote));
 
-  if (clip.isBorrowed && anatomy.legs.length > 0 && !movesLegs(rig, anatomy, motion)) {
+  if (clip.isBorrowed && character.legs.length > 0 && !movesLegs(character, motion)) {
     const fault = `The borrowed clip ${quote(clip.name)} moves no leg of this rig.`;
     if (settings.clip === undefined)
       throw new WalkerError('unmatched-clips', [fault, ...notes, 'To bake it anyway, name it.'].join(' '));
@@ -63,14 +62,13 @@ export function checkRequest(
 
 /** How the clip's course differs from the one that was asked for, if it does. */
 function courseFault(
-  rig: Rig,
-  anatomy: Anatomy,
+  character: Character,
   motion: SelectedClip,
   settings: MotionSettings,
 ): string | undefined {
   const [heading, turn] = [legHeading(settings), settings.turn || undefined];
   if (heading === undefined && turn === undefined) return undefined;
-  const { belt } = measureClip(rig, anatomy, motion.clip);
+  const { belt } = measureClip(character, motion.clip);
   const leeway = motion.isDirectional ? OFF_COURSE.nearest : OFF_COURSE.named;
   if (heading !== undefined && Math.abs(wrapDegrees(heading - belt.heading)) > leeway)
     return `travels at a heading of ${Math.round(belt.heading) || 0}°, not ${Math.round(heading)}°`;
@@ -86,7 +84,7 @@ function refusal({ clip }: SelectedClip, fault: string): WalkerError {
   );
 }
 
-function movesLegs(rig: Rig, { legs }: Anatomy, { clip }: SelectedClip): boolean {
+function movesLegs({ rig, legs }: Character, { clip }: SelectedClip): boolean {
   const isOfLeg = (node: number): boolean =>
     legs.some(({ chain, foot }) => node === foot || isWithin(rig.nodes, node, chain[0]));
   return clip.tracks.some((track) => isMoving(track) && isOfLeg(nodeOf(rig, track)));

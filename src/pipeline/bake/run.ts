@@ -1,4 +1,4 @@
-import type { Anatomy } from '../../anatomy/anatomy.js';
+import type { Character } from '../../character/character.js';
 import type { MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
 import type { SelectedClip } from '../motion.js';
@@ -13,7 +13,7 @@ import type { BakePlan } from './plan.js';
 /** The plan for a recording of a reactive walker, for which `still` stands. */
 export async function planRun(
   walker: Walker,
-  anatomy: Anatomy,
+  character: Character,
   still: SelectedClip,
   settings: MotionSettings,
   { format, cycles, start, ...options }: CheckedBakeOptions,
@@ -28,7 +28,7 @@ export async function planRun(
     );
   const { tracks, duration, ...facts } = await recordRun(
     walker,
-    anatomy,
+    character,
     settings,
     options.duration ?? still.clip.duration,
     options.onProgress,
@@ -40,6 +40,6 @@ export async function planRun(
   return {
     rig,
     take: { ...facts, clip: { ...clip, tracks }, cycles, start, replaces, travel: [0, 0, 0], ...carried },
-    review: reviewMotion(walker.rig, anatomy, { ...still, clip }, settings),
+    review: reviewMotion(character, { ...still, clip }, settings),
   };
 }

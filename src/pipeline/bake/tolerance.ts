@@ -1,10 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import { FootState, type Measurement } from '../../analysis/measurement.js';
-import type { Anatomy } from '../../anatomy/anatomy.js';
+import type { Character } from '../../character/character.js';
 import type { Tolerance } from '../../formats/write/rig-json/animation.js';
-import { originOf } from '../../math/core.js';
-import { Pose } from '../../rig/pose.js';
-import { isWithin, type Rig } from '../../rig/rig.js';
+import { isWithin } from '../../rig/rig.js';
 
 /** Of the stride, or of the leg length if that is less: how far one joint's error may move a planted foot. */
 const PLANTED_ERROR = 0.001;
@@ -16,8 +14,10 @@ const SHORTEST = 0.25;
 const FREE_ERROR = 0.005;
 
 /** How closely F-curves must follow each joint through a measured clip for its feet to stay planted. */
-export function toleranceFor(rig: Rig, { legs, legLength, ground }: Anatomy, motion: Measurement): Tolerance {
-  const rest = new Pose(rig);
+export function toleranceFor(
+  { rig, rest, legs, legLength, ground }: Character,
+  motion: Measurement,
+): Tolerance {
   const stride = Math.min(legLength, Math.max(motion.stride ?? 0, SHORTEST * legLength));
   const heightOf = (leg: number, phase: number): number => {
     const { states, path } = motion.legs[leg];
@@ -25,7 +25,7 @@ export function toleranceFor(rig: Rig, { legs, legLength, ground }: Anatomy, mot
     return states[sample] === FootState.swing ? Math.max(0, path[3 * sample + 1] - ground) : 0;
   };
   return ({ node, kind }) => {
-    const pivot = originOf(rest.world[node]);
+    const pivot = rest.origin(node);
     const carried = legs.flatMap(({ foot, tread }, leg) => {
       const lever = kind === 'rotation' ? Math.max(vec3.distance(pivot, tread), SHORTEST * legLength) : 1;
       return isWithin(rig.nodes, foot, node) ? [{ leg, lever }] : [];

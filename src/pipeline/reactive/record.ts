@@ -1,5 +1,5 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
-import type { Anatomy } from '../../anatomy/anatomy.js';
+import type { Character } from '../../character/character.js';
 import type { BakeProgress, Take } from '../../formats/write/take.js';
 import type { MotionSettings } from '../../options/table.js';
 import type { SampledTrack } from '../../rig/clip.js';
@@ -27,12 +27,12 @@ interface Channel {
 /** Runs a reactive walker for `seconds`, with a key at every step. The root nodes carry it through the terrain's space. */
 export async function recordRun(
   walker: Walker,
-  anatomy: Anatomy,
+  character: Character,
   settings: MotionSettings,
   seconds: number,
   onProgress?: BakeProgress,
 ): Promise<Recording> {
-  const { simulation } = await setUp(walker, anatomy, settings);
+  const { simulation } = await setUp(walker, character, settings);
   const steps = Math.max(1, Math.round(seconds / STEP));
   const channels = channelsOf(walker.rig);
   const placed = new Pose(walker.rig);
@@ -43,7 +43,7 @@ export async function recordRun(
     place(simulation, placed);
     for (const channel of channels) addKey(channel, placed, step, steps + 1);
     const planted = simulation.feet.map(({ isPlanted }) => isPlanted);
-    anatomy.legs.forEach(({ name }, leg) => {
+    character.legs.forEach(({ name }, leg) => {
       if (planted[leg] && !wasPlanted[leg]) touchDowns.push({ leg: name, phase: step / steps });
     });
     wasPlanted = planted;

@@ -1,4 +1,4 @@
-import type { Anatomy } from '../../anatomy/anatomy.js';
+import type { Character } from '../../character/character.js';
 import type { MotionSettings } from '../../options/table.js';
 import { terrainFromRig } from '../../terrain/from-rig.js';
 import { Simulation } from '../../reactive/simulation.js';
@@ -6,7 +6,6 @@ import type { SteppingSettings } from '../../reactive/state.js';
 import { TERRAIN_NAMES, type Terrain } from '../../terrain/terrain.js';
 import { buildTerrain } from '../../terrain/built-in.js';
 import { openOther, type Walker } from '../open.js';
-import { standingRig } from '../standing.js';
 
 export interface Setup {
   simulation: Simulation;
@@ -14,14 +13,13 @@ export interface Setup {
 }
 
 /** A simulation at time 0, on the terrain that the settings name. */
-export async function setUp(walker: Walker, anatomy: Anatomy, settings: MotionSettings): Promise<Setup> {
-  const rig = standingRig(anatomy, walker.rig);
+export async function setUp(walker: Walker, character: Character, settings: MotionSettings): Promise<Setup> {
   const reference = settings.terrain ?? 'flat';
   const name = TERRAIN_NAMES.find((known) => known === reference);
   const terrain = name
-    ? buildTerrain(name, rig, anatomy)
-    : terrainFromRig((await openOther(walker, reference)).rig, rig, anatomy);
-  return { terrain, simulation: new Simulation(rig, anatomy, terrain, steppingSettingsOf(settings)) };
+    ? buildTerrain(name, character)
+    : terrainFromRig((await openOther(walker, reference)).rig, character);
+  return { terrain, simulation: new Simulation(character, terrain, steppingSettingsOf(settings)) };
 }
 
 export function steppingSettingsOf(settings: MotionSettings): SteppingSettings {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { likeliestWalk } from '../../../src/analysis/choose-clip.js';
 import { isLocomotion } from '../../../src/analysis/locomotion.js';
+import { characterFrom } from '../../../src/character/character.js';
 import { formulaWalk, pendulum } from '../../support/formula-walk.js';
 
 const { rig, anatomy } = formulaWalk();
@@ -31,12 +32,13 @@ describe('isLocomotion', () => {
     [false, 'an unnamed spin', clipOf('a', { moveBody: (phase) => ({ yaw: 2 * Math.PI * phase }) })],
     [false, 'paddling in the air', clipOf('a', { moveBody: () => ({ y: 1 }) })],
   ]) {
-    it(`is ${expected} of ${what}`, () => assert.equal(isLocomotion(rig, anatomy, clip), expected));
+    it(`is ${expected} of ${what}`, () =>
+      assert.equal(isLocomotion(characterFrom(rig, anatomy), clip), expected));
   }
 });
 
 describe('likeliestWalk', () => {
-  const choose = (...clips) => likeliestWalk({ ...rig, clips }, anatomy)?.name;
+  const choose = (...clips) => likeliestWalk(characterFrom({ ...rig, clips }, anatomy))?.name;
 
   it('prefers the plainest forward walk', () => {
     const others = [clipOf('Run', RUN), clipOf('Walk', { heading: 180 }), clipOf('Walk_Carry_Box')];
@@ -69,7 +71,7 @@ describe('likeliestWalk', () => {
 });
 
 describe('likeliestWalk with less to go on', () => {
-  const nameOfBest = (clips, found = anatomy) => likeliestWalk({ ...rig, clips }, found)?.name;
+  const nameOfBest = (clips, found = anatomy) => likeliestWalk(characterFrom({ ...rig, clips }, found))?.name;
 
   it('goes by names when there are no legs', () => {
     const clips = ['Idle', 'Run', 'Walk_Back', 'Walk'].map((name) => clipOf(name));

@@ -4,6 +4,7 @@ import { likeliestWalk } from '../../../src/analysis/choose-clip.js';
 import { isLocomotion } from '../../../src/analysis/locomotion.js';
 import { traceFeet } from '../../../src/analysis/trace.js';
 import { findAnatomy } from '../../../src/anatomy/find-anatomy.js';
+import { characterFrom } from '../../../src/character/character.js';
 import { readRig } from '../../../src/formats/read.js';
 import { corpusFiles, corpusSource, needsCorpus } from '../../support/corpus.js';
 import { codesOf, measure, phaseDistance, review } from '../../support/review.js';
@@ -40,13 +41,20 @@ describe('third-party clips', needsCorpus, () => {
     it(`${path}: locomotion is told from the rest, with names or without`, async () => {
       const { rig, anatomy } = await open(path);
       for (const rename of [(clip) => clip, (clip) => ({ ...clip, name: '' })]) {
-        const found = rig.clips.filter((clip) => isLocomotion(rig, anatomy, rename(clip)));
+        const found = rig.clips.filter((clip) => isLocomotion(characterFrom(rig, anatomy), rename(clip)));
         assert.deepEqual(found.map(({ name }) => name).sort(), walks.map(({ name }) => name).sort());
       }
-      assert.match(likeliestWalk(rig, anatomy).name, /(walk|walking|walking_a|march|anim_0)$/i);
+      assert.match(
+        likeliestWalk(characterFrom(rig, anatomy)).name,
+        /(walk|walking|walking_a|march|anim_0)$/i,
+      );
       for (const facts of clips.filter(({ locomotion }) => !locomotion)) {
         const { clip } = await open(path, facts.name);
-        assert.equal(traceFeet(rig, anatomy, clip, 48).rootMotion, facts.rootMotion, facts.name);
+        assert.equal(
+          traceFeet(characterFrom(rig, anatomy), clip, 48).rootMotion,
+          facts.rootMotion,
+          facts.name,
+        );
       }
     });
 

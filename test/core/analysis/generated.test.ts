@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { characterFrom } from '../../../src/character/character.js';
 import { generateGait } from '../../../src/gait/generate.js';
 import { gaitsFor } from '../../../src/gait/table.js';
 import { formulaWalk } from '../../support/formula-walk.js';
 import { phaseDistance, review } from '../../support/review.js';
 
 function assertMeasuresAsMade({ rig, anatomy }, settings) {
-  const generated = generateGait(rig, anatomy, { profile: 'machine', ...settings });
+  const generated = generateGait(characterFrom(rig, anatomy), { profile: 'machine', ...settings });
   const { clip, speed, heading, turn, touchDowns, duty } = generated;
   const report = review({ rig, anatomy, clip, generated, declared: { speed, heading, turn } });
   const said = JSON.stringify([settings, report]);
@@ -39,7 +40,11 @@ describe('generated gaits', () => {
       joint.name.endsWith('roll') ? { ...joint, min: 0, max: 0 } : joint,
     );
     const rig = { ...free, joints };
-    const generated = generateGait(rig, anatomy, { profile: 'machine', gait: 'walk', heading: 45 });
+    const generated = generateGait(characterFrom(rig, anatomy), {
+      profile: 'machine',
+      gait: 'walk',
+      heading: 45,
+    });
     const [cause, ...echoes] = review({
       rig,
       anatomy,

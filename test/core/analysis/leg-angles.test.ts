@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { traceLegAngles } from '../../../src/analysis/leg-angles.js';
+import { characterFrom } from '../../../src/character/character.js';
 import { formulaWalk } from '../../support/formula-walk.js';
 
-const trace = ({ rig, anatomy, clip }) => traceLegAngles(rig, anatomy, clip, 0);
+const trace = ({ rig, anatomy, clip }) => traceLegAngles(characterFrom(rig, anatomy), clip, 0);
 const radians = (degrees) => (degrees * Math.PI) / 180;
 
 describe('traceLegAngles', () => {

@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { checksPage } from '../../../scripts/docs/checks.js';
 import { CODE_NAMES } from '../../../src/analysis/codes.js';
 import { describeRig } from '../../../src/analysis/report.js';
+import { characterFrom } from '../../../src/character/character.js';
 import { BROKEN_WALKS } from '../../support/broken-walks.js';
 import { formulaWalk, withTracks } from '../../support/formula-walk.js';
 import { measure, review } from '../../support/review.js';
@@ -16,14 +17,14 @@ const validate = new Ajv({ allowUnionTypes: true }).compile(schema);
 const isValid = (file) => validate({ schema: 1, tool: 'walker-preview 0.1.0', files: [file] });
 const entryFor = (walker) => ({
   source: 'rig.json',
-  rig: describeRig(walker.rig, walker.anatomy),
+  rig: describeRig(characterFrom(walker.rig, walker.anatomy)),
   clips: [review(walker)],
 });
 
 describe('the report', () => {
   it('describes the rig', () => {
     const { rig, anatomy } = formulaWalk({ scale: 100 / 3 });
-    assert.deepEqual(describeRig(rig, anatomy), {
+    assert.deepEqual(describeRig(characterFrom(rig, anatomy)), {
       format: 'rig-json',
       forward: '+z',
       legLength: 33.33,

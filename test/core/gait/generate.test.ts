@@ -2,13 +2,14 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { vec3 } from 'gl-matrix';
+import { characterFrom } from '../../../src/character/character.js';
 import { generateGait } from '../../../src/gait/generate.js';
 import { toDegrees } from '../../../src/math/core.js';
 import { probeGait, SAMPLES } from '../../support/gait-probe.js';
 import { buildWalker, LEGS, pathOf } from '../../support/gait-rigs.js';
 
 function walk({ rig, anatomy }, settings = {}) {
-  const gait = generateGait(rig, anatomy, {
+  const gait = generateGait(characterFrom(rig, anatomy), {
     gait: 'walk',
     profile: rig.joints.length ? 'machine' : 'creature',
     ...settings,

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { findAnatomy } from '../../../src/anatomy/find-anatomy.js';
+import { createCharacter } from '../../../src/character/character.js';
 import { generateGait } from '../../../src/gait/generate.js';
 import { originOf } from '../../../src/math/core.js';
 import { Pose } from '../../../src/rig/pose.js';
@@ -15,7 +15,7 @@ test('arms still swing when each limb is a root node of its own', () => {
     /^(arm|thigh)/.test(node.name) ? { ...node, parent: -1, translation: originOf(world[index]) } : node,
   );
   const rig = { ...joined, nodes };
-  const { clip } = generateGait(rig, findAnatomy(rig), { gait: 'walk', profile: 'creature' });
+  const { clip } = generateGait(createCharacter(rig), { gait: 'walk', profile: 'creature' });
   const turned = clip.tracks.filter(({ kind }) => kind === 'rotation').map(({ target }) => target);
   assert.deepEqual(
     arms.map((arm) => turned.includes(arm)),

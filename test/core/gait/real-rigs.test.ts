@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { judgeClip } from '../../../src/analysis/judge.js';
 import { measureClip } from '../../../src/analysis/measure.js';
-import { findAnatomy } from '../../../src/anatomy/find-anatomy.js';
+import { createCharacter } from '../../../src/character/character.js';
 import { readRig } from '../../../src/formats/read.js';
 import { generateGait } from '../../../src/gait/generate.js';
 import { loadWalker, WALKER_NAMES } from '../../../src/walkers/index.js';
@@ -13,11 +13,11 @@ describe('gaits on the built-in walkers', () => {
   for (const name of WALKER_NAMES) {
     it(`${name} walks and runs with nothing to warn of`, async () => {
       const { rig } = await loadWalker(name);
-      const anatomy = findAnatomy(rig);
+      const character = createCharacter(rig);
       for (const gait of ['walk', 'run']) {
-        const generated = generateGait(rig, anatomy, { gait, profile: 'machine' });
-        const measurement = measureClip(rig, anatomy, generated.clip, generated);
-        const { findings, legs } = judgeClip(rig, anatomy, generated.clip, measurement, {
+        const generated = generateGait(character, { gait, profile: 'machine' });
+        const measurement = measureClip(character, generated.clip, generated);
+        const { findings, legs } = judgeClip(character, generated.clip, measurement, {
           generated,
           declared: generated,
         });
@@ -32,12 +32,12 @@ describe('gaits on the built-in walkers', () => {
 
   it('plants the strider at every heading', async () => {
     const { rig } = await loadWalker('strider');
-    const anatomy = findAnatomy(rig);
+    const character = createCharacter(rig);
     for (let heading = -150; heading <= 180; heading += 30) {
       const { slide, depth } = probeGait(
         rig,
-        anatomy,
-        generateGait(rig, anatomy, { gait: 'walk', heading, profile: 'machine' }),
+        character,
+        generateGait(character, { gait: 'walk', heading, profile: 'machine' }),
       );
       assert.ok(slide < 0.01 && depth < 0.002, `${heading}°: slide ${slide}, depth ${depth}`);
     }
@@ -49,11 +49,11 @@ describe('gaits on the corpus', needsCorpus, () => {
   for (const { path, format } of corpusFiles().filter((file) => names.test(file.path))) {
     it(`${path} walks and runs on planted feet`, async () => {
       const { rig } = await readRig(corpusSource(path));
-      const anatomy = findAnatomy(rig);
+      const character = createCharacter(rig);
       const isMachine = format === 'rig-json';
       for (const gait of ['walk', 'run']) {
-        const generated = generateGait(rig, anatomy, { gait, profile: isMachine ? 'machine' : 'creature' });
-        const { slide, depth } = probeGait(rig, anatomy, generated);
+        const generated = generateGait(character, { gait, profile: isMachine ? 'machine' : 'creature' });
+        const { slide, depth } = probeGait(rig, character, generated);
         assert.deepEqual(generated.misses, []);
         assert.ok(
           slide < (isMachine ? 0.01 : 0.03) && depth < 0.003,

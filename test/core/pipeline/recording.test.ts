@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { vec3 } from 'gl-matrix';
 import { bake, check } from '../../../src/core-node.js';
 import { openInNode } from '../../../src/cli/open.js';
-import { anatomyOf } from '../../../src/pipeline/open.js';
+import { characterOf } from '../../../src/pipeline/open.js';
 import { setUp } from '../../../src/pipeline/reactive/setup.js';
 import { originOf } from '../../../src/math/core.js';
 import { Pose } from '../../../src/rig/pose.js';
@@ -22,25 +22,25 @@ async function assertRecorded(source, terrain) {
   assert.deepEqual([clip.name, clip.duration], ['reactive', SECONDS]);
 
   const walker = await openInNode(source);
-  const anatomy = anatomyOf(walker, settings);
-  const { simulation } = await setUp(walker, anatomy, settings);
+  const character = characterOf(walker, settings);
+  const { simulation } = await setUp(walker, character, settings);
   const played = new Pose(rig);
   const landings = [];
   for (let step = 1; step <= SECONDS * 60; step++) {
     const wasPlanted = simulation.feet.map(({ isPlanted }) => isPlanted);
     simulation.step();
-    anatomy.legs.forEach(
+    character.legs.forEach(
       ({ name }, leg) => simulation.feet[leg].isPlanted && !wasPlanted[leg] && landings.push([name, step]),
     );
     if (step % 37 !== 0) continue;
     played.sample(clip, step / (SECONDS * 60)).updateWorld();
     for (const node of simulation.pose.updateWorld().skeleton.order) {
       const expected = vec3.transformMat4([], originOf(simulation.pose.world[node]), simulation.placement);
-      const miss = vec3.distance(expected, originOf(played.world[node])) / anatomy.legLength;
+      const miss = vec3.distance(expected, originOf(played.world[node])) / character.legLength;
       assert.ok(miss < 2e-4, `${rig.nodes[node].name} is ${miss} leg lengths off at step ${step}`);
     }
   }
-  assert.ok(vec3.length(originOf(simulation.placement)) > anatomy.legLength, 'it went somewhere');
+  assert.ok(vec3.length(originOf(simulation.placement)) > character.legLength, 'it went somewhere');
 
   const { events } = jsonOf(bytes).animations.at(-1).extras;
   assert.deepEqual(

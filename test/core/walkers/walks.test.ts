@@ -2,21 +2,21 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { judgeClip } from '../../../src/analysis/judge.js';
 import { measureClip } from '../../../src/analysis/measure.js';
-import { findAnatomy } from '../../../src/anatomy/find-anatomy.js';
+import { createCharacter } from '../../../src/character/character.js';
 import { generateGait } from '../../../src/gait/generate.js';
 import { wrapDegrees } from '../../../src/math/core.js';
 import { loadWalker, WALKER_NAMES } from '../../../src/walkers/index.js';
 
 for (const walker of WALKER_NAMES) {
   const { rig, walks } = await loadWalker(walker);
-  const anatomy = findAnatomy(rig);
+  const character = createCharacter(rig);
 
   describe(`the ${walker}'s gaits`, () => {
     for (const { name, ...recipe } of walks) {
       it(`bakes ${name} as written, and it passes every check for machines`, () => {
-        const generated = generateGait(rig, anatomy, { ...recipe, profile: 'machine' });
+        const generated = generateGait(character, { ...recipe, profile: 'machine' });
         const clip = { ...generated.clip, name };
-        const report = judgeClip(rig, anatomy, clip, measureClip(rig, anatomy, clip), {
+        const report = judgeClip(character, clip, measureClip(character, clip), {
           profile: 'machine',
           generated,
         });
@@ -33,7 +33,7 @@ for (const walker of WALKER_NAMES) {
       const motions = [{ gait: 'run' }, { gait: 'walk', heading: 90 }, { gait: 'walk', speed: 0, turn: 10 }];
       for (const motion of motions) {
         assert.deepEqual(
-          generateGait(rig, anatomy, { ...motion, profile: 'machine' }).misses,
+          generateGait(character, { ...motion, profile: 'machine' }).misses,
           [],
           JSON.stringify(motion),
         );

@@ -11,7 +11,6 @@ import { mendWeights } from '../gltf/mend-weights.js';
 import type { BakeProgress, Take } from '../take.js';
 import { storeAnimation, withPlayback } from './animation.js';
 import { Materials } from './materials.js';
-import { transformOf } from '../../../clip/node-tracks.js';
 import { linearShading, storePainted } from './paint.js';
 import { GENERATOR, GlbWriter } from './writer.js';
 
@@ -32,7 +31,7 @@ export function glbFromParts(
     scenes: [{ nodes: rig.order.filter((node) => rig.nodes[node].parent < 0) }],
     nodes: rig.nodes.map(({ name }, node) => ({
       name,
-      ...transformOf(rest, node),
+      ...rest.localTransform(node),
       children: children[node],
     })),
     meshes: [],

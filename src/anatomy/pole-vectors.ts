@@ -1,8 +1,7 @@
 import { vec3 } from 'gl-matrix';
-import type { Leg } from '../anatomy/anatomy.js';
-import { isSprawled } from '../ik/leg-solver.js';
+import { isSprawled, type DetectedLeg } from './anatomy.js';
 import { transformPoint, newTransform, relativeTo } from '../math/rigid-transform.js';
-import type { RestPose } from '../ik/rest-pose.js';
+import type { RestPose } from '../rig/rest-pose.js';
 import { newVec3, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
@@ -15,7 +14,7 @@ const PHASES_READ = [0.1, 0.35, 0.6, 0.85];
 const CLEAR_BEND = 0.02;
 
 /** Per leg, where its knee should point if it is straight at rest: as in the rig's own clips, else as in animals. */
-export function kneeDirections(rig: Rig, rest: RestPose, legs: Leg[], forward: Vec3): Vec3[] {
+export function findPoleVectors(rig: Rig, rest: RestPose, legs: DetectedLeg[], forward: Vec3): Vec3[] {
   const leads = legs.map(() => 0);
   const clips = rig.clips.slice(0, CLIPS_READ);
   const pose = new Pose(rig);
@@ -35,7 +34,7 @@ export function kneeDirections(rig: Rig, rest: RestPose, legs: Leg[], forward: V
 }
 
 /** How far the knee is ahead of the line from hip to tread, as a share of that line, however the thigh is swung. */
-function kneeLead(rest: RestPose, pose: Pose, { chain, hip, tread }: Leg, forward: Vec3): number {
+function kneeLead(rest: RestPose, pose: Pose, { chain, hip, tread }: DetectedLeg, forward: Vec3): number {
   const shin = chain[chain.length - 1];
   const thigh = rest.motionOf(pose, chain[0], newTransform());
   const bend = relativeTo(newTransform(), thigh, rest.motionOf(pose, shin, newTransform()));

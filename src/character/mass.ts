@@ -1,21 +1,22 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, originOf, type Vec3 } from '../math/core.js';
-import { Pose } from '../rig/pose.js';
+import type { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
 import { bindingMatrices, placeVertex, strongestBinding } from '../rig/skinning.js';
 import { spread, sum } from '../math/series.js';
+import type { RestPose } from '../rig/rest-pose.js';
 
 /** The part of the walker that one node carries. */
 export interface PointMass {
   node: number;
   /** In the node's space. */
   centre: Vec3;
-  /** The shares of all lumps sum to 1. */
-  share: number;
+  /** Of the whole mass. */
+  fraction: number;
 }
 
 export interface Mass {
-  lumps: PointMass[];
+  points: PointMass[];
   /** Of the whole walker at rest. */
   height: number;
 }
@@ -23,40 +24,34 @@ export interface Mass {
 /** Enough to place the centre within about 2% of the height, whatever the size of the meshes. */
 const SAMPLED_TRIANGLES = 1200;
 
-const masses = new WeakMap<Rig, Mass>();
-
 /** Mass follows surface area, which unlike volume means something for open meshes. Without meshes, nodes weigh alike. */
-export function massOf(rig: Rig): Mass {
-  let mass = masses.get(rig);
-  if (!mass) masses.set(rig, (mass = weighSurface(rig) ?? weighNodes(rig)));
-  return mass;
+export function findMass(rig: Rig, rest: RestPose): Mass {
+  return weighSurface(rig, rest) ?? weighNodes(rig, rest);
 }
 
 const placed = newVec3();
 
-export function centreOfMass(lumps: readonly PointMass[], pose: Pose): Vec3 {
+export function centreOfMass(points: readonly PointMass[], pose: Pose): Vec3 {
   const centre = newVec3();
-  for (const lump of lumps) {
+  for (const point of points) {
     vec3.scaleAndAdd(
       centre,
       centre,
-      vec3.transformMat4(placed, lump.centre, pose.world[lump.node]),
-      lump.share,
+      vec3.transformMat4(placed, point.centre, pose.world[point.node]),
+      point.fraction,
     );
   }
   return centre;
 }
 
-function weighNodes(rig: Rig): Mass {
-  const { world } = new Pose(rig);
+function weighNodes(rig: Rig, { world }: RestPose): Mass {
   return {
-    lumps: rig.order.map((node) => ({ node, centre: newVec3(), share: 1 / rig.order.length })),
+    points: rig.order.map((node) => ({ node, centre: newVec3(), fraction: 1 / rig.order.length })),
     height: Math.max(0, spread(rig.order.map((node) => originOf(world[node])[1]))),
   };
 }
 
-function weighSurface(rig: Rig): Mass | undefined {
-  const rest = new Pose(rig);
+function weighSurface(rig: Rig, rest: RestPose): Mass | undefined {
   const matrices = bindingMatrices(rig.bindings, rest);
   const moments = rig.nodes.map(() => newVec3());
   const areas = new Float64Array(rig.nodes.length);
@@ -82,15 +77,15 @@ function weighSurface(rig: Rig): Mass | undefined {
   }
   const total = sum(areas);
   if (!(total > 0)) return undefined;
-  const lumps: PointMass[] = [];
+  const points: PointMass[] = [];
   areas.forEach((area, node) => {
     const toNode = area > 0 && mat4.invert(newMat4(), rest.world[node]);
     if (!toNode) return;
     const centre = moments[node];
     vec3.transformMat4(centre, vec3.scale(centre, centre, 1 / area), toNode);
-    lumps.push({ node, centre, share: area / total });
+    points.push({ node, centre, fraction: area / total });
   });
-  return { lumps, height: spread(heights) };
+  return { points, height: spread(heights) };
 }
 
 const edge = newVec3();

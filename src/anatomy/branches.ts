@@ -1,10 +1,9 @@
 import { vec3 } from 'gl-matrix';
-import type { Anatomy } from '../anatomy/anatomy.js';
-import type { RestPose } from '../ik/rest-pose.js';
+import type { Anatomy } from './anatomy.js';
+import type { RestPose } from '../rig/rest-pose.js';
 import { copyOf, newVec3, type Vec3 } from '../math/core.js';
 import { childrenOf, isWithin, type Rig } from '../rig/rig.js';
 import { between, cross, UP } from '../math/vector.js';
-import { fleshOf } from './flesh.js';
 
 /** In leg lengths: the half-width of the midline, and the shortest arm, neck and tail. */
 const MIDLINE = 0.03;
@@ -12,7 +11,7 @@ const SHORTEST_LIMB = 0.25;
 /** Nodes of a branch that are remembered; no arm has more that matter. */
 const MOST_NODES = 16;
 
-/** A chain of nodes that ends in a point of its flesh. */
+/** A chain of nodes that ends in a point of its geometry. */
 export interface Branch {
   nodes: number[];
   /** The nodes' origins, then the end. */
@@ -20,9 +19,8 @@ export interface Branch {
   length: number;
 }
 
-/** The parts of a rig that are not legs, told apart by where they lie. Names only break ties. */
-export class UpperBodyChains {
-  private readonly flesh: Vec3[][];
+/** Finds the chains of a rig that are not legs, by where they lie. Names only break ties. */
+export class BranchFinder {
   private readonly children: number[][];
   /** Per node: whether it is a leg or carries one; whether it or a node below it shows; the longest branch from it. */
   private readonly isLegward: boolean[];
@@ -35,14 +33,14 @@ export class UpperBodyChains {
     private readonly rig: Rig,
     private readonly rest: RestPose,
     private readonly anatomy: Anatomy,
+    private readonly vertices: readonly Vec3[][],
     forward: Vec3,
   ) {
     const { nodes, order } = rig;
     this.left = cross(UP, forward);
     this.children = childrenOf(nodes);
-    this.flesh = fleshOf(rig);
     this.isLegward = nodes.map(() => false);
-    this.shows = this.flesh.map((points) => points.length > 0 || rig.meshes.length === 0);
+    this.shows = this.vertices.map((points) => points.length > 0 || rig.meshes.length === 0);
     const tops = new Set(anatomy.legs.flatMap(({ chain, ankle }) => [chain[0], ankle]));
     for (const { hip } of anatomy.legs)
       vec3.scaleAndAdd(this.middle, this.middle, hip, 1 / anatomy.legs.length);
@@ -62,12 +60,12 @@ export class UpperBodyChains {
     return vec3.dot(between(this.middle, point), this.left);
   }
 
-  /** The flesh of `top` and all below it, and the rest. */
+  /** The vertices of `top` and all below it, and the rest. */
   split(top: number): [own: Vec3[], others: Vec3[]] {
-    const isOwn = this.flesh.map((_, node) => isWithin(this.rig.nodes, node, top));
+    const isOwn = this.vertices.map((_, node) => isWithin(this.rig.nodes, node, top));
     return [
-      this.flesh.filter((_, node) => isOwn[node]).flat(),
-      this.flesh.filter((_, node) => !isOwn[node]).flat(),
+      this.vertices.filter((_, node) => isOwn[node]).flat(),
+      this.vertices.filter((_, node) => !isOwn[node]).flat(),
     ];
   }
 
@@ -113,10 +111,10 @@ export class UpperBodyChains {
     return this.shows[node] && !this.isLegward[node] && (body < 0 || isWithin(this.rig.nodes, node, body));
   }
 
-  /** Where a node's own flesh ends: as far beyond its middle as that is from the origin. */
+  /** Where a node's own geometry ends: as far beyond its middle as that is from the origin. */
   private endOf(node: number): Vec3 {
     const origin = this.rest.origin(node);
-    const points = this.flesh[node];
+    const points = this.vertices[node];
     const end = copyOf(origin);
     for (const point of points) vec3.scaleAndAdd(end, end, between(origin, point), 2 / points.length);
     return end;

@@ -1,12 +1,13 @@
 import { vec3 } from 'gl-matrix';
 import type { Vec3 } from '../math/core.js';
 import { between } from '../math/vector.js';
-import { isStraight } from './bend.js';
-import type { RestPose } from './rest-pose.js';
+import type { RestPose } from '../rig/rest-pose.js';
 
 /** Shares of the leg's length: a shorter bone is a helper, and a level first bone this short is a girdle. */
 const HELPER_BONE = 0.06;
 const GIRDLE_BONE = 0.25;
+/** Radians. A smaller bend at rest is modelling noise. */
+export const STRAIGHT_BEND = 0.1;
 
 /** The chain less its girdle, helper and twist bones, which keep their rest pose and ride along. */
 export function workingBones(rest: RestPose, chain: number[], tip: Vec3): number[] {
@@ -25,7 +26,7 @@ export function workingBones(rest: RestPose, chain: number[], tip: Vec3): number
   if (nodes.length < 3) return nodes;
 
   const bent = nodes.filter(
-    (_, index) => index === 0 || !isStraight(vec3.angle(boneAt(index - 1), boneAt(index))),
+    (_, index) => index === 0 || !(vec3.angle(boneAt(index - 1), boneAt(index)) < STRAIGHT_BEND),
   );
   const hip = rest.origin(nodes[0]);
   const imbalance = (node: number): number =>

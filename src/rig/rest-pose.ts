@@ -1,11 +1,12 @@
 import { mat3, mat4, quat, vec3 } from 'gl-matrix';
-import { inverseOf } from '../math/affine.js';
-import { applyJoint } from '../rig/joint-transform.js';
+import { inverseOf, transformVector } from '../math/affine.js';
+import { applyJoint } from './joint-transform.js';
 import { clamp, newMat4, newQuat, newVec3, originOf, type Mat4, type Quat, type Vec3 } from '../math/core.js';
-import { Pose, type Skeleton } from '../rig/pose.js';
-import { jointsByNode } from '../rig/rig.js';
+import { Pose, type Skeleton } from './pose.js';
+import { jointsByNode, type RigNode } from './rig.js';
 import { unit } from '../math/vector.js';
 import type { RigidTransform } from '../math/rigid-transform.js';
+import { productOf } from '../math/rotation.js';
 
 /** A joint as it lies in model space at rest. Its values count from its rest value. */
 export interface JointAxis {
@@ -20,26 +21,60 @@ export interface JointAxis {
   max: number;
 }
 
-/** The rest pose, and the translation between `Motion`s and a `Pose`'s local values. */
+export type LocalTransform = Pick<RigNode, 'translation' | 'rotation' | 'scale'>;
+
+/** A skeleton at rest, with conversions between model space and the spaces of its nodes. It never changes. */
 export class RestPose {
-  private readonly world: Mat4[];
+  /** Per node, from its space to model space. */
+  readonly world: readonly Mat4[];
+  /** Per node, in its parent's space, joints included. */
+  readonly locals: readonly LocalTransform[];
+  private readonly worldRotations: Quat[] = [];
   private readonly inverses: Mat4[];
-  /** Per node: from model space to its parent's, whether that is mirrored (-1) or not (1), and its own rotation. */
+  /** Per node: from model space to its parent's, and whether that is mirrored (-1) or not (1). */
   private readonly toParents: Mat4[];
   private readonly handedness: number[];
-  private readonly rotations: Quat[];
   private readonly nodeJoints: number[][];
 
   constructor(readonly skeleton: Skeleton) {
-    ({ world: this.world, rotations: this.rotations } = new Pose(skeleton));
+    const { nodes, order, joints } = skeleton;
+    const pose = new Pose(skeleton);
+    this.world = pose.world;
+    this.locals = nodes.map((node, index) =>
+      joints.length > 0 ? { ...node, ...pose.localTransform(index) } : node,
+    );
+    for (const node of order)
+      this.worldRotations[node] = productOf(
+        this.worldRotation(this.parent(node)),
+        this.locals[node].rotation,
+      );
     this.inverses = this.world.map(inverseOf);
-    this.toParents = skeleton.nodes.map(({ parent }) => this.inverses[parent] ?? newMat4());
+    this.toParents = nodes.map(({ parent }) => this.inverses[parent] ?? newMat4());
     this.handedness = this.toParents.map((matrix) => Math.sign(mat4.determinant(matrix)));
     this.nodeJoints = jointsByNode(skeleton);
   }
 
   origin(node: number): Vec3 {
     return originOf(this.world[node]);
+  }
+
+  parent(node: number): number {
+    return this.skeleton.nodes[node].parent;
+  }
+
+  /** Node -1 is the model itself. */
+  worldRotation(node: number): Quat {
+    return this.worldRotations[node] ?? newQuat();
+  }
+
+  /** A point of model space, in the space of a node. */
+  pointIn(node: number, point: Vec3): Vec3 {
+    return vec3.transformMat4(newVec3(), point, this.inverses[node]);
+  }
+
+  /** A vector of model space, in the space of a node. */
+  vectorIn(node: number, vector: Vec3): Vec3 {
+    return transformVector(newVec3(), this.inverses[node], vector);
   }
 
   /** The nodes from `top` down to `bottom`, both included; from the root if `top` is not above it. */
@@ -61,7 +96,7 @@ export class RestPose {
       // A joint's own motion moves neither its axis nor, for a hinge, its pivot.
       applyJoint(frame, joint, joint.rest);
       const slides = joint.kind === 'translation';
-      const travel = transformDirection(frame, joint.axis, newVec3());
+      const travel = transformVector(newVec3(), frame, joint.axis);
       const axis = slides ? travel : vec3.scale(travel, unit(travel), Math.sign(mat4.determinant(frame)));
       const pivot = vec3.transformMat4(newVec3(), joint.pivot, frame);
       const rest = clamp(joint.rest, joint.min, joint.max);
@@ -74,7 +109,6 @@ export class RestPose {
   motionOf(pose: Pose, node: number, out: RigidTransform): RigidTransform {
     if (node < 0) mat4.identity(moved);
     else mat4.multiply(moved, pose.world[node], this.inverses[node]);
-    // `mat4.getRotation` would allocate.
     quat.normalize(out.rotation, quat.fromMat3(out.rotation, mat3.fromMat4(basis, moved)));
     mat4.getTranslation(out.translation, moved);
     return out;
@@ -86,7 +120,7 @@ export class RestPose {
   }
 
   /** The local rotation that `turn` would write. */
-  localTurn(node: number, turn: Quat, out: Quat, from = this.rotations[node]): Quat {
+  localTurn(node: number, turn: Quat, out: Quat, from = this.skeleton.nodes[node].rotation): Quat {
     const axes = this.toParents[node];
     const x = axes[0] * turn[0] + axes[4] * turn[1] + axes[8] * turn[2];
     const y = axes[1] * turn[0] + axes[5] * turn[1] + axes[9] * turn[2];
@@ -94,26 +128,16 @@ export class RestPose {
     const sineSquare = turn[0] * turn[0] + turn[1] * turn[1] + turn[2] * turn[2];
     // In a mirrored space the same turn goes the other way round its axis.
     const scale = this.handedness[node] * Math.sqrt(sineSquare / (x * x + y * y + z * z || 1));
-    local[3] = turn[3];
-    local[2] = z * scale;
-    local[1] = y * scale;
-    local[0] = x * scale;
-    return quat.multiply(out, local, from);
+    return quat.multiply(out, quat.set(local, x * scale, y * scale, z * scale, turn[3]), from);
   }
 
   /** Moves `node`, from its local translation `from`, by an offset given in rest model space. */
   shift(pose: Pose, node: number, offset: Vec3, from = this.skeleton.nodes[node].translation): void {
-    vec3.add(pose.translations[node], from, transformDirection(this.toParents[node], offset, direction));
+    vec3.add(pose.translations[node], from, transformVector(direction, this.toParents[node], offset));
   }
-}
-
-function transformDirection(matrix: Mat4, from: Vec3, out: Vec3): Vec3 {
-  vec3.transformMat4(out, from, matrix);
-  return vec3.subtract(out, out, mat4.getTranslation(origin, matrix));
 }
 
 const moved = newMat4();
 const basis = newMat4().slice(0, 9);
 const direction = newVec3();
-const origin = newVec3();
 const local = newQuat();

@@ -1,0 +1,38 @@
+import type { Vec3 } from '../math/core.js';
+import type { Rhythm } from './rhythm.js';
+import type { Gait } from './table.js';
+
+/** The gait as asked for, with every default filled in. Lengths are rig units and angles radians. */
+export interface GaitPlan {
+  gait: Gait;
+  isCreature: boolean;
+  legLength: number;
+  speed: number;
+  /** Strides a second by the law, or as given. */
+  frequency: number;
+  /** The least frequency at which a slow walker still steps. */
+  slowest: number;
+  /** Degrees, and degrees a second. */
+  heading: number;
+  turn: number;
+  /** The unit direction of travel. */
+  direction: Vec3;
+  duty: number;
+  touchDowns: number[];
+  rhythm: Rhythm;
+  clearance: number;
+  bob: number;
+  pitch: number;
+  weight: number;
+  /** Strides by which a running creature's foot swings wide of the plain path. */
+  flourish: number;
+  /** Scales the motion of hips, arms and tail; it falls to 0 with the stride. */
+  vigour: number;
+  /** From -1 when backing to 1 when going ahead, as the legs see it. */
+  advance: number;
+  /** Anticlockwise, towards the line of travel. */
+  pelvisTurn: number;
+  /** Per leg: toe-down roll at lift-off, and where the foot stands at mid-stance before fitting. */
+  rolls: number[];
+  homes: Vec3[];
+}
