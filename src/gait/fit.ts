@@ -47,7 +47,7 @@ export class Fitter {
     private readonly mayShorten: boolean,
   ) {
     const { figure, plan } = stride;
-    const { legLength } = figure.anatomy;
+    const { legLength } = figure.character;
     this.mostLowering = Math.min(MOST_LOWERING * legLength, MOST_TRAVEL * figure.trunk.crouch);
     this.negligible = NEGLIGIBLE_MISS * legLength;
     this.fit = this.fitOf(0, 1, 1);

@@ -3,11 +3,12 @@ import type { LegResult } from '../ik/leg-solver.js';
 import { transformPoint, newTransform, pin, type RigidTransform } from '../math/rigid-transform.js';
 import { clamp, fract, newQuat, newVec3, toRadians, type Vec3 } from '../math/core.js';
 import { ORIGIN, UP } from '../math/vector.js';
-import type { Figure } from './figure.js';
+import type { ControlRig } from './control-rig.js';
 import { beltTravel, footLift, heelRise, heelStrike, kick, toeCurl } from './foot-path.js';
 import type { Footprint } from './footprint.js';
 import type { LegRig } from './limbs.js';
-import { velocityAt, type GaitPlan } from './plan.js';
+import type { GaitPlan } from './gait-plan.js';
+import { velocityAt } from './plan.js';
 import { KEYS } from '../clip/recorder.js';
 import type { Spacing } from './spacing.js';
 import { centringFor } from './stance.js';
@@ -54,7 +55,7 @@ export class Stride {
   private readonly carrier = newTransform();
 
   constructor(
-    readonly figure: Figure,
+    readonly figure: ControlRig,
     readonly plan: GaitPlan,
     private readonly spacing: Spacing,
     private readonly frequency: number,
@@ -91,7 +92,7 @@ export class Stride {
     quat.multiply(goal.rotation, goal.rotation, limb.squaring);
     vec3.scaleAndAdd(contact, contact, vec3.transformQuat(offset, figure.forward, turn), rocker.lead);
     contact[1] =
-      figure.anatomy.ground +
+      figure.character.ground +
       plan.clearance * this.fit.clearance * footLift(progress, plan.duty, plan.weight);
     pin(goal, rocker.point, contact);
     this.settle(limb);

@@ -23,10 +23,8 @@ import {
   relativeTo,
   type RigidTransform,
 } from '../math/rigid-transform.js';
-import { shortestArc } from '../math/rotation.js';
-import type { RestPose } from './rest-pose.js';
-import { relativeRotation } from '../math/rotation.js';
-import { workingBones } from './working-bones.js';
+import { shortestArc, relativeRotation } from '../math/rotation.js';
+import type { RestPose } from '../rig/rest-pose.js';
 
 /** A leg whose rest span is over this share of its length looks buckled when bent, so it may glide this far first. */
 const STILT = 0.99;
@@ -71,7 +69,7 @@ export class BallJointLegSolver implements LegSolver {
     this.ankle = layout.ankle[0] ?? -1;
     this.hasAnkle = this.ankle >= 0;
     this.tip = this.hasAnkle ? rest.origin(this.ankle) : copyOf(layout.tread);
-    this.nodes = workingBones(rest, layout.chain, this.tip);
+    this.nodes = layout.chain;
     this.carrier = nodes[this.nodes[0]].parent;
     this.hip = rest.origin(this.nodes[0]);
     const points = [...this.nodes.map((node) => rest.origin(node)), this.tip].map((point) =>

@@ -2,7 +2,7 @@ import { BallJointLegSolver } from './ball-joint-leg.js';
 import { HingeLegSolver } from './hinge-leg.js';
 import type { LegLayout, LegSolver } from './leg-solver.js';
 import { FloatingFootSolver } from './floating-foot.js';
-import type { RestPose } from './rest-pose.js';
+import type { RestPose } from '../rig/rest-pose.js';
 
 /** A rig that has joints is moved by them alone, so that the result can be written back in its own format. */
 export function createLegSolver(rest: RestPose, layout: LegLayout): LegSolver {

@@ -11,7 +11,7 @@ import {
   relativeTo,
   type RigidTransform,
 } from '../math/rigid-transform.js';
-import type { RestPose } from './rest-pose.js';
+import type { RestPose } from '../rig/rest-pose.js';
 
 /** In rest lengths from the hip. Further off, the foot would no longer look attached. */
 const TETHER = 1.5;

@@ -5,7 +5,7 @@ import { between, cross, unit } from '../math/vector.js';
 import { ENDS_SIZE, findTarget, placeShin } from './leg-ends.js';
 import type { LegShape } from './leg-shape.js';
 import type { RigidTransform } from '../math/rigid-transform.js';
-import type { RestPose } from './rest-pose.js';
+import type { RestPose } from '../rig/rest-pose.js';
 import { layout, Row } from './row.js';
 
 /** A parent that is scaled evenly to within what 32-bit values can say carries turns linearly. */

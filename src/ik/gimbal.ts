@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Quat } from '../math/core.js';
 import { cross } from '../math/vector.js';
-import type { JointAxis } from './rest-pose.js';
+import type { JointAxis } from '../rig/rest-pose.js';
 import { layout } from './row.js';
 import { EXACT, HINGES_SIZE, ThreeHinges } from './three-hinges.js';
 

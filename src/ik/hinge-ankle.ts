@@ -2,7 +2,7 @@ import { quat, vec3 } from 'gl-matrix';
 import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
 import { cross, UP } from '../math/vector.js';
 import { Angle } from './angle.js';
-import type { JointAxis } from './rest-pose.js';
+import type { JointAxis } from '../rig/rest-pose.js';
 import { JointChain } from './joint-chain.js';
 
 /** Up to three hinges that turn a foot. With too few for the whole turn, staying level comes first. */

@@ -23,7 +23,7 @@ import {
   type RigidTransform,
 } from '../math/rigid-transform.js';
 import { PlainLeg } from './plain-leg.js';
-import type { RestPose } from './rest-pose.js';
+import type { RestPose } from '../rig/rest-pose.js';
 import { JointChain } from './joint-chain.js';
 
 /** Joints this near the ankle, as a share of the leg's span, turn the foot instead of placing it. */

@@ -4,7 +4,7 @@ import { angleAbout, between, cross, unit } from '../math/vector.js';
 import { bendCosine, hockShare, isStraight, MAX_STRETCH } from './bend.js';
 import type { LegLayout } from './leg-solver.js';
 import { Angle } from './angle.js';
-import type { JointAxis } from './rest-pose.js';
+import type { JointAxis } from '../rig/rest-pose.js';
 import type { JointChain } from './joint-chain.js';
 
 /** Radians: the bends between which a knee or hock is kept, clear of snapping straight and of folding shut. */

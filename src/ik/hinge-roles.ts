@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../math/core.js';
 import { between, cross, unit } from '../math/vector.js';
-import type { JointAxis } from './rest-pose.js';
+import type { JointAxis } from '../rig/rest-pose.js';
 
 /** What each joint of a leg is good for, judged by where it lies. Indices into the leg's screws, or -1. */
 export interface HingeRoles {

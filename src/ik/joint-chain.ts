@@ -3,7 +3,7 @@ import { newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import { Angle } from './angle.js';
 import { compose, transformPoint, newTransform, pin, type RigidTransform } from '../math/rigid-transform.js';
-import type { JointAxis } from './rest-pose.js';
+import type { JointAxis } from '../rig/rest-pose.js';
 
 /** Shares of the chain's length. Less damping converges faster but kicks near a straight leg. */
 const DAMPING = 0.04;

@@ -7,7 +7,7 @@ import type { HingeRoles } from './hinge-roles.js';
 import { ENDS_SIZE, findTarget, placeShin } from './leg-ends.js';
 import type { LegResult, ShortCut } from './leg-solver.js';
 import { copyTransform, type RigidTransform } from '../math/rigid-transform.js';
-import type { JointAxis } from './rest-pose.js';
+import type { JointAxis } from '../rig/rest-pose.js';
 import { layout } from './row.js';
 import { EXACT, HINGES_SIZE, ThreeHinges } from './three-hinges.js';
 import { relativeRotation } from '../math/rotation.js';

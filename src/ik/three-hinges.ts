@@ -1,6 +1,6 @@
 import type { Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import type { JointAxis } from './rest-pose.js';
+import type { JointAxis } from '../rig/rest-pose.js';
 import { layout, Row } from './row.js';
 
 /** Axes are square, and pivots shared, to within this. */

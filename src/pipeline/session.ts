@@ -3,7 +3,7 @@ import type { MotionSettings } from '../options/table.js';
 import type { Rig } from '../rig/rig.js';
 import { withDonor } from './donor.js';
 import { checkNames } from './names.js';
-import { anatomyOf, type Walker } from './open.js';
+import { characterOf, type Walker } from './open.js';
 import type { Live } from './reactive/live.js';
 import { solve, type Solution } from './solve.js';
 
@@ -64,9 +64,9 @@ export class Session {
   /** Of the motion last solved. */
   legAngles(leg: number): ReturnType<typeof traceLegAngles> {
     if (!this.shown) return [];
-    const anatomy = anatomyOf(this.walker, this.shown.settings);
+    const anatomy = characterOf(this.walker, this.shown.settings);
     const { clip } = this.shown.solution.motion;
-    return leg < anatomy.legs.length ? traceLegAngles(this.walker.rig, anatomy, clip, leg) : [];
+    return leg < anatomy.legs.length ? traceLegAngles(anatomy, clip, leg) : [];
   }
 
   private async solveLive(given: MotionSettings): Promise<Solution> {
@@ -87,7 +87,7 @@ export class Session {
     }
     this.live = undefined;
     const [{ goLive }, still] = await Promise.all([import('./reactive/live.js'), solve(this.walker, given)]);
-    this.live = { ...(await goLive(this.walker, anatomyOf(this.walker, settings), settings, still)), key };
+    this.live = { ...(await goLive(this.walker, characterOf(this.walker, settings), settings, still)), key };
     return this.live.solution;
   }
 }

@@ -8,7 +8,7 @@ import type { StageModel, StageMotion } from '../stage/frame.js';
 import { callerJointsOf, type CallerJoint } from './caller-joints.js';
 import { chooseMotion, defaultClip, usualSpeedOf } from './motion.js';
 import { checkNames } from './names.js';
-import { anatomyOf, type Walker } from './open.js';
+import { characterOf, type Walker } from './open.js';
 import { reportOn, reviewMotion } from './review.js';
 import { stageModelOf, stageMotionOf } from './staging.js';
 
@@ -41,9 +41,9 @@ export interface Solution {
 export async function solve(walker: Walker, given: MotionSettings, playing?: string): Promise<Solution> {
   const { rig } = walker;
   const { settings, problems } = checkNames(given);
-  const anatomy = anatomyOf(walker, settings);
-  const motion = chooseMotion(rig, anatomy, settings, playing);
-  const { measurement, report } = reviewMotion(rig, anatomy, motion, settings);
+  const anatomy = characterOf(walker, settings);
+  const motion = chooseMotion(anatomy, settings, playing);
+  const { measurement, report } = reviewMotion(anatomy, motion, settings);
   const model = await stageModelOf(walker, anatomy);
   const legCount = anatomy.legs.length;
   const notices = [
@@ -59,8 +59,8 @@ export async function solve(walker: Walker, given: MotionSettings, playing?: str
     gait: settings.gait === 'reactive' ? settings.gait : motion.generated?.gait,
     clips: rig.clips.map(({ name }) => name),
     gaits: legCount > 0 ? [...gaitsFor(legCount).map(({ name }) => name), 'reactive'] : [],
-    usualSpeed: motion.generated ? usualSpeedOf(rig, anatomy, settings) : 0,
-    isGaitByDefault: !defaultClip(anatomy, rig),
+    usualSpeed: motion.generated ? usualSpeedOf(anatomy, settings) : 0,
+    isGaitByDefault: !defaultClip(anatomy),
     footPhase: motion.isDirectional ? midStanceOf(measurement) : undefined,
     callerJoints: callerJointsOf(rig, motion.clip),
     notices: notices.filter((notice) => notice !== undefined),

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import type { Measurement } from '../analysis/measurement.js';
-import { AXIS_VECTORS, type Anatomy, type Leg } from '../anatomy/anatomy.js';
+import { AXIS_VECTORS, type Anatomy, type DetectedLeg } from '../anatomy/anatomy.js';
 import type { Clip } from '../rig/clip.js';
 import { newVec3, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
@@ -93,7 +93,7 @@ export function gridSquareFor(travelPerLoop: number, size: number): number {
 
 const bonesOf = memoize((anatomy: Anatomy, model: StageModel): Pick<StageMotion, 'legNodes' | 'bones'> => {
   const { nodes, order } = model.skeleton;
-  const topsOf = ({ chain, ankle }: Leg): number[] => (ankle < 0 ? [chain[0]] : [chain[0], ankle]);
+  const topsOf = ({ chain, ankle }: DetectedLeg): number[] => (ankle < 0 ? [chain[0]] : [chain[0], ankle]);
   const legNodes = anatomy.legs.map((leg) =>
     order.filter((node) => topsOf(leg).some((top) => isWithin(nodes, node, top))),
   );

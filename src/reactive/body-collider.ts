@@ -23,7 +23,8 @@ export class BodyCollider {
     { figure, flesh, middle, legLength, crouch, isUpright }: Proportions,
     private readonly bvh: Bvh,
   ) {
-    const { rig, limbs, forward } = figure;
+    const { limbs, forward } = figure;
+    const { rig } = figure.character;
     const exempt = new Set(limbs.flatMap(({ leg }) => [leg.chain[0], leg.ankle]));
     // An upright walker lifts its tail instead.
     if (isUpright) exempt.add(figure.upperBody.tail[0]?.lift?.node ?? -1);

@@ -1,7 +1,7 @@
 import { quat, vec3 } from 'gl-matrix';
 import { Angle } from '../ik/angle.js';
 import type { Channel } from '../ik/leg-solver.js';
-import type { RestPose, JointAxis } from '../ik/rest-pose.js';
+import type { RestPose, JointAxis } from '../rig/rest-pose.js';
 import { Row } from '../ik/row.js';
 import { newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';

@@ -1,9 +1,7 @@
 import { quat, vec3 } from 'gl-matrix';
-import type { Anatomy } from '../anatomy/anatomy.js';
-import { figureOf, type Figure } from '../gait/figure.js';
-import { fleshOf } from '../gait/flesh.js';
+import type { Character } from '../character/character.js';
+import { createControlRig, type ControlRig } from '../gait/control-rig.js';
 import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
-import type { Rig } from '../rig/rig.js';
 import { resolveGait } from '../gait/table.js';
 import { between, UP } from '../math/vector.js';
 import { paceOf, type StepDefaults } from './step-defaults.js';
@@ -17,7 +15,7 @@ export type Extent = [least: Vec3, greatest: Vec3];
 
 /** A walker's proportions, from which both its steps and its courses are sized. */
 export interface Proportions extends StepDefaults {
-  figure: Figure;
+  figure: ControlRig;
   legLength: number;
   /** The middle of the stance at the height of the hips, in model space. Extents are measured from it. */
   middle: Vec3;
@@ -35,13 +33,14 @@ export interface Proportions extends StepDefaults {
 }
 
 /** Throws `no-legs`. */
-export function buildOf(rig: Rig, anatomy: Anatomy, settings: SteppingSettings = {}): Proportions {
-  const gait = resolveGait('walk', anatomy.legs.length);
-  const figure = figureOf(rig, anatomy, settings);
+export function buildOf(character: Character, settings: SteppingSettings = {}): Proportions {
+  const gait = resolveGait('walk', character.legs.length);
+  const figure = createControlRig(character, settings);
   const { limbs, rest, forward, left, centre } = figure;
-  const { legLength } = anatomy;
+  const { rig, legLength } = character;
   const middle = vec3.scaleAndAdd(newVec3(), centre, UP, legLength);
-  const flesh = rig.meshes.length > 0 ? fleshOf(rig) : rig.nodes.map((_, node) => [rest.origin(node)]);
+  const flesh =
+    rig.meshes.length > 0 ? character.nodePoints : rig.nodes.map((_, node) => [rest.origin(node)]);
   const treads = limbs.map(({ leg }) => leg.tread);
   const segments = [...new Set(limbs.map(({ solver }) => solver.carrier))].filter(
     (node) => node >= 0 && (rig.joints.length === 0 || rest.screws(node).some(({ slides }) => !slides)),

@@ -1,5 +1,5 @@
 import { quat, vec3 } from 'gl-matrix';
-import type { Figure } from '../gait/figure.js';
+import type { ControlRig } from '../gait/control-rig.js';
 import { Gimbal } from '../ik/gimbal.js';
 import { HingeAnkle } from '../ik/hinge-ankle.js';
 import {
@@ -40,13 +40,13 @@ export class BodySegment extends Row {
     vertebra: Vertebra,
     private readonly parent: BodySegment | undefined,
     front: number,
-    private readonly figure: Figure,
+    private readonly figure: ControlRig,
   ) {
     super(SEGMENT.size);
     const { node, pivot, offset, start, end } = vertebra;
     this.node = node;
     this.fill(SEGMENT, { pivot, offset, start: front - start, end: front - end });
-    if (figure.rig.joints.length === 0) return;
+    if (figure.character.rig.joints.length === 0) return;
     this.hinges = new HingeAnkle(figure.rest.screws(this.node));
     this.gimbal = Gimbal.of(this.hinges.screws);
   }

@@ -1,9 +1,8 @@
 import { mat4, vec3 } from 'gl-matrix';
-import type { Anatomy } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import { shortestArc } from '../math/rotation.js';
 import { clamp, newMat4, newQuat, newVec3, toRadians, type Mat4 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
-import type { Rig } from '../rig/rig.js';
 import { UP } from '../math/vector.js';
 import { BodyPlacer } from './body-placer.js';
 import type { Body } from './body.js';
@@ -42,11 +41,11 @@ export class Simulation {
   private steps = 0;
 
   /** It starts standing at the first point of the course. Throws `no-legs`. */
-  constructor(rig: Rig, anatomy: Anatomy, terrain: Terrain, settings: SteppingSettings) {
-    const build = (this.build = buildOf(rig, anatomy, settings));
+  constructor(character: Character, terrain: Terrain, settings: SteppingSettings) {
+    const build = (this.build = buildOf(character, settings));
     this.usualSpeed = build.usualSpeed;
     this.bvh = new Bvh(terrain);
-    this.pose = new Pose(rig);
+    this.pose = new Pose(character.rest.skeleton);
     this.pilot = new Steering(build, terrain, this.bvh);
     this.body = new (build.isLong ? LongBody : RigidBody)(
       build,

@@ -24,7 +24,8 @@ export interface Vertebra {
 
 /** The parts that carry legs, those between them, and the head and tail beyond. Parents come first. */
 export function findSpine({ figure, middle, flesh, legLength, stance }: Proportions): Vertebra[] {
-  const { rig, rest, limbs, forward, left } = figure;
+  const { rest, limbs, forward, left } = figure;
+  const { rig } = figure.character;
   const along = (point: Vec3): number => vec3.dot(between(middle, point), forward);
   const carriers = new Set(limbs.map(({ solver }) => solver.carrier));
   const onLeg = new Set(limbs.flatMap(({ leg }) => [leg.chain[0], leg.ankle]));

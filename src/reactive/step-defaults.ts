@@ -1,5 +1,5 @@
 import { quat, vec3 } from 'gl-matrix';
-import type { Figure } from '../gait/figure.js';
+import type { ControlRig } from '../gait/control-rig.js';
 import { planGait } from '../gait/plan.js';
 import { centringFor } from '../gait/stance.js';
 import type { Gait } from '../gait/table.js';
@@ -35,8 +35,8 @@ export interface StepDefaults {
   homes: Vec3[];
 }
 
-export function paceOf(figure: Figure, gait: Gait, isLong: boolean): StepDefaults {
-  const { limbs, stances, anatomy, forward, left } = figure;
+export function paceOf(figure: ControlRig, gait: Gait, isLong: boolean): StepDefaults {
+  const { limbs, stances, character, forward, left } = figure;
   const plan = planGait(figure, gait, { gait: gait.name, profile: 'creature' });
   const length = limbs.reduce((least, { solver }) => Math.min(least, solver.length), Infinity);
   const isSprawled = limbs.every(({ sprawled }) => sprawled);
@@ -48,10 +48,10 @@ export function paceOf(figure: Figure, gait: Gait, isLong: boolean): StepDefault
       stance.home,
       centringFor(stance, (2 * wished) / (isSprawled ? 1 - SPARE : 1)),
     );
-    home[1] = anatomy.ground;
+    home[1] = character.ground;
     return home;
   });
-  const deepest = limbs.every(({ solver }) => solver.canShorten) ? DEEPEST_CROUCH * anatomy.legLength : 0;
+  const deepest = limbs.every(({ solver }) => solver.canShorten) ? DEEPEST_CROUCH * character.legLength : 0;
   const reachOf = (direction: Vec3, crouch: number): number => {
     let reach = HALF_STANCE.most * length;
     while (reach > HALF_STANCE.least * length && !canStand(figure, homes, direction, reach, crouch)) {
@@ -83,7 +83,13 @@ export function paceOf(figure: Figure, gait: Gait, isLong: boolean): StepDefault
 }
 
 /** Whether every foot can be put `reach` from its home both ways along `direction`. */
-function canStand({ limbs }: Figure, homes: Vec3[], direction: Vec3, reach: number, crouch: number): boolean {
+function canStand(
+  { limbs }: ControlRig,
+  homes: Vec3[],
+  direction: Vec3,
+  reach: number,
+  crouch: number,
+): boolean {
   const [carrier, goal] = [newTransform(), newTransform()];
   carrier.translation[1] = -crouch;
   return limbs.every(({ solver, leg, squaring }, index) =>

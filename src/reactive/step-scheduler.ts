@@ -74,7 +74,7 @@ export class StepScheduler {
     private readonly body: Body,
     bvh: Bvh,
   ) {
-    const { legs } = build.figure.anatomy;
+    const { legs } = build.figure.character;
     this.usualCadence = (build.usualSpeed * DUTY) / (2 * build.halfStance);
     this.scout = new FootholdSearch(build, bvh);
     const lag = legs.length > 8 ? 1 / Math.min(WAVE, legs.length / 2) : 0.5;

@@ -7,8 +7,8 @@ import { UP } from '../math/vector.js';
 /** Shares of an ankle's depth below its hip at rest: the least it keeps straight under the hip, and far out. */
 const LEAST_DEPTH = { under: 0.4, far: 0.1 };
 
-export function hangsBelowHip({ solver, sprawled, isLoose }: LegRig): boolean {
-  return !sprawled && !isLoose && solver.hasKnee;
+export function hangsBelowHip({ solver, sprawled, leg }: LegRig): boolean {
+  return !sprawled && !leg.isAllFoot && solver.hasKnee;
 }
 
 /** How far a hip must stay above an ankle that is straight under it. */

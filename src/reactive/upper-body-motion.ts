@@ -31,7 +31,8 @@ export class UpperBodyMotion {
     private readonly build: Proportions,
     private readonly bvh: Bvh,
   ) {
-    const { rig, rest, upperBody, forward } = build.figure;
+    const { rest, upperBody, forward } = build.figure;
+    const { rig } = build.figure.character;
     const root = upperBody.tail[0]?.lift?.node;
     if (root === undefined) return;
     const origin = rest.origin(root);

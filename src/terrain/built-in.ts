@@ -1,6 +1,5 @@
-import type { Anatomy } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import { clamp, ease, TAU, type Vec3 } from '../math/core.js';
-import type { Rig } from '../rig/rig.js';
 import { buildOf, sizeAlong, type Proportions } from '../reactive/proportions.js';
 import { scaleOf, type Scale } from '../reactive/scale.js';
 import { stadium } from './oval-path.js';
@@ -23,8 +22,8 @@ const WAVES = [
 const CELLS_IN_A_WAVE = 16;
 
 /** A course sized for this walker. Throws `no-legs`. */
-export function buildTerrain(name: TerrainName, rig: Rig, anatomy: Anatomy): Terrain {
-  const build = buildOf(rig, anatomy);
+export function buildTerrain(name: TerrainName, character: Character): Terrain {
+  const build = buildOf(character);
   return { flat, bumps, stairs, walls }[name](build, scaleOf(build));
 }
 

@@ -1,4 +1,4 @@
-import type { Anatomy } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import { WalkerError } from '../rig/errors.js';
 import type { Rig } from '../rig/rig.js';
 import { buildOf, sizeAlong } from '../reactive/proportions.js';
@@ -11,8 +11,8 @@ import { boundsOf, isOpen, mergeMeshes, normalsOf } from './mesh.js';
 import type { Terrain } from './terrain.js';
 
 /** The meshes of `scene` as they lie at rest, with a course found on them. Throws `no-legs` or `invalid-file`. */
-export function terrainFromRig(scene: Rig, rig: Rig, anatomy: Anatomy): Terrain {
-  const build = buildOf(rig, anatomy);
+export function terrainFromRig(scene: Rig, character: Character): Terrain {
+  const build = buildOf(character);
   const mesh = mergeMeshes(scene);
   if (mesh.indices.length === 0)
     throw new WalkerError('invalid-file', 'The terrain has no triangles to walk on.');

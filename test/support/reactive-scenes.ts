@@ -1,4 +1,5 @@
 import { findAnatomy } from '../../src/anatomy/find-anatomy.js';
+import { characterFrom } from '../../src/character/character.js';
 import { newMat4 } from '../../src/math/core.js';
 import { Simulation } from '../../src/reactive/simulation.js';
 import { STEP } from '../../src/reactive/state.js';
@@ -19,8 +20,8 @@ export async function builtIn(name) {
 
 /** A simulation on a terrain, or on the course of that name, with ways to run it plainly and under the probe. */
 export function start({ rig, anatomy }, ground, settings = {}) {
-  const terrain = typeof ground === 'string' ? buildTerrain(ground, rig, anatomy) : ground;
-  const simulation = new Simulation(rig, anatomy, terrain, settings);
+  const terrain = typeof ground === 'string' ? buildTerrain(ground, characterFrom(rig, anatomy)) : ground;
+  const simulation = new Simulation(characterFrom(rig, anatomy), terrain, settings);
   return {
     simulation,
     terrain,

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import type { Anatomy } from '../../anatomy/anatomy.js';
+import type { Character } from '../../character/character.js';
 import type { MotionSettings } from '../../options/table.js';
 import type { StageCourse } from '../../stage/course/moment.js';
 import type { Walker } from '../open.js';
@@ -15,7 +15,7 @@ export interface Live {
 
 export async function goLive(
   walker: Walker,
-  anatomy: Anatomy,
+  anatomy: Character,
   settings: MotionSettings,
   still: Solution,
 ): Promise<Live> {

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { quat, vec3 } from 'gl-matrix';
 import { BallJointLegSolver } from '../../../src/ik/ball-joint-leg.js';
 import { transformPoint, newTransform, pin } from '../../../src/math/rigid-transform.js';
-import { RestPose } from '../../../src/ik/rest-pose.js';
+import { RestPose } from '../../../src/rig/rest-pose.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { buildWalker, LEGS } from '../../support/gait-rigs.js';
 import { assertNear } from '../../support/model-files.js';

@@ -3,7 +3,8 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { quat } from 'gl-matrix';
 import { findAnatomy } from '../../../src/anatomy/find-anatomy.js';
-import { figureOf } from '../../../src/gait/figure.js';
+import { characterFrom } from '../../../src/character/character.js';
+import { createControlRig } from '../../../src/gait/control-rig.js';
 import { newTransform, pin } from '../../../src/math/rigid-transform.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { loadWalker } from '../../../src/walkers/index.js';
@@ -16,7 +17,7 @@ for (const name of ['hound', 'spider']) {
     const anatomy = findAnatomy(rig);
     // A limit on reach, however far off, rules the short cut out.
     const legs = anatomy.legs.map(({ foot }) => ({ foot: rig.nodes[foot].name, reach: 1e9 }));
-    const figures = [{}, { legs }].map((settings) => figureOf(rig, anatomy, settings));
+    const figures = [{}, { legs }].map((settings) => createControlRig(characterFrom(rig, anatomy), settings));
     assert.deepEqual(
       figures.map(({ limbs }) => limbs.every(({ solver }) => solver.plain)),
       [true, false],

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { quat, vec3 } from 'gl-matrix';
 import { createLegSolver } from '../../../src/ik/create-solver.js';
 import { transformPoint, newTransform, pin } from '../../../src/math/rigid-transform.js';
-import { RestPose } from '../../../src/ik/rest-pose.js';
+import { RestPose } from '../../../src/rig/rest-pose.js';
 import { originOf, toDegrees } from '../../../src/math/core.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { bindingMatrices, placeVertex } from '../../../src/rig/skinning.js';

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { vec3 } from 'gl-matrix';
+import { characterFrom } from '../../../src/character/character.js';
 import { terrainFromRig } from '../../../src/terrain/from-rig.js';
 import { Simulation } from '../../../src/reactive/simulation.js';
 import { heightProbe } from '../../support/reactive-probe.js';
@@ -10,7 +11,7 @@ import { boxMesh, builtIn, planeMesh, sceneOf, start } from '../../support/react
 const [strider, hound, fortress, spider, centipede] = await Promise.all(
   ['strider', 'hound', 'fortress', 'spider', 'centipede'].map(builtIn),
 );
-const own = (walker, ...meshes) => terrainFromRig(sceneOf(meshes), walker.rig, walker.anatomy);
+const own = (walker, ...meshes) => terrainFromRig(sceneOf(meshes), characterFrom(walker.rig, walker.anatomy));
 
 function assertNear(value, wanted, tolerance) {
   assert.ok(Math.abs(value - wanted) <= tolerance, `${value} is not within ${tolerance} of ${wanted}`);
@@ -22,7 +23,7 @@ function assertSound(found) {
 
 test('a rig with no legs cannot be simulated', () => {
   const { terrain } = start(hound, 'flat');
-  assert.throws(() => new Simulation(hound.rig, { ...hound.anatomy, legs: [] }, terrain, {}), {
+  assert.throws(() => new Simulation(characterFrom(hound.rig, { ...hound.anatomy, legs: [] }), terrain, {}), {
     code: 'no-legs',
   });
 });

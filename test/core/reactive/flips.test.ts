@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { mat4, quat } from 'gl-matrix';
+import { characterFrom } from '../../../src/character/character.js';
 import { readRig } from '../../../src/formats/read.js';
 import { terrainFromRig } from '../../../src/terrain/from-rig.js';
 import { corpusSource, needsCorpus } from '../../support/corpus.js';
@@ -52,7 +53,7 @@ for (const name of ['spider', 'centipede']) {
   test(`a steered ${name} is turned back from the rim of an open mesh, square or round`, async () => {
     const walker = await builtIn(name);
     for (const mesh of [planeMesh(400), moundMesh(500)]) {
-      const terrain = terrainFromRig(sceneOf([mesh]), walker.rig, walker.anatomy);
+      const terrain = terrainFromRig(sceneOf([mesh]), characterFrom(walker.rig, walker.anatomy));
       let farthest = 0;
       runWithoutFlips(walker, terrain, 25, { heading: 30 }, ({ bearing: { up, centre } }) => {
         assert.ok(up[1] > 0.95);
@@ -69,7 +70,7 @@ test('a steered walker still wraps round a closed solid', async () => {
   let lowest = 1;
   runWithoutFlips(
     walker,
-    terrainFromRig(scene, walker.rig, walker.anatomy),
+    terrainFromRig(scene, characterFrom(walker.rig, walker.anatomy)),
     12,
     { heading: 0 },
     ({ bearing }) => {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { vec3 } from 'gl-matrix';
+import { characterFrom } from '../../../src/character/character.js';
 import { terrainFromRig } from '../../../src/terrain/from-rig.js';
 import { TERRAIN_NAMES } from '../../../src/terrain/terrain.js';
 import { buildTerrain } from '../../../src/terrain/built-in.js';
@@ -9,12 +10,12 @@ import { boxMesh, builtIn, planeMesh, sceneOf, start } from '../../support/react
 
 const spider = await builtIn('spider');
 const { rig, anatomy } = spider;
-const own = (meshes, placing) => terrainFromRig(sceneOf(meshes, placing), rig, anatomy);
+const own = (meshes, placing) => terrainFromRig(sceneOf(meshes, placing), characterFrom(rig, anatomy));
 const flipped = (mesh) => ({ ...mesh, indices: mesh.indices.toReversed() });
 
 for (const name of TERRAIN_NAMES) {
   test(`${name} is a closed solid whose course lies on it, and starts level at the origin along +z`, () => {
-    const terrain = buildTerrain(name, rig, anatomy);
+    const terrain = buildTerrain(name, characterFrom(rig, anatomy));
     const { course, positions, indices, normals } = terrain;
     const heightOf = heightProbe(terrain, anatomy.legLength);
     assert.deepEqual(course[0].map(Math.abs), [0, 0, 0]);
@@ -40,7 +41,7 @@ for (const name of TERRAIN_NAMES) {
 
 test('bumps and stairs have real relief, and flat has none', () => {
   const [flat, bumps, stairs] = ['flat', 'bumps', 'stairs'].map((name) => {
-    const heights = buildTerrain(name, rig, anatomy).course.map((point) => point[1]);
+    const heights = buildTerrain(name, characterFrom(rig, anatomy)).course.map((point) => point[1]);
     return (Math.max(...heights) - Math.min(...heights)) / anatomy.legLength;
   });
   assert.ok(flat === 0 && bumps > 0.5 && stairs > 1, `${[flat, bumps, stairs]}`);
