@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { judgeClip } from '../src/analysis/judge.js';
 import { measureClip } from '../src/analysis/measure.js';
 import { createCharacter } from '../src/character/character.js';
+import { GLTF_CONVENTIONS } from '../src/formats/gltf/read.js';
 import { Pose } from '../src/rig/pose.js';
 import { orderFromRoots } from '../src/rig/rig.js';
 import { formulaWalk } from '../test/support/formula-walk.js';
@@ -35,7 +36,15 @@ function skinnedBiped() {
     inverseBind: matrix.map((cell, index) => (index >= 12 && index < 15 ? -cell : cell)),
   }));
   const clips = [{ ...clip, tracks: keyEveryNode(skeleton, clip, rig.nodes.length) }];
-  return { ...skeleton, format: 'glb', joints: [], bindings, meshes: [skin(rig, rest)], clips };
+  return {
+    ...skeleton,
+    format: 'glb',
+    conventions: GLTF_CONVENTIONS,
+    joints: [],
+    bindings,
+    meshes: [skin(rig, rest)],
+    clips,
+  };
 }
 
 function keyEveryNode(skeleton, clip, firstStrand) {

@@ -1,11 +1,7 @@
-export const PROFILES = ['machine', 'creature'] as const;
-export type Profile = (typeof PROFILES)[number];
-export type Severity = 'error' | 'warning' | 'info';
+import type { Profile } from '../rig/conventions.js';
 
-/** A `rig.json` is a machine unless the user says otherwise; anything else is a creature. */
-export function defaultProfile(format: string): Profile {
-  return format === 'rig-json' ? 'machine' : 'creature';
-}
+export const PROFILES: readonly Profile[] = ['machine', 'creature'];
+export type Severity = 'error' | 'warning' | 'info';
 
 interface Limit extends Record<Profile, number> {
   code: Code;

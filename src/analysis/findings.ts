@@ -1,8 +1,9 @@
 import type { Character } from '../character/character.js';
 import type { Fault } from './checks/check.js';
-import { CODES, type Code, type Profile, type Severity } from './codes.js';
+import { CODES, type Code, type Severity } from './codes.js';
 import { rounded, significant, type ClipReport, type Finding } from './report.js';
 import { maxBy } from '../math/series.js';
+import type { Profile } from '../rig/conventions.js';
 
 export type Judgement = Pick<ClipReport, 'findings' | 'unjudged'>;
 

@@ -4,13 +4,14 @@ import type { Clip } from '../rig/clip.js';
 import type { CheckContext, Fault } from './checks/check.js';
 import { PoseCache } from './checks/pose-cache.js';
 import { CHECKS } from './checks/index.js';
-import { CODE_NAMES, CODES, defaultProfile, LIMITS, type Code, type Profile } from './codes.js';
+import { CODE_NAMES, CODES, LIMITS, type Code } from './codes.js';
 import { hintAtMisses, toFindings, type Judgement } from './findings.js';
 import { cycleOf } from '../clip/keys.js';
 import { afterLeadIn } from './lead-in.js';
 import { measureClip } from './measure.js';
 import type { DeclaredMotion, Measurement } from './measurement.js';
 import { hintAtNegating } from '../clip/negate.js';
+import type { Profile } from '../rig/conventions.js';
 import { rounded, significant, type ClipReport, type Finding, type Verdict } from './report.js';
 
 export interface JudgeOptions {
@@ -32,7 +33,7 @@ export function judgeClip(
   measurement: Measurement,
   options: JudgeOptions = {},
 ): ClipReport {
-  const { profile = defaultProfile(character.rig.format) } = options;
+  const { profile = character.rig.conventions.profile } = options;
   const settled = { ...options, profile };
   const { findings, unjudged } = runChecks(character, clip, measurement, settled);
   const retry = (changed: Clip): Judgement =>

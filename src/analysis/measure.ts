@@ -3,7 +3,7 @@ import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
 import { headingOf, lerp, type Vec3 } from '../math/core.js';
 import { fitBelt, flowOf, type BeltFit } from './belt.js';
-import { defaultProfile, LIMITS, type Profile } from './codes.js';
+import { LIMITS } from './codes.js';
 import { CONTACT_BAND, prolong } from './contacts.js';
 import type { Level } from './foot-loop.js';
 import { midStanceOf, nameGait, pushPhaseOf } from './gait-name.js';
@@ -17,6 +17,7 @@ import { outlineAtMidStance } from './outline.js';
 import { markUnplanted } from './plant.js';
 import { createPoser } from '../clip/poser.js';
 import { mean } from '../math/series.js';
+import type { Profile } from '../rig/conventions.js';
 import { describeFootwork, findContacts, type Footwork } from './stance.js';
 import { traceFeet, type Traces } from './trace.js';
 
@@ -37,7 +38,7 @@ export function measureClip(
   character: Character,
   clip: Clip,
   declared: DeclaredMotion = {},
-  profile: Profile = defaultProfile(character.rig.format),
+  profile: Profile = character.rig.conventions.profile,
 ): Measurement {
   const cycle = cycleOf(clip);
   const measurement = measureCycle(character, cycle, declared, profile);

@@ -1,7 +1,8 @@
-import { LIMITS, type Profile } from './codes.js';
+import { LIMITS } from './codes.js';
 import { toRun } from './measure-leg.js';
 import { FootState, type LegMeasurement } from './measurement.js';
 import { highest, indicesOf, percentile } from '../math/series.js';
+import type { Profile } from '../rig/conventions.js';
 
 /** Leg lengths: ripple that dense keys leave in a flat stance, however low the step. */
 const KEY_RIPPLE = 0.002;

@@ -1,7 +1,8 @@
 import { newVec3, type Vec3 } from '../math/core.js';
+import type { Axis } from '../rig/conventions.js';
 import type { Binding, Skin } from '../rig/rig.js';
 
-export type Axis = '+x' | '-x' | '+z' | '-z';
+export type { Axis };
 export type Side = 'left' | 'right';
 
 /** What detection finds in a rig. Plain data; positions are in model space, in the standing pose. */

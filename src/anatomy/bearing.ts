@@ -32,7 +32,7 @@ export function turnedRig(rig: Rig, axis: Vec3, radians: number): Rig {
 /** Whether the rig stands, and walks if it has clips, clearly better with z up than as it is. */
 export function standsOnZ(stance: StandingPose, hints?: readonly LegHint[]): boolean {
   const { rig } = stance.survey;
-  if (rig.format !== 'glb' && rig.format !== 'gltf') return false;
+  if (!rig.conventions.mayBeZUp) return false;
   // Nothing that lies on its face or its side has this many limbs level on the floor.
   if (stance.chosen.length >= 6) return false;
   const own = footing(stance);

@@ -55,11 +55,11 @@ function boneForEachNode(rig: Rig, pose: Pose, patches: Patch[][], motion: ClipS
     const pivot = originOf(pose.world[node]);
     if (turning) vec3.transformMat4(pivot, turning.pivot, pose.world[node]);
     // A part whose pivot was never set has it at the model's origin.
-    else if (rig.format === 'rig-json' && parent && !vec3.length(pivot)) vec3.copy(pivot, parent.pivot);
+    else if (rig.conventions.hasOptionalPivots && parent && !vec3.length(pivot))
+      vec3.copy(pivot, parent.pivot);
     const isSkinJoint = skinJoints.has(node);
     const isMoved = motion.moved.has(node);
-    // A voxel object is given a parent only where a joint was found.
-    const isJointed = hinges.length > 0 || (rig.format === 'vox' && parent !== undefined);
+    const isJointed = hinges.length > 0 || (!!rig.conventions.isAutoRigged && parent !== undefined);
     const isStill = !isSkinJoint && !isMoved && !isJointed;
     const bone: Bone = {
       node,

@@ -29,7 +29,7 @@ export function findAnatomy(rig: Rig, hints: AnatomyHints = {}): Anatomy {
     return { ...leglessStand(survey), legs: [], body: body ?? -1, forward, doubt: Z_UP_DOUBT };
   }
   const { legs, ground, legLength } = chosen.length > 0 ? buildLegs(survey, chosen) : leglessStand(survey);
-  const skew = rig.format === 'rig-json' ? 0 : skewOf(legs.map((leg) => leg.hip));
+  const skew = rig.conventions.isAligned ? 0 : skewOf(legs.map((leg) => leg.hip));
   const forward =
     hints.forward ?? (skew ? forwardWhenTurned(rig, -skew, hints) : findForward(survey, legs, legLength));
   const ahead = vec3.rotateY(newVec3(), AXIS_VECTORS[forward], newVec3(), skew);

@@ -51,12 +51,13 @@ const SIGN_CUES: Cues = [
   [1, ({ travel }, lane) => travel[lane]],
   [0.9, namedEnds],
   [0.45, namedSides],
-  // glTF asks for +z, and Blockbench suggests -z.
-  [0.3, ({ survey }, lane) => Number(lane === 2) * (survey.rig.format === 'bbmodel' ? -1 : 1)],
+  [0.3, ({ survey }, lane) => Number(lane === 2) * (survey.rig.conventions.forward === '-z' ? -1 : 1)],
 ];
 
 export function findForward(survey: BoneTree, legs: readonly FoundLeg[], legLength: number): Axis {
-  if (survey.rig.format === 'rig-json' || survey.bones.length === 0) return '+z';
+  const { isAligned, forward } = survey.rig.conventions;
+  if (isAligned) return forward;
+  if (survey.bones.length === 0) return '+z';
   const inLegs = new Set(bonesFrom(legs.map((leg) => leg.path[0])));
   const scene: Scene = {
     survey,

@@ -47,7 +47,7 @@ export function findStance(rig: Rig, hints?: readonly LegHint[]): StandingPose {
     return { survey, chosen, clip };
   };
   const rest = stanceIn();
-  if (rig.format === 'rig-json') return rest;
+  if (rig.conventions.isAligned) return rest;
   const isMisplaced = isLeftByEveryClip(rest);
   if (uprightness(rest) > UPRIGHT && !isMisplaced) return rest;
   for (const clip of motion.clips.slice(0, MOST_TRIES)) {

@@ -10,9 +10,9 @@ import { touchDownsOf, type Gait } from './table.js';
 
 /** Leg lengths a second. Below this the law would have a stride take many seconds, so the cadence holds. */
 const SLOWEST = 0.1;
-/** The leg length at which the table's cadences look right: a metre in glTF, and a small figure in voxels. */
-const NATURAL_LEG = { metres: 1, voxels: 10 };
-/** A glTF leg longer than this is not in metres, so its size says nothing of its weight. */
+/** The leg length at which the table's cadences look right: a metre, or a small figure in voxels. */
+const NATURAL_LEG = { metre: 1, voxel: 10 };
+/** A leg longer than this is not really in metres, so its size says nothing of its weight. */
 const LONGEST_LEG_IN_METRES = 6;
 /** Along its bones, in hip heights. */
 const LONGEST_UPRIGHT_LEG = 2;
@@ -127,9 +127,9 @@ function sprawlOf({ limbs, character }: ControlRig): number {
 
 /** A pendulum's rate falls with the root of its length, so big walkers take the same strides more slowly. */
 function tempoOf({ character: { rig } }: ControlRig, legLength: number): number {
-  if (rig.format === 'rig-json') return Math.min(1, Math.sqrt(NATURAL_LEG.voxels / legLength));
-  const isInMetres = rig.format.startsWith('gl') && legLength <= LONGEST_LEG_IN_METRES;
-  return isInMetres ? Math.min(1, Math.sqrt(NATURAL_LEG.metres / legLength)) : 1;
+  const { unit } = rig.conventions;
+  if (!unit || (unit === 'metre' && legLength > LONGEST_LEG_IN_METRES)) return 1;
+  return Math.min(1, Math.sqrt(NATURAL_LEG[unit] / legLength));
 }
 
 /** The share of its usual speed that a walker takes by default: upright legs go slower sideways and backwards. */

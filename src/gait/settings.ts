@@ -1,6 +1,7 @@
 import type { LegHint } from '../anatomy/anatomy.js';
 import type { MissCause } from '../ik/leg-solver.js';
 import type { Clip } from '../rig/clip.js';
+import type { Profile } from '../rig/conventions.js';
 
 /** Lengths are rig units and angles degrees. Whatever is absent is automatic; 0 means zero. */
 export interface GaitSettings {
@@ -28,7 +29,7 @@ export interface GaitSettings {
   /** Matched to legs by the name of a node of the foot. */
   legs?: LegHint[];
   /** A machine's defaults keep the feet level and the body supported. */
-  profile: 'machine' | 'creature';
+  profile: Profile;
 }
 
 /** One stride in place, with what was intended beside it. Plain data. */

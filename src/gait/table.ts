@@ -1,5 +1,6 @@
 import { WalkerError } from '../rig/errors.js';
 import { fract } from '../math/core.js';
+import type { Profile } from '../rig/conventions.js';
 
 /** Where a leg sits on the body. An `Anatomy` leg is one. */
 export interface LegPlace {
@@ -128,7 +129,7 @@ export function gaitsFor(legs: number): Gait[] {
 }
 
 /** The row for `name` on a rig with this many legs. Throws `no-legs` or `unfit-gait`. */
-export function resolveGait(name: string, legs: number, profile: 'machine' | 'creature' = 'creature'): Gait {
+export function resolveGait(name: string, legs: number, profile: Profile = 'creature'): Gait {
   if (legs < 1) {
     throw new WalkerError(
       'no-legs',

@@ -2,8 +2,8 @@ import { measureClip } from '../analysis/measure.js';
 import type { ClipReport } from '../analysis/report.js';
 import { AXIS_VECTORS } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
-import { CONFIG_PATH } from '../formats/rig-json/layout.js';
-import { noteEmbedded, type BakedFile, type BakeProgress, type Take } from '../formats/write/take.js';
+import { checkWritable, warningsForBake, writeGlb } from '../formats/write/choose-writer.js';
+import type { BakedFile, Take } from '../formats/write/take.js';
 import type { MotionSettings } from '../options/table.js';
 import { describeError, WalkerError } from '../rig/errors.js';
 import type { Rig } from '../rig/rig.js';
@@ -35,12 +35,7 @@ export async function bakeWalker(
   context: BakeContext = {},
 ): Promise<Baked> {
   const checked = { ...checkBakeOptions(options), ...context };
-  if (checked.format === 'rig-json' && walker.rig.format !== 'rig-json') {
-    throw new WalkerError(
-      'unsupported',
-      `${walker.source} has bones that turn freely, and a rig.json can only hold hinges; bake it to .glb.`,
-    );
-  }
+  checkWritable(walker, walker.source, checked.format);
   const character = characterOf(walker, settings);
   const motion = chooseMotion(character, settings);
   const notes = [...warningsOf(walker), ...(motion.notice ? [motion.notice] : [])];
@@ -52,7 +47,8 @@ export async function bakeWalker(
   checkStorable(take);
   try {
     if (checked.format === 'glb') {
-      const bytes = await writeGlb({ ...walker, rig }, character, take, notes, context.onProgress);
+      const look = { forward: character.forward, standIn: () => withStandIn(rig, character) };
+      const bytes = await writeGlb({ ...walker, rig }, look, take, notes, context.onProgress);
       return { files: [{ path: 'model.glb', bytes }], report: review.report, notes };
     }
     const { writeRigJson } = await import('../formats/write/rig-json/write.js');
@@ -68,48 +64,10 @@ export async function bakeWalker(
   }
 }
 
-/** What a glTF reader passes over is still written, so its own warnings would mislead here. */
+/** Those of the file, and then those that retargeting added. */
 function warningsOf(walker: Walker): string[] {
-  const { rig, warnings, original } = walker.own ?? walker;
-  if (!rig.format.startsWith('gl')) return walker.warnings;
-  return [...(original?.source.warnings?.() ?? []), ...walker.warnings.slice(warnings.length)];
-}
-
-async function writeGlb(
-  walker: Walker,
-  character: Character,
-  take: Take,
-  notes: string[],
-  onProgress?: BakeProgress,
-): Promise<Uint8Array> {
-  const { rig, original, omissions = [] } = walker;
-  if (original && rig.format.startsWith('gl')) {
-    const { glbFromGltf } = await import('../formats/write/gltf/from-gltf.js');
-    return glbFromGltf(original, rig, take, notes, onProgress);
-  }
-  const { glbFromParts } = await import('../formats/write/glb/from-parts.js');
-  notes.push(...omissions);
-  noteEmbedded(notes, drawnFilesOf(walker));
-  const isBare = rig.meshes.length === 0;
-  if (isBare) notes.push('No meshes were found, so the GLB shows a stand-in drawn from the pivots.');
-  return glbFromParts(
-    isBare ? await withStandIn(rig, character) : rig,
-    character.forward,
-    take,
-    notes,
-    onProgress,
-  );
-}
-
-/** The files beside the model that its meshes or their textures came from. */
-function drawnFilesOf({ rig, original, unreadable = [] }: Walker): string[] {
-  const images = new Set(rig.meshes.map(({ paint }) => paint?.texture?.image.bytes));
-  return [...(original?.sidecars ?? [])]
-    .filter(([path, bytes]) =>
-      rig.format === 'rig-json' ? path !== CONFIG_PATH && !unreadable.includes(path) : images.has(bytes),
-    )
-    .map(([path]) => path)
-    .sort();
+  const file = walker.own ?? walker;
+  return [...warningsForBake(file), ...walker.warnings.slice(file.warnings.length)];
 }
 
 /** Bare nodes would show nothing in any viewer, and would not say where a leg's last part meets the ground. */

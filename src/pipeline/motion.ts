@@ -1,5 +1,4 @@
 import { likeliestWalk, newestBake } from '../analysis/choose-clip.js';
-import { defaultProfile, type Profile } from '../analysis/codes.js';
 import type { DeclaredMotion } from '../analysis/measurement.js';
 import type { Character } from '../character/character.js';
 import { generateGait } from '../gait/generate.js';
@@ -8,6 +7,7 @@ import type { MotionSettings } from '../options/table.js';
 import type { Clip } from '../rig/clip.js';
 import { WalkerError } from '../rig/errors.js';
 import { wrapDegrees } from '../math/core.js';
+import type { Profile } from '../rig/conventions.js';
 import type { Rig } from '../rig/rig.js';
 import { withJointValues } from './caller-joints.js';
 import { nearestDirection } from './directions.js';
@@ -33,7 +33,7 @@ const FAR_OFF_COURSE = 55;
 const REACTIVE_MEMORY = 10;
 const MOST_NAMES_LISTED = 100;
 const STANDS = 'It has no clips and no legs were found, so it stands still.';
-const VOX_STANDS = 'No legs were found, so it stands still. Each leg must be an object of its own.';
+const LOOSE_PARTS_STAND = 'No legs were found, so it stands still. Each leg must be an object of its own.';
 
 export const defaultClip = memoize((character: Character): Clip | undefined => {
   const { rig } = character;
@@ -46,7 +46,7 @@ export const defaultClip = memoize((character: Character): Clip | undefined => {
 });
 
 export function profileOf(rig: Rig, settings: MotionSettings): Profile {
-  return settings.profile ?? defaultProfile(rig.format);
+  return settings.profile ?? rig.conventions.profile;
 }
 
 /** `playing` names the directional clip now on screen, which is kept a little past its half-way line. */
@@ -77,7 +77,7 @@ function findMotion(character: Character, settings: MotionSettings, playing?: st
   const clip = defaultClip(character);
   if (clip) return clipMotion(clip, settings);
   if (character.legs.length > 0) return gaitMotion(character, settings, 'walk');
-  return { clip: REST, declared: {}, notice: rig.format === 'vox' ? VOX_STANDS : STANDS };
+  return { clip: REST, declared: {}, notice: rig.conventions.isAutoRigged ? LOOSE_PARTS_STAND : STANDS };
 }
 
 export function clipMotion(clip: Clip, { speed, turn }: MotionSettings): SelectedClip {

@@ -1,5 +1,6 @@
 import type { Clip, Track } from './clip.js';
 import type { Mat4, Quat, Vec3 } from '../math/core.js';
+import type { Conventions } from './conventions.js';
 
 export type RigFormat = 'rig-json' | 'glb' | 'gltf' | 'bbmodel' | 'vox';
 
@@ -8,7 +9,9 @@ export type RigFormat = 'rig-json' | 'glb' | 'gltf' | 'bbmodel' | 'vox';
  * it is read. Right-handed, y up, in the file's own units. "Model space" is the space of the root nodes.
  */
 export interface Rig {
+  /** For reports, and for choosing a writer. Anything else goes by `conventions`. */
   format: RigFormat;
+  conventions: Conventions;
   /** For glTF, index i is the file's node i, so a parent may come after its child. */
   nodes: RigNode[];
   /** Nodes that are posed, parents first. Nodes outside the file's scene are left out. */

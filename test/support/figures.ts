@@ -1,4 +1,5 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
+import { GLTF_CONVENTIONS } from '../../src/formats/gltf/read.js';
 import { newMat4, newQuat, newVec3, originOf, TAU } from '../../src/math/core.js';
 import { Pose } from '../../src/rig/pose.js';
 import { orderFromRoots } from '../../src/rig/rig.js';
@@ -12,7 +13,16 @@ import { orderFromRoots } from '../../src/rig/rig.js';
  */
 export function buildFigure(parts, style = 'skinned') {
   const indexOf = (name) => parts.findIndex((part) => part.name === name);
-  const rig = { format: 'glb', nodes: [], order: [], joints: [], bindings: [], meshes: [], clips: [] };
+  const rig = {
+    format: 'glb',
+    conventions: GLTF_CONVENTIONS,
+    nodes: [],
+    order: [],
+    joints: [],
+    bindings: [],
+    meshes: [],
+    clips: [],
+  };
   for (const { name, parent, at } of parts) {
     const above = parts[indexOf(parent)]?.at ?? [0, 0, 0];
     addNode(rig, name, indexOf(parent), vec3.subtract(newVec3(), at, above));

@@ -1,4 +1,5 @@
 import { findAnatomy } from '../../src/anatomy/find-anatomy.js';
+import { RIG_JSON_CONVENTIONS } from '../../src/formats/rig-json/rig-from-document.js';
 import { orderFromRoots } from '../../src/rig/rig.js';
 
 /**
@@ -60,7 +61,16 @@ export function formulaWalk(changes = {}) {
 }
 
 function buildRig({ scale, kneeAhead, reshape }, homes) {
-  const rig = { format: 'rig-json', nodes: [], order: [], joints: [], bindings: [], meshes: [], clips: [] };
+  const rig = {
+    format: 'rig-json',
+    conventions: RIG_JSON_CONVENTIONS,
+    nodes: [],
+    order: [],
+    joints: [],
+    bindings: [],
+    meshes: [],
+    clips: [],
+  };
   const addPart = (name, parent, offset, joints, from, to, halfSize) => {
     const node = rig.nodes.length;
     const translation = offset.map((value) => value * scale);

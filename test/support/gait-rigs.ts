@@ -1,4 +1,6 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
+import { GLTF_CONVENTIONS } from '../../src/formats/gltf/read.js';
+import { RIG_JSON_CONVENTIONS } from '../../src/formats/rig-json/rig-from-document.js';
 import { newMat4, toRadians } from '../../src/math/core.js';
 import { Pose } from '../../src/rig/pose.js';
 
@@ -80,6 +82,7 @@ export function buildWalker(design, options = {}) {
   const { stagger = 0, stiff = false, arms, legCount = 2 * pairs } = options;
   const rig = {
     format: free ? 'glb' : 'rig-json',
+    conventions: free ? GLTF_CONVENTIONS : RIG_JSON_CONVENTIONS,
     nodes: [],
     order: [],
     joints: [],

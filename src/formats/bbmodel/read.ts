@@ -1,3 +1,4 @@
+import type { Conventions } from '../../rig/conventions.js';
 import { invalid, quote, warnOf } from '../problems.js';
 import type { FileSource, ReadResult } from '../source.js';
 import { readClips } from './clips.js';
@@ -5,6 +6,8 @@ import { recordsAt, textOr } from './fields.js';
 import { readGeometry } from './geometry.js';
 import { nodesOf, readOutline, type Outline } from './outliner.js';
 import { readTextures } from './textures.js';
+
+const CONVENTIONS: Conventions = { forward: '-z', profile: 'creature' };
 
 /** A Blockbench project as a rig with a node for each group. */
 export async function readBbmodel(json: Record<string, unknown>, source: FileSource): Promise<ReadResult> {
@@ -15,7 +18,15 @@ export async function readBbmodel(json: Record<string, unknown>, source: FileSou
   const clips = await readClips(json, outline.groups, nodes, warnings);
   const geometry = readGeometry(json, outline, await readTextures(json, source, warnings), warnings);
   return {
-    rig: { format: 'bbmodel', nodes, order: [...nodes.keys()], joints: [], ...geometry, clips },
+    rig: {
+      format: 'bbmodel',
+      conventions: CONVENTIONS,
+      nodes,
+      order: [...nodes.keys()],
+      joints: [],
+      ...geometry,
+      clips,
+    },
     warnings,
     omissions: omissionsOf(json, outline),
   };

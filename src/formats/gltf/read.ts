@@ -1,3 +1,4 @@
+import type { Conventions } from '../../rig/conventions.js';
 import { WalkerError } from '../../rig/errors.js';
 import { orderFromRoots, type Rig } from '../../rig/rig.js';
 import { invalid } from '../problems.js';
@@ -7,6 +8,13 @@ import { decodeDocument, withoutAnimations, writeGlb } from './document.js';
 import { loadGltf, type GltfFile } from './load.js';
 import { readMeshes } from './meshes.js';
 import { readNodes } from './nodes.js';
+
+export const GLTF_CONVENTIONS: Conventions = {
+  forward: '+z',
+  mayBeZUp: true,
+  profile: 'creature',
+  unit: 'metre',
+};
 
 export async function readGltf(file: GltfFile, source: FileSource): Promise<ReadResult> {
   const warnings: string[] = [];
@@ -18,6 +26,7 @@ export async function readGltf(file: GltfFile, source: FileSource): Promise<Read
     const order = orderFromRoots(nodes, data.json.scenes![data.json.scene!].nodes);
     const rig: Rig = {
       format: file.format,
+      conventions: GLTF_CONVENTIONS,
       nodes,
       order,
       joints: [],

@@ -2,6 +2,7 @@ import { mat4, vec3 } from 'gl-matrix';
 import type { Clip, CurveTrack } from '../../rig/clip.js';
 import type { CurveKey } from '../../rig/curve.js';
 import { newMat4, newQuat, newVec3, type Mat4, type Vec3 } from '../../math/core.js';
+import type { Conventions } from '../../rig/conventions.js';
 import { childrenOf, orderFromRoots, type Joint, type Rig, type RigNode } from '../../rig/rig.js';
 import { fromExtras } from '../bake-record.js';
 import { uniqueNames } from '../names.js';
@@ -14,6 +15,14 @@ import {
   type DocumentPart,
   type RigDocument,
 } from './document.js';
+
+export const RIG_JSON_CONVENTIONS: Conventions = {
+  forward: '+z',
+  isAligned: true,
+  profile: 'machine',
+  unit: 'voxel',
+  hasOptionalPivots: true,
+};
 
 /**
  * The rig without meshes. Node i and binding i are part i. The binding takes vertices as they are
@@ -48,6 +57,7 @@ export function rigFromDocument(doc: RigDocument, warnings: string[] = []): Rig 
 
   return {
     format: 'rig-json',
+    conventions: RIG_JSON_CONVENTIONS,
     nodes,
     order,
     joints: placed.map((joint) => toJoint(joint, partIndex.get(joint.part)!, origins)),

@@ -6,8 +6,11 @@ import { invalid } from '../problems.js';
 import type { ReadResult } from '../source.js';
 import { parseVox } from './chunks.js';
 import { rigParts, type RiggedPart } from '../../autorig/voxel/rig-parts.js';
+import type { Conventions } from '../../rig/conventions.js';
 import { visibleInstances } from './scene.js';
 import { meshInstances } from './shapes.js';
+
+const CONVENTIONS: Conventions = { forward: '+z', profile: 'creature', isAutoRigged: true };
 
 /** Reads a MagicaVoxel file. Each visible object is a node, jointed to the others if they form a walker. */
 export function readVox(bytes: Uint8Array): ReadResult {
@@ -39,6 +42,7 @@ function rigOf(parts: readonly RiggedPart[]): Rig {
   const roots = nodes.flatMap(({ parent }, node) => (parent < 0 ? [node] : []));
   return {
     format: 'vox',
+    conventions: CONVENTIONS,
     nodes,
     order: orderFromRoots(nodes, roots),
     joints: [],

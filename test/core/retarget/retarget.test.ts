@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { quat, vec3 } from 'gl-matrix';
+import { GLTF_CONVENTIONS } from '../../../src/formats/gltf/read.js';
 import { withClipsFrom } from '../../../src/retarget/retarget.js';
 import { originOf } from '../../../src/math/core.js';
 import { Pose } from '../../../src/rig/pose.js';
@@ -37,7 +38,16 @@ function biped(change = () => {}, clips = []) {
     scale: [1, 1, 1],
   }));
   change(nodes);
-  const rig = { format: 'glb', nodes, order: [...nodes.keys()], joints: [], bindings: [], meshes: [], clips };
+  const rig = {
+    format: 'glb',
+    conventions: GLTF_CONVENTIONS,
+    nodes,
+    order: [...nodes.keys()],
+    joints: [],
+    bindings: [],
+    meshes: [],
+    clips,
+  };
   return { source: 'biped', warnings: [], rig };
 }
 

@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { mat3, vec3 } from 'gl-matrix';
-import type { Axis } from '../../../anatomy/anatomy.js';
+import type { Axis } from '../../../rig/conventions.js';
 import type { Clip } from '../../../rig/clip.js';
 import { newVec3, type Mat4 } from '../../../math/core.js';
 import { Pose } from '../../../rig/pose.js';

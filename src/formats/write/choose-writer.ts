@@ -1,0 +1,64 @@
+// Decides how a bake is written, by the format that the model was read from.
+import type { Axis } from '../../rig/conventions.js';
+import { WalkerError } from '../../rig/errors.js';
+import type { Rig } from '../../rig/rig.js';
+import { CONFIG_PATH } from '../rig-json/layout.js';
+import type { ReadResult } from '../source.js';
+import { noteEmbedded, type BakeProgress, type Take } from './take.js';
+
+/** What a GLB that is built from a rig's parts needs beside them. */
+export interface PartsOptions {
+  forward: Axis;
+  /** Gives a rig that has no meshes something to show. */
+  standIn(): Promise<Rig>;
+}
+
+/** Throws `unsupported` if the model called `name` cannot be written as `output`. */
+export function checkWritable({ rig }: ReadResult, name: string, output: 'glb' | 'rig-json'): void {
+  if (output === 'glb' || rig.format === 'rig-json') return;
+  throw new WalkerError(
+    'unsupported',
+    `${name} has bones that turn freely, and a rig.json can only hold hinges; bake it to .glb.`,
+  );
+}
+
+/** What a glTF reader passes over is still written, so its own warnings would mislead. */
+export function warningsForBake({ rig, warnings, original }: ReadResult): string[] {
+  return isGltf(rig) ? (original?.source.warnings?.() ?? []) : warnings;
+}
+
+/** A glTF file is written again with the new animation; any other model is built from its parts. */
+export async function writeGlb(
+  model: ReadResult,
+  { forward, standIn }: PartsOptions,
+  take: Take,
+  notes: string[],
+  onProgress?: BakeProgress,
+): Promise<Uint8Array> {
+  const { rig, original, omissions = [] } = model;
+  if (original && isGltf(rig)) {
+    const { glbFromGltf } = await import('./gltf/from-gltf.js');
+    return glbFromGltf(original, rig, take, notes, onProgress);
+  }
+  const { glbFromParts } = await import('./glb/from-parts.js');
+  notes.push(...omissions);
+  noteEmbedded(notes, drawnFilesOf(model));
+  const isBare = rig.meshes.length === 0;
+  if (isBare) notes.push('No meshes were found, so the GLB shows a stand-in drawn from the pivots.');
+  return glbFromParts(isBare ? await standIn() : rig, forward, take, notes, onProgress);
+}
+
+function isGltf({ format }: Rig): boolean {
+  return format === 'glb' || format === 'gltf';
+}
+
+/** The files beside the model that its meshes or their textures came from. */
+function drawnFilesOf({ rig, original, unreadable = [] }: ReadResult): string[] {
+  const images = new Set(rig.meshes.map(({ paint }) => paint?.texture?.image.bytes));
+  return [...(original?.sidecars ?? [])]
+    .filter(([path, bytes]) =>
+      rig.format === 'rig-json' ? path !== CONFIG_PATH && !unreadable.includes(path) : images.has(bytes),
+    )
+    .map(([path]) => path)
+    .sort();
+}
