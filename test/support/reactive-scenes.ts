@@ -1,5 +1,6 @@
 import { findAnatomy } from '../../src/anatomy/find-anatomy.js';
 import { characterFrom } from '../../src/character/character.js';
+import { GLTF_CONVENTIONS } from '../../src/formats/gltf/read.js';
 import { newMat4 } from '../../src/math/core.js';
 import { Simulation } from '../../src/reactive/simulation.js';
 import { STEP } from '../../src/reactive/state.js';
@@ -75,6 +76,7 @@ export function planeMesh(half, y = 0) {
 export function sceneOf(meshes, { translation = [0, 0, 0], scale = [1, 1, 1] } = {}) {
   return {
     format: 'glb',
+    conventions: GLTF_CONVENTIONS,
     nodes: [{ name: 'ground', parent: -1, translation, rotation: [0, 0, 0, 1], scale }],
     order: [0],
     joints: [],
