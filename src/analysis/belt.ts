@@ -1,6 +1,5 @@
-import { directionOf, toDegrees, toRadians, type Vec3 } from '../math/core.js';
+import { toDegrees, toRadians, type Vec3 } from '../math/core.js';
 import type { Level } from './foot-loop.js';
-import type { Belt } from './measurement.js';
 import { indicesOf, mean, percentile, type Run } from '../math/series.js';
 import type { Traces } from './trace.js';
 
@@ -67,14 +66,4 @@ function findTurn(implied: number[][], levers: number[][]): number {
     });
   }
   return product ** 2 > (1 - TURN_LEAVES) * error * leverage ? toDegrees(product / leverage) : 0;
-}
-
-/** Gives the walker's velocity over the belt at a point, in rig units per second; the belt's is its negative. */
-export function flowOf(belt: Belt, forward: Vec3): (x: number, z: number) => Level {
-  const [aheadX, , aheadZ] = directionOf(forward, belt.heading);
-  const turn = toRadians(belt.turn);
-  return (x, z) => [
-    belt.speed * aheadX + turn * (belt.centre[2] - z),
-    belt.speed * aheadZ + turn * (x - belt.centre[0]),
-  ];
 }

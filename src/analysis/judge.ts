@@ -8,9 +8,7 @@ import { CODE_NAMES, CODES, LIMITS, type Code } from './codes.js';
 import { hintAtMisses, toFindings, type Judgement } from './findings.js';
 import { cycleOf } from '../clip/keys.js';
 import { afterLeadIn } from './lead-in.js';
-import { measureClip } from './measure.js';
 import type { DeclaredMotion, Measurement } from './measurement.js';
-import { hintAtNegating } from '../clip/negate.js';
 import type { Profile } from '../rig/conventions.js';
 import { rounded, significant, type ClipReport, type Finding, type Verdict } from './report.js';
 
@@ -27,6 +25,7 @@ export interface JudgeOptions {
 
 const SEVERITY_ORDER = ['error', 'warning', 'info'];
 
+/** The verdict on a clip that has been measured. */
 export function judgeClip(
   character: Character,
   clip: Clip,
@@ -36,8 +35,6 @@ export function judgeClip(
   const { profile = character.rig.conventions.profile } = options;
   const settled = { ...options, profile };
   const { findings, unjudged } = runChecks(character, clip, measurement, settled);
-  const retry = (changed: Clip): Judgement =>
-    runChecks(character, changed, measureClip(character, changed, options.declared), settled);
   const { speed, heading, speedRange, stride, belt } = measurement;
   return {
     name: clip.name,
@@ -63,9 +60,7 @@ export function judgeClip(
     profile,
     verdict: verdictOf({ findings, unjudged }),
     unjudged,
-    findings: options.generated
-      ? hintAtMisses(findings)
-      : hintAtNegating(character.rig, clip, findings, retry),
+    findings: options.generated ? hintAtMisses(findings) : findings,
   };
 }
 
@@ -88,7 +83,7 @@ function runChecks(
     limits: Object.fromEntries(limits),
     rig: character.rig,
     rest: character.rest,
-    film: new PoseCache(character.rig, character.legs, cycle, measurement.strides),
+    film: new PoseCache(character, cycle, measurement.strides),
   };
   const inWholeClip = (fault: Fault): Fault =>
     wait > 0 && fault.phase > 0 ? { ...fault, phase: afterLeadIn(fault.phase, wait / clip.duration) } : fault;

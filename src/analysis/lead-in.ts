@@ -1,5 +1,6 @@
+import type { Contact } from '../clip/contacts.js';
 import { lerp } from '../math/core.js';
-import type { Contact, Measurement } from './measurement.js';
+import type { Measurement } from './measurement.js';
 
 /** The phase in the whole clip of a phase of its cycle, which follows a wait of `leadIn` of the clip. */
 export function afterLeadIn(phase: number, leadIn: number): number {

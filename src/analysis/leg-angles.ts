@@ -4,7 +4,8 @@ import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
 import { directionOf, newMat4, newVec3, toDegrees, wrapDegrees, type Vec3 } from '../math/core.js';
 import { angleAbout } from '../math/vector.js';
-import { createPoser } from '../clip/poser.js';
+import { resample } from '../clip/resample.js';
+import { worldMatricesOf } from '../clip/sampled-clip.js';
 import { transformDirection } from '../math/affine.js';
 import { maxBy, spread } from '../math/series.js';
 
@@ -34,11 +35,10 @@ export function traceLegAngles(character: Character, clip: Clip, legIndex: numbe
   const parts: { node: number; span?: Vec3 }[] = [...leg.segments];
   if (leg.ankle >= 0) parts.push({ node: leg.ankle });
   const nodes = [rig.nodes[leg.chain[0]].parent, ...parts.map((part) => part.node)];
-  const poseAt = createPoser(rig, clip, nodes);
-  const poses = Array.from({ length: SAMPLES }, (_, sample) => {
-    const { world } = poseAt(sample / SAMPLES);
-    return nodes.map((node) => (node < 0 ? newMat4() : [...world[node]]));
-  });
+  const worldAt = worldMatricesOf(resample(rig, clip, SAMPLES), nodes);
+  const poses = Array.from({ length: SAMPLES }, (_, frame) =>
+    nodes.map((node) => worldAt(frame)[node] ?? newMat4()),
+  );
   /** Per sample, where one of `nodes` carries a direction of the rest pose. */
   const carry = (direction: Vec3, index: number): Vec3[] => {
     const inNode = nodes[index] < 0 ? direction : rest.vectorIn(nodes[index], direction);

@@ -1,12 +1,13 @@
+import type { Contact } from '../clip/contacts.js';
+import { velocityOverBelt, type BeltMotion } from '../math/belt.js';
 import type { Level } from './foot-loop.js';
-import { FootState, type Contact, type LegMeasurement } from './measurement.js';
+import { FootState, type LegMeasurement } from './measurement.js';
 import { indicesOf, maxBy, mean, sum, type Run } from '../math/series.js';
 import type { FootTrace } from './sole-follower.js';
 
 /** What every leg of one clip is measured against. Lengths are rig units. */
 export interface SlideReference {
-  /** The walker's velocity over the belt at a point. */
-  flowAt(x: number, z: number): Level;
+  belt: BeltMotion;
   secondsPerStep: number;
   /** The length that `slide` is a fraction of; null when slide means nothing. */
   slideUnit: number | null;
@@ -23,9 +24,9 @@ export function measureLeg(
   foot: FootTrace,
   contacts: readonly Run[],
   firm: readonly Run[],
-  yardstick: SlideReference,
+  reference: SlideReference,
 ): LegTraces {
-  const { flowAt, secondsPerStep, slideUnit, slideLimit, sinkLevel } = yardstick;
+  const { belt, secondsPerStep, slideUnit, slideLimit, sinkLevel } = reference;
   const samples = foot.stepX.length;
   const path = new Float32Array(3 * samples);
   const slip = new Float32Array(samples);
@@ -35,9 +36,9 @@ export function measureLeg(
     path[3 * step + 1] = foot.y[step];
     path[3 * step + 2] = foot.z[step];
     if (secondsPerStep === 0) continue;
-    const flow = flowAt(foot.touchX[step], foot.touchZ[step]);
+    const flow = velocityOverBelt(belt, foot.touchX[step], foot.touchZ[step]);
     slipX[step] = foot.stepX[step] + flow[0] * secondsPerStep;
-    slipZ[step] = foot.stepZ[step] + flow[1] * secondsPerStep;
+    slipZ[step] = foot.stepZ[step] + flow[2] * secondsPerStep;
     slip[step] = Math.sqrt(slipX[step] ** 2 + slipZ[step] ** 2) / secondsPerStep;
   }
 

@@ -1,8 +1,8 @@
 import { AXIS_VECTORS, centreOf } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
-import { headingOf, lerp, type Vec3 } from '../math/core.js';
-import { fitBelt, flowOf, type BeltFit } from './belt.js';
+import { directionOf, headingOf, lerp, type Vec3 } from '../math/core.js';
+import { fitBelt, type BeltFit } from './belt.js';
 import { LIMITS } from './codes.js';
 import { CONTACT_BAND, prolong } from './contacts.js';
 import type { Level } from './foot-loop.js';
@@ -15,8 +15,8 @@ import { measureLeg, type SlideReference } from './measure-leg.js';
 import type { Belt, DeclaredMotion, Measurement } from './measurement.js';
 import { outlineAtMidStance } from './outline.js';
 import { markUnplanted } from './plant.js';
-import { createPoser } from '../clip/poser.js';
-import { mean } from '../math/series.js';
+import { createPoser } from '../clip/resample.js';
+import { highest, mean } from '../math/series.js';
 import type { Profile } from '../rig/conventions.js';
 import { describeFootwork, findContacts, type Footwork } from './stance.js';
 import { traceFeet, type Traces } from './trace.js';
@@ -30,6 +30,8 @@ const MOST_SAMPLES = 8 * SAMPLES_PER_STRIDE;
 const MASS_INTERVAL = 10;
 /** Leg lengths: a shorter stride is stepping on the spot, and too small to be the unit of anything. */
 const SHORTEST_STRIDE = 0.05;
+/** Speeds that differ by less than this fraction are the same speed. */
+const SAME_SPEED = 0.02;
 
 type Pace = Pick<Measurement, 'speed' | 'speedRange' | 'heading' | 'stride'>;
 
@@ -78,13 +80,24 @@ function measureCycle(
     centre,
   };
 
-  const slideUnit = belt.speed > 0 && pace.stride && pace.stride >= shortestStride ? pace.stride : legLength;
-  const yardstick: SlideReference = {
-    flowAt: flowOf(belt, AXIS_VECTORS[character.forward]),
-    secondsPerStep: duration / samples,
-    slideUnit: fit ? slideUnit : null,
-    slideLimit: fit ? LIMITS.slide[profile] * slideUnit : Infinity,
-    sinkLevel: locomotion ? ground - LIMITS.depth[profile] * legLength : -Infinity,
+  const referenceFor = (under: Belt): SlideReference => {
+    const slideUnit =
+      under.speed > 0 && pace.stride && pace.stride >= shortestStride ? pace.stride : legLength;
+    return {
+      belt: { ...under, direction: directionOf(AXIS_VECTORS[character.forward], under.heading) },
+      secondsPerStep: duration / samples,
+      slideUnit: fit ? slideUnit : null,
+      slideLimit: fit ? LIMITS.slide[profile] * slideUnit : Infinity,
+      sinkLevel: locomotion ? ground - LIMITS.depth[profile] * legLength : -Infinity,
+    };
+  };
+  const reference = referenceFor(belt);
+  const footSpeed = fit ? Math.hypot(...fit.velocity) : null;
+  const slideAt = (speed: number): number => {
+    const best = referenceFor({ ...belt, speed, heading: pace.heading ?? 0 });
+    return highest(
+      traces.feet.map((foot, leg) => measureLeg(foot, contacts[leg], contacts[leg], best).slide ?? 0),
+    );
   };
   const beltStep =
     steps && fit?.turn === 0 ? (fit.velocity.map((part) => (part * duration) / samples) as Level) : undefined;
@@ -96,7 +109,11 @@ function measureCycle(
     rootMotion,
     travel,
     ...pace,
-    footSpeed: fit ? Math.hypot(...fit.velocity) : null,
+    footSpeed,
+    slideAtFootSpeed:
+      footSpeed !== null && Math.abs(belt.speed - footSpeed) > SAME_SPEED * footSpeed
+        ? slideAt(footSpeed)
+        : null,
     strides,
     gait: null,
     belt,
@@ -106,7 +123,7 @@ function measureCycle(
         beltStep ? prolong(run, foot, beltStep, loop.lift, legLength) : run,
       );
       return {
-        ...measureLeg(foot, prolonged, runs, yardstick),
+        ...measureLeg(foot, prolonged, runs, reference),
         lift: loop.lift,
         midStance: steps ? pushPhaseOf(foot, loop, strides) : midStanceOf(runs, samples, strides),
         outline: outlineAtMidStance(leg, foot, runs, traces, CONTACT_BAND * legLength),

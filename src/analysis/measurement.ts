@@ -1,7 +1,7 @@
+import type { Contact } from '../clip/contacts.js';
 import type { Vec3 } from '../math/core.js';
 
-/** A stretch of phase. It wraps through 1 when `up` is less than `down`; `[0, 1]` is the whole clip. */
-export type Contact = [down: number, up: number];
+export type { Contact };
 
 /** What a foot is doing at one sample. */
 export const FootState = { swing: 0, planted: 1, sliding: 2, sinking: 3 } as const;
@@ -26,6 +26,8 @@ export interface Measurement {
   speedRange: [low: number, high: number] | null;
   /** What the planted feet alone show. It differs from `speed` only under root motion. */
   footSpeed: number | null;
+  /** The worst `slide` that a belt at `footSpeed` would leave; null when the belt has that speed already. */
+  slideAtFootSpeed: number | null;
   /** Degrees clockwise from forward; null when the feet do not show one. */
   heading: number | null;
   /** Rig units travelled in one stride. */

@@ -1,10 +1,10 @@
 import type { Axis, Side } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
+import type { Contact } from '../clip/contacts.js';
 import type { Profile } from '../rig/conventions.js';
 import type { ErrorDetail } from '../rig/errors.js';
 import type { RigFormat } from '../rig/rig.js';
 import type { Code, Severity } from './codes.js';
-import type { Contact } from './measurement.js';
 
 /** These types are described field by field in `schema/report.schema.json`. */
 export interface Report {

@@ -4,7 +4,7 @@ import { newVec3, type Vec3 } from '../math/core.js';
 import { isWithin, nodeOf, withAncestors } from '../rig/rig.js';
 import { isMoving, withoutStops } from '../clip/keys.js';
 import { centreOfMass, type PointMass } from '../character/mass.js';
-import { createPoser, type Poser } from '../clip/poser.js';
+import { createPoser, type Poser } from '../clip/resample.js';
 import { mean, spread, sum } from '../math/series.js';
 import { SoleFollower, type FootTrace } from './sole-follower.js';
 

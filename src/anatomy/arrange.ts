@@ -3,7 +3,7 @@ import { directionOf, newVec3, type Vec3 } from '../math/core.js';
 import type { Side } from './anatomy.js';
 import type { FoundLeg } from './found-leg.js';
 import { END_RANKS, rankInName, sideInName } from './names.js';
-import { meanOf } from '../math/bounds.js';
+import { mean } from '../math/series.js';
 
 /** Places closer than this share of the leg length are the same, and names may tell them apart. */
 const UNSETTLED = 0.02;
@@ -28,7 +28,7 @@ export function arrangeLegs(legs: readonly FoundLeg[], forward: Vec3, legLength:
   const along = ({ hip, tread }: FoundLeg, direction: Vec3): number =>
     vec3.dot(vec3.lerp(newVec3(), hip, tread, 0.2), direction) / legLength;
   const left = directionOf(forward, -90);
-  const middle = meanOf(legs, (leg) => along(leg, left));
+  const middle = mean(legs, (leg) => along(leg, left));
   const places = legs.map((leg): Place => {
     const offset = along(leg, left) - middle;
     const named = Math.abs(offset) < UNSETTLED ? sideInName(leg.hint?.foot ?? leg.chain[0].name) : undefined;

@@ -3,8 +3,9 @@ import { newQuat, newVec3, toRadians, type Vec3 } from '../math/core.js';
 import type { Rig } from '../rig/rig.js';
 import type { LegHint } from './anatomy.js';
 import { endOf } from './limbs.js';
-import { follow } from './motion.js';
-import { boxOf, maxOf, meanOf, minOf, sizeOf } from '../math/bounds.js';
+import { follow } from './clip-samples.js';
+import { boxOf, sizeOf } from '../math/bounds.js';
+import { highest, lowest, mean } from '../math/series.js';
 import { findStance, uprightness, type StandingPose } from './standing-pose.js';
 
 /** Of a leg's length: the least level range of a foot that walks. */
@@ -55,8 +56,8 @@ function footing(stance: StandingPose): number {
 }
 
 function isOnOrigin({ chosen }: StandingPose): boolean {
-  const ground = minOf(chosen, ({ limb }) => limb.tip[1]);
-  return Math.abs(ground) < ON_ORIGIN * maxOf(chosen, ({ limb }) => limb.length);
+  const ground = lowest(chosen, ({ limb }) => limb.tip[1]);
+  return Math.abs(ground) < ON_ORIGIN * highest(chosen, ({ limb }) => limb.length);
 }
 
 /** From 1, when every clip takes the feet further along the ground than off it, to -1. */
@@ -68,20 +69,20 @@ function levelSwing({ survey: { pose, motion }, chosen }: StandingPose): number 
       const path = frames.map((frame) => vec3.subtract(newVec3(), footAt(frame), hipAt(frame)));
       return sizeOf(boxOf(path)).map((size) => size / limb.length);
     });
-    const level = meanOf(ranges, ([x, , z]) => Math.hypot(x, z));
-    const upright = meanOf(ranges, ([, y]) => y);
+    const level = mean(ranges, ([x, , z]) => Math.hypot(x, z));
+    const upright = mean(ranges, ([, y]) => y);
     return Math.max(level, upright) > LEAST_SWING ? Math.sign(level - upright) : 0;
   });
-  return meanOf(votes, (vote) => vote);
+  return mean(votes);
 }
 
 /** Radians about y, within an eighth of a turn, by which a body on four legs or more lies off the axes. */
 export function skewOf(hips: readonly Vec3[]): number {
-  const [middleX, middleZ] = [0, 2].map((lane) => meanOf(hips, (hip) => hip[lane]));
+  const [middleX, middleZ] = [0, 2].map((lane) => mean(hips, (hip) => hip[lane]));
   const offsets = hips.map(([x, , z]) => [x - middleX, z - middleZ]);
-  const cosine = meanOf(offsets, ([x, z]) => z * z - x * x);
-  const sine = meanOf(offsets, ([x, z]) => 2 * x * z);
-  const spread = meanOf(offsets, ([x, z]) => x * x + z * z);
+  const cosine = mean(offsets, ([x, z]) => z * z - x * x);
+  const sine = mean(offsets, ([x, z]) => 2 * x * z);
+  const spread = mean(offsets, ([x, z]) => x * x + z * z);
   if (hips.length < 4 || !(Math.hypot(sine, cosine) > ELONGATED * spread)) return 0;
   const skew = Math.atan(sine / cosine) / 2;
   return Math.abs(skew) > LEAST_SKEW ? skew : 0;

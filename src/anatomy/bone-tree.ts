@@ -5,10 +5,11 @@ import { childrenOf, jointsByNode, type Rig } from '../rig/rig.js';
 import { bindingMatrices } from '../rig/skinning.js';
 import type { Bone } from './bone.js';
 import { samplePatch, type Patch } from './flesh.js';
-import type { ClipSamples } from './motion.js';
+import type { ClipSamples } from './clip-samples.js';
 import { foldShells } from './shells.js';
 import { standOnFloor } from './skeleton.js';
-import { boxOf, leastBy, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
+import { boxOf, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
+import { minBy } from '../math/series.js';
 
 /** A rig in one pose, reduced to what bears on its anatomy. */
 export interface BoneTree {
@@ -103,7 +104,7 @@ function mendPivot(bone: Bone): void {
   const nearest = vec3.min(newVec3(), box.max, vec3.max(newVec3(), box.min, pivot));
   const height = sizeOf(box)[1];
   const isOutside = vec3.distance(pivot, nearest) > 0.05 * height && pivot[1] < box.min[1] + 0.9 * height;
-  const origin = leastBy([parent, ...parent.children], (other) =>
+  const origin = minBy([parent, ...parent.children], (other) =>
     other === bone ? Infinity : vec3.distance(other.pivot, pivot),
   );
   const isShared = vec3.distance(origin.pivot, pivot) < 1e-3 * height || vec3.length(pivot) === 0;

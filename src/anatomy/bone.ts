@@ -2,7 +2,8 @@ import { vec3 } from 'gl-matrix';
 import type { Vec3 } from '../math/core.js';
 import type { Joint } from '../rig/rig.js';
 import type { Patch } from './flesh.js';
-import { levelDistance, maxOf, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
+import { levelDistance, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
+import { highest } from '../math/series.js';
 
 /** A node that carries geometry, itself or further down. Positions are in model space. */
 export interface Bone {
@@ -57,6 +58,6 @@ export function hangsFromPivot({ pivot, box }: Bone): boolean {
 export function spanOf({ points, pivot }: Bone): number {
   return Math.max(
     0,
-    maxOf(points, (point) => vec3.distance(point, pivot)),
+    highest(points, (point) => vec3.distance(point, pivot)),
   );
 }

@@ -11,7 +11,8 @@ import {
   type LegCandidate,
 } from './limbs.js';
 import { legLean } from './names.js';
-import { leastBy, levelDistance, likeness, maxOf, meanOf, minOf, quantile, sizeOf } from '../math/bounds.js';
+import { levelDistance, sizeOf } from '../math/bounds.js';
+import { highest, likeness, lowest, mean, minBy, percentile } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
 /** Shares of a limb's height. Within the first it stands on the ground; within the second it may. */
@@ -42,9 +43,9 @@ export function chooseLegs(survey: BoneTree, limbs: Map<Bone, LegCandidate>): Le
     canCarry(survey, family),
   );
   if (families.length === 0) return [];
-  const floor = minOf(families, (family) => family.low);
-  const longest = maxOf(families, (family) => family.length);
-  const main = leastBy(families, (family) => -merit(family, floor, longest));
+  const floor = lowest(families, (family) => family.low);
+  const longest = highest(families, (family) => family.length);
+  const main = minBy(families, (family) => -merit(family, floor, longest));
   const standing = families.filter((family) => family === main || standsWith(family, main));
   const legs = standing.flatMap((family) => family.limbs);
   const chosen = dropImpostor(dropCopies(legs));
@@ -111,18 +112,18 @@ function areAlike(limb: LegCandidate, other: LegCandidate): boolean {
 }
 
 function namingOf(limb: LegCandidate): number {
-  return Math.sign(meanOf(pathOf(limb), (bone) => legLean(bone.name)));
+  return Math.sign(mean(pathOf(limb), (bone) => legLean(bone.name)));
 }
 
 function describeFamily(limbs: LegCandidate[]): Family {
   return {
     limbs,
-    low: minOf(limbs, (limb) => limb.tip[1]),
-    height: maxOf(limbs, heightOf),
-    length: meanOf(limbs, (limb) => limb.length),
-    depth: maxOf(limbs, (limb) => limb.depth),
+    low: lowest(limbs, (limb) => limb.tip[1]),
+    height: highest(limbs, heightOf),
+    length: mean(limbs, (limb) => limb.length),
+    depth: highest(limbs, (limb) => limb.depth),
     isMoved: limbs.some((limb) => limb.isMoved),
-    naming: meanOf(limbs, namingOf),
+    naming: mean(limbs, namingOf),
   };
 }
 
@@ -152,13 +153,13 @@ function canCarry({ bones, box }: BoneTree, family: Family): boolean {
 function merit(family: Family, floor: number, longest: number): number {
   const { limbs, low, height, length } = family;
   const hover = (low - floor) / Math.max(height, 0.25 * length);
-  const rootHeight = minOf(limbs, (limb) => limb.root[1]) - floor;
+  const rootHeight = lowest(limbs, (limb) => limb.root[1]) - floor;
   return (
     -8 * hover +
     Math.min(1, (2 * length) / longest) * 2 -
     (0.6 * rootHeight) / longest +
     0.3 * Math.min(family.depth, 3) +
-    0.5 * meanOf(limbs, footShare) +
+    0.5 * mean(limbs, footShare) +
     Number(family.isMoved) +
     0.5 * family.naming
   );
@@ -177,11 +178,12 @@ function standsWith(family: Family, main: Family): boolean {
   // Mandibles and palps.
   const isSlight = family.length < 0.55 * main.length || family.depth < Math.min(main.depth, 2);
   if (isSlight && (!isTouching || family.length < 0.25 * main.length)) return false;
-  if (meanOf(main.limbs, leanOf) > 0.7 * main.height) return true;
+  if (mean(main.limbs, leanOf) > 0.7 * main.height) return true;
   // Beside upright legs, whatever hangs from above the same spot is an arm, a skirt or an IK control.
-  const spacing = quantile(
-    family.limbs.map((limb) => minOf(main.limbs, (leg) => levelDistance(limb.root, leg.root))),
+  const spacing = percentile(
+    family.limbs.map((limb) => lowest(main.limbs, (leg) => levelDistance(limb.root, leg.root))),
     0.5,
+    Math.floor,
   );
   const rise = Math.abs(family.height - main.height);
   const isSameBuild = family.depth === main.depth && isTouching && rise < 0.15 * main.height;
@@ -192,8 +194,8 @@ function standsWith(family: Family, main: Family): boolean {
 function dropImpostor(legs: LegCandidate[]): LegCandidate[] {
   if (legs.length % 2 === 0) return legs;
   const bestMatch = (leg: LegCandidate): number =>
-    maxOf(legs, (other) => (other === leg ? 0 : resemblance(leg, other)));
-  const oddest = leastBy(legs, bestMatch);
+    highest(legs, (other) => (other === leg ? 0 : resemblance(leg, other)));
+  const oddest = minBy(legs, bestMatch);
   return bestMatch(oddest) > SAME_IMAGE ? legs : legs.filter((leg) => leg !== oddest);
 }
 

@@ -2,10 +2,11 @@ import { vec3 } from 'gl-matrix';
 import { clamp, newVec3, type Vec3 } from '../math/core.js';
 import type { Axis } from './anatomy.js';
 import { bonesFrom, type Bone } from './bone.js';
-import { follow } from './motion.js';
+import { follow } from './clip-samples.js';
 import { frontLean, leftLean } from './names.js';
 import type { FoundLeg } from './found-leg.js';
-import { boxOf, levelDistance, maxOf, meanOf, middleOf, minOf, sizeOf } from '../math/bounds.js';
+import { boxOf, levelDistance, middleOf, sizeOf } from '../math/bounds.js';
+import { highest, lowest, mean } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 import { footPaths, travelOf } from './travel.js';
 
@@ -80,9 +81,9 @@ function pairedHips({ legs, legLength }: Scene, lane: Lane): number {
   const footShare = legs.length > 2 ? 0.5 : 0.1;
   const places = legs.map(({ hip, tread }) => vec3.lerp(newVec3(), hip, tread, footShare));
   const centre = middleOf(boxOf(places));
-  return meanOf(places, (place) => {
+  return mean(places, (place) => {
     const width = Math.abs(place[across] - centre[across]) + 1e-3 * legLength;
-    const miss = minOf(places, (other) =>
+    const miss = lowest(places, (other) =>
       other === place
         ? Infinity
         : Math.hypot(other[lane] - place[lane], other[across] + place[across] - 2 * centre[across]),
@@ -112,10 +113,7 @@ function mirroredShape({ survey: { box }, trunk, centre }: Scene, lane: Lane): n
   }
   return (
     1 -
-    meanOf(
-      [...flanks.values()],
-      ([low, high]) => Math.abs(low + high) / (Math.abs(low) + Math.abs(high) || 1),
-    )
+    mean([...flanks.values()], ([low, high]) => Math.abs(low + high) / (Math.abs(low) + Math.abs(high) || 1))
   );
 }
 
@@ -123,12 +121,12 @@ function feetSwing({ survey, legs }: Scene, lane: Lane): number {
   const ranges = survey.motion.takes
     .flatMap((take) => footPaths(survey, legs, take))
     .map((path) => sizeOf(boxOf(path)));
-  return meanOf(ranges, (range) => range[lane]) / meanOf(ranges, (range) => range[0] + range[2]);
+  return mean(ranges, (range) => range[lane]) / mean(ranges, (range) => range[0] + range[2]);
 }
 
 /** Feet reach further ahead of the ankle than behind it. */
 function toesAhead({ legs, legLength }: Scene, lane: Lane): number {
-  return meanOf(legs, ({ chain, ankle, path, tread }) => {
+  return mean(legs, ({ chain, ankle, path, tread }) => {
     const points = bonesFrom([ankle ?? path[path.length - 1]]).flatMap((bone) => bone.points);
     const foot = middleOf(boxOf(points.filter((point) => point[1] < tread[1] + 0.15 * legLength)));
     const above = ankle?.pivot ?? chain[chain.length - 1].pivot;
@@ -145,23 +143,20 @@ function kneesAhead({ survey: { pose, motion }, legs, legLength }: Scene, lane: 
     pose.world,
     ...motion.takes.flatMap((take) => take.frames.filter((_, index) => index % 4 === 0)),
   ];
-  return meanOf(legs, ({ chain, ankle, tread }) => {
+  return mean(legs, ({ chain, ankle, tread }) => {
     if (chain.length < 2) return 0;
     const third = chain[2]?.pivot ?? ankle?.pivot ?? tread;
     const hipAt = follow(pose, chain[0].node, chain[0].pivot);
     const kneeAt = follow(pose, chain[1].node, chain[1].pivot);
     const endAt = follow(pose, chain[1].node, third);
-    const lead = meanOf(
-      frames,
-      (frame) => kneeAt(frame)[lane] - (hipAt(frame)[lane] + endAt(frame)[lane]) / 2,
-    );
+    const lead = mean(frames, (frame) => kneeAt(frame)[lane] - (hipAt(frame)[lane] + endAt(frame)[lane]) / 2);
     return clamp(lead / (0.05 * legLength), -1, 1);
   });
 }
 
 /** Of the two ends that overhang the hips, the head has more detail, is higher, and does not taper. */
 function headAhead({ legs, trunk, centre, legLength }: Scene, lane: Lane): number {
-  const half = legs.length > 0 ? maxOf(legs, ({ hip }) => Math.abs(hip[lane] - centre[lane])) : 0;
+  const half = legs.length > 0 ? highest(legs, ({ hip }) => Math.abs(hip[lane] - centre[lane])) : 0;
   const [behind, ahead] = [-1, 1].map((sign) => {
     const overhang = (point: Vec3): number => sign * (point[lane] - centre[lane]) - half - 0.05 * legLength;
     const points: Vec3[] = [];
@@ -174,11 +169,11 @@ function headAhead({ legs, trunk, centre, legLength }: Scene, lane: Lane): numbe
         detail += weight;
       }
     }
-    const length = Math.max(0, maxOf(points, overhang));
+    const length = Math.max(0, highest(points, overhang));
     const tip = sizeOf(boxOf(points.filter((point) => overhang(point) >= 0.6 * length)));
     const top = Math.max(
       centre[1] - legLength,
-      maxOf(points, (point) => point[1]),
+      highest(points, (point) => point[1]),
     );
     return { detail, top, taper: length / Math.max(tip[2 - lane], 0.05 * legLength) };
   });
@@ -212,5 +207,5 @@ function namedLean(
     const sign = points.length > 0 ? lean(name) : 0;
     return sign === 0 ? [] : [sign * clamp(offset(middleOf(box)), -1, 1)];
   });
-  return meanOf(votes, (vote) => vote);
+  return mean(votes);
 }

@@ -4,7 +4,8 @@ import type { Bone } from './bone.js';
 import { areTwins, heightOf, type LegCandidate } from './limbs.js';
 import { divideLike, divideLimb, type Segments } from './segments.js';
 import { findSole, imagineSole } from './sole.js';
-import { levelDistance, likeness, meanOf, minOf, quantile } from '../math/bounds.js';
+import { levelDistance } from '../math/bounds.js';
+import { likeness, lowest, mean, percentile } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
 /** A limb that is taken for a leg, by detection or on the user's word. */
@@ -43,11 +44,11 @@ export function buildLegs(survey: BoneTree, chosen: readonly ChosenLimb[]): Stan
       const isLooseFoot = limb.depth === 1 && hipHeight < heightOf(limb);
       return Math.max(isLooseFoot ? limb.high - ground : hipHeight, LEAST_HEIGHT * limb.length);
     });
-    const median = quantile(heights, 0.5);
+    const median = percentile(heights, 0.5, Math.floor);
     const typical = heights.filter((height) => likeness(height, median) > TYPICAL);
-    return meanOf(typical, (height) => height) || 1;
+    return mean(typical) || 1;
   };
-  const roughLength = lengthAbove(minOf(chosen, ({ limb }) => limb.tip[1]));
+  const roughLength = lengthAbove(lowest(chosen, ({ limb }) => limb.tip[1]));
   const legs = divided.map((segments, index): FoundLeg => {
     const { limb, hint } = chosen[index];
     const footing = survey.isBare
@@ -55,7 +56,7 @@ export function buildLegs(survey: BoneTree, chosen: readonly ChosenLimb[]): Stan
       : findSole(survey, segments, roughLength);
     return { ...segments, ...footing, hint, hip: [...segments.chain[0].pivot] };
   });
-  const ground = minOf(legs, ({ tread }) => tread[1]);
+  const ground = lowest(legs, ({ tread }) => tread[1]);
   return { legs, ground, legLength: lengthAbove(ground) };
 }
 

@@ -6,7 +6,7 @@ import type { LegHint } from './anatomy.js';
 import { isBelow, type Bone } from './bone.js';
 import type { ChosenLimb } from './found-leg.js';
 import { forks, pathOf, searchLimbs, type LegCandidate } from './limbs.js';
-import { leastBy } from '../math/bounds.js';
+import { minBy } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
 const MOST_SUGGESTIONS = 4;
@@ -95,7 +95,7 @@ function boneNamed({ rig, pose, bones, boneOf }: BoneTree, name: string): Bone {
   const parent = boneOf.get(rig.nodes[node].parent);
   if (parent?.children.length === 0 && parent.points.length > 0) return parent;
   const skinned = bones.filter((bone) => bone.patches.some(({ mesh }) => mesh.node === node));
-  if (skinned.length > 0) return leastBy(skinned, (bone) => bone.box.min[1]);
+  if (skinned.length > 0) return minBy(skinned, (bone) => bone.box.min[1]);
   const origin = originOf(pose.world[node]);
-  return leastBy(bones, (bone) => (bone.points.length > 0 ? vec3.distance(bone.pivot, origin) : Infinity));
+  return minBy(bones, (bone) => (bone.points.length > 0 ? vec3.distance(bone.pivot, origin) : Infinity));
 }

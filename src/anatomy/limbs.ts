@@ -1,7 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import type { Vec3 } from '../math/core.js';
 import { spanOf, type Bone } from './bone.js';
-import { boxOf, leastBy, levelDistance, likeness, maxOf, middleOf, minOf, sizeOf } from '../math/bounds.js';
+import { boxOf, levelDistance, middleOf, sizeOf } from '../math/bounds.js';
+import { highest, likeness, lowest, minBy } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
 /** No leg has more bones from hip to toe; the limit keeps ropes and snakes from costing time. */
@@ -42,19 +43,19 @@ function measureLimb(top: Bone, branches: LegCandidate[]): LegCandidate {
   const { pivot, points, box } = top;
   const lengthBy = (branch: LegCandidate): number => vec3.distance(pivot, branch.root) + branch.length;
   // Of a heel and a toe that are equally low, the longer is the way on.
-  let next: LegCandidate | undefined = leastBy(branches, (branch) => branch.tip[1] - 0.15 * lengthBy(branch));
+  let next: LegCandidate | undefined = minBy(branches, (branch) => branch.tip[1] - 0.15 * lengthBy(branch));
   const span = spanOf(top);
   const isOrnament = next && span > 0 && next.tip[1] - box.min[1] > (top.isSkinJoint ? 0.7 : 0.35) * span;
   if (isOrnament) next = undefined;
-  const lowest = points.filter((point) => point[1] <= box.min[1] + 0.1 * span);
-  const tip = next ? ([...next.tip] as Vec3) : middleOf(boxOf(lowest));
+  const bottom = points.filter((point) => point[1] <= box.min[1] + 0.1 * span);
+  const tip = next ? ([...next.tip] as Vec3) : middleOf(boxOf(bottom));
   tip[1] = Math.min(
     box.min[1],
-    minOf(branches, (branch) => branch.tip[1]),
+    lowest(branches, (branch) => branch.tip[1]),
   );
   const high = Math.max(
     box.max[1],
-    maxOf(branches, (branch) => branch.high),
+    highest(branches, (branch) => branch.high),
   );
   const bulk = branches.reduce((sum, branch) => sum + branch.bulk, points.length);
   const isMoved = top.isMoved || (next?.isMoved ?? false);

@@ -1,9 +1,10 @@
 import { vec3 } from 'gl-matrix';
 import { lerp, type Vec3 } from '../math/core.js';
 import { bonesFrom, isBelow, spanOf, type Bone } from './bone.js';
-import { parting } from './motion.js';
+import { parting } from './clip-samples.js';
 import { guessTip, isSkeleton } from './skeleton.js';
-import { boxOf, leastBy, likeness, middleOf, minOf } from '../math/bounds.js';
+import { boxOf, middleOf } from '../math/bounds.js';
+import { likeness, lowest, minBy } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
 /** Gaps are shares of the distance from the upper bone's pivot to the loose one's. */
@@ -39,7 +40,7 @@ export function graftLooseBones(survey: BoneTree): void {
     if (graft) claims.set(graft.onto, [...(claims.get(graft.onto) ?? []), graft]);
   }
   for (const rivals of claims.values()) {
-    const best = leastBy(rivals, (rival) => rival.gap);
+    const best = minBy(rivals, (rival) => rival.gap);
     // Several bones equally near one end are legs below a torso.
     const isShared = rivals.some(
       ({ loose, gap }) => gap < 1.3 * best.gap + 0.02 && !isBelow(loose, best.loose),
@@ -104,11 +105,11 @@ function findGraft(survey: BoneTree, loose: Bone, stumps: readonly Stump[]): Gra
     const gap = Math.sqrt(nearest / vec3.squaredDistance(jointAbove(bone, isBare), loose.pivot));
     return gap < FOOT_GAP && !isBelow(bone, loose) ? gap : Infinity;
   };
-  const stump = leastBy(stumps, gapTo);
+  const stump = minBy(stumps, gapTo);
   const onto = stump.bone;
   const gap = gapTo(stump);
   if (gap === Infinity) return undefined;
-  const floor = minOf(bonesFrom([loose]), (bone) => bone.box.min[1]);
+  const floor = lowest(bonesFrom([loose]), (bone) => bone.box.min[1]);
   const isFoot = !isBare && loose.pivot[1] - floor < 0.35 * (onto.pivot[1] - floor);
   const isToe = !isBare && loose.pivot[1] - floor < 0.5 * spanOf(loose);
   if (gap > TIGHT_GAP && !isFoot && !isToe) return undefined;

@@ -2,8 +2,9 @@ import { vec3 } from 'gl-matrix';
 import { newVec3, toRadians, type Vec3 } from '../math/core.js';
 import type { Bone } from './bone.js';
 import { pathOf, type LegCandidate } from './limbs.js';
-import { parting } from './motion.js';
-import { leastBy, levelDistance, maxOf, sizeOf } from '../math/bounds.js';
+import { parting } from './clip-samples.js';
+import { levelDistance, sizeOf } from '../math/bounds.js';
+import { highest, minBy } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
 /** Joints closer than this share of the leg's length are one joint. */
@@ -47,7 +48,7 @@ export function divideLike(limb: LegCandidate, twin: Segments): Segments | undef
 
 function findAnkle(bones: readonly Bone[], limb: LegCandidate): Bone | undefined {
   const { tip, length } = limb;
-  const top = maxOf(bones, (bone) => bone.pivot[1]) - tip[1];
+  const top = highest(bones, (bone) => bone.pivot[1]) - tip[1];
   const isSprawled = levelDistance(limb.root, tip) > 0.7 * top;
   const grafts = bones.filter((bone, index) => index > 0 && bone.isGrafted);
   if (grafts.length === 1 && grafts[0].pivot[1] - tip[1] < 0.35 * top) return grafts[0];
@@ -101,7 +102,7 @@ function dropTwistBones(survey: BoneTree, bones: Bone[], end: Vec3): Bone[] {
   if (straight.length === 0 || vec3.distance(last.pivot, end) < 0.7 * vec3.distance(bones[0].pivot, end))
     return bends;
   const halfway = vec3.lerp(newVec3(), last.pivot, end, 0.5);
-  return [...bends, leastBy(straight, (bone) => vec3.distance(bone.pivot, halfway))];
+  return [...bends, minBy(straight, (bone) => vec3.distance(bone.pivot, halfway))];
 }
 
 /** Roughly the angle, in radians, by which clips swing the bone that ends at `end` against `base`. */

@@ -1,5 +1,6 @@
 import { hangsFromPivot, type Bone } from './bone.js';
-import { boxOf, levelDistance, likeness, middleOf, sizeOf } from '../math/bounds.js';
+import { boxOf, levelDistance, middleOf, sizeOf } from '../math/bounds.js';
+import { likeness } from '../math/series.js';
 
 /** Hands the geometry of mesh-holding children to the bone or group that they dress. */
 export function foldShells(bones: readonly Bone[], boneOf: Map<number, Bone>): void {

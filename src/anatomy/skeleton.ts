@@ -1,7 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../math/core.js';
 import { bonesFrom, type Bone } from './bone.js';
-import { boxOf, levelDistance, likeness, maxOf, minOf, sizeOf } from '../math/bounds.js';
+import { boxOf, levelDistance, sizeOf } from '../math/bounds.js';
+import { highest, likeness, lowest } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
 /** Shares of a skeleton's height: within the first a node is on the floor; foot controls stay below the second. */
@@ -24,23 +25,23 @@ export function guessTip({ rig, pose }: BoneTree, { node }: Bone): Vec3 {
 export function standSkeleton(survey: BoneTree): void {
   const height = sizeOf(survey.box)[1];
   const trunk = survey.bones.filter((bone) => !bone.parent && bone.children.length > 0);
-  const origin = minOf(trunk, ({ pivot }) => pivot[1]);
+  const origin = lowest(trunk, ({ pivot }) => pivot[1]);
   // Where the origin is in the body, as in motion capture, it says nothing of the floor.
   const isOnFloor = origin - survey.box.min[1] < CONTROL_HEIGHT * height;
   if (isOnFloor) dropControls(survey, origin, height);
   const tips = survey.bones.filter(isLowestEnd);
-  const lowest = minOf(tips, ({ pivot }) => pivot[1]);
+  const bottom = lowest(tips, ({ pivot }) => pivot[1]);
   const reachesOrigin = (tip: Bone): boolean => tip.pivot[1] - origin < LONGEST_TIP * reachOf(tip);
-  const floor = isOnFloor && tips.some(reachesOrigin) ? Math.min(origin, lowest) : lowest;
+  const floor = isOnFloor && tips.some(reachesOrigin) ? Math.min(origin, bottom) : bottom;
   const isLow = ({ pivot, parent }: Bone): boolean =>
     pivot[1] - floor <=
-    Math.max(1.3 * (lowest - floor) + 0.05 * height, 0.35 * ((parent?.parent?.pivot[1] ?? floor) - floor));
+    Math.max(1.3 * (bottom - floor) + 0.05 * height, 0.35 * ((parent?.parent?.pivot[1] ?? floor) - floor));
   const feet = tips.filter((tip) => isLow(tip) && tip.pivot[1] - floor < LONGEST_TIP * reachOf(tip));
   for (const foot of tips) {
     // A foot that is raised in this pose is no thicker than its twin.
     const twins = feet.filter((other) => likeness(reachOf(foot), reachOf(other)) > 0.99);
     if (twins.length === 0) continue;
-    const thickness = minOf(twins, ({ pivot }) => pivot[1] - floor);
+    const thickness = lowest(twins, ({ pivot }) => pivot[1] - floor);
     foot.points.push([foot.pivot[0], foot.pivot[1] - thickness, foot.pivot[2]]);
     foot.box = boxOf(foot.points);
   }
@@ -49,7 +50,7 @@ export function standSkeleton(survey: BoneTree): void {
 /** Nodes on the floor above the body are its stage, not its belly; what hangs low from them steers the feet. */
 function dropControls(survey: BoneTree, floor: number, height: number): void {
   const isBody = (bone: Bone): boolean =>
-    maxOf(bonesFrom([bone]), ({ pivot }) => pivot[1]) > floor + CONTROL_HEIGHT * height;
+    highest(bonesFrom([bone]), ({ pivot }) => pivot[1]) > floor + CONTROL_HEIGHT * height;
   const roots = survey.bones.filter((bone) => !bone.parent && isBody(bone));
   const stage = [...roots];
   for (const bone of stage) {
@@ -84,11 +85,11 @@ export function standOnFloor(bones: readonly Bone[]): void {
   const paired = tips.filter((tip) =>
     tips.some((other) => other.pivot[1] === tip.pivot[1] && levelDistance(other.pivot, tip.pivot) > 0),
   );
-  const lowest = minOf(paired, (tip) => tip.pivot[1]);
-  const highest = boxOf(bones.map((bone) => bone.pivot)).max[1];
-  if (lowest < 0 || lowest > 0.8 * highest) return;
+  const bottom = lowest(paired, (tip) => tip.pivot[1]);
+  const top = boxOf(bones.map((bone) => bone.pivot)).max[1];
+  if (bottom < 0 || bottom > 0.8 * top) return;
   const isLow = ({ pivot, parent }: Bone): boolean =>
-    pivot[1] <= Math.max(1.3 * lowest + 0.05 * highest, 0.35 * (parent?.parent?.pivot[1] ?? 0));
+    pivot[1] <= Math.max(1.3 * bottom + 0.05 * top, 0.35 * (parent?.parent?.pivot[1] ?? 0));
   for (const tip of tips.filter(isLow)) {
     tip.points.push([tip.pivot[0], 0, tip.pivot[2]]);
     tip.box = boxOf(tip.points);

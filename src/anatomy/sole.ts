@@ -6,7 +6,8 @@ import { placeVertex } from '../rig/skinning.js';
 import type { DetectedLeg, Sole } from './anatomy.js';
 import { bonesFrom, type Bone } from './bone.js';
 import type { Segments } from './segments.js';
-import { boxOf, leastBy, middleOf, minOf } from '../math/bounds.js';
+import { boxOf, middleOf } from '../math/bounds.js';
+import { lowest, minBy } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
 /** Shares of the leg length above the foot's lowest point: what can touch, and what does at rest. */
@@ -36,14 +37,14 @@ type Footing = Pick<DetectedLeg, 'sole' | 'tread'>;
 
 export function findSole(survey: BoneTree, { chain }: Segments, legLength: number): Footing {
   const bones = bonesFrom([chain[0]]);
-  const roughly = minOf(bones, (bone) => bone.box.min[1]);
+  const roughly = lowest(bones, (bone) => bone.box.min[1]);
   const near = bones.filter((bone) => bone.box.min[1] <= roughly + 1.5 * SOLE_HEIGHT * legLength);
   const placed = near.flatMap((bone) => verticesBelow(survey, bone, roughly + SOLE_HEIGHT * legLength));
-  const lowest = minOf(placed, ({ point }) => point[1]);
+  const bottom = lowest(placed, ({ point }) => point[1]);
   const within = (share: number): Vertex[] =>
-    placed.filter(({ point }) => point[1] <= lowest + share * legLength);
+    placed.filter(({ point }) => point[1] <= bottom + share * legLength);
   const tread = middleOf(boxOf(within(TREAD_HEIGHT).map(({ point }) => point)));
-  tread[1] = lowest;
+  tread[1] = bottom;
   return { tread, sole: packSole(survey, thin(within(SOLE_HEIGHT), legLength)) };
 }
 
@@ -89,7 +90,7 @@ function thin(vertices: readonly Vertex[], legLength: number): Vertex[] {
   const bones = new Set(few.map(({ bone }) => bone));
   const parts = bones.size > 1 ? [...bones].map((part) => few.filter(({ bone }) => bone === part)) : [];
   const extreme = (group: readonly Vertex[], down: Vec3): Vertex =>
-    leastBy(group, ({ point }) => -vec3.dot(point, down));
+    minBy(group, ({ point }) => -vec3.dot(point, down));
   return unique([
     ...[newVec3(0, -1, 0), ...DOWNS].map((down) => extreme(few, down)),
     ...DOWNS.flatMap((down) => parts.map((part) => extreme(part, down))),

@@ -10,10 +10,10 @@ import type { ChosenLimb } from './found-leg.js';
 import { graftLooseBones } from './reparent.js';
 import { hintedLimbs } from './hints.js';
 import { endOf, heightOf, measureLimbs } from './limbs.js';
-import { follow, ClipSamples } from './motion.js';
+import { follow, ClipSamples } from './clip-samples.js';
 import { travelLean } from './names.js';
 import { isSkeleton, standSkeleton } from './skeleton.js';
-import { maxOf, meanOf, minOf } from '../math/bounds.js';
+import { highest, lowest, mean } from '../math/series.js';
 import { surveyRig, type BoneTree } from './bone-tree.js';
 
 /** Legs that drop by this share of their length are standing; flatter ones are sprawled or lying. */
@@ -74,16 +74,16 @@ function isTilted(rest: StandingPose, { survey, chosen }: StandingPose): boolean
 
 /** The share of their length by which the legs drop; 0 with none. */
 export function uprightness({ chosen }: StandingPose): number {
-  return meanOf(chosen, ({ limb }) => (limb.root[1] - limb.tip[1]) / limb.length);
+  return mean(chosen, ({ limb }) => (limb.root[1] - limb.tip[1]) / limb.length);
 }
 
 /** Whether every clip plays on a floor half a leg or more from the one that the stance has. */
 function isLeftByEveryClip({ survey: { pose, motion }, chosen }: StandingPose): boolean {
   if (chosen.length === 0 || motion.clips.length === 0) return false;
-  const ground = minOf(chosen, ({ limb }) => limb.tip[1]);
-  const height = maxOf(chosen, ({ limb }) => Math.max(heightOf(limb), limb.length / 2));
+  const ground = lowest(chosen, ({ limb }) => limb.tip[1]);
+  const height = highest(chosen, ({ limb }) => Math.max(heightOf(limb), limb.length / 2));
   const tips = chosen.map(({ limb }) => follow(pose, endOf(limb).node, limb.tip));
   return motion.takes.every(({ frames }) =>
-    frames.every((frame) => Math.abs(minOf(tips, (tip) => tip(frame)[1]) - ground) > 0.5 * height),
+    frames.every((frame) => Math.abs(lowest(tips, (tip) => tip(frame)[1]) - ground) > 0.5 * height),
   );
 }

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../math/core.js';
-import { follow, type SampledMotion } from './motion.js';
+import { follow, type SampledMotion } from './clip-samples.js';
 import { travelLean } from './names.js';
 import type { FoundLeg } from './found-leg.js';
 import type { BoneTree } from './bone-tree.js';

@@ -4,6 +4,7 @@ import { findAnatomy } from '../anatomy/find-anatomy.js';
 import { pointsByNode } from '../anatomy/flesh.js';
 import { refineLegs } from '../anatomy/refine-legs.js';
 import { findUpperBody } from '../anatomy/upper-body.js';
+import { constantTrack } from '../clip/keys.js';
 import { newVec3, type Vec3 } from '../math/core.js';
 import type { Clip, SampledTrack, Track } from '../rig/clip.js';
 import { Pose } from '../rig/pose.js';
@@ -67,9 +68,7 @@ export function withStandingKeys({ rig, rest, standingClip = -1 }: Character, cl
     const [kind, { target }] = [kindOf(track), track];
     if (kind === 'weights' || keyed.has(kind + target)) return [];
     const value = kind === 'joint' ? [joints[target].rest] : nodes[target][kind];
-    return [
-      { kind, target, interpolation: 'linear', times: Float32Array.of(0), values: Float64Array.from(value) },
-    ];
+    return [constantTrack(kind, target, value)];
   });
   return { ...clip, tracks: [...clip.tracks, ...held] };
 }

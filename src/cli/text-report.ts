@@ -1,4 +1,4 @@
-import type { Contact } from '../analysis/measurement.js';
+import type { Contact } from '../clip/contacts.js';
 import type { ClipReport, FileReport, Finding } from '../analysis/report.js';
 import { liesDown } from '../pipeline/review.js';
 import { paint, plain } from './output.js';

@@ -1,4 +1,5 @@
-import type { Clip, Track } from '../rig/clip.js';
+// Questions about a clip's keys, and changes that keep them as keys.
+import type { Clip, SampledTrack, Track } from '../rig/clip.js';
 
 /** Below this, key values differ only by an exporter's rounding. */
 const ROUNDING = 1e-4;
@@ -47,4 +48,31 @@ function firstKeyTime(clip: Clip): number {
     if (first > 0 && isMoving(track)) first = Math.min(first, keyTimes(track)[0]);
   }
   return first < clip.duration ? Math.max(0, first) : 0;
+}
+
+/** A joint's track with every value multiplied by `factor`. */
+export function scaleValues<Kind extends Track>(track: Kind, factor: number): Kind {
+  if (track.kind !== 'curve') return { ...track, values: track.values.map((value) => value * factor) };
+  const keys = track.keys.map(({ value, inHandle, outHandle, ...key }) => ({
+    ...key,
+    value: value * factor,
+    ...(inHandle && { inHandle: [inHandle[0], inHandle[1] * factor] }),
+    ...(outHandle && { outHandle: [outHandle[0], outHandle[1] * factor] }),
+  }));
+  return { ...track, keys };
+}
+
+/** A track that holds one value throughout. */
+export function constantTrack(
+  kind: SampledTrack['kind'],
+  target: number,
+  value: readonly number[],
+): SampledTrack {
+  return {
+    kind,
+    target,
+    interpolation: 'linear',
+    times: Float32Array.of(0),
+    values: Float64Array.from(value),
+  };
 }

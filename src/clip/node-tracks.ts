@@ -4,7 +4,6 @@ import { LAST_PHASE, newQuat } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import { nodeOf, type Rig } from '../rig/rig.js';
 import { sampleTrack } from '../rig/track.js';
-import type { BakeProgress } from '../formats/write/take.js';
 
 /** A track that glTF can hold, with one value a key. */
 export interface NodeTrack {
@@ -27,7 +26,11 @@ const LEAST_STEPS = 60;
  * The same motion as tracks on nodes. Hinges are folded into the transform of the node they move.
  * Each is made when it is asked for: all those of a long clip at once would take gigabytes.
  */
-export function* nodeTracksOf(rig: Rig, clip: Clip, onProgress?: BakeProgress): Generator<NodeTrack> {
+export function* nodeTracksOf(
+  rig: Rig,
+  clip: Clip,
+  onProgress?: (fraction: number) => void,
+): Generator<NodeTrack> {
   const hinged = new Map<number, Track[]>();
   const hasJoints = new Set(rig.joints.map(({ node }) => node));
   const direct = new Map<string, () => NodeTrack[]>();
@@ -37,7 +40,7 @@ export function* nodeTracksOf(rig: Rig, clip: Clip, onProgress?: BakeProgress): 
     // A hinged node may be moved as a whole too, as the root of a recorded run is.
     if (kind === 'curve' || kind === 'joint' || (hasJoints.has(node) && isRigid(kind))) {
       hinged.set(node, [...(hinged.get(node) ?? []), track]);
-    } else direct.set(kind + track.target, () => [resample(track, kind, clip.duration)]);
+    } else direct.set(kind + track.target, () => [rekey(track, kind, clip.duration)]);
   }
   const pose = new Pose(rig);
   const folded = [...hinged].map(
@@ -48,7 +51,7 @@ export function* nodeTracksOf(rig: Rig, clip: Clip, onProgress?: BakeProgress): 
   const makers = [...direct.values(), ...folded];
   for (const [index, make] of makers.entries()) {
     yield* make();
-    onProgress?.('Writing keys', (index + 1) / makers.length);
+    onProgress?.((index + 1) / makers.length);
   }
 }
 
@@ -56,7 +59,7 @@ function isRigid(kind: Track['kind']): boolean {
   return kind === 'translation' || kind === 'rotation';
 }
 
-function resample(track: SampledTrack, kind: NodeTrack['kind'], duration: number): NodeTrack {
+function rekey(track: SampledTrack, kind: NodeTrack['kind'], duration: number): NodeTrack {
   const times = withEnds(timesOf(track), duration);
   const values = times.map((time) => {
     const value = kind === 'rotation' ? newQuat() : [];
@@ -116,4 +119,14 @@ function withEnds(times: number[], duration: number): number[] {
     if (isApart(kept[kept.length - 1], time) && isApart(time, duration)) kept.push(time);
   }
   return duration > 0 ? [...kept, duration] : kept;
+}
+
+/** The clip's tracks, with any on joints folded into their nodes. */
+export function withoutJoints(rig: Rig, clip: Clip): SampledTrack[] {
+  if (rig.joints.length === 0) return clip.tracks as SampledTrack[];
+  return Array.from(nodeTracksOf(rig, clip), ({ times, values, ...track }) => ({
+    ...track,
+    times: Float64Array.from(times),
+    values: Float64Array.from(values.flat()),
+  }));
 }

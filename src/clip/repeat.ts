@@ -1,11 +1,20 @@
 import { mat3, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, type Vec3 } from '../math/core.js';
+import type { Clip } from '../rig/clip.js';
+import { WalkerError } from '../rig/errors.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
-import { checkRepeats, type BakeProgress, type Take } from '../formats/write/take.js';
 import { INSTANT, type NodeTrack } from './node-tracks.js';
 
-export type Repetition = Pick<Take, 'clip' | 'cycles' | 'start' | 'travel'>;
+export interface Repetition {
+  /** One cycle. */
+  clip: Clip;
+  cycles: number;
+  /** Seconds before the first key. */
+  start: number;
+  /** How far the body gets in one cycle, in model space; zero without root motion. */
+  travel: Vec3;
+}
 
 /** Of a track's largest value: what 32-bit keys cannot tell apart, and what an exporter's rounding leaves. */
 const NO_CHANGE = 2e-7;
@@ -19,10 +28,10 @@ const MOST_KEYS = 4_000_000;
 export function* repeatTracks(
   rig: Rig,
   tracks: Iterable<NodeTrack>,
-  take: Repetition,
-  onProgress?: BakeProgress,
+  repetition: Repetition,
+  onProgress?: (fraction: number) => void,
 ): Generator<NodeTrack> {
-  const { clip, cycles, start, travel } = take;
+  const { clip, cycles, start, travel } = repetition;
   // A single cycle may be long, and is never held whole.
   const all = cycles > 1 ? [...tracks] : undefined;
   if (all)
@@ -34,7 +43,7 @@ export function* repeatTracks(
   let done = 0;
   const pose = new Pose(rig).sample(clip, 0).updateWorld();
   for (const given of all ?? tracks) {
-    if (all) onProgress?.('Repeating cycles', done++ / all.length);
+    if (all) onProgress?.(done++ / all.length);
     const track = given.kind === 'rotation' ? { ...given, values: withSteadySign(given.values) } : given;
     const [first] = track.values;
     const size = track.values.reduce((most, value) => Math.max(most, Math.hypot(...value)), 0);
@@ -43,13 +52,25 @@ export function* repeatTracks(
       yield { ...track, times, values: times.map(() => first) };
       continue;
     }
-    const repeated = repeat(track, take, advanceOf(track, pose, travel), CLOSED_SEAM * size);
+    const repeated = repeat(track, repetition, advanceOf(track, pose, travel), CLOSED_SEAM * size);
     yield track.kind === 'rotation' ? { ...repeated, values: withSteadySign(repeated.values) } : repeated;
   }
 }
 
-function repeat(track: NodeTrack, take: Repetition, advance: Vec3 | undefined, seam: number): NodeTrack {
-  const { clip, cycles, start } = take;
+/** Call before repeating a cycle of `keys` keys. One cycle is always allowed: it is in memory already. */
+export function checkRepeats(cycles: number, keys: number, mostKeys: number): void {
+  const most = Math.max(1, Math.floor(mostKeys / keys));
+  if (cycles > most)
+    throw new WalkerError('too-large', `${cycles} cycles need too many keys, and at most ${most} fit`);
+}
+
+function repeat(
+  track: NodeTrack,
+  repetition: Repetition,
+  advance: Vec3 | undefined,
+  seam: number,
+): NodeTrack {
+  const { clip, cycles, start } = repetition;
   const last = track.times.length - 1;
   const [first, final] = [track.values[0], track.values[last]];
   const gap = distance(first, track.kind === 'rotation' ? withSteadySign([first, final])[1] : final);

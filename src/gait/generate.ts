@@ -1,9 +1,11 @@
+import { quat } from 'gl-matrix';
 import { withStandingKeys, type Character } from '../character/character.js';
+import { closeLoop, newSampledClip, tracksOf, writeFrame } from '../clip/sampled-clip.js';
 import { describeFit, describeIgnored } from './adjustments.js';
 import { createControlRig } from './control-rig.js';
 import { Fitter, NEGLIGIBLE_MISS } from './fit.js';
 import { planGait } from './plan.js';
-import { KEYS, Recorder } from '../clip/recorder.js';
+import { KEYS } from './rhythm.js';
 import type { GaitSettings, GeneratedGait, TargetMiss } from './settings.js';
 import { Spacing } from './spacing.js';
 import { Stride } from './stride.js';
@@ -23,10 +25,12 @@ export function generateGait(character: Character, settings: GaitSettings): Gene
   const fitter = new Fitter(stride, !settings.frequency || slowsDown);
 
   const controls = [...trunk.controls, ...upperBody.controls];
-  const recorder = new Recorder([
+  const channels = [
     ...controls.map(({ channel }) => channel),
     ...limbs.flatMap(({ solver }) => solver.channels),
-  ]);
+  ];
+  const rotated = channels.flatMap(({ kind, target }) => (kind === 'rotation' ? [target] : []));
+  const sampled = newSampledClip(pose.skeleton, channels, KEYS, 1 / unfitted);
   const worst = limbs.map((_, leg): TargetMiss => ({ leg, phase: 0, distance: 0, cause: 'reach' }));
   const fit = fitter.run((key) => {
     limbs.forEach(({ solver }, leg) => {
@@ -37,14 +41,18 @@ export function generateGait(character: Character, settings: GaitSettings): Gene
       }
     });
     upperBody.animate(pose, trunk, plan, stride.carriage, stride.fit.liveliness, key);
-    recorder.record(pose, key);
+    for (const node of rotated) quat.normalize(pose.rotations[node], pose.rotations[node]);
+    writeFrame(sampled, key, pose);
   });
 
   const speed = slowsDown ? plan.speed * fit.stride : plan.speed;
   const frequency = slowsDown ? unfitted : unfitted / fit.stride;
   const { heading, turn, touchDowns, duty } = plan;
+  closeLoop(sampled);
+  const duration = 1 / frequency;
+  const tracks = tracksOf({ ...sampled, duration });
   return {
-    clip: withStandingKeys(character, recorder.toClip(gait.name, 1 / frequency)),
+    clip: withStandingKeys(character, { name: gait.name, duration, looping: true, autoPlay: false, tracks }),
     gait: gait.name,
     speed,
     heading,

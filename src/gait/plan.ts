@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix';
+import { velocityOverBelt } from '../math/belt.js';
 import { clamp, copyOf, directionOf, newVec3, toRadians, wrapDegrees, type Vec3 } from '../math/core.js';
-import { between, cross, UP } from '../math/vector.js';
+import { between } from '../math/vector.js';
 import type { ControlRig } from './control-rig.js';
 import type { GaitPlan } from './gait-plan.js';
 import { hintFor } from './limbs.js';
@@ -109,9 +110,7 @@ export function planGait(figure: ControlRig, gait: Gait, settings: GaitSettings)
 
 /** How the ground carries a foot at `point` backwards: the walker's own velocity there, in rig units a second. */
 export function velocityAt(plan: GaitPlan, centre: Vec3, point: Vec3): Vec3 {
-  const velocity = cross(between(centre, point), UP);
-  vec3.scale(velocity, velocity, toRadians(plan.turn));
-  return vec3.scaleAndAdd(velocity, velocity, plan.direction, plan.speed);
+  return velocityOverBelt({ ...plan, centre }, point[0], point[2]);
 }
 
 function giveOf({ limbs }: ControlRig): number {

@@ -4,7 +4,7 @@ import type { Pose } from '../rig/pose.js';
 import { cross, UP } from '../math/vector.js';
 import { Arm } from './arm.js';
 import { findControl, resetControls, type Control } from './controls.js';
-import { KEYS } from '../clip/recorder.js';
+import { KEYS } from './rhythm.js';
 import type { GaitPlan } from './gait-plan.js';
 import type { BodyOffset, Trunk } from './trunk.js';
 

@@ -1,39 +1,45 @@
+// Statistics, and runs in cyclic series.
+
 /** A stretch of a cyclic series. It may run past the end: take indices modulo the series' length. */
 export interface Run {
   start: number;
   length: number;
 }
 
-export function sum(values: ArrayLike<number>): number {
-  let total = 0;
-  for (let index = 0; index < values.length; index++) total += values[index];
-  return total;
+/** Of numbers, or of a number that `read` takes from each item. */
+interface Statistic {
+  (values: ArrayLike<number>): number;
+  <Item>(items: ArrayLike<Item>, read: (item: Item) => number): number;
 }
 
-/** 0 for no values. */
-export function mean(values: ArrayLike<number>): number {
-  return values.length > 0 ? sum(values) / values.length : 0;
+function folding(start: number, fold: (kept: number, value: number) => number): Statistic {
+  return <Item>(items: ArrayLike<Item>, read: (item: Item) => number = Number) => {
+    let kept = start;
+    for (let index = 0; index < items.length; index++) kept = fold(kept, read(items[index]));
+    return kept;
+  };
 }
 
-export function lowest(values: ArrayLike<number>): number {
-  let least = Infinity;
-  for (let index = 0; index < values.length; index++) least = Math.min(least, values[index]);
-  return least;
-}
+export const sum = folding(0, (total, value) => total + value);
+export const lowest = folding(Infinity, Math.min);
+export const highest = folding(-Infinity, Math.max);
 
-export function highest(values: ArrayLike<number>): number {
-  let most = -Infinity;
-  for (let index = 0; index < values.length; index++) most = Math.max(most, values[index]);
-  return most;
-}
+/** 0 for no items. */
+export const mean: Statistic = <Item>(items: ArrayLike<Item>, read: (item: Item) => number = Number) =>
+  sum(items, read) / (items.length || 1);
 
 export function spread(values: ArrayLike<number>): number {
   return highest(values) - lowest(values);
 }
 
-/** The value that `share` of the others lie below; 0 for no values. */
-export function percentile(values: ArrayLike<number>, share: number): number {
-  return Float64Array.from(values).sort()[Math.round(share * (values.length - 1))] ?? 0;
+/** The value that `fraction` of the others lie below; 0 for no values. `round` settles a rank between two. */
+export function percentile(values: ArrayLike<number>, fraction: number, round = Math.round): number {
+  return Float64Array.from(values).sort()[round(fraction * (values.length - 1))] ?? 0;
+}
+
+/** The smaller of two sizes over the larger: 1 when they are equal. */
+export function likeness(first: number, second: number): number {
+  return first === second ? 1 : Math.min(first, second) / Math.max(first, second);
 }
 
 /** The runs of a cycle of `count` entries for which `holds` is true, in order of their starts. */
@@ -66,6 +72,11 @@ export function maxBy<Item>(items: Iterable<Item>, score: (item: Item) => number
     if (itemScore > bestScore) [best, bestScore] = [item, itemScore];
   }
   return best;
+}
+
+/** The item that costs least; the first of equals. `items` must not be empty. */
+export function minBy<Item>(items: readonly Item[], cost: (item: Item) => number): Item {
+  return maxBy(items, (item) => -cost(item)) ?? items[0];
 }
 
 /** The signed distance from one phase to another the short way round, from -0.5 to 0.5. */

@@ -1,3 +1,4 @@
+import { constantTrack } from '../clip/keys.js';
 import type { Clip, SampledTrack, Track } from '../rig/clip.js';
 import { toDegrees, toRadians } from '../math/core.js';
 import type { Joint, Rig } from '../rig/rig.js';
@@ -46,13 +47,7 @@ export function withJointValues({ joints }: Rig, clip: Clip, values: Record<stri
     if (own?.kind === 'curve') return;
     const held: SampledTrack = own
       ? { ...own, values: own.values.map((key) => key + value - joint.rest) }
-      : {
-          kind: 'joint',
-          target,
-          interpolation: 'linear',
-          times: Float32Array.of(0),
-          values: Float64Array.of(value),
-        };
+      : constantTrack('joint', target, [value]);
     tracks = [...tracks.filter((track) => track !== own), held];
   });
   return tracks === clip.tracks ? clip : { ...clip, tracks };

@@ -4,6 +4,7 @@ import { measureClip } from '../analysis/measure.js';
 import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
 import { wrapDegrees } from '../math/core.js';
+import { maxBy } from '../math/series.js';
 import { memoize } from './memo.js';
 
 /** Degrees within which two clips count as going the same way: half the step of sixteen directions. */
@@ -28,7 +29,7 @@ export function nearestDirection(
     clip: way.clip,
     offBy: apart(way.heading, heading),
   }));
-  return least(candidates, ({ clip, offBy }) => offBy - (clip.name === playing ? 2 * HYSTERESIS : 0));
+  return maxBy(candidates, ({ clip, offBy }) => (clip.name === playing ? 2 * HYSTERESIS : 0) - offBy);
 }
 
 /** One clip for each way the rig can go. Where several go one way, the one most like the sideways clips. */
@@ -61,8 +62,4 @@ function unlikeness(way: Direction, model: Direction): number {
 
 function apart(first: number, second: number): number {
   return Math.abs(wrapDegrees(first - second));
-}
-
-function least<Item>(items: Item[], cost: (item: Item) => number): Item | undefined {
-  return items.toSorted((first, second) => cost(first) - cost(second))[0];
 }

@@ -1,18 +1,30 @@
+// Gives a walker the clips of the file in `clip-src`.
+import { uniqueNames } from '../formats/names.js';
 import type { MotionSettings } from '../options/table.js';
-import { openOther, type Walker } from './open.js';
+import { memoize } from './memo.js';
+import { characterOf, openOther, type Walker } from './open.js';
 
-const lastDressed = new WeakMap<Walker, { clipSrc: string; dressed: Walker }>();
+const lastRetargeted = memoize<Walker, [], { clipSrc?: string; walker?: Walker }>(() => ({}));
 
 /** The walker with the clips of `clip-src`, if that is set. The same URL gives the same object again. */
 export async function withDonor(walker: Walker, { clipSrc }: MotionSettings): Promise<Walker> {
   if (clipSrc === undefined) return walker;
-  const last = lastDressed.get(walker);
-  if (last?.clipSrc === clipSrc) return last.dressed;
-  const [{ withClipsFrom }, donor] = await Promise.all([
-    import('../retarget/retarget.js'),
-    openOther(walker, clipSrc),
-  ]);
-  const dressed = withClipsFrom(walker, donor);
-  lastDressed.set(walker, { clipSrc, dressed });
-  return dressed;
+  const last = lastRetargeted(walker);
+  if (last.walker && last.clipSrc === clipSrc) return last.walker;
+  const retargeted = await withClipsFrom(walker, await openOther(walker, clipSrc));
+  Object.assign(last, { clipSrc, walker: retargeted });
+  return retargeted;
+}
+
+/** The walker with the clips of `other` before its own. The result's `own` is the walker as it was. */
+export async function withClipsFrom(walker: Walker, other: Walker): Promise<Walker> {
+  const { retargetClips } = await import('../retarget/retarget.js');
+  const added = retargetClips({ rig: other.rig, name: other.source }, characterOf(walker, {}), walker.source);
+  const all = [...added.clips, ...walker.rig.clips];
+  const names = uniqueNames(all.map(({ name }) => name));
+  const clips = all.map((clip, index) =>
+    clip.name === names[index] ? clip : { ...clip, name: names[index] },
+  );
+  const warnings = [...walker.warnings, ...added.warnings];
+  return { ...walker, rig: { ...walker.rig, clips }, warnings, own: walker.own ?? walker };
 }

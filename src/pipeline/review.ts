@@ -1,25 +1,21 @@
-import { judgeClip } from '../analysis/judge.js';
-import { measureClip } from '../analysis/measure.js';
-import type { Measurement } from '../analysis/measurement.js';
 import { describeRig, type ClipReport, type FileReport } from '../analysis/report.js';
+import { reviewClip, type Review } from '../analysis/review.js';
 import { Z_UP_DOUBT } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import type { MotionSettings } from '../options/table.js';
 import { profileOf, type SelectedClip } from './motion.js';
 import type { Walker } from './open.js';
 
-export interface Review {
-  measurement: Measurement;
-  report: ClipReport;
-}
-
 /** The one path to a verdict, for the element and the command line alike. */
 export function reviewMotion(character: Character, motion: SelectedClip, settings: MotionSettings): Review {
   const { clip, declared, generated } = motion;
   const profile = profileOf(character.rig, settings);
-  const measurement = measureClip(character, clip, declared, profile);
-  const options = { profile, ignore: settings.ignore ?? [], declared, generated };
-  const report = judgeClip(character, clip, measurement, options);
+  const { measurement, report } = reviewClip(character, clip, {
+    profile,
+    ignore: settings.ignore,
+    declared,
+    generated,
+  });
   // The still pose that was measured says nothing of how a reactive walker moves.
   const unmeasured = { speed: null, speedRange: null, stride: null, legs: [] };
   return { measurement, report: motion.isReactive ? { ...report, ...unmeasured } : report };

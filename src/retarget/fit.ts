@@ -6,7 +6,7 @@ import { RestPose, type LocalTransform } from '../rig/rest-pose.js';
 import { inverseRotation, productOf } from '../math/rotation.js';
 import { between } from '../math/vector.js';
 
-/** How one node's keys change on their way from the donor. */
+/** How one node's keys change on their way from the source. */
 export interface NodeFit {
   target: number;
   from: LocalTransform;
@@ -25,7 +25,7 @@ const SAME_AGREEMENT = 1e-3;
 const SAME = 0.01;
 const QUARTER_TURN = Math.PI / 2;
 
-/** The span from a matched node's nearest matched ancestor down to it, in the donor and in the rig. */
+/** The span from a matched node's nearest matched ancestor down to it, in the source and in the rig. */
 interface Bone {
   node: number;
   above: number;
@@ -34,23 +34,23 @@ interface Bone {
 }
 
 export interface NodeRetarget {
-  /** By donor node. */
+  /** By source node. */
   nodes: Map<number, NodeFit>;
-  /** Rig units for each unit of the donor. */
+  /** Rig units for each unit of the source. */
   size: number;
 }
 
 /**
  * Two skeletons may share their bones' axes and rest in different poses, as files from one rig do, and
  * then rotations are copied. Or they share a pose and not their axes, as files from different tools do,
- * and then each bone turns from its own rest as the donor's does. Their bones' directions tell which.
+ * and then each bone turns from its own rest as the source's does. Their bones' directions tell which.
  * `moved` holds only the nodes that some clip moves. `legs` are the rig's nodes below its hips.
  */
-export function fitSkeletons(donor: Rig, rig: Rig, moved: Matches, legs: ReadonlySet<number>): NodeRetarget {
-  const [from, to] = [new RestPose(donor), new RestPose(rig)];
+export function fitSkeletons(source: Rig, rig: Rig, moved: Matches, legs: ReadonlySet<number>): NodeRetarget {
+  const [from, to] = [new RestPose(source), new RestPose(rig)];
   const anchors = new Map<number, number | undefined>();
   const bones: Bone[] = [];
-  for (const node of donor.order) {
+  for (const node of source.order) {
     const parent = from.parent(node);
     const above = moved.has(parent) ? parent : anchors.get(parent);
     anchors.set(node, above);
@@ -75,7 +75,7 @@ export function fitSkeletons(donor: Rig, rig: Rig, moved: Matches, legs: Readonl
   const nodes = new Map<number, NodeFit>();
   for (const [node, target] of moved) {
     const [fromParent, toParent, above] = [from.parent(node), to.parent(target), anchors.get(node)];
-    // From the donor's model space to the rig's, for what hangs here.
+    // From the source's model space to the rig's, for what hangs here.
     let turn = facing;
     if (sharesAxes && above !== undefined) turn = gapAt(above);
     else if (sharesAxes && isYaw(gap(fromParent, toParent))) turn = gap(fromParent, toParent);
@@ -151,7 +151,7 @@ function spreadRatio(from: RestPose, to: RestPose, moved: Matches): number {
   return sizeRatio(spans) ?? 1;
 }
 
-/** The quarter turn about y that best lays the donor's bones along the rig's. */
+/** The quarter turn about y that best lays the source's bones along the rig's. */
 function facingOf(bones: readonly Bone[]): Quat {
   let [along, across] = [0, 0];
   for (const bone of bones) {
@@ -164,7 +164,7 @@ function facingOf(bones: readonly Bone[]): Quat {
   return quat.rotateY(newQuat(), newQuat(), quarters * QUARTER_TURN);
 }
 
-/** The mean cosine between the rig's bones and the donor's, each turned as `turnOf` says. */
+/** The mean cosine between the rig's bones and the source's, each turned as `turnOf` says. */
 function agreement(bones: readonly Bone[], turnOf: (bone: Bone) => Quat): number {
   let sum = 0;
   for (const bone of bones)

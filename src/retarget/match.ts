@@ -1,6 +1,6 @@
 import { isWithin, type Joint, type Rig } from '../rig/rig.js';
 
-/** From an index in the donor to one in the rig that borrows. No two lead to the same. */
+/** From an index in the source to one in the rig that borrows. No two lead to the same. */
 export type Matches = Map<number, number>;
 
 /** Namespaces and paths, and what is left of the usual two when a tool drops the colon or the bar. */
@@ -18,21 +18,21 @@ function plainName(name: string): string {
     .replace(/[\s._-]/g, '');
 }
 
-export function matchNodes(donor: Rig, rig: Rig): Matches {
+export function matchNodes(source: Rig, rig: Rig): Matches {
   // An index says nothing across two different trees.
   const isNamed = (node: number): boolean =>
-    donor.nodes.length === rig.nodes.length || !UNNAMED.test(donor.nodes[node].name);
+    source.nodes.length === rig.nodes.length || !UNNAMED.test(source.nodes[node].name);
   const matches: Matches = new Map();
-  const [from, to] = [new Set(donor.order.filter(isNamed)), new Set(rig.order)];
+  const [from, to] = [new Set(source.order.filter(isNamed)), new Set(rig.order)];
   for (const spell of [String, plainName]) {
-    pairUnique(matches, from, to, [donor, rig], ({ nodes }, node) => spell(nodes[node].name));
+    pairUnique(matches, from, to, [source, rig], ({ nodes }, node) => spell(nodes[node].name));
   }
 
   // Namesakes are told apart by what they hang from, so parents go first.
   const namesakes = groupBy(to, (node) => plainName(rig.nodes[node].name));
   const anchors = new Map<number, number | undefined>();
-  for (const node of donor.order) {
-    const { name, parent } = donor.nodes[node];
+  for (const node of source.order) {
+    const { name, parent } = source.nodes[node];
     const anchor = anchors.get(parent);
     const free = (from.has(node) && namesakes.get(plainName(name))) || [];
     const below = free
@@ -46,16 +46,16 @@ export function matchNodes(donor: Rig, rig: Rig): Matches {
 }
 
 /** By name, and failing that by being the same motion of the same part. */
-export function matchJoints(donor: Rig, rig: Rig, nodes: Matches): Matches {
+export function matchJoints(source: Rig, rig: Rig, nodes: Matches): Matches {
   const matches: Matches = new Map();
-  const [from, to] = [new Set(donor.joints.keys()), new Set(rig.joints.keys())];
+  const [from, to] = [new Set(source.joints.keys()), new Set(rig.joints.keys())];
   const keys: ((joint: Joint, side: number) => string)[] = [
     ({ name }) => name,
     ({ name }) => plainName(name),
     ({ node, axis }, side) => `${side === 0 ? nodes.get(node) : node} ${axis}`,
   ];
   for (const keyOf of keys) {
-    pairUnique(matches, from, to, [donor, rig], ({ joints }, index, side) => {
+    pairUnique(matches, from, to, [source, rig], ({ joints }, index, side) => {
       return `${joints[index].kind} ${keyOf(joints[index], side)}`;
     });
   }
@@ -67,7 +67,7 @@ function pairUnique(
   matches: Matches,
   from: Set<number>,
   to: Set<number>,
-  rigs: [donor: Rig, rig: Rig],
+  rigs: [source: Rig, rig: Rig],
   keyOf: (rig: Rig, index: number, side: number) => string,
 ): void {
   const [sources, targets] = [from, to].map((indices, side) =>

@@ -1,5 +1,6 @@
 import { quat, vec3 } from 'gl-matrix';
-import type { CurveTrack, SampledTrack } from '../rig/clip.js';
+import { constantTrack } from '../clip/keys.js';
+import type { SampledTrack } from '../rig/clip.js';
 import type { Quat, Vec3 } from '../math/core.js';
 import type { NodeFit } from './fit.js';
 import { productOf } from '../math/rotation.js';
@@ -35,38 +36,15 @@ function fitTranslation(value: Vec3, { origin, shift, to }: NodeFit, isTangent: 
   return value;
 }
 
-/** Exporters leave out a track that stays at rest, and the donor's rest may not be the rig's. */
+/** Exporters leave out a track that stays at rest, and the source's rest may not be the rig's. */
 export function restTracksOf(fit: NodeFit): SampledTrack[] {
   const rotation = productOf(fit.before, fit.from.rotation, fit.after);
   const translation = fitTranslation([...fit.from.translation], fit, false);
   const held = (kind: SampledTrack['kind'], value: number[]): SampledTrack[] => [
-    {
-      kind,
-      target: fit.target,
-      interpolation: 'step',
-      times: Float32Array.of(0),
-      values: Float32Array.from(value),
-    },
+    { ...constantTrack(kind, fit.target, value), interpolation: 'step' },
   ];
   return [
     ...(quat.getAngle(rotation, fit.to.rotation) > UNSEEN_TURN ? held('rotation', rotation) : []),
     ...(vec3.equals(translation, fit.to.translation) ? [] : held('translation', translation)),
   ];
-}
-
-/** `factor` scales the values: it is 1 for a hinge, and the ratio of sizes for a slide. */
-export function fitJointTrack<Kind extends SampledTrack | CurveTrack>(
-  track: Kind,
-  target: number,
-  factor: number,
-): Kind {
-  if (track.kind !== 'curve')
-    return { ...track, target, values: track.values.map((value) => value * factor) };
-  const keys = track.keys.map(({ value, inHandle, outHandle, ...key }) => ({
-    ...key,
-    value: value * factor,
-    ...(inHandle && { inHandle: [inHandle[0], inHandle[1] * factor] }),
-    ...(outHandle && { outHandle: [outHandle[0], outHandle[1] * factor] }),
-  }));
-  return { ...track, target, keys };
 }

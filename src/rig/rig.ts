@@ -128,7 +128,7 @@ export function isWithin(nodes: readonly RigNode[], node: number, ancestor: numb
   return false;
 }
 
-export function withAncestors(rig: Rig, nodes: Iterable<number>): Set<number> {
+export function withAncestors(rig: Pick<Rig, 'nodes'>, nodes: Iterable<number>): Set<number> {
   const found = new Set<number>();
   for (const node of nodes) {
     for (let step = node; step >= 0 && !found.has(step); step = rig.nodes[step].parent) found.add(step);

@@ -1,5 +1,5 @@
-import { judgeClip } from '../../src/analysis/judge.js';
 import { measureClip } from '../../src/analysis/measure.js';
+import { reviewClip } from '../../src/analysis/review.js';
 import { characterFrom } from '../../src/character/character.js';
 
 export function measure({ rig, anatomy, clip, declared }, profile) {
@@ -8,12 +8,7 @@ export function measure({ rig, anatomy, clip, declared }, profile) {
 
 export function review(walker, profile = 'machine', ignore = []) {
   const { rig, anatomy, clip, declared, generated } = walker;
-  return judgeClip(characterFrom(rig, anatomy), clip, measure(walker, profile), {
-    profile,
-    ignore,
-    declared,
-    generated,
-  });
+  return reviewClip(characterFrom(rig, anatomy), clip, { profile, ignore, declared, generated }).report;
 }
 
 /** The codes of a report's findings, each once. */

@@ -1,13 +1,9 @@
 import { CONTACT_BAND } from '../contacts.js';
 import { FootState } from '../measurement.js';
-import { measureClip } from '../measure.js';
 import { flatnessOf, heightsOf, stanceOf } from '../plant.js';
 import { significant } from '../report.js';
 import { findRuns, indicesOf, lowest, maxBy, percentile, spread } from '../../math/series.js';
 import { eachLeg, percent, type Check, type CheckContext, type Fault } from './check.js';
-
-/** Speeds this near each other are the same speed. */
-const SAME_SPEED = 0.02;
 
 export const checkStance: Check = (evidence) => {
   const { measurement, character, limits } = evidence;
@@ -77,17 +73,16 @@ export const checkSlide: Check = (evidence) => {
   return faults.map((fault) => ({ ...fault, hint }));
 };
 
-function hintAtSlide({ character, clip, measurement, limits }: CheckContext): string {
-  const { belt, rootMotion } = measurement;
+function hintAtSlide({ measurement, limits }: CheckContext): string {
+  const { belt, rootMotion, slideAtFootSpeed } = measurement;
   const footSpeed = measurement.footSpeed ?? 0;
   const speed = significant(footSpeed, 3);
   const evenly =
     'Make the stance keys linear, so that every planted foot moves straight back at one steady speed';
-  if (Math.abs(belt.speed - footSpeed) <= SAME_SPEED * footSpeed) {
+  if (slideAtFootSpeed === null) {
     return `${evenly}: ${speed} units a second fits best, but no speed fits the whole stance.`;
   }
-  const atBest = measureClip(character, clip, { speed: footSpeed });
-  if (atBest.legs.some((leg) => (leg.slide ?? 0) > limits.slide)) {
+  if (slideAtFootSpeed > limits.slide) {
     return `The feet slide least at speed ${speed}, but even then they slide. ${evenly}.`;
   }
   const rate = significant(belt.speed / footSpeed, 3);

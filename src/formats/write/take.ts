@@ -1,22 +1,13 @@
-import type { Clip } from '../../rig/clip.js';
-import { WalkerError } from '../../rig/errors.js';
-import type { Vec3 } from '../../math/core.js';
+import type { Repetition } from '../../clip/repeat.js';
 
-/** The animation that a bake adds to a file. */
-export interface Take {
-  /** One cycle, under the name it is to have. */
-  clip: Clip;
-  cycles: number;
-  /** Seconds before the first key. */
-  start: number;
+/** The animation that a bake adds to a file. Its clip has the name that it is to be written under. */
+export interface Take extends Repetition {
   /** Per second, how the ground must move for the feet to plant: rig units, and degrees clockwise. */
   speed: number;
   turn: number;
   /** Degrees clockwise from forward. */
   heading: number;
   touchDowns: { leg: string; phase: number }[];
-  /** How far the body gets in one cycle, in model space; zero without root motion. */
-  travel: Vec3;
   /** The author's `extras`, with any events timed for one cycle. */
   own: Record<string, unknown>;
   /** Higher than that of any clip baked into the file before. */
@@ -42,13 +33,6 @@ export interface BakedFile {
 export function noteEmbedded(notes: string[], paths: string[]): void {
   const names = Array.from(new Set(paths), (path) => JSON.stringify(path));
   if (names.length > 0) notes.push(`These files are embedded: ${names.join(', ')}.`);
-}
-
-/** Call before repeating a cycle of `keys` keys. One cycle is always allowed: it is in memory already. */
-export function checkRepeats(cycles: number, keys: number, mostKeys: number): void {
-  const most = Math.max(1, Math.floor(mostKeys / keys));
-  if (cycles > most)
-    throw new WalkerError('too-large', `${cycles} cycles need too many keys, and at most ${most} fit`);
 }
 
 /** Keeps about the digits that a 32-bit float has, so that files do not fill with rounding noise. */

@@ -1,8 +1,10 @@
 import { mat4 } from 'gl-matrix';
 import type { Measurement } from '../../analysis/measurement.js';
-import { createPoser } from '../../clip/poser.js';
+import { resample } from '../../clip/resample.js';
 import type { Character } from '../../character/character.js';
+import { worldMatricesOf } from '../../clip/sampled-clip.js';
 import { quote } from '../../formats/problems.js';
+import { inverseOf } from '../../math/affine.js';
 import type { Clip } from '../../rig/clip.js';
 import { WalkerError } from '../../rig/errors.js';
 import { newMat4, newQuat, toDegrees, wrapDegrees } from '../../math/core.js';
@@ -37,13 +39,9 @@ export function checkCycles(
 /** Degrees about the upright that the whole walker has turned by the end of the clip. */
 function netTurnOf({ rig, body, legs }: Character, clip: Clip, getsAbout: boolean): number {
   const nodes = [body >= 0 ? body : rig.order[0], ...legs.map(({ foot }) => foot)];
-  const poseAt = createPoser(rig, clip, nodes);
-  const [first, last] = [0, 1].map((phase) => {
-    const { world } = poseAt(phase);
-    return nodes.map((node) => [...world[node]]);
-  });
-  const [turn, ...ofFeet] = nodes.map((_, index) => {
-    const change = mat4.multiply(newMat4(), last[index], mat4.invert(newMat4(), first[index]) ?? newMat4());
+  const [first, last] = [0, 1].map(worldMatricesOf(resample(rig, clip, 1), nodes));
+  const [turn, ...ofFeet] = nodes.map((node) => {
+    const change = mat4.multiply(newMat4(), last[node], inverseOf(first[node]));
     const [, y, , w] = mat4.getRotation(newQuat(), change);
     return wrapDegrees(toDegrees(2 * Math.atan2(y, w)));
   });

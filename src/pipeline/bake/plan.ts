@@ -1,16 +1,16 @@
 import { readName } from '../../analysis/clip-name.js';
 import { LIMITS } from '../../analysis/codes.js';
-import type { Measurement } from '../../analysis/measurement.js';
+import type { Review } from '../../analysis/review.js';
 import type { Character } from '../../character/character.js';
+import { contactFrom, touchDownsIn, type Contact } from '../../clip/contacts.js';
 import type { Take } from '../../formats/write/take.js';
-import type { GeneratedGait } from '../../gait/settings.js';
 import type { MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
-import { fract, wrapDegrees } from '../../math/core.js';
+import { wrapDegrees } from '../../math/core.js';
 import type { Rig } from '../../rig/rig.js';
 import type { SelectedClip } from '../motion.js';
 import type { Walker } from '../open.js';
-import { reviewMotion, type Review } from '../review.js';
+import { reviewMotion } from '../review.js';
 import { carryOver } from './carry-over.js';
 import { checkCycles } from './cycles.js';
 import { claimName } from './name.js';
@@ -62,7 +62,10 @@ export function planTake(
   }
   if (start > 0)
     notes.push(`The pose holds for the first ${start} s, so a player must loop from there, not from 0.`);
-  const touchDowns = touchDownsOf(character, review.measurement, generated);
+  const contacts = generated
+    ? generated.touchDowns.map((phase) => [contactFrom(phase, generated.duty)])
+    : review.measurement.legs.map((leg) => leg.contacts);
+  const touchDowns = namedTouchDowns(character, contacts);
   const take = {
     clip,
     cycles,
@@ -80,18 +83,6 @@ export function planTake(
   return { rig, take, review };
 }
 
-function touchDownsOf(
-  { legs }: Character,
-  measurement: Measurement,
-  generated?: GeneratedGait,
-): Take['touchDowns'] {
-  return legs.flatMap(({ name }, leg) => {
-    const landings = measurement.legs[leg].contacts
-      .filter(([down, up]) => up - down < 1)
-      .map(([down]) => down);
-    return (generated ? [generated.touchDowns[leg]] : landings).map((phase) => ({
-      leg: name,
-      phase: fract(phase),
-    }));
-  });
+export function namedTouchDowns({ legs }: Character, contacts: Contact[][]): Take['touchDowns'] {
+  return touchDownsIn(contacts).map(({ leg, phase }) => ({ leg: legs[leg].name, phase }));
 }

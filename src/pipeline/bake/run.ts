@@ -1,4 +1,5 @@
 import type { Character } from '../../character/character.js';
+import { tracksOf } from '../../clip/sampled-clip.js';
 import type { MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
 import type { SelectedClip } from '../motion.js';
@@ -8,7 +9,7 @@ import { reviewMotion } from '../review.js';
 import { carryOver } from './carry-over.js';
 import { claimName } from './name.js';
 import type { CheckedBakeOptions } from './options.js';
-import type { BakePlan } from './plan.js';
+import { namedTouchDowns, type BakePlan } from './plan.js';
 
 /** The plan for a recording of a reactive walker, for which `still` stands. */
 export async function planRun(
@@ -26,7 +27,7 @@ export async function planRun(
       'invalid-setting',
       'A reactive run does not repeat; give it a longer duration instead of cycles.',
     );
-  const { tracks, duration, ...facts } = await recordRun(
+  const { sampled, ...pace } = await recordRun(
     walker,
     character,
     settings,
@@ -35,11 +36,22 @@ export async function planRun(
   );
   notes.push('A reactive run has no cycle on a belt, so it is not judged.');
   const { rig, name, replaces } = claimName(walker, still, options.name, undefined, notes);
-  const clip = { ...still.clip, name, duration, looping: false, isRecording: true };
+  const clip = { ...still.clip, name, duration: sampled.duration, looping: false, isRecording: true };
+  // The feet are down already at the start.
+  const touchDowns = namedTouchDowns(character, sampled.contacts ?? []).filter(({ phase }) => phase > 0);
   const carried = carryOver(rig, clip, { replaces, cycles, start }, notes);
   return {
     rig,
-    take: { ...facts, clip: { ...clip, tracks }, cycles, start, replaces, travel: [0, 0, 0], ...carried },
+    take: {
+      ...pace,
+      clip: { ...clip, tracks: tracksOf(sampled) },
+      touchDowns,
+      cycles,
+      start,
+      replaces,
+      travel: [0, 0, 0],
+      ...carried,
+    },
     review: reviewMotion(character, { ...still, clip }, settings),
   };
 }

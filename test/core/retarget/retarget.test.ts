@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { quat, vec3 } from 'gl-matrix';
 import { GLTF_CONVENTIONS } from '../../../src/formats/gltf/read.js';
-import { withClipsFrom } from '../../../src/retarget/retarget.js';
+import { withClipsFrom } from '../../../src/pipeline/donor.js';
 import { originOf } from '../../../src/math/core.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { assertNear, jointOf, partOf, readFiles } from '../../support/model-files.js';
@@ -57,7 +57,7 @@ const kick = clipOf('kick', [
   track('rotation', THIGH, turn(0, 0, 0), turn(-90, 0, 0)),
   ...[SHIN, FOOT].map((node) => track('translation', node, [0, -1, 0], [0, -1, 0])),
 ]);
-const donor = { ...biped(undefined, [kick]), source: 'donor' };
+const source = { ...biped(undefined, [kick]), source: 'source' };
 
 function placeAtEnd({ rig }, node) {
   return originOf(new Pose(rig).sample(rig.clips[0], 1).updateWorld().world[node]);
@@ -70,57 +70,57 @@ for (const [how, rename] of Object.entries({
   'under an armature': (name) => `Armature|${name.replace(/(Left|Right)/, '$1_')}`,
 })) {
   test(`names match ${how}`, () => {
-    const dressed = withClipsFrom(
+    const retargeted = await withClipsFrom(
       biped((nodes) => nodes.forEach((node) => (node.name = rename(node.name)))),
-      donor,
+      source,
     );
-    assertNear(placeAtEnd(dressed, FOOT), [0.5, 2, 3]);
-    assert.deepEqual(dressed.warnings, []);
+    assertNear(placeAtEnd(retargeted, FOOT), [0.5, 2, 3]);
+    assert.deepEqual(retargeted.warnings, []);
   });
 }
 
-test('namesakes are told apart by their path, not their order', () => {
+test('namesakes are told apart by their path, not their order', async () => {
   const shorten = (nodes) => nodes.forEach((node) => (node.name = node.name.replace(/.*(Shin|Foot)/, '$1')));
   const swapped = biped((nodes) => {
     shorten(nodes);
     [nodes[2].name, nodes[5].name] = [nodes[5].name, nodes[2].name];
   });
   const bend = clipOf('bend', [track('rotation', SHIN, turn(0, 0, 0), turn(90, 0, 0))]);
-  const dressed = withClipsFrom(swapped, biped(shorten, [bend]));
+  const retargeted = await withClipsFrom(swapped, biped(shorten, [bend]));
   assertNear(
-    [FOOT, OTHER_FOOT].map((node) => placeAtEnd(dressed, node)),
+    [FOOT, OTHER_FOOT].map((node) => placeAtEnd(retargeted, node)),
     [0.5, 0, 0, -0.5, 1, -1],
   );
 });
 
-test('bones keep their lengths, and the hips travel as far as the legs are long', () => {
+test('bones keep their lengths, and the hips travel as far as the legs are long', async () => {
   const tall = biped((nodes) => {
     nodes[HIPS].translation[1] = 6;
     for (const shin of [3, 6]) nodes[shin].translation[1] = -5;
   });
-  const dressed = withClipsFrom(tall, donor);
+  const retargeted = await withClipsFrom(tall, source);
   assertNear(
-    [HIPS, SHIN, FOOT].map((node) => placeAtEnd(dressed, node)),
+    [HIPS, SHIN, FOOT].map((node) => placeAtEnd(retargeted, node)),
     [0, 6, 3, 0.5, 6, 8, 0.5, 6, 9],
   );
 });
 
-test('a rig in centimetres, z up under a turned root, with other bone axes, moves the same', () => {
+test('a rig in centimetres, z up under a turned root, with other bone axes, moves the same', async () => {
   const converted = biped((nodes) => {
     Object.assign(nodes[0], { rotation: turn(-90, 0, 0), scale: [0.01, 0.01, 0.01] });
     for (const { translation } of nodes)
       vec3.scale(translation, vec3.transformQuat([], translation, turn(90, 0, 0)), 100);
   });
-  assertNear(placeAtEnd(withClipsFrom(converted, donor), FOOT), [0.5, 2, 3], 1e-5);
+  assertNear(placeAtEnd(await withClipsFrom(converted, source), FOOT), [0.5, 2, 3], 1e-5);
 });
 
-test('a rig that faces the other way kicks the other way', () => {
+test('a rig that faces the other way kicks the other way', async () => {
   const keyed = clipOf('kick', [...kick.tracks, track('rotation', 5, turn(0, 0, 0), turn(0, 0, 0))]);
   const turned = biped((nodes) => nodes.forEach(({ translation }) => (translation[0] *= -1)));
-  assertNear(placeAtEnd(withClipsFrom(turned, biped(undefined, [keyed])), FOOT), [-0.5, 2, -3]);
+  assertNear(placeAtEnd(await withClipsFrom(turned, biped(undefined, [keyed])), FOOT), [-0.5, 2, -3]);
 });
 
-test('a donor that rests in another pose gives the poses that it shows itself', () => {
+test('a source that rests in another pose gives the poses that it shows itself', async () => {
   const crouched = biped(
     (nodes) => {
       nodes[HIPS].translation[1] = 1.5;
@@ -129,13 +129,13 @@ test('a donor that rests in another pose gives the poses that it shows itself', 
     },
     [kick],
   );
-  assertNear(placeAtEnd(withClipsFrom(biped(), crouched), FOOT), [0.5, 1, 2]);
+  assertNear(placeAtEnd(await withClipsFrom(biped(), crouched), FOOT), [0.5, 1, 2]);
 });
 
-test('borrowed clips come first and win a name, and what did not match is told', () => {
+test('borrowed clips come first and win a name, and what did not match is told', async () => {
   const walker = biped((nodes) => (nodes[FOOT].name = 'Paw'), [clipOf('kick', [])]);
   const wiggle = clipOf('wiggle', [kick.tracks[3]]);
-  const { rig, warnings, own } = withClipsFrom(walker, biped(undefined, [wiggle, kick]));
+  const { rig, warnings, own } = await withClipsFrom(walker, biped(undefined, [wiggle, kick]));
   assert.deepEqual(
     rig.clips.map(({ name, tracks }) => [name, tracks.length]),
     [
@@ -147,10 +147,13 @@ test('borrowed clips come first and win a name, and what did not match is told',
   assert.deepEqual([own, own.rig.clips[0].name], [walker, 'kick']);
 });
 
-test('no match at all, or no clips, is an error', () => {
+test('no match at all, or no clips, is an error', async () => {
   const stranger = biped((nodes) => nodes.forEach((node, index) => (node.name = `bone${index}`)));
-  assert.throws(() => withClipsFrom(stranger, donor), { code: 'unmatched-clips', message: /donor.*"Hips"/ });
-  assert.throws(() => withClipsFrom(donor, biped()), { code: 'unmatched-clips', message: /no clips/ });
+  await assert.rejects(withClipsFrom(stranger, source), {
+    code: 'unmatched-clips',
+    message: /source.*"Hips"/,
+  });
+  await assert.rejects(withClipsFrom(source, biped()), { code: 'unmatched-clips', message: /no clips/ });
 });
 
 /** The biped's left leg as a `rig.json`, `size` times as large. Its x hinges are mirrored. */
@@ -187,17 +190,17 @@ const hingedKick = {
 
 test('joints match by name or by what they do, and slides are scaled', async () => {
   for (const hip of ['HIP', 'swing']) {
-    const dressed = withClipsFrom(await machine(4, hip), await machine(1, 'hip', [hingedKick]));
-    assertNear(placeAtEnd(dressed, 2), [2, 8, 8]);
+    const retargeted = await withClipsFrom(await machine(4, hip), await machine(1, 'hip', [hingedKick]));
+    assertNear(placeAtEnd(retargeted, 2), [2, 8, 8]);
   }
 });
 
 test('clips cross between hinges and free bones', async () => {
   assertNear(
-    placeAtEnd(withClipsFrom(biped(), await machine(1, 'hip', [hingedKick])), FOOT),
+    placeAtEnd(await withClipsFrom(biped(), await machine(1, 'hip', [hingedKick])), FOOT),
     [0.5, 2, 3],
     1e-5,
   );
-  const dressed = withClipsFrom(await machine(1, 'hip'), donor);
-  assertNear(new Pose(dressed.rig).sample(dressed.rig.clips[0], 1).jointValues, [1, 0, Math.PI / 2]);
+  const retargeted = await withClipsFrom(await machine(1, 'hip'), source);
+  assertNear(new Pose(retargeted.rig).sample(retargeted.rig.clips[0], 1).jointValues, [1, 0, Math.PI / 2]);
 });

@@ -24,7 +24,8 @@ export function storeAnimation(
   const { clip } = take;
   const animation: GLTF.IAnimation = { name: clip.name, channels: [], samplers: [] };
   const inputs = new Map<string, number>();
-  const tracks = repeatTracks(rig, nodeTracksOf(rig, clip, onProgress), take, onProgress);
+  const cycle = nodeTracksOf(rig, clip, (fraction) => onProgress?.('Writing keys', fraction));
+  const tracks = repeatTracks(rig, cycle, take, (fraction) => onProgress?.('Repeating cycles', fraction));
   for (const { kind, target, interpolation, times, values } of tracks) {
     const key = times.join();
     if (!inputs.has(key)) inputs.set(key, writer.addAccessor(ascend(new Float32Array(times)), 1, 'time'));

@@ -1,9 +1,10 @@
+import { checkRepeats } from '../../../clip/repeat.js';
 import type { Clip, CurveTrack, SampledTrack } from '../../../rig/clip.js';
 import { sampleCurve } from '../../../rig/curve.js';
 import { clamp } from '../../../math/core.js';
 import type { Joint, Rig } from '../../../rig/rig.js';
 import { MS_PER_SECOND, type DocumentAnimation, type DocumentKey } from '../../rig-json/document.js';
-import { checkRepeats, tidy } from '../take.js';
+import { tidy } from '../take.js';
 import { fitCurve, handleOf } from './fit-curve.js';
 
 /** How far a joint may stray from a generated clip at a phase, in radians or rig units. */

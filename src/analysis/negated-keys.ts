@@ -1,9 +1,9 @@
+import { scaleValues } from '../clip/keys.js';
 import type { Clip, Track } from '../rig/clip.js';
-import type { Handle } from '../rig/curve.js';
 import type { Rig } from '../rig/rig.js';
-import type { Code } from '../analysis/codes.js';
-import type { Judgement } from '../analysis/findings.js';
-import type { Finding } from '../analysis/report.js';
+import type { Code } from './codes.js';
+import type { Judgement } from './findings.js';
+import type { Finding } from './report.js';
 
 /** What keys of the wrong sign do to a walk. */
 const SYMPTOMS: readonly Code[] = ['backward-walk', 'no-stance', 'ground-penetration', 'foot-float'];
@@ -37,14 +37,5 @@ export function hintAtNegating(
 function negateIfAboutX(rig: Rig, track: Track): Track {
   if (track.kind !== 'curve' && track.kind !== 'joint') return track;
   const { kind, axis } = rig.joints[track.target];
-  if (kind !== 'rotation' || Math.abs(axis[0]) < Math.SQRT1_2) return track;
-  if (track.kind !== 'curve') return { ...track, values: track.values.map((value) => -value) };
-  const negate = (handle?: Handle): Handle | undefined => handle && [handle[0], -handle[1]];
-  const keys = track.keys.map((key) => ({
-    ...key,
-    value: -key.value,
-    inHandle: negate(key.inHandle),
-    outHandle: negate(key.outHandle),
-  }));
-  return { ...track, keys };
+  return kind === 'rotation' && Math.abs(axis[0]) >= Math.SQRT1_2 ? scaleValues(track, -1) : track;
 }

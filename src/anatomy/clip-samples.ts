@@ -1,11 +1,13 @@
 import { vec3 } from 'gl-matrix';
+import { resample } from '../clip/resample.js';
+import { worldMatricesOf } from '../clip/sampled-clip.js';
 import { inverseOf } from '../math/affine.js';
 import type { Clip, Track } from '../rig/clip.js';
 import { newVec3, type Mat4, type Vec3 } from '../math/core.js';
-import { Pose } from '../rig/pose.js';
+import type { Pose } from '../rig/pose.js';
 import { nodeOf, type Rig } from '../rig/rig.js';
 import { travelLean } from './names.js';
-import { quantile } from '../math/bounds.js';
+import { percentile } from '../math/series.js';
 
 /** Enough to tell which way feet circle, and few enough to run on every load. */
 const MOST_CLIPS = 5;
@@ -42,15 +44,10 @@ export class ClipSamples {
   }
 
   get takes(): SampledMotion[] {
-    if (this.sampled) return this.sampled;
-    const pose = new Pose(this.rig);
-    return (this.sampled = this.clips.map((clip) => {
-      const step = Math.min(1, LONGEST_WINDOW / clip.duration) / FRAMES_PER_CLIP;
-      const frames = Array.from({ length: FRAMES_PER_CLIP }, (_, frame) => {
-        pose.sample(clip, frame * step).updateWorld();
-        return pose.world.map((matrix) => matrix.slice());
-      });
-      return { clip, frames };
+    return (this.sampled ??= this.clips.map((clip) => {
+      const sampled = resample(this.rig, clip, FRAMES_PER_CLIP, Math.min(1, LONGEST_WINDOW / clip.duration));
+      const worldAt = worldMatricesOf(sampled, this.rig.nodes.keys());
+      return { clip, frames: Array.from({ length: FRAMES_PER_CLIP }, (_, frame) => worldAt(frame)) };
     }));
   }
 }
@@ -66,9 +63,10 @@ export function follow(pose: Pose, node: number, point: Vec3): (frame: PoseSampl
 export function parting(motion: ClipSamples, pose: Pose, nodes: [number, number], point: Vec3): number {
   const [first, second] = nodes.map((node) => follow(pose, node, point));
   const frames = motion.takes.flatMap((take) => take.frames);
-  return quantile(
+  return percentile(
     frames.map((frame) => vec3.distance(first(frame), second(frame))),
     0.75,
+    Math.floor,
   );
 }
 

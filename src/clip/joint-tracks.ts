@@ -1,9 +1,10 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { SampledTrack } from '../rig/clip.js';
-import { newQuat, newVec3, TAU, type Quat, type Vec3 } from '../math/core.js';
+import { newQuat, newVec3, wrapRadians, type Quat, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import { jointsByNode, type Rig } from '../rig/rig.js';
 import { sampleTrack } from '../rig/track.js';
+import { newSampledClip, tracksOf, writeFrame } from './sampled-clip.js';
 
 /** Samples for a clip: as fine as a generated gait's keys. */
 const STEPS = 120;
@@ -13,32 +14,32 @@ const ROUNDS = 4;
 const NUDGE = 1e-3;
 
 /** The nearest that the rig's joints can come to tracks on its nodes. What they cannot follow is lost. */
-export function onHinges(rig: Rig, tracks: readonly SampledTrack[], duration: number): SampledTrack[] {
+export function jointTracksOf(rig: Rig, tracks: readonly SampledTrack[], duration: number): SampledTrack[] {
   // Limits apply when the clip is played, where a check can report them.
   const pose = new Pose({
     ...rig,
     joints: rig.joints.map((joint) => ({ ...joint, min: -Infinity, max: Infinity })),
   });
-  const times = Float64Array.from({ length: STEPS + 1 }, (_, step) => (duration * step) / STEPS);
   const jointsOf = jointsByNode(rig);
-  return (['rotation', 'translation'] as const).flatMap((kind) =>
-    tracks
-      .filter((track) => track.kind === kind)
-      .flatMap((track) => {
-        const joints = jointsOf[track.target].filter((joint) => rig.joints[joint].kind === kind);
-        const values = joints.map(() => new Float64Array(times.length));
-        const wanted: number[] = [];
-        pose.reset();
-        times.forEach((time, step) => {
-          sampleTrack(track, time, wanted);
-          for (let round = 0; round < ROUNDS; round++)
-            for (const joint of joints) approach(pose, joint, wanted);
-          joints.forEach((joint, index) => (values[index][step] = pose.jointValues[joint]));
-        });
-        return joints.map((target, index): SampledTrack => {
-          return { kind: 'joint', target, interpolation: 'linear', times, values: values[index] };
-        });
-      }),
+  const follow = (track: SampledTrack): SampledTrack[] => {
+    const joints = jointsOf[track.target].filter((joint) => rig.joints[joint].kind === track.kind);
+    const sampled = newSampledClip(
+      rig,
+      joints.map((target) => ({ kind: 'joint', target })),
+      STEPS,
+      duration,
+    );
+    const wanted: number[] = [];
+    pose.reset();
+    for (let frame = 0; frame <= STEPS; frame++) {
+      sampleTrack(track, (duration * frame) / STEPS, wanted);
+      for (let round = 0; round < ROUNDS; round++) for (const joint of joints) approach(pose, joint, wanted);
+      writeFrame(sampled, frame, pose);
+    }
+    return tracksOf(sampled);
+  };
+  return ['rotation', 'translation'].flatMap((kind) =>
+    tracks.filter((track) => track.kind === kind).flatMap(follow),
   );
 }
 
@@ -61,5 +62,5 @@ function approach(pose: Pose, joint: number, wanted: number[]): void {
   );
   const axis = vec3.normalize(newVec3(), vec3.scale(newVec3(), way, way[3]));
   const twist = 2 * Math.atan2(vec3.dot(axis, gap), gap[3]);
-  pose.jointValues[joint] += twist - TAU * Math.round(twist / TAU);
+  pose.jointValues[joint] += wrapRadians(twist);
 }

@@ -1,0 +1,34 @@
+// How the ground moves under a walker that is held in place while it travels and turns.
+import { vec3 } from 'gl-matrix';
+import { newVec3, toRadians, type Vec3 } from './core.js';
+import { ORIGIN } from './vector.js';
+
+/** A walker's steady travel over the ground, in model space. */
+export interface BeltMotion {
+  /** Units per second, along the level unit vector `direction`. */
+  speed: number;
+  direction: Vec3;
+  /** Degrees per second, clockwise seen from above, about the upright through `centre`. */
+  turn: number;
+  centre: Vec3;
+}
+
+/** The walker's velocity over the belt at a point; the belt's own is its negative. */
+export function velocityOverBelt({ speed, direction, turn, centre }: BeltMotion, x: number, z: number): Vec3 {
+  const rate = toRadians(turn);
+  return [speed * direction[0] + rate * (centre[2] - z), 0, speed * direction[2] + rate * (x - centre[0])];
+}
+
+/** Where the belt takes `point` in `seconds`. `out` may be `point`. */
+export function carryOnBelt(
+  out: Vec3,
+  { speed, direction, turn, centre }: BeltMotion,
+  point: Vec3,
+  seconds: number,
+): Vec3 {
+  const angle = toRadians(turn) * seconds;
+  // Along an arc, the walker ends up a chord away, in the direction that it had half way round.
+  const chord = speed * seconds * (angle ? Math.sin(angle / 2) / (angle / 2) : 1);
+  const along = vec3.rotateY(newVec3(), direction, ORIGIN, angle / 2);
+  return vec3.scaleAndAdd(out, vec3.rotateY(out, point, centre, angle), along, -chord);
+}
