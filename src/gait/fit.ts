@@ -1,6 +1,6 @@
 import type { LegResult } from '../ik/leg-solver.js';
 import { lerp } from '../math/core.js';
-import { KEYS } from '../clip/recorder.js';
+import { KEYS } from './rhythm.js';
 import type { GaitFit, Stride } from './stride.js';
 
 /** In leg lengths: a miss too small to matter, and the one allowed to legs that cannot do better in any stride. */

@@ -9,7 +9,7 @@ import type { Footprint } from './footprint.js';
 import type { LegRig } from './limbs.js';
 import type { GaitPlan } from './gait-plan.js';
 import { velocityAt } from './plan.js';
-import { KEYS } from '../clip/recorder.js';
+import { KEYS } from './rhythm.js';
 import type { Spacing } from './spacing.js';
 import { centringFor } from './stance.js';
 import type { BodyOffset } from './trunk.js';
