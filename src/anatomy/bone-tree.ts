@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import { levelDistance, boxOf, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
 import { newVec3, originOf, type Mat4 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import { childrenOf, jointsByNode, type Rig } from '../rig/rig.js';
@@ -7,9 +8,7 @@ import type { Bone } from './bone.js';
 import { samplePatch, type Patch } from './flesh.js';
 import type { ClipSamples } from './clip-samples.js';
 import { foldShells } from './shells.js';
-import { standOnFloor } from './skeleton.js';
-import { boxOf, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
-import { minBy } from '../math/series.js';
+import { lowest, minBy } from '../math/series.js';
 
 /** A rig in one pose, reduced to what bears on its anatomy. */
 export interface BoneTree {
@@ -110,4 +109,23 @@ function mendPivot(bone: Bone): void {
   const isShared = vec3.distance(origin.pivot, pivot) < 1e-3 * height || vec3.length(pivot) === 0;
   if (!isOutside || !isShared) return;
   bone.pivot = middleOf(boxOf(points.filter((point) => point[1] >= box.max[1] - 0.1 * height)));
+}
+
+/** In a jointed rig with no meshes, nothing shows how far the last parts reach; by the format's habit, down to y = 0. */
+function standOnFloor(bones: readonly Bone[]): void {
+  const swings = (bone?: Bone): boolean =>
+    bone?.hinges.some((hinge) => hinge.kind === 'rotation' && Math.abs(hinge.axis[1]) < 0.5) ?? false;
+  const tips = bones.filter((bone) => bone.children.length === 0 && (swings(bone) || swings(bone.parent)));
+  const paired = tips.filter((tip) =>
+    tips.some((other) => other.pivot[1] === tip.pivot[1] && levelDistance(other.pivot, tip.pivot) > 0),
+  );
+  const bottom = lowest(paired, (tip) => tip.pivot[1]);
+  const top = boxOf(bones.map((bone) => bone.pivot)).max[1];
+  if (bottom < 0 || bottom > 0.8 * top) return;
+  const isLow = ({ pivot, parent }: Bone): boolean =>
+    pivot[1] <= Math.max(1.3 * bottom + 0.05 * top, 0.35 * (parent?.parent?.pivot[1] ?? 0));
+  for (const tip of tips.filter(isLow)) {
+    tip.points.push([tip.pivot[0], 0, tip.pivot[2]]);
+    tip.box = boxOf(tip.points);
+  }
 }

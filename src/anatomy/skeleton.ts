@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../math/core.js';
 import { bonesFrom, type Bone } from './bone.js';
-import { boxOf, levelDistance, sizeOf } from '../math/bounds.js';
+import { boxOf, sizeOf } from '../math/bounds.js';
 import { highest, likeness, lowest } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
@@ -75,23 +75,4 @@ function isLowestEnd({ parent, children, pivot }: Bone): boolean {
 
 function reachOf({ pivot, parent }: Bone): number {
   return vec3.distance(pivot, parent?.pivot ?? pivot);
-}
-
-/** In a jointed rig with no meshes, nothing shows how far the last parts reach; by the format's habit, down to y = 0. */
-export function standOnFloor(bones: readonly Bone[]): void {
-  const swings = (bone?: Bone): boolean =>
-    bone?.hinges.some((hinge) => hinge.kind === 'rotation' && Math.abs(hinge.axis[1]) < 0.5) ?? false;
-  const tips = bones.filter((bone) => bone.children.length === 0 && (swings(bone) || swings(bone.parent)));
-  const paired = tips.filter((tip) =>
-    tips.some((other) => other.pivot[1] === tip.pivot[1] && levelDistance(other.pivot, tip.pivot) > 0),
-  );
-  const bottom = lowest(paired, (tip) => tip.pivot[1]);
-  const top = boxOf(bones.map((bone) => bone.pivot)).max[1];
-  if (bottom < 0 || bottom > 0.8 * top) return;
-  const isLow = ({ pivot, parent }: Bone): boolean =>
-    pivot[1] <= Math.max(1.3 * bottom + 0.05 * top, 0.35 * (parent?.parent?.pivot[1] ?? 0));
-  for (const tip of tips.filter(isLow)) {
-    tip.points.push([tip.pivot[0], 0, tip.pivot[2]]);
-    tip.box = boxOf(tip.points);
-  }
 }

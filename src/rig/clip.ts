@@ -21,13 +21,6 @@ export interface Clip {
   isIncomplete?: boolean;
 }
 
-/** Where a clip is being read, in seconds. Passed as loose numbers, these would be boxed for every track. */
-export interface Playhead {
-  time: number;
-  period: number;
-  looping: boolean;
-}
-
 export type Track = SampledTrack | CurveTrack;
 
 /** Keys in flat arrays, as glTF stores them. Before the first key and after the last, the value holds. */

@@ -1,18 +1,17 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
-import type { Clip, Playhead } from './clip.js';
-import { readCurve } from './curve.js';
+import type { Clip } from './clip.js';
+import { sampleCurve } from './curve.js';
 import { copyOf, lerp, newMat4, newQuat, originOf, type Mat4, type Quat, type Vec3 } from '../math/core.js';
 import type { RigidTransform } from '../math/rigid-transform.js';
 import { applyJoint } from './joint-transform.js';
 import { jointsByNode, type Rig } from './rig.js';
-import { readTrack } from './track.js';
+import { sampleTrack } from './track.js';
 
 export type Skeleton = Pick<Rig, 'nodes' | 'order' | 'joints'>;
 
 /**
  * A reusable buffer that holds one pose of one rig. Write the local values (or call `reset` or
  * `sample`), call `updateWorld`, then read `world`. A new one holds the rest pose, world included.
- * `sample` and `updateWorld` allocate nothing.
  */
 export class Pose {
   /** Per node, in its parent's space. */
@@ -42,11 +41,9 @@ export class Pose {
     const { nodes, joints } = this.skeleton;
     for (let index = 0; index < nodes.length; index++) {
       const { translation, rotation, scale, morphWeights } = nodes[index];
-      for (let axis = 0; axis < 3; axis++) {
-        this.translations[index][axis] = translation[axis];
-        this.scales[index][axis] = scale[axis];
-      }
-      for (let lane = 0; lane < 4; lane++) this.rotations[index][lane] = rotation[lane];
+      vec3.copy(this.translations[index], translation);
+      quat.copy(this.rotations[index], rotation);
+      vec3.copy(this.scales[index], scale);
       const weights = this.morphWeights[index];
       for (let morph = 0; morph < weights.length; morph++) weights[morph] = morphWeights?.[morph] ?? 0;
     }
@@ -61,48 +58,30 @@ export class Pose {
 
   /** As `sample`, but what the clip leaves alone stays as it is. Further phases of one clip need no more. */
   apply({ tracks, duration, looping }: Clip, phase: number): this {
-    playhead.time = phase * duration;
-    playhead.period = duration;
-    playhead.looping = looping;
-    for (let index = 0; index < tracks.length; index++) {
-      const track = tracks[index];
-      switch (track.kind) {
-        case 'curve':
-          this.jointValues[track.target] = readCurve(track.keys, playhead, scalar)[0];
-          break;
-        case 'joint':
-          this.jointValues[track.target] = readTrack(track, playhead, scalar)[0];
-          break;
-        case 'translation':
-          readTrack(track, playhead, this.translations[track.target]);
-          break;
-        case 'rotation':
-          readTrack(track, playhead, this.rotations[track.target]);
-          break;
-        case 'scale':
-          readTrack(track, playhead, this.scales[track.target]);
-          break;
-        case 'weights':
-          readTrack(track, playhead, this.morphWeights[track.target]);
-          break;
-      }
+    const time = phase * duration;
+    for (const track of tracks) {
+      const { kind, target } = track;
+      if (kind === 'curve') this.jointValues[target] = sampleCurve(track.keys, time, duration, looping);
+      else if (kind === 'joint') this.jointValues[target] = sampleTrack(track, time, [])[0];
+      else
+        sampleTrack(track, time, kind === 'weights' ? this.morphWeights[target] : this[`${kind}s`][target]);
     }
     return this;
   }
 
-  /** Moves the local values `share` of the way to those of `other`, a pose of the same rig. */
-  blendTowards(other: Pose, share: number): this {
+  /** Moves the local values a fraction `t` of the way to those of `other`, a pose of the same rig. */
+  blendTowards(other: Pose, t: number): this {
     for (const node of this.skeleton.order) {
-      vec3.lerp(this.translations[node], this.translations[node], other.translations[node], share);
-      quat.slerp(this.rotations[node], this.rotations[node], other.rotations[node], share);
-      vec3.lerp(this.scales[node], this.scales[node], other.scales[node], share);
+      vec3.lerp(this.translations[node], this.translations[node], other.translations[node], t);
+      quat.slerp(this.rotations[node], this.rotations[node], other.rotations[node], t);
+      vec3.lerp(this.scales[node], this.scales[node], other.scales[node], t);
       const weights = this.morphWeights[node];
       for (let morph = 0; morph < weights.length; morph++) {
-        weights[morph] = lerp(weights[morph], other.morphWeights[node][morph], share);
+        weights[morph] = lerp(weights[morph], other.morphWeights[node][morph], t);
       }
     }
     for (let joint = 0; joint < this.jointValues.length; joint++) {
-      this.jointValues[joint] = lerp(this.jointValues[joint], other.jointValues[joint], share);
+      this.jointValues[joint] = lerp(this.jointValues[joint], other.jointValues[joint], t);
     }
     return this;
   }
@@ -134,6 +113,4 @@ export class Pose {
   }
 }
 
-const playhead: Playhead = { time: 0.5, period: 0.5, looping: true };
-const scalar = [0.5];
 const local = newMat4();
