@@ -1,3 +1,4 @@
+// Fits the walker's velocity and turn to its planted feet.
 import { toDegrees, toRadians, type Vec3 } from '../math/core.js';
 import type { Level } from './foot-loop.js';
 import { indicesOf, mean, percentile, type Run } from '../math/series.js';
@@ -14,7 +15,7 @@ export interface BeltFit {
 }
 
 /**
- * The share of a straight belt's squared error that a turn may leave. One side stepping further than
+ * The fraction of a straight belt's squared error that a turn may leave. One side stepping further than
  * the other looks a little like a turn too, but leaves a sixth or more.
  */
 const TURN_LEAVES = 0.05;

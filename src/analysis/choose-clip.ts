@@ -57,6 +57,6 @@ export function likeliestWalk(character: Character, clips = character.rig.clips)
     moving,
   );
   // The plainest name, and among equals the slowest feet.
-  const slowest = best.sort((first, second) => first.haste - second.haste);
+  const slowest = best.sort((first, second) => first.footSpeed - second.footSpeed);
   return maxBy(slowest, ({ name }) => (name.travels ? -name.words : -1))?.clip;
 }

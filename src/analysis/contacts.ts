@@ -1,3 +1,4 @@
+// Finds the steps of a trace in which a foot is down.
 import { isPushing, stanceLevel, type Level } from './foot-loop.js';
 import { findRuns, highest, indicesOf, lowest, mean, spread, type Run } from '../math/series.js';
 import type { FootTrace } from './sole-follower.js';
@@ -9,7 +10,7 @@ export const CONTACT_BAND = 0.03;
 const LONGEST_FLICKER = 0.04;
 /** Of the length of a stride's main contact: a shorter second one is a brush with the ground. */
 const LEAST_EXTRA_CONTACT = 0.6;
-/** The share at each end of a contact that may really be landing or lifting. */
+/** The fraction at each end of a contact that may really be landing or lifting. */
 const CONTACT_EDGE = 0.25;
 /** Leg lengths: what dense keys and 32-bit values leave of a perfectly flat stance. */
 const EXACT_HEIGHT = 0.00005;
@@ -19,7 +20,7 @@ const EXACT_PACE = 0.015;
 const EXACT_PLACE = 0.003;
 /** Leg lengths: how far sparse keys let a solved stance ripple. */
 const SOLVED_HEIGHT = 0.005;
-/** A creeping sole slips by under this share of the belt's speed, and stays under this share of its lift. */
+/** A creeping sole slips by under this fraction of the belt's speed, and stays under this fraction of its lift. */
 const KEPT_PACE = 0.5;
 const HIGHEST_CREEP = 0.25;
 /** Rise over run. A runner's foot keeps pace as it leaves the ground too, but climbs at 0.2 or more. */

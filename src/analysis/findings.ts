@@ -1,3 +1,4 @@
+// Turns the faults that checks raise into the findings of a report.
 import type { Character } from '../character/character.js';
 import type { Fault } from './checks/check.js';
 import { CODES, type Code, type Severity } from './codes.js';

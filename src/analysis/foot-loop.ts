@@ -1,3 +1,4 @@
+// Describes the closed path that a foot draws in a clip.
 import { highest, lowest, mean, percentile, spread } from '../math/series.js';
 import type { FootTrace } from './sole-follower.js';
 
@@ -52,7 +53,7 @@ export function isPushing(foot: FootTrace, step: number, direction: Level): bool
   return foot.stepX[step] * direction[0] + foot.stepZ[step] * direction[1] < 0;
 }
 
-/** How much higher the feet return than they push, each its own way, as a share of their lift: 0 for a pendulum. */
+/** How much higher the feet return than they push, each its own way, as a fraction of their lift: 0 for a pendulum. */
 export function opennessOf(loops: readonly FootLoop[]): number {
   const area = mean(loops.map((loop) => Math.hypot(...loop.push)));
   const box = mean(loops.map((loop) => loop.pathLength * loop.lift));

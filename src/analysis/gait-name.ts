@@ -1,3 +1,4 @@
+// Names a measured gait by its footfalls.
 import type { Leg } from '../anatomy/anatomy.js';
 import { gaitsFor, resolveGait, touchDownsOf, type Gait } from '../gait/table.js';
 import { fract, TAU } from '../math/core.js';
@@ -69,8 +70,8 @@ function isLooseWalk({ legs, speed }: Measurement, clipName: string): boolean {
 
 function distanceBetween(measured: number[], listed: number[]): number {
   const lags = measured.map((phase, leg) => phase - listed[leg]);
-  const shift = circularMean(lags);
-  return mean(lags.map((lag) => Math.abs(phaseGap(shift, lag))));
+  const offset = circularMean(lags);
+  return mean(lags.map((lag) => Math.abs(phaseGap(offset, lag))));
 }
 
 function circularMean(phases: ArrayLike<number>, weights?: ArrayLike<number>): number {

@@ -73,7 +73,7 @@ function runChecks(
   const limits = Object.entries(LIMITS).map(([name, limit]) => [name, limit[profile]]);
   const cycle = cycleOf(clip);
   const wait = clip.duration - cycle.duration;
-  const evidence: CheckContext = {
+  const context: CheckContext = {
     character,
     clip: cycle,
     wait,
@@ -83,7 +83,7 @@ function runChecks(
     limits: Object.fromEntries(limits),
     rig: character.rig,
     rest: character.rest,
-    film: new PoseCache(character, cycle, measurement.strides),
+    poses: new PoseCache(character, cycle, measurement.strides),
   };
   const inWholeClip = (fault: Fault): Fault =>
     wait > 0 && fault.phase > 0 ? { ...fault, phase: afterLeadIn(fault.phase, wait / clip.duration) } : fault;
@@ -92,7 +92,7 @@ function runChecks(
   for (const code of CODE_NAMES) {
     const severity = CODES[code][profile];
     if (severity === 'off' || ignore.includes(code)) continue;
-    const faults = CHECKS[code](evidence)?.map(inWholeClip);
+    const faults = CHECKS[code](context)?.map(inWholeClip);
     if (faults && (faults.length > 0 || !clip.isIncomplete))
       findings.push(...toFindings(code, severity, faults, character, profile));
     else unjudged.push(code);

@@ -1,3 +1,4 @@
+// For a clip whose first key is late: maps its cycle back onto the whole clip.
 import type { Contact } from '../clip/contacts.js';
 import { lerp } from '../math/core.js';
 import type { Measurement } from './measurement.js';
@@ -18,8 +19,8 @@ export function withLeadIn(cycle: Measurement, leadIn: number, isBeltDeclared: b
       (_, index) => trace[width * sourceOf(Math.floor(index / width)) + (index % width)],
     ) as Trace;
   };
-  // Station space takes the travel off over the whole clip, the wait included.
-  const restationed = (path: Float32Array): Float32Array =>
+  // In-place space takes the travel off over the whole clip, the wait included.
+  const inPlace = (path: Float32Array): Float32Array =>
     delayed(path).map((at, index) => {
       const sample = Math.floor(index / 3);
       return at + (travel[index % 3] * (sourceOf(sample) - sample)) / samples;
@@ -28,7 +29,7 @@ export function withLeadIn(cycle: Measurement, leadIn: number, isBeltDeclared: b
     ...cycle,
     cycle,
     belt: rootMotion && !isBeltDeclared ? { ...belt, speed: belt.speed * (1 - leadIn) } : belt,
-    massCentre: restationed(cycle.massCentre),
+    massCentre: inPlace(cycle.massCentre),
     legs: cycle.legs.map((leg) => ({
       ...leg,
       contacts: leg.contacts.map(([down, up]): Contact => [
@@ -36,7 +37,7 @@ export function withLeadIn(cycle: Measurement, leadIn: number, isBeltDeclared: b
         afterLeadIn(up, leadIn),
       ]),
       states: delayed(leg.states),
-      path: restationed(leg.path),
+      path: inPlace(leg.path),
       drift: delayed(leg.drift),
       slip: delayed(leg.slip),
     })),

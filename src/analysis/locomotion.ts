@@ -1,3 +1,4 @@
+// Tells locomotion from idles, attacks and the like.
 import { mat4, quat } from 'gl-matrix';
 import { AXIS_VECTORS, centreOf } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
@@ -9,7 +10,7 @@ import { LIMITS } from './codes.js';
 import { agreementOf, sharedPush, type FootLoop } from './foot-loop.js';
 import { cycleOf } from '../clip/keys.js';
 import { highest, lowest, mean, percentile, spread, sum } from '../math/series.js';
-import { describeFootwork, findContacts, type Footwork } from './stance.js';
+import { describeFootMotion, findContacts, type FootMotion } from './stance.js';
 import type { FootTrace } from './sole-follower.js';
 import { traceFeet, type Traces } from './trace.js';
 
@@ -18,7 +19,7 @@ export interface LocomotionEstimate {
   /** Degrees clockwise from forward; undefined when the feet do not show one. */
   heading?: number;
   /** Rig units per second that the feet cover. */
-  haste: number;
+  footSpeed: number;
 }
 
 /** Per second of clip, within bounds: a dozen or more to any stride. */
@@ -56,17 +57,17 @@ export function estimateLocomotion(character: Character, whole: Clip): Locomotio
   if (clip.isRecording || character.legs.length === 0 || !(clip.duration > 0)) return undefined;
   const samples = clamp(Math.round(SAMPLE_RATE * clip.duration), FEWEST_SAMPLES, MOST_SAMPLES);
   const traces = traceFeet(character, clip, samples);
-  const footwork = describeFootwork(traces, character.legLength);
-  if (!getsAbout(character, clip, traces, footwork)) return undefined;
-  const [x, z] = sharedPush(footwork.loops);
+  const footMotion = describeFootMotion(traces, character.legLength);
+  if (!getsAbout(character, clip, traces, footMotion)) return undefined;
+  const [x, z] = sharedPush(footMotion.loops);
   return {
-    heading: footwork.steps ? headingOf(AXIS_VECTORS[character.forward], [x, 0, z]) : undefined,
-    haste: mean(footwork.loops.map((loop) => loop.pathLength)) / clip.duration,
+    heading: footMotion.steps ? headingOf(AXIS_VECTORS[character.forward], [x, 0, z]) : undefined,
+    footSpeed: mean(footMotion.loops.map((loop) => loop.pathLength)) / clip.duration,
   };
 }
 
-function getsAbout(character: Character, clip: Clip, traces: Traces, footwork: Footwork): boolean {
-  const { loops, steps } = footwork;
+function getsAbout(character: Character, clip: Clip, traces: Traces, footMotion: FootMotion): boolean {
+  const { loops, steps } = footMotion;
   const { legLength } = character;
   const { travels, acts } = readName(clip.name);
   // However badly it does so, a clip that says it walks is judged as a walk.
@@ -77,7 +78,7 @@ function getsAbout(character: Character, clip: Clip, traces: Traces, footwork: F
   const reach = percentile(reaches, 0.25);
   const balance = reach / highest(reaches);
   if (reach < STEP_REACH || balance < STEP_BALANCE) return false;
-  if (!isCyclic(character, traces, footwork) || tumbles(character, traces)) return false;
+  if (!isCyclic(character, traces, footMotion) || tumbles(character, traces)) return false;
   if (travels) return true;
 
   const takesTurns = unisonOf(traces, loops) < MOST_IN_UNISON;
@@ -85,14 +86,18 @@ function getsAbout(character: Character, clip: Clip, traces: Traces, footwork: F
   if (drivesBelt && takesTurns) return true;
   if (acts) return false;
   if (drivesBelt) return reach > SWING_REACH;
-  if (steps) return isTurning(character, clip, traces, footwork);
+  if (steps) return isTurning(character, clip, traces, footMotion);
   const [aheadX, , aheadZ] = AXIS_VECTORS[character.forward];
   const swingsAhead = loops.every(({ axis }) => Math.abs(axis[0] * aheadX + axis[1] * aheadZ) > AGREED);
   return takesTurns && swingsAhead && reach > SWING_REACH && balance > SWING_BALANCE;
 }
 
 /** Whether the feet go round and round near the ground, all as often, and end where they began. */
-function isCyclic({ ground, legLength }: Character, { feet }: Traces, { loops, strides }: Footwork): boolean {
+function isCyclic(
+  { ground, legLength }: Character,
+  { feet }: Traces,
+  { loops, strides }: FootMotion,
+): boolean {
   const gaps = feet.map(({ x, y, z }, leg) => {
     const last = x.length - 1;
     return Math.hypot(x[last] - x[0], y[last] - y[0], z[last] - z[0]) / (loops[leg].reach || 1);
@@ -107,7 +112,7 @@ function isCyclic({ ground, legLength }: Character, { feet }: Traces, { loops, s
   );
 }
 
-/** The share of the time that a foot moves at under a quarter of its mean pace. */
+/** The fraction of the time that a foot moves at under a quarter of its mean pace. */
 function pauseOf({ stepX, stepZ }: FootTrace, { pathLength }: FootLoop): number {
   const slow = pathLength / stepX.length / 4;
   return mean(stepX.map((x, step) => (Math.hypot(x, stepZ[step]) < slow ? 1 : 0)));
@@ -124,14 +129,16 @@ function unisonOf({ feet }: Traces, loops: FootLoop[]): number {
 function tumbles({ rig, legs }: Character, { poseFeet }: Traces): boolean {
   const pelvis = rig.nodes[legs[0].chain[0]].parent;
   if (pelvis < 0) return false;
-  const turns = [0, 1, 2, 3, 4, 5, 6].map((seventh) => {
+  const rotations = [0, 1, 2, 3, 4, 5, 6].map((seventh) => {
     const rotation = mat4.getRotation(newQuat(), poseFeet(seventh / 7).world[pelvis]);
     return quat.normalize(rotation, rotation);
   });
-  return turns.some((turn) => Math.abs(quat.dot(turn, turns[0])) < Math.cos(WIDEST_TUMBLE / 2));
+  return rotations.some(
+    (rotation) => Math.abs(quat.dot(rotation, rotations[0])) < Math.cos(WIDEST_TUMBLE / 2),
+  );
 }
 
-function isTurning(character: Character, clip: Clip, traces: Traces, footwork: Footwork): boolean {
-  const contacts = findContacts(traces, footwork, character);
+function isTurning(character: Character, clip: Clip, traces: Traces, footMotion: FootMotion): boolean {
+  const contacts = findContacts(traces, footMotion, character);
   return !!fitBelt(traces, contacts, centreOf(character), clip.duration)?.turn;
 }

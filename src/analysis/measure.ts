@@ -18,7 +18,7 @@ import { markUnplanted } from './plant.js';
 import { createPoser } from '../clip/resample.js';
 import { highest, mean } from '../math/series.js';
 import type { Profile } from '../rig/conventions.js';
-import { describeFootwork, findContacts, type Footwork } from './stance.js';
+import { describeFootMotion, findContacts, type FootMotion } from './stance.js';
 import { traceFeet, type Traces } from './trace.js';
 
 /** Places a touch-down within 0.004 of a stride. */
@@ -60,10 +60,10 @@ function measureCycle(
   const isDeclared = [declared.speed, declared.heading, declared.turn].every((value) => value !== undefined);
   const isGait = isDeclared && legs.length > 0 && duration > 0;
   const locomotion = isGait || isLocomotion(character, clip);
-  const [traces, footwork] = followFeet(character, clip, locomotion);
+  const [traces, footMotion] = followFeet(character, clip, locomotion);
   const { samples, rootMotion, travel } = traces;
-  const { strides, steps, loops, openness } = footwork;
-  const contacts = findContacts(traces, footwork, character);
+  const { strides, steps, loops, openness } = footMotion;
+  const contacts = findContacts(traces, footMotion, character);
 
   const centre = centreOf(character);
   const shortestStride = SHORTEST_STRIDE * legLength;
@@ -135,14 +135,14 @@ function measureCycle(
   return { ...measurement, gait: fit ? nameGait(legs, measurement, clip.name) : null };
 }
 
-function followFeet(character: Character, clip: Clip, locomotion: boolean): [Traces, Footwork] {
+function followFeet(character: Character, clip: Clip, locomotion: boolean): [Traces, FootMotion] {
   const rate = SAMPLES_PER_STRIDE / (character.legs.length > MANY_LEGS ? 2 : 1);
   const traces = traceFeet(character, clip, rate);
-  const footwork = describeFootwork(traces, character.legLength);
-  if (!locomotion) return [traces, { ...footwork, steps: false, strides: 1 }];
-  if (footwork.strides === 1) return [traces, footwork];
-  const finer = traceFeet(character, clip, Math.min(MOST_SAMPLES, rate * footwork.strides));
-  return [finer, describeFootwork(finer, character.legLength)];
+  const footMotion = describeFootMotion(traces, character.legLength);
+  if (!locomotion) return [traces, { ...footMotion, steps: false, strides: 1 }];
+  if (footMotion.strides === 1) return [traces, footMotion];
+  const finer = traceFeet(character, clip, Math.min(MOST_SAMPLES, rate * footMotion.strides));
+  return [finer, describeFootMotion(finer, character.legLength)];
 }
 
 function findPace(

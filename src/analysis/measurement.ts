@@ -8,7 +8,7 @@ export const FootState = { swing: 0, planted: 1, sliding: 2, sinking: 3 } as con
 
 /**
  * What was measured of one clip, as plain data. Traces hold `samples` entries, entry i at phase
- * i / samples. Positions are in station space: model space less `travel` times the phase.
+ * i / samples. Positions are in in-place space: model space less `travel` times the phase.
  */
 export interface Measurement {
   samples: number;
@@ -16,7 +16,7 @@ export interface Measurement {
   locomotion: boolean;
   /** Whether the feet take turns to stand and to step, so that slide and gait mean something. */
   hasStance: boolean;
-  /** How much higher the feet return than they push, as a share of their lift: 0 for a pendulum. */
+  /** How much higher the feet return than they push, as a fraction of their lift: 0 for a pendulum. */
   openness: number;
   rootMotion: boolean;
   /** Net level travel of the body over the clip, in model space; zero without root motion. */
@@ -58,7 +58,7 @@ export interface Belt {
 
 export interface LegMeasurement {
   contacts: Contact[];
-  /** The share of the clip spent in contact. */
+  /** The fraction of the clip spent in contact. */
   duty: number;
   /** The widest drift against the belt in one contact, as a fraction of the stride (of the leg length, on the spot). */
   slide: number | null;

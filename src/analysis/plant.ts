@@ -1,3 +1,4 @@
+// Tells whether a foot runs flat along the ground or only touches it.
 import { LIMITS } from './codes.js';
 import { toRun } from './measure-leg.js';
 import { FootState, type LegMeasurement } from './measurement.js';
@@ -21,7 +22,7 @@ export function stanceOf({ contacts, states }: LegMeasurement): number[] {
   return samples;
 }
 
-/** Of the time that a foot is low, the share that it is lowest: any rounded arc gives about 0.45. */
+/** Of the time that a foot is low, the fraction that it is lowest: any rounded arc gives about 0.45. */
 export function flatnessOf(measured: LegMeasurement, legLength: number): number {
   const heights = heightsOf(measured);
   const level = percentile(

@@ -6,7 +6,7 @@ import { bindingMatrices, placeVertex } from '../rig/skinning.js';
 import { maxBy } from '../math/series.js';
 import type { RestPose } from '../rig/rest-pose.js';
 
-/** One sole through a clip, in station space. Step i leads from sample i to sample i + 1. */
+/** One sole through a clip, in in-place space. Step i leads from sample i to sample i + 1. */
 export interface FootTrace {
   /** Per sample, and once more at phase 1: the middle of the sole, and the height of its lowest vertex. */
   x: Float64Array;
@@ -45,9 +45,9 @@ export class SoleFollower {
     this.matrices = bindingMatrices(sole.bindings, rest);
     this.current = new Float64Array(sole.positions.length);
     this.previous = new Float64Array(sole.positions.length);
-    const shares = sole.bindings.map(() => 0);
-    sole.binding.weights.forEach((weight, slot) => (shares[sole.binding.bindings[slot]] += weight));
-    this.carrier = sole.bindings[maxBy(shares.keys(), (binding) => shares[binding]) ?? 0].node;
+    const totals = sole.bindings.map(() => 0);
+    sole.binding.weights.forEach((weight, slot) => (totals[sole.binding.bindings[slot]] += weight));
+    this.carrier = sole.bindings[maxBy(totals.keys(), (binding) => totals[binding]) ?? 0].node;
     this.middle = rest.pointIn(this.carrier, tread);
   }
 

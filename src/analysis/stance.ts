@@ -1,3 +1,4 @@
+// Decides whether the feet take steps, and when each is down.
 import type { Character } from '../character/character.js';
 import { LIMITS } from './codes.js';
 import { findRests, findStances, isEven } from './contacts.js';
@@ -7,7 +8,7 @@ import type { FootTrace } from './sole-follower.js';
 import type { Traces } from './trace.js';
 
 /** What the feet do, before any belt is put under them. */
-export interface Footwork {
+export interface FootMotion {
   loops: FootLoop[];
   strides: number;
   openness: number;
@@ -26,7 +27,7 @@ const FAINT_OPENNESS = 0.06;
 /** Of a stride: the shortest stance that is such proof. */
 const SOLID_DUTY = 0.12;
 
-export function describeFootwork(traces: Traces, legLength: number): Footwork {
+export function describeFootMotion(traces: Traces, legLength: number): FootMotion {
   const loops = traces.feet.map(describeLoop);
   const cycles = loops
     .filter((loop) => Math.max(loop.reach, loop.lift) > LEAST_REACH * legLength)
@@ -52,7 +53,7 @@ export function describeFootwork(traces: Traces, legLength: number): Footwork {
 /** Per leg, the steps in which its foot is down. A foot that never nears the floor has none. */
 export function findContacts(
   traces: Traces,
-  { loops, strides, steps }: Footwork,
+  { loops, strides, steps }: FootMotion,
   character: Character,
 ): Run[][] {
   const { ground, legLength } = character;

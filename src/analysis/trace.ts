@@ -1,3 +1,4 @@
+// Follows every sole through a clip, with any root motion taken out.
 import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
 import { newVec3, type Vec3 } from '../math/core.js';
@@ -19,7 +20,7 @@ export interface Traces {
 /** Leg lengths: vertices this near the lowest share its load. Following them absorbs heel-to-toe roll. */
 const TOUCH_DEPTH = 0.005;
 /** Of the walker's height: a net shift that no sway or open seam explains. */
-const ROOT_MOTION_SHARE = 0.15;
+const ROOT_MOTION_FRACTION = 0.15;
 /** Leg lengths: the shortest travel that counts as a stride, for walkers far taller than their steps. */
 const SHORTEST_TRAVEL = 0.1;
 
@@ -47,7 +48,7 @@ function findTravel(character: Character, clip: Clip, feet: FootTrace[]): Vec3 |
   const end = centreOfMass(points, poseAt(1));
   const travel = newVec3(end[0] - start[0], 0, end[2] - start[2]);
   const distance = Math.hypot(travel[0], travel[2]);
-  if (distance > ROOT_MOTION_SHARE * Math.max(height, character.legLength)) return travel;
+  if (distance > ROOT_MOTION_FRACTION * Math.max(height, character.legLength)) return travel;
   if (distance < SHORTEST_TRAVEL * character.legLength || feet.length === 0) return undefined;
   // Feet that are planted in the world only ever advance, and by as much as the body does.
   const advances = feet.map(({ x, z }) =>

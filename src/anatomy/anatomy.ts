@@ -1,3 +1,4 @@
+// What is known of a rig's body: its legs, soles and upper body, and the user's hints about them.
 import { newVec3, type Vec3 } from '../math/core.js';
 import type { Axis } from '../rig/conventions.js';
 import type { Binding, Skin } from '../rig/rig.js';
@@ -22,7 +23,7 @@ export interface Anatomy {
    */
   standingClip?: number;
   /** A sentence for the user, when the rig is in no state to be judged. It then has no `legs`. */
-  doubt?: string;
+  unsupportedReason?: string;
 }
 
 /** A leg as it is found in the hierarchy. */
@@ -130,7 +131,7 @@ export interface LegHint {
   hip?: string;
   /** Rig units: the longest a gait may stretch the leg. */
   reach?: number;
-  /** Rig units: how far ahead of its rest position a gait centres the stance. */
+  /** Rig units: how far ahead of its rest position a gait centres the standing. */
   bias?: number;
   /** Degrees of toe roll in a gait. */
   roll?: number;
@@ -143,7 +144,7 @@ export interface AnatomyHints {
   forward?: Axis;
 }
 
-export const Z_UP_DOUBT =
+export const Z_UP_REASON =
   'The rig seems to be z up: it lies on the floor, so its walk cannot be judged. Export it with y up, as glTF asks.';
 
 export const AXIS_VECTORS: Readonly<Record<Axis, Vec3>> = {

@@ -1,3 +1,4 @@
+// Gives detected legs their sides, pairs and names.
 import { vec3 } from 'gl-matrix';
 import { directionOf, newVec3, type Vec3 } from '../math/core.js';
 import type { Side } from './anatomy.js';
@@ -5,7 +6,7 @@ import type { FoundLeg } from './found-leg.js';
 import { END_RANKS, rankInName, sideInName } from './names.js';
 import { mean } from '../math/series.js';
 
-/** Places closer than this share of the leg length are the same, and names may tell them apart. */
+/** Places closer than this fraction of the leg length are the same, and names may tell them apart. */
 const UNSETTLED = 0.02;
 
 export interface PlacedLeg {

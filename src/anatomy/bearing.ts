@@ -1,3 +1,4 @@
+// Detects a rig that is z up, or whose body lies off the axes.
 import { quat, vec3 } from 'gl-matrix';
 import { newQuat, newVec3, toRadians, type Vec3 } from '../math/core.js';
 import type { Rig } from '../rig/rig.js';
@@ -6,7 +7,7 @@ import { endOf } from './limbs.js';
 import { follow } from './clip-samples.js';
 import { boxOf, sizeOf } from '../math/bounds.js';
 import { highest, lowest, mean } from '../math/series.js';
-import { findStance, uprightness, type StandingPose } from './standing-pose.js';
+import { findStandingPose, uprightness, type StandingPose } from './standing-pose.js';
 
 /** Of a leg's length: the least level range of a foot that walks. */
 const LEAST_SWING = 0.15;
@@ -22,7 +23,7 @@ const ELONGATED = 0.15;
 const LEAST_SKEW = toRadians(8);
 
 /** The whole rig, clips and all, turned about the origin by a new root. */
-export function turnedRig(rig: Rig, axis: Vec3, radians: number): Rig {
+export function rotatedRig(rig: Rig, axis: Vec3, radians: number): Rig {
   const root = rig.nodes.length;
   const rotation = quat.setAxisAngle(newQuat(), axis, radians);
   const nodes = rig.nodes.map((node) => (node.parent < 0 ? { ...node, parent: root } : node));
@@ -31,28 +32,28 @@ export function turnedRig(rig: Rig, axis: Vec3, radians: number): Rig {
 }
 
 /** Whether the rig stands, and walks if it has clips, clearly better with z up than as it is. */
-export function standsOnZ(stance: StandingPose, hints?: readonly LegHint[]): boolean {
-  const { rig } = stance.survey;
+export function standsOnZ(standing: StandingPose, hints?: readonly LegHint[]): boolean {
+  const { rig } = standing.tree;
   if (!rig.conventions.mayBeZUp) return false;
   // Nothing that lies on its face or its side has this many limbs level on the floor.
-  if (stance.chosen.length >= 6) return false;
-  const own = footing(stance);
+  if (standing.chosen.length >= 6) return false;
+  const own = footing(standing);
   if (own >= SURE_FOOTING) return false;
   return [-90, 90].some((degrees) => {
-    const other = findStance(turnedRig(rig, [1, 0, 0], toRadians(degrees)), hints);
+    const other = findStandingPose(rotatedRig(rig, [1, 0, 0], toRadians(degrees)), hints);
     // The legs that trail behind a bird in flight would stand if it were turned, but not on the origin.
-    if (stance.chosen.length === 0 && !isOnOrigin(other)) return false;
+    if (standing.chosen.length === 0 && !isOnOrigin(other)) return false;
     // The legs of a bare skeleton that have no second joint were guessed to reach whatever floor there is.
-    if (other.survey.isBare && other.chosen.some(({ limb }) => limb.depth < 2)) return false;
+    if (other.tree.isBare && other.chosen.some(({ limb }) => limb.depth < 2)) return false;
     return levelSwing(other) >= 0 && footing(other) >= Math.max(FAIR_FOOTING, own + CLEAR_GAIN);
   });
 }
 
 /** How well a rig stands: on the origin's floor, on upright legs, on many, and swinging them along the ground. */
-function footing(stance: StandingPose): number {
-  if (stance.chosen.length === 0) return 0;
-  const count = Math.min(stance.chosen.length, 8);
-  return Number(isOnOrigin(stance)) + uprightness(stance) + 0.1 * count + 0.5 * levelSwing(stance);
+function footing(standing: StandingPose): number {
+  if (standing.chosen.length === 0) return 0;
+  const count = Math.min(standing.chosen.length, 8);
+  return Number(isOnOrigin(standing)) + uprightness(standing) + 0.1 * count + 0.5 * levelSwing(standing);
 }
 
 function isOnOrigin({ chosen }: StandingPose): boolean {
@@ -61,8 +62,8 @@ function isOnOrigin({ chosen }: StandingPose): boolean {
 }
 
 /** From 1, when every clip takes the feet further along the ground than off it, to -1. */
-function levelSwing({ survey: { pose, motion }, chosen }: StandingPose): number {
-  const votes = motion.takes.map(({ frames }) => {
+function levelSwing({ tree: { pose, motion }, chosen }: StandingPose): number {
+  const votes = motion.samples.map(({ frames }) => {
     const ranges = chosen.map(({ limb }) => {
       const hipAt = follow(pose, limb.top.parent?.node ?? -1, limb.root);
       const footAt = follow(pose, endOf(limb).node, limb.tip);
@@ -78,7 +79,7 @@ function levelSwing({ survey: { pose, motion }, chosen }: StandingPose): number 
 
 /** Radians about y, within an eighth of a turn, by which a body on four legs or more lies off the axes. */
 export function skewOf(hips: readonly Vec3[]): number {
-  const [middleX, middleZ] = [0, 2].map((lane) => mean(hips, (hip) => hip[lane]));
+  const [middleX, middleZ] = [0, 2].map((component) => mean(hips, (hip) => hip[component]));
   const offsets = hips.map(([x, , z]) => [x - middleX, z - middleZ]);
   const cosine = mean(offsets, ([x, z]) => z * z - x * x);
   const sine = mean(offsets, ([x, z]) => 2 * x * z);

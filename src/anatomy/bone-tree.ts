@@ -1,3 +1,4 @@
+// Reduces a posed rig to the tree of bones that carry geometry.
 import { vec3 } from 'gl-matrix';
 import { levelDistance, boxOf, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
 import { newVec3, originOf, type Mat4 } from '../math/core.js';
@@ -5,9 +6,9 @@ import type { Pose } from '../rig/pose.js';
 import { childrenOf, jointsByNode, type Rig } from '../rig/rig.js';
 import { bindingMatrices } from '../rig/skinning.js';
 import type { Bone } from './bone.js';
-import { samplePatch, type Patch } from './flesh.js';
+import { samplePatch, type Patch } from './patches.js';
 import type { ClipSamples } from './clip-samples.js';
-import { foldShells } from './shells.js';
+import { foldMeshHolders } from './mesh-holders.js';
 import { lowest, minBy } from '../math/series.js';
 
 /** A rig in one pose, reduced to what bears on its anatomy. */
@@ -25,7 +26,7 @@ export interface BoneTree {
   isBare: boolean;
 }
 
-export function surveyRig(rig: Rig, pose: Pose, patches: Patch[][], motion: ClipSamples): BoneTree {
+export function buildBoneTree(rig: Rig, pose: Pose, patches: Patch[][], motion: ClipSamples): BoneTree {
   const matrices = bindingMatrices(rig.bindings, pose);
   const isBare = patches.every((own) => own.length === 0);
   const boneOf = boneForEachNode(rig, pose, patches, motion);
@@ -35,7 +36,7 @@ export function surveyRig(rig: Rig, pose: Pose, patches: Patch[][], motion: Clip
   }
   const all = [...boneOf.values()];
   if (isBare && rig.joints.length > 0) standOnFloor(all);
-  if (!isBare) foldShells(all, boneOf);
+  if (!isBare) foldMeshHolders(all, boneOf);
   const bones = pruneEmpty(all, boneOf);
   for (const bone of bones) mendPivot(bone);
   const box = boxOf(bones.flatMap((bone) => (bone.points.length > 0 ? [bone.box.min, bone.box.max] : [])));
@@ -75,8 +76,8 @@ function boneForEachNode(rig: Rig, pose: Pose, patches: Patch[][], motion: ClipS
       isSkinJoint,
       isMoved,
       isStill,
-      isShell: isStill && nodeChildren[node].length === 0 && patches[node].length > 0,
-      isGrafted: false,
+      isMeshHolder: isStill && nodeChildren[node].length === 0 && patches[node].length > 0,
+      isReparented: false,
     };
     parent?.children.push(bone);
     boneOf.set(node, bone);

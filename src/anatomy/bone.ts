@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import type { Vec3 } from '../math/core.js';
 import type { Joint } from '../rig/rig.js';
-import type { Patch } from './flesh.js';
+import type { Patch } from './patches.js';
 import { levelDistance, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
 import { highest } from '../math/series.js';
 
@@ -26,9 +26,9 @@ export interface Bone {
   /** Neither skin, hinge nor clip shows it to be a moving part. */
   isStill: boolean;
   /** A still mesh with no children. */
-  isShell: boolean;
+  isMeshHolder: boolean;
   /** True when `parent` is the bone it acts as a child of, and not its parent in the file. */
-  isGrafted: boolean;
+  isReparented: boolean;
 }
 
 /** `roots` and all that lies below them, parents first. */
@@ -46,10 +46,10 @@ export function isBelow(bone: Bone, ancestor: Bone): boolean {
 /** Whether the pivot is in the top part of the bone's own geometry, as a hip is. */
 export function hangsFromPivot({ pivot, box }: Bone): boolean {
   const [width, height, depth] = sizeOf(box);
-  const share = (pivot[1] - box.min[1]) / height;
+  const fraction = (pivot[1] - box.min[1]) / height;
   return (
-    share > 0.6 &&
-    share < 1.3 &&
+    fraction > 0.6 &&
+    fraction < 1.3 &&
     levelDistance(pivot, middleOf(box)) < 0.6 * Math.min(Math.max(width, depth), height)
   );
 }

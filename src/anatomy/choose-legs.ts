@@ -1,3 +1,4 @@
+// Decides which of a rig's limbs are its legs.
 import { vec3 } from 'gl-matrix';
 import { hangsFromPivot, isBelow, type Bone } from './bone.js';
 import {
@@ -5,20 +6,20 @@ import {
   endOf,
   heightOf,
   isWheel,
-  leanOf,
+  sidewaysReachOf,
   pathOf,
   searchLimbs,
   type LegCandidate,
 } from './limbs.js';
-import { legLean } from './names.js';
+import { legNameScore } from './names.js';
 import { levelDistance, sizeOf } from '../math/bounds.js';
 import { highest, likeness, lowest, mean, minBy, percentile } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
-/** Shares of a limb's height. Within the first it stands on the ground; within the second it may. */
+/** Fractions of a limb's height. Within the first it stands on the ground; within the second it may. */
 const TOUCHING = 0.05;
 const NEARLY_TOUCHING = 0.2;
-/** The share of a model that may hang below its feet: a tail or a staff, but not its belly. */
+/** The fraction of a model that may hang below its feet: a tail or a staff, but not its belly. */
 const MOST_BELOW = 0.12;
 /** The `resemblance` that an odd leg must have to another. */
 const SAME_IMAGE = 0.85;
@@ -37,10 +38,10 @@ interface Family {
 }
 
 /** Picks the limbs that the rig stands on: first the likeliest twins, then all that stand with them. */
-export function chooseLegs(survey: BoneTree, limbs: Map<Bone, LegCandidate>): LegCandidate[] {
+export function chooseLegs(tree: BoneTree, limbs: Map<Bone, LegCandidate>): LegCandidate[] {
   const { twinned, lone } = searchLimbs(limbs);
-  const families = groupTwins(twinned.filter((limb) => canSwing(survey, limb))).filter((family) =>
-    canCarry(survey, family),
+  const families = groupTwins(twinned.filter((limb) => canSwing(tree, limb))).filter((family) =>
+    canCarry(tree, family),
   );
   if (families.length === 0) return [];
   const floor = lowest(families, (family) => family.low);
@@ -56,7 +57,8 @@ export function chooseLegs(survey: BoneTree, limbs: Map<Bone, LegCandidate>): Le
 /** Nothing stands on one pair of limbs that lie out flat, unless its maker calls them legs. */
 function areWings(limbs: readonly LegCandidate[]): boolean {
   return (
-    limbs.length === 2 && limbs.every((limb) => leanOf(limb) > 1.2 * heightOf(limb) && namingOf(limb) <= 0)
+    limbs.length === 2 &&
+    limbs.every((limb) => sidewaysReachOf(limb) > 1.2 * heightOf(limb) && namingOf(limb) <= 0)
   );
 }
 
@@ -79,7 +81,7 @@ function canSwing({ box }: BoneTree, limb: LegCandidate): boolean {
   const piece = endOf(limb);
   const size = sizeOf(piece.box);
   const isPost = hangsFromPivot(piece) && size.every((side) => side < 1.7 * size[1]);
-  if (limb.top.isShell) return isPost;
+  if (limb.top.isMeshHolder) return isPost;
   return isPost || namingOf(limb) > 0 || size[1] < 0.25 * sizeOf(box)[1];
 }
 
@@ -107,12 +109,12 @@ function areAlike(limb: LegCandidate, other: LegCandidate): boolean {
     areTwins(limb, other) &&
     limb.isMoved === other.isMoved &&
     likeness(limb.bulk, other.bulk) > 0.5 &&
-    Math.abs(leanOf(limb) - leanOf(other)) < 0.45 * limb.length
+    Math.abs(sidewaysReachOf(limb) - sidewaysReachOf(other)) < 0.45 * limb.length
   );
 }
 
 function namingOf(limb: LegCandidate): number {
-  return Math.sign(mean(pathOf(limb), (bone) => legLean(bone.name)));
+  return Math.sign(mean(pathOf(limb), (bone) => legNameScore(bone.name)));
 }
 
 function describeFamily(limbs: LegCandidate[]): Family {
@@ -159,14 +161,14 @@ function merit(family: Family, floor: number, longest: number): number {
     Math.min(1, (2 * length) / longest) * 2 -
     (0.6 * rootHeight) / longest +
     0.3 * Math.min(family.depth, 3) +
-    0.5 * mean(limbs, footShare) +
+    0.5 * mean(limbs, footWeight) +
     Number(family.isMoved) +
     0.5 * family.naming
   );
 }
 
 /** 1 when the limb ends in a bone that lies along the ground, as a foot does and a hem does not. */
-function footShare(limb: LegCandidate): number {
+function footWeight(limb: LegCandidate): number {
   return Number(limb.depth > 1 && sizeOf(endOf(limb).box)[1] < 0.2 * heightOf(limb));
 }
 
@@ -178,7 +180,7 @@ function standsWith(family: Family, main: Family): boolean {
   // Mandibles and palps.
   const isSlight = family.length < 0.55 * main.length || family.depth < Math.min(main.depth, 2);
   if (isSlight && (!isTouching || family.length < 0.25 * main.length)) return false;
-  if (mean(main.limbs, leanOf) > 0.7 * main.height) return true;
+  if (mean(main.limbs, sidewaysReachOf) > 0.7 * main.height) return true;
   // Beside upright legs, whatever hangs from above the same spot is an arm, a skirt or an IK control.
   const spacing = percentile(
     family.limbs.map((limb) => lowest(main.limbs, (leg) => levelDistance(limb.root, leg.root))),
@@ -205,7 +207,7 @@ function resemblance(limb: LegCandidate, other: LegCandidate): number {
     likeness(limb.length, other.length) *
     likeness(limb.depth, other.depth) *
     likeness(limb.bulk, other.bulk) *
-    likeness(limb.length + leanOf(limb), limb.length + leanOf(other)) *
+    likeness(limb.length + sidewaysReachOf(limb), limb.length + sidewaysReachOf(other)) *
     likeness(2 + namingOf(limb), 2 + namingOf(other))
   );
 }

@@ -6,7 +6,7 @@ import type { Clip, Track } from '../rig/clip.js';
 import { newVec3, type Mat4, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import { nodeOf, type Rig } from '../rig/rig.js';
-import { travelLean } from './names.js';
+import { travelNameScore } from './names.js';
 import { percentile } from '../math/series.js';
 
 /** Enough to tell which way feet circle, and few enough to run on every load. */
@@ -14,7 +14,7 @@ const MOST_CLIPS = 5;
 const FRAMES_PER_CLIP = 16;
 /** Seconds. Frames spread over more than this would skip whole steps. */
 const LONGEST_WINDOW = 3.5;
-/** Changes smaller than this share of a key's size are an exporter's rounding. */
+/** Changes smaller than this fraction of a key's size are an exporter's rounding. */
 const KEY_NOISE = 1e-3;
 
 /** World matrices, per node. */
@@ -34,7 +34,7 @@ export class ClipSamples {
   private sampled?: SampledMotion[];
 
   constructor(private readonly rig: Rig) {
-    const named = rig.clips.filter((clip) => travelLean(clip.name) !== 0);
+    const named = rig.clips.filter((clip) => travelNameScore(clip.name) !== 0);
     const others = rig.clips.filter((clip) => !named.includes(clip) && clip.duration > 0);
     this.clips = spread(named, MOST_CLIPS);
     this.clips.push(...spread(others, MOST_CLIPS - this.clips.length));
@@ -43,7 +43,7 @@ export class ClipSamples {
     }
   }
 
-  get takes(): SampledMotion[] {
+  get samples(): SampledMotion[] {
     return (this.sampled ??= this.clips.map((clip) => {
       const sampled = resample(this.rig, clip, FRAMES_PER_CLIP, Math.min(1, LONGEST_WINDOW / clip.duration));
       const worldAt = worldMatricesOf(sampled, this.rig.nodes.keys());
@@ -62,7 +62,7 @@ export function follow(pose: Pose, node: number, point: Vec3): (frame: PoseSampl
 /** How far two nodes usually disagree about where `point` goes: 0 when they move as one there. */
 export function parting(motion: ClipSamples, pose: Pose, nodes: [number, number], point: Vec3): number {
   const [first, second] = nodes.map((node) => follow(pose, node, point));
-  const frames = motion.takes.flatMap((take) => take.frames);
+  const frames = motion.samples.flatMap((sample) => sample.frames);
   return percentile(
     frames.map((frame) => vec3.distance(first(frame), second(frame))),
     0.75,
@@ -81,7 +81,7 @@ function changesPlace(track: Track): boolean {
   const { values, times } = track;
   const width = values.length / times.length;
   let size = 0;
-  for (let lane = 0; lane < width; lane++) size += Math.abs(values[lane]);
+  for (let component = 0; component < width; component++) size += Math.abs(values[component]);
   for (let index = width; index < values.length; index++) {
     if (Math.abs(values[index] - values[index % width]) > KEY_NOISE * size) return true;
   }

@@ -3,40 +3,40 @@ import { newVec3 } from '../math/core.js';
 import { isWithin, type Rig } from '../rig/rig.js';
 import {
   AXIS_VECTORS,
-  Z_UP_DOUBT,
+  Z_UP_REASON,
   type Anatomy,
   type AnatomyHints,
   type Axis,
   type DetectedLeg,
 } from './anatomy.js';
 import { arrangeLegs, type PlacedLeg } from './arrange.js';
-import { skewOf, standsOnZ, turnedRig } from './bearing.js';
+import { skewOf, standsOnZ, rotatedRig } from './bearing.js';
 import { findBody } from './body.js';
 import { findForward } from './forward.js';
 import { buildLegs, type Stand } from './found-leg.js';
 import { findNode } from './hints.js';
 import { sizeOf } from '../math/bounds.js';
-import { findStance } from './standing-pose.js';
+import { findStandingPose } from './standing-pose.js';
 import type { BoneTree } from './bone-tree.js';
 
 /** Finds how a rig stands and walks. Throws `unknown-node` when a hint names a node that it lacks. */
 export function findAnatomy(rig: Rig, hints: AnatomyHints = {}): Anatomy {
   const body = hints.body === undefined ? undefined : findNode(rig, hints.body);
-  const stance = findStance(rig, hints.legs);
-  const { survey, chosen, clip } = stance;
-  if (standsOnZ(stance, hints.legs)) {
+  const standing = findStandingPose(rig, hints.legs);
+  const { tree, chosen, clip } = standing;
+  if (standsOnZ(standing, hints.legs)) {
     const forward = hints.forward ?? '+z';
-    return { ...leglessStand(survey), legs: [], body: body ?? -1, forward, doubt: Z_UP_DOUBT };
+    return { ...leglessStand(tree), legs: [], body: body ?? -1, forward, unsupportedReason: Z_UP_REASON };
   }
-  const { legs, ground, legLength } = chosen.length > 0 ? buildLegs(survey, chosen) : leglessStand(survey);
+  const { legs, ground, legLength } = chosen.length > 0 ? buildLegs(tree, chosen) : leglessStand(tree);
   const skew = rig.conventions.isAligned ? 0 : skewOf(legs.map((leg) => leg.hip));
   const forward =
-    hints.forward ?? (skew ? forwardWhenTurned(rig, -skew, hints) : findForward(survey, legs, legLength));
+    hints.forward ?? (skew ? forwardWhenTurned(rig, -skew, hints) : findForward(tree, legs, legLength));
   const ahead = vec3.rotateY(newVec3(), AXIS_VECTORS[forward], newVec3(), skew);
   const arranged = arrangeLegs(legs, ahead, legLength).map((placed) => publishLeg(rig, placed));
   return {
     legs: arranged,
-    body: body ?? findBody(survey, arranged, legLength),
+    body: body ?? findBody(tree, arranged, legLength),
     forward,
     ground,
     legLength,
@@ -46,9 +46,9 @@ export function findAnatomy(rig: Rig, hints: AnatomyHints = {}): Anatomy {
 
 /** The cues for forward look along the axes, so a rig that stands askew is first turned onto the nearest. */
 function forwardWhenTurned(rig: Rig, radians: number, hints: AnatomyHints): Axis {
-  const { survey, chosen } = findStance(turnedRig(rig, [0, 1, 0], radians), hints.legs);
-  const { legs, legLength } = chosen.length > 0 ? buildLegs(survey, chosen) : leglessStand(survey);
-  return findForward(survey, legs, legLength);
+  const { tree, chosen } = findStandingPose(rotatedRig(rig, [0, 1, 0], radians), hints.legs);
+  const { legs, legLength } = chosen.length > 0 ? buildLegs(tree, chosen) : leglessStand(tree);
+  return findForward(tree, legs, legLength);
 }
 
 /** Half the height stands in for a leg's length; a snake or a rug goes by its length instead. */

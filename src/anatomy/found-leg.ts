@@ -1,3 +1,4 @@
+// Gives chosen limbs their segments and soles, and finds the ground and the leg length.
 import type { Vec3 } from '../math/core.js';
 import type { LegHint, Sole } from './anatomy.js';
 import type { Bone } from './bone.js';
@@ -30,14 +31,14 @@ export interface Stand {
   legLength: number;
 }
 
-/** The least leg length, as a share of the length along the bones: sprawled hips can be at the floor. */
+/** The least leg length, as a fraction of the length along the bones: sprawled hips can be at the floor. */
 const LEAST_HEIGHT = 0.2;
 /** Hips less like the median than this, such as a horse's hind ones, do not count towards the length. */
 const TYPICAL = 0.85;
 
 /** `chosen` must not be empty. */
-export function buildLegs(survey: BoneTree, chosen: readonly ChosenLimb[]): Stand {
-  const divided = divideAll(survey, chosen);
+export function buildLegs(tree: BoneTree, chosen: readonly ChosenLimb[]): Stand {
+  const divided = divideAll(tree, chosen);
   const lengthAbove = (ground: number): number => {
     const heights = chosen.map(({ limb }, index) => {
       const hipHeight = divided[index].chain[0].pivot[1] - ground;
@@ -51,9 +52,9 @@ export function buildLegs(survey: BoneTree, chosen: readonly ChosenLimb[]): Stan
   const roughLength = lengthAbove(lowest(chosen, ({ limb }) => limb.tip[1]));
   const legs = divided.map((segments, index): FoundLeg => {
     const { limb, hint } = chosen[index];
-    const footing = survey.isBare
-      ? imagineSole(survey, segments, limb.tip[1])
-      : findSole(survey, segments, roughLength);
+    const footing = tree.isBare
+      ? imagineSole(tree, segments, limb.tip[1])
+      : findSole(tree, segments, roughLength);
     return { ...segments, ...footing, hint, hip: [...segments.chain[0].pivot] };
   });
   const ground = lowest(legs, ({ tread }) => tread[1]);
@@ -61,7 +62,7 @@ export function buildLegs(survey: BoneTree, chosen: readonly ChosenLimb[]): Stan
 }
 
 /** A raised or trailing leg is divided like its planted twin, so that a pair always agrees. */
-function divideAll(survey: BoneTree, chosen: readonly ChosenLimb[]): Segments[] {
+function divideAll(tree: BoneTree, chosen: readonly ChosenLimb[]): Segments[] {
   const slant = ({ limb }: ChosenLimb): number => limb.tip[1] + 0.1 * levelDistance(limb.root, limb.tip);
   const models = new Map<LegCandidate, Segments>();
   const divided = new Map<LegCandidate, Segments>();
@@ -73,7 +74,7 @@ function divideAll(survey: BoneTree, chosen: readonly ChosenLimb[]): Segments[] 
         likeness(limb.length, other.length) > 0.97,
     );
     const copy = twin && !hip ? divideLike(limb, twin[1]) : undefined;
-    const segments = copy ?? divideLimb(survey, limb, hip);
+    const segments = copy ?? divideLimb(tree, limb, hip);
     if (!copy && !hip) models.set(limb, segments);
     divided.set(limb, segments);
   }

@@ -1,3 +1,4 @@
+// Resolves the node names in the user's `legs` and `body` hints.
 import { vec3 } from 'gl-matrix';
 import { WalkerError } from '../rig/errors.js';
 import { originOf } from '../math/core.js';
@@ -26,7 +27,7 @@ export function findNode({ nodes, order }: Rig, name: string): number {
   throw new WalkerError('unknown-node', `The rig has no node named ${JSON.stringify(name)}. ${advice}`);
 }
 
-/** The share of letter pairs that two names have in common, whatever their case and punctuation. */
+/** The fraction of letter pairs that two names have in common, whatever their case and punctuation. */
 function resemblance(first: string, second: string): number {
   const [ours, theirs] = [first, second].map((name) => {
     const letters = [...` ${name.toLowerCase().replace(/[^\p{L}\d]/gu, '')} `];
@@ -37,16 +38,16 @@ function resemblance(first: string, second: string): number {
 
 /** One limb for each foot named. Two names within one foot give one leg. */
 export function hintedLimbs(
-  survey: BoneTree,
+  tree: BoneTree,
   limbs: Map<Bone, LegCandidate>,
   hints: readonly LegHint[],
 ): ChosenLimb[] {
-  const feet = hints.map((hint) => boneNamed(survey, hint.foot));
+  const feet = hints.map((hint) => boneNamed(tree, hint.foot));
   const { twinned } = searchLimbs(limbs);
   const chosen = new Map<Bone, ChosenLimb>();
   hints.forEach((hint, index) => {
     const foot = feet[index];
-    const hip = hint.hip === undefined ? undefined : boneNamed(survey, hint.hip);
+    const hip = hint.hip === undefined ? undefined : boneNamed(tree, hint.hip);
     if (hip && !isBelow(foot, hip)) {
       throw new WalkerError(
         'unknown-node',

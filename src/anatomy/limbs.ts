@@ -1,3 +1,4 @@
+// Measures every branch of the bone tree as a candidate for a leg.
 import { vec3 } from 'gl-matrix';
 import type { Vec3 } from '../math/core.js';
 import { spanOf, type Bone } from './bone.js';
@@ -119,11 +120,15 @@ export function areTwins(limb: LegCandidate, other: LegCandidate): boolean {
   if (levelDistance(limb.tip, other.tip) < 0.03 * length) return false;
   if (limb.depth === other.depth && similarity > 0.85) return true;
   const areLevel = Math.abs(limb.tip[1] - other.tip[1]) < 0.05 * length;
-  return areSiblings && areLevel && likeness(leanOf(limb) + length, leanOf(other) + length) > 0.85;
+  return (
+    areSiblings &&
+    areLevel &&
+    likeness(sidewaysReachOf(limb) + length, sidewaysReachOf(other) + length) > 0.85
+  );
 }
 
 /** How far to one side of its root the limb ends. */
-export function leanOf(limb: LegCandidate): number {
+export function sidewaysReachOf(limb: LegCandidate): number {
   return levelDistance(limb.root, limb.tip);
 }
 

@@ -1,3 +1,4 @@
+// What node and clip names suggest. They only break ties.
 import type { LegHint, Side } from './anatomy.js';
 
 /** `mixamorig:LeftUpLeg.001` gives `mixamorig left up leg 001`. */
@@ -9,14 +10,14 @@ function wordsOf(name: string): string {
 }
 
 /** 1 when the name has a word of `yes`, -1 when it has one of `no`, 0 for both or neither. */
-function lean(name: string, yes: RegExp, no: RegExp): number {
+function score(name: string, yes: RegExp, no: RegExp): number {
   const words = wordsOf(name);
   return Number(yes.test(words)) - Number(no.test(words));
 }
 
 /** Positive for a part of a leg, negative for what is easily taken for one. Arms and hands say nothing. */
-export function legLean(name: string): number {
-  return lean(
+export function legNameScore(name: string): number {
+  return score(
     name,
     /leg|foot|feet|thigh|\b(shin|calf|knee|ankle|toe|paw|hoof|femur|tibia)/,
     /(?<![so])wing|skirt|dress|cloak|cloth|mandible|antenna|wheel|\b(fins?|tail|cape|coat|robe|hair|ears?|jaw|fang|palp)\b/,
@@ -24,20 +25,20 @@ export function legLean(name: string): number {
 }
 
 /** Positive for what belongs at the front of a creature, negative for what belongs behind. */
-export function frontLean(name: string): number {
-  return lean(
+export function frontNameScore(name: string): number {
+  return score(
     name,
     /\b(head|neck|eyes?|nose|snout|jaw|mouth|beak|face|front|fl|fr|lf|rf)\b/,
     /\b(tail|cape|backpack|hind|rear|back|bl|br|lh|rh|lb|rb)\b/,
   );
 }
 
-export function leftLean(name: string): number {
-  return lean(name, /\b(left|(l|l[fmhb]|[fmhb]l)\b)/, /\b(right|(r|r[fmhb]|[fmhb]r)\b)/);
+export function leftNameScore(name: string): number {
+  return score(name, /\b(left|(l|l[fmhb]|[fmhb]l)\b)/, /\b(right|(r|r[fmhb]|[fmhb]r)\b)/);
 }
 
 export function sideInName(name: string): Side | undefined {
-  return (['right', undefined, 'left'] as const)[leftLean(name) + 1];
+  return (['right', undefined, 'left'] as const)[leftNameScore(name) + 1];
 }
 
 /** A rank from front to back: that of the end which the name gives, or a fraction for the number in `L2`. */
@@ -57,7 +58,7 @@ export const END_RANKS: Readonly<Record<NonNullable<LegHint['end']>, number>> = 
 };
 
 /** 1 for a clip named as ordinary travel, -1 for one named as going backward, otherwise 0. */
-export function travelLean(name: string): number {
+export function travelNameScore(name: string): number {
   const words = wordsOf(name);
   if (!/\b(walk|run|trot|gallop|march|move|jog|sprint|crawl)/.test(words)) return 0;
   if (/\b(left|right|strafe|side|turn)/.test(words)) return 0;

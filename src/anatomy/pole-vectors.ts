@@ -10,7 +10,7 @@ import { between, UP } from '../math/vector.js';
 /** A few poses of a few clips are enough: a knee bends the same way in all of them. */
 const CLIPS_READ = 8;
 const PHASES_READ = [0.1, 0.35, 0.6, 0.85];
-/** Mean offset of the knee from the line of the leg, as a share of its span, that counts as a habit. */
+/** Mean offset of the knee from the line of the leg, as a fraction of its span, that counts as a habit. */
 const CLEAR_BEND = 0.02;
 
 /** Per leg, where its knee should point if it is straight at rest: as in the rig's own clips, else as in animals. */
@@ -33,7 +33,7 @@ export function findPoleVectors(rig: Rig, rest: RestPose, legs: DetectedLeg[], f
   });
 }
 
-/** How far the knee is ahead of the line from hip to tread, as a share of that line, however the thigh is swung. */
+/** How far the knee is ahead of the line from hip to tread, as a fraction of that line, however the thigh is swung. */
 function kneeLead(rest: RestPose, pose: Pose, { chain, hip, tread }: DetectedLeg, forward: Vec3): number {
   const shin = chain[chain.length - 1];
   const thigh = rest.motionOf(pose, chain[0], newTransform());

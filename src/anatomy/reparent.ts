@@ -7,20 +7,20 @@ import { boxOf, middleOf } from '../math/bounds.js';
 import { likeness, lowest, minBy } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
-/** Gaps are shares of the distance from the upper bone's pivot to the loose one's. */
+/** Gaps are fractions of the distance from the upper bone's pivot to the loose one's. */
 const TIGHT_GAP = 0.2;
 /** A foot's pivot is often at its heel, some way from where the shin's geometry stops. */
 const FOOT_GAP = 0.55;
 /** Clips may stretch an IK leg a little past its foot; more than this and the two are unrelated. */
 const MOST_PARTING = 0.3;
 
-interface Stump {
+interface ChainEnd {
   bone: Bone;
   /** Where the next bone would start. */
   tips: Vec3[];
 }
 
-interface Graft {
+interface Reparenting {
   loose: Bone;
   onto: Bone;
   gap: number;
@@ -28,16 +28,16 @@ interface Graft {
 
 /**
  * Rigs exported with their IK controls hang the feet off the root, and flattened ones hang every bone
- * there. This moves each such bone, in the survey only, below the bone whose end it follows.
+ * there. This moves each such bone, in the tree only, below the bone whose end it follows.
  */
-export function graftLooseBones(survey: BoneTree): void {
-  const { bones, box } = survey;
+export function reparentLooseBones(tree: BoneTree): void {
+  const { bones, box } = tree;
   const ceiling = lerp(box.min[1], box.max[1], 0.75);
-  const stumps = bones.filter((bone) => bone.children.length === 0).map((bone) => stumpOf(survey, bone));
-  const claims = new Map<Bone, Graft[]>();
-  for (const loose of looseBones(survey).filter((bone) => bone.pivot[1] < ceiling)) {
-    const graft = findGraft(survey, loose, stumps);
-    if (graft) claims.set(graft.onto, [...(claims.get(graft.onto) ?? []), graft]);
+  const chainEnds = bones.filter((bone) => bone.children.length === 0).map((bone) => chainEndOf(tree, bone));
+  const claims = new Map<Bone, Reparenting[]>();
+  for (const loose of looseBones(tree).filter((bone) => bone.pivot[1] < ceiling)) {
+    const reparenting = findNewParent(tree, loose, chainEnds);
+    if (reparenting) claims.set(reparenting.onto, [...(claims.get(reparenting.onto) ?? []), reparenting]);
   }
   for (const rivals of claims.values()) {
     const best = minBy(rivals, (rival) => rival.gap);
@@ -47,10 +47,10 @@ export function graftLooseBones(survey: BoneTree): void {
     );
     if (!isShared && !isBelow(best.onto, best.loose)) attach(best);
   }
-  survey.bones = bonesFrom(bones.filter((bone) => !bone.parent));
+  tree.bones = bonesFrom(bones.filter((bone) => !bone.parent));
 }
 
-function attach({ loose, onto }: Graft): void {
+function attach({ loose, onto }: Reparenting): void {
   // Controls that held nothing but this bone go with it.
   for (let step = loose; step.parent; step = step.parent) {
     const { parent } = step;
@@ -58,15 +58,15 @@ function attach({ loose, onto }: Graft): void {
     if (parent.children.length > 0 || parent.points.length > 0) break;
   }
   loose.parent = onto;
-  loose.isGrafted = true;
+  loose.isReparented = true;
   onto.children.push(loose);
 }
 
-function stumpOf(survey: BoneTree, bone: Bone): Stump {
+function chainEndOf(tree: BoneTree, bone: Bone): ChainEnd {
   const { pivot, points, ends, parent } = bone;
-  if (isSkeleton(survey) && parent?.children.length === 1) {
+  if (isSkeleton(tree) && parent?.children.length === 1) {
     // A shin with no end marker points down; a toe does not, and has no foot to look for.
-    const tip = guessTip(survey, bone);
+    const tip = guessTip(tree, bone);
     if (pivot[1] - tip[1] > 0.7 * vec3.distance(pivot, tip)) return { bone, tips: [pivot, tip] };
   }
   const farthest = spanOf(bone);
@@ -83,7 +83,7 @@ function looseBones({ bones, isBare }: BoneTree): Bone[] {
     const carrier = !parent || parent.points.length > 0 ? parent : carriers.get(parent);
     carriers.set(bone, carrier);
     if (!groups.has(carrier)) groups.set(carrier, []);
-    if (!bone.isShell && bone.hinges.length === 0) groups.get(carrier)?.push(bone);
+    if (!bone.isMeshHolder && bone.hinges.length === 0) groups.get(carrier)?.push(bone);
   }
   const isSameKind = (bone: Bone, other: Bone): boolean =>
     bone !== other &&
@@ -95,19 +95,19 @@ function looseBones({ bones, isBare }: BoneTree): Bone[] {
   );
 }
 
-function findGraft(survey: BoneTree, loose: Bone, stumps: readonly Stump[]): Graft | undefined {
-  const { motion, pose, isBare } = survey;
+function findNewParent(tree: BoneTree, loose: Bone, chainEnds: readonly ChainEnd[]): Reparenting | undefined {
+  const { motion, pose, isBare } = tree;
 
-  const gapTo = ({ bone, tips }: Stump): number => {
+  const gapTo = ({ bone, tips }: ChainEnd): number => {
     if (jointAbove(bone, isBare)[1] <= loose.pivot[1]) return Infinity;
     let nearest = Infinity;
     for (const tip of tips) nearest = Math.min(nearest, vec3.squaredDistance(tip, loose.pivot));
     const gap = Math.sqrt(nearest / vec3.squaredDistance(jointAbove(bone, isBare), loose.pivot));
     return gap < FOOT_GAP && !isBelow(bone, loose) ? gap : Infinity;
   };
-  const stump = minBy(stumps, gapTo);
-  const onto = stump.bone;
-  const gap = gapTo(stump);
+  const chainEnd = minBy(chainEnds, gapTo);
+  const onto = chainEnd.bone;
+  const gap = gapTo(chainEnd);
   if (gap === Infinity) return undefined;
   const floor = lowest(bonesFrom([loose]), (bone) => bone.box.min[1]);
   const isFoot = !isBare && loose.pivot[1] - floor < 0.35 * (onto.pivot[1] - floor);

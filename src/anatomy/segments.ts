@@ -1,3 +1,4 @@
+// Divides a limb into its chain of segments and its ankle.
 import { vec3 } from 'gl-matrix';
 import { newVec3, toRadians, type Vec3 } from '../math/core.js';
 import type { Bone } from './bone.js';
@@ -7,7 +8,7 @@ import { levelDistance, sizeOf } from '../math/bounds.js';
 import { highest, minBy } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
-/** Joints closer than this share of the leg's length are one joint. */
+/** Joints closer than this fraction of the leg's length are one joint. */
 const SAME_JOINT = 0.02;
 /** A twist bone lies on the line of its segment to within this; a modelled knee is bent further. */
 const STRAIGHT = toRadians(2);
@@ -23,7 +24,7 @@ export interface Segments {
 }
 
 /** `hip` is the user's choice of first bone, one of the limb's path. */
-export function divideLimb(survey: BoneTree, limb: LegCandidate, hip?: Bone): Segments {
+export function divideLimb(tree: BoneTree, limb: LegCandidate, hip?: Bone): Segments {
   const path = pathOf(limb);
   const first = hip ? path.indexOf(hip) : path.findIndex((bone) => bone.pivot === limb.root);
   const bones = path.slice(first);
@@ -33,8 +34,8 @@ export function divideLimb(survey: BoneTree, limb: LegCandidate, hip?: Bone): Se
   if (hinged.some((bone) => bone.hinges.length > 0)) return { chain: hinged, ankle, path };
 
   const end = ankle?.pivot ?? limb.tip;
-  const chain = dropTwistBones(survey, dropDoubles(above, end, limb.length, hip), end);
-  while (!hip && startsWithStub(survey, chain, end, limb)) chain.shift();
+  const chain = dropTwistBones(tree, dropDoubles(above, end, limb.length, hip), end);
+  while (!hip && startsWithStub(tree, chain, end, limb)) chain.shift();
   return { chain, ankle, path };
 }
 
@@ -50,8 +51,8 @@ function findAnkle(bones: readonly Bone[], limb: LegCandidate): Bone | undefined
   const { tip, length } = limb;
   const top = highest(bones, (bone) => bone.pivot[1]) - tip[1];
   const isSprawled = levelDistance(limb.root, tip) > 0.7 * top;
-  const grafts = bones.filter((bone, index) => index > 0 && bone.isGrafted);
-  if (grafts.length === 1 && grafts[0].pivot[1] - tip[1] < 0.35 * top) return grafts[0];
+  const reparented = bones.filter((bone, index) => index > 0 && bone.isReparented);
+  if (reparented.length === 1 && reparented[0].pivot[1] - tip[1] < 0.35 * top) return reparented[0];
 
   let segments = 0;
   return bones.find((bone, index) => {
@@ -87,14 +88,14 @@ function dropDoubles(bones: readonly Bone[], end: Vec3, length: number, hip?: Bo
   return kept;
 }
 
-function dropTwistBones(survey: BoneTree, bones: Bone[], end: Vec3): Bone[] {
+function dropTwistBones(tree: BoneTree, bones: Bone[], end: Vec3): Bone[] {
   if (bones.length < 3) return bones;
   const bends = bones.filter((bone, index) => {
     if (index === 0) return true;
     const next = bones[index + 1]?.pivot ?? end;
     const arriving = vec3.subtract(newVec3(), bone.pivot, bones[index - 1].pivot);
     const leaving = vec3.subtract(newVec3(), next, bone.pivot);
-    return vec3.angle(arriving, leaving) > STRAIGHT || swingOf(survey, bone, next, bones[index - 1]) > STIFF;
+    return vec3.angle(arriving, leaving) > STRAIGHT || swingOf(tree, bone, next, bones[index - 1]) > STIFF;
   });
   // A leg that is modelled straight still has a knee: the joint nearest the middle of the straight part.
   const last = bends[bends.length - 1];
@@ -112,13 +113,13 @@ function swingOf({ motion, pose }: BoneTree, bone: Bone, end: Vec3, base = bone.
 }
 
 /** Whether the chain starts with a piece of the pelvis or shoulder rather than of the leg. */
-function startsWithStub(survey: BoneTree, chain: readonly Bone[], end: Vec3, limb: LegCandidate): boolean {
+function startsWithStub(tree: BoneTree, chain: readonly Bone[], end: Vec3, limb: LegCandidate): boolean {
   const [first, second, third] = chain;
   if (!second) return false;
   if (!third) return first.points.length === 0 && !first.isMoved && !first.isSkinJoint && second.isMoved;
   const span = vec3.distance(first.pivot, second.pivot);
-  const swing = swingOf(survey, first, second.pivot);
-  const nextSwing = swingOf(survey, second, third.pivot);
+  const swing = swingOf(tree, first, second.pivot);
+  const nextSwing = swingOf(tree, second, third.pivot);
   const isIdle = nextSwing > STIFF && swing < 0.25 * nextSwing;
   const isUpright = levelDistance(first.pivot, limb.tip) < 0.55 * (first.pivot[1] - limb.tip[1]);
   if (!isUpright) return span < 0.2 * limb.length && (isIdle || second.pivot[1] < first.pivot[1] - span);

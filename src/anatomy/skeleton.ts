@@ -1,3 +1,4 @@
+// Finds the floor and the feet of a skeleton that has no meshes.
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../math/core.js';
 import { bonesFrom, type Bone } from './bone.js';
@@ -5,7 +6,7 @@ import { boxOf, sizeOf } from '../math/bounds.js';
 import { highest, likeness, lowest } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
-/** Shares of a skeleton's height: within the first a node is on the floor; foot controls stay below the second. */
+/** Fractions of a skeleton's height: within the first a node is on the floor; foot controls stay below the second. */
 const ON_FLOOR = 0.02;
 const CONTROL_HEIGHT = 0.2;
 /** How many times as long as the bone before it a last bone may be. */
@@ -22,14 +23,14 @@ export function guessTip({ rig, pose }: BoneTree, { node }: Bone): Vec3 {
 }
 
 /** Leaves out what is no part of the body, and stands the last bones of the legs on the floor. */
-export function standSkeleton(survey: BoneTree): void {
-  const height = sizeOf(survey.box)[1];
-  const trunk = survey.bones.filter((bone) => !bone.parent && bone.children.length > 0);
+export function standSkeleton(tree: BoneTree): void {
+  const height = sizeOf(tree.box)[1];
+  const trunk = tree.bones.filter((bone) => !bone.parent && bone.children.length > 0);
   const origin = lowest(trunk, ({ pivot }) => pivot[1]);
   // Where the origin is in the body, as in motion capture, it says nothing of the floor.
-  const isOnFloor = origin - survey.box.min[1] < CONTROL_HEIGHT * height;
-  if (isOnFloor) dropControls(survey, origin, height);
-  const tips = survey.bones.filter(isLowestEnd);
+  const isOnFloor = origin - tree.box.min[1] < CONTROL_HEIGHT * height;
+  if (isOnFloor) dropControls(tree, origin, height);
+  const tips = tree.bones.filter(isLowestEnd);
   const bottom = lowest(tips, ({ pivot }) => pivot[1]);
   const reachesOrigin = (tip: Bone): boolean => tip.pivot[1] - origin < LONGEST_TIP * reachOf(tip);
   const floor = isOnFloor && tips.some(reachesOrigin) ? Math.min(origin, bottom) : bottom;
@@ -47,20 +48,20 @@ export function standSkeleton(survey: BoneTree): void {
   }
 }
 
-/** Nodes on the floor above the body are its stage, not its belly; what hangs low from them steers the feet. */
-function dropControls(survey: BoneTree, floor: number, height: number): void {
+/** Ancestors of the body that lie on the floor are no part of it, and their low children are IK controls. */
+function dropControls(tree: BoneTree, floor: number, height: number): void {
   const isBody = (bone: Bone): boolean =>
     highest(bonesFrom([bone]), ({ pivot }) => pivot[1]) > floor + CONTROL_HEIGHT * height;
-  const roots = survey.bones.filter((bone) => !bone.parent && isBody(bone));
-  const stage = [...roots];
-  for (const bone of stage) {
+  const roots = tree.bones.filter((bone) => !bone.parent && isBody(bone));
+  const ancestors = [...roots];
+  for (const bone of ancestors) {
     if (Math.abs(bone.pivot[1] - floor) > ON_FLOOR * height) continue;
     bone.points = [];
     bone.box = boxOf([]);
     bone.children = bone.children.filter(isBody);
-    for (const child of bone.children) stage.push(child);
+    for (const child of bone.children) ancestors.push(child);
   }
-  if (roots.length > 0) survey.bones = bonesFrom(roots);
+  if (roots.length > 0) tree.bones = bonesFrom(roots);
 }
 
 /** Twist bones and former mesh holders are ends too, but beside a branch that goes on further down. */

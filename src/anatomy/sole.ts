@@ -1,3 +1,4 @@
+// Picks the vertices of a foot that can touch the ground.
 import { vec3 } from 'gl-matrix';
 import { inverseOf } from '../math/affine.js';
 import { newVec3, TAU, toRadians, type Vec3 } from '../math/core.js';
@@ -10,7 +11,7 @@ import { boxOf, middleOf } from '../math/bounds.js';
 import { lowest, minBy } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
-/** Shares of the leg length above the foot's lowest point: what can touch, and what does at rest. */
+/** Fractions of the leg length above the foot's lowest point: what can touch, and what does at rest. */
 const SOLE_HEIGHT = 0.15;
 const TREAD_HEIGHT = 0.03;
 /** Measuring a clip places each of them hundreds of times. */
@@ -35,17 +36,17 @@ interface Vertex {
 
 type Footing = Pick<DetectedLeg, 'sole' | 'tread'>;
 
-export function findSole(survey: BoneTree, { chain }: Segments, legLength: number): Footing {
+export function findSole(tree: BoneTree, { chain }: Segments, legLength: number): Footing {
   const bones = bonesFrom([chain[0]]);
   const roughly = lowest(bones, (bone) => bone.box.min[1]);
   const near = bones.filter((bone) => bone.box.min[1] <= roughly + 1.5 * SOLE_HEIGHT * legLength);
-  const placed = near.flatMap((bone) => verticesBelow(survey, bone, roughly + SOLE_HEIGHT * legLength));
+  const placed = near.flatMap((bone) => verticesBelow(tree, bone, roughly + SOLE_HEIGHT * legLength));
   const bottom = lowest(placed, ({ point }) => point[1]);
-  const within = (share: number): Vertex[] =>
-    placed.filter(({ point }) => point[1] <= bottom + share * legLength);
+  const within = (fraction: number): Vertex[] =>
+    placed.filter(({ point }) => point[1] <= bottom + fraction * legLength);
   const tread = middleOf(boxOf(within(TREAD_HEIGHT).map(({ point }) => point)));
   tread[1] = bottom;
-  return { tread, sole: packSole(survey, thin(within(SOLE_HEIGHT), legLength)) };
+  return { tread, sole: packSole(tree, thin(within(SOLE_HEIGHT), legLength)) };
 }
 
 /** With no meshes, the sole is the ground under the last part, or in a skeleton under each foot joint. */

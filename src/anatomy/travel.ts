@@ -1,11 +1,12 @@
+// Reads the direction of travel from the paths of the feet.
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../math/core.js';
 import { follow, type SampledMotion } from './clip-samples.js';
-import { travelLean } from './names.js';
+import { travelNameScore } from './names.js';
 import type { FoundLeg } from './found-leg.js';
 import type { BoneTree } from './bone-tree.js';
 
-/** Each foot's path through a take, seen from its hip but with its true height. */
+/** Each foot's path through a sampled clip, seen from its hip but with its true height. */
 export function footPaths(
   { pose }: BoneTree,
   legs: readonly FoundLeg[],
@@ -22,22 +23,23 @@ export function footPaths(
 }
 
 /** A walking foot goes forward high and comes back low, so its path encloses an area with a sign. */
-export function travelOf(survey: BoneTree, legs: readonly FoundLeg[], legLength: number): Vec3 {
+export function travelOf(tree: BoneTree, legs: readonly FoundLeg[], legLength: number): Vec3 {
   const travel = newVec3();
   let weights = 0;
-  for (const take of legs.length > 0 ? survey.motion.takes : []) {
+  for (const sample of legs.length > 0 ? tree.motion.samples : []) {
     const area = newVec3();
-    for (const path of footPaths(survey, legs, take)) {
+    for (const path of footPaths(tree, legs, sample)) {
       path.forEach((point, index) => {
         const next = path[(index + 1) % path.length];
         const height = (point[1] + next[1]) / 2 - path[0][1];
-        for (const lane of [0, 2]) area[lane] += (height * (next[lane] - point[lane])) / legs.length;
+        for (const component of [0, 2])
+          area[component] += (height * (next[component] - point[component])) / legs.length;
       });
     }
     const size = vec3.length(area);
     // A stride of half a leg, lifted by a twentieth of one, is plainly a step.
     const clarity = Math.min(1, size / (0.02 * legLength ** 2));
-    const naming = travelLean(take.clip.name);
+    const naming = travelNameScore(sample.clip.name);
     const weight = clarity * (naming === 0 ? 0.6 : 1);
     if (size > 0) vec3.scaleAndAdd(travel, travel, area, ((naming || 1) * weight) / size);
     weights += weight;

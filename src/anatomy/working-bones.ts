@@ -3,7 +3,7 @@ import type { Vec3 } from '../math/core.js';
 import { between } from '../math/vector.js';
 import type { RestPose } from '../rig/rest-pose.js';
 
-/** Shares of the leg's length: a shorter bone is a helper, and a level first bone this short is a girdle. */
+/** Fractions of the leg's length: a shorter bone is a helper, and a level first bone this short is a girdle. */
 const HELPER_BONE = 0.06;
 const GIRDLE_BONE = 0.25;
 /** Radians. A smaller bend at rest is modelling noise. */

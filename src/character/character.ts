@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import type { Anatomy, AnatomyHints, Leg, UpperBodyChains } from '../anatomy/anatomy.js';
 import { findAnatomy } from '../anatomy/find-anatomy.js';
-import { pointsByNode } from '../anatomy/flesh.js';
+import { pointsByNode } from '../anatomy/patches.js';
 import { refineLegs } from '../anatomy/refine-legs.js';
 import { findUpperBody } from '../anatomy/upper-body.js';
 import { constantTrack } from '../clip/keys.js';

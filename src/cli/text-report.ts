@@ -15,7 +15,7 @@ export function describeFile(file: FileReport): string {
   if (error) lines.push(`  ${paint('red', 'UNREADABLE')}  ${error.code}`);
   if (rig) {
     const { warnings = [] } = file;
-    const size = rig.legs.length > 0 ? `, leg length ${figure(rig.legLength)}` : '';
+    const size = rig.legs.length > 0 ? `, leg length ${brief(rig.legLength)}` : '';
     lines.push(`  ${rig.format}, ${rig.legs.length} legs, faces ${rig.forward}${size}`);
     lines.push(...warnings.map((warning) => `  note: ${plain(warning)}`));
     const remedy =
@@ -32,12 +32,12 @@ export function describeFile(file: FileReport): string {
 
 function describeClip(clip: ClipReport): string[] {
   const facts = [
-    `${figure(clip.duration)} s`,
+    `${brief(clip.duration)} s`,
     clip.gait,
-    clip.speed === null ? 'no measurable speed' : `${figure(clip.speed)} units/s`,
-    clip.beltSpeed && clip.beltSpeed !== clip.speed && `belt ${figure(clip.beltSpeed)} units/s`,
+    clip.speed === null ? 'no measurable speed' : `${brief(clip.speed)} units/s`,
+    clip.beltSpeed && clip.beltSpeed !== clip.speed && `belt ${brief(clip.beltSpeed)} units/s`,
     clip.heading !== null && `heading ${Math.round(clip.heading) || 0}°`,
-    clip.stride && `stride ${figure(clip.stride)}`,
+    clip.stride && `stride ${brief(clip.stride)}`,
     clip.strides > 1 && `${clip.strides} strides`,
     clip.rootMotion && 'root motion',
   ];
@@ -74,6 +74,6 @@ function describeFinding({ severity, code, leg, phase, message, hint }: Finding)
   ];
 }
 
-function figure(value: number): number {
+function brief(value: number): number {
   return Number(value.toPrecision(3));
 }

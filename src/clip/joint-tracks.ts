@@ -1,3 +1,4 @@
+// Rekeys tracks on nodes as tracks on a rig's joints.
 import { quat, vec3 } from 'gl-matrix';
 import type { SampledTrack } from '../rig/clip.js';
 import { newQuat, newVec3, wrapRadians, type Quat, type Vec3 } from '../math/core.js';

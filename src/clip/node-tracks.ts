@@ -1,3 +1,4 @@
+// Rekeys a clip as the linear and stepped node tracks that glTF holds.
 import { vec3 } from 'gl-matrix';
 import type { Clip, CurveTrack, SampledTrack, Track } from '../rig/clip.js';
 import { LAST_PHASE, newQuat } from '../math/core.js';

@@ -19,8 +19,8 @@ export interface Repetition {
 /** Of a track's largest value: what 32-bit keys cannot tell apart, and what an exporter's rounding leaves. */
 const NO_CHANGE = 2e-7;
 const CLOSED_SEAM = 1e-5;
-/** A node that ends at least this share of the body's travel away carries that travel. */
-const CARRIER_SHARE = 0.25;
+/** A node that ends at least this fraction of the body's travel away carries that travel. */
+const CARRIER_FRACTION = 0.25;
 /** About 60 MB. */
 const MOST_KEYS = 4_000_000;
 
@@ -79,7 +79,7 @@ function repeat(
   const values: number[][] = [];
   const add = (cycle: number, time: number, value: number[]): void => {
     times.push(start + cycle * clip.duration + time);
-    values.push(advance ? value.map((lane, axis) => lane + cycle * advance[axis]) : value);
+    values.push(advance ? value.map((component, axis) => component + cycle * advance[axis]) : value);
   };
   for (let cycle = 0; cycle < cycles; cycle++) {
     for (let key = 0; key < last; key++) add(cycle, track.times[key], track.values[key]);
@@ -96,18 +96,18 @@ function advanceOf({ kind, target, values }: NodeTrack, pose: Pose, travel: Vec3
   const gain = vec3.subtract(newVec3(), values[values.length - 1] as Vec3, values[0] as Vec3);
   const parent = pose.world[pose.skeleton.nodes[target].parent] ?? newMat4();
   const inModel = vec3.transformMat3(newVec3(), gain, mat3.fromMat4(mat3.create(), parent));
-  return vec3.dot(inModel, travel) >= CARRIER_SHARE * vec3.squaredLength(travel) ? gain : undefined;
+  return vec3.dot(inModel, travel) >= CARRIER_FRACTION * vec3.squaredLength(travel) ? gain : undefined;
 }
 
-/** q and -q are one rotation, but a player that blends keys lane by lane would go the long way round. */
+/** q and -q are one rotation, but a player that blends keys component by component would go the long way round. */
 function withSteadySign(rotations: number[][]): number[][] {
   let previous = rotations[0];
   return rotations.map((rotation) => {
-    const agreement = rotation.reduce((sum, value, lane) => sum + value * previous[lane], 0);
+    const agreement = rotation.reduce((sum, value, component) => sum + value * previous[component], 0);
     return (previous = agreement < 0 ? rotation.map((value) => -value) : rotation);
   });
 }
 
 function distance(first: number[], second: number[]): number {
-  return first.reduce((most, value, lane) => Math.max(most, Math.abs(value - second[lane])), 0);
+  return first.reduce((most, value, component) => Math.max(most, Math.abs(value - second[component])), 0);
 }

@@ -1,3 +1,4 @@
+// Words the changes that fitting made to a gait.
 import { vec3 } from 'gl-matrix';
 import type { ControlRig } from './control-rig.js';
 import { NEGLIGIBLE_MISS } from './fit.js';
@@ -6,7 +7,7 @@ import type { GaitFit, Stride } from './stride.js';
 
 /** What fitting changed. */
 export function describeFit(
-  { figure, plan, centrings }: Stride,
+  { figure: controlRig, plan, centrings }: Stride,
   fit: GaitFit,
   frequency: number,
   speed: number,
@@ -17,8 +18,8 @@ export function describeFit(
     if (before !== after)
       adjustments.push({ kind, from, to, message: `${change} from ${before} to ${after}${unit}.` });
   };
-  const centring = centrings.reduce((most, shift) => Math.max(most, vec3.length(shift)), 0);
-  const { legLength } = figure.character;
+  const centring = centrings.reduce((most, offset) => Math.max(most, vec3.length(offset)), 0);
+  const { legLength } = controlRig.character;
   if (centring > NEGLIGIBLE_MISS * legLength) {
     note(
       'stance-centre',
@@ -33,7 +34,7 @@ export function describeFit(
   if (plan.frequency > 0)
     note('frequency', plan.frequency, frequency, 'To fit the legs, the frequency was raised', ' Hz');
   note('speed', plan.speed, speed, 'To fit the legs at this frequency, the speed was lowered');
-  if (figure.trunk.crouch > 0)
+  if (controlRig.trunk.crouch > 0)
     note(
       'bob',
       plan.bob,
@@ -45,14 +46,14 @@ export function describeFit(
 }
 
 /** A bob or a pitch that the user asked for and the rig cannot make. The defaults are dropped without a word. */
-export function describeIgnored(figure: ControlRig, { bob, pitch }: GaitSettings): GaitAdjustment[] {
-  const { crouch, canPitch } = figure.trunk;
+export function describeIgnored(controlRig: ControlRig, { bob, pitch }: GaitSettings): GaitAdjustment[] {
+  const { crouch, canPitch } = controlRig.trunk;
   const ignored = (kind: 'bob' | 'pitch', from: number, lack: string, joint: string): GaitAdjustment => ({
     kind,
     from,
     to: 0,
     message: `The body cannot ${lack}, so the ${kind} was cut from ${from} to 0.`,
-    hint: cureFor(figure, joint),
+    hint: cureFor(controlRig, joint),
   });
   return [
     ...(bob && !(crouch > 0)

@@ -1,3 +1,4 @@
+// Moves one part of the body along one axis, whether by a joint or freely.
 import { quat, vec3 } from 'gl-matrix';
 import type { Channel } from '../ik/leg-solver.js';
 import type { RestPose } from '../rig/rest-pose.js';
@@ -29,11 +30,14 @@ export function findControl(
 ): Control | undefined {
   if (nodes.length > 0 && rest.skeleton.joints.length === 0) return freeControl(rest, nodes[0], kind, axis);
   for (const node of nodes) {
-    for (const screw of rest.screws(node)) {
-      const gain = vec3.dot(screw.axis, axis);
-      if (screw.slides !== (kind === 'translation') || Math.abs(gain) < ALIGNED * vec3.length(screw.axis))
+    for (const jointAxis of rest.jointAxes(node)) {
+      const gain = vec3.dot(jointAxis.axis, axis);
+      if (
+        jointAxis.slides !== (kind === 'translation') ||
+        Math.abs(gain) < ALIGNED * vec3.length(jointAxis.axis)
+      )
         continue;
-      const { joint, rest: atRest, min, max } = screw;
+      const { joint, rest: atRest, min, max } = jointAxis;
       return {
         node,
         channel: { kind: 'joint', target: joint },
@@ -48,7 +52,7 @@ export function findControl(
 }
 
 function freeControl(rest: RestPose, node: number, kind: 'rotation' | 'translation', axis: Vec3): Control {
-  const turn = newQuat();
+  const rotation = newQuat();
   const offset = newVec3();
   return {
     node,
@@ -56,11 +60,11 @@ function freeControl(rest: RestPose, node: number, kind: 'rotation' | 'translati
     min: -Infinity,
     move(pose, amount) {
       if (kind === 'rotation') {
-        quat.setAxisAngle(turn, axis, amount);
-        rest.turn(pose, node, turn, pose.rotations[node]);
+        quat.setAxisAngle(rotation, axis, amount);
+        rest.rotate(pose, node, rotation, pose.rotations[node]);
       } else {
         vec3.scale(offset, axis, amount);
-        rest.shift(pose, node, offset, pose.translations[node]);
+        rest.translate(pose, node, offset, pose.translations[node]);
       }
     },
   };

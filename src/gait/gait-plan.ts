@@ -25,9 +25,9 @@ export interface GaitPlan {
   pitch: number;
   weight: number;
   /** Strides by which a running creature's foot swings wide of the plain path. */
-  flourish: number;
+  kickAmount: number;
   /** Scales the motion of hips, arms and tail; it falls to 0 with the stride. */
-  vigour: number;
+  swingScale: number;
   /** From -1 when backing to 1 when going ahead, as the legs see it. */
   advance: number;
   /** Anticlockwise, towards the line of travel. */

@@ -14,12 +14,12 @@ import { resolveGait } from './table.js';
 /** One stride of a gait on a rig, in place. Throws `no-legs` or `unfit-gait`. */
 export function generateGait(character: Character, settings: GaitSettings): GeneratedGait {
   const gait = resolveGait(settings.gait, character.legs.length, settings.profile);
-  const figure = createControlRig(character, settings);
-  const { limbs, pose, trunk, upperBody } = figure;
-  const plan = planGait(figure, gait, settings);
-  const spacing = new Spacing(figure, plan);
+  const controlRig = createControlRig(character, settings);
+  const { limbs, pose, trunk, upperBody } = controlRig;
+  const plan = planGait(controlRig, gait, settings);
+  const spacing = new Spacing(controlRig, plan);
   const unfitted = settings.frequency || Math.max(plan.frequency, plan.slowest, spacing.leastFrequency);
-  const stride = new Stride(figure, plan, spacing, unfitted);
+  const stride = new Stride(controlRig, plan, spacing, unfitted);
   // A stride is shortened by raising the frequency or else by going slower; the user may have fixed both.
   const slowsDown = !!settings.frequency && settings.speed === undefined && plan.turn === 0;
   const fitter = new Fitter(stride, !settings.frequency || slowsDown);
@@ -59,7 +59,7 @@ export function generateGait(character: Character, settings: GaitSettings): Gene
     turn,
     touchDowns,
     duty,
-    adjustments: [...describeFit(stride, fit, frequency, speed), ...describeIgnored(figure, settings)],
+    adjustments: [...describeFit(stride, fit, frequency, speed), ...describeIgnored(controlRig, settings)],
     misses: worst.filter(({ distance }) => distance > 3 * NEGLIGIBLE_MISS * character.legLength),
   };
 }

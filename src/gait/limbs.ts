@@ -1,3 +1,4 @@
+// Gives each leg of a character its solver, footprint and toe roll.
 import { quat, vec3 } from 'gl-matrix';
 import { AXIS_VECTORS, type Leg, type LegHint } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
@@ -15,7 +16,7 @@ const MOST_TOE_OUT = 0.12;
 const POINTING_FOOT = 0.04;
 /** Degrees of toe roll for a flat foot, a paw on a hock, and a hoof. */
 const TOE_ROLLS = { flat: 25, paw: 40, hoof: 55 };
-/** A default roll lifts the ankle by no more than this share of the leg, which matters for long feet. */
+/** A default roll lifts the ankle by no more than this fraction of the leg, which matters for long feet. */
 const MOST_HEEL_LIFT = 0.18;
 /** In leg lengths: an ankle this high above a sole shorter than it is stands on a hoof. */
 const HOOF_HEIGHT = 0.1;

@@ -1,3 +1,4 @@
+// Fills in a gait's defaults for one character.
 import { vec3 } from 'gl-matrix';
 import { velocityOverBelt } from '../math/belt.js';
 import { clamp, copyOf, directionOf, newVec3, toRadians, wrapDegrees, type Vec3 } from '../math/core.js';
@@ -17,13 +18,13 @@ const NATURAL_LEG = { metre: 1, voxel: 10 };
 const LONGEST_LEG_IN_METRES = 6;
 /** Along its bones, in hip heights. */
 const LONGEST_UPRIGHT_LEG = 2;
-/** Shares: of the clearance and bob for legs that cannot fold, and of the bob where the legs' loads cancel. */
-const KNEELESS_GIVE = 0.5;
+/** Fractions: of the clearance and bob for legs that cannot fold, and of the bob where the legs' loads cancel. */
+const KNEELESS_SCALE = 0.5;
 const BEATLESS_BOB = 0.4;
 /** The same for legs that are all foot: they are so short that the usual steps would be a shuffle. */
-const LOOSE_GIVE = 2;
+const ALL_FOOT_SCALE = 2;
 /** Strides; see `kick`. */
-const FLOURISH = 0.2;
+const KICK = 0.2;
 /** Degrees. A machine's feet should stay within 15° of level, with room for a stiff ankle. */
 const MACHINE_TOE_ROLL = 10;
 /** Radians that a biped's pelvis turns towards a diagonal. */
@@ -33,8 +34,8 @@ const PITCH_LEVER = 0.6;
 /** In leg lengths: a foot rolls fully only in a stride at least this long. */
 const ROLLING_STRIDE = 0.25;
 
-export function planGait(figure: ControlRig, gait: Gait, settings: GaitSettings): GaitPlan {
-  const { character, limbs, forward } = figure;
+export function planGait(controlRig: ControlRig, gait: Gait, settings: GaitSettings): GaitPlan {
+  const { character, limbs, forward } = controlRig;
   const legLength = settings.legLength || character.legLength;
   const exaggerate = settings.exaggerate ?? 1;
   const heading = wrapDegrees(settings.heading ?? 0);
@@ -43,20 +44,20 @@ export function planGait(figure: ControlRig, gait: Gait, settings: GaitSettings)
   const rhythm = rhythmOf(character.legs, touchDowns, duty);
   const isCreature = settings.profile === 'creature';
 
-  const tempo = settings.speed === undefined ? tempoOf(figure, legLength) : 1;
+  const tempo = settings.speed === undefined ? tempoOf(controlRig, legLength) : 1;
   const pace =
     settings.speed === undefined
-      ? gait.speed * easeOf(figure, heading)
+      ? gait.speed * easeOf(controlRig, heading)
       : Math.abs(settings.speed) / legLength;
-  const span = settings.legLength ? 1 : sprawlOf(figure);
+  const span = settings.legLength ? 1 : sprawlOf(controlRig);
   const speed = settings.speed ?? pace * legLength * span * tempo;
   const frequency = settings.frequency || gait.cadence * Math.sqrt(pace) * tempo;
   const slowest = gait.cadence * Math.sqrt(SLOWEST) * tempo;
   const stride = speed / Math.max(frequency, slowest) / legLength;
 
-  const give = giveOf(figure);
-  const clearance = exaggerate * (settings.clearance ?? gait.clearance * legLength * span * give);
-  const canTwist = limbs.length === 2 && figure.trunk.canYaw && figure.upperBody.canTwist;
+  const clearanceScale = clearanceScaleOf(controlRig);
+  const clearance = exaggerate * (settings.clearance ?? gait.clearance * legLength * span * clearanceScale);
+  const canTwist = limbs.length === 2 && controlRig.trunk.canYaw && controlRig.upperBody.canTwist;
   const rolling = Math.min(1, stride / ROLLING_STRIDE);
   // Going straight sideways the pelvis faces ahead, so that it never has to jump from one side to the other.
   const pelvisTurn = canTwist ? -PELVIS_TURN * Math.sin(2 * toRadians(heading)) * rolling : 0;
@@ -64,7 +65,7 @@ export function planGait(figure: ControlRig, gait: Gait, settings: GaitSettings)
   const hints = limbs.map(({ leg }) => hintFor(character.rig, leg, settings.legs));
   const lever = limbs.reduce(
     (most, { solver }) =>
-      Math.max(most, Math.abs(vec3.dot(between(figure.trunk.middle, solver.hip), forward))),
+      Math.max(most, Math.abs(vec3.dot(between(controlRig.trunk.middle, solver.hip), forward))),
     0,
   );
   return {
@@ -83,27 +84,29 @@ export function planGait(figure: ControlRig, gait: Gait, settings: GaitSettings)
     turn: settings.turn ?? 0,
     direction: copyOf(directionOf(forward, heading)),
     clearance,
-    bob: exaggerate * (settings.bob ?? gait.bob * legLength * give * (rhythm.hasBeat ? 1 : BEATLESS_BOB)),
+    bob:
+      exaggerate *
+      (settings.bob ?? gait.bob * legLength * clearanceScale * (rhythm.hasBeat ? 1 : BEATLESS_BOB)),
     pitch:
       exaggerate * toRadians(settings.pitch ?? gait.pitch * Math.min(1, (PITCH_LEVER * legLength) / lever)),
-    flourish:
+    kickAmount:
       isCreature && gait.flies
-        ? FLOURISH * Math.max(0, advance) * Math.min(1, clearance / (gait.clearance * legLength))
+        ? KICK * Math.max(0, advance) * Math.min(1, clearance / (gait.clearance * legLength))
         : 0,
     weight: clamp(settings.weight ?? 0, 0, 1),
-    vigour: Math.min(exaggerate, 2) * Math.min(1.2, (stride * gait.cadence) / Math.sqrt(gait.speed)),
+    swingScale: Math.min(exaggerate, 2) * Math.min(1.2, (stride * gait.cadence) / Math.sqrt(gait.speed)),
     rolls: limbs.map(({ toeRoll, solver }, index) => {
       const degrees =
         hints[index]?.roll ??
         settings.toeRoll ??
         (isCreature ? toeRoll : Math.min(toeRoll, MACHINE_TOE_ROLL));
       // Backing, the heel leaves last and the toes lift, but less.
-      const share = rolling * (advance > 0 ? advance : 0.4 * advance);
-      return solver.hasAnkle ? toRadians(exaggerate * degrees * share) : 0;
+      const fraction = rolling * (advance > 0 ? advance : 0.4 * advance);
+      return solver.hasAnkle ? toRadians(exaggerate * degrees * fraction) : 0;
     }),
-    homes: figure.stances.map(({ home }, index) => {
+    homes: controlRig.stances.map(({ home }, index) => {
       const biased = vec3.scaleAndAdd(newVec3(), home, forward, hints[index]?.bias ?? 0);
-      return vec3.rotateY(biased, biased, figure.trunk.middle, pelvisTurn);
+      return vec3.rotateY(biased, biased, controlRig.trunk.middle, pelvisTurn);
     }),
   };
 }
@@ -113,9 +116,9 @@ export function velocityAt(plan: GaitPlan, centre: Vec3, point: Vec3): Vec3 {
   return velocityOverBelt({ ...plan, centre }, point[0], point[2]);
 }
 
-function giveOf({ limbs }: ControlRig): number {
-  if (limbs.every(({ leg }) => leg.isAllFoot)) return LOOSE_GIVE;
-  return limbs.every(({ solver }) => solver.hasKnee) ? 1 : KNEELESS_GIVE;
+function clearanceScaleOf({ limbs }: ControlRig): number {
+  if (limbs.every(({ leg }) => leg.isAllFoot)) return ALL_FOOT_SCALE;
+  return limbs.every(({ solver }) => solver.hasKnee) ? 1 : KNEELESS_SCALE;
 }
 
 /** Legs that sprawl far beyond a low body take steps to match, as a multiple of those that its height gives. */
@@ -131,7 +134,7 @@ function tempoOf({ character: { rig } }: ControlRig, legLength: number): number 
   return Math.min(1, Math.sqrt(NATURAL_LEG[unit] / legLength));
 }
 
-/** The share of its usual speed that a walker takes by default: upright legs go slower sideways and backwards. */
+/** The fraction of its usual speed that a walker takes by default: upright legs go slower sideways and backwards. */
 function easeOf({ limbs }: ControlRig, heading: number): number {
   if (limbs.length > 4) return 1;
   const ahead = Math.cos(toRadians(heading));

@@ -1,3 +1,4 @@
+// Derives the body's periodic motion from the footfalls.
 import { TAU } from '../math/core.js';
 import { lastPair, type LegPlace } from './table.js';
 

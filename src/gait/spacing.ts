@@ -7,10 +7,10 @@ import { farthest } from './footprint.js';
 import type { GaitPlan } from './gait-plan.js';
 import { velocityAt } from './plan.js';
 
-/** Shares of the leg length: how far each foot may move out to make room for a side step, and the gap to keep. */
+/** Fractions of the leg length: how far each foot may move out to make room for a side step, and the gap to keep. */
 const MOST_WIDENING = 0.16;
 const LEAST_GAP = 0.02;
-/** Feet of one side that already touch at rest may still close in by this share of their distance. */
+/** Feet of one side that already touch at rest may still close in by this fraction of their distance. */
 const LEAST_ROOM = 0.3;
 /** Radians that the ground may turn under one planted foot before the leg looks wrung. */
 const MOST_TWIST = 0.8;
@@ -26,7 +26,7 @@ interface Approach {
   closing: number;
   room: number;
   /** How far each may be moved away from the other. */
-  give: number;
+  mostWidening: number;
 }
 
 /** Keeps feet from crossing: a pair stands wider for a side step, and beyond that the strides must be shorter. */
@@ -34,27 +34,27 @@ export class Spacing {
   readonly leastFrequency: number;
   private readonly approaches: Approach[] = [];
 
-  constructor(figure: ControlRig, plan: GaitPlan) {
-    const { limbs } = figure;
+  constructor(controlRig: ControlRig, plan: GaitPlan) {
+    const { limbs } = controlRig;
     limbs.forEach(({ leg }, first) => {
       for (let second = first + 1; second < Math.min(limbs.length, first + 4); second++) {
         const other = limbs[second].leg;
         const isPair = other.pair === leg.pair && other.side !== leg.side;
         // A running animal's hind feet do overtake its forefeet.
         const isNext = other.pair === leg.pair + 1 && other.side === leg.side && !plan.gait.flies;
-        if (isPair || isNext) this.approaches.push(approachOf(figure, plan, first, second, isPair));
+        if (isPair || isNext) this.approaches.push(approachOf(controlRig, plan, first, second, isPair));
       }
     });
     this.leastFrequency = this.approaches.reduce(
-      (least, { closing, room, give }) => Math.max(least, closing / (room + 2 * give)),
+      (least, { closing, room, mostWidening }) => Math.max(least, closing / (room + 2 * mostWidening)),
       (Math.abs(toRadians(plan.turn)) * plan.duty) / MOST_TWIST,
     );
   }
 
   /** Moves `homes` apart as far as a stride of `period` seconds needs. */
   widen(homes: Vec3[], period: number): void {
-    for (const { first, second, axis, closing, room, give } of this.approaches) {
-      const step = Math.min(give, Math.max(0, closing * period - room) / 2);
+    for (const { first, second, axis, closing, room, mostWidening } of this.approaches) {
+      const step = Math.min(mostWidening, Math.max(0, closing * period - room) / 2);
       vec3.scaleAndAdd(homes[first], homes[first], axis, step);
       vec3.scaleAndAdd(homes[second], homes[second], axis, -step);
     }
@@ -62,7 +62,7 @@ export class Spacing {
 }
 
 function approachOf(
-  figure: ControlRig,
+  controlRig: ControlRig,
   plan: GaitPlan,
   first: number,
   second: number,
@@ -71,9 +71,9 @@ function approachOf(
   const { homes, touchDowns, duty, legLength } = plan;
   const distance = vec3.distance(homes[first], homes[second]);
   const axis = unit(between(homes[second], homes[first]));
-  const isStiff = [first, second].some((leg) => figure.limbs[leg].solver.planeNormal);
+  const isStiff = [first, second].some((leg) => controlRig.limbs[leg].solver.planeNormal);
   const [ahead, behind] = [first, second].map((leg) =>
-    vec3.dot(velocityAt(plan, figure.centre, homes[leg]), axis),
+    vec3.dot(velocityAt(plan, controlRig.centre, homes[leg]), axis),
   );
   let closing = 0;
   // Legs that cannot step sideways cannot cross either.
@@ -82,12 +82,19 @@ function approachOf(
     closing = Math.max(closing, ahead * travel(first) - behind * travel(second));
   }
   const overhang = (index: number, sense: number): number => {
-    const { leg, footprint, squaring } = figure.limbs[index];
+    const { leg, footprint, squaring } = controlRig.limbs[index];
     const towards = vec3.scale(newVec3(), axis, sense);
     vec3.rotateY(towards, towards, [0, 0, 0], -plan.pelvisTurn - 2 * Math.asin(squaring[1]));
     return vec3.dot(between(leg.tread, farthest(footprint.points, towards)), towards);
   };
   const gap = distance - overhang(first, -1) - overhang(second, 1) - LEAST_GAP * legLength;
   const room = Math.max(gap, isPair ? 0 : LEAST_ROOM * distance, LEAST_GAP * legLength);
-  return { first, second, axis, closing, room, give: isPair && !isStiff ? MOST_WIDENING * legLength : 0 };
+  return {
+    first,
+    second,
+    axis,
+    closing,
+    room,
+    mostWidening: isPair && !isStiff ? MOST_WIDENING * legLength : 0,
+  };
 }

@@ -1,12 +1,13 @@
+// Finds where each foot stands when the walker is square.
 import { vec3 } from 'gl-matrix';
 import { clamp, newVec3, type Vec3 } from '../math/core.js';
 import { between, cross, UP } from '../math/vector.js';
 import type { LegRig } from './limbs.js';
 import type { Trunk } from './trunk.js';
 
-/** Shares of a leg's length that its stance may be moved towards the hip. Sprawled legs keep their fan. */
+/** Fractions of a leg's length that its stance may be moved towards the hip. Sprawled legs keep their fan. */
 const MOST_CENTRING = { upright: 0.3, sprawled: 0.18 };
-/** A biped stands no wider than this share of its leg beyond the hip; an A-pose would make it waddle. */
+/** A biped stands no wider than this fraction of its leg beyond the hip; an A-pose would make it waddle. */
 const MOST_STRADDLE = 0.08;
 
 /** The swing carries a foot past both ends of its stance, by up to about this factor. */
@@ -59,6 +60,6 @@ export function findStances(limbs: LegRig[], trunk: Trunk, forward: Vec3): FootH
 
 /** As much of the centring as a stance of this length needs. */
 export function centringFor({ centring, room }: FootHome, stanceLength: number): Vec3 {
-  const share = clamp(((OVERSHOOT * stanceLength) / 2 - room) / (vec3.length(centring) || 1), 0, 1);
-  return vec3.scale(newVec3(), centring, share);
+  const fraction = clamp(((OVERSHOOT * stanceLength) / 2 - room) / (vec3.length(centring) || 1), 0, 1);
+  return vec3.scale(newVec3(), centring, fraction);
 }

@@ -17,7 +17,7 @@ export interface Gait {
   legs: [fewest: number, most: number];
   /** The phase at which `leg`, one of `legs`, lands, before wrapping into [0, 1). */
   phaseOf(leg: LegPlace, legs: readonly LegPlace[]): number;
-  /** The share of the cycle that a foot is down. */
+  /** The fraction of the cycle that a foot is down. */
   duty: number;
   /** Leg lengths a second. */
   speed: number;
@@ -32,7 +32,14 @@ export interface Gait {
 }
 
 type Phasing = Gait['phaseOf'];
-type Figures = [duty: number, speed: number, cadence: number, clearance: number, bob: number, pitch: number];
+type RowValues = [
+  duty: number,
+  speed: number,
+  cadence: number,
+  clearance: number,
+  bob: number,
+  pitch: number,
+];
 
 /** Phases in the order left front, right front, left hind, right hind. */
 function listed(...phases: number[]): Phasing {
@@ -70,7 +77,7 @@ function row(
   name: string,
   legs: number | Gait['legs'],
   phaseOf: Phasing,
-  [duty, speed, cadence, clearance, bob, pitch]: Figures,
+  [duty, speed, cadence, clearance, bob, pitch]: RowValues,
   summary: string,
 ): Gait {
   const range: Gait['legs'] = typeof legs === 'number' ? [legs, legs] : legs;
@@ -122,7 +129,7 @@ const WALK_AND_RUN: Readonly<Record<number, [walk: string, run: string]>> = {
 /** A four-beat walk keeps three feet down only from 0.75; the rest is time to shift the weight. */
 const SUPPORTED_WALK_DUTY = 0.78;
 /** How much faster `run` goes where it has the same footfalls as `walk`. */
-const RUN_HASTE = 2;
+const RUN_SPEEDUP = 2;
 
 export function gaitsFor(legs: number): Gait[] {
   return GAITS.filter(({ legs: [fewest, most] }) => legs >= fewest && legs <= most);
@@ -149,7 +156,7 @@ export function resolveGait(name: string, legs: number, profile: Profile = 'crea
     throw new WalkerError('unfit-gait', `${fault}; these fit: ${[...names].join(', ')}.`);
   }
   if (gait.name === 'walk' && profile === 'machine') return { ...gait, duty: SUPPORTED_WALK_DUTY };
-  return name === 'run' && legs > 4 ? { ...gait, speed: gait.speed * RUN_HASTE } : gait;
+  return name === 'run' && legs > 4 ? { ...gait, speed: gait.speed * RUN_SPEEDUP } : gait;
 }
 
 /** Per leg, the phase in [0, 1) at which it lands. */

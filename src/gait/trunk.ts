@@ -89,15 +89,15 @@ export class Trunk {
   }
 
   /** Poses the trunk and brings its world matrices up to date. */
-  carry(pose: Pose, carriage: BodyOffset): void {
+  carry(pose: Pose, offset: BodyOffset): void {
     const { lever, spine } = this;
     resetControls(pose, this.controls);
-    this.pitch?.move(pose, this.hipPitch(carriage));
-    this.yaw?.move(pose, carriage.yaw);
-    for (const control of spine) control.move(pose, carriage.arch / spine.length);
-    vec3.rotateY(swung, vec3.rotateX(swung, lever, ORIGIN, -carriage.pitch), ORIGIN, carriage.yaw);
-    this.sway?.move(pose, carriage.sway + lever[0] - swung[0]);
-    this.rise?.move(pose, carriage.rise + lever[1] - swung[1]);
+    this.pitch?.move(pose, this.hipPitch(offset));
+    this.yaw?.move(pose, offset.yaw);
+    for (const control of spine) control.move(pose, offset.arch / spine.length);
+    vec3.rotateY(swung, vec3.rotateX(swung, lever, ORIGIN, -offset.pitch), ORIGIN, offset.yaw);
+    this.sway?.move(pose, offset.sway + lever[0] - swung[0]);
+    this.rise?.move(pose, offset.rise + lever[1] - swung[1]);
     this.surge?.move(pose, lever[2] - swung[2]);
     pose.updateWorld(this.nodes);
   }

@@ -17,9 +17,9 @@ const TAIL_SWAY = 0.3;
 const TAIL_LIFT = { walking: 0.06, running: 0.3 };
 /** Radians that a walking animal's neck nods for a bob of one leg length. */
 const NOD = 1.5;
-/** The share of the body's pitch that the neck takes back. */
+/** The fraction of the body's pitch that the neck takes back. */
 const STEADYING = 0.6;
-/** The share of a cycle by which the tip of a tail trails its root. */
+/** The fraction of a cycle by which the tip of a tail trails its root. */
 const TAIL_LAG = 0.3;
 
 /** Torso, head, arms and tail: whatever moves for the look of it and carries no leg. */
@@ -54,37 +54,30 @@ export class UpperBody {
     ].filter((control) => !!control);
   }
 
-  /** Call it once the trunk is posed at `carriage` for `key`. `bobScale` is the fraction of the bob that fitting kept. */
-  animate(
-    pose: Pose,
-    trunk: Trunk,
-    plan: GaitPlan,
-    carriage: BodyOffset,
-    bobScale: number,
-    key: number,
-  ): void {
-    const { rhythm, gait, vigour, advance, isCreature } = plan;
+  /** Call it once the trunk is posed at `offset` for `key`. `bobScale` is the fraction of the bob that fitting kept. */
+  animate(pose: Pose, trunk: Trunk, plan: GaitPlan, offset: BodyOffset, bobScale: number, key: number): void {
+    const { rhythm, gait, swingScale, advance, isCreature } = plan;
     const pace = gait.flies ? 'running' : 'walking';
-    const stride = vigour * advance * rhythm.stride[key];
+    const stride = swingScale * advance * rhythm.stride[key];
     const shoulders = SHOULDER_SWING * stride * (isCreature ? 1 : 0.4);
-    const lean = this.lean && isCreature ? LEAN[pace] * vigour * advance : 0;
+    const lean = this.lean && isCreature ? LEAN[pace] * swingScale * advance : 0;
     const nods = plan.homes.length > 2 && !gait.flies;
     const dip = nods ? (bobScale * plan.bob * rhythm.rock[key]) / plan.legLength : 0;
     // The shoulders tip by the other half of the arch.
-    const shoulderPitch = trunk.hipPitch({ ...carriage, arch: -carriage.arch });
+    const shoulderPitch = trunk.hipPitch({ ...offset, arch: -offset.arch });
     resetControls(pose, this.controls);
     this.lean?.move(pose, lean);
-    this.twist?.move(pose, shoulders - (trunk.canYaw ? carriage.yaw : 0));
+    this.twist?.move(pose, shoulders - (trunk.canYaw ? offset.yaw : 0));
     if (this.twist) this.headTurn?.move(pose, -shoulders);
     this.nod?.move(pose, STEADYING * (shoulderPitch - lean) + NOD * dip);
     for (const arm of this.arms) arm.animate(pose, stride, gait.flies);
     // A tail keeps its own line while the hips rock under it.
-    this.tail[0]?.lift?.move(pose, trunk.hipPitch(carriage));
+    this.tail[0]?.lift?.move(pose, trunk.hipPitch(offset));
     this.tail.forEach(({ sway, lift }, index, { length }) => {
       const late = (key + KEYS - Math.round((TAIL_LAG * KEYS * (index + 1)) / length)) % KEYS;
-      sway?.move(pose, (TAIL_SWAY / length) * vigour * rhythm.stride[late]);
+      sway?.move(pose, (TAIL_SWAY / length) * swingScale * rhythm.stride[late]);
       // It rises and never drops, since many tails already lie on the ground.
-      lift?.move(pose, (TAIL_LIFT[pace] / length) * vigour * (1.5 + rhythm.load[late]));
+      lift?.move(pose, (TAIL_LIFT[pace] / length) * swingScale * (1.5 + rhythm.load[late]));
     });
   }
 }

@@ -1,3 +1,4 @@
+// The joints that a rig offers to game code.
 import { constantTrack } from '../clip/keys.js';
 import type { Clip, SampledTrack, Track } from '../rig/clip.js';
 import { toDegrees, toRadians } from '../math/core.js';

@@ -1,3 +1,4 @@
+// Picks among a rig's directional clips by heading.
 import { likeliestWalk } from '../analysis/choose-clip.js';
 import { isLocomotion } from '../analysis/locomotion.js';
 import { measureClip } from '../analysis/measure.js';

@@ -1,3 +1,4 @@
+// Chooses the clip or gait that the settings ask for.
 import { likeliestWalk, newestBake } from '../analysis/choose-clip.js';
 import type { DeclaredMotion } from '../analysis/measurement.js';
 import type { Character } from '../character/character.js';
@@ -61,7 +62,8 @@ export function chooseMotion(character: Character, settings: MotionSettings, pla
 
 function findMotion(character: Character, settings: MotionSettings, playing?: string): SelectedClip {
   const { rig } = character;
-  if (character.doubt && settings.gait !== undefined) throw new WalkerError('no-legs', character.doubt);
+  if (character.unsupportedReason && settings.gait !== undefined)
+    throw new WalkerError('no-legs', character.unsupportedReason);
   if (settings.gait === 'reactive') return reactiveMotion(character);
   if (settings.gait !== undefined) return gaitMotion(character, settings, settings.gait);
   if (settings.clip !== undefined) return clipMotion(findClip(rig, settings.clip), settings);

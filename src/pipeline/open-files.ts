@@ -76,10 +76,10 @@ export class OpenFiles {
     const entry = await download.entry.finally(() => signal.removeEventListener('abort', leave));
     signal.throwIfAborted();
     entry.users++;
-    this.shelve(url, entry);
+    this.touch(url, entry);
     signal.addEventListener('abort', () => {
       entry.users--;
-      if (this.entries.get(url) === entry) this.shelve(url, entry);
+      if (this.entries.get(url) === entry) this.touch(url, entry);
     });
     return entry.walker;
   }
@@ -101,7 +101,7 @@ export class OpenFiles {
   }
 
   /** Marks an entry as the last used, and drops the idle ones that no longer fit. */
-  private shelve(url: string, entry: Entry): void {
+  private touch(url: string, entry: Entry): void {
     this.entries.delete(url);
     this.entries.set(url, entry);
     let { bytes, files } = this.mostIdle;

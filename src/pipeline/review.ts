@@ -1,6 +1,7 @@
+// Turns a chosen motion into a report.
 import { describeRig, type ClipReport, type FileReport } from '../analysis/report.js';
 import { reviewClip, type Review } from '../analysis/review.js';
-import { Z_UP_DOUBT } from '../anatomy/anatomy.js';
+import { Z_UP_REASON } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import type { MotionSettings } from '../options/table.js';
 import { profileOf, type SelectedClip } from './motion.js';
@@ -23,11 +24,13 @@ export function reviewMotion(character: Character, motion: SelectedClip, setting
 
 /** Whether the reason that a file has no legs is that it does not stand. */
 export function liesDown(file: FileReport): boolean {
-  return !!file.rig && !!file.warnings?.includes(Z_UP_DOUBT);
+  return !!file.rig && !!file.warnings?.includes(Z_UP_REASON);
 }
 
 export function reportOn(walker: Walker, character: Character, clips: ClipReport[]): FileReport {
   const { source } = walker;
-  const warnings = character.doubt ? [character.doubt, ...walker.warnings] : walker.warnings;
+  const warnings = character.unsupportedReason
+    ? [character.unsupportedReason, ...walker.warnings]
+    : walker.warnings;
   return { source, rig: describeRig(character), clips, ...(warnings.length > 0 && { warnings }) };
 }

@@ -1,3 +1,4 @@
+// Finds how each node's keys must change between two skeletons.
 import { mat3, quat, vec3 } from 'gl-matrix';
 import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
 import type { Rig } from '../rig/rig.js';
@@ -14,8 +15,8 @@ export interface NodeFit {
   /** A rotation q becomes before·q·after. */
   before: Quat;
   after: Quat;
-  /** A translation t becomes `to.translation` + shift·(t − `origin`); 3×3, column-major. */
-  shift: number[];
+  /** A translation t becomes `to.translation` + linear·(t − `origin`); 3×3, column-major. */
+  linear: number[];
   origin: Vec3;
 }
 
@@ -76,18 +77,26 @@ export function fitSkeletons(source: Rig, rig: Rig, moved: Matches, legs: Readon
   for (const [node, target] of moved) {
     const [fromParent, toParent, above] = [from.parent(node), to.parent(target), anchors.get(node)];
     // From the source's model space to the rig's, for what hangs here.
-    let turn = facing;
-    if (sharesAxes && above !== undefined) turn = gapAt(above);
-    else if (sharesAxes && isYaw(gap(fromParent, toParent))) turn = gap(fromParent, toParent);
-    const shift = mat3.invert([], basisOf(to, toParent)) ?? mat3.identity([]);
-    mat3.multiply(shift, shift, mat3.multiplyScalar([], mat3.fromQuat([], turn), isSameSkeleton ? 1 : size));
-    mat3.multiply(shift, shift, basisOf(from, fromParent));
-    const keepsPlace = isSameSkeleton && isNear(shift, mat3.identity([]));
+    let rotation = facing;
+    if (sharesAxes && above !== undefined) rotation = gapAt(above);
+    else if (sharesAxes && isYaw(gap(fromParent, toParent))) rotation = gap(fromParent, toParent);
+    const linear = mat3.invert([], basisOf(to, toParent)) ?? mat3.identity([]);
+    mat3.multiply(
+      linear,
+      linear,
+      mat3.multiplyScalar([], mat3.fromQuat([], rotation), isSameSkeleton ? 1 : size),
+    );
+    mat3.multiply(linear, linear, basisOf(from, fromParent));
+    const keepsPlace = isSameSkeleton && isNear(linear, mat3.identity([]));
     nodes.set(node, {
       target,
       from: from.locals[node],
       to: to.locals[target],
-      before: productOf(inverseRotation(to.worldRotation(toParent)), turn, from.worldRotation(fromParent)),
+      before: productOf(
+        inverseRotation(to.worldRotation(toParent)),
+        rotation,
+        from.worldRotation(fromParent),
+      ),
       after: sharesAxes
         ? newQuat()
         : productOf(
@@ -95,7 +104,7 @@ export function fitSkeletons(source: Rig, rig: Rig, moved: Matches, legs: Readon
             inverseRotation(facing),
             to.worldRotation(target),
           ),
-      shift: shift as number[],
+      linear: linear as number[],
       origin: (keepsPlace ? to.locals[target] : from.locals[node]).translation,
     });
   }
@@ -164,11 +173,11 @@ function facingOf(bones: readonly Bone[]): Quat {
   return quat.rotateY(newQuat(), newQuat(), quarters * QUARTER_TURN);
 }
 
-/** The mean cosine between the rig's bones and the source's, each turned as `turnOf` says. */
-function agreement(bones: readonly Bone[], turnOf: (bone: Bone) => Quat): number {
+/** The mean cosine between the rig's bones and the source's, each turned as `rotationOf` says. */
+function agreement(bones: readonly Bone[], rotationOf: (bone: Bone) => Quat): number {
   let sum = 0;
   for (const bone of bones)
-    sum += Math.cos(vec3.angle(vec3.transformQuat(newVec3(), bone.from, turnOf(bone)), bone.to));
+    sum += Math.cos(vec3.angle(vec3.transformQuat(newVec3(), bone.from, rotationOf(bone)), bone.to));
   return sum / (bones.length || 1);
 }
 

@@ -1,3 +1,4 @@
+// Pairs the nodes and joints of two rigs by name.
 import { isWithin, type Joint, type Rig } from '../rig/rig.js';
 
 /** From an index in the source to one in the rig that borrows. No two lead to the same. */

@@ -1,3 +1,4 @@
+// Applies a node's fit to its keys.
 import { quat, vec3 } from 'gl-matrix';
 import { constantTrack } from '../clip/keys.js';
 import type { SampledTrack } from '../rig/clip.js';
@@ -6,7 +7,7 @@ import type { NodeFit } from './fit.js';
 import { productOf } from '../math/rotation.js';
 
 /** Radians: a smaller turn from rest is not worth a track. */
-const UNSEEN_TURN = 1e-3;
+const UNSEEN_ANGLE = 1e-3;
 
 /** Every change is affine, so a cubic key's tangents take it too, without the constant part. */
 export function fitNodeTrack(track: SampledTrack, fit: NodeFit): SampledTrack {
@@ -29,9 +30,9 @@ export function fitNodeTrack(track: SampledTrack, fit: NodeFit): SampledTrack {
 }
 
 /** Only the movement from rest is carried over, so each bone keeps its own length. */
-function fitTranslation(value: Vec3, { origin, shift, to }: NodeFit, isTangent: boolean): Vec3 {
+function fitTranslation(value: Vec3, { origin, linear, to }: NodeFit, isTangent: boolean): Vec3 {
   if (!isTangent) vec3.subtract(value, value, origin);
-  vec3.transformMat3(value, value, shift);
+  vec3.transformMat3(value, value, linear);
   if (!isTangent) vec3.add(value, value, to.translation);
   return value;
 }
@@ -44,7 +45,7 @@ export function restTracksOf(fit: NodeFit): SampledTrack[] {
     { ...constantTrack(kind, fit.target, value), interpolation: 'step' },
   ];
   return [
-    ...(quat.getAngle(rotation, fit.to.rotation) > UNSEEN_TURN ? held('rotation', rotation) : []),
+    ...(quat.getAngle(rotation, fit.to.rotation) > UNSEEN_ANGLE ? held('rotation', rotation) : []),
     ...(vec3.equals(translation, fit.to.translation) ? [] : held('translation', translation)),
   ];
 }

@@ -17,8 +17,8 @@ export interface CurveKey {
   outHandle?: Handle;
 }
 
-/** The share of a segment that the CSS easings of the same names give to a handle. */
-const EASE_SHARE = 0.42;
+/** The fraction of a segment that the CSS easings of the same names give to a handle. */
+const EASE_FRACTION = 0.42;
 /** What the `rig.json` tools use; fewer would give visibly the same curve but not the same numbers. */
 const HALVINGS = 40;
 
@@ -66,8 +66,8 @@ function sampleSegment(
   if (from.easing === 'constant') return from.value;
   if (from.easing === 'linear') return from.value + rise * ((time - from.time) / span);
   if (from.easing !== 'bezier') {
-    const leaving = from.easing === 'ease-out' ? 0 : EASE_SHARE * span;
-    const arriving = from.easing === 'ease-in' ? 0 : EASE_SHARE * span;
+    const leaving = from.easing === 'ease-out' ? 0 : EASE_FRACTION * span;
+    const arriving = from.easing === 'ease-in' ? 0 : EASE_FRACTION * span;
     return sampleBezier(from, [leaving, 0], [-arriving, 0], to, time);
   }
   // Between two points at one time there is no slope, and the segment's own is taken.

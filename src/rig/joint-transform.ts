@@ -24,14 +24,14 @@ export function applyJoint(
     const z = out[row + 8];
     const along = x * axisX + y * axisY + z * axisZ;
     const kept = along * (1 - cosine);
-    const turnedX = x * cosine + (y * axisZ - z * axisY) * sine + axisX * kept;
-    const turnedY = y * cosine + (z * axisX - x * axisZ) * sine + axisY * kept;
-    const turnedZ = z * cosine + (x * axisY - y * axisX) * sine + axisZ * kept;
+    const rotatedX = x * cosine + (y * axisZ - z * axisY) * sine + axisX * kept;
+    const rotatedY = y * cosine + (z * axisX - x * axisZ) * sine + axisY * kept;
+    const rotatedZ = z * cosine + (x * axisY - y * axisX) * sine + axisZ * kept;
     out[row + 12] +=
-      along * travel + (x - turnedX) * pivot[0] + (y - turnedY) * pivot[1] + (z - turnedZ) * pivot[2];
-    out[row] = turnedX;
-    out[row + 4] = turnedY;
-    out[row + 8] = turnedZ;
+      along * travel + (x - rotatedX) * pivot[0] + (y - rotatedY) * pivot[1] + (z - rotatedZ) * pivot[2];
+    out[row] = rotatedX;
+    out[row + 4] = rotatedY;
+    out[row + 8] = rotatedZ;
   }
   return out;
 }

@@ -87,9 +87,9 @@ export class RestPose {
   }
 
   /** The node's joints that can move, outermost first. */
-  screws(node: number): JointAxis[] {
-    const { parent, rotation: turn, translation, scale } = this.skeleton.nodes[node];
-    const frame = mat4.fromRotationTranslationScale(newMat4(), turn, translation, scale);
+  jointAxes(node: number): JointAxis[] {
+    const { parent, rotation, translation, scale } = this.skeleton.nodes[node];
+    const frame = mat4.fromRotationTranslationScale(newMat4(), rotation, translation, scale);
     if (parent >= 0) mat4.multiply(frame, this.world[parent], frame);
     return this.nodeJoints[node].flatMap((index) => {
       const joint = this.skeleton.joints[index];
@@ -100,8 +100,16 @@ export class RestPose {
       const axis = slides ? travel : vec3.scale(travel, unit(travel), Math.sign(mat4.determinant(frame)));
       const pivot = vec3.transformMat4(newVec3(), joint.pivot, frame);
       const rest = clamp(joint.rest, joint.min, joint.max);
-      const screw = { joint: index, slides, axis, pivot, rest, min: joint.min - rest, max: joint.max - rest };
-      return joint.max > joint.min ? [screw] : [];
+      const jointAxis = {
+        joint: index,
+        slides,
+        axis,
+        pivot,
+        rest,
+        min: joint.min - rest,
+        max: joint.max - rest,
+      };
+      return joint.max > joint.min ? [jointAxis] : [];
     });
   }
 
@@ -114,25 +122,25 @@ export class RestPose {
     return out;
   }
 
-  /** Turns `node` about its origin, from its local rotation `from`, by a turn given in rest model space. */
-  turn(pose: Pose, node: number, turn: Quat, from?: Quat): void {
-    this.localTurn(node, turn, pose.rotations[node], from);
+  /** Rotates `node` about its origin, from its local rotation `from`, by a rotation given in rest model space. */
+  rotate(pose: Pose, node: number, rotation: Quat, from?: Quat): void {
+    this.localRotation(node, rotation, pose.rotations[node], from);
   }
 
-  /** The local rotation that `turn` would write. */
-  localTurn(node: number, turn: Quat, out: Quat, from = this.skeleton.nodes[node].rotation): Quat {
+  /** The local rotation that `rotate` would write. */
+  localRotation(node: number, rotation: Quat, out: Quat, from = this.skeleton.nodes[node].rotation): Quat {
     const axes = this.toParents[node];
-    const x = axes[0] * turn[0] + axes[4] * turn[1] + axes[8] * turn[2];
-    const y = axes[1] * turn[0] + axes[5] * turn[1] + axes[9] * turn[2];
-    const z = axes[2] * turn[0] + axes[6] * turn[1] + axes[10] * turn[2];
-    const sineSquare = turn[0] * turn[0] + turn[1] * turn[1] + turn[2] * turn[2];
-    // In a mirrored space the same turn goes the other way round its axis.
+    const x = axes[0] * rotation[0] + axes[4] * rotation[1] + axes[8] * rotation[2];
+    const y = axes[1] * rotation[0] + axes[5] * rotation[1] + axes[9] * rotation[2];
+    const z = axes[2] * rotation[0] + axes[6] * rotation[1] + axes[10] * rotation[2];
+    const sineSquare = rotation[0] * rotation[0] + rotation[1] * rotation[1] + rotation[2] * rotation[2];
+    // In a mirrored space the same rotation goes the other way round its axis.
     const scale = this.handedness[node] * Math.sqrt(sineSquare / (x * x + y * y + z * z || 1));
-    return quat.multiply(out, quat.set(local, x * scale, y * scale, z * scale, turn[3]), from);
+    return quat.multiply(out, quat.set(local, x * scale, y * scale, z * scale, rotation[3]), from);
   }
 
   /** Moves `node`, from its local translation `from`, by an offset given in rest model space. */
-  shift(pose: Pose, node: number, offset: Vec3, from = this.skeleton.nodes[node].translation): void {
+  translate(pose: Pose, node: number, offset: Vec3, from = this.skeleton.nodes[node].translation): void {
     vec3.add(pose.translations[node], from, transformVector(direction, this.toParents[node], offset));
   }
 }

@@ -21,27 +21,28 @@ export function sampleTrack(track: SampledTrack, time: number, out: number[]): n
 
   if (interpolation === 'cubic') {
     // Hermite's curve: each value lies between its in-tangent and its out-tangent.
-    for (let lane = 0; lane < width; lane++) {
-      const from = (key * 3 + 1) * width + lane;
-      const to = (next * 3 + 1) * width + lane;
-      out[lane] =
+    for (let component = 0; component < width; component++) {
+      const from = (key * 3 + 1) * width + component;
+      const to = (next * 3 + 1) * width + component;
+      out[component] =
         rest * rest * ((1 + 2 * t) * values[from] + t * (values[from + width] * span)) +
         t * t * ((3 - 2 * t) * values[to] - rest * (values[to - width] * span));
     }
   } else if (isRotation) {
     let cosine = 0;
-    for (let lane = 0; lane < 4; lane++) cosine += values[key * 4 + lane] * values[next * 4 + lane];
+    for (let component = 0; component < 4; component++)
+      cosine += values[key * 4 + component] * values[next * 4 + component];
     // Spherical weights, less the common factor, which normalizing would take out again.
     const angle = 1 - Math.abs(cosine) > SAME_ROTATION ? Math.acos(Math.abs(cosine)) : 0;
     const leaving = angle > 0 ? Math.sin(rest * angle) : rest;
     const arriving = (angle > 0 ? Math.sin(t * angle) : t) * (cosine < 0 ? -1 : 1);
-    for (let lane = 0; lane < 4; lane++) {
-      out[lane] = leaving * values[key * 4 + lane] + arriving * values[next * 4 + lane];
+    for (let component = 0; component < 4; component++) {
+      out[component] = leaving * values[key * 4 + component] + arriving * values[next * 4 + component];
     }
   } else {
-    for (let lane = 0; lane < width; lane++) {
-      const from = values[key * width + lane];
-      out[lane] = from + (values[next * width + lane] - from) * t;
+    for (let component = 0; component < width; component++) {
+      const from = values[key * width + component];
+      out[component] = from + (values[next * width + component] - from) * t;
     }
   }
   if (isRotation) scaleToUnit(out);
@@ -51,5 +52,5 @@ export function sampleTrack(track: SampledTrack, time: number, out: number[]): n
 function scaleToUnit(rotation: number[]): void {
   const [x, y, z, w] = rotation;
   const length = Math.sqrt(x * x + y * y + z * z + w * w);
-  for (let lane = 0; lane < 4 && length > 0; lane++) rotation[lane] /= length;
+  for (let component = 0; component < 4 && length > 0; component++) rotation[component] /= length;
 }

@@ -99,9 +99,10 @@ export function overlap(first: Shape, second: Shape): Shape {
 
 /** `count` copies, each `step` on from the last: vents, rivets, stripes and battlements. */
 export function row(count: number, step: Vec3, shape: Shape): Shape {
-  const shifts = Array.from({ length: count }, (_, copy) => perAxis((axis) => step[axis] * copy));
+  const offsets = Array.from({ length: count }, (_, copy) => perAxis((axis) => step[axis] * copy));
   return {
-    bounds: union(shape.bounds, shifted(shape.bounds, shifts[count - 1])),
-    contains: (point) => shifts.some((shift) => shape.contains(perAxis((axis) => point[axis] - shift[axis]))),
+    bounds: union(shape.bounds, shifted(shape.bounds, offsets[count - 1])),
+    contains: (point) =>
+      offsets.some((offset) => shape.contains(perAxis((axis) => point[axis] - offset[axis]))),
   };
 }

@@ -23,7 +23,7 @@ export interface CheckContext {
   limits: Record<keyof typeof LIMITS, number>;
   declared: DeclaredMotion;
   generated?: GeneratedGait;
-  film: PoseCache;
+  poses: PoseCache;
 }
 
 /** A finding before it has a code and a severity. */
@@ -43,7 +43,7 @@ export interface Fault {
 }
 
 /** No faults is a pass; undefined means that the check could not be judged. */
-export type Check = (evidence: CheckContext) => Fault[] | undefined;
+export type Check = (context: CheckContext) => Fault[] | undefined;
 
 /** Runs `inspect` on every leg, and keeps the faults it finds. */
 export function eachLeg(
@@ -56,8 +56,8 @@ export function eachLeg(
   });
 }
 
-export function percent(share: number): string {
-  return `${brief(100 * share)}%`;
+export function percent(fraction: number): string {
+  return `${brief(100 * fraction)}%`;
 }
 
 export function degrees(angle: number): string {

@@ -30,8 +30,8 @@ export const checkDirection: Check = ({ clip, measurement, limits, declared, gen
   ];
 };
 
-export const checkLimp: Check = (evidence) => {
-  const { character, measurement } = evidence;
+export const checkLimp: Check = (context) => {
+  const { character, measurement } = context;
   if (!measurement.hasStance) return undefined;
   const { legs, belt } = measurement;
   if (belt.turn !== 0 || Math.abs(Math.abs(belt.heading) - 90) < 90 - STRAIGHT) return [];
@@ -46,11 +46,11 @@ export const checkLimp: Check = (evidence) => {
     );
   // A bad limp moves the middle of one stance, but may leave its touch-down where it was.
   const isSymmetric = alternates((leg) => leg.midStance) || alternates((leg) => leg.midStance - leg.duty / 2);
-  return isSymmetric ? pairs.flatMap(([left, right]) => compareSides(evidence, left, right)) : [];
+  return isSymmetric ? pairs.flatMap(([left, right]) => compareSides(context, left, right)) : [];
 };
 
-function compareSides(evidence: CheckContext, left: number, right: number): Fault[] {
-  const { character, measurement, limits } = evidence;
+function compareSides(context: CheckContext, left: number, right: number): Fault[] {
+  const { character, measurement, limits } = context;
   const { legs } = measurement;
   const blame = (isLeft: boolean): { leg: number; phase: number; name: string; other: string } => {
     const [leg, other] = isLeft ? [left, right] : [right, left];
@@ -72,8 +72,8 @@ function compareSides(evidence: CheckContext, left: number, right: number): Faul
   // Feet that slide leave no clear prints, so then it is how far each one sweeps that is compared.
   const slides = [left, right].some((leg) => (legs[leg].slide ?? 0) > limits.slide);
   const rightLead = slides
-    ? spread(placesOf(legs[right], evidence)) - spread(placesOf(legs[left], evidence))
-    : 2 * fract(printOf(legs[right], evidence) - printOf(legs[left], evidence)) - 1;
+    ? spread(placesOf(legs[right], context)) - spread(placesOf(legs[left], context))
+    : 2 * fract(printOf(legs[right], context) - printOf(legs[left], context)) - 1;
   const value = Math.abs(rightLead);
   if (value <= limits.stepGap) return [];
   const { leg, phase, name, other } = blame(rightLead > 0);
@@ -91,17 +91,17 @@ function placesOf({ path }: LegMeasurement, { character, measurement }: CheckCon
 }
 
 /** Where along the belt a foot leaves its print, in strides. */
-function printOf(leg: LegMeasurement, evidence: CheckContext): number {
-  const { samples, strides } = evidence.measurement;
-  const places = placesOf(leg, evidence);
+function printOf(leg: LegMeasurement, context: CheckContext): number {
+  const { samples, strides } = context.measurement;
+  const places = placesOf(leg, context);
   const prints = stanceOf(leg).map((sample) => places[sample] + (sample / samples) * strides);
   return prints[0] + mean(prints.map((print) => phaseGap(prints[0], print)));
 }
 
-export const checkSupport: Check = (evidence) => {
-  const { character, measurement, limits } = evidence;
+export const checkSupport: Check = (context) => {
+  const { character, measurement, limits } = context;
   if (!measurement.hasStance) return undefined;
-  if (mayFly(evidence)) return [];
+  if (mayFly(context)) return [];
   // There is no telling when a foot that floats was meant to bear weight.
   if (measurement.legs.some((leg) => leg.contacts.length === 0)) return undefined;
   const { samples, strides } = measurement;

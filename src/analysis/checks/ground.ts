@@ -4,19 +4,19 @@ import { significant } from '../report.js';
 import { lowest } from '../../math/series.js';
 import { eachLeg, percent, type Check, type CheckContext } from './check.js';
 
-export const checkPenetration: Check = (evidence) =>
-  eachLeg(evidence, (measured, name) => {
-    const { height, phase, units } = bottomOf(measured, evidence);
-    const limit = evidence.limits.depth;
+export const checkPenetration: Check = (context) =>
+  eachLeg(context, (measured, name) => {
+    const { height, phase, units } = bottomOf(measured, context);
+    const limit = context.limits.depth;
     if (-height <= limit) return undefined;
     const message = `Foot ${name} sinks ${units} units into the ground, ${percent(-height)} of the leg length.`;
     return { phase, value: -height, limit, message };
   });
 
-export const checkFloat: Check = (evidence) =>
-  eachLeg(evidence, (measured, name) => {
-    const { height, phase, units } = bottomOf(measured, evidence);
-    const limit = evidence.limits.float;
+export const checkFloat: Check = (context) =>
+  eachLeg(context, (measured, name) => {
+    const { height, phase, units } = bottomOf(measured, context);
+    const limit = context.limits.float;
     if (height <= limit) return undefined;
     const message = `Foot ${name} stops ${units} units short of the ground, ${percent(height)} of the leg length.`;
     return { phase, value: height, limit, message };

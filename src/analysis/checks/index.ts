@@ -11,7 +11,7 @@ import { checkScuff, checkSlide, checkStance } from './stance.js';
 
 /** A clip that does not set out to walk is not blamed for failing to. */
 function ofWalks(check: Check): Check {
-  return (evidence) => (evidence.measurement.locomotion ? check(evidence) : undefined);
+  return (context) => (context.measurement.locomotion ? check(context) : undefined);
 }
 
 export const CHECKS: Record<Code, Check> = {

@@ -10,10 +10,10 @@ import { highest, maxBy } from '../../math/series.js';
 import { degrees, eachLeg, type Check, type CheckContext, type Fault } from './check.js';
 import { footUps } from './posture.js';
 
-export const checkJointLimits: Check = (evidence) => {
-  const clamped = evidence.clip.tracks.flatMap((track) => findClampedKey(evidence, track));
-  if (!evidence.measurement.locomotion) return clamped;
-  return [...clamped, ...eachLeg(evidence, (_, name, leg) => findStiffAnkle(evidence, name, leg))];
+export const checkJointLimits: Check = (context) => {
+  const clamped = context.clip.tracks.flatMap((track) => findClampedKey(context, track));
+  if (!context.measurement.locomotion) return clamped;
+  return [...clamped, ...eachLeg(context, (_, name, leg) => findStiffAnkle(context, name, leg))];
 };
 
 function findClampedKey({ rig, character, clip, limits }: CheckContext, track: Track): Fault[] {
@@ -45,23 +45,23 @@ function rangeOf({ min, max }: Joint): string {
   return `${significant(min)} to ${significant(max)}`;
 }
 
-function findStiffAnkle(evidence: CheckContext, name: string, leg: number): Fault | undefined {
-  const { rig, character, measurement, film, limits } = evidence;
+function findStiffAnkle(context: CheckContext, name: string, leg: number): Fault | undefined {
+  const { rig, character, measurement, poses, limits } = context;
   const { ankle } = character.legs[leg];
   const hinges = rig.joints.filter((joint) => joint.node === ankle && joint.kind === 'rotation');
   if (hinges.length === 0) return undefined;
   const { states } = measurement.legs[leg];
-  const needs = footUps(evidence, ankle).flatMap((up, frame) => {
-    const isDown = states[Math.floor((frame / film.frames) * states.length)] !== FootState.swing;
+  const needs = footUps(context, ankle).flatMap((up, frame) => {
+    const isDown = states[Math.floor((frame / poses.frames) * states.length)] !== FootState.swing;
     const limit = isDown ? limits.ankleShortfall : limits.tilt;
     if (up[1] >= Math.cos(toRadians(limit))) return [];
     return hinges.map((joint) => {
-      const axis = transformDirection(film.matrix(ankle, frame), joint.axis);
-      const now = clamp(film.jointValue(rig.joints.indexOf(joint), frame), joint.min, joint.max);
+      const axis = transformDirection(poses.matrix(ankle, frame), joint.axis);
+      const now = clamp(poses.jointValue(rig.joints.indexOf(joint), frame), joint.min, joint.max);
       // A joint that turns about the upright cannot level anything.
       const needed = Math.abs(axis[1]) > Math.SQRT1_2 ? now : now + angleAbout(axis, up, UP);
       const value = toDegrees(Math.abs(needed - clamp(needed, joint.min, joint.max)));
-      return { joint, needed, value, limit, phase: frame / film.frames };
+      return { joint, needed, value, limit, phase: frame / poses.frames };
     });
   });
   const worst = maxBy(needs, ({ value, limit }) => value - limit);
@@ -75,9 +75,9 @@ function findStiffAnkle(evidence: CheckContext, name: string, leg: number): Faul
   };
 }
 
-export const checkKeys: Check = (evidence) =>
-  eachLeg(evidence, (_, name, leg) => {
-    const { rig, character, clip, measurement, limits, generated } = evidence;
+export const checkKeys: Check = (context) =>
+  eachLeg(context, (_, name, leg) => {
+    const { rig, character, clip, measurement, limits, generated } = context;
     if (generated) return undefined;
     const { chain } = character.legs[leg];
     const tracks = clip.tracks.filter((track) => chain.includes(nodeOf(rig, track)) && isMoving(track));

@@ -1,3 +1,4 @@
+// Finds a break in velocity where a clip repeats.
 import { vec3 } from 'gl-matrix';
 import { newVec3, toRadians, type Vec3 } from '../../math/core.js';
 import { between } from '../../math/vector.js';
@@ -29,8 +30,8 @@ export function findLateStart({ clip, wait }: CheckContext): Fault | undefined {
   };
 }
 
-export function findJolt(evidence: CheckContext): Fault | undefined {
-  const { rig, character, clip, measurement, film, rest, limits, generated } = evidence;
+export function findJolt(context: CheckContext): Fault | undefined {
+  const { rig, character, clip, measurement, poses, rest, limits, generated } = context;
   // A generated gait is periodic by construction: any kink on its seam is one it has elsewhere too.
   if (generated) return undefined;
   const lands = (leg: number): boolean =>
@@ -39,29 +40,29 @@ export function findJolt(evidence: CheckContext): Fault | undefined {
       .some((phase) => Math.abs(phaseGap(0, phase)) * measurement.strides < ON_SEAM);
   const feet = character.legs.map(({ foot, tread }) => ({ node: foot, point: rest.pointIn(foot, tread) }));
   const trunk = character.mass.points
-    .filter(({ node }) => legOf(evidence, node) === undefined)
+    .filter(({ node }) => legOf(context, node) === undefined)
     .map(({ node, centre }) => ({ node, point: centre }));
   // A thump stops the foot and the body dead, but only in their fall.
   const isThump = character.legs.some((_, leg) => lands(leg));
-  const yaw = toRadians(driftOf(evidence).yaw);
-  const visible = (VISIBLE_JOLT * character.legLength * measurement.strides) / film.frames;
+  const yaw = toRadians(driftOf(context).yaw);
+  const visible = (VISIBLE_JOLT * character.legLength * measurement.strides) / poses.frames;
   const ratios = [...feet, ...trunk].flatMap((probe) => {
-    const arriving = stepOf(film, probe, film.frames - 1, isThump);
+    const arriving = stepOf(poses, probe, poses.frames - 1, isThump);
     const seam = vec3.distance(
-      stepOf(film, probe, 0, isThump),
+      stepOf(poses, probe, 0, isThump),
       vec3.rotateY(arriving, arriving, newVec3(), yaw),
     );
     if (seam <= visible) return [];
     // Feet do the same things in turn, so what one does inside the clip another may do on the seam.
     const peers = feet.includes(probe) ? feet : [probe];
-    const inside = highest(peers.map((peer) => largestJoltInside(film, peer, isThump)));
+    const inside = highest(peers.map((peer) => largestJoltInside(poses, peer, isThump)));
     return [{ node: probe.node, value: seam / Math.max(inside, visible / limits.velocityJump) }];
   });
   const worst = maxBy(ratios, ({ value }) => value);
   if (!worst || worst.value <= limits.velocityJump) return undefined;
   const starts = clip.tracks.filter(isMoving).map((track) => keyTimes(track)[0]);
   return {
-    leg: legOf(evidence, worst.node),
+    leg: legOf(context, worst.node),
     phase: 0,
     value: worst.value,
     limit: limits.velocityJump,
@@ -76,13 +77,13 @@ export function findJolt(evidence: CheckContext): Fault | undefined {
 }
 
 /** In rig units a frame. It is taken across two frames, so that a kink between frames counts in full. */
-function largestJoltInside(film: PoseCache, probe: Probe, levelOnly: boolean): number {
-  const steps = film.map((frame) => stepOf(film, probe, frame, levelOnly));
+function largestJoltInside(poses: PoseCache, probe: Probe, levelOnly: boolean): number {
+  const steps = poses.map((frame) => stepOf(poses, probe, frame, levelOnly));
   return highest(steps.slice(2).map((step, index) => vec3.distance(step, steps[index])));
 }
 
-function stepOf(film: PoseCache, { point, node }: Probe, frame: number, levelOnly: boolean): Vec3 {
-  const step = between(film.place(point, node, frame), film.place(point, node, frame + 1));
+function stepOf(poses: PoseCache, { point, node }: Probe, frame: number, levelOnly: boolean): Vec3 {
+  const step = between(poses.place(point, node, frame), poses.place(point, node, frame + 1));
   if (levelOnly) step[1] = 0;
   return step;
 }

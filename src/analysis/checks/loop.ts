@@ -4,9 +4,9 @@ import { findJolt, findLateStart } from './jolt.js';
 import { findPoseGap } from './pose-gap.js';
 import { driftOf } from './probes.js';
 
-export const checkDrift: Check = (evidence) => {
-  const { measurement, character, limits } = evidence;
-  const { start, end, yaw } = driftOf(evidence);
+export const checkDrift: Check = (context) => {
+  const { measurement, character, limits } = context;
+  const { start, end, yaw } = driftOf(context);
   const distance = Math.hypot(end[0] - start[0], end[2] - start[2]);
   const value = distance / (measurement.stride || character.legLength);
   const faults: Fault[] = [];
@@ -19,13 +19,13 @@ export const checkDrift: Check = (evidence) => {
     faults.push({ phase: 1, value: Math.abs(yaw), limit: limits.yaw, message, kind: 'yaw' });
   }
   // A loop that stops a frame short leaves the body a frame of sway from its start.
-  const isSway = faults.length > 0 && !measurement.rootMotion && findPoseGap(evidence)?.isMild;
+  const isSway = faults.length > 0 && !measurement.rootMotion && findPoseGap(context)?.isMild;
   return isSway ? [] : faults;
 };
 
-export const checkSeam: Check = (evidence) => {
-  const pose = findPoseGap(evidence);
-  const late = findLateStart(evidence);
-  const faults = [pose, late ?? (pose ? undefined : findJolt(evidence))];
+export const checkSeam: Check = (context) => {
+  const pose = findPoseGap(context);
+  const late = findLateStart(context);
+  const faults = [pose, late ?? (pose ? undefined : findJolt(context))];
   return faults.filter((fault) => fault !== undefined);
 };

@@ -1,3 +1,4 @@
+// Finds a jump in the pose where a clip repeats.
 import { vec3 } from 'gl-matrix';
 import type { Clip } from '../../rig/clip.js';
 import { directionOf, newVec3, type Vec3 } from '../../math/core.js';
@@ -13,8 +14,8 @@ const PROBE_ARM = 0.1;
 /** Of the pose gap: what may be left after carrying on for a frame or two, if only the closing key is missing. */
 const UNEXPLAINED_GAP = 0.6;
 
-export function findPoseGap(evidence: CheckContext): Fault | undefined {
-  const { rig, character, clip, film, rest, limits } = evidence;
+export function findPoseGap(context: CheckContext): Fault | undefined {
+  const { rig, character, clip, poses, rest, limits } = context;
   // A floor or a spare control that the clip never moves is not left behind by root motion.
   const moved = new Set<number>();
   for (const track of clip.tracks) {
@@ -32,11 +33,11 @@ export function findPoseGap(evidence: CheckContext): Fault | undefined {
   );
   const gapsAfter = (drift: Drift): Vec3[] =>
     probes.map((probe) =>
-      between(placeAtEnd(evidence, drift, probe, 0), film.place(probe.point, probe.node, 0)),
+      between(placeAtEnd(context, drift, probe, 0), poses.place(probe.point, probe.node, 0)),
     );
   const widest = (gaps: Vec3[]): number => highest(gaps.map((gap) => vec3.length(gap)));
   // Travel is for `root-drift` to report. But a body that alone fails to return must not be blamed on the feet.
-  const drifts = [driftOf(evidence), { start: newVec3(), end: newVec3(), yaw: 0 }];
+  const drifts = [driftOf(context), { start: newVec3(), end: newVec3(), yaw: 0 }];
   const [drift, gaps] = drifts
     .map((candidate): [Drift, Vec3[]] => [candidate, gapsAfter(candidate)])
     .sort((first, second) => widest(first[1]) - widest(second[1]))[0];
@@ -44,9 +45,9 @@ export function findPoseGap(evidence: CheckContext): Fault | undefined {
   if (!(value > limits.poseGap)) return undefined;
 
   const { node } = probes[gaps.findIndex((gap) => vec3.length(gap) === widest(gaps))];
-  const fault = { leg: legOf(evidence, node), phase: 1, value, limit: limits.poseGap, kind: 'pose' };
+  const fault = { leg: legOf(context, node), phase: 1, value, limit: limits.poseGap, kind: 'pose' };
   const jump = `"${rig.nodes[node].name}" jumps ${percent(value)} of the leg length`;
-  if (!lacksClosingKey(evidence, drift, probes, gaps)) {
+  if (!lacksClosingKey(context, drift, probes, gaps)) {
     const hint = 'End every track on the value it starts with.';
     return { ...fault, message: `The last pose is not the first: ${jump} where the clip repeats.`, hint };
   }
@@ -60,25 +61,32 @@ export function findPoseGap(evidence: CheckContext): Fault | undefined {
 }
 
 /** Where a probe is at a frame near the end, once the body is put back where it began. */
-function placeAtEnd({ film }: CheckContext, drift: Drift, { point, node }: Probe, framesEarly: number): Vec3 {
-  const [x, y, z] = film.place(point, node, film.frames - framesEarly);
+function placeAtEnd(
+  { poses }: CheckContext,
+  drift: Drift,
+  { point, node }: Probe,
+  framesEarly: number,
+): Vec3 {
+  const [x, y, z] = poses.place(point, node, poses.frames - framesEarly);
   const [backX, , backZ] = directionOf([x - drift.end[0], 0, z - drift.end[2]], -drift.yaw);
   return [drift.start[0] + backX, y, drift.start[2] + backZ];
 }
 
 /** Whether the gap is what a frame or two more of the same motion would close. */
-function lacksClosingKey(evidence: CheckContext, drift: Drift, probes: Probe[], gaps: Vec3[]): boolean {
-  const { clip, film } = evidence;
+function lacksClosingKey(context: CheckContext, drift: Drift, probes: Probe[], gaps: Vec3[]): boolean {
+  const { clip, poses } = context;
   const steps = probes.map((probe) => {
-    const leaving = between(...([0, 1].map((on) => film.place(probe.point, probe.node, on)) as [Vec3, Vec3]));
-    const arriving = between(placeAtEnd(evidence, drift, probe, 1), placeAtEnd(evidence, drift, probe, 0));
+    const leaving = between(
+      ...([0, 1].map((on) => poses.place(probe.point, probe.node, on)) as [Vec3, Vec3]),
+    );
+    const arriving = between(placeAtEnd(context, drift, probe, 1), placeAtEnd(context, drift, probe, 0));
     return vec3.lerp(leaving, leaving, arriving, 0.5);
   });
   const dot = (first: Vec3[], second: Vec3[]): number =>
     sum(first.map((one, index) => vec3.dot(one, second[index])));
-  const filmFrames = dot(gaps, steps) / dot(steps, steps);
-  const explained = (filmFrames * dot(gaps, steps)) / dot(gaps, gaps);
-  const keyFrames = ((filmFrames / film.frames) * clip.duration) / keySpacing(clip);
+  const sampledFrames = dot(gaps, steps) / dot(steps, steps);
+  const explained = (sampledFrames * dot(gaps, steps)) / dot(gaps, gaps);
+  const keyFrames = ((sampledFrames / poses.frames) * clip.duration) / keySpacing(clip);
   return explained > 1 - UNEXPLAINED_GAP ** 2 && keyFrames > 0.4 && keyFrames < 2.5;
 }
 

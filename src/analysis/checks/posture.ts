@@ -6,38 +6,39 @@ import { highest, lowest, maxBy, sum } from '../../math/series.js';
 import { degrees, eachLeg, type Check, type CheckContext } from './check.js';
 
 /** Per frame, which way the top of a foot points. It is straight up at rest. */
-export function footUps({ film, rest }: CheckContext, ankle: number): Vec3[] {
+export function footUps({ poses, rest }: CheckContext, ankle: number): Vec3[] {
   const up = rest.vectorIn(ankle, UP);
-  return film.map((frame) => transformDirection(film.matrix(ankle, frame), up));
+  return poses.map((frame) => transformDirection(poses.matrix(ankle, frame), up));
 }
 
-export const checkTilt: Check = (evidence) =>
-  eachLeg(evidence, (_, name, leg) => {
-    const { ankle } = evidence.character.legs[leg];
+export const checkTilt: Check = (context) =>
+  eachLeg(context, (_, name, leg) => {
+    const { ankle } = context.character.legs[leg];
     if (ankle < 0) return undefined;
-    const tilts = footUps(evidence, ankle).map((up) => toDegrees(vec3.angle(up, UP)));
+    const tilts = footUps(context, ankle).map((up) => toDegrees(vec3.angle(up, UP)));
     const value = Math.round(highest(tilts));
-    const limit = evidence.limits.tilt;
+    const limit = context.limits.tilt;
     if (value <= limit) return undefined;
     const phase = tilts.indexOf(highest(tilts)) / tilts.length;
-    const hint =
-      evidence.generated && 'Lower `toe-roll`, or give the ankle the range to keep the foot level.';
+    const hint = context.generated && 'Lower `toe-roll`, or give the ankle the range to keep the foot level.';
     return { phase, value, limit, message: `Foot ${name} tips ${degrees(value)} from level.`, hint };
   });
 
-export const checkKnees: Check = (evidence) =>
-  eachLeg(evidence, (_, name, leg) => {
-    const { film, rest, limits } = evidence;
-    const { knee } = evidence.character.legs[leg];
+export const checkKnees: Check = (context) =>
+  eachLeg(context, (_, name, leg) => {
+    const { poses, rest, limits } = context;
+    const { knee } = context.character.legs[leg];
     if (!knee) return undefined;
     const [thigh, shin] = knee;
     // The rest pose comes last: a knee bent the wrong way all through the clip has flipped too.
-    const poses = [
-      ...film.map((frame) => [film.matrix(thigh.node, frame), film.matrix(shin.node, frame)]),
+    const matrices = [
+      ...poses.map((frame) => [poses.matrix(thigh.node, frame), poses.matrix(shin.node, frame)]),
       [rest.world[thigh.node], rest.world[shin.node]],
     ];
     // Seen from the thigh, the hinge stays put however the hip turns.
-    const shins = poses.map(([upper, lower]) => seenFrom(upper, transformDirection(lower, shin.localSpan)));
+    const shins = matrices.map(([upper, lower]) =>
+      seenFrom(upper, transformDirection(lower, shin.localSpan)),
+    );
     const along = seenFrom(rest.world[thigh.node], thigh.span);
     const mostBent = maxBy(shins, (direction) => -vec3.dot(direction, along)) ?? along;
     const hinge = vec3.normalize(newVec3(), vec3.cross(newVec3(), along, mostBent));
@@ -52,16 +53,16 @@ export const checkKnees: Check = (evidence) =>
       return undefined;
     }
     return {
-      phase: wrongWay.indexOf(value) / film.frames,
+      phase: wrongWay.indexOf(value) / poses.frames,
       value,
       limit: limits.inverseBend,
       message: `The knee of leg ${name} passes through straight and bends ${degrees(value)} inside out.`,
     };
   });
 
-export const checkRestBend: Check = (evidence) =>
-  eachLeg(evidence, (_, name, leg) => {
-    const { rig, character, limits } = evidence;
+export const checkRestBend: Check = (context) =>
+  eachLeg(context, (_, name, leg) => {
+    const { rig, character, limits } = context;
     const { chain, ankle, restBend } = character.legs[leg];
     const slides = rig.joints.some(
       ({ kind, node }) => kind === 'translation' && [...chain, ankle].includes(node),

@@ -1,3 +1,4 @@
+// Points that the checks follow through a clip, and the body's net drift.
 import { vec3 } from 'gl-matrix';
 import { AXIS_VECTORS } from '../../anatomy/anatomy.js';
 import { transformDirection } from '../../math/affine.js';
@@ -19,17 +20,19 @@ export interface Drift {
   yaw: number;
 }
 
-export function driftOf({ rig, character, film, rest }: CheckContext): Drift {
+export function driftOf({ rig, character, poses, rest }: CheckContext): Drift {
   const node = character.body >= 0 ? character.body : rig.order[0];
   const { legs, forward } = character;
   const hips = newVec3();
   for (const leg of legs) vec3.scaleAndAdd(hips, hips, leg.hip, 1 / legs.length);
   const point = rest.pointIn(node, hips);
   const ahead = rest.vectorIn(node, AXIS_VECTORS[forward]);
-  const [first, last] = [0, film.frames].map((frame) => transformDirection(film.matrix(node, frame), ahead));
+  const [first, last] = [0, poses.frames].map((frame) =>
+    transformDirection(poses.matrix(node, frame), ahead),
+  );
   return {
-    start: film.place(point, node, 0),
-    end: film.place(point, node, film.frames),
+    start: poses.place(point, node, 0),
+    end: poses.place(point, node, poses.frames),
     yaw: headingOf(first, last),
   };
 }

@@ -12,8 +12,8 @@ const FOOT_HEIGHT = 0.1;
 /** Leg lengths: a longer gap under one part lies between two feet, not between a heel and a toe. */
 const GAP_BETWEEN_FEET = 0.35;
 
-export const checkSharedPivots: Check = (evidence) => {
-  const { rig, character, film, rest, limits } = evidence;
+export const checkSharedPivots: Check = (context) => {
+  const { rig, character, poses, rest, limits } = context;
   const blamed = new Set<number>();
   return character.legs.flatMap(({ side, chain, foot }, leg): Fault[] => {
     const riders = (node: number): typeof character.legs =>
@@ -23,17 +23,17 @@ export const checkSharedPivots: Check = (evidence) => {
       return legs.length > 1 && legs.every((other) => other.side === side);
     };
     const bank = [...withAncestors(rig, [chain[chain.length - 1]])].find(isBank);
-    const feet = bank === undefined ? countFeet(evidence, leg) : riders(bank).length;
+    const feet = bank === undefined ? countFeet(context, leg) : riders(bank).length;
     const node = bank ?? foot;
     if (feet < 2 || blamed.has(node)) return [];
     blamed.add(node);
 
     // Measured against the body, whose own pitch tips every leg alike and is nobody's fault.
     const pitchesOf = (part: number): number[] => {
-      if (part < 0) return film.map(() => 0);
+      if (part < 0) return poses.map(() => 0);
       const ahead = rest.vectorIn(part, AXIS_VECTORS[character.forward]);
-      return film.map((frame) =>
-        toDegrees(Math.asin(transformDirection(film.matrix(part, frame), ahead)[1])),
+      return poses.map((frame) =>
+        toDegrees(Math.asin(transformDirection(poses.matrix(part, frame), ahead)[1])),
       );
     };
     const ofBody = pitchesOf(character.body);
@@ -41,7 +41,7 @@ export const checkSharedPivots: Check = (evidence) => {
     const value = highest(pitches);
     if (!(value > limits.bankSwing)) return [];
     const message = `${feet} feet ride the one part "${rig.nodes[node].name}", so as it tips ${degrees(value)} one end digs in and the other lifts.`;
-    return [{ leg, phase: pitches.indexOf(value) / film.frames, value, limit: limits.bankSwing, message }];
+    return [{ leg, phase: pitches.indexOf(value) / poses.frames, value, limit: limits.bankSwing, message }];
   });
 };
 

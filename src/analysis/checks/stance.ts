@@ -5,9 +5,9 @@ import { significant } from '../report.js';
 import { findRuns, indicesOf, lowest, maxBy, percentile, spread } from '../../math/series.js';
 import { eachLeg, percent, type Check, type CheckContext, type Fault } from './check.js';
 
-export const checkStance: Check = (evidence) => {
-  const { measurement, character, limits } = evidence;
-  const shuffles = eachLeg(evidence, (measured, name) => {
+export const checkStance: Check = (context) => {
+  const { measurement, character, limits } = context;
+  const shuffles = eachLeg(context, (measured, name) => {
     // With no stance there is no level to lift from, and a pendulum's whole arc counts.
     const value = (measurement.hasStance ? measured.lift : spread(heightsOf(measured))) / character.legLength;
     if (value >= limits.lift) return undefined;
@@ -20,8 +20,8 @@ export const checkStance: Check = (evidence) => {
       kind: 'shuffle',
     };
   });
-  if (!measurement.hasStance) return shuffles.length > 0 ? shuffles : describeSwinging(evidence);
-  const arcs = eachLeg(evidence, (measured, name, leg) => {
+  if (!measurement.hasStance) return shuffles.length > 0 ? shuffles : describeSwinging(context);
+  const arcs = eachLeg(context, (measured, name, leg) => {
     if (measured.contacts.length === 0 || shuffles.some((fault) => fault.leg === leg)) return undefined;
     const heights = heightsOf(measured);
     const value = flatnessOf(measured, character.legLength);
@@ -36,8 +36,8 @@ export const checkStance: Check = (evidence) => {
   return [...shuffles, ...arcs];
 };
 
-function describeSwinging(evidence: CheckContext): Fault[] {
-  const { measurement, limits } = evidence;
+function describeSwinging(context: CheckContext): Fault[] {
+  const { measurement, limits } = context;
   const heights = heightsOf(measurement.legs[0]);
   return [
     {
@@ -51,10 +51,10 @@ function describeSwinging(evidence: CheckContext): Fault[] {
   ];
 }
 
-export const checkSlide: Check = (evidence) => {
-  const { measurement, limits, character } = evidence;
+export const checkSlide: Check = (context) => {
+  const { measurement, limits, character } = context;
   if (!measurement.hasStance) return undefined;
-  const faults = eachLeg(evidence, (measured, name) => {
+  const faults = eachLeg(context, (measured, name) => {
     const { slide, slip, lift } = measured;
     // A foot that never lifts has been reported for that.
     if (slide === null || slide <= limits.slide || lift < limits.lift * character.legLength) return undefined;
@@ -69,7 +69,7 @@ export const checkSlide: Check = (evidence) => {
       message: `Foot ${name} slides by ${percent(slide)} of ${unit} while it is down.`,
     };
   });
-  const hint = faults.length > 0 ? hintAtSlide(evidence) : '';
+  const hint = faults.length > 0 ? hintAtSlide(context) : '';
   return faults.map((fault) => ({ ...fault, hint }));
 };
 
@@ -90,11 +90,11 @@ function hintAtSlide({ measurement, limits }: CheckContext): string {
   return `The feet would not slide at speed ${speed}. Move the ${rootMotion ? 'root' : 'unit'} at that speed${orRate}.`;
 }
 
-export const checkScuff: Check = (evidence) => {
-  const { measurement, character, limits } = evidence;
+export const checkScuff: Check = (context) => {
+  const { measurement, character, limits } = context;
   if (!measurement.hasStance) return undefined;
   const { samples } = measurement;
-  return eachLeg(evidence, (measured, name) => {
+  return eachLeg(context, (measured, name) => {
     if (measured.contacts.length === 0 || measured.lift < limits.lift * character.legLength) return undefined;
     const heights = heightsOf(measured);
     const stance = stanceOf(measured);

@@ -21,7 +21,7 @@ export interface Take extends Repetition {
 }
 
 /** Told how far a step of a bake has got, from 0 to 1. */
-export type BakeProgress = (step: string, share: number) => void;
+export type BakeProgress = (step: string, fraction: number) => void;
 
 export interface BakedFile {
   /** Relative to the folder of the main file, with forward slashes. */

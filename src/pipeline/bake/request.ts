@@ -17,8 +17,8 @@ const OF_RUNS: Names = ['terrain', 'stepThreshold'];
 
 /** Degrees that a clip may be off the heading: what measuring leaves, and half the step of eight directions. */
 const OFF_COURSE = { named: 10, nearest: 25 };
-/** Degrees a second, and a share of the turn, that a clip may be off it. */
-const OFF_TURN = { least: 2, share: 0.2 };
+/** Degrees a second, and a fraction of the turn, that a clip may be off it. */
+const OFF_TURN = { least: 2, fraction: 0.2 };
 
 /**
  * A file that is not what was asked for must not pass for it. Refuses a clip that cannot follow the settings,
@@ -72,7 +72,7 @@ function courseFault(
   const leeway = motion.isDirectional ? OFF_COURSE.nearest : OFF_COURSE.named;
   if (heading !== undefined && Math.abs(wrapDegrees(heading - belt.heading)) > leeway)
     return `travels at a heading of ${Math.round(belt.heading) || 0}°, not ${Math.round(heading)}°`;
-  if (turn !== undefined && Math.abs(turn - belt.turn) > OFF_TURN.least + OFF_TURN.share * Math.abs(turn))
+  if (turn !== undefined && Math.abs(turn - belt.turn) > OFF_TURN.least + OFF_TURN.fraction * Math.abs(turn))
     return `turns ${Math.round(belt.turn) || 0}° a second, not ${turn}°`;
   return undefined;
 }

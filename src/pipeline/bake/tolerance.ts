@@ -6,7 +6,7 @@ import { isWithin } from '../../rig/rig.js';
 
 /** Of the stride, or of the leg length if that is less: how far one joint's error may move a planted foot. */
 const PLANTED_ERROR = 0.001;
-/** A foot in the air may stray further by this share of its height, where nobody can see it slide. */
+/** A foot in the air may stray further by this fraction of its height, where nobody can see it slide. */
 const AIRBORNE_ERROR = 0.06;
 /** Leg lengths: the least stride, and the least lever, that tolerances are taken from. */
 const SHORTEST = 0.25;

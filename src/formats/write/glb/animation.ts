@@ -9,7 +9,7 @@ import { repeatTracks, type Repetition } from '../../../clip/repeat.js';
 import type { GlbWriter } from './writer.js';
 
 const WIDTHS = { translation: 3, rotation: 4, scale: 3, weights: 1 };
-/** The gap between neighbouring 32-bit floats is at most this share of their size. */
+/** The gap between neighbouring 32-bit floats is at most this fraction of their size. */
 const FLOAT_STEP = 2 ** -23;
 /** Seconds: stands in for that gap at zero. */
 const LEAST_GAP = 1e-9;

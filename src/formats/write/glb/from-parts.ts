@@ -75,13 +75,13 @@ function addPrimitive({ json }: GlbWriter, index: number, primitive: GLTF.IMeshP
 }
 
 function transformed(mesh: RigMesh, matrix: Mat4): RigMesh {
-  const turn = mat3.normalFromMat4(mat3.create(), matrix)!;
+  const normalMatrix = mat3.normalFromMat4(mat3.create(), matrix)!;
   const positions = mesh.positions.slice();
   const normals = mesh.paint!.normals.slice();
   for (let first = 0; first < positions.length; first += 3) {
     const [position, normal] = [positions, normals].map((values) => values.subarray(first, first + 3));
     vec3.transformMat4(position, position, matrix);
-    vec3.transformMat3(normal, normal, turn);
+    vec3.transformMat3(normal, normal, normalMatrix);
   }
   return { ...mesh, positions, paint: { ...mesh.paint!, normals } };
 }

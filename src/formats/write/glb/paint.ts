@@ -3,7 +3,7 @@ import type { RigMesh } from '../../../rig/rig.js';
 import { toUnitLength } from './unit-length.js';
 import type { GlbWriter } from './writer.js';
 
-/** The share of light that reaches a closed corner, as on the stage. */
+/** The fraction of light that reaches a closed corner, as on the stage. */
 const CORNER_LIGHT = 0.36;
 const DISPLAY_GAMMA = 2.2;
 

@@ -65,7 +65,7 @@ function knotsOf({ values, periodMs }: Samples): Knot[] {
   });
 }
 
-/** The worst miss of the segment between two knots, as a share of the tolerance; infinite beyond it. */
+/** The worst miss of the segment between two knots, as a fraction of the tolerance; infinite beyond it. */
 function errorOf(
   { values, periodMs, tolerances }: Samples,
   knots: Knot[],
@@ -76,11 +76,11 @@ function errorOf(
   const span = to.tMs - from.tMs;
   let worst = 0;
   for (let index = first + 1; index < last; index++) {
-    const share = ((index * periodMs) / (values.length - 1) - from.tMs) / span;
-    const rest = 1 - share;
+    const t = ((index * periodMs) / (values.length - 1) - from.tMs) / span;
+    const rest = 1 - t;
     const value =
-      rest * rest * ((1 + 2 * share) * from.value + share * span * from.leaving) +
-      share * share * ((3 - 2 * share) * to.value - rest * span * to.arriving);
+      rest * rest * ((1 + 2 * t) * from.value + t * span * from.leaving) +
+      t * t * ((3 - 2 * t) * to.value - rest * span * to.arriving);
     worst = Math.max(worst, Math.abs(value - values[index]) / tolerances[index]);
     if (!(worst <= 1)) return Infinity;
   }

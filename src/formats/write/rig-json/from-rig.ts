@@ -39,7 +39,7 @@ function jointOf(joint: Joint, part: string, origin: Vec3): DocumentJoint {
     part,
     kind,
     axis: (['x', 'y', 'z'] as const)[axis.findIndex(Boolean)],
-    pivot: pivot.map((value, lane) => tidy(value + origin[lane])) as Vec3,
+    pivot: pivot.map((value, component) => tidy(value + origin[component])) as Vec3,
     min,
     max,
     rest,

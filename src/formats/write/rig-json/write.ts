@@ -33,13 +33,13 @@ export function writeRigJson(
   const cycle = animationOf(rig, given.clip, toleranceOf(given.clip));
   const startMs = Math.round(given.start * MS_PER_SECOND);
   const clip = clipOf(rig, cycle);
-  const haste = given.clip.duration / clip.duration;
+  const speedup = given.clip.duration / clip.duration;
   const take = {
     ...given,
     clip,
     start: startMs / MS_PER_SECOND,
-    speed: given.speed * haste,
-    turn: given.turn * haste,
+    speed: given.speed * speedup,
+    turn: given.turn * speedup,
   };
 
   const beside = original

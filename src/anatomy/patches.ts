@@ -1,3 +1,4 @@
+// Groups the vertices of a rig's meshes by the node that moves them most.
 import { fract, newVec3, type Mat4, type Vec3 } from '../math/core.js';
 import type { RestPose } from '../rig/rest-pose.js';
 import type { Rig, RigMesh } from '../rig/rig.js';
@@ -15,8 +16,8 @@ export interface Patch {
 const MOST_SAMPLES = 160;
 /** Enough vertices of one mesh to tell where each of its parts lies. */
 const MOST_PER_MESH = 3000;
-/** Steps of this share never fall into time with the rows of a regular mesh. */
-const GOLDEN_SHARE = 0.618034;
+/** Steps of this fraction never fall into time with the rows of a regular mesh. */
+const GOLDEN_FRACTION = 0.618034;
 
 /** For each node, the geometry that it carries itself. */
 export function patchesByNode(rig: Rig): Patch[][] {
@@ -43,7 +44,7 @@ export function patchesByNode(rig: Rig): Patch[][] {
 export function samplePatch({ mesh, count, vertices }: Patch, matrices: readonly Mat4[]): Vec3[] {
   const points: Vec3[] = [];
   for (let sample = 0; sample < Math.min(count, MOST_SAMPLES); sample++) {
-    const index = count > MOST_SAMPLES ? Math.floor(fract(sample * GOLDEN_SHARE) * count) : sample;
+    const index = count > MOST_SAMPLES ? Math.floor(fract(sample * GOLDEN_FRACTION) * count) : sample;
     const point = placeVertex(mesh, vertices?.[index] ?? index, matrices, newVec3());
     if (Number.isFinite(point[0] + point[1] + point[2])) points.push(point);
   }
