@@ -85,7 +85,7 @@ export class Stride {
     const roll = this.rollAt(leg, progress);
     const rocker = limb.footprint.rockerAt(roll);
     const travel =
-      beltTravel(progress, plan.duty) + plan.flourish * this.fit.clearance * kick(progress, plan.duty);
+      beltTravel(progress, plan.duty) + plan.kickAmount * this.fit.clearance * kick(progress, plan.duty);
     const yaw = this.followBelt(this.homes[leg], travel * this.period) + plan.pelvisTurn;
     quat.setAxisAngle(turn, UP, yaw);
     quat.multiply(goal.rotation, turn, quat.setAxisAngle(goal.rotation, figure.left, roll));
@@ -111,7 +111,7 @@ export class Stride {
 
   private carry(key: number): void {
     const { carriage, figure, fit } = this;
-    const { gait, rhythm, bob, pitch, vigour, advance, pelvisTurn } = this.plan;
+    const { gait, rhythm, bob, pitch, swingScale, advance, pelvisTurn } = this.plan;
     // A runner sinks on the legs that bear it; a walker vaults over them.
     const sink = gait.flies ? 1 : -1;
     const swings = figure.limbs.length === 2 && figure.upperBody.canTwist && this.plan.isCreature;
@@ -121,7 +121,7 @@ export class Stride {
     // A back humps further than it hollows.
     carriage.arch = fit.liveliness * pitch * ARCH * rhythm.gather[key] * (0.7 + 0.3 * rhythm.gather[key]);
     carriage.yaw = pelvisTurn - figure.trunk.skew;
-    if (swings) carriage.yaw -= fit.stride * HIP_SWING * vigour * advance * rhythm.stride[key];
+    if (swings) carriage.yaw -= fit.stride * HIP_SWING * swingScale * advance * rhythm.stride[key];
     figure.trunk.carry(figure.pose, carriage);
     this.carriedKey = key;
     this.carrierNode = NaN;

@@ -145,20 +145,20 @@ export class BallJointLegSolver implements LegSolver {
     const { rest, nodes, turns, ankle } = this;
     if (this.wasPair) this.pair?.write(pose);
     else {
-      rest.turn(pose, nodes[0], turns[0]);
+      rest.rotate(pose, nodes[0], turns[0]);
       for (let bone = 1; bone < nodes.length; bone++)
-        rest.turn(pose, nodes[bone], relativeRotation(aim, turns[bone - 1], turns[bone]));
+        rest.rotate(pose, nodes[bone], relativeRotation(aim, turns[bone - 1], turns[bone]));
     }
-    if (this.retracts) rest.shift(pose, nodes[0], this.drawnUp);
+    if (this.retracts) rest.translate(pose, nodes[0], this.drawnUp);
     if (this.isFootDetached) this.writeDetachedFoot(pose);
-    else if (this.hasAnkle) rest.turn(pose, ankle, this.ankleTurn);
+    else if (this.hasAnkle) rest.rotate(pose, ankle, this.ankleTurn);
   }
 
   private writeDetachedFoot(pose: Pose): void {
     const { rest, ankle } = this;
     relativeTo(local, rest.motionOf(pose, this.footHolder, holder), this.result.foot);
-    rest.turn(pose, ankle, local.rotation);
-    rest.shift(pose, ankle, vec3.subtract(end, transformPoint(end, local, this.tip), this.tip));
+    rest.rotate(pose, ankle, local.rotation);
+    rest.translate(pose, ankle, vec3.subtract(end, transformPoint(end, local, this.tip), this.tip));
   }
 
   /** Draws the leg into the body, as animators cheat a leg that cannot or should not bend. It is never drawn out. */

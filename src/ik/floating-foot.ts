@@ -63,8 +63,8 @@ export class FloatingFootSolver implements LegSolver {
 
   write(pose: Pose): void {
     const { rest, node, local, hip } = this;
-    rest.turn(pose, node, local.rotation);
-    rest.shift(pose, node, vec3.subtract(point, transformPoint(point, local, hip), hip));
+    rest.rotate(pose, node, local.rotation);
+    rest.translate(pose, node, vec3.subtract(point, transformPoint(point, local, hip), hip));
   }
 }
 

@@ -155,7 +155,7 @@ export class FreePair extends Row {
 
 /** The columns of the matrix that does what `RestPose.localTurn` does for a node, if a matrix can. */
 function linearTurn(rest: RestPose, node: number): number[] | undefined {
-  const localOf = (turn: number[]): Quat => rest.localTurn(node, quat.copy(newQuat(), turn), newQuat());
+  const localOf = (turn: number[]): Quat => rest.localRotation(node, quat.copy(newQuat(), turn), newQuat());
   const lanes = [0, 1, 2, 3];
   const columns = lanes.map((column) => localOf(lanes.map((lane) => Number(lane === column))));
   const isLinear = localOf([0.5, 0.5, 0.5, 0.5]).every(

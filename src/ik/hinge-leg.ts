@@ -60,7 +60,9 @@ export class HingeLegSolver implements LegSolver {
     const [top] = layout.chain;
     const bottom = layout.chain[layout.chain.length - 1];
     const toFoot = rest.path(top, layout.ankle[layout.ankle.length - 1] ?? bottom);
-    const screws = (toFoot[0] === top ? toFoot : rest.path(top, bottom)).flatMap((node) => rest.screws(node));
+    const screws = (toFoot[0] === top ? toFoot : rest.path(top, bottom)).flatMap((node) =>
+      rest.jointAxes(node),
+    );
     const isOnFoot = screws.map(({ joint }) => layout.ankle.includes(rest.skeleton.joints[joint].node));
     let split = screws.findIndex((screw, index) => isOnFoot[index] && !screw.slides);
     const zone = ANKLE_ZONE * vec3.distance(rest.origin(top), layout.tread);

@@ -48,7 +48,7 @@ export async function solve(walker: Walker, given: MotionSettings, playing?: str
   const legCount = anatomy.legs.length;
   const notices = [
     ...problems,
-    anatomy.doubt ?? motion.notice,
+    anatomy.unsupportedReason ?? motion.notice,
     rig.meshes.length > 0 ? undefined : STAND_IN_NOTICE,
     ...walker.warnings,
   ];

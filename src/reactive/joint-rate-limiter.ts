@@ -36,7 +36,7 @@ class JointGovernor extends Row implements JointRateLimiter {
     this.end = this.at + 2 * joints.length;
     const nodeOf = (joint: number): number => rest.skeleton.joints[joint].node;
     this.screws = joints.flatMap((joint) =>
-      rest.screws(nodeOf(joint)).filter((screw) => screw.joint === joint),
+      rest.jointAxes(nodeOf(joint)).filter((screw) => screw.joint === joint),
     );
     this.nodes = this.screws.map(({ joint, slides }) => (slides ? -1 : nodeOf(joint)));
     const mostHinges = Math.max(

@@ -43,7 +43,7 @@ export function buildOf(character: Character, settings: SteppingSettings = {}): 
     rig.meshes.length > 0 ? character.nodePoints : rig.nodes.map((_, node) => [rest.origin(node)]);
   const treads = limbs.map(({ leg }) => leg.tread);
   const segments = [...new Set(limbs.map(({ solver }) => solver.carrier))].filter(
-    (node) => node >= 0 && (rig.joints.length === 0 || rest.screws(node).some(({ slides }) => !slides)),
+    (node) => node >= 0 && (rig.joints.length === 0 || rest.jointAxes(node).some(({ slides }) => !slides)),
   );
   const isLong = segments.length >= FEWEST_SEGMENTS && limbs.length >= 1.5 * segments.length;
   const isUpright = !isLong && limbs.length <= 4 && limbs.some(({ sprawled }) => !sprawled);

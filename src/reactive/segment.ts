@@ -47,7 +47,7 @@ export class BodySegment extends Row {
     this.node = node;
     this.fill(SEGMENT, { pivot, offset, start: front - start, end: front - end });
     if (figure.character.rig.joints.length === 0) return;
-    this.hinges = new HingeAnkle(figure.rest.screws(this.node));
+    this.hinges = new HingeAnkle(figure.rest.jointAxes(this.node));
     this.gimbal = Gimbal.of(this.hinges.screws);
   }
 
@@ -107,10 +107,10 @@ export class BodySegment extends Row {
       return hinges.write(pose);
     }
     const { rest } = this.figure;
-    rest.turn(pose, node, turn);
+    rest.rotate(pose, node, turn);
     if (parent) return;
     transformPoint(chord, relativeTo(motion, holder, motion), pivot);
-    rest.shift(pose, node, vec3.subtract(chord, chord, pivot));
+    rest.translate(pose, node, vec3.subtract(chord, chord, pivot));
   }
 }
 

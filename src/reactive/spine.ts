@@ -35,7 +35,7 @@ export function findSpine({ figure, middle, flesh, legLength, stance }: Proporti
   const indexOf = new Map<number, number>();
   for (const node of rig.order) {
     const parent = indexOf.get(rig.nodes[node].parent) ?? -1;
-    const pivot = rest.screws(node).find(({ slides }) => !slides)?.pivot ?? rest.origin(node);
+    const pivot = rest.jointAxes(node).find(({ slides }) => !slides)?.pivot ?? rest.origin(node);
     const start = along(pivot);
     const reach = flesh[node].reduce(
       (most, point) => (Math.abs(along(point) - start) > Math.abs(most) ? along(point) - start : most),
