@@ -131,7 +131,7 @@ export interface LegHint {
   hip?: string;
   /** Rig units: the longest a gait may stretch the leg. */
   reach?: number;
-  /** Rig units: how far ahead of its rest position a gait centres the standing. */
+  /** Rig units: how far ahead of its rest position a gait centres the stance. */
   bias?: number;
   /** Degrees of toe roll in a gait. */
   roll?: number;

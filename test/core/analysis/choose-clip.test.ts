@@ -38,7 +38,7 @@ describe('isLocomotion', () => {
 });
 
 describe('likeliestWalk', () => {
-  const choose = (...clips) => likeliestWalk(characterFrom({ ...rig, clips }, anatomy))?.name;
+  const choose = (...clips) => likeliestWalk(characterFrom(rig, anatomy), clips)?.name;
 
   it('prefers the plainest forward walk', () => {
     const others = [clipOf('Run', RUN), clipOf('Walk', { heading: 180 }), clipOf('Walk_Carry_Box')];

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { findAnatomy } from '../../../src/anatomy/find-anatomy.js';
+import { characterFrom } from '../../../src/character/character.js';
 import { reportOn } from '../../../src/pipeline/review.js';
 import { buildFigure, clipless, hungFromRoot, nameless, placed } from '../../support/figures.js';
 import { both, human, MENAGERIE } from '../../support/menagerie.js';
@@ -16,7 +17,10 @@ describe('a rig that is z up', () => {
         const lying = placed(nameless(rig), { tilt });
         const anatomy = findAnatomy(lying);
         assert.equal(review({ rig: lying, anatomy, clip: lying.clips[0] }).verdict, 'unjudged');
-        assert.match(reportOn({ source: '', rig: lying, warnings: [] }, anatomy, []).warnings[0], /z up/);
+        assert.match(
+          reportOn({ source: '', rig: lying, warnings: [] }, characterFrom(lying, anatomy), []).warnings[0],
+          /z up/,
+        );
       }
     });
   }

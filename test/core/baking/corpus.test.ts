@@ -7,6 +7,15 @@ import { assertValid } from '../../support/baked-glb.js';
 import { corpusFiles, corpusFolder, corpusSource, needsCorpus } from '../../support/corpus.js';
 import { assertNear, posedVertices, readFiles } from '../../support/model-files.js';
 
+/** The verdict on the generated walk, where it is not `pass`, and the gait that the baked keys then show. */
+const FLAWED = {
+  'gltf/blockbench-frog.gltf': { verdict: 'warn' },
+  'gltf/godot-enemy.glb': { verdict: 'warn' },
+  'rig-json/sentinel/rig.json': { verdict: 'warn' },
+  // Its joints stop short of the targets, so its footfalls lie between two rows of the table.
+  'rig-json/scarab/rig.json': { verdict: 'fail', gait: 'walk' },
+};
+
 describe('third-party models', needsCorpus, () => {
   for (const { path, format } of corpusFiles()) {
     test(`${path} bakes to a valid GLB that keeps its shape, clips, legs and pace`, async () => {
@@ -32,9 +41,11 @@ describe('third-party models', needsCorpus, () => {
         assertNear(moved, original, 1e-4 * source.rig.legLength);
       }
       assert.deepEqual([again.rig.legs, again.rig.forward], [source.rig.legs, source.rig.forward]);
-      if (report.verdict !== 'pass') return;
+      const known = { verdict: 'pass', gait: report.gait, ...FLAWED[path] };
+      assert.equal(report.verdict, known.verdict);
+      // Read back, it is a creature's own clip, with no targets to miss.
       const [{ verdict, gait, speed, heading }] = again.clips;
-      assert.deepEqual([verdict, gait], ['pass', report.gait]);
+      assert.deepEqual([verdict, gait], ['pass', known.gait]);
       assertNear([speed / report.speed, heading / 100], [1, 0], 0.01);
     });
   }

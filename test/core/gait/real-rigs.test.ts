@@ -44,19 +44,27 @@ describe('gaits on the built-in walkers', () => {
   });
 });
 
+/** Rigs whose legs cannot reach their targets: why, and the slide in strides that this leaves in a walk and a run. */
+const STIFF = {
+  'gltf/blockbench-frog.gltf': { causes: ['no-knee'], walk: 0.64, run: 0.37 },
+  'gltf/godot-enemy.glb': { causes: ['no-knee'], walk: 0, run: 0 },
+  'rig-json/scarab/rig.json': { causes: ['joint-limit'], walk: 0.036, run: 0.01 },
+};
+
 describe('gaits on the corpus', needsCorpus, () => {
-  const names = /bulwark|sentinel|aegis|fox|horse|spider|swat|mage|robot|kaiju|cesium/;
-  for (const { path, format } of corpusFiles().filter((file) => names.test(file.path))) {
-    it(`${path} walks and runs on planted feet`, async () => {
+  for (const { path } of corpusFiles()) {
+    const stiff = STIFF[path];
+    it(`${path} ${stiff ? 'misses its targets as it is known to' : 'walks and runs on planted feet'}`, async () => {
       const { rig } = await readRig(corpusSource(path));
       const character = createCharacter(rig);
-      const isMachine = format === 'rig-json';
+      const { profile } = rig.conventions;
       for (const gait of ['walk', 'run']) {
-        const generated = generateGait(character, { gait, profile: isMachine ? 'machine' : 'creature' });
+        const generated = generateGait(character, { gait, profile });
         const { slide, depth } = probeGait(rig, character, generated);
-        assert.deepEqual(generated.misses, []);
+        assert.deepEqual([...new Set(generated.misses.map(({ cause }) => cause))], stiff?.causes ?? []);
+        const leeway = stiff || profile === 'machine' ? 0.01 : 0.03;
         assert.ok(
-          slide < (isMachine ? 0.01 : 0.03) && depth < 0.003,
+          Math.abs(slide - (stiff?.[gait] ?? 0)) < leeway && depth < 0.003,
           `${gait}: slide ${slide}, depth ${depth}`,
         );
       }
