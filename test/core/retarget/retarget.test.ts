@@ -69,7 +69,7 @@ for (const [how, rename] of Object.entries({
   'whose colon was dropped': (name) => `mixamorig1${name}`,
   'under an armature': (name) => `Armature|${name.replace(/(Left|Right)/, '$1_')}`,
 })) {
-  test(`names match ${how}`, () => {
+  test(`names match ${how}`, async () => {
     const retargeted = await withClipsFrom(
       biped((nodes) => nodes.forEach((node) => (node.name = rename(node.name)))),
       source,
