@@ -43,7 +43,7 @@ export function newSampledClip(
 export function addChannel({ skeleton, steps, channels }: SampledClip, { kind, target }: PoseChannel): void {
   const rest = restValueOf(skeleton, { kind, target });
   const values = new Float64Array((steps + 1) * rest.length);
-  for (let frame = 0; frame <= steps; frame++) values.set(rest, frame * rest.length);
+  for (let index = 0; index < values.length; index++) values[index] = rest[index % rest.length];
   channels.push({ kind, target, values });
 }
 
@@ -54,9 +54,9 @@ export function isAtRest(skeleton: Skeleton, pose: Pose, channel: PoseChannel): 
 }
 
 export function writeFrame({ channels }: SampledClip, frame: number, pose: Pose): void {
-  for (const channel of channels) {
-    const value = valueOf(pose, channel);
-    channel.values.set(value, frame * value.length);
+  for (const { kind, target, values } of channels) {
+    if (kind === 'joint') values[frame] = pose.jointValues[target];
+    else values.set(pose[`${kind}s`][target], frame * (kind === 'rotation' ? 4 : 3));
   }
 }
 
