@@ -1,5 +1,5 @@
 // Times one step of the 40-legged centipede on each terrain. Run with: npx tsx bench/reactive.ts
-import { findAnatomy } from '../src/anatomy/find-anatomy.js';
+import { createCharacter } from '../src/character/character.js';
 import { Simulation } from '../src/reactive/simulation.js';
 import { buildTerrain } from '../src/reactive/terrain-for.js';
 import { TERRAIN_NAMES } from '../src/terrain/terrain.js';
@@ -12,16 +12,16 @@ const ROUNDS = 30;
 const STEPS_IN_A_ROUND = 120;
 
 const { rig } = await loadWalker('centipede');
-const anatomy = findAnatomy(rig);
+const character = createCharacter(rig);
 
 for (const name of TERRAIN_NAMES) {
-  const simulation = new Simulation(rig, anatomy, buildTerrain(name, rig, anatomy), {});
+  const simulation = new Simulation(character, buildTerrain(name, character), {});
   const rounds = Array.from({ length: ROUNDS }, () =>
     timed(() => {
       for (let step = 0; step < STEPS_IN_A_ROUND; step++) simulation.step();
     }),
   );
   const time = median(rounds.slice(ROUNDS / 2)) / STEPS_IN_A_ROUND;
-  console.log(`${anatomy.legs.length} legs, ${name}: ${time.toFixed(3)} ms a step (budget ${BUDGET_MS})`);
+  console.log(`${character.legs.length} legs, ${name}: ${time.toFixed(3)} ms a step (budget ${BUDGET_MS})`);
   if (time > BUDGET_MS) process.exitCode = 1;
 }

@@ -1,18 +1,15 @@
-import type { Anatomy } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import type { GeneratedGait } from '../gait/settings.js';
 import type { Clip } from '../rig/clip.js';
-import { Pose } from '../rig/pose.js';
-import type { Rig } from '../rig/rig.js';
 import type { CheckContext, Fault } from './checks/check.js';
 import { PoseCache } from './checks/pose-cache.js';
 import { CHECKS } from './checks/index.js';
-import { CODE_NAMES, CODES, defaultProfile, LIMITS, type Code, type Profile } from './codes.js';
+import { CODE_NAMES, CODES, LIMITS, type Code } from './codes.js';
 import { hintAtMisses, toFindings, type Judgement } from './findings.js';
 import { cycleOf } from '../clip/keys.js';
 import { afterLeadIn } from './lead-in.js';
-import { measureClip } from './measure.js';
 import type { DeclaredMotion, Measurement } from './measurement.js';
-import { hintAtNegating } from '../clip/negate.js';
+import type { Profile } from '../rig/conventions.js';
 import { rounded, significant, type ClipReport, type Finding, type Verdict } from './report.js';
 
 export interface JudgeOptions {
@@ -28,18 +25,16 @@ export interface JudgeOptions {
 
 const SEVERITY_ORDER = ['error', 'warning', 'info'];
 
+/** The verdict on a clip that has been measured. */
 export function judgeClip(
-  rig: Rig,
-  anatomy: Anatomy,
+  character: Character,
   clip: Clip,
   measurement: Measurement,
   options: JudgeOptions = {},
 ): ClipReport {
-  const { profile = defaultProfile(rig.format) } = options;
+  const { profile = character.rig.conventions.profile } = options;
   const settled = { ...options, profile };
-  const { findings, unjudged } = runChecks(rig, anatomy, clip, measurement, settled);
-  const retry = (changed: Clip): Judgement =>
-    runChecks(rig, anatomy, changed, measureClip(rig, anatomy, changed, options.declared), settled);
+  const { findings, unjudged } = runChecks(character, clip, measurement, settled);
   const { speed, heading, speedRange, stride, belt } = measurement;
   return {
     name: clip.name,
@@ -55,9 +50,9 @@ export function judgeClip(
     speedRange: speedRange && [significant(speedRange[0]), significant(speedRange[1])],
     stride: stride && significant(stride),
     strides: measurement.strides,
-    ground: significant(rounded(anatomy.ground / anatomy.legLength, 6) * anatomy.legLength),
+    ground: significant(rounded(character.ground / character.legLength, 6) * character.legLength),
     legs: measurement.legs.map(({ duty, contacts, slide }, leg) => ({
-      name: anatomy.legs[leg].name,
+      name: character.legs[leg].name,
       duty: rounded(duty),
       contacts: contacts.map(([down, up]) => [rounded(down, 4), rounded(up, 4)]),
       slide: slide && rounded(slide, 4),
@@ -65,13 +60,12 @@ export function judgeClip(
     profile,
     verdict: verdictOf({ findings, unjudged }),
     unjudged,
-    findings: options.generated ? hintAtMisses(findings) : hintAtNegating(rig, clip, findings, retry),
+    findings: options.generated ? hintAtMisses(findings) : findings,
   };
 }
 
 function runChecks(
-  rig: Rig,
-  anatomy: Anatomy,
+  character: Character,
   clip: Clip,
   measurement: Measurement,
   { profile, ignore = [], declared = {}, generated }: JudgeOptions & { profile: Profile },
@@ -79,17 +73,17 @@ function runChecks(
   const limits = Object.entries(LIMITS).map(([name, limit]) => [name, limit[profile]]);
   const cycle = cycleOf(clip);
   const wait = clip.duration - cycle.duration;
-  const evidence: CheckContext = {
-    rig,
-    anatomy,
+  const context: CheckContext = {
+    character,
     clip: cycle,
     wait,
     measurement: measurement.cycle ?? measurement,
     declared,
     generated,
     limits: Object.fromEntries(limits),
-    rest: new Pose(rig),
-    film: new PoseCache(rig, anatomy, cycle, measurement.strides),
+    rig: character.rig,
+    rest: character.rest,
+    poses: new PoseCache(character, cycle, measurement.strides),
   };
   const inWholeClip = (fault: Fault): Fault =>
     wait > 0 && fault.phase > 0 ? { ...fault, phase: afterLeadIn(fault.phase, wait / clip.duration) } : fault;
@@ -98,9 +92,9 @@ function runChecks(
   for (const code of CODE_NAMES) {
     const severity = CODES[code][profile];
     if (severity === 'off' || ignore.includes(code)) continue;
-    const faults = CHECKS[code](evidence)?.map(inWholeClip);
+    const faults = CHECKS[code](context)?.map(inWholeClip);
     if (faults && (faults.length > 0 || !clip.isIncomplete))
-      findings.push(...toFindings(code, severity, faults, anatomy, profile));
+      findings.push(...toFindings(code, severity, faults, character, profile));
     else unjudged.push(code);
   }
   const rank = ({ severity }: Finding): number => SEVERITY_ORDER.indexOf(severity);

@@ -1,15 +1,16 @@
+// Tells locomotion from idles, attacks and the like.
 import { mat4, quat } from 'gl-matrix';
-import { AXIS_VECTORS, centreOf, type Anatomy } from '../anatomy/anatomy.js';
+import { AXIS_VECTORS, centreOf } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
 import { clamp, headingOf, newQuat, toRadians } from '../math/core.js';
-import type { Rig } from '../rig/rig.js';
 import { fitBelt } from './belt.js';
 import { readName } from './clip-name.js';
 import { LIMITS } from './codes.js';
 import { agreementOf, sharedPush, type FootLoop } from './foot-loop.js';
 import { cycleOf } from '../clip/keys.js';
 import { highest, lowest, mean, percentile, spread, sum } from '../math/series.js';
-import { describeFootwork, findContacts, type Footwork } from './stance.js';
+import { describeFootMotion, findContacts, type FootMotion } from './stance.js';
 import type { FootTrace } from './sole-follower.js';
 import { traceFeet, type Traces } from './trace.js';
 
@@ -18,7 +19,7 @@ export interface LocomotionEstimate {
   /** Degrees clockwise from forward; undefined when the feet do not show one. */
   heading?: number;
   /** Rig units per second that the feet cover. */
-  haste: number;
+  footSpeed: number;
 }
 
 /** Per second of clip, within bounds: a dozen or more to any stride. */
@@ -45,39 +46,29 @@ const AGREED = 0.9;
 /** A body that turns further from its first pose is spinning, rolling or falling. */
 const WIDEST_TUMBLE = toRadians(75);
 
-const glimpses = new WeakMap<Anatomy, WeakMap<Clip, LocomotionEstimate | undefined>>();
-
 /** Whether a clip is a way of getting about, good or bad. Motion decides, and names break ties. */
-export function isLocomotion(rig: Rig, anatomy: Anatomy, clip: Clip): boolean {
-  return glimpseLocomotion(rig, anatomy, clip) !== undefined;
+export function isLocomotion(character: Character, clip: Clip): boolean {
+  return estimateLocomotion(character, clip) !== undefined;
 }
 
 /** Undefined for a clip that is not locomotion. */
-export function glimpseLocomotion(rig: Rig, anatomy: Anatomy, clip: Clip): LocomotionEstimate | undefined {
-  if (clip.isRecording) return undefined;
-  const known = glimpses.get(anatomy) ?? new WeakMap<Clip, LocomotionEstimate | undefined>();
-  glimpses.set(anatomy, known);
-  const cycle = cycleOf(clip);
-  if (!known.has(cycle)) known.set(cycle, glimpse(rig, anatomy, cycle));
-  return known.get(cycle);
-}
-
-function glimpse(rig: Rig, anatomy: Anatomy, clip: Clip): LocomotionEstimate | undefined {
-  if (anatomy.legs.length === 0 || !(clip.duration > 0)) return undefined;
+export function estimateLocomotion(character: Character, whole: Clip): LocomotionEstimate | undefined {
+  const clip = cycleOf(whole);
+  if (clip.isRecording || character.legs.length === 0 || !(clip.duration > 0)) return undefined;
   const samples = clamp(Math.round(SAMPLE_RATE * clip.duration), FEWEST_SAMPLES, MOST_SAMPLES);
-  const traces = traceFeet(rig, anatomy, clip, samples);
-  const footwork = describeFootwork(traces, anatomy.legLength);
-  if (!getsAbout(rig, anatomy, clip, traces, footwork)) return undefined;
-  const [x, z] = sharedPush(footwork.loops);
+  const traces = traceFeet(character, clip, samples);
+  const footMotion = describeFootMotion(traces, character.legLength);
+  if (!getsAbout(character, clip, traces, footMotion)) return undefined;
+  const [x, z] = sharedPush(footMotion.loops);
   return {
-    heading: footwork.steps ? headingOf(AXIS_VECTORS[anatomy.forward], [x, 0, z]) : undefined,
-    haste: mean(footwork.loops.map((loop) => loop.pathLength)) / clip.duration,
+    heading: footMotion.steps ? headingOf(AXIS_VECTORS[character.forward], [x, 0, z]) : undefined,
+    footSpeed: mean(footMotion.loops.map((loop) => loop.pathLength)) / clip.duration,
   };
 }
 
-function getsAbout(rig: Rig, anatomy: Anatomy, clip: Clip, traces: Traces, footwork: Footwork): boolean {
-  const { loops, steps } = footwork;
-  const { legLength } = anatomy;
+function getsAbout(character: Character, clip: Clip, traces: Traces, footMotion: FootMotion): boolean {
+  const { loops, steps } = footMotion;
+  const { legLength } = character;
   const { travels, acts } = readName(clip.name);
   // However badly it does so, a clip that says it walks is judged as a walk.
   const stirs = loops.some((loop) => Math.max(loop.reach, loop.lift) > LIMITS.lift.creature * legLength);
@@ -87,7 +78,7 @@ function getsAbout(rig: Rig, anatomy: Anatomy, clip: Clip, traces: Traces, footw
   const reach = percentile(reaches, 0.25);
   const balance = reach / highest(reaches);
   if (reach < STEP_REACH || balance < STEP_BALANCE) return false;
-  if (!isCyclic(anatomy, traces, footwork) || tumbles(rig, anatomy, traces)) return false;
+  if (!isCyclic(character, traces, footMotion) || tumbles(character, traces)) return false;
   if (travels) return true;
 
   const takesTurns = unisonOf(traces, loops) < MOST_IN_UNISON;
@@ -95,14 +86,18 @@ function getsAbout(rig: Rig, anatomy: Anatomy, clip: Clip, traces: Traces, footw
   if (drivesBelt && takesTurns) return true;
   if (acts) return false;
   if (drivesBelt) return reach > SWING_REACH;
-  if (steps) return isTurning(anatomy, clip, traces, footwork);
-  const [aheadX, , aheadZ] = AXIS_VECTORS[anatomy.forward];
+  if (steps) return isTurning(character, clip, traces, footMotion);
+  const [aheadX, , aheadZ] = AXIS_VECTORS[character.forward];
   const swingsAhead = loops.every(({ axis }) => Math.abs(axis[0] * aheadX + axis[1] * aheadZ) > AGREED);
   return takesTurns && swingsAhead && reach > SWING_REACH && balance > SWING_BALANCE;
 }
 
 /** Whether the feet go round and round near the ground, all as often, and end where they began. */
-function isCyclic({ ground, legLength }: Anatomy, { feet }: Traces, { loops, strides }: Footwork): boolean {
+function isCyclic(
+  { ground, legLength }: Character,
+  { feet }: Traces,
+  { loops, strides }: FootMotion,
+): boolean {
   const gaps = feet.map(({ x, y, z }, leg) => {
     const last = x.length - 1;
     return Math.hypot(x[last] - x[0], y[last] - y[0], z[last] - z[0]) / (loops[leg].reach || 1);
@@ -117,7 +112,7 @@ function isCyclic({ ground, legLength }: Anatomy, { feet }: Traces, { loops, str
   );
 }
 
-/** The share of the time that a foot moves at under a quarter of its mean pace. */
+/** The fraction of the time that a foot moves at under a quarter of its mean pace. */
 function pauseOf({ stepX, stepZ }: FootTrace, { pathLength }: FootLoop): number {
   const slow = pathLength / stepX.length / 4;
   return mean(stepX.map((x, step) => (Math.hypot(x, stepZ[step]) < slow ? 1 : 0)));
@@ -131,17 +126,19 @@ function unisonOf({ feet }: Traces, loops: FootLoop[]): number {
   return sum(together) / sum(loops.map((loop) => loop.pathLength));
 }
 
-function tumbles(rig: Rig, { legs }: Anatomy, { poseFeet }: Traces): boolean {
+function tumbles({ rig, legs }: Character, { poseFeet }: Traces): boolean {
   const pelvis = rig.nodes[legs[0].chain[0]].parent;
   if (pelvis < 0) return false;
-  const turns = [0, 1, 2, 3, 4, 5, 6].map((seventh) => {
+  const rotations = [0, 1, 2, 3, 4, 5, 6].map((seventh) => {
     const rotation = mat4.getRotation(newQuat(), poseFeet(seventh / 7).world[pelvis]);
     return quat.normalize(rotation, rotation);
   });
-  return turns.some((turn) => Math.abs(quat.dot(turn, turns[0])) < Math.cos(WIDEST_TUMBLE / 2));
+  return rotations.some(
+    (rotation) => Math.abs(quat.dot(rotation, rotations[0])) < Math.cos(WIDEST_TUMBLE / 2),
+  );
 }
 
-function isTurning(anatomy: Anatomy, clip: Clip, traces: Traces, footwork: Footwork): boolean {
-  const contacts = findContacts(traces, footwork, anatomy);
-  return !!fitBelt(traces, contacts, centreOf(anatomy), clip.duration)?.turn;
+function isTurning(character: Character, clip: Clip, traces: Traces, footMotion: FootMotion): boolean {
+  const contacts = findContacts(traces, footMotion, character);
+  return !!fitBelt(traces, contacts, centreOf(character), clip.duration)?.turn;
 }

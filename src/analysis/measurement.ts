@@ -1,14 +1,12 @@
+import type { Contact } from '../clip/contacts.js';
 import type { Vec3 } from '../math/core.js';
-
-/** A stretch of phase. It wraps through 1 when `up` is less than `down`; `[0, 1]` is the whole clip. */
-export type Contact = [down: number, up: number];
 
 /** What a foot is doing at one sample. */
 export const FootState = { swing: 0, planted: 1, sliding: 2, sinking: 3 } as const;
 
 /**
  * What was measured of one clip, as plain data. Traces hold `samples` entries, entry i at phase
- * i / samples. Positions are in station space: model space less `travel` times the phase.
+ * i / samples. Positions are in in-place space: model space less `travel` times the phase.
  */
 export interface Measurement {
   samples: number;
@@ -16,7 +14,7 @@ export interface Measurement {
   locomotion: boolean;
   /** Whether the feet take turns to stand and to step, so that slide and gait mean something. */
   hasStance: boolean;
-  /** How much higher the feet return than they push, as a share of their lift: 0 for a pendulum. */
+  /** How much higher the feet return than they push, as a fraction of their lift: 0 for a pendulum. */
   openness: number;
   rootMotion: boolean;
   /** Net level travel of the body over the clip, in model space; zero without root motion. */
@@ -26,6 +24,8 @@ export interface Measurement {
   speedRange: [low: number, high: number] | null;
   /** What the planted feet alone show. It differs from `speed` only under root motion. */
   footSpeed: number | null;
+  /** The worst `slide` that a belt at `footSpeed` would leave; null when the belt has that speed already. */
+  slideAtFootSpeed: number | null;
   /** Degrees clockwise from forward; null when the feet do not show one. */
   heading: number | null;
   /** Rig units travelled in one stride. */
@@ -34,7 +34,7 @@ export interface Measurement {
   strides: number;
   gait: string | null;
   belt: Belt;
-  /** In the order of `Anatomy.legs`. */
+  /** In the order of `Character.legs`. */
   legs: LegMeasurement[];
   /** The centre of mass: x, y, z per sample. */
   massCentre: Float32Array;
@@ -56,7 +56,7 @@ export interface Belt {
 
 export interface LegMeasurement {
   contacts: Contact[];
-  /** The share of the clip spent in contact. */
+  /** The fraction of the clip spent in contact. */
   duty: number;
   /** The widest drift against the belt in one contact, as a fraction of the stride (of the leg length, on the spot). */
   slide: number | null;

@@ -1,7 +1,9 @@
-import { LIMITS, type Profile } from './codes.js';
+// Tells whether a foot runs flat along the ground or only touches it.
+import { LIMITS } from './codes.js';
 import { toRun } from './measure-leg.js';
 import { FootState, type LegMeasurement } from './measurement.js';
 import { highest, indicesOf, percentile } from '../math/series.js';
+import type { Profile } from '../rig/conventions.js';
 
 /** Leg lengths: ripple that dense keys leave in a flat stance, however low the step. */
 const KEY_RIPPLE = 0.002;
@@ -20,7 +22,7 @@ export function stanceOf({ contacts, states }: LegMeasurement): number[] {
   return samples;
 }
 
-/** Of the time that a foot is low, the share that it is lowest: any rounded arc gives about 0.45. */
+/** Of the time that a foot is low, the fraction that it is lowest: any rounded arc gives about 0.45. */
 export function flatnessOf(measured: LegMeasurement, legLength: number): number {
   const heights = heightsOf(measured);
   const level = percentile(

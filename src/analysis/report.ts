@@ -1,8 +1,11 @@
-import type { Anatomy, Axis, Side } from '../anatomy/anatomy.js';
+import type { Side } from '../anatomy/anatomy.js';
+import type { Axis } from '../rig/conventions.js';
+import type { Character } from '../character/character.js';
+import type { Contact } from '../clip/contacts.js';
+import type { Profile } from '../rig/conventions.js';
 import type { ErrorDetail } from '../rig/errors.js';
-import type { Rig, RigFormat } from '../rig/rig.js';
-import type { Code, Profile, Severity } from './codes.js';
-import type { Contact } from './measurement.js';
+import type { RigFormat } from '../rig/rig.js';
+import type { Code, Severity } from './codes.js';
 
 /** These types are described field by field in `schema/report.schema.json`. */
 export interface Report {
@@ -76,7 +79,7 @@ export interface Finding {
   hint: string;
 }
 
-export function describeRig(rig: Rig, { forward, legLength, legs }: Anatomy): RigReport {
+export function describeRig({ rig, forward, legLength, legs }: Character): RigReport {
   return {
     format: rig.format,
     forward,

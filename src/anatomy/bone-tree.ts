@@ -1,14 +1,15 @@
+// Reduces a posed rig to the tree of bones that carry geometry.
 import { vec3 } from 'gl-matrix';
+import { levelDistance, boxOf, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
 import { newVec3, originOf, type Mat4 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import { childrenOf, jointsByNode, type Rig } from '../rig/rig.js';
 import { bindingMatrices } from '../rig/skinning.js';
 import type { Bone } from './bone.js';
-import { samplePatch, type Patch } from './flesh.js';
-import type { ClipSamples } from './motion.js';
-import { foldShells } from './shells.js';
-import { standOnFloor } from './skeleton.js';
-import { boxOf, leastBy, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
+import { samplePatch, type Patch } from './patches.js';
+import type { ClipSamples } from './clip-samples.js';
+import { foldMeshHolders } from './mesh-holders.js';
+import { lowest, minBy } from '../math/series.js';
 
 /** A rig in one pose, reduced to what bears on its anatomy. */
 export interface BoneTree {
@@ -25,7 +26,7 @@ export interface BoneTree {
   isBare: boolean;
 }
 
-export function surveyRig(rig: Rig, pose: Pose, patches: Patch[][], motion: ClipSamples): BoneTree {
+export function buildBoneTree(rig: Rig, pose: Pose, patches: Patch[][], motion: ClipSamples): BoneTree {
   const matrices = bindingMatrices(rig.bindings, pose);
   const isBare = patches.every((own) => own.length === 0);
   const boneOf = boneForEachNode(rig, pose, patches, motion);
@@ -35,7 +36,7 @@ export function surveyRig(rig: Rig, pose: Pose, patches: Patch[][], motion: Clip
   }
   const all = [...boneOf.values()];
   if (isBare && rig.joints.length > 0) standOnFloor(all);
-  if (!isBare) foldShells(all, boneOf);
+  if (!isBare) foldMeshHolders(all, boneOf);
   const bones = pruneEmpty(all, boneOf);
   for (const bone of bones) mendPivot(bone);
   const box = boxOf(bones.flatMap((bone) => (bone.points.length > 0 ? [bone.box.min, bone.box.max] : [])));
@@ -55,11 +56,11 @@ function boneForEachNode(rig: Rig, pose: Pose, patches: Patch[][], motion: ClipS
     const pivot = originOf(pose.world[node]);
     if (turning) vec3.transformMat4(pivot, turning.pivot, pose.world[node]);
     // A part whose pivot was never set has it at the model's origin.
-    else if (rig.format === 'rig-json' && parent && !vec3.length(pivot)) vec3.copy(pivot, parent.pivot);
+    else if (rig.conventions.hasOptionalPivots && parent && !vec3.length(pivot))
+      vec3.copy(pivot, parent.pivot);
     const isSkinJoint = skinJoints.has(node);
     const isMoved = motion.moved.has(node);
-    // A voxel object is given a parent only where a joint was found.
-    const isJointed = hinges.length > 0 || (rig.format === 'vox' && parent !== undefined);
+    const isJointed = hinges.length > 0 || (!!rig.conventions.isAutoRigged && parent !== undefined);
     const isStill = !isSkinJoint && !isMoved && !isJointed;
     const bone: Bone = {
       node,
@@ -75,8 +76,8 @@ function boneForEachNode(rig: Rig, pose: Pose, patches: Patch[][], motion: ClipS
       isSkinJoint,
       isMoved,
       isStill,
-      isShell: isStill && nodeChildren[node].length === 0 && patches[node].length > 0,
-      isGrafted: false,
+      isMeshHolder: isStill && nodeChildren[node].length === 0 && patches[node].length > 0,
+      isReparented: false,
     };
     parent?.children.push(bone);
     boneOf.set(node, bone);
@@ -103,10 +104,29 @@ function mendPivot(bone: Bone): void {
   const nearest = vec3.min(newVec3(), box.max, vec3.max(newVec3(), box.min, pivot));
   const height = sizeOf(box)[1];
   const isOutside = vec3.distance(pivot, nearest) > 0.05 * height && pivot[1] < box.min[1] + 0.9 * height;
-  const origin = leastBy([parent, ...parent.children], (other) =>
+  const origin = minBy([parent, ...parent.children], (other) =>
     other === bone ? Infinity : vec3.distance(other.pivot, pivot),
   );
   const isShared = vec3.distance(origin.pivot, pivot) < 1e-3 * height || vec3.length(pivot) === 0;
   if (!isOutside || !isShared) return;
   bone.pivot = middleOf(boxOf(points.filter((point) => point[1] >= box.max[1] - 0.1 * height)));
+}
+
+/** In a jointed rig with no meshes, nothing shows how far the last parts reach; by the format's habit, down to y = 0. */
+function standOnFloor(bones: readonly Bone[]): void {
+  const swings = (bone?: Bone): boolean =>
+    bone?.hinges.some((hinge) => hinge.kind === 'rotation' && Math.abs(hinge.axis[1]) < 0.5) ?? false;
+  const tips = bones.filter((bone) => bone.children.length === 0 && (swings(bone) || swings(bone.parent)));
+  const paired = tips.filter((tip) =>
+    tips.some((other) => other.pivot[1] === tip.pivot[1] && levelDistance(other.pivot, tip.pivot) > 0),
+  );
+  const bottom = lowest(paired, (tip) => tip.pivot[1]);
+  const top = boxOf(bones.map((bone) => bone.pivot)).max[1];
+  if (bottom < 0 || bottom > 0.8 * top) return;
+  const isLow = ({ pivot, parent }: Bone): boolean =>
+    pivot[1] <= Math.max(1.3 * bottom + 0.05 * top, 0.35 * (parent?.parent?.pivot[1] ?? 0));
+  for (const tip of tips.filter(isLow)) {
+    tip.points.push([tip.pivot[0], 0, tip.pivot[2]]);
+    tip.box = boxOf(tip.points);
+  }
 }

@@ -1,8 +1,9 @@
 import { vec3 } from 'gl-matrix';
 import type { Vec3 } from '../math/core.js';
 import type { Joint } from '../rig/rig.js';
-import type { Patch } from './flesh.js';
-import { levelDistance, maxOf, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
+import type { Patch } from './patches.js';
+import { levelDistance, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
+import { highest } from '../math/series.js';
 
 /** A node that carries geometry, itself or further down. Positions are in model space. */
 export interface Bone {
@@ -25,9 +26,9 @@ export interface Bone {
   /** Neither skin, hinge nor clip shows it to be a moving part. */
   isStill: boolean;
   /** A still mesh with no children. */
-  isShell: boolean;
+  isMeshHolder: boolean;
   /** True when `parent` is the bone it acts as a child of, and not its parent in the file. */
-  isGrafted: boolean;
+  isReparented: boolean;
 }
 
 /** `roots` and all that lies below them, parents first. */
@@ -45,10 +46,10 @@ export function isBelow(bone: Bone, ancestor: Bone): boolean {
 /** Whether the pivot is in the top part of the bone's own geometry, as a hip is. */
 export function hangsFromPivot({ pivot, box }: Bone): boolean {
   const [width, height, depth] = sizeOf(box);
-  const share = (pivot[1] - box.min[1]) / height;
+  const fraction = (pivot[1] - box.min[1]) / height;
   return (
-    share > 0.6 &&
-    share < 1.3 &&
+    fraction > 0.6 &&
+    fraction < 1.3 &&
     levelDistance(pivot, middleOf(box)) < 0.6 * Math.min(Math.max(width, depth), height)
   );
 }
@@ -57,6 +58,6 @@ export function hangsFromPivot({ pivot, box }: Bone): boolean {
 export function spanOf({ points, pivot }: Bone): number {
   return Math.max(
     0,
-    maxOf(points, (point) => vec3.distance(point, pivot)),
+    highest(points, (point) => vec3.distance(point, pivot)),
   );
 }

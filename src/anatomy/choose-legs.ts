@@ -1,3 +1,4 @@
+// Decides which of a rig's limbs are its legs.
 import { vec3 } from 'gl-matrix';
 import { hangsFromPivot, isBelow, type Bone } from './bone.js';
 import {
@@ -5,19 +6,20 @@ import {
   endOf,
   heightOf,
   isWheel,
-  leanOf,
+  sidewaysReachOf,
   pathOf,
   searchLimbs,
   type LegCandidate,
 } from './limbs.js';
-import { legLean } from './names.js';
-import { leastBy, levelDistance, likeness, maxOf, meanOf, minOf, quantile, sizeOf } from '../math/bounds.js';
+import { legNameScore } from './names.js';
+import { levelDistance, sizeOf } from '../math/bounds.js';
+import { highest, likeness, lowest, mean, minBy, percentile } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
-/** Shares of a limb's height. Within the first it stands on the ground; within the second it may. */
+/** Fractions of a limb's height. Within the first it stands on the ground; within the second it may. */
 const TOUCHING = 0.05;
 const NEARLY_TOUCHING = 0.2;
-/** The share of a model that may hang below its feet: a tail or a staff, but not its belly. */
+/** The fraction of a model that may hang below its feet: a tail or a staff, but not its belly. */
 const MOST_BELOW = 0.12;
 /** The `resemblance` that an odd leg must have to another. */
 const SAME_IMAGE = 0.85;
@@ -36,15 +38,15 @@ interface Family {
 }
 
 /** Picks the limbs that the rig stands on: first the likeliest twins, then all that stand with them. */
-export function chooseLegs(survey: BoneTree, limbs: Map<Bone, LegCandidate>): LegCandidate[] {
+export function chooseLegs(tree: BoneTree, limbs: Map<Bone, LegCandidate>): LegCandidate[] {
   const { twinned, lone } = searchLimbs(limbs);
-  const families = groupTwins(twinned.filter((limb) => canSwing(survey, limb))).filter((family) =>
-    canCarry(survey, family),
+  const families = groupTwins(twinned.filter((limb) => canSwing(tree, limb))).filter((family) =>
+    canCarry(tree, family),
   );
   if (families.length === 0) return [];
-  const floor = minOf(families, (family) => family.low);
-  const longest = maxOf(families, (family) => family.length);
-  const main = leastBy(families, (family) => -merit(family, floor, longest));
+  const floor = lowest(families, (family) => family.low);
+  const longest = highest(families, (family) => family.length);
+  const main = minBy(families, (family) => -merit(family, floor, longest));
   const standing = families.filter((family) => family === main || standsWith(family, main));
   const legs = standing.flatMap((family) => family.limbs);
   const chosen = dropImpostor(dropCopies(legs));
@@ -55,7 +57,8 @@ export function chooseLegs(survey: BoneTree, limbs: Map<Bone, LegCandidate>): Le
 /** Nothing stands on one pair of limbs that lie out flat, unless its maker calls them legs. */
 function areWings(limbs: readonly LegCandidate[]): boolean {
   return (
-    limbs.length === 2 && limbs.every((limb) => leanOf(limb) > 1.2 * heightOf(limb) && namingOf(limb) <= 0)
+    limbs.length === 2 &&
+    limbs.every((limb) => sidewaysReachOf(limb) > 1.2 * heightOf(limb) && namingOf(limb) <= 0)
   );
 }
 
@@ -78,7 +81,7 @@ function canSwing({ box }: BoneTree, limb: LegCandidate): boolean {
   const piece = endOf(limb);
   const size = sizeOf(piece.box);
   const isPost = hangsFromPivot(piece) && size.every((side) => side < 1.7 * size[1]);
-  if (limb.top.isShell) return isPost;
+  if (limb.top.isMeshHolder) return isPost;
   return isPost || namingOf(limb) > 0 || size[1] < 0.25 * sizeOf(box)[1];
 }
 
@@ -106,23 +109,23 @@ function areAlike(limb: LegCandidate, other: LegCandidate): boolean {
     areTwins(limb, other) &&
     limb.isMoved === other.isMoved &&
     likeness(limb.bulk, other.bulk) > 0.5 &&
-    Math.abs(leanOf(limb) - leanOf(other)) < 0.45 * limb.length
+    Math.abs(sidewaysReachOf(limb) - sidewaysReachOf(other)) < 0.45 * limb.length
   );
 }
 
 function namingOf(limb: LegCandidate): number {
-  return Math.sign(meanOf(pathOf(limb), (bone) => legLean(bone.name)));
+  return Math.sign(mean(pathOf(limb), (bone) => legNameScore(bone.name)));
 }
 
 function describeFamily(limbs: LegCandidate[]): Family {
   return {
     limbs,
-    low: minOf(limbs, (limb) => limb.tip[1]),
-    height: maxOf(limbs, heightOf),
-    length: meanOf(limbs, (limb) => limb.length),
-    depth: maxOf(limbs, (limb) => limb.depth),
+    low: lowest(limbs, (limb) => limb.tip[1]),
+    height: highest(limbs, heightOf),
+    length: mean(limbs, (limb) => limb.length),
+    depth: highest(limbs, (limb) => limb.depth),
     isMoved: limbs.some((limb) => limb.isMoved),
-    naming: meanOf(limbs, namingOf),
+    naming: mean(limbs, namingOf),
   };
 }
 
@@ -152,20 +155,20 @@ function canCarry({ bones, box }: BoneTree, family: Family): boolean {
 function merit(family: Family, floor: number, longest: number): number {
   const { limbs, low, height, length } = family;
   const hover = (low - floor) / Math.max(height, 0.25 * length);
-  const rootHeight = minOf(limbs, (limb) => limb.root[1]) - floor;
+  const rootHeight = lowest(limbs, (limb) => limb.root[1]) - floor;
   return (
     -8 * hover +
     Math.min(1, (2 * length) / longest) * 2 -
     (0.6 * rootHeight) / longest +
     0.3 * Math.min(family.depth, 3) +
-    0.5 * meanOf(limbs, footShare) +
+    0.5 * mean(limbs, footWeight) +
     Number(family.isMoved) +
     0.5 * family.naming
   );
 }
 
 /** 1 when the limb ends in a bone that lies along the ground, as a foot does and a hem does not. */
-function footShare(limb: LegCandidate): number {
+function footWeight(limb: LegCandidate): number {
   return Number(limb.depth > 1 && sizeOf(endOf(limb).box)[1] < 0.2 * heightOf(limb));
 }
 
@@ -177,11 +180,12 @@ function standsWith(family: Family, main: Family): boolean {
   // Mandibles and palps.
   const isSlight = family.length < 0.55 * main.length || family.depth < Math.min(main.depth, 2);
   if (isSlight && (!isTouching || family.length < 0.25 * main.length)) return false;
-  if (meanOf(main.limbs, leanOf) > 0.7 * main.height) return true;
+  if (mean(main.limbs, sidewaysReachOf) > 0.7 * main.height) return true;
   // Beside upright legs, whatever hangs from above the same spot is an arm, a skirt or an IK control.
-  const spacing = quantile(
-    family.limbs.map((limb) => minOf(main.limbs, (leg) => levelDistance(limb.root, leg.root))),
+  const spacing = percentile(
+    family.limbs.map((limb) => lowest(main.limbs, (leg) => levelDistance(limb.root, leg.root))),
     0.5,
+    Math.floor,
   );
   const rise = Math.abs(family.height - main.height);
   const isSameBuild = family.depth === main.depth && isTouching && rise < 0.15 * main.height;
@@ -192,8 +196,8 @@ function standsWith(family: Family, main: Family): boolean {
 function dropImpostor(legs: LegCandidate[]): LegCandidate[] {
   if (legs.length % 2 === 0) return legs;
   const bestMatch = (leg: LegCandidate): number =>
-    maxOf(legs, (other) => (other === leg ? 0 : resemblance(leg, other)));
-  const oddest = leastBy(legs, bestMatch);
+    highest(legs, (other) => (other === leg ? 0 : resemblance(leg, other)));
+  const oddest = minBy(legs, bestMatch);
   return bestMatch(oddest) > SAME_IMAGE ? legs : legs.filter((leg) => leg !== oddest);
 }
 
@@ -203,7 +207,7 @@ function resemblance(limb: LegCandidate, other: LegCandidate): number {
     likeness(limb.length, other.length) *
     likeness(limb.depth, other.depth) *
     likeness(limb.bulk, other.bulk) *
-    likeness(limb.length + leanOf(limb), limb.length + leanOf(other)) *
+    likeness(limb.length + sidewaysReachOf(limb), limb.length + sidewaysReachOf(other)) *
     likeness(2 + namingOf(limb), 2 + namingOf(other))
   );
 }

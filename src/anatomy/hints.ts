@@ -1,3 +1,4 @@
+// Resolves the node names in the user's `legs` and `body` hints.
 import { vec3 } from 'gl-matrix';
 import { WalkerError } from '../rig/errors.js';
 import { originOf } from '../math/core.js';
@@ -6,7 +7,7 @@ import type { LegHint } from './anatomy.js';
 import { isBelow, type Bone } from './bone.js';
 import type { ChosenLimb } from './found-leg.js';
 import { forks, pathOf, searchLimbs, type LegCandidate } from './limbs.js';
-import { leastBy } from '../math/bounds.js';
+import { minBy } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
 const MOST_SUGGESTIONS = 4;
@@ -26,7 +27,7 @@ export function findNode({ nodes, order }: Rig, name: string): number {
   throw new WalkerError('unknown-node', `The rig has no node named ${JSON.stringify(name)}. ${advice}`);
 }
 
-/** The share of letter pairs that two names have in common, whatever their case and punctuation. */
+/** The fraction of letter pairs that two names have in common, whatever their case and punctuation. */
 function resemblance(first: string, second: string): number {
   const [ours, theirs] = [first, second].map((name) => {
     const letters = [...` ${name.toLowerCase().replace(/[^\p{L}\d]/gu, '')} `];
@@ -37,16 +38,16 @@ function resemblance(first: string, second: string): number {
 
 /** One limb for each foot named. Two names within one foot give one leg. */
 export function hintedLimbs(
-  survey: BoneTree,
+  tree: BoneTree,
   limbs: Map<Bone, LegCandidate>,
   hints: readonly LegHint[],
 ): ChosenLimb[] {
-  const feet = hints.map((hint) => boneNamed(survey, hint.foot));
+  const feet = hints.map((hint) => boneNamed(tree, hint.foot));
   const { twinned } = searchLimbs(limbs);
   const chosen = new Map<Bone, ChosenLimb>();
   hints.forEach((hint, index) => {
     const foot = feet[index];
-    const hip = hint.hip === undefined ? undefined : boneNamed(survey, hint.hip);
+    const hip = hint.hip === undefined ? undefined : boneNamed(tree, hint.hip);
     if (hip && !isBelow(foot, hip)) {
       throw new WalkerError(
         'unknown-node',
@@ -95,7 +96,7 @@ function boneNamed({ rig, pose, bones, boneOf }: BoneTree, name: string): Bone {
   const parent = boneOf.get(rig.nodes[node].parent);
   if (parent?.children.length === 0 && parent.points.length > 0) return parent;
   const skinned = bones.filter((bone) => bone.patches.some(({ mesh }) => mesh.node === node));
-  if (skinned.length > 0) return leastBy(skinned, (bone) => bone.box.min[1]);
+  if (skinned.length > 0) return minBy(skinned, (bone) => bone.box.min[1]);
   const origin = originOf(pose.world[node]);
-  return leastBy(bones, (bone) => (bone.points.length > 0 ? vec3.distance(bone.pivot, origin) : Infinity));
+  return minBy(bones, (bone) => (bone.points.length > 0 ? vec3.distance(bone.pivot, origin) : Infinity));
 }

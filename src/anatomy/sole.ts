@@ -1,15 +1,17 @@
+// Picks the vertices of a foot that can touch the ground.
 import { vec3 } from 'gl-matrix';
 import { inverseOf } from '../math/affine.js';
 import { newVec3, TAU, toRadians, type Vec3 } from '../math/core.js';
 import type { Binding, RigMesh } from '../rig/rig.js';
 import { placeVertex } from '../rig/skinning.js';
-import type { Leg, Sole } from './anatomy.js';
+import type { DetectedLeg, Sole } from './anatomy.js';
 import { bonesFrom, type Bone } from './bone.js';
 import type { Segments } from './segments.js';
-import { boxOf, leastBy, middleOf, minOf } from '../math/bounds.js';
+import { boxOf, middleOf } from '../math/bounds.js';
+import { lowest, minBy } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
-/** Shares of the leg length above the foot's lowest point: what can touch, and what does at rest. */
+/** Fractions of the leg length above the foot's lowest point: what can touch, and what does at rest. */
 const SOLE_HEIGHT = 0.15;
 const TREAD_HEIGHT = 0.03;
 /** Measuring a clip places each of them hundreds of times. */
@@ -32,19 +34,19 @@ interface Vertex {
   point: Vec3;
 }
 
-type Footing = Pick<Leg, 'sole' | 'tread'>;
+type Footing = Pick<DetectedLeg, 'sole' | 'tread'>;
 
-export function findSole(survey: BoneTree, { chain }: Segments, legLength: number): Footing {
+export function findSole(tree: BoneTree, { chain }: Segments, legLength: number): Footing {
   const bones = bonesFrom([chain[0]]);
-  const roughly = minOf(bones, (bone) => bone.box.min[1]);
+  const roughly = lowest(bones, (bone) => bone.box.min[1]);
   const near = bones.filter((bone) => bone.box.min[1] <= roughly + 1.5 * SOLE_HEIGHT * legLength);
-  const placed = near.flatMap((bone) => verticesBelow(survey, bone, roughly + SOLE_HEIGHT * legLength));
-  const lowest = minOf(placed, ({ point }) => point[1]);
-  const within = (share: number): Vertex[] =>
-    placed.filter(({ point }) => point[1] <= lowest + share * legLength);
+  const placed = near.flatMap((bone) => verticesBelow(tree, bone, roughly + SOLE_HEIGHT * legLength));
+  const bottom = lowest(placed, ({ point }) => point[1]);
+  const within = (fraction: number): Vertex[] =>
+    placed.filter(({ point }) => point[1] <= bottom + fraction * legLength);
   const tread = middleOf(boxOf(within(TREAD_HEIGHT).map(({ point }) => point)));
-  tread[1] = lowest;
-  return { tread, sole: packSole(survey, thin(within(SOLE_HEIGHT), legLength)) };
+  tread[1] = bottom;
+  return { tread, sole: packSole(tree, thin(within(SOLE_HEIGHT), legLength)) };
 }
 
 /** With no meshes, the sole is the ground under the last part, or in a skeleton under each foot joint. */
@@ -89,7 +91,7 @@ function thin(vertices: readonly Vertex[], legLength: number): Vertex[] {
   const bones = new Set(few.map(({ bone }) => bone));
   const parts = bones.size > 1 ? [...bones].map((part) => few.filter(({ bone }) => bone === part)) : [];
   const extreme = (group: readonly Vertex[], down: Vec3): Vertex =>
-    leastBy(group, ({ point }) => -vec3.dot(point, down));
+    minBy(group, ({ point }) => -vec3.dot(point, down));
   return unique([
     ...[newVec3(0, -1, 0), ...DOWNS].map((down) => extreme(few, down)),
     ...DOWNS.flatMap((down) => parts.map((part) => extreme(part, down))),

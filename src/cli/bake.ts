@@ -1,8 +1,8 @@
 import { dirname, join, normalize } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { checkBakeOptions, type BakeOptions } from '../pipeline/bake/options.js';
-import { withDonor } from '../pipeline/donor.js';
-import { anatomyOf, type Walker } from '../pipeline/open.js';
+import { withBorrowedClips } from '../pipeline/borrow-clips.js';
+import { characterOf, type Walker } from '../pipeline/open.js';
 import { reportOn } from '../pipeline/review.js';
 import { WalkerError } from '../rig/errors.js';
 import { findModels } from './find-models.js';
@@ -36,7 +36,7 @@ export const bake: Command = {
     // Settled first, or `new/../rig.json` would name the input only once its folder had been made.
     const output = normalize(flags.output);
     const options = checkBakeOptions({ ...flags, format: formatOf(output) });
-    const walker = await withDonor(await openInNode(await modelAt(operands[0])), settings);
+    const walker = await withBorrowedClips(await openInNode(await modelAt(operands[0])), settings);
     const force = flags.force !== undefined;
     const others = [settings.clipSrc, settings.terrain].filter((path) => path !== undefined);
     // A baked model could not stand in for all that a zip holds, so not even --force replaces one.
@@ -58,7 +58,7 @@ export const bake: Command = {
     for (const { path, bytes } of beside) {
       if (!bytes) notes.push(`${path} was of the earlier bake and is not of this rig, so it is removed.`);
     }
-    const judged = reportOn({ ...walker, warnings: notes }, anatomyOf(walker, settings), [report]);
+    const judged = reportOn({ ...walker, warnings: notes }, characterOf(walker, settings), [report]);
     print(`${describeFile(judged)}\n${plain(describeWritten(changes.filter(({ bytes }) => bytes)))}\n`);
     return EXIT.fine;
   },

@@ -1,4 +1,4 @@
-import type { Axis } from '../anatomy/anatomy.js';
+import type { Axis } from '../rig/conventions.js';
 import type { Rig } from '../rig/rig.js';
 
 /** Where a model's bytes come from. Each platform supplies one; the readers know nothing else. */

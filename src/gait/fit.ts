@@ -1,6 +1,6 @@
 import type { LegResult } from '../ik/leg-solver.js';
 import { lerp } from '../math/core.js';
-import { KEYS } from '../clip/recorder.js';
+import { KEYS } from './rhythm.js';
 import type { GaitFit, Stride } from './stride.js';
 
 /** In leg lengths: a miss too small to matter, and the one allowed to legs that cannot do better in any stride. */
@@ -46,13 +46,13 @@ export class Fitter {
     private readonly stride: Stride,
     private readonly mayShorten: boolean,
   ) {
-    const { figure, plan } = stride;
-    const { legLength } = figure.anatomy;
-    this.mostLowering = Math.min(MOST_LOWERING * legLength, MOST_TRAVEL * figure.trunk.crouch);
+    const { controlRig, plan } = stride;
+    const { legLength } = controlRig.character;
+    this.mostLowering = Math.min(MOST_LOWERING * legLength, MOST_TRAVEL * controlRig.trunk.crouch);
     this.negligible = NEGLIGIBLE_MISS * legLength;
     this.fit = this.fitOf(0, 1, 1);
     const standing = this.fitOf(this.mostLowering, LEAST_STRIDE, 0);
-    this.tolerances = figure.limbs.map(({ solver }, leg) => {
+    this.tolerances = controlRig.limbs.map(({ solver }, leg) => {
       const midStance = Math.round((plan.touchDowns[leg] + plan.duty / 2) * KEYS) % KEYS;
       const strain = strainOf(stride.solve(standing, leg, midStance));
       const isStiff = !solver.hasKnee || strain > this.negligible;
@@ -159,7 +159,7 @@ export class Fitter {
   /** Rig units by which a sample is worse than can be tolerated. */
   private excess(fit: GaitFit, leg: number, key: number): number {
     const { stride } = this;
-    const { solver } = stride.figure.limbs[leg];
+    const { solver } = stride.controlRig.limbs[leg];
     const result = stride.solve(fit, leg, key);
     // No remedy lifts the foot of a leg with no knee, so only its stance is fitted.
     if (!solver.hasKnee && stride.progress(leg, key) > stride.plan.duty) return 0;
@@ -172,10 +172,10 @@ export class Fitter {
   }
 
   private fitOf(lowering: number, stride: number, clearance: number): GaitFit {
-    const { figure, plan } = this.stride;
-    const { crouch } = figure.trunk;
+    const { controlRig, plan } = this.stride;
+    const { crouch } = controlRig.trunk;
     const room = plan.bob > 0 && crouch > 0 ? (crouch - lowering) / (2 * plan.bob) : 1;
-    return { lowering, stride, clearance, liveliness: Math.min(1, (stride / CALMING_STRIDE) ** 2, room) };
+    return { lowering, stride, clearance, bobScale: Math.min(1, (stride / CALMING_STRIDE) ** 2, room) };
   }
 }
 

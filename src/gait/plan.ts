@@ -1,27 +1,30 @@
+// Fills in a gait's defaults for one character.
 import { vec3 } from 'gl-matrix';
+import { velocityOverBelt } from '../math/belt.js';
 import { clamp, copyOf, directionOf, newVec3, toRadians, wrapDegrees, type Vec3 } from '../math/core.js';
-import { between, cross, UP } from '../math/vector.js';
-import type { Figure } from './figure.js';
+import { between } from '../math/vector.js';
+import type { ControlRig } from './control-rig.js';
+import type { GaitPlan } from './gait-plan.js';
 import { hintFor } from './limbs.js';
-import { rhythmOf, type Rhythm } from './rhythm.js';
+import { rhythmOf } from './rhythm.js';
 import type { GaitSettings } from './settings.js';
 import { touchDownsOf, type Gait } from './table.js';
 
 /** Leg lengths a second. Below this the law would have a stride take many seconds, so the cadence holds. */
 const SLOWEST = 0.1;
-/** The leg length at which the table's cadences look right: a metre in glTF, and a small figure in voxels. */
-const NATURAL_LEG = { metres: 1, voxels: 10 };
-/** A glTF leg longer than this is not in metres, so its size says nothing of its weight. */
+/** The leg length at which the table's cadences look right: a metre, or a small figure in voxels. */
+const NATURAL_LEG = { metre: 1, voxel: 10 };
+/** A leg longer than this is not really in metres, so its size says nothing of its weight. */
 const LONGEST_LEG_IN_METRES = 6;
 /** Along its bones, in hip heights. */
 const LONGEST_UPRIGHT_LEG = 2;
-/** Shares: of the clearance and bob for legs that cannot fold, and of the bob where the legs' loads cancel. */
-const KNEELESS_GIVE = 0.5;
+/** Fractions: of the clearance and bob for legs that cannot fold, and of the bob where the legs' loads cancel. */
+const KNEELESS_SCALE = 0.5;
 const BEATLESS_BOB = 0.4;
 /** The same for legs that are all foot: they are so short that the usual steps would be a shuffle. */
-const LOOSE_GIVE = 2;
+const ALL_FOOT_SCALE = 2;
 /** Strides; see `kick`. */
-const FLOURISH = 0.2;
+const KICK = 0.2;
 /** Degrees. A machine's feet should stay within 15° of level, with room for a stiff ankle. */
 const MACHINE_TOE_ROLL = 10;
 /** Radians that a biped's pelvis turns towards a diagonal. */
@@ -31,73 +34,38 @@ const PITCH_LEVER = 0.6;
 /** In leg lengths: a foot rolls fully only in a stride at least this long. */
 const ROLLING_STRIDE = 0.25;
 
-/** The gait as asked for, with every default filled in. Lengths are rig units and angles radians. */
-export interface GaitPlan {
-  gait: Gait;
-  isCreature: boolean;
-  legLength: number;
-  speed: number;
-  /** Strides a second by the law, or as given. */
-  frequency: number;
-  /** The least frequency at which a slow walker still steps. */
-  slowest: number;
-  /** Degrees, and degrees a second. */
-  heading: number;
-  turn: number;
-  /** The unit direction of travel. */
-  direction: Vec3;
-  duty: number;
-  touchDowns: number[];
-  rhythm: Rhythm;
-  clearance: number;
-  bob: number;
-  pitch: number;
-  weight: number;
-  /** Strides by which a running creature's foot swings wide of the plain path. */
-  flourish: number;
-  /** Scales the motion of hips, arms and tail; it falls to 0 with the stride. */
-  vigour: number;
-  /** From -1 when backing to 1 when going ahead, as the legs see it. */
-  advance: number;
-  /** Anticlockwise, towards the line of travel. */
-  pelvisTurn: number;
-  /** Per leg: toe-down roll at lift-off, and where the foot stands at mid-stance before fitting. */
-  rolls: number[];
-  homes: Vec3[];
-}
-
-export function planGait(figure: Figure, gait: Gait, settings: GaitSettings): GaitPlan {
-  const { anatomy, limbs, forward, rig } = figure;
-  const legLength = settings.legLength || anatomy.legLength;
+export function planGait(controlRig: ControlRig, gait: Gait, settings: GaitSettings): GaitPlan {
+  const { character, limbs, forward } = controlRig;
+  const legLength = settings.legLength || character.legLength;
   const exaggerate = settings.exaggerate ?? 1;
   const heading = wrapDegrees(settings.heading ?? 0);
   const duty = clamp(settings.duty ?? gait.duty, 0.05, 0.95);
-  const touchDowns = touchDownsOf(gait, anatomy.legs);
-  const rhythm = rhythmOf(anatomy.legs, touchDowns, duty);
+  const touchDowns = touchDownsOf(gait, character.legs);
+  const rhythm = rhythmOf(character.legs, touchDowns, duty);
   const isCreature = settings.profile === 'creature';
 
-  const tempo = settings.speed === undefined ? tempoOf(figure, legLength) : 1;
+  const tempo = settings.speed === undefined ? tempoOf(controlRig, legLength) : 1;
   const pace =
     settings.speed === undefined
-      ? gait.speed * easeOf(figure, heading)
+      ? gait.speed * easeOf(controlRig, heading)
       : Math.abs(settings.speed) / legLength;
-  const span = settings.legLength ? 1 : sprawlOf(figure);
+  const span = settings.legLength ? 1 : sprawlOf(controlRig);
   const speed = settings.speed ?? pace * legLength * span * tempo;
   const frequency = settings.frequency || gait.cadence * Math.sqrt(pace) * tempo;
   const slowest = gait.cadence * Math.sqrt(SLOWEST) * tempo;
   const stride = speed / Math.max(frequency, slowest) / legLength;
 
-  const give = giveOf(figure);
-  const clearance = exaggerate * (settings.clearance ?? gait.clearance * legLength * span * give);
-  const canTwist = limbs.length === 2 && figure.trunk.canYaw && figure.upperBody.canTwist;
+  const clearanceScale = clearanceScaleOf(controlRig);
+  const clearance = exaggerate * (settings.clearance ?? gait.clearance * legLength * span * clearanceScale);
+  const canTwist = limbs.length === 2 && controlRig.trunk.canYaw && controlRig.upperBody.canTwist;
   const rolling = Math.min(1, stride / ROLLING_STRIDE);
   // Going straight sideways the pelvis faces ahead, so that it never has to jump from one side to the other.
   const pelvisTurn = canTwist ? -PELVIS_TURN * Math.sin(2 * toRadians(heading)) * rolling : 0;
   const advance = Math.cos(toRadians(heading) + pelvisTurn);
-  const hints = limbs.map(({ leg }) => hintFor(rig, leg, settings.legs));
+  const hints = limbs.map(({ leg }) => hintFor(character.rig, leg, settings.legs));
   const lever = limbs.reduce(
     (most, { solver }) =>
-      Math.max(most, Math.abs(vec3.dot(between(figure.trunk.middle, solver.hip), forward))),
+      Math.max(most, Math.abs(vec3.dot(between(controlRig.trunk.middle, solver.hip), forward))),
     0,
   );
   return {
@@ -116,58 +84,58 @@ export function planGait(figure: Figure, gait: Gait, settings: GaitSettings): Ga
     turn: settings.turn ?? 0,
     direction: copyOf(directionOf(forward, heading)),
     clearance,
-    bob: exaggerate * (settings.bob ?? gait.bob * legLength * give * (rhythm.hasBeat ? 1 : BEATLESS_BOB)),
+    bob:
+      exaggerate *
+      (settings.bob ?? gait.bob * legLength * clearanceScale * (rhythm.hasBeat ? 1 : BEATLESS_BOB)),
     pitch:
       exaggerate * toRadians(settings.pitch ?? gait.pitch * Math.min(1, (PITCH_LEVER * legLength) / lever)),
-    flourish:
+    kickAmount:
       isCreature && gait.flies
-        ? FLOURISH * Math.max(0, advance) * Math.min(1, clearance / (gait.clearance * legLength))
+        ? KICK * Math.max(0, advance) * Math.min(1, clearance / (gait.clearance * legLength))
         : 0,
     weight: clamp(settings.weight ?? 0, 0, 1),
-    vigour: Math.min(exaggerate, 2) * Math.min(1.2, (stride * gait.cadence) / Math.sqrt(gait.speed)),
+    swingScale: Math.min(exaggerate, 2) * Math.min(1.2, (stride * gait.cadence) / Math.sqrt(gait.speed)),
     rolls: limbs.map(({ toeRoll, solver }, index) => {
       const degrees =
         hints[index]?.roll ??
         settings.toeRoll ??
         (isCreature ? toeRoll : Math.min(toeRoll, MACHINE_TOE_ROLL));
       // Backing, the heel leaves last and the toes lift, but less.
-      const share = rolling * (advance > 0 ? advance : 0.4 * advance);
-      return solver.hasAnkle ? toRadians(exaggerate * degrees * share) : 0;
+      const fraction = rolling * (advance > 0 ? advance : 0.4 * advance);
+      return solver.hasAnkle ? toRadians(exaggerate * degrees * fraction) : 0;
     }),
-    homes: figure.stances.map(({ home }, index) => {
+    homes: controlRig.stances.map(({ home }, index) => {
       const biased = vec3.scaleAndAdd(newVec3(), home, forward, hints[index]?.bias ?? 0);
-      return vec3.rotateY(biased, biased, figure.trunk.middle, pelvisTurn);
+      return vec3.rotateY(biased, biased, controlRig.trunk.middle, pelvisTurn);
     }),
   };
 }
 
 /** How the ground carries a foot at `point` backwards: the walker's own velocity there, in rig units a second. */
 export function velocityAt(plan: GaitPlan, centre: Vec3, point: Vec3): Vec3 {
-  const velocity = cross(between(centre, point), UP);
-  vec3.scale(velocity, velocity, toRadians(plan.turn));
-  return vec3.scaleAndAdd(velocity, velocity, plan.direction, plan.speed);
+  return velocityOverBelt({ ...plan, centre }, point[0], point[2]);
 }
 
-function giveOf({ limbs }: Figure): number {
-  if (limbs.every(({ isLoose }) => isLoose)) return LOOSE_GIVE;
-  return limbs.every(({ solver }) => solver.hasKnee) ? 1 : KNEELESS_GIVE;
+function clearanceScaleOf({ limbs }: ControlRig): number {
+  if (limbs.every(({ leg }) => leg.isAllFoot)) return ALL_FOOT_SCALE;
+  return limbs.every(({ solver }) => solver.hasKnee) ? 1 : KNEELESS_SCALE;
 }
 
 /** Legs that sprawl far beyond a low body take steps to match, as a multiple of those that its height gives. */
-function sprawlOf({ limbs, anatomy }: Figure): number {
+function sprawlOf({ limbs, character }: ControlRig): number {
   const length = limbs.reduce((sum, { solver }) => sum + solver.length, 0) / limbs.length;
-  return Math.max(1, length / anatomy.legLength / LONGEST_UPRIGHT_LEG);
+  return Math.max(1, length / character.legLength / LONGEST_UPRIGHT_LEG);
 }
 
 /** A pendulum's rate falls with the root of its length, so big walkers take the same strides more slowly. */
-function tempoOf({ rig }: Figure, legLength: number): number {
-  if (rig.format === 'rig-json') return Math.min(1, Math.sqrt(NATURAL_LEG.voxels / legLength));
-  const isInMetres = rig.format.startsWith('gl') && legLength <= LONGEST_LEG_IN_METRES;
-  return isInMetres ? Math.min(1, Math.sqrt(NATURAL_LEG.metres / legLength)) : 1;
+function tempoOf({ character: { rig } }: ControlRig, legLength: number): number {
+  const { unit } = rig.conventions;
+  if (!unit || (unit === 'metre' && legLength > LONGEST_LEG_IN_METRES)) return 1;
+  return Math.min(1, Math.sqrt(NATURAL_LEG[unit] / legLength));
 }
 
-/** The share of its usual speed that a walker takes by default: upright legs go slower sideways and backwards. */
-function easeOf({ limbs }: Figure, heading: number): number {
+/** The fraction of its usual speed that a walker takes by default: upright legs go slower sideways and backwards. */
+function easeOf({ limbs }: ControlRig, heading: number): number {
   if (limbs.length > 4) return 1;
   const ahead = Math.cos(toRadians(heading));
   return 0.35 + (ahead > 0 ? 0.65 : 0.3) * ahead * ahead;

@@ -1,6 +1,7 @@
 import type { LegHint } from '../anatomy/anatomy.js';
 import type { MissCause } from '../ik/leg-solver.js';
 import type { Clip } from '../rig/clip.js';
+import type { Profile } from '../rig/conventions.js';
 
 /** Lengths are rig units and angles degrees. Whatever is absent is automatic; 0 means zero. */
 export interface GaitSettings {
@@ -28,7 +29,7 @@ export interface GaitSettings {
   /** Matched to legs by the name of a node of the foot. */
   legs?: LegHint[];
   /** A machine's defaults keep the feet level and the body supported. */
-  profile: 'machine' | 'creature';
+  profile: Profile;
 }
 
 /** One stride in place, with what was intended beside it. Plain data. */
@@ -40,7 +41,7 @@ export interface GeneratedGait {
   speed: number;
   heading: number;
   turn: number;
-  /** Per leg, in the order of `Anatomy.legs`: the phase of touch-down. */
+  /** Per leg, in the order of `Character.legs`: the phase of touch-down. */
   touchDowns: number[];
   duty: number;
   adjustments: GaitAdjustment[];
@@ -60,7 +61,7 @@ export interface GaitAdjustment {
 }
 
 export interface TargetMiss {
-  /** An index into `Anatomy.legs`. */
+  /** An index into `Character.legs`. */
   leg: number;
   phase: number;
   /** Rig units. */

@@ -1,13 +1,15 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { LegResult } from '../ik/leg-solver.js';
 import { FootPlacer } from '../ik/place-foot.js';
+import { carryOnBelt, type BeltMotion } from '../math/belt.js';
 import { newTransform, pin } from '../math/rigid-transform.js';
 import { fract, newQuat, newVec3, toRadians, type Vec3 } from '../math/core.js';
 import { ORIGIN, UP } from '../math/vector.js';
-import type { Figure } from './figure.js';
+import type { ControlRig } from './control-rig.js';
 import { beltTravel, footLift, heelRise, heelStrike, kick, toeCurl } from './foot-path.js';
-import { velocityAt, type GaitPlan } from './plan.js';
-import { KEYS } from '../clip/recorder.js';
+import type { GaitPlan } from './gait-plan.js';
+import { velocityAt } from './plan.js';
+import { KEYS } from './rhythm.js';
 import type { Spacing } from './spacing.js';
 import { centringFor } from './stance.js';
 import type { BodyOffset } from './trunk.js';
@@ -31,19 +33,20 @@ export interface GaitFit {
   /** The fraction of the stride that is kept. */
   stride: number;
   /** The fraction of bob and pitch that is kept. */
-  liveliness: number;
+  bobScale: number;
   /** The fraction of the clearance that is kept. */
   clearance: number;
 }
 
 /** Poses the trunk and any one leg at any key of a fitted stride. */
 export class Stride {
-  readonly carriage: BodyOffset = { rise: 0, sway: 0, pitch: 0, yaw: 0, arch: 0 };
+  readonly bodyOffset: BodyOffset = { rise: 0, sway: 0, pitch: 0, yaw: 0, arch: 0 };
   fit!: GaitFit;
   /** Seconds of travel at the planned speed and turn that one stride covers. */
   private period = 0;
   /** Per leg, how far its stance was moved towards the hip. */
   readonly centrings: Vec3[];
+  private readonly belt: BeltMotion;
   private readonly homes: Vec3[];
   private readonly placers: FootPlacer[];
   /** The key for which the trunk is posed, and the node whose transform `parent` holds. */
@@ -52,18 +55,19 @@ export class Stride {
   private readonly parent = newTransform();
 
   constructor(
-    readonly figure: Figure,
+    readonly controlRig: ControlRig,
     readonly plan: GaitPlan,
     private readonly spacing: Spacing,
     private readonly frequency: number,
   ) {
+    this.belt = { speed: plan.speed, direction: plan.direction, turn: plan.turn, centre: controlRig.centre };
     this.homes = plan.homes.map(() => newVec3());
-    this.placers = figure.limbs.map(({ solver, footprint, leg, sprawled }) => {
-      const rollDirection = solver.hasAnkle || sprawled ? undefined : figure.forward;
+    this.placers = controlRig.limbs.map(({ solver, footprint, leg, sprawled }) => {
+      const rollDirection = solver.hasAnkle || sprawled ? undefined : controlRig.forward;
       return new FootPlacer(solver, footprint, { ...PLACING, anchor: leg.tread, rollDirection });
     });
-    this.centrings = figure.stances.map((stance, leg) => {
-      const travel = vec3.length(velocityAt(plan, figure.centre, plan.homes[leg])) / frequency;
+    this.centrings = controlRig.stances.map((stance, leg) => {
+      const travel = vec3.length(velocityAt(plan, controlRig.centre, plan.homes[leg])) / frequency;
       const centring = centringFor(stance, travel * plan.duty);
       return vec3.rotateY(centring, centring, ORIGIN, plan.pelvisTurn);
     });
@@ -76,24 +80,26 @@ export class Stride {
   /** Solves one leg, posing the trunk first if need be. The solver holds the answer. */
   solve(fit: GaitFit, leg: number, key: number): LegResult {
     if (fit !== this.fit) this.adopt(fit);
-    const { figure, plan, parent } = this;
-    const limb = figure.limbs[leg];
+    const { controlRig, plan, parent } = this;
+    const limb = controlRig.limbs[leg];
     if (key !== this.trunkKey) this.poseTrunk(key);
-    if (limb.solver.carrier !== this.parentNode) {
-      figure.rest.motionOf(figure.pose, (this.parentNode = limb.solver.carrier), parent);
+    if (limb.solver.parentNode !== this.parentNode) {
+      controlRig.rest.motionOf(controlRig.pose, (this.parentNode = limb.solver.parentNode), parent);
     }
     const progress = this.progress(leg, key);
     const roll = this.rollAt(leg, progress);
     const rocker = limb.footprint.rockerAt(roll);
     const travel =
-      beltTravel(progress, plan.duty) + plan.flourish * this.fit.clearance * kick(progress, plan.duty);
-    const yaw = this.followBelt(this.homes[leg], travel * this.period) + plan.pelvisTurn;
+      beltTravel(progress, plan.duty) + plan.kickAmount * this.fit.clearance * kick(progress, plan.duty);
+    const seconds = travel * this.period;
+    carryOnBelt(contact, this.belt, this.homes[leg], seconds);
+    const yaw = toRadians(plan.turn) * seconds + plan.pelvisTurn;
     quat.setAxisAngle(heading, UP, yaw);
-    quat.multiply(goal.rotation, heading, quat.setAxisAngle(goal.rotation, figure.left, roll));
+    quat.multiply(goal.rotation, heading, quat.setAxisAngle(goal.rotation, controlRig.left, roll));
     quat.multiply(goal.rotation, goal.rotation, limb.squaring);
-    vec3.scaleAndAdd(contact, contact, vec3.transformQuat(offset, figure.forward, heading), rocker.lead);
+    vec3.scaleAndAdd(contact, contact, vec3.transformQuat(offset, controlRig.forward, heading), rocker.lead);
     contact[1] =
-      figure.anatomy.ground +
+      controlRig.character.ground +
       plan.clearance * this.fit.clearance * footLift(progress, plan.duty, plan.weight);
     pin(goal, rocker.point, contact);
     // A key must not depend on those solved before it.
@@ -113,19 +119,19 @@ export class Stride {
   }
 
   private poseTrunk(key: number): void {
-    const { carriage, figure, fit } = this;
-    const { gait, rhythm, bob, pitch, vigour, advance, pelvisTurn } = this.plan;
+    const { bodyOffset, controlRig, fit } = this;
+    const { gait, rhythm, bob, pitch, swingScale, advance, pelvisTurn } = this.plan;
     // A runner sinks on the legs that bear it; a walker vaults over them.
     const sink = gait.flies ? 1 : -1;
-    const swings = figure.limbs.length === 2 && figure.upperBody.canTwist && this.plan.isCreature;
-    carriage.rise = -fit.lowering - fit.liveliness * bob * (1 + sink * rhythm.load[key]);
-    carriage.sway = fit.liveliness * bob * SWAY[gait.flies ? 'running' : 'walking'] * rhythm.lean[key];
-    carriage.pitch = fit.liveliness * pitch * sink * rhythm.rock[key];
+    const swings = controlRig.limbs.length === 2 && controlRig.upperBody.canTwist && this.plan.isCreature;
+    bodyOffset.rise = -fit.lowering - fit.bobScale * bob * (1 + sink * rhythm.load[key]);
+    bodyOffset.sway = fit.bobScale * bob * SWAY[gait.flies ? 'running' : 'walking'] * rhythm.lean[key];
+    bodyOffset.pitch = fit.bobScale * pitch * sink * rhythm.rock[key];
     // A back humps further than it hollows.
-    carriage.arch = fit.liveliness * pitch * ARCH * rhythm.gather[key] * (0.7 + 0.3 * rhythm.gather[key]);
-    carriage.yaw = pelvisTurn - figure.trunk.skew;
-    if (swings) carriage.yaw -= fit.stride * HIP_SWING * vigour * advance * rhythm.stride[key];
-    figure.trunk.carry(figure.pose, carriage);
+    bodyOffset.arch = fit.bobScale * pitch * ARCH * rhythm.gather[key] * (0.7 + 0.3 * rhythm.gather[key]);
+    bodyOffset.yaw = pelvisTurn - controlRig.trunk.skew;
+    if (swings) bodyOffset.yaw -= fit.stride * HIP_SWING * swingScale * advance * rhythm.stride[key];
+    controlRig.trunk.carry(controlRig.pose, bodyOffset);
     this.trunkKey = key;
     this.parentNode = NaN;
   }
@@ -142,21 +148,6 @@ export class Stride {
     );
     const strike = rolls.length === 2 && !gait.flies ? HEEL_STRIKE * heelStrike(progress, duty) : 0;
     return roll * (heelRise(progress, duty) - strike) + curl * toeCurl(progress, duty);
-  }
-
-  /** Leaves in `contact` where the ground takes `home` in `seconds`, and returns the radians it turns. */
-  private followBelt(home: Vec3, seconds: number): number {
-    const { plan, figure } = this;
-    const angle = toRadians(plan.turn) * seconds;
-    if (angle === 0) {
-      vec3.scaleAndAdd(contact, home, plan.direction, -plan.speed * seconds);
-      return 0;
-    }
-    // The chord of the arc that the walker's centre follows.
-    const chord = (plan.speed * seconds * Math.sin(angle / 2)) / (angle / 2);
-    vec3.rotateY(contact, home, figure.centre, angle);
-    vec3.scaleAndAdd(contact, contact, vec3.rotateY(offset, plan.direction, ORIGIN, angle / 2), -chord);
-    return angle;
   }
 }
 

@@ -1,6 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import type { Anatomy } from '../anatomy/anatomy.js';
-import type { RestPose } from '../ik/rest-pose.js';
+import type { Character } from '../character/character.js';
 import { newVec3, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import { angleAbout, between, cross, ORIGIN, UP } from '../math/vector.js';
@@ -42,7 +41,7 @@ export class Trunk {
   /** From the body's origin to `middle`, as (left, up, forward). */
   private readonly lever = newVec3();
 
-  constructor(rest: RestPose, { body }: Anatomy, limbs: LegRig[], forward: Vec3) {
+  constructor({ rest, body }: Character, limbs: LegRig[], forward: Vec3) {
     const { joints, order } = rest.skeleton;
     const left = cross(UP, forward);
     const isFree = joints.length === 0;
@@ -65,10 +64,10 @@ export class Trunk {
       vec3.set(this.lever, vec3.dot(lever, left), lever[1], vec3.dot(lever, forward));
     }
     const [first, second] = limbs.map(({ solver }) => solver);
-    const toHind = rest.path(-1, limbs[limbs.length - 1].solver.carrier);
-    const toFore = rest.path(-1, first.carrier).filter((node) => !toHind.includes(node));
+    const toHind = rest.path(-1, limbs[limbs.length - 1].solver.parentNode);
+    const toFore = rest.path(-1, first.parentNode).filter((node) => !toHind.includes(node));
     const spine =
-      limbs.length === 4 ? toFore.filter((node) => rest.path(-1, second.carrier).includes(node)) : [];
+      limbs.length === 4 ? toFore.filter((node) => rest.path(-1, second.parentNode).includes(node)) : [];
     this.spine = spine.flatMap((node) => findControl(rest, [node], 'rotation', left) ?? []);
     this.controls = [this.rise, this.sway, this.surge, this.pitch, this.yaw, ...this.spine].filter(
       (control) => !!control,
@@ -79,7 +78,7 @@ export class Trunk {
     const skew =
       isFree && limbs.length === 2 && this.yaw ? angleAbout(UP, left, between(second.hip, first.hip)) : 0;
     this.skew = Math.abs(skew) < Math.PI / 3 ? skew : 0;
-    const roots = limbs.flatMap(({ solver }) => [solver.carrier, solver.footHolder]);
+    const roots = limbs.flatMap(({ solver }) => [solver.parentNode, solver.footParent]);
     const needed = new Set(roots.flatMap((node) => rest.path(-1, node)));
     this.nodes = order.filter((node) => needed.has(node));
   }
@@ -90,15 +89,15 @@ export class Trunk {
   }
 
   /** Poses the trunk and brings its world matrices up to date. */
-  carry(pose: Pose, carriage: BodyOffset): void {
+  carry(pose: Pose, offset: BodyOffset): void {
     const { lever, spine } = this;
     resetControls(pose, this.controls);
-    this.pitch?.move(pose, this.hipPitch(carriage));
-    this.yaw?.move(pose, carriage.yaw);
-    for (const control of spine) control.move(pose, carriage.arch / spine.length);
-    vec3.rotateY(swung, vec3.rotateX(swung, lever, ORIGIN, -carriage.pitch), ORIGIN, carriage.yaw);
-    this.sway?.move(pose, carriage.sway + lever[0] - swung[0]);
-    this.rise?.move(pose, carriage.rise + lever[1] - swung[1]);
+    this.pitch?.move(pose, this.hipPitch(offset));
+    this.yaw?.move(pose, offset.yaw);
+    for (const control of spine) control.move(pose, offset.arch / spine.length);
+    vec3.rotateY(swung, vec3.rotateX(swung, lever, ORIGIN, -offset.pitch), ORIGIN, offset.yaw);
+    this.sway?.move(pose, offset.sway + lever[0] - swung[0]);
+    this.rise?.move(pose, offset.rise + lever[1] - swung[1]);
     this.surge?.move(pose, lever[2] - swung[2]);
     pose.updateWorld(this.nodes);
   }

@@ -1,4 +1,6 @@
 import { quat, vec3 } from 'gl-matrix';
+import type { PoseChannel } from '../clip/sampled-clip.js';
+import { isSprawled } from '../anatomy/anatomy.js';
 import { copyOf, newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
 import {
   compose,
@@ -15,17 +17,14 @@ import { isWithin } from '../rig/rig.js';
 import { angleToPole, twistAbout } from './angles.js';
 import { LegShape } from './leg-shape.js';
 import {
-  isSprawled,
   newLegResult,
-  type Channel,
   type IkOptions,
   type LegLayout,
   type LegResult,
   type LegSolver,
 } from './leg-solver.js';
-import type { RestPose } from './rest-pose.js';
+import type { RestPose } from '../rig/rest-pose.js';
 import { correctionTo, startTransform } from './start.js';
-import { workingBones } from './working-bones.js';
 
 /** Fractions of a leg's length. One that spans more at rest looks buckled when bent, so its hip may slide first. */
 const STRAIGHT_SPAN = 0.99;
@@ -48,16 +47,16 @@ interface Start {
 
 /** A leg of nodes that rotate freely. It is folded to the right span, then swung as one piece onto the target. */
 export class BallJointLegSolver implements LegSolver {
-  readonly carrier: number;
-  readonly footHolder: number;
+  readonly parentNode: number;
+  readonly footParent: number;
   readonly canShorten = true;
   readonly hasKnee: boolean;
   readonly hip: Vec3;
-  readonly tip: Vec3;
+  readonly effector: Vec3;
   readonly length: number;
-  readonly longest: number;
+  readonly maxReach: number;
   readonly hasAnkle: boolean;
-  readonly channels: Channel[];
+  readonly channels: PoseChannel[];
   readonly result: LegResult;
   private readonly nodes: number[];
   private readonly ankle: number;
@@ -78,17 +77,17 @@ export class BallJointLegSolver implements LegSolver {
     const { nodes } = rest.skeleton;
     this.ankle = layout.ankle[0] ?? -1;
     this.hasAnkle = this.ankle >= 0;
-    this.tip = this.hasAnkle ? rest.origin(this.ankle) : copyOf(layout.tread);
-    this.nodes = workingBones(rest, layout.chain, this.tip);
-    this.carrier = nodes[this.nodes[0]].parent;
+    this.effector = this.hasAnkle ? rest.origin(this.ankle) : copyOf(layout.tread);
+    this.nodes = layout.chain;
+    this.parentNode = nodes[this.nodes[0]].parent;
     this.isFootDetached = this.hasAnkle && !isWithin(nodes, this.ankle, this.nodes[this.nodes.length - 1]);
-    this.footHolder = this.isFootDetached ? nodes[this.ankle].parent : -1;
+    this.footParent = this.isFootDetached ? nodes[this.ankle].parent : -1;
     this.start = this.atRest = this.startAt();
     this.hip = this.atRest.hip;
     this.length = this.atRest.shape.length;
-    this.longest = this.atRest.shape.longest;
+    this.maxReach = this.atRest.shape.longest;
     this.hasKnee = this.nodes.length > 1;
-    this.sprawled = isSprawled(this.hip, this.tip);
+    this.sprawled = isSprawled(this.hip, this.effector);
     this.rotations = [...this.nodes, this.ankle].map(newQuat);
     this.channels = [...this.nodes, ...layout.ankle.slice(0, 1)].map((target) => ({
       kind: 'rotation',
@@ -96,7 +95,7 @@ export class BallJointLegSolver implements LegSolver {
     }));
     if (this.isFootDetached) this.channels.push({ kind: 'translation', target: this.ankle });
     const isStraight = this.nodes.length === 2 && this.atRest.shape.startSpan > STRAIGHT_SPAN * this.length;
-    this.retracts = !this.hasKnee || (isStraight && layout.glides === true);
+    this.retracts = !this.hasKnee || (isStraight && layout.hipSlides === true);
     if (this.retracts) this.channels.push({ kind: 'translation', target: this.nodes[0] });
     this.result = newLegResult(this.hasKnee ? 'reach' : 'no-knee', this.hasAnkle);
   }
@@ -142,30 +141,34 @@ export class BallJointLegSolver implements LegSolver {
     start.joints.forEach(({ node, local, parent }, index) => {
       if (index === 0) quat.copy(rotation, rotations[0]);
       else relativeRotation(rotation, rotations[index - 1], rotations[index]);
-      rest.turn(
+      rest.rotate(
         pose,
         node,
         relativeRotation(rotation, parent, quat.multiply(rotation, rotation, parent)),
         local,
       );
     });
-    if (this.retracts) rest.shift(pose, this.nodes[0], this.hipSlide, start.hipTranslation);
+    if (this.retracts) rest.translate(pose, this.nodes[0], this.hipSlide, start.hipTranslation);
     if (!this.isFootDetached) return;
-    const foot = relativeTo(correction, rest.motionOf(pose, this.footHolder, correction), this.result.foot);
-    rest.turn(pose, ankle, foot.rotation);
-    rest.shift(pose, ankle, vec3.subtract(point, transformPoint(point, foot, this.tip), this.tip));
+    const foot = relativeTo(correction, rest.motionOf(pose, this.footParent, correction), this.result.foot);
+    rest.rotate(pose, ankle, foot.rotation);
+    rest.translate(
+      pose,
+      ankle,
+      vec3.subtract(point, transformPoint(point, foot, this.effector), this.effector),
+    );
   }
 
   /** Reads the leg from a pose, or from the rest pose. */
   private startAt(pose?: Pose): Start {
     const { rest, nodes, ankle } = this;
     const { nodes: tree } = rest.skeleton;
-    const transformOf = (node: number): RigidTransform => startTransform(rest, pose, this.carrier, node);
+    const transformOf = (node: number): RigidTransform => startTransform(rest, pose, this.parentNode, node);
     const transforms = nodes.map(transformOf);
     const shin = transforms[nodes.length - 1];
     const foot = this.hasAnkle ? transformOf(ankle) : shin;
     const origins = nodes.map((node, bone) => transformPoint(newVec3(), transforms[bone], rest.origin(node)));
-    const effector = transformPoint(newVec3(), foot, this.tip);
+    const effector = transformPoint(newVec3(), foot, this.effector);
     const points = [...origins, effector].map((point) => between(origins[0], point));
     const animated = pose && { rest: this.atRest.shape, rotations: transforms.map((each) => each.rotation) };
     return {

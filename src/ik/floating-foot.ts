@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import type { PoseChannel } from '../clip/sampled-clip.js';
 import { copyOf, newVec3, type Vec3 } from '../math/core.js';
 import {
   compose,
@@ -9,8 +10,8 @@ import {
   type RigidTransform,
 } from '../math/rigid-transform.js';
 import type { Pose } from '../rig/pose.js';
-import { newLegResult, type Channel, type IkOptions, type LegLayout, type LegSolver } from './leg-solver.js';
-import type { RestPose } from './rest-pose.js';
+import { newLegResult, type IkOptions, type LegLayout, type LegSolver } from './leg-solver.js';
+import type { RestPose } from '../rig/rest-pose.js';
 import { correctionTo, startTransform } from './start.js';
 
 /** In rest lengths from the hip. Further off, the foot would no longer look attached. */
@@ -21,16 +22,16 @@ const MAX_DISTANCE = 1.5;
  * toe or its heel, so it is translated under the body instead, as an animator would move it.
  */
 export class FloatingFootSolver implements LegSolver {
-  readonly carrier: number;
-  readonly footHolder = -1;
+  readonly parentNode: number;
+  readonly footParent = -1;
   readonly hasAnkle = true;
   readonly hasKnee = true;
   readonly canShorten = true;
   readonly hip: Vec3;
-  readonly tip: Vec3;
+  readonly effector: Vec3;
   readonly length: number;
-  readonly longest: number;
-  readonly channels: Channel[];
+  readonly maxReach: number;
+  readonly channels: PoseChannel[];
   readonly result = newLegResult('reach', true);
   private readonly node: number;
   /** The last answer, relative to the node that the foot hangs from. */
@@ -41,11 +42,11 @@ export class FloatingFootSolver implements LegSolver {
     layout: LegLayout,
   ) {
     [this.node] = layout.chain;
-    this.carrier = rest.skeleton.nodes[this.node].parent;
+    this.parentNode = rest.skeleton.nodes[this.node].parent;
     this.hip = rest.origin(this.node);
-    this.tip = copyOf(layout.tread);
-    this.length = vec3.distance(this.hip, this.tip);
-    this.longest = MAX_DISTANCE * this.length;
+    this.effector = copyOf(layout.tread);
+    this.length = vec3.distance(this.hip, this.effector);
+    this.maxReach = MAX_DISTANCE * this.length;
     this.channels = [
       { kind: 'rotation', target: this.node },
       { kind: 'translation', target: this.node },
@@ -54,19 +55,22 @@ export class FloatingFootSolver implements LegSolver {
 
   solve(parent: RigidTransform, goal: RigidTransform, options?: IkOptions): void {
     const { local, result, hip } = this;
-    const foot = startTransform(this.rest, options?.start, this.carrier, this.node);
-    const effector = transformPoint(newVec3(), foot, this.tip);
+    const foot = startTransform(this.rest, options?.start, this.parentNode, this.node);
+    const effector = transformPoint(newVec3(), foot, this.effector);
     correctionTo(local, parent, goal, { foot, effector }, options);
     const span = vec3.distance(hip, transformPoint(point, local, effector));
-    result.miss = result.overreach = Math.max(0, span - Math.max(this.longest, vec3.distance(hip, effector)));
+    result.miss = result.overreach = Math.max(
+      0,
+      span - Math.max(this.maxReach, vec3.distance(hip, effector)),
+    );
     if (result.miss > 0) pin(local, effector, vec3.lerp(point, point, hip, result.miss / span));
     copyTransform(result.shin, compose(result.foot, parent, compose(local, local, foot)));
   }
 
   write(pose: Pose): void {
     const { rest, node, local, hip } = this;
-    rest.turn(pose, node, local.rotation);
-    rest.shift(pose, node, vec3.subtract(point, transformPoint(point, local, hip), hip));
+    rest.rotate(pose, node, local.rotation);
+    rest.translate(pose, node, vec3.subtract(point, transformPoint(point, local, hip), hip));
   }
 }
 

@@ -4,7 +4,7 @@ import { relativeRotation } from '../math/rotation.js';
 import { angleAbout, cross, UP } from '../math/vector.js';
 import { angleForDot, twistAbout } from './angles.js';
 import { JointChain } from './joint-chain.js';
-import type { JointAxis } from './rest-pose.js';
+import type { JointAxis } from '../rig/rest-pose.js';
 
 /** Up to three hinges that rotate a foot. With too few for the whole rotation, staying level comes first. */
 export class HingeAnkle extends JointChain {

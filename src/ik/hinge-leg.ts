@@ -1,4 +1,5 @@
 import { quat, vec3 } from 'gl-matrix';
+import type { PoseChannel } from '../clip/sampled-clip.js';
 import { copyOf, newQuat, newVec3, type Vec3 } from '../math/core.js';
 import { compose, newTransform, transformPoint, type RigidTransform } from '../math/rigid-transform.js';
 import { inverseRotation, relativeRotation } from '../math/rotation.js';
@@ -12,14 +13,13 @@ import { assignRoles, type HingeRoles } from './hinge-roles.js';
 import { JointChain, poseJoints } from './joint-chain.js';
 import {
   newLegResult,
-  type Channel,
   type IkOptions,
   type LegLayout,
   type LegResult,
   type LegSolver,
   type MissCause,
 } from './leg-solver.js';
-import type { JointAxis, RestPose } from './rest-pose.js';
+import type { JointAxis, RestPose } from '../rig/rest-pose.js';
 import { correctionTo } from './start.js';
 
 /** Joints this near the ankle, as a fraction of the leg's span, rotate the foot instead of placing it. */
@@ -44,17 +44,17 @@ interface Start {
  * and there are joints to spare, damped least squares goes on from it, so no answer depends on an earlier one.
  */
 export class HingeLegSolver implements LegSolver {
-  readonly carrier: number;
-  readonly footHolder = -1;
+  readonly parentNode: number;
+  readonly footParent = -1;
   readonly canShorten: boolean;
   readonly hasKnee: boolean;
   readonly hip: Vec3;
-  readonly tip: Vec3;
+  readonly effector: Vec3;
   readonly length: number;
-  readonly longest: number;
+  readonly maxReach: number;
   readonly hasAnkle: boolean;
   readonly planeNormal?: Vec3;
-  readonly channels: Channel[];
+  readonly channels: PoseChannel[];
   readonly result: LegResult;
   /** At rest: the joints that place the foot, and those that rotate it. */
   private readonly legJoints: JointAxis[];
@@ -71,7 +71,9 @@ export class HingeLegSolver implements LegSolver {
     const [top] = layout.chain;
     const bottom = layout.chain[layout.chain.length - 1];
     const toFoot = rest.path(top, layout.ankle[layout.ankle.length - 1] ?? bottom);
-    const joints = (toFoot[0] === top ? toFoot : rest.path(top, bottom)).flatMap((node) => rest.screws(node));
+    const joints = (toFoot[0] === top ? toFoot : rest.path(top, bottom)).flatMap((node) =>
+      rest.jointAxes(node),
+    );
     let split = joints.findIndex(
       ({ joint, slides }) => !slides && layout.ankle.includes(rest.skeleton.joints[joint].node),
     );
@@ -86,19 +88,19 @@ export class HingeLegSolver implements LegSolver {
     this.hasAnkle = split >= 0;
     this.ankleJoints = this.hasAnkle ? joints.splice(split) : [];
     this.legJoints = joints;
-    this.carrier = rest.skeleton.nodes[top].parent;
+    this.parentNode = rest.skeleton.nodes[top].parent;
     this.hip = joints.find(({ slides }) => !slides)?.pivot ?? rest.origin(top);
-    this.tip = copyOf(this.ankleJoints[0]?.pivot ?? layout.tread);
-    this.roles = assignRoles(joints, this.tip);
+    this.effector = copyOf(this.ankleJoints[0]?.pivot ?? layout.tread);
+    this.roles = assignRoles(joints, this.effector);
     this.start = this.atRest = this.startAt();
     const { hinges, lift, isPlanar } = this.roles;
     const { plane, ankle, reach } = this.atRest;
     this.canShorten = this.hasKnee = hinges.length > 1 || lift >= 0 || joints.length > 2;
     if (isPlanar) this.planeNormal = plane?.normal;
-    this.length = Math.max(plane?.length ?? 0, vec3.distance(this.hip, this.tip));
+    this.length = Math.max(plane?.length ?? 0, vec3.distance(this.hip, this.effector));
     const slide = joints[lift];
     const extension = slide ? Math.max(-slide.min * slide.axis[1], -slide.max * slide.axis[1]) : 0;
-    this.longest = Math.min(reach, MAX_STRETCH * this.length + extension);
+    this.maxReach = Math.min(reach, MAX_STRETCH * this.length + extension);
     this.channels = [...joints, ...ankle.joints].map(({ joint }) => ({ kind: 'joint', target: joint }));
     this.result = newLegResult('reach', this.hasAnkle);
   }
@@ -157,7 +159,7 @@ export class HingeLegSolver implements LegSolver {
       vec3.transformQuat(newVec3(), UP, foot.rotation),
     );
     const hip = joints.find(({ slides }) => !slides)?.pivot ?? this.hip;
-    const effector = transformPoint(newVec3(), shin, this.tip);
+    const effector = transformPoint(newVec3(), shin, this.effector);
     const plane =
       roles.hinges.length > 0
         ? new HingePlane(chain, roles, effector, layout, pose && this.atRest.plane)

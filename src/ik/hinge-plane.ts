@@ -5,7 +5,7 @@ import { bendCosine, hockFraction, isStraight, MAX_STRETCH, ROUNDING_BEND } from
 import type { HingeRoles } from './hinge-roles.js';
 import type { JointChain } from './joint-chain.js';
 import type { LegLayout } from './leg-solver.js';
-import type { JointAxis } from './rest-pose.js';
+import type { JointAxis } from '../rig/rest-pose.js';
 
 /** Radians: the bends between which a knee or hock is kept, clear of snapping straight and of folding shut. */
 const LEAST_BEND = 0.1;
@@ -148,8 +148,8 @@ export class HingePlane {
       if (Math.abs(bend) <= ROUNDING_BEND) side = sign * this.atRest.sides[hinge];
     } else if (isStraight(bend, layout)) {
       // A knee that points along `across` bends negatively, and a hock the other way.
-      side = sign * (vec3.dot(layout.knee, this.across) > 0 ? -1 : 1) * (hinge % 2 ? 1 : -1);
-      if (layout.insists ? room(side) < 2 * least : room(-side) > 1.25 * room(side)) side = -side;
+      side = sign * (vec3.dot(layout.poleVector, this.across) > 0 ? -1 : 1) * (hinge % 2 ? 1 : -1);
+      if (layout.forcePole ? room(side) < 2 * least : room(-side) > 1.25 * room(side)) side = -side;
     }
     const ends = [least, MOST_BEND].map((end) => clamp(side * end - bend, joint.min, joint.max));
     if (this.atRest) ends.push(0);

@@ -2,7 +2,7 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../math/core.js';
 import { between, cross, unit } from '../math/vector.js';
-import type { JointAxis } from './rest-pose.js';
+import type { JointAxis } from '../rig/rest-pose.js';
 
 /** Indices into the leg's joints, or -1. */
 export interface HingeRoles {

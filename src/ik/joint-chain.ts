@@ -9,7 +9,7 @@ import {
   pin,
   type RigidTransform,
 } from '../math/rigid-transform.js';
-import type { JointAxis } from './rest-pose.js';
+import type { JointAxis } from '../rig/rest-pose.js';
 
 /** Fractions of the chain's length. Less damping converges faster but kicks near a straight leg. */
 const DAMPING = 0.04;

@@ -1,7 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import { clamp, copyOf, ease, lerp, newVec3, type Quat, type Vec3 } from '../math/core.js';
 import { between, cross, ORIGIN, unit } from '../math/vector.js';
-import { bendCosine, hockFraction, isStraight, MAX_STRETCH, ROUNDING_BEND, STRAIGHT_BEND } from './bend.js';
+import { STRAIGHT_BEND } from '../anatomy/working-bones.js';
+import { bendCosine, hockFraction, isStraight, MAX_STRETCH, ROUNDING_BEND } from './bend.js';
 import type { LegLayout } from './leg-solver.js';
 
 /** Radians: a knee folded further than this would put the shin through the thigh. */
@@ -102,7 +103,7 @@ export class LegShape {
     if (!animated) {
       const usesPole = start.length === 3 && isStraight(bend, layout);
       // The last two are for a pole in line with the leg.
-      const axes = [layout.knee, newVec3(0, 0, 1), newVec3(0, 1, 0)].map((pole) => cross(pole, line));
+      const axes = [layout.poleVector, newVec3(0, 0, 1), newVec3(0, 1, 0)].map((pole) => cross(pole, line));
       const chosen = [...(usesPole ? [] : [axis]), ...axes].find((each) => vec3.length(each) > 0);
       return { axis: unit(chosen ?? axis), bias: ORIGIN };
     }

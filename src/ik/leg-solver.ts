@@ -1,4 +1,5 @@
 // The interface of the leg solvers. A transform here takes a part from its rest pose to where it is now.
+import type { PoseChannel } from '../clip/sampled-clip.js';
 import type { Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import { newTransform, type RigidTransform } from '../math/rigid-transform.js';
@@ -12,21 +13,15 @@ export interface LegLayout {
   /** The centre of the patch that the foot stands on. */
   tread: Vec3;
   /** The direction in which the knee bends if the leg is straight at rest. */
-  knee: Vec3;
+  poleVector: Vec3;
   /** Whether the user chose that direction, which then overrides a slight bend and asymmetric limits. */
-  insists: boolean;
+  forcePole: boolean;
   /** Whether a straight ball-joint leg may slide up at the hip before it bends, as a foreleg does. */
-  glides?: boolean;
+  hipSlides?: boolean;
   /** Whether a one-piece leg is all foot, and so is translated instead of swung from the hip. */
-  isLoose?: boolean;
+  isFloating?: boolean;
   /** Rig units: the farthest that the end effector may be from the hip. */
   reach?: number;
-}
-
-/** One animated value of a `Pose`, named as a track names it. */
-export interface Channel {
-  kind: 'joint' | 'rotation' | 'translation';
-  target: number;
 }
 
 export type MissCause = 'reach' | 'joint-limit' | 'no-knee' | 'no-sideways-joint';
@@ -49,17 +44,17 @@ export interface IkOptions {
 /** Poses one leg. The answer depends on nothing but the arguments. */
 export interface LegSolver {
   /** The node that the leg hangs from, or -1. */
-  readonly carrier: number;
+  readonly parentNode: number;
   /** The node that the foot hangs from when that is no part of the leg, else -1. */
-  readonly footHolder: number;
+  readonly footParent: number;
   /** In model space at rest. */
   readonly hip: Vec3;
   /** The end effector: the ankle's pivot, or the centre of the sole on a leg with no ankle. */
-  readonly tip: Vec3;
+  readonly effector: Vec3;
   /** From the hip to the end effector, along the segments. */
   readonly length: number;
   /** The farthest that the end effector is taken from the hip. */
-  readonly longest: number;
+  readonly maxReach: number;
   /** Whether the foot can rotate apart from the last segment. */
   readonly hasAnkle: boolean;
   /** Whether a knee or a lift joint can change its span. */
@@ -69,7 +64,7 @@ export interface LegSolver {
   /** Present when the end effector can only move in the plane with this normal. */
   readonly planeNormal?: Vec3;
   /** What `write` changes. */
-  readonly channels: Channel[];
+  readonly channels: PoseChannel[];
   /** The outcome of the last `solve`. */
   readonly result: LegResult;
   /**
@@ -111,9 +106,4 @@ export function newLegResult(cause: MissCause, hasAnkle: boolean): LegResult {
     ankleShortfall: 0,
     cause,
   };
-}
-
-/** Whether a leg reaches out from the body, as an insect's does, instead of standing under it. */
-export function isSprawled(hip: Vec3, foot: Vec3): boolean {
-  return Math.hypot(foot[0] - hip[0], foot[2] - hip[2]) > 0.8 * (hip[1] - foot[1]);
 }

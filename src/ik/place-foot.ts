@@ -1,5 +1,5 @@
 import { quat, vec3 } from 'gl-matrix';
-import type { Footprint } from '../gait/footprint.js';
+import type { Footprint } from './footprint.js';
 import { clamp, newVec3, type Vec3 } from '../math/core.js';
 import { newTransform, relativeTo, transformPoint, type RigidTransform } from '../math/rigid-transform.js';
 import { UP } from '../math/vector.js';
@@ -88,8 +88,12 @@ export class FootPlacer {
     const { solver } = this;
     const { minDepth } = this.settings;
     if (minDepth === undefined) return 0;
-    const depth = solver.hip[1] - solver.tip[1];
-    vec3.subtract(point, transformPoint(point, relativeTo(lowered, parent, goal), solver.tip), solver.hip);
+    const depth = solver.hip[1] - solver.effector[1];
+    vec3.subtract(
+      point,
+      transformPoint(point, relativeTo(lowered, parent, goal), solver.effector),
+      solver.hip,
+    );
     const outward = (point[0] * point[0] + point[2] * point[2]) / (depth * depth);
     return point[1] + Math.max(MIN_DEPTH_FAR_OUT * depth, minDepth * (1 - outward));
   }
@@ -115,8 +119,8 @@ export class FootPlacer {
       vec3.scaleAndAdd(out, out, ahead, rocker.lead - vec3.dot(point, ahead));
     }
     vec3.scaleAndAdd(out, out, up, height - sole.lowest(foot, shin, up) - vec3.dot(out, up));
-    vec3.add(out, out, transformPoint(point, shin, solver.tip));
-    vec3.subtract(out, out, transformPoint(point, goal, solver.tip));
+    vec3.add(out, out, transformPoint(point, shin, solver.effector));
+    vec3.subtract(out, out, transformPoint(point, goal, solver.effector));
   }
 }
 

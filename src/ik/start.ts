@@ -11,7 +11,7 @@ import {
 import { inverseRotation } from '../math/rotation.js';
 import type { Pose } from '../rig/pose.js';
 import type { IkOptions } from './leg-solver.js';
-import type { RestPose } from './rest-pose.js';
+import type { RestPose } from '../rig/rest-pose.js';
 
 /** How `node` has moved from rest in `pose`, relative to the node `parent`. With no pose, not at all. */
 export function startTransform(

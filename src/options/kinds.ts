@@ -1,4 +1,5 @@
-import type { Axis, LegHint } from '../anatomy/anatomy.js';
+import type { LegHint } from '../anatomy/anatomy.js';
+import type { Axis } from '../rig/conventions.js';
 
 /** One type of value. It reads attribute text, fragment text, flags and property values alike. */
 export interface Kind<Value> {

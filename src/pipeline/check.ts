@@ -2,9 +2,9 @@ import { isLocomotion } from '../analysis/locomotion.js';
 import type { FileReport } from '../analysis/report.js';
 import type { MotionSettings } from '../options/table.js';
 import { describeError } from '../rig/errors.js';
-import { withDonor } from './donor.js';
+import { withBorrowedClips } from './borrow-clips.js';
 import { chooseMotion, clipMotion } from './motion.js';
-import { anatomyOf, type Walker } from './open.js';
+import { characterOf, type Walker } from './open.js';
 import { reportOn, reviewMotion } from './review.js';
 
 /** Judges the motion that the settings ask for, or else every locomotion clip. A bad file gives an `error` entry. */
@@ -14,19 +14,18 @@ export async function checkModel(
   settings: MotionSettings,
 ): Promise<FileReport> {
   try {
-    const walker = await withDonor(await open(), settings);
-    const { rig } = walker;
-    const anatomy = anatomyOf(walker, settings);
+    const walker = await withBorrowedClips(await open(), settings);
+    const character = characterOf(walker, settings);
     const isChosen = [settings.gait, settings.clip, settings.heading, settings.aim].some(
       (value) => value !== undefined,
     );
     const motions = isChosen
-      ? [chooseMotion(rig, anatomy, settings)]
-      : rig.clips
-          .filter((clip) => isLocomotion(rig, anatomy, clip))
+      ? [chooseMotion(character, settings)]
+      : walker.rig.clips
+          .filter((clip) => isLocomotion(character, clip))
           .map((clip) => clipMotion(clip, settings));
-    const clips = motions.map((motion) => reviewMotion(rig, anatomy, motion, settings).report);
-    return reportOn(walker, anatomy, clips);
+    const clips = motions.map((motion) => reviewMotion(character, motion, settings).report);
+    return reportOn(walker, character, clips);
   } catch (error) {
     return { source, error: describeError(error) };
   }

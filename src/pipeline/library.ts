@@ -2,7 +2,7 @@ import type { FileReport } from '../analysis/report.js';
 import type { GivenMotionSettings } from '../options/table.js';
 import type { Baked, BakeOptions } from './bake.js';
 import { checkModel } from './check.js';
-import { withDonor } from './donor.js';
+import { withBorrowedClips } from './borrow-clips.js';
 import { nameOfInput, strictSettings, type ModelInput } from './input.js';
 import type { Walker } from './open.js';
 
@@ -28,7 +28,7 @@ export function createLibrary(open: (input: ModelInput) => Promise<Walker>): Lib
     async bake(input, { format = 'glb', name, cycles, start, duration, ...given } = {}) {
       const settings = strictSettings(given);
       const { bakeWalker } = await import('./bake.js');
-      const walker = await withDonor(await open(input), settings);
+      const walker = await withBorrowedClips(await open(input), settings);
       return bakeWalker(walker, settings, { format, name, cycles, start, duration }, { isStrict: true });
     },
   };

@@ -1,30 +1,22 @@
-import { judgeClip } from '../analysis/judge.js';
-import { measureClip } from '../analysis/measure.js';
-import type { Measurement } from '../analysis/measurement.js';
+// Turns a chosen motion into a report.
 import { describeRig, type ClipReport, type FileReport } from '../analysis/report.js';
-import { Z_UP_DOUBT, type Anatomy } from '../anatomy/anatomy.js';
+import { reviewClip, type Review } from '../analysis/review.js';
+import { Z_UP_REASON } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import type { MotionSettings } from '../options/table.js';
-import type { Rig } from '../rig/rig.js';
 import { profileOf, type SelectedClip } from './motion.js';
 import type { Walker } from './open.js';
 
-export interface Review {
-  measurement: Measurement;
-  report: ClipReport;
-}
-
 /** The one path to a verdict, for the element and the command line alike. */
-export function reviewMotion(
-  rig: Rig,
-  anatomy: Anatomy,
-  motion: SelectedClip,
-  settings: MotionSettings,
-): Review {
+export function reviewMotion(character: Character, motion: SelectedClip, settings: MotionSettings): Review {
   const { clip, declared, generated } = motion;
-  const profile = profileOf(rig, settings);
-  const measurement = measureClip(rig, anatomy, clip, declared, profile);
-  const options = { profile, ignore: settings.ignore ?? [], declared, generated };
-  const report = judgeClip(rig, anatomy, clip, measurement, options);
+  const profile = profileOf(character.rig, settings);
+  const { measurement, report } = reviewClip(character, clip, {
+    profile,
+    ignore: settings.ignore,
+    declared,
+    generated,
+  });
   // The still pose that was measured says nothing of how a reactive walker moves.
   const unmeasured = { speed: null, speedRange: null, stride: null, legs: [] };
   return { measurement, report: motion.isReactive ? { ...report, ...unmeasured } : report };
@@ -32,11 +24,13 @@ export function reviewMotion(
 
 /** Whether the reason that a file has no legs is that it does not stand. */
 export function liesDown(file: FileReport): boolean {
-  return !!file.rig && !!file.warnings?.includes(Z_UP_DOUBT);
+  return !!file.rig && !!file.warnings?.includes(Z_UP_REASON);
 }
 
-export function reportOn(walker: Walker, anatomy: Anatomy, clips: ClipReport[]): FileReport {
-  const { source, rig } = walker;
-  const warnings = anatomy.doubt ? [anatomy.doubt, ...walker.warnings] : walker.warnings;
-  return { source, rig: describeRig(rig, anatomy), clips, ...(warnings.length > 0 && { warnings }) };
+export function reportOn(walker: Walker, character: Character, clips: ClipReport[]): FileReport {
+  const { source } = walker;
+  const warnings = character.unsupportedReason
+    ? [character.unsupportedReason, ...walker.warnings]
+    : walker.warnings;
+  return { source, rig: describeRig(character), clips, ...(warnings.length > 0 && { warnings }) };
 }

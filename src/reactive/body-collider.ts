@@ -20,13 +20,14 @@ export class BodyCollider {
   private readonly mostPush: number;
 
   constructor(
-    { figure, boneVertices, middle, legLength, crouch, isUpright }: Proportions,
+    { controlRig, boneVertices, middle, legLength, crouch, isUpright }: Proportions,
     private readonly bvh: Bvh,
   ) {
-    const { rig, limbs, forward } = figure;
+    const { limbs, forward } = controlRig;
+    const { rig } = controlRig.character;
     const exempt = new Set(limbs.flatMap(({ leg }) => [leg.chain[0], leg.ankle]));
     // An upright walker lifts its tail instead.
-    if (isUpright) exempt.add(figure.upperBody.tail[0]?.lift?.node ?? -1);
+    if (isUpright) exempt.add(controlRig.upperBody.tail[0]?.lift?.node ?? -1);
     for (const node of rig.order)
       if (exempt.has(rig.nodes[node].parent) && rig.nodes[node].parent >= 0) exempt.add(node);
     const body = rig.order.flatMap((node) =>

@@ -50,7 +50,7 @@ export class BodyPlacer {
     if (!(vec3.dot(up, sphere.normal) > 0)) vec3.copy(up, sphere.normal);
     this.keepHeight(sphere, position);
     if (proportions.isUpright)
-      leanUpright(up, up, proportions.figure.limbs.length > 2 ? UPRIGHTNESS.body : UPRIGHTNESS.legs);
+      leanUpright(up, up, proportions.controlRig.limbs.length > 2 ? UPRIGHTNESS.body : UPRIGHTNESS.legs);
     vec3.scaleAndAdd(position, position, up, -proportions.crouch);
     vec3.normalize(left, vec3.cross(left, up, forward));
     vec3.cross(forward, left, up);

@@ -26,8 +26,8 @@ export interface FootCollider {
   shin: { point: Vec3; girth: number }[];
 }
 
-export function footColliderOf({ figure, feet, boneVertices }: Proportions, index: number): FootCollider {
-  const { leg, solver, footprint } = figure.limbs[index];
+export function footColliderOf({ controlRig, feet, boneVertices }: Proportions, index: number): FootCollider {
+  const { leg, solver, footprint } = controlRig.limbs[index];
   const { centre } = footprint;
   const least = LEAST_HALF_WIDTH * solver.length;
   const side = (end: number, axis: number): number =>
@@ -38,14 +38,14 @@ export function footColliderOf({ figure, feet, boneVertices }: Proportions, inde
     [1, 1],
     [1, 0],
   ].map(([aside, ahead]) => {
-    const corner = vec3.scale(newVec3(), figure.left, side(aside, 0));
-    return vec3.scaleAndAdd(corner, corner, figure.forward, side(ahead, 2));
+    const corner = vec3.scale(newVec3(), controlRig.left, side(aside, 0));
+    return vec3.scaleAndAdd(corner, corner, controlRig.forward, side(ahead, 2));
   });
   const last = leg.chain[leg.chain.length - 1];
-  const knee = figure.rest.origin(last);
-  const bone = between(knee, solver.tip);
+  const knee = controlRig.rest.origin(last);
+  const bone = between(knee, solver.effector);
   const shin = SHIN_SAMPLES.map((t) => {
-    const point = vec3.lerp(newVec3(), knee, solver.tip, t);
+    const point = vec3.lerp(newVec3(), knee, solver.effector, t);
     const girth = boneVertices[last].reduce((most, vertex) => {
       const offset = between(point, vertex);
       const isBeside = Math.abs(vec3.dot(offset, bone)) < 0.35 * vec3.dot(bone, bone);

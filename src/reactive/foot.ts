@@ -59,11 +59,12 @@ export class Foot implements FootStatus {
     bvh: Bvh,
     previous: Pose,
   ) {
-    const { limbs, rest } = proportions.figure;
-    const { solver, footprint, sprawled, isLoose } = limbs[leg];
+    const { limbs, rest } = proportions.controlRig;
+    const { solver, footprint, sprawled } = limbs[leg];
     this.solver = solver;
     this.collider = footColliderOf(proportions, leg);
-    if (!sprawled && !isLoose && solver.hasKnee) this.minDepth = MIN_DEPTH * (solver.hip[1] - solver.tip[1]);
+    if (!sprawled && !limbs[leg].leg.isAllFoot && solver.hasKnee)
+      this.minDepth = MIN_DEPTH * (solver.hip[1] - solver.effector[1]);
     this.placer = new FootPlacer(solver, footprint, {
       ...PLACING,
       anchor: footprint.centre,
@@ -123,7 +124,7 @@ export class Foot implements FootStatus {
   private moveTo(transform: Transform): void {
     this.transform.set(transform);
     quat.copy(this.goal.rotation, transform.rotation);
-    pin(this.goal, this.proportions.figure.limbs[this.leg].footprint.centre, transform.position);
+    pin(this.goal, this.proportions.controlRig.limbs[this.leg].footprint.centre, transform.position);
   }
 }
 

@@ -58,14 +58,14 @@ export class FootholdSearch {
   /** Leaves `best` alone, and returns false, if there is no ground within reach. */
   find(best: Foothold, foot: Foot, frames: StanceFrames): boolean {
     const { proportions, bvh, trial } = this;
-    const limb = proportions.figure.limbs[foot.leg];
+    const limb = proportions.controlRig.limbs[foot.leg];
     const { length } = limb.solver;
     const frame = frames[1];
     this.homeIn(frame, foot.leg);
     // Rays start where the hip can see, so never inside a wall or on top of a ledge.
     transformPoint(hip, frame, limb.solver.hip);
     if (bvh.raycast(hip, above, hit)) vec3.lerp(above, hip, hit.point, 0.6);
-    vec3.transformQuat(ahead, proportions.figure.forward, frame.rotation);
+    vec3.transformQuat(ahead, proportions.controlRig.forward, frame.rotation);
     vec3.scale(outward, vec3.cross(outward, up, ahead), limb.leg.side === 'left' ? length : -length);
     vec3.scale(ahead, ahead, length);
     let least = Infinity;
@@ -100,11 +100,11 @@ export class FootholdSearch {
   /** Whether the body keeps its line through the stance, and the leg has reach to spare at both ends of it. */
   private isEasy({ solver, leg }: LegRig, frames: StanceFrames): boolean {
     const { trial } = this;
-    vec3.scaleAndAdd(end, trial.position, trial.normal, solver.tip[1] - leg.tread[1]);
+    vec3.scaleAndAdd(end, trial.position, trial.normal, solver.effector[1] - leg.tread[1]);
     for (let moment = 0; moment <= 2; moment += 2) {
       if (
         vec3.distance(transformPoint(start, frames[moment], solver.hip), end) >
-        COMFORTABLE * solver.longest
+        COMFORTABLE * solver.maxReach
       )
         return false;
     }
@@ -180,11 +180,11 @@ export class FootholdSearch {
       // An upright body sinks to a low foot; a sprawled leg must have reach in hand.
       const stretch = vec3.distance(
         transformPoint(start, frame, solver.hip),
-        transformPoint(end, goal, solver.tip),
+        transformPoint(end, goal, solver.effector),
       );
       const strain = this.proportions.isUpright
         ? -0.9 * result.overreach
-        : Math.max(0, stretch - COMFORTABLE * solver.longest) / 4;
+        : Math.max(0, stretch - COMFORTABLE * solver.maxReach) / 4;
       cost += COST.miss * (result.miss - result.sideways + strain + result.ankleShortfall * collider.radius);
       for (let index = 0; index < collider.shin.length; index++) {
         const { point, girth } = collider.shin[index];

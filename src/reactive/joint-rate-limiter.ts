@@ -1,6 +1,6 @@
 import { quat, vec3 } from 'gl-matrix';
-import type { Channel } from '../ik/leg-solver.js';
-import type { JointAxis, RestPose } from '../ik/rest-pose.js';
+import type { PoseChannel } from '../clip/sampled-clip.js';
+import type { JointAxis, RestPose } from '../rig/rest-pose.js';
 import { lerp, newQuat, toRadians, type Quat } from '../math/core.js';
 import { productOf } from '../math/rotation.js';
 import type { Pose } from '../rig/pose.js';
@@ -17,12 +17,12 @@ export class JointRateLimiter {
   /** `previous` holds the leg as it was a step ago. Legs may share it. */
   constructor(
     rest: RestPose,
-    private readonly channels: Channel[],
+    private readonly channels: PoseChannel[],
     private readonly previous: Pose,
   ) {
     const joints = channels.filter(({ kind }) => kind === 'joint').map(({ target }) => target);
     this.hinges = [...new Set(joints.map((joint) => rest.skeleton.joints[joint].node))].map((node) =>
-      rest.screws(node).filter(({ joint, slides }) => !slides && joints.includes(joint)),
+      rest.jointAxes(node).filter(({ joint, slides }) => !slides && joints.includes(joint)),
     );
   }
 

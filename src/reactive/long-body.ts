@@ -38,7 +38,7 @@ export class LongBody implements Body {
     placer: BodyPlacer,
     private readonly pose: Pose,
   ) {
-    const { limbs, rest, forward } = proportions.figure;
+    const { limbs, rest, forward } = proportions.controlRig;
     const spine = findSpine(proportions);
     this.front = spine.reduce(
       (most, { end }) => Math.max(most, end),
@@ -47,10 +47,10 @@ export class LongBody implements Body {
     for (const vertebra of spine)
       this.segments.push(new BodySegment(vertebra, this.segments[vertebra.parent], rest, forward));
     const byNode = new Map(spine.map(({ node }, index) => [node, this.segments[index]]));
-    this.legSegments = limbs.map(({ solver }) => byNode.get(solver.carrier) ?? this.segments[0]);
+    this.legSegments = limbs.map(({ solver }) => byNode.get(solver.parentNode) ?? this.segments[0]);
     this.placement = this.segments[0].transform;
     this.leader = this.legSegments[0].transform;
-    this.holders = [...new Set(limbs.flatMap(({ solver }) => rest.path(-1, solver.footHolder)))];
+    this.holders = [...new Set(limbs.flatMap(({ solver }) => rest.path(-1, solver.footParent)))];
 
     // The head walks in from behind the tail, which leaves a trail to stand on.
     const { now } = steering;
@@ -91,8 +91,8 @@ export class LongBody implements Body {
 
   predict(out: RigidTransform, leg: number, seconds: number): void {
     const { steering } = this;
-    const { middle, homes, figure } = this.proportions;
-    const { forward } = figure;
+    const { middle, homes, controlRig } = this.proportions;
+    const { forward } = controlRig;
     const along = (homes[leg][0] - middle[0]) * forward[0] + (homes[leg][2] - middle[2]) * forward[2];
     // The trail is laid by the smoother, which has yet to make up its lag on the steering.
     const lag = Math.min(seconds, this.smoother.lag);

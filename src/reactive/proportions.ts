@@ -1,9 +1,7 @@
 import { quat, vec3 } from 'gl-matrix';
-import type { Anatomy } from '../anatomy/anatomy.js';
-import { figureOf, type Figure } from '../gait/figure.js';
-import { fleshOf } from '../gait/flesh.js';
+import type { Character } from '../character/character.js';
+import { createControlRig, type ControlRig } from '../gait/control-rig.js';
 import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
-import type { Rig } from '../rig/rig.js';
 import { resolveGait } from '../gait/table.js';
 import { between, UP } from '../math/vector.js';
 import type { Extent, WalkerSize } from '../terrain/walker-size.js';
@@ -15,7 +13,7 @@ const FEWEST_SEGMENTS = 4;
 
 /** A walker's proportions, from which both its steps and its courses are sized. */
 export interface Proportions extends StepDefaults, WalkerSize {
-  figure: Figure;
+  controlRig: ControlRig;
   /** The middle of the stance at the height of the hips, in model space. Extents are measured from it. */
   middle: Vec3;
   /** From model space to the walker's own axes. */
@@ -25,16 +23,17 @@ export interface Proportions extends StepDefaults, WalkerSize {
 }
 
 /** Throws `no-legs`. */
-export function proportionsOf(rig: Rig, anatomy: Anatomy, settings: SteppingSettings = {}): Proportions {
-  const gait = resolveGait('walk', anatomy.legs.length);
-  const figure = figureOf(rig, anatomy, settings);
-  const { limbs, rest, forward, left, centre } = figure;
-  const { legLength } = anatomy;
+export function proportionsOf(character: Character, settings: SteppingSettings = {}): Proportions {
+  const gait = resolveGait('walk', character.legs.length);
+  const controlRig = createControlRig(character, settings);
+  const { limbs, rest, forward, left, centre } = controlRig;
+  const { rig, legLength } = character;
   const middle = vec3.scaleAndAdd(newVec3(), centre, UP, legLength);
-  const boneVertices = rig.meshes.length > 0 ? fleshOf(rig) : rig.nodes.map((_, node) => [rest.origin(node)]);
+  const boneVertices =
+    rig.meshes.length > 0 ? character.nodePoints : rig.nodes.map((_, node) => [rest.origin(node)]);
   const soleCentres = limbs.map(({ leg }) => leg.tread);
-  const segments = [...new Set(limbs.map(({ solver }) => solver.carrier))].filter(
-    (node) => node >= 0 && (rig.joints.length === 0 || rest.screws(node).some(({ slides }) => !slides)),
+  const segments = [...new Set(limbs.map(({ solver }) => solver.parentNode))].filter(
+    (node) => node >= 0 && (rig.joints.length === 0 || rest.jointAxes(node).some(({ slides }) => !slides)),
   );
   const isLong = segments.length >= FEWEST_SEGMENTS && limbs.length >= 1.5 * segments.length;
   const isUpright = !isLong && limbs.length <= 4 && limbs.some(({ sprawled }) => !sprawled);
@@ -51,8 +50,8 @@ export function proportionsOf(rig: Rig, anatomy: Anatomy, settings: SteppingSett
   }
 
   return {
-    ...stepDefaultsOf(figure, gait, isLong),
-    figure,
+    ...stepDefaultsOf(controlRig, gait, isLong),
+    controlRig,
     legLength,
     middle,
     toOwnAxes: quat.setAxisAngle(newQuat(), UP, -Math.atan2(forward[0], forward[2])),

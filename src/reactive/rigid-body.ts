@@ -19,7 +19,7 @@ const FULL_STRETCH = 0.997;
 /** In leg lengths: the most that the body sinks for a foot, in all and in one step. */
 const DEEPEST = 0.45;
 const FASTEST_DROP = 0.04;
-/** The t of a swing in which the body sinks and rises. */
+/** The part of a swing, from 0 to 1, in which the body sinks and rises. */
 const SINKING = 0.33;
 
 /** A body that moves as one piece, and sinks when a foot would be out of reach. */
@@ -45,9 +45,9 @@ export class RigidBody implements Body {
     private readonly placer: BodyPlacer,
     pose: Pose,
   ) {
-    const { limbs, trunk, rest } = proportions.figure;
+    const { limbs, trunk, rest } = proportions.controlRig;
     trunk.carry(pose, { rise: 0, sway: 0, pitch: 0, yaw: -trunk.skew, arch: 0 });
-    this.squared = limbs.map(({ solver }) => rest.motionOf(pose, solver.carrier, newTransform()));
+    this.squared = limbs.map(({ solver }) => rest.motionOf(pose, solver.parentNode, newTransform()));
     this.parents = limbs.map(newTransform);
     this.smoother = new BodySmoother(steering, placer);
   }
@@ -90,7 +90,7 @@ export class RigidBody implements Body {
   /** An upright body rides at its height above the mean of its feet, and lower when one would be out of reach. */
   private sinkFor(feet: Foot[]): void {
     const { placement, uprightAxis } = this;
-    const { legLength, figure, crouch, homes } = this.proportions;
+    const { legLength, controlRig, crouch, homes } = this.proportions;
     const swingStep = feet[0]?.timing.swingStep ?? 1;
     const seconds = (SINKING * STEP) / swingStep;
     let mean = 0;
@@ -98,7 +98,7 @@ export class RigidBody implements Body {
     let needed = -Infinity;
     let deepest = DEEPEST * legLength;
     for (let leg = 0; leg < feet.length; leg++) {
-      const { solver } = figure.limbs[leg];
+      const { solver } = controlRig.limbs[leg];
       const { isPlanted, swing, position, goal, foothold, minDepth = -Infinity } = feet[leg];
       const { progress } = swing;
       transformPoint(hip, placement, vec3.scaleAndAdd(hip, homes[leg], UP, legLength));
@@ -107,19 +107,19 @@ export class RigidBody implements Body {
         feet.length;
       if (!solver.canShorten) continue;
       transformPoint(hip, placement, transformPoint(hip, this.squared[leg], solver.hip));
-      vec3.subtract(span, hip, transformPoint(span, goal, solver.tip));
+      vec3.subtract(span, hip, transformPoint(span, goal, solver.effector));
       // It never sinks onto a high foot to reach a low one.
       deepest = clamp(vec3.dot(span, uprightAxis) - minDepth, 0, deepest);
       // A foot in the air counts for more as it nears the ground, and is met where it will land.
       needed = Math.max(
         needed,
-        (isPlanted ? 1 : ease(2 * progress - 1)) * this.excess(FULL_STRETCH * solver.longest),
+        (isPlanted ? 1 : ease(2 * progress - 1)) * this.excess(FULL_STRETCH * solver.maxReach),
       );
       vec3.scaleAndAdd(span, span, this.velocity, isPlanted ? seconds : ((1 - progress) * STEP) / swingStep);
       if (!isPlanted) vec3.add(span, span, vec3.subtract(hip, position, swing.end.position));
       easy = Math.max(
         easy,
-        (isPlanted ? 1 : ease(2.5 * progress)) * this.excess(EASY_STRETCH * solver.longest),
+        (isPlanted ? 1 : ease(2.5 * progress)) * this.excess(EASY_STRETCH * solver.maxReach),
       );
     }
     const t = STEP / (STEP + seconds / 2);

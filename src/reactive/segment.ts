@@ -1,6 +1,6 @@
 import { quat, vec3 } from 'gl-matrix';
 import { HingeAnkle } from '../ik/hinge-ankle.js';
-import type { RestPose } from '../ik/rest-pose.js';
+import type { RestPose } from '../rig/rest-pose.js';
 import { newQuat, newVec3, type Vec3 } from '../math/core.js';
 import {
   compose,
@@ -32,7 +32,7 @@ export class BodySegment {
     private readonly rest: RestPose,
     private readonly forward: Vec3,
   ) {
-    if (rest.skeleton.joints.length > 0) this.hinges = new HingeAnkle(rest.screws(vertebra.node));
+    if (rest.skeleton.joints.length > 0) this.hinges = new HingeAnkle(rest.jointAxes(vertebra.node));
   }
 
   /** Points it from its pivot to its end's place on a trail that starts `front` ahead of the body's centre. */
@@ -63,8 +63,8 @@ export class BodySegment {
       compose(transform, above, hinges.update());
       return hinges.write(pose);
     }
-    rest.turn(pose, node, local.rotation);
-    if (!parent) rest.shift(pose, node, vec3.subtract(chord, transformPoint(chord, local, pivot), pivot));
+    rest.rotate(pose, node, local.rotation);
+    if (!parent) rest.translate(pose, node, vec3.subtract(chord, transformPoint(chord, local, pivot), pivot));
   }
 
   private offsetFrom(out: Vec3, { position, rotation }: Transform): Vec3 {

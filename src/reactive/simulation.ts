@@ -1,9 +1,8 @@
 import { mat4, vec3 } from 'gl-matrix';
-import type { Anatomy } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import { shortestArc } from '../math/rotation.js';
 import { clamp, newMat4, newQuat, newVec3, toRadians, type Mat4 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
-import type { Rig } from '../rig/rig.js';
 import { UP } from '../math/vector.js';
 import { BodyPlacer } from './body-placer.js';
 import type { Body } from './body.js';
@@ -42,11 +41,11 @@ export class Simulation {
   private steps = 0;
 
   /** It starts standing at the first point of the course. Throws `no-legs`. */
-  constructor(rig: Rig, anatomy: Anatomy, terrain: Terrain, settings: SteppingSettings) {
-    const proportions = (this.proportions = proportionsOf(rig, anatomy, settings));
+  constructor(character: Character, terrain: Terrain, settings: SteppingSettings) {
+    const proportions = (this.proportions = proportionsOf(character, settings));
     this.usualSpeed = proportions.usualSpeed;
     this.bvh = new Bvh(terrain);
-    this.pose = new Pose(rig);
+    this.pose = new Pose(character.rest.skeleton);
     this.steering = new Steering(proportions, terrain, this.bvh);
     this.body = new (proportions.isLong ? LongBody : RigidBody)(
       proportions,
@@ -116,7 +115,7 @@ export class Simulation {
     const { sphere } = this.steering.now;
     mat4.fromRotationTranslation(this.placement, placement.rotation, placement.translation);
     vec3.transformQuat(up, UP, leader.rotation);
-    vec3.transformQuat(forward, this.proportions.figure.forward, leader.rotation);
+    vec3.transformQuat(forward, this.proportions.controlRig.forward, leader.rotation);
     vec3.transformQuat(ahead, sphere.ahead, shortestArc(tilt, sphere.normal, up));
   }
 }

@@ -24,10 +24,11 @@ export interface Vertebra {
 }
 
 /** The parts that carry legs, those between them, and the head and tail beyond. Parents come first. */
-export function findSpine({ figure, middle, boneVertices, legLength, stance }: Proportions): Vertebra[] {
-  const { rig, rest, limbs, forward, left } = figure;
+export function findSpine({ controlRig, middle, boneVertices, legLength, stance }: Proportions): Vertebra[] {
+  const { character, rest, limbs, forward, left } = controlRig;
+  const { rig } = character;
   const along = (point: Vec3): number => vec3.dot(between(middle, point), forward);
-  const legParents = new Set(limbs.map(({ solver }) => solver.carrier));
+  const legParents = new Set(limbs.map(({ solver }) => solver.parentNode));
   const onLeg = new Set(limbs.flatMap(({ leg }) => [leg.chain[0], leg.ankle]));
   const bearsLegs = new Set(legParents);
   for (const node of rig.order.toReversed()) if (bearsLegs.has(node)) bearsLegs.add(rig.nodes[node].parent);
@@ -35,7 +36,7 @@ export function findSpine({ figure, middle, boneVertices, legLength, stance }: P
   const indexOf = new Map<number, number>();
   for (const node of rig.order) {
     const parent = indexOf.get(rig.nodes[node].parent) ?? -1;
-    const pivot = rest.screws(node).find(({ slides }) => !slides)?.pivot ?? rest.origin(node);
+    const pivot = rest.jointAxes(node).find(({ slides }) => !slides)?.pivot ?? rest.origin(node);
     const start = along(pivot);
     const reach = boneVertices[node].reduce(
       (most, point) => (Math.abs(along(point) - start) > Math.abs(most) ? along(point) - start : most),

@@ -1,6 +1,6 @@
 // Works out how far and how fast a walker steps, by trying its legs.
 import { quat, vec3 } from 'gl-matrix';
-import type { Figure } from '../gait/figure.js';
+import type { ControlRig } from '../gait/control-rig.js';
 import { planGait } from '../gait/plan.js';
 import { centringFor } from '../gait/stance.js';
 import type { Gait } from '../gait/table.js';
@@ -36,9 +36,9 @@ export interface StepDefaults {
   homes: Vec3[];
 }
 
-export function stepDefaultsOf(figure: Figure, gait: Gait, isLong: boolean): StepDefaults {
-  const { limbs, stances, anatomy, forward, left } = figure;
-  const plan = planGait(figure, gait, { gait: gait.name, profile: 'creature' });
+export function stepDefaultsOf(controlRig: ControlRig, gait: Gait, isLong: boolean): StepDefaults {
+  const { limbs, stances, character, forward, left } = controlRig;
+  const plan = planGait(controlRig, gait, { gait: gait.name, profile: 'creature' });
   const length = limbs.reduce((least, { solver }) => Math.min(least, solver.length), Infinity);
   const isSprawled = limbs.every(({ sprawled }) => sprawled);
   const planned = (DUTY * plan.speed) / plan.frequency / 2;
@@ -49,13 +49,13 @@ export function stepDefaultsOf(figure: Figure, gait: Gait, isLong: boolean): Ste
       stance.home,
       centringFor(stance, (2 * wanted) / (isSprawled ? 1 - SPARE : 1)),
     );
-    home[1] = anatomy.ground;
+    home[1] = character.ground;
     return home;
   });
-  const deepest = limbs.every(({ solver }) => solver.canShorten) ? DEEPEST_CROUCH * anatomy.legLength : 0;
+  const deepest = limbs.every(({ solver }) => solver.canShorten) ? DEEPEST_CROUCH * character.legLength : 0;
   const reachOf = (direction: Vec3, crouch: number): number => {
     let reach = HALF_STANCE.most * length;
-    while (reach > HALF_STANCE.least * length && !canStand(figure, homes, direction, reach, crouch)) {
+    while (reach > HALF_STANCE.least * length && !canStand(controlRig, homes, direction, reach, crouch)) {
       reach -= (HALF_STANCE.most * length) / TRIALS;
     }
     return reach;
@@ -63,7 +63,7 @@ export function stepDefaultsOf(figure: Figure, gait: Gait, isLong: boolean): Ste
   const reachAhead = reachOf(forward, deepest);
   const halfStance = Math.min(wanted, (1 - SPARE) * reachAhead);
   let crouch = 0;
-  while (crouch < deepest && !canStand(figure, homes, forward, halfStance, crouch))
+  while (crouch < deepest && !canStand(controlRig, homes, forward, halfStance, crouch))
     crouch += deepest / TRIALS;
   // Only an upright body sinks for a long step.
   const maxSink = isSprawled ? crouch : deepest;
@@ -84,7 +84,13 @@ export function stepDefaultsOf(figure: Figure, gait: Gait, isLong: boolean): Ste
 }
 
 /** Whether every foot can be put `reach` from its home both ways along `direction`. */
-function canStand({ limbs }: Figure, homes: Vec3[], direction: Vec3, reach: number, crouch: number): boolean {
+function canStand(
+  { limbs }: ControlRig,
+  homes: Vec3[],
+  direction: Vec3,
+  reach: number,
+  crouch: number,
+): boolean {
   const [parent, goal] = [newTransform(), newTransform()];
   parent.translation[1] = -crouch;
   return limbs.every(({ solver, leg, squaring }, index) =>

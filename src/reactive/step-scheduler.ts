@@ -74,7 +74,7 @@ export class StepScheduler {
     private readonly body: Body,
     bvh: Bvh,
   ) {
-    const { legs } = proportions.figure.anatomy;
+    const { legs } = proportions.controlRig.character;
     this.usualCadence = (proportions.usualSpeed * DUTY) / (2 * proportions.halfStance);
     this.search = new FootholdSearch(proportions, bvh);
     const lag = legs.length > 8 ? 1 / Math.min(WAVE, legs.length / 2) : 0.5;
@@ -82,7 +82,7 @@ export class StepScheduler {
       fract((side === 'left' ? 0 : 0.5) - pair * lag),
     );
     this.states = legs.map(() => new FootState());
-    const previous = new Pose(proportions.figure.rest.skeleton);
+    const previous = new Pose(proportions.controlRig.rest.skeleton);
     this.feet = legs.map((_, leg) => new Foot(proportions, leg, this.timing, bvh, previous));
     for (const foot of this.feet) foot.plant(this.findFoothold(foot, [0, 0, 0]));
   }
@@ -161,7 +161,7 @@ export class StepScheduler {
   private canSpare(leg: number): boolean {
     const { feet } = this;
     return (
-      this.proportions.figure.limbs[leg].solver.hasKnee && (feet.length !== 2 || feet[1 - leg].isPlanted)
+      this.proportions.controlRig.limbs[leg].solver.hasKnee && (feet.length !== 2 || feet[1 - leg].isPlanted)
     );
   }
 
@@ -211,7 +211,7 @@ export class StepScheduler {
     // With no ground in reach, a foot keeps its place under the body.
     transformPoint(next.position, frames[1], proportions.homes[foot.leg]);
     vec3.transformQuat(next.normal, UP, frames[1].rotation);
-    quat.multiply(next.rotation, frames[1].rotation, proportions.figure.limbs[foot.leg].squaring);
+    quat.multiply(next.rotation, frames[1].rotation, proportions.controlRig.limbs[foot.leg].squaring);
     vec3.copy(next.rayEnd, vec3.copy(next.rayStart, next.position));
     return next;
   }

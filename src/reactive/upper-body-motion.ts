@@ -31,7 +31,8 @@ export class UpperBodyMotion {
     private readonly proportions: Proportions,
     private readonly bvh: Bvh,
   ) {
-    const { rig, rest, upperBody, forward } = proportions.figure;
+    const { character, rest, upperBody, forward } = proportions.controlRig;
+    const { rig } = character;
     const root = upperBody.tail[0]?.lift?.node;
     if (root === undefined) return;
     const origin = rest.origin(root);
@@ -46,15 +47,15 @@ export class UpperBodyMotion {
   }
 
   step(pose: Pose, placement: RigidTransform, feet: FootStatus[]): void {
-    const { figure, halfStance } = this.proportions;
-    const { arms, tail, twist, controls } = figure.upperBody;
+    const { controlRig, halfStance } = this.proportions;
+    const { arms, tail, twist, controls } = controlRig.upperBody;
     const t = STEP / (STEP + FOLLOWING);
-    vec3.transformQuat(direction, figure.forward, placement.rotation);
+    vec3.transformQuat(direction, controlRig.forward, placement.rotation);
     const lead = vec3.dot(vec3.subtract(end, feet[0].position, (feet[1] ?? feet[0]).position), direction);
     this.stride += t * (clamp(lead / (2 * halfStance), -1, 1) - this.stride);
     this.lift += t * (this.liftNeeded(placement) - this.lift);
     resetControls(pose, controls);
-    twist?.move(pose, SHOULDER_SWING * this.stride + (figure.trunk.canYaw ? figure.trunk.skew : 0));
+    twist?.move(pose, SHOULDER_SWING * this.stride + (controlRig.trunk.canYaw ? controlRig.trunk.skew : 0));
     for (let index = 0; index < arms.length; index++) arms[index].animate(pose, this.stride, false);
     tail[0]?.lift?.move(pose, this.lift);
     for (let index = 0; index < tail.length; index++)

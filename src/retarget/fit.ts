@@ -1,20 +1,22 @@
+// Finds how each node's keys must change between two skeletons.
 import { mat3, quat, vec3 } from 'gl-matrix';
 import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
 import type { Rig } from '../rig/rig.js';
 import type { Matches } from './match.js';
-import { BindPose, type Rest } from './rest-pose.js';
+import { RestPose, type LocalTransform } from '../rig/rest-pose.js';
 import { inverseRotation, productOf } from '../math/rotation.js';
+import { between } from '../math/vector.js';
 
-/** How one node's keys change on their way from the donor. */
+/** How one node's keys change on their way from the source. */
 export interface NodeFit {
   target: number;
-  from: Rest;
-  to: Rest;
+  from: LocalTransform;
+  to: LocalTransform;
   /** A rotation q becomes before·q·after. */
   before: Quat;
   after: Quat;
-  /** A translation t becomes `to.translation` + shift·(t − `origin`); 3×3, column-major. */
-  shift: number[];
+  /** A translation t becomes `to.translation` + linear·(t − `origin`); 3×3, column-major. */
+  linear: number[];
   origin: Vec3;
 }
 
@@ -24,7 +26,7 @@ const SAME_AGREEMENT = 1e-3;
 const SAME = 0.01;
 const QUARTER_TURN = Math.PI / 2;
 
-/** The span from a matched node's nearest matched ancestor down to it, in the donor and in the rig. */
+/** The span from a matched node's nearest matched ancestor down to it, in the source and in the rig. */
 interface Bone {
   node: number;
   above: number;
@@ -33,23 +35,23 @@ interface Bone {
 }
 
 export interface NodeRetarget {
-  /** By donor node. */
+  /** By source node. */
   nodes: Map<number, NodeFit>;
-  /** Rig units for each unit of the donor. */
+  /** Rig units for each unit of the source. */
   size: number;
 }
 
 /**
  * Two skeletons may share their bones' axes and rest in different poses, as files from one rig do, and
  * then rotations are copied. Or they share a pose and not their axes, as files from different tools do,
- * and then each bone turns from its own rest as the donor's does. Their bones' directions tell which.
+ * and then each bone turns from its own rest as the source's does. Their bones' directions tell which.
  * `moved` holds only the nodes that some clip moves. `legs` are the rig's nodes below its hips.
  */
-export function fitSkeletons(donor: Rig, rig: Rig, moved: Matches, legs: ReadonlySet<number>): NodeRetarget {
-  const [from, to] = [new BindPose(donor), new BindPose(rig)];
+export function fitSkeletons(source: Rig, rig: Rig, moved: Matches, legs: ReadonlySet<number>): NodeRetarget {
+  const [from, to] = [new RestPose(source), new RestPose(rig)];
   const anchors = new Map<number, number | undefined>();
   const bones: Bone[] = [];
-  for (const node of donor.order) {
+  for (const node of source.order) {
     const parent = from.parent(node);
     const above = moved.has(parent) ? parent : anchors.get(parent);
     anchors.set(node, above);
@@ -57,15 +59,15 @@ export function fitSkeletons(donor: Rig, rig: Rig, moved: Matches, legs: Readonl
     bones.push({
       node,
       above,
-      from: from.bone(above, node),
-      to: to.bone(moved.get(above)!, moved.get(node)!),
+      from: spanOf(from, above, node),
+      to: spanOf(to, moved.get(above)!, moved.get(node)!),
     });
   }
   const legBones = bones.filter(({ node }) => legs.has(moved.get(node)!));
   const size = sizeRatio(legBones) ?? sizeRatio(bones) ?? spreadRatio(from, to, moved);
   const facing = facingOf(bones);
   const gap = (node: number, target: number): Quat =>
-    productOf(to.turn(target), inverseRotation(from.turn(node)));
+    productOf(to.worldRotation(target), inverseRotation(from.worldRotation(node)));
   const gapAt = (node: number): Quat => gap(node, moved.get(node)!);
   const sharesAxes =
     agreement(bones, ({ above }) => gapAt(above)) >= agreement(bones, () => facing) - SAME_AGREEMENT;
@@ -74,32 +76,54 @@ export function fitSkeletons(donor: Rig, rig: Rig, moved: Matches, legs: Readonl
   const nodes = new Map<number, NodeFit>();
   for (const [node, target] of moved) {
     const [fromParent, toParent, above] = [from.parent(node), to.parent(target), anchors.get(node)];
-    // From the donor's model space to the rig's, for what hangs here.
-    let turn = facing;
-    if (sharesAxes && above !== undefined) turn = gapAt(above);
-    else if (sharesAxes && isYaw(gap(fromParent, toParent))) turn = gap(fromParent, toParent);
-    const shift = mat3.invert([], to.basis(toParent)) ?? mat3.identity([]);
-    mat3.multiply(shift, shift, mat3.multiplyScalar([], mat3.fromQuat([], turn), isSameSkeleton ? 1 : size));
-    mat3.multiply(shift, shift, from.basis(fromParent));
-    const keepsPlace = isSameSkeleton && isNear(shift, mat3.identity([]));
+    // From the source's model space to the rig's, for what hangs here.
+    let rotation = facing;
+    if (sharesAxes && above !== undefined) rotation = gapAt(above);
+    else if (sharesAxes && isYaw(gap(fromParent, toParent))) rotation = gap(fromParent, toParent);
+    const linear = mat3.invert([], basisOf(to, toParent)) ?? mat3.identity([]);
+    mat3.multiply(
+      linear,
+      linear,
+      mat3.multiplyScalar([], mat3.fromQuat([], rotation), isSameSkeleton ? 1 : size),
+    );
+    mat3.multiply(linear, linear, basisOf(from, fromParent));
+    const keepsPlace = isSameSkeleton && isNear(linear, mat3.identity([]));
     nodes.set(node, {
       target,
       from: from.locals[node],
       to: to.locals[target],
-      before: productOf(inverseRotation(to.turn(toParent)), turn, from.turn(fromParent)),
+      before: productOf(
+        inverseRotation(to.worldRotation(toParent)),
+        rotation,
+        from.worldRotation(fromParent),
+      ),
       after: sharesAxes
         ? newQuat()
-        : productOf(inverseRotation(from.turn(node)), inverseRotation(facing), to.turn(target)),
-      shift: shift as number[],
+        : productOf(
+            inverseRotation(from.worldRotation(node)),
+            inverseRotation(facing),
+            to.worldRotation(target),
+          ),
+      linear: linear as number[],
       origin: (keepsPlace ? to.locals[target] : from.locals[node]).translation,
     });
   }
   return { nodes, size };
 }
 
+/** In model space. */
+function spanOf(rest: RestPose, from: number, to: number): Vec3 {
+  return between(rest.origin(from), rest.origin(to));
+}
+
+/** A node's rotation and scale in model space. */
+function basisOf({ world }: RestPose, node: number): number[] {
+  return (node < 0 ? mat3.identity([]) : mat3.fromMat4([], world[node])) as number[];
+}
+
 /** True for one skeleton saved in two poses, as when a file of clips rests in their first frame. */
-function isReposed(from: BindPose, to: BindPose, moved: Matches, bones: readonly Bone[]): boolean {
-  const restsOf = (node: number): Rest[] => [from.locals[node], to.locals[moved.get(node)!]];
+function isReposed(from: RestPose, to: RestPose, moved: Matches, bones: readonly Bone[]): boolean {
+  const restsOf = (node: number): LocalTransform[] => [from.locals[node], to.locals[moved.get(node)!]];
   // Hips that hang from a root, and feet that do, move with the pose.
   const tops = new Set(bones.map(({ above }) => above));
   for (const { node } of bones) tops.delete(node);
@@ -125,18 +149,18 @@ function sizeRatio(bones: readonly Bone[]): number | undefined {
 }
 
 /** For nodes that hang side by side, with no bone between them to measure. */
-function spreadRatio(from: BindPose, to: BindPose, moved: Matches): number {
+function spreadRatio(from: RestPose, to: RestPose, moved: Matches): number {
   const [[first, firstTarget] = [0, 0]] = moved;
   const spans = Array.from(moved, ([node, target]) => ({
     node,
     above: first,
-    from: from.bone(first, node),
-    to: to.bone(firstTarget, target),
+    from: spanOf(from, first, node),
+    to: spanOf(to, firstTarget, target),
   }));
   return sizeRatio(spans) ?? 1;
 }
 
-/** The quarter turn about y that best lays the donor's bones along the rig's. */
+/** The quarter turn about y that best lays the source's bones along the rig's. */
 function facingOf(bones: readonly Bone[]): Quat {
   let [along, across] = [0, 0];
   for (const bone of bones) {
@@ -149,11 +173,11 @@ function facingOf(bones: readonly Bone[]): Quat {
   return quat.rotateY(newQuat(), newQuat(), quarters * QUARTER_TURN);
 }
 
-/** The mean cosine between the rig's bones and the donor's, each turned as `turnOf` says. */
-function agreement(bones: readonly Bone[], turnOf: (bone: Bone) => Quat): number {
+/** The mean cosine between the rig's bones and the source's, each turned as `rotationOf` says. */
+function agreement(bones: readonly Bone[], rotationOf: (bone: Bone) => Quat): number {
   let sum = 0;
   for (const bone of bones)
-    sum += Math.cos(vec3.angle(vec3.transformQuat(newVec3(), bone.from, turnOf(bone)), bone.to));
+    sum += Math.cos(vec3.angle(vec3.transformQuat(newVec3(), bone.from, rotationOf(bone)), bone.to));
   return sum / (bones.length || 1);
 }
 

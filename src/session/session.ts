@@ -1,8 +1,8 @@
 import { traceLegAngles } from '../analysis/leg-angles.js';
 import type { MotionSettings } from '../options/table.js';
-import { withDonor } from '../pipeline/donor.js';
+import { withBorrowedClips } from '../pipeline/borrow-clips.js';
 import { checkNames } from '../pipeline/names.js';
-import { anatomyOf, type Walker } from '../pipeline/open.js';
+import { characterOf, type Walker } from '../pipeline/open.js';
 import type { Rig } from '../rig/rig.js';
 import type { LiveRun } from './live-run.js';
 import type { RunSolution, Solution } from './solution.js';
@@ -43,7 +43,7 @@ export class Session {
   }
 
   async solve(settings: MotionSettings): Promise<Solution> {
-    this.walker = await withDonor(this.opened, settings);
+    this.walker = await withBorrowedClips(this.opened, settings);
     if (settings.gait !== 'reactive') this.live = undefined;
     const started = performance.now();
     const solution =
@@ -57,9 +57,9 @@ export class Session {
   /** Of the motion last solved. */
   legAngles(leg: number): ReturnType<typeof traceLegAngles> {
     if (this.shown?.solution.kind !== 'cycle') return [];
-    const anatomy = anatomyOf(this.walker, this.shown.settings);
+    const character = characterOf(this.walker, this.shown.settings);
     const { clip } = this.shown.solution.motion;
-    return leg < anatomy.legs.length ? traceLegAngles(this.walker.rig, anatomy, clip, leg) : [];
+    return leg < character.legs.length ? traceLegAngles(character, clip, leg) : [];
   }
 
   private async solveRun(given: MotionSettings): Promise<Omit<RunSolution, 'solveMs'>> {

@@ -1,12 +1,12 @@
 import type { Measurement } from '../analysis/measurement.js';
-import type { Anatomy } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import { gaitsFor } from '../gait/table.js';
 import type { MotionSettings } from '../options/table.js';
 import { fract } from '../math/core.js';
 import { callerJointsOf } from '../pipeline/caller-joints.js';
 import { chooseMotion, defaultClip, usualSpeedOf, type SelectedClip } from '../pipeline/motion.js';
 import { checkNames } from '../pipeline/names.js';
-import { anatomyOf, type Walker } from '../pipeline/open.js';
+import { characterOf, type Walker } from '../pipeline/open.js';
 import { reportOn, reviewMotion } from '../pipeline/review.js';
 import type { CycleSolution, SolutionBase } from './solution.js';
 import { stageModelOf, stageMotionOf } from './staging.js';
@@ -17,7 +17,7 @@ const STAND_IN_NOTICE = 'No meshes were found, so this is a stand-in.';
 export interface Examined {
   base: SolutionBase;
   settings: MotionSettings;
-  anatomy: Anatomy;
+  character: Character;
   motion: SelectedClip;
   measurement: Measurement;
 }
@@ -26,42 +26,42 @@ export interface Examined {
 export async function examine(walker: Walker, given: MotionSettings, playing?: string): Promise<Examined> {
   const { rig } = walker;
   const { settings, problems } = checkNames(given);
-  const anatomy = anatomyOf(walker, settings);
-  const motion = chooseMotion(rig, anatomy, settings, playing);
-  const { measurement, report } = reviewMotion(rig, anatomy, motion, settings);
-  const model = await stageModelOf(walker, anatomy);
-  const legCount = anatomy.legs.length;
+  const character = characterOf(walker, settings);
+  const motion = chooseMotion(character, settings, playing);
+  const { measurement, report } = reviewMotion(character, motion, settings);
+  const model = await stageModelOf(walker, character);
+  const legCount = character.legs.length;
   const notices = [
     ...problems,
-    anatomy.doubt ?? motion.notice,
+    character.unsupportedReason ?? motion.notice,
     rig.meshes.length > 0 ? undefined : STAND_IN_NOTICE,
     ...walker.warnings,
   ];
   const base = {
     model,
-    report: reportOn(walker, anatomy, [report]),
+    report: reportOn(walker, character, [report]),
     clips: rig.clips.map(({ name }) => name),
     gaits: legCount > 0 ? [...gaitsFor(legCount).map(({ name }) => name), 'reactive'] : [],
-    isGaitByDefault: !defaultClip(anatomy, rig),
+    isGaitByDefault: !defaultClip(character),
     notices: notices.filter((notice) => notice !== undefined),
   };
-  return { base, settings, anatomy, motion, measurement };
+  return { base, settings, character, motion, measurement };
 }
 
 /** Solves a clip or a generated gait. */
 export async function solve(walker: Walker, given: MotionSettings, playing?: string): Promise<CycleSolution> {
   const started = performance.now();
   const { rig } = walker;
-  const { base, settings, anatomy, motion, measurement } = await examine(walker, given, playing);
+  const { base, settings, character, motion, measurement } = await examine(walker, given, playing);
   const { clip, generated } = motion;
   return {
     ...base,
     kind: 'cycle',
-    motion: stageMotionOf(rig, base.model, anatomy, clip, measurement),
+    motion: stageMotionOf(base.model, character, clip, measurement),
     name: clip.name,
     duration: clip.duration,
     gait: generated?.gait,
-    usualSpeed: generated ? usualSpeedOf(rig, anatomy, settings) : 0,
+    usualSpeed: generated ? usualSpeedOf(character, settings) : 0,
     footPhase: motion.isDirectional ? midStanceOf(measurement) : undefined,
     callerJoints: callerJointsOf(rig, clip),
     solveMs: performance.now() - started,

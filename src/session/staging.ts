@@ -1,7 +1,8 @@
-/** Derives what the stage draws from a rig, its anatomy and a measured clip. */
+/** Derives what the stage draws from a character and a measured clip. */
 import { vec3 } from 'gl-matrix';
 import type { Measurement } from '../analysis/measurement.js';
-import { AXIS_VECTORS, type Anatomy, type Leg } from '../anatomy/anatomy.js';
+import { AXIS_VECTORS, type Leg } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
 import { newVec3, type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
@@ -22,17 +23,18 @@ const ownModel = memoize(async (rig: Rig, glb: Walker['glb']): Promise<StageMode
   return { skeleton: skeletonOf(rig), bindings: rig.bindings, meshes: rig.meshes, glb: await glb?.() };
 });
 
-const standInModel = memoize(async (anatomy: Anatomy, rig: Rig): Promise<StageModel> => {
+const standInModel = memoize(async (character: Character): Promise<StageModel> => {
+  const { rig } = character;
   const { buildStandIn } = await import('../autorig/stand-in/stand-in.js');
   return {
     skeleton: skeletonOf(rig),
-    ...buildStandIn(rig, { ...anatomy, forward: AXIS_VECTORS[anatomy.forward] }),
+    ...buildStandIn(rig, { ...character, forward: AXIS_VECTORS[character.forward] }),
   };
 });
 
 /** What to draw. The same object comes back for as long as it is still right. */
-export function stageModelOf(walker: Walker, anatomy: Anatomy): Promise<StageModel> {
-  return walker.rig.meshes.length > 0 ? ownModel(walker.rig, walker.glb) : standInModel(anatomy, walker.rig);
+export function stageModelOf(walker: Walker, character: Character): Promise<StageModel> {
+  return walker.rig.meshes.length > 0 ? ownModel(walker.rig, walker.glb) : standInModel(character);
 }
 
 function skeletonOf({ nodes, order, joints }: Rig): StageModel['skeleton'] {
@@ -40,9 +42,8 @@ function skeletonOf({ nodes, order, joints }: Rig): StageModel['skeleton'] {
 }
 
 export function stageMotionOf(
-  rig: Rig,
   model: StageModel,
-  anatomy: Anatomy,
+  character: Character,
   clip: Clip,
   measurement: Measurement,
 ): StageMotion {
@@ -50,26 +51,27 @@ export function stageMotionOf(
   return {
     clip,
     measurement,
-    forward: AXIS_VECTORS[anatomy.forward],
-    legLength: anatomy.legLength,
-    ...bonesOf(anatomy, model),
-    soles: solesOf(rig, model, anatomy, measurement),
+    forward: AXIS_VECTORS[character.forward],
+    legLength: character.legLength,
+    ...bonesOf(character, model),
+    soles: solesOf(model, character, measurement),
     hull,
-    gridSquare: gridSquareFor(measurement.belt.speed * clip.duration, sizeOf(hull) || anatomy.legLength),
+    gridSquare: gridSquareFor(measurement.belt.speed * clip.duration, sizeOf(hull) || character.legLength),
   };
 }
 
 export function solesOf(
-  rig: Rig,
   model: StageModel,
-  anatomy: Anatomy,
+  character: Character,
   { legs }: Measurement,
 ): StageMotion['soles'] {
-  return rig.meshes.length > 0 ? legs.map(({ outline }) => outline) : standInSoles(model, anatomy);
+  return character.rig.meshes.length > 0
+    ? legs.map(({ outline }) => outline)
+    : standInSoles(model, character);
 }
 
 /** A bare rig is measured at one point a foot, but a mark that small would hide under the stand-in's. */
-const standInSoles = memoize((model: StageModel, { legs, ground, legLength }: Anatomy): number[][] => {
+const standInSoles = memoize((model: StageModel, { legs, ground, legLength }: Character): number[][] => {
   const matrices = bindingMatrices(model.bindings, new Pose(model.skeleton));
   const points = model.meshes
     .flatMap((mesh) =>
@@ -101,10 +103,10 @@ export function gridSquareFor(travelPerLoop: number, size: number): number {
 }
 
 export const bonesOf = memoize(
-  (anatomy: Anatomy, model: StageModel): Pick<StageMotion, 'legNodes' | 'bones'> => {
+  (character: Character, model: StageModel): Pick<StageMotion, 'legNodes' | 'bones'> => {
     const { nodes, order } = model.skeleton;
     const topsOf = ({ chain, ankle }: Leg): number[] => (ankle < 0 ? [chain[0]] : [chain[0], ankle]);
-    const legNodes = anatomy.legs.map((leg) =>
+    const legNodes = character.legs.map((leg) =>
       order.filter((node) => topsOf(leg).some((top) => isWithin(nodes, node, top))),
     );
 
@@ -118,9 +120,9 @@ export const bonesOf = memoize(
         );
     }
     for (const node of order.toReversed()) if (deforms.has(node)) deforms.add(nodes[node].parent);
-    const ankles = new Map(anatomy.legs.map(({ chain, ankle }) => [ankle, chain[chain.length - 1]]));
+    const ankles = new Map(character.legs.map(({ chain, ankle }) => [ankle, chain[chain.length - 1]]));
     const isAboveBody = (node: number): boolean =>
-      node !== anatomy.body && isWithin(nodes, anatomy.body, node);
+      node !== character.body && isWithin(nodes, character.body, node);
     const bones = order
       .filter((node) => deforms.has(node) || ankles.has(node))
       .map((node): [number, number] => [ankles.get(node) ?? nodes[node].parent, node])

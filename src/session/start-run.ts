@@ -1,6 +1,7 @@
 /** Starts a reactive walker. It is a lazy chunk, with the simulation and the terrains. */
 import { vec3 } from 'gl-matrix';
 import { newVec3 } from '../math/core.js';
+import { RUN_HISTORY } from '../pipeline/motion.js';
 import type { Walker } from '../pipeline/open.js';
 import { setUp } from '../pipeline/reactive/setup.js';
 import type { Clip } from '../rig/clip.js';
@@ -11,37 +12,35 @@ import type { RunSolution } from './solution.js';
 import type { Examined } from './solve.js';
 import { bonesOf, solesOf } from './staging.js';
 
-/** Seconds of a run that are kept, and so can be scrubbed. */
-const HISTORY = 10;
 const REST_POSE: Clip = { name: '', duration: 0, looping: true, autoPlay: false, tracks: [] };
 
 export async function startRun(
   walker: Walker,
-  { base, anatomy, settings, measurement }: Examined,
+  { base, character, settings, measurement }: Examined,
 ): Promise<{ run: LiveRun; solution: Omit<RunSolution, 'solveMs'> }> {
-  const { simulation, terrain } = await setUp(walker, anatomy, settings);
+  const { simulation, terrain } = await setUp(walker, character, settings);
   const { model } = base;
   const hull = hullOf(model, REST_POSE, newVec3(), measurement.belt.centre);
   const [low, high] = [vec3.min, vec3.max].map((pick) =>
     hull.reduce((kept, point) => pick(newVec3(), kept, point)),
   );
   const middle = vec3.lerp(newVec3(), low, high, 0.5);
-  const soles = solesOf(walker.rig, model, anatomy, measurement);
+  const soles = solesOf(model, character, measurement);
   const course: StageCourse = {
     terrain,
-    legLength: anatomy.legLength,
-    ...bonesOf(anatomy, model),
+    legLength: character.legLength,
+    ...bonesOf(character, model),
     radius: Math.max(...hull.map((point) => vec3.distance(point, middle))),
     soleRadii: soles.map((sole) => Math.max(0, ...Array.from(sole, Math.abs))),
   };
   return {
-    run: new LiveRun(simulation, HISTORY),
+    run: new LiveRun(simulation, RUN_HISTORY),
     solution: {
       ...base,
       kind: 'run',
       course,
       name: 'reactive',
-      duration: HISTORY,
+      duration: RUN_HISTORY,
       gait: 'reactive',
       usualSpeed: simulation.usualSpeed,
     },

@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { FootState, type Contact } from '../analysis/measurement.js';
+import { FootState } from '../analysis/measurement.js';
+import type { Contact } from '../clip/contacts.js';
 import { convexHull, turnOf } from '../math/convex-hull.js';
 import { fract, newVec3, originOf, type Mat4, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';

@@ -1,6 +1,8 @@
 /** Conversions from a motion's measured data to stage space. */
 import { mat4, vec3 } from 'gl-matrix';
+import { carryOnBelt } from '../math/belt.js';
 import { newMat4, newVec3, toRadians, type Mat4, type Vec3 } from '../math/core.js';
+import { ORIGIN } from '../math/vector.js';
 import type { Frame, StageMotion } from '../scene/frame.js';
 
 /** From in-place space to stage space, for a walker turned `aim` degrees clockwise. */
@@ -37,10 +39,11 @@ export function stageDirection(degrees: number): Vec3 {
 /** Carries a stage-space point that lies on the belt `seconds` on in time. */
 export function rideBelt(point: Vec3, motion: StageMotion, aim: number, seconds: number): Vec3 {
   const { speed, heading, turn } = motion.measurement.belt;
-  const angle = toRadians(turn * seconds);
-  // Along an arc, the walker ends up a chord away, in the direction it had half way round.
-  const chord = ((speed * seconds) / motion.legLength) * (angle ? Math.sin(angle / 2) / (angle / 2) : 1);
-  vec3.scaleAndAdd(point, point, stageDirection(aim + heading + (turn * seconds) / 2), -chord);
-  vec3.rotateY(point, point, [0, 0, 0], angle);
-  return point;
+  const belt = {
+    speed: speed / motion.legLength,
+    direction: stageDirection(aim + heading),
+    turn,
+    centre: ORIGIN,
+  };
+  return carryOnBelt(point, belt, point, seconds);
 }

@@ -1,4 +1,4 @@
-import { NO_CELLS, reflected, union } from '../formats/voxel/box.js';
+import { NO_CELLS, reflected, union } from '../math/cell-box.js';
 import { meshVolume, type PaintedGeometry } from '../formats/voxel/mesher.js';
 import { cellOf, EMPTY, Volume, type Cell } from '../formats/voxel/volume.js';
 import { SLATE, STEEL } from './palette.js';

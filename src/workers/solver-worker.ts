@@ -1,7 +1,7 @@
 /** The entry of the worker that opens files, solves motions and judges them. */
 import type { MotionSettings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
-import { withDonor } from '../pipeline/donor.js';
+import { withBorrowedClips } from '../pipeline/borrow-clips.js';
 import { checkNames } from '../pipeline/names.js';
 import { Session } from '../session/session.js';
 import type { Solution } from '../session/solution.js';
@@ -85,7 +85,7 @@ const handlers = {
 
   /** Gives the main file. */
   async bake({ handle, settings, options }: About<{ settings: MotionSettings; options: BakeOptions }>) {
-    const walker = await withDonor(sessionOf(handle).opened, settings);
+    const walker = await withBorrowedClips(sessionOf(handle).opened, settings);
     const { bakeWalker } = await import('../pipeline/bake.js');
     const { files, report, notes } = await bakeWalker(walker, checkNames(settings).settings, options);
     return { content: files[0].bytes, clip: report.name, notes };

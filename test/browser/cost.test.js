@@ -76,8 +76,8 @@ describe('a large model', () => {
     };
     const large = await still({ src: '/models/box.glb?skin=1&padding=3000000' });
     delete Worker.prototype.postMessage;
-    const { glb, cargo } = sent.find(({ skeleton }) => skeleton);
-    expect([glb, cargo.blob.size > 3e6]).to.deep.equal([undefined, true]);
+    const { glb, packed } = sent.find(({ skeleton }) => skeleton);
+    expect([glb, packed.blob.size > 3e6]).to.deep.equal([undefined, true]);
     expect(difference(pixelsOf(small), pixelsOf(large))).to.equal(0);
   });
 });

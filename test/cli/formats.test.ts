@@ -115,16 +115,16 @@ test('a model cannot have an unrelated file baked into it', () => {
   assert.ok(!read('leak.glb').includes(picture));
 });
 
-test("a donor's clip is the default, and is the one that is baked", () => {
+test('a borrowed clip is the default, and is the one that is baked', () => {
   const slow = { ...biped.animations[0], periodMs: 3000 };
-  write({ 'own/rig.json': biped, 'donor/rig.json': { ...biped, animations: [slow] } });
+  write({ 'own/rig.json': biped, 'source/rig.json': { ...biped, animations: [slow] } });
   run('bake', 'own', '--clip', 'walk', '-o', 'own.glb');
   for (const [model, output] of [
     ['own', 'lent/rig.json'],
     ['own.glb', 'lent.glb'],
   ]) {
     assert.equal(
-      run('bake', model, '--clip-src', 'donor/rig.json', '--name', 'lent', '-o', output).stderr,
+      run('bake', model, '--clip-src', 'source/rig.json', '--name', 'lent', '-o', output).stderr,
       '',
     );
     const durationOf = (clip) => reportsOf(output, '--clip', clip)[0].clips[0].duration;

@@ -35,7 +35,7 @@ writeIn(scratch, {
   'live/one/rig.json': sound,
   'live/other/rig.json': sound,
   'flagged/rig.json': sliding,
-  'flagged/donor/rig.json': JSON.stringify(bipedRig({ clip: 'march' })),
+  'flagged/source/rig.json': JSON.stringify(bipedRig({ clip: 'march' })),
 });
 symlinkSync(join(scratch, 'models-private'), join(scratch, 'models/out'), 'junction');
 symlinkSync(join(scratch, 'models/.git'), join(scratch, 'models/hidden'), 'junction');
@@ -178,13 +178,13 @@ test('serve notices a save, a new sidecar, a new model and a deleted one', async
 });
 
 test('serve gives motion flags to both the verdicts and the element', async () => {
-  const flags = ['--clip-src', 'flagged/donor/rig.json', '--clip', 'march', '--profile', 'creature'];
+  const flags = ['--clip-src', 'flagged/source/rig.json', '--clip', 'march', '--profile', 'creature'];
   const { models, attributes } = await (await serve('flagged', ...flags)).listing();
   const [{ name, profile }] = models['rig.json'].report.clips;
   assert.deepEqual([name, profile], ['march', 'creature']);
   assert.deepEqual(Object.fromEntries(attributes), {
     clip: 'march',
-    'clip-src': '/files/donor/rig.json',
+    'clip-src': '/files/source/rig.json',
     profile: 'creature',
   });
 });

@@ -1,19 +1,15 @@
 import { CONTACT_BAND } from '../contacts.js';
 import { FootState } from '../measurement.js';
-import { measureClip } from '../measure.js';
 import { flatnessOf, heightsOf, stanceOf } from '../plant.js';
 import { significant } from '../report.js';
 import { findRuns, indicesOf, lowest, maxBy, percentile, spread } from '../../math/series.js';
 import { eachLeg, percent, type Check, type CheckContext, type Fault } from './check.js';
 
-/** Speeds this near each other are the same speed. */
-const SAME_SPEED = 0.02;
-
-export const checkStance: Check = (evidence) => {
-  const { measurement, anatomy, limits } = evidence;
-  const shuffles = eachLeg(evidence, (measured, name) => {
+export const checkStance: Check = (context) => {
+  const { measurement, character, limits } = context;
+  const shuffles = eachLeg(context, (measured, name) => {
     // With no stance there is no level to lift from, and a pendulum's whole arc counts.
-    const value = (measurement.hasStance ? measured.lift : spread(heightsOf(measured))) / anatomy.legLength;
+    const value = (measurement.hasStance ? measured.lift : spread(heightsOf(measured))) / character.legLength;
     if (value >= limits.lift) return undefined;
     return {
       phase: 0,
@@ -24,11 +20,11 @@ export const checkStance: Check = (evidence) => {
       kind: 'shuffle',
     };
   });
-  if (!measurement.hasStance) return shuffles.length > 0 ? shuffles : describeSwinging(evidence);
-  const arcs = eachLeg(evidence, (measured, name, leg) => {
+  if (!measurement.hasStance) return shuffles.length > 0 ? shuffles : describeSwinging(context);
+  const arcs = eachLeg(context, (measured, name, leg) => {
     if (measured.contacts.length === 0 || shuffles.some((fault) => fault.leg === leg)) return undefined;
     const heights = heightsOf(measured);
-    const value = flatnessOf(measured, anatomy.legLength);
+    const value = flatnessOf(measured, character.legLength);
     if (value >= limits.flatness) return undefined;
     return {
       phase: heights.indexOf(lowest(heights)) / heights.length,
@@ -40,8 +36,8 @@ export const checkStance: Check = (evidence) => {
   return [...shuffles, ...arcs];
 };
 
-function describeSwinging(evidence: CheckContext): Fault[] {
-  const { measurement, limits } = evidence;
+function describeSwinging(context: CheckContext): Fault[] {
+  const { measurement, limits } = context;
   const heights = heightsOf(measurement.legs[0]);
   return [
     {
@@ -55,13 +51,13 @@ function describeSwinging(evidence: CheckContext): Fault[] {
   ];
 }
 
-export const checkSlide: Check = (evidence) => {
-  const { measurement, limits, anatomy } = evidence;
+export const checkSlide: Check = (context) => {
+  const { measurement, limits, character } = context;
   if (!measurement.hasStance) return undefined;
-  const faults = eachLeg(evidence, (measured, name) => {
+  const faults = eachLeg(context, (measured, name) => {
     const { slide, slip, lift } = measured;
     // A foot that never lifts has been reported for that.
-    if (slide === null || slide <= limits.slide || lift < limits.lift * anatomy.legLength) return undefined;
+    if (slide === null || slide <= limits.slide || lift < limits.lift * character.legLength) return undefined;
     const stance = stanceOf(measured);
     const marked = stance.filter((sample) => measured.states[sample] === FootState.sliding);
     const worst = maxBy(marked.length > 0 ? marked : stance, (sample) => slip[sample]) ?? 0;
@@ -73,21 +69,20 @@ export const checkSlide: Check = (evidence) => {
       message: `Foot ${name} slides by ${percent(slide)} of ${unit} while it is down.`,
     };
   });
-  const hint = faults.length > 0 ? hintAtSlide(evidence) : '';
+  const hint = faults.length > 0 ? hintAtSlide(context) : '';
   return faults.map((fault) => ({ ...fault, hint }));
 };
 
-function hintAtSlide({ rig, anatomy, clip, measurement, limits }: CheckContext): string {
-  const { belt, rootMotion } = measurement;
+function hintAtSlide({ measurement, limits }: CheckContext): string {
+  const { belt, rootMotion, slideAtFootSpeed } = measurement;
   const footSpeed = measurement.footSpeed ?? 0;
   const speed = significant(footSpeed, 3);
   const evenly =
     'Make the stance keys linear, so that every planted foot moves straight back at one steady speed';
-  if (Math.abs(belt.speed - footSpeed) <= SAME_SPEED * footSpeed) {
+  if (slideAtFootSpeed === null) {
     return `${evenly}: ${speed} units a second fits best, but no speed fits the whole stance.`;
   }
-  const atBest = measureClip(rig, anatomy, clip, { speed: footSpeed });
-  if (atBest.legs.some((leg) => (leg.slide ?? 0) > limits.slide)) {
+  if (slideAtFootSpeed > limits.slide) {
     return `The feet slide least at speed ${speed}, but even then they slide. ${evenly}.`;
   }
   const rate = significant(belt.speed / footSpeed, 3);
@@ -95,12 +90,12 @@ function hintAtSlide({ rig, anatomy, clip, measurement, limits }: CheckContext):
   return `The feet would not slide at speed ${speed}. Move the ${rootMotion ? 'root' : 'unit'} at that speed${orRate}.`;
 }
 
-export const checkScuff: Check = (evidence) => {
-  const { measurement, anatomy, limits } = evidence;
+export const checkScuff: Check = (context) => {
+  const { measurement, character, limits } = context;
   if (!measurement.hasStance) return undefined;
   const { samples } = measurement;
-  return eachLeg(evidence, (measured, name) => {
-    if (measured.contacts.length === 0 || measured.lift < limits.lift * anatomy.legLength) return undefined;
+  return eachLeg(context, (measured, name) => {
+    if (measured.contacts.length === 0 || measured.lift < limits.lift * character.legLength) return undefined;
     const heights = heightsOf(measured);
     const stance = stanceOf(measured);
     const level = percentile(
@@ -108,7 +103,7 @@ export const checkScuff: Check = (evidence) => {
       0.5,
     );
     const isDown = new Set(stance);
-    const isClear = (sample: number): boolean => heights[sample] > level + CONTACT_BAND * anatomy.legLength;
+    const isClear = (sample: number): boolean => heights[sample] > level + CONTACT_BAND * character.legLength;
     const midSwing = findRuns(samples, (sample) => !isDown.has(sample)).flatMap((swing) => {
       const whole = indicesOf(swing, samples);
       const aloft = whole.slice(Math.max(0, whole.findIndex(isClear)), whole.findLastIndex(isClear) + 1);
@@ -116,7 +111,7 @@ export const checkScuff: Check = (evidence) => {
     });
     const worst = maxBy(midSwing, (sample) => -heights[sample]);
     if (worst === undefined) return undefined;
-    const value = (heights[worst] - level) / anatomy.legLength;
+    const value = (heights[worst] - level) / character.legLength;
     if (value >= limits.clearance) return undefined;
     return {
       phase: worst / samples,

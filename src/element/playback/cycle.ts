@@ -1,9 +1,9 @@
+import { touchDownsIn, type TouchDown } from '../../clip/contacts.js';
 import { FootState } from '../../analysis/measurement.js';
 import { ease, fract, LAST_PHASE, wrapDegrees } from '../../math/core.js';
 import type { Frame, GridPlacement, FrameKey, StageMotion } from '../../scene/frame.js';
 import { gridAt, advanceGrid } from './grid.js';
-import type { Playback, TickEvents, TouchDown } from './playback.js';
-import { landingsOf, touchDownsOf } from './touch-downs.js';
+import type { Playback, TickEvents } from './playback.js';
 
 /** Seconds over which one motion fades into the next. */
 const FADE = 0.25;
@@ -40,7 +40,7 @@ export class CyclePlayback implements Playback {
   }
 
   touchDowns(): TouchDown[] {
-    return touchDownsOf(this.motion?.measurement.legs.map(landingsOf) ?? []);
+    return touchDownsIn(this.motion?.measurement.legs.map(({ contacts }) => contacts) ?? []);
   }
 
   isDown(leg: number): boolean {

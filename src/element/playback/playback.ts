@@ -1,15 +1,11 @@
 /** What playing a cycle and playing a reactive run have in common. */
+import type { TouchDown } from '../../clip/contacts.js';
 import type { CourseFrame, Moment } from '../../scene/course.js';
 import type { DrawnSize, Frame } from '../../scene/frame.js';
 
 /** The part of a frame that time decides. */
 export type FrameTime =
   Pick<Frame, 'layers' | 'aim' | 'grid' | 'cacheKey'> | Pick<CourseFrame, 'course' | 'moment' | 'isSteered'>;
-
-export interface TouchDown {
-  leg: number;
-  phase: number;
-}
 
 /** What happened while time ran: indices of the legs that touched down, in order, and whether it looped. */
 export interface TickEvents {

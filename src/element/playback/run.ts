@@ -1,8 +1,8 @@
+import type { TouchDown } from '../../clip/contacts.js';
 import { clamp } from '../../math/core.js';
 import type { CourseFrame, Moment, StageCourse } from '../../scene/course.js';
 import type { RemoteWalker } from '../../workers/solver-client.js';
-import type { Playback, RunTimeline, StanceInterval, TickEvents, TouchDown } from './playback.js';
-import { touchDownsOf } from './touch-downs.js';
+import type { Playback, RunTimeline, StanceInterval, TickEvents } from './playback.js';
 
 /** Seconds that the clock may run ahead of the simulation. A slow machine then walks slowly, and builds no backlog. */
 const LONGEST_LEAD = 1;
@@ -68,9 +68,12 @@ export class RunPlayback implements Playback, RunTimeline {
 
   private touchDownsWhere(test: (time: number) => boolean): TouchDown[] {
     const { stances, start, duration } = this;
-    return touchDownsOf(
-      stances.map((own) => own.filter(([down]) => test(down)).map(([down]) => (down - start) / duration)),
-    );
+    const phaseOf = (time: number): number => (time - start) / duration;
+    return stances
+      .flatMap((own, leg) =>
+        own.filter(([down]) => test(down)).map(([down]) => ({ leg, phase: phaseOf(down) })),
+      )
+      .sort((first, second) => first.phase - second.phase);
   }
 
   private moveTo(time: number): void {

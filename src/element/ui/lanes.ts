@@ -1,5 +1,6 @@
 /** The geometry of the footfall chart: one lane a leg, and the spans of stance in it. */
-import type { Contact, LegMeasurement } from '../../analysis/measurement.js';
+import type { LegMeasurement } from '../../analysis/measurement.js';
+import type { Contact } from '../../clip/contacts.js';
 import { FootState } from '../../analysis/measurement.js';
 
 /** A stretch of phase that does not wrap. */

@@ -1,10 +1,10 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { FootState, type LegMeasurement } from '../../analysis/measurement.js';
+import { touchDownsIn } from '../../clip/contacts.js';
 import type { Settings } from '../../options/table.js';
 import type { CycleSolution, Solution } from '../../session/solution.js';
 import { ghostAt } from '../playback/ghost.js';
-import { landingsOf } from '../playback/touch-downs.js';
 import { percent } from './format.js';
 import { layOutLanes, runsOf, spansOf, unwrap, type Lane } from './lanes.js';
 import type { ControlProps } from './state.js';
@@ -87,7 +87,7 @@ function renderLane({ leg, top, height }: Lane, measured: LegMeasurement, picked
       const drop = kind === 'sinking' && height >= 6 ? Math.round(height / 3) : 0;
       return svg`<rect class=${kind} x=${percent(from)} y=${top + drop} width=${percent(to - from)} height=${height - drop} />`;
     })}
-    ${landingsOf(measured).map((down) => svg`<rect class="touch-down" x=${percent(down > 0.995 ? 0 : down)} y=${top} width="2" height=${height} />`)}
+    ${touchDownsIn([measured.contacts]).map(({ phase: down }) => svg`<rect class="touch-down" x=${percent(down > 0.995 ? 0 : down)} y=${top} width="2" height=${height} />`)}
   </g>`;
 }
 

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { findAnatomy } from '../../../src/anatomy/find-anatomy.js';
+import { characterFrom } from '../../../src/character/character.js';
 import { reportOn } from '../../../src/pipeline/review.js';
 import { buildFigure, clipless, hungFromRoot, nameless, placed } from '../../support/figures.js';
 import { both, human, MENAGERIE } from '../../support/menagerie.js';
@@ -16,7 +17,10 @@ describe('a rig that is z up', () => {
         const lying = placed(nameless(rig), { tilt });
         const anatomy = findAnatomy(lying);
         assert.equal(review({ rig: lying, anatomy, clip: lying.clips[0] }).verdict, 'unjudged');
-        assert.match(reportOn({ source: '', rig: lying, warnings: [] }, anatomy, []).warnings[0], /z up/);
+        assert.match(
+          reportOn({ source: '', rig: lying, warnings: [] }, characterFrom(lying, anatomy), []).warnings[0],
+          /z up/,
+        );
       }
     });
   }
@@ -24,7 +28,7 @@ describe('a rig that is z up', () => {
   it('is not seen in any upright rig, on the origin or off it', () => {
     for (const [title, { rig }] of Object.entries(MENAGERIE)) {
       for (const variant of [rig, clipless(rig), placed(rig, { shift: [0, -0.7, 0] })]) {
-        assert.equal(findAnatomy(variant).doubt, undefined, title);
+        assert.equal(findAnatomy(variant).unsupportedReason, undefined, title);
       }
     }
   });

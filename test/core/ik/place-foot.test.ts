@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { quat, vec3 } from 'gl-matrix';
-import { Footprint, soleVertices } from '../../../src/gait/footprint.js';
+import { Footprint, soleVertices } from '../../../src/ik/footprint.js';
 import { createLegSolver } from '../../../src/ik/create-solver.js';
 import { FootPlacer } from '../../../src/ik/place-foot.js';
-import { RestPose } from '../../../src/ik/rest-pose.js';
+import { RestPose } from '../../../src/rig/rest-pose.js';
 import { originOf } from '../../../src/math/core.js';
 import { compose, newTransform, transformPoint } from '../../../src/math/rigid-transform.js';
 import { Pose } from '../../../src/rig/pose.js';
@@ -20,8 +20,8 @@ function footOf(design, options = {}, settings = {}) {
   const solver = createLegSolver(new RestPose(rig), {
     ...leg,
     ankle: [leg.ankle],
-    knee: [0, 0, 1],
-    insists: false,
+    poleVector: [0, 0, 1],
+    forcePole: false,
   });
   const sole = new Footprint(soleVertices(leg, new Pose(rig)), leg.tread, [0, 0, 1]);
   const placer = new FootPlacer(solver, sole, {

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { quat, vec3 } from 'gl-matrix';
 import { createLegSolver } from '../../../src/ik/create-solver.js';
 import { transformPoint, newTransform, pin } from '../../../src/math/rigid-transform.js';
-import { RestPose } from '../../../src/ik/rest-pose.js';
+import { RestPose } from '../../../src/rig/rest-pose.js';
 import { originOf, toDegrees } from '../../../src/math/core.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { bindingMatrices, placeVertex } from '../../../src/rig/skinning.js';
@@ -18,13 +18,13 @@ function legOf(design, options = {}, layout = {}) {
   const solver = createLegSolver(new RestPose(rig), {
     ...leg,
     ankle,
-    knee: [0, 0, 1],
-    insists: false,
+    poleVector: [0, 0, 1],
+    forcePole: false,
     ...layout,
   });
   const reach = (offset, turn = [0, 0, 0, 1]) => {
     const goal = { rotation: turn, translation: [0, 0, 0] };
-    pin(goal, solver.tip, vec3.add([], solver.tip, offset));
+    pin(goal, solver.effector, vec3.add([], solver.effector, offset));
     const pose = new Pose(rig);
     solver.solve(newTransform(), goal);
     solver.write(pose);
@@ -72,7 +72,7 @@ describe('two bones', () => {
     });
 
     it(`keeps a bent knee's direction whatever is asked, ${free ? 'free' : 'hinged'}`, () => {
-      const { leg, reach } = legOf(LEGS.reverse, { free }, { insists: true });
+      const { leg, reach } = legOf(LEGS.reverse, { free }, { forcePole: true });
       assert.ok(originOf(reach([0, 0.3, 0]).world[leg.chain[1]])[2] < -0.3);
     });
   }
@@ -126,7 +126,7 @@ describe('any chain', () => {
           near(pose.jointValues[joint], (min + max) / 2, (max - min) / 2 + 1e-12),
         );
         near(
-          vec3.distance(originOf(pose.world[leg.ankle]), vec3.add([], solver.tip, [x, y, z])),
+          vec3.distance(originOf(pose.world[leg.ankle]), vec3.add([], solver.effector, [x, y, z])),
           solver.result.miss,
           1e-9,
         );
@@ -147,7 +147,7 @@ describe('any chain', () => {
       for (const free of [false, true]) {
         const { solver, reach } = legOf(design, { free });
         assert.ok(
-          reach(vec3.subtract([], solver.hip, solver.tip))
+          reach(vec3.subtract([], solver.hip, solver.effector))
             .world.flat()
             .every(Number.isFinite),
         );

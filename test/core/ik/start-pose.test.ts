@@ -3,7 +3,7 @@ import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { createLegSolver } from '../../../src/ik/create-solver.js';
-import { RestPose } from '../../../src/ik/rest-pose.js';
+import { RestPose } from '../../../src/rig/rest-pose.js';
 import { originOf, toRadians } from '../../../src/math/core.js';
 import { newTransform, pin, transformPoint } from '../../../src/math/rigid-transform.js';
 import { Pose } from '../../../src/rig/pose.js';
@@ -29,14 +29,14 @@ function legOf(design, options = {}, layout = {}) {
   const [leg] = anatomy.legs;
   const rest = new RestPose(rig);
   const ankle = leg.ankle < 0 ? [] : [leg.ankle];
-  const solver = createLegSolver(rest, { ...leg, ankle, knee: [0, 0, 1], insists: false, ...layout });
+  const solver = createLegSolver(rest, { ...leg, ankle, poleVector: [0, 0, 1], forcePole: false, ...layout });
   const footIn = (pose) => rest.motionOf(pose, leg.foot, newTransform());
   return {
     rig,
     leg,
     solver,
     footIn,
-    effectorIn: (pose) => transformPoint([], footIn(pose), solver.tip),
+    effectorIn: (pose) => transformPoint([], footIn(pose), solver.effector),
     kneeIn: (pose) => originOf(pose.world[leg.chain[1]]),
     /** Every joint or node of the walker, moved by up to `most` degrees. */
     animated(values, most = 25) {
@@ -54,10 +54,10 @@ function legOf(design, options = {}, layout = {}) {
     /** The start pose, solved for its own foot moved by `offset` and rotated by `rotation`. */
     solve(start, offset, { rotation = [0, 0, 0, 1], ...options } = {}) {
       const goal = footIn(start);
-      const effector = transformPoint([], goal, solver.tip);
+      const effector = transformPoint([], goal, solver.effector);
       quat.multiply(goal.rotation, rotation, goal.rotation);
-      pin(goal, solver.tip, vec3.add([], effector, offset));
-      solver.solve(rest.motionOf(start, solver.carrier, newTransform()), goal, { start, ...options });
+      pin(goal, solver.effector, vec3.add([], effector, offset));
+      solver.solve(rest.motionOf(start, solver.parentNode, newTransform()), goal, { start, ...options });
       const pose = new Pose(rig).blendTowards(start, 1).updateWorld();
       solver.write(pose);
       return pose.updateWorld();
@@ -169,8 +169,8 @@ const CASES = [
     free,
   ]),
   ['a detached foot', 'hock', { ...free, detached: true }],
-  ['a sliding hip', 'straight', free, { glides: true }],
-  ['a floating foot', 'kneeless', free, { isLoose: true }],
+  ['a sliding hip', 'straight', free, { hipSlides: true }],
+  ['a floating foot', 'kneeless', free, { isFloating: true }],
 ];
 
 for (const [title, name, options, layout] of CASES) {
@@ -197,7 +197,7 @@ for (const [title, name, options, layout] of CASES) {
       fc.assert(
         fc.property(amounts, vectors(1), vectors(1), (values, offset, pole) => {
           const pose = solve(animated(values), offset, { pole, rotation: quat.fromEuler([], 10, 20, 0) });
-          near(effectorIn(pose), transformPoint([], solver.result.foot, solver.tip), 1e-6);
+          near(effectorIn(pose), transformPoint([], solver.result.foot, solver.effector), 1e-6);
           near(Math.abs(quat.dot(footIn(pose).rotation, solver.result.foot.rotation)), 1, 1e-9);
           rig.joints.forEach(({ min, max }, joint) =>
             near(pose.jointValues[joint], (min + max) / 2, (max - min) / 2 + 1e-12),

@@ -10,7 +10,7 @@ import { boxMesh, builtIn, planeMesh, sceneOf, start } from '../../support/react
 const [strider, hound, fortress, spider, centipede] = await Promise.all(
   ['strider', 'hound', 'fortress', 'spider', 'centipede'].map(builtIn),
 );
-const own = (walker, ...meshes) => terrainFromRig(sceneOf(meshes), walker.rig, walker.anatomy);
+const own = (walker, ...meshes) => terrainFromRig(sceneOf(meshes), characterFrom(walker.rig, walker.anatomy));
 
 function assertNear(value, wanted, tolerance) {
   assert.ok(Math.abs(value - wanted) <= tolerance, `${value} is not within ${tolerance} of ${wanted}`);
@@ -22,7 +22,7 @@ function assertSound(found) {
 
 test('a rig with no legs cannot be simulated', () => {
   const { terrain } = start(hound, 'flat');
-  assert.throws(() => new Simulation(hound.rig, { ...hound.anatomy, legs: [] }, terrain, {}), {
+  assert.throws(() => new Simulation(characterFrom(hound.rig, { ...hound.anatomy, legs: [] }), terrain, {}), {
     code: 'no-legs',
   });
 });

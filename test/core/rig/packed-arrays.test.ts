@@ -12,9 +12,9 @@ test('a packed value holds no arrays, and comes back whole from another thread',
       { positions: new Float32Array(0), binding: { bindings: Uint16Array.of(300) }, image, paint: undefined },
     ],
   };
-  const cargo = pack(value);
-  assert.deepEqual([bytesIn(cargo.outline), cargo.blob.size], [0, 3 + 8 + 4 + 2]);
-  const back = await unpack(structuredClone(cargo));
+  const packed = pack(value);
+  assert.deepEqual([bytesIn(packed.outline), packed.blob.size], [0, 3 + 8 + 4 + 2]);
+  const back = await unpack(structuredClone(packed));
   assert.deepEqual(back, value);
   assert.equal(back.meshes[0].image, back.meshes[1].image);
 });

@@ -8,12 +8,12 @@ import { boxMesh, builtIn, planeMesh, sceneOf, start } from '../../support/react
 
 const spider = await builtIn('spider');
 const { rig, anatomy } = spider;
-const own = (meshes, placing) => terrainFromRig(sceneOf(meshes, placing), rig, anatomy);
+const own = (meshes, placing) => terrainFromRig(sceneOf(meshes, placing), characterFrom(rig, anatomy));
 const flipped = (mesh) => ({ ...mesh, indices: mesh.indices.toReversed() });
 
 for (const name of TERRAIN_NAMES) {
   test(`${name} is a closed solid whose course lies on it, and starts level at the origin along +z`, () => {
-    const terrain = buildTerrain(name, rig, anatomy);
+    const terrain = buildTerrain(name, characterFrom(rig, anatomy));
     const { course, positions, indices, normals } = terrain;
     const heightOf = heightProbe(terrain, anatomy.legLength);
     assert.deepEqual(course[0].map(Math.abs), [0, 0, 0]);
@@ -39,7 +39,7 @@ for (const name of TERRAIN_NAMES) {
 
 test('bumps and stairs have real relief, and flat has none', () => {
   const [flat, bumps, stairs] = ['flat', 'bumps', 'stairs'].map((name) => {
-    const heights = buildTerrain(name, rig, anatomy).course.map((point) => point[1]);
+    const heights = buildTerrain(name, characterFrom(rig, anatomy)).course.map((point) => point[1]);
     return (Math.max(...heights) - Math.min(...heights)) / anatomy.legLength;
   });
   assert.ok(flat === 0 && bumps > 0.5 && stairs > 1, `${[flat, bumps, stairs]}`);

@@ -9,7 +9,7 @@ import { repeatTracks, type Repetition } from '../../../clip/repeat.js';
 import type { GlbWriter } from './writer.js';
 
 const WIDTHS = { translation: 3, rotation: 4, scale: 3, weights: 1 };
-/** The gap between neighbouring 32-bit floats is at most this share of their size. */
+/** The gap between neighbouring 32-bit floats is at most this fraction of their size. */
 const FLOAT_STEP = 2 ** -23;
 /** Seconds: stands in for that gap at zero. */
 const LEAST_GAP = 1e-9;
@@ -24,7 +24,8 @@ export function storeAnimation(
   const { clip } = take;
   const animation: GLTF.IAnimation = { name: clip.name, channels: [], samplers: [] };
   const inputs = new Map<string, number>();
-  const tracks = repeatTracks(rig, nodeTracksOf(rig, clip, onProgress), take, onProgress);
+  const cycle = nodeTracksOf(rig, clip, (fraction) => onProgress?.('Writing keys', fraction));
+  const tracks = repeatTracks(rig, cycle, take, (fraction) => onProgress?.('Repeating cycles', fraction));
   for (const { kind, target, interpolation, times, values } of tracks) {
     const key = times.join();
     if (!inputs.has(key)) inputs.set(key, writer.addAccessor(ascend(new Float32Array(times)), 1, 'time'));

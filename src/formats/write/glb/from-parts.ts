@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { mat3, vec3 } from 'gl-matrix';
-import type { Axis } from '../../../anatomy/anatomy.js';
+import type { Axis } from '../../../rig/conventions.js';
 import type { Clip } from '../../../rig/clip.js';
 import { newVec3, type Mat4 } from '../../../math/core.js';
 import { Pose } from '../../../rig/pose.js';
@@ -11,7 +11,6 @@ import { mendWeights } from '../gltf/mend-weights.js';
 import type { BakeProgress, Take } from '../take.js';
 import { storeAnimation, withPlayback } from './animation.js';
 import { Materials } from './materials.js';
-import { transformOf } from '../../../clip/node-tracks.js';
 import { linearShading, storePainted } from './paint.js';
 import { GENERATOR, GlbWriter } from './writer.js';
 
@@ -32,7 +31,7 @@ export function glbFromParts(
     scenes: [{ nodes: rig.order.filter((node) => rig.nodes[node].parent < 0) }],
     nodes: rig.nodes.map(({ name }, node) => ({
       name,
-      ...transformOf(rest, node),
+      ...rest.localTransform(node),
       children: children[node],
     })),
     meshes: [],
@@ -76,13 +75,13 @@ function addPrimitive({ json }: GlbWriter, index: number, primitive: GLTF.IMeshP
 }
 
 function transformed(mesh: RigMesh, matrix: Mat4): RigMesh {
-  const turn = mat3.normalFromMat4(mat3.create(), matrix)!;
+  const normalMatrix = mat3.normalFromMat4(mat3.create(), matrix)!;
   const positions = mesh.positions.slice();
   const normals = mesh.paint!.normals.slice();
   for (let first = 0; first < positions.length; first += 3) {
     const [position, normal] = [positions, normals].map((values) => values.subarray(first, first + 3));
     vec3.transformMat4(position, position, matrix);
-    vec3.transformMat3(normal, normal, turn);
+    vec3.transformMat3(normal, normal, normalMatrix);
   }
   return { ...mesh, positions, paint: { ...mesh.paint!, normals } };
 }

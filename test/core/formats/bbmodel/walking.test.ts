@@ -4,7 +4,7 @@ import { isLocomotion } from '../../../../src/analysis/locomotion.js';
 import { findAnatomy } from '../../../../src/anatomy/find-anatomy.js';
 import { bakeWalker } from '../../../../src/pipeline/bake.js';
 import { checkModel } from '../../../../src/pipeline/check.js';
-import { anatomyOf, openFile } from '../../../../src/pipeline/open.js';
+import { characterOf, openFile } from '../../../../src/pipeline/open.js';
 import { assertValid, jsonOf } from '../../../support/baked-glb.js';
 import { corpusFiles, corpusSource, needsCorpus } from '../../../support/corpus.js';
 import { assertNear, memorySource, posedVertices, readFiles } from '../../../support/model-files.js';
@@ -18,14 +18,14 @@ const bake = async (walker, settings) =>
 
 describe('a Blockbench walker', () => {
   it('faces -z when nothing shows otherwise, and +z when its head does', async () => {
-    assert.equal(anatomyOf(await open(project(person())), {}).forward, '-z');
+    assert.equal(characterOf(await open(project(person())), {}).forward, '-z');
     const turned = project([group('all', [0, 0, 0], beast(), { rotation: [0, 180, 0] })]);
-    assert.equal(anatomyOf(await open(turned), {}).forward, '+z');
+    assert.equal(characterOf(await open(turned), {}).forward, '+z');
   });
 
   it('has knees even when no clip bends them', async () => {
     const walker = await open(project(person()));
-    const chains = anatomyOf(walker, {}).legs.map(({ chain }) =>
+    const chains = characterOf(walker, {}).legs.map(({ chain }) =>
       chain.map((node) => walker.rig.nodes[node].name),
     );
     assert.deepEqual(chains, [
@@ -37,7 +37,7 @@ describe('a Blockbench walker', () => {
   it('bobs its torso along with legs that are filed apart from it', async () => {
     const [torso, ...legs] = person()[0].children;
     const walker = await open(project([group('all', [0, 0, 0], [torso, group('legs', [0, 12, 0], legs)])]));
-    assert.equal(walker.rig.nodes[anatomyOf(walker, {}).body].name, 'all');
+    assert.equal(walker.rig.nodes[characterOf(walker, {}).body].name, 'all');
   });
 
   it('is told when its keys are sparse and linear', async () => {
@@ -88,7 +88,7 @@ describe('Blockbench files of the corpus', needsCorpus, () => {
       const { rig } = walker;
       assertNear(boundsOf(rig), [expected.bounds.min, expected.bounds.max], 0.01);
       assert.deepEqual([rig.nodes.length, rig.clips.length], [expected.groupCount, expected.clipCount]);
-      const anatomy = anatomyOf(walker, {});
+      const anatomy = characterOf(walker, {});
       assert.equal(anatomy.forward, expected.forward);
       assert.deepEqual(
         anatomy.legs.map(({ foot, side }) => [rig.nodes[foot].name, side]),
@@ -102,11 +102,7 @@ describe('Blockbench files of the corpus', needsCorpus, () => {
       for (const { name, duration, locomotion, headingDeg, stance } of expected.clips) {
         const clip = rig.clips.find((other) => other.name === name);
         assertNear(clip.duration, duration, 1e-4);
-        assert.deepEqual(
-          [isLocomotion(rig, anatomy, clip), clip.isIncomplete],
-          [locomotion, undefined],
-          name,
-        );
+        assert.deepEqual([isLocomotion(anatomy, clip), clip.isIncomplete], [locomotion, undefined], name);
         if (!locomotion) continue;
         const report = await judge(walker, { clip: name });
         if (report.heading !== null && headingDeg !== null) assertNear(report.heading, headingDeg, 10);

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { findAnatomy } from '../../../../src/anatomy/find-anatomy.js';
 import { readVox } from '../../../../src/formats/vox/read.js';
 import { maximumArborescence } from '../../../../src/autorig/voxel/arborescence.js';
+import { createCharacter } from '../../../../src/character/character.js';
 import { chooseMotion } from '../../../../src/pipeline/motion.js';
 import { reviewMotion } from '../../../../src/pipeline/review.js';
 import { Pose } from '../../../../src/rig/pose.js';
@@ -23,9 +24,9 @@ const turned = ({ boxes, isMirrored, ...object }) => ({
 
 function walk(objects) {
   const { rig } = read(objects);
-  const anatomy = findAnatomy(rig);
-  const motion = chooseMotion(rig, anatomy, {});
-  return { rig, clip: motion.clip, report: reviewMotion(rig, anatomy, motion, {}).report };
+  const character = createCharacter(rig);
+  const motion = chooseMotion(character, {});
+  return { rig, clip: motion.clip, report: reviewMotion(character, motion, {}).report };
 }
 
 for (const [name, { objects, feet, segments }] of Object.entries(CHARACTERS)) {

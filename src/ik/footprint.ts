@@ -1,20 +1,13 @@
 // The shape of a sole, as gaits and reactive feet place it on the ground.
 import { quat, vec3 } from 'gl-matrix';
-import type { Leg } from '../anatomy/anatomy.js';
-import { minOf } from '../math/bounds.js';
+import type { SolePoint } from '../anatomy/anatomy.js';
 import type { RigidTransform } from '../math/rigid-transform.js';
-import { copyOf, lerp, newQuat, newVec3, TAU, type Vec3 } from '../math/core.js';
-import type { Pose } from '../rig/pose.js';
-import { isWithin } from '../rig/rig.js';
-import { bindingMatrices, placeVertices } from '../rig/skinning.js';
+import { lerp, newQuat, newVec3, TAU, type Vec3 } from '../math/core.js';
 import { between, UP } from '../math/vector.js';
 
 /** Radians from straight down: a sole keeps the vertices that would touch first at these tilts. */
 const TILTS = [0.01, 0.08, 0.2, 0.4, 0.7, 1, 1.4];
 const BEARINGS = 16;
-
-/** `shinWeight` is the fraction of its skin weight that belongs to the leg above the ankle. */
-type SoleVertex = Vec3 & { shinWeight: number };
 
 /** A corner of the sole's side outline that the foot can pivot on. */
 export interface Rocker {
@@ -28,7 +21,7 @@ export interface Rocker {
 
 /** The sole, reduced to the few points that can be its lowest. */
 export class Footprint {
-  readonly points: SoleVertex[];
+  readonly points: SolePoint[];
   /** In model space at rest, at the height of the lowest point. */
   readonly centre: Vec3;
   /** Whether any of it is skinned to the shin. */
@@ -37,8 +30,8 @@ export class Footprint {
   private readonly rockers: Rocker[];
 
   /** `toes` is the level direction in which the foot rolls, at rest. */
-  constructor(vertices: SoleVertex[], centre: Vec3, toes: Vec3) {
-    const extremes = new Set<SoleVertex>();
+  constructor(vertices: SolePoint[], centre: Vec3, toes: Vec3) {
+    const extremes = new Set<SolePoint>();
     for (const tilt of TILTS) {
       for (let bearing = 0; bearing < TAU - 1e-6; bearing += TAU / BEARINGS) {
         const sine = Math.sin(tilt);
@@ -48,7 +41,7 @@ export class Footprint {
       }
     }
     this.points = [...extremes];
-    this.centre = [centre[0], minOf(this.points, (point) => point[1]), centre[2]];
+    this.centre = [centre[0], Math.min(...this.points.map((point) => point[1])), centre[2]];
     this.isSoft = this.points.some(({ shinWeight }) => shinWeight > 0.01);
     this.rockers = rockersOf(vertices, centre, toes);
   }
@@ -78,20 +71,7 @@ const footUp = newVec3();
 const shinUp = newVec3();
 const inverse = newQuat();
 
-/** The sole's vertices in model space; its centre alone if it has none. */
-export function soleVertices({ sole, tread, ankle }: Leg, pose: Pose): SoleVertex[] {
-  const isAbove = sole.bindings.map(({ node }) => ankle >= 0 && !isWithin(pose.skeleton.nodes, node, ankle));
-  const vertices = placeVertices(sole, bindingMatrices(sole.bindings, pose)).map((point, vertex) => {
-    let shinWeight = 0;
-    for (let slot = vertex * 4; slot < vertex * 4 + 4; slot++) {
-      if (isAbove[sole.binding.bindings[slot]]) shinWeight += sole.binding.weights[slot];
-    }
-    return Object.assign(point, { shinWeight });
-  });
-  return vertices.length > 0 ? vertices : [Object.assign(copyOf(tread), { shinWeight: 0 })];
-}
-
-export function farthest(points: SoleVertex[], direction: Vec3): SoleVertex {
+export function farthest(points: SolePoint[], direction: Vec3): SolePoint {
   return points.reduce((best, point) =>
     vec3.dot(point, direction) > vec3.dot(best, direction) ? point : best,
   );

@@ -1,1 +1,0 @@
-export * from '../../math/cell-box.js';
