@@ -3,52 +3,16 @@ import lit from 'eslint-plugin-lit';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const core = ['rig', 'formats', 'walkers', 'anatomy', 'ik', 'gait', 'stepping', 'analysis', 'options'];
+/** The folder of src/ to which each package belongs. The layers of our own folders are in .dependency-cruiser.mjs. */
+const owners = { '@babylonjs/*': 'stage', lit: 'element', 'node:*': 'cli' };
+/** These run in one place only. All other folders run in a page, a worker and Node alike. */
+const hosted = ['stage', 'workers', 'element', 'view', 'cli'];
 
-/** Which folders of src/ each folder may import values from. Types may come from any of them. */
-const layers = {
-  rig: [],
-  formats: ['rig'],
-  walkers: ['rig', 'formats'],
-  anatomy: ['rig'],
-  ik: ['rig'],
-  gait: ['rig', 'anatomy', 'ik'],
-  stepping: ['rig', 'anatomy', 'ik', 'gait'],
-  analysis: ['rig', 'anatomy', 'gait/table'],
-  options: [],
-  pipeline: [...core, 'stage/course/moment'],
-  stage: ['rig', 'analysis/measurement'],
-  workers: ['pipeline', 'stage', 'rig'],
-  element: ['options', 'workers', 'rig/math', 'rig/errors', 'analysis/measurement'],
-  cli: ['options', 'pipeline', 'rig/errors', 'formats/limits', 'gait/table'],
-};
-
-function layerRules(layer, allowed) {
-  const isPortable = layer === 'pipeline' || core.includes(layer);
-  const others = Object.keys(layers).filter((other) => other !== layer);
-  const exceptions = allowed.map((path) => `(?!${path}[/.])`).join('');
-  const packages = [
-    layer !== 'stage' && '@babylonjs/*',
-    layer !== 'element' && 'lit',
-    layer !== 'cli' && 'node:*',
-  ].filter(Boolean);
-  const patterns = [
-    {
-      regex: `^(\\.\\./)+${exceptions}(${others.join('|')})/`,
-      allowTypeImports: true,
-      message: `${layer}/ may import only: ${allowed.join(', ') || 'nothing of ours'}.`,
-    },
-    { group: packages, message: `That package does not belong in ${layer}/.` },
-  ];
-  return {
-    files: [`src/${layer}/**/*.ts`],
-    rules: {
-      '@typescript-eslint/no-restricted-imports': ['error', { patterns }],
-      'no-restricted-globals': isPortable
-        ? ['error', 'window', 'document', 'navigator', 'self', 'process', 'Buffer']
-        : 'off',
-    },
-  };
+function onlyPackagesOf(folder) {
+  const patterns = Object.entries(owners)
+    .filter(([, owner]) => owner !== folder)
+    .map(([name, owner]) => ({ group: [name], message: `That package belongs in ${owner}/.` }));
+  return { 'no-restricted-imports': ['error', { patterns }] };
 }
 
 export default typescript.config(
@@ -71,5 +35,16 @@ export default typescript.config(
       eqeqeq: 'error',
     },
   },
-  ...Object.entries(layers).map(([layer, allowed]) => layerRules(layer, allowed)),
+  { files: ['src/*/**/*.ts'], rules: onlyPackagesOf() },
+  ...Object.values(owners).map((folder) => ({
+    files: [`src/${folder}/**/*.ts`],
+    rules: onlyPackagesOf(folder),
+  })),
+  {
+    files: ['src/*/**/*.ts'],
+    ignores: hosted.map((folder) => `src/${folder}/**`),
+    rules: {
+      'no-restricted-globals': ['error', 'window', 'document', 'navigator', 'self', 'process', 'Buffer'],
+    },
+  },
 );

@@ -1,7 +1,8 @@
 // Times one step of the 40-legged centipede on each terrain. Run with: npx tsx bench/reactive.ts
 import { createCharacter } from '../src/character/character.js';
 import { Simulation } from '../src/reactive/simulation.js';
-import { buildTerrain } from '../src/reactive/terrain-for.js';
+import { proportionsOf } from '../src/reactive/proportions.js';
+import { builtInTerrain } from '../src/terrain/built-in.js';
 import { TERRAIN_NAMES } from '../src/terrain/terrain.js';
 import { loadWalker } from '../src/walkers/index.js';
 import { median, timed } from './measure.js';
@@ -15,7 +16,7 @@ const { rig } = await loadWalker('centipede');
 const character = createCharacter(rig);
 
 for (const name of TERRAIN_NAMES) {
-  const simulation = new Simulation(character, buildTerrain(name, character), {});
+  const simulation = new Simulation(character, builtInTerrain(name, proportionsOf(character)), {});
   const rounds = Array.from({ length: ROUNDS }, () =>
     timed(() => {
       for (let step = 0; step < STEPS_IN_A_ROUND; step++) simulation.step();

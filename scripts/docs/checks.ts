@@ -1,8 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { CODE_NAMES, CODES, LIMITS, type Code, type PROFILES } from '../../src/analysis/codes.js';
-
-type Profile = (typeof PROFILES)[number];
+import { CODE_NAMES, CODES, LIMITS, type Code } from '../../src/analysis/codes.js';
+import type { Profile } from '../../src/rig/conventions.js';
 
 const INTRODUCTION = `<!-- Generated from src/analysis/codes.ts by \`npx tsx scripts/docs/checks.ts\`. -->
 

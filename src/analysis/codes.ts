@@ -1,6 +1,5 @@
 import type { Profile } from '../rig/conventions.js';
 
-export const PROFILES: readonly Profile[] = ['machine', 'creature'];
 export type Severity = 'error' | 'warning' | 'info';
 
 interface Limit extends Record<Profile, number> {

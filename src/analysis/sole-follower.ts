@@ -27,7 +27,7 @@ export class SoleFollower {
   /** The node that carries the middle of the sole, and that point in its space. */
   private readonly carrier: number;
   private readonly middle: Vec3;
-  private readonly placedMiddle = newVec3();
+  private readonly point = newVec3();
   /** x, y, z per vertex. */
   private current: Float64Array;
   private previous: Float64Array;
@@ -53,14 +53,15 @@ export class SoleFollower {
 
   record(pose: Pose, sample: number): void {
     [this.previous, this.current] = [this.current, this.previous];
-    const { trace, current, placedMiddle } = this;
-    placeSole(this.sole, bindingMatrices(this.sole.bindings, pose, this.matrices), current);
+    const { trace, current, sole, matrices, point } = this;
+    bindingMatrices(sole.bindings, pose, matrices);
     let bottom = Infinity;
-    for (let y = 1; y < current.length; y += 3) if (current[y] < bottom) bottom = current[y];
-    vec3.transformMat4(placedMiddle, this.middle, pose.world[this.carrier]);
-    trace.x[sample] = placedMiddle[0];
-    trace.y[sample] = bottom;
-    trace.z[sample] = placedMiddle[2];
+    for (let at = 0; at < current.length; at += 3) {
+      [current[at], current[at + 1], current[at + 2]] = placeVertex(sole, at / 3, matrices, point);
+      bottom = Math.min(bottom, point[1]);
+    }
+    vec3.transformMat4(point, this.middle, pose.world[this.carrier]);
+    [trace.x[sample], trace.y[sample], trace.z[sample]] = [point[0], bottom, point[2]];
     if (sample > 0) this.recordStep(sample - 1);
   }
 
@@ -83,17 +84,4 @@ export class SoleFollower {
     trace.stepX[step] /= touching;
     trace.stepZ[step] /= touching;
   }
-}
-
-const placed = newVec3();
-
-/** Writes x, y, z per vertex into `out`. */
-function placeSole(sole: Sole, matrices: readonly Mat4[], out: Float64Array): Float64Array {
-  for (let at = 0; at < out.length; at += 3) {
-    placeVertex(sole, at / 3, matrices, placed);
-    out[at] = placed[0];
-    out[at + 1] = placed[1];
-    out[at + 2] = placed[2];
-  }
-  return out;
 }

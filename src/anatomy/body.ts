@@ -3,7 +3,7 @@ import type { DetectedLeg } from './anatomy.js';
 import { boxOf, middleOf } from '../math/bounds.js';
 import type { BoneTree } from './bone-tree.js';
 
-/** DetectedLeg lengths above the hips within which a part over them is the torso, and not a name tag or a roof. */
+/** Leg lengths above the hips within which a part over them is the torso, and not a name tag or a roof. */
 const TORSO_REACH = 0.75;
 
 /** The node to bob and pitch; -1 when the legs share none. */

@@ -100,8 +100,7 @@ function findNewParent(tree: BoneTree, loose: Bone, chainEnds: readonly ChainEnd
 
   const gapTo = ({ bone, tips }: ChainEnd): number => {
     if (jointAbove(bone, isBare)[1] <= loose.pivot[1]) return Infinity;
-    let nearest = Infinity;
-    for (const tip of tips) nearest = Math.min(nearest, vec3.squaredDistance(tip, loose.pivot));
+    const nearest = lowest(tips, (tip) => vec3.squaredDistance(tip, loose.pivot));
     const gap = Math.sqrt(nearest / vec3.squaredDistance(jointAbove(bone, isBare), loose.pivot));
     return gap < FOOT_GAP && !isBelow(bone, loose) ? gap : Infinity;
   };

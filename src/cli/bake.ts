@@ -14,7 +14,7 @@ import { describeFile } from './text-report.js';
 import { writeFiles, type Change } from './write-files.js';
 
 export const bake: Command = {
-  usage: 'bake <rig> (--clip NAME | --gait NAME) [flags] -o <out.glb | out/rig.json>',
+  usage: 'bake <rig> [--clip NAME | --gait NAME] [flags] -o <out.glb | out/rig.json>',
   summary: 'Writes the model again, with a gait or a clip as the one that plays by default.',
   flags: {
     output: { value: 'PATH', short: 'o', doc: 'The .glb or .json file to write. Folders are created.' },

@@ -1,4 +1,5 @@
 // Questions about a clip's keys, and changes that keep them as keys.
+import { lowest } from '../math/series.js';
 import type { Clip, SampledTrack, Track } from '../rig/clip.js';
 
 /** Below this, key values differ only by an exporter's rounding. */
@@ -43,10 +44,7 @@ export function cycleOf(clip: Clip): Clip {
 
 /** Seconds for which the whole rig holds still before its first key. */
 function firstKeyTime(clip: Clip): number {
-  let first = Infinity;
-  for (const track of clip.tracks) {
-    if (first > 0 && isMoving(track)) first = Math.min(first, keyTimes(track)[0]);
-  }
+  const first = lowest(clip.tracks.filter(isMoving), (track) => keyTimes(track)[0]);
   return first < clip.duration ? Math.max(0, first) : 0;
 }
 

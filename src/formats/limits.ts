@@ -14,7 +14,7 @@ const LIMITS = {
   'JSON values': 30_000_000,
   /** Copying and writing JSON recurse. A Blockbench project takes two levels for each group. */
   'levels of nesting': 1_000,
-  /** In a zip or a dropped folder. */
+  /** In a zip. */
   files: 50_000,
   /** Of all the files in a zip, as it declares them. */
   'unzipped bytes': 2 * MAX_FILE_BYTES,

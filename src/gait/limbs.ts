@@ -26,7 +26,6 @@ export interface LegRig {
   leg: Leg;
   solver: LegSolver;
   footprint: Footprint;
-  sprawled: boolean;
   /** The turn that points the foot ahead, where the rest pose has it splayed. */
   squaring: Quat;
   /** Degrees: the toe roll that suits a creature with this foot. */
@@ -47,23 +46,24 @@ export function prepareLimbs(character: Character, settings: Pick<GaitSettings, 
   const forward = AXIS_VECTORS[character.forward];
   const asked = settings.knee && vec3.scale(newVec3(), forward, settings.knee === 'forward' ? 1 : -1);
   return character.legs.map((leg) => {
-    const sprawled = leg.isSprawled;
+    const { isSprawled } = leg;
     const solver = createLegSolver(rest, {
       chain: leg.bones,
       ankle: leg.ankleNodes,
       tread: leg.tread,
-      poleVector: asked && !sprawled ? asked : leg.poleVector,
+      poleVector: asked && !isSprawled ? asked : leg.poleVector,
       forcePole: asked !== undefined,
       isFloating: leg.isAllFoot,
       hipSlides:
         character.legs.length === 4 &&
         leg.pair === 0 &&
-        !sprawled &&
+        !isSprawled &&
         rig.meshes.some(({ binding }) => typeof binding !== 'number'),
       reach: hintFor(rig, leg, settings.legs)?.reach,
     });
 
-    const canSquare = character.legs.length === 2 && solver.hasAnkle && !sprawled && rig.joints.length === 0;
+    const canSquare =
+      character.legs.length === 2 && solver.hasAnkle && !isSprawled && rig.joints.length === 0;
     const splay = canSquare ? splayOf(between(solver.effector, leg.tread), forward, character.legLength) : 0;
     const excess = splay - clamp(splay, -MOST_TOE_OUT, MOST_TOE_OUT);
     const toes = vec3.rotateY(newVec3(), forward, [0, 0, 0], excess);
@@ -71,10 +71,10 @@ export function prepareLimbs(character: Character, settings: Pick<GaitSettings, 
     const squaring = quat.setAxisAngle(newQuat(), UP, -excess);
     // With no mesh, nobody knows where the toes end.
     const toeRoll =
-      sprawled || (rig.meshes.length === 0 && footprint.points.length === 1)
+      isSprawled || (rig.meshes.length === 0 && footprint.points.length === 1)
         ? 0
         : suitedRoll(leg, solver, footprint, toes, character);
-    return { leg, solver, footprint, sprawled, squaring, toeRoll };
+    return { leg, solver, footprint, squaring, toeRoll };
   });
 }
 

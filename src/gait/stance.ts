@@ -33,21 +33,21 @@ export function findStances(limbs: LegRig[], trunk: Trunk, forward: Vec3): FootH
     const outward = leg.side === 'left' ? 1 : -1;
     return { hip, toTread, outward, ahead: vec3.dot(toTip, forward), aside: vec3.dot(toTip, left) * outward };
   });
-  return limbs.map(({ leg, solver, sprawled }, index) => {
+  return limbs.map(({ leg, solver }, index) => {
     const own = squared[index];
     const twin =
       squared[limbs.findIndex((other) => other.leg.pair === leg.pair && other.leg.side !== leg.side)] ?? own;
     const ahead = (own.ahead + twin.ahead) / 2;
     let aside = solver.planeNormal ? own.aside : (own.aside + twin.aside) / 2;
-    const isHumanoid = limbs.length === 2 && !sprawled && solver.channels[0]?.kind === 'rotation';
+    const isHumanoid = limbs.length === 2 && !leg.isSprawled && solver.channels[0]?.kind === 'rotation';
     if (isHumanoid) aside = Math.min(aside, MOST_STRADDLE * solver.length);
     const home = vec3.add(newVec3(), own.hip, own.toTread);
     vec3.scaleAndAdd(home, home, forward, ahead);
     vec3.scaleAndAdd(home, home, left, aside * own.outward);
 
     const centring = vec3.scale(newVec3(), forward, -ahead);
-    if (sprawled) vec3.scaleAndAdd(centring, centring, left, -aside * own.outward);
-    const most = MOST_CENTRING[sprawled ? 'sprawled' : 'upright'] * solver.length;
+    if (leg.isSprawled) vec3.scaleAndAdd(centring, centring, left, -aside * own.outward);
+    const most = MOST_CENTRING[leg.isSprawled ? 'sprawled' : 'upright'] * solver.length;
     vec3.scale(centring, centring, Math.min(1, most / (vec3.length(centring) || 1)));
     const normal = solver.planeNormal;
     if (normal) vec3.scaleAndAdd(centring, centring, normal, -vec3.dot(centring, normal));

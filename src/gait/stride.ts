@@ -62,8 +62,8 @@ export class Stride {
   ) {
     this.belt = { speed: plan.speed, direction: plan.direction, turn: plan.turn, centre: controlRig.centre };
     this.homes = plan.homes.map(() => newVec3());
-    this.placers = controlRig.limbs.map(({ solver, footprint, leg, sprawled }) => {
-      const rollDirection = solver.hasAnkle || sprawled ? undefined : controlRig.forward;
+    this.placers = controlRig.limbs.map(({ solver, footprint, leg }) => {
+      const rollDirection = solver.hasAnkle || leg.isSprawled ? undefined : controlRig.forward;
       return new FootPlacer(solver, footprint, { ...PLACING, anchor: leg.tread, rollDirection });
     });
     this.centrings = controlRig.stances.map((stance, leg) => {

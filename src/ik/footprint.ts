@@ -3,6 +3,7 @@ import { quat, vec3 } from 'gl-matrix';
 import type { SolePoint } from '../anatomy/anatomy.js';
 import type { RigidTransform } from '../math/rigid-transform.js';
 import { lerp, newQuat, newVec3, TAU, type Vec3 } from '../math/core.js';
+import { lowest, minBy } from '../math/series.js';
 import { between, UP } from '../math/vector.js';
 
 /** Radians from straight down: a sole keeps the vertices that would touch first at these tilts. */
@@ -41,7 +42,7 @@ export class Footprint {
       }
     }
     this.points = [...extremes];
-    this.centre = [centre[0], Math.min(...this.points.map((point) => point[1])), centre[2]];
+    this.centre = [centre[0], lowest(this.points, (point) => point[1]), centre[2]];
     this.isSoft = this.points.some(({ shinWeight }) => shinWeight > 0.01);
     this.rockers = rockersOf(vertices, centre, toes);
   }
@@ -58,12 +59,9 @@ export class Footprint {
     vec3.transformQuat(shinUp, up, quat.conjugate(inverse, shin.rotation));
     const footHeight = vec3.dot(foot.translation, up);
     const shinHeight = vec3.dot(shin.translation, up);
-    let lowest = Infinity;
-    for (const point of this.points) {
-      const height = vec3.dot(point, footUp) + footHeight;
-      lowest = Math.min(lowest, lerp(height, vec3.dot(point, shinUp) + shinHeight, point.shinWeight));
-    }
-    return lowest;
+    return lowest(this.points, (point) =>
+      lerp(vec3.dot(point, footUp) + footHeight, vec3.dot(point, shinUp) + shinHeight, point.shinWeight),
+    );
   }
 }
 
@@ -72,9 +70,7 @@ const shinUp = newVec3();
 const inverse = newQuat();
 
 export function farthest(points: SolePoint[], direction: Vec3): SolePoint {
-  return points.reduce((best, point) =>
-    vec3.dot(point, direction) > vec3.dot(best, direction) ? point : best,
-  );
+  return minBy(points, (point) => -vec3.dot(point, direction));
 }
 
 /** The lower convex hull of the sole seen from the side. */

@@ -60,10 +60,11 @@ export class Foot implements FootStatus {
     previous: Pose,
   ) {
     const { limbs, rest } = proportions.controlRig;
-    const { solver, footprint, sprawled } = limbs[leg];
+    const { solver, footprint } = limbs[leg];
+    const { isSprawled, isAllFoot } = limbs[leg].leg;
     this.solver = solver;
     this.collider = footColliderOf(proportions, leg);
-    if (!sprawled && !limbs[leg].leg.isAllFoot && solver.hasKnee)
+    if (!isSprawled && !isAllFoot && solver.hasKnee)
       this.minDepth = MIN_DEPTH * (solver.hip[1] - solver.effector[1]);
     this.placer = new FootPlacer(solver, footprint, {
       ...PLACING,

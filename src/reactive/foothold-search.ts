@@ -101,14 +101,13 @@ export class FootholdSearch {
   private isEasy({ solver, leg }: LegRig, frames: StanceFrames): boolean {
     const { trial } = this;
     vec3.scaleAndAdd(end, trial.position, trial.normal, solver.effector[1] - leg.tread[1]);
-    for (let moment = 0; moment <= 2; moment += 2) {
-      if (
-        vec3.distance(transformPoint(start, frames[moment], solver.hip), end) >
-        COMFORTABLE * solver.maxReach
-      )
-        return false;
-    }
-    return Math.abs(quat.dot(frames[0].rotation, frames[2].rotation)) > STEADY;
+    const reaches = (frame: RigidTransform): boolean =>
+      vec3.distance(transformPoint(start, frame, solver.hip), end) <= COMFORTABLE * solver.maxReach;
+    return (
+      reaches(frames[0]) &&
+      reaches(frames[2]) &&
+      Math.abs(quat.dot(frames[0].rotation, frames[2].rotation)) > STEADY
+    );
   }
 
   private orient({ squaring }: LegRig, frame: RigidTransform): void {
@@ -145,8 +144,8 @@ export class FootholdSearch {
     this.orient(limb, frame);
     let highest = 0;
     let lowest = 0;
-    for (let corner = 0; corner < 4; corner++) {
-      const height = vec3.dot(vec3.subtract(offset, grounds[corner], position), normal);
+    for (const ground of grounds) {
+      const height = vec3.dot(vec3.subtract(offset, ground, position), normal);
       highest = Math.max(highest, height);
       lowest = Math.min(lowest, height);
     }
@@ -160,8 +159,8 @@ export class FootholdSearch {
     const { position, normal, rotation } = this.trial;
     const depth = radius / 2 + margin;
     let highest = -Infinity;
-    for (let index = 0; index < contacts.length; index++) {
-      vec3.add(end, position, vec3.transformQuat(offset, contacts[index], rotation));
+    for (const contact of contacts) {
+      vec3.add(end, position, vec3.transformQuat(offset, contact, rotation));
       vec3.scaleAndAdd(start, end, normal, depth / 2);
       if (!this.bvh.raycast(start, vec3.scaleAndAdd(end, end, normal, -depth), hit)) continue;
       highest = Math.max(highest, depth / 2 - hit.distance);

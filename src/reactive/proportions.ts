@@ -1,9 +1,10 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Character } from '../character/character.js';
 import { createControlRig, type ControlRig } from '../gait/control-rig.js';
+import { boxOf } from '../math/bounds.js';
 import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
 import { resolveGait } from '../gait/table.js';
-import { between, UP } from '../math/vector.js';
+import { between, ORIGIN, UP } from '../math/vector.js';
 import type { Extent, WalkerSize } from '../terrain/walker-size.js';
 import { stepDefaultsOf, type StepDefaults } from './step-defaults.js';
 import type { SteppingSettings } from './state.js';
@@ -36,17 +37,15 @@ export function proportionsOf(character: Character, settings: SteppingSettings =
     (node) => node >= 0 && (rig.joints.length === 0 || rest.jointAxes(node).some(({ slides }) => !slides)),
   );
   const isLong = segments.length >= FEWEST_SEGMENTS && limbs.length >= 1.5 * segments.length;
-  const isUpright = !isLong && limbs.length <= 4 && limbs.some(({ sprawled }) => !sprawled);
+  const isUpright = !isLong && limbs.length <= 4 && limbs.some(({ leg }) => !leg.isSprawled);
 
   function extentOf(points: Vec3[], origin: Vec3): Extent {
-    const extent: Extent = [newVec3(), newVec3()];
-    for (const point of points) {
-      const offset = between(origin, point);
-      vec3.set(offset, vec3.dot(offset, left), offset[1], vec3.dot(offset, forward));
-      vec3.min(extent[0], extent[0], offset);
-      vec3.max(extent[1], extent[1], offset);
-    }
-    return extent;
+    const offsets = points.map((point) => between(origin, point));
+    const own = offsets.map((offset) =>
+      newVec3(vec3.dot(offset, left), offset[1], vec3.dot(offset, forward)),
+    );
+    const { min, max } = boxOf([ORIGIN, ...own]);
+    return [min, max];
   }
 
   return {

@@ -40,7 +40,7 @@ export function stepDefaultsOf(controlRig: ControlRig, gait: Gait, isLong: boole
   const { limbs, stances, character, forward, left } = controlRig;
   const plan = planGait(controlRig, gait, { gait: gait.name, profile: 'creature' });
   const length = limbs.reduce((least, { solver }) => Math.min(least, solver.length), Infinity);
-  const isSprawled = limbs.every(({ sprawled }) => sprawled);
+  const isSprawled = limbs.every(({ leg }) => leg.isSprawled);
   const planned = (DUTY * plan.speed) / plan.frequency / 2;
   const wanted = isSprawled ? HALF_STANCE.sprawled * length : Math.min(planned, HALF_STANCE.upright * length);
   const homes = stances.map((stance) => {

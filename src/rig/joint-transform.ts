@@ -1,6 +1,8 @@
-import { mat4 } from 'gl-matrix';
-import { clamp, type Mat4 } from '../math/core.js';
+import { mat4, vec3 } from 'gl-matrix';
+import { clamp, newVec3, type Mat4 } from '../math/core.js';
 import type { Joint } from './rig.js';
+
+const offset = newVec3();
 
 /** Multiplies `out` on the right by a joint's mount, and by its motion at `unclamped`, in radians or rig units. */
 export function applyJoint(
@@ -11,27 +13,7 @@ export function applyJoint(
   const value = clamp(unclamped, min, max);
   if (mount) mat4.multiply(out, out, mount);
   if (value === 0) return out;
-  const travel = kind === 'translation' ? value : 0;
-  const sine = kind === 'translation' ? 0 : Math.sin(value);
-  const cosine = kind === 'translation' ? 1 : Math.cos(value);
-  const axisX = axis[0];
-  const axisY = axis[1];
-  const axisZ = axis[2];
-  // Multiplying on the right turns each row backwards about the axis, here by Rodrigues' formula.
-  for (let row = 0; row < 3; row++) {
-    const x = out[row];
-    const y = out[row + 4];
-    const z = out[row + 8];
-    const along = x * axisX + y * axisY + z * axisZ;
-    const kept = along * (1 - cosine);
-    const rotatedX = x * cosine + (y * axisZ - z * axisY) * sine + axisX * kept;
-    const rotatedY = y * cosine + (z * axisX - x * axisZ) * sine + axisY * kept;
-    const rotatedZ = z * cosine + (x * axisY - y * axisX) * sine + axisZ * kept;
-    out[row + 12] +=
-      along * travel + (x - rotatedX) * pivot[0] + (y - rotatedY) * pivot[1] + (z - rotatedZ) * pivot[2];
-    out[row] = rotatedX;
-    out[row + 4] = rotatedY;
-    out[row + 8] = rotatedZ;
-  }
-  return out;
+  if (kind === 'translation') return mat4.translate(out, out, vec3.scale(offset, axis, value));
+  mat4.rotate(out, mat4.translate(out, out, pivot), value, axis);
+  return mat4.translate(out, out, vec3.negate(offset, pivot));
 }

@@ -4,10 +4,11 @@ import type { Measurement } from '../analysis/measurement.js';
 import { AXIS_VECTORS, type Leg } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
-import { newVec3, type Vec3 } from '../math/core.js';
+import { boxOf, sizeOf } from '../math/bounds.js';
+import { type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import { isWithin, type Rig } from '../rig/rig.js';
-import { bindingMatrices, placeVertex } from '../rig/skinning.js';
+import { bindingMatrices, placeVertices } from '../rig/skinning.js';
 import type { StageModel, StageMotion } from '../scene/frame.js';
 import { hullOf } from './hull.js';
 import { memoize } from '../pipeline/memo.js';
@@ -48,6 +49,7 @@ export function stageMotionOf(
   measurement: Measurement,
 ): StageMotion {
   const hull = hullOf(model, clip, measurement.travel, measurement.belt.centre);
+  const size = Math.max(...sizeOf(boxOf(hull))) || character.legLength;
   return {
     clip,
     measurement,
@@ -56,7 +58,7 @@ export function stageMotionOf(
     ...bonesOf(character, model),
     soles: solesOf(model, character, measurement),
     hull,
-    gridSquare: gridSquareFor(measurement.belt.speed * clip.duration, sizeOf(hull) || character.legLength),
+    gridSquare: gridSquareFor(measurement.belt.speed * clip.duration, size),
   };
 }
 
@@ -74,11 +76,7 @@ export function solesOf(
 const standInSoles = memoize((model: StageModel, { legs, ground, legLength }: Character): number[][] => {
   const matrices = bindingMatrices(model.bindings, new Pose(model.skeleton));
   const points = model.meshes
-    .flatMap((mesh) =>
-      Array.from({ length: mesh.positions.length / 3 }, (_, vertex) =>
-        placeVertex(mesh, vertex, matrices, newVec3()),
-      ),
-    )
+    .flatMap((mesh) => placeVertices(mesh, matrices))
     .filter((point) => point[1] < ground + SOLE_THICKNESS * legLength);
   const isNearest = (point: Vec3, tread: Vec3): boolean =>
     legs.every((other) => vec3.distance(point, other.tread) >= vec3.distance(point, tread));
@@ -86,11 +84,6 @@ const standInSoles = memoize((model: StageModel, { legs, ground, legLength }: Ch
     points.filter((point) => isNearest(point, tread)).flatMap(([x, , z]) => [x - tread[0], z - tread[2]]),
   );
 });
-
-function sizeOf(hull: Vec3[]): number {
-  const extents = [0, 1, 2].map((axis) => hull.map((point) => point[axis]));
-  return Math.max(...extents.map((values) => Math.max(...values) - Math.min(...values)));
-}
 
 /**
  * A whole number of squares passes in each loop, so that a phase always shows the same grid. Only a

@@ -1,5 +1,6 @@
 /** Starts a reactive walker. It is a lazy chunk, with the simulation and the terrains. */
 import { vec3 } from 'gl-matrix';
+import { boxOf, middleOf } from '../math/bounds.js';
 import { newVec3 } from '../math/core.js';
 import { RUN_HISTORY } from '../pipeline/motion.js';
 import type { Walker } from '../pipeline/open.js';
@@ -21,10 +22,7 @@ export async function startRun(
   const { simulation, terrain } = await setUp(walker, character, settings);
   const { model } = base;
   const hull = hullOf(model, REST_POSE, newVec3(), measurement.belt.centre);
-  const [low, high] = [vec3.min, vec3.max].map((pick) =>
-    hull.reduce((kept, point) => pick(newVec3(), kept, point)),
-  );
-  const middle = vec3.lerp(newVec3(), low, high, 0.5);
+  const middle = middleOf(boxOf(hull));
   const soles = solesOf(model, character, measurement);
   const course: StageCourse = {
     terrain,

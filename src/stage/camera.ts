@@ -1,6 +1,7 @@
 /** Fits the camera to a walker's hull. It is pure maths, with no GPU state. */
 import { mat4, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, toRadians, type Mat4, type Vec3 } from '../math/core.js';
+import { highest, lowest } from '../math/series.js';
 import type { Frame, FrameBase, StageMotion } from '../scene/frame.js';
 import { comparedMotion, stageDirection, inPlaceToStage } from './placement.js';
 
@@ -146,12 +147,8 @@ function span(
   slope: number,
   middleDepth: number,
 ): { middle: number; half: number } {
-  let low = Infinity;
-  let high = -Infinity;
-  for (const point of points) {
-    const spread = slope * (point[2] - middleDepth);
-    low = Math.min(low, point[axis] - spread);
-    high = Math.max(high, point[axis] + spread);
-  }
+  const spread = (point: Vec3): number => slope * (point[2] - middleDepth);
+  const low = lowest(points, (point) => point[axis] - spread(point));
+  const high = highest(points, (point) => point[axis] + spread(point));
   return { middle: (low + high) / 2, half: (high - low) / 2 };
 }

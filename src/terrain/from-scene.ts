@@ -1,10 +1,11 @@
+import { vertexNormals } from '../math/triangles.js';
 import { WalkerError } from '../rig/errors.js';
 import type { Rig } from '../rig/rig.js';
 import { Bvh } from './bvh.js';
 import { findBounds } from './find-bounds.js';
 import { findCourse } from './find-course.js';
 import { findStart } from './find-start.js';
-import { boundsOf, isOpen, mergeMeshes, normalsOf } from './mesh.js';
+import { boundsOf, isOpen, mergeMeshes } from './mesh.js';
 import type { Terrain } from './terrain.js';
 import { courseScaleOf, sizeAlong, type WalkerSize } from './walker-size.js';
 
@@ -32,5 +33,5 @@ export function terrainFromScene(scene: Rig, walker: WalkerSize): Terrain {
   // Queries take either side, but the side that is walked on is the one that must be lit.
   if (start.isBehind)
     for (let at = 0; at < mesh.indices.length; at += 3) mesh.indices.subarray(at, at + 3).reverse();
-  return { ...mesh, normals: normalsOf(mesh), course, bounds };
+  return { ...mesh, normals: vertexNormals(mesh), course, bounds };
 }

@@ -1,6 +1,7 @@
 // Turns the meshes of a scene into one triangle mesh, and measures it.
 import { mat4, vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../math/core.js';
+import { areaOf } from '../math/triangles.js';
 import { Pose } from '../rig/pose.js';
 import type { Rig } from '../rig/rig.js';
 import { bindingMatrices, placeVertex } from '../rig/skinning.js';
@@ -37,38 +38,11 @@ export function mergeMeshes(scene: Rig): Mesh {
   return { positions, indices: indices.slice(0, count) };
 }
 
-const corners = [newVec3(), newVec3(), newVec3()];
-
-/** Along the triangle's normal, and twice as long as its area. The next call overwrites it. */
-function areaOf({ positions, indices }: Mesh, at: number): Vec3 {
-  for (let component = 0; component < 9; component++) {
-    const corner = Math.floor(component / 3);
-    corners[corner][component % 3] = positions[indices[at + corner] * 3 + (component % 3)];
-  }
-  const [origin, first, second] = corners;
-  return vec3.cross(origin, vec3.subtract(first, first, origin), vec3.subtract(second, second, origin));
-}
-
 /** Seen from above, a closed solid has as much area facing down as up. */
 export function isOpen(mesh: Mesh, bounds: Extent): boolean {
   let upward = 0;
   for (let at = 0; at < mesh.indices.length; at += 3) upward += areaOf(mesh, at)[1] / 2;
   return Math.abs(upward) > OPEN * sizeAlong(bounds, 0) * sizeAlong(bounds, 2);
-}
-
-/** Smooth where the file shares a vertex, and split where it does not. */
-export function normalsOf(mesh: Mesh): Float32Array {
-  const normals = new Float32Array(mesh.positions.length);
-  for (let at = 0; at < mesh.indices.length; at += 3) {
-    const area = areaOf(mesh, at);
-    for (let component = 0; component < 9; component++)
-      normals[mesh.indices[at + Math.floor(component / 3)] * 3 + (component % 3)] += area[component % 3];
-  }
-  for (let at = 0; at < normals.length; at += 3) {
-    const length = Math.hypot(normals[at], normals[at + 1], normals[at + 2]) || 1;
-    for (let axis = 0; axis < 3; axis++) normals[at + axis] /= length;
-  }
-  return normals;
 }
 
 export function boundsOf({ positions, indices }: Mesh): Extent {

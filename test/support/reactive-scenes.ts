@@ -4,7 +4,9 @@ import { GLTF_CONVENTIONS } from '../../src/formats/gltf/read.js';
 import { newMat4 } from '../../src/math/core.js';
 import { Simulation } from '../../src/reactive/simulation.js';
 import { STEP } from '../../src/reactive/state.js';
-import { buildTerrain } from '../../src/reactive/terrain-for.js';
+import { proportionsOf } from '../../src/reactive/proportions.js';
+import { builtInTerrain } from '../../src/terrain/built-in.js';
+import { terrainFromScene } from '../../src/terrain/from-scene.js';
 import { loadWalker } from '../../src/walkers/index.js';
 import { probeRun } from './reactive-probe.js';
 
@@ -85,3 +87,6 @@ export function sceneOf(meshes, { translation = [0, 0, 0], scale = [1, 1, 1] } =
     clips: [],
   };
 }
+
+export const buildTerrain = (name, character) => builtInTerrain(name, proportionsOf(character));
+export const terrainFromRig = (scene, character) => terrainFromScene(scene, proportionsOf(character));

@@ -1,5 +1,6 @@
 // Trims transparent margins from faces, so that a model stands on what is visible.
 import { clamp, type Vec3 } from '../../math/core.js';
+import { lowest } from '../../math/series.js';
 import { Pose } from '../../rig/pose.js';
 import type { Face, ElementShape } from './face.js';
 import { nodesOf, type Group } from './outliner.js';
@@ -57,11 +58,10 @@ export function standOnPaint(shapes: ElementShape[], groups: readonly Group[]): 
       world[group][13],
     );
   const bottomOf = ({ corners }: Face, group: number): number =>
-    corners.reduce((lowest, corner) => Math.min(lowest, heightOf(corner, group)), Infinity);
-  let floor = Infinity;
-  for (const { faces, group } of shapes) {
-    for (const face of faces) floor = Math.min(floor, bottomOf(face.painted ?? face, group));
-  }
+    lowest(corners, (corner) => heightOf(corner, group));
+  const floor = lowest(shapes, ({ faces, group }) =>
+    lowest(faces, (face) => bottomOf(face.painted ?? face, group)),
+  );
   return shapes.map((shape) => ({
     ...shape,
     faces: shape.faces.map((face) => (bottomOf(face, shape.group) < floor ? face.painted! : face)),

@@ -1,6 +1,6 @@
 // Detects hitboxes, which are in the file but never drawn.
 import { vec3 } from 'gl-matrix';
-import { newVec3, type Vec3 } from '../../math/core.js';
+import { boxOf, middleOf } from '../../math/bounds.js';
 import { quote, warnOf } from '../problems.js';
 import type { Face, ElementShape } from './face.js';
 
@@ -23,10 +23,12 @@ export function withoutMarkers(shapes: ElementShape[], warnings: string[]): Elem
 
 /** Untextured shapes that enclose the centres of most textured ones. */
 function bareEnclosures(shapes: ElementShape[]): ElementShape[] {
-  const boxes = shapes.map((shape) => ({ shape, isBare: shape.faces.every(isBare), ...boundsOf(shape) }));
-  const middles = boxes
-    .filter(({ isBare }) => !isBare)
-    .map(({ min, max }) => vec3.lerp(newVec3(), min, max, 0.5));
+  const boxes = shapes.map((shape) => ({
+    shape,
+    isBare: shape.faces.every(isBare),
+    ...boxOf(shape.faces.flatMap(({ corners }) => corners)),
+  }));
+  const middles = boxes.filter(({ isBare }) => !isBare).map(middleOf);
   return boxes
     .filter(({ isBare }) => isBare)
     .sort((first, second) => vec3.distance(second.min, second.max) - vec3.distance(first.min, first.max))
@@ -40,14 +42,4 @@ function bareEnclosures(shapes: ElementShape[]): ElementShape[] {
 
 function isBare({ texture, uvs }: Face): boolean {
   return !texture || uvs.every(([u, v]) => u === 0 && v === 0);
-}
-
-function boundsOf({ faces }: ElementShape): { min: Vec3; max: Vec3 } {
-  const min = newVec3(Infinity, Infinity, Infinity);
-  const max = newVec3(-Infinity, -Infinity, -Infinity);
-  for (const corner of faces.flatMap(({ corners }) => corners)) {
-    vec3.min(min, min, corner);
-    vec3.max(max, max, corner);
-  }
-  return { min, max };
 }

@@ -1,7 +1,8 @@
 // Reads the GLB meshes beside a `rig.json`.
 import type { GLTF } from '@gltf-transform/core';
-import { mat4, vec3 } from 'gl-matrix';
-import { clamp, newMat4, newVec3 } from '../../math/core.js';
+import { mat4 } from 'gl-matrix';
+import { clamp, newMat4 } from '../../math/core.js';
+import { vertexNormals } from '../../math/triangles.js';
 import type { Rig, RigMesh } from '../../rig/rig.js';
 import { readAccessor, toFloats, type GltfData } from '../glb/accessor.js';
 import { splitGlb } from '../glb/container.js';
@@ -115,26 +116,8 @@ function colorsOf(primitive: PrimitiveData, vertexCount: number): Uint8Array {
 
 function normalsOf(primitive: PrimitiveData, shape: PartShape): Float32Array {
   const stored = primitive.attribute('NORMAL');
-  if (stored?.values.length !== shape.positions.length) return faceNormals(shape);
+  if (stored?.values.length !== shape.positions.length) return vertexNormals(shape);
   const normals = toFloats(stored);
   checkFinite(normals, `${primitive.place} NORMAL`);
-  return normals;
-}
-
-/** Per vertex, the mean normal of the triangles that share it, weighted by their areas. */
-function faceNormals({ positions, indices }: PartShape): Float32Array {
-  const normals = new Float32Array(positions.length);
-  const at = (vectors: Float32Array, vertex: number): Float32Array =>
-    vectors.subarray(vertex * 3, vertex * 3 + 3);
-  const [face, edge] = [newVec3(), newVec3()];
-  for (let corner = 0; corner < indices.length; corner += 3) {
-    const first = at(positions, indices[corner]);
-    vec3.subtract(face, at(positions, indices[corner + 1]), first);
-    vec3.cross(face, face, vec3.subtract(edge, at(positions, indices[corner + 2]), first));
-    for (const vertex of indices.subarray(corner, corner + 3))
-      vec3.add(at(normals, vertex), at(normals, vertex), face);
-  }
-  for (let vertex = 0; vertex * 3 < normals.length; vertex++)
-    vec3.normalize(at(normals, vertex), at(normals, vertex));
   return normals;
 }

@@ -1,8 +1,10 @@
 import type { Character } from '../../character/character.js';
 import type { MotionSettings } from '../../options/table.js';
-import { buildTerrain, terrainFromRig } from '../../reactive/terrain-for.js';
+import { proportionsOf } from '../../reactive/proportions.js';
 import { Simulation } from '../../reactive/simulation.js';
 import type { SteppingSettings } from '../../reactive/state.js';
+import { builtInTerrain } from '../../terrain/built-in.js';
+import { terrainFromScene } from '../../terrain/from-scene.js';
 import { TERRAIN_NAMES, type Terrain } from '../../terrain/terrain.js';
 import { openOther, type Walker } from '../open.js';
 
@@ -15,9 +17,10 @@ export interface Setup {
 export async function setUp(walker: Walker, character: Character, settings: MotionSettings): Promise<Setup> {
   const reference = settings.terrain ?? 'flat';
   const name = TERRAIN_NAMES.find((known) => known === reference);
+  const size = proportionsOf(character);
   const terrain = name
-    ? buildTerrain(name, character)
-    : terrainFromRig((await openOther(walker, reference)).rig, character);
+    ? builtInTerrain(name, size)
+    : terrainFromScene((await openOther(walker, reference)).rig, size);
   return { terrain, simulation: new Simulation(character, terrain, steppingSettingsOf(settings)) };
 }
 

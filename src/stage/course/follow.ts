@@ -1,6 +1,7 @@
 /** The camera that follows a reactive walker. */
 import { vec3 } from 'gl-matrix';
 import { clamp, newVec3, toRadians, type Vec3 } from '../../math/core.js';
+import { cross, unit } from '../../math/vector.js';
 import { aimCamera, type Camera } from '../camera.js';
 import { FOCUS, type CourseFrame } from '../../scene/course.js';
 
@@ -20,8 +21,8 @@ export function vectorAt(values: Float32Array, offset: number): Vec3 {
 /** The walker's smoothed orientation, as unit vectors at right angles. */
 export function orientationOf({ moment: { focus } }: CourseFrame): Record<'right' | 'up' | 'ahead', Vec3> {
   const up = unit(vectorAt(focus, FOCUS.up));
-  const ahead = unit(vec3.cross(newVec3(), up, vectorAt(focus, FOCUS.right)));
-  return { right: vec3.cross(newVec3(), ahead, up), up, ahead };
+  const ahead = unit(cross(up, vectorAt(focus, FOCUS.right)));
+  return { right: cross(ahead, up), up, ahead };
 }
 
 /**
@@ -45,8 +46,8 @@ export function followCamera(frame: CourseFrame): Camera {
   const walkerUp = blend(level, -Math.sin(elevation), walker.up, Math.cos(elevation));
   // Looking straight up or down, the world has no upright to keep.
   const steepness = isSteered || camera.view === 'top' ? 1 : clamp((Math.abs(back[1]) - 0.8) / 0.18, 0, 1);
-  const right = unit(vec3.cross(newVec3(), blend([0, 1, 0], 1 - steepness, walkerUp, steepness), back));
-  const up = vec3.cross(newVec3(), back, right);
+  const right = unit(cross(blend([0, 1, 0], 1 - steepness, walkerUp, steepness), back));
+  const up = cross(back, right);
 
   const aspect = frame.width / frame.height;
   const radius = course.radius / course.legLength;
@@ -63,8 +64,4 @@ export function followCamera(frame: CourseFrame): Camera {
 
 function blend(first: Vec3, firstWeight: number, second: Vec3, secondWeight: number): Vec3 {
   return vec3.scaleAndAdd(newVec3(), vec3.scale(newVec3(), first, firstWeight), second, secondWeight);
-}
-
-function unit(vector: Vec3): Vec3 {
-  return vec3.normalize(vector, vector);
 }

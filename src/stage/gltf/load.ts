@@ -47,6 +47,7 @@ export async function loadGlb(scene: Scene, glb: Uint8Array): Promise<LoadedMesh
   );
 }
 
+/** The core wrote it, so it needs none of the checks in formats/, nor their download. */
 function splitGlb(glb: Uint8Array): { json: IGLTF; binary: Uint8Array } {
   const start = HEADER_BYTES + CHUNK_HEADER_BYTES;
   const end = start + new DataView(glb.buffer, glb.byteOffset).getUint32(HEADER_BYTES, true);

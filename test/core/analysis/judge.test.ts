@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { CODE_NAMES, PROFILES } from '../../../src/analysis/codes.js';
+import { CODE_NAMES } from '../../../src/analysis/codes.js';
 import { BROKEN_WALKS } from '../../support/broken-walks.js';
 import { formulaWalk, pendulum, withTracks } from '../../support/formula-walk.js';
 import { codesOf, phaseDistance, review } from '../../support/review.js';
+
+const PROFILES = ['machine', 'creature'];
 
 /** The public severities, machine then creature, written out apart from their declaration. */
 const SEVERITIES = {

@@ -1,13 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { quat, vec3 } from 'gl-matrix';
-import { Footprint, soleVertices } from '../../../src/ik/footprint.js';
+import { characterFrom } from '../../../src/character/character.js';
+import { Footprint } from '../../../src/ik/footprint.js';
 import { createLegSolver } from '../../../src/ik/create-solver.js';
 import { FootPlacer } from '../../../src/ik/place-foot.js';
 import { RestPose } from '../../../src/rig/rest-pose.js';
 import { originOf } from '../../../src/math/core.js';
 import { compose, newTransform, transformPoint } from '../../../src/math/rigid-transform.js';
 import { Pose } from '../../../src/rig/pose.js';
+import { bindingMatrices, placeVertices } from '../../../src/rig/skinning.js';
 import { buildWalker, LEGS } from '../../support/gait-rigs.js';
 
 const near = (actual, expected, tolerance) =>
@@ -16,14 +18,14 @@ const near = (actual, expected, tolerance) =>
 /** `place` moves the left foot by an offset on ground that is tilted by `ground`, and returns the pose. */
 function footOf(design, options = {}, settings = {}) {
   const { rig, anatomy } = buildWalker(design, options);
-  const [leg] = anatomy.legs;
+  const [leg] = characterFrom(rig, anatomy).legs;
   const solver = createLegSolver(new RestPose(rig), {
     ...leg,
     ankle: [leg.ankle],
     poleVector: [0, 0, 1],
     forcePole: false,
   });
-  const sole = new Footprint(soleVertices(leg, new Pose(rig)), leg.tread, [0, 0, 1]);
+  const sole = new Footprint(leg.solePoints, leg.tread, [0, 0, 1]);
   const placer = new FootPlacer(solver, sole, {
     anchor: sole.centre,
     tolerance: 1e-5,
@@ -54,7 +56,9 @@ for (const degrees of [0, 70]) {
       translation: [0, 0, 0],
     });
     const foot = new RestPose(rig).motionOf(pose, leg.foot, newTransform());
-    const heights = soleVertices(leg, pose).map((vertex) => vertex[1]);
+    const heights = placeVertices(leg.sole, bindingMatrices(leg.sole.bindings, pose)).map(
+      (vertex) => vertex[1],
+    );
     assert.ok(solver.result.ankleShortfall > 0.1);
     near(Math.min(...heights), 0.1, 1e-4);
     near(transformPoint([], foot, leg.tread)[2], leg.tread[2] + 0.3, 1e-4);

@@ -2,10 +2,17 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { vec3 } from 'gl-matrix';
-import { terrainFromRig } from '../../../src/reactive/terrain-for.js';
+import { characterFrom } from '../../../src/character/character.js';
 import { Simulation } from '../../../src/reactive/simulation.js';
 import { heightProbe } from '../../support/reactive-probe.js';
-import { boxMesh, builtIn, planeMesh, sceneOf, start } from '../../support/reactive-scenes.js';
+import {
+  boxMesh,
+  builtIn,
+  planeMesh,
+  sceneOf,
+  start,
+  terrainFromRig,
+} from '../../support/reactive-scenes.js';
 
 const [strider, hound, fortress, spider, centipede] = await Promise.all(
   ['strider', 'hound', 'fortress', 'spider', 'centipede'].map(builtIn),

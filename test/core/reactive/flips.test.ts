@@ -3,10 +3,17 @@ import { test } from 'node:test';
 import { mat4, quat } from 'gl-matrix';
 import { characterFrom } from '../../../src/character/character.js';
 import { readRig } from '../../../src/formats/read.js';
-import { terrainFromRig } from '../../../src/reactive/terrain-for.js';
 import { corpusSource, needsCorpus } from '../../support/corpus.js';
 import { buildWalker, LEGS } from '../../support/gait-rigs.js';
-import { boxMesh, builtIn, planeMesh, sceneOf, start, walkerOf } from '../../support/reactive-scenes.js';
+import {
+  boxMesh,
+  builtIn,
+  planeMesh,
+  sceneOf,
+  start,
+  walkerOf,
+  terrainFromRig,
+} from '../../support/reactive-scenes.js';
 
 /** Fails if any part of a leg turns more than 45° on its parent in one step. */
 function runWithoutFlips(walker, ground, seconds, settings = {}, each = undefined) {

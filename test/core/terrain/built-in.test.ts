@@ -1,10 +1,18 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { vec3 } from 'gl-matrix';
-import { buildTerrain, terrainFromRig } from '../../../src/reactive/terrain-for.js';
+import { characterFrom } from '../../../src/character/character.js';
 import { TERRAIN_NAMES } from '../../../src/terrain/terrain.js';
 import { heightProbe } from '../../support/reactive-probe.js';
-import { boxMesh, builtIn, planeMesh, sceneOf, start } from '../../support/reactive-scenes.js';
+import {
+  boxMesh,
+  builtIn,
+  planeMesh,
+  sceneOf,
+  start,
+  buildTerrain,
+  terrainFromRig,
+} from '../../support/reactive-scenes.js';
 
 const spider = await builtIn('spider');
 const { rig, anatomy } = spider;

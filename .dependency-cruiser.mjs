@@ -1,0 +1,58 @@
+/** What each folder of src/ may import, beside math/ and rig/. Imports of types count too. */
+const layers = {
+  clip: [],
+  autorig: [],
+  terrain: [],
+  formats: ['clip', 'autorig'],
+  anatomy: ['clip'],
+  character: ['clip', 'anatomy'],
+  ik: ['clip', 'anatomy'],
+  options: ['anatomy'],
+  gait: ['clip', 'anatomy', 'character', 'ik'],
+  reactive: ['clip', 'character', 'ik', 'gait', 'terrain'],
+  analysis: ['clip', 'anatomy', 'character', 'gait/(table|settings)'],
+  retarget: ['clip', 'character', 'formats/problems'],
+  walkers: ['formats', 'gait/settings'],
+  scene: ['terrain', 'options', 'analysis/measurement'],
+  stage: ['scene', 'clip/contacts', 'analysis/measurement'],
+};
+const core = Object.keys(layers).filter((layer) => layer !== 'scene' && layer !== 'stage');
+Object.assign(layers, {
+  pipeline: core,
+  session: [...core, 'pipeline', 'scene'],
+  workers: ['formats', 'options', 'pipeline', 'scene', 'session', 'stage'],
+  element: ['analysis', 'clip/contacts', 'options', 'pipeline', 'scene', 'session', 'workers'],
+  view: ['options', 'walker-preview'],
+  cli: [...core, 'pipeline', 'element/element'],
+});
+
+const only = (layer, allowed) => ({
+  name: `layer-${layer}`,
+  severity: 'error',
+  from: { path: `^src/${layer}/` },
+  to: { pathNot: `^src/(${[layer, ...allowed].join('|')})[/.]` },
+});
+
+export default {
+  forbidden: [
+    { name: 'no-circle', severity: 'error', from: {}, to: { circular: true } },
+    only('math', []),
+    ...Object.entries({ rig: [], ...layers }).map(([layer, allowed]) =>
+      only(layer, ['math', 'rig', ...allowed]),
+    ),
+    {
+      name: 'folder-without-layer',
+      severity: 'error',
+      from: { path: '^src/[^/]+/', pathNot: `^src/(math|rig|${Object.keys(layers).join('|')})/` },
+      to: {},
+    },
+    {
+      // The page's own script stays small, and never solves.
+      name: 'element-takes-types-only',
+      severity: 'error',
+      from: { path: '^src/element/' },
+      to: { path: '^src/(pipeline|session|analysis)/', pathNot: '/measurement', preCompilationOnly: false },
+    },
+  ],
+  options: { includeOnly: '^src/', tsPreCompilationDeps: 'specify', tsConfig: { fileName: 'tsconfig.json' } },
+};
