@@ -7,8 +7,8 @@ import { median, timed } from './measure.js';
 const BUDGET_MS = 25;
 /** The first half of the runs warms up. */
 const RUNS = 60;
-/** The least speed tried, in leg lengths a second. At the second, the stride must be fitted to the legs. */
-const SPEEDS = { usual: 0.3, 'too fast for the legs': 40 };
+/** The least speed tried, in leg lengths a second. */
+const SPEEDS = { usual: 0.3, fast: 40 };
 
 const { rig } = await loadWalker('centipede');
 const character = createCharacter(rig);

@@ -62,9 +62,19 @@ export class Fitter {
 
   /** `visit` is called once the legs are solved for a key. Its last calls, one a key, are for the fit returned. */
   run(visit: (key: number) => void): GaitFit {
+    if (this.needsNoFit(visit)) return this.fit;
     if (this.scan(ROUGH_STEP)) this.refit();
     for (let round = 1; this.scan(1, visit) && round < MOST_ROUNDS && this.refit(); round++);
     return this.fit;
+  }
+
+  /** The usual case, which takes one pass. It stops at the first failure. */
+  private needsNoFit(visit: (key: number) => void): boolean {
+    for (let key = 0; key < KEYS; key++) {
+      if (this.tolerances.some((_, leg) => this.excess(this.fit, leg, key) > 0)) return false;
+      visit(key);
+    }
+    return true;
   }
 
   /** Adds the worst failures in each quarter of a leg's cycle to `failures`, and says whether there were any. */

@@ -1,22 +1,19 @@
+import type { BeltMotion } from '../math/belt.js';
 import type { Vec3 } from '../math/core.js';
 import type { Rhythm } from './rhythm.js';
 import type { Gait } from './table.js';
 
 /** The gait as asked for, with every default filled in. Lengths are rig units and angles radians. */
-export interface GaitPlan {
+export interface GaitPlan extends BeltMotion {
   gait: Gait;
   isCreature: boolean;
   legLength: number;
-  speed: number;
   /** Strides a second by the law, or as given. */
   frequency: number;
   /** The least frequency at which a slow walker still steps. */
   slowest: number;
-  /** Degrees, and degrees a second. */
+  /** Degrees. */
   heading: number;
-  turn: number;
-  /** The unit direction of travel. */
-  direction: Vec3;
   duty: number;
   touchDowns: number[];
   rhythm: Rhythm;

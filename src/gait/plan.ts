@@ -1,7 +1,6 @@
 // Fills in a gait's defaults for one character.
 import { vec3 } from 'gl-matrix';
-import { velocityOverBelt } from '../math/belt.js';
-import { clamp, copyOf, directionOf, newVec3, toRadians, wrapDegrees, type Vec3 } from '../math/core.js';
+import { clamp, copyOf, directionOf, newVec3, toRadians, wrapDegrees } from '../math/core.js';
 import { between } from '../math/vector.js';
 import type { ControlRig } from './control-rig.js';
 import type { GaitPlan } from './gait-plan.js';
@@ -82,6 +81,7 @@ export function planGait(controlRig: ControlRig, gait: Gait, settings: GaitSetti
     advance,
     pelvisTurn,
     turn: settings.turn ?? 0,
+    centre: controlRig.centre,
     direction: copyOf(directionOf(forward, heading)),
     clearance,
     bob:
@@ -109,11 +109,6 @@ export function planGait(controlRig: ControlRig, gait: Gait, settings: GaitSetti
       return vec3.rotateY(biased, biased, controlRig.trunk.middle, pelvisTurn);
     }),
   };
-}
-
-/** How the ground carries a foot at `point` backwards: the walker's own velocity there, in rig units a second. */
-export function velocityAt(plan: GaitPlan, centre: Vec3, point: Vec3): Vec3 {
-  return velocityOverBelt({ ...plan, centre }, point[0], point[2]);
 }
 
 function clearanceScaleOf({ limbs }: ControlRig): number {

@@ -1,11 +1,11 @@
 import { vec3 } from 'gl-matrix';
+import { velocityOverBelt } from '../math/belt.js';
 import { fract, newVec3, toRadians, type Vec3 } from '../math/core.js';
 import { between, unit } from '../math/vector.js';
 import type { ControlRig } from './control-rig.js';
 import { beltTravel } from './foot-path.js';
 import { farthest } from '../ik/footprint.js';
 import type { GaitPlan } from './gait-plan.js';
-import { velocityAt } from './plan.js';
 
 /** Fractions of the leg length: how far each foot may move out to make room for a side step, and the gap to keep. */
 const MOST_WIDENING = 0.16;
@@ -73,13 +73,16 @@ function approachOf(
   const axis = unit(between(homes[second], homes[first]));
   const isStiff = [first, second].some((leg) => controlRig.limbs[leg].solver.planeNormal);
   const [ahead, behind] = [first, second].map((leg) =>
-    vec3.dot(velocityAt(plan, controlRig.centre, homes[leg]), axis),
+    vec3.dot(velocityOverBelt(plan, homes[leg][0], homes[leg][2]), axis),
   );
+  const travel = (leg: number, phase: number): number => beltTravel(fract(phase - touchDowns[leg]), duty);
   let closing = 0;
   // Legs that cannot step sideways cannot cross either.
   for (let sample = 0; sample < SAMPLES && !(isPair && isStiff); sample++) {
-    const travel = (leg: number): number => beltTravel(fract(sample / SAMPLES - touchDowns[leg]), duty);
-    closing = Math.max(closing, ahead * travel(first) - behind * travel(second));
+    closing = Math.max(
+      closing,
+      ahead * travel(first, sample / SAMPLES) - behind * travel(second, sample / SAMPLES),
+    );
   }
   const overhang = (index: number, sense: number): number => {
     const { leg, footprint, squaring } = controlRig.limbs[index];

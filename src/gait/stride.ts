@@ -1,14 +1,13 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { LegResult } from '../ik/leg-solver.js';
 import { FootPlacer } from '../ik/place-foot.js';
-import { carryOnBelt, type BeltMotion } from '../math/belt.js';
+import { carryOnBelt, velocityOverBelt } from '../math/belt.js';
 import { newTransform, pin } from '../math/rigid-transform.js';
 import { fract, newQuat, newVec3, toRadians, type Vec3 } from '../math/core.js';
 import { ORIGIN, UP } from '../math/vector.js';
 import type { ControlRig } from './control-rig.js';
 import { beltTravel, footLift, heelRise, heelStrike, kick, toeCurl } from './foot-path.js';
 import type { GaitPlan } from './gait-plan.js';
-import { velocityAt } from './plan.js';
 import { KEYS } from './rhythm.js';
 import type { Spacing } from './spacing.js';
 import { centringFor } from './stance.js';
@@ -46,7 +45,6 @@ export class Stride {
   private period = 0;
   /** Per leg, how far its stance was moved towards the hip. */
   readonly centrings: Vec3[];
-  private readonly belt: BeltMotion;
   private readonly homes: Vec3[];
   private readonly placers: FootPlacer[];
   /** The key for which the trunk is posed, and the node whose transform `parent` holds. */
@@ -60,14 +58,14 @@ export class Stride {
     private readonly spacing: Spacing,
     private readonly frequency: number,
   ) {
-    this.belt = { speed: plan.speed, direction: plan.direction, turn: plan.turn, centre: controlRig.centre };
     this.homes = plan.homes.map(() => newVec3());
     this.placers = controlRig.limbs.map(({ solver, footprint, leg }) => {
       const rollDirection = solver.hasAnkle || leg.isSprawled ? undefined : controlRig.forward;
       return new FootPlacer(solver, footprint, { ...PLACING, anchor: leg.tread, rollDirection });
     });
     this.centrings = controlRig.stances.map((stance, leg) => {
-      const travel = vec3.length(velocityAt(plan, controlRig.centre, plan.homes[leg])) / frequency;
+      const [x, , z] = plan.homes[leg];
+      const travel = vec3.length(velocityOverBelt(plan, x, z)) / frequency;
       const centring = centringFor(stance, travel * plan.duty);
       return vec3.rotateY(centring, centring, ORIGIN, plan.pelvisTurn);
     });
@@ -92,7 +90,7 @@ export class Stride {
     const travel =
       beltTravel(progress, plan.duty) + plan.kickAmount * this.fit.clearance * kick(progress, plan.duty);
     const seconds = travel * this.period;
-    carryOnBelt(contact, this.belt, this.homes[leg], seconds);
+    carryOnBelt(contact, plan, this.homes[leg], seconds);
     const yaw = toRadians(plan.turn) * seconds + plan.pelvisTurn;
     quat.setAxisAngle(heading, UP, yaw);
     quat.multiply(goal.rotation, heading, quat.setAxisAngle(goal.rotation, controlRig.left, roll));

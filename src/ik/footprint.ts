@@ -3,7 +3,7 @@ import { quat, vec3 } from 'gl-matrix';
 import type { SolePoint } from '../anatomy/anatomy.js';
 import type { RigidTransform } from '../math/rigid-transform.js';
 import { lerp, newQuat, newVec3, TAU, type Vec3 } from '../math/core.js';
-import { lowest, minBy } from '../math/series.js';
+import { lowest } from '../math/series.js';
 import { between, UP } from '../math/vector.js';
 
 /** Radians from straight down: a sole keeps the vertices that would touch first at these tilts. */
@@ -70,7 +70,9 @@ const shinUp = newVec3();
 const inverse = newQuat();
 
 export function farthest(points: SolePoint[], direction: Vec3): SolePoint {
-  return minBy(points, (point) => -vec3.dot(point, direction));
+  return points.reduce((best, point) =>
+    vec3.dot(point, direction) > vec3.dot(best, direction) ? point : best,
+  );
 }
 
 /** The lower convex hull of the sole seen from the side. */

@@ -27,8 +27,9 @@ export function carryOnBelt(
   seconds: number,
 ): Vec3 {
   const angle = toRadians(turn) * seconds;
+  if (angle === 0) return vec3.scaleAndAdd(out, point, direction, -speed * seconds);
   // Along an arc, the walker ends up a chord away, in the direction that it had half way round.
-  const chord = speed * seconds * (angle ? Math.sin(angle / 2) / (angle / 2) : 1);
+  const chord = speed * seconds * (Math.sin(angle / 2) / (angle / 2));
   const along = vec3.rotateY(newVec3(), direction, ORIGIN, angle / 2);
   return vec3.scaleAndAdd(out, vec3.rotateY(out, point, centre, angle), along, -chord);
 }
