@@ -22,14 +22,14 @@ export interface Subscriber {
 interface Entry {
   walker: Walker;
   /** Absent for a built-in. */
-  transcript?: CachingSource;
+  source?: CachingSource;
   bytes: number;
   users: number;
 }
 
 interface Download {
   entry: Promise<Entry>;
-  borrowers: Set<Subscriber>;
+  subscribers: Set<Subscriber>;
   controller: AbortController;
   progress?: DownloadProgress;
 }
@@ -47,28 +47,28 @@ export class OpenFiles {
 
   openBuiltin(name: string, signal: AbortSignal): Promise<Walker> {
     const load = async (): Promise<Entry> => this.entries.get(name) ?? entryOf(await openBuiltin(name));
-    return this.borrow(name, { access: '', signal }, load);
+    return this.subscribe(name, { access: '', signal }, load);
   }
 
-  open(url: string, connect: (link: Link) => FileSource, borrower: Subscriber): Promise<Walker> {
-    return this.borrow(url, borrower, async (link) => {
-      const transcript = new CachingSource(connect(link));
+  open(url: string, connect: (link: Link) => FileSource, subscriber: Subscriber): Promise<Walker> {
+    return this.subscribe(url, subscriber, async (link) => {
+      const source = new CachingSource(connect(link));
       const known = this.entries.get(url);
-      if (known?.transcript && (await transcript.repeats(known.transcript))) return known;
-      return entryOf(await openFile(transcript), transcript);
+      if (known?.source && (await source.repeats(known.source))) return known;
+      return entryOf(await openFile(source), source);
     });
   }
 
-  private async borrow(url: string, borrower: Subscriber, load: Load): Promise<Walker> {
-    const { access, signal } = borrower;
+  private async subscribe(url: string, subscriber: Subscriber, load: Load): Promise<Walker> {
+    const { access, signal } = subscriber;
     signal.throwIfAborted();
-    const key = access === undefined ? borrower : `${access} ${url}`;
+    const key = access === undefined ? subscriber : `${access} ${url}`;
     const download = this.downloads.get(key) ?? this.start(key, load);
-    download.borrowers.add(borrower);
-    if (download.progress) borrower.onProgress?.(download.progress);
+    download.subscribers.add(subscriber);
+    if (download.progress) subscriber.onProgress?.(download.progress);
     const leave = (): void => {
-      download.borrowers.delete(borrower);
-      if (download.borrowers.size > 0) return;
+      download.subscribers.delete(subscriber);
+      if (download.subscribers.size > 0) return;
       download.controller.abort();
       if (this.downloads.get(key) === download) this.downloads.delete(key);
     };
@@ -88,14 +88,14 @@ export class OpenFiles {
     const controller = new AbortController();
     const onProgress = (progress: DownloadProgress): void => {
       download.progress = progress;
-      for (const borrower of download.borrowers) borrower.onProgress?.(progress);
+      for (const subscriber of download.subscribers) subscriber.onProgress?.(progress);
     };
     const entry = load({ signal: controller.signal, onProgress }).finally(() => {
       if (this.downloads.get(key) === download) this.downloads.delete(key);
       // The rig keeps its source, which must not keep those who waited for it.
-      download.borrowers.clear();
+      download.subscribers.clear();
     });
-    const download: Download = { entry, controller, borrowers: new Set() };
+    const download: Download = { entry, controller, subscribers: new Set() };
     this.downloads.set(key, download);
     return download;
   }
@@ -113,6 +113,6 @@ export class OpenFiles {
   }
 }
 
-function entryOf(walker: Walker, transcript?: CachingSource): Entry {
-  return { walker, transcript, bytes: bytesIn(walker), users: 0 };
+function entryOf(walker: Walker, source?: CachingSource): Entry {
+  return { walker, source, bytes: bytesIn(walker), users: 0 };
 }
