@@ -7,7 +7,7 @@ import { maxBy } from '../math/series.js';
 /** Degrees from forward within which a clip goes ahead: a rig may stand askew, and a diagonal is at 45. */
 const AHEAD = 40;
 
-/** Of clips with one order, the last. */
+/** The clip with the highest `bakeOrder`; the last one on a tie. */
 export function newestBake(clips: Clip[]): Clip | undefined {
   const baked = clips.filter(({ bakeOrder }) => bakeOrder !== undefined);
   return baked.sort((first, second) => first.bakeOrder! - second.bakeOrder!).at(-1);

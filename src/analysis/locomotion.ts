@@ -14,7 +14,7 @@ import { describeFootMotion, findContacts, type FootMotion } from './stance.js';
 import type { FootTrace } from './sole-follower.js';
 import { traceFeet, type Traces } from './trace.js';
 
-/** A coarse look at a clip that gets about on its legs. */
+/** A coarse estimate of a locomotion clip's heading and speed. */
 export interface LocomotionEstimate {
   /** Degrees clockwise from forward; undefined when the feet do not show one. */
   heading?: number;

@@ -10,7 +10,7 @@ export const FootState = { swing: 0, planted: 1, sliding: 2, sinking: 3 } as con
  */
 export interface Measurement {
   samples: number;
-  /** Whether the clip is a way of getting about, good or bad, as against an idle, an attack or a dance. */
+  /** Whether the clip is locomotion, however faulty, rather than an idle, an attack or a dance. */
   locomotion: boolean;
   /** Whether the feet take turns to stand and to step, so that slide and gait mean something. */
   hasStance: boolean;

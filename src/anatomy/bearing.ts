@@ -13,7 +13,7 @@ import { findStandingPose, uprightness, type StandingPose } from './standing-pos
 const LEAST_SWING = 0.15;
 /** Of a leg's length: soles this near the file's origin were put on it. */
 const ON_ORIGIN = 0.06;
-/** No rig that lies down has this `footing` by chance. One that is stood up must gain this much, to this. */
+/** A rig that scores `SURE_FOOTING` is y up. Otherwise z up must score `CLEAR_GAIN` more, and `FAIR_FOOTING`. */
 const SURE_FOOTING = 1.7;
 const CLEAR_GAIN = 0.75;
 const FAIR_FOOTING = 1.4;

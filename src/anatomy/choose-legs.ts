@@ -142,7 +142,7 @@ function canCarry({ bones, box }: BoneTree, family: Family): boolean {
     all += bone.points.length;
     if (bone.box.min[1] >= level) continue;
     const under = bone.points.filter((point) => point[1] < level).length;
-    // Scenery is folded into the root that it hangs from, and is no belly.
+    // Static scenery is merged into the root bone, so it does not count as body below the feet.
     const isScenery = !bone.isSkinJoint && !bone.parent && bone.children.length > 0 && family.depth > 1;
     if (!isScenery) below += under;
   }

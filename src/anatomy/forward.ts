@@ -138,7 +138,7 @@ function toesAhead({ legs, legLength }: Scene, component: LevelAxis): number {
   });
 }
 
-/** The first joint below the hip points ahead, in the rest pose or as clips bend it. Elbows dissent. */
+/** The first joint below the hip points ahead, at rest or as clips bend it. Elbows vote the other way. */
 function kneesAhead({ tree: { pose, motion }, legs, legLength }: Scene, component: LevelAxis): number {
   const frames = [
     pose.world,

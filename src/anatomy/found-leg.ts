@@ -4,7 +4,7 @@ import type { LegHint, Sole } from './anatomy.js';
 import type { Bone } from './bone.js';
 import { areTwins, heightOf, type LegCandidate } from './limbs.js';
 import { divideLike, divideLimb, type Segments } from './segments.js';
-import { findSole, imagineSole } from './sole.js';
+import { findSole, estimateSole } from './sole.js';
 import { levelDistance } from '../math/bounds.js';
 import { likeness, lowest, mean, percentile } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
@@ -53,7 +53,7 @@ export function buildLegs(tree: BoneTree, chosen: readonly ChosenLimb[]): Stand 
   const legs = divided.map((segments, index): FoundLeg => {
     const { limb, hint } = chosen[index];
     const footing = tree.isBare
-      ? imagineSole(tree, segments, limb.tip[1])
+      ? estimateSole(tree, segments, limb.tip[1])
       : findSole(tree, segments, roughLength);
     return { ...segments, ...footing, hint, hip: [...segments.chain[0].pivot] };
   });

@@ -50,7 +50,7 @@ export function findSole(tree: BoneTree, { chain }: Segments, legLength: number)
 }
 
 /** With no meshes, the sole is the ground under the last part, or in a skeleton under each foot joint. */
-export function imagineSole({ rig, pose }: BoneTree, { path, ankle }: Segments, low: number): Footing {
+export function estimateSole({ rig, pose }: BoneTree, { path, ankle }: Segments, low: number): Footing {
   const bones = path.slice(ankle && rig.joints.length === 0 ? path.indexOf(ankle) : -1);
   const points = bones.map(({ pivot }) => newVec3(pivot[0], low, pivot[2]));
   const sole = {

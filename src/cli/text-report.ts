@@ -1,5 +1,5 @@
 import type { Contact } from '../clip/contacts.js';
-import type { ClipReport, FileReport, Finding } from '../analysis/report.js';
+import { significant, type ClipReport, type FileReport, type Finding } from '../analysis/report.js';
 import { liesDown } from '../pipeline/review.js';
 import { paint, plain } from './output.js';
 
@@ -75,5 +75,5 @@ function describeFinding({ severity, code, leg, phase, message, hint }: Finding)
 }
 
 function brief(value: number): number {
-  return Number(value.toPrecision(3));
+  return significant(value, 3);
 }

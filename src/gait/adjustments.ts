@@ -30,7 +30,7 @@ export function describeFit(
     );
   }
   note('body-height', legLength, legLength - fit.lowering, 'To fit the legs, the hips were lowered');
-  // At no speed the law gives no frequency to depart from.
+  // At zero speed there is no default frequency to compare with.
   if (plan.frequency > 0)
     note('frequency', plan.frequency, frequency, 'To fit the legs, the frequency was raised', ' Hz');
   note('speed', plan.speed, speed, 'To fit the legs at this frequency, the speed was lowered');

@@ -6,7 +6,7 @@ import { Pose } from '../rig/pose.js';
 import type { RestPose } from '../rig/rest-pose.js';
 import { prepareLimbs, type LegRig } from './limbs.js';
 import type { GaitSettings } from './settings.js';
-import { findStances, type FootHome } from './stance.js';
+import { findFootHomes, type FootHome } from './stance.js';
 import { Trunk } from './trunk.js';
 import { UpperBody } from './upper-body.js';
 
@@ -41,7 +41,7 @@ export function createControlRig(
     left: cross(UP, forward),
     centre: centreOf(character),
     limbs,
-    stances: findStances(limbs, trunk, forward),
+    stances: findFootHomes(limbs, trunk, forward),
     trunk,
     upperBody: new UpperBody(character, forward),
   };

@@ -8,7 +8,7 @@ export interface GaitPlan extends BeltMotion {
   gait: Gait;
   isCreature: boolean;
   legLength: number;
-  /** Strides a second by the law, or as given. */
+  /** Strides a second: as given, or derived from the speed and the gait's cadence. */
   frequency: number;
   /** The least frequency at which a slow walker still steps. */
   slowest: number;

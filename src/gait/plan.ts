@@ -9,18 +9,18 @@ import { rhythmOf } from './rhythm.js';
 import type { GaitSettings } from './settings.js';
 import { touchDownsOf, type Gait } from './table.js';
 
-/** Leg lengths a second. Below this the law would have a stride take many seconds, so the cadence holds. */
+/** Leg lengths a second. Below this the frequency stops falling, or a stride would take seconds. */
 const SLOWEST = 0.1;
 /** The leg length at which the table's cadences look right: a metre, or a small figure in voxels. */
 const NATURAL_LEG = { metre: 1, voxel: 10 };
 /** A leg longer than this is not really in metres, so its size says nothing of its weight. */
 const LONGEST_LEG_IN_METRES = 6;
-/** Along its bones, in hip heights. */
+/** A leg's length along its bones, in hip heights. */
 const LONGEST_UPRIGHT_LEG = 2;
 /** Fractions: of the clearance and bob for legs that cannot fold, and of the bob where the legs' loads cancel. */
 const KNEELESS_SCALE = 0.5;
 const BEATLESS_BOB = 0.4;
-/** The same for legs that are all foot: they are so short that the usual steps would be a shuffle. */
+/** The same scale for legs that are all foot: they are so short that the usual steps would be a shuffle. */
 const ALL_FOOT_SCALE = 2;
 /** Strides; see `kick`. */
 const KICK = 0.2;

@@ -24,7 +24,7 @@ export interface FootHome {
 }
 
 /** Rigs are often left mid-stride or at ease, so each pair takes the mean of its two feet, mirrored. */
-export function findStances(limbs: LegRig[], trunk: Trunk, forward: Vec3): FootHome[] {
+export function findFootHomes(limbs: LegRig[], trunk: Trunk, forward: Vec3): FootHome[] {
   const left = cross(UP, forward);
   const squared = limbs.map(({ leg, solver, squaring }) => {
     const hip = vec3.rotateY(newVec3(), solver.hip, trunk.middle, -trunk.skew);

@@ -2,7 +2,7 @@ import { WalkerError } from '../rig/errors.js';
 import { fract } from '../math/core.js';
 import type { Profile } from '../rig/conventions.js';
 
-/** Where a leg sits on the body. An `Anatomy` leg is one. */
+/** Where a leg sits on the body. A `Leg` satisfies this type. */
 export interface LegPlace {
   side: 'left' | 'right';
   /** 0 for the front pair. */

@@ -15,7 +15,7 @@ import type { OverlayBatch } from './overlay-batch.js';
 
 /** Straight down, so that a shadow lies under the foot that casts it, and meets it at touch-down. */
 const FLATTEN: Mat4 = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
-/** Strides before and after the pose at which ghosts stand, the faintest first. */
+/** Strides before and after the pose at which onion skins are drawn, the faintest first. */
 const ONION_OFFSETS = [-0.16, 0.16, -0.08, 0.08];
 const ONCE = { shadow: 1, highlight: 2, compared: 3, firstGhost: 4 };
 

@@ -140,7 +140,7 @@ export const checkSupport: Check = (context) => {
   return worst && worst.value > limits.overhang ? [worst] : [];
 };
 
-/** A clip that calls itself a walk may not, whatever its footfalls resemble. */
+/** Whether a flight phase is allowed. It never is in a keyed clip named as a walk. */
 function mayFly({ clip, measurement, generated }: CheckContext): boolean {
   const flies = (name: string | null): boolean => GAITS.some((gait) => gait.name === name && gait.flies);
   if (generated) return flies(generated.gait);

@@ -42,7 +42,7 @@ export function findJolt(context: CheckContext): Fault | undefined {
   const trunk = character.mass.points
     .filter(({ node }) => legOf(context, node) === undefined)
     .map(({ node, centre }) => ({ node, point: centre }));
-  // A thump stops the foot and the body dead, but only in their fall.
+  // A hard landing may stop the foot and the body abruptly, but only vertically.
   const isThump = character.legs.some((_, leg) => lands(leg));
   const yaw = toRadians(driftOf(context).yaw);
   const visible = (VISIBLE_JOLT * character.legLength * measurement.strides) / poses.frames;

@@ -1,6 +1,7 @@
 // Draws the stand-in's trunk, head, arms and other bones outside the legs.
 import { vec3 } from 'gl-matrix';
 import { clamp } from '../../math/core.js';
+import { between, UP } from '../../math/vector.js';
 import { bodyBonesOf, type BodyBone } from './body-bones.js';
 import type { Draw, StandInFrame } from './frame.js';
 import type { Loft } from './loft.js';
@@ -8,7 +9,6 @@ import {
   AHEAD,
   arm,
   barrel,
-  between,
   block,
   FRAME,
   head,
@@ -19,7 +19,6 @@ import {
   SHELL,
   STEEL,
   turret,
-  UP,
 } from './pieces.js';
 import { trunk } from './trunk.js';
 

@@ -1,8 +1,9 @@
 // Draws the stand-in's legs and feet.
 import { vec3 } from 'gl-matrix';
 import { clamp, lerp, newVec3, type Vec3 } from '../../math/core.js';
+import { between } from '../../math/vector.js';
 import type { Draw, StandInFrame, FrameLeg } from './frame.js';
-import { between, foot, hub, LEFT, limb, strut } from './pieces.js';
+import { foot, hub, LEFT, limb, strut } from './pieces.js';
 
 /** Warm and cool, so that the sides differ in a side view and to colour-blind eyes. */
 const LEFT_TINT = 0xf47a2a;

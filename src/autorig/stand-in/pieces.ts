@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../../math/core.js';
+import { between, UP } from '../../math/vector.js';
 import { ROUND, type Loft } from './loft.js';
 
 // The pieces of a mannequin, in a space where +y is up and +z ahead.
@@ -10,15 +11,10 @@ const DARK = 0x30364d;
 export const STEEL = 0x9aa5bc;
 const LAMP = 0x5ceaff;
 
-export const UP: Vec3 = [0, 1, 0];
 export const LEFT: Vec3 = [1, 0, 0];
 export const AHEAD: Vec3 = [0, 0, 1];
 /** The chamfer of plates and blocks: enough to catch the light, while they still read as square. */
 const PLATE = 0.4;
-
-export function between(from: Vec3, to: Vec3): Vec3 {
-  return vec3.subtract(newVec3(), to, from);
-}
 
 export function offset(from: Vec3, direction: Vec3, distance: number): Vec3 {
   return vec3.scaleAndAdd(newVec3(), from, direction, distance);

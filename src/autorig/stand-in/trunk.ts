@@ -1,4 +1,5 @@
-import { clamp, type Vec3 } from '../../math/core.js';
+import { boxOf } from '../../math/bounds.js';
+import { clamp } from '../../math/core.js';
 import type { BodyBone } from './body-bones.js';
 import type { Loft } from './loft.js';
 import { hull, strut } from './pieces.js';
@@ -10,16 +11,16 @@ import { hull, strut } from './pieces.js';
 export function trunk({ bone, parent, children }: BodyBone, thighRadius: number, hasLamp: boolean): Loft[] {
   const points = children.map((child) => child.bone.pivot);
   if (parent) points.push(bone.pivot);
-  const [right, left] = rangeOf(points, 0);
-  const [lowest, highest] = rangeOf(points, 1);
-  const [back, front] = rangeOf(points, 2);
+  const { min, max } = boxOf(points);
+  const [right, lowest, back] = min;
+  const [left, highest, front] = max;
   const middle = (left + right) / 2;
   const overhang = children.some((child) => child.isHip) ? 1.15 * thighRadius : 0;
   const belly = Math.max(lowest - overhang, lowest / 2);
   // The roof stops at the first thing that stands on it, and anything higher gets a mast.
   const onTop = points.filter(([x, y]) => Math.abs(x - middle) < thighRadius && y > lowest + thighRadius);
   const dome = highest + thighRadius + 0.3 * Math.min(left - right, front - back);
-  const height = Math.max(Math.min(rangeOf(onTop, 1)[0], dome) - belly, 2 * thighRadius);
+  const height = Math.max(Math.min(boxOf(onTop).min[1], dome) - belly, 2 * thighRadius);
 
   const halfSpan = (isUpper: boolean): number =>
     points.reduce(
@@ -43,11 +44,4 @@ export function trunk({ bone, parent, children }: BodyBone, thighRadius: number,
   });
   const [shell, lamp] = hull([middle, belly, (front + back) / 2], height, waist, chest, halfDepth);
   return [shell, ...struts, ...(hasLamp ? [lamp] : [])];
-}
-
-function rangeOf(points: Vec3[], axis: number): [low: number, high: number] {
-  return [
-    points.reduce((low, point) => Math.min(low, point[axis]), Infinity),
-    points.reduce((high, point) => Math.max(high, point[axis]), -Infinity),
-  ];
 }

@@ -13,7 +13,7 @@ import type { CheckedBakeOptions } from './options.js';
 /** Degrees by which the body may end turned: an exporter's rounding, and the sway at a seam that does not close. */
 const ROUNDING = 1;
 const WIDEST_SWAY = 20;
-/** Of the body's turn: feet whose own is this near to it go round with it. */
+/** Feet turn with the body if their yaw is within this fraction of the body's. */
 const FOOT_LEEWAY = 0.5;
 
 /** Refuses to repeat a clip whose next cycle could not begin where the last one ends. */

@@ -27,7 +27,7 @@ const MOST_CYCLES = 1000;
 /** Seconds. glTF times are 32-bit floats, which this late are already a quarter of a millisecond apart. */
 const LATEST_START = 3600;
 
-/** Seconds. A run has a key for every joint at every step, so a centipede's is 7 MB a minute. */
+/** Seconds. A run has a key for every joint at every step, so a centipede's is 9 MB a minute. */
 const LONGEST_RUN = 600;
 
 const cycleCount: Kind<number> = {

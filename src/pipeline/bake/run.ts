@@ -11,7 +11,7 @@ import { claimName } from './name.js';
 import type { CheckedBakeOptions } from './options.js';
 import { namedTouchDowns, type BakePlan } from './plan.js';
 
-/** The plan for a recording of a reactive walker, for which `still` stands. */
+/** The plan for a recording of a reactive walker, whose start pose is `still`. */
 export async function planRun(
   walker: Walker,
   character: Character,
