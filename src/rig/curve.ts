@@ -84,20 +84,14 @@ function sampleBezier(from: Point, outHandle: Handle, inHandle: Handle, to: Poin
   let high = 1;
   for (let halving = 0; halving < HALVINGS; halving++) {
     const middle = (low + high) / 2;
-    if (cubicBezier(from.time, from.time + outHandle[0], to.time + inHandle[0], to.time, middle) < time)
+    if (bezier(from.time, from.time + outHandle[0], to.time + inHandle[0], to.time, middle) < time)
       low = middle;
     else high = middle;
   }
-  return cubicBezier(
-    from.value,
-    from.value + outHandle[1],
-    to.value + inHandle[1],
-    to.value,
-    (low + high) / 2,
-  );
+  return bezier(from.value, from.value + outHandle[1], to.value + inHandle[1], to.value, (low + high) / 2);
 }
 
-export function cubicBezier(start: number, near: number, far: number, end: number, t: number): number {
+export function bezier(start: number, near: number, far: number, end: number, t: number): number {
   const rest = 1 - t;
   return rest * rest * (rest * start + 3 * t * near) + t * t * (3 * rest * far + t * end);
 }

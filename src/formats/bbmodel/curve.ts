@@ -1,6 +1,6 @@
 // Evaluates Blockbench's keyframe interpolation: step, linear, Catmull-Rom and Bézier.
 import { clamp, lerp, type Vec3 } from '../../math/core.js';
-import { cubicBezier } from '../../rig/curve.js';
+import { bezier } from '../../rig/curve.js';
 import { expressionsIn, type Key, type Value } from './keys.js';
 
 export type Evaluate = (value: Value, time: number) => number;
@@ -70,11 +70,11 @@ function between(keys: Key[], index: number, looping: boolean): CurveSegment {
       if (!kind) return lerp(start, end, t);
       if (kind === 'bezier') {
         const [first, second] = [start + from.right.value[axis], end + to.left.value[axis]];
-        return cubicBezier(start, first, second, end, parameterAt(t, from, to, axis));
+        return bezier(start, first, second, end, parameterAt(t, from, to, axis));
       }
       const leavingSlope = (end - evaluate(before[axis], time)) / 2;
       const arrivingSlope = (evaluate(after[axis], time) - start) / 2;
-      return cubicBezier(start, start + leavingSlope / 3, end - arrivingSlope / 3, end, t);
+      return bezier(start, start + leavingSlope / 3, end - arrivingSlope / 3, end, t);
     }) as Vec3;
   return { start: from.time, end: to.time, shape: kind ? 'curved' : 'straight', expressions, valueAt };
 }
@@ -87,7 +87,7 @@ function parameterAt(t: number, from: Key, to: Key, axis: number): number {
   const second = clamp(1 + to.left.time[axis] / gap, 0, 1);
   let parameter = 0.5;
   for (let halving = 2; halving <= BISECTIONS; halving++) {
-    parameter += (cubicBezier(0, first, second, 1, parameter) < t ? 1 : -1) / 2 ** halving;
+    parameter += (bezier(0, first, second, 1, parameter) < t ? 1 : -1) / 2 ** halving;
   }
   return parameter;
 }
