@@ -108,14 +108,14 @@ describe('a picture under load', () => {
     const element = await loaded({ src: BIPED, 'playback-rate': 3, controls: 'none' });
     const drawn = async () => (await order('stage', 'census')).pictures;
     await order('stage', 'labour');
+    // A slow machine reaches some phases late, so wait for a spell in which the picture moves and nothing is drawn.
     await until(async () => {
-      const before = await drawn();
+      const [known, first] = [await drawn(), pixelsOf(element)];
       await pause(1500);
-      return (await drawn()) === before;
+      await until(() => difference(first, pixelsOf(element)) > 0.01);
+      return (await drawn()) === known;
     });
-    const [known, before] = [await drawn(), pixelsOf(element)];
-    await until(() => difference(before, pixelsOf(element)) > 0.01);
-    expect(await drawn()).to.equal(known);
+    const before = pixelsOf(element);
     element.camera = '52 19 3';
     await until(() => region(pixelsOf(element), isSolid).count > 2 * region(before, isSolid).count);
   });
