@@ -123,7 +123,7 @@ const FLAWS = {
 export function withFlaw([main, ...beside], flaw) {
   const rig = JSON.parse(new TextDecoder().decode(main.bytes));
   const partCount = rig.parts.length;
-  rig.animations = rig.animations.slice(-1);
+  rig.animations = rig.animations.filter(({ name }) => name === 'walk');
   FLAWS[flaw]?.(rig, rig.animations[0]);
   const file = (path, value) => ({ path, bytes: new TextEncoder().encode(JSON.stringify(value)) });
   // An empty log says that an added part has no shape, rather than a lost one.
