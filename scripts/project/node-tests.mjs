@@ -1,6 +1,6 @@
 // Compiles Node's test files in one pass. Under a loader such as tsx, each would start its own compiler.
-import { readFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { readFile, writeFile } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { root } from './run.mjs';
@@ -20,13 +20,28 @@ const keepAddresses = {
   },
 };
 
+/** The files of one folder of test/core share a process, since they warm up much the same code. */
+function groupsOf(files) {
+  const groups = new Map();
+  for (const file of files) {
+    const name = (/^test\/core\/[^/]+/.exec(file)?.[0] ?? file).replaceAll('/', '-');
+    groups.set(name, [...(groups.get(name) ?? []), file]);
+  }
+  return groups;
+}
+
 /** Gives the paths of the compiled files. `folder` must lie within the project, for them to find its packages. */
 export async function compileTests(files, folder) {
+  const entryPoints = [];
+  for (const [name, members] of groupsOf(files)) {
+    entryPoints.push(join(folder, `${name}.entry.js`));
+    const imports = members.map((file) => `import ${JSON.stringify(join(root, file))};`);
+    await writeFile(entryPoints.at(-1), imports.join('\n'));
+  }
   await build({
     absWorkingDir: root,
-    entryPoints: files,
-    outbase: root,
-    outdir: folder,
+    entryPoints,
+    outdir: join(folder, 'compiled'),
     bundle: true,
     splitting: true,
     packages: 'external',
@@ -35,5 +50,5 @@ export async function compileTests(files, folder) {
     sourcemap: true,
     plugins: [keepAddresses],
   });
-  return files.map((file) => join(folder, file.replace(/\.ts$/, '.js')));
+  return entryPoints.map((entry) => join(folder, 'compiled', basename(entry)));
 }
