@@ -23,7 +23,7 @@ const SWAY = { walking: 0.9, running: 0.25 };
 const ARCH = 2;
 /** Radians that a biped's hips swing with each step. */
 const HIP_SWING = 0.09;
-const PLACING = { tolerance: 2e-4, maxSolves: 11 };
+const PRECISION = { tolerance: 2e-4, maxSolves: 11 };
 
 /** What fitting may change. Fractions run from 0 to 1. */
 export interface GaitFit {
@@ -61,7 +61,7 @@ export class Stride {
     this.homes = plan.homes.map(() => newVec3());
     this.placers = controlRig.limbs.map(({ solver, footprint, leg }) => {
       const rollDirection = solver.hasAnkle || leg.isSprawled ? undefined : controlRig.forward;
-      return new FootPlacer(solver, footprint, { ...PLACING, anchor: leg.tread, rollDirection });
+      return new FootPlacer(solver, footprint, { precision: PRECISION, anchor: leg.tread, rollDirection });
     });
     this.centrings = controlRig.stances.map((stance, leg) => {
       const [x, , z] = plan.homes[leg];

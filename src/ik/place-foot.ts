@@ -12,9 +12,8 @@ export interface FootPlacerSettings {
   /** The point of the sole that must not slide, in model space at rest, and the shin's skin weight there. */
   anchor: Vec3;
   anchorShinWeight?: number;
-  /** A correction smaller than this fraction of the leg's length ends the search. */
-  tolerance: number;
-  maxSolves: number;
+  /** The search ends at a correction smaller than `tolerance` leg lengths. */
+  precision: { tolerance: number; maxSolves: number };
   /** For a foot that tilts with its leg: the level direction, at rest, in which it rolls from heel to toe. */
   rollDirection?: Vec3;
   /** Rig units that the ankle stays below the hip when under it. Through the hip, the leg would whirl round. */
@@ -47,9 +46,10 @@ export class FootPlacer {
   /** Leaves the answer in the solver. To fade a placement in, blend the target: a weight would be corrected for. */
   place(parent: RigidTransform, target: FootTarget, options?: Omit<IkOptions, 'weight'>): void {
     const { solver, ankleOffset } = this;
-    const tolerance = this.settings.tolerance * solver.length;
+    const { precision } = this.settings;
+    const tolerance = precision.tolerance * solver.length;
     quat.copy(aim.rotation, target.goal.rotation);
-    for (let count = 0, gain = 1, last = Infinity; count < this.settings.maxSolves; count++) {
+    for (let count = 0, gain = 1, last = Infinity; count < precision.maxSolves; count++) {
       vec3.add(aim.translation, target.goal.translation, ankleOffset);
       this.solve(parent, aim, options);
       const { foot, miss } = solver.result;

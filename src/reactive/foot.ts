@@ -19,7 +19,7 @@ import { Transform } from './transform.js';
 /** A fraction of the leg's length. */
 const HIGHEST_ARC = 0.5;
 /** Few solves are needed, since each step starts from the last one's correction. */
-const PLACING = { tolerance: 5e-4, maxSolves: 4 };
+const PRECISION = { tolerance: 5e-4, maxSolves: 4 };
 /** The fraction of its depth at rest that an upright leg's ankle keeps below the hip. */
 const MIN_DEPTH = 0.4;
 /** In leg lengths: a foot that its leg misses by this much is not held. */
@@ -67,7 +67,7 @@ export class Foot implements FootStatus {
     if (!isSprawled && !isAllFoot && solver.hasKnee)
       this.minDepth = MIN_DEPTH * (solver.hip[1] - solver.effector[1]);
     this.placer = new FootPlacer(solver, footprint, {
-      ...PLACING,
+      precision: PRECISION,
       anchor: footprint.centre,
       anchorShinWeight: this.collider.shinWeight,
       minDepth: this.minDepth,

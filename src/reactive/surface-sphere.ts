@@ -64,7 +64,8 @@ export class SurfaceSphere {
       vec3.transformQuat(ahead, ahead, shortestArc(rotation, normal, hit.normal));
       vec3.copy(normal, hit.normal);
       vec3.normalize(ahead, vec3.cross(ahead, normal, vec3.cross(right, ahead, normal)));
-      if (Math.abs(hit.distance - radius) < NEGLIGIBLE * radius) return;
+      // Drawn in towards the nearest face, the ball cannot have met another.
+      if (hit.distance > (1 - NEGLIGIBLE) * radius) return;
     }
   }
 }

@@ -6,8 +6,9 @@ export interface BvhTree {
   links: Int32Array;
   /** Per triangle, in the order of the leaves: a corner and the two edges that leave it. */
   triangles: Float64Array;
-  /** Room for the nodes that a query has yet to visit. */
+  /** Room for the nodes that a query has yet to visit, and for their squared distances from a point. */
   stack: Int32Array;
+  gaps: Float64Array;
 }
 
 const LEAF_TRIANGLES = 4;
@@ -48,7 +49,8 @@ export function buildTree(positions: Float32Array, indices: Uint32Array): BvhTre
     }
   });
   const boxes = count > 0 ? boxesOf(links, triangles) : new Float64Array(6);
-  return { boxes, links: Int32Array.from(links), triangles, stack: new Int32Array(STACK_SIZE) };
+  const [stack, gaps] = [new Int32Array(STACK_SIZE), new Float64Array(STACK_SIZE)];
+  return { boxes, links: Int32Array.from(links), triangles, stack, gaps };
 }
 
 /** Reorders a run of triangles about the middle of their widest axis, and returns where the upper ones start. */

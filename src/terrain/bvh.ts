@@ -1,4 +1,4 @@
-import { clamp, newVec3, type Vec3 } from '../math/core.js';
+import { newVec3, type Vec3 } from '../math/core.js';
 import { buildTree, type BvhTree } from './bvh-tree.js';
 import type { Terrain } from './terrain.js';
 
@@ -106,21 +106,27 @@ export class Bvh {
 
   /** Finds the point of the terrain nearest to `from`, if it is nearer than `maxDistance`. */
   closest(from: Vec3, maxDistance: number, hit: Hit): boolean {
-    const { boxes, links, triangles, stack } = this.tree;
+    const { boxes, links, triangles, stack, gaps } = this.tree;
     const { point, normal } = hit;
+    const [x, y, z] = from;
     let least = maxDistance * maxDistance;
     let found = -1;
-    stack[0] = 0;
+    stack[0] = gaps[0] = 0;
     for (let depth = triangles.length > 0 ? 1 : 0; depth > 0;) {
       const node = stack[--depth];
-      if (!(squaredGap(boxes, node, from) < least)) continue;
+      if (!(gaps[depth] < least)) continue;
       const first = links[node * 2];
       const count = links[node * 2 + 1];
       if (count === 0) {
-        // The nearer child goes first, and usually rules out the other.
-        const nearer = squaredGap(boxes, first, from) < squaredGap(boxes, first + 1, from) ? 0 : 1;
-        stack[depth++] = first + 1 - nearer;
-        stack[depth++] = first + nearer;
+        // The nearer child goes on top, and usually rules out the other.
+        const gap = squaredGap(boxes, first, x, y, z);
+        const otherGap = squaredGap(boxes, first + 1, x, y, z);
+        const top = Number(gap < otherGap);
+        stack[depth + top] = first;
+        gaps[depth + top] = gap;
+        stack[depth + 1 - top] = first + 1;
+        gaps[depth + 1 - top] = otherGap;
+        depth += 2;
       }
       for (let at = first * 9, end = at + count * 9; at < end; at += 9) {
         offsetFromTriangle(triangles, at, from);
@@ -140,12 +146,18 @@ export class Bvh {
 }
 
 /** The squared distance from a point to a node's box. */
-function squaredGap(boxes: Float64Array, node: number, point: Vec3): number {
+function squaredGap(boxes: Float64Array, node: number, x: number, y: number, z: number): number {
   const at = node * 6;
-  const x = point[0] - clamp(point[0], boxes[at], boxes[at + 3]);
-  const y = point[1] - clamp(point[1], boxes[at + 1], boxes[at + 4]);
-  const z = point[2] - clamp(point[2], boxes[at + 2], boxes[at + 5]);
-  return x * x + y * y + z * z;
+  return (
+    outside(x, boxes[at], boxes[at + 3]) ** 2 +
+    outside(y, boxes[at + 1], boxes[at + 4]) ** 2 +
+    outside(z, boxes[at + 2], boxes[at + 5]) ** 2
+  );
+}
+
+/** How far a value lies outside a range. It has no branch, since which side a box is on cannot be predicted. */
+function outside(value: number, low: number, high: number): number {
+  return (Math.abs(value - low) + Math.abs(value - high) - (high - low)) / 2;
 }
 
 function faceNormal(triangles: Float64Array, at: number, out: Vec3): void {

@@ -28,8 +28,7 @@ function footOf(design, options = {}, settings = {}) {
   const sole = new Footprint(leg.solePoints, leg.tread, [0, 0, 1]);
   const placer = new FootPlacer(solver, sole, {
     anchor: sole.centre,
-    tolerance: 1e-5,
-    maxSolves: 30,
+    precision: { tolerance: 1e-5, maxSolves: 30 },
     ...settings,
   });
   const place = (offset, ground = newTransform(), ikOptions = undefined) => {
