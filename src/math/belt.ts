@@ -19,6 +19,11 @@ export function velocityOverBelt({ speed, direction, turn, centre }: BeltMotion,
   return [speed * direction[0] + rate * (centre[2] - z), 0, speed * direction[2] + rate * (x - centre[0])];
 }
 
+/** How far a walker gets along an arc that turns by `angle` radians. It ends up in the direction that it had half way. */
+export function chordOf(arc: number, angle: number): number {
+  return angle === 0 ? arc : (arc * Math.sin(angle / 2)) / (angle / 2);
+}
+
 /** Where the belt takes `point` in `seconds`. `out` may be `point`. */
 export function carryOnBelt(
   out: Vec3,
@@ -28,8 +33,11 @@ export function carryOnBelt(
 ): Vec3 {
   const angle = toRadians(turn) * seconds;
   if (angle === 0) return vec3.scaleAndAdd(out, point, direction, -speed * seconds);
-  // Along an arc, the walker ends up a chord away, in the direction that it had half way round.
-  const chord = speed * seconds * (Math.sin(angle / 2) / (angle / 2));
   const along = vec3.rotateY(newVec3(), direction, ORIGIN, angle / 2);
-  return vec3.scaleAndAdd(out, vec3.rotateY(out, point, centre, angle), along, -chord);
+  return vec3.scaleAndAdd(
+    out,
+    vec3.rotateY(out, point, centre, angle),
+    along,
+    -chordOf(speed * seconds, angle),
+  );
 }

@@ -1,11 +1,9 @@
 // Axis-aligned boxes on a grid of voxels.
+import type { Bounds } from './bounds.js';
 import type { Vec3 } from './core.js';
 
 /** A block of whole cells: `min` is inside and `max` is just outside. */
-export interface Box {
-  min: Vec3;
-  max: Vec3;
-}
+export type Box = Bounds;
 
 export const NO_CELLS: Box = { min: [0, 0, 0], max: [0, 0, 0] };
 
@@ -54,10 +52,6 @@ export function reflected({ min, max }: Box, across: number, at: number): Box {
     min: perAxis((axis) => (axis === across ? 2 * at - max[axis] : min[axis])),
     max: perAxis((axis) => (axis === across ? 2 * at - min[axis] : max[axis])),
   };
-}
-
-export function middleOf({ min, max }: Box): Vec3 {
-  return perAxis((axis) => (min[axis] + max[axis]) / 2);
 }
 
 /** The two axes across `axis`, in x, y, z order. */

@@ -27,7 +27,7 @@ export interface SelectedClip {
   notice?: string;
 }
 
-const REST: Clip = { name: 'rest', duration: 0, looping: true, autoPlay: false, tracks: [] };
+export const REST: Clip = { name: 'rest', duration: 0, looping: true, autoPlay: false, tracks: [] };
 /** Degrees: four directional clips are never further off than this, hysteresis included. */
 const FAR_OFF_COURSE = 55;
 /** Seconds of a reactive run that are kept, and so can be scrubbed. */

@@ -113,3 +113,8 @@ export interface FrameBase<Model = StageModel> extends Quality, DrawnSize {
   /** An index into the legs, or -1. */
   highlightedLeg: number;
 }
+
+/** The sample of a motion's measurement that is nearest to `phase`. */
+export function sampleAt({ measurement: { samples } }: StageMotion, phase: number): number {
+  return Math.min(Math.round(phase * samples), samples - 1);
+}

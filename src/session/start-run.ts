@@ -2,10 +2,9 @@
 import { vec3 } from 'gl-matrix';
 import { boxOf, middleOf } from '../math/bounds.js';
 import { newVec3 } from '../math/core.js';
-import { RUN_HISTORY } from '../pipeline/motion.js';
+import { REST, RUN_HISTORY } from '../pipeline/motion.js';
 import type { Walker } from '../pipeline/open.js';
 import { setUp } from '../pipeline/reactive/setup.js';
-import type { Clip } from '../rig/clip.js';
 import type { StageCourse } from '../scene/course.js';
 import { hullOf } from './hull.js';
 import { LiveRun } from './live-run.js';
@@ -13,15 +12,13 @@ import type { RunSolution } from './solution.js';
 import type { Examined } from './solve.js';
 import { bonesOf, solesOf } from './staging.js';
 
-const REST_POSE: Clip = { name: '', duration: 0, looping: true, autoPlay: false, tracks: [] };
-
 export async function startRun(
   walker: Walker,
   { base, character, settings, measurement }: Examined,
 ): Promise<{ run: LiveRun; solution: Omit<RunSolution, 'solveMs'> }> {
   const { simulation, terrain } = await setUp(walker, character, settings);
   const { model } = base;
-  const hull = hullOf(model, REST_POSE, newVec3(), measurement.belt.centre);
+  const hull = hullOf(model, REST, newVec3(), measurement.belt.centre);
   const middle = middleOf(boxOf(hull));
   const soles = solesOf(model, character, measurement);
   const course: StageCourse = {

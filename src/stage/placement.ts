@@ -25,12 +25,6 @@ export function pointAt(trace: Float32Array, sample: number, out: Vec3 = newVec3
   return out;
 }
 
-/** The sample of a measurement nearest to `phase`. */
-export function sampleAt(motion: StageMotion, phase: number): number {
-  const { samples } = motion.measurement;
-  return Math.min(Math.round(phase * samples), samples - 1);
-}
-
 /** The level unit vector `degrees` clockwise from +z. */
 export function stageDirection(degrees: number): Vec3 {
   return [-Math.sin(toRadians(degrees)), 0, Math.cos(toRadians(degrees))];

@@ -64,9 +64,11 @@ async function openLocal(files: LocalFile[]): Promise<Walker> {
     size: blob.size,
     async read() {
       const buffer = await blob.arrayBuffer().catch(() => {
+        // The model's own name is put before the cause.
+        const file = files.length === 1 ? 'it' : path;
         throw new WalkerError(
           'not-found',
-          `${path} has changed or moved since it was chosen. Open it again.`,
+          `${file} has changed or moved since it was chosen. Open it again.`,
         );
       });
       return new Uint8Array(buffer);

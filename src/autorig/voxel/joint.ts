@@ -1,6 +1,7 @@
 // Scores a contact as a joint, and places its pivot.
 import type { Vec3 } from '../../math/core.js';
-import { middleOf, sizeOf } from '../../math/cell-box.js';
+import { middleOf } from '../../math/bounds.js';
+import { sizeOf } from '../../math/cell-box.js';
 import type { VoxelContact } from './contact.js';
 import { areTwins, type Solid } from './solid.js';
 

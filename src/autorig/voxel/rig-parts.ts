@@ -1,6 +1,7 @@
 // Auto-rigs a voxel model whose limbs are separate objects.
 import type { Vec3 } from '../../math/core.js';
-import { middleOf, silhouetteOf } from '../../math/cell-box.js';
+import { middleOf } from '../../math/bounds.js';
+import { silhouetteOf } from '../../math/cell-box.js';
 import { findContact } from './contact.js';
 import { pivotOf } from './joint.js';
 import { findSkeleton, lowestOf, type VoxSkeleton } from './skeleton.js';

@@ -1,6 +1,7 @@
 // A voxel object reduced to what rigging compares: its box, and its outline along each axis.
 import type { Mat4, Vec3 } from '../../math/core.js';
-import { middleOf, otherAxes, perAxis, sizeOf, type Box } from '../../math/cell-box.js';
+import { middleOf } from '../../math/bounds.js';
+import { otherAxes, perAxis, sizeOf, type Box } from '../../math/cell-box.js';
 import type { RigMesh } from '../../rig/rig.js';
 
 /** One placed object of a voxel scene, with its mesh. */

@@ -1,7 +1,13 @@
 import { touchDownsIn, type TouchDown } from '../../clip/contacts.js';
 import { FootState } from '../../analysis/measurement.js';
 import { ease, fract, LAST_PHASE, wrapDegrees } from '../../math/core.js';
-import type { Frame, GridPlacement, FrameKey, StageMotion } from '../../scene/frame.js';
+import {
+  sampleAt,
+  type Frame,
+  type GridPlacement,
+  type FrameKey,
+  type StageMotion,
+} from '../../scene/frame.js';
 import { gridAt, advanceGrid } from './grid.js';
 import type { Playback, TickEvents } from './playback.js';
 
@@ -45,8 +51,7 @@ export class CyclePlayback implements Playback {
 
   isDown(leg: number): boolean {
     const states = this.motion?.measurement.legs[leg]?.states;
-    if (!states) return false;
-    return states[Math.min(Math.round(this.phase * states.length), states.length - 1)] !== FootState.swing;
+    return !!states && states[sampleAt(this.motion!, this.phase)] !== FootState.swing;
   }
 
   /** Shows `motion` at once, at the present phase. */

@@ -1,4 +1,5 @@
 /** Moves the treadmill's grid under a walker. */
+import { chordOf } from '../../math/belt.js';
 import { fract, toRadians, wrapDegrees } from '../../math/core.js';
 import type { GridPlacement, StageMotion } from '../../scene/frame.js';
 
@@ -10,9 +11,8 @@ export function advanceGrid(grid: GridPlacement, motion: StageMotion, aim: numbe
   const { speed, heading, turn } = motion.measurement.belt;
   const seconds = loops * motion.clip.duration;
   const squares = (speed * seconds) / motion.gridSquare;
-  const halfTurn = toRadians(turn * seconds) / 2;
-  const chord = halfTurn === 0 ? squares : (squares * Math.sin(halfTurn)) / halfTurn;
-  const bearing = toRadians(aim + heading - grid.angle) + halfTurn;
+  const chord = chordOf(squares, toRadians(turn * seconds));
+  const bearing = toRadians(aim + heading - grid.angle + (turn * seconds) / 2);
   grid.along = fract(grid.along + chord * Math.cos(bearing));
   grid.across = fract(grid.across + chord * Math.sin(bearing));
   grid.angle = wrapDegrees(grid.angle - turn * seconds);
