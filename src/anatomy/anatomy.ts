@@ -21,8 +21,10 @@ export interface Anatomy {
    * applied). An index into `Rig.clips`: positions here are then those of that clip at phase 0.
    */
   standingClip?: number;
-  /** A sentence for the user, when the rig is in no state to be judged. It then has no `legs`. */
-  unsupportedReason?: string;
+  /** True when the soles are estimated from the bones, there being no mesh to measure them on. */
+  hasGuessedSoles: boolean;
+  /** What the user should know of how the rig was understood, a plain sentence each. */
+  notes: string[];
 }
 
 /** A leg as it is found in the hierarchy. */

@@ -20,7 +20,8 @@ export function findAnatomy(rig: Rig, hints: AnatomyHints = {}): Anatomy {
   const { tree, chosen, clip } = standing;
   if (standsOnZ(standing, hints.legs)) {
     const forward = hints.forward ?? '+z';
-    return { ...leglessStand(tree), legs: [], body: body ?? -1, forward, unsupportedReason: Z_UP_REASON };
+    const [hasGuessedSoles, notes] = [tree.isBare, [Z_UP_REASON]];
+    return { ...leglessStand(tree), legs: [], body: body ?? -1, forward, hasGuessedSoles, notes };
   }
   const { legs, ground, legLength } = chosen.length > 0 ? buildLegs(tree, chosen) : leglessStand(tree);
   const skew = rig.conventions.isAligned ? 0 : skewOf(legs.map((leg) => leg.hip));
@@ -34,6 +35,8 @@ export function findAnatomy(rig: Rig, hints: AnatomyHints = {}): Anatomy {
     forward,
     ground,
     legLength,
+    hasGuessedSoles: tree.isBare,
+    notes: [],
     ...(clip && { standingClip: rig.clips.indexOf(clip) }),
   };
 }

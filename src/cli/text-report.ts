@@ -1,6 +1,5 @@
 import type { Contact } from '../clip/contacts.js';
 import { significant, type ClipReport, type FileReport, type Finding } from '../analysis/report.js';
-import { liesDown } from '../pipeline/review.js';
 import { paint, plain } from './output.js';
 
 /** Characters in a footfall chart: with its labels, it fits 80 columns. */
@@ -21,9 +20,7 @@ export function describeFile(file: FileReport): string {
     const remedy =
       rig.legs.length > 0
         ? 'no clip walks. Name one with --clip, or try --gait walk'
-        : liesDown(file)
-          ? 'it does not stand'
-          : 'no legs were found. Name the feet with --legs';
+        : 'no legs were found. Name the feet with --legs';
     if (clips.length === 0) lines.push(`  Nothing to judge: ${remedy}.`);
   }
   for (const clip of clips) lines.push('', ...describeClip(clip));

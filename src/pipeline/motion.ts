@@ -62,8 +62,6 @@ export function chooseMotion(character: Character, settings: MotionSettings, pla
 
 function findMotion(character: Character, settings: MotionSettings, playing?: string): SelectedClip {
   const { rig } = character;
-  if (character.unsupportedReason && settings.gait !== undefined)
-    throw new WalkerError('no-legs', character.unsupportedReason);
   if (settings.gait === 'reactive') return reactiveMotion(character);
   if (settings.gait !== undefined) return gaitMotion(character, settings, settings.gait);
   if (settings.clip !== undefined) return clipMotion(findClip(rig, settings.clip), settings);

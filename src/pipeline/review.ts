@@ -1,7 +1,6 @@
 // Turns a chosen motion into a report.
 import { describeRig, type ClipReport, type FileReport } from '../analysis/report.js';
 import { reviewClip, type Review } from '../analysis/review.js';
-import { Z_UP_REASON } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import type { MotionSettings } from '../options/table.js';
 import { profileOf, type SelectedClip } from './motion.js';
@@ -22,15 +21,8 @@ export function reviewMotion(character: Character, motion: SelectedClip, setting
   return { measurement, report: motion.isReactive ? { ...report, ...unmeasured } : report };
 }
 
-/** Whether the reason that a file has no legs is that it does not stand. */
-export function liesDown(file: FileReport): boolean {
-  return !!file.rig && !!file.warnings?.includes(Z_UP_REASON);
-}
-
 export function reportOn(walker: Walker, character: Character, clips: ClipReport[]): FileReport {
   const { source } = walker;
-  const warnings = character.unsupportedReason
-    ? [character.unsupportedReason, ...walker.warnings]
-    : walker.warnings;
+  const warnings = [...character.notes, ...walker.warnings];
   return { source, rig: describeRig(character), clips, ...(warnings.length > 0 && { warnings }) };
 }

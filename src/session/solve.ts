@@ -33,7 +33,8 @@ export async function examine(walker: Walker, given: MotionSettings, playing?: s
   const legCount = character.legs.length;
   const notices = [
     ...problems,
-    character.unsupportedReason ?? motion.notice,
+    motion.notice,
+    ...character.notes,
     rig.meshes.length > 0 ? undefined : STAND_IN_NOTICE,
     ...walker.warnings,
   ];

@@ -28,7 +28,7 @@ describe('a rig that is z up', () => {
   it('is not seen in any upright rig, on the origin or off it', () => {
     for (const [title, { rig }] of Object.entries(MENAGERIE)) {
       for (const variant of [rig, clipless(rig), placed(rig, { shift: [0, -0.7, 0] })]) {
-        assert.equal(findAnatomy(variant).unsupportedReason, undefined, title);
+        assert.equal(findAnatomy(variant).notes.length, 0, title);
       }
     }
   });

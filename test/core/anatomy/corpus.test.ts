@@ -66,8 +66,8 @@ describe('third-party rigs', needsCorpus, () => {
 
       it('is doubted when it is z up, and never as it is', () => {
         for (const variant of [rig, clipless(rig)]) {
-          assert.equal(findAnatomy(variant).unsupportedReason, undefined);
-          assert.match(findAnatomy(placed(variant, { tilt: 90 })).unsupportedReason, /z up/);
+          assert.equal(findAnatomy(variant).notes.length, 0);
+          assert.match(findAnatomy(placed(variant, { tilt: 90 })).notes[0], /z up/);
         }
       });
 
