@@ -1,7 +1,7 @@
 // What is known of a rig's body: its legs, soles and upper body, and the user's hints about them.
 import { newVec3, type Vec3 } from '../math/core.js';
 import type { Axis } from '../rig/conventions.js';
-import type { Binding, Skin } from '../rig/rig.js';
+import type { Binding, Rig, RigMesh, Skin } from '../rig/rig.js';
 
 export type Side = 'left' | 'right';
 
@@ -16,11 +16,14 @@ export interface Anatomy {
   ground: number;
   /** Typical hip height above the ground: the unit of every tolerance. Positive even with no legs. */
   legLength: number;
-  /**
-   * Present only when the rig does not stand in its rest pose (it lies down, or is z up, until a clip is
-   * applied). An index into `Rig.clips`: positions here are then those of that clip at phase 0.
-   */
-  standingClip?: number;
+  /** Present only when the standing pose is not the rest pose: the rig's nodes and joints, at rest in it. */
+  standing?: Pick<Rig, 'nodes' | 'joints'>;
+  /** The nodes whose geometry is not the walker's own visible body: hidden parts, scenery, other characters. */
+  foreign: ReadonlySet<number>;
+  /** The meshes that are left out of the picture: a floor, a hitbox. */
+  scenery: RigMesh[];
+  /** Nodes of the walker's skeleton, each with its like in a second one, such as an outfit's. */
+  copies: [own: number, copy: number][];
   /** True when the soles are estimated from the bones, there being no mesh to measure them on. */
   hasGuessedSoles: boolean;
   /** What the user should know of how the rig was understood, a plain sentence each. */
@@ -144,9 +147,6 @@ export interface AnatomyHints {
   body?: string;
   forward?: Axis;
 }
-
-export const Z_UP_REASON =
-  'The rig seems to be z up: it lies on the floor, so its walk cannot be judged. Export it with y up, as glTF asks.';
 
 export const AXIS_VECTORS: Readonly<Record<Axis, Vec3>> = {
   '+x': [1, 0, 0],

@@ -1,13 +1,14 @@
 // Detects a rig that is z up, or whose body lies off the axes.
 import { quat, vec3 } from 'gl-matrix';
-import { newQuat, newVec3, toRadians, type Vec3 } from '../math/core.js';
+import { newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../math/core.js';
 import type { Rig } from '../rig/rig.js';
-import type { LegHint } from './anatomy.js';
 import { endOf } from './limbs.js';
-import { follow } from './clip-samples.js';
+import { ClipSamples, follow } from './clip-samples.js';
 import { boxOf, sizeOf } from '../math/bounds.js';
 import { highest, lowest, mean } from '../math/series.js';
-import { findStandingPose, uprightness, type StandingPose } from './standing-pose.js';
+import { rotatedRig } from './rotated.js';
+import { findStandingPose, steps, uprightness, type StandingPose } from './standing-pose.js';
+import { subjectOf, type Subject } from './subject.js';
 
 /** Of a leg's length: the least level range of a foot that walks. */
 const LEAST_SWING = 0.15;
@@ -22,27 +23,25 @@ const ELONGATED = 0.15;
 /** A body nearer than this to an axis lies along it. */
 const LEAST_SKEW = toRadians(8);
 
-/** The whole rig, clips and all, turned about the origin by a new root. */
-export function rotatedRig(rig: Rig, axis: Vec3, radians: number): Rig {
-  const root = rig.nodes.length;
-  const rotation = quat.setAxisAngle(newQuat(), axis, radians);
-  const nodes = rig.nodes.map((node) => (node.parent < 0 ? { ...node, parent: root } : node));
-  nodes.push({ name: '', parent: -1, translation: newVec3(), rotation, scale: newVec3(1, 1, 1) });
-  return { ...rig, nodes, order: [root, ...rig.order] };
+export function rotatedSubject(subject: Subject, turn: Quat): Subject {
+  const rig = rotatedRig(subject.rig, turn);
+  return { ...subject, rig, motion: new ClipSamples(rig) };
 }
 
-/** Whether the rig stands, and walks if it has clips, clearly better with z up than as it is. */
-export function standsOnZ(standing: StandingPose, hints?: readonly LegHint[]): boolean {
-  const { rig } = standing.tree;
-  if (!rig.conventions.mayBeZUp) return false;
+/** The turn that stands a rig up, if it stands, and walks if it has clips, clearly better with z up. */
+export function findUprighting(rig: Rig): Quat | undefined {
+  if (!rig.conventions.mayBeZUp) return undefined;
+  const subject = subjectOf(rig);
+  const standing = findStandingPose(subject);
   // Nothing that lies on its face or its side has this many limbs level on the floor.
-  if (standing.chosen.length >= 6) return false;
+  if (standing.chosen.length >= 6) return undefined;
   const own = footing(standing);
-  if (own >= SURE_FOOTING) return false;
-  return [-90, 90].some((degrees) => {
-    const other = findStandingPose(rotatedRig(rig, [1, 0, 0], toRadians(degrees)), hints);
+  if (own >= SURE_FOOTING) return undefined;
+  const turns = [-90, 90].map((degrees) => quat.fromEuler(newQuat(), degrees, 0, 0));
+  return turns.find((turn) => {
+    const other = findStandingPose(rotatedSubject(subject, turn));
     // The legs that trail behind a bird in flight would stand if it were turned, but not on the origin.
-    if (standing.chosen.length === 0 && !isOnOrigin(other)) return false;
+    if (standing.chosen.length === 0 && !isOnOrigin(other) && !steps(other)) return false;
     // The legs of a bare skeleton that have no second joint were guessed to reach whatever floor there is.
     if (other.tree.isBare && other.chosen.some(({ limb }) => limb.depth < 2)) return false;
     return levelSwing(other) >= 0 && footing(other) >= Math.max(FAIR_FOOTING, own + CLEAR_GAIN);

@@ -3,19 +3,17 @@ import { vec3 } from 'gl-matrix';
 import { levelDistance, boxOf, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
 import { newVec3, originOf, type Mat4 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import { childrenOf, jointsByNode, type Rig } from '../rig/rig.js';
+import { childrenOf, jointsByNode } from '../rig/rig.js';
 import { bindingMatrices } from '../rig/skinning.js';
 import type { Bone } from './bone.js';
-import { samplePatch, type Patch } from './patches.js';
-import type { ClipSamples } from './clip-samples.js';
+import { samplePatch } from './patches.js';
+import type { Subject } from './subject.js';
 import { foldMeshHolders } from './mesh-holders.js';
 import { lowest, minBy } from '../math/series.js';
 
 /** A rig in one pose, reduced to what bears on its anatomy. */
-export interface BoneTree {
-  rig: Rig;
+export interface BoneTree extends Subject {
   pose: Pose;
-  motion: ClipSamples;
   /** The pose's `bindingMatrices`. */
   matrices: Mat4[];
   /** Parents first. */
@@ -26,11 +24,13 @@ export interface BoneTree {
   isBare: boolean;
 }
 
-export function buildBoneTree(rig: Rig, pose: Pose, patches: Patch[][], motion: ClipSamples): BoneTree {
+export function buildBoneTree(subject: Subject, pose: Pose): BoneTree {
+  const { rig, patches, foreign } = subject;
   const matrices = bindingMatrices(rig.bindings, pose);
   const isBare = patches.every((own) => own.length === 0);
-  const boneOf = boneForEachNode(rig, pose, patches, motion);
+  const boneOf = boneForEachNode(subject, pose);
   for (const bone of boneOf.values()) {
+    if (foreign.has(bone.node)) continue;
     bone.points = isBare ? [bone.pivot] : bone.patches.flatMap((patch) => samplePatch(patch, matrices));
     bone.box = boxOf(bone.points);
   }
@@ -40,10 +40,10 @@ export function buildBoneTree(rig: Rig, pose: Pose, patches: Patch[][], motion: 
   const bones = pruneEmpty(all, boneOf);
   for (const bone of bones) mendPivot(bone);
   const box = boxOf(bones.flatMap((bone) => (bone.points.length > 0 ? [bone.box.min, bone.box.max] : [])));
-  return { rig, pose, motion, matrices, bones, boneOf, box, isBare };
+  return { ...subject, pose, matrices, bones, boneOf, box, isBare };
 }
 
-function boneForEachNode(rig: Rig, pose: Pose, patches: Patch[][], motion: ClipSamples): Map<number, Bone> {
+function boneForEachNode({ rig, patches, motion }: Subject, pose: Pose): Map<number, Bone> {
   const nodeJoints = jointsByNode(rig);
   const nodeChildren = childrenOf(rig.nodes);
   const rigid = new Set(rig.meshes.map((mesh) => mesh.binding));

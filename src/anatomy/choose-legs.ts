@@ -15,6 +15,7 @@ import { legNameScore } from './names.js';
 import { levelDistance, sizeOf } from '../math/bounds.js';
 import { highest, likeness, lowest, mean, minBy, percentile } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
+import { stepsOf, sweepOf } from './swing.js';
 
 /** Fractions of a limb's height. Within the first it stands on the ground; within the second it may. */
 const TOUCHING = 0.05;
@@ -23,6 +24,10 @@ const NEARLY_TOUCHING = 0.2;
 const MOST_BELOW = 0.12;
 /** The `resemblance` that an odd leg must have to another. */
 const SAME_IMAGE = 0.85;
+/** That of limbs made from one design. */
+const SAME_BUILD = 0.95;
+/** The least fraction of the longest stroke that another leg covers. */
+const LEAST_SHARE = 0.3;
 
 /** Limbs that are twins of one another. */
 interface Family {
@@ -49,7 +54,7 @@ export function chooseLegs(tree: BoneTree, limbs: Map<Bone, LegCandidate>): LegC
   const main = minBy(families, (family) => -merit(family, floor, longest));
   const standing = families.filter((family) => family === main || standsWith(family, main));
   const legs = standing.flatMap((family) => family.limbs);
-  const chosen = dropImpostor(dropCopies(legs));
+  const chosen = dropImpostor(dropHangers(tree, dropCopies(legs)));
   for (const limb of lone) if (isOddLeg(limb, chosen, main)) chosen.push(limb);
   return areWings(chosen) ? [] : chosen;
 }
@@ -62,16 +67,39 @@ function areWings(limbs: readonly LegCandidate[]): boolean {
   );
 }
 
-/** Clothes often come with their own copy of the skeleton. The copy that reaches lowest wears the shoes. */
+/** Clothes often come with their own copy of the skeleton. Of those that move, the lowest wears the shoes. */
 function dropCopies(legs: readonly LegCandidate[]): LegCandidate[] {
   const kept: LegCandidate[] = [];
-  for (const leg of legs.toSorted((first, second) => first.tip[1] - second.tip[1])) {
+  for (const leg of legs.toSorted((a, b) => Number(b.isMoved) - Number(a.isMoved) || a.tip[1] - b.tip[1])) {
     const isCopy = (other: LegCandidate): boolean =>
       vec3.distance(leg.root, other.root) < 0.01 * leg.length &&
       levelDistance(leg.tip, other.tip) < 0.05 * leg.length;
     if (!kept.some(isCopy)) kept.push(leg);
   }
   return kept;
+}
+
+/** Feet on one ground all cover the same distance. A cape or a skirt reaches the floor too, but does not keep up. */
+function dropHangers(tree: BoneTree, limbs: LegCandidate[]): LegCandidate[] {
+  const legs = limbs.filter((limb) => namingOf(limb) >= 0);
+  if (limbs.length < 4 || legs.length < 2) return limbs;
+  const buildOf = (limb: LegCandidate): LegCandidate[] =>
+    legs.filter((other) => resemblance(limb, other) > SAME_BUILD);
+  const samples = stepsOf(tree, legs);
+  const sweep = (limb: LegCandidate): number => mean(samples, (sample) => sweepOf(tree, limb, sample));
+  const lead = legs
+    .toSorted((a, b) => sweep(b) - sweep(a))
+    .find((limb) => stepsOf(tree, buildOf(limb)).length > 0);
+  if (!lead) return legs;
+  const leaders = buildOf(lead);
+  const isUpright = sidewaysReachOf(lead) < 0.7 * heightOf(lead);
+  return legs.filter((limb) => {
+    if (leaders.includes(limb) || namingOf(limb) > 0) return true;
+    const share = highest(samples, (sample) => sweepOf(tree, limb, sample) / sweepOf(tree, lead, sample));
+    const spacing = lowest(leaders, ({ root }) => levelDistance(root, limb.root));
+    if (!isUpright || spacing > 0.4 * heightOf(lead)) return share > LEAST_SHARE;
+    return share > 2 * LEAST_SHARE && stepsOf(tree, buildOf(limb)).length > 0;
+  });
 }
 
 /** Rules out wheels, and the lumps of machinery and furniture that have no joint to swing from. */

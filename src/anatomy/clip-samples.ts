@@ -1,55 +1,90 @@
 import { vec3 } from 'gl-matrix';
-import { resample } from '../clip/resample.js';
-import { worldMatricesOf } from '../clip/sampled-clip.js';
+import { createPoser } from '../clip/resample.js';
 import { inverseOf } from '../math/affine.js';
 import type { Clip, Track } from '../rig/clip.js';
-import { newVec3, type Mat4, type Vec3 } from '../math/core.js';
+import { lerp, newVec3, type Mat4, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import { nodeOf, type Rig } from '../rig/rig.js';
 import { travelNameScore } from './names.js';
-import { percentile } from '../math/series.js';
+import { highest, lowest, percentile } from '../math/series.js';
 
 /** Enough to tell which way feet circle, and few enough to run on every load. */
 const MOST_CLIPS = 5;
-const FRAMES_PER_CLIP = 16;
-/** Seconds. Frames spread over more than this would skip whole steps. */
-const LONGEST_WINDOW = 3.5;
+const FRAMES_PER_WINDOW = 24;
+/** Seconds. Frames spread over more than the first would skip whole steps, so a longer clip is seen in parts. */
+const LONGEST_WINDOW = 4;
+const PART_WINDOW = 2.3;
+/** How many such parts all the clips share. A long clip may hold several actions. */
+const MOST_PARTS = 8;
 /** Changes smaller than this fraction of a key's size are an exporter's rounding. */
 const KEY_NOISE = 1e-3;
 
 /** World matrices, per node. */
 export type PoseSample = Mat4[];
 
-export interface SampledMotion {
+/** A stretch of a clip, in which something moves if anything ever does. */
+export interface ClipWindow {
   clip: Clip;
+  phases: number[];
+}
+
+export interface SampledMotion extends ClipWindow {
   frames: PoseSample[];
 }
 
 /** A coarse look at a few of a rig's clips. Nothing is sampled until it is asked for. */
 export class ClipSamples {
-  /** Those named as walks first, then an even spread of the rest. */
-  readonly clips: Clip[];
+  /** Those of clips named as walks first, then of an even spread of the rest. */
+  readonly windows: ClipWindow[];
   /** The nodes that those clips turn or shift. */
   readonly moved = new Set<number>();
   private sampled?: SampledMotion[];
 
   constructor(private readonly rig: Rig) {
-    const named = rig.clips.filter((clip) => travelNameScore(clip.name) !== 0);
-    const others = rig.clips.filter((clip) => !named.includes(clip) && clip.duration > 0);
-    this.clips = spread(named, MOST_CLIPS);
-    this.clips.push(...spread(others, MOST_CLIPS - this.clips.length));
-    for (const track of this.clips.flatMap((clip) => clip.tracks).filter(changesPlace)) {
-      this.moved.add(nodeOf(rig, track));
-    }
+    // A recording crosses terrain, and so shows neither the ground nor the way ahead.
+    const cycles = rig.clips.filter((clip) => !clip.isRecording);
+    const named = cycles.filter((clip) => travelNameScore(clip.name) !== 0);
+    const others = cycles.filter((clip) => !named.includes(clip) && clip.duration > 0);
+    const clips = spread(named, MOST_CLIPS);
+    clips.push(...spread(others, MOST_CLIPS - clips.length));
+    this.windows = clips.flatMap((clip) => {
+      const spans = clip.tracks.flatMap((track) => {
+        const span = movingSpanOf(track, clip);
+        if (span) this.moved.add(nodeOf(rig, track));
+        return span ?? [];
+      });
+      const [from, to] = spans.length > 0 ? [lowest(spans), highest(spans)] : [0, clip.duration];
+      return windowsOf(clip, from, Math.min(to, clip.duration), Math.floor(MOST_PARTS / clips.length));
+    });
   }
 
   get samples(): SampledMotion[] {
-    return (this.sampled ??= this.clips.map((clip) => {
-      const sampled = resample(this.rig, clip, FRAMES_PER_CLIP, Math.min(1, LONGEST_WINDOW / clip.duration));
-      const worldAt = worldMatricesOf(sampled, this.rig.nodes.keys());
-      return { clip, frames: Array.from({ length: FRAMES_PER_CLIP }, (_, frame) => worldAt(frame)) };
-    }));
+    return (this.sampled ??= this.windows.map(({ clip, phases }) => ({
+      clip,
+      phases,
+      frames: framesAt(this.rig, clip, phases),
+    })));
   }
+}
+
+export function framesAt(rig: Rig, clip: Clip, phases: number[]): PoseSample[] {
+  const poseAt = createPoser(rig, clip, rig.order);
+  return phases.map((phase) => poseAt(phase).world.map((matrix) => matrix.slice()));
+}
+
+/** `from` and `to` are in seconds. */
+function windowsOf(clip: Clip, from: number, to: number, most: number): ClipWindow[] {
+  const length = to - from > LONGEST_WINDOW ? PART_WINDOW : to - from;
+  const count = Math.min(most, Math.ceil((to - from) / length) || 1);
+  return Array.from({ length: count }, (_, part) => {
+    const start = lerp(from, to - length, part / (count - 1 || 1));
+    const timeOf = (frame: number): number => start + (length * (frame + 0.5)) / FRAMES_PER_WINDOW;
+    const phases = Array.from(
+      { length: FRAMES_PER_WINDOW },
+      (_, frame) => timeOf(frame) / (clip.duration || 1),
+    );
+    return { clip, phases };
+  });
 }
 
 /** Follows `point`, given in model space in `pose`, as though it were fixed to `node`. */
@@ -75,15 +110,19 @@ function spread<Item>(items: readonly Item[], most: number): Item[] {
   return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)]);
 }
 
-function changesPlace(track: Track): boolean {
-  if (track.kind === 'curve') return track.keys.some((key) => key.value !== track.keys[0].value);
-  if (track.kind === 'scale' || track.kind === 'weights') return false;
+/** The times, in seconds, between which a track turns or shifts its node; undefined if it never does. */
+function movingSpanOf(track: Track, { duration }: Clip): [from: number, to: number] | undefined {
+  if (track.kind === 'curve')
+    return track.keys.some((key) => key.value !== track.keys[0].value) ? [0, duration] : undefined;
+  if (track.kind === 'scale' || track.kind === 'weights') return undefined;
   const { values, times } = track;
   const width = values.length / times.length;
   let size = 0;
   for (let component = 0; component < width; component++) size += Math.abs(values[component]);
-  for (let index = width; index < values.length; index++) {
-    if (Math.abs(values[index] - values[index % width]) > KEY_NOISE * size) return true;
-  }
-  return false;
+  const differsFrom = (key: number) => (value: number, index: number) =>
+    Math.abs(value - values[key * width + (index % width)]) > KEY_NOISE * size;
+  const first = values.findIndex(differsFrom(0));
+  if (first < 0) return undefined;
+  const last = Math.max(0, values.findLastIndex(differsFrom(times.length - 1)));
+  return [times[Math.floor(first / width) - 1], times[Math.floor(last / width) + 1]];
 }

@@ -89,8 +89,9 @@ function limbThrough(top: Bone, foot: Bone, limbs: Map<Bone, LegCandidate>): Leg
 }
 
 /** A node with no geometry stands for the bone it ends, the lowest bone its skinned mesh has, or the nearest. */
-function boneNamed({ rig, pose, bones, boneOf }: BoneTree, name: string): Bone {
-  const node = findNode(rig, name);
+function boneNamed({ rig, pose, bones, boneOf, foreign }: BoneTree, name: string): Bone {
+  const node =
+    rig.order.find((each) => rig.nodes[each].name === name && !foreign.has(each)) ?? findNode(rig, name);
   const own = boneOf.get(node);
   if (own && bones.includes(own)) return own;
   const parent = boneOf.get(rig.nodes[node].parent);

@@ -1,7 +1,7 @@
 // Measures every branch of the bone tree as a candidate for a leg.
 import { vec3 } from 'gl-matrix';
 import type { Vec3 } from '../math/core.js';
-import { spanOf, type Bone } from './bone.js';
+import { isBelow, spanOf, type Bone } from './bone.js';
 import { boxOf, levelDistance, middleOf, sizeOf } from '../math/bounds.js';
 import { highest, likeness, lowest, minBy } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
@@ -64,7 +64,8 @@ function measureLimb(top: Bone, branches: LegCandidate[]): LegCandidate {
   if (!next) return limb;
   const main = next;
   const isShared = branches.some((other) => other !== main && other.tip[1] - tip[1] < 0.25 * main.length);
-  if (points.length === 0 && top.hinges.length === 0 && (isShared || pivot[1] < next.root[1])) {
+  const isFolder = isShared || pivot[1] < next.root[1] || (top.isStill && next.top.isMoved);
+  if (points.length === 0 && top.hinges.length === 0 && isFolder) {
     return { ...limb, root: next.root, length: next.length, depth: next.depth };
   }
   return { ...limb, length: lengthBy(next), depth: next.depth + 1 };
@@ -98,14 +99,34 @@ export interface LimbSearch {
 /** Works down from the roots and stops at twins, so that the toes of a leg are never looked at. */
 export function searchLimbs(limbs: Map<Bone, LegCandidate>): LimbSearch {
   const search: LimbSearch = { twinned: [], lone: [] };
-  let level = [...limbs.values()].filter((limb) => !limb.top.parent);
+  let level = [...limbs.values()].filter(({ top }) => !top.parent || !limbs.has(top.parent));
   while (level.length > 0) {
     const single = level.filter((limb) => limb.length > 0 && limb.depth <= MOST_BONES && !forks(limb));
     const twinned = new Set(single.filter((limb) => single.some((other) => areTwins(limb, other))));
-    for (const limb of single) search[twinned.has(limb) ? 'twinned' : 'lone'].push(limb);
+    // A leg may be filed deeper than its twin, which an earlier level passed over.
+    for (const limb of single.filter((each) => !twinned.has(each))) {
+      const twin = search.lone.find((other) => areImages(limb, other));
+      if (!twin) continue;
+      twinned.add(limb);
+      const isOutside = ({ top }: LegCandidate): boolean => !isBelow(top, twin.top);
+      search.twinned = [...search.twinned.filter(isOutside), twin];
+      search.lone = search.lone.filter(isOutside);
+      level = level.filter(isOutside);
+    }
+    for (const limb of single.filter((each) => level.includes(each)))
+      search[twinned.has(limb) ? 'twinned' : 'lone'].push(limb);
     level = level.flatMap((limb) => (twinned.has(limb) ? [] : limb.branches));
   }
   return search;
+}
+
+function areImages(limb: LegCandidate, other: LegCandidate): boolean {
+  return (
+    limb.depth === other.depth &&
+    likeness(limb.length, other.length) * likeness(limb.bulk, other.bulk) > 0.9 &&
+    !isBelow(limb.top, other.top) &&
+    areTwins(limb, other)
+  );
 }
 
 /** Twins start equally high and are about as long; one may be raised, or be built differently. */

@@ -24,6 +24,11 @@ export function legNameScore(name: string): number {
   );
 }
 
+/** Whether a name is that of a shape for the game's use, which players never see. */
+export function isHelperName(name: string): boolean {
+  return /\b(hit ?box|colli(der|sion)|bound(s|ing)|aabb)/.test(wordsOf(name));
+}
+
 /** Positive for what belongs at the front of a creature, negative for what belongs behind. */
 export function frontNameScore(name: string): number {
   return score(

@@ -52,14 +52,14 @@ export function samplePatch({ mesh, count, vertices }: Patch, matrices: readonly
 }
 
 /** Per node, some of the vertices that it moves most, in model space at rest. */
-export function pointsByNode(rig: Rig, rest: RestPose): Vec3[][] {
+export function pointsByNode(rig: Rig, rest: RestPose, foreign: ReadonlySet<number>): Vec3[][] {
   const points = rig.nodes.map((): Vec3[] => []);
   const matrices = bindingMatrices(rig.bindings, rest);
   for (const mesh of rig.meshes) {
     const count = mesh.positions.length / 3;
     for (let vertex = 0; vertex < count; vertex += Math.ceil(count / MOST_PER_MESH)) {
       const { node } = rig.bindings[strongestBinding(mesh, vertex)];
-      points[node].push(placeVertex(mesh, vertex, matrices, newVec3()));
+      if (!foreign.has(node)) points[node].push(placeVertex(mesh, vertex, matrices, newVec3()));
     }
   }
   return points;

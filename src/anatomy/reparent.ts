@@ -109,6 +109,7 @@ function findNewParent(tree: BoneTree, loose: Bone, chainEnds: readonly ChainEnd
   const gap = gapTo(chainEnd);
   if (gap === Infinity) return undefined;
   const floor = lowest(bonesFrom([loose]), (bone) => bone.box.min[1]);
+  if (isPartOfLimb(loose, onto, floor - 0.5 * spanOf(loose))) return undefined;
   const isFoot = !isBare && loose.pivot[1] - floor < 0.35 * (onto.pivot[1] - floor);
   const isToe = !isBare && loose.pivot[1] - floor < 0.5 * spanOf(loose);
   if (gap > TIGHT_GAP && !isFoot && !isToe) return undefined;
@@ -118,6 +119,12 @@ function findNewParent(tree: BoneTree, loose: Bone, chainEnds: readonly ChainEnd
   return apart < MOST_PARTING * vec3.distance(jointAbove(onto, isBare), loose.pivot)
     ? { loose, onto, gap }
     : undefined;
+}
+
+/** Whether a bone's own group, of which `onto` is no part, goes on down past `height`, as a thigh's does. */
+function isPartOfLimb({ parent, pivot }: Bone, onto: Bone, height: number): boolean {
+  if (!parent || isBelow(onto, parent)) return false;
+  return parent.children.some((other) => other.pivot !== pivot && other.box.min[1] < height);
 }
 
 /** The last node of a bare chain marks only where the bone before it ends. */

@@ -7,7 +7,6 @@ import { findUpperBody } from '../anatomy/upper-body.js';
 import { constantTrack } from '../clip/keys.js';
 import { newVec3, type Vec3 } from '../math/core.js';
 import type { Clip, SampledTrack, Track } from '../rig/clip.js';
-import { Pose } from '../rig/pose.js';
 import { RestPose } from '../rig/rest-pose.js';
 import type { Rig } from '../rig/rig.js';
 import { findMass, type Mass } from './mass.js';
@@ -21,7 +20,7 @@ export interface Character extends Readonly<Anatomy> {
   readonly legs: Leg[];
   readonly upperBody: UpperBodyChains;
   readonly mass: Mass;
-  /** Per node, some of the vertices that it moves most. */
+  /** Per node, some of the vertices that it moves most; none for a `foreign` node. */
   readonly nodePoints: Vec3[][];
 }
 
@@ -32,43 +31,37 @@ export function createCharacter(rig: Rig, hints: AnatomyHints = {}): Character {
 
 /** For an anatomy that is known already. */
 export function characterFrom(rig: Rig, anatomy: Anatomy): Character {
-  const standing = anatomy.standingClip === undefined ? rig : restingIn(rig, rig.clips[anatomy.standingClip]);
+  const standing = { ...rig, ...anatomy.standing, meshes: anatomy.hasGuessedSoles ? [] : rig.meshes };
   const rest = new RestPose(standing);
-  const mass = findMass(standing, rest);
+  const mass = findMass(standing, rest, anatomy.foreign);
   const centres = new Map(
     mass.points.map(({ node, centre }) => [node, vec3.transformMat4(newVec3(), centre, rest.world[node])]),
   );
   const legs = refineLegs(standing, rest, anatomy, centres);
-  const nodePoints = pointsByNode(standing, rest);
+  const nodePoints = pointsByNode(standing, rest, anatomy.foreign);
   const upperBody = findUpperBody(standing, rest, anatomy, nodePoints);
   return { ...anatomy, rig, rest, legs, upperBody, mass, nodePoints };
 }
 
-/** The rig with the first pose of `clip` as its rest pose. */
-function restingIn(rig: Rig, clip: Clip): Rig {
-  const pose = new Pose(rig).sample(clip, 0);
-  return {
-    ...rig,
-    nodes: rig.nodes.map((node, index) => ({
-      ...node,
-      translation: pose.translations[index],
-      rotation: pose.rotations[index],
-      scale: pose.scales[index],
-    })),
-    joints: rig.joints.map((joint, index) => ({ ...joint, rest: pose.jointValues[index] })),
-  };
-}
-
-/** Makes a clip that starts from the standing pose play on `rig`, by keying the channels that stand it up. */
-export function withStandingKeys({ rig, rest, standingClip = -1 }: Character, clip: Clip): Clip {
+/**
+ * Makes a clip that starts from the standing pose play on `rig`: keys the channels in which that differs from the
+ * rest pose, and gives each copy of the skeleton the same keys.
+ */
+export function withStandingKeys({ rig, rest, copies }: Character, clip: Clip): Clip {
   const { nodes, joints } = rest.skeleton;
   const kindOf = ({ kind }: Track): SampledTrack['kind'] => (kind === 'curve' ? 'joint' : kind);
-  const keyed = new Set(clip.tracks.map((track) => kindOf(track) + track.target));
-  const held = (rig.clips[standingClip]?.tracks ?? []).flatMap((track): SampledTrack[] => {
-    const [kind, { target }] = [kindOf(track), track];
-    if (kind === 'weights' || keyed.has(kind + target)) return [];
-    const value = kind === 'joint' ? [joints[target].rest] : nodes[target][kind];
-    return [constantTrack(kind, target, value)];
-  });
-  return { ...clip, tracks: [...clip.tracks, ...held] };
+  const tracks = new Map(clip.tracks.map((track) => [kindOf(track) + track.target, track]));
+  const hold = (kind: SampledTrack['kind'], target: number, value: number[], atRest: number[]): void => {
+    if (!tracks.has(kind + target) && value.some((part, index) => part !== atRest[index]))
+      tracks.set(kind + target, constantTrack(kind, target, value));
+  };
+  joints.forEach((joint, index) => hold('joint', index, [joint.rest], [rig.joints[index].rest]));
+  for (const kind of ['translation', 'rotation', 'scale'] as const) {
+    for (const node of rig.order) hold(kind, node, nodes[node][kind], rig.nodes[node][kind]);
+    for (const [own, copy] of copies) {
+      const track = tracks.get(kind + own);
+      if (track) tracks.set(kind + copy, { ...track, target: copy });
+    }
+  }
+  return { ...clip, tracks: [...tracks.values()] };
 }

@@ -25,8 +25,9 @@ export interface Mass {
 const SAMPLED_TRIANGLES = 1200;
 
 /** Mass follows surface area, which unlike volume means something for open meshes. Without meshes, nodes weigh alike. */
-export function findMass(rig: Rig, rest: RestPose): Mass {
-  return weighSurface(rig, rest) ?? weighNodes(rig, rest);
+export function findMass(rig: Rig, rest: RestPose, foreign: ReadonlySet<number>): Mass {
+  const own = rig.order.filter((node) => !foreign.has(node));
+  return weighSurface(rig, rest, foreign) ?? weighNodes(own, rest);
 }
 
 const placed = newVec3();
@@ -44,21 +45,24 @@ export function centreOfMass(points: readonly PointMass[], pose: Pose): Vec3 {
   return centre;
 }
 
-function weighNodes(rig: Rig, { world }: RestPose): Mass {
+function weighNodes(nodes: number[], { world }: RestPose): Mass {
   return {
-    points: rig.order.map((node) => ({ node, centre: newVec3(), fraction: 1 / rig.order.length })),
-    height: Math.max(0, spread(rig.order.map((node) => originOf(world[node])[1]))),
+    points: nodes.map((node) => ({ node, centre: newVec3(), fraction: 1 / nodes.length })),
+    height: Math.max(0, spread(nodes.map((node) => originOf(world[node])[1]))),
   };
 }
 
-function weighSurface(rig: Rig, rest: RestPose): Mass | undefined {
+function weighSurface(rig: Rig, rest: RestPose, foreign: ReadonlySet<number>): Mass | undefined {
   const matrices = bindingMatrices(rig.bindings, rest);
   const moments = rig.nodes.map(() => newVec3());
   const areas = new Float64Array(rig.nodes.length);
   const heights: number[] = [];
   const corners = [newVec3(), newVec3(), newVec3()];
-  const triangles = sum(rig.meshes.map((mesh) => mesh.indices.length / 3));
-  for (const mesh of rig.meshes) {
+  const meshes = rig.meshes.filter(
+    ({ binding }) => typeof binding !== 'number' || !foreign.has(rig.bindings[binding].node),
+  );
+  const triangles = sum(meshes.map((mesh) => mesh.indices.length / 3));
+  for (const mesh of meshes) {
     const count = Math.floor(mesh.indices.length / 3);
     const taken = Math.ceil(count * Math.min(1, SAMPLED_TRIANGLES / triangles));
     for (let pick = 0; pick < taken; pick++) {
@@ -69,6 +73,7 @@ function weighSurface(rig: Rig, rest: RestPose): Mass | undefined {
       const area = (doubleArea(corners) * count) / taken;
       for (let corner = 0; corner < 3; corner++) {
         const { node } = rig.bindings[strongestBinding(mesh, mesh.indices[first + corner])];
+        if (foreign.has(node)) continue;
         vec3.scaleAndAdd(moments[node], moments[node], corners[corner], area);
         areas[node] += area;
         heights.push(corners[corner][1]);

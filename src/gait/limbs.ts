@@ -71,7 +71,7 @@ export function prepareLimbs(character: Character, settings: Pick<GaitSettings, 
     const squaring = quat.setAxisAngle(newQuat(), UP, -excess);
     // With no mesh, nobody knows where the toes end.
     const toeRoll =
-      isSprawled || (rig.meshes.length === 0 && footprint.points.length === 1)
+      isSprawled || (character.hasGuessedSoles && footprint.points.length === 1)
         ? 0
         : suitedRoll(leg, solver, footprint, toes, character);
     return { leg, solver, footprint, squaring, toeRoll };

@@ -7,6 +7,7 @@ import type { BakedFile, Take } from '../formats/write/take.js';
 import type { MotionSettings } from '../options/table.js';
 import { describeError, WalkerError } from '../rig/errors.js';
 import type { Rig } from '../rig/rig.js';
+import { inFileAxes } from './bake/file-axes.js';
 import { checkBakeOptions, type BakeContext, type BakeOptions } from './bake/options.js';
 import { planTake } from './bake/plan.js';
 import { checkRequest } from './bake/request.js';
@@ -48,7 +49,14 @@ export async function bakeWalker(
   try {
     if (checked.format === 'glb') {
       const look = { forward: character.forward, standIn: () => withStandIn(rig, character) };
-      const bytes = await writeGlb({ ...walker, rig }, look, take, notes, context.onProgress);
+      const stored = inFileAxes(walker, rig, take);
+      const bytes = await writeGlb(
+        { ...walker, rig: stored.rig },
+        look,
+        stored.take,
+        notes,
+        context.onProgress,
+      );
       return { files: [{ path: 'model.glb', bytes }], report: review.report, notes };
     }
     const { writeRigJson } = await import('../formats/write/rig-json/write.js');

@@ -1,19 +1,26 @@
 import type { AnatomyHints } from '../anatomy/anatomy.js';
+import { findUprighting } from '../anatomy/bearing.js';
+import { rotatedRig } from '../anatomy/rotated.js';
 import { createCharacter, type Character } from '../character/character.js';
 import { readRig } from '../formats/read.js';
 import type { FileSource, ReadResult } from '../formats/source.js';
 import { generateGait } from '../gait/generate.js';
+import type { Quat } from '../math/core.js';
 import { WalkerError } from '../rig/errors.js';
 import type { Rig } from '../rig/rig.js';
 import { loadWalker } from '../walkers/index.js';
 import { memoize } from './memo.js';
 
 const BUILTIN = /^builtin:/i;
+const Z_UP_NOTE =
+  'The model is stored with z up, so it is stood up to be shown and judged. A game will show it lying down, as glTF has y up.';
 
 /** An opened file or built-in. */
 export interface Walker extends ReadResult {
   /** What reports call it. */
   source: string;
+  /** For a file with z up: the turn from its own axes to those of `rig`. */
+  uprighting?: Quat;
   /** With borrowed clips: the walker without them, whose clips are those of its file. */
   own?: Walker;
   /** Opens another model that a setting names, the way that this one was opened. */
@@ -25,7 +32,11 @@ export function isBuiltin(src: string): boolean {
 }
 
 export async function openFile(file: FileSource, source = file.name): Promise<Walker> {
-  return { ...(await readRig(file)), source };
+  const read = await readRig(file);
+  const uprighting = findUprighting(read.rig);
+  if (!uprighting) return { ...read, source };
+  const warnings = [Z_UP_NOTE, ...read.warnings];
+  return { ...read, source, rig: rotatedRig(read.rig, uprighting), uprighting, warnings };
 }
 
 /** A built-in's clips are baked as it opens, which is smaller than shipping their keys and never stale. */

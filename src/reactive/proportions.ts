@@ -30,8 +30,9 @@ export function proportionsOf(character: Character, settings: SteppingSettings =
   const { limbs, rest, forward, left, centre } = controlRig;
   const { rig, legLength } = character;
   const middle = vec3.scaleAndAdd(newVec3(), centre, UP, legLength);
-  const boneVertices =
-    rig.meshes.length > 0 ? character.nodePoints : rig.nodes.map((_, node) => [rest.origin(node)]);
+  const boneVertices = character.hasGuessedSoles
+    ? rig.nodes.map((_, node) => [rest.origin(node)])
+    : character.nodePoints;
   const soleCentres = limbs.map(({ leg }) => leg.tread);
   const segments = [...new Set(limbs.map(({ solver }) => solver.parentNode))].filter(
     (node) => node >= 0 && (rig.joints.length === 0 || rest.jointAxes(node).some(({ slides }) => !slides)),

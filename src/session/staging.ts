@@ -20,9 +20,15 @@ const FINEST_SQUARE = 1 / 24;
 /** Leg lengths. */
 const SOLE_THICKNESS = 0.02;
 
-const ownModel = memoize(async (rig: Rig, glb: Walker['glb']): Promise<StageModel> => {
+const wholeModel = memoize(async (rig: Rig, glb: Walker['glb']): Promise<StageModel> => {
   return { skeleton: skeletonOf(rig), bindings: rig.bindings, meshes: rig.meshes, glb: await glb?.() };
 });
+
+const modelLessScenery = memoize(
+  async ({ rig, scenery }: Character, glb: Walker['glb']): Promise<StageModel> => {
+    return { ...(await wholeModel(rig, glb)), meshes: rig.meshes.filter((mesh) => !scenery.includes(mesh)) };
+  },
+);
 
 const standInModel = memoize(async (character: Character): Promise<StageModel> => {
   const { rig } = character;
@@ -35,7 +41,10 @@ const standInModel = memoize(async (character: Character): Promise<StageModel> =
 
 /** What to draw. The same object comes back for as long as it is still right. */
 export function stageModelOf(walker: Walker, character: Character): Promise<StageModel> {
-  return walker.rig.meshes.length > 0 ? ownModel(walker.rig, walker.glb) : standInModel(character);
+  if (character.hasGuessedSoles) return standInModel(character);
+  return character.scenery.length > 0
+    ? modelLessScenery(character, walker.glb)
+    : wholeModel(walker.rig, walker.glb);
 }
 
 function skeletonOf({ nodes, order, joints }: Rig): StageModel['skeleton'] {
@@ -67,9 +76,7 @@ export function solesOf(
   character: Character,
   { legs }: Measurement,
 ): StageMotion['soles'] {
-  return character.rig.meshes.length > 0
-    ? legs.map(({ outline }) => outline)
-    : standInSoles(model, character);
+  return character.hasGuessedSoles ? standInSoles(model, character) : legs.map(({ outline }) => outline);
 }
 
 /** A bare rig is measured at one point a foot, but a mark that small would hide under the stand-in's. */

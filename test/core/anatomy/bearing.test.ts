@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { findUprighting } from '../../../src/anatomy/bearing.js';
 import { findAnatomy } from '../../../src/anatomy/find-anatomy.js';
-import { characterFrom } from '../../../src/character/character.js';
-import { reportOn } from '../../../src/pipeline/review.js';
+import { rotatedRig } from '../../../src/anatomy/rotated.js';
 import { buildFigure, clipless, hungFromRoot, nameless, placed } from '../../support/figures.js';
 import { both, human, MENAGERIE } from '../../support/menagerie.js';
 import { review } from '../../support/review.js';
@@ -12,15 +12,11 @@ const feetOf = (rig, { legs }) => legs.map(({ name, foot }) => `${name} ${rig.no
 
 describe('a rig that is z up', () => {
   for (const [title, rig] of Object.entries({ biped: buildFigure(human()), beast: BEAST })) {
-    it(`is not judged, and its report says why: ${title}`, () => {
+    it(`is stood up: ${title}`, () => {
       for (const tilt of [90, -90]) {
         const lying = placed(nameless(rig), { tilt });
-        const anatomy = findAnatomy(lying);
-        assert.equal(review({ rig: lying, anatomy, clip: lying.clips[0] }).verdict, 'unjudged');
-        assert.match(
-          reportOn({ source: '', rig: lying, warnings: [] }, characterFrom(lying, anatomy), []).warnings[0],
-          /z up/,
-        );
+        const anatomy = findAnatomy(rotatedRig(lying, findUprighting(lying)));
+        assert.deepEqual([anatomy.forward, feetOf(rig, anatomy)], ['+z', feetOf(rig, findAnatomy(rig))]);
       }
     });
   }
@@ -28,7 +24,7 @@ describe('a rig that is z up', () => {
   it('is not seen in any upright rig, on the origin or off it', () => {
     for (const [title, { rig }] of Object.entries(MENAGERIE)) {
       for (const variant of [rig, clipless(rig), placed(rig, { shift: [0, -0.7, 0] })]) {
-        assert.equal(findAnatomy(variant).notes.length, 0, title);
+        assert.equal(findUprighting(variant), undefined, title);
       }
     }
   });

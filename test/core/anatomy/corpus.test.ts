@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { before, describe, it } from 'node:test';
+import { findUprighting } from '../../../src/anatomy/bearing.js';
 import { findAnatomy } from '../../../src/anatomy/find-anatomy.js';
 import { readRig } from '../../../src/formats/read.js';
 import { corpusFiles, corpusSource, needsCorpus } from '../../support/corpus.js';
@@ -64,10 +65,10 @@ describe('third-party rigs', needsCorpus, () => {
         assert.deepEqual(hips(legs), hips(findAnatomy(rig).legs));
       });
 
-      it('is doubted when it is z up, and never as it is', () => {
+      it('is stood up when it is z up, and never as it is', () => {
         for (const variant of [rig, clipless(rig)]) {
-          assert.equal(findAnatomy(variant).notes.length, 0);
-          assert.match(findAnatomy(placed(variant, { tilt: 90 })).notes[0], /z up/);
+          assert.equal(findUprighting(variant), undefined);
+          assert.ok(findUprighting(placed(variant, { tilt: 90 })));
         }
       });
 

@@ -86,15 +86,15 @@ describe('a rest pose that does not stand', () => {
         ['a beast with its tail on the floor', 4],
         ['an insect with mandibles', 6],
       ]) {
-        const { legs, forward, ground, standingClip } = findAnatomy(askew(MENAGERIE[title].rig, placing));
-        assert.deepEqual([title, legs.length, forward, standingClip], [title, count, '+z', 0]);
+        const { legs, forward, ground, standing } = findAnatomy(askew(MENAGERIE[title].rig, placing));
+        assert.deepEqual([title, legs.length, forward, !!standing], [title, count, '+z', true]);
         assertNear(ground, 0, 0.1);
       }
     });
   }
 
   it('is not assumed of a rig that stands', () => {
-    for (const { rig } of Object.values(MENAGERIE)) assert.equal(findAnatomy(rig).standingClip, undefined);
+    for (const { rig } of Object.values(MENAGERIE)) assert.equal(findAnatomy(rig).standing, undefined);
   });
 });
 

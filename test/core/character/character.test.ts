@@ -28,7 +28,7 @@ describe('a rig that lies down until a clip stands it up', () => {
 
   it('walks a gait', () => {
     const { verdict, gait, speed } = reportOn(lying, { gait: 'walk', speed: 0.8 });
-    assert.deepEqual([createCharacter(lying).standingClip, verdict, gait], [0, 'pass', 'biped_walk']);
+    assert.deepEqual([verdict, gait], ['pass', 'biped_walk']);
     assert.ok(Math.abs(speed - 0.8) < 0.01, `speed ${speed}`);
   });
 
@@ -36,7 +36,7 @@ describe('a rig that lies down until a clip stands it up', () => {
     const settings = { gait: 'walk', profile: 'machine' };
     const faultsOf = ({ findings }) => findings.map(({ code, leg }) => `${code} ${leg}`);
     const stoodUp = { ...lying, clips: [{ ...clip, tracks: [standUp] }] };
-    assert.equal(createCharacter(stoodUp).standingClip, 0);
+    assert.ok(createCharacter(stoodUp).standing);
     assert.deepEqual(
       faultsOf(reportOn(stoodUp, settings)),
       faultsOf(reportOn({ ...human, clips: [] }, settings)),

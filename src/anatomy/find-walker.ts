@@ -1,0 +1,101 @@
+// Decides what in a file is the walker: not its scenery, nor another character, nor a skeleton that stays behind.
+import { isWithin, type Rig } from '../rig/rig.js';
+import type { AnatomyHints } from './anatomy.js';
+import { bonesFrom } from './bone.js';
+import { findCast } from './cast.js';
+import { buildLegs } from './found-leg.js';
+import { findNode } from './hints.js';
+import { findHitboxes, findSet } from './scenery.js';
+import { findStandingPose, steps, type StandingPose } from './standing-pose.js';
+import { subjectOf, without } from './subject.js';
+
+const MOST_NAMED = 4;
+
+export interface FoundWalker {
+  standing: StandingPose;
+  /** The nodes whose meshes are scenery. */
+  scenery: number[];
+  /** The node that the `body` hint names, unless it only picks a character. */
+  body?: number;
+  notes: string[];
+}
+
+export function findWalker(rig: Rig, hints: AnatomyHints): FoundWalker {
+  let body = hints.body === undefined ? undefined : findNode(rig, hints.body);
+  if (rig.conventions.isAligned)
+    return { standing: findStandingPose(subjectOf(rig), hints.legs), scenery: [], body, notes: [] };
+  let standing = findStandingPose(subjectOf(rig));
+  const scenery: number[] = [];
+  const notes: string[] = [];
+  /** What has no legs has no scenery: a slime is a box around a smaller box. */
+  const leaveOut = (nodes: number[], legs = hints.legs): void => {
+    const bared = nodes.length > 0 && findStandingPose(without(standing.tree, nodes), legs);
+    if (!bared || bared.chosen.length === 0) return;
+    standing = bared;
+    scenery.push(...nodes);
+  };
+
+  leaveOut(findHitboxes(standing.tree), []);
+  const cast = findCast(standing.tree);
+  const lead = leadOf(rig, cast, hints);
+  if (lead !== undefined) {
+    const others = cast.filter((top) => top !== lead);
+    const theirs = rig.order.filter((node) => others.some((top) => isWithin(rig.nodes, node, top)));
+    standing = findStandingPose(without(standing.tree, theirs));
+    notes.push(
+      `The file holds ${cast.length} characters, and ${listOf(rig, [lead])} is judged. ` +
+        `To judge another, set "body" to ${listOf(
+          rig,
+          others.map((top) => ownNameIn(rig, top)),
+          ' or ',
+        )}.`,
+    );
+    if (body === ownNameIn(rig, lead)) body = undefined;
+  }
+  standing = withTokenMeshIgnored(standing);
+  if (standing.tree.isBare && rig.meshes.length > 0)
+    notes.push('No mesh covers the legs, so they are found from the bones and shown as a stand-in.');
+  if (hints.legs?.length) standing = findStandingPose(standing.tree, hints.legs);
+  if (standing.chosen.length > 0 && !standing.tree.isBare)
+    leaveOut(findSet(standing.tree, buildLegs(standing.tree, standing.chosen)));
+  if (scenery.length > 0)
+    notes.push(`Scenery is neither judged nor drawn, though a bake keeps it: ${listOf(rig, scenery)}.`);
+  return { standing, scenery, body, notes };
+}
+
+/** The character that holds all that the hints name, or else the first. Feet in several make them one walker. */
+function leadOf(rig: Rig, cast: number[], { body, legs = [] }: AnatomyHints): number | undefined {
+  const holds = (top: number, name: string): boolean =>
+    rig.order.some((node) => rig.nodes[node].name === name && isWithin(rig.nodes, node, top));
+  const footed = cast.filter((top) => legs.every(({ foot }) => holds(top, foot)));
+  return footed.find((top) => body !== undefined && holds(top, body)) ?? footed.at(0);
+}
+
+/** The first node of a character that `body` can name: copies of one model share most of their names. */
+function ownNameIn({ nodes, order }: Rig, top: number): number {
+  const isOwn = (node: number): boolean =>
+    isWithin(nodes, node, top) &&
+    order.every((other) => other === node || nodes[other].name !== nodes[node].name);
+  return order.find(isOwn) ?? top;
+}
+
+/** A file of clips may come with just enough of a mesh to keep its skin. Its legs are then those of its bones. */
+function withTokenMeshIgnored(standing: StandingPose): StandingPose {
+  const { tree } = standing;
+  if (tree.isBare || steps(standing)) return standing;
+  const hasBareJoints = tree.rig.bindings.some(
+    ({ node }) => !tree.boneOf.has(node) && !tree.foreign.has(node),
+  );
+  if (!hasBareJoints && [...tree.motion.moved].every((node) => tree.boneOf.has(node))) return standing;
+  const bare = findStandingPose({ ...tree, patches: tree.patches.map(() => []) });
+  const bones = bonesFrom(bare.chosen.map(({ limb }) => limb.top));
+  const isUncovered =
+    bare.chosen.every(({ limb }) => limb.depth > 2) && bones.every(({ node }) => !tree.boneOf.has(node));
+  return bones.length > 0 && isUncovered && (steps(bare) || standing.chosen.length === 0) ? bare : standing;
+}
+
+function listOf({ nodes }: Rig, listed: number[], separator = ', '): string {
+  const names = [...new Set(listed.map((node) => JSON.stringify(nodes[node].name)))];
+  const more = names.length - MOST_NAMED;
+  return names.slice(0, MOST_NAMED).join(separator) + (more > 0 ? ` and ${more} more` : '');
+}
