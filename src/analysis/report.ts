@@ -22,6 +22,8 @@ export interface ReadFileReport {
   clips: ClipReport[];
   /** What was missing or ignored when the file was read. */
   warnings?: string[];
+  /** Why the file has no walk of its own to judge, and what to do. */
+  reason?: string;
   error?: undefined;
 }
 
@@ -43,6 +45,8 @@ export type Verdict = 'pass' | 'warn' | 'fail' | 'unjudged';
 
 export interface ClipReport {
   name: string;
+  /** Seconds: the part of the clip that was taken. `duration` and every phase are of that part. */
+  range?: [from: number, to: number];
   duration: number;
   /** False for an idle, an attack and the like, which most checks leave unjudged. */
   locomotion: boolean;
@@ -61,6 +65,8 @@ export interface ClipReport {
   profile: Profile;
   verdict: Verdict;
   unjudged: Code[];
+  /** Why the checks in `unjudged` were not made, and what to do. */
+  reason?: string;
   /** Errors first; within a severity, causes before their effects. */
   findings: Finding[];
 }
