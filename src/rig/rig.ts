@@ -68,6 +68,8 @@ export interface Binding {
 export interface RigMesh {
   /** The node that holds the mesh in the file. A skinned mesh does not move with it. */
   node: number;
+  /** For glTF: its index among the primitives of that node's mesh. */
+  primitive?: number;
   positions: Float32Array;
   indices: Uint32Array;
   /** An index into `Rig.bindings` for a rigid mesh. */

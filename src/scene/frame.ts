@@ -15,7 +15,7 @@ export interface StageModel {
   skeleton: Skeleton;
   bindings: Binding[];
   meshes: RigMesh[];
-  /** When present, it supplies the materials and textures, and `meshes` only cast its shadow and ghosts. */
+  /** When present, it supplies the materials and textures. Only those of its triangles that `meshes` lists are drawn. */
   glb?: Uint8Array;
   /** For a large model, holds those two instead, so that the page's thread never copies them. */
   packed?: PackedArrays<Pick<StageModel, 'meshes' | 'glb'>>;

@@ -31,7 +31,7 @@ export class GpuModel {
     const { glb } = model;
     const parts = [
       SkinnedMesh.create(engine, model),
-      glb && loadGltfSupport().then((Renderer) => Renderer.create(engine, glb)),
+      glb && loadGltfSupport().then((Renderer) => Renderer.create(engine, glb, model.meshes)),
     ] as const;
     try {
       return new GpuModel(model, ...(await Promise.all(parts)));

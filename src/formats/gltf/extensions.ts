@@ -47,6 +47,7 @@ const TOLERATED = [
   'KHR_materials_dispersion',
   'KHR_materials_iridescence',
   'KHR_materials_variants',
+  'KHR_node_visibility',
   'KHR_texture_basisu',
   'KHR_xmp_json_ld',
 ];

@@ -38,6 +38,7 @@ export function readMeshes(
       if (!triangles) return void skipped.push(quote(nodes[node].name));
       meshes.push({
         node,
+        primitive: index,
         positions: morph(triangles.positions, primitive, nodes[node].morphWeights ?? [], source.place),
         indices: triangles.indices,
         binding:

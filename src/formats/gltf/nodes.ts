@@ -2,6 +2,7 @@ import type { Document, GLTF, Node } from '@gltf-transform/core';
 import { quat } from 'gl-matrix';
 import { newQuat } from '../../math/core.js';
 import type { RigNode } from '../../rig/rig.js';
+import { isRecord } from '../json.js';
 import { checkFinite } from '../problems.js';
 import { parentsOf } from './structure.js';
 
@@ -24,6 +25,18 @@ export function readNodes(json: GLTF.IGLTF, decoded: Document): RigNode[] {
         ...(morphWeights.length > 0 && { morphWeights }),
       };
     });
+}
+
+/** Takes the meshes off each node that `KHR_node_visibility` hides, and off all below it. They are still posed. */
+export function dropHiddenMeshes(json: GLTF.IGLTF, decoded: Document): void {
+  const nodes = decoded.getRoot().listNodes();
+  const hidden = new Set(
+    nodes.filter((_, index) => {
+      const visibility = json.nodes![index].extensions?.KHR_node_visibility;
+      return isRecord(visibility) && visibility.visible === false;
+    }),
+  );
+  for (const node of hidden) for (const child of node.setMesh(null).listChildren()) hidden.add(child);
 }
 
 function restWeightsOf(node: Node): number[] {

@@ -7,7 +7,7 @@ import { readClips } from './clips.js';
 import { decodeDocument, withoutAnimations, writeGlb } from './document.js';
 import { loadGltf, type GltfFile } from './load.js';
 import { readMeshes } from './meshes.js';
-import { readNodes } from './nodes.js';
+import { dropHiddenMeshes, readNodes } from './nodes.js';
 
 export const GLTF_CONVENTIONS: Conventions = {
   forward: '+z',
@@ -23,6 +23,7 @@ export async function readGltf(file: GltfFile, source: FileSource): Promise<Read
     // A document's graph costs far more for each channel than the keys do, so clips are read without it.
     const still = await decodeDocument(withoutAnimations(data));
     const nodes = readNodes(data.json, still);
+    dropHiddenMeshes(data.json, still);
     const order = orderFromRoots(nodes, data.json.scenes![data.json.scene!].nodes);
     const rig: Rig = {
       format: file.format,

@@ -3,15 +3,18 @@ import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.pure.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.pure.js';
 import type { Scene } from '@babylonjs/core/scene.pure.js';
 import { GLTFLoader } from '@babylonjs/loaders/glTF/2.0/glTFLoader.pure.js';
-import type { IGLTF } from '@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js';
+import type { IGLTF, IMeshPrimitive } from '@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js';
 import { PBRMaterialLoadingAdapter } from '@babylonjs/loaders/glTF/2.0/pbrMaterialLoadingAdapter.js';
 import { GLTFFileLoader } from '@babylonjs/loaders/glTF/glTFFileLoader.pure.js';
+import type { RigMesh } from '../../rig/rig.js';
 import './register.js';
 
 const HEADER_BYTES = 12;
 const CHUNK_HEADER_BYTES = 8;
 /** Babylon's number for this diffuse model. */
 const LAMBERT = 2;
+/** glTF's modes below this one are points and lines. */
+const TRIANGLES = 4;
 const FAINTEST_ALPHA = 0.04;
 
 /** One primitive as Babylon loaded it, with the glTF nodes that pose it. */
@@ -22,16 +25,16 @@ export interface LoadedMesh {
   joints: number[];
 }
 
-/** Adds the meshes of a GLB that the core wrote to a scene. Their textures are decoded when it resolves. */
-export async function loadGlb(scene: Scene, glb: Uint8Array): Promise<LoadedMesh[]> {
+/** Adds the `listed` meshes of a GLB that the core wrote to a scene. Their textures are decoded when it resolves. */
+export async function loadGlb(
+  scene: Scene,
+  glb: Uint8Array,
+  listed: readonly RigMesh[],
+): Promise<LoadedMesh[]> {
   const { json, binary } = splitGlb(glb);
   // The core has already refused what cannot be shown; any other extension only refines a material.
   delete json.extensionsRequired;
-  for (const node of json.nodes ?? []) {
-    delete node.camera;
-    // The core passes over an empty mesh, which Babylon would refuse.
-    if (!json.meshes?.[node.mesh ?? -1]?.primitives?.length) delete node.mesh;
-  }
+  keepListed(json, listed);
   const bin = { byteLength: binary.length, readAsync: () => Promise.resolve(binary) };
   try {
     await createLoader().loadAsync(scene, { json, bin }, '');
@@ -45,6 +48,21 @@ export async function loadGlb(scene: Scene, glb: Uint8Array): Promise<LoadedMesh
       .filter((mesh) => mesh.subMeshes?.length > 0)
       .map((mesh) => ({ mesh: mesh as Mesh, node: index, joints: json.skins?.[skin ?? -1]?.joints ?? [] })),
   );
+}
+
+/** Gives each node a mesh of only what is to be drawn. Points and lines are never listed, so they go with their node. */
+function keepListed(json: IGLTF, listed: readonly RigMesh[]): void {
+  const keys = new Set(listed.map(({ node, primitive }) => `${node} ${primitive}`));
+  const hasNoFaces = ({ mode = TRIANGLES }: IMeshPrimitive): boolean => mode < TRIANGLES;
+  const { nodes = [], meshes = [] } = json;
+  nodes.forEach((node, index) => {
+    delete node.camera;
+    const mesh = meshes[node.mesh ?? -1];
+    const all = mesh?.primitives ?? [];
+    const primitives = all.filter((primitive, at) => hasNoFaces(primitive) || keys.has(`${index} ${at}`));
+    if (primitives.length > 0 && primitives.length === all.length) return;
+    node.mesh = primitives.every(hasNoFaces) ? undefined : meshes.push({ ...mesh, primitives }) - 1;
+  });
 }
 
 /** The core wrote it, so it needs none of the checks in formats/, nor their download. */

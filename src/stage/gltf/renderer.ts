@@ -5,6 +5,7 @@ import { mat4, vec3 } from 'gl-matrix';
 import { WalkerError } from '../../rig/errors.js';
 import { newMat4, newVec3, type Mat4 } from '../../math/core.js';
 import type { Pose } from '../../rig/pose.js';
+import type { RigMesh } from '../../rig/rig.js';
 import type { Camera } from '../camera.js';
 import { BLEND_OFF } from '../gpu.js';
 import { loadGlb } from './load.js';
@@ -49,11 +50,13 @@ export class GltfRenderer {
     scene.freezeMaterials();
   }
 
-  static async create(engine: Engine, glb: Uint8Array): Promise<GltfRenderer> {
+  static async create(engine: Engine, glb: Uint8Array, meshes: readonly RigMesh[]): Promise<GltfRenderer> {
     const scene = new GltfScene(engine);
     try {
       const light = addStudio(scene);
-      const parts = (await scene.whileAlive(loadGlb(scene, glb))).map((loaded) => new GltfPart(loaded));
+      const parts = (await scene.whileAlive(loadGlb(scene, glb, meshes))).map(
+        (loaded) => new GltfPart(loaded),
+      );
       await scene.whileAlive(scene.compile());
       return new GltfRenderer(scene, light, parts);
     } catch (error) {
