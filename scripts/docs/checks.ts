@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { CODE_NAMES, CODES, LIMITS, type Code } from '../../src/analysis/codes.js';
+import { CODE_NAMES, CODES, LIMITS, type Code, type CodeDeclaration } from '../../src/analysis/codes.js';
 import type { Profile } from '../../src/rig/conventions.js';
 
 const INTRODUCTION = `<!-- Generated from src/analysis/codes.ts by \`npx tsx scripts/docs/checks.ts\`. -->
@@ -14,19 +14,26 @@ A clip is judged under a \`profile\`. \`machine\`, the default for a \`rig.json\
 |---|---|
 | \`fail\` | There is a finding of severity \`error\`. |
 | \`warn\` | There is a \`warning\`, and no error. |
-| \`unjudged\` | No fault was found, but the checks listed in \`unjudged\` could not be made. |
+| \`unjudged\` | No fault was found, but the checks listed in \`unjudged\` could not be made. \`reason\` says why, and what to do. |
 | \`pass\` | Every check was made, and found at most \`info\`. |
 
-A clip that is not [locomotion](../internals/algorithms.md#recognising-locomotion) is checked only for clamped keys. Where three or more legs share a fault, one finding
-names the worst and lists the rest in \`legs\`.`;
+A clip that is not [locomotion](../internals/algorithms.md#recognising-locomotion) is checked only for clamped keys and \`legs-still\`.
+Errors come first, causes before their effects, and of one code the worst first. Where three or more legs share a fault, one finding
+names the worst and lists the rest in \`legs\`.
+
+Where the file has no mesh for the feet, their soles are guessed. Then ${CODE_NAMES.filter(
+  (code) => 'restsOnSoles' in CODES[code],
+)
+  .map((code) => `\`${code}\``)
+  .join(', ')} are at most warnings, unless the legs plainly swing like pendulums.`;
 
 const CAVEATS = `## What the checks can miss
 
 - A creature's slide of 0.08 to 0.13 can fall on either side of the limit, depending on where its stance is taken to end.
 - Duty is understated when a sole rises steeply or slows while it still pushes.
-- The belt has one velocity and one turn. A take that starts, stops or changes course reads as sliding.
+- The belt has one velocity and one turn. A take that changes course in mid-walk reads as sliding.
+- A pendulum swing does not show which way it goes. It is taken to go ahead, unless the clip's name says backward.
 - A clip keyed for a ground other than the rest pose's gets \`foot-float\` or \`ground-penetration\`.
-- Only the travel of root motion is subtracted, not its turn.
 - \`unsupported\` looks at which legs are down, not at the centre of mass.
 - \`foot-tilt\` needs an ankle, and \`knee-flip\` a knee. If all nodes share one origin, the knee is estimated.
 - The generator discards misses under 0.003 leg lengths, so that is where \`ik-miss\` starts in practice.`;
@@ -38,8 +45,8 @@ export function checksPage(): string {
 }
 
 function section(code: Code): string[] {
-  const declaration = CODES[code];
-  const mild = 'mild' in declaration ? declaration.mild : undefined;
+  const declaration: CodeDeclaration = CODES[code];
+  const forms = Object.values(declaration.forms ?? {});
   const severity = (levels: Record<Profile, string>): string =>
     byProfile((profile) => `\`${levels[profile]}\``);
   const limits = Object.values(LIMITS)
@@ -53,7 +60,7 @@ function section(code: Code): string[] {
   return [
     `## ${code}`,
     `Fires when ${declaration.meaning}. Severity: ${severity(declaration)}.` +
-      (mild ? ` When ${mild.meaning}: ${severity(mild)}.` : ''),
+      forms.map((form) => ` When ${form.meaning}: ${severity(form)}.`).join(''),
     ...(limits.length > 0 ? [limits.join('\n')] : []),
     `**Cure.** ${declaration.cure}`,
   ];

@@ -22,13 +22,14 @@ const TURN_LEAVES = 0.05;
 /** Degrees over the clip: less is rounding. */
 const LEAST_TURN = 1;
 
-/** A least-squares fit over every planted step. `knownTurn` is in degrees per second. */
+/** A least-squares fit over every planted step. `knownTurn` is in degrees per second, and `course` a known unit direction. */
 export function fitBelt(
   { feet, samples }: Traces,
   contacts: readonly Run[][],
   centre: Vec3,
   duration: number,
   knownTurn?: number,
+  course?: Level,
 ): BeltFit | undefined {
   // Per planted step and axis: the walker's velocity that it implies, and what one radian a second adds to that.
   const implied: number[][] = [[], []];
@@ -47,7 +48,9 @@ export function fitBelt(
   const [alongX, alongZ] = implied.map((values, axis) =>
     values.map((value, index) => value - toRadians(turn) * levers[axis][index]),
   );
-  const velocity: Level = [mean(alongX), mean(alongZ)];
+  const free: Level = [mean(alongX), mean(alongZ)];
+  const velocity = (course?.map((part) => part * (free[0] * course[0] + free[1] * course[1])) ??
+    free) as Level;
   const speed = Math.hypot(...velocity) || 1;
   const speeds = alongX.map((x, index) => (x * velocity[0] + alongZ[index] * velocity[1]) / speed);
   return { velocity, turn, range: [percentile(speeds, 0.25), percentile(speeds, 0.75)] };

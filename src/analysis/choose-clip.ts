@@ -16,11 +16,7 @@ export function newestBake(clips: Clip[]): Clip | undefined {
 /** The newest bake if it goes ahead, or a plain forward walk, then a run, then whatever else gets about. With no legs, names decide. */
 export function likeliestWalk(character: Character, clips = character.rig.clips): Clip | undefined {
   const named = clips.map((clip) => ({ clip, name: readName(clip.name) }));
-  const estimates = new Map<Clip, LocomotionEstimate | undefined>();
-  const estimateOf = (clip: Clip): LocomotionEstimate | undefined => {
-    if (!estimates.has(clip)) estimates.set(clip, estimateLocomotion(character, clip));
-    return estimates.get(clip);
-  };
+  const estimateOf = (clip: Clip): LocomotionEstimate | undefined => estimateLocomotion(character, clip);
   const goesAhead = (clip: Clip, name: NameHints): boolean => {
     const estimate = estimateOf(clip);
     return (

@@ -5,8 +5,12 @@ export interface NameHints {
   walks: boolean;
   runs: boolean;
   backward: boolean;
-  /** Something other than getting about, such as an attack or an idle. */
+  /** Something other than a loop that gets about: an attack, an idle, a start or a pose. */
   acts: boolean;
+  /** An action in which legs may cycle without walking. */
+  leavesGround: boolean;
+  /** It names a part of the body, and so may be a layer that leaves the legs to another clip. */
+  isLayer: boolean;
   /** Fewer make a plainer variant. */
   words: number;
 }
@@ -15,20 +19,62 @@ const WALKS = /^(walk|march|crawl|sneak|stroll|creep|strut|limp|shuffl|waddl|scu
 const RUNS =
   /^(run(s|ning|cycle|fast|forward|back|left|right|loop)?$|sprint|jog|trot|gallop|canter|bound|pace$|hop(ping)?$)/;
 const TRAVELS = /^(mov(e|ing)$|locomot|straf|backpedal|stride|gait)/;
-const BACKWARD = /^(back(wards?|pedal\w*)?|\w+back(wards?)?|bwd|bw|bk|b[lr]?|revers\w*|retreat\w*)$/;
+const BACKWARD = /^(back(wards?|pedal\w*)?|\w+back(wards?)?|bwd|bw|bk|b[lr]|revers\w*|retreat\w*)$/;
 const ACTS =
-  /^(idle|attack|punch|kick|bite|hit|hurt|dodg|roll|dash|jump|leap|land|fall|die|dying|dea[dt]|danc|cheer|sit|lie|spin|cast|throw|block|fly|swim|climb|taunt)/;
+  /^(idle|attack|punch|kick|bite|hit|hurt|dodg|roll|dash|jump|leap|land|die|dying|dea[dt]|danc|cheer|lie|spin|cast|throw|block|taunt)/;
+const LEAVES_GROUND = /^(fall|sit|fly|swim|climb|hang)/;
+const ONE_SHOT = /^(start|stop|begin|end|to|into|transition|drop|pose|enter|exit|intro|outro|slide|skid)$/;
+const LAYER = /^(arms?|hands?|head|tail|upper|top|torso|body|wings?|overlay|layer|additive|bob\w*)$/;
 /** In `walker_wave` or `creeper.swell`, the first word is who, not what. */
 const CREATURE = /^(?!canter|cheer).*ers?$/;
 
 export function readName(name: string): NameHints {
-  const words =
-    name
-      .replace(/([a-z])([A-Z])/g, '$1 $2')
-      .toLowerCase()
-      .match(/[a-z]+/g) ?? [];
+  // Exporters put the armature's or the creature's name before a bar or a dot.
+  const all = wordsOf(name);
+  const saysGait = (word: string): boolean => (WALKS.test(word) || RUNS.test(word)) && !CREATURE.test(word);
+  const sections = name.split(/[|.]/).map(wordsOf);
+  const words = sections
+    .slice(
+      Math.max(
+        0,
+        sections.findIndex((section) => section.some(saysGait)),
+      ),
+    )
+    .flat();
   const has = (pattern: RegExp): boolean => words.some((word) => pattern.test(word) && !CREATURE.test(word));
   const [walks, runs] = [has(WALKS), has(RUNS)];
   const travels = walks || runs || has(TRAVELS);
-  return { travels, walks, runs, backward: has(BACKWARD), acts: has(ACTS), words: words.length };
+  const leavesGround = has(LEAVES_GROUND);
+  const acts = leavesGround || has(ACTS) || has(ONE_SHOT);
+  return {
+    travels,
+    walks,
+    runs,
+    backward: has(BACKWARD),
+    acts,
+    leavesGround,
+    isLayer: has(LAYER),
+    words: all.length,
+  };
+}
+
+/** A lone B is a direction only beside an F, L or R. Otherwise it is the second take. */
+export function saysBackward(name: string, siblings: readonly { name: string }[] = []): boolean {
+  const words = wordsOf(name);
+  const hasSibling = (letter: string): boolean => {
+    const changed = words.map((word) => (word === 'b' ? letter : word)).join();
+    return siblings.some((sibling) => wordsOf(sibling.name).join() === changed);
+  };
+  return (
+    readName(name).backward || (words.includes('b') && !hasSibling('a') && ['f', 'l', 'r'].some(hasSibling))
+  );
+}
+
+function wordsOf(name: string): string[] {
+  return (
+    name
+      .replace(/([a-z])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .match(/[a-z]+/g) ?? []
+  );
 }

@@ -10,16 +10,39 @@ interface Limit extends Record<Profile, number> {
   reason: string;
 }
 
-interface CodeDeclaration extends Record<Profile, Severity | 'off'> {
+export interface CodeDeclaration extends Record<Profile, Severity | 'off'> {
   /** Completes "It fires when". */
   meaning: string;
   cure: string;
-  /** For a code with a milder form: what that is, and its severities. */
-  mild?: { meaning: string } & Record<Profile, Severity>;
+  /** Whether it is measured at the soles, and so is no surer than they are. */
+  restsOnSoles?: boolean;
+  /** The forms that have other severities. Each `meaning` completes "When". */
+  forms?: Partial<Record<Form, { meaning: string } & Record<Profile, Severity>>>;
 }
+
+export type Form = 'alike' | 'hitch' | 'small' | 'slight' | 'stiff' | 'skid';
 
 /** Causes come before their effects, and findings of one severity are reported in this order. */
 export const CODES = {
+  'legs-still': {
+    machine: 'error',
+    creature: 'error',
+    meaning: 'a clip that is named as a walk or a run does not move the legs',
+    cure: 'If IK or constraints move the legs, bake them to keys before you export (in Blender, Bake Action with Visual Keying). If the wrong limbs were taken for legs, name the feet in `legs`.',
+  },
+  rescaled: {
+    machine: 'error',
+    creature: 'error',
+    meaning: 'a clip changes the size of the model',
+    cure: 'Delete the scale keys of the armature or root, or apply its scale before you export.',
+    forms: {
+      alike: {
+        meaning: 'no other clip of the file is far from that size',
+        machine: 'warning',
+        creature: 'warning',
+      },
+    },
+  },
   'backward-walk': {
     machine: 'error',
     creature: 'warning',
@@ -56,17 +79,39 @@ export const CODES = {
     creature: 'error',
     meaning: 'the pose jumps where the clip repeats',
     cure: 'Start the keys at time 0, end every track on its first value, and match the slopes at both ends.',
-    mild: {
-      meaning: 'only the velocity jumps, the first key is late, or the closing key is missing',
-      machine: 'error',
-      creature: 'warning',
+    forms: {
+      hitch: {
+        meaning: 'only the velocity jumps, the closing key is missing, or a bind pose comes first',
+        machine: 'error',
+        creature: 'warning',
+      },
+      small: {
+        meaning: 'the jump is small, or the walker waits for more than a frame at either end',
+        machine: 'warning',
+        creature: 'warning',
+      },
+      slight: {
+        meaning: 'too little of the body jumps to be seen, or the wait is one frame',
+        machine: 'info',
+        creature: 'info',
+      },
     },
+  },
+  spike: {
+    machine: 'warning',
+    creature: 'warning',
+    meaning: 'a joint jumps for one frame, or flickers',
+    cure: 'Delete the stray key, or set it half way between its neighbours.',
   },
   'no-stance': {
     machine: 'error',
     creature: 'warning',
     meaning: 'a foot never sits flat and still on the belt',
     cure: 'Draw the path of the foot first: straight back along the ground, then a lifted arc forward. Solve the joints to follow it.',
+    restsOnSoles: true,
+    forms: {
+      stiff: { meaning: 'legs of one piece swing like pendulums', machine: 'error', creature: 'info' },
+    },
   },
   'knee-flip': {
     machine: 'error',
@@ -79,12 +124,22 @@ export const CODES = {
     creature: 'warning',
     meaning: 'a planted foot drifts against the belt',
     cure: 'Move the unit at the speed that the feet show. If they show no steady speed, make the stance keys linear.',
+    restsOnSoles: true,
+    forms: { skid: { meaning: 'it skids against a declared speed', machine: 'error', creature: 'error' } },
   },
   'ground-penetration': {
     machine: 'error',
     creature: 'warning',
-    meaning: 'a sole goes below the ground, which is where the soles are in the rest pose',
+    meaning: 'a sole goes below the ground',
     cure: 'Fold the leg or raise the body at that moment. Roll a foot about its toe, not its ankle.',
+    restsOnSoles: true,
+  },
+  'body-penetration': {
+    machine: 'error',
+    creature: 'warning',
+    meaning: 'something other than a foot is deep in the ground',
+    cure: 'Lift or fold that part at that moment, or raise the body. If the walker stands on it, name the real feet in `legs`.',
+    restsOnSoles: true,
   },
   'foot-float': {
     machine: 'warning',
@@ -97,6 +152,7 @@ export const CODES = {
     creature: 'off',
     meaning: 'the phasing of the legs leaves the body without support (a named running gait may fly)',
     cure: 'Keep each foot down for more than half the stride, and alternate the legs: opposite legs on two, diagonal pairs on four, tripods on six.',
+    restsOnSoles: true,
   },
   'swing-scuff': {
     machine: 'warning',
@@ -142,6 +198,8 @@ export const CODE_NAMES = Object.keys(CODES) as Code[];
 
 // prettier-ignore
 export const LIMITS = {
+  rescale: { code: 'rescaled', measure: 'size of the body in the clip over that at rest, or the inverse', fires: 'above', machine: 1.25, creature: 1.25,
+    reason: 'A walk may squash and stretch, but not all through.' },
   heading: { code: 'backward-walk', measure: 'heading, in degrees from forward', fires: 'above', machine: 120, creature: 120,
     reason: 'A strafe may point a little behind the side.' },
   bankSwing: { code: 'shared-pivot', measure: 'pitch of the shared part, in degrees', fires: 'above', machine: 3, creature: 3,
@@ -158,8 +216,16 @@ export const LIMITS = {
     reason: 'As for travel.' },
   poseGap: { code: 'loop-seam', measure: 'largest jump of any part, in leg lengths', fires: 'above', machine: 0.005, creature: 0.02,
     reason: 'Published creature loops that look closed miss by up to about 0.01.' },
+  seenGap: { code: 'loop-seam', measure: 'jump of a foot or of 4% of the body that is seen, in leg lengths (or quarters of the height, if longer)', fires: 'above', machine: 0.005, creature: 0.025,
+    reason: 'A fingertip may jump any distance.' },
+  grossGap: { code: 'loop-seam', measure: 'such a jump that is not small', fires: 'above', machine: 0.025, creature: 0.1,
+    reason: 'Published loops that look sound at speed miss by up to 0.07.' },
   velocityJump: { code: 'loop-seam', measure: 'change of velocity at the seam, over the largest inside the clip', fires: 'above', machine: 2, creature: 2,
     reason: 'Every linear key is a small kink, so the seam is held to the standard of the clip. A foot may thump down on the seam.' },
+  spikeTurn: { code: 'spike', measure: 'turn away and back within two frames, in degrees', fires: 'above', machine: 15, creature: 15,
+    reason: 'It must also be three times the steps on either side, or come on four frames in a row. Joints that carry under 1.5% of the body are left out.' },
+  spikeShift: { code: 'spike', measure: 'the same for a shift, in leg lengths', fires: 'above', machine: 0.08, creature: 0.08,
+    reason: 'That is about as far as such a turn moves a knee.' },
   lift: { code: 'no-stance', measure: 'lift of the foot, in leg lengths', fires: 'below', machine: 0.02, creature: 0.02,
     reason: 'Less is a shuffle.' },
   openness: { code: 'no-stance', measure: 'how much higher the feet return than they push, as a share of their lift', fires: 'below', machine: 0.11, creature: 0.11,
@@ -170,8 +236,12 @@ export const LIMITS = {
     reason: 'Bones seldom run down the middle of a limb, and a living knee locks a little past straight.' },
   slide: { code: 'foot-slide', measure: 'widest drift in one contact, in strides', fires: 'above', machine: 0.03, creature: 0.11,
     reason: 'Solved stances drift about 0.01. Hand-keyed ones that look planted drift up to 0.09, and those that skate from 0.13.' },
+  skid: { code: 'foot-slide', measure: 'the same, for a skid, and for legs that swing like pendulums', fires: 'above', machine: 0.25, creature: 0.25,
+    reason: 'Nobody misses that much. A pendulum drifts about 0.1 at its best speed.' },
   depth: { code: 'ground-penetration', measure: 'depth, in leg lengths', fires: 'above', machine: 0.03, creature: 0.1,
-    reason: 'The toes of published creature walks dip by up to 0.07 without looking sunk.' },
+    reason: 'The toes of published creature walks dip by up to 0.07 without looking sunk. On a creature, a leg of one piece may also dip the corner that it swings, by up to 0.25 more.' },
+  bodyDepth: { code: 'body-penetration', measure: 'depth below the ground and below every sole, in leg lengths (or quarters of the height, if longer)', fires: 'above', machine: 0.1, creature: 0.15,
+    reason: 'A tail or a hem may brush the ground.' },
   float: { code: 'foot-float', measure: 'least height, in leg lengths', fires: 'above', machine: 0.05, creature: 0.05,
     reason: 'From here a gap shows under the foot.' },
   flight: { code: 'unsupported', measure: 'time with no foot down, in strides', fires: 'above', machine: 0.025, creature: 0.025,

@@ -33,17 +33,28 @@ const STEEPEST_CREEP = 0.12;
 export function findStances(
   foot: FootTrace,
   direction: Level,
-  { samples }: Traces,
+  traces: Traces,
   strides: number,
   legLength: number,
 ): Run[] {
   const ceiling = stanceLevel(foot, direction) + CONTACT_BAND * legLength;
+  return findPushes(foot, direction, traces, strides, ceiling).map((run) => sharpen(run, foot, legLength));
+}
+
+/** The main runs in which a foot moves against `direction`, below `ceiling`. */
+export function findPushes(
+  foot: FootTrace,
+  direction: Level,
+  { samples }: Traces,
+  strides: number,
+  ceiling = Infinity,
+): Run[] {
   const isDown = (step: number): boolean => isBelow(foot, step, ceiling) && isPushing(foot, step, direction);
   const runs = closeGaps(findRuns(samples, isDown), samples, (LONGEST_FLICKER * samples) / strides);
   const lengths = runs.map((run) => run.length).sort((first, second) => second - first);
   const main = lengths[Math.min(strides, lengths.length) - 1];
   const least = strides > 1 ? LEAST_EXTRA_CONTACT * main : main;
-  return runs.filter((run) => run.length >= least).map((run) => sharpen(run, foot, legLength));
+  return runs.filter((run) => run.length >= least);
 }
 
 /**

@@ -1,15 +1,16 @@
 // Turns the faults that checks raise into the findings of a report.
 import type { Character } from '../character/character.js';
 import type { Fault } from './checks/check.js';
-import { CODES, type Code, type Severity } from './codes.js';
+import { CODES, type Code, type CodeDeclaration, type Severity } from './codes.js';
 import { rounded, significant, type ClipReport, type Finding } from './report.js';
-import { maxBy } from '../math/series.js';
 import type { Profile } from '../rig/conventions.js';
 
 export type Judgement = Pick<ClipReport, 'findings' | 'unjudged'>;
 
 /** More faults of one kind than this are one systematic fault, and are reported once. */
 const MOST_APART = 2;
+const GUESSED = 'The file has no mesh for the feet, so this rests on guessed soles.';
+export const SEVERITY_ORDER: readonly Severity[] = ['error', 'warning', 'info'];
 
 /** `severity` is the code's usual one under `profile`. */
 export function toFindings(
@@ -19,28 +20,44 @@ export function toFindings(
   character: Character,
   profile: Profile,
 ): Finding[] {
-  const declaration = CODES[code];
+  const declaration: CodeDeclaration = CODES[code];
+  const isGuess = ({ isSure }: Fault): boolean =>
+    !isSure && !!declaration.restsOnSoles && character.hasGuessedSoles;
+  const severityOf = (fault: Fault): Severity => {
+    const own = (fault.form && declaration.forms?.[fault.form]?.[profile]) ?? severity;
+    return isGuess(fault) && own === 'error' ? 'warning' : own;
+  };
   const nameOf = ({ leg }: Fault): string | null => (leg === undefined ? null : character.legs[leg].name);
   const toFinding = (fault: Fault): Finding => ({
     code,
-    severity: fault.isMild && 'mild' in declaration ? declaration.mild[profile] : severity,
+    severity: severityOf(fault),
     leg: nameOf(fault),
     phase: rounded(fault.phase),
     value: significant(fault.value, 3),
     limit: significant(fault.limit, 3),
-    message: fault.message,
+    message: isGuess(fault) ? `${fault.message} ${GUESSED}` : fault.message,
     hint: fault.hint ?? declaration.cure,
   });
+  const rankOf = (fault: Fault): number => SEVERITY_ORDER.indexOf(severityOf(fault));
 
   return [...new Set(faults.map((fault) => fault.kind))].flatMap((kind) => {
-    const alike = faults.filter((fault) => fault.kind === kind);
+    const alike = faults
+      .filter((fault) => fault.kind === kind)
+      .sort((first, second) => rankOf(first) - rankOf(second) || excessOf(second) - excessOf(first));
     if (alike.length <= MOST_APART) return alike.map(toFinding);
-    const worst = toFinding(maxBy(alike, ({ value, limit }) => Math.abs(value - limit)) ?? alike[0]);
-    const legs = [...new Set(alike.flatMap((fault) => nameOf(fault) ?? []))];
+    const worst = toFinding(alike[0]);
+    const legs = character.legs
+      .filter((_, leg) => alike.some((fault) => fault.leg === leg))
+      .map(({ name }) => name);
     const isAll = legs.length === character.legs.length;
     const extent = legs.length > 1 ? `${isAll ? 'all ' : ''}${legs.length} legs` : `${alike.length} places`;
     return [{ ...worst, legs, message: `${worst.message} It is the worst of ${extent} with this fault.` }];
   });
+}
+
+/** How far past its limit a fault is. Rounding keeps the order of mirrored legs. */
+function excessOf({ value, limit }: Fault): number {
+  return significant(Math.abs(value - limit) / (Math.abs(limit) || 1), 6);
 }
 
 /** A generated foot that reaches its targets has none of these faults. */

@@ -39,7 +39,9 @@ export function nameGait(legs: readonly Leg[], measurement: Measurement, clipNam
   if (measurement.legs.some((leg) => leg.contacts.length === 0)) return null;
   const midStances = measurement.legs.map((leg) => leg.midStance);
   const duty = mean(measurement.legs.map((leg) => leg.duty));
-  const runs = duty < RUNNING_DUTY && !isLooseWalk(measurement, clipName);
+  const runs = measurement.swings
+    ? readName(clipName).runs
+    : duty < RUNNING_DUTY && !isLooseWalk(measurement, clipName);
   const mirrored = legs.map(
     ({ side, pair }) => ({ pair, side: side === 'left' ? 'right' : 'left' }) as const,
   );

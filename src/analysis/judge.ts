@@ -1,13 +1,14 @@
 import type { Character } from '../character/character.js';
-import type { GeneratedGait } from '../gait/settings.js';
 import type { Clip } from '../rig/clip.js';
-import type { CheckContext, Fault } from './checks/check.js';
+import type { CheckContext, Fault, Generated } from './checks/check.js';
 import { PoseCache } from './checks/pose-cache.js';
 import { CHECKS } from './checks/index.js';
 import { CODE_NAMES, CODES, LIMITS, type Code } from './codes.js';
-import { hintAtMisses, toFindings, type Judgement } from './findings.js';
-import { cycleOf } from '../clip/keys.js';
-import { afterLeadIn } from './lead-in.js';
+import { hintAtMisses, SEVERITY_ORDER, toFindings, type Judgement } from './findings.js';
+import { clamp } from '../math/core.js';
+import { isOutOfScale } from './checks/export.js';
+import { findCycle, type Padding } from './cycle.js';
+import { whyUnjudged } from './reasons.js';
 import type { DeclaredMotion, Measurement } from './measurement.js';
 import type { Profile } from '../rig/conventions.js';
 import { rounded, significant, type ClipReport, type Finding, type Verdict } from './report.js';
@@ -20,10 +21,14 @@ export interface JudgeOptions {
   /** As given to `measureClip`. */
   declared?: DeclaredMotion;
   /** When the clip is that of a generated gait. */
-  generated?: GeneratedGait;
+  generated?: Generated;
+  /** Findings that were made before the clip was baked. They stand in for the checks of their `codes`. */
+  carried?: { codes: readonly Code[]; findings: Finding[] };
+  /** What was cut from around the clip, which a game would still play. */
+  padding?: Padding;
+  /** The clip was cut from among other actions, so its seam is not judged. */
+  isExcerpt?: boolean;
 }
-
-const SEVERITY_ORDER = ['error', 'warning', 'info'];
 
 /** The verdict on a clip that has been measured. */
 export function judgeClip(
@@ -60,6 +65,7 @@ export function judgeClip(
     profile,
     verdict: verdictOf({ findings, unjudged }),
     unjudged,
+    ...(unjudged.length > 0 && { reason: whyUnjudged(character, clip, measurement, { findings, unjudged }) }),
     findings: options.generated ? hintAtMisses(findings) : findings,
   };
 }
@@ -68,15 +74,25 @@ function runChecks(
   character: Character,
   clip: Clip,
   measurement: Measurement,
-  { profile, ignore = [], declared = {}, generated }: JudgeOptions & { profile: Profile },
+  {
+    profile,
+    ignore = [],
+    declared = {},
+    generated,
+    padding,
+    isExcerpt = false,
+  }: JudgeOptions & { profile: Profile },
 ): Judgement {
   const limits = Object.entries(LIMITS).map(([name, limit]) => [name, limit[profile]]);
-  const cycle = cycleOf(clip);
-  const wait = clip.duration - cycle.duration;
+  const { clip: cycle, range, padding: own, isStopMotion } = findCycle(character, clip);
   const context: CheckContext = {
     character,
     clip: cycle,
-    wait,
+    padding: padding ?? own,
+    profile,
+    isExcerpt,
+    isStopMotion,
+    isOutOfScale: measurement.locomotion && isOutOfScale(character, cycle),
     measurement: measurement.cycle ?? measurement,
     declared,
     generated,
@@ -85,13 +101,19 @@ function runChecks(
     rest: character.rest,
     poses: new PoseCache(character, cycle, measurement.strides),
   };
-  const inWholeClip = (fault: Fault): Fault =>
-    wait > 0 && fault.phase > 0 ? { ...fault, phase: afterLeadIn(fault.phase, wait / clip.duration) } : fault;
+  const inWholeClip = (fault: Fault): Fault => ({
+    ...fault,
+    phase: clamp((range[0] + fault.phase * cycle.duration) / (clip.duration || 1), 0, 1),
+  });
   const findings: Finding[] = [];
   const unjudged: Code[] = [];
   for (const code of CODE_NAMES) {
     const severity = CODES[code][profile];
     if (severity === 'off' || ignore.includes(code)) continue;
+    if (carried?.codes.includes(code)) {
+      findings.push(...carried.findings.filter((finding) => finding.code === code));
+      continue;
+    }
     const faults = CHECKS[code](context)?.map(inWholeClip);
     if (faults && (faults.length > 0 || !clip.isIncomplete))
       findings.push(...toFindings(code, severity, faults, character, profile));

@@ -3,14 +3,15 @@ import { mat4, quat } from 'gl-matrix';
 import { AXIS_VECTORS, centreOf } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
-import { clamp, headingOf, newQuat, toRadians } from '../math/core.js';
+import { clamp, directionOf, headingOf, newQuat, toRadians } from '../math/core.js';
+import { memoize } from '../rig/memo.js';
 import { fitBelt } from './belt.js';
-import { readName } from './clip-name.js';
+import { readName, saysBackward } from './clip-name.js';
 import { LIMITS } from './codes.js';
-import { agreementOf, sharedPush, type FootLoop } from './foot-loop.js';
-import { cycleOf } from '../clip/keys.js';
+import { agreementOf, sharedPush, type FootLoop, type Level } from './foot-loop.js';
+import { findCycle } from './cycle.js';
 import { highest, lowest, mean, percentile, spread, sum } from '../math/series.js';
-import { describeFootMotion, findContacts, type FootMotion } from './stance.js';
+import { describeFootMotion, findContacts, MOST_IN_UNISON, unisonOf, type FootMotion } from './stance.js';
 import type { FootTrace } from './sole-follower.js';
 import { traceFeet, type Traces } from './trace.js';
 
@@ -20,18 +21,21 @@ export interface LocomotionEstimate {
   heading?: number;
   /** Rig units per second that the feet cover. */
   footSpeed: number;
+  strides: number;
+  /** False for a timeline on which the walker also stands, or changes its gait. */
+  isSteady: boolean;
 }
 
 /** Per second of clip, within bounds: a dozen or more to any stride. */
 const SAMPLE_RATE = 30;
 const FEWEST_SAMPLES = 48;
-const MOST_SAMPLES = 240;
+const MOST_SAMPLES = 30_000;
 
 /** Leg lengths: the least range of a step, and of a hop or swing, which have less else to show for themselves. */
 const STEP_REACH = 0.08;
 const SWING_REACH = 0.25;
-/** Leg lengths: feet that never come lower are swimming or flying. */
-const HIGHEST_FLOOR = 0.3;
+/** Leg lengths: feet whose lowest point is further from the ground are swimming, flying or hanging. */
+const FARTHEST_FLOOR = 0.3;
 /** Of the longest foot's range: the least of the others', in a gait and in a bare swing of the legs. */
 const STEP_BALANCE = 0.5;
 const SWING_BALANCE = 0.8;
@@ -39,8 +43,8 @@ const SWING_BALANCE = 0.8;
 const WIDEST_GAP = 0.35;
 /** Of the time: on a treadmill a foot hardly stops, where in an attack it mostly stands. */
 const LONGEST_PAUSE = 0.33;
-/** Of the feet's motion: the most that they may all make together and still be taking turns. */
-const MOST_IN_UNISON = 0.65;
+/** In a steady walk, the feet move at least this fraction as fast in the slowest half stride as in the fastest. */
+const LEAST_PACE = 0.5;
 /** Pushes that agree this well drive a straight belt. */
 const AGREED = 0.9;
 /** A body that turns further from its first pose is spinning, rolling or falling. */
@@ -51,28 +55,69 @@ export function isLocomotion(character: Character, clip: Clip): boolean {
   return estimateLocomotion(character, clip) !== undefined;
 }
 
+const estimates = memoize<Character, [], WeakMap<Clip, LocomotionEstimate | undefined>>(() => new WeakMap());
+
 /** Undefined for a clip that is not locomotion. */
 export function estimateLocomotion(character: Character, whole: Clip): LocomotionEstimate | undefined {
-  const clip = cycleOf(whole);
-  if (clip.isRecording || character.legs.length === 0 || !(clip.duration > 0)) return undefined;
+  const known = estimates(character);
+  if (!known.has(whole)) known.set(whole, estimate(character, whole));
+  return known.get(whole);
+}
+
+function estimate(character: Character, whole: Clip): LocomotionEstimate | undefined {
+  if (whole.isRecording || whole.isPartial || character.legs.length === 0 || !(whole.duration > 0))
+    return undefined;
+  const { clip } = findCycle(character, whole);
   const samples = clamp(Math.round(SAMPLE_RATE * clip.duration), FEWEST_SAMPLES, MOST_SAMPLES);
   const traces = traceFeet(character, clip, samples);
-  const footMotion = describeFootMotion(traces, character.legLength);
+  const footMotion = describeFootMotion(traces, character, courseOf(character, clip));
   if (!getsAbout(character, clip, traces, footMotion)) return undefined;
-  const [x, z] = sharedPush(footMotion.loops);
+  const { loops, steps, strides } = footMotion;
+  const [x, z] = sharedPush(loops);
   return {
-    heading: footMotion.steps ? headingOf(AXIS_VECTORS[character.forward], [x, 0, z]) : undefined,
-    footSpeed: mean(footMotion.loops.map((loop) => loop.pathLength)) / clip.duration,
+    heading: steps ? headingOf(AXIS_VECTORS[character.forward], [x, 0, z]) : undefined,
+    footSpeed: mean(loops, (loop) => loop.pathLength) / clip.duration,
+    strides,
+    isSteady: isSteady(traces, strides),
   };
+}
+
+function isSteady({ feet, samples }: Traces, strides: number): boolean {
+  const paces = feet[0].stepX.map((_, step) =>
+    sum(feet, (foot) => Math.hypot(foot.stepX[step], foot.stepZ[step])),
+  );
+  const width = samples / (2 * strides);
+  const halves = Array.from({ length: 2 * strides }, (_, half) =>
+    mean(paces.subarray(half * width, (half + 1) * width)),
+  );
+  return lowest(halves) > LEAST_PACE * highest(halves);
+}
+
+/** Whether a clip's name says that it is the legs' own walk or run. */
+export function claimsToWalk({ legs }: Character, { name, duration, isRecording, isPartial }: Clip): boolean {
+  const { walks, runs, acts, isLayer } = readName(name);
+  return (
+    legs.length > 0 && duration > 0 && (walks || runs) && !acts && !isLayer && !isRecording && !isPartial
+  );
+}
+
+/** The way that a clip is meant to go: as declared, in degrees, or else as its name says. */
+export function courseOf({ rig, forward }: Character, clip: Clip, heading?: number): Level {
+  const [x, , z] = directionOf(
+    AXIS_VECTORS[forward],
+    heading ?? (saysBackward(clip.name, rig.clips) ? 180 : 0),
+  );
+  return [x, z];
 }
 
 function getsAbout(character: Character, clip: Clip, traces: Traces, footMotion: FootMotion): boolean {
   const { loops, steps } = footMotion;
   const { legLength } = character;
-  const { travels, acts } = readName(clip.name);
+  const { travels, acts, leavesGround } = readName(clip.name);
   // However badly it does so, a clip that says it walks is judged as a walk.
   const stirs = loops.some((loop) => Math.max(loop.reach, loop.lift) > LIMITS.lift.creature * legLength);
   if (travels && !acts) return stirs;
+  if (leavesGround && !travels) return false;
 
   const reaches = loops.map((loop) => loop.reach / legLength);
   const reach = percentile(reaches, 0.25);
@@ -104,7 +149,7 @@ function isCyclic(
   });
   const cycles = loops.map((loop) => loop.cycles).filter((count) => count > 0);
   return (
-    lowest(feet.map((foot) => lowest(foot.y))) < ground + HIGHEST_FLOOR * legLength &&
+    Math.abs(lowest(feet, (foot) => lowest(foot.y)) - ground) < FARTHEST_FLOOR * legLength &&
     // A long take of several strides may stop anywhere.
     (strides > 1 || mean(gaps) < WIDEST_GAP) &&
     spread(cycles) <= Math.round(strides / 3) &&
@@ -116,14 +161,6 @@ function isCyclic(
 function pauseOf({ stepX, stepZ }: FootTrace, { pathLength }: FootLoop): number {
   const slow = pathLength / stepX.length / 4;
   return mean(stepX.map((x, step) => (Math.hypot(x, stepZ[step]) < slow ? 1 : 0)));
-}
-
-/** 1 when the feet all move as one, near 0 when some go forward as the others go back. */
-function unisonOf({ feet }: Traces, loops: FootLoop[]): number {
-  const together = feet[0].stepX.map((_, step) =>
-    Math.hypot(sum(feet.map((foot) => foot.stepX[step])), sum(feet.map((foot) => foot.stepZ[step]))),
-  );
-  return sum(together) / sum(loops.map((loop) => loop.pathLength));
 }
 
 function tumbles({ rig, legs }: Character, { poseFeet }: Traces): boolean {

@@ -2,7 +2,7 @@ import type { Contact } from '../clip/contacts.js';
 import { velocityOverBelt, type BeltMotion } from '../math/belt.js';
 import type { Level } from './foot-loop.js';
 import { FootState, type LegMeasurement } from './measurement.js';
-import { indicesOf, maxBy, mean, sum, type Run } from '../math/series.js';
+import { indicesOf, maxBy, sum, type Run } from '../math/series.js';
 import type { FootTrace } from './sole-follower.js';
 
 /** What every leg of one clip is measured against. Lengths are rig units. */
@@ -11,13 +11,11 @@ export interface SlideReference {
   secondsPerStep: number;
   /** The length that `slide` is a fraction of; null when slide means nothing. */
   slideUnit: number | null;
-  /** A contact that drifts further is marked as sliding. */
+  /** A contact that drifts further slides. */
   slideLimit: number;
-  /** A sole below this height is marked as sinking. */
-  sinkLevel: number;
 }
 
-type LegTraces = Omit<LegMeasurement, 'outline' | 'lift' | 'midStance'>;
+type LegTraces = Omit<LegMeasurement, 'outline' | 'lift' | 'midStance' | 'depthLimit'>;
 
 /** Each of `contacts` holds one of `firm`: the part of it that is surely on the ground, which alone can slide. */
 export function measureLeg(
@@ -26,7 +24,7 @@ export function measureLeg(
   firm: readonly Run[],
   reference: SlideReference,
 ): LegTraces {
-  const { belt, secondsPerStep, slideUnit, slideLimit, sinkLevel } = reference;
+  const { belt, secondsPerStep, slideUnit, slideLimit } = reference;
   const samples = foot.stepX.length;
   const path = new Float32Array(3 * samples);
   const slip = new Float32Array(samples);
@@ -50,12 +48,9 @@ export function measureLeg(
     const width = accumulateDrift(indicesOf(firm[index], samples), slipX, slipZ, drift);
     if (run.length > firm[index].length) accumulateDrift(steps, slipX, slipZ, drift);
     widest = Math.max(widest, width);
-    // Within a contact that slides, mark the moments that do most of the sliding.
-    const marked = width > slideLimit ? 0.75 * mean(steps.map((step) => slip[step])) : Infinity;
+    // In a contact that slides, a moment is planted only if the whole could pass at its rate of slip.
+    const marked = width > slideLimit ? slideLimit / (run.length * secondsPerStep) : Infinity;
     for (const step of steps) states[step] = slip[step] >= marked ? FootState.sliding : FootState.planted;
-  }
-  for (let sample = 0; sample < samples; sample++) {
-    if (foot.y[sample] < sinkLevel) states[sample] = FootState.sinking;
   }
 
   return {

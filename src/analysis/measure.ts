@@ -1,20 +1,21 @@
 import { AXIS_VECTORS, centreOf } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
-import { directionOf, headingOf, lerp, type Vec3 } from '../math/core.js';
+import { directionOf, headingOf, lerp, newVec3, type Vec3 } from '../math/core.js';
+import { beltAgainst, carryOnBelt, type BeltMotion } from '../math/belt.js';
 import { fitBelt, type BeltFit } from './belt.js';
 import { LIMITS } from './codes.js';
 import { CONTACT_BAND, prolong } from './contacts.js';
 import type { Level } from './foot-loop.js';
 import { midStanceOf, nameGait, pushPhaseOf } from './gait-name.js';
-import { cycleOf } from '../clip/keys.js';
-import { withLeadIn } from './lead-in.js';
-import { isLocomotion } from './locomotion.js';
+import { findCycle } from './cycle.js';
+import { withPadding, type PhaseRange } from './padding.js';
+import { courseOf, estimateLocomotion } from './locomotion.js';
 import { centreOfMass } from '../character/mass.js';
 import { measureLeg, type SlideReference } from './measure-leg.js';
 import type { Belt, DeclaredMotion, Measurement } from './measurement.js';
 import { outlineAtMidStance } from './outline.js';
-import { markUnplanted } from './plant.js';
+import { depthLimitOf, markFaults } from './plant.js';
 import { createPoser } from '../clip/resample.js';
 import { highest, mean } from '../math/series.js';
 import type { Profile } from '../rig/conventions.js';
@@ -23,13 +24,17 @@ import { traceFeet, type Traces } from './trace.js';
 
 /** Places a touch-down within 0.004 of a stride. */
 const SAMPLES_PER_STRIDE = 240;
-/** A centipede is measured at half that rate, which keeps a dragged slider smooth. */
+/** A centipede is measured at half that rate, which keeps a dragged slider smooth. So is a long take. */
 const MANY_LEGS = 12;
-const MOST_SAMPLES = 8 * SAMPLES_PER_STRIDE;
+const MANY_STRIDES = 8;
+/** This bounds the memory for any clip. It is the full rate for 1,000 strides. */
+const MOST_SAMPLES = 120_000;
 /** The centre of mass moves smoothly, so it is placed at every tenth sample and interpolated. */
 const MASS_INTERVAL = 10;
 /** Leg lengths: a shorter stride is stepping on the spot, and too small to be the unit of anything. */
 const SHORTEST_STRIDE = 0.05;
+/** Seconds: a clip that is shorter is sampled finely enough to count its strides, whatever their number. */
+const LONGEST_STRIDE = 8;
 /** Speeds that differ by less than this fraction are the same speed. */
 const SAME_SPEED = 0.02;
 
@@ -42,41 +47,58 @@ export function measureClip(
   declared: DeclaredMotion = {},
   profile: Profile = character.rig.conventions.profile,
 ): Measurement {
-  const cycle = cycleOf(clip);
-  const measurement = measureCycle(character, cycle, declared, profile);
-  if (cycle === clip) return measurement;
-  return withLeadIn(measurement, 1 - cycle.duration / clip.duration, declared.speed !== undefined);
+  // Only a generator declares everything, and what it makes is a gait whatever it looks like.
+  const isDeclared = [declared.speed, declared.heading, declared.turn].every((value) => value !== undefined);
+  const isGait = isDeclared && character.legs.length > 0 && clip.duration > 0;
+  const estimate = isGait && clip.duration < LONGEST_STRIDE ? undefined : estimateLocomotion(character, clip);
+  const cycle = findCycle(character, clip);
+  const strides = estimate?.strides ?? (isGait ? 1 : 0);
+  const measurement = measureCycle(character, cycle.clip, strides, declared, profile);
+  if (cycle.clip.duration === clip.duration) return measurement;
+  const phases = cycle.range.map((time) => time / clip.duration) as PhaseRange;
+  return withPadding(measurement, phases, declared.speed !== undefined);
 }
 
+/** `expected` is the strides that a coarse look has counted, and 0 for a clip that is not locomotion. */
 function measureCycle(
   character: Character,
   clip: Clip,
+  expected: number,
   declared: DeclaredMotion,
   profile: Profile,
 ): Measurement {
-  const { legs, legLength, ground } = character;
+  const { legs, legLength } = character;
   const { duration } = clip;
-  // Only a generator declares everything, and what it makes is a gait whatever it looks like.
-  const isDeclared = [declared.speed, declared.heading, declared.turn].every((value) => value !== undefined);
-  const isGait = isDeclared && legs.length > 0 && duration > 0;
-  const locomotion = isGait || isLocomotion(character, clip);
-  const [traces, footMotion] = followFeet(character, clip, locomotion);
-  const { samples, rootMotion, travel } = traces;
-  const { strides, steps, loops, openness } = footMotion;
+  const locomotion = expected > 0;
+  const course = courseOf(character, clip, declared.heading);
+  const follow = (strides: number): [Traces, FootMotion] => {
+    const traced = traceFeet(character, clip, samplesFor(character, strides));
+    return [traced, describeFootMotion(traced, character, course)];
+  };
+  let [traces, footMotion] = follow(Math.max(1, expected));
+  if (!locomotion) footMotion = { ...footMotion, steps: false, swings: false, strides: 1 };
+  else if (footMotion.strides > expected) [traces, footMotion] = follow(footMotion.strides);
+  const { samples, rootMotion, travel, travelTurn } = traces;
+  const { strides, steps, loops, openness, swings = false } = footMotion;
   const contacts = findContacts(traces, footMotion, character);
 
   const centre = centreOf(character);
   const shortestStride = SHORTEST_STRIDE * legLength;
   const marksTime =
     locomotion &&
+    !swings &&
     ((declared.speed ?? Infinity) * duration) / strides < shortestStride &&
     mean(loops.map((loop) => loop.lift)) >= LIMITS.lift[profile] * legLength;
-  const fit = steps || marksTime ? fitBelt(traces, contacts, centre, duration, declared.turn) : undefined;
+  // Swinging feet cannot show a turn.
+  const knownTurn = declared.turn ?? (travelTurn !== 0 || swings ? travelTurn / duration : undefined);
+  const along = swings ? loops[0].push : undefined;
+  const fit =
+    steps || swings || marksTime ? fitBelt(traces, contacts, centre, duration, knownTurn, along) : undefined;
   const pace = findPace(traces, fit, character, duration, strides);
   const belt: Belt = {
     speed: declared.speed ?? pace.speed ?? 0,
     heading: declared.heading ?? pace.heading ?? 0,
-    turn: declared.turn ?? fit?.turn ?? 0,
+    turn: knownTurn ?? fit?.turn ?? 0,
     centre,
   };
 
@@ -87,8 +109,7 @@ function measureCycle(
       belt: { ...under, direction: directionOf(AXIS_VECTORS[character.forward], under.heading) },
       secondsPerStep: duration / samples,
       slideUnit: fit ? slideUnit : null,
-      slideLimit: fit ? LIMITS.slide[profile] * slideUnit : Infinity,
-      sinkLevel: locomotion ? ground - LIMITS.depth[profile] * legLength : -Infinity,
+      slideLimit: (swings ? LIMITS.skid : LIMITS.slide)[profile] * slideUnit,
     };
   };
   const reference = referenceFor(belt);
@@ -101,13 +122,16 @@ function measureCycle(
   };
   const beltStep =
     steps && fit?.turn === 0 ? (fit.velocity.map((part) => (part * duration) / samples) as Level) : undefined;
+  const root = beltAgainst(traces, centre);
   const measurement: Measurement = {
     samples,
     locomotion,
-    hasStance: !!fit,
+    hasStance: !!fit && !swings,
+    swings,
     openness,
     rootMotion,
     travel,
+    travelTurn,
     ...pace,
     footSpeed,
     slideAtFootSpeed:
@@ -125,24 +149,21 @@ function measureCycle(
       return {
         ...measureLeg(foot, prolonged, runs, reference),
         lift: loop.lift,
-        midStance: steps ? pushPhaseOf(foot, loop, strides) : midStanceOf(runs, samples, strides),
-        outline: outlineAtMidStance(leg, foot, runs, traces, CONTACT_BAND * legLength),
+        depthLimit: depthLimitOf(leg, character, profile),
+        midStance: steps || swings ? pushPhaseOf(foot, loop, strides) : midStanceOf(runs, samples, strides),
+        outline: outlineAtMidStance(leg, foot, runs, traces, root, CONTACT_BAND * legLength),
       };
     }),
-    massCentre: traceMass(character, clip, traces),
+    massCentre: traceMass(character, clip, samples, root),
   };
-  if (locomotion) for (const leg of measurement.legs) markUnplanted(leg, !!fit, legLength, profile);
+  if (locomotion) markFaults(character, measurement, profile);
   return { ...measurement, gait: fit ? nameGait(legs, measurement, clip.name) : null };
 }
 
-function followFeet(character: Character, clip: Clip, locomotion: boolean): [Traces, FootMotion] {
-  const rate = SAMPLES_PER_STRIDE / (character.legs.length > MANY_LEGS ? 2 : 1);
-  const traces = traceFeet(character, clip, rate);
-  const footMotion = describeFootMotion(traces, character.legLength);
-  if (!locomotion) return [traces, { ...footMotion, steps: false, strides: 1 }];
-  if (footMotion.strides === 1) return [traces, footMotion];
-  const finer = traceFeet(character, clip, Math.min(MOST_SAMPLES, rate * footMotion.strides));
-  return [finer, describeFootMotion(finer, character.legLength)];
+/** The rate is lower for many legs, and in a long take. */
+function samplesFor({ legs }: Character, strides: number): number {
+  const isCrowded = legs.length > MANY_LEGS || strides > MANY_STRIDES;
+  return Math.min(MOST_SAMPLES, (strides * SAMPLES_PER_STRIDE) / (isCrowded ? 2 : 1));
 }
 
 function findPace(
@@ -170,16 +191,15 @@ function findPace(
   };
 }
 
-function traceMass({ rig, mass }: Character, clip: Clip, { samples, travel }: Traces): Float32Array {
+function traceMass({ rig, mass }: Character, clip: Clip, samples: number, root: BeltMotion): Float32Array {
   const poseAt = createPoser(rig, clip, rig.order);
   const count = samples / MASS_INTERVAL;
   const centres = Array.from({ length: count + 1 }, (_, index) =>
-    centreOfMass(mass.points, poseAt(index / count)),
+    carryOnBelt(newVec3(), root, centreOfMass(mass.points, poseAt(index / count)), index / count),
   );
   return new Float32Array(3 * samples).map((_, index) => {
     const [sample, axis] = [Math.floor(index / 3), index % 3];
     const before = Math.floor(sample / MASS_INTERVAL);
-    const at = lerp(centres[before][axis], centres[before + 1][axis], sample / MASS_INTERVAL - before);
-    return at - (travel[axis] * sample) / samples;
+    return lerp(centres[before][axis], centres[before + 1][axis], sample / MASS_INTERVAL - before);
   });
 }

@@ -1,4 +1,5 @@
 import type { Contact } from '../clip/contacts.js';
+import type { RootMotion } from '../math/belt.js';
 import type { Vec3 } from '../math/core.js';
 
 /** What a foot is doing at one sample. */
@@ -6,19 +7,19 @@ export const FootState = { swing: 0, planted: 1, sliding: 2, sinking: 3 } as con
 
 /**
  * What was measured of one clip, as plain data. Traces hold `samples` entries, entry i at phase
- * i / samples. Positions are in in-place space: model space less `travel` times the phase.
+ * i / samples. Positions are in in-place space: model space less the root motion so far.
  */
-export interface Measurement {
+export interface Measurement extends RootMotion {
   samples: number;
   /** Whether the clip is locomotion, however faulty, rather than an idle, an attack or a dance. */
   locomotion: boolean;
   /** Whether the feet take turns to stand and to step, so that slide and gait mean something. */
   hasStance: boolean;
+  /** Whether they only swing to and fro. Each is then taken to be down while it goes back. */
+  swings: boolean;
   /** How much higher the feet return than they push, as a fraction of their lift: 0 for a pendulum. */
   openness: number;
   rootMotion: boolean;
-  /** Net level travel of the body over the clip, in model space; zero without root motion. */
-  travel: Vec3;
   /** Rig units per second, from the root's travel or else the planted feet; null when neither shows one. */
   speed: number | null;
   speedRange: [low: number, high: number] | null;
@@ -38,7 +39,7 @@ export interface Measurement {
   legs: LegMeasurement[];
   /** The centre of mass: x, y, z per sample. */
   massCentre: Float32Array;
-  /** Set when the first key is late: the same, of the clip from that key on. It is what is judged. */
+  /** Set when the clip is padded: the same, of its cycle alone. It is what is judged. */
   cycle?: Measurement;
 }
 
@@ -62,6 +63,8 @@ export interface LegMeasurement {
   slide: number | null;
   /** Rig units: the greatest height of the sole above its stance. */
   lift: number;
+  /** Leg lengths below the ground from which the sole counts as sunk. */
+  depthLimit: number;
   /** The middle of its stance, as a phase of one stride. */
   midStance: number;
   /** A `FootState` per sample. */

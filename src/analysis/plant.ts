@@ -1,12 +1,21 @@
 // Tells whether a foot runs flat along the ground or only touches it.
+import { vec3 } from 'gl-matrix';
+import type { Leg } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
+import { clamp } from '../math/core.js';
+import { isOnePiece } from './stance.js';
 import { LIMITS } from './codes.js';
 import { toRun } from './measure-leg.js';
-import { FootState, type LegMeasurement } from './measurement.js';
+import { FootState, type LegMeasurement, type Measurement } from './measurement.js';
 import { highest, indicesOf, percentile } from '../math/series.js';
 import type { Profile } from '../rig/conventions.js';
 
 /** Leg lengths: ripple that dense keys leave in a flat stance, however low the step. */
 const KEY_RIPPLE = 0.002;
+/** Leg lengths: the most that is allowed for the dip of a swung corner. */
+const DEEPEST_CORNER = 0.25;
+/** Of the belt's speed: a swinging foot that slips more is not keeping pace. In mid-swing a sine slips by 0.57. */
+const SWINGING_SLIP = 0.6;
 
 /** Per sample, the height of the sole's lowest vertex. */
 export function heightsOf({ path }: LegMeasurement): Float32Array {
@@ -34,17 +43,33 @@ export function flatnessOf(measured: LegMeasurement, legLength: number): number 
   return timeWithin(Math.max(lift / 20, KEY_RIPPLE * legLength)) / timeWithin(lift / 4);
 }
 
-/** A foot that `no-stance` would blame touches the ground without planting, and is shown as sliding. */
-export function markUnplanted(
-  measured: LegMeasurement,
-  hasStance: boolean,
-  legLength: number,
-  profile: Profile,
-): void {
-  const plants =
-    hasStance &&
-    measured.lift >= LIMITS.lift[profile] * legLength &&
-    (LIMITS.flatness[profile] === 0 || flatnessOf(measured, legLength) >= LIMITS.flatness[profile]);
-  if (plants) return;
-  measured.states = measured.states.map((state) => (state === FootState.planted ? FootState.sliding : state));
+/** Whether the walk is that of a creature whose legs, being of one piece, can do no better than swing. */
+export function isStiffWalk({ legs }: Character, { swings }: Measurement, profile: Profile): boolean {
+  return swings && profile === 'creature' && legs.every(isOnePiece);
+}
+
+/** Leg lengths. A creature's leg of one piece dips a corner as it swings, by as much as that is further from the hip than the ground is. */
+export function depthLimitOf(leg: Leg, { legLength }: Character, profile: Profile): number {
+  if (profile === 'machine' || !isOnePiece(leg)) return LIMITS.depth[profile];
+  const dip = highest(leg.solePoints, (point) => vec3.distance(point, leg.hip)) - (leg.hip[1] - leg.tread[1]);
+  return LIMITS.depth[profile] + clamp(dip / legLength, 0, DEEPEST_CORNER);
+}
+
+/** Shows as sliding a foot that touches the ground without planting, and as sinking one that goes through it. */
+export function markFaults(character: Character, measurement: Measurement, profile: Profile): void {
+  const { legLength, ground } = character;
+  const { hasStance, swings, belt } = measurement;
+  const isStiff = isStiffWalk(character, measurement, profile);
+  for (const measured of measurement.legs) {
+    const { states, slip, lift, depthLimit } = measured;
+    const isFlat = (): boolean =>
+      LIMITS.flatness[profile] === 0 || flatnessOf(measured, legLength) >= LIMITS.flatness[profile];
+    // These are the feet that `no-stance` blames. One that only stands is planted.
+    const isUnplanted = hasStance ? lift < LIMITS.lift[profile] * legLength || !isFlat() : swings && !isStiff;
+    heightsOf(measured).forEach((height, sample) => {
+      const slips = isUnplanted || (isStiff && slip[sample] > SWINGING_SLIP * belt.speed);
+      if (height < ground - depthLimit * legLength) states[sample] = FootState.sinking;
+      else if (slips && states[sample] === FootState.planted) states[sample] = FootState.sliding;
+    });
+  }
 }

@@ -1,9 +1,10 @@
 // Decides whether the feet take steps, and when each is down.
+import type { Leg } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import { LIMITS } from './codes.js';
-import { findRests, findStances, isEven } from './contacts.js';
-import { agreementOf, describeLoop, opennessOf, sharedPush, type FootLoop } from './foot-loop.js';
-import { indicesOf, lowest, mean, percentile, type Run } from '../math/series.js';
+import { findPushes, findRests, findStances, isEven } from './contacts.js';
+import { agreementOf, describeLoop, opennessOf, sharedPush, type FootLoop, type Level } from './foot-loop.js';
+import { indicesOf, lowest, mean, percentile, sum, type Run } from '../math/series.js';
 import type { FootTrace } from './sole-follower.js';
 import type { Traces } from './trace.js';
 
@@ -14,6 +15,8 @@ export interface FootMotion {
   openness: number;
   /** Whether they push low and return high, which is what drives a belt. */
   steps: boolean;
+  /** Set when they only swing to and fro. Every loop's `push` is then the way that the walker is taken to go. */
+  swings?: boolean;
 }
 
 /** Leg lengths: a foot that ranges less than this is marking time. */
@@ -26,8 +29,14 @@ const CLEAR_OPENNESS = 0.3;
 const FAINT_OPENNESS = 0.06;
 /** Of a stride: the shortest stance that is such proof. */
 const SOLID_DUTY = 0.12;
+/** Leg lengths: how much higher, on average, a stiff leg must return than its partner pushes. */
+const LEAST_CLEARANCE = 0.02;
+/** Of the feet's motion: the most that they may all make together and still be taking turns. */
+export const MOST_IN_UNISON = 0.65;
 
-export function describeFootMotion(traces: Traces, legLength: number): FootMotion {
+/** `course` is the way that the walker is meant to go, which feet that only swing cannot show. */
+export function describeFootMotion(traces: Traces, character: Character, course: Level): FootMotion {
+  const { legs, legLength } = character;
   const loops = traces.feet.map(describeLoop);
   const cycles = loops
     .filter((loop) => Math.max(loop.reach, loop.lift) > LEAST_REACH * legLength)
@@ -42,29 +51,69 @@ export function describeFootMotion(traces: Traces, legLength: number): FootMotio
         run.length * strides >= SOLID_DUTY * traces.samples &&
         isEven(indicesOf(run, traces.samples), foot, legLength),
     );
-  const steps =
-    mean(loops.map((loop) => loop.lift)) >= LIMITS.lift.creature * legLength &&
-    mean(loops.map((loop) => loop.reach)) >= LEAST_REACH * legLength &&
+  const isOpen =
+    mean(loops, (loop) => loop.lift) >= LIMITS.lift.creature * legLength &&
+    mean(loops, (loop) => loop.reach) >= LEAST_REACH * legLength &&
     (openness >= LIMITS.openness.creature ||
       (openness >= FAINT_OPENNESS && traces.feet.every(standsSolidly)));
-  return { loops, strides, openness, steps };
+  // Stiff legs that take turns at one height draw open loops only because the body bobs.
+  const isStiff = legs.length > 0 && legs.every(isOnePiece) && unisonOf(traces, loops) < MOST_IN_UNISON;
+  if (isOpen && !(isStiff && clearanceOf(traces) < LEAST_CLEARANCE * legLength))
+    return { loops, strides, openness, steps: true };
+  const alongCourse = ({ axis, reach }: FootLoop): number =>
+    reach * Math.abs(axis[0] * course[0] + axis[1] * course[1]);
+  const swings = mean(loops, alongCourse) >= LEAST_REACH * legLength;
+  return {
+    loops: swings ? loops.map((loop) => ({ ...loop, push: course })) : loops,
+    strides,
+    openness,
+    steps: false,
+    swings,
+  };
+}
+
+export function isOnePiece({ knee }: Leg): boolean {
+  return !knee;
+}
+
+/** Rig units: how much higher, on average, the feet return than they push, each seen from the lowest foot. */
+function clearanceOf({ feet }: Traces): number {
+  const floor = feet[0].y.map((_, sample) => lowest(feet, ({ y }) => y[sample]));
+  const loops = feet.map((foot) =>
+    describeLoop({ ...foot, y: foot.y.map((y, sample) => y - floor[sample]) }),
+  );
+  return (2 * Math.hypot(...sharedPush(loops))) / mean(loops, (loop) => loop.pathLength);
+}
+
+/** 1 when the feet all move as one, near 0 when some go forward as the others go back. */
+export function unisonOf({ feet }: Traces, loops: FootLoop[]): number {
+  const together = feet[0].stepX.map((_, step) =>
+    Math.hypot(
+      sum(feet, (foot) => foot.stepX[step]),
+      sum(feet, (foot) => foot.stepZ[step]),
+    ),
+  );
+  return sum(together) / sum(loops, (loop) => loop.pathLength);
 }
 
 /** Per leg, the steps in which its foot is down. A foot that never nears the floor has none. */
 export function findContacts(
   traces: Traces,
-  { loops, strides, steps }: FootMotion,
+  { loops, strides, steps, swings }: FootMotion,
   character: Character,
 ): Run[][] {
   const { ground, legLength } = character;
   const bottoms = traces.feet.map((foot) => lowest(foot.y));
   // A walk keyed wholly above the ground still has stances, and a speed to show.
-  const floor = steps ? Math.max(ground, lowest(bottoms)) : ground;
+  const floor = steps || swings ? Math.max(ground, lowest(bottoms)) : ground;
   const shared = agreementOf(loops) > ONE_DIRECTION ? sharedPush(loops) : undefined;
   return traces.feet.map((foot, leg) => {
     if (bottoms[leg] > floor + LIMITS.float.creature * legLength) return [];
-    return steps && loops[leg].reach >= (LEAST_REACH / 3) * legLength
-      ? findStances(foot, shared ?? loops[leg].push, traces, strides, legLength)
-      : findRests(foot, floor, traces, legLength);
+    const { reach, push } = loops[leg];
+    if (!(steps || swings) || reach < (LEAST_REACH / 3) * legLength)
+      return findRests(foot, floor, traces, legLength);
+    return swings
+      ? findPushes(foot, push, traces, strides)
+      : findStances(foot, shared ?? push, traces, strides, legLength);
   });
 }

@@ -1,9 +1,13 @@
 import type { Contact } from '../clip/contacts.js';
 import { significant, type ClipReport, type FileReport, type Finding } from '../analysis/report.js';
+import { percent } from '../analysis/checks/check.js';
+import { OPTION_BY_ATTRIBUTE } from '../options/table.js';
 import { paint, plain } from './output.js';
 
 /** Characters in a footfall chart: with its labels, it fits 80 columns. */
 const CHART_WIDTH = 48;
+/** Of a longer take, only the first strides fit. */
+const CHART_STRIDES = 4;
 
 const VERDICT_COLORS = { pass: 'green', warn: 'yellow', fail: 'red', unjudged: 'gray' } as const;
 const SEVERITY_COLORS = { error: 'red', warning: 'yellow', info: 'gray' } as const;
@@ -17,11 +21,7 @@ export function describeFile(file: FileReport): string {
     const size = rig.legs.length > 0 ? `, leg length ${brief(rig.legLength)}` : '';
     lines.push(`  ${rig.format}, ${rig.legs.length} legs, faces ${rig.forward}${size}`);
     lines.push(...warnings.map((warning) => `  note: ${plain(warning)}`));
-    const remedy =
-      rig.legs.length > 0
-        ? 'no clip walks. Name one with --clip, or try --gait walk'
-        : 'no legs were found. Name the feet with --legs';
-    if (clips.length === 0) lines.push(`  Nothing to judge: ${remedy}.`);
+    if (clips.length === 0 && file.reason) lines.push(`  Nothing to judge. ${withFlags(file.reason)}`);
   }
   for (const clip of clips) lines.push('', ...describeClip(clip));
   return `${lines.join('\n')}\n`;
@@ -35,26 +35,32 @@ function describeClip(clip: ClipReport): string[] {
     clip.beltSpeed && clip.beltSpeed !== clip.speed && `belt ${brief(clip.beltSpeed)} units/s`,
     clip.heading !== null && `heading ${Math.round(clip.heading) || 0}°`,
     clip.stride && `stride ${brief(clip.stride)}`,
-    clip.strides > 1 && `${clip.strides} strides`,
+    clip.strides > 1 &&
+      `${clip.strides} strides${clip.strides > CHART_STRIDES ? ` (the first ${CHART_STRIDES} are drawn)` : ''}`,
+    clip.turn !== 0 && `turning ${Math.round(clip.turn)}°/s`,
     clip.rootMotion && 'root motion',
   ];
   const nameWidth = Math.max(0, ...clip.legs.map(({ name }) => name.length));
   return [
-    `  ${paint(VERDICT_COLORS[clip.verdict], clip.verdict.toUpperCase())}  ${paint('bold', plain(clip.name))}`,
+    `  ${paint(VERDICT_COLORS[clip.verdict], clip.verdict.toUpperCase())}  ${paint('bold', plain(clip.name))}${clip.range ? `, ${clip.range.join(' to ')} s` : ''}`,
     `    ${facts.filter(Boolean).join(', ')}`,
     ...clip.legs.map(({ name, contacts, duty, slide }) => {
-      const drift = slide === null ? '' : `  slide ${(100 * slide).toFixed(1)}%`;
-      return `    ${name.padEnd(nameWidth)} ${footfallChart(contacts)} down ${`${Math.round(100 * duty)}`.padStart(2)}%${drift}`;
+      const drift = slide === null ? '' : `  slide ${percent(slide)}`;
+      return `    ${name.padEnd(nameWidth)} ${footfallChart(contacts, Math.min(1, CHART_STRIDES / clip.strides))} down ${`${Math.round(100 * duty)}`.padStart(2)}%${drift}`;
     }),
     ...clip.findings.flatMap(describeFinding),
-    ...(clip.unjudged.length > 0 ? [`    not judged: ${clip.unjudged.join(', ')}`] : []),
+    ...(clip.unjudged.length > 0
+      ? [
+          `    ${clip.verdict === 'unjudged' ? 'Not judged' : 'Not all was judged'}. ${withFlags(clip.reason ?? '')}`,
+        ]
+      : []),
   ];
 }
 
-/** One cycle from left to right: solid where the foot is down. */
-function footfallChart(contacts: readonly Contact[]): string {
+/** From phase 0 to `end`, left to right: solid where the foot is down. */
+function footfallChart(contacts: readonly Contact[], end: number): string {
   return Array.from({ length: CHART_WIDTH }, (_, column) => {
-    const phase = (column + 0.5) / CHART_WIDTH;
+    const phase = (end * (column + 0.5)) / CHART_WIDTH;
     const isDown = contacts.some(([down, up]) =>
       down <= up ? phase >= down && phase < up : phase >= down || phase < up,
     );
@@ -69,6 +75,14 @@ function describeFinding({ severity, code, leg, phase, message, hint }: Finding)
     `      ${plain(message)}`,
     `      ${plain(hint)}`,
   ];
+}
+
+/** Names settings as the command line takes them. */
+function withFlags(text: string): string {
+  const named = text.replace(/Set `gait` to `walk`/, 'Use --gait walk');
+  return plain(
+    named.replace(/`([a-z-]+)`/g, (whole, name) => (OPTION_BY_ATTRIBUTE.has(name) ? `--${name}` : whole)),
+  );
 }
 
 function brief(value: number): number {

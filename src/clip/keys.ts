@@ -1,11 +1,9 @@
 // Questions about a clip's keys, and changes that keep them as keys.
-import { lowest } from '../math/series.js';
-import type { Clip, SampledTrack, Track } from '../rig/clip.js';
+import { highest, lowest, maxBy, percentile } from '../math/series.js';
+import type { Clip, SampledTrack, TimeRange, Track } from '../rig/clip.js';
 
 /** Below this, key values differ only by an exporter's rounding. */
 const ROUNDING = 1e-4;
-/** Fewer stepped keys than this switch a part between poses; they do not trace a motion. */
-const FEWEST_FRAMES = 8;
 
 /** Seconds. */
 export function keyTimes(track: Track): ArrayLike<number> {
@@ -20,32 +18,69 @@ export function isMoving(track: Track): boolean {
   return values.some((value, index) => Math.abs(value - values[index % width]) > ROUNDING);
 }
 
-/** Stop-motion has no velocity between its frames, so it is measured as the motion that the frames sample. */
-export function withoutStops(clip: Clip): Clip {
-  const isStopMotion = (track: Track): boolean =>
-    track.kind !== 'curve' && track.interpolation === 'step' && track.times.length >= FEWEST_FRAMES;
-  const tracks = clip.tracks.map((track) =>
-    isStopMotion(track) ? { ...track, interpolation: 'linear' as const } : track,
-  );
-  return { ...clip, tracks };
+/** The value of a key, without its tangents. */
+export function keyValue(track: Track, key: number): number[] {
+  if (track.kind === 'curve') return [track.keys[key].value];
+  const width = track.values.length / track.times.length;
+  const [start, end] = track.interpolation === 'cubic' ? [width / 3, (2 * width) / 3] : [0, width];
+  return Array.from(track.values.subarray(key * width + start, key * width + end));
 }
 
-/** The clip from its first key on. The wait before it is a fault of the seam, and no part of the gait. */
-export function cycleOf(clip: Clip): Clip {
-  const start = firstKeyTime(clip);
-  if (start === 0) return clip;
-  const tracks = clip.tracks.map((track): Track =>
-    track.kind === 'curve'
-      ? { ...track, keys: track.keys.map((key) => ({ ...key, time: key.time - start })) }
-      : { ...track, times: new Float64Array(track.times).map((time) => time - start) },
-  );
-  return { ...clip, duration: clip.duration - start, tracks };
+/** Radians between two rotations, or else the distance between two values. */
+export function valueGap({ kind }: Track, first: number[], second: number[]): number {
+  const apart = (sign: number): number => Math.hypot(...first.map((value, at) => value - sign * second[at]));
+  return kind === 'rotation' ? 4 * Math.asin(Math.min(apart(1), apart(-1), 2) / 2) : apart(1);
 }
 
-/** Seconds for which the whole rig holds still before its first key. */
-function firstKeyTime(clip: Clip): number {
-  const first = lowest(clip.tracks.filter(isMoving), (track) => keyTimes(track)[0]);
-  return first < clip.duration ? Math.max(0, first) : 0;
+/** Whether two keys hold the same value. */
+export function isSameKey(track: Track, first: number, second: number): boolean {
+  return valueGap(track, keyValue(track, first), keyValue(track, second)) <= ROUNDING;
+}
+
+/** The seconds between which anything moves. Before and after, the whole rig waits. */
+export function motionSpan({ tracks, duration, looping }: Clip): TimeRange {
+  const spans = tracks.filter(isMoving).map((track): TimeRange => {
+    const times = keyTimes(track);
+    const last = times.length - 1;
+    // Tangents and handles can bend a segment between equal keys.
+    const isStraight = (key: number): boolean =>
+      track.kind === 'curve' ? track.keys[key].easing !== 'bezier' : isFlatAfter(track, key);
+    let [start, end] = [0, last];
+    while (start < last && isStraight(start) && isSameKey(track, 0, start + 1)) start++;
+    while (end > start && isStraight(end - 1) && isSameKey(track, last, end - 1)) end--;
+    const runsOn = track.kind === 'curve' && looping && !(isStraight(last) && isSameKey(track, 0, last));
+    return [times[start], runsOn ? duration : times[end]];
+  });
+  const from = Math.max(
+    0,
+    lowest(spans, ([start]) => start),
+  );
+  const to = Math.min(
+    duration,
+    highest(spans, ([, end]) => end),
+  );
+  return from < to ? [from, to] : [0, duration];
+}
+
+function isFlatAfter({ interpolation, times, values }: SampledTrack, key: number): boolean {
+  if (interpolation !== 'cubic') return true;
+  const width = values.length / times.length / 3;
+  const tangents = values.subarray((3 * key + 2) * width, (3 * key + 4) * width);
+  return tangents.every((tangent) => Math.abs(tangent) <= ROUNDING);
+}
+
+/** The key times of the most densely keyed track that moves. */
+export function densestKeys({ tracks }: Clip): number[] {
+  return Array.from(maxBy(tracks.filter(isMoving).map(keyTimes), ({ length }) => length) ?? []);
+}
+
+/** The usual seconds from one key of that track to the next. */
+export function keySpacing(clip: Clip): number {
+  const times = densestKeys(clip);
+  return percentile(
+    times.slice(1).map((time, key) => time - times[key]),
+    0.5,
+  );
 }
 
 /** A joint's track with every value multiplied by `factor`. */

@@ -13,6 +13,8 @@ export interface BakeRecord {
   steps: number[];
   /** Those of `speed`, `heading`, `turn` and `events` that keep the author's value instead of the bake's. */
   kept?: string[];
+  /** How it was judged. The pipeline writes and reads it. */
+  judged?: unknown;
   /** The CRC-32 of each file that was written beside a `rig.json`, by path. */
   files?: Record<string, number>;
 }

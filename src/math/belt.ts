@@ -41,3 +41,19 @@ export function carryOnBelt(
     -chordOf(speed * seconds, angle),
   );
 }
+
+/** A clip's root motion, taken as steady: the level way that it goes, as it sets out, and the degrees that it turns clockwise. */
+export interface RootMotion {
+  travel: Vec3;
+  travelTurn: number;
+}
+
+/** The belt that holds a walker with root motion in place, with phases for its seconds. */
+export function beltAgainst({ travel, travelTurn }: RootMotion, centre: Vec3): BeltMotion {
+  return {
+    speed: vec3.length(travel),
+    direction: vec3.normalize(newVec3(), travel),
+    turn: travelTurn,
+    centre,
+  };
+}

@@ -47,6 +47,15 @@ export const OPTIONS = {
     group: 'motion',
     doc: 'The clip to play. Automatic: the newest baked clip, else the likeliest walk.',
   },
+  clipRange: {
+    kind: kinds.tupleOf<[from: number, to: number]>(
+      'two rising times in seconds',
+      [kinds.nonNegative, kinds.nonNegative],
+      ([from, to]) => from < to,
+    ),
+    group: 'motion',
+    doc: 'The part of the clip to treat as the cycle, in seconds: `2.03 3.03`. Automatic: the whole clip, or the likeliest walk in one that holds several actions.',
+  },
   clipSrc: {
     kind: kinds.text,
     group: 'motion',

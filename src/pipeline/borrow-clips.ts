@@ -1,7 +1,7 @@
 // Gives a walker the clips of the file in `clip-src`.
 import { uniqueNames } from '../formats/names.js';
 import type { MotionSettings } from '../options/table.js';
-import { memoize } from './memo.js';
+import { memoize } from '../rig/memo.js';
 import { characterOf, openOther, type Walker } from './open.js';
 
 const lastRetargeted = memoize<Walker, [], { clipSrc?: string; walker?: Walker }>(() => ({}));

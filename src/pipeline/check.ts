@@ -1,4 +1,3 @@
-import { isLocomotion } from '../analysis/locomotion.js';
 import type { FileReport } from '../analysis/report.js';
 import type { MotionSettings } from '../options/table.js';
 import { describeError } from '../rig/errors.js';
@@ -6,6 +5,7 @@ import { withBorrowedClips } from './borrow-clips.js';
 import { chooseMotion, clipMotion } from './motion.js';
 import { characterOf, type Walker } from './open.js';
 import { reportOn, reviewMotion } from './review.js';
+import { walksOf } from './walks.js';
 
 /** Judges the motion that the settings ask for, or else every locomotion clip. A bad file gives an `error` entry. */
 export async function checkModel(
@@ -16,14 +16,12 @@ export async function checkModel(
   try {
     const walker = await withBorrowedClips(await open(), settings);
     const character = characterOf(walker, settings);
-    const isChosen = [settings.gait, settings.clip, settings.heading, settings.aim].some(
+    const isChosen = [settings.gait, settings.clip, settings.clipRange, settings.heading, settings.aim].some(
       (value) => value !== undefined,
     );
     const motions = isChosen
       ? [chooseMotion(character, settings)]
-      : walker.rig.clips
-          .filter((clip) => isLocomotion(character, clip))
-          .map((clip) => clipMotion(clip, settings));
+      : walksOf(character).map((part) => clipMotion(part, settings));
     const clips = motions.map((motion) => reviewMotion(character, motion, settings).report);
     return reportOn(walker, character, clips);
   } catch (error) {

@@ -6,7 +6,7 @@ import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
 import { wrapDegrees } from '../math/core.js';
 import { maxBy } from '../math/series.js';
-import { memoize } from './memo.js';
+import { memoize } from '../rig/memo.js';
 
 /** Degrees within which two clips count as going the same way: half the step of sixteen directions. */
 const SAME_WAY = 11;

@@ -10,12 +10,14 @@ import { WalkerError } from '../rig/errors.js';
 import { wrapDegrees } from '../math/core.js';
 import type { Profile } from '../rig/conventions.js';
 import type { Rig } from '../rig/rig.js';
+import { asBaked } from './as-baked.js';
 import { withJointValues } from './caller-joints.js';
 import { nearestDirection } from './directions.js';
-import { memoize } from './memo.js';
+import { memoize } from '../rig/memo.js';
+import { partOf, partsOf, type ClipPart } from './walks.js';
 
 /** A clip to show and judge, with what is known of it beforehand. */
-export interface SelectedClip {
+export interface SelectedClip extends Partial<ClipPart> {
   clip: Clip;
   declared: DeclaredMotion;
   generated?: GeneratedGait;
@@ -42,7 +44,11 @@ export const defaultClip = memoize((character: Character): Clip | undefined => {
   const clips = borrowed.length > 0 ? borrowed : rig.clips;
   const moving = clips.filter((clip) => clip.duration > 0 && clip.tracks.length > 0);
   return (
-    newestBake(moving) ?? likeliestWalk(character, clips) ?? moving.find((clip) => clip.autoPlay) ?? moving[0]
+    newestBake(moving) ??
+    likeliestWalk(character, clips) ??
+    moving.find((clip) => partsOf(character, clip).length > 0) ??
+    moving.find((clip) => clip.autoPlay) ??
+    moving[0]
   );
 });
 
@@ -64,24 +70,42 @@ function findMotion(character: Character, settings: MotionSettings, playing?: st
   const { rig } = character;
   if (settings.gait === 'reactive') return reactiveMotion(character);
   if (settings.gait !== undefined) return gaitMotion(character, settings, settings.gait);
-  if (settings.clip !== undefined) return clipMotion(findClip(rig, settings.clip), settings);
+  if (settings.clip !== undefined)
+    return clipMotion(choosePart(character, findClip(rig, settings.clip), settings), settings);
 
   const heading = legHeading(settings);
   const nearest = heading === undefined ? undefined : nearestDirection(character, heading, playing);
   if (nearest) {
     const notice = `No clip travels near ${Math.round(heading ?? 0)}°. Set gait="walk" to generate one.`;
-    const motion = { ...clipMotion(nearest.clip, settings), isDirectional: true };
+    const motion = {
+      ...clipMotion(partOf(character, nearest.clip, settings.clipRange), settings),
+      isDirectional: true,
+    };
     return nearest.offBy > FAR_OFF_COURSE ? { ...motion, notice } : motion;
   }
 
   const clip = defaultClip(character);
-  if (clip) return clipMotion(clip, settings);
+  if (clip) return clipMotion(choosePart(character, clip, settings), settings);
   if (character.legs.length > 0) return gaitMotion(character, settings, 'walk');
   return { clip: REST, declared: {}, notice: rig.conventions.isAutoRigged ? LOOSE_PARTS_STAND : STANDS };
 }
 
-export function clipMotion(clip: Clip, { speed, turn }: MotionSettings): SelectedClip {
-  return { clip, declared: { speed, turn: turn || undefined } };
+/** The range that is asked for, or else the likeliest walk in the clip. */
+function choosePart(character: Character, whole: Clip, { clipRange }: MotionSettings): ClipPart {
+  const parts = clipRange ? [] : partsOf(character, whole);
+  const likeliest = likeliestWalk(
+    character,
+    parts.map(({ clip }) => clip),
+  );
+  return parts.find(({ clip }) => clip === likeliest) ?? partOf(character, whole, clipRange);
+}
+
+export function clipMotion(part: ClipPart, { speed, turn }: MotionSettings): SelectedClip {
+  const baked = asBaked(part.clip);
+  return {
+    ...part,
+    declared: { speed: speed ?? baked?.speed, heading: baked?.heading, turn: turn || baked?.turn },
+  };
 }
 
 /** A reactive walker has no cycle to judge. Its report is of the pose that it starts from. */
@@ -92,7 +116,11 @@ function reactiveMotion({ legs }: Character): SelectedClip {
       'A reactive walker needs legs, and none were found; name the feet in "legs".',
     );
   }
-  return { clip: { ...REST, name: 'reactive', duration: RUN_HISTORY }, declared: {}, isReactive: true };
+  return {
+    clip: { ...REST, name: 'reactive', duration: RUN_HISTORY, isRecording: true },
+    declared: {},
+    isReactive: true,
+  };
 }
 
 function gaitMotion(character: Character, settings: MotionSettings, gait: string): SelectedClip {

@@ -6,7 +6,8 @@ import { generateGait } from '../gait/generate.js';
 import { WalkerError } from '../rig/errors.js';
 import type { Rig } from '../rig/rig.js';
 import { loadWalker } from '../walkers/index.js';
-import { memoize } from './memo.js';
+import { withCombinedClips } from './combine-clips.js';
+import { memoize } from '../rig/memo.js';
 
 const BUILTIN = /^builtin:/i;
 
@@ -25,7 +26,7 @@ export function isBuiltin(src: string): boolean {
 }
 
 export async function openFile(file: FileSource, source = file.name): Promise<Walker> {
-  return { ...(await readRig(file)), source };
+  return withCombinedClips({ ...(await readRig(file)), source });
 }
 
 /** A built-in's clips are baked as it opens, which is smaller than shipping their keys and never stale. */

@@ -10,8 +10,10 @@ export interface Clip {
   autoPlay: boolean;
   /** A recording of a reactive walker: it crosses terrain once, and is no cycle to judge. */
   isRecording?: boolean;
-  /** From the file in `clip-src`, and so not in the rig's own. */
+  /** From the file in `clip-src`, or combined from several, and so not one of the file's own. */
   isBorrowed?: boolean;
+  /** It moves one node, and plays with the others as a combined clip. */
+  isPartial?: boolean;
   /** What the file says beside the keys, such as events. A bake writes it again. */
   extras?: unknown;
   /** Set on a clip that was baked. The highest is the newest. */
@@ -20,6 +22,9 @@ export interface Clip {
   /** Part of the motion could not be worked out, so the game shows something else and no check can pass. */
   isIncomplete?: boolean;
 }
+
+/** Seconds. */
+export type TimeRange = [from: number, to: number];
 
 export type Track = SampledTrack | CurveTrack;
 

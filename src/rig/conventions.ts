@@ -10,6 +10,8 @@ export interface Conventions {
   isAligned?: boolean;
   /** Whether exporters sometimes leave z up. */
   mayBeZUp?: boolean;
+  /** Whether exporters sometimes write one clip for each node. */
+  mayHaveClipPerNode?: boolean;
   /** The default for judging and for gaits. */
   profile: Profile;
   /** The unit of length, where a walker's size in it says how heavy it is. */

@@ -8,12 +8,7 @@ export function sampleTrack(track: SampledTrack, time: number, out: number[]): n
   const { times, values, interpolation } = track;
   const isRotation = track.kind === 'rotation';
   const width = values.length / times.length / (interpolation === 'cubic' ? 3 : 1);
-  let key = 0;
-  for (let high = times.length - 1; key < high;) {
-    const middle = (key + high + 1) >> 1;
-    if (times[middle] <= time) key = middle;
-    else high = middle - 1;
-  }
+  const key = keyAtOrBefore(track, time);
   const span = key + 1 < times.length ? times[key + 1] - times[key] : 0;
   const t = span > 0 && interpolation !== 'step' ? Math.max(0, (time - times[key]) / span) : 0;
   const rest = 1 - t;
@@ -47,6 +42,17 @@ export function sampleTrack(track: SampledTrack, time: number, out: number[]): n
   }
   if (isRotation) scaleToUnit(out);
   return out;
+}
+
+/** The first key, when every key is later. */
+export function keyAtOrBefore({ times }: SampledTrack, time: number): number {
+  let key = 0;
+  for (let high = times.length - 1; key < high;) {
+    const middle = (key + high + 1) >> 1;
+    if (times[middle] <= time) key = middle;
+    else high = middle - 1;
+  }
+  return key;
 }
 
 function scaleToUnit(rotation: number[]): void {

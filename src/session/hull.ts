@@ -1,4 +1,4 @@
-import { vec3 } from 'gl-matrix';
+import { carryOnBelt, type BeltMotion } from '../math/belt.js';
 import type { Clip } from '../rig/clip.js';
 import { CUBE_AXES, Extremes, outermostByBone } from '../rig/extremes.js';
 import { LAST_PHASE, newVec3, type Vec3 } from '../math/core.js';
@@ -6,7 +6,7 @@ import { Pose } from '../rig/pose.js';
 import type { RigMesh } from '../rig/rig.js';
 import { bindingMatrices, placeVertex } from '../rig/skinning.js';
 import type { StageModel } from '../scene/frame.js';
-import { memoize } from '../pipeline/memo.js';
+import { memoize } from '../rig/memo.js';
 
 const PHASES = 16;
 
@@ -19,8 +19,8 @@ const HULL_AXES = [
 /** The few vertices of each bone that can stand out farthest, so that framing costs the same for any mesh. */
 const outermostVertices = memoize((mesh: RigMesh): number[] => [...new Set(outermostByBone(mesh).flat())]);
 
-/** Points in in-place space that enclose the mesh over the whole clip, and `anchor` too. */
-export function hullOf(model: StageModel, clip: Clip, travel: Vec3, anchor: Vec3): Vec3[] {
+/** Points in in-place space that enclose the mesh over the whole clip, and the centre of `root` too, which is the belt against its root motion. */
+export function hullOf(model: StageModel, clip: Clip, root: BeltMotion): Vec3[] {
   const hull = new Extremes(HULL_AXES);
   const pose = new Pose(model.skeleton);
   const matrices = bindingMatrices(model.bindings, pose);
@@ -31,10 +31,10 @@ export function hullOf(model: StageModel, clip: Clip, travel: Vec3, anchor: Vec3
     bindingMatrices(model.bindings, pose.sample(clip, phase).updateWorld(), matrices);
     for (const mesh of model.meshes) {
       for (const vertex of outermostVertices(mesh)) {
-        vec3.scaleAndAdd(point, placeVertex(mesh, vertex, matrices, point), travel, -phase);
+        carryOnBelt(point, root, placeVertex(mesh, vertex, matrices, point), phase);
         hull.offer(placed, placed.push(...point) / 3 - 1);
       }
     }
   }
-  return [...hull.kept.map((index) => placed.slice(3 * index, 3 * index + 3) as Vec3), anchor];
+  return [...hull.kept.map((index) => placed.slice(3 * index, 3 * index + 3) as Vec3), root.centre];
 }

@@ -4,6 +4,7 @@ import type { Measurement } from '../analysis/measurement.js';
 import { AXIS_VECTORS, type Leg } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
+import { beltAgainst } from '../math/belt.js';
 import { boxOf, sizeOf } from '../math/bounds.js';
 import { type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
@@ -11,7 +12,7 @@ import { isWithin, type Rig } from '../rig/rig.js';
 import { bindingMatrices, placeVertices } from '../rig/skinning.js';
 import type { StageModel, StageMotion } from '../scene/frame.js';
 import { hullOf } from './hull.js';
-import { memoize } from '../pipeline/memo.js';
+import { memoize } from '../rig/memo.js';
 import type { Walker } from '../pipeline/open.js';
 
 /** A grid square aims at this fraction of the walker's size, and is never finer than the second. */
@@ -48,7 +49,7 @@ export function stageMotionOf(
   clip: Clip,
   measurement: Measurement,
 ): StageMotion {
-  const hull = hullOf(model, clip, measurement.travel, measurement.belt.centre);
+  const hull = hullOf(model, clip, beltAgainst(measurement, measurement.belt.centre));
   const size = Math.max(...sizeOf(boxOf(hull))) || character.legLength;
   return {
     clip,

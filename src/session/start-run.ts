@@ -1,7 +1,7 @@
 /** Starts a reactive walker. It is a lazy chunk, with the simulation and the terrains. */
 import { vec3 } from 'gl-matrix';
 import { boxOf, middleOf } from '../math/bounds.js';
-import { newVec3 } from '../math/core.js';
+import { beltAgainst } from '../math/belt.js';
 import { REST, RUN_HISTORY } from '../pipeline/motion.js';
 import type { Walker } from '../pipeline/open.js';
 import { setUp } from '../pipeline/reactive/setup.js';
@@ -18,7 +18,7 @@ export async function startRun(
 ): Promise<{ run: LiveRun; solution: Omit<RunSolution, 'solveMs'> }> {
   const { simulation, terrain } = await setUp(walker, character, settings);
   const { model } = base;
-  const hull = hullOf(model, REST, newVec3(), measurement.belt.centre);
+  const hull = hullOf(model, REST, beltAgainst(measurement, measurement.belt.centre));
   const middle = middleOf(boxOf(hull));
   const soles = solesOf(model, character, measurement);
   const course: StageCourse = {

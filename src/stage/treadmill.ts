@@ -1,6 +1,8 @@
 /** Draws one frame of a cycle: the walker, the belt, its shadow and the overlays, in that order. */
 import { mat4, vec3 } from 'gl-matrix';
-import { fract, newMat4, newVec3, type Mat4 } from '../math/core.js';
+import { beltAgainst, carryOnBelt } from '../math/belt.js';
+import { fract, newMat4, newVec3, toRadians, type Mat4 } from '../math/core.js';
+import { ORIGIN } from '../math/vector.js';
 import type { Pose } from '../rig/pose.js';
 import type { GpuModel } from './gpu-model.js';
 import type { BeltRenderer } from './belt.js';
@@ -78,15 +80,19 @@ export function drawTreadmill(gpu: Gpu, frame: Frame, { gpuModel, ghost, belt, b
 /** Leaves the frame's pose in `gpuModel.pose`, and returns the matrix that holds it in place. */
 function poseModel({ pose, sparePose }: Pick<GpuModel, 'pose' | 'sparePose'>, { layers, aim }: Frame): Mat4 {
   const travelled = newVec3();
+  let turned = 0;
   let weightSoFar = 0;
   for (const { motion, phase, weight } of layers) {
     if (weightSoFar === 0) pose.sample(motion.clip, phase);
     else pose.blendTowards(sparePose.sample(motion.clip, phase), weight / (weightSoFar + weight));
     weightSoFar += weight;
-    vec3.scaleAndAdd(travelled, travelled, motion.measurement.travel, -phase * weight);
+    const root = beltAgainst(motion.measurement, motion.measurement.belt.centre);
+    vec3.scaleAndAdd(travelled, travelled, carryOnBelt(newVec3(), root, ORIGIN, phase), weight);
+    turned += toRadians(root.turn) * phase * weight;
   }
   pose.updateWorld();
-  return mat4.translate(newMat4(), inPlaceToStage(layers[layers.length - 1].motion, aim), travelled);
+  const held = mat4.translate(newMat4(), inPlaceToStage(layers[layers.length - 1].motion, aim), travelled);
+  return mat4.rotateY(held, held, turned);
 }
 
 /** The camera with everything at its far end, so that a ghost shows around the walker and does not blotch it. */

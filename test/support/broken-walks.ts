@@ -1,3 +1,4 @@
+import { constantTrack } from '../../src/clip/keys.js';
 import { formulaWalk, pendulum, prism, SOUND, withTracks } from './formula-walk.js';
 
 const onLeft = (move) => (offset, moment) => (moment.leg === 0 ? move(offset, moment) : offset);
@@ -53,6 +54,33 @@ function withRigidBanks() {
   });
 }
 
+function rescaled(factor, keepsOriginal) {
+  const walker = formulaWalk();
+  const scale = constantTrack('scale', 0, [factor, factor, factor]);
+  const clip = { ...walker.clip, tracks: [...walker.clip.tracks, scale] };
+  return { ...walker, clip, rig: { ...walker.rig, clips: keepsOriginal ? [walker.clip, clip] : [clip] } };
+}
+
+/** A tail 1.6 long points back from the hips, which are 1 high, and hangs straight down at phase 0.5. */
+function withSwingingTail() {
+  const { rig, anatomy, clip } = formulaWalk({ bob: 0 });
+  const tail = rig.nodes.length;
+  rig.nodes.push({
+    name: 'tail',
+    parent: 0,
+    translation: [0, 0, 0],
+    rotation: [0, 0, 0, 1],
+    scale: [1, 1, 1],
+  });
+  rig.order.push(tail);
+  rig.bindings.push({ ...rig.bindings[0], node: tail });
+  rig.meshes.push({ node: tail, binding: tail, ...prism([0, 0.02, -0.8], [0, -0.02, -0.8], [0.02, 0.8]) });
+  rig.joints.push({ ...rig.joints[5], name: 'tail.pitch', node: tail });
+  const values = clip.tracks[0].times.map((time) => (-Math.PI / 2) * bump(time / clip.duration, 0, 1));
+  const tracks = [...clip.tracks, { ...clip.tracks[0], target: rig.joints.length - 1, values }];
+  return { rig, anatomy, clip: { ...clip, tracks } };
+}
+
 /** The sound walk broken in one way each: the code, how, the walker, and what the finding must say. */
 // prettier-ignore
 export const BROKEN_WALKS = [
@@ -61,8 +89,10 @@ export const BROKEN_WALKS = [
   ['foot-slide', 'the stance is eased', () => formulaWalk({
     moveFoot: onLeft(([x, y, z], { progress }) => [x, y, z + 0.14 * bump(progress, 0.02, 0.6)]),
   }), { leg: 'L', hint: /stance keys linear/ }],
-  ['foot-slide', 'the game moves it too fast', () => ({ ...formulaWalk(), declared: { speed: 0.9 } }),
+  ['foot-slide', 'the game moves it too fast', () => ({ ...formulaWalk(), declared: { speed: 0.85 } }),
     { hint: /would not slide at speed 0\.6(4|39)\b/ }],
+  ['foot-slide', 'it skids at the speed of the game', () => ({ ...formulaWalk(), declared: { speed: 0.95 } }),
+    { severities: ['error', 'error'], value: 0.3 }],
   ['foot-slide', 'the root outruns the feet', () => formulaWalk({ moveBody: (phase) => ({ z: 1.2 * phase }) }),
     { hint: /speed 0\.6(4|39)\. Move the root/ }],
   ['backward-walk', 'it is played in reverse', () => formulaWalk({ heading: 180 }), { value: 180, hint: /Reverse the keys/ }],
@@ -81,16 +111,37 @@ export const BROKEN_WALKS = [
   ['root-drift', 'the body turns', () => formulaWalk({ moveBody: (phase) => ({ yaw: 0.07 * phase }) }), { value: 4 }],
   ['loop-seam', 'a foot ends in another pose', () => formulaWalk({
     bendLeg: ({ ankle }, { leg, phase }) => ({ ankle: ankle + (leg ? 0 : 0.24 * Math.max(0, 5 * phase - 4)) }),
+  }), { leg: 'L', hint: /End every track/, severities: ['error', 'warning'] }],
+  ['loop-seam', 'a leg ends in another pose', () => formulaWalk({
+    bendLeg: ({ hip }, { leg, phase }) => ({ hip: hip + (leg ? 0 : 0.25 * Math.max(0, 5 * phase - 4)) }),
   }), { leg: 'L', hint: /End every track/ }],
+  ['loop-seam', 'the whole body ends 2% higher', () => formulaWalk({ moveBody: (phase) => ({ y: 0.022 * phase }) }),
+    { severities: ['warning', 'info'], value: 0.022 }],
+  ['spike', 'a knee has a stray key', () => formulaWalk({
+    keysPerStride: 30, bendLeg: ({ knee }, { leg, phase }) => ({ knee: knee + (leg === 1 && phase === 0.8 ? 0.5 : 0) }),
+  }), { leg: 'R', phase: 0.8, value: 28 }],
+  ['spike', 'a stray key was baked at a finer rate', () => formulaWalk({
+    keysPerStride: 150, moveBody: (phase) => ({ yaw: Math.max(0, 0.6 - 18 * Math.abs(phase - 0.4)) }),
+  }), { phase: 0.4, value: 34 }],
+  ['spike', 'an ankle flickers', () => formulaWalk({
+    keysPerStride: 30, bendLeg: ({ ankle }, { leg, phase }) => ({ ankle: ankle + (leg ? 0 : 0.4 * (Math.round(30 * phase) % 2)) }),
+  }), { leg: 'L', hint: /pole target/ }],
+  ['legs-still', 'only the body is keyed', () => {
+    const walker = formulaWalk({ bob: 0, moveBody: (phase) => ({ x: 0.005 * Math.sin(2 * Math.PI * phase) }) });
+    return { ...walker, clip: { ...walker.clip, tracks: walker.clip.tracks.slice(0, 4) } };
+  }, { hint: /bake/ }],
+  ['rescaled', 'one clip of two scales the body', () => rescaled(100, true), { value: 100 }],
+  ['rescaled', 'the only clip shrinks it', () => rescaled(0.5, false), { value: 2, severities: ['warning', 'warning'] }],
+  ['body-penetration', 'a tail swings through the floor', withSwingingTail, { phase: 0.5, value: 0.6 }],
   ['loop-seam', 'the body sways and bounces back', () => formulaWalk({
     moveBody: (phase) => ({ x: 0.08 * Math.abs(2 * phase - 1) ** 4 }), bob: 0,
-  }), { mild: true, hint: /same slope/ }],
+  }), { severities: ['error', 'warning'], hint: /same slope/ }],
   ['loop-seam', 'the first key is late', () => withTracks(formulaWalk(),
-    ({ times }) => ({ times: times.map((time) => time + 0.04) }), { duration: SOUND.period + 0.04 },
-  ), { mild: true, hint: /first key is late/ }],
+    ({ times }) => ({ times: times.map((time) => time + 0.1) }), { duration: SOUND.period + 0.1 },
+  ), { severities: ['warning', 'warning'], hint: /first key is late/ }],
   ['loop-seam', 'the closing key is missing', () => withTracks(formulaWalk({ keysPerStride: 24 }),
     ({ times, values }) => ({ times: times.slice(0, -1), values: values.slice(0, -1) }), { duration: (SOUND.period * 23) / 24 },
-  ), { mild: true, hint: /closing key is missing/ }],
+  ), { severities: ['error', 'warning'], hint: /closing key is missing/ }],
   ['unsupported', 'both legs lift together', () => formulaWalk({ touchDowns: [0, 0] }), { phase: 0.81, value: 0.37 }],
   ['unsupported', 'a walk has flights', () => formulaWalk({ duty: 0.38 })],
   ['unsupported', 'a whole side lifts', () => formulaWalk({ legs: 6, touchDowns: [0, 0.5, 0, 0.5, 0, 0.5] })],

@@ -3,10 +3,15 @@ import type { GeneratedGait } from '../../gait/settings.js';
 import type { Clip } from '../../rig/clip.js';
 import type { RestPose } from '../../rig/rest-pose.js';
 import type { Rig } from '../../rig/rig.js';
-import type { LIMITS } from '../codes.js';
+import type { Form, LIMITS } from '../codes.js';
+import type { Padding } from '../cycle.js';
+import type { Profile } from '../../rig/conventions.js';
 import type { DeclaredMotion, LegMeasurement, Measurement } from '../measurement.js';
 import { significant } from '../report.js';
 import type { PoseCache } from './pose-cache.js';
+
+/** What the checks need to know of a generated gait. */
+export type Generated = Pick<GeneratedGait, 'gait' | 'misses' | 'adjustments'>;
 
 /** Everything that a check may look at. */
 export interface CheckContext {
@@ -14,15 +19,21 @@ export interface CheckContext {
   /** Those of `character`. */
   rig: Rig;
   rest: RestPose;
-  /** From its first key on, as is `measurement`. */
+  /** The cycle alone, as is `measurement`. */
   clip: Clip;
-  /** Seconds that pass before that key. */
-  wait: number;
+  padding: Padding;
+  /** Whether the clip's poses were held, and have been joined up. */
+  isStopMotion: boolean;
   measurement: Measurement;
-  /** Those of the profile in use. */
+  profile: Profile;
+  /** Those of `profile`. */
   limits: Record<keyof typeof LIMITS, number>;
   declared: DeclaredMotion;
-  generated?: GeneratedGait;
+  generated?: Generated;
+  /** The clip plays at quite another size than the legs were measured at. */
+  isOutOfScale: boolean;
+  /** The clip was cut from among other actions, and nobody meant its ends to meet. */
+  isExcerpt: boolean;
   poses: PoseCache;
 }
 
@@ -38,8 +49,10 @@ export interface Fault {
   hint?: string;
   /** Tells apart the faults of one code that must not be merged. */
   kind?: string;
-  /** Takes the severity of the code's milder form. */
-  isMild?: boolean;
+  /** Takes the severity of that form of the code. */
+  form?: Form;
+  /** It would be found wherever the soles are. */
+  isSure?: boolean;
 }
 
 /** No faults is a pass; undefined means that the check could not be judged. */

@@ -1,7 +1,11 @@
 import { AXIS_VECTORS, type Leg } from '../../anatomy/anatomy.js';
 import { GAITS } from '../../gait/table.js';
 import { directionOf, fract, wrapDegrees } from '../../math/core.js';
-import { readName } from '../clip-name.js';
+import type { Character } from '../../character/character.js';
+import type { Clip } from '../../rig/clip.js';
+import { readName, saysBackward } from '../clip-name.js';
+import { estimateLocomotion } from '../locomotion.js';
+import { isJudgedOnBelt } from './stance.js';
 import type { LegMeasurement } from '../measurement.js';
 import { stanceOf } from '../plant.js';
 import { findRuns, highest, maxBy, mean, phaseGap, spread } from '../../math/series.js';
@@ -12,13 +16,13 @@ const SYMMETRY = 0.14;
 /** Degrees off the fore-and-aft line beyond which one leg leads and the other follows. */
 const STRAIGHT = 20;
 
-export const checkDirection: Check = ({ clip, measurement, limits, declared, generated }) => {
+export const checkDirection: Check = ({ character, clip, measurement, limits, declared }) => {
   const { heading, hasStance } = measurement;
   if (heading === null) return hasStance ? [] : undefined;
-  const intended = generated?.heading ?? declared.heading ?? 0;
-  const isMeant = readName(clip.name).backward || Math.abs(wrapDegrees(intended)) > 90;
+  const intended = declared.heading ?? 0;
+  const isMeant = saysBackward(clip.name, character.rig.clips) || Math.abs(wrapDegrees(intended)) > 90;
   const value = Math.abs(heading);
-  if (isMeant || value <= limits.heading) return [];
+  if (isMeant || value <= limits.heading || maySayBackward(character, clip)) return [];
   return [
     {
       phase: measurement.legs[0].contacts[0]?.[0] ?? 0,
@@ -30,9 +34,23 @@ export const checkDirection: Check = ({ clip, measurement, limits, declared, gen
   ];
 };
 
+/** Whether a name that cannot be read might say so: it is in another script, or another clip is the forward walk. */
+function maySayBackward(character: Character, { name }: Clip): boolean {
+  if (/[^\P{L}a-zA-Z]/u.test(name)) return true;
+  const goesAhead = (other: Clip): boolean =>
+    Math.abs(estimateLocomotion(character, other)?.heading ?? 180) < STRAIGHT;
+  const { travels } = readName(name);
+  return (
+    !travels &&
+    character.rig.clips.some(
+      (other) => other.name !== name && !readName(other.name).travels && goesAhead(other),
+    )
+  );
+}
+
 export const checkLimp: Check = (context) => {
   const { character, measurement } = context;
-  if (!measurement.hasStance) return undefined;
+  if (!isJudgedOnBelt(context)) return undefined;
   const { legs, belt } = measurement;
   if (belt.turn !== 0 || Math.abs(Math.abs(belt.heading) - 90) < 90 - STRAIGHT) return [];
   const pairs = character.legs.flatMap(({ side, pair }, left) => {

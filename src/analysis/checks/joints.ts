@@ -77,8 +77,8 @@ function findStiffAnkle(context: CheckContext, name: string, leg: number): Fault
 
 export const checkKeys: Check = (context) =>
   eachLeg(context, (_, name, leg) => {
-    const { rig, character, clip, measurement, limits, generated } = context;
-    if (generated) return undefined;
+    const { rig, character, clip, measurement, limits, generated, isStopMotion } = context;
+    if (generated || isStopMotion) return undefined;
     const { chain } = character.legs[leg];
     const tracks = clip.tracks.filter((track) => chain.includes(nodeOf(rig, track)) && isMoving(track));
     if (tracks.length === 0 || !tracks.every(isLinear)) return undefined;

@@ -3,7 +3,6 @@ import { vec3 } from 'gl-matrix';
 import { newVec3, toRadians, type Vec3 } from '../../math/core.js';
 import { between } from '../../math/vector.js';
 import { isMoving, keyTimes } from '../../clip/keys.js';
-import { significant } from '../report.js';
 import { highest, maxBy, phaseGap } from '../../math/series.js';
 import type { CheckContext, Fault } from './check.js';
 import type { PoseCache } from './pose-cache.js';
@@ -15,20 +14,8 @@ const LATE = 0.004;
 const VISIBLE_JOLT = 0.3;
 /** Of a stride: a touch-down this near the seam is on it. */
 const ON_SEAM = 0.04;
-
-export function findLateStart({ clip, wait }: CheckContext): Fault | undefined {
-  const value = wait / (wait + clip.duration);
-  if (!(value > LATE)) return undefined;
-  return {
-    phase: 0,
-    value,
-    limit: LATE,
-    message: `The walker freezes for ${significant(wait, 2)} s at the start of every loop.`,
-    hint: `The first key is late: move every key ${significant(wait, 3)} s earlier, so that the first is at time 0.`,
-    kind: 'velocity',
-    isMild: true,
-  };
-}
+/** The start of a long take shows well enough how it moves inside. */
+const MOST_FRAMES = 512;
 
 export function findJolt(context: CheckContext): Fault | undefined {
   const { rig, character, clip, measurement, poses, rest, limits, generated } = context;
@@ -72,13 +59,14 @@ export function findJolt(context: CheckContext): Fault | undefined {
         ? 'The first key is late on some tracks, and they hold still until it comes. Key every track at time 0.'
         : 'Give each track the same slope at its last key as at its first.',
     kind: 'velocity',
-    isMild: true,
+    form: 'hitch',
   };
 }
 
 /** In rig units a frame. It is taken across two frames, so that a kink between frames counts in full. */
 function largestJoltInside(poses: PoseCache, probe: Probe, levelOnly: boolean): number {
-  const steps = poses.map((frame) => stepOf(poses, probe, frame, levelOnly));
+  const length = Math.min(poses.frames, MOST_FRAMES);
+  const steps = Array.from({ length }, (_, frame) => stepOf(poses, probe, frame, levelOnly));
   return highest(steps.slice(2).map((step, index) => vec3.distance(step, steps[index])));
 }
 

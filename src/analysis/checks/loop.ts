@@ -1,6 +1,7 @@
 import { significant } from '../report.js';
 import { degrees, type Check, type Fault } from './check.js';
-import { findJolt, findLateStart } from './jolt.js';
+import { findJolt } from './jolt.js';
+import { findPadding } from './padding.js';
 import { findPoseGap } from './pose-gap.js';
 import { driftOf } from './probes.js';
 
@@ -19,13 +20,15 @@ export const checkDrift: Check = (context) => {
     faults.push({ phase: 1, value: Math.abs(yaw), limit: limits.yaw, message, kind: 'yaw' });
   }
   // A loop that stops a frame short leaves the body a frame of sway from its start.
-  const isSway = faults.length > 0 && !measurement.rootMotion && findPoseGap(context)?.isMild;
+  const isSway = faults.length > 0 && !measurement.rootMotion && findPoseGap(context)?.kind === 'closing';
   return isSway ? [] : faults;
 };
 
 export const checkSeam: Check = (context) => {
+  if (context.isExcerpt) return [];
+  const padding = findPadding(context);
   const pose = findPoseGap(context);
-  const late = findLateStart(context);
-  const faults = [pose, late ?? (pose ? undefined : findJolt(context))];
-  return faults.filter((fault) => fault !== undefined);
+  // Any other fault of the seam breaks the velocity too.
+  const jump = pose ?? (padding.length > 0 ? undefined : findJolt(context));
+  return jump ? [jump, ...padding] : padding;
 };

@@ -7,7 +7,9 @@ import type { Clip } from '../../rig/clip.js';
 
 /** Twice the usual rate of keys, so that a kink stands out from a curve. */
 const FRAMES_PER_STRIDE = 64;
-const MOST_FRAMES = 8 * FRAMES_PER_STRIDE;
+/** A long take gets a quarter as many, up to a number that bounds the memory. */
+const MANY_STRIDES = 32;
+const MOST_FRAMES = 16_000;
 
 /** Every node's place at evenly spaced phases, shared by all the checks. Frame `frames` is phase 1. */
 export class PoseCache {
@@ -18,7 +20,7 @@ export class PoseCache {
   private readonly wholeAt: (frame: number) => Mat4[];
 
   constructor({ rig, legs }: Character, clip: Clip, strides: number) {
-    this.frames = Math.min(MOST_FRAMES, FRAMES_PER_STRIDE * strides);
+    this.frames = Math.min(MOST_FRAMES, (FRAMES_PER_STRIDE * strides) / (strides > MANY_STRIDES ? 4 : 1));
     this.sampled = resample(rig, clip, this.frames);
     this.legsAt = worldMatricesOf(
       this.sampled,

@@ -1,6 +1,7 @@
 // Points that the checks follow through a clip, and the body's net drift.
 import { vec3 } from 'gl-matrix';
 import { AXIS_VECTORS } from '../../anatomy/anatomy.js';
+import type { Character } from '../../character/character.js';
 import { transformDirection } from '../../math/affine.js';
 import { headingOf, newVec3, type Vec3 } from '../../math/core.js';
 import { isWithin } from '../../rig/rig.js';
@@ -35,6 +36,11 @@ export function driftOf({ rig, character, poses, rest }: CheckContext): Drift {
     end: poses.place(point, node, poses.frames),
     yaw: headingOf(first, last),
   };
+}
+
+/** In leg lengths: the unit of what is seen on the body as a whole. Stubby legs would make it too fine. */
+export function sizeUnitOf({ mass, legLength }: Character): number {
+  return Math.max(1, mass.height / 4 / legLength);
 }
 
 export function legOf({ rig, character }: CheckContext, node: number): number | undefined {

@@ -1,12 +1,25 @@
 import { CONTACT_BAND } from '../contacts.js';
 import { FootState } from '../measurement.js';
-import { flatnessOf, heightsOf, stanceOf } from '../plant.js';
-import { significant } from '../report.js';
+import { flatnessOf, heightsOf, isStiffWalk, stanceOf } from '../plant.js';
+import { isOnePiece } from '../stance.js';
+import { rounded, significant } from '../report.js';
 import { findRuns, indicesOf, lowest, maxBy, percentile, spread } from '../../math/series.js';
 import { eachLeg, percent, type Check, type CheckContext, type Fault } from './check.js';
 
 export const checkStance: Check = (context) => {
   const { measurement, character, limits } = context;
+  if (measurement.swings && character.legs.every(isOnePiece)) {
+    const message =
+      'The legs are of one piece and swing like pendulums, so no foot lifts or lies flat. The belt runs at the speed at which they slide least.';
+    const hint =
+      'That is usual for blocky walkers. For planted feet, give each leg a knee, or lift it on its way forward.';
+    const [swinging] = describeSwinging(context);
+    return [
+      context.profile === 'creature'
+        ? { ...swinging, leg: undefined, message, hint, form: 'stiff' }
+        : swinging,
+    ];
+  }
   const shuffles = eachLeg(context, (measured, name) => {
     // With no stance there is no level to lift from, and a pendulum's whole arc counts.
     const value = (measurement.hasStance ? measured.lift : spread(heightsOf(measured))) / character.legLength;
@@ -47,31 +60,49 @@ function describeSwinging(context: CheckContext): Fault[] {
       limit: limits.openness,
       message:
         'No foot takes a step: each returns along much the same path as it went, instead of pushing low and returning high.',
+      isSure: true,
     },
   ];
 }
 
 export const checkSlide: Check = (context) => {
-  const { measurement, limits, character } = context;
-  if (!measurement.hasStance) return undefined;
+  const { measurement, limits, character, declared } = context;
+  const { hasStance, swings, belt, stride, slideAtFootSpeed } = measurement;
+  if (!hasStance && !swings) return undefined;
+  // A pendulum always slides, so it is blamed only for what a wrong speed adds, or for a skid.
+  const limit = swings ? Math.min(limits.skid, limits.slide + (slideAtFootSpeed ?? Infinity)) : limits.slide;
+  const isInStrides = belt.speed > 0 && !!stride;
   const faults = eachLeg(context, (measured, name) => {
     const { slide, slip, lift } = measured;
     // A foot that never lifts has been reported for that.
-    if (slide === null || slide <= limits.slide || lift < limits.lift * character.legLength) return undefined;
+    const shuffles = hasStance && lift < limits.lift * character.legLength;
+    if (slide === null || slide <= limit) return undefined;
+    const strides =
+      isInStrides || !stride ? slide : (slide * character.legLength) / Math.max(stride, character.legLength);
+    const skids = declared.speed !== undefined && strides > limits.skid;
+    if (shuffles && !skids) return undefined;
     const stance = stanceOf(measured);
     const marked = stance.filter((sample) => measured.states[sample] === FootState.sliding);
     const worst = maxBy(marked.length > 0 ? marked : stance, (sample) => slip[sample]) ?? 0;
-    const unit = measurement.belt.speed > 0 && measurement.stride ? 'a stride' : 'the leg length';
+    // As the report's table has it.
+    const value = rounded(slide, 4);
     return {
       phase: worst / slip.length,
-      value: slide,
-      limit: limits.slide,
-      message: `Foot ${name} slides by ${percent(slide)} of ${unit} while it is down.`,
+      value,
+      limit,
+      message: `Foot ${name} slides by ${percent(value)} of ${isInStrides ? 'a stride' : 'the leg length'} while it is down.`,
+      form: skids ? 'skid' : undefined,
     };
   });
+  if (faults.length === 0 && !isJudgedOnBelt(context)) return undefined;
   const hint = faults.length > 0 ? hintAtSlide(context) : '';
   return faults.map((fault) => ({ ...fault, hint }));
 };
+
+/** Whether the feet take steps, or do all that their legs allow. */
+export function isJudgedOnBelt({ character, measurement, profile }: CheckContext): boolean {
+  return measurement.hasStance || isStiffWalk(character, measurement, profile);
+}
 
 function hintAtSlide({ measurement, limits }: CheckContext): string {
   const { belt, rootMotion, slideAtFootSpeed } = measurement;
@@ -82,17 +113,17 @@ function hintAtSlide({ measurement, limits }: CheckContext): string {
   if (slideAtFootSpeed === null) {
     return `${evenly}: ${speed} units a second fits best, but no speed fits the whole stance.`;
   }
-  if (slideAtFootSpeed > limits.slide) {
+  if (slideAtFootSpeed > (measurement.swings ? limits.skid : limits.slide)) {
     return `The feet slide least at speed ${speed}, but even then they slide. ${evenly}.`;
   }
   const rate = significant(belt.speed / footSpeed, 3);
   const orRate = rate > 0 && !rootMotion ? `, or play the clip at ${rate} times its rate` : '';
-  return `The feet would not slide at speed ${speed}. Move the ${rootMotion ? 'root' : 'unit'} at that speed${orRate}.`;
+  return `The feet would ${measurement.swings ? 'slide least' : 'not slide'} at speed ${speed}. Move the ${rootMotion ? 'root' : 'unit'} at that speed${orRate}.`;
 }
 
 export const checkScuff: Check = (context) => {
   const { measurement, character, limits } = context;
-  if (!measurement.hasStance) return undefined;
+  if (!measurement.hasStance) return isJudgedOnBelt(context) ? [] : undefined;
   const { samples } = measurement;
   return eachLeg(context, (measured, name) => {
     if (measured.contacts.length === 0 || measured.lift < limits.lift * character.legLength) return undefined;

@@ -12,6 +12,7 @@ import { dropHiddenMeshes, readNodes } from './nodes.js';
 export const GLTF_CONVENTIONS: Conventions = {
   forward: '+z',
   mayBeZUp: true,
+  mayHaveClipPerNode: true,
   profile: 'creature',
   unit: 'metre',
 };
@@ -27,7 +28,10 @@ export async function readGltf(file: GltfFile, source: FileSource): Promise<Read
     const order = orderFromRoots(nodes, data.json.scenes![data.json.scene!].nodes);
     const rig: Rig = {
       format: file.format,
-      conventions: GLTF_CONVENTIONS,
+      conventions:
+        data.json.asset.extras?.profile === 'machine'
+          ? { ...GLTF_CONVENTIONS, profile: 'machine' }
+          : GLTF_CONVENTIONS,
       nodes,
       order,
       joints: [],

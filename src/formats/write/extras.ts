@@ -48,6 +48,7 @@ export function extrasOf(take: Take, files?: BakeRecord['files']): Extras {
     ...pace,
     steps: steps.map(({ time }) => time),
     kept: kept.length > 0 ? kept : undefined,
+    judged: take.judged,
     files,
   };
   if (kept.includes('events')) return { ...pace, ...own, walkerPreview: { ...record, events: steps } };

@@ -12,6 +12,8 @@ export interface Take extends Repetition {
   own: Record<string, unknown>;
   /** Higher than that of any clip baked into the file before. */
   order: number;
+  /** For the bake record. */
+  judged?: unknown;
   /** An index into `Rig.clips`: the clip that this one is made from. */
   source?: number;
   /** True when the keys of that clip serve just as they are. */

@@ -1,5 +1,5 @@
-import { readName } from '../../analysis/clip-name.js';
-import { LIMITS } from '../../analysis/codes.js';
+import type { ClipReport } from '../../analysis/report.js';
+import { asBaked, CARRIED, fingerprintOf, type AsBaked } from '../as-baked.js';
 import type { Review } from '../../analysis/review.js';
 import type { Character } from '../../character/character.js';
 import { contactFrom, touchDownsIn, type Contact } from '../../clip/contacts.js';
@@ -49,17 +49,12 @@ export function planTake(
 
   // Two clips that both play by themselves would leave a game to choose.
   const clip = { ...motion.clip, name, autoPlay: !!rig.clips[replaces ?? -1]?.autoPlay };
-  const review = reviewMotion(character, { ...motion, clip }, settings);
+  const review = reviewMotion(character, { ...motion, clip, isFound: false }, settings);
   if (!generated) checkCycles(character, motion.clip, review.measurement, options);
   const { belt, travel } = review.measurement;
   const { speed, heading, turn } = generated ?? belt;
-  if (generated && Math.abs(wrapDegrees(heading)) > LIMITS.heading.creature && !readName(name).backward) {
-    notes.push(`"${name}" travels backward but does not say so, and check will report backward-walk.`);
-  }
-  if (generated && speed === 0 && turn === 0) {
-    const needs = readName(name).travels ? '' : ' and a name such as "walk"';
-    notes.push(`"${name}" steps on the spot, so check gives this verdict only with a speed of 0${needs}.`);
-  }
+  if (motion.range)
+    notes.push(`"${name}" is the part of "${motion.clip.name}" from ${review.report.range!.join(' to ')} s.`);
   if (start > 0)
     notes.push(`The pose holds for the first ${start} s, so a player must loop from there, not from 0.`);
   const contacts = generated
@@ -78,9 +73,30 @@ export function planTake(
     source,
     isCopy,
     replaces,
+    judged: judgedOf(character, motion, settings, review.report),
     ...carryOver(rig, clip, { source, replaces, cycles, start }, notes),
   };
   return { rig, take, review };
+}
+
+function judgedOf(
+  character: Character,
+  motion: SelectedClip,
+  settings: MotionSettings,
+  report: ClipReport,
+): AsBaked {
+  const earlier = asBaked(motion.clip);
+  return {
+    profile: report.profile,
+    forward: character.forward,
+    legs: settings.legs ?? earlier?.legs,
+    body: settings.body ?? earlier?.body,
+    ...motion.declared,
+    gait: motion.generated?.gait ?? earlier?.gait,
+    hasGuessedSoles: character.hasGuessedSoles || earlier?.hasGuessedSoles || undefined,
+    findings: report.findings.filter(({ code }) => CARRIED.includes(code)),
+    fingerprint: fingerprintOf(report),
+  };
 }
 
 export function namedTouchDowns({ legs }: Character, contacts: Contact[][]): Take['touchDowns'] {

@@ -35,6 +35,7 @@ export function checkRequest(
     lists.flat().flatMap((name) => (settings[name] === undefined ? [] : [attributeOf(name)]));
   const { clip, generated, isReactive } = motion;
   const idle = isReactive ? given(OF_GAITS, ['joints']) : given(OF_RUNS);
+  if (!motion.whole) idle.push(...given(['clipRange']));
   if (!isReactive && duration !== undefined) idle.push('duration');
   if (!generated && !isReactive && clip.tracks.length > 0) {
     const shaping = given(OF_GAITS, OF_GAITS_AND_RUNS);

@@ -36,7 +36,7 @@ export async function planRun(
   );
   notes.push('A reactive run has no cycle on a belt, so it is not judged.');
   const { rig, name, replaces } = claimName(walker, still, options.name, undefined, notes);
-  const clip = { ...still.clip, name, duration: sampled.duration, looping: false, isRecording: true };
+  const clip = { ...still.clip, name, duration: sampled.duration, looping: false };
   // The feet are down already at the start.
   const touchDowns = namedTouchDowns(character, sampled.contacts ?? []).filter(({ phase }) => phase > 0);
   const carried = carryOver(rig, clip, { replaces, cycles, start }, notes);

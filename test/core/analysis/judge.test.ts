@@ -27,6 +27,10 @@ const SEVERITIES = {
   'linear-keys': ['warning', 'info'],
   'ik-miss': ['error', 'warning'],
   'gait-adjusted': ['info', 'info'],
+  spike: ['warning', 'warning'],
+  'legs-still': ['error', 'error'],
+  rescaled: ['error', 'error'],
+  'body-penetration': ['error', 'warning'],
 };
 
 function assertPasses(walker, profile) {
@@ -85,7 +89,7 @@ describe('a walk broken in one way', () => {
         ),
       );
       const severities = findings.map((finding) => finding?.severity);
-      assert.deepEqual(severities, expected.mild ? ['error', 'warning'] : SEVERITIES[code]);
+      assert.deepEqual(severities, expected.severities ?? SEVERITIES[code]);
       const [{ value, phase, hint, message }] = findings;
       if (expected.value) assert.ok(Math.abs(value / expected.value - 1) < 0.1, `value ${value}`);
       if (expected.phase) assert.ok(phaseDistance(phase, expected.phase) < 0.03, `phase ${phase}`);

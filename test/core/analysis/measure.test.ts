@@ -236,10 +236,12 @@ describe('measuring what is not a walk', () => {
     assertPlanted(measurement);
   });
 
-  it('gives a pendulum contacts but no speed', () => {
+  it('gives a pendulum a belt at the mean speed of its back stroke', () => {
     const { speed, heading, gait, belt, legs } = measure(formulaWalk({ bendLeg: pendulum }));
-    assert.deepEqual([speed, heading, gait, belt.speed, legs[0].slide], [null, null, null, 0, null]);
-    assert.ok(legs[0].duty > 0.1);
+    // A leg 1 long sweeps 2 sin 0.4 in half a period, and a sine strays from an even pace by 0.105 of a stride.
+    assert.ok(Math.abs(speed / ((4 * Math.sin(0.4)) / SOUND.period) - 1) < 0.03, `speed ${speed}`);
+    assert.deepEqual([heading, gait, belt.speed], [0, 'biped_walk', speed]);
+    assert.ok(Math.abs(legs[0].slide - 0.105) < 0.01 && Math.abs(legs[0].duty - 0.5) < 0.01);
   });
 
   for (const duration of [2, 0]) {

@@ -40,7 +40,8 @@ describe('the report', () => {
     for (const [, how, build] of BROKEN_WALKS) {
       const entry = entryFor(build());
       assert.ok(isValid(entry), `${how}: ${JSON.stringify(validate.errors)}`);
-      assert.deepEqual(Object.keys(entry.clips[0]), Object.keys(schema.definitions.clip.properties));
+      for (const field of Object.keys(entry.clips[0]))
+        assert.ok(field in schema.definitions.clip.properties, field);
     }
   });
 

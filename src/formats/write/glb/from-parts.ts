@@ -25,8 +25,8 @@ export function glbFromParts(
   const rest = new Pose(rig);
   const children = childrenOf(rig.nodes);
   const writer = new GlbWriter({
-    // A reader of glTF would otherwise have to guess which way it faces.
-    asset: { version: '2.0', generator: GENERATOR, extras: { forward } },
+    // A reader of glTF would otherwise have to guess which way it faces, and would judge a machine as a creature.
+    asset: { version: '2.0', generator: GENERATOR, extras: { forward, profile: rig.conventions.profile } },
     scene: 0,
     scenes: [{ nodes: rig.order.filter((node) => rig.nodes[node].parent < 0) }],
     nodes: rig.nodes.map(({ name }, node) => ({

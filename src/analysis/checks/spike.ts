@@ -1,0 +1,114 @@
+// Finds a joint that jumps away for a frame and back, once or on every frame.
+import { mat4, vec3 } from 'gl-matrix';
+import { isMoving, keyTimes, keyValue, valueGap } from '../../clip/keys.js';
+import { newVec3, toDegrees } from '../../math/core.js';
+import { highest, maxBy } from '../../math/series.js';
+import type { Clip, Track } from '../../rig/clip.js';
+import { sampleCurve } from '../../rig/curve.js';
+import { nodeOf } from '../../rig/rig.js';
+import { sampleTrack } from '../../rig/track.js';
+import { degrees, percent, type Check, type CheckContext, type Fault } from './check.js';
+import { legOf } from './probes.js';
+
+/** Seconds: the slowest rate of keys at which one key is a frame, and a usual frame, for clips baked more finely. */
+const LONGEST_FRAME = 0.07;
+const USUAL_FRAME = 1 / 24;
+/** Of the body's surface: a joint that carries less, such as a finger or an eyelid, may snap. */
+const LEAST_SHARE = 0.015;
+/** A lone jump is this many times the steps on either side. A fast limb turns back too, but arrives fast. */
+const SUDDEN = 3;
+/** This many jumps in a row are a flicker. */
+const FLICKER_RUN = 4;
+/** Frames: a stride that lasts fewer is all turning points. */
+const FEWEST_FRAMES = 6;
+
+interface Jump {
+  time: number;
+  /** In the units of the track. */
+  size: number;
+  flickers: boolean;
+}
+
+export const checkSpikes: Check = (context) => {
+  const { rig, character, clip, limits } = context;
+  const shares = rig.nodes.map(() => 0);
+  for (const { node, fraction } of character.mass.points) shares[node] = fraction;
+  for (const node of rig.order.toReversed())
+    if (rig.nodes[node].parent >= 0) shares[rig.nodes[node].parent] += shares[node];
+
+  return clip.tracks.flatMap((track): Fault[] => {
+    const node = nodeOf(rig, track);
+    const leg = legOf(context, node);
+    const shows =
+      shares[node] >= LEAST_SHARE ||
+      character.legs.some(({ chain, ankle }) => ankle === node || chain.includes(node));
+    if (track.kind === 'scale' || track.kind === 'weights' || !shows || !isMoving(track)) return [];
+    const turns =
+      (track.kind === 'curve' || track.kind === 'joint' ? rig.joints[track.target].kind : track.kind) ===
+      'rotation';
+    const unit = turns ? toDegrees(1) : scaleAbove(context, node) / character.legLength;
+    const limit = turns ? limits.spikeTurn : limits.spikeShift;
+    const jump = findJump(context, track, limit / unit);
+    if (!jump) return [];
+    const value = jump.size * unit;
+    const size = turns ? degrees(value) : `${percent(value)} of the leg length`;
+    const name = `"${rig.nodes[node].name}"`;
+    const message = jump.flickers
+      ? `${name} flickers: it jumps ${size} and back, frame after frame.`
+      : `${name} jumps ${size} for one frame.`;
+    const hint = jump.flickers
+      ? 'If it was baked from IK, give the chain a pole target, and bake again. Otherwise smooth its keys.'
+      : undefined;
+    return [{ leg, phase: jump.time / clip.duration, value, limit, message, hint }];
+  });
+};
+
+/** How long a unit of a node's translation is in model space. */
+function scaleAbove({ rig, rest }: CheckContext, node: number): number {
+  const parent = rest.world[rig.nodes[node].parent];
+  return parent ? vec3.length(mat4.getScaling(newVec3(), parent)) / Math.sqrt(3) : 1;
+}
+
+/** The largest jump of more than `least`. */
+function findJump({ clip, measurement }: CheckContext, track: Track, least: number): Jump | undefined {
+  const times = keyTimes(track);
+  const longest = Math.min(LONGEST_FRAME, clip.duration / measurement.strides / FEWEST_FRAMES);
+  const valueAt = samplerOf(track, clip);
+  const jumps: Jump[] = [];
+  let [before, value] = [keyValue(track, 0), keyValue(track, 1)];
+  for (let key = 1; key + 1 < times.length; key++) {
+    const after = keyValue(track, key + 1);
+    const kink = detourOf(track, before, value, after);
+    [before, value] = [value, after];
+    const spacing = Math.max(times[key] - times[key - 1], times[key + 1] - times[key]);
+    // However finely it was baked, a stray key leaves a corner, where a quick step leaves an arc.
+    if (spacing > longest || kink < (least / 2) * Math.min(1, spacing / USUAL_FRAME)) continue;
+    for (const frame of spacing < USUAL_FRAME / 1.9 ? [spacing, USUAL_FRAME] : [spacing]) {
+      const at = (frames: number): number[] => valueAt(times[key] + frames * frame);
+      const stepAt = (frames: number): number => valueGap(track, at(frames), at(frames + 1));
+      const sizeAt = (frames: number): number => detourOf(track, at(frames - 1), at(frames), at(frames + 1));
+      const size = sizeAt(0);
+      if (size <= least || frame > longest) continue;
+      const flickers = Array.from({ length: FLICKER_RUN - 1 }, (_, on) => sizeAt(on + 1)).every(
+        (next) => next > least / 2,
+      );
+      if (flickers || size > SUDDEN * highest([-2, 1], stepAt))
+        jumps.push({ time: times[key], size, flickers });
+    }
+  }
+  return maxBy(jumps, ({ size }) => size);
+}
+
+/** How far a value lies off the way between its neighbours. */
+function detourOf(track: Track, before: number[], value: number[], after: number[]): number {
+  return (
+    (valueGap(track, before, value) + valueGap(track, value, after) - valueGap(track, before, after)) / 2
+  );
+}
+
+function samplerOf(track: Track, { duration, looping }: Clip): (time: number) => number[] {
+  return (time) =>
+    track.kind === 'curve'
+      ? [sampleCurve(track.keys, time, duration, looping)]
+      : sampleTrack(track, time, []);
+}

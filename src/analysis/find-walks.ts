@@ -1,0 +1,163 @@
+// Finds the walks and runs on a timeline that holds several actions.
+import { vec3 } from 'gl-matrix';
+import { AXIS_VECTORS } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
+import { cutClip } from '../clip/cut.js';
+import { densestKeys } from '../clip/keys.js';
+import { createPoser } from '../clip/resample.js';
+import { withoutStops } from '../clip/stop-motion.js';
+import { transformDirection } from '../math/affine.js';
+import { headingOf, lerp, newVec3, toRadians } from '../math/core.js';
+import { highest, likeness, lowest, mean, percentile } from '../math/series.js';
+import { ORIGIN } from '../math/vector.js';
+import type { Clip, TimeRange } from '../rig/clip.js';
+import { estimateLocomotion } from './locomotion.js';
+
+/** Seconds: the shortest and longest stride. */
+const STRIDE = { shortest: 0.2, longest: 4 };
+/** Seconds between the frames looked at. They lie on keys, where an animator closes a loop. */
+const FRAME = { shortest: 1 / 40, longest: 1 / 20 };
+/** Seconds: no more of a clip is searched. */
+const LONGEST_SEARCH = 1200;
+/** Leg lengths: the least that the feet go from where they began. */
+const LEAST_EXCURSION = 0.08;
+/** Of that excursion: how near they must come back, and a miss that is only rounding. */
+const CLOSED = 0.15;
+const EXACT = 0.01;
+/** Of a foot's range: how far from its partner's the middle may be. In half a stride, it is a whole range off. */
+const LOPSIDED = 0.4;
+/** A frame's step that is this many times those on either side is a cut to another action. */
+const CUT = 3;
+/** Strides of one walk are at least this alike in time and in size. */
+const ALIKE = 0.85;
+
+/** One frame: x, y and z of each foot from the hips, ahead along z, in leg lengths. */
+type Feet = number[];
+
+/** From one frame to another. */
+interface Stretch {
+  start: number;
+  end: number;
+  /** Seconds a stride, and the feet's mean range along the way. */
+  period: number;
+  size: number;
+  /** How far the feet end from where they began, as a fraction of their excursion. */
+  miss: number;
+}
+
+/** Each stretch of alike strides that is locomotion, in order. Its cost is in line with the clip's length. */
+export function findWalks(character: Character, whole: Clip): TimeRange[] {
+  const clip = withoutStops(whole);
+  const times = frameTimes(clip);
+  const frames = followFeet(character, clip, times);
+  const steps = frames.map((feet, frame) => gapBetween(feet, frames[frame + 1] ?? feet));
+  const isCut = (frame: number): boolean =>
+    steps[frame] > LEAST_EXCURSION &&
+    steps[frame] > CUT * Math.max(steps[frame - 1] ?? 0, steps[frame + 1] ?? 0);
+
+  /** The first return of the feet to where they are at `start`, after a whole stride. */
+  function strideFrom(start: number): Stretch | undefined {
+    let excursion = 0;
+    for (let end = start + 1; end < times.length && !isCut(end - 1); end++) {
+      const period = times[end] - times[start];
+      if (period > STRIDE.longest || steps[end - 1] + steps[end] === 0) break;
+      const gap = gapBetween(frames[start], frames[end]);
+      excursion = Math.max(excursion, gap);
+      if (
+        period < STRIDE.shortest ||
+        excursion < LEAST_EXCURSION ||
+        gap > CLOSED * excursion + steps[end - 1] / 2
+      )
+        continue;
+      if (end + 1 < times.length && gapBetween(frames[start], frames[end + 1]) < gap) continue;
+      const size = strideSize(character, frames.slice(start, end + 1));
+      if (size !== undefined) return { start, end, period, size, miss: gap / excursion };
+    }
+    return undefined;
+  }
+
+  const strides = times.map((_, start) => (steps[start] > 0 ? strideFrom(start) : undefined));
+  // A loop that was closed by hand comes first, then whatever closes best with the fullest swing.
+  const merit = ({ size, miss }: Stretch): number => size * (miss < EXACT ? 2 : 1 - 2 * miss);
+  const isTaken = new Uint8Array(times.length);
+  const isFree = ({ start, end }: Stretch): boolean => !isTaken.subarray(start, end).includes(1);
+  const endingAt = new Map(strides.flatMap((stride) => (stride ? [[stride.end, stride]] : [])));
+  const walks: TimeRange[] = [];
+  for (const seed of strides
+    .filter((stride) => !!stride)
+    .sort((first, second) => merit(second) - merit(first))) {
+    if (!isFree(seed)) continue;
+    const joins = (next?: Stretch): next is Stretch =>
+      !!next &&
+      isFree(next) &&
+      likeness(next.period, seed.period) > ALIKE &&
+      likeness(next.size, seed.size) > ALIKE;
+    let { start, end } = seed;
+    for (let next = strides[end]; joins(next); next = strides[end]) end = next.end;
+    for (let next = endingAt.get(start); joins(next); next = endingAt.get(start)) start = next.start;
+    isTaken.fill(1, start, end);
+    const range: TimeRange = [times[start], times[end]];
+    if (estimateLocomotion(character, { ...cutClip(whole, range), name: '' })) walks.push(range);
+  }
+  return walks.sort(([first], [second]) => first - second);
+}
+
+function frameTimes(clip: Clip): number[] {
+  const times = [0];
+  for (const key of [...densestKeys(clip), clip.duration].filter(
+    (time) => time <= Math.min(LONGEST_SEARCH, clip.duration),
+  )) {
+    const last = times[times.length - 1];
+    const count = key - last < FRAME.shortest ? 0 : Math.ceil((key - last) / FRAME.longest);
+    for (let frame = 1; frame <= count; frame++) times.push(lerp(last, key, frame / count));
+  }
+  return times;
+}
+
+function followFeet({ rig, rest, legs, legLength, forward }: Character, clip: Clip, times: number[]): Feet[] {
+  const pelvis = rig.nodes[legs[0].chain[0]].parent;
+  const poseAt = createPoser(
+    rig,
+    clip,
+    legs.flatMap(({ foot, chain }) => [foot, chain[0]]),
+  );
+  const ahead = pelvis < 0 ? undefined : rest.vectorIn(pelvis, AXIS_VECTORS[forward]);
+  const treads = legs.map(({ foot, tread }) => rest.pointIn(foot, tread));
+  const hips = legs.map(({ chain, hip }) => rest.pointIn(chain[0], hip));
+  return times.map((time) => {
+    const { world } = poseAt(time / clip.duration);
+    const placed = legs.map(({ chain }, leg) => vec3.transformMat4(newVec3(), hips[leg], world[chain[0]]));
+    const middle = newVec3(...[0, 1, 2].map((axis) => mean(placed, (hip) => hip[axis])));
+    const facing = headingOf(
+      [0, 0, 1],
+      ahead ? transformDirection(world[pelvis], ahead) : AXIS_VECTORS[forward],
+    );
+    return legs.flatMap(({ foot }, leg) => {
+      const point = vec3.transformMat4(newVec3(), treads[leg], world[foot]);
+      vec3.rotateY(point, vec3.subtract(point, point, middle), ORIGIN, toRadians(facing));
+      return point.map((value) => value / legLength);
+    });
+  });
+}
+
+/** The root of the mean squared distance between the same feet in two frames. */
+function gapBetween(first: Feet, second: Feet): number {
+  let squares = 0;
+  for (let at = 0; at < first.length; at++) squares += (first[at] - second[at]) ** 2;
+  return Math.sqrt((3 * squares) / first.length);
+}
+
+/** The feet's middling range, if both feet of every pair cover the same ground. */
+function strideSize({ legs }: Character, frames: Feet[]): number | undefined {
+  const extentOf = (at: number): [middle: number, range: number] => {
+    const [low, high] = [lowest(frames, (feet) => feet[at]), highest(frames, (feet) => feet[at])];
+    return [(low + high) / 2, high - low];
+  };
+  const along = legs.map((_, leg) => extentOf(3 * leg + 2));
+  const ranges = along.map(([, range], leg) => Math.hypot(range, extentOf(3 * leg)[1]));
+  const isWhole = legs.every(({ pair }, leg) => {
+    const partner = legs.findLastIndex((other) => other.pair === pair);
+    return Math.abs(along[leg][0] - along[partner][0]) <= LOPSIDED * ranges[leg];
+  });
+  return isWhole ? percentile(ranges, 0.5, Math.floor) : undefined;
+}

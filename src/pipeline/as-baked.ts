@@ -1,0 +1,66 @@
+// Stores with a baked clip how it was judged, and reads that back, so that it gets the same verdict when reopened.
+import { CODES, type Code } from '../analysis/codes.js';
+import { SEVERITY_ORDER } from '../analysis/findings.js';
+import type { DeclaredMotion } from '../analysis/measurement.js';
+import type { ClipReport, Finding } from '../analysis/report.js';
+import type { AnatomyHints } from '../anatomy/anatomy.js';
+import { bakeRecordOf } from '../formats/bake-record.js';
+import { isRecord } from '../formats/json.js';
+import { highest } from '../math/series.js';
+import { OPTIONS } from '../options/table.js';
+import type { Clip } from '../rig/clip.js';
+import type { Profile } from '../rig/conventions.js';
+
+/** Under `judged` in a clip's bake record. */
+export interface AsBaked extends AnatomyHints, DeclaredMotion {
+  profile?: Profile;
+  /** The row of the gait table, for a generated gait. */
+  gait?: string;
+  hasGuessedSoles?: boolean;
+  /** Those of `CARRIED` that it had. */
+  findings: Finding[];
+  /** Its `fingerprintOf`. */
+  fingerprint: number[];
+}
+
+/** These rest on joints, curves or targets that a baked file may not hold, and so cannot be found again. */
+export const CARRIED: readonly Code[] = ['joint-limit', 'ik-miss', 'straight-rest-leg', 'linear-keys'];
+/** A fraction by which writing a clip may change its fingerprint. */
+const REKEYING = 0.05;
+
+/** The seconds and the length of a stride, which tell whether a clip has been edited since it was baked. */
+export function fingerprintOf({ duration, strides, stride }: ClipReport): number[] {
+  return [Number((duration / strides).toPrecision(4)), stride ?? 0];
+}
+
+export function isUnchanged({ fingerprint }: AsBaked, report: ClipReport): boolean {
+  const changes = fingerprintOf(report).map((now, at) => Math.abs(now - fingerprint[at]) - REKEYING * now);
+  return highest(changes) <= 0;
+}
+
+/** What a file says is checked as a setting would be, and whatever is malformed is left out. */
+export function asBaked({ extras }: Clip): AsBaked | undefined {
+  const judged = bakeRecordOf(extras)?.judged;
+  if (!isRecord(judged)) return undefined;
+  const names = ['profile', 'forward', 'legs', 'body', 'speed', 'heading', 'turn', 'gait'] as const;
+  const given = names.filter((name) => judged[name] !== undefined);
+  const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+  return {
+    ...Object.fromEntries(given.map((name) => [name, OPTIONS[name].kind.parse(judged[name])])),
+    hasGuessedSoles: judged.hasGuessedSoles === true,
+    findings: listed(judged.findings).flatMap(toFinding),
+    fingerprint: listed(judged.fingerprint).map(Number),
+  };
+}
+
+function toFinding(given: unknown): Finding[] {
+  if (!isRecord(given)) return [];
+  const code = CARRIED.find((known) => known === given.code);
+  const severity = SEVERITY_ORDER.find((known) => known === given.severity);
+  const [phase, value, limit] = [given.phase, given.value, given.limit].map(Number);
+  if (!code || !severity || !(phase >= 0 && phase <= 1) || !Number.isFinite(value + limit)) return [];
+  const leg = typeof given.leg === 'string' ? given.leg : null;
+  const legs = Array.isArray(given.legs) && { legs: given.legs.map(String) };
+  const [message, hint] = [given.message, given.hint ?? CODES[code].cure].map(String);
+  return [{ code, severity, leg, ...legs, phase, value, limit, message, hint }];
+}

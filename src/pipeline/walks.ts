@@ -1,0 +1,91 @@
+// Lists the walks of a rig: whole clips, and the parts of a clip that holds more than a walk.
+import { readName } from '../analysis/clip-name.js';
+import { findCycle, type Padding } from '../analysis/cycle.js';
+import { findWalks } from '../analysis/find-walks.js';
+import { claimsToWalk, estimateLocomotion, isLocomotion } from '../analysis/locomotion.js';
+import type { Character } from '../character/character.js';
+import { cutClip, snapToKeys } from '../clip/cut.js';
+import type { Clip, TimeRange } from '../rig/clip.js';
+import { WalkerError } from '../rig/errors.js';
+import { asBaked } from './as-baked.js';
+import { memoize } from '../rig/memo.js';
+
+/** A clip, or a part of one. */
+export interface ClipPart {
+  /** What is played and judged. */
+  clip: Clip;
+  /** The rig's clip that it is, or was cut from. */
+  whole: Clip;
+  range?: TimeRange;
+  /** What was cut from around a cycle, which a game would still play. */
+  padding?: Padding;
+  /** Set when the range was found among other actions. Nobody meant its ends to meet. */
+  isFound?: boolean;
+}
+
+/** Seconds: a shorter clip holds no more than one action. */
+const SHORTEST_TIMELINE = 1.5;
+/** Seconds: what a range loses by being written in a report. */
+const SAME_TIME = 0.002;
+
+const foundParts = memoize<Character, [], Map<Clip, ClipPart[]>>(() => new Map());
+
+/** Every clip, or part of one, that walks or says that it does. */
+export const walksOf = memoize((character: Character): ClipPart[] =>
+  character.rig.clips.flatMap((whole) => {
+    const parts = partsOf(character, whole);
+    if (parts.length > 0) return parts;
+    return isLocomotion(character, whole) || claimsToWalk(character, whole) || asBaked(whole)?.gait
+      ? [partOf(character, whole)]
+      : [];
+  }),
+);
+
+const hasWholeWalk = memoize((character: Character): boolean =>
+  character.rig.clips.some((clip) => estimateLocomotion(character, clip)?.isSteady),
+);
+
+/** The walks among the other actions of one clip. A file with a clip for its walk keeps its actions apart. */
+export function partsOf(character: Character, whole: Clip): ClipPart[] {
+  const known = foundParts(character);
+  const { travels, acts } = readName(whole.name);
+  const maySearch =
+    character.legs.length > 0 && whole.duration >= SHORTEST_TIMELINE && !whole.isRecording && !acts;
+  if (maySearch && !known.has(whole)) {
+    const estimate = estimateLocomotion(character, whole);
+    const isMixed = estimate ? !estimate.isSteady : travels || !hasWholeWalk(character);
+    const ranges = isMixed ? findWalks(character, whole) : [];
+    known.set(
+      whole,
+      ranges.map((range) => ({ clip: excerptOf(whole, range), whole, range, isFound: true })),
+    );
+  }
+  return known.get(whole) ?? [];
+}
+
+/** The clip in `asked`. With no range it is whole, unless it is mostly padding and would look frozen. */
+export function partOf(character: Character, whole: Clip, asked?: TimeRange): ClipPart {
+  if (!asked) {
+    const { range, padding } = findCycle(character, whole);
+    const isMostlyPadding = range[1] - range[0] < whole.duration / 2 && isLocomotion(character, whole);
+    return isMostlyPadding ? { clip: cutClip(whole, range), whole, range, padding } : { clip: whole, whole };
+  }
+  const [from, end] = snapToKeys(whole, asked);
+  const range: TimeRange = [from, Math.min(end, whole.duration)];
+  if (!(range[0] < range[1])) {
+    const length = Number(whole.duration.toPrecision(5));
+    throw new WalkerError(
+      'invalid-setting',
+      `clip-range starts at ${asked[0]} s, but "${whole.name}" ends at ${length} s.`,
+    );
+  }
+  if (range[0] === 0 && range[1] === whole.duration) return { clip: whole, whole };
+  const isSame = (part: ClipPart): boolean =>
+    part.range!.every((time, at) => Math.abs(time - range[at]) < SAME_TIME);
+  return partsOf(character, whole).find(isSame) ?? { clip: excerptOf(whole, range), whole, range };
+}
+
+/** What the file says beside the keys, such as events, is timed for the whole clip. */
+function excerptOf(whole: Clip, range: TimeRange): Clip {
+  return { ...cutClip(whole, range), extras: undefined, bakeOrder: undefined };
+}
