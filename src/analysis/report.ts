@@ -12,6 +12,14 @@ export interface Report {
   schema: 1;
   tool: string;
   files: FileReport[];
+  passedOver?: PassedOver[];
+}
+
+/** Model files that lie in a checked folder and were not opened, for one reason. */
+export interface PassedOver {
+  reason: 'format' | 'minecraft' | 'archive' | 'name' | 'hidden';
+  message: string;
+  files: string[];
 }
 
 export type FileReport = ReadFileReport | UnreadFileReport;

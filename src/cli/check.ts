@@ -1,5 +1,5 @@
 import { version } from '../../package.json';
-import type { FileReport, Report } from '../analysis/report.js';
+import type { FileReport, PassedOver, Report } from '../analysis/report.js';
 import { checkModel } from '../pipeline/check.js';
 import { formatList } from '../formats/identify.js';
 import { WalkerError } from '../rig/errors.js';
@@ -7,6 +7,7 @@ import { findModels } from './find-models.js';
 import type { Command } from './flags.js';
 import { openInNode } from './open.js';
 import { EXIT, plain, print, printProblem } from './output.js';
+import { findPassedOver } from './passed-over.js';
 import { describeFile } from './text-report.js';
 
 export const check: Command = {
@@ -29,8 +30,13 @@ export const check: Command = {
       if (!isJson && (!report.error || jobs.length > 1)) print(`${describeFile(report)}\n`);
     }
     const report: Report = { schema: 1, tool: `walker-preview ${version}`, files };
+    const passedOver = await findPassedOver(operands);
+    if (passedOver.length > 0) report.passedOver = passedOver;
     if (isJson) print(`${JSON.stringify(report, null, 2)}\n`);
-    else if (files.length > 1) print(`${summarize(files)}\n`);
+    else {
+      for (const group of passedOver) print(`${describePassedOver(group)}\n\n`);
+      if (files.length > 1) print(`${summarize(files, passedOver)}\n`);
+    }
     const statuses = files.map(statusOf);
     return (
       [EXIT.unusableInput, EXIT.faultFound, EXIT.nothingJudged].find((status) => statuses.includes(status)) ??
@@ -59,7 +65,11 @@ function statusOf({ error, clips = [] }: FileReport): number {
     : EXIT.fine;
 }
 
-function summarize(files: FileReport[]): string {
+function describePassedOver({ message, files }: PassedOver): string {
+  return [`Passed over. ${message}`, ...files.map((file) => `  ${plain(file)}`)].join('\n');
+}
+
+function summarize(files: FileReport[], passedOver: PassedOver[]): string {
   const verdicts = files.flatMap(({ clips = [] }) => clips.map(({ verdict }) => verdict));
   const clipCounts = [...new Set(verdicts)]
     .sort()
@@ -70,6 +80,7 @@ function summarize(files: FileReport[]): string {
     `${files.length} files`,
     unreadable && `${unreadable} unreadable`,
     unjudged && `${unjudged} with nothing to judge`,
+    passedOver.length > 0 && `${passedOver.flatMap((group) => group.files).length} more passed over`,
   ];
   return `${fileCounts.filter(Boolean).join(', ')}. Clips: ${clipCounts.join(', ') || 'none'}.`;
 }

@@ -1,13 +1,29 @@
 import { readdir, realpath } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { MODEL_NAME, RIG_NAME } from '../formats/identify.js';
 
 /** What lies beside a `rig.json` under these names is its geometry, not a model of its own. */
 const RIG_PARTS = /^(meshes|parts|mesh\.glb)$/i;
-const NEVER_SEARCHED = /^(\.|node_modules$|__MACOSX$)/;
+const CLUTTER = /^(\._|\.git$|node_modules$|__MACOSX$)/;
 
 /** The models in a folder and below it, in name order; undefined when `path` is not a folder. */
-export async function findModels(path: string, seen = new Set<string>()): Promise<string[] | undefined> {
+export async function findModels(path: string): Promise<string[] | undefined> {
+  return (await findFiles(path))?.filter(hasModelName);
+}
+
+export function hasModelName(path: string): boolean {
+  return RIG_NAME.test(basename(path)) || MODEL_NAME.test(path);
+}
+
+/**
+ * The files in a folder and below it, but for clutter and rigs' parts; undefined when `path` is not a folder.
+ * Hidden files and folders go to `onHidden` instead. Folders whose real paths are in `seen` count as empty.
+ */
+export async function findFiles(
+  path: string,
+  onHidden?: (path: string) => void,
+  seen = new Set<string>(),
+): Promise<string[] | undefined> {
   const names = await readdir(path).catch(() => undefined);
   if (!names) return undefined;
   // A link can lead back to a folder above it.
@@ -16,12 +32,12 @@ export async function findModels(path: string, seen = new Set<string>()): Promis
   seen.add(real);
 
   const holdsRig = names.some((name) => RIG_NAME.test(name));
-  let models: string[] = [];
+  const files: string[][] = [];
   for (const name of names.sort()) {
-    if (NEVER_SEARCHED.test(name) || (holdsRig && RIG_PARTS.test(name))) continue;
+    if (CLUTTER.test(name) || (holdsRig && RIG_PARTS.test(name))) continue;
     const inner = join(path, name);
-    const isModel = RIG_NAME.test(name) || MODEL_NAME.test(name);
-    models = models.concat((await findModels(inner, seen)) ?? (isModel ? [inner] : []));
+    if (name.startsWith('.')) onHidden?.(inner);
+    else files.push((await findFiles(inner, onHidden, seen)) ?? [inner]);
   }
-  return models;
+  return files.flat();
 }

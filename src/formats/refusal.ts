@@ -33,9 +33,13 @@ export function refuseJson(json: Record<string, unknown>): WalkerError {
       "this is one part's geometry; open the rig.json that it belongs to",
     );
   const lacks = JSON_FORMATS.map(({ label, field }) => `${label} (it has no "${field}")`);
-  const cause =
-    json['minecraft:geometry'] || json.elements
-      ? 'this is a model exported for Minecraft, which cannot be read; open it in Blockbench and save it as .bbmodel'
-      : `this JSON is neither ${lacks.join(' nor ')}`;
+  const cause = isMinecraftModel(json)
+    ? 'this is a model exported for Minecraft, which cannot be read; open it in Blockbench and save it as .bbmodel'
+    : `this JSON is neither ${lacks.join(' nor ')}`;
   return new WalkerError('unknown-format', cause);
+}
+
+/** Bedrock's geometry, or a block model of the Java edition. */
+export function isMinecraftModel(json: Record<string, unknown>): boolean {
+  return Boolean(json['minecraft:geometry'] || json.elements);
 }

@@ -80,6 +80,7 @@ const CONVERT = 'export it as glTF 2.0 (.glb), for example from Blender';
 export const FOREIGN_FORMATS: readonly [opening: RegExp, name: string, extensions: string, advice: string][] =
   [
     [/^(Kaydara FBX|; FBX)/, 'an FBX file', 'fbx', CONVERT],
+    [/^HIERARCHY\s/, 'a BVH file', 'bvh', CONVERT],
     [/^BLENDER/, 'a Blender file', 'blend', CONVERT],
     [/^<[^]*<COLLADA/, 'a COLLADA file', 'dae', CONVERT],
     [/^(PXR-USDC|#usda)/, 'a USD file', 'usd usda usdc', CONVERT],

@@ -13,7 +13,7 @@ import { checkLimit } from '../limits.js';
 import type { BundleEntry } from '../source.js';
 import { isJsonLike, isJsonObject, OPENING_BYTES } from '../text.js';
 
-const NEVER_A_MODEL =
+export const NEVER_A_MODEL =
   /\.(png|jpe?g|webp|avif|gif|ktx2|tga|psd|bin|md|html?|pdf|wav|ogg|mp[34]|actions\.json)$/i;
 /** Files looked into, likeliest first. A project folder can hold thousands. */
 const MOST_EXAMINED = 100;
