@@ -1,5 +1,6 @@
 import { MAX_FILE_BYTES } from '../formats/limits.js';
 import type { FileSource } from '../formats/source.js';
+import { isHtmlPage } from '../formats/text.js';
 import { WalkerError } from '../rig/errors.js';
 
 export interface DownloadProgress {
@@ -40,7 +41,6 @@ export function urlSource(url: string, options: FetchOptions): FileSource {
     reading.catch((error: unknown) => {
       throw error instanceof WalkerError ? error : unreachable(target, origin);
     });
-  // After a redirect, sidecars lie beside where the file was found.
   let base = url;
 
   async function readMain(): Promise<Uint8Array> {
@@ -67,15 +67,21 @@ export function urlSource(url: string, options: FetchOptions): FileSource {
     name: nameOf(url),
     readMain: () => explained(url, readMain()),
     async readSidecar(path) {
-      const target = sidecarUrl(path, base);
-      if (!target) return undefined;
-      if (![origin, new URL(base).origin].includes(target.origin)) {
-        throw new WalkerError(
-          'unsupported',
-          `it needs a file from ${target.origin}, but only its own server and the page's are asked`,
-        );
+      // After a redirect, a sidecar should lie beside the last address. A store may hold each file at its own.
+      const bases = [base, url];
+      const origins = [origin, ...bases.map((address) => new URL(address).origin)];
+      for (const target of new Set(bases.flatMap((address) => sidecarUrl(path, address) ?? []))) {
+        const server = new URL(target).origin;
+        if (!origins.includes(server)) {
+          throw new WalkerError(
+            'unsupported',
+            `it needs a file from ${server}, but only its own server and the page's are asked`,
+          );
+        }
+        const bytes = await explained(target, readOptional(target));
+        if (bytes && !isHtmlPage(bytes)) return bytes;
       }
-      return explained(target.href, readOptional(target.href));
+      return undefined;
     },
   };
 }
@@ -93,10 +99,10 @@ function nameOf(url: string): string {
 }
 
 /** Undefined when there is no folder to look in, as with a blob: or data: URL. */
-function sidecarUrl(path: string, base: string): URL | undefined {
+function sidecarUrl(path: string, base: string): string | undefined {
   const reference = /^https?:\/\//i.test(path) ? path : path.split('/').map(encodeURIComponent).join('/');
   try {
-    return new URL(reference, base);
+    return new URL(reference, base).href;
   } catch {
     return undefined;
   }

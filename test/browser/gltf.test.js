@@ -1,7 +1,7 @@
 // The build leaves most of Babylon out, so each kind of material is drawn here from the shipped files.
 import { expect } from 'chai';
 import { difference, isRed, isSolid, pixelsOf, region } from './pixels.js';
-import { mount, next, still, unmountAll } from './support.js';
+import { still, unmountAll } from './support.js';
 
 const RED = [1, 0, 0, 1];
 const MATT = { metallicFactor: 0 };
@@ -41,10 +41,11 @@ function square(material, edit = () => undefined) {
   return URL.createObjectURL(new Blob([JSON.stringify(json)]));
 }
 
+const shown = (...description) =>
+  still({ src: square(...description), forward: 'z', view: 'front', controls: 'none' });
+
 async function pictureOf(...description) {
-  const pixels = pixelsOf(
-    await still({ src: square(...description), forward: 'z', view: 'front', controls: 'none' }),
-  );
+  const pixels = pixelsOf(await shown(...description));
   unmountAll();
   return pixels;
 }
@@ -134,10 +135,11 @@ describe('a glTF material', () => {
     });
   }
 
-  it('is drawn the same beside a camera, an empty mesh and a clear coat', async () => {
+  it('is drawn the same beside a camera, an empty mesh, a hidden one and a clear coat', async () => {
     const pixels = await pictureOf(extended('clearcoat', { clearcoatFactor: 1 }), ({ json }) => {
       json.cameras = [{ type: 'perspective', perspective: { yfov: 1, znear: 0.1 } }];
       json.nodes.push({ camera: 0 }, { mesh: json.meshes.push({ primitives: [] }) - 1 });
+      json.nodes.push({ mesh: 0, scale: [3, 3, 3], extensions: { KHR_node_visibility: { visible: false } } });
     });
     expect(difference(pixels, plain)).to.equal(0);
   });
@@ -151,8 +153,67 @@ describe('a glTF material', () => {
     expect(count / ((right - left) * (bottom - top))).to.be.closeTo(0.75, 0.04);
   });
 
-  it('reports a texture that cannot be decoded', async () => {
-    const src = square(textured(), ({ json }) => (json.images[0].uri = json.images[0].uri.slice(0, 54)));
-    expect((await next(mount({ src }), 'error')).detail.code).to.equal('invalid-file');
+  it('shows what is behind glass', async () => {
+    const pixels = await pictureOf(MATT_RED, ({ json, primitive }) => {
+      const extensions = { KHR_materials_transmission: { transmissionFactor: 1 } };
+      const material = json.materials.push({ pbrMetallicRoughness: MATT, extensions }) - 1;
+      const mesh = json.meshes.push({ primitives: [{ ...primitive, material }] }) - 1;
+      json.nodes.push({ mesh, translation: [0, 0, 0.01] });
+    });
+    expect(shareOf(pixels, isRed)).to.be.closeTo(1, 0.08);
+  });
+
+  // A JPEG's size comes later than the others', in a segment that is here given a kind that no browser reads.
+  const DAMAGE = {
+    'is cut short': (bytes) => bytes.slice(0, -20),
+    'has a damaged header': (bytes) =>
+      `${bytes.slice(0, 16)}${'\0'.repeat(14)}${bytes.slice(30)}`.replace('\xff\xc0', '\xff\xc7'),
+  };
+  for (const type of ['png', 'jpeg', 'webp']) {
+    for (const [fault, damage] of Object.entries(DAMAGE)) {
+      it(`loses only its texture when a ${type} image ${fault}`, async () => {
+        const material = {
+          pbrMetallicRoughness: { ...MATT, baseColorFactor: RED, baseColorTexture: TEXTURE },
+        };
+        const uri = `data:;base64,${btoa(damage(atob(halfRed(`image/${type}`).split(',')[1])))}`;
+        const element = await shown(material, ({ json }) => (json.images[0].uri = uri));
+        expect(element.report.warnings.join()).to.include('Textures are left out: images[0]');
+        expect(difference(pixelsOf(element), plain)).to.equal(0);
+      });
+    }
+  }
+
+  /** Binds the square wholly to the second of two joints, through the set of influences given. */
+  const skinned =
+    ({ set = 0, weight = 1, first = {} }) =>
+    ({ json, primitive: { attributes }, add }) => {
+      for (let index = 0; index <= set; index++) {
+        attributes[`JOINTS_${index}`] = add('VEC4', () => [1, 0, 0, 0]);
+        attributes[`WEIGHTS_${index}`] = add('VEC4', () => [index === set ? weight : 0, 0, 0, 0]);
+      }
+      json.nodes = [{ mesh: 0, skin: 0 }, first, { translation: [0, 0, 0.5] }];
+      json.skins = [{ joints: [1, 2] }];
+    };
+  const SKINS = {
+    'weights in a third set': skinned({ set: 2 }),
+    'weights that do not sum to 1': skinned({ weight: 0.3 }),
+    'another joint that is mirrored': skinned({ first: { scale: [-1, 1, 1] } }),
+  };
+  for (const [name, edit] of Object.entries(SKINS)) {
+    it(`is drawn where it is measured on a skin with ${name}`, async () => {
+      expect(shareOf(await pictureOf(MATT_RED, edit), isRed)).to.be.closeTo(1, 0.05);
+    });
+  }
+
+  it('moves with its node when that has a skin and it has no joints', async () => {
+    const raised =
+      (fields) =>
+      ({ json }) =>
+        Object.assign(json, {
+          nodes: [{ mesh: 0, translation: [0, 1, 0], ...fields }, {}],
+          skins: [{ joints: [1] }],
+        });
+    const rigid = await pictureOf(MATT_RED, raised({}));
+    expect(difference(await pictureOf(MATT_RED, raised({ skin: 0 })), rigid)).to.equal(0);
   });
 });

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { splitGlb } from '../../src/formats/glb/container.js';
 import { bipedRig } from '../browser/server/biped.mjs';
+import { png } from '../core/formats/bbmodel/project.js';
 import { GltfBuilder } from '../support/model-files.js';
 import { zipOf } from '../support/zip.js';
 import { runIn, writeIn } from './support.js';
@@ -27,7 +28,7 @@ const hopWith = (buffer, image) => ({
   textures: [{ source: 0 }],
   images: [{ uri: image }],
 });
-const picture = Buffer.from('\x89PNG\r\n\x1a\n picture', 'latin1');
+const picture = png();
 
 test('a folder is searched for zips, which are judged as their models are', () => {
   write({

@@ -1,4 +1,4 @@
-// Decompresses deflate and gzip data, never beyond its declared size.
+// Decompresses deflate and gzip data, never beyond its declared size or the limit.
 import { Gunzip, Inflate } from 'fflate';
 import { crc32 } from '../crc32.js';
 import { checkLimit } from '../limits.js';
@@ -10,44 +10,63 @@ const BEST_RATIO = 1032;
 const STEP_BYTES = 4096;
 /** No block needs this much input before it yields something; more is junk after the stream's end. */
 const LONGEST_SILENCE = 2 ** 17;
+/** A gzip member ends with its checksum and its size. */
+const TRAILER_BYTES = 8;
+const DAMAGED = 'its compressed data is truncated or damaged';
 
 /** The `size` bytes that `packed` is declared to hold, or just the first `wanted` of them. */
-export function inflate(
-  packed: Uint8Array,
-  size: number,
-  wanted = size,
-  Decoder: typeof Inflate | typeof Gunzip = Inflate,
-): Uint8Array {
-  const damage = invalid('its compressed data is truncated or damaged');
-  if (size > packed.length * BEST_RATIO) throw damage;
+export function inflate(packed: Uint8Array, size: number, wanted = size): Uint8Array {
+  if (size > packed.length * BEST_RATIO) throw invalid(DAMAGED);
   checkLimit('bytes', wanted);
   const bytes = new Uint8Array(wanted);
-  let [filled, silence] = [0, 0];
-  const decoder = new Decoder((chunk) => {
+  let filled = 0;
+  for (const chunk of chunksOf(packed, new Inflate())) {
     if (filled < wanted) bytes.set(chunk.subarray(0, wanted - filled), filled);
-    if (chunk.length > 0) silence = 0;
     filled += chunk.length;
-  });
-  for (let start = 0; start < packed.length; start += STEP_BYTES) {
-    try {
-      decoder.push(packed.subarray(start, start + STEP_BYTES), start + STEP_BYTES >= packed.length);
-    } catch {
-      throw damage;
-    }
     if (filled > size) throw invalid(`it unpacks to more than the ${size} bytes that it declares`);
     if (wanted < size && filled >= wanted) return bytes;
-    if ((silence += STEP_BYTES) > LONGEST_SILENCE) break;
   }
-  if (filled < size) throw damage;
+  if (filled < size) throw invalid(DAMAGED);
   return bytes;
 }
 
-/** A gzip file ends with its checksum and its size. */
+/** The members of a gzip file, joined. Nothing in it gives the size of them all. */
 export function gunzip(packed: Uint8Array): Uint8Array {
   if (packed.length < 18) throw invalid('the file is truncated within its header');
-  const trailer = new DataView(packed.buffer, packed.byteOffset + packed.length - 8, 8);
-  const size = trailer.getUint32(4, true);
-  return verified(inflate(packed, size, size, Gunzip), trailer.getUint32(0, true));
+  const ends: number[] = [];
+  const decoder = Object.assign(new Gunzip(), { onmember: (start: number) => void ends.push(start) });
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for (const chunk of chunksOf(packed, decoder)) {
+    checkLimit('bytes', (size += chunk.length));
+    chunks.push(chunk);
+  }
+  const bytes = new Uint8Array(size);
+  chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
+
+  let start = 0;
+  for (const end of [...ends, packed.length]) {
+    const trailer = new DataView(packed.buffer, packed.byteOffset + end - TRAILER_BYTES, TRAILER_BYTES);
+    const member = bytes.subarray(start, (start += trailer.getUint32(4, true)));
+    if (start > size) throw invalid(DAMAGED);
+    verified(member, trailer.getUint32(0, true));
+  }
+  if (start < size) throw invalid(DAMAGED);
+  return bytes;
+}
+
+function* chunksOf(packed: Uint8Array, decoder: Inflate | Gunzip): Generator<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  decoder.ondata = (chunk) => chunk.length > 0 && chunks.push(chunk);
+  for (let start = 0, silence = 0; start < packed.length && silence <= LONGEST_SILENCE; start += STEP_BYTES) {
+    try {
+      decoder.push(packed.subarray(start, start + STEP_BYTES), start + STEP_BYTES >= packed.length);
+    } catch {
+      throw invalid(DAMAGED);
+    }
+    silence = chunks.length > 0 ? 0 : silence + STEP_BYTES;
+    yield* chunks.splice(0);
+  }
 }
 
 /** Damage often still inflates, and would show as a subtly wrong model. */

@@ -4,6 +4,7 @@ import type { GltfData } from '../glb/accessor.js';
 import { quote } from '../problems.js';
 import type { FileSource } from '../source.js';
 import { checkExtensions } from './extensions.js';
+import { blendGlass } from './glass.js';
 import { decodeMeshopt } from './meshopt.js';
 import { loadBuffers, resourceReader } from './resources.js';
 import { checkShape } from './shape.js';
@@ -28,6 +29,9 @@ export async function loadGltf(file: GltfFile, source: FileSource, warnings: str
   if (!/^2(\.|$)/.test(String(version))) {
     throw new WalkerError('unsupported', `its glTF version is ${quote(version)}; only 2.0 can be read`);
   }
+  const { minVersion } = json.asset;
+  if (Number(minVersion) > 2)
+    warnings.push(`The file asks for glTF ${minVersion} or later, and only what 2.0 defines is read.`);
   json.asset.version = '2.0';
   checkShape(json);
   checkExtensions(json, warnings);
@@ -42,6 +46,7 @@ export async function loadGltf(file: GltfFile, source: FileSource, warnings: str
   ]);
   const data = { json, buffers };
   await decodeMeshopt(data);
-  embedImages(data, images, warnings);
+  blendGlass(json, warnings);
+  await embedImages(data, images, warnings);
   return data;
 }

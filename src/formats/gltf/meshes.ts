@@ -1,13 +1,16 @@
 import type { Accessor, Document, Primitive } from '@gltf-transform/core';
 import { newMat4 } from '../../math/core.js';
-import type { Binding, Rig, RigMesh, RigNode } from '../../rig/rig.js';
+import type { Binding, Rig, RigMesh, RigNode, Skin } from '../../rig/rig.js';
 import { toFloats, type Elements, type GltfData } from '../glb/accessor.js';
 import { skinOf, trianglesOf, type PrimitiveData } from '../glb/primitive.js';
 import { readSkin } from '../glb/skin.js';
 import { checkLimit } from '../limits.js';
 import { checkFinite, invalid, quote, warnOf } from '../problems.js';
 
-/** One mesh for each triangle primitive of each node in `order`. */
+/** How far from 1 a vertex's weights may sum, as they do when stored in bytes. */
+const WEIGHT_TOLERANCE = 0.01;
+
+/** One mesh for each triangle primitive of each node in `order`. `decoded` is left with the same skin weights. */
 export function readMeshes(
   data: GltfData,
   decoded: Document,
@@ -36,14 +39,14 @@ export function readMeshes(
       const source = describe(primitive, `meshes[${mesh}].primitives[${index}]`);
       const triangles = trianglesOf(source);
       if (!triangles) return void skipped.push(quote(nodes[node].name));
+      const weighted = joints && skinOf(source, triangles.positions.length / 3, joints);
+      if (weighted && !isAsStored(source)) storeSkin(decoded, primitive, weighted, joints[0]);
       meshes.push({
         node,
         primitive: index,
         positions: morph(triangles.positions, primitive, nodes[node].morphWeights ?? [], source.place),
         indices: triangles.indices,
-        binding:
-          (joints && skinOf(source, triangles.positions.length / 3, joints)) ??
-          (rigid ??= bindings.push({ node, inverseBind: newMat4() }) - 1),
+        binding: weighted ?? (rigid ??= bindings.push({ node, inverseBind: newMat4() }) - 1),
       });
     });
   }
@@ -68,6 +71,32 @@ function bindSkins(
     checkLimit('skin bindings', bindings.length);
   }
   return skins;
+}
+
+/** Whether `skinOf` has no influences to choose among, and no weights to scale. */
+function isAsStored(primitive: PrimitiveData): boolean {
+  if (primitive.attribute('WEIGHTS_1')) return false;
+  const weights = toFloats(primitive.attribute('WEIGHTS_0')!);
+  for (let first = 0; first < weights.length; first += 4) {
+    const sum = weights[first] + weights[first + 1] + weights[first + 2] + weights[first + 3];
+    if (Math.abs(sum - 1) > WEIGHT_TOLERANCE) return false;
+  }
+  return true;
+}
+
+/** Makes `skin` the primitive's one set of influences, so that it is drawn as it is measured. */
+function storeSkin(decoded: Document, primitive: Primitive, skin: Skin, firstBinding: number): void {
+  for (const semantic of primitive.listSemantics()) {
+    if (!/^(JOINTS|WEIGHTS)_/.test(semantic)) continue;
+    const accessor = primitive.getAttribute(semantic)!;
+    primitive.setAttribute(semantic, null);
+    // The root is always a parent.
+    if (accessor.listParents().length === 1) accessor.dispose();
+  }
+  const store = (values: Uint16Array<ArrayBuffer> | Float32Array<ArrayBuffer>): Accessor =>
+    decoded.createAccessor().setType('VEC4').setArray(values).setBuffer(decoded.getRoot().listBuffers()[0]);
+  primitive.setAttribute('JOINTS_0', store(skin.bindings.map((binding) => binding - firstBinding)));
+  primitive.setAttribute('WEIGHTS_0', store(skin.weights.slice()));
 }
 
 function elementsOf(accessor: Accessor | null): Elements | undefined {

@@ -2,19 +2,12 @@ import type { GLTF } from '@gltf-transform/core';
 import { bytesOfView, type GltfData } from '../glb/accessor.js';
 import { isRecord } from '../json.js';
 import { quote, warnOf, whyLeftOut } from '../problems.js';
+import { checkImage } from './images.js';
 import { appendBuffer, type ResourceReader } from './resources.js';
 
 /** An image's bytes, or why there are none. Undefined for one that was not fetched. */
 type Fetched = Uint8Array | string | undefined;
 
-/** What browsers decode, by how the bytes open: a declared type is often absent or wrong. */
-const IMAGE_TYPES = Object.entries({
-  png: /^.PNG/,
-  jpeg: /^\xff\xd8/,
-  webp: /^RIFF[^]{4}WEBP/,
-  avif: /^[^]{4}ftypavi/,
-});
-const SIGNATURE_BYTES = 12;
 /** A material, its `extensions`, one extension, and the texture reference within. */
 const MATERIAL_DEPTH = 3;
 
@@ -36,16 +29,24 @@ export function fetchImages(json: GLTF.IGLTF, readResource: ResourceReader): Pro
 }
 
 /** Moves every usable image into a buffer view, and takes the others out of the materials. */
-export function embedImages(data: GltfData, fetched: readonly Fetched[], warnings: string[]): void {
+export async function embedImages(
+  data: GltfData,
+  fetched: readonly Fetched[],
+  warnings: string[],
+): Promise<void> {
   const { json } = data;
   const textures = json.textures ?? [];
   const used = new Set(textures.map(sourceOf));
   const images: GLTF.IImage[] = [];
   const failures: string[] = [];
-  const newIndices = (json.images ?? []).map((image, index) => {
-    if (!used.has(index)) return undefined;
-    const embedded = embedImage(data, image, fetched[index], `images[${index}]`);
-    if (typeof embedded !== 'string') return images.push(embedded) - 1;
+  const results = await Promise.all(
+    (json.images ?? []).map(async (image, index) =>
+      used.has(index) ? embedImage(data, image, fetched[index], `images[${index}]`) : undefined,
+    ),
+  );
+  const newIndices = results.map((embedded, index) => {
+    if (typeof embedded !== 'string') return embedded && images.push(embedded) - 1;
+    const image = json.images![index];
     const name = image.uri && !image.uri.startsWith('data:') ? image.uri : image.name;
     failures.push(`${name ? quote(name) : `images[${index}]`} (${embedded})`);
     return undefined;
@@ -67,20 +68,19 @@ export function embedImages(data: GltfData, fetched: readonly Fetched[], warning
 }
 
 /** The image as a buffer view, or why it cannot be used. */
-function embedImage(
+async function embedImage(
   data: GltfData,
   image: GLTF.IImage,
   fetched: Fetched,
   place: string,
-): GLTF.IImage | string {
+): Promise<GLTF.IImage | string> {
   const bytes =
     image.bufferView === undefined ? (fetched ?? 'missing') : bytesOfView(data, image.bufferView, place);
   if (typeof bytes === 'string') return bytes;
-  const signature = String.fromCharCode(...bytes.subarray(0, SIGNATURE_BYTES));
-  const type = IMAGE_TYPES.find(([, pattern]) => pattern.test(signature))?.[0];
-  if (!type) return 'not a PNG, JPEG, WebP or AVIF image';
+  const checked = await checkImage(bytes);
+  if ('fault' in checked) return checked.fault;
   const bufferView = image.bufferView ?? (data.json.bufferViews ??= []).push(appendBuffer(data, bytes)) - 1;
-  return { name: image.name, extras: image.extras, mimeType: `image/${type}`, bufferView };
+  return { name: image.name, extras: image.extras, mimeType: checked.type, bufferView };
 }
 
 function dropEmptyTextures(holder: unknown, textures: readonly GLTF.ITexture[], depth: number): void {

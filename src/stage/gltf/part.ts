@@ -25,6 +25,8 @@ export class GltfPart {
     this.node = node;
     this.joints = joints;
     mesh.parent = null;
+    // A primitive with no joints moves with its node, though the node has a skin.
+    if (!mesh.useBones) mesh.skeleton = null;
     mesh.computeWorldMatrix(true);
     mesh.skeleton?.prepare(true);
     this.isBlended = mesh.material!.needAlphaBlendingForMesh(mesh);
@@ -58,7 +60,7 @@ export class GltfPart {
     mesh._worldMatrixDeterminantIsDirty = true;
     if (this.isBlended)
       this.distance = vec3.squaredDistance(vec3.transformMat4(placedCentre, this.centre, world), eye);
-    if (mesh.skeleton) faceOutwards(mesh);
+    if (mesh.skeleton) faceOutwards(mesh, pose.world[node]);
     const morphs = mesh.morphTargetManager;
     for (let morph = 0; morphs && morph < morphs.numTargets; morph++) {
       morphs.getTarget(morph).influence = pose.morphWeights[node][morph] ?? 0;
@@ -73,9 +75,9 @@ export class GltfPart {
   }
 }
 
-/** Mirrored bones turn triangles inside out, and Babylon looks for a mirror only in the mesh's own matrix. */
-function faceOutwards(mesh: Mesh): void {
-  const isMirrored = mat4.determinant(mesh.skeleton!.getTransformMatrices(mesh)) < 0;
+/** In glTF a mirrored node reverses the winding even of a skinned mesh, whose own matrix Babylon is not given. */
+function faceOutwards(mesh: Mesh, nodeWorld: Mat4): void {
+  const isMirrored = mat4.determinant(nodeWorld) < 0;
   mesh.sideOrientation = isMirrored
     ? Material.ClockWiseSideOrientation
     : Material.CounterClockWiseSideOrientation;

@@ -14,9 +14,10 @@ import {
   readFiles,
   TRIANGLE,
 } from '../../support/model-files.js';
+import { png } from './bbmodel/project.js';
 
-const PNG = Buffer.from('\x89PNG\r\n\x1a\n and so on', 'latin1');
-const WEBP = Buffer.from('RIFF0000WEBP and so on');
+const PNG = Buffer.from(png());
+const WEBP = Buffer.from('RIFF\x0e\0\0\0WEBP and so on');
 
 function textured(images, texture = { source: 0 }, fields = {}) {
   const file = new GltfBuilder().meshNode({}, { material: 0 });

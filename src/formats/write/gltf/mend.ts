@@ -17,7 +17,7 @@ const UNIT_TOLERANCE = 1e-6;
 /** Mends the faults that real exporters leave and the validator counts as errors. No pose changes. */
 export function mendData(asset: GltfAsset, rig: Rig, notes: string[]): void {
   const { json } = asset;
-  json.asset.version = '2.0';
+  if (typeof json.asset.minVersion !== 'string') json.asset.version = '2.0';
   for (const primitive of asset.primitives()) mendPrimitive(asset, primitive);
   for (const skin of json.skins ?? []) mendSkin(asset, skin, rig);
   const thinned = (json.animations ?? []).flatMap((animation, index) =>
