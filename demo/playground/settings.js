@@ -32,6 +32,8 @@ export function settingsOf(preview) {
 
 /** As [name, text]. The text of a boolean attribute is empty. */
 export function attributesOf({ phase, ...settings }) {
+  // A foot that has only its name is written as that name.
+  settings.legs &&= settings.legs.map((leg) => (Object.keys(leg).length === 1 ? leg.foot : leg));
   const reflected = Array.from(make('walker-preview', settings).attributes, ({ name, value }) => [
     name,
     value,

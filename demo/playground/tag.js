@@ -14,8 +14,10 @@ function sourceOf(preview, file) {
 
 function markupOf(element, attributes) {
   const pieces = attributes.flatMap(([name, text]) => {
-    const escaped = text.replace(/[&"<>]/g, (character) => ESCAPES[character]);
-    const value = text ? ['=', make('span', { className: 'value' }, `"${escaped}"`)] : [];
+    // JSON reads better between single quotes.
+    const quote = text.includes('"') && !text.includes("'") ? "'" : '"';
+    const escaped = text.replace(RegExp(`[&<>${quote}]`, 'g'), (character) => ESCAPES[character]);
+    const value = text ? ['=', make('span', { className: 'value' }, quote + escaped + quote)] : [];
     return [' ', make('span', { className: 'attribute' }, name, ...value)];
   });
   return [`<${element}`, ...pieces, make('span', { className: 'end' }, `></${element}>`)];

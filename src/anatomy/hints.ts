@@ -2,6 +2,7 @@
 import { vec3 } from 'gl-matrix';
 import { WalkerError } from '../rig/errors.js';
 import { originOf } from '../math/core.js';
+import { nodesByName } from '../rig/names.js';
 import type { Rig } from '../rig/rig.js';
 import type { LegHint } from './anatomy.js';
 import { isBelow, type Bone } from './bone.js';
@@ -14,7 +15,7 @@ const MOST_SUGGESTIONS = 4;
 
 /** The node of that name nearest the root, which is the bone where a bone and its mesh share one. */
 export function findNode({ nodes, order }: Rig, name: string): number {
-  const found = order.find((node) => nodes[node].name === name);
+  const found = nodesByName({ nodes, order }).get(name);
   if (found !== undefined) return found;
   const names = [...new Set(order.map((node) => nodes[node].name))].filter(Boolean);
   const nearest = names

@@ -173,6 +173,7 @@ export class ElementController {
       pickLeg: (leg) => this.inspection.pickLeg(leg),
       pickFinding: (finding) => this.inspection.pickFinding(finding),
       closeGraph: () => this.inspection.closeGraph(),
+      footChoices: () => this.player.loader.walker?.footChoices(),
       link: () => element.link(),
       export: (options) => element.export(options),
       render: () => element.requestUpdate(),

@@ -1,5 +1,5 @@
 // Gives a walker the clips of the file in `clip-src`.
-import { uniqueNames } from '../formats/names.js';
+import { uniqueNames } from '../rig/names.js';
 import type { MotionSettings } from '../options/table.js';
 import { memoize } from './memo.js';
 import { characterOf, openOther, type Walker } from './open.js';

@@ -4,6 +4,7 @@ import { withBorrowedClips } from '../pipeline/borrow-clips.js';
 import { checkNames } from '../pipeline/names.js';
 import { characterOf, type Walker } from '../pipeline/open.js';
 import type { Rig } from '../rig/rig.js';
+import { footChoicesOf, type FootChoices } from './foot-choices.js';
 import type { LiveRun } from './live-run.js';
 import type { RunSolution, Solution } from './solution.js';
 import { examine, solve } from './solve.js';
@@ -60,6 +61,11 @@ export class Session {
     const character = characterOf(this.walker, this.shown.settings);
     const { clip } = this.shown.solution.motion;
     return leg < character.legs.length ? traceLegAngles(character, clip, leg) : [];
+  }
+
+  /** With the feet that are found when `legs` names none. It answers after a failed solve too. */
+  footChoices(): FootChoices {
+    return footChoicesOf(characterOf(this.walker, { body: this.shown?.settings.body }));
   }
 
   private async solveRun(given: MotionSettings): Promise<Omit<RunSolution, 'solveMs'>> {

@@ -14,6 +14,8 @@ export interface SolutionBase {
   gaits: string[];
   /** True when the rig has no clip to play, so that it walks a gait even when none is named. */
   isGaitByDefault: boolean;
+  /** True when none of its clips walks. */
+  hasNoWalk: boolean;
   notices: string[];
 }
 

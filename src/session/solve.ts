@@ -1,3 +1,4 @@
+import { likeliestWalk } from '../analysis/choose-clip.js';
 import type { Measurement } from '../analysis/measurement.js';
 import type { Character } from '../character/character.js';
 import { gaitsFor } from '../gait/table.js';
@@ -43,6 +44,7 @@ export async function examine(walker: Walker, given: MotionSettings, playing?: s
     clips: rig.clips.map(({ name }) => name),
     gaits: legCount > 0 ? [...gaitsFor(legCount).map(({ name }) => name), 'reactive'] : [],
     isGaitByDefault: !defaultClip(character),
+    hasNoWalk: !report.locomotion && !likeliestWalk(character),
     notices: notices.filter((notice) => notice !== undefined),
   };
   return { base, settings, character, motion, measurement };

@@ -118,6 +118,10 @@ export class RemoteWalker {
     return (await this.useSolved(({ remote }, handle) => remote.call('legAngles', { handle, leg }))) ?? [];
   }
 
+  footChoices(): Promise<ReturnType<SolverApi['footChoices']>> {
+    return this.use(({ remote }, handle) => remote.call('footChoices', handle));
+  }
+
   bake(settings: MotionSettings, options: BakeOptions): ReturnType<SolverApi['bake']> {
     return this.use(({ remote }, handle) => remote.call('bake', { handle, settings, options }));
   }

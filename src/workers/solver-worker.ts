@@ -83,6 +83,8 @@ const handlers = {
 
   legAngles: ({ handle, leg }: About<{ leg: number }>) => sessions.get(handle)?.legAngles(leg) ?? [],
 
+  footChoices: (handle: number) => sessionOf(handle).footChoices(),
+
   /** Gives the main file. */
   async bake({ handle, settings, options }: About<{ settings: MotionSettings; options: BakeOptions }>) {
     const walker = await withBorrowedClips(sessionOf(handle).opened, settings);

@@ -37,5 +37,6 @@ export const ACTIONS = {
   },
   resetCamera: { key: '0', run: ({ commands }) => commands.resetCamera() },
   fullscreen: { key: 'f', run: ({ commands }) => commands.toggleFullscreen() },
+  feet: { key: 'l', run: ({ commands }) => commands.togglePanel('feet') },
   tools: { key: '?', run: ({ commands }) => commands.togglePanel('tools') },
 } satisfies Partial<Record<ControlLabel, Action>>;

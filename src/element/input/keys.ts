@@ -5,6 +5,8 @@ import type { ControlProps } from '../ui/state.js';
 const NATIVE_KEYS: [selector: string, keys: RegExp][] = [
   ['select', /^(.|Enter|Arrow.+|Page.+|Home|End)$/],
   ['[type=range]', /^(Arrow.+|Page.+|Home|End)$/],
+  ['[type=search]', /^(?!Escape$|Tab$|F\d)/],
+  ['[type=radio]', /^( |Arrow.+)$/],
   ['button, summary, [type=checkbox]', /^( |Enter)$/],
 ];
 

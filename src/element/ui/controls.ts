@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { handleKey } from '../input/keys.js';
 import { Scrub } from '../input/scrub.js';
 import { translator } from '../labels.js';
+import { feet } from '../styles/feet.js';
 import { inspection } from '../styles/inspection.js';
 import { timeline } from '../styles/timeline.js';
 import { toolbar } from '../styles/toolbar.js';
@@ -10,19 +11,24 @@ import { CONTROL_LABELS } from './control-labels.js';
 import { renderFindings } from './findings.js';
 import { renderGraph } from './graph.js';
 import { showPlayhead } from './playhead.js';
+import { renderPrompt } from './prompt.js';
 import type { Commands, ControlProps, Room, ViewerState } from './state.js';
 import { renderTimeline } from './timeline.js';
 import { renderToolbar } from './toolbar.js';
-import type { Tools } from './tools.js';
 
 /** CSS pixels. */
 const HEIGHT_FOR_GRAPH = 520;
+/** Each is a chunk of its own. */
+const LAZY_PANELS = {
+  tools: async () => (await import('./tools.js')).Tools,
+  feet: async () => (await import('./feet.js')).Feet,
+};
 
 export class Controls {
-  readonly styles = [timeline, toolbar, inspection];
+  readonly styles = [timeline, toolbar, inspection, feet];
   private readonly scrub: Scrub;
-  /** Made each time that its panel opens. */
-  private tools: Tools | undefined;
+  /** Made each time that it opens. */
+  private lazyPanel: { name: string; loaded?: { render(props: ControlProps): unknown } } | undefined;
 
   constructor(
     private readonly state: () => ViewerState,
@@ -54,13 +60,15 @@ export class Controls {
     const solution = controls === 'none' ? undefined : props.solution;
     const cycle = solution?.kind === 'cycle' ? solution : undefined;
     const isGraphBelow = props.size.height >= HEIGHT_FOR_GRAPH;
-    const graph = cycle && props.leg >= 0 ? renderGraph(props, cycle) : nothing;
+    const graph = cycle && props.leg >= 0 && props.panel !== 'feet' ? renderGraph(props, cycle) : nothing;
     // With no room below, the graph takes the list's place, but never hides the moment of a chosen finding.
     const isGraphInPanel = graph !== nothing && !isGraphBelow && !props.finding;
-    if (props.panel !== 'tools') this.tools = undefined;
+    // The feet are those of one file, so their panel starts again with each.
+    const opened = props.panel === 'feet' && !props.isOpen ? undefined : props.panel;
+    if (opened !== this.lazyPanel?.name) this.lazyPanel = undefined;
     const panel =
-      props.panel === 'tools'
-        ? this.renderTools(props)
+      opened && opened !== 'findings'
+        ? this.renderLazyPanel(props, opened)
         : cycle && props.panel === 'findings'
           ? renderFindings(props, cycle.report.clips![0], !isWide, !isGraphBelow)
           : isGraphInPanel
@@ -68,6 +76,7 @@ export class Controls {
             : nothing;
 
     return html`<div class="deck">
+        ${controls === 'none' ? nothing : renderPrompt(props)}
         ${solution ? renderTimeline(props, solution, controls === 'compact') : nothing}
         ${isGraphBelow ? graph : nothing}
         ${controls !== 'none' && props.isOpen ? renderToolbar(props) : nothing}
@@ -75,16 +84,18 @@ export class Controls {
       ${panel}`;
   }
 
-  /** The panel is a chunk of its own. If that fails to load, the panel closes. */
-  private renderTools(props: ControlProps): unknown {
-    if (this.tools) return this.tools.render(props);
-    import('./tools.js').then(
-      (module) => {
-        this.tools ??= new module.Tools(this.commands);
-        this.commands.render();
-      },
-      () => this.commands.togglePanel(),
-    );
-    return nothing;
+  /** If its chunk fails to load, the panel closes. */
+  private renderLazyPanel(props: ControlProps, name: keyof typeof LAZY_PANELS): unknown {
+    if (!this.lazyPanel) {
+      const opening: Controls['lazyPanel'] = (this.lazyPanel = { name });
+      LAZY_PANELS[name]().then(
+        (Panel) => {
+          opening.loaded = new Panel(this.commands);
+          this.commands.render();
+        },
+        () => this.commands.togglePanel(),
+      );
+    }
+    return this.lazyPanel?.loaded?.render(props) ?? nothing;
   }
 }

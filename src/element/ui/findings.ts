@@ -86,5 +86,6 @@ export function renderFindings(
         ${clip.legs.map(({ name }, leg) => html`<option .selected=${props.leg === leg}>${name}</option>`)}
       </select>
     </label>
+    <button class="offer" @click=${() => commands.togglePanel('feet')}>${say('feet')}</button>
   </section>`;
 }

@@ -55,9 +55,12 @@ export function renderMeasurements(
   </table>`;
 }
 
+/** A percentage, rounded as the message of a finding rounds it. */
 function worstSlide({ legs }: ClipReport): number | null {
   const slides = legs.flatMap(({ slide }) => slide ?? []);
-  return slides.length > 0 ? Math.round(1000 * Math.max(...slides)) / 10 : null;
+  if (slides.length === 0) return null;
+  const worst = 100 * Math.max(...slides);
+  return worst < 10 ? Number(worst.toPrecision(2)) : Math.round(worst);
 }
 
 function changeOf([now, before]: (number | string | null)[], unit: string): string {

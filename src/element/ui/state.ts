@@ -4,13 +4,14 @@ import type { RawSettings, Resolved } from '../../options/settings.js';
 import type { Settings } from '../../options/table.js';
 import type { DownloadProgress } from '../../pipeline/url-source.js';
 import type { ErrorDetail } from '../../rig/errors.js';
+import type { FootChoices } from '../../session/foot-choices.js';
 import type { CycleSolution, Solution } from '../../session/solution.js';
 import type { LegAngles } from '../../workers/solver-client.js';
 import type { ExportedFile, ExportOptions } from '../export/types.js';
 import type { Labels, PictureLabel, Say } from '../labels.js';
 import type { PlaybackState } from '../playback/playback.js';
 
-export type Panel = 'findings' | 'tools';
+export type Panel = 'findings' | 'tools' | 'feet';
 
 export type ViewerState = Readonly<
   Resolved & {
@@ -48,7 +49,7 @@ export type ViewerState = Readonly<
 export interface Commands {
   /** Changes how things are shown, which outlasts the file. */
   change(changes: RawSettings): void;
-  /** Chooses a motion, which lasts until the page sets that property or another `src`. */
+  /** Chooses a motion or corrects the rig, which lasts until the page sets that property or another `src`. */
   choose(choices: RawSettings): void;
   togglePlay(): void;
   pauseAt(phase: number): void;
@@ -60,6 +61,8 @@ export interface Commands {
   pickLeg(leg: number): void;
   pickFinding(finding: Finding): void;
   closeGraph(): void;
+  /** Undefined while no file is open. */
+  footChoices(): Promise<FootChoices> | undefined;
   link(): string;
   export(options: ExportOptions): Promise<ExportedFile>;
   /** For a control whose own state has changed. */

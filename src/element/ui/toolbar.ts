@@ -11,6 +11,8 @@ import type { ControlProps } from './state.js';
 
 const RATES = [0.1, 0.25, 0.5, 1, 2];
 const REACTIVE_OVERLAYS = ['skeleton', 'homes', 'stats'] as const;
+/** CSS pixels. A narrower element offers the feet among its tools and findings. */
+const WIDTH_FOR_FEET = 440;
 
 interface Choice {
   label: string;
@@ -57,6 +59,20 @@ export function renderToolbar(props: ControlProps): TemplateResult {
       ${speed ? html`<span title=${say('beltSpeed')}>${formatNumber(speed)} u/s</span>` : nothing}
     </span>
     ${renderMenu(say, 'view', { '': viewChoices })} ${renderOverlayMenu(props)}
+    ${
+      props.size.width >= WIDTH_FOR_FEET
+        ? html`<button
+            class="square"
+            title=${say('feet')}
+            aria-label=${say('feet')}
+            aria-expanded=${panel === 'feet'}
+            data-opens="feet"
+            @click=${() => commands.togglePanel('feet')}
+          >
+            ${icon('walker')}
+          </button>`
+        : nothing
+    }
     <button
       class="square"
       title=${say('tools')}

@@ -30,9 +30,10 @@ export class Tools {
     const joints = solution?.kind === 'cycle' ? solution.callerJoints : [];
     const formats = playback.kind === 'run' ? RUN_FORMATS : FORMATS;
     const actions = (Object.keys(ACTIONS) as (keyof typeof ACTIONS)[]).filter(
-      (name) => name !== 'tools' && (name !== 'fullscreen' || canFullscreen),
+      (name) => name !== 'tools' && name !== 'feet' && (name !== 'fullscreen' || canFullscreen),
     );
     return html`<section class="panel tools" part="tools" aria-label=${say('tools')}>
+      ${renderAction(props, 'feet')}
       <strong>${say('share')}</strong>
       ${this.renderLink(props)}
       ${formats.map(
@@ -44,13 +45,7 @@ export class Tools {
       <div class="outcome" role="status">${this.status.map((line) => html`<p class="hint">${line}</p>`)}</div>
       ${joints.length > 0 ? html`<strong>${say('joints')}</strong>${joints.map((joint) => renderJoint(props, joint))}` : nothing}
       <strong>${say('shortcuts')}</strong>
-      ${actions.map((name) => {
-        const { key, run } = ACTIONS[name];
-        const shortcut = key === ' ' ? 'Space' : key.toUpperCase();
-        return html`<button aria-keyshortcuts=${shortcut} @click=${() => run(props)}>
-          ${say(name)}<kbd aria-hidden="true">${shortcut}</kbd>
-        </button>`;
-      })}
+      ${actions.map((name) => renderAction(props, name))}
       <p class="hint">${say('cameraKeys')}</p>
     </section>`;
   }
@@ -118,6 +113,14 @@ export class Tools {
     }
     this.isBusy = false;
   }
+}
+
+function renderAction(props: ControlProps, name: keyof typeof ACTIONS): TemplateResult {
+  const { key, run } = ACTIONS[name];
+  const shortcut = key === ' ' ? 'Space' : key.toUpperCase();
+  return html`<button aria-keyshortcuts=${shortcut} @click=${() => run(props)}>
+    ${props.say(name)}<kbd aria-hidden="true">${shortcut}</kbd>
+  </button>`;
 }
 
 function renderJoint(

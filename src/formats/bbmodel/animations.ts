@@ -1,6 +1,6 @@
 // Parses Blockbench animations, before any sampling.
 import { quote, warnOf } from '../problems.js';
-import { uniqueNames } from '../names.js';
+import { uniqueNames } from '../../rig/names.js';
 import { readEffects, type Effect } from './effects.js';
 import { numberAt, recordAt, recordsAt, textOr, toNumber, type Fields } from './fields.js';
 import { CHANNELS, readKeys, type KeyChannel, type Key } from './keys.js';

@@ -4,7 +4,7 @@ import type { RigNode } from '../../rig/rig.js';
 import { fromExtras } from '../bake-record.js';
 import { readAccessor, toFloats, type GltfData } from '../glb/accessor.js';
 import { checkLimit } from '../limits.js';
-import { uniqueNames } from '../names.js';
+import { uniqueNames } from '../../rig/names.js';
 import { checkFinite, invalid, itemAt, quote, warnOf } from '../problems.js';
 
 type Target = Pick<SampledTrack, 'kind' | 'target'>;

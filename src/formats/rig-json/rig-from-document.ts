@@ -5,7 +5,7 @@ import { newMat4, newQuat, newVec3, type Mat4, type Vec3 } from '../../math/core
 import type { Conventions } from '../../rig/conventions.js';
 import { childrenOf, orderFromRoots, type Joint, type Rig, type RigNode } from '../../rig/rig.js';
 import { fromExtras } from '../bake-record.js';
-import { uniqueNames } from '../names.js';
+import { uniqueNames } from '../../rig/names.js';
 import { quote, warnOf } from '../problems.js';
 import {
   MS_PER_SECOND,

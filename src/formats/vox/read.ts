@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { newMat4, newQuat, newVec3 } from '../../math/core.js';
 import { orderFromRoots, type Rig, type RigNode } from '../../rig/rig.js';
-import { uniqueNames } from '../names.js';
+import { uniqueNames } from '../../rig/names.js';
 import { invalid } from '../problems.js';
 import type { ReadResult } from '../source.js';
 import { parseVox } from './chunks.js';

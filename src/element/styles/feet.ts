@@ -1,0 +1,141 @@
+import { css } from 'lit';
+
+/** The panel of feet and facing, and the prompt that leads to it. */
+export const feet = css`
+  .prompt-row {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    margin: 0 1px 4px;
+    padding: 2px 5px 2px 7px;
+    background: var(--swing);
+  }
+  .prompt-row p {
+    flex: 1;
+  }
+  .offer {
+    min-height: 24px;
+    padding: 0 8px;
+    border: 1px solid var(--line);
+    border-radius: 6px;
+    background: var(--raised);
+    color: var(--accent);
+    font-weight: 600;
+  }
+  .offer:hover {
+    border-color: currentColor;
+  }
+  .offer[aria-disabled='true'] {
+    border-color: var(--line);
+    color: var(--soft);
+    font-weight: normal;
+    cursor: default;
+  }
+  .panel > .offer {
+    display: block;
+    margin: 4px 10px 8px;
+  }
+  /* What it changes must stay in view, so it never covers the picture. */
+  .frame .feet {
+    grid-area: panel;
+    position: relative;
+    width: min(58cqw, 260px);
+    border-left: 1px solid var(--line);
+    scroll-padding-top: var(--control);
+  }
+  .frame .feet:focus-visible {
+    outline: 0;
+  }
+  .feet header,
+  .facing,
+  .taken li,
+  .nodes button {
+    display: flex;
+    align-items: center;
+    width: 100%;
+    min-height: 24px;
+    padding: 0 2px 0 10px;
+    text-align: left;
+  }
+  .feet header {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    border-bottom: 1px solid var(--line);
+    background: var(--raised);
+  }
+  .feet :is(header strong, li span) {
+    flex: 1;
+  }
+  .feet > strong {
+    display: block;
+    padding: 4px 10px 2px;
+  }
+  .feet > p {
+    padding: 0 10px;
+    border: 0;
+  }
+  .feet b {
+    min-width: 22px;
+    color: var(--soft);
+  }
+  .feet li:is(:hover, :focus-within) {
+    background: var(--swing);
+  }
+  .feet li .square {
+    height: 24px;
+  }
+  .feet [type='search'] {
+    width: calc(100% - 20px);
+    height: 24px;
+    margin: 0 10px 4px;
+    padding: 0 6px;
+    border: 1px solid var(--line);
+    border-radius: 6px;
+    background: var(--paper);
+    color: inherit;
+    font: inherit;
+  }
+  .facing {
+    flex-wrap: wrap;
+    gap: 2px;
+    padding: 6px 10px 0;
+  }
+  .compact #facing {
+    display: none;
+  }
+  .facing strong {
+    margin-right: 4px;
+  }
+  .facing label {
+    position: relative;
+    flex: 1 0 24px;
+    border-radius: 6px;
+    background: var(--swing);
+    line-height: 24px;
+    text-align: center;
+  }
+  .facing input {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    height: 100%;
+    margin: 0;
+    border-radius: inherit;
+    appearance: none;
+    cursor: pointer;
+  }
+  .facing label:has(:checked) {
+    background: var(--ink);
+    color: var(--raised);
+    font-weight: 700;
+  }
+  .frame .facing :focus-visible {
+    outline-offset: 1px;
+  }
+  .unseen {
+    position: absolute;
+    top: 0;
+    clip-path: inset(50%);
+  }
+`;
