@@ -100,7 +100,9 @@ function showFindings(report) {
     make('li', {}, moment(make('span', { className: `badge ${severity}` }, severity), message, { phase })),
   );
   $('#findings').replaceChildren(...items);
-  $('#no-findings').textContent = report?.clips && findings.length === 0 ? 'The checks found nothing.' : '';
+  const reasons = [...new Set([report?.reason, report?.clips?.[0]?.reason])].filter(Boolean).join(' ');
+  $('#no-findings').textContent =
+    reasons || (report?.clips && findings.length === 0 ? 'The checks found nothing.' : '');
 }
 
 function exportReport() {

@@ -7,7 +7,7 @@ import { nodesByName } from '../rig/names.js';
 import { nodeOf } from '../rig/rig.js';
 
 export interface FootChoices {
-  /** The likeliest feet first. `name` is what `legs` calls the node, and `parent` helps to tell repeats apart. */
+  /** The likeliest feet first. `name` is what `legs` calls the node, and `parent` tells apart those that share a name. */
   nodes: { node: number; name: string; parent: string | undefined }[];
   /** The names of the character's own feet, in the order of its legs. */
   found: string[];
@@ -17,8 +17,7 @@ export interface FootChoices {
 const PENALTY = { empty: 1, carriesLowerPart: 0.5, still: 0.15, name: 0.2 };
 
 export function footChoicesOf({ rig, rest, nodePoints, legs }: Character): FootChoices {
-  const named = nodesByName(rig);
-  const nameOf = new Map(Array.from(named, ([name, node]) => [node, name]));
+  const nameOf = new Map(Array.from(nodesByName(rig), ([name, node]) => [node, name]));
   // A bare skeleton has only its joints to go by.
   const points = rig.meshes.length > 0 ? nodePoints : rest.world.map((matrix) => [originOf(matrix)]);
   const all = rig.order.flatMap((node) => points[node]);
@@ -39,12 +38,17 @@ export function footChoicesOf({ rig, rest, nodePoints, legs }: Character): FootC
       (moved.has(node) || moved.has(rig.nodes[node].parent) ? 0 : PENALTY.still) -
       PENALTY.name * legNameScore(name),
   );
+  const repeated = new Set(
+    rig.order.filter((node) => nameOf.get(node) !== rig.nodes[node].name).map((node) => rig.nodes[node].name),
+  );
   return {
-    nodes: Array.from(named, ([name, node]) => ({
-      node,
-      name,
-      parent: nameOf.get(rig.nodes[node].parent),
-    })).sort((first, second) => penalties[first.node] - penalties[second.node]),
+    nodes: rig.order
+      .toSorted((first, second) => penalties[first] - penalties[second])
+      .map((node) => ({
+        node,
+        name: nameOf.get(node)!,
+        parent: repeated.has(rig.nodes[node].name) ? nameOf.get(rig.nodes[node].parent) : undefined,
+      })),
     found: legs.map(({ foot }) => nameOf.get(foot)!),
   };
 }

@@ -41,6 +41,21 @@ describe('judging', () => {
     expect(clipOf(await set(element, { ignore })).findings).to.be.empty;
   });
 
+  it('names the worst finding first, with the figure that the table gives', async () => {
+    const element = await still({ src: SLIDING });
+    const { findings } = clipOf(element);
+    expect(find(element, '.badge').title).to.equal(findings[0].message);
+    await click(find(element, '.badge'));
+    await element.settled();
+    expect(findAll(element, '.finding strong').map(({ innerText }) => innerText)).to.deep.equal(
+      findings.map(({ code }) => code),
+    );
+    const row = findAll(element, 'tr').find(({ innerText }) => innerText.startsWith('Worst slide'));
+    expect(findings.find(({ code }) => code === 'foot-slide').message).to.include(
+      ` ${row.cells[1].innerText}`,
+    );
+  });
+
   it('lets legs and forward correct the detection', async () => {
     const element = await still({ src: BIPED, forward: '-z' });
     expect(clipOf(element).findings.map(({ code }) => code)).to.include('backward-walk');

@@ -181,6 +181,40 @@ describe('the playground', () => {
       );
     });
 
+    it('with corrected feet and facing, which outlast a reload but not the model', async () => {
+      const src = `${BIPED}?${new URLSearchParams({ foot: 'right, "foot"' })}`;
+      const page = await Playground.open({ src, paused: '' });
+      const use = async (selector) => {
+        await until(() => find(page.preview, selector));
+        find(page.preview, selector).click();
+        await page.preview.settled();
+      };
+      await page.press('l');
+      await use('[aria-label="Remove a2"]');
+      await use('[aria-label="Add a1"]');
+      await use('.facing label:nth-of-type(3) input');
+      await page.press('l');
+      expect(page.attributes).to.include({ legs: '["right, \\"foot\\"","a1"]', forward: '-z' });
+      await expectSameWhenPasted(page);
+      const { tag } = page;
+      await page.reload();
+      expect(page.tag).to.equal(tag);
+
+      for (const openAnother of [
+        () => page.load(BIPED),
+        async () => page.pickFile('rig.json', await rigText()),
+      ]) {
+        await page.press('l');
+        await use('.taken button');
+        await use('.facing label:nth-of-type(2) input');
+        await page.press('l');
+        expect(page.attributes).to.include.keys('legs', 'forward');
+        await openAnother();
+        expect(page.attributes).to.have.keys('src', 'paused');
+        expect(page.preview.report.rig).to.include({ forward: '+z' });
+      }
+    });
+
     chromiumIt('it cannot emulate media')(
       'that holds the pose of a walker paused for reduced motion',
       async () => {

@@ -5,13 +5,15 @@ export const feet = css`
   .prompt-row {
     display: flex;
     align-items: center;
-    gap: 6px;
-    margin: 0 1px 4px;
-    padding: 2px 5px 2px 7px;
+    flex-wrap: wrap;
+    gap: 2px 6px;
+    margin: 0 1px;
+    padding: 3px 5px 3px 7px;
     background: var(--swing);
   }
   .prompt-row p {
-    flex: 1;
+    flex: 1 1 120px;
+    overflow-wrap: anywhere;
   }
   .offer {
     min-height: 24px;
@@ -76,7 +78,9 @@ export const feet = css`
     border: 0;
   }
   .feet b {
+    flex: none;
     min-width: 22px;
+    padding-right: 4px;
     color: var(--soft);
   }
   .feet li:is(:hover, :focus-within) {

@@ -18,6 +18,7 @@ import { renderToolbar } from './toolbar.js';
 
 /** CSS pixels. */
 const HEIGHT_FOR_GRAPH = 520;
+const HEIGHT_FOR_PROMPT = 180;
 /** Each is a chunk of its own. */
 const LAZY_PANELS = {
   tools: async () => (await import('./tools.js')).Tools,
@@ -74,9 +75,14 @@ export class Controls {
           : isGraphInPanel
             ? html`<div class="panel">${graph}</div>`
             : nothing;
+    // The feet's panel is what it offers, and in a small box any panel needs the room.
+    const hasPrompt =
+      controls !== 'none' &&
+      props.size.height >= HEIGHT_FOR_PROMPT &&
+      (!opened || (isWide && opened !== 'feet'));
 
     return html`<div class="deck">
-        ${controls === 'none' ? nothing : renderPrompt(props)}
+        ${hasPrompt ? renderPrompt(props) : nothing}
         ${solution ? renderTimeline(props, solution, controls === 'compact') : nothing}
         ${isGraphBelow ? graph : nothing}
         ${controls !== 'none' && props.isOpen ? renderToolbar(props) : nothing}

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { ClipReport, Finding } from '../../analysis/report.js';
+import type { ClipReport, FileReport, Finding } from '../../analysis/report.js';
 import type { Say } from '../labels.js';
 import { icon, type IconName } from './icons.js';
 import { renderMeasurements } from './measurements.js';
@@ -26,15 +26,24 @@ function summaryOf(say: Say, clip: ClipReport): string {
   return say(count === 1 ? one : many, { count });
 }
 
+/** Why checks were not made, and what to do: for the file, then for the clip. */
+export function reasonsOf(report: FileReport): string[] {
+  const [clip] = report.clips ?? [];
+  const reasons = report.error ? [] : [clip.verdict === 'unjudged' && report.reason, clip.reason];
+  return [...new Set(reasons)].flatMap((reason) => (reason ? reason.replaceAll('`', '') : []));
+}
+
 export function renderBadge({ solution, panel, commands, say }: ControlProps): unknown {
   // A reactive walker has no cycle to judge.
   if (solution?.kind !== 'cycle') return nothing;
   const [clip] = solution.report.clips!;
+  const [worst] =
+    clip.verdict === 'unjudged' ? reasonsOf(solution.report) : clip.findings.map(({ message }) => message);
   return html`<button
     class="badge ${clip.verdict}"
     part="verdict"
     data-opens="findings"
-    title=${say('findings')}
+    title=${worst ?? say('findings')}
     aria-label="${say('findings')}: ${summaryOf(say, clip)}"
     aria-expanded=${panel === 'findings'}
     @click=${() => commands.togglePanel('findings')}
@@ -51,6 +60,7 @@ export function renderFindings(
   coversGraph: boolean,
 ): TemplateResult {
   const { commands, ghost, say } = props;
+  const reasons = reasonsOf(props.solution!.report);
   const pickLeg = (event: Event): void => {
     commands.pickLeg((event.target as HTMLSelectElement).selectedIndex - 1);
     if (coversGraph) commands.togglePanel();
@@ -77,7 +87,7 @@ export function renderFindings(
           </li>`,
       )}
     </ul>
-    ${clip.unjudged.length > 0 ? html`<p class="hint">${say('couldNotJudge', { codes: clip.unjudged.join(', ') })}</p>` : nothing}
+    ${reasons.map((reason) => html`<p class=${clip.verdict === 'unjudged' ? '' : 'hint'}>${reason}</p>`)}
     ${renderMeasurements(say, clip, ghost?.report.clips?.[0])}
     <label class="picker">
       ${say('graph')}

@@ -25,9 +25,9 @@ function anglesFor([ahead, lift]) {
 
 /**
  * A biped with no meshes whose walk comes from a formula. `slide` eases its stance, `scale` multiplies its
- * size, `travel` adds root motion, `late` delays its steps by a phase, and `clip` renames the walk.
+ * size, `travel` adds root motion, `late` delays its steps by a phase, `clip` renames the walk, and `foot` the right foot.
  */
-export function bipedRig({ slide, scale = 1, travel, late = 0, clip = 'walk' }) {
+export function bipedRig({ slide, scale = 1, travel, late = 0, clip = 'walk', foot = 'b2' }) {
   const at = (...point) => point.map((value) => value * scale);
   const parts = [
     { name: 'hull', pivot: at(0, HIP, 0) },
@@ -48,7 +48,7 @@ export function bipedRig({ slide, scale = 1, travel, late = 0, clip = 'walk' }) 
     const pivots = [at(x, HIP, 0), at(x, (HIP + ANKLE) / 2, KNEE_AHEAD), at(x, ANKLE, 0)];
     const rest = Math.asin(KNEE_AHEAD / BONE);
     pivots.forEach((pivot, segment) => {
-      const name = `${side}${segment}`;
+      const name = `${side}${segment}`.replace('b2', foot);
       parts.push({ name, parent: segment === 0 ? 'hull' : `${side}${segment - 1}`, pivot });
       joints.push(joint(name, name, pivot));
       const keyframes = Array.from({ length: KEYS + 1 }, (_, index) => {

@@ -53,14 +53,11 @@ export function createDetails(make: Make): Details {
     if (!report?.rig) return [];
     const remarks = [
       clip?.verdict === 'pass' && clip.findings.length === 0 && `Every check passed on ${clip.name}.`,
-      report.rig.legs.length === 0
-        ? 'No legs were found. Start the server with --legs to name the feet.'
-        : clip?.locomotion === false
-          ? `${clip.name} does not walk, so most checks pass it over.`
-          : clip?.unjudged.length && `Could not be judged: ${clip.unjudged.join(', ')}.`,
+      report.reason,
+      clip?.reason,
       ...(report.warnings ?? []),
     ];
-    return remarks.filter((remark) => typeof remark === 'string');
+    return [...new Set(remarks)].filter((remark) => typeof remark === 'string');
   }
 
   return {

@@ -11,7 +11,7 @@ export function startPage(list: List, details: Details, viewer: Viewer): void {
   const PATIENCE = 2500;
   /** Milliseconds that the address lags a drag: browsers limit how often it may change. */
   const LINK_DELAY = 200;
-  const LINKED = ['clip', 'gait', 'view', 'overlays', 'paused', 'phase'];
+  const LINKED = ['clip', 'gait', 'legs', 'forward', 'view', 'overlays', 'paused', 'phase'];
 
   const part = (id: string): HTMLElement => document.getElementById(id)!;
   const link = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));

@@ -16,6 +16,8 @@ export interface Viewer {
 }
 
 export function createViewer(): Viewer {
+  /** A choice in the element's controls is not reflected, so these attributes may be out of date. */
+  const CHOSEN = ['clip', 'gait', 'legs', 'forward'];
   const holder = document.querySelector('#viewer')!;
 
   function create(src: string, attributes: Attributes): WalkerPreview {
@@ -36,9 +38,11 @@ export function createViewer(): Viewer {
 
   const viewer: Viewer = {
     choices() {
-      const { clip, gait, view, overlays, paused, phase = 0 } = viewer.element ?? {};
+      const { clip, gait, legs, forward, view, overlays, paused, phase = 0 } = viewer.element ?? {};
       const choices = {
         ...(gait ? { gait } : { clip }),
+        legs: legs && JSON.stringify(legs),
+        forward,
         view: view === 'orbit' ? undefined : view,
         overlays: overlays?.join(' ') || undefined,
         ...(paused && { paused: '', phase: String(Number(phase.toFixed(3))) }),
@@ -54,7 +58,7 @@ export function createViewer(): Viewer {
     // The new version loads unseen and in sync with the old, so neither the picture nor the camera is lost.
     async reload(src) {
       const old = viewer.element!;
-      const kept = old.getAttributeNames().filter((name) => name !== 'clip' && name !== 'gait');
+      const kept = old.getAttributeNames().filter((name) => !CHOSEN.includes(name));
       const attributes = kept.map((name): [string, string] => [name, old.getAttribute(name)!]);
       const fresh = create(src, [...attributes, ...viewer.choices(), ['phase', String(old.phase)]]);
       old.nextSibling?.remove();
