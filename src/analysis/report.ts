@@ -12,6 +12,14 @@ export interface Report {
   schema: 1;
   tool: string;
   files: FileReport[];
+  passedOver?: PassedOver[];
+}
+
+/** Model files that lie in a checked folder and were not opened, for one reason. */
+export interface PassedOver {
+  reason: 'format' | 'minecraft' | 'archive' | 'name' | 'hidden';
+  message: string;
+  files: string[];
 }
 
 export type FileReport = ReadFileReport | UnreadFileReport;
@@ -22,6 +30,8 @@ export interface ReadFileReport {
   clips: ClipReport[];
   /** What was missing or ignored when the file was read. */
   warnings?: string[];
+  /** Why the file has no walk of its own to judge, and what to do. */
+  reason?: string;
   error?: undefined;
 }
 
@@ -43,6 +53,8 @@ export type Verdict = 'pass' | 'warn' | 'fail' | 'unjudged';
 
 export interface ClipReport {
   name: string;
+  /** Seconds: the part of the clip that was taken. `duration` and every phase are of that part. */
+  range?: [from: number, to: number];
   duration: number;
   /** False for an idle, an attack and the like, which most checks leave unjudged. */
   locomotion: boolean;
@@ -61,6 +73,8 @@ export interface ClipReport {
   profile: Profile;
   verdict: Verdict;
   unjudged: Code[];
+  /** Why the checks in `unjudged` were not made, and what to do. */
+  reason?: string;
   /** Errors first; within a severity, causes before their effects. */
   findings: Finding[];
 }

@@ -9,7 +9,8 @@ import type { Quat } from '../math/core.js';
 import { WalkerError } from '../rig/errors.js';
 import type { Rig } from '../rig/rig.js';
 import { loadWalker } from '../walkers/index.js';
-import { memoize } from './memo.js';
+import { withCombinedClips } from './combine-clips.js';
+import { memoize } from '../rig/memo.js';
 
 const BUILTIN = /^builtin:/i;
 const Z_UP_NOTE =
@@ -32,11 +33,12 @@ export function isBuiltin(src: string): boolean {
 }
 
 export async function openFile(file: FileSource, source = file.name): Promise<Walker> {
-  const read = await readRig(file);
-  const uprighting = findUprighting(read.rig);
-  if (!uprighting) return { ...read, source };
+  const read = { ...(await readRig(file)), source };
+  const walker = withCombinedClips(read);
+  const uprighting = findUprighting(walker.rig);
+  if (!uprighting) return walker;
   const warnings = [Z_UP_NOTE, ...read.warnings];
-  return { ...read, source, rig: rotatedRig(read.rig, uprighting), uprighting, warnings };
+  return withCombinedClips({ ...read, rig: rotatedRig(read.rig, uprighting), uprighting, warnings });
 }
 
 /** A built-in's clips are baked as it opens, which is smaller than shipping their keys and never stale. */
