@@ -4,11 +4,12 @@ import { boxOf, levelDistance, middleOf, type Bounds } from '../math/bounds.js';
 import type { Vec3 } from '../math/core.js';
 import { highest, lowest, minBy, sum } from '../math/series.js';
 import { between, unit } from '../math/vector.js';
-import { bonesFrom, type Bone } from './bone.js';
+import { bonesFrom, isBelow, type Bone } from './bone.js';
 import type { BoneTree } from './bone-tree.js';
 import { chooseLegs } from './choose-legs.js';
 import { heightOf, measureLimbs, type LegCandidate } from './limbs.js';
 import { overlap } from './scenery.js';
+import type { StandingPose } from './standing-pose.js';
 import { stepsOf } from './swing.js';
 
 /** Leg heights between the middles of two sets of hips: within the first they are a copy, within the second a variant. */
@@ -27,7 +28,7 @@ interface Figure {
 }
 
 /** The top node of each character, the likeliest walker first; none when there is only one. */
-export function findCast(tree: BoneTree): number[] {
+export function findCast({ tree, chosen }: StandingPose): number[] {
   let level = tree.bones.filter((bone) => !bone.parent);
   for (;;) {
     while (level.length === 1) level = level[0].children;
@@ -38,6 +39,9 @@ export function findCast(tree: BoneTree): number[] {
       continue;
     }
     const figures = level.flatMap((top) => figureOf(tree, top) ?? []);
+    // Hands have fingers to stand on too, but the model does not stand on them.
+    const isStoodOn = ({ top }: Figure): boolean => chosen.some(({ limb }) => isBelow(limb.top, top));
+    if (chosen.length > 0 && !figures.some(isStoodOn)) return [];
     if (figures.length !== 1) return castOf(tree, figures, level);
     if (figures[0].top.isSkinJoint || figures[0].top.isMoved) return [];
     level = figures[0].top.children;

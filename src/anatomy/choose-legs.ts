@@ -6,16 +6,17 @@ import {
   endOf,
   heightOf,
   isWheel,
+  namingOf,
+  resemblance,
   sidewaysReachOf,
   pathOf,
   searchLimbs,
   type LegCandidate,
 } from './limbs.js';
-import { legNameScore } from './names.js';
 import { levelDistance, sizeOf } from '../math/bounds.js';
 import { highest, likeness, lowest, mean, minBy, percentile } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
-import { stepsOf, sweepOf } from './swing.js';
+import { dropHangers, withSteppers } from './stepping.js';
 
 /** Fractions of a limb's height. Within the first it stands on the ground; within the second it may. */
 const TOUCHING = 0.05;
@@ -24,10 +25,6 @@ const NEARLY_TOUCHING = 0.2;
 const MOST_BELOW = 0.12;
 /** The `resemblance` that an odd leg must have to another. */
 const SAME_IMAGE = 0.85;
-/** That of limbs made from one design. */
-const SAME_BUILD = 0.95;
-/** The least fraction of the longest stroke that another leg covers. */
-const LEAST_SHARE = 0.3;
 
 /** Limbs that are twins of one another. */
 interface Family {
@@ -42,8 +39,14 @@ interface Family {
   naming: number;
 }
 
-/** Picks the limbs that the rig stands on: first the likeliest twins, then all that stand with them. */
+/** Picks the limbs that the rig stands on. */
 export function chooseLegs(tree: BoneTree, limbs: Map<Bone, LegCandidate>): LegCandidate[] {
+  const outermostFirst = tree.bones.flatMap((bone) => limbs.get(bone) ?? []);
+  return withSteppers(tree, outermostFirst, chooseByShape(tree, limbs));
+}
+
+/** First the likeliest twins, then all that stand with them. */
+function chooseByShape(tree: BoneTree, limbs: Map<Bone, LegCandidate>): LegCandidate[] {
   const { twinned, lone } = searchLimbs(limbs);
   const families = groupTwins(twinned.filter((limb) => canSwing(tree, limb))).filter((family) =>
     canCarry(tree, family),
@@ -77,29 +80,6 @@ function dropCopies(legs: readonly LegCandidate[]): LegCandidate[] {
     if (!kept.some(isCopy)) kept.push(leg);
   }
   return kept;
-}
-
-/** Feet on one ground all cover the same distance. A cape or a skirt reaches the floor too, but does not keep up. */
-function dropHangers(tree: BoneTree, limbs: LegCandidate[]): LegCandidate[] {
-  const legs = limbs.filter((limb) => namingOf(limb) >= 0);
-  if (limbs.length < 4 || legs.length < 2) return limbs;
-  const buildOf = (limb: LegCandidate): LegCandidate[] =>
-    legs.filter((other) => resemblance(limb, other) > SAME_BUILD);
-  const samples = stepsOf(tree, legs);
-  const sweep = (limb: LegCandidate): number => mean(samples, (sample) => sweepOf(tree, limb, sample));
-  const lead = legs
-    .toSorted((a, b) => sweep(b) - sweep(a))
-    .find((limb) => stepsOf(tree, buildOf(limb)).length > 0);
-  if (!lead) return legs;
-  const leaders = buildOf(lead);
-  const isUpright = sidewaysReachOf(lead) < 0.7 * heightOf(lead);
-  return legs.filter((limb) => {
-    if (leaders.includes(limb) || namingOf(limb) > 0) return true;
-    const share = highest(samples, (sample) => sweepOf(tree, limb, sample) / sweepOf(tree, lead, sample));
-    const spacing = lowest(leaders, ({ root }) => levelDistance(root, limb.root));
-    if (!isUpright || spacing > 0.4 * heightOf(lead)) return share > LEAST_SHARE;
-    return share > 2 * LEAST_SHARE && stepsOf(tree, buildOf(limb)).length > 0;
-  });
 }
 
 /** Rules out wheels, and the lumps of machinery and furniture that have no joint to swing from. */
@@ -141,10 +121,6 @@ function areAlike(limb: LegCandidate, other: LegCandidate): boolean {
   );
 }
 
-function namingOf(limb: LegCandidate): number {
-  return Math.sign(mean(pathOf(limb), (bone) => legNameScore(bone.name)));
-}
-
 function describeFamily(limbs: LegCandidate[]): Family {
   return {
     limbs,
@@ -161,6 +137,9 @@ function describeFamily(limbs: LegCandidate[]): Family {
 function canCarry({ bones, box }: BoneTree, family: Family): boolean {
   const modelHeight = box.max[1] - family.low;
   if (family.length < 0.04 * modelHeight) return false;
+  // A game's spider has level legs, above its belly, until the game turns them down.
+  const isLevel = family.limbs.every((limb) => sidewaysReachOf(limb) > 1.2 * heightOf(limb));
+  if (isLevel && family.limbs.length >= 4 && family.naming > 0.5) return true;
   const level = family.low - Math.min(0.1 * family.length, 0.03 * modelHeight);
   let below = 0;
   let all = 0;
@@ -227,17 +206,6 @@ function dropImpostor(legs: LegCandidate[]): LegCandidate[] {
     highest(legs, (other) => (other === leg ? 0 : resemblance(leg, other)));
   const oddest = minBy(legs, bestMatch);
   return bestMatch(oddest) > SAME_IMAGE ? legs : legs.filter((leg) => leg !== oddest);
-}
-
-/** From 0 to 1, for copies that stand alike. */
-function resemblance(limb: LegCandidate, other: LegCandidate): number {
-  return (
-    likeness(limb.length, other.length) *
-    likeness(limb.depth, other.depth) *
-    likeness(limb.bulk, other.bulk) *
-    likeness(limb.length + sidewaysReachOf(limb), limb.length + sidewaysReachOf(other)) *
-    likeness(2 + namingOf(limb), 2 + namingOf(other))
-  );
 }
 
 /** A limb with no twin at its own level of the tree is a leg only if it is the very image of one. */

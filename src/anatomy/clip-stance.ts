@@ -4,7 +4,7 @@ import { inverseOf, transformVector } from '../math/affine.js';
 import { levelDistance } from '../math/bounds.js';
 import { newMat4, newQuat, newVec3, originOf, toRadians, type Mat4, type Vec3 } from '../math/core.js';
 import { highest, likeness, lowest, mean, minBy, percentile } from '../math/series.js';
-import { between, UP } from '../math/vector.js';
+import { between, cross, unit, UP } from '../math/vector.js';
 import { Pose } from '../rig/pose.js';
 import { isWithin, withAncestors } from '../rig/rig.js';
 import { bindingMatrices, placeVertices } from '../rig/skinning.js';
@@ -20,6 +20,8 @@ const SAME_FLOOR = 0.03;
 const OTHER_FLOOR = 0.5;
 /** A foot is on tiptoe when it is tipped this far from how it stands, and raises its ankle by these leg lengths. */
 const TIPTOE = { angle: toRadians(20), rise: 0.04 };
+/** Leg lengths: a foot this far off the ground, or ahead of its twin, is taking a step. */
+const STRIDING = 0.25;
 /** No gait turns the hips this far from the way that the rig stands. */
 const TURNED = toRadians(82);
 /** Places each leg's mid-stance finely enough for left and right to match. */
@@ -33,7 +35,7 @@ export function poseFromClips({ tree, chosen, sample }: StandingPose, stand: Sta
     tree,
     chosen.map(({ limb }) => limb),
   );
-  const walk = steps.at(0) ?? samples.at(0);
+  const walk = steps.at(0) ?? sample ?? samples.at(0);
   if (!walk) return undefined;
   const carrier = legs[0].path[0].parent?.node ?? -1;
   const motionIn = ({ frames }: SampledMotion): Mat4 => motionOf(tree, carrier, frames[frames.length >> 1]);
@@ -44,11 +46,6 @@ export function poseFromClips({ tree, chosen, sample }: StandingPose, stand: Sta
   const floor = floors.get(walk)!;
   const start = hipsIn(tree, legs, walk.frames[1]);
   const isTurned = samples.every((each) => angleOf(motionIn(each)) > TURNED);
-  if (steps.length > 0 && (sample || isTurned || isOnTiptoe(tree, stand, walk))) {
-    const pose = midStancePose(tree, stand, walk);
-    return moved(tree, legs, pose, [start[0], floor, start[2]]);
-  }
-
   const isAt = (height: number, other: number): boolean => Math.abs(height - other) < SAME_FLOOR * legLength;
   const levels = [...floors.values()];
   const isFarOff = levels.every((level) => Math.abs(level - ground) > OTHER_FLOOR * legLength);
@@ -60,6 +57,11 @@ export function poseFromClips({ tree, chosen, sample }: StandingPose, stand: Sta
     );
   const isElsewhere =
     isFarOff || (steps.length > 0 && isSeconded && !levels.some((level) => isAt(level, ground)));
+  if (process.env.DBG) console.log({sample:sample?.clip.name,isTurned,tip:isOnTiptoe(tree, stand, walk),mid:isInMidStride(stand),ground,levels,isElsewhere,n:legs.map(l=>l.chain[0].name)+''});
+  if (sample || (steps.length > 0 && (isTurned || isInMidStride(stand) || isOnTiptoe(tree, stand, walk)))) {
+    const level = sample || isElsewhere || !isAt(ground, 0) ? floor : ground;
+    return moved(tree, legs, midStancePose(tree, stand, walk), [start[0], level, start[2]]);
+  }
   const hips = hipsIn(tree, legs, tree.pose.world);
   const isAway = samples.every(
     ({ frames }) => levelDistance(hipsIn(tree, legs, frames[1]), hips) > legLength,
@@ -105,6 +107,14 @@ function midStanceOf({ pose }: BoneTree, leg: FoundLeg, frames: PoseSample[]): n
   const cost = (index: number): number =>
     5 * heightOf(leg, frames[index]) + levelDistance(offsets[index], middle);
   return minBy([...frames.keys()], cost);
+}
+
+/** Whether a foot is in the air, or one of two is far ahead of the other: exporters often keep the frame on screen. */
+function isInMidStride({ legs, ground, legLength }: Stand): boolean {
+  if (legs.some(({ tread }) => tread[1] - ground > STRIDING * legLength)) return true;
+  if (legs.length !== 2) return false;
+  const ahead = unit(cross(UP, between(legs[0].hip, legs[1].hip)));
+  return Math.abs(vec3.dot(between(legs[0].tread, legs[1].tread), ahead)) > STRIDING * legLength;
 }
 
 function isOnTiptoe(tree: BoneTree, { legs, legLength }: Stand, { frames }: SampledMotion): boolean {

@@ -36,7 +36,7 @@ export function findWalker(rig: Rig, hints: AnatomyHints): FoundWalker {
   };
 
   leaveOut(findHitboxes(standing.tree), []);
-  const cast = findCast(standing.tree);
+  const cast = findCast(standing);
   const lead = leadOf(rig, cast, hints);
   if (lead !== undefined) {
     const others = cast.filter((top) => top !== lead);

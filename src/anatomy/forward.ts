@@ -72,6 +72,7 @@ export function findForward(tree: BoneTree, legs: readonly FoundLeg[], legLength
   const weigh = (cues: Cues, component: LevelAxis): number =>
     cues.reduce((sum, [weight, cue]) => sum + weight * (cue(scene, component) || 0), 0);
   const component = weigh(AXIS_CUES, 0) > weigh(AXIS_CUES, 2) ? 0 : 2;
+  if (process.env.DBG) console.log('cues', [0,2].map(c=>weigh(AXIS_CUES,c as 0).toFixed(1))+'', SIGN_CUES.map(([w,c])=>c.name+':'+(w*c(scene,component)).toFixed(2)).join(' '));
   return `${weigh(SIGN_CUES, component) < 0 ? '-' : '+'}${component === 0 ? 'x' : 'z'}`;
 }
 

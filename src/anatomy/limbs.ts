@@ -3,8 +3,9 @@ import { vec3 } from 'gl-matrix';
 import type { Vec3 } from '../math/core.js';
 import { isBelow, spanOf, type Bone } from './bone.js';
 import { boxOf, levelDistance, middleOf, sizeOf } from '../math/bounds.js';
-import { highest, likeness, lowest, minBy } from '../math/series.js';
+import { highest, likeness, lowest, mean, minBy } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
+import { legNameScore } from './names.js';
 
 /** No leg has more bones from hip to toe; the limit keeps ropes and snakes from costing time. */
 const MOST_BONES = 32;
@@ -183,3 +184,20 @@ export function isWheel(limb: LegCandidate): boolean {
   const hub = middleOf(box);
   return points.every((point) => Math.hypot(point[1] - hub[1], point[along] - hub[along]) < 0.56 * size[1]);
 }
+
+/** From 0 to 1, for copies that stand alike. */
+export function resemblance(limb: LegCandidate, other: LegCandidate): number {
+  return (
+    likeness(limb.length, other.length) *
+    likeness(limb.depth, other.depth) *
+    likeness(limb.bulk, other.bulk) *
+    likeness(limb.length + sidewaysReachOf(limb), limb.length + sidewaysReachOf(other)) *
+    likeness(2 + namingOf(limb), 2 + namingOf(other))
+  );
+}
+
+/** 1 when its names speak of a leg, -1 when of something else. */
+export function namingOf(limb: LegCandidate): number {
+  return Math.sign(mean(pathOf(limb), (bone) => legNameScore(bone.name)));
+}
+

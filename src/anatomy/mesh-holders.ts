@@ -1,5 +1,5 @@
 // Merges nodes that only hold a mesh into the bones that move them.
-import { hangsFromPivot, type Bone } from './bone.js';
+import { hangsFromPivot, spanOf, type Bone } from './bone.js';
 import { boxOf, levelDistance, middleOf, sizeOf } from '../math/bounds.js';
 import { likeness } from '../math/series.js';
 
@@ -32,11 +32,24 @@ function meshHoldersOf({ children, isMoved, isSkinJoint, patches }: Bone): Bone[
     hangsFromPivot(holder) && hanging.some((other) => hangsBeside(holder, other));
   const isShin = (holder: Bone): boolean =>
     hangsFromPivot(holder) && children.some((other) => other.isMeshHolder && hangsBelow(holder, other));
-  const holders = children.filter((child) => child.isMeshHolder && !isOnePieceLeg(child) && !isShin(child));
+  const fan = patches.length === 0 ? fanOfLegs(children) : [];
+  const holders = children.filter((child) => child.isMeshHolder && !isOnePieceLeg(child) && !isShin(child) && !fan.includes(child));
   if (holders.length > 0 || patches.length > 0 || !(isMoved || isSkinJoint)) return holders;
   // An empty joint may hold its mesh through one still group.
   const groups = children.filter((child) => child.isStill && child.children.length === 0);
   return groups.length === 1 && groups[0].points.length > 0 ? groups : [];
+}
+
+/** The legs of one side of a spider may be filed, and keyed, as one group. Only their names tell them from feathers. */
+function fanOfLegs(children: Bone[]): Bone[] {
+  const rods = children.filter((child) => child.isMeshHolder && /leg/i.test(child.name) && reachesOut(child));
+  const isApart = (rod: Bone, other: Bone): boolean =>
+    likeness(spanOf(rod), spanOf(other)) > 0.8 && levelDistance(middleOf(rod.box), middleOf(other.box)) > 0.1 * spanOf(rod);
+  return rods.filter((rod) => rods.filter((other) => isApart(rod, other)).length >= 2);
+}
+
+function reachesOut(bone: Bone): boolean {
+  return levelDistance(bone.pivot, middleOf(bone.box)) > 0.3 * spanOf(bone);
 }
 
 function hangsBeside(holder: Bone, other: Bone): boolean {

@@ -54,7 +54,7 @@ export function findStandingPose(subject: Subject, hints?: readonly LegHint[]): 
     // Wings can hang like legs in a clip, but that does not turn the body over, nor is it a walk.
     const isRighted = isTilted(rest, standing)
       ? gain > 0 || standing.chosen.length > rest.chosen.length
-      : gain > CLEAR_GAIN && (travelNameScore(sample.clip.name) !== 0 || steps(standing));
+      : gain > CLEAR_GAIN && standing.chosen.length >= rest.chosen.length && (travelNameScore(sample.clip.name) !== 0 || steps(standing));
     if (isRighted) return standing;
   }
   return rest;

@@ -1,0 +1,103 @@
+// Lets a clip that swings limbs in turn correct the legs that were chosen by shape.
+import { levelDistance } from '../math/bounds.js';
+import { highest, likeness, lowest, mean } from '../math/series.js';
+import { isBelow } from './bone.js';
+import type { BoneTree } from './bone-tree.js';
+import { follow, type SampledMotion } from './clip-samples.js';
+import {
+  endOf,
+  forks,
+  heightOf,
+  isWheel,
+  namingOf,
+  resemblance,
+  sidewaysReachOf,
+  type LegCandidate,
+} from './limbs.js';
+import { stepsOf, sweepOf } from './swing.js';
+
+/** The `resemblance` of limbs made from one design. */
+const SAME_BUILD = 0.95;
+/** The least fraction of the longest stroke that another leg covers. */
+const LEAST_SHARE = 0.3;
+/** Of a limb's length: a tip that comes this near the floor steps on it. */
+const ON_FLOOR = 0.15;
+/** The search for a pair compares every two of this many limbs. */
+const MOST_TRIED = 24;
+
+/** Feet on one ground all cover the same distance. A cape or a skirt reaches the floor too, but does not keep up. */
+export function dropHangers(tree: BoneTree, limbs: LegCandidate[]): LegCandidate[] {
+  const legs = limbs.filter((limb) => namingOf(limb) >= 0);
+  if (limbs.length < 4 || legs.length < 2) return limbs;
+  const buildOf = (limb: LegCandidate): LegCandidate[] =>
+    legs.filter((other) => resemblance(limb, other) > SAME_BUILD);
+  const samples = stepsOf(tree, legs);
+  const sweep = (limb: LegCandidate): number => mean(samples, (sample) => sweepOf(tree, limb, sample));
+  const lead = legs
+    .toSorted((a, b) => sweep(b) - sweep(a))
+    .find((limb) => stepsOf(tree, buildOf(limb)).length > 0);
+  if (!lead) return legs;
+  const leaders = buildOf(lead);
+  return legs.filter((limb) => {
+    if (leaders.includes(limb) || namingOf(limb) > 0) return true;
+    const share = highest(samples, (sample) => sweepOf(tree, limb, sample) / sweepOf(tree, lead, sample));
+    if (!hangsBeside(limb, leaders)) return share > LEAST_SHARE;
+    return share > 2 * LEAST_SHARE && stepsOf(tree, buildOf(limb)).length > 0;
+  });
+}
+
+/** Whether a limb hangs over about the same spot as upright legs do, as an arm or a skirt does. */
+function hangsBeside(limb: LegCandidate, legs: readonly LegCandidate[]): boolean {
+  const height = highest(legs, heightOf);
+  const spacing = lowest(legs, ({ root }) => levelDistance(root, limb.root));
+  const rise = limb.root[1] - highest(legs, ({ root }) => root[1]);
+  return mean(legs, sidewaysReachOf) < 0.7 * height && spacing < Math.max(0.4 * height, rise);
+}
+
+/** `chosen` with the limbs that step beside them; or, if they never move, the limbs that step instead. */
+export function withSteppers(tree: BoneTree, all: LegCandidate[], chosen: LegCandidate[]): LegCandidate[] {
+  const free = all.filter((limb) => limb.top.isMoved && limb.length > 0 && namingOf(limb) >= 0);
+  const isSettled = chosen.some((limb) => limb.isMoved || namingOf(limb) > 0);
+  const legs = [...((!isSettled && steppingPair(tree, free)) || chosen)];
+  const samples = stepsOf(tree, legs);
+  const length = mean(legs, (leg) => leg.length);
+  const floorIn = (limb: LegCandidate, { frames }: SampledMotion): number => {
+    const tipAt = follow(tree.pose, endOf(limb).node, limb.tip);
+    return lowest(frames, (frame) => tipAt(frame)[1]);
+  };
+  const stepsAlong = (limb: LegCandidate, sample: SampledMotion): boolean =>
+    sweepOf(tree, limb, sample) > LEAST_SHARE * highest(legs, (leg) => sweepOf(tree, leg, sample)) &&
+    floorIn(limb, sample) < highest(legs, (leg) => floorIn(leg, sample)) + ON_FLOOR * limb.length;
+  const added: LegCandidate[] = [];
+  for (const limb of samples.length > 0 ? free : []) {
+    if (likeness(limb.length, length) < 0.55 || [...legs, ...added].some((leg) => areKin(limb, leg))) continue;
+    if (!hangsBeside(limb, legs) && canStep(limb) && samples.some((sample) => stepsAlong(limb, sample)))
+      added.push(limb);
+  }
+  // A tail that drags has no like; hands that touch the floor in a crawl are in turn with nothing in a walk.
+  const paired = added.filter((limb) =>
+    [...legs, ...added].some((other) => other !== limb && resemblance(limb, other) > 0.6),
+  );
+  const isEven = (legs.length + paired.length) % 2 === 0;
+  const isUsual = samples.slice(0, 1).every((sample) => paired.some((limb) => stepsAlong(limb, sample)));
+  return isEven && isUsual ? [...legs, ...paired] : legs;
+}
+
+/** The outermost two limbs that reach the bottom of the model and swing in turn. */
+function steppingPair(tree: BoneTree, limbs: LegCandidate[]): LegCandidate[] | undefined {
+  const { min, max } = tree.box;
+  const isLow = (limb: LegCandidate): boolean =>
+    limb.tip[1] - min[1] < (namingOf(limb) > 0 ? 0.5 * (max[1] - min[1]) : ON_FLOOR * limb.length);
+  const low = limbs.filter((limb) => isLow(limb) && canStep(limb)).slice(0, MOST_TRIED);
+  return low
+    .flatMap((limb, index) => low.slice(0, index).map((other) => [other, limb]))
+    .find(([a, b]) => !areKin(a, b) && likeness(a.length, b.length) > 0.6 && stepsOf(tree, [a, b]).length > 0);
+}
+
+function canStep(limb: LegCandidate): boolean {
+  return !forks(limb) && !isWheel(limb);
+}
+
+function areKin({ top }: LegCandidate, other: LegCandidate): boolean {
+  return isBelow(top, other.top) || isBelow(other.top, top);
+}
