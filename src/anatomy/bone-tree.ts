@@ -108,8 +108,11 @@ function mendPivot(bone: Bone): void {
     other === bone ? Infinity : vec3.distance(other.pivot, pivot),
   );
   const isShared = vec3.distance(origin.pivot, pivot) < 1e-3 * height || vec3.length(pivot) === 0;
-  if (!isOutside || !isShared) return;
-  bone.pivot = middleOf(boxOf(points.filter((point) => point[1] >= box.max[1] - 0.1 * height)));
+  if (isOutside && isShared)
+    bone.pivot = middleOf(boxOf(points.filter((point) => point[1] >= box.max[1] - 0.1 * height)));
+  // Nobody sees the pivot of a part that is never turned, so it may have been left anywhere.
+  else if (isOutside && bone.isStill && vec3.distance(pivot, nearest) > 0.5 * Math.max(...sizeOf(box)))
+    bone.pivot = nearest;
 }
 
 /** In a jointed rig with no meshes, nothing shows how far the last parts reach; by the format's habit, down to y = 0. */

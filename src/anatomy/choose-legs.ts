@@ -89,7 +89,7 @@ function canSwing({ box }: BoneTree, limb: LegCandidate): boolean {
   const piece = endOf(limb);
   const size = sizeOf(piece.box);
   const isPost = hangsFromPivot(piece) && size.every((side) => side < 1.7 * size[1]);
-  if (limb.top.isMeshHolder) return isPost;
+  if (limb.top.isMeshHolder) return isPost || (namingOf(limb) > 0 && piece.parent?.points.length === 0);
   return isPost || namingOf(limb) > 0 || size[1] < 0.25 * sizeOf(box)[1];
 }
 

@@ -42,7 +42,7 @@ export class ClipSamples {
 
   constructor(private readonly rig: Rig) {
     // A recording crosses terrain, and so shows neither the ground nor the way ahead.
-    const cycles = rig.clips.filter((clip) => !clip.isRecording);
+    const cycles = rig.clips.filter((clip) => !clip.isRecording && !clip.isPartial);
     const named = cycles.filter((clip) => travelNameScore(clip.name) !== 0);
     const others = cycles.filter((clip) => !named.includes(clip) && clip.duration > 0);
     const clips = spread(named, MOST_CLIPS);

@@ -12,8 +12,7 @@ import { bonesFrom } from './bone.js';
 import type { BoneTree } from './bone-tree.js';
 import { follow, framesAt, type PoseSample, type SampledMotion } from './clip-samples.js';
 import type { FoundLeg, Stand } from './found-leg.js';
-import type { StandingPose } from './standing-pose.js';
-import { stepsOf } from './swing.js';
+import { stepsIn, type StandingPose } from './standing-pose.js';
 
 /** Leg lengths: floors this near are one; beyond the second, no walk was meant for the rest pose's. */
 const SAME_FLOOR = 0.03;
@@ -28,13 +27,11 @@ const TURNED = toRadians(82);
 const STANCE_FRAMES = 120;
 
 /** Undefined when the pose of `standing` will do. */
-export function poseFromClips({ tree, chosen, sample }: StandingPose, stand: Stand): Pose | undefined {
+export function poseFromClips(standing: StandingPose, stand: Stand): Pose | undefined {
+  const { tree, sample } = standing;
   const { legs, ground, legLength } = stand;
   const { samples } = tree.motion;
-  const steps = stepsOf(
-    tree,
-    chosen.map(({ limb }) => limb),
-  );
+  const steps = stepsIn(standing);
   const walk = steps.at(0) ?? sample ?? samples.at(0);
   if (!walk) return undefined;
   const carrier = legs[0].path[0].parent?.node ?? -1;
@@ -57,7 +54,6 @@ export function poseFromClips({ tree, chosen, sample }: StandingPose, stand: Sta
     );
   const isElsewhere =
     isFarOff || (steps.length > 0 && isSeconded && !levels.some((level) => isAt(level, ground)));
-  if (process.env.DBG) console.log({sample:sample?.clip.name,isTurned,tip:isOnTiptoe(tree, stand, walk),mid:isInMidStride(stand),ground,levels,isElsewhere,n:legs.map(l=>l.chain[0].name)+''});
   if (sample || (steps.length > 0 && (isTurned || isInMidStride(stand) || isOnTiptoe(tree, stand, walk)))) {
     const level = sample || isElsewhere || !isAt(ground, 0) ? floor : ground;
     return moved(tree, legs, midStancePose(tree, stand, walk), [start[0], level, start[2]]);

@@ -50,7 +50,7 @@ const SIGN_CUES: Cues = [
   [1.5, toesAhead],
   [0.5, kneesAhead],
   [1, headAhead],
-  [1, ({ travel }, component) => travel[component]],
+  [1, feetCircle],
   [0.9, namedEnds],
   [0.45, namedSides],
   [0.3, ({ tree }, component) => Number(component === 2) * (tree.rig.conventions.forward === '-z' ? -1 : 1)],
@@ -72,7 +72,6 @@ export function findForward(tree: BoneTree, legs: readonly FoundLeg[], legLength
   const weigh = (cues: Cues, component: LevelAxis): number =>
     cues.reduce((sum, [weight, cue]) => sum + weight * (cue(scene, component) || 0), 0);
   const component = weigh(AXIS_CUES, 0) > weigh(AXIS_CUES, 2) ? 0 : 2;
-  if (process.env.DBG) console.log('cues', [0,2].map(c=>weigh(AXIS_CUES,c as 0).toFixed(1))+'', SIGN_CUES.map(([w,c])=>c.name+':'+(w*c(scene,component)).toFixed(2)).join(' '));
   return `${weigh(SIGN_CUES, component) < 0 ? '-' : '+'}${component === 0 ? 'x' : 'z'}`;
 }
 
@@ -117,6 +116,11 @@ function mirroredShape({ tree: { box }, trunk, centre }: Scene, component: Level
     1 -
     mean([...flanks.values()], ([low, high]) => Math.abs(low + high) / (Math.abs(low) + Math.abs(high) || 1))
   );
+}
+
+/** A leg of one piece goes back the way that it came, and what area its path has may be only the body's rocking. */
+function feetCircle({ legs, travel }: Scene, component: LevelAxis): number {
+  return travel[component] * (legs.every(({ path }) => path.length === 1) ? 0.6 : 1);
 }
 
 function feetSwing({ tree, legs }: Scene, component: LevelAxis): number {

@@ -48,7 +48,9 @@ function measureLimb(top: Bone, branches: LegCandidate[]): LegCandidate {
   let next: LegCandidate | undefined = minBy(branches, (branch) => branch.tip[1] - 0.15 * lengthBy(branch));
   const span = spanOf(top);
   const isOrnament = next && span > 0 && next.tip[1] - box.min[1] > (top.isSkinJoint ? 0.7 : 0.35) * span;
-  if (isOrnament) next = undefined;
+  // A raised leg goes on upward from a short first bone.
+  const goesOn = next && branches.length === 1 && top.isSkinJoint && next.isMoved && next.length > 2 * span;
+  if (isOrnament && !goesOn) next = undefined;
   const bottom = points.filter((point) => point[1] <= box.min[1] + 0.1 * span);
   const tip = next ? ([...next.tip] as Vec3) : middleOf(boxOf(bottom));
   tip[1] = Math.min(
@@ -65,7 +67,7 @@ function measureLimb(top: Bone, branches: LegCandidate[]): LegCandidate {
   if (!next) return limb;
   const main = next;
   const isShared = branches.some((other) => other !== main && other.tip[1] - tip[1] < 0.25 * main.length);
-  const isFolder = isShared || pivot[1] < next.root[1] || (top.isStill && next.top.isMoved);
+  const isFolder = isShared || pivot[1] < next.root[1] || (top.isStill && next.isMoved);
   if (points.length === 0 && top.hinges.length === 0 && isFolder) {
     return { ...limb, root: next.root, length: next.length, depth: next.depth };
   }
@@ -200,4 +202,3 @@ export function resemblance(limb: LegCandidate, other: LegCandidate): number {
 export function namingOf(limb: LegCandidate): number {
   return Math.sign(mean(pathOf(limb), (bone) => legNameScore(bone.name)));
 }
-

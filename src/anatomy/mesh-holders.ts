@@ -33,7 +33,9 @@ function meshHoldersOf({ children, isMoved, isSkinJoint, patches }: Bone): Bone[
   const isShin = (holder: Bone): boolean =>
     hangsFromPivot(holder) && children.some((other) => other.isMeshHolder && hangsBelow(holder, other));
   const fan = patches.length === 0 ? fanOfLegs(children) : [];
-  const holders = children.filter((child) => child.isMeshHolder && !isOnePieceLeg(child) && !isShin(child) && !fan.includes(child));
+  const holders = children.filter(
+    (child) => child.isMeshHolder && !isOnePieceLeg(child) && !isShin(child) && !fan.includes(child),
+  );
   if (holders.length > 0 || patches.length > 0 || !(isMoved || isSkinJoint)) return holders;
   // An empty joint may hold its mesh through one still group.
   const groups = children.filter((child) => child.isStill && child.children.length === 0);
@@ -44,7 +46,8 @@ function meshHoldersOf({ children, isMoved, isSkinJoint, patches }: Bone): Bone[
 function fanOfLegs(children: Bone[]): Bone[] {
   const rods = children.filter((child) => child.isMeshHolder && /leg/i.test(child.name) && reachesOut(child));
   const isApart = (rod: Bone, other: Bone): boolean =>
-    likeness(spanOf(rod), spanOf(other)) > 0.8 && levelDistance(middleOf(rod.box), middleOf(other.box)) > 0.1 * spanOf(rod);
+    likeness(spanOf(rod), spanOf(other)) > 0.8 &&
+    levelDistance(middleOf(rod.box), middleOf(other.box)) > 0.1 * spanOf(rod);
   return rods.filter((rod) => rods.filter((other) => isApart(rod, other)).length >= 2);
 }
 

@@ -83,7 +83,8 @@ function looseBones({ bones, isBare }: BoneTree): Bone[] {
     const carrier = !parent || parent.points.length > 0 ? parent : carriers.get(parent);
     carriers.set(bone, carrier);
     if (!groups.has(carrier)) groups.set(carrier, []);
-    if (!bone.isMeshHolder && bone.hinges.length === 0) groups.get(carrier)?.push(bone);
+    const isFolder = bone.isStill && bone.points.length === 0 && bone.children.length > 1;
+    if (!bone.isMeshHolder && !isFolder && bone.hinges.length === 0) groups.get(carrier)?.push(bone);
   }
   const isSameKind = (bone: Bone, other: Bone): boolean =>
     bone !== other &&

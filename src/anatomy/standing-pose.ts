@@ -45,25 +45,33 @@ export function findStandingPose(subject: Subject, hints?: readonly LegHint[]): 
   const { rig, motion } = subject;
   const rest = standIn(subject, new Pose(rig), hints);
   if (rig.conventions.isAligned || uprightness(rest) > UPRIGHT) return rest;
-  for (const sample of motion.samples.slice(0, MOST_TRIES)) {
+  // Sprawled legs that step as they lie are not to be stood up by a clip in which the creature dies.
+  const walks = stepsIn(rest);
+  for (const sample of (walks.length > 0 ? walks : motion.samples).slice(0, MOST_TRIES)) {
     // Not the first frame, which may be a bind pose.
-    const pose = new Pose(rig).sample(sample.clip, sample.phases[sample.phases.length >> 1]).updateWorld();
+    const pose = new Pose(rig).sample(sample.clip, sample.phases[2]).updateWorld();
     const standing = { ...standIn(subject, pose, hints), sample };
     if (standing.chosen.length === 0) continue;
     const gain = uprightness(standing) - uprightness(rest);
     // Wings can hang like legs in a clip, but that does not turn the body over, nor is it a walk.
     const isRighted = isTilted(rest, standing)
       ? gain > 0 || standing.chosen.length > rest.chosen.length
-      : gain > CLEAR_GAIN && standing.chosen.length >= rest.chosen.length && (travelNameScore(sample.clip.name) !== 0 || steps(standing));
+      : gain > CLEAR_GAIN &&
+        standing.chosen.length >= rest.chosen.length &&
+        (travelNameScore(sample.clip.name) !== 0 || steps(standing));
     if (isRighted) return standing;
   }
   return rest;
 }
 
-/** Whether a clip swings the legs in turn. */
-export function steps({ tree, chosen }: StandingPose): boolean {
+/** The sampled motions that swing the legs in turn. */
+export function stepsIn({ tree, chosen }: StandingPose): SampledMotion[] {
   const limbs = chosen.map(({ limb }) => limb);
-  return stepsOf(tree, limbs).length > 0;
+  return stepsOf(tree, limbs);
+}
+
+export function steps(standing: StandingPose): boolean {
+  return stepsIn(standing).length > 0;
 }
 
 /** Whether what carries the legs of `standing` is turned by more than 60 degrees from upright in `rest`. */

@@ -1,6 +1,7 @@
 // Lets a clip that swings limbs in turn correct the legs that were chosen by shape.
+import { vec3 } from 'gl-matrix';
 import { levelDistance } from '../math/bounds.js';
-import { highest, likeness, lowest, mean } from '../math/series.js';
+import { highest, likeness, lowest, maxBy, mean } from '../math/series.js';
 import { isBelow } from './bone.js';
 import type { BoneTree } from './bone-tree.js';
 import { follow, type SampledMotion } from './clip-samples.js';
@@ -51,18 +52,22 @@ function hangsBeside(limb: LegCandidate, legs: readonly LegCandidate[]): boolean
   const height = highest(legs, heightOf);
   const spacing = lowest(legs, ({ root }) => levelDistance(root, limb.root));
   const rise = limb.root[1] - highest(legs, ({ root }) => root[1]);
-  return mean(legs, sidewaysReachOf) < 0.7 * height && spacing < Math.max(0.4 * height, rise);
+  return (
+    mean(legs, sidewaysReachOf) < 0.7 * height &&
+    (spacing < 0.4 * height || rise > Math.min(spacing, 0.6 * height))
+  );
 }
 
-/** `chosen` with the limbs that step beside them; or, if they never move, the limbs that step instead. */
+/** `chosen` with the limbs that step beside them; or, if they never step, the limbs that step instead. */
 export function withSteppers(tree: BoneTree, all: LegCandidate[], chosen: LegCandidate[]): LegCandidate[] {
   const free = all.filter((limb) => limb.top.isMoved && limb.length > 0 && namingOf(limb) >= 0);
-  const isSettled = chosen.some((limb) => limb.isMoved || namingOf(limb) > 0);
-  const legs = [...((!isSettled && steppingPair(tree, free)) || chosen)];
+  const pair = stepsOf(tree, chosen).length === 0 && steppingPair(tree, free);
+  const legs = pair && outranks(pair, chosen) ? pair : chosen;
   const samples = stepsOf(tree, legs);
   const length = mean(legs, (leg) => leg.length);
   const floorIn = (limb: LegCandidate, { frames }: SampledMotion): number => {
-    const tipAt = follow(tree.pose, endOf(limb).node, limb.tip);
+    const { node, points, pivot } = endOf(limb);
+    const tipAt = follow(tree.pose, node, maxBy(points, (point) => vec3.distance(point, pivot)) ?? limb.tip);
     return lowest(frames, (frame) => tipAt(frame)[1]);
   };
   const stepsAlong = (limb: LegCandidate, sample: SampledMotion): boolean =>
@@ -70,17 +75,27 @@ export function withSteppers(tree: BoneTree, all: LegCandidate[], chosen: LegCan
     floorIn(limb, sample) < highest(legs, (leg) => floorIn(leg, sample)) + ON_FLOOR * limb.length;
   const added: LegCandidate[] = [];
   for (const limb of samples.length > 0 ? free : []) {
-    if (likeness(limb.length, length) < 0.55 || [...legs, ...added].some((leg) => areKin(limb, leg))) continue;
+    if (likeness(limb.length, length) < 0.55 || [...legs, ...added].some((leg) => areKin(limb, leg)))
+      continue;
     if (!hangsBeside(limb, legs) && canStep(limb) && samples.some((sample) => stepsAlong(limb, sample)))
       added.push(limb);
   }
-  // A tail that drags has no like; hands that touch the floor in a crawl are in turn with nothing in a walk.
+  // A tail that drags has no like, and hands that are down in a crawl are not in the first walk.
   const paired = added.filter((limb) =>
     [...legs, ...added].some((other) => other !== limb && resemblance(limb, other) > 0.6),
   );
   const isEven = (legs.length + paired.length) % 2 === 0;
   const isUsual = samples.slice(0, 1).every((sample) => paired.some((limb) => stepsAlong(limb, sample)));
   return isEven && isUsual ? [...legs, ...paired] : legs;
+}
+
+/** Legs that a clip leaves still are not replaced by the arms that it swings. */
+function outranks(pair: LegCandidate[], chosen: LegCandidate[]): boolean {
+  const lead = lowest(chosen, ({ tip }) => tip[1]) - lowest(pair, ({ tip }) => tip[1]);
+  if (lead > ON_FLOOR * pair[0].length) return true;
+  const isNamed = (limbs: LegCandidate[]): boolean => limbs.some((limb) => namingOf(limb) > 0);
+  if (isNamed(pair) !== isNamed(chosen)) return isNamed(pair);
+  return !chosen.some((limb) => limb.isMoved) && lead > -0.05 * pair[0].length;
 }
 
 /** The outermost two limbs that reach the bottom of the model and swing in turn. */
@@ -91,7 +106,9 @@ function steppingPair(tree: BoneTree, limbs: LegCandidate[]): LegCandidate[] | u
   const low = limbs.filter((limb) => isLow(limb) && canStep(limb)).slice(0, MOST_TRIED);
   return low
     .flatMap((limb, index) => low.slice(0, index).map((other) => [other, limb]))
-    .find(([a, b]) => !areKin(a, b) && likeness(a.length, b.length) > 0.6 && stepsOf(tree, [a, b]).length > 0);
+    .find(
+      ([a, b]) => !areKin(a, b) && likeness(a.length, b.length) > 0.6 && stepsOf(tree, [a, b]).length > 0,
+    );
 }
 
 function canStep(limb: LegCandidate): boolean {

@@ -7,6 +7,7 @@ import { between, unit } from '../math/vector.js';
 import type { BoneTree } from './bone-tree.js';
 import { follow, type SampledMotion } from './clip-samples.js';
 import { endOf, type LegCandidate } from './limbs.js';
+import { travelNameScore } from './names.js';
 
 /** Of a limb's length: the least range of a step. */
 const LEAST_SWEEP = 0.1;
@@ -47,11 +48,13 @@ export function sweepOf(tree: BoneTree, limb: LegCandidate, sample: SampledMotio
   return rangeOf(swingOf(tree, limb, sample));
 }
 
-/** The sampled motions in which two of `limbs` swing in turn. */
+/** The sampled motions in which two of `limbs` swing in turn. Where clips are named as walks, only those count. */
 export function stepsOf(tree: BoneTree, limbs: readonly LegCandidate[]): SampledMotion[] {
   const moved = limbs.filter((limb) => limb.isMoved).slice(0, MOST_COMPARED);
   if (moved.length < 2) return [];
-  return tree.motion.samples.filter((sample) =>
+  const { samples } = tree.motion;
+  const walks = samples.filter(({ clip }) => travelNameScore(clip.name) !== 0);
+  return (walks.length > 0 ? walks : samples).filter((sample) =>
     moved.some((limb, index) => moved.slice(0, index).some((other) => areInTurn(tree, limb, other, sample))),
   );
 }

@@ -28,10 +28,11 @@ export async function readGltf(file: GltfFile, source: FileSource): Promise<Read
     const order = orderFromRoots(nodes, data.json.scenes![data.json.scene!].nodes);
     const rig: Rig = {
       format: file.format,
-      conventions:
-        data.json.asset.extras?.profile === 'machine'
-          ? { ...GLTF_CONVENTIONS, profile: 'machine' }
-          : GLTF_CONVENTIONS,
+      conventions: {
+        ...GLTF_CONVENTIONS,
+        ...(data.json.asset.extras?.profile === 'machine' && { profile: 'machine' }),
+        ...(/blockbench/i.test(String(data.json.asset.generator)) && { forward: '-z', mayBeZUp: false }),
+      },
       nodes,
       order,
       joints: [],
