@@ -79,6 +79,7 @@ function runChecks(
     ignore = [],
     declared = {},
     generated,
+    carried,
     padding,
     isExcerpt = false,
   }: JudgeOptions & { profile: Profile },

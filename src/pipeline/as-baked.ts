@@ -1,4 +1,5 @@
 // Stores with a baked clip how it was judged, and reads that back, so that it gets the same verdict when reopened.
+import { newestBake } from '../analysis/choose-clip.js';
 import { CODES, type Code } from '../analysis/codes.js';
 import { SEVERITY_ORDER } from '../analysis/findings.js';
 import type { DeclaredMotion } from '../analysis/measurement.js';
@@ -10,6 +11,7 @@ import { highest } from '../math/series.js';
 import { OPTIONS } from '../options/table.js';
 import type { Clip } from '../rig/clip.js';
 import type { Profile } from '../rig/conventions.js';
+import type { Rig } from '../rig/rig.js';
 
 /** Under `judged` in a clip's bake record. */
 export interface AsBaked extends AnatomyHints, DeclaredMotion {
@@ -51,6 +53,15 @@ export function asBaked({ extras }: Clip): AsBaked | undefined {
     findings: listed(judged.findings).flatMap(toFinding),
     fingerprint: listed(judged.fingerprint).map(Number),
   };
+}
+
+/** The corrections with which the newest clip was baked, so far as the rig still has their nodes. */
+export function bakedHints({ clips, nodes }: Rig): AnatomyHints {
+  const newest = newestBake(clips.filter((clip) => !clip.isBorrowed));
+  const { legs, body, forward }: AnatomyHints = (newest && asBaked(newest)) ?? {};
+  const has = (name?: string): boolean => name === undefined || nodes.some((node) => node.name === name);
+  const hasLegs = !!legs?.length && legs.every(({ foot, hip }) => has(foot) && has(hip));
+  return { legs: hasLegs ? legs : undefined, body: has(body) ? body : undefined, forward };
 }
 
 function toFinding(given: unknown): Finding[] {

@@ -1,6 +1,6 @@
 // Gives a walker whose file has one clip for each node the clips that play them together.
 import { combineClips, groupsByNode } from '../clip/combine.js';
-import { uniqueNames } from '../formats/names.js';
+import { uniqueNames } from '../rig/names.js';
 import type { ReadResult } from '../formats/source.js';
 
 const NAME = 'combined';

@@ -6,6 +6,7 @@ import { generateGait } from '../gait/generate.js';
 import { WalkerError } from '../rig/errors.js';
 import type { Rig } from '../rig/rig.js';
 import { loadWalker } from '../walkers/index.js';
+import { bakedHints } from './as-baked.js';
 import { withCombinedClips } from './combine-clips.js';
 import { memoize } from '../rig/memo.js';
 
@@ -52,7 +53,12 @@ const charactersOf = memoize<Rig, [], Map<string, Character>>(() => new Map());
 
 /** The same hints give the same object, which later steps use as the key of their own caches. */
 export function characterOf(walker: Walker, { legs, body, forward }: AnatomyHints): Character {
-  const hints = { legs: legs?.length ? legs : undefined, body, forward: forward ?? walker.forward };
+  const baked = bakedHints(walker.rig);
+  const hints = {
+    legs: legs?.length ? legs : baked.legs,
+    body: body ?? baked.body,
+    forward: forward ?? baked.forward ?? walker.forward,
+  };
   const key = JSON.stringify(hints);
   const known = charactersOf(walker.rig);
   if (!known.has(key)) known.set(key, createCharacter(walker.rig, hints));
