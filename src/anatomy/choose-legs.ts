@@ -6,15 +6,17 @@ import {
   endOf,
   heightOf,
   isWheel,
+  namingOf,
+  resemblance,
   sidewaysReachOf,
   pathOf,
   searchLimbs,
   type LegCandidate,
 } from './limbs.js';
-import { legNameScore } from './names.js';
 import { levelDistance, sizeOf } from '../math/bounds.js';
 import { highest, likeness, lowest, mean, minBy, percentile } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
+import { dropHangers, withSteppers } from './stepping.js';
 
 /** Fractions of a limb's height. Within the first it stands on the ground; within the second it may. */
 const TOUCHING = 0.05;
@@ -37,8 +39,14 @@ interface Family {
   naming: number;
 }
 
-/** Picks the limbs that the rig stands on: first the likeliest twins, then all that stand with them. */
+/** Picks the limbs that the rig stands on. */
 export function chooseLegs(tree: BoneTree, limbs: Map<Bone, LegCandidate>): LegCandidate[] {
+  const outermostFirst = tree.bones.flatMap((bone) => limbs.get(bone) ?? []);
+  return withSteppers(tree, outermostFirst, chooseByShape(tree, limbs));
+}
+
+/** First the likeliest twins, then all that stand with them. */
+function chooseByShape(tree: BoneTree, limbs: Map<Bone, LegCandidate>): LegCandidate[] {
   const { twinned, lone } = searchLimbs(limbs);
   const families = groupTwins(twinned.filter((limb) => canSwing(tree, limb))).filter((family) =>
     canCarry(tree, family),
@@ -49,7 +57,7 @@ export function chooseLegs(tree: BoneTree, limbs: Map<Bone, LegCandidate>): LegC
   const main = minBy(families, (family) => -merit(family, floor, longest));
   const standing = families.filter((family) => family === main || standsWith(family, main));
   const legs = standing.flatMap((family) => family.limbs);
-  const chosen = dropImpostor(dropCopies(legs));
+  const chosen = dropImpostor(dropHangers(tree, dropCopies(legs)));
   for (const limb of lone) if (isOddLeg(limb, chosen, main)) chosen.push(limb);
   return areWings(chosen) ? [] : chosen;
 }
@@ -62,10 +70,10 @@ function areWings(limbs: readonly LegCandidate[]): boolean {
   );
 }
 
-/** Clothes often come with their own copy of the skeleton. The copy that reaches lowest wears the shoes. */
+/** Clothes often come with their own copy of the skeleton. Of those that move, the lowest wears the shoes. */
 function dropCopies(legs: readonly LegCandidate[]): LegCandidate[] {
   const kept: LegCandidate[] = [];
-  for (const leg of legs.toSorted((first, second) => first.tip[1] - second.tip[1])) {
+  for (const leg of legs.toSorted((a, b) => Number(b.isMoved) - Number(a.isMoved) || a.tip[1] - b.tip[1])) {
     const isCopy = (other: LegCandidate): boolean =>
       vec3.distance(leg.root, other.root) < 0.01 * leg.length &&
       levelDistance(leg.tip, other.tip) < 0.05 * leg.length;
@@ -113,10 +121,6 @@ function areAlike(limb: LegCandidate, other: LegCandidate): boolean {
   );
 }
 
-function namingOf(limb: LegCandidate): number {
-  return Math.sign(mean(pathOf(limb), (bone) => legNameScore(bone.name)));
-}
-
 function describeFamily(limbs: LegCandidate[]): Family {
   return {
     limbs,
@@ -133,6 +137,9 @@ function describeFamily(limbs: LegCandidate[]): Family {
 function canCarry({ bones, box }: BoneTree, family: Family): boolean {
   const modelHeight = box.max[1] - family.low;
   if (family.length < 0.04 * modelHeight) return false;
+  // A game's spider has level legs, above its belly, until the game turns them down.
+  const isLevel = family.limbs.every((limb) => sidewaysReachOf(limb) > 1.2 * heightOf(limb));
+  if (isLevel && family.limbs.length >= 4 && family.naming > 0.5) return true;
   const level = family.low - Math.min(0.1 * family.length, 0.03 * modelHeight);
   let below = 0;
   let all = 0;
@@ -199,17 +206,6 @@ function dropImpostor(legs: LegCandidate[]): LegCandidate[] {
     highest(legs, (other) => (other === leg ? 0 : resemblance(leg, other)));
   const oddest = minBy(legs, bestMatch);
   return bestMatch(oddest) > SAME_IMAGE ? legs : legs.filter((leg) => leg !== oddest);
-}
-
-/** From 0 to 1, for copies that stand alike. */
-function resemblance(limb: LegCandidate, other: LegCandidate): number {
-  return (
-    likeness(limb.length, other.length) *
-    likeness(limb.depth, other.depth) *
-    likeness(limb.bulk, other.bulk) *
-    likeness(limb.length + sidewaysReachOf(limb), limb.length + sidewaysReachOf(other)) *
-    likeness(2 + namingOf(limb), 2 + namingOf(other))
-  );
 }
 
 /** A limb with no twin at its own level of the tree is a leg only if it is the very image of one. */
