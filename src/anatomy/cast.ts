@@ -29,22 +29,17 @@ interface Figure {
 
 /** The top node of each character, the likeliest walker first; none when there is only one. */
 export function findCast({ tree, chosen }: StandingPose): number[] {
-  let level = tree.bones.filter((bone) => !bone.parent);
-  for (;;) {
-    while (level.length === 1) level = level[0].children;
-    if (level.filter(({ children }) => children.length > 0).length < 2) {
-      const holder = level.find(({ children }) => children.length > 0);
-      if (!holder) return [];
-      level = holder.children;
-      continue;
-    }
-    const figures = level.flatMap((top) => figureOf(tree, top) ?? []);
-    // Hands have fingers to stand on too, but the model does not stand on them.
-    const isStoodOn = ({ top }: Figure): boolean => chosen.some(({ limb }) => isBelow(limb.top, top));
-    if (chosen.length > 0 && !figures.some(isStoodOn)) return [];
-    if (figures.length !== 1) return castOf(tree, figures, level);
-    if (figures[0].top.isSkinJoint || figures[0].top.isMoved) return [];
-    level = figures[0].top.children;
+  // Below a part that moves or shows, all is one body.
+  const isFolder = (bone: Bone): boolean => bone.isStill && tree.patches[bone.node].length === 0;
+  // Hands have fingers to stand on too, but the model does not stand on them.
+  const isStoodOn = ({ top }: Figure): boolean => chosen.some(({ limb }) => isBelow(limb.top, top));
+  for (let level = tree.bones.filter((bone) => !bone.parent); ; ) {
+    const holders = level.filter(({ children }) => children.length > 0);
+    const figures = holders.length > 1 ? holders.flatMap((top) => figureOf(tree, top) ?? []) : [];
+    if (figures.length > 1) return chosen.length === 0 || figures.some(isStoodOn) ? castOf(tree, figures, level) : [];
+    const only = holders.length === 1 ? holders[0] : figures.at(0)?.top;
+    if (!only || !isFolder(only)) return [];
+    level = only.children;
   }
 }
 

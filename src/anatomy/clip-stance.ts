@@ -20,7 +20,7 @@ const OTHER_FLOOR = 0.5;
 /** A foot is on tiptoe when it is tipped this far from how it stands, and raises its ankle by these leg lengths. */
 const TIPTOE = { angle: toRadians(20), rise: 0.04 };
 /** Leg lengths: a foot this far off the ground, or ahead of its twin, is taking a step. */
-const STRIDING = 0.25;
+const STRIDING = { lift: 0.25, lead: 0.45 };
 /** No gait turns the hips this far from the way that the rig stands. */
 const TURNED = toRadians(82);
 /** Places each leg's mid-stance finely enough for left and right to match. */
@@ -54,8 +54,9 @@ export function poseFromClips(standing: StandingPose, stand: Stand): Pose | unde
     );
   const isElsewhere =
     isFarOff || (steps.length > 0 && isSeconded && !levels.some((level) => isAt(level, ground)));
-  if (sample || (steps.length > 0 && (isTurned || isInMidStride(stand) || isOnTiptoe(tree, stand, walk)))) {
-    const level = sample || isElsewhere || !isAt(ground, 0) ? floor : ground;
+  const isTiptoed = steps.length > 0 && isOnTiptoe(tree, stand, walk);
+  if (sample || isTiptoed || (steps.length > 0 && (isTurned || isInMidStride(stand)))) {
+    const level = sample || isElsewhere || (isTiptoed && !isAt(ground, 0)) ? floor : ground;
     return moved(tree, legs, midStancePose(tree, stand, walk), [start[0], level, start[2]]);
   }
   const hips = hipsIn(tree, legs, tree.pose.world);
@@ -107,10 +108,10 @@ function midStanceOf({ pose }: BoneTree, leg: FoundLeg, frames: PoseSample[]): n
 
 /** Whether a foot is in the air, or one of two is far ahead of the other: exporters often keep the frame on screen. */
 function isInMidStride({ legs, ground, legLength }: Stand): boolean {
-  if (legs.some(({ tread }) => tread[1] - ground > STRIDING * legLength)) return true;
+  if (legs.some(({ tread }) => tread[1] - ground > STRIDING.lift * legLength)) return true;
   if (legs.length !== 2) return false;
   const ahead = unit(cross(UP, between(legs[0].hip, legs[1].hip)));
-  return Math.abs(vec3.dot(between(legs[0].tread, legs[1].tread), ahead)) > STRIDING * legLength;
+  return Math.abs(vec3.dot(between(legs[0].tread, legs[1].tread), ahead)) > STRIDING.lead * legLength;
 }
 
 function isOnTiptoe(tree: BoneTree, { legs, legLength }: Stand, { frames }: SampledMotion): boolean {

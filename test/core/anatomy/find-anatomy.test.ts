@@ -94,7 +94,8 @@ describe('a rest pose that does not stand', () => {
   }
 
   it('is not assumed of a rig that stands', () => {
-    for (const { rig } of Object.values(MENAGERIE)) assert.equal(findAnatomy(rig).standing, undefined);
+    for (const [title, { rig }] of Object.entries(MENAGERIE))
+      assert.equal(!!findAnatomy(rig).standing, title === 'a rest pose in mid-stride', title);
   });
 });
 
