@@ -42,7 +42,7 @@ export function findUprighting(rig: Rig): Quat | undefined {
     const other = findStandingPose(rotatedSubject(subject, turn));
     // The legs that trail behind a bird in flight would stand if it were turned, but not on the origin.
     const isJointed = other.chosen.every(({ limb }) => limb.depth > 1);
-    if (standing.chosen.length === 0 && !isOnOrigin(other) && !(isJointed && steps(other))) return false;
+    if (!isOnOrigin(other) && !(isJointed && (standing.chosen.length > 0 || steps(other)))) return false;
     // The legs of a bare skeleton that have no second joint were guessed to reach whatever floor there is.
     if (other.tree.isBare && !isJointed) return false;
     return levelSwing(other) >= 0 && footing(other) >= Math.max(FAIR_FOOTING, own + CLEAR_GAIN);

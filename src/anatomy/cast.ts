@@ -33,10 +33,11 @@ export function findCast({ tree, chosen }: StandingPose): number[] {
   const isFolder = (bone: Bone): boolean => bone.isStill && tree.patches[bone.node].length === 0;
   // Hands have fingers to stand on too, but the model does not stand on them.
   const isStoodOn = ({ top }: Figure): boolean => chosen.some(({ limb }) => isBelow(limb.top, top));
-  for (let level = tree.bones.filter((bone) => !bone.parent); ; ) {
+  for (let level = tree.bones.filter((bone) => !bone.parent); ;) {
     const holders = level.filter(({ children }) => children.length > 0);
     const figures = holders.length > 1 ? holders.flatMap((top) => figureOf(tree, top) ?? []) : [];
-    if (figures.length > 1) return chosen.length === 0 || figures.some(isStoodOn) ? castOf(tree, figures, level) : [];
+    if (figures.length > 1)
+      return chosen.length === 0 || figures.some(isStoodOn) ? castOf(tree, figures, level) : [];
     const only = holders.length === 1 ? holders[0] : figures.at(0)?.top;
     if (!only || !isFolder(only)) return [];
     level = only.children;

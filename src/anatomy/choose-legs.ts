@@ -16,7 +16,7 @@ import {
 import { levelDistance, sizeOf } from '../math/bounds.js';
 import { highest, likeness, lowest, mean, minBy, percentile } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
-import { dropHangers, withSteppers } from './stepping.js';
+import { dropHangers, hangsBeside, withSteppers } from './stepping.js';
 
 /** Fractions of a limb's height. Within the first it stands on the ground; within the second it may. */
 const TOUCHING = 0.05;
@@ -25,6 +25,8 @@ const NEARLY_TOUCHING = 0.2;
 const MOST_BELOW = 0.12;
 /** The `resemblance` that an odd leg must have to another. */
 const SAME_IMAGE = 0.85;
+/** What it takes from their `merit` that limbs hang as arms do. */
+const ARM_PENALTY = 3;
 
 /** Limbs that are twins of one another. */
 interface Family {
@@ -54,7 +56,12 @@ function chooseByShape(tree: BoneTree, limbs: Map<Bone, LegCandidate>): LegCandi
   if (families.length === 0) return [];
   const floor = lowest(families, (family) => family.low);
   const longest = highest(families, (family) => family.length);
-  const main = minBy(families, (family) => -merit(family, floor, longest));
+  const main = minBy(
+    families,
+    (family) =>
+      ARM_PENALTY * Number(families.some((other) => areArmsOf(family, other))) -
+      merit(family, floor, longest),
+  );
   const standing = families.filter((family) => family === main || standsWith(family, main));
   const legs = standing.flatMap((family) => family.limbs);
   const chosen = dropImpostor(dropHangers(tree, dropCopies(legs)));
@@ -156,6 +163,17 @@ function canCarry({ bones, box }: BoneTree, family: Family): boolean {
   // With no sign that it was made to move, it must be clearly what the model rests on.
   const isStill = family.limbs.every((limb) => pathOf(limb).every((bone) => bone.isStill));
   return below <= (isStill ? MOST_BELOW / 4 : MOST_BELOW) * all && family.naming > -0.5;
+}
+
+/** Arms, with what they hold, may reach as low as legs or lower, but they start well above the hips. */
+function areArmsOf(family: Family, legs: Family): boolean {
+  return (
+    legs.isMoved &&
+    legs.naming >= family.naming &&
+    legs.length > 0.3 * family.length &&
+    legs.low - family.low < 0.35 * legs.height &&
+    family.limbs.every((limb) => limb.root[1] - legs.low > 1.4 * legs.height && hangsBeside(limb, legs.limbs))
+  );
 }
 
 /** Being lowest counts most; length, a low hip, a knee, a foot, movement and names settle the rest. */

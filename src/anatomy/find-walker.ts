@@ -95,7 +95,9 @@ function withTokenMeshIgnored(standing: StandingPose): StandingPose {
 }
 
 function listOf({ nodes }: Rig, listed: number[], separator = ', '): string {
-  const names = [...new Set(listed.map((node) => (nodes[node].name ? JSON.stringify(nodes[node].name) : `node ${node}`)))];
+  const names = [
+    ...new Set(listed.map((node) => (nodes[node].name ? JSON.stringify(nodes[node].name) : `node ${node}`))),
+  ];
   const more = names.length - MOST_NAMED;
   return names.slice(0, MOST_NAMED).join(separator) + (more > 0 ? ` and ${more} more` : '');
 }

@@ -1,4 +1,5 @@
 // Merges nodes that only hold a mesh into the bones that move them.
+import { vec3 } from 'gl-matrix';
 import { hangsFromPivot, spanOf, type Bone } from './bone.js';
 import { boxOf, levelDistance, middleOf, sizeOf } from '../math/bounds.js';
 import { likeness } from '../math/series.js';
@@ -6,9 +7,10 @@ import { likeness } from '../math/series.js';
 /** Hands the geometry of mesh-holding children to the bone or group that they hold geometry for. */
 export function foldMeshHolders(bones: readonly Bone[], boneOf: Map<number, Bone>): void {
   const ownerOf = new Map<Bone, Bone>();
+  const strays = bones.filter(isStrayPost);
   for (const bone of bones.toReversed()) {
     if (bone.patches.length > 0 && !bone.isSkinJoint) continue;
-    const holders = meshHoldersOf(bone);
+    const holders = meshHoldersOf(bone, strays);
     if (holders.length === 0) continue;
     const parts = [bone, ...holders];
     bone.patches = parts.flatMap((part) => part.patches);
@@ -26,10 +28,18 @@ export function foldMeshHolders(bones: readonly Bone[], boneOf: Map<number, Bone
   }
 }
 
-function meshHoldersOf({ children, isMoved, isSkinJoint, patches }: Bone): Bone[] {
+/** A piece that hangs from a pivot of its own, away from that of its still parent. Its twin may be filed anywhere. */
+function isStrayPost(bone: Bone): boolean {
+  const { parent, pivot, box } = bone;
+  if (!bone.isMeshHolder || !parent?.isStill || !hangsFromPivot(bone)) return false;
+  return vec3.distance(pivot, parent.pivot) > 0.15 * sizeOf(box)[1];
+}
+
+function meshHoldersOf({ children, isMoved, isSkinJoint, patches }: Bone, strays: Bone[]): Bone[] {
   const hanging = children.filter((child) => child.isMeshHolder && hangsFromPivot(child));
   const isOnePieceLeg = (holder: Bone): boolean =>
-    hangsFromPivot(holder) && hanging.some((other) => hangsBeside(holder, other));
+    hangsFromPivot(holder) &&
+    [...hanging, ...(strays.includes(holder) ? strays : [])].some((other) => hangsBeside(holder, other));
   const isShin = (holder: Bone): boolean =>
     hangsFromPivot(holder) && children.some((other) => other.isMeshHolder && hangsBelow(holder, other));
   const fan = patches.length === 0 ? fanOfLegs(children) : [];

@@ -40,6 +40,7 @@ export function dropHangers(tree: BoneTree, limbs: LegCandidate[]): LegCandidate
   if (!lead) return legs;
   const leaders = buildOf(lead);
   return legs.filter((limb) => {
+    if (!limb.isMoved && legs.some((leg) => isSpareOf(limb, leg))) return false;
     if (leaders.includes(limb) || namingOf(limb) > 0) return true;
     const share = highest(samples, (sample) => sweepOf(tree, limb, sample) / sweepOf(tree, lead, sample));
     if (!hangsBeside(limb, leaders)) return share > LEAST_SHARE;
@@ -47,8 +48,14 @@ export function dropHangers(tree: BoneTree, limbs: LegCandidate[]): LegCandidate
   });
 }
 
+/** Whether a still limb is a stepping leg again in another pose, kept in a group of its own. */
+function isSpareOf(limb: LegCandidate, leg: LegCandidate): boolean {
+  const isNear = levelDistance(leg.root, limb.root) < 0.3 * heightOf(leg);
+  return leg.isMoved && isNear && leg.top.parent !== limb.top.parent;
+}
+
 /** Whether a limb hangs over about the same spot as upright legs do, as an arm or a skirt does. */
-function hangsBeside(limb: LegCandidate, legs: readonly LegCandidate[]): boolean {
+export function hangsBeside(limb: LegCandidate, legs: readonly LegCandidate[]): boolean {
   const height = highest(legs, heightOf);
   const spacing = lowest(legs, ({ root }) => levelDistance(root, limb.root));
   const rise = limb.root[1] - highest(legs, ({ root }) => root[1]);

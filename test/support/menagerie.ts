@@ -16,7 +16,7 @@ export function run(parent, joints, end, width = 0.1) {
   }));
 }
 
-/** The parts as `name.L`, and their mirror images as `name.R` half a cycle later. */
+/** The parts as `name.L`, and their mirror images as `name.R` half a cycle later. A parent `arm.*` has a side too. */
 export function both(parts) {
   const own = new Set(parts.map((part) => part.name));
   return [1, -1].flatMap((sign) => {
@@ -25,7 +25,7 @@ export function both(parts) {
     return parts.map(({ name, parent, at, to, boxes, points, swing, ...rest }) => ({
       ...rest,
       name: name + suffix,
-      parent: own.has(parent) ? parent + suffix : parent,
+      parent: own.has(parent) ? parent + suffix : parent?.replace('.*', suffix),
       at: flip(at),
       to: flip(to),
       boxes: boxes?.map((box) => box.map(flip)),
@@ -41,22 +41,22 @@ function stepping(parts, hip, knee, phase = 0) {
   return parts.map((part) => ({ ...part, swing: swings[part.name] }));
 }
 
-function block(name, parent, at, ...boxes) {
+export function block(name, parent, at, ...boxes) {
   return { name, parent, at, boxes };
 }
 
 /** A box by its middle and its size. */
-function box(middle, size) {
+export function box(middle, size) {
   return [-0.5, 0.5].map((half) => middle.map((value, axis) => value + half * size[axis]));
 }
 
-function head(parent, [x, y, z], size) {
+export function head(parent, [x, y, z], size) {
   const eye = (side) =>
     box([x + side * size * 0.25, y + size * 0.6, z + size * 0.6], [size / 6, size / 6, size / 6]);
   return block('head', parent, [x, y, z], box([x, y + size / 2, z], [size, size, size]), eye(1), eye(-1));
 }
 
-function humanLeg({ x = 0.1, parent = 'hips', twists = false, bend = 0.02 } = {}) {
+export function humanLeg({ x = 0.1, parent = 'hips', twists = false, bend = 0.02 } = {}) {
   const joints = twists
     ? { thigh: [x, 0.95, 0], thigh2: [x, 0.73, bend / 2], shin: [x, 0.51, bend], shin2: [x, 0.3, bend / 2] }
     : { thigh: [x, 0.95, 0], shin: [x, 0.51, bend] };
@@ -88,7 +88,7 @@ export function human({ leg = humanLeg(), hand = [0.8, 1.45, 0], extras = [] } =
   ];
 }
 
-function beast({ foreLift = 0, legScale = 1, extras = [] } = {}) {
+export function beast({ foreLift = 0, legScale = 1, extras = [] } = {}) {
   const low = ([x, y, z]) => [x, y * legScale, z];
   const paw = (name, parent, z, lift) =>
     block(
@@ -210,7 +210,7 @@ function radial(count) {
   ];
 }
 
-function blockMan(extras = []) {
+export function blockMan(extras = []) {
   const leg = {
     ...block('leg', 'root', [2, 12, 0], box([2, 6, 0], [4, 12, 4]), box([2, 1, 2.5], [4, 2, 1])),
     swing: [0.6, 0],
@@ -225,7 +225,7 @@ function blockMan(extras = []) {
   ];
 }
 
-function blockPig() {
+export function blockPig() {
   const leg = (name, z, phase) => ({
     ...block(name, 'body', [3, 6, z], box([3, 3, z], [4, 6, 4])),
     swing: [0.6, phase],
