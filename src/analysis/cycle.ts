@@ -3,11 +3,11 @@ import { vec3 } from 'gl-matrix';
 import type { Character } from '../character/character.js';
 import { centreOfMass } from '../character/mass.js';
 import { cutClip } from '../clip/cut.js';
-import { densestKeys, motionSpan } from '../clip/keys.js';
+import { densestKeys, motionSpans } from '../clip/keys.js';
 import { createPoser } from '../clip/resample.js';
 import { withoutStops } from '../clip/stop-motion.js';
 import { newVec3, type Vec3 } from '../math/core.js';
-import { sum } from '../math/series.js';
+import { highest, sum } from '../math/series.js';
 import type { Clip, TimeRange } from '../rig/clip.js';
 
 /** What a clip holds besides its cycle. It is a fault of the seam, and no part of the gait. */
@@ -28,6 +28,8 @@ export interface Cycle {
   isStopMotion: boolean;
 }
 
+/** Waits at the ends that are under this many times a pause inside belong to the rhythm. */
+const RHYTHMIC = 1.5;
 /** Seconds: a longer move from the first pose is an action, and no jump. */
 const LONGEST_JUMP = 0.11;
 /** Leg lengths, as a mean over the body: the least jump from a stray pose. */
@@ -38,10 +40,19 @@ const CLOSER = 2;
 
 export function findCycle(character: Character, whole: Clip): Cycle {
   const smooth = withoutStops(whole);
-  const [start, to] = motionSpan(smooth);
+  const [start, to] = withoutWaits(smooth);
   const from = startAfterStrayPose(character, smooth, [start, to]) ?? start;
   const padding = { before: from, after: whole.duration - to, hasStrayPose: from > start };
   return { clip: cutClip(smooth, [from, to]), range: [from, to], padding, isStopMotion: smooth !== whole };
+}
+
+/** From the first motion to the last. A walker that waits as long between its steps does so on purpose. */
+function withoutWaits(clip: Clip): TimeRange {
+  const spans = motionSpans(clip);
+  if (spans.length === 0) return [0, clip.duration];
+  const [from, to] = [spans[0][0], spans[spans.length - 1][1]];
+  const pause = highest(spans.slice(1).map(([start], index) => start - spans[index][1]));
+  return from === to || clip.duration - (to - from) < RHYTHMIC * pause ? [0, clip.duration] : [from, to];
 }
 
 /** The time of the second pose, if the first has nothing to do with the rest. */

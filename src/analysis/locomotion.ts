@@ -4,6 +4,8 @@ import { AXIS_VECTORS, centreOf } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
 import { clamp, directionOf, headingOf, newQuat, toRadians } from '../math/core.js';
+import { isMoving } from '../clip/keys.js';
+import { nodeOf } from '../rig/rig.js';
 import { memoize } from '../rig/memo.js';
 import { fitBelt } from './belt.js';
 import { readName, saysBackward } from './clip-name.js';
@@ -94,11 +96,13 @@ function isSteady({ feet, samples }: Traces, strides: number): boolean {
 }
 
 /** Whether a clip's name says that it is the legs' own walk or run. */
-export function claimsToWalk({ legs }: Character, { name, duration, isRecording, isPartial }: Clip): boolean {
-  const { walks, runs, acts, isLayer } = readName(name);
-  return (
-    legs.length > 0 && duration > 0 && (walks || runs) && !acts && !isLayer && !isRecording && !isPartial
-  );
+export function claimsToWalk({ rig, legs, foreign }: Character, clip: Clip): boolean {
+  const { walks, runs, acts, isLayer } = readName(clip.name);
+  if (legs.length === 0 || !(clip.duration > 0) || clip.isRecording || clip.isPartial) return false;
+  if (!(walks || runs) || acts || isLayer) return false;
+  // It may be the walk of another character in the file.
+  const moved = clip.tracks.filter(isMoving).map((track) => nodeOf(rig, track));
+  return !moved.some((node) => foreign.has(node));
 }
 
 /** The way that a clip is meant to go: as declared, in degrees, or else as its name says. */
@@ -116,7 +120,7 @@ function getsAbout(character: Character, clip: Clip, traces: Traces, footMotion:
   const { travels, acts, leavesGround } = readName(clip.name);
   // However badly it does so, a clip that says it walks is judged as a walk.
   const stirs = loops.some((loop) => Math.max(loop.reach, loop.lift) > LIMITS.lift.creature * legLength);
-  if (travels && !acts) return stirs;
+  if ((travels && !acts) || clip.isPicked) return stirs;
   if (leavesGround && !travels) return false;
 
   const reaches = loops.map((loop) => loop.reach / legLength);

@@ -31,7 +31,6 @@ export function combineClips(group: Clip[], name: string): Clip {
     duration,
     looping: true,
     autoPlay: false,
-    isBorrowed: true,
     tracks: [...byChannel.values()],
   };
 }

@@ -1,5 +1,5 @@
 // Questions about a clip's keys, and changes that keep them as keys.
-import { highest, lowest, maxBy, percentile } from '../math/series.js';
+import { maxBy, percentile } from '../math/series.js';
 import type { Clip, SampledTrack, TimeRange, Track } from '../rig/clip.js';
 
 /** Below this, key values differ only by an exporter's rounding. */
@@ -37,29 +37,33 @@ export function isSameKey(track: Track, first: number, second: number): boolean 
   return valueGap(track, keyValue(track, first), keyValue(track, second)) <= ROUNDING;
 }
 
-/** The seconds between which anything moves. Before and after, the whole rig waits. */
-export function motionSpan({ tracks, duration, looping }: Clip): TimeRange {
-  const spans = tracks.filter(isMoving).map((track): TimeRange => {
+/** The stretches of time in which anything moves, in order. Between them the whole rig waits. */
+export function motionSpans({ tracks, duration, looping }: Clip): TimeRange[] {
+  const changes: TimeRange[] = [];
+  for (const track of tracks.filter(isMoving)) {
     const times = keyTimes(track);
     const last = times.length - 1;
     // Tangents and handles can bend a segment between equal keys.
-    const isStraight = (key: number): boolean =>
-      track.kind === 'curve' ? track.keys[key].easing !== 'bezier' : isFlatAfter(track, key);
-    let [start, end] = [0, last];
-    while (start < last && isStraight(start) && isSameKey(track, 0, start + 1)) start++;
-    while (end > start && isStraight(end - 1) && isSameKey(track, last, end - 1)) end--;
-    const runsOn = track.kind === 'curve' && looping && !(isStraight(last) && isSameKey(track, 0, last));
-    return [times[start], runsOn ? duration : times[end]];
-  });
-  const from = Math.max(
-    0,
-    lowest(spans, ([start]) => start),
-  );
-  const to = Math.min(
-    duration,
-    highest(spans, ([, end]) => end),
-  );
-  return from < to ? [from, to] : [0, duration];
+    const holds = (key: number, next: number): boolean =>
+      (track.kind === 'curve' ? track.keys[key].easing !== 'bezier' : isFlatAfter(track, key)) &&
+      isSameKey(track, key, next);
+    let open: TimeRange | undefined;
+    for (let key = 0; key < last; key++) {
+      if (holds(key, key + 1)) open = undefined;
+      else if (open) open[1] = times[key + 1];
+      else changes.push((open = [times[key], times[key + 1]]));
+    }
+    if (track.kind === 'curve' && looping && !holds(last, 0)) changes.push([times[last], duration]);
+    // Most clips have a track that never rests, and then no other need be read.
+    if (open && open[0] <= 0 && open[1] >= duration) return [[0, duration]];
+  }
+  const spans: TimeRange[] = [];
+  for (const [from, to] of changes.sort(([first], [second]) => first - second)) {
+    const last = spans.at(-1);
+    if (last && from <= last[1]) last[1] = Math.min(duration, Math.max(last[1], to));
+    else if (from < duration && to > 0) spans.push([Math.max(0, from), Math.min(duration, to)]);
+  }
+  return spans;
 }
 
 function isFlatAfter({ interpolation, times, values }: SampledTrack, key: number): boolean {

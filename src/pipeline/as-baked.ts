@@ -18,7 +18,8 @@ export interface AsBaked extends AnatomyHints, DeclaredMotion {
   profile?: Profile;
   /** The row of the gait table, for a generated gait. */
   gait?: string;
-  hasGuessedSoles?: boolean;
+  /** Whether the file's meshes are the stand-in of a rig that had none. */
+  hasStandIn?: boolean;
   /** Those of `CARRIED` that it had. */
   findings: Finding[];
   /** Its `fingerprintOf`. */
@@ -49,19 +50,19 @@ export function asBaked({ extras }: Clip): AsBaked | undefined {
   const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
   return {
     ...Object.fromEntries(given.map((name) => [name, OPTIONS[name].kind.parse(judged[name])])),
-    hasGuessedSoles: judged.hasGuessedSoles === true,
+    hasStandIn: judged.hasStandIn === true,
     findings: listed(judged.findings).flatMap(toFinding),
     fingerprint: listed(judged.fingerprint).map(Number),
   };
 }
 
 /** The corrections with which the newest clip was baked, so far as the rig still has their nodes. */
-export function bakedHints({ clips, nodes }: Rig): AnatomyHints {
+export function bakedHints({ clips, nodes }: Rig): Partial<AsBaked> {
   const newest = newestBake(clips.filter((clip) => !clip.isBorrowed));
-  const { legs, body, forward }: AnatomyHints = (newest && asBaked(newest)) ?? {};
+  const { legs, body, forward, hasStandIn }: Partial<AsBaked> = (newest && asBaked(newest)) ?? {};
   const has = (name?: string): boolean => name === undefined || nodes.some((node) => node.name === name);
   const hasLegs = !!legs?.length && legs.every(({ foot, hip }) => has(foot) && has(hip));
-  return { legs: hasLegs ? legs : undefined, body: has(body) ? body : undefined, forward };
+  return { legs: hasLegs ? legs : undefined, body: has(body) ? body : undefined, forward, hasStandIn };
 }
 
 function toFinding(given: unknown): Finding[] {

@@ -42,7 +42,7 @@ export const defaultClip = memoize((character: Character): Clip | undefined => {
   const { rig } = character;
   const borrowed = rig.clips.filter((clip) => clip.isBorrowed);
   const clips = borrowed.length > 0 ? borrowed : rig.clips;
-  const moving = clips.filter((clip) => clip.duration > 0 && clip.tracks.length > 0);
+  const moving = clips.filter((clip) => clip.duration > 0 && clip.tracks.length > 0 && !clip.isPartial);
   return (
     newestBake(moving) ??
     likeliestWalk(character, clips) ??

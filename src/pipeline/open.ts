@@ -2,6 +2,7 @@ import type { AnatomyHints } from '../anatomy/anatomy.js';
 import { findUprighting } from '../anatomy/bearing.js';
 import { rotatedRig } from '../anatomy/rotated.js';
 import { createCharacter, type Character } from '../character/character.js';
+import { withGuessedSoles } from '../character/guessed-soles.js';
 import { readRig } from '../formats/read.js';
 import type { FileSource, ReadResult } from '../formats/source.js';
 import { generateGait } from '../gait/generate.js';
@@ -73,7 +74,10 @@ export function characterOf(walker: Walker, { legs, body, forward }: AnatomyHint
   };
   const key = JSON.stringify(hints);
   const known = charactersOf(walker.rig);
-  if (!known.has(key)) known.set(key, createCharacter(walker.rig, hints));
+  if (!known.has(key)) {
+    const character = createCharacter(walker.rig, hints);
+    known.set(key, baked.hasStandIn ? withGuessedSoles(character) : character);
+  }
   if (known.size > MOST_CHARACTERS) known.delete(known.keys().next().value!);
   return known.get(key)!;
 }

@@ -37,8 +37,8 @@ function reviewAsBaked(
   baked: AsBaked,
   options: JudgeOptions,
 ): Review | undefined {
-  const { gait, findings, hasGuessedSoles } = baked;
-  const review = reviewClip(hasGuessedSoles ? { ...character, hasGuessedSoles } : character, clip, {
+  const { gait, findings } = baked;
+  const review = reviewClip(character, clip, {
     ...options,
     generated: gait === undefined ? undefined : { gait, misses: [], adjustments: [] },
     carried: options.profile === baked.profile ? { codes: CARRIED, findings } : undefined,

@@ -10,10 +10,12 @@ export interface Clip {
   autoPlay: boolean;
   /** A recording of a reactive walker: it crosses terrain once, and is no cycle to judge. */
   isRecording?: boolean;
-  /** From the file in `clip-src`, or combined from several, and so not one of the file's own. */
+  /** From the file in `clip-src`, and so not in the rig's own. */
   isBorrowed?: boolean;
   /** It moves one node, and plays with the others as a combined clip. */
   isPartial?: boolean;
+  /** The user picked it out as a cycle, so it is judged as one however it moves. */
+  isPicked?: boolean;
   /** What the file says beside the keys, such as events. A bake writes it again. */
   extras?: unknown;
   /** Set on a clip that was baked. The highest is the newest. */

@@ -13,6 +13,7 @@ import { bindingMatrices, placeVertices } from '../rig/skinning.js';
 import type { StageModel, StageMotion } from '../scene/frame.js';
 import { hullOf } from './hull.js';
 import { memoize } from '../rig/memo.js';
+import { bakedHints } from '../pipeline/as-baked.js';
 import type { Walker } from '../pipeline/open.js';
 
 /** A grid square aims at this fraction of the walker's size, and is never finer than the second. */
@@ -42,7 +43,7 @@ const standInModel = memoize(async (character: Character): Promise<StageModel> =
 
 /** What to draw. The same object comes back for as long as it is still right. */
 export function stageModelOf(walker: Walker, character: Character): Promise<StageModel> {
-  if (character.hasGuessedSoles) return standInModel(character);
+  if (character.hasGuessedSoles && !bakedHints(walker.rig).hasStandIn) return standInModel(character);
   return character.scenery.length > 0
     ? modelLessScenery(character, walker.glb)
     : wholeModel(walker.rig, walker.glb);

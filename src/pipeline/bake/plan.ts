@@ -1,5 +1,5 @@
 import type { ClipReport } from '../../analysis/report.js';
-import { asBaked, CARRIED, fingerprintOf, type AsBaked } from '../as-baked.js';
+import { asBaked, bakedHints, CARRIED, fingerprintOf, type AsBaked } from '../as-baked.js';
 import type { Review } from '../../analysis/review.js';
 import type { Character } from '../../character/character.js';
 import { contactFrom, touchDownsIn, type Contact } from '../../clip/contacts.js';
@@ -73,7 +73,7 @@ export function planTake(
     source,
     isCopy,
     replaces,
-    judged: judgedOf(character, motion, settings, review.report),
+    judged: judgedOf(character, motion, settings, review.report, options),
     ...carryOver(rig, clip, { source, replaces, cycles, start }, notes),
   };
   return { rig, take, review };
@@ -84,16 +84,19 @@ function judgedOf(
   motion: SelectedClip,
   settings: MotionSettings,
   report: ClipReport,
+  { format }: CheckedBakeOptions,
 ): AsBaked {
-  const earlier = asBaked(motion.clip);
+  const earlier = bakedHints(character.rig);
+  // A glTF file is written again as it is, with no stand-in.
+  const hasStandIn = format === 'glb' && character.hasGuessedSoles && character.rig.joints.length > 0;
   return {
     profile: report.profile,
     forward: character.forward,
-    legs: settings.legs ?? earlier?.legs,
-    body: settings.body ?? earlier?.body,
+    legs: settings.legs ?? earlier.legs,
+    body: settings.body ?? earlier.body,
     ...motion.declared,
-    gait: motion.generated?.gait ?? earlier?.gait,
-    hasGuessedSoles: character.hasGuessedSoles || earlier?.hasGuessedSoles || undefined,
+    gait: motion.generated?.gait ?? asBaked(motion.clip)?.gait,
+    hasStandIn: hasStandIn || earlier.hasStandIn || undefined,
     findings: report.findings.filter(({ code }) => CARRIED.includes(code)),
     fingerprint: fingerprintOf(report),
   };
