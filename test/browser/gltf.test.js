@@ -163,6 +163,27 @@ describe('a glTF material', () => {
     expect(shareOf(pixels, isRed)).to.be.closeTo(1, 0.08);
   });
 
+  it('shows a solid surface through a faint one of the same blended mesh', async () => {
+    const pixels = await pictureOf({ ...MATT_RED, alphaMode: 'BLEND' }, ({ primitive, add }) => {
+      // The nearer square comes first.
+      const twice = (type, near, far) =>
+        add(type, (_, at) => (at > 0 ? [] : [near, far].flatMap((of) => CORNERS.flatMap(of))));
+      primitive.attributes = {
+        POSITION: twice(
+          'VEC3',
+          ([x, y]) => [x, y, 0.01],
+          ([x, y]) => [x, y, 0],
+        ),
+        COLOR_0: twice(
+          'VEC4',
+          () => [1, 1, 1, 0.2],
+          () => [1, 1, 1, 1],
+        ),
+      };
+    });
+    expect(shareOf(pixels, isRed)).to.be.closeTo(1, 0.08);
+  });
+
   // A JPEG's size comes later than the others', in a segment that is here given a kind that no browser reads.
   const DAMAGE = {
     'is cut short': (bytes) => bytes.slice(0, -20),

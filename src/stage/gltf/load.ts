@@ -3,7 +3,7 @@ import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.pure.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.pure.js';
 import type { Scene } from '@babylonjs/core/scene.pure.js';
 import { GLTFLoader } from '@babylonjs/loaders/glTF/2.0/glTFLoader.pure.js';
-import type { IGLTF, IMeshPrimitive } from '@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js';
+import type { IGLTF, IMaterial, IMeshPrimitive } from '@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js';
 import { PBRMaterialLoadingAdapter } from '@babylonjs/loaders/glTF/2.0/pbrMaterialLoadingAdapter.js';
 import { GLTFFileLoader } from '@babylonjs/loaders/glTF/glTFFileLoader.pure.js';
 import type { RigMesh } from '../../rig/rig.js';
@@ -16,6 +16,7 @@ const LAMBERT = 2;
 /** glTF's modes below this one are points and lines. */
 const TRIANGLES = 4;
 const FAINTEST_ALPHA = 0.04;
+const SOLID_ALPHA = 0.9;
 
 /** One primitive as Babylon loaded it, with the glTF nodes that pose it. */
 export interface LoadedMesh {
@@ -35,6 +36,7 @@ export async function loadGlb(
   // The core has already refused what cannot be shown; any other extension only refines a material.
   delete json.extensionsRequired;
   keepListed(json, listed);
+  addSolidPass(json);
   const bin = { byteLength: binary.length, readAsync: () => Promise.resolve(binary) };
   try {
     await createLoader().loadAsync(scene, { json, bin }, '');
@@ -63,6 +65,28 @@ function keepListed(json: IGLTF, listed: readonly RigMesh[]): void {
     if (primitives.length > 0 && primitives.length === all.length) return;
     node.mesh = primitives.every(hasNoFaces) ? undefined : meshes.push({ ...mesh, primitives }) - 1;
   });
+}
+
+/**
+ * Blended surfaces write depth, so the faint edge of a fur card would cut a hole in the body behind it.
+ * Their solid texels are therefore drawn first, as a masked copy.
+ */
+function addSolidPass({ meshes = [], materials = [] }: IGLTF): void {
+  const masked = materials.map((material) =>
+    material.alphaMode === 'BLEND'
+      ? materials.push({
+          ...material,
+          alphaMode: 'MASK' as IMaterial['alphaMode'],
+          alphaCutoff: SOLID_ALPHA,
+        }) - 1
+      : undefined,
+  );
+  for (const mesh of meshes) {
+    mesh.primitives = mesh.primitives?.flatMap((primitive) => {
+      const material = masked[primitive.material ?? -1];
+      return material === undefined ? primitive : [primitive, { ...primitive, material }];
+    });
+  }
 }
 
 /** The core wrote it, so it needs none of the checks in formats/, nor their download. */
