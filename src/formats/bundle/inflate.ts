@@ -10,8 +10,6 @@ const BEST_RATIO = 1032;
 const STEP_BYTES = 4096;
 /** No block needs this much input before it yields something; more is junk after the stream's end. */
 const LONGEST_SILENCE = 2 ** 17;
-/** A gzip member ends with its checksum and its size. */
-const TRAILER_BYTES = 8;
 const DAMAGED = 'its compressed data is truncated or damaged';
 
 /** The `size` bytes that `packed` is declared to hold, or just the first `wanted` of them. */
@@ -33,6 +31,12 @@ export function inflate(packed: Uint8Array, size: number, wanted = size): Uint8A
 /** The members of a gzip file, joined. Nothing in it gives the size of them all. */
 export function gunzip(packed: Uint8Array): Uint8Array {
   if (packed.length < 18) throw invalid('the file is truncated within its header');
+  const view = new DataView(packed.buffer, packed.byteOffset, packed.length);
+  // Most files have one member, so its size spares unpacking one that is too large.
+  const lastSize = view.getUint32(packed.length - 4, true);
+  if (lastSize > packed.length * BEST_RATIO) throw invalid(DAMAGED);
+  checkLimit('bytes', lastSize);
+
   const ends: number[] = [];
   const decoder = Object.assign(new Gunzip(), { onmember: (start: number) => void ends.push(start) });
   const chunks: Uint8Array[] = [];
@@ -46,10 +50,10 @@ export function gunzip(packed: Uint8Array): Uint8Array {
 
   let start = 0;
   for (const end of [...ends, packed.length]) {
-    const trailer = new DataView(packed.buffer, packed.byteOffset + end - TRAILER_BYTES, TRAILER_BYTES);
-    const member = bytes.subarray(start, (start += trailer.getUint32(4, true)));
+    // A member ends with its checksum and its size.
+    const member = bytes.subarray(start, (start += view.getUint32(end - 4, true)));
     if (start > size) throw invalid(DAMAGED);
-    verified(member, trailer.getUint32(0, true));
+    verified(member, view.getUint32(end - 8, true));
   }
   if (start < size) throw invalid(DAMAGED);
   return bytes;
