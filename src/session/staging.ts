@@ -4,6 +4,7 @@ import type { Measurement } from '../analysis/measurement.js';
 import { AXIS_VECTORS, type Leg } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
+import { beltAgainst } from '../math/belt.js';
 import { boxOf, sizeOf } from '../math/bounds.js';
 import { type Vec3 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
@@ -11,7 +12,7 @@ import { isWithin, type Rig } from '../rig/rig.js';
 import { bindingMatrices, placeVertices } from '../rig/skinning.js';
 import type { StageModel, StageMotion } from '../scene/frame.js';
 import { hullOf } from './hull.js';
-import { memoize } from '../pipeline/memo.js';
+import { memoize } from '../rig/memo.js';
 import type { Walker } from '../pipeline/open.js';
 
 /** A grid square aims at this fraction of the walker's size, and is never finer than the second. */
@@ -20,9 +21,15 @@ const FINEST_SQUARE = 1 / 24;
 /** Leg lengths. */
 const SOLE_THICKNESS = 0.02;
 
-const ownModel = memoize(async (rig: Rig, glb: Walker['glb']): Promise<StageModel> => {
+const wholeModel = memoize(async (rig: Rig, glb: Walker['glb']): Promise<StageModel> => {
   return { skeleton: skeletonOf(rig), bindings: rig.bindings, meshes: rig.meshes, glb: await glb?.() };
 });
+
+const modelLessScenery = memoize(
+  async ({ rig, scenery }: Character, glb: Walker['glb']): Promise<StageModel> => {
+    return { ...(await wholeModel(rig, glb)), meshes: rig.meshes.filter((mesh) => !scenery.includes(mesh)) };
+  },
+);
 
 const standInModel = memoize(async (character: Character): Promise<StageModel> => {
   const { rig } = character;
@@ -35,7 +42,10 @@ const standInModel = memoize(async (character: Character): Promise<StageModel> =
 
 /** What to draw. The same object comes back for as long as it is still right. */
 export function stageModelOf(walker: Walker, character: Character): Promise<StageModel> {
-  return walker.rig.meshes.length > 0 ? ownModel(walker.rig, walker.glb) : standInModel(character);
+  if (character.hasGuessedSoles) return standInModel(character);
+  return character.scenery.length > 0
+    ? modelLessScenery(character, walker.glb)
+    : wholeModel(walker.rig, walker.glb);
 }
 
 function skeletonOf({ nodes, order, joints }: Rig): StageModel['skeleton'] {
@@ -48,7 +58,7 @@ export function stageMotionOf(
   clip: Clip,
   measurement: Measurement,
 ): StageMotion {
-  const hull = hullOf(model, clip, measurement.travel, measurement.belt.centre);
+  const hull = hullOf(model, clip, beltAgainst(measurement, measurement.belt.centre));
   const size = Math.max(...sizeOf(boxOf(hull))) || character.legLength;
   return {
     clip,
@@ -67,9 +77,7 @@ export function solesOf(
   character: Character,
   { legs }: Measurement,
 ): StageMotion['soles'] {
-  return character.rig.meshes.length > 0
-    ? legs.map(({ outline }) => outline)
-    : standInSoles(model, character);
+  return character.hasGuessedSoles ? standInSoles(model, character) : legs.map(({ outline }) => outline);
 }
 
 /** A bare rig is measured at one point a foot, but a mark that small would hide under the stand-in's. */
