@@ -63,9 +63,9 @@ function tune(settings, gesture) {
   apply({ ...settings, ...settingsFor(motion) }, gesture);
 }
 
-function choose(motion) {
+function choose(motion, clipRange) {
   chosen = undefined;
-  apply(settingsToChoose(motion));
+  apply({ ...settingsToChoose(motion), clipRange });
 }
 
 /** Shows a `src`, or else a local `model`. */
@@ -200,7 +200,7 @@ preview.addEventListener('report', ({ detail }) => {
 });
 preview.addEventListener('error', update);
 preview.addEventListener('change', ({ detail: { names } }) => {
-  if (names.includes('clip') && names.includes('gait')) choose(motionOf(preview));
+  if (names.includes('clip') && names.includes('gait')) choose(motionOf(preview), preview.clipRange);
   // An orbit that leaves a fixed view changes `view` too, at its first step.
   else apply({}, names.includes('camera') ? 'camera' : String(names));
 });

@@ -28,8 +28,11 @@ function choose(name, index = assets.get(name).length - 1) {
   const worst = report?.clips?.find(
     ({ verdict }) => verdict !== 'pass' && verdict === verdictOf(chosen.version),
   );
+  // A lone part of a clip is found again by itself.
+  const isOneOfSeveral = report?.clips?.some((other) => other !== worst && other.name === worst?.name);
+  const clipRange = isOneOfSeveral ? worst.range : undefined;
   const isShown = url === preview.src;
-  Object.assign(preview, { src: url, clip: worst?.name, gait: undefined });
+  Object.assign(preview, { src: url, clip: worst?.name, clipRange, gait: undefined });
   compare();
   showReview();
   showFindings(isShown ? preview.report : undefined);
@@ -80,7 +83,7 @@ function showReview() {
   const { decision, notes } = reviewOf(chosen.version);
   for (const input of $('#decision').elements) input.checked = input.value === decision;
   const items = notes.map((note) => {
-    const { text, phase, clip, gait } = note;
+    const { text, phase, clip, clipRange, gait } = note;
     const pin = make('span', { className: 'badge', title: gait ?? clip }, phase.toFixed(2));
     const onclick = () => amend({ notes: notes.filter((other) => other !== note) });
     const remove = make(
@@ -88,21 +91,22 @@ function showReview() {
       { className: 'remove', ariaLabel: `Remove the note: ${text}`, onclick },
       '×',
     );
-    return make('li', {}, moment(pin, text, { clip, gait, phase }), remove);
+    return make('li', {}, moment(pin, text, { clip, clipRange, gait, phase }), remove);
   });
   $('#notes').replaceChildren(...items);
   showAssets();
 }
 
 function showFindings(report) {
-  const findings = report?.clips?.[0]?.findings ?? [];
+  const clip = report?.clips?.[0];
+  const findings = clip?.findings ?? [];
   const items = findings.map(({ severity, message, phase }) =>
     make('li', {}, moment(make('span', { className: `badge ${severity}` }, severity), message, { phase })),
   );
   $('#findings').replaceChildren(...items);
-  const reasons = [...new Set([report?.reason, report?.clips?.[0]?.reason])].filter(Boolean).join(' ');
+  const reason = ((clip?.locomotion === false && report.reason) || clip?.reason)?.replaceAll('`', '');
   $('#no-findings').textContent =
-    reasons || (report?.clips && findings.length === 0 ? 'The checks found nothing.' : '');
+    reason ?? (clip && findings.length === 0 ? 'The checks found nothing.' : '');
 }
 
 function exportReport() {
@@ -129,7 +133,10 @@ $('#note').addEventListener('submit', (event) => {
   event.preventDefault();
   const text = $('#note input').value.trim();
   const shown = preview.report?.clips?.[0]?.name;
-  const motion = !preview.gait && preview.clips.includes(shown) ? { clip: shown } : { gait: preview.gait };
+  const motion =
+    !preview.gait && preview.clips.includes(shown)
+      ? { clip: shown, clipRange: preview.clipRange }
+      : { gait: preview.gait };
   const note = { text, ...motion, phase: Number(preview.phase.toFixed(3)) };
   if (text) amend({ notes: [...reviewOf(chosen.version).notes, note] });
   event.target.reset();

@@ -15,8 +15,8 @@ export const TUNING = ['speed', 'heading', 'aim', 'joints', ...STARTS_GAIT, ...S
 /** The settings that have no effect on each kind of motion. */
 export const UNUSED = {
   clip: [...SHAPE, ...STARTS_REACTIVE],
-  gait: ['clip', ...STARTS_REACTIVE],
-  reactive: ['clip', 'joints', 'loopRange', ...CYCLE_SHAPE],
+  gait: ['clip', 'clipRange', ...STARTS_REACTIVE],
+  reactive: ['clip', 'clipRange', 'joints', 'loopRange', ...CYCLE_SHAPE],
 };
 
 export function kindOf({ gait, clip, clips, report }) {

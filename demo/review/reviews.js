@@ -11,7 +11,7 @@ function readAll() {
   }
 }
 
-/** `decision` is `open`, `approved` or `changes`. A note has `text`, `phase`, and a `clip` or a `gait`. */
+/** `decision` is `open`, `approved` or `changes`. A note has `text`, `phase`, and a `gait`, or a `clip` and perhaps its `clipRange`. */
 export function reviewOf({ id }) {
   return { decision: 'open', notes: [], ...readAll()[id] };
 }

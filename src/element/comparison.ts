@@ -41,7 +41,9 @@ export class Comparison {
     // Its own fragment wins, so that one file can be compared with itself under other settings.
     const own: RawSettings = resolveSettings({ src: settings.compare }).settings;
     const gait = 'clip' in own ? undefined : settings.gait;
-    this.loader.request({ ...settings, clip, gait, ...own } as Settings, undefined);
+    // A range means nothing in another clip.
+    const clipRange = clip && !own.clip ? settings.clipRange : undefined;
+    this.loader.request({ ...settings, clip, clipRange, gait, ...own } as Settings, undefined);
   }
 
   ghostAt(phase: number): Frame['ghost'] {

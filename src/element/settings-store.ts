@@ -26,8 +26,10 @@ export class SettingsStore {
 
   give(name: OptionName, value: unknown): void {
     if (name === 'src' && value !== this.given.src) this.forgetChoices();
-    // The two exclude each other, so the page setting either drops a choice of both.
-    for (const stale of name === 'clip' || name === 'gait' ? (['clip', 'gait'] as const) : [name]) {
+    // The two exclude each other, so the page setting either drops a choice of both, and of a part of that clip.
+    for (const stale of name === 'clip' || name === 'gait'
+      ? (['clip', 'gait', 'clipRange'] as const)
+      : [name]) {
       delete this.chosen[stale];
     }
     if (name === 'src' || name === 'drive' || name === 'gait' || name in this.steered) this.steered = {};

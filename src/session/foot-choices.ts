@@ -16,10 +16,10 @@ export interface FootChoices {
 /** What counts against a node, in the same unit as its height above the floor: the height of the model. */
 const PENALTY = { empty: 1, carriesLowerPart: 0.5, still: 0.15, name: 0.2 };
 
-export function footChoicesOf({ rig, rest, nodePoints, legs }: Character): FootChoices {
+export function footChoicesOf({ rig, rest, nodePoints, legs, hasGuessedSoles }: Character): FootChoices {
   const nameOf = new Map(Array.from(nodesByName(rig), ([name, node]) => [node, name]));
   // A bare skeleton has only its joints to go by.
-  const points = rig.meshes.length > 0 ? nodePoints : rest.world.map((matrix) => [originOf(matrix)]);
+  const points = hasGuessedSoles ? rest.world.map((matrix) => [originOf(matrix)]) : nodePoints;
   const all = rig.order.flatMap((node) => points[node]);
   const floor = lowest(all, (point) => point[1]);
   const height = highest(all, (point) => point[1]) - floor || 1;

@@ -1,6 +1,7 @@
 /** What the solver answers: all that an element needs to show one walker under one set of settings. */
 import type { FileReport } from '../analysis/report.js';
 import type { CallerJoint } from '../pipeline/caller-joints.js';
+import type { TimeRange } from '../rig/clip.js';
 import type { StageCourse } from '../scene/course.js';
 import type { StageModel, StageMotion } from '../scene/frame.js';
 
@@ -14,8 +15,8 @@ export interface SolutionBase {
   gaits: string[];
   /** True when the rig has no clip to play, so that it walks a gait even when none is named. */
   isGaitByDefault: boolean;
-  /** True when none of its clips walks. */
-  hasNoWalk: boolean;
+  /** For a clip that holds several actions: all of it, then each walk in it. */
+  parts: { clip: string; range: TimeRange }[];
   notices: string[];
 }
 

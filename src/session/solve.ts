@@ -1,5 +1,5 @@
-import { likeliestWalk } from '../analysis/choose-clip.js';
 import type { Measurement } from '../analysis/measurement.js';
+import { rounded } from '../analysis/report.js';
 import type { Character } from '../character/character.js';
 import { gaitsFor } from '../gait/table.js';
 import type { MotionSettings } from '../options/table.js';
@@ -9,6 +9,8 @@ import { chooseMotion, defaultClip, usualSpeedOf, type SelectedClip } from '../p
 import { checkNames } from '../pipeline/names.js';
 import { characterOf, type Walker } from '../pipeline/open.js';
 import { reportOn, reviewMotion } from '../pipeline/review.js';
+import { partsOf } from '../pipeline/walks.js';
+import type { Clip, TimeRange } from '../rig/clip.js';
 import type { CycleSolution, SolutionBase } from './solution.js';
 import { stageModelOf, stageMotionOf } from './staging.js';
 
@@ -45,7 +47,10 @@ export async function examine(walker: Walker, given: MotionSettings, playing?: s
     clips: rig.clips.map(({ name }) => name),
     gaits: legCount > 0 ? [...gaitsFor(legCount).map(({ name }) => name), 'reactive'] : [],
     isGaitByDefault: !defaultClip(character),
-    hasNoWalk: !report.locomotion && !likeliestWalk(character),
+    // Searching every clip would hold up the first picture.
+    parts: [...new Set([defaultClip(character), motion.whole])].flatMap((clip) =>
+      clip ? rangesOf(character, clip) : [],
+    ),
     notices: notices.filter((notice) => notice !== undefined),
   };
   return { base, settings, character, motion, measurement };
@@ -69,6 +74,12 @@ export async function solve(walker: Walker, given: MotionSettings, playing?: str
     callerJoints: callerJointsOf(rig, clip),
     solveMs: performance.now() - started,
   };
+}
+
+function rangesOf(character: Character, clip: Clip): SolutionBase['parts'] {
+  const walks = partsOf(character, clip).map(({ range }) => range!);
+  const ranges: TimeRange[] = walks.length > 0 ? [[0, clip.duration], ...walks] : [];
+  return ranges.map(([from, to]) => ({ clip: clip.name, range: [rounded(from), rounded(to)] }));
 }
 
 function midStanceOf({ legs }: Measurement): number {

@@ -26,12 +26,15 @@ describe('access', () => {
         ['.gutter button', '.graph'],
         ['.badge', '.finding'],
         ['[aria-label="Tools and shortcuts"]', '.tools'],
+        ['.tools button', '.nodes button'],
         ['[aria-label=Overlays]', 'details[open] .popover'],
       ]) {
         await click(find(element, opener));
         await until(() => find(element, opened));
         await expectAccessible(element);
       }
+      await click(find(element, '.feet header button'));
+      await expectAccessible(await set(element, { src: '/models/box.glb' }));
       await set(element, { src: 'builtin:fortress', gait: 'reactive', drive: true });
       await expectAccessible(element);
     });

@@ -156,14 +156,18 @@ describe('a file with no clip that walks', () => {
 
   it('says so at once, and offers a generated walk', async () => {
     const element = await bipedWith(({ animations }) => animations.pop());
-    expect(find(element, '[part=prompt] p').innerText).to.match(/clips? walks/);
+    expect(find(element, '[part=prompt] p').innerText).to.equal('Its one clip does not walk.');
     await use(element, '[part=prompt] button');
     expect([element.gait, clipOf(element).verdict]).to.deep.equal(['walk', 'pass']);
     expect(find(element, '[part=prompt]')).to.equal(null);
   });
 
-  it('is not one whose walk is merely not playing', async () => {
+  it('is not one whose walk is merely not playing, where the findings give the reason', async () => {
     const element = await still({ src: BIPED, clip: 'fidget' });
     expect(find(element, '[part=prompt]')).to.equal(null);
+    const reason = clipOf(element).reason.replaceAll('`', '');
+    expect(find(element, '.badge').title).to.equal(reason);
+    await use(element, '.badge');
+    expect(shownText(element)).to.include(reason).and.not.include('foot-slide');
   });
 });

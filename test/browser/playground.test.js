@@ -215,6 +215,20 @@ describe('the playground', () => {
       }
     });
 
+    it('with the part of a clip that was picked, until another motion is', async () => {
+      const page = await Playground.open({ src: `${BIPED}?timeline=1&clip=take`, paused: '' });
+      await pick(page.preview, 'Clip or gait', find(page.preview, '.motion optgroup :last-child').text);
+      const [from, to] = clipOf(page.preview).range;
+      expect(from).to.be.at.least(3.9);
+      await page.slide('speed', 20);
+      expect(page.attributes).to.include({ clip: 'take', 'clip-range': `${from} ${to}` });
+      await expectSameWhenPasted(page);
+      await page.reload();
+      expect(clipOf(page.preview).range).to.deep.equal([from, to]);
+      await page.choose('clip:fidget');
+      expect(page.attributes).not.to.include.keys('clip-range');
+    });
+
     chromiumIt('it cannot emulate media')(
       'that holds the pose of a walker paused for reduced motion',
       async () => {

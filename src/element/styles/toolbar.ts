@@ -39,7 +39,11 @@ export const toolbar = css`
   .motion {
     flex: 0 1 auto;
     min-width: 36px;
+    overflow: hidden;
     font-weight: 600;
+  }
+  .motion small {
+    font-weight: normal;
   }
   .menu span {
     overflow: hidden;

@@ -4,6 +4,7 @@ export const CONTROL_LABELS = {
   pause: 'Pause',
   motion: 'Clip or gait',
   clips: 'Clips',
+  clipRange: '{from}–{to} s',
   gaits: 'Generated gaits',
   choose: 'Choose',
   rate: 'Playback rate',

@@ -26,19 +26,19 @@ function summaryOf(say: Say, clip: ClipReport): string {
   return say(count === 1 ? one : many, { count });
 }
 
-/** Why checks were not made, and what to do: for the file, then for the clip. */
-export function reasonsOf(report: FileReport): string[] {
-  const [clip] = report.clips ?? [];
-  const reasons = report.error ? [] : [clip.verdict === 'unjudged' && report.reason, clip.reason];
-  return [...new Set(reasons)].flatMap((reason) => (reason ? reason.replaceAll('`', '') : []));
+/** Why checks were not made, and what to do. That the whole file has no walk says more than that this clip is none. */
+export function reasonOf(report: FileReport): string | undefined {
+  if (report.error) return undefined;
+  const [clip] = report.clips;
+  const reason = (clip.verdict === 'unjudged' && !clip.locomotion && report.reason) || clip.reason;
+  return reason?.replaceAll('`', '');
 }
 
 export function renderBadge({ solution, panel, commands, say }: ControlProps): unknown {
   // A reactive walker has no cycle to judge.
   if (solution?.kind !== 'cycle') return nothing;
   const [clip] = solution.report.clips!;
-  const [worst] =
-    clip.verdict === 'unjudged' ? reasonsOf(solution.report) : clip.findings.map(({ message }) => message);
+  const worst = (clip.verdict === 'unjudged' && reasonOf(solution.report)) || clip.findings[0]?.message;
   return html`<button
     class="badge ${clip.verdict}"
     part="verdict"
@@ -60,7 +60,11 @@ export function renderFindings(
   coversGraph: boolean,
 ): TemplateResult {
   const { commands, ghost, say } = props;
-  const reasons = reasonsOf(props.solution!.report);
+  const reason = reasonOf(props.solution!.report);
+  const hasLegs = props.solution!.report.rig!.legs.length > 0;
+  const feetButton = html`<button class="offer" @click=${() => commands.togglePanel('feet')}>
+    ${say('feet')}
+  </button>`;
   const pickLeg = (event: Event): void => {
     commands.pickLeg((event.target as HTMLSelectElement).selectedIndex - 1);
     if (coversGraph) commands.togglePanel();
@@ -87,8 +91,8 @@ export function renderFindings(
           </li>`,
       )}
     </ul>
-    ${reasons.map((reason) => html`<p class=${clip.verdict === 'unjudged' ? '' : 'hint'}>${reason}</p>`)}
-    ${renderMeasurements(say, clip, ghost?.report.clips?.[0])}
+    ${reason ? html`<p class=${clip.verdict === 'unjudged' ? '' : 'hint'}>${reason}</p>` : nothing}
+    ${hasLegs ? nothing : feetButton} ${renderMeasurements(say, clip, ghost?.report.clips?.[0])}
     <label class="picker">
       ${say('graph')}
       <select @change=${pickLeg}>
@@ -96,6 +100,6 @@ export function renderFindings(
         ${clip.legs.map(({ name }, leg) => html`<option .selected=${props.leg === leg}>${name}</option>`)}
       </select>
     </label>
-    <button class="offer" @click=${() => commands.togglePanel('feet')}>${say('feet')}</button>
+    ${hasLegs ? feetButton : nothing}
   </section>`;
 }

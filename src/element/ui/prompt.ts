@@ -1,13 +1,14 @@
 /** Says, under the picture, why a file has nothing to judge, beside the button that cures it. */
 import { html, nothing } from 'lit';
 import type { ControlLabel } from './control-labels.js';
-import { reasonsOf } from './findings.js';
+import { reasonOf } from './findings.js';
+import { chooseMotion } from './motions.js';
 import type { ControlProps } from './state.js';
 
 export function renderPrompt(props: ControlProps): unknown {
   const { solution, settings, error, isOpen, labels, commands, say } = props;
   const row = (fact: ControlLabel, offer: ControlLabel, accept: () => void): unknown => {
-    const [reason] = solution ? reasonsOf(solution.report) : [];
+    const reason = solution && reasonOf(solution.report);
     // A reason is more exact than a label, but only in English. Its first sentence says why, and the button what to do.
     const text = labels?.[fact] ?? reason?.split(/(?<=\.) /)[0] ?? say(fact);
     return html`<div class="prompt-row" part="prompt">
@@ -22,7 +23,8 @@ export function renderPrompt(props: ControlProps): unknown {
     return row('noLegs', 'pickFeet', openFeet);
   if (error && !solution && (settings.legs || error.code === 'unknown-node'))
     return row('wrongFeet', 'correctFeet', openFeet);
-  return solution?.hasNoWalk && !solution.gait
-    ? row('noWalk', 'playWalk', () => commands.choose({ gait: 'walk', clip: null }))
+  const report = solution?.report;
+  return report?.rig && report.reason && !solution?.gait && !report.clips[0].locomotion
+    ? row('noWalk', 'playWalk', () => chooseMotion(props, { gait: 'walk' }))
     : nothing;
 }

@@ -87,3 +87,12 @@ export interface Room {
   controls: NonNullable<Settings['controls']>;
   isWide: boolean;
 }
+
+/** One entry of a menu. */
+export interface Choice {
+  label: string;
+  /** Follows the label, and stays when that is cut short. */
+  detail?: string;
+  isCurrent: boolean;
+  pick(): void;
+}

@@ -7,18 +7,13 @@ import type { ControlLabel } from './control-labels.js';
 import { renderBadge } from './findings.js';
 import { formatNumber } from './format.js';
 import { icon } from './icons.js';
-import type { ControlProps } from './state.js';
+import { motionChoices } from './motions.js';
+import type { Choice, ControlProps } from './state.js';
 
 const RATES = [0.1, 0.25, 0.5, 1, 2];
 const REACTIVE_OVERLAYS = ['skeleton', 'homes', 'stats'] as const;
 /** CSS pixels. A narrower element offers the feet among its tools and findings. */
 const WIDTH_FOR_FEET = 440;
-
-interface Choice {
-  label: string;
-  isCurrent: boolean;
-  pick(): void;
-}
 
 export function renderToolbar(props: ControlProps): TemplateResult {
   const { settings, solution, isPaused, panel, commands, say } = props;
@@ -87,21 +82,6 @@ export function renderToolbar(props: ControlProps): TemplateResult {
   </div>`;
 }
 
-function motionChoices({ clips, solution, commands, say }: ControlProps): Record<string, Choice[]> {
-  return {
-    [say('clips')]: clips.map((clip) => ({
-      label: clip,
-      isCurrent: !solution?.gait && clip === solution?.name,
-      pick: () => commands.choose({ clip, gait: null }),
-    })),
-    [say('gaits')]: (solution?.gaits ?? []).map((gait) => ({
-      label: gait,
-      isCurrent: gait === solution?.gait,
-      pick: () => commands.choose({ gait, clip: null }),
-    })),
-  };
-}
-
 /** A native select, unseen over a label that is only as wide as the present choice. Keys are group titles. */
 function renderMenu(say: Say, menu: ControlLabel, groups: Record<string, Choice[]>): unknown {
   const name = say(menu);
@@ -109,7 +89,10 @@ function renderMenu(say: Say, menu: ControlLabel, groups: Record<string, Choice[
   if (choices.length === 0) return nothing;
   const current = choices.find(({ isCurrent }) => isCurrent);
   const options = (group: Choice[]): TemplateResult[] =>
-    group.map(({ label, isCurrent }) => html`<option .selected=${live(isCurrent)}>${label}</option>`);
+    group.map(
+      ({ label, detail, isCurrent }) =>
+        html`<option .selected=${live(isCurrent)}>${detail ? `${label}, ${detail}` : label}</option>`,
+    );
   const pick = (event: Event): void => {
     event.stopPropagation();
     choices[(event.target as HTMLSelectElement).selectedIndex - (current ? 0 : 1)]?.pick();
@@ -118,6 +101,7 @@ function renderMenu(say: Say, menu: ControlLabel, groups: Record<string, Choice[
     <span aria-hidden="true"
       >${current ? current.label.slice(current.label.lastIndexOf('|') + 1) : say('choose')}</span
     >
+    ${current?.detail ? html`<small aria-hidden="true">${current.detail}</small>` : nothing}
     <select aria-label=${name} @change=${pick}>
       ${current ? nothing : html`<option selected disabled>${say('choose')}</option>`}
       ${Object.entries(groups).map(([title, group]) =>

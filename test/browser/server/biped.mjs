@@ -26,8 +26,9 @@ function anglesFor([ahead, lift]) {
 /**
  * A biped with no meshes whose walk comes from a formula. `slide` eases its stance, `scale` multiplies its
  * size, `travel` adds root motion, `late` delays its steps by a phase, `clip` renames the walk, and `foot` the right foot.
+ * With `timeline`, the clip waits, walks from 1 s to 3 s, waits, and walks faster from 4 s to 5.5 s.
  */
-export function bipedRig({ slide, scale = 1, travel, late = 0, clip = 'walk', foot = 'b2' }) {
+export function bipedRig({ slide, scale = 1, travel, late = 0, clip = 'walk', foot = 'b2', timeline }) {
   const at = (...point) => point.map((value) => value * scale);
   const parts = [
     { name: 'hull', pivot: at(0, HIP, 0) },
@@ -68,9 +69,17 @@ export function bipedRig({ slide, scale = 1, travel, late = 0, clip = 'walk', fo
     ...rest,
   });
   const crouch = [{ joint: 'a0', keyframes: [key(0, 0), key(500, 0.2), key(1000, 0)] }];
+  const takes = tracks.map(({ joint, keyframes }) => {
+    const stride = (start, pace) =>
+      keyframes.slice(0, -1).map(({ tMs, value }) => key(start + pace * tMs, value));
+    const wait = (start) => key(start, keyframes[0].value);
+    const walks = [stride(1000, 1), stride(2000, 1), wait(3000), stride(4000, 0.75), stride(4750, 0.75)];
+    return { joint, keyframes: [wait(0), ...walks.flat(), wait(5500), wait(6500)] };
+  });
+  const walk = timeline ? { tracks: takes, periodMs: 6500 } : { tracks };
   return {
     parts,
     joints,
-    animations: [animation('fidget', { tracks: crouch }), animation(clip, { tracks })],
+    animations: [animation('fidget', { tracks: crouch }), animation(clip, walk)],
   };
 }

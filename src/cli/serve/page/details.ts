@@ -4,7 +4,7 @@ import type { ListedModel } from '../catalog.js';
 import type { Make } from './make.js';
 
 export interface Actions {
-  playClip(name: string): void;
+  playClip(name: string, range: ClipReport['range']): void;
   pauseAt(phase: number): void;
 }
 
@@ -53,11 +53,10 @@ export function createDetails(make: Make): Details {
     if (!report?.rig) return [];
     const remarks = [
       clip?.verdict === 'pass' && clip.findings.length === 0 && `Every check passed on ${clip.name}.`,
-      report.reason,
-      clip?.reason,
+      ((clip?.locomotion === false && report.reason) || clip?.reason)?.replaceAll('`', ''),
       ...(report.warnings ?? []),
     ];
-    return [...new Set(remarks)].filter((remark) => typeof remark === 'string');
+    return remarks.filter((remark) => typeof remark === 'string');
   }
 
   return {
@@ -69,16 +68,21 @@ export function createDetails(make: Make): Details {
         make('span', `badge ${status}`, status),
         make('p', 'soft', facts),
       ]);
-      const clips = (report?.clips ?? []).map(({ name, verdict }) => ({ name, verdict }));
+      const clips = (report?.clips ?? []).map(({ name, range, verdict }) => ({ name, range, verdict }));
       fill('#clips', clips, () =>
-        clips.map(({ name, verdict }) => {
-          const button = make('button', '', name, make('span', `badge ${verdict}`, verdict));
-          button.onclick = () => actions.playClip(name);
+        clips.map(({ name, range, verdict }) => {
+          const label = range ? `${name}, ${range.map((time) => Number(time.toFixed(2))).join('–')} s` : name;
+          const button = make('button', '', label, make('span', `badge ${verdict}`, verdict));
+          button.onclick = () => actions.playClip(name, range);
           return button;
         }),
       );
       document.querySelectorAll('#clips button').forEach((button, index) => {
-        button.setAttribute('aria-pressed', String(clips[index].name === clip?.name));
+        const { name, range } = clips[index];
+        button.setAttribute(
+          'aria-pressed',
+          String(name === clip?.name && String(range) === String(clip.range)),
+        );
       });
       const remarks = remarksOn(live, clip);
       fill('#findings', [clip?.findings, remarks], () => [

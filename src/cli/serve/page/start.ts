@@ -1,3 +1,4 @@
+import type { ClipReport } from '../../../analysis/report.js';
 import type { Listing } from '../catalog.js';
 import type { Actions, Details } from './details.js';
 import type { List } from './list.js';
@@ -11,7 +12,8 @@ export function startPage(list: List, details: Details, viewer: Viewer): void {
   const PATIENCE = 2500;
   /** Milliseconds that the address lags a drag: browsers limit how often it may change. */
   const LINK_DELAY = 200;
-  const LINKED = ['clip', 'gait', 'legs', 'forward', 'view', 'overlays', 'paused', 'phase'];
+  const MOTION = ['clip', 'clip-range', 'gait'];
+  const LINKED = [...MOTION, 'legs', 'forward', 'view', 'overlays', 'paused', 'phase'];
 
   const part = (id: string): HTMLElement => document.getElementById(id)!;
   const link = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));
@@ -20,25 +22,40 @@ export function startPage(list: List, details: Details, viewer: Viewer): void {
   let linkTimer: ReturnType<typeof setTimeout> | undefined;
 
   const actions: Actions = {
-    playClip(clip) {
-      if (viewer.element!.report?.clips?.[0]?.name === clip) return;
+    playClip(clip, range) {
+      const playing = viewer.element!.report?.clips?.[0];
+      if (playing?.name === clip && String(playing.range) === String(range)) return;
       const isOwn =
         viewer.element!.clips.includes(clip) && !listing!.attributes.some(([name]) => name === 'gait');
-      Object.assign(viewer.element!, isOwn ? { clip, gait: undefined } : { gait: clip });
+      Object.assign(
+        viewer.element!,
+        isOwn ? { clip, clipRange: rangeToPlay(clip, range), gait: undefined } : { gait: clip },
+      );
     },
     pauseAt(phase) {
       Object.assign(viewer.element!, { paused: true, phase });
     },
   };
 
+  /** Only one of several parts of a clip is named. A lone one is found again, with the faults of what was cut from it. */
+  function rangeToPlay(name: string, range: ClipReport['range']): ClipReport['range'] {
+    const { report } = listing!.models.find(({ path }) => path === link().get('model'))!;
+    const isFlagged = listing!.attributes.some(([flag]) => flag === 'clip-range');
+    return isFlagged || report!.clips!.filter((clip) => clip.name === name).length > 1 ? range : undefined;
+  }
+
   function open({ url, version, report, status }: Listing['models'][number]): void {
     const linked = [...link()].filter(([name]) => LINKED.includes(name));
-    const isLinked = linked.some(([name]) => name === 'clip' || name === 'gait');
-    const flags = listing!.attributes.filter(([name]) => !isLinked || (name !== 'clip' && name !== 'gait'));
+    const isLinked = linked.some(([name]) => MOTION.includes(name));
+    const flags = listing!.attributes.filter(([name]) => !isLinked || !MOTION.includes(name));
     // Opens on the clip that decided the verdict.
     const worst = report?.clips?.find(({ verdict }) => verdict === status && verdict !== 'pass');
-    const isFree = !isLinked && !flags.some(([name]) => ['clip', 'gait', 'heading', 'aim'].includes(name));
-    if (worst && isFree) linked.push(['clip', worst.name]);
+    const isFree = !isLinked && !flags.some(([name]) => [...MOTION, 'heading', 'aim'].includes(name));
+    if (worst && isFree)
+      linked.push(
+        ['clip', worst.name],
+        ['clip-range', rangeToPlay(worst.name, worst.range)?.join(' ') ?? ''],
+      );
     const manner = viewer.choices().filter(([name]) => name === 'view' || name === 'overlays');
     viewer.open(`${url}?v=${version}`, [...flags, ...manner, ...linked]);
   }

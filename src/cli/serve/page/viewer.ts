@@ -17,7 +17,7 @@ export interface Viewer {
 
 export function createViewer(): Viewer {
   /** A choice in the element's controls is not reflected, so these attributes may be out of date. */
-  const CHOSEN = ['clip', 'gait', 'legs', 'forward'];
+  const CHOSEN = ['clip', 'clip-range', 'gait', 'legs', 'forward'];
   const holder = document.querySelector('#viewer')!;
 
   function create(src: string, attributes: Attributes): WalkerPreview {
@@ -31,16 +31,26 @@ export function createViewer(): Viewer {
     }
     element.addEventListener('error', ({ detail }) => {
       // A save, or time since a link was made, can take a clip away.
-      if (detail.code === 'unknown-clip') element.clip = undefined;
+      if (detail.code === 'unknown-clip') element.clip = element.clipRange = undefined;
     });
     return element;
   }
 
   const viewer: Viewer = {
     choices() {
-      const { clip, gait, legs, forward, view, overlays, paused, phase = 0 } = viewer.element ?? {};
+      const {
+        clip,
+        clipRange,
+        gait,
+        legs,
+        forward,
+        view,
+        overlays,
+        paused,
+        phase = 0,
+      } = viewer.element ?? {};
       const choices = {
-        ...(gait ? { gait } : { clip }),
+        ...(gait ? { gait } : { clip, 'clip-range': clipRange?.join(' ') }),
         legs: legs && JSON.stringify(legs),
         forward,
         view: view === 'orbit' ? undefined : view,
