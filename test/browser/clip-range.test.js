@@ -30,7 +30,7 @@ describe('a clip that holds several actions', () => {
   it('drops its range for another clip or a gait, whoever picks it', async () => {
     const element = await still({ src: TIMELINE, clip: 'take', 'clip-range': '1.25 2.25' });
     expect(find(element, '.motion select').value).to.equal('take, 1.25–2.25 s');
-    for (const other of ['fidget', 'walk']) {
+    for (const other of ['fidget', 'biped_run']) {
       await pick(element, MENU, other);
       expect(element.clipRange).to.equal(undefined);
       await pick(element, MENU, 'take, 0–6.5 s');
