@@ -1,20 +1,28 @@
 import type { AnatomyHints } from '../anatomy/anatomy.js';
+import { findUprighting } from '../anatomy/bearing.js';
+import { rotatedRig } from '../anatomy/rotated.js';
 import { createCharacter, type Character } from '../character/character.js';
 import { readRig } from '../formats/read.js';
 import type { FileSource, ReadResult } from '../formats/source.js';
 import { generateGait } from '../gait/generate.js';
+import type { Quat } from '../math/core.js';
 import { WalkerError } from '../rig/errors.js';
 import type { Rig } from '../rig/rig.js';
 import { loadWalker } from '../walkers/index.js';
+import { bakedHints } from './as-baked.js';
 import { withCombinedClips } from './combine-clips.js';
 import { memoize } from '../rig/memo.js';
 
 const BUILTIN = /^builtin:/i;
+const Z_UP_NOTE =
+  'The model is stored with z up, so it is stood up to be shown and judged. A game will show it lying down, as glTF has y up.';
 
 /** An opened file or built-in. */
 export interface Walker extends ReadResult {
   /** What reports call it. */
   source: string;
+  /** For a file with z up: the turn from its own axes to those of `rig`. */
+  uprighting?: Quat;
   /** With borrowed clips: the walker without them, whose clips are those of its file. */
   own?: Walker;
   /** Opens another model that a setting names, the way that this one was opened. */
@@ -26,7 +34,12 @@ export function isBuiltin(src: string): boolean {
 }
 
 export async function openFile(file: FileSource, source = file.name): Promise<Walker> {
-  return withCombinedClips({ ...(await readRig(file)), source });
+  const read = { ...(await readRig(file)), source };
+  const walker = withCombinedClips(read);
+  const uprighting = findUprighting(walker.rig);
+  if (!uprighting) return walker;
+  const warnings = [Z_UP_NOTE, ...read.warnings];
+  return withCombinedClips({ ...read, rig: rotatedRig(read.rig, uprighting), uprighting, warnings });
 }
 
 /** A built-in's clips are baked as it opens, which is smaller than shipping their keys and never stale. */
@@ -52,7 +65,12 @@ const charactersOf = memoize<Rig, [], Map<string, Character>>(() => new Map());
 
 /** The same hints give the same object, which later steps use as the key of their own caches. */
 export function characterOf(walker: Walker, { legs, body, forward }: AnatomyHints): Character {
-  const hints = { legs: legs?.length ? legs : undefined, body, forward: forward ?? walker.forward };
+  const baked = bakedHints(walker.rig);
+  const hints = {
+    legs: legs?.length ? legs : baked.legs,
+    body: body ?? baked.body,
+    forward: forward ?? baked.forward ?? walker.forward,
+  };
   const key = JSON.stringify(hints);
   const known = charactersOf(walker.rig);
   if (!known.has(key)) known.set(key, createCharacter(walker.rig, hints));
