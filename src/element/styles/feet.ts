@@ -45,6 +45,9 @@ export const feet = css`
     border-left: 1px solid var(--line);
     scroll-padding-top: var(--control);
   }
+  .narrow .feet {
+    width: 76cqw;
+  }
   .frame .feet:focus-visible {
     outline: 0;
   }
@@ -103,7 +106,7 @@ export const feet = css`
   .facing {
     flex-wrap: wrap;
     gap: 2px;
-    padding: 6px 10px 0;
+    padding: 6px 10px 2px;
   }
   .compact #facing {
     display: none;

@@ -39,13 +39,16 @@ export const toolbar = css`
   .motion {
     flex: 0 1 auto;
     min-width: 36px;
-    overflow: hidden;
     font-weight: 600;
+  }
+  /* The name gives way first. */
+  .motion span {
+    flex-shrink: 100;
   }
   .motion small {
     font-weight: normal;
   }
-  .menu span {
+  .menu :is(span, small) {
     overflow: hidden;
     text-overflow: ellipsis;
   }

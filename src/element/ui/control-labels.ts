@@ -77,7 +77,7 @@ export const CONTROL_LABELS = {
   pickFeet: 'Pick the feet',
   playWalk: 'Play a generated walk',
   facing: 'Faces',
-  facingHint: 'It is right when the front view shows the face.',
+  facingHint: 'The front view should show its face.',
   feetFound: 'Feet, as found',
   feetPicked: 'Feet, as picked',
   noFeet: 'None yet. Add one node of each leg.',
