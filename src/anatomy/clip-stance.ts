@@ -12,8 +12,7 @@ import { bonesFrom } from './bone.js';
 import type { BoneTree } from './bone-tree.js';
 import { follow, framesAt, type PoseSample, type SampledMotion } from './clip-samples.js';
 import type { FoundLeg, Stand } from './found-leg.js';
-import type { StandingPose } from './standing-pose.js';
-import { stepsOf } from './swing.js';
+import { stepsIn, type StandingPose } from './standing-pose.js';
 
 /** Leg lengths: floors this near are one; beyond the second, no walk was meant for the rest pose's. */
 const SAME_FLOOR = 0.03;
@@ -21,20 +20,18 @@ const OTHER_FLOOR = 0.5;
 /** A foot is on tiptoe when it is tipped this far from how it stands, and raises its ankle by these leg lengths. */
 const TIPTOE = { angle: toRadians(20), rise: 0.04 };
 /** Leg lengths: a foot this far off the ground, or ahead of its twin, is taking a step. */
-const STRIDING = 0.25;
+const STRIDING = { lift: 0.25, lead: 0.45 };
 /** No gait turns the hips this far from the way that the rig stands. */
 const TURNED = toRadians(82);
 /** Places each leg's mid-stance finely enough for left and right to match. */
 const STANCE_FRAMES = 120;
 
 /** Undefined when the pose of `standing` will do. */
-export function poseFromClips({ tree, chosen, sample }: StandingPose, stand: Stand): Pose | undefined {
+export function poseFromClips(standing: StandingPose, stand: Stand): Pose | undefined {
+  const { tree, sample } = standing;
   const { legs, ground, legLength } = stand;
   const { samples } = tree.motion;
-  const steps = stepsOf(
-    tree,
-    chosen.map(({ limb }) => limb),
-  );
+  const steps = stepsIn(standing);
   const walk = steps.at(0) ?? sample ?? samples.at(0);
   if (!walk) return undefined;
   const carrier = legs[0].path[0].parent?.node ?? -1;
@@ -57,9 +54,9 @@ export function poseFromClips({ tree, chosen, sample }: StandingPose, stand: Sta
     );
   const isElsewhere =
     isFarOff || (steps.length > 0 && isSeconded && !levels.some((level) => isAt(level, ground)));
-  if (process.env.DBG) console.log({sample:sample?.clip.name,isTurned,tip:isOnTiptoe(tree, stand, walk),mid:isInMidStride(stand),ground,levels,isElsewhere,n:legs.map(l=>l.chain[0].name)+''});
-  if (sample || (steps.length > 0 && (isTurned || isInMidStride(stand) || isOnTiptoe(tree, stand, walk)))) {
-    const level = sample || isElsewhere || !isAt(ground, 0) ? floor : ground;
+  const isTiptoed = steps.length > 0 && isOnTiptoe(tree, stand, walk);
+  if (sample || isTiptoed || (steps.length > 0 && (isTurned || isInMidStride(stand)))) {
+    const level = sample || isElsewhere || (isTiptoed && !isAt(ground, 0)) ? floor : ground;
     return moved(tree, legs, midStancePose(tree, stand, walk), [start[0], level, start[2]]);
   }
   const hips = hipsIn(tree, legs, tree.pose.world);
@@ -111,10 +108,10 @@ function midStanceOf({ pose }: BoneTree, leg: FoundLeg, frames: PoseSample[]): n
 
 /** Whether a foot is in the air, or one of two is far ahead of the other: exporters often keep the frame on screen. */
 function isInMidStride({ legs, ground, legLength }: Stand): boolean {
-  if (legs.some(({ tread }) => tread[1] - ground > STRIDING * legLength)) return true;
+  if (legs.some(({ tread }) => tread[1] - ground > STRIDING.lift * legLength)) return true;
   if (legs.length !== 2) return false;
   const ahead = unit(cross(UP, between(legs[0].hip, legs[1].hip)));
-  return Math.abs(vec3.dot(between(legs[0].tread, legs[1].tread), ahead)) > STRIDING * legLength;
+  return Math.abs(vec3.dot(between(legs[0].tread, legs[1].tread), ahead)) > STRIDING.lead * legLength;
 }
 
 function isOnTiptoe(tree: BoneTree, { legs, legLength }: Stand, { frames }: SampledMotion): boolean {
