@@ -41,7 +41,14 @@ export const toolbar = css`
     min-width: 36px;
     font-weight: 600;
   }
-  .menu span {
+  /* The name gives way first. */
+  .motion span {
+    flex-shrink: 100;
+  }
+  .motion small {
+    font-weight: normal;
+  }
+  .menu :is(span, small) {
     overflow: hidden;
     text-overflow: ellipsis;
   }
