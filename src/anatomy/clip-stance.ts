@@ -110,8 +110,12 @@ function midStanceOf({ pose }: BoneTree, leg: FoundLeg, frames: PoseSample[]): n
 function isInMidStride({ legs, ground, legLength }: Stand): boolean {
   if (legs.some(({ tread }) => tread[1] - ground > STRIDING.lift * legLength)) return true;
   if (legs.length !== 2) return false;
-  const ahead = unit(cross(UP, between(legs[0].hip, legs[1].hip)));
-  return Math.abs(vec3.dot(between(legs[0].tread, legs[1].tread), ahead)) > STRIDING.lead * legLength;
+  const [first, second] = legs;
+  // The first joints that are apart: a stride staggers the knees, but hardly the hips.
+  const lines = first.path.map(({ pivot }, at) => between(pivot, second.path[at]?.pivot ?? pivot));
+  const ahead = unit(cross(UP, lines.find((line) => vec3.length(line) > 0.1 * legLength) ?? UP));
+  const lead = between(first.ankle?.pivot ?? first.tread, second.ankle?.pivot ?? second.tread);
+  return Math.abs(vec3.dot(lead, ahead)) > STRIDING.lead * legLength;
 }
 
 function isOnTiptoe(tree: BoneTree, { legs, legLength }: Stand, { frames }: SampledMotion): boolean {
