@@ -7,7 +7,7 @@ import { ClipSamples, follow } from './clip-samples.js';
 import { boxOf, sizeOf } from '../math/bounds.js';
 import { highest, lowest, mean } from '../math/series.js';
 import { rotatedRig } from './rotated.js';
-import { findStandingPose, steps, uprightness, type StandingPose } from './standing-pose.js';
+import { findStandingPose, steps, stepsIn, uprightness, type StandingPose } from './standing-pose.js';
 import { subjectOf, type Subject } from './subject.js';
 
 /** Of a leg's length: the least level range of a foot that walks. */
@@ -42,7 +42,11 @@ export function findUprighting(rig: Rig): Quat | undefined {
     const other = findStandingPose(rotatedSubject(subject, turn));
     // The legs that trail behind a bird in flight would stand if it were turned, but not on the origin.
     const isJointed = other.chosen.every(({ limb }) => limb.depth > 1);
-    if (!isOnOrigin(other) && !(isJointed && (standing.chosen.length > 0 || steps(other)))) return false;
+    if (
+      !isOnOrigin(other) &&
+      !((isJointed || other.chosen.length >= 4) && (standing.chosen.length > 0 || steps(other)))
+    )
+      return false;
     // The legs of a bare skeleton that have no second joint were guessed to reach whatever floor there is.
     if (other.tree.isBare && !isJointed) return false;
     return levelSwing(other) >= 0 && footing(other) >= Math.max(FAIR_FOOTING, own + CLEAR_GAIN);
@@ -61,9 +65,14 @@ function isOnOrigin({ chosen }: StandingPose): boolean {
   return Math.abs(ground) < ON_ORIGIN * highest(chosen, ({ limb }) => limb.length);
 }
 
-/** From 1, when every clip takes the feet further along the ground than off it, to -1. */
-function levelSwing({ tree: { pose, motion }, chosen }: StandingPose): number {
-  const votes = motion.samples.map(({ frames }) => {
+/** From 1, when every walk, or else every clip, takes the feet further along the ground than off it, to -1. */
+function levelSwing(standing: StandingPose): number {
+  const {
+    chosen,
+    tree: { pose, motion },
+  } = standing;
+  const walks = stepsIn(standing);
+  const votes = (walks.length > 0 ? walks : motion.samples).map(({ frames }) => {
     const ranges = chosen.map(({ limb }) => {
       const hipAt = follow(pose, limb.top.parent?.node ?? -1, limb.root);
       const footAt = follow(pose, endOf(limb).node, limb.tip);

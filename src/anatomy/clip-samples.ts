@@ -10,6 +10,8 @@ import { highest, lowest, percentile } from '../math/series.js';
 
 /** Enough to tell which way feet circle, and few enough to run on every load. */
 const MOST_CLIPS = 5;
+/** Where no name says which clip walks, more are tried. */
+const MOST_UNNAMED = 8;
 const FRAMES_PER_WINDOW = 24;
 /** Seconds. Frames spread over more than the first would skip whole steps, so a longer clip is seen in parts. */
 const LONGEST_WINDOW = 4;
@@ -34,7 +36,7 @@ export interface SampledMotion extends ClipWindow {
 
 /** A coarse look at a few of a rig's clips. Nothing is sampled until it is asked for. */
 export class ClipSamples {
-  /** Those of clips named as walks first, then of an even spread of the rest. */
+  /** Those of clips named as walks first, then of an even spread of the rest, loops first. */
   readonly windows: ClipWindow[];
   /** The nodes that those clips turn or shift. */
   readonly moved = new Set<number>();
@@ -46,7 +48,14 @@ export class ClipSamples {
     const named = cycles.filter((clip) => travelNameScore(clip.name) !== 0);
     const others = cycles.filter((clip) => !named.includes(clip) && clip.duration > 0);
     const clips = spread(named, MOST_CLIPS);
-    clips.push(...spread(others, MOST_CLIPS - clips.length));
+    const most = named.length > 0 ? MOST_CLIPS : MOST_UNNAMED;
+    for (const looping of [true, false])
+      clips.push(
+        ...spread(
+          others.filter((clip) => clip.looping === looping),
+          most - clips.length,
+        ),
+      );
     this.windows = clips.flatMap((clip) => {
       const spans = clip.tracks.flatMap((track) => {
         const span = movingSpanOf(track, clip);
@@ -94,13 +103,19 @@ export function follow(pose: Pose, node: number, point: Vec3): (frame: PoseSampl
   return (frame) => vec3.transformMat4(newVec3(), local, frame[node]);
 }
 
-/** How far two nodes usually disagree about where `point` goes: 0 when they move as one there. */
-export function parting(motion: ClipSamples, pose: Pose, nodes: [number, number], point: Vec3): number {
+/** How far two nodes disagree about where `point` goes, in `fraction` of the frames: 0 when they move as one there. */
+export function parting(
+  motion: ClipSamples,
+  pose: Pose,
+  nodes: [number, number],
+  point: Vec3,
+  fraction = 0.75,
+): number {
   const [first, second] = nodes.map((node) => follow(pose, node, point));
   const frames = motion.samples.flatMap((sample) => sample.frames);
   return percentile(
     frames.map((frame) => vec3.distance(first(frame), second(frame))),
-    0.75,
+    fraction,
     Math.floor,
   );
 }

@@ -164,7 +164,7 @@ function kneesAhead({ tree: { pose, motion }, legs, legLength }: Scene, componen
 }
 
 /** Of the two ends that overhang the hips, the head has more detail, is higher, and does not taper. */
-function headAhead({ legs, trunk, centre, legLength }: Scene, component: LevelAxis): number {
+function headAhead({ tree, legs, trunk, centre, legLength }: Scene, component: LevelAxis): number {
   const half = legs.length > 0 ? highest(legs, ({ hip }) => Math.abs(hip[component] - centre[component])) : 0;
   const [behind, ahead] = [-1, 1].map((sign) => {
     const overhang = (point: Vec3): number =>
@@ -191,7 +191,10 @@ function headAhead({ legs, trunk, centre, legLength }: Scene, component: LevelAx
   const rise = clamp((ahead.top - behind.top) / legLength, -0.5, 0.5);
   // Only an end many times longer than it is wide is a tail.
   const tail = clamp((behind.taper - ahead.taper) / 20, -1, 1);
-  return clamp(1.5 * detail + rise + 1.5 * tail, -1, 1);
+  // What overhangs an upright biped is as often a pack or a cape.
+  const size = sizeOf(tree.box);
+  const trust = legs.length === 2 && size[1] > 2 * size[component] ? 0.4 : 1;
+  return trust * clamp(1.5 * detail + rise + 1.5 * tail, -1, 1);
 }
 
 function namedEnds({ tree, centre, legLength }: Scene, component: LevelAxis): number {

@@ -65,7 +65,7 @@ export const END_RANKS: Readonly<Record<NonNullable<LegHint['end']>, number>> = 
 /** 1 for a clip named as ordinary travel, -1 for one named as going backward, otherwise 0. */
 export function travelNameScore(name: string): number {
   const words = wordsOf(name);
-  if (!/\b(walk|run|trot|gallop|march|move|jog|sprint|crawl)/.test(words)) return 0;
+  if (!/walk|\b(run|trot|gallop|march|move|jog|sprint|crawl)/.test(words)) return 0;
   if (/\b(left|right|strafe|side|turn)/.test(words)) return 0;
   return /\b(back|reverse|bwd)/.test(words) ? -1 : 1;
 }

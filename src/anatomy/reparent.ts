@@ -4,7 +4,7 @@ import { bonesFrom, isBelow, spanOf, type Bone } from './bone.js';
 import { parting } from './clip-samples.js';
 import { guessTip, isSkeleton } from './skeleton.js';
 import { boxOf, middleOf } from '../math/bounds.js';
-import { likeness, lowest, minBy } from '../math/series.js';
+import { likeness, lowest, maxBy, minBy } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
 
 /** Gaps are fractions of the distance from the upper bone's pivot to the loose one's. */
@@ -116,10 +116,22 @@ function findNewParent(tree: BoneTree, loose: Bone, chainEnds: readonly ChainEnd
   if (gap > TIGHT_GAP && !isFoot && !isToe) return undefined;
   // A jointed limb that starts where an unmoving plate ends is a leg under the hips, not the rest of one.
   if (!isBare && !isFoot && onto.isStill && loose.children.length > 0) return undefined;
+  if (movesAlone(tree, loose, onto)) return undefined;
   const apart = parting(motion, pose, [onto.node, loose.node], loose.pivot);
   return apart < MOST_PARTING * vec3.distance(jointAbove(onto, isBare), loose.pivot)
     ? { loose, onto, gap }
     : undefined;
+}
+
+/** A foot that moves keeps nearer to its shin than to the trunk. A leg does not, whatever hangs near its hip. */
+function movesAlone({ motion, pose }: BoneTree, loose: Bone, onto: Bone): boolean {
+  if (!loose.isMoved) return false;
+  let trunk = loose.parent;
+  while (trunk && !isBelow(onto, trunk)) trunk = trunk.parent;
+  const from = (base: Bone | undefined, point: Vec3): number =>
+    parting(motion, pose, [base?.node ?? -1, loose.node], point, 0.95);
+  const end = maxBy(loose.points, (point) => vec3.distance(point, loose.pivot)) ?? loose.pivot;
+  return from(trunk, end) > 0.15 * spanOf(loose) && from(onto, loose.pivot) >= 0.7 * from(trunk, loose.pivot);
 }
 
 /** Whether a bone's own group, of which `onto` is no part, goes on down past `height`, as a thigh's does. */

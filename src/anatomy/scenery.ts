@@ -1,9 +1,10 @@
 // Finds what a file holds around its walker: a hitbox, a floor, a plinth, things that stand apart.
 import { vec3 } from 'gl-matrix';
+import { isMoving } from '../clip/keys.js';
 import { boxOf, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
 import type { Vec3 } from '../math/core.js';
 import { highest, lowest } from '../math/series.js';
-import { withAncestors } from '../rig/rig.js';
+import { nodeOf, withAncestors } from '../rig/rig.js';
 import { bonesFrom } from './bone.js';
 import type { BoneTree } from './bone-tree.js';
 import type { Stand } from './found-leg.js';
@@ -25,12 +26,15 @@ interface Piece {
   isFixed: boolean;
 }
 
-function piecesOf({ rig, patches, matrices, motion }: BoneTree): Piece[] {
+function piecesOf({ rig, patches, matrices }: BoneTree): Piece[] {
   const shown = rig.order.filter((node) => patches[node].length > 0);
   const counts = rig.nodes.map((_, node) => Number(patches[node].length > 0));
   for (const node of rig.order.toReversed())
     if (rig.nodes[node].parent >= 0) counts[rig.nodes[node].parent] += counts[node];
-  const moving = new Set([...motion.moved, ...rig.joints.map(({ node }) => node)]);
+  const moving = new Set(rig.joints.map(({ node }) => node));
+  for (const { tracks } of rig.clips)
+    for (const track of tracks)
+      if (!moving.has(nodeOf(rig, track)) && isMoving(track)) moving.add(nodeOf(rig, track));
   const carried = new Set<number>();
   for (const node of rig.order) {
     const isMover = moving.has(node) && (counts[node] < shown.length || patches[node].length > 0);

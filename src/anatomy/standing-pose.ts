@@ -13,7 +13,7 @@ import { isSkeleton, standSkeleton } from './skeleton.js';
 import { mean } from '../math/series.js';
 import { buildBoneTree, type BoneTree } from './bone-tree.js';
 import type { Subject } from './subject.js';
-import { stepsOf } from './swing.js';
+import { stridesOf } from './swing.js';
 
 /** Legs that drop by this fraction of their length are standing; flatter ones are sprawled or lying. */
 const UPRIGHT = 0.5;
@@ -64,10 +64,10 @@ export function findStandingPose(subject: Subject, hints?: readonly LegHint[]): 
   return rest;
 }
 
-/** The sampled motions that swing the legs in turn. */
+/** The sampled motions in which the legs step. */
 export function stepsIn({ tree, chosen }: StandingPose): SampledMotion[] {
   const limbs = chosen.map(({ limb }) => limb);
-  return stepsOf(tree, limbs);
+  return stridesOf(tree, limbs);
 }
 
 export function steps(standing: StandingPose): boolean {

@@ -15,7 +15,7 @@ import {
   sidewaysReachOf,
   type LegCandidate,
 } from './limbs.js';
-import { stepsOf, sweepOf } from './swing.js';
+import { stepsOf, stridesOf, sweepOf } from './swing.js';
 
 /** The `resemblance` of limbs made from one design. */
 const SAME_BUILD = 0.95;
@@ -68,9 +68,9 @@ export function hangsBeside(limb: LegCandidate, legs: readonly LegCandidate[]): 
 /** `chosen` with the limbs that step beside them; or, if they never step, the limbs that step instead. */
 export function withSteppers(tree: BoneTree, all: LegCandidate[], chosen: LegCandidate[]): LegCandidate[] {
   const free = all.filter((limb) => limb.top.isMoved && limb.length > 0 && namingOf(limb) >= 0);
-  const pair = stepsOf(tree, chosen).length === 0 && steppingPair(tree, free);
+  const pair = stridesOf(tree, chosen).length === 0 && steppingPair(tree, free);
   const legs = pair && outranks(pair, chosen) ? pair : chosen;
-  const samples = stepsOf(tree, legs);
+  const samples = stridesOf(tree, legs);
   const length = mean(legs, (leg) => leg.length);
   const floorIn = (limb: LegCandidate, { frames }: SampledMotion): number => {
     const { node, points, pivot } = endOf(limb);
@@ -81,10 +81,14 @@ export function withSteppers(tree: BoneTree, all: LegCandidate[], chosen: LegCan
     sweepOf(tree, limb, sample) > LEAST_SHARE * highest(legs, (leg) => sweepOf(tree, leg, sample)) &&
     floorIn(limb, sample) < highest(legs, (leg) => floorIn(leg, sample)) + ON_FLOOR * limb.length;
   const added: LegCandidate[] = [];
+  const arms: LegCandidate[] = [];
   for (const limb of samples.length > 0 ? free : []) {
-    if (likeness(limb.length, length) < 0.55 || [...legs, ...added].some((leg) => areKin(limb, leg)))
-      continue;
-    if (!hangsBeside(limb, legs) && canStep(limb) && samples.some((sample) => stepsAlong(limb, sample)))
+    const isTaken = [...legs, ...added, ...arms].some((other) => areKin(limb, other));
+    if (isTaken || limb.length < 0.55 * length || !canStep(limb)) continue;
+    // A spine rises from the hips too, but it does not hang, and forelegs may start from it.
+    if (hangsBeside(limb, legs)) {
+      if (limb.tip[1] < limb.root[1] - 0.5 * limb.length) arms.push(limb);
+    } else if (likeness(limb.length, length) > 0.55 && samples.some((sample) => stepsAlong(limb, sample)))
       added.push(limb);
   }
   // A tail that drags has no like, and hands that are down in a crawl are not in the first walk.

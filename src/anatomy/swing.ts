@@ -9,8 +9,9 @@ import { follow, type SampledMotion } from './clip-samples.js';
 import { endOf, type LegCandidate } from './limbs.js';
 import { travelNameScore } from './names.js';
 
-/** Of a limb's length: the least range of a step. */
+/** Of a limb's length: the least range of a step, and of a bound. */
 const LEAST_SWEEP = 0.1;
+const LEAST_BOUND = 0.3;
 /** The correlation below which two limbs move against each other. */
 const OPPOSED = -0.5;
 /** Of many limbs, a few show whether they step. */
@@ -56,6 +57,18 @@ export function stepsOf(tree: BoneTree, limbs: readonly LegCandidate[]): Sampled
   const walks = samples.filter(({ clip }) => travelNameScore(clip.name) !== 0);
   return (walks.length > 0 ? walks : samples).filter((sample) =>
     moved.some((limb, index) => moved.slice(0, index).some((other) => areInTurn(tree, limb, other, sample))),
+  );
+}
+
+/** `stepsOf`, or else the walks in which two of `limbs` go far together, as in a gallop or a hop. */
+export function stridesOf(tree: BoneTree, limbs: readonly LegCandidate[]): SampledMotion[] {
+  const steps = stepsOf(tree, limbs);
+  if (steps.length > 0 || !limbs.some((limb) => limb.isMoved)) return steps;
+  const goesFar = (limb: LegCandidate, sample: SampledMotion): boolean =>
+    sweepOf(tree, limb, sample) > LEAST_BOUND * limb.length;
+  return tree.motion.samples.filter(
+    (sample) =>
+      travelNameScore(sample.clip.name) !== 0 && limbs.filter((limb) => goesFar(limb, sample)).length > 1,
   );
 }
 

@@ -88,6 +88,18 @@ const FIGURES = {
     blockMan(both([block('sword', 'arm.*', [6, 13, 2], box([6, 5, 2], [1, 16, 2]))])),
     LIMBS.biped,
   ],
+  'flippers that end beside the hips': [
+    changed(
+      changed(blockMan(), /arm/, ({ at }) => ({
+        at: [0.6 * at[0], 24, 0],
+        boxes: [box([0.6 * at[0], 18.5, 0], [1, 11, 3])],
+        swing: [0.02, 0],
+      })),
+      /leg/,
+      ({ swing }) => ({ swing: [0.3, swing[1]] }),
+    ),
+    LIMBS.biped,
+  ],
   'a staff that goes below the feet': [
     blockMan([block('staff', 'arm.L', [6, 13, 2], box([6, 14, 2], [1, 32, 1]))]),
     LIMBS.biped,
