@@ -33,7 +33,7 @@ const CAVEATS = `## What the checks can miss
 - Duty is understated when a sole rises steeply or slows while it still pushes.
 - The belt has one velocity and one turn. A take that changes course in mid-walk reads as sliding.
 - A pendulum swing does not show which way it goes. It is taken to go ahead, unless the clip's name says backward.
-- A clip keyed for a ground other than the rest pose's gets \`foot-float\` or \`ground-penetration\`.
+- The ground is the rest pose's, unless [the clips agree on another](../internals/algorithms.md#finding-legs). A lone clip keyed for another ground gets \`foot-float\` or \`ground-penetration\`.
 - \`unsupported\` looks at which legs are down, not at the centre of mass.
 - \`foot-tilt\` needs an ankle, and \`knee-flip\` a knee. If all nodes share one origin, the knee is estimated.
 - The generator discards misses under 0.003 leg lengths, so that is where \`ik-miss\` starts in practice.`;

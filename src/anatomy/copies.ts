@@ -1,4 +1,5 @@
 // Finds the copies of a skeleton that clothes and armour bring with them.
+import { newMat4, type Mat4 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import { childrenOf, isWithin, type Rig } from '../rig/rig.js';
 
@@ -10,22 +11,19 @@ export function findCopies(rig: Rig, hip: number, legLength: number): [own: numb
   const { nodes, order } = rig;
   const { world } = new Pose(rig);
   const children = childrenOf(nodes);
-  const coincide = (first: number, second: number): boolean => {
-    if (first < 0 || second < 0) return first === second;
-    const scale = Math.hypot(...world[first].slice(0, 3));
-    return world[first].every(
-      (value, at) => Math.abs(value - world[second][at]) <= TOLERANCE * (at < 12 ? scale : legLength),
-    );
-  };
-  const areApart = (first: number, second: number): boolean =>
-    first >= 0 && second >= 0 && !isWithin(nodes, first, second) && !isWithin(nodes, second, first);
-  const isPair = (own: number, copy: number): boolean => areApart(own, copy) && coincide(own, copy);
+  const coincide = (own: number, copy: number): boolean => areAlike(world[own], world[copy], legLength);
+  const isPair = (own: number, copy: number): boolean =>
+    own >= 0 &&
+    copy >= 0 &&
+    coincide(own, copy) &&
+    !isWithin(nodes, own, copy) &&
+    !isWithin(nodes, copy, own);
   const pairs: [number, number][] = [];
-  for (let copy of order.filter((node) => coincide(hip, node) && areApart(hip, node))) {
+  for (let copy of order.filter((node) => isPair(hip, node))) {
     let own = hip;
     while (isPair(nodes[own].parent, nodes[copy].parent))
       [own, copy] = [nodes[own].parent, nodes[copy].parent];
-    // Keys are in the parent's space, so they serve both only where the parents lie alike.
+    // A twist bone lies just as its thigh does, but under the same parent.
     if (own !== hip && !pairs.some((pair) => pair[1] === copy)) pairs.push([own, copy]);
   }
   for (const [own, copy] of pairs) {
@@ -35,11 +33,14 @@ export function findCopies(rig: Rig, hip: number, legLength: number): [own: numb
       if (match !== undefined) pairs.push([match, child]);
     }
   }
-  const isPlacedAlike = (own: number, copy: number): boolean =>
-    nodes[own].translation.every(
-      (at, axis) => Math.abs(at - nodes[copy].translation[axis]) < TOLERANCE * (1 + Math.abs(at)),
-    ) &&
-    Math.abs(nodes[own].rotation.reduce((dot, at, axis) => dot + at * nodes[copy].rotation[axis], 0)) >
-      1 - TOLERANCE;
-  return pairs.filter(([own, copy]) => isPlacedAlike(own, copy));
+  // Keys are in the parent's space, so they serve both only where the parents lie alike.
+  const frameOf = (node: number): Mat4 => world[nodes[node].parent] ?? newMat4();
+  return pairs.filter(([own, copy]) => areAlike(frameOf(own), frameOf(copy), legLength));
+}
+
+function areAlike(first: Mat4, second: Mat4, legLength: number): boolean {
+  const scale = Math.hypot(...first.slice(0, 3));
+  return first.every(
+    (value, at) => Math.abs(value - second[at]) <= TOLERANCE * (at < 12 ? scale : legLength),
+  );
 }

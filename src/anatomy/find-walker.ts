@@ -1,4 +1,5 @@
 // Decides what in a file is the walker: not its scenery, nor another character, nor a skeleton that stays behind.
+import { nodesByName } from '../rig/names.js';
 import { isWithin, type Rig } from '../rig/rig.js';
 import type { AnatomyHints } from './anatomy.js';
 import { bonesFrom } from './bone.js';
@@ -42,15 +43,11 @@ export function findWalker(rig: Rig, hints: AnatomyHints): FoundWalker {
     const others = cast.filter((top) => top !== lead);
     const theirs = rig.order.filter((node) => others.some((top) => isWithin(rig.nodes, node, top)));
     standing = findStandingPose(without(standing.tree, theirs));
+    const [judged, choice] = [listOf(rig, [lead]), listOf(rig, others, ' or ')];
     notes.push(
-      `The file holds ${cast.length} characters, and ${listOf(rig, [lead])} is judged. ` +
-        `To judge another, set "body" to ${listOf(
-          rig,
-          others.map((top) => ownNameIn(rig, top)),
-          ' or ',
-        )}.`,
+      `The file holds ${cast.length} characters, and ${judged} is judged. To judge another, set "body" to ${choice}.`,
     );
-    if (body === ownNameIn(rig, lead)) body = undefined;
+    if (body === lead) body = undefined;
   }
   standing = withTokenMeshIgnored(standing);
   if (standing.tree.isBare && rig.meshes.length > 0)
@@ -63,20 +60,11 @@ export function findWalker(rig: Rig, hints: AnatomyHints): FoundWalker {
   return { standing, scenery, body, notes };
 }
 
-/** The character that holds all that the hints name, or else the first. Feet in several make them one walker. */
+/** The character that holds `body`, else the named feet, else the first. Feet in several make them one walker. */
 function leadOf(rig: Rig, cast: number[], { body, legs = [] }: AnatomyHints): number | undefined {
-  const holds = (top: number, name: string): boolean =>
-    rig.order.some((node) => rig.nodes[node].name === name && isWithin(rig.nodes, node, top));
-  const footed = cast.filter((top) => legs.every(({ foot }) => holds(top, foot)));
-  return footed.find((top) => body !== undefined && holds(top, body)) ?? footed.at(0);
-}
-
-/** The first node of a character that `body` can name: copies of one model share most of their names. */
-function ownNameIn({ nodes, order }: Rig, top: number): number {
-  const isOwn = (node: number): boolean =>
-    isWithin(nodes, node, top) &&
-    order.every((other) => other === node || nodes[other].name !== nodes[node].name);
-  return order.find(isOwn) ?? top;
+  const holding = (names: string[]): number | undefined =>
+    cast.find((top) => names.every((name) => isWithin(rig.nodes, findNode(rig, name), top)));
+  return (body === undefined ? undefined : holding([body])) ?? holding(legs.map(({ foot }) => foot));
 }
 
 /** A file of clips may come with just enough of a mesh to keep its skin. Its legs are then those of its bones. */
@@ -94,10 +82,10 @@ function withTokenMeshIgnored(standing: StandingPose): StandingPose {
   return bones.length > 0 && isUncovered && (steps(bare) || standing.chosen.length === 0) ? bare : standing;
 }
 
-function listOf({ nodes }: Rig, listed: number[], separator = ', '): string {
-  const names = [
-    ...new Set(listed.map((node) => (nodes[node].name ? JSON.stringify(nodes[node].name) : `node ${node}`))),
-  ];
+function listOf(rig: Rig, listed: number[], separator = ', '): string {
+  const names = [...nodesByName(rig)]
+    .filter(([, node]) => listed.includes(node))
+    .map(([name]) => JSON.stringify(name));
   const more = names.length - MOST_NAMED;
   return names.slice(0, MOST_NAMED).join(separator) + (more > 0 ? ` and ${more} more` : '');
 }

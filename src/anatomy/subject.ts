@@ -8,8 +8,10 @@ import { ClipSamples, type ClipWindow } from './clip-samples.js';
 import { travelNameScore } from './names.js';
 import { patchesByNode, type Patch } from './patches.js';
 
-/** A part that is scaled by less than this on two axes cannot be seen. */
+/** A part that clips shrink to this fraction on two axes cannot be seen. */
 const VANISHED = 0.02;
+/** A scale at rest that is larger may be a change of units: centimetres, applied twice, give 0.0001. */
+const LEAST_UNIT = 1e-5;
 
 export interface Subject {
   rig: Rig;
@@ -28,7 +30,9 @@ export function subjectOf(rig: Rig): Subject {
   const hidden = findHidden(rig, motion);
   const unseen = new Set<number>();
   for (const node of rig.order) if (hidden.has(node) || unseen.has(rig.nodes[node].parent)) unseen.add(node);
-  return without({ rig, motion, patches, foreign: new Set(), hidden }, unseen);
+  const whole = { rig, motion, patches, foreign: new Set<number>(), hidden: new Map() };
+  const isAnyLeft = patches.some((own, node) => own.length > 0 && !unseen.has(node));
+  return isAnyLeft ? without({ ...whole, hidden }, unseen) : whole;
 }
 
 export function without(subject: Subject, nodes: Iterable<number>): Subject {
@@ -48,8 +52,7 @@ function findHidden({ nodes, order, clips }: Rig, motion: ClipSamples): Map<numb
     const { scale } = nodes[node];
     const scales = scaled.has(node) ? windows.flatMap((window) => scalesIn(window, node, scale)) : [];
     const usual = scales.length > 0 ? usualOf(scales) : scale;
-    // A unit conversion is as small as 0.01, or 0.0001 when applied twice, and holds a skeleton.
-    const isGone = sizeOf(usual) < 1e-5 || sizeOf(usual) < VANISHED * sizeOf(scale);
+    const isGone = sizeOf(usual) < LEAST_UNIT || sizeOf(usual) < VANISHED * sizeOf(scale);
     if (isGone && !carriesAll(node)) hidden.set(node, usual);
   }
   return hidden;

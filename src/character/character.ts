@@ -1,4 +1,4 @@
-import { vec3 } from 'gl-matrix';
+import { quat, vec3 } from 'gl-matrix';
 import type { Anatomy, AnatomyHints, Leg, UpperBodyChains } from '../anatomy/anatomy.js';
 import { findAnatomy } from '../anatomy/find-anatomy.js';
 import { pointsByNode } from '../anatomy/patches.js';
@@ -7,6 +7,7 @@ import { findUpperBody } from '../anatomy/upper-body.js';
 import { constantTrack } from '../clip/keys.js';
 import { newVec3, type Vec3 } from '../math/core.js';
 import type { Clip, SampledTrack, Track } from '../rig/clip.js';
+import type { Pose } from '../rig/pose.js';
 import { RestPose } from '../rig/rest-pose.js';
 import type { Rig } from '../rig/rig.js';
 import { findMass, type Mass } from './mass.js';
@@ -15,7 +16,7 @@ import { findMass, type Mass } from './mass.js';
 export interface Character extends Readonly<Anatomy> {
   /** As it was read. Clips play on this, so what they leave alone stays as the file has it. */
   readonly rig: Rig;
-  /** The standing pose. For a rig that only a clip stands up, it is not the rest pose of `rig`. */
+  /** The standing pose. Where the clips are the better guide, it is not the rest pose of `rig`. */
   readonly rest: RestPose;
   readonly legs: Leg[];
   readonly upperBody: UpperBodyChains;
@@ -64,4 +65,12 @@ export function withStandingKeys({ rig, rest, copies }: Character, clip: Clip): 
     }
   }
   return { ...clip, tracks: [...tracks.values()] };
+}
+
+/** Gives each copy of the skeleton the local values of the walker's own. */
+export function poseCopies({ copies }: Character, { translations, rotations }: Pose): void {
+  for (const [own, copy] of copies) {
+    vec3.copy(translations[copy], translations[own]);
+    quat.copy(rotations[copy], rotations[own]);
+  }
 }

@@ -139,7 +139,11 @@ export const OPTIONS = {
     group: 'motion',
     doc: 'Corrects the detected legs: foot node names, separated by spaces or commas, or an array (as text, JSON) of objects.',
   },
-  body: { kind: kinds.text, group: 'motion', doc: 'Corrects the detected body node.' },
+  body: {
+    kind: kinds.text,
+    group: 'motion',
+    doc: 'Corrects the detected body node, or picks one of several characters.',
+  },
   forward: { kind: kinds.axis, group: 'motion', doc: 'Corrects the direction the rig faces at rest.' },
   profile: {
     kind: kinds.oneOf('machine', 'creature'),

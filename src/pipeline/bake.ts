@@ -85,7 +85,10 @@ function warningsOf(walker: Walker): string[] {
 /** Bare nodes would show nothing in any viewer, and would not say where a leg's last part meets the ground. */
 async function withStandIn(rig: Rig, character: Character): Promise<Rig> {
   const { buildStandIn } = await import('../autorig/stand-in/stand-in.js');
-  return { ...rig, ...buildStandIn(rig, { ...character, forward: AXIS_VECTORS[character.forward] }) };
+  return {
+    ...rig,
+    ...buildStandIn(character.rest.skeleton, { ...character, forward: AXIS_VECTORS[character.forward] }),
+  };
 }
 
 function asWritten(motion: SelectedClip, { clip, speed, turn }: Take): SelectedClip {

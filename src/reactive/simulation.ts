@@ -1,5 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
-import type { Character } from '../character/character.js';
+import { poseCopies, type Character } from '../character/character.js';
 import { shortestArc } from '../math/rotation.js';
 import { clamp, newMat4, newQuat, newVec3, toRadians, type Mat4 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
@@ -111,6 +111,7 @@ export class Simulation {
   private finish(): void {
     const { placement, leader } = this.body;
     this.upperBodyMotion?.step(this.pose, placement, this.feet);
+    poseCopies(this.proportions.controlRig.character, this.pose);
     const { up, forward, ahead } = this.bearing;
     const { sphere } = this.steering.now;
     mat4.fromRotationTranslation(this.placement, placement.rotation, placement.translation);

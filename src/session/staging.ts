@@ -7,7 +7,6 @@ import type { Clip } from '../rig/clip.js';
 import { beltAgainst } from '../math/belt.js';
 import { boxOf, sizeOf } from '../math/bounds.js';
 import { type Vec3 } from '../math/core.js';
-import { Pose } from '../rig/pose.js';
 import { isWithin, type Rig } from '../rig/rig.js';
 import { bindingMatrices, placeVertices } from '../rig/skinning.js';
 import type { StageModel, StageMotion } from '../scene/frame.js';
@@ -37,7 +36,7 @@ const standInModel = memoize(async (character: Character): Promise<StageModel> =
   const { buildStandIn } = await import('../autorig/stand-in/stand-in.js');
   return {
     skeleton: skeletonOf(rig),
-    ...buildStandIn(rig, { ...character, forward: AXIS_VECTORS[character.forward] }),
+    ...buildStandIn(character.rest.skeleton, { ...character, forward: AXIS_VECTORS[character.forward] }),
   };
 });
 
@@ -82,17 +81,19 @@ export function solesOf(
 }
 
 /** A bare rig is measured at one point a foot, but a mark that small would hide under the stand-in's. */
-const standInSoles = memoize((model: StageModel, { legs, ground, legLength }: Character): number[][] => {
-  const matrices = bindingMatrices(model.bindings, new Pose(model.skeleton));
-  const points = model.meshes
-    .flatMap((mesh) => placeVertices(mesh, matrices))
-    .filter((point) => point[1] < ground + SOLE_THICKNESS * legLength);
-  const isNearest = (point: Vec3, tread: Vec3): boolean =>
-    legs.every((other) => vec3.distance(point, other.tread) >= vec3.distance(point, tread));
-  return legs.map(({ tread }) =>
-    points.filter((point) => isNearest(point, tread)).flatMap(([x, , z]) => [x - tread[0], z - tread[2]]),
-  );
-});
+const standInSoles = memoize(
+  (model: StageModel, { legs, ground, legLength, rest }: Character): number[][] => {
+    const matrices = bindingMatrices(model.bindings, rest);
+    const points = model.meshes
+      .flatMap((mesh) => placeVertices(mesh, matrices))
+      .filter((point) => point[1] < ground + SOLE_THICKNESS * legLength);
+    const isNearest = (point: Vec3, tread: Vec3): boolean =>
+      legs.every((other) => vec3.distance(point, other.tread) >= vec3.distance(point, tread));
+    return legs.map(({ tread }) =>
+      points.filter((point) => isNearest(point, tread)).flatMap(([x, , z]) => [x - tread[0], z - tread[2]]),
+    );
+  },
+);
 
 /**
  * A whole number of squares passes in each loop, so that a phase always shows the same grid. Only a

@@ -66,12 +66,12 @@ describe('a skeleton with no meshes', () => {
 });
 
 describe('a flat hierarchy', () => {
-  it('gets no finding that the same walk does not get with its bones in chains', () => {
+  it('gets no warning that the same walk does not get with its bones in chains', () => {
     const chained = buildFigure(human({ hand: [0.3, 0.8, 0] }));
     const [flat, usual] = [hungFromRoot(chained, /\.[LR]|spine|chest|head/), chained].map((rig) =>
-      review({ rig, anatomy: findAnatomy(rig), clip: rig.clips[0] }, 'creature').findings.map(
-        ({ code }) => code,
-      ),
+      review({ rig, anatomy: findAnatomy(rig), clip: rig.clips[0] }, 'creature')
+        .findings.filter(({ severity }) => severity !== 'info')
+        .map(({ code }) => code),
     );
     assert.deepEqual(
       flat.filter((code) => !usual.includes(code)),

@@ -7,8 +7,10 @@ import { bake, check } from '../../../src/core-node.js';
 import { generateGait } from '../../../src/gait/generate.js';
 import { chooseMotion } from '../../../src/pipeline/motion.js';
 import { reviewMotion } from '../../../src/pipeline/review.js';
+import { Simulation } from '../../../src/reactive/simulation.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { stageModelOf } from '../../../src/session/staging.js';
+import { buildTerrain } from '../../../src/terrain/built-in.js';
 import { assertValid, jsonOf } from '../../support/baked-glb.js';
 import { exportedBiped } from '../../support/exported.js';
 import { buildFigure, frozen, placed } from '../../support/figures.js';
@@ -135,6 +137,14 @@ describe('an outfit with a skeleton of its own', () => {
   it('is passed over for the legs that move, with a note', () => {
     assert.equal(rig.nodes[character.legs[0].chain[0]].name, 'thigh.L');
     assert.match(character.notes[0], /"outfit" is a second skeleton/);
+  });
+
+  it('moves with the body over terrain', () => {
+    const simulation = new Simulation(character, buildTerrain('flat', character), {});
+    for (let step = 0; step < 30; step++) simulation.step();
+    const { world } = simulation.pose.updateWorld();
+    assert.notDeepEqual(world[nodeIn(rig, 'foot.L')], new Pose(rig).world[nodeIn(rig, 'foot.L')]);
+    assertNear(world[nodeIn(rig, 'outfit foot.L')], world[nodeIn(rig, 'foot.L')]);
   });
 
   it('moves with the body in a gait', () => {
