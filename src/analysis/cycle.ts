@@ -9,6 +9,7 @@ import { withoutStops } from '../clip/stop-motion.js';
 import { newVec3, type Vec3 } from '../math/core.js';
 import { highest, sum } from '../math/series.js';
 import type { Clip, TimeRange } from '../rig/clip.js';
+import { Pose } from '../rig/pose.js';
 
 /** What a clip holds besides its cycle. It is a fault of the seam, and no part of the gait. */
 export interface Padding {
@@ -33,10 +34,12 @@ const RHYTHMIC = 1.5;
 /** Seconds: a longer move from the first pose is an action, and no jump. */
 const LONGEST_JUMP = 0.11;
 /** Leg lengths, as a mean over the body: the least jump from a stray pose. */
-const LEAST_JUMP = 0.03;
+const LEAST_JUMP = 0.02;
 /** How many times the next frame's step that jump must be, and how much better the loop must close without it. */
 const SUDDEN = 2.5;
 const CLOSER = 2;
+/** Of that jump: a first pose this near to the rest pose is the rest pose, and need not be sudden. */
+const SAME_POSE = 0.05;
 
 export function findCycle(character: Character, whole: Clip): Cycle {
   const smooth = withoutStops(whole);
@@ -63,19 +66,22 @@ function startAfterStrayPose(character: Character, clip: Clip, [start, end]: Tim
   const { rig, mass, legLength } = character;
   const poseAt = createPoser(rig, clip, rig.order);
   // From the centre of mass, so that root motion is no difference.
-  const [first, next, third, last] = [start, second, second + frame, end].map((time) => {
-    const pose = poseAt(time / clip.duration);
+  const placesIn = (pose: Pose): Vec3[] => {
     const [x, , z] = centreOfMass(mass.points, pose);
     return mass.points.map(({ node, centre }) => {
       const point = vec3.transformMat4(newVec3(), centre, pose.world[node]);
-      return vec3.subtract(point, point, [x, 0, z]);
+      return vec3.subtract(point, point, [x, 0, z]) as Vec3;
     });
-  });
+  };
+  const [first, next, third, last] = [start, second, second + frame, end].map((time) =>
+    placesIn(poseAt(time / clip.duration)),
+  );
   const gap = (one: Vec3[], other: Vec3[]): number =>
     sum(mass.points.map(({ fraction }, part) => fraction * vec3.distance(one[part], other[part])));
-  const isSudden = gap(first, next) > Math.max(SUDDEN * gap(next, third), LEAST_JUMP * legLength);
+  const jump = gap(first, next);
+  if (jump < LEAST_JUMP * legLength) return undefined;
   // A long take need not close at all, and then a far greater jump is proof enough.
-  const isApart =
-    gap(last, first) > CLOSER * gap(last, next) || gap(first, next) > SUDDEN ** 2 * gap(next, third);
-  return isSudden && isApart ? second : undefined;
+  if (jump > SUDDEN ** 2 * gap(next, third)) return second;
+  const isOdd = jump > SUDDEN * gap(next, third) || gap(first, placesIn(new Pose(rig))) < SAME_POSE * jump;
+  return isOdd && gap(last, first) > CLOSER * gap(last, next) ? second : undefined;
 }

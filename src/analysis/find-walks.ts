@@ -23,7 +23,7 @@ const LONGEST_SEARCH = 1200;
 const LEAST_EXCURSION = 0.08;
 /** Of that excursion: how near they must come back, and a miss that is only rounding. */
 const CLOSED = 0.15;
-const EXACT = 0.01;
+const EXACT = 0.003;
 /** Of a foot's range: how far from its partner's the middle may be. In half a stride, it is a whole range off. */
 const LOPSIDED = 0.4;
 /** A frame's step that is this many times those on either side is a cut to another action. */
@@ -81,21 +81,26 @@ export function findWalks(character: Character, whole: Clip): TimeRange[] {
   const merit = ({ size, miss }: Stretch): number => size * (miss < EXACT ? 2 : 1 - 2 * miss);
   const isTaken = new Uint8Array(times.length);
   const isFree = ({ start, end }: Stretch): boolean => !isTaken.subarray(start, end).includes(1);
-  const endingAt = new Map(strides.flatMap((stride) => (stride ? [[stride.end, stride]] : [])));
+  const ranked = strides.filter((stride) => !!stride).sort((first, second) => merit(second) - merit(first));
+  const endingAt = new Map(ranked.toReversed().map((stride) => [stride.end, stride]));
   const walks: TimeRange[] = [];
-  for (const seed of strides
-    .filter((stride) => !!stride)
-    .sort((first, second) => merit(second) - merit(first))) {
+  for (const seed of ranked) {
     if (!isFree(seed)) continue;
     const joins = (next?: Stretch): next is Stretch =>
       !!next &&
       isFree(next) &&
+      // Beside a loop that was closed by hand, a stride that only nearly closes is the blend to another action.
+      (seed.miss >= EXACT || next.miss < EXACT) &&
       likeness(next.period, seed.period) > ALIKE &&
       likeness(next.size, seed.size) > ALIKE;
     let { start, end } = seed;
     for (let next = strides[end]; joins(next); next = strides[end]) end = next.end;
     for (let next = endingAt.get(start); joins(next); next = endingAt.get(start)) start = next.start;
     isTaken.fill(1, start, end);
+    // One stride that only nearly closes is a blend between actions, unless cuts set it apart.
+    const isAlone = end - start === seed.end - seed.start && seed.miss >= EXACT;
+    const isApart = (start === 0 || isCut(start - 1)) && (end === times.length - 1 || isCut(end));
+    if (isAlone && !isApart && walks.length > 0) continue;
     const range: TimeRange = [times[start], times[end]];
     if (estimateLocomotion(character, { ...cutClip(whole, range), name: '' })) walks.push(range);
   }

@@ -36,15 +36,15 @@ const MOST_SAMPLES = 30_000;
 /** Leg lengths: the least range of a step, and of a hop or swing, which have less else to show for themselves. */
 const STEP_REACH = 0.08;
 const SWING_REACH = 0.25;
-/** Leg lengths: feet whose lowest point is further from the ground are swimming, flying or hanging. */
-const FARTHEST_FLOOR = 0.3;
+/** Leg lengths: feet that never come lower are swimming or flying. */
+const HIGHEST_FLOOR = 0.3;
 /** Of the longest foot's range: the least of the others', in a gait and in a bare swing of the legs. */
 const STEP_BALANCE = 0.5;
 const SWING_BALANCE = 0.8;
 /** Of a foot's range: a death or a dodge ends a whole range from its start, an unclosed loop about 0.1. */
 const WIDEST_GAP = 0.35;
 /** Of the time: on a treadmill a foot hardly stops, where in an attack it mostly stands. */
-const LONGEST_PAUSE = 0.33;
+const LONGEST_PAUSE = 0.36;
 /** In a steady walk, the feet move at least this fraction as fast in the slowest half stride as in the fastest. */
 const LEAST_PACE = 0.5;
 /** Pushes that agree this well drive a straight belt. */
@@ -121,7 +121,7 @@ function getsAbout(character: Character, clip: Clip, traces: Traces, footMotion:
   // However badly it does so, a clip that says it walks is judged as a walk.
   const stirs = loops.some((loop) => Math.max(loop.reach, loop.lift) > LIMITS.lift.creature * legLength);
   if ((travels && !acts) || clip.isPicked) return stirs;
-  if (leavesGround && !travels) return false;
+  if (leavesGround) return false;
 
   const reaches = loops.map((loop) => loop.reach / legLength);
   const reach = percentile(reaches, 0.25);
@@ -134,6 +134,9 @@ function getsAbout(character: Character, clip: Clip, traces: Traces, footMotion:
   const drivesBelt = steps && agreementOf(loops) > AGREED;
   if (drivesBelt && takesTurns) return true;
   if (acts) return false;
+  // Where no name says which clip walks, feet that take turns will do.
+  const isNamed = (): boolean => character.rig.clips.some(({ name }) => readName(name).travels);
+  if (takesTurns && (steps || footMotion.swings) && !isNamed()) return true;
   if (drivesBelt) return reach > SWING_REACH;
   if (steps) return isTurning(character, clip, traces, footMotion);
   const [aheadX, , aheadZ] = AXIS_VECTORS[character.forward];
@@ -153,7 +156,7 @@ function isCyclic(
   });
   const cycles = loops.map((loop) => loop.cycles).filter((count) => count > 0);
   return (
-    Math.abs(lowest(feet, (foot) => lowest(foot.y)) - ground) < FARTHEST_FLOOR * legLength &&
+    lowest(feet, (foot) => lowest(foot.y)) < ground + HIGHEST_FLOOR * legLength &&
     // A long take of several strides may stop anywhere.
     (strides > 1 || mean(gaps) < WIDEST_GAP) &&
     spread(cycles) <= Math.round(strides / 3) &&

@@ -11,12 +11,15 @@ const isBaked = ({ bakeOrder }: Clip): boolean => bakeOrder !== undefined;
 /** The combined clips come after the file's. The result's `own` is the walker as it was. */
 export function withCombinedClips<File extends ReadResult>(file: File): File & { own?: File } {
   const { rig, warnings } = file;
-  const groups = rig.conventions.mayHaveClipPerNode ? groupsByNode(rig.clips.filter((clip) => !isBaked(clip))) : [];
+  const groups = rig.conventions.mayHaveClipPerNode
+    ? groupsByNode(rig.clips.filter((clip) => !isBaked(clip)))
+    : [];
   if (groups.length === 0) return file;
   const own = rig.clips.map((clip) => (groups.flat().includes(clip) ? { ...clip, isPartial: true } : clip));
   const names = uniqueNames([...own.map(({ name }) => name), ...groups.map(() => NAME)]).slice(own.length);
   // An earlier bake has written the combined clip already.
-  if (own.some((clip) => isBaked(clip) && clip.name === NAME)) return { ...file, rig: { ...rig, clips: own }, own: file };
+  if (own.some((clip) => isBaked(clip) && clip.name === NAME))
+    return { ...file, rig: { ...rig, clips: own }, own: file };
   const combined = groups.map((group, index) => combineClips(group, names[index]));
   const notes = groups.map(
     ({ length }, index) => `${length} clips each move one node, so they play together as "${names[index]}".`,

@@ -82,7 +82,13 @@ export function partOf(character: Character, whole: Clip, asked?: TimeRange): Cl
   if (range[0] === 0 && range[1] === whole.duration) return { clip: whole, whole };
   const isSame = (part: ClipPart): boolean =>
     part.range!.every((time, at) => Math.abs(time - range[at]) < SAME_TIME);
-  return partsOf(character, whole).find(isSame) ?? { clip: { ...excerptOf(whole, range), isPicked: true }, whole, range };
+  return (
+    partsOf(character, whole).find(isSame) ?? {
+      clip: { ...excerptOf(whole, range), isPicked: true },
+      whole,
+      range,
+    }
+  );
 }
 
 /** What the file says beside the keys, such as events, is timed for the whole clip. */

@@ -40,7 +40,7 @@ export function driftOf({ rig, character, poses, rest }: CheckContext): Drift {
 
 /** In leg lengths: the unit of what is seen on the body as a whole. Stubby legs would make it too fine. */
 export function sizeUnitOf({ mass, legLength }: Character): number {
-  return Math.max(1, mass.height / 4 / legLength);
+  return Math.max(1, mass.height / 2 / legLength);
 }
 
 export function legOf({ rig, character }: CheckContext, node: number): number | undefined {

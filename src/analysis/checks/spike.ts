@@ -2,7 +2,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { isMoving, keyTimes, keyValue, valueGap } from '../../clip/keys.js';
 import { newVec3, toDegrees } from '../../math/core.js';
-import { highest, maxBy } from '../../math/series.js';
+import { highest, maxBy, sum } from '../../math/series.js';
 import type { Clip, Track } from '../../rig/clip.js';
 import { sampleCurve } from '../../rig/curve.js';
 import { nodeOf } from '../../rig/rig.js';
@@ -15,10 +15,11 @@ const LONGEST_FRAME = 0.07;
 const USUAL_FRAME = 1 / 24;
 /** Of the body's surface: a joint that carries less, such as a finger or an eyelid, may snap. */
 const LEAST_SHARE = 0.015;
-/** A lone jump is this many times the steps on either side. A fast limb turns back too, but arrives fast. */
+/** Of a jump: the least that each neighbour bends back, and the most that the curve bends beyond them. */
+const RETURN = 0.5;
+const CALM = 0.6;
+/** A jump of under twice the limit is lost in fast motion, unless it is this many times the steps on either side. */
 const SUDDEN = 3;
-/** This many jumps in a row are a flicker. */
-const FLICKER_RUN = 4;
 /** Frames: a stride that lasts fewer is all turning points. */
 const FEWEST_FRAMES = 6;
 
@@ -69,7 +70,10 @@ function scaleAbove({ rig, rest }: CheckContext, node: number): number {
   return parent ? vec3.length(mat4.getScaling(newVec3(), parent)) / Math.sqrt(3) : 1;
 }
 
-/** The largest jump of more than `least`. */
+/**
+ * The largest jump of more than `least`. A stray key bends the curve one way, and its neighbours bend it back.
+ * A fast limb bends it the same way for several frames, and a hard landing at one frame alone.
+ */
 function findJump({ clip, measurement }: CheckContext, track: Track, least: number): Jump | undefined {
   const times = keyTimes(track);
   const longest = Math.min(LONGEST_FRAME, clip.duration / measurement.strides / FEWEST_FRAMES);
@@ -78,32 +82,45 @@ function findJump({ clip, measurement }: CheckContext, track: Track, least: numb
   let [before, value] = [keyValue(track, 0), keyValue(track, 1)];
   for (let key = 1; key + 1 < times.length; key++) {
     const after = keyValue(track, key + 1);
-    const kink = detourOf(track, before, value, after);
+    const corner = Math.hypot(...bendOf(track, before, value, after));
     [before, value] = [value, after];
     const spacing = Math.max(times[key] - times[key - 1], times[key + 1] - times[key]);
     // However finely it was baked, a stray key leaves a corner, where a quick step leaves an arc.
-    if (spacing > longest || kink < (least / 2) * Math.min(1, spacing / USUAL_FRAME)) continue;
-    for (const frame of spacing < USUAL_FRAME / 1.9 ? [spacing, USUAL_FRAME] : [spacing]) {
+    if (spacing > longest || corner < least * Math.min(1, spacing / USUAL_FRAME)) continue;
+    for (const frame of spacing < USUAL_FRAME / 1.9 ? [spacing, Math.min(USUAL_FRAME, longest)] : [spacing]) {
       const at = (frames: number): number[] => valueAt(times[key] + frames * frame);
-      const stepAt = (frames: number): number => valueGap(track, at(frames), at(frames + 1));
-      const sizeAt = (frames: number): number => detourOf(track, at(frames - 1), at(frames), at(frames + 1));
-      const size = sizeAt(0);
-      if (size <= least || frame > longest) continue;
-      const flickers = Array.from({ length: FLICKER_RUN - 1 }, (_, on) => sizeAt(on + 1)).every(
-        (next) => next > least / 2,
-      );
-      if (flickers || size > SUDDEN * highest([-2, 1], stepAt))
-        jumps.push({ time: times[key], size, flickers });
+      const bend = bendOf(track, at(-1), at(0), at(1));
+      const size = Math.hypot(...bend) / 2;
+      const bendAt = (frames: number): number =>
+        sum(
+          bendOf(track, at(frames - 1), at(frames), at(frames + 1), at(0)).map(
+            (part, axis) => part * bend[axis],
+          ),
+        ) /
+        (2 * size);
+      if (size <= least || Math.max(bendAt(-1), bendAt(1)) > -RETURN * size) continue;
+      const flickers = bendAt(2) > size && bendAt(3) < -size && bendAt(4) > size && bendAt(5) < -size;
+      const isAlone = highest([-2, 2], (frames) => Math.abs(bendAt(frames))) < CALM * size;
+      const pace = highest([-2, 1], (frames) => valueGap(track, at(frames), at(frames + 1)));
+      const shows = size > Math.min(SUDDEN * pace, 2 * least);
+      if (flickers || (isAlone && shows)) jumps.push({ time: times[key], size, flickers });
     }
   }
   return maxBy(jumps, ({ size }) => size);
 }
 
-/** How far a value lies off the way between its neighbours. */
-function detourOf(track: Track, before: number[], value: number[], after: number[]): number {
-  return (
-    (valueGap(track, before, value) + valueGap(track, value, after) - valueGap(track, before, after)) / 2
-  );
+/** The second difference of three values. For rotations it is in about radians, with the sign of `reference`. */
+function bendOf(
+  { kind }: Track,
+  before: number[],
+  value: number[],
+  after: number[],
+  reference = value,
+): number[] {
+  const factorOf = (some: number[]): number =>
+    kind === 'rotation' ? 2 * Math.sign(sum(some.map((part, axis) => part * reference[axis]))) : 1;
+  const [first, second, third] = [before, value, after].map(factorOf);
+  return value.map((part, axis) => first * before[axis] - 2 * second * part + third * after[axis]);
 }
 
 function samplerOf(track: Track, { duration, looping }: Clip): (time: number) => number[] {
