@@ -40,11 +40,11 @@ export function createList(make: Make): List {
   function summaryOf({ report }: ListedModel): string {
     if (!report) return '';
     if (report.error) return report.error.code;
-    const { clips, rig } = report;
+    const { clips } = report;
     const faults = clips.flatMap(({ findings }) => findings.filter(({ severity }) => severity !== 'info'));
     faults.sort((one, other) => Number(other.severity === 'error') - Number(one.severity === 'error'));
     if (faults.length > 0) return [...new Set(faults.map(({ code }) => code))].join(', ');
-    if (clips.length === 0) return rig.legs.length > 0 ? 'No clip walks' : 'No legs found';
+    if (clips.length === 0) return report.reason?.split('. ')[0] ?? '';
     return clips.length === 1 ? clips[0].name : `${clips.length} clips`;
   }
 
