@@ -1,11 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { ref } from 'lit/directives/ref.js';
-import type { LegHint } from '../../anatomy/anatomy.js';
 import type { RawSettings } from '../../options/settings.js';
+import type { Settings } from '../../options/table.js';
 import type { FootChoices } from '../../session/foot-choices.js';
 import { icon } from './icons.js';
 import type { Commands, ControlProps } from './state.js';
+
+type LegHint = NonNullable<Settings['legs']>[number];
 
 /** Each is a quarter turn from the last. */
 const AXES = ['+z', '+x', '-z', '-x'] as const;
