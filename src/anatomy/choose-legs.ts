@@ -21,6 +21,8 @@ import { dropHangers, hangsBeside, withSteppers } from './stepping.js';
 /** Fractions of a limb's height. Within the first it stands on the ground; within the second it may. */
 const TOUCHING = 0.05;
 const NEARLY_TOUCHING = 0.2;
+/** The same, for limbs that are named as legs. */
+const CALLED_TOUCHING = 0.4;
 /** The fraction of a model that may hang below its feet: a tail or a staff, but not its belly. */
 const MOST_BELOW = 0.12;
 /** The `resemblance` that an odd leg must have to another. */
@@ -162,7 +164,8 @@ function canCarry({ bones, box }: BoneTree, family: Family): boolean {
   }
   // With no sign that it was made to move, it must be clearly what the model rests on.
   const isStill = family.limbs.every((limb) => pathOf(limb).every((bone) => bone.isStill));
-  return below <= (isStill ? MOST_BELOW / 4 : MOST_BELOW) * all && family.naming > -0.5;
+  const allowance = isStill ? 0.25 : family.isMoved && family.naming > 0.5 ? 2 : 1;
+  return below <= allowance * MOST_BELOW * all && family.naming > -0.5;
 }
 
 /** Arms, with what they hold, may reach as low as legs or lower, but they start well above the hips. */
@@ -199,6 +202,15 @@ function footWeight(limb: LegCandidate): number {
 
 function standsWith(family: Family, main: Family): boolean {
   const hover = (family.low - main.low) / Math.max(family.height, 0.25 * family.length);
+  // Blocky legs are often left a little short, and their maker's word then counts.
+  const isCalledLegs =
+    family.naming > 0.5 && family.isMoved === main.isMoved && Math.abs(hover) < CALLED_TOUCHING;
+  if (
+    isCalledLegs &&
+    family.length > 0.25 * main.length &&
+    !family.limbs.some((limb) => hangsBeside(limb, main.limbs))
+  )
+    return true;
   if (Math.abs(hover) > NEARLY_TOUCHING) return false;
   const isTouching = hover < TOUCHING;
   if (main.isMoved && !family.isMoved && !(isTouching && family.depth === main.depth)) return false;

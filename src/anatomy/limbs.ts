@@ -164,7 +164,11 @@ export function forks(limb: LegCandidate): boolean {
   // The legs of a crocodile are short beside its spine, but unlike toes they start high.
   const isTall = ({ root, tip }: LegCandidate): boolean =>
     root[1] - floor > 0.55 * heightOf(limb) && tip[1] - floor < 0.15 * heightOf(limb);
+  // A bird's toes can be as long as its leg, but they start on the ground, and at one point.
+  const isToe = ({ root }: LegCandidate): boolean => root[1] - floor < 0.2 * (limb.root[1] - floor);
   const areLegs = (first: LegCandidate, second: LegCandidate): boolean => {
+    if (isToe(first) && isToe(second) && levelDistance(first.root, second.root) < 0.5 * first.length)
+      return false;
     if (!isLong(first) || !isLong(second)) return isTall(first) && isTall(second) && areTwins(first, second);
     return levelDistance(first.tip, second.tip) > 0.3 * limb.length || areTwins(first, second);
   };

@@ -100,6 +100,39 @@ const FIGURES = {
     ),
     LIMBS.biped,
   ],
+  'toes as long as the leg': [
+    [
+      ROOT,
+      block('body', 'root', [0, 6, 0], box([0, 6, 0], [6, 6, 8])),
+      head('body', [0, 8, 5], 4),
+      ...both([
+        { ...block('leg', 'body', [2, 3, 0], box([2, 1.5, 0], [1, 3, 1])), swing: [0.5, 0] },
+        ...[-1.5, 1.5].flatMap((x, toe) => run('leg', { [`toe${toe}`]: [2, 0.2, 0] }, [2 + x, 0.2, 3], 0.4)),
+      ]),
+    ],
+    LIMBS.biped,
+  ],
+  'short forelegs that stop short of the floor': [
+    changed(blockPig(), /front/, ({ name, at }) => ({
+      name: name.replace('front', 'foreleg'),
+      at: [at[0], 4, 6],
+      boxes: [box([at[0], 2.5, 6], [2, 3, 2])],
+    })),
+    ['foreleg.L', 'foreleg.R', 'hind.L', 'hind.R'],
+    { needsNames: true },
+  ],
+  'a second layer on each leg, keyed alike': [
+    blockMan(
+      both([{ ...block('trousers', 'root', [2, 12, 0], box([2, 7, 0], [4.5, 10, 4.5])), swing: [0.6, 0] }]),
+    ),
+    LIMBS.biped,
+  ],
+  'coat tails that swing with the legs': [
+    blockMan(
+      both([{ ...block('flap', 'body', [2, 13, -3], box([2, 7, -3], [4, 12, 0.2])), swing: [0.3, 0] }]),
+    ),
+    LIMBS.biped,
+  ],
   'a staff that goes below the feet': [
     blockMan([block('staff', 'arm.L', [6, 13, 2], box([6, 14, 2], [1, 32, 1]))]),
     LIMBS.biped,

@@ -10,12 +10,12 @@ import { reviewMotion } from '../../../src/pipeline/review.js';
 import { Simulation } from '../../../src/reactive/simulation.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { stageModelOf } from '../../../src/session/staging.js';
-import { buildTerrain } from '../../../src/terrain/built-in.js';
 import { assertValid, jsonOf } from '../../support/baked-glb.js';
 import { exportedBiped } from '../../support/exported.js';
 import { buildFigure, frozen, placed } from '../../support/figures.js';
 import { block, blockMan, both, box, human } from '../../support/menagerie.js';
 import { assertNear, readFiles } from '../../support/model-files.js';
+import { buildTerrain } from '../../support/reactive-scenes.js';
 
 const nodeIn = (rig, name) => rig.nodes.findIndex((node) => node.name === name);
 const withExtras = (...extras) => buildFigure(human({ extras }));
@@ -79,6 +79,7 @@ describe('what is not the walker', () => {
     ['a plinth', [0, -0.2, 0], [1, 0.4, 1]],
     ['a room', [0, 2, 0], [12, 4, 12]],
     ['a hitbox', [0, 0.9, 0], [0.7, 1.8, 0.7]],
+    ['a prop that is parked under the floor', [1, -2, 0], [0.2, 1, 0.2]],
     ['a tree', [4, 1.5, 1], [0.5, 3, 0.5]],
   ]) {
     it(`is neither measured nor drawn: ${title}`, async () => {
