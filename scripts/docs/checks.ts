@@ -21,11 +21,11 @@ A clip that is not [locomotion](../internals/algorithms.md#recognising-locomotio
 Errors come first, causes before their effects, and of one code the worst first. Where three or more legs share a fault, one finding
 names the worst and lists the rest in \`legs\`.
 
-Where the file has no mesh for the feet, their soles are guessed. Then ${CODE_NAMES.filter(
+Where the file has no mesh for the feet, their soles are guessed. For a foot that does not stay level, ${CODE_NAMES.filter(
   (code) => 'restsOnSoles' in CODES[code],
 )
   .map((code) => `\`${code}\``)
-  .join(', ')} are at most warnings, unless the legs plainly swing like pendulums.`;
+  .join(', ')} are at most warnings, except for a skid or a pendulum swing, which no sole would explain.`;
 
 const CAVEATS = `## What the checks can miss
 

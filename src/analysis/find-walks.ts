@@ -77,8 +77,9 @@ export function findWalks(character: Character, whole: Clip): TimeRange[] {
   }
 
   const strides = times.map((_, start) => (steps[start] > 0 ? strideFrom(start) : undefined));
-  // A loop that was closed by hand comes first, then whatever closes best with the fullest swing.
-  const merit = ({ size, miss }: Stretch): number => size * (miss < EXACT ? 2 : 1 - 2 * miss);
+  // A loop that was closed by hand comes first, then whatever closes best with the fullest swing, then the earliest.
+  const merit = ({ size, miss }: Stretch): number =>
+    Number(size.toPrecision(2)) * (miss < EXACT ? 2 : 1 - 2 * miss);
   const isTaken = new Uint8Array(times.length);
   const isFree = ({ start, end }: Stretch): boolean => !isTaken.subarray(start, end).includes(1);
   const ranked = strides.filter((stride) => !!stride).sort((first, second) => merit(second) - merit(first));

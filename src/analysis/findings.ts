@@ -1,9 +1,8 @@
 // Turns the faults that checks raise into the findings of a report.
-import type { Character } from '../character/character.js';
-import type { Fault } from './checks/check.js';
+import type { CheckContext, Fault } from './checks/check.js';
+import { hasUnsureSole } from './checks/posture.js';
 import { CODES, type Code, type CodeDeclaration, type Severity } from './codes.js';
 import { rounded, significant, type ClipReport, type Finding } from './report.js';
-import type { Profile } from '../rig/conventions.js';
 
 export type Judgement = Pick<ClipReport, 'findings' | 'unjudged'>;
 
@@ -12,17 +11,17 @@ const MOST_APART = 2;
 const GUESSED = 'The file has no mesh for the feet, so this rests on guessed soles.';
 export const SEVERITY_ORDER: readonly Severity[] = ['error', 'warning', 'info'];
 
-/** `severity` is the code's usual one under `profile`. */
+/** `severity` is the code's usual one under the profile in use. */
 export function toFindings(
   code: Code,
   severity: Severity,
   faults: Fault[],
-  character: Character,
-  profile: Profile,
+  context: CheckContext,
 ): Finding[] {
+  const { character, profile } = context;
   const declaration: CodeDeclaration = CODES[code];
-  const isGuess = ({ isSure }: Fault): boolean =>
-    !isSure && !!declaration.restsOnSoles && character.hasGuessedSoles;
+  const isGuess = (fault: Fault): boolean =>
+    !!declaration.restsOnSoles && !fault.isSure && hasUnsureSole(context, fault.leg);
   const severityOf = (fault: Fault): Severity => {
     const own = (fault.form && declaration.forms?.[fault.form]?.[profile]) ?? severity;
     return isGuess(fault) && own === 'error' ? 'warning' : own;

@@ -117,7 +117,7 @@ function runChecks(
     }
     const faults = CHECKS[code](context)?.map(inWholeClip);
     if (faults && (faults.length > 0 || !clip.isIncomplete))
-      findings.push(...toFindings(code, severity, faults, character, profile));
+      findings.push(...toFindings(code, severity, faults, context));
     else unjudged.push(code);
   }
   const rank = ({ severity }: Finding): number => SEVERITY_ORDER.indexOf(severity);

@@ -25,8 +25,8 @@ const WIDEST_SWAY = 20;
 const FOOT_LEEWAY = 0.5;
 /** A turn is added up this many times a second, within bounds. */
 const TURN_STEPS = { perSecond: 4, fewest: 8, most: 2000 };
-/** The cosine of the most that a body may end tipped, for its turn to be one about the upright. */
-const UPRIGHT = 0.9;
+/** The cosine of the most that a body may tip, for its turn to be one about the upright. */
+const UPRIGHT = 0.7;
 
 /** Undefined for a clip that stays in place. `feet` are in model space. */
 export function findRootMotion(character: Character, clip: Clip, feet: FootTrace[]): RootMotion | undefined {
@@ -65,13 +65,14 @@ export function netTurnOf(character: Character, clip: Clip, getsAbout: boolean):
   const nodes = [body >= 0 ? body : rig.order[0], ...legs.map(({ foot }) => foot)];
   const poseAt = createPoser(rig, clip, nodes);
   const tilt = followDirection(poseAt, nodes[0], rest.vectorIn(nodes[0], UP));
-  if (vec3.dot(tilt(0), tilt(1)) < UPRIGHT) return 0;
   // A line across the walker stays level however a foot rolls.
   const [x, , z] = AXIS_VECTORS[character.forward];
   const [across, ...ofFeet] = nodes.map((node) =>
     followDirection(poseAt, node, rest.vectorIn(node, [z, 0, -x])),
   );
   const steps = Math.ceil(clamp(TURN_STEPS.perSecond * clip.duration, TURN_STEPS.fewest, TURN_STEPS.most));
+  const upright = tilt(0);
+  for (let step = 1; step <= steps; step++) if (vec3.dot(upright, tilt(step / steps)) < UPRIGHT) return 0;
   const turn = sum(
     Array.from({ length: steps }, (_, step) => headingOf(across(step / steps), across((step + 1) / steps))),
   );

@@ -8,7 +8,7 @@ import type { AnatomyHints } from '../anatomy/anatomy.js';
 import { bakeRecordOf } from '../formats/bake-record.js';
 import { isRecord } from '../formats/json.js';
 import { highest } from '../math/series.js';
-import { OPTIONS } from '../options/table.js';
+import * as kinds from '../options/kinds.js';
 import type { Clip } from '../rig/clip.js';
 import type { Profile } from '../rig/conventions.js';
 import type { Rig } from '../rig/rig.js';
@@ -45,11 +45,16 @@ export function isUnchanged({ fingerprint }: AsBaked, report: ClipReport): boole
 export function asBaked({ extras }: Clip): AsBaked | undefined {
   const judged = bakeRecordOf(extras)?.judged;
   if (!isRecord(judged)) return undefined;
-  const names = ['profile', 'forward', 'legs', 'body', 'speed', 'heading', 'turn', 'gait'] as const;
-  const given = names.filter((name) => judged[name] !== undefined);
   const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
   return {
-    ...Object.fromEntries(given.map((name) => [name, OPTIONS[name].kind.parse(judged[name])])),
+    profile: kinds.oneOf('machine', 'creature').parse(judged.profile),
+    forward: kinds.axis.parse(judged.forward),
+    legs: kinds.legs.parse(judged.legs),
+    body: kinds.text.parse(judged.body),
+    speed: kinds.nonNegative.parse(judged.speed),
+    heading: kinds.anyNumber.parse(judged.heading),
+    turn: kinds.anyNumber.parse(judged.turn),
+    gait: kinds.word.parse(judged.gait),
     hasStandIn: judged.hasStandIn === true,
     findings: listed(judged.findings).flatMap(toFinding),
     fingerprint: listed(judged.fingerprint).map(Number),

@@ -32,9 +32,7 @@ describe('judging', () => {
   });
 
   it('fails a sliding one, colours its lanes, and heeds profile and ignore', async () => {
-    // It has meshes, since guessed soles give no more than a warning.
-    const element = await still({ src: 'builtin:strider' });
-    await set(element, { speed: 1.2 * clipOf(element).speed });
+    const element = await still({ src: SLIDING });
     expect(find(element, '.badge').ariaLabel).to.match(/\d errors?/);
     expect(findAll(element, '.lane').every((lane) => lane.querySelector('.sliding'))).to.equal(true);
     expect(clipOf(await set(element, { profile: 'creature' })).verdict).not.to.equal('fail');

@@ -1,14 +1,26 @@
 import { vec3 } from 'gl-matrix';
+import type { Leg } from '../../anatomy/anatomy.js';
 import { transformDirection } from '../../math/affine.js';
 import { newVec3, toDegrees, type Mat4, type Vec3 } from '../../math/core.js';
 import { angleAbout, UP } from '../../math/vector.js';
 import { highest, lowest, maxBy, sum } from '../../math/series.js';
 import { degrees, eachLeg, type Check, type CheckContext } from './check.js';
 
+/** Degrees within which a foot is level. */
+const LEVEL = 2;
+
 /** Per frame, which way the top of a foot points. It is straight up at rest. */
 export function footUps({ poses, rest }: CheckContext, ankle: number): Vec3[] {
   const up = rest.vectorIn(ankle, UP);
   return poses.map((frame) => transformDirection(poses.matrix(ankle, frame), up));
+}
+
+/** Whether a guess at a leg's sole, or at any, bears on what is measured. Under a foot that stays level, every point moves alike. */
+export function hasUnsureSole(context: CheckContext, leg?: number): boolean {
+  const { legs, hasGuessedSoles } = context.character;
+  const tips = ({ foot }: Leg): boolean =>
+    footUps(context, foot).some((up) => toDegrees(vec3.angle(up, UP)) > LEVEL);
+  return hasGuessedSoles && (leg === undefined ? legs.some(tips) : tips(legs[leg]));
 }
 
 export const checkTilt: Check = (context) =>

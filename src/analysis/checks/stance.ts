@@ -92,6 +92,7 @@ export const checkSlide: Check = (context) => {
       limit,
       message: `Foot ${name} slides by ${percent(value)} of ${isInStrides ? 'a stride' : 'the leg length'} while it is down.`,
       form: skids ? 'skid' : undefined,
+      isSure: skids,
     };
   });
   if (faults.length === 0 && !isJudgedOnBelt(context)) return undefined;

@@ -134,17 +134,23 @@ describe('a seam', () => {
 
 describe('a verdict', () => {
   it('is at most a warning where it rests on guessed soles, and says so', () => {
-    const walker = { ...formulaWalk(), declared: { speed: 1 } };
+    const bendLeg = ({ ankle }, { swing }) => ({ ankle: ankle + 0.1 * Math.sin(Math.PI * swing) ** 2 });
+    const walker = { ...formulaWalk({ bendLeg }), declared: { speed: 0.8 } };
     const [sure, guessed] = [false, true].map((hasGuessedSoles) =>
       review({ ...walker, anatomy: { ...walker.anatomy, hasGuessedSoles } }),
     );
     assert.deepEqual([gistOf(sure), gistOf(guessed)], [['foot-slide error'], ['foot-slide warning']]);
     assert.match(guessed.findings[0].message, /guessed soles/);
-    const swinging = formulaWalk({ bendLeg: pendulum });
-    assert.equal(
-      review({ ...swinging, anatomy: { ...swinging.anatomy, hasGuessedSoles: true } }).verdict,
-      'fail',
-    );
+    // No sole would explain a pendulum, a skid, or the slide of a foot that stays level.
+    for (const plain of [
+      formulaWalk({ bendLeg: pendulum }),
+      { ...walker, declared: { speed: 2 } },
+      { ...formulaWalk(), declared: { speed: 0.8 } },
+    ])
+      assert.equal(
+        review({ ...plain, anatomy: { ...plain.anatomy, hasGuessedSoles: true } }).verdict,
+        'fail',
+      );
   });
 
   it("puts the worst leg first, with the table's figure", () => {

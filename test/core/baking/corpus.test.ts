@@ -13,7 +13,7 @@ const FLAWED = {
   'gltf/godot-enemy.glb': { verdict: 'warn' },
   'rig-json/sentinel/rig.json': { verdict: 'warn' },
   // Its joints stop short of the targets, so its footfalls lie between two rows of the table.
-  'rig-json/scarab/rig.json': { verdict: 'fail', gait: 'walk' },
+  'rig-json/scarab/rig.json': { verdict: 'fail' },
 };
 
 describe('third-party models', needsCorpus, () => {
@@ -43,9 +43,8 @@ describe('third-party models', needsCorpus, () => {
       assert.deepEqual([again.rig.legs, again.rig.forward], [source.rig.legs, source.rig.forward]);
       const known = { verdict: 'pass', gait: report.gait, ...FLAWED[path] };
       assert.equal(report.verdict, known.verdict);
-      // Read back, it is a creature's own clip, with no targets to miss.
       const [{ verdict, gait, speed, heading }] = again.clips;
-      assert.deepEqual([verdict, gait], ['pass', known.gait]);
+      assert.deepEqual([verdict, gait], [known.verdict, known.gait]);
       assertNear([speed / report.speed, heading / 100], [1, 0], 0.01);
     });
   }

@@ -121,7 +121,10 @@ test('an animation is replaced only by name, and every one keeps its place', asy
   assert.deepEqual([same.names, same.notes], [['bob', 'bob_2'], []]);
   assert.deepEqual(same.json.animations[0].extras, {
     ...{ author: 'someone', speed: 0, heading: 0, events: [] },
-    walkerPreview: { order: 1, speed: 0, heading: 0, steps: [] },
+    walkerPreview: {
+      ...{ order: 1, speed: 0, heading: 0, steps: [] },
+      judged: { profile: 'creature', forward: '+z', findings: [], fingerprint: [1, 0] },
+    },
   });
 
   const longer = await baked(file, { cycles: 2 });

@@ -164,28 +164,11 @@ for (const [settings, name, heading] of [
   });
 }
 
-test('a name that hides a backward walk earns a note', async () => {
-  const { notes } = await bake('builtin:hound', { gait: 'walk', heading: 180, name: 'amble' });
-  assert.match(notes.join(), /backward-walk/);
-});
-
-test('a gait baked on the spot says how to check it, and then gets the same verdict', async () => {
-  const { files, notes, report } = await bake('builtin:hound', { gait: 'trot', speed: 0 });
-  assert.match(notes.join(), /only with a speed of 0\./);
-  const recheck = async (settings) => (await check(files[0].bytes, { clip: 'trot', ...settings })).clips[0];
-  assert.deepEqual(codesOf(await recheck({})), ['no-stance']);
-  assert.deepEqual([report.verdict, (await recheck({ speed: 0 })).verdict], ['pass', 'pass']);
-  assert.deepEqual((await bake('builtin:hound', { gait: 'trot', speed: 0, turn: 30 })).notes, []);
-});
-
-test('a gait baked on the spot is judged again only under a name that walks, and says so', async () => {
-  for (const [name, verdict] of [
-    ['tripod', 'unjudged'],
-    ['walk_tripod', 'pass'],
-  ]) {
-    const { files, notes } = await bake('builtin:fortress', { gait: 'tripod', speed: 0, name });
-    assert.equal((await check(files[0].bytes, { clip: name, speed: 0 })).clips[0].verdict, verdict);
-    assert.equal(/a name such as "walk"/.test(notes.join()), verdict === 'unjudged');
+test('a gait that goes backward or nowhere is judged as it was meant, under any name', async () => {
+  for (const settings of [{ heading: 180 }, { speed: 0 }]) {
+    const { files } = await bake('builtin:fortress', { gait: 'tripod', name: 'amble', ...settings });
+    const report = (await check(files[0].bytes)).clips.find(({ name }) => name === 'amble');
+    assert.deepEqual([report.verdict, codesOf(report)], ['pass', []]);
   }
 });
 

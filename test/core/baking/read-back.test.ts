@@ -17,6 +17,7 @@ const WORDS = ['forward', 'reverse', 'machine', 'creature', 'bumps', '-z', 'x'];
 /** Settings whose legal values depend on the rig. All others get whatever their kind accepts. */
 const NAMED = {
   clip: ['walk', 'fidget'],
+  clipRange: ['0.1 0.6', '0 1e300', '0.5 0.500001', '9 10'],
   clipSrc: ['builtin:strider'],
   gait: ['walk', 'run', 'reactive'],
   joints: ['turret:30', 'turret:1e300', 'a0:-20', 'travel:5'],
