@@ -1,6 +1,7 @@
 // Measures every branch of the bone tree as a candidate for a leg.
 import { vec3 } from 'gl-matrix';
 import type { Vec3 } from '../math/core.js';
+import { memoize } from '../rig/memo.js';
 import { isBelow, spanOf, type Bone } from './bone.js';
 import { boxOf, levelDistance, middleOf, sizeOf } from '../math/bounds.js';
 import { highest, likeness, lowest, mean, minBy } from '../math/series.js';
@@ -203,6 +204,6 @@ export function resemblance(limb: LegCandidate, other: LegCandidate): number {
 }
 
 /** 1 when its names speak of a leg, -1 when of something else. */
-export function namingOf(limb: LegCandidate): number {
-  return Math.sign(mean(pathOf(limb), (bone) => legNameScore(bone.name)));
-}
+export const namingOf = memoize((limb: LegCandidate): number =>
+  Math.sign(mean(pathOf(limb), (bone) => legNameScore(bone.name))),
+);

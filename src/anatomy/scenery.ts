@@ -4,7 +4,8 @@ import { isMoving } from '../clip/keys.js';
 import { boxOf, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
 import type { Vec3 } from '../math/core.js';
 import { highest, lowest } from '../math/series.js';
-import { nodeOf, withAncestors } from '../rig/rig.js';
+import { memoize } from '../rig/memo.js';
+import { nodeOf, withAncestors, type Rig } from '../rig/rig.js';
 import { bonesFrom } from './bone.js';
 import type { BoneTree } from './bone-tree.js';
 import type { Stand } from './found-leg.js';
@@ -26,15 +27,20 @@ interface Piece {
   isFixed: boolean;
 }
 
+/** In any clip at all: what is left out of the picture must never move. */
+const movingNodesOf = memoize((rig: Rig): Set<number> => {
+  const moving = new Set(rig.joints.map(({ node }) => node));
+  for (const track of rig.clips.flatMap(({ tracks }) => tracks))
+    if (!moving.has(nodeOf(rig, track)) && isMoving(track)) moving.add(nodeOf(rig, track));
+  return moving;
+});
+
 function piecesOf({ rig, patches, matrices }: BoneTree): Piece[] {
   const shown = rig.order.filter((node) => patches[node].length > 0);
   const counts = rig.nodes.map((_, node) => Number(patches[node].length > 0));
   for (const node of rig.order.toReversed())
     if (rig.nodes[node].parent >= 0) counts[rig.nodes[node].parent] += counts[node];
-  const moving = new Set(rig.joints.map(({ node }) => node));
-  for (const { tracks } of rig.clips)
-    for (const track of tracks)
-      if (!moving.has(nodeOf(rig, track)) && isMoving(track)) moving.add(nodeOf(rig, track));
+  const moving = movingNodesOf(rig);
   const carried = new Set<number>();
   for (const node of rig.order) {
     const isMover = moving.has(node) && (counts[node] < shown.length || patches[node].length > 0);

@@ -4,6 +4,7 @@ import { inverseOf } from '../math/affine.js';
 import { newMat4, newVec3, type Vec3 } from '../math/core.js';
 import { mean } from '../math/series.js';
 import { between, unit } from '../math/vector.js';
+import { memoize } from '../rig/memo.js';
 import type { BoneTree } from './bone-tree.js';
 import { follow, type SampledMotion } from './clip-samples.js';
 import { endOf, type LegCandidate } from './limbs.js';
@@ -17,12 +18,11 @@ const OPPOSED = -0.5;
 /** Of many limbs, a few show whether they step. */
 const MOST_COMPARED = 12;
 
-const known = new WeakMap<LegCandidate, Map<SampledMotion, Vec3[]>>();
+const swingsOf = memoize<LegCandidate, [], Map<SampledMotion, Vec3[]>>(() => new Map());
 
 /** Per frame: where the limb's tip is from its mean place, as seen from a body that keeps the pose of `tree`. */
 function swingOf({ pose }: BoneTree, limb: LegCandidate, sample: SampledMotion): Vec3[] {
-  const swings = known.get(limb) ?? new Map<SampledMotion, Vec3[]>();
-  known.set(limb, swings);
+  const swings = swingsOf(limb);
   if (!swings.has(sample)) {
     const carrier = limb.top.parent?.node ?? -1;
     const tipAt = follow(pose, endOf(limb).node, limb.tip);
