@@ -13,6 +13,8 @@ export interface SlideReference {
   slideUnit: number | null;
   /** A contact that drifts further slides. */
   slideLimit: number;
+  /** One that drifts further still is never planted. */
+  skidLimit: number;
 }
 
 type LegTraces = Omit<LegMeasurement, 'outline' | 'lift' | 'midStance' | 'depthLimit'>;
@@ -24,7 +26,7 @@ export function measureLeg(
   firm: readonly Run[],
   reference: SlideReference,
 ): LegTraces {
-  const { belt, secondsPerStep, slideUnit, slideLimit } = reference;
+  const { belt, secondsPerStep, slideUnit, slideLimit, skidLimit } = reference;
   const samples = foot.stepX.length;
   const path = new Float32Array(3 * samples);
   const slip = new Float32Array(samples);
@@ -49,7 +51,7 @@ export function measureLeg(
     if (run.length > firm[index].length) accumulateDrift(steps, slipX, slipZ, drift);
     widest = Math.max(widest, width);
     // In a contact that slides, a moment is planted only if the whole could pass at its rate of slip.
-    const marked = width > slideLimit ? slideLimit / (run.length * secondsPerStep) : Infinity;
+    const marked = width > skidLimit ? 0 : width > slideLimit ? slideLimit / (run.length * secondsPerStep) : Infinity;
     for (const step of steps) states[step] = slip[step] >= marked ? FootState.sliding : FootState.planted;
   }
 

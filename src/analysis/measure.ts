@@ -110,6 +110,7 @@ function measureCycle(
       secondsPerStep: duration / samples,
       slideUnit: fit ? slideUnit : null,
       slideLimit: (swings ? LIMITS.skid : LIMITS.slide)[profile] * slideUnit,
+      skidLimit: LIMITS.skid[profile] * slideUnit,
     };
   };
   const reference = referenceFor(belt);

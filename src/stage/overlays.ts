@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { FootState } from '../analysis/measurement.js';
 import type { Contact } from '../clip/contacts.js';
 import { convexHull, turnOf } from '../math/convex-hull.js';
-import { fract, newVec3, originOf, type Mat4, type Vec3 } from '../math/core.js';
+import { clamp, fract, newVec3, originOf, type Mat4, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import type { Camera } from './camera.js';
 import { levelOffset, markMargin, ringAround, type FootMarker } from './feet.js';
@@ -25,6 +25,8 @@ export interface OverlayScene {
 }
 
 const PATH_SEGMENTS = 96;
+/** Of a longer take, only this many around the present are drawn. */
+const PATH_STRIDES = 3;
 const STAMPS_PER_PRINT = 6;
 /** All legs together: beyond this many prints they merge into a carpet. */
 const MOST_PRINTS = 96;
@@ -61,16 +63,18 @@ export function drawSkeleton(
 
 /** Each sole's loop as the body sees it, coloured by what the foot is doing. */
 export function drawPaths(
-  { batch, palette, motion, feet, toStage }: OverlayScene,
+  { batch, palette, motion, phase, feet, toStage }: OverlayScene,
   legs: readonly number[],
 ): void {
-  const { samples } = motion.measurement;
-  const step = Math.ceil(samples / PATH_SEGMENTS);
+  const { samples, strides } = motion.measurement;
+  const length = Math.ceil(samples * Math.min(1, PATH_STRIDES / strides));
+  const start = clamp(sampleAt(motion, phase) - (length >> 1), 0, samples - length);
+  const step = Math.ceil(length / PATH_SEGMENTS);
   const from = newVec3();
   const to = newVec3();
   for (const leg of legs) {
     const { path, states } = motion.measurement.legs[leg];
-    for (let sample = 0; sample < samples; sample += step) {
+    for (let sample = start; sample < start + length; sample += step) {
       vec3.transformMat4(from, pointAt(path, sample, from), toStage);
       vec3.transformMat4(to, pointAt(path, Math.min(sample + step, samples - 1), to), toStage);
       batch.line(from, to, states[sample] === FootState.swing ? 1.6 : 3, palette.states[states[sample]]);

@@ -74,7 +74,11 @@ export const toolbar = css`
   .readout {
     display: flex;
     flex: 1 1 0;
-    gap: 12px;
+    /* A figure that does not fit wraps out of sight, instead of being cut. */
+    flex-wrap: wrap;
+    gap: 0 12px;
+    height: 20px;
+    line-height: 20px;
     padding-left: 8px;
     overflow: hidden;
     color: var(--soft);

@@ -9,6 +9,8 @@ import { percent } from './format.js';
 import { layOutLanes, runsOf, spansOf, unwrap, type Lane } from './lanes.js';
 import type { ControlProps } from './state.js';
 
+/** In a long take, a tick for each touch-down would hide the lane. */
+const MOST_TICKS = 24;
 /** CSS pixels. */
 const SMALLEST_LABEL = 9;
 
@@ -87,7 +89,7 @@ function renderLane({ leg, top, height }: Lane, measured: LegMeasurement, picked
       const drop = kind === 'sinking' && height >= 6 ? Math.round(height / 3) : 0;
       return svg`<rect class=${kind} x=${percent(from)} y=${top + drop} width=${percent(to - from)} height=${height - drop} />`;
     })}
-    ${touchDownsIn([measured.contacts]).map(({ phase: down }) => svg`<rect class="touch-down" x=${percent(down > 0.995 ? 0 : down)} y=${top} width="2" height=${height} />`)}
+    ${touchDownsIn(measured.contacts.length > MOST_TICKS ? [] : [measured.contacts]).map(({ phase: down }) => svg`<rect class="touch-down" x=${percent(down > 0.995 ? 0 : down)} y=${top} width="2" height=${height} />`)}
   </g>`;
 }
 
