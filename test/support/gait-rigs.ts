@@ -183,7 +183,14 @@ export function buildWalker(design, options = {}) {
       sole,
     };
   });
-  return { rig, anatomy: { legs, body, forward: '+z', ground: 0, legLength: 1 } };
+  const found = {
+    foreign: new Set(),
+    scenery: [],
+    copies: [],
+    hasGuessedSoles: rig.meshes.length === 0,
+    notes: [],
+  };
+  return { rig, anatomy: { legs, body, forward: '+z', ground: 0, legLength: 1, ...found } };
 }
 
 /** Where the node called `name` is, at each of `count` phases. */
