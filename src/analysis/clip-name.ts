@@ -9,22 +9,26 @@ export interface NameHints {
   acts: boolean;
   /** An action in which legs may cycle without walking. */
   leavesGround: boolean;
-  /** It names a part of the body, and so may be a layer that leaves the legs to another clip. */
-  isLayer: boolean;
+  /** It cannot be done with still legs, and names no part of the body, as a layer over another clip would. */
+  needsLegs: boolean;
   /** Fewer make a plainer variant. */
   words: number;
 }
 
-const WALKS = /^(walk|march|crawl|sneak|stroll|creep|strut|limp|shuffl|waddl|scuttl)/;
+const WALKS = /walk(ing)?$|^(walk|march|crawl|sneak|stroll|creep|strut|limp|shuffl|waddl|scuttl)/;
 const RUNS =
   /^(run(s|ning|cycle|fast|forward|back|left|right|loop)?$|sprint|jog|trot|gallop|canter|bound|pace$|hop(ping)?$)/;
 const TRAVELS = /^(mov(e|ing)$|locomot|straf|backpedal|stride|gait)/;
 const BACKWARD = /^(back(wards?|pedal\w*)?|\w+back(wards?)?|bwd|bw|bk|b[lr]|revers\w*|retreat\w*)$/;
 const ACTS =
-  /^(idle|attack|punch|kick|bite|hit|hurt|dodg|roll|dash|jump|leap|land|die|dying|dea[dt]|danc|cheer|lie|spin|cast|throw|block|taunt)/;
+  /^(idle|attack|punch|kick|bite|hit|hurt|dodg|roll|dash|jump|leap|land|die|dying|dea[dt]|danc|cheer|lie|spin|cast|throw|block|taunt|still|smash|slam|strike)/;
 const LEAVES_GROUND = /^(fall|sit|fly|swim|climb|hang)/;
 const ONE_SHOT = /^(start|stop|begin|end|to|into|transition|drop|pose|enter|exit|intro|outro|slide|skid)$/;
 const LAYER = /^(arms?|hands?|head|tail|upper|top|torso|body|wings?|overlay|layer|additive|bob\w*)$/;
+/** Names are often run together, as in `sprintjump`. */
+const JOINED = /(walk(?:ing)?|run(?:ning)?|sprint(?:ing)?|crawl(?:ing)?|sneak(?:ing)?)([a-z]+)/g;
+/** A sneak or a crawl may be just a pose. */
+const STRIDES = /^(walk|run|sprint|jog|trot|gallop|canter)/;
 /** In `walker_wave` or `creeper.swell`, the first word is who, not what. */
 const CREATURE = /^(?!canter|cheer).*ers?$/;
 
@@ -53,7 +57,7 @@ export function readName(name: string): NameHints {
     backward: has(BACKWARD),
     acts,
     leavesGround,
-    isLayer: has(LAYER),
+    needsLegs: (walks || runs) && has(STRIDES) && !acts && !has(LAYER),
     words: all.length,
   };
 }
@@ -75,6 +79,9 @@ function wordsOf(name: string): string[] {
     name
       .replace(/([a-z])([A-Z])/g, '$1 $2')
       .toLowerCase()
+      .replace(JOINED, (word, gait, rest) =>
+        [ACTS, LEAVES_GROUND, ONE_SHOT].some((act) => act.test(rest)) ? `${gait} ${rest}` : word,
+      )
       .match(/[a-z]+/g) ?? []
   );
 }

@@ -5,7 +5,7 @@ import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
 import { clamp, directionOf, headingOf, newQuat, toRadians } from '../math/core.js';
 import { isMoving } from '../clip/keys.js';
-import { nodeOf } from '../rig/rig.js';
+import { nodeOf, withAncestors } from '../rig/rig.js';
 import { memoize } from '../rig/memo.js';
 import { fitBelt } from './belt.js';
 import { readName, saysBackward } from './clip-name.js';
@@ -97,9 +97,8 @@ function isSteady({ feet, samples }: Traces, strides: number): boolean {
 
 /** Whether a clip's name says that it is the legs' own walk or run. */
 export function claimsToWalk({ rig, legs, foreign }: Character, clip: Clip): boolean {
-  const { walks, runs, acts, isLayer } = readName(clip.name);
   if (legs.length === 0 || !(clip.duration > 0) || clip.isRecording || clip.isPartial) return false;
-  if (!(walks || runs) || acts || isLayer) return false;
+  if (!readName(clip.name).needsLegs) return false;
   // It may be the walk of another character in the file.
   const moved = clip.tracks.filter(isMoving).map((track) => nodeOf(rig, track));
   return !moved.some((node) => foreign.has(node));
@@ -114,13 +113,33 @@ export function courseOf({ rig, forward }: Character, clip: Clip, heading?: numb
   return [x, z];
 }
 
+/** Whether a clip moves any leg against the body. Feet that only ride on moving hips do not count. */
+export function movesLegs({ rig, legs }: Character, { tracks }: Clip): boolean {
+  const carriers = legs.map(({ chain, sole }) =>
+    withAncestors(rig, [chain[0], ...sole.bindings.map(({ node }) => node)]),
+  );
+  const isOfLeg = (node: number): boolean => {
+    const count = carriers.filter((nodes) => nodes.has(node)).length;
+    return count > 0 && (count < legs.length || legs.some(({ chain }) => chain.includes(node)));
+  };
+  return tracks.some((track) => isOfLeg(nodeOf(rig, track)) && isMoving(track));
+}
+
+/** Whether the body rocks far enough to make the feet take turns. */
+function waddles(traces: Traces, loops: FootLoop[], legLength: number): boolean {
+  return (
+    unisonOf(traces, loops) < MOST_IN_UNISON && mean(loops, ({ reach }) => reach) > SWING_REACH * legLength
+  );
+}
+
 function getsAbout(character: Character, clip: Clip, traces: Traces, footMotion: FootMotion): boolean {
   const { loops, steps } = footMotion;
   const { legLength } = character;
   const { travels, acts, leavesGround } = readName(clip.name);
   // However badly it does so, a clip that says it walks is judged as a walk.
   const stirs = loops.some((loop) => Math.max(loop.reach, loop.lift) > LIMITS.lift.creature * legLength);
-  if ((travels && !acts) || clip.isPicked) return stirs;
+  if ((travels && !acts) || clip.isPicked)
+    return stirs && (movesLegs(character, clip) || waddles(traces, loops, legLength));
   if (leavesGround) return false;
 
   const reaches = loops.map((loop) => loop.reach / legLength);
@@ -130,13 +149,15 @@ function getsAbout(character: Character, clip: Clip, traces: Traces, footMotion:
   if (!isCyclic(character, traces, footMotion) || tumbles(character, traces)) return false;
   if (travels) return true;
 
+  const isNamed = character.rig.clips.some(({ name }) => readName(name).travels);
+  // Beside a named walk, a clip that its author set to play once is an action.
+  if (isNamed && !clip.looping) return false;
   const takesTurns = unisonOf(traces, loops) < MOST_IN_UNISON;
   const drivesBelt = steps && agreementOf(loops) > AGREED;
   if (drivesBelt && takesTurns) return true;
   if (acts) return false;
   // Where no name says which clip walks, feet that take turns will do.
-  const isNamed = (): boolean => character.rig.clips.some(({ name }) => readName(name).travels);
-  if (takesTurns && (steps || footMotion.swings) && !isNamed()) return true;
+  if (takesTurns && (steps || footMotion.swings) && !isNamed) return true;
   if (drivesBelt) return reach > SWING_REACH;
   if (steps) return isTurning(character, clip, traces, footMotion);
   const [aheadX, , aheadZ] = AXIS_VECTORS[character.forward];

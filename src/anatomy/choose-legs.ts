@@ -16,7 +16,7 @@ import {
 import { levelDistance, sizeOf } from '../math/bounds.js';
 import { highest, likeness, lowest, mean, minBy, percentile } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
-import { dropHangers, hangsBeside, withSteppers } from './stepping.js';
+import { dropTrailing, hangsBeside, withSteppers } from './stepping.js';
 
 /** Fractions of a limb's height. Within the first it stands on the ground; within the second it may. */
 const TOUCHING = 0.05;
@@ -66,7 +66,7 @@ function chooseByShape(tree: BoneTree, limbs: Map<Bone, LegCandidate>): LegCandi
   );
   const standing = families.filter((family) => family === main || standsWith(family, main));
   const legs = standing.flatMap((family) => family.limbs);
-  const chosen = dropImpostor(dropHangers(tree, dropCopies(legs)));
+  const chosen = dropImpostor(dropTrailing(tree, dropCopies(legs)));
   for (const limb of lone) if (isOddLeg(limb, chosen, main)) chosen.push(limb);
   return areWings(chosen) ? [] : chosen;
 }

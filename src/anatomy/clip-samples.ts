@@ -44,7 +44,10 @@ export class ClipSamples {
 
   constructor(private readonly rig: Rig) {
     // A recording crosses terrain, and so shows neither the ground nor the way ahead.
-    const cycles = rig.clips.filter((clip) => !clip.isRecording && !clip.isPartial);
+    const usable = rig.clips.filter((clip) => !clip.isRecording && !clip.isPartial);
+    // A baked clip only repeats an earlier finding, and must not change it.
+    const authored = usable.filter(({ bakeOrder }) => bakeOrder === undefined);
+    const cycles = authored.length > 0 ? authored : usable;
     const named = cycles.filter((clip) => travelNameScore(clip.name) !== 0);
     const others = cycles.filter((clip) => !named.includes(clip) && clip.duration > 0);
     const clips = spread(named, MOST_CLIPS);

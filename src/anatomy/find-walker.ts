@@ -3,10 +3,10 @@ import { nodesByName } from '../rig/names.js';
 import { isWithin, type Rig } from '../rig/rig.js';
 import type { AnatomyHints } from './anatomy.js';
 import { bonesFrom } from './bone.js';
-import { findCast } from './cast.js';
+import { findCharacters } from './characters.js';
 import { buildLegs } from './found-leg.js';
 import { findNode } from './hints.js';
-import { findHitboxes, findSet } from './scenery.js';
+import { findHitboxes, findSurroundings } from './scenery.js';
 import { findStandingPose, steps, type StandingPose } from './standing-pose.js';
 import { subjectOf, without } from './subject.js';
 
@@ -37,33 +37,37 @@ export function findWalker(rig: Rig, hints: AnatomyHints): FoundWalker {
   };
 
   leaveOut(findHitboxes(standing.tree), []);
-  const cast = findCast(standing);
-  const lead = leadOf(rig, cast, hints);
-  if (lead !== undefined) {
-    const others = cast.filter((top) => top !== lead);
+  const characters = findCharacters(standing);
+  const walker = chooseCharacter(rig, characters, hints);
+  if (walker !== undefined) {
+    const others = characters.filter((top) => top !== walker);
     const theirs = rig.order.filter((node) => others.some((top) => isWithin(rig.nodes, node, top)));
     standing = findStandingPose(without(standing.tree, theirs));
-    const [judged, choice] = [listOf(rig, [lead]), listOf(rig, others, ' or ')];
+    const [judged, choice] = [listOf(rig, [walker]), listOf(rig, others, ' or ')];
     notes.push(
-      `The file holds ${cast.length} characters, and ${judged} is judged. To judge another, set "body" to ${choice}.`,
+      `The file holds ${characters.length} characters, and ${judged} is judged. To judge another, set "body" to ${choice}.`,
     );
-    if (body === lead) body = undefined;
+    if (body === walker) body = undefined;
   }
   standing = withTokenMeshIgnored(standing);
   if (standing.tree.isBare && rig.meshes.length > 0)
     notes.push('No mesh covers the legs, so they are found from the bones and shown as a stand-in.');
   if (hints.legs?.length) standing = findStandingPose(standing.tree, hints.legs);
   if (standing.chosen.length > 0 && !standing.tree.isBare)
-    leaveOut(findSet(standing.tree, buildLegs(standing.tree, standing.chosen)));
+    leaveOut(findSurroundings(standing.tree, buildLegs(standing.tree, standing.chosen)));
   if (scenery.length > 0)
     notes.push(`Scenery is neither judged nor drawn, though a bake keeps it: ${listOf(rig, scenery)}.`);
   return { standing, scenery, body, notes };
 }
 
 /** The character that holds `body`, else the named feet, else the first. Feet in several make them one walker. */
-function leadOf(rig: Rig, cast: number[], { body, legs = [] }: AnatomyHints): number | undefined {
+function chooseCharacter(
+  rig: Rig,
+  characters: number[],
+  { body, legs = [] }: AnatomyHints,
+): number | undefined {
   const holding = (names: string[]): number | undefined =>
-    cast.find((top) => names.every((name) => isWithin(rig.nodes, findNode(rig, name), top)));
+    characters.find((top) => names.every((name) => isWithin(rig.nodes, findNode(rig, name), top)));
   return (body === undefined ? undefined : holding([body])) ?? holding(legs.map(({ foot }) => foot));
 }
 

@@ -166,12 +166,18 @@ function kneesAhead({ tree: { pose, motion }, legs, legLength }: Scene, componen
 /** Of the two ends that overhang the hips, the head has more detail, is higher, and does not taper. */
 function headAhead({ tree, legs, trunk, centre, legLength }: Scene, component: LevelAxis): number {
   const half = legs.length > 0 ? highest(legs, ({ hip }) => Math.abs(hip[component] - centre[component])) : 0;
+  // A biped's arms, and what they hold, are neither head nor tail.
+  const across = 2 - component;
+  const central = trunk.filter(
+    ({ box }) =>
+      legs.length !== 2 || (box.min[across] <= centre[across] && centre[across] <= box.max[across]),
+  );
   const [behind, ahead] = [-1, 1].map((sign) => {
     const overhang = (point: Vec3): number =>
       sign * (point[component] - centre[component]) - half - 0.05 * legLength;
     const points: Vec3[] = [];
     let detail = 0;
-    for (const bone of trunk) {
+    for (const bone of central) {
       const weight = (bone.patches.reduce((sum, patch) => sum + patch.count, 0) || 1) / bone.points.length;
       for (const point of bone.points) {
         if (overhang(point) < 0) continue;
@@ -192,8 +198,8 @@ function headAhead({ tree, legs, trunk, centre, legLength }: Scene, component: L
   // Only an end many times longer than it is wide is a tail.
   const tail = clamp((behind.taper - ahead.taper) / 20, -1, 1);
   // What overhangs an upright biped is as often a pack or a cape.
-  const size = sizeOf(tree.box);
-  const trust = legs.length === 2 && size[1] > 2 * size[component] ? 0.4 : 1;
+  const depth = sizeOf(boxOf(central.flatMap(({ box }) => [box.min, box.max])))[component];
+  const trust = legs.length === 2 && sizeOf(tree.box)[1] > 2 * depth ? 0.4 : 1;
   return trust * clamp(1.5 * detail + rise + 1.5 * tail, -1, 1);
 }
 

@@ -14,7 +14,7 @@ import { samplePatch } from './patches.js';
 
 /** Leg lengths: this near the ground is on it. */
 const ON_GROUND = 0.05;
-/** Of the walker's size: a part within this of it belongs to it, and one this many times as wide is a set. */
+/** Of the walker's size: a part within this of it belongs to it, and one this many times as wide is a landscape. */
 const NEAR = 0.15;
 const VAST = 3;
 
@@ -75,7 +75,7 @@ export function findHitboxes(tree: BoneTree): number[] {
 }
 
 /** The nodes of what the legs stand on or in, and of what stands on the same ground away from them. */
-export function findSet(tree: BoneTree, { legs, ground, legLength }: Stand): number[] {
+export function findSurroundings(tree: BoneTree, { legs, ground, legLength }: Stand): number[] {
   const inLegs = new Set(bonesFrom(legs.map(({ path }) => path[0])));
   const pieces = piecesOf(tree);
   const isLoose = ({ node, isFixed }: Piece): boolean => isFixed && !inLegs.has(tree.boneOf.get(node)!);
@@ -91,7 +91,15 @@ export function findSet(tree: BoneTree, { legs, ground, legLength }: Stand): num
     const isSunk = box.min[1] < ground - slack / 5 && box.max[1] < ground + slack / 5;
     return isSunk || [0, 2].every((axis) => box.min[axis] < centre[axis] && centre[axis] < box.max[axis]);
   };
-  const floors = pieces.filter((piece) => isLoose(piece) && isGrounded(piece) && isFloor(piece));
+  // Animators key a strip of floor under the feet, to time the steps by.
+  const isUnderfoot = ({ node, box }: Piece): boolean =>
+    !inLegs.has(tree.boneOf.get(node)!) &&
+    box.max[1] < ground + slack / 5 &&
+    highest(sizeOf(box)) > 2 * legLength;
+  const floors = pieces.filter(
+    (piece) => isUnderfoot(piece) || (isLoose(piece) && isGrounded(piece) && isFloor(piece)),
+  );
+  walker = walker.filter((piece) => !floors.includes(piece));
   let apart = pieces.filter((piece) => isLoose(piece) && !floors.includes(piece));
   for (let joined = walker; joined.length > 0; walker = walker.concat(joined)) {
     const reach = boxAround(walker);

@@ -27,7 +27,7 @@ const ON_FLOOR = 0.15;
 const MOST_TRIED = 24;
 
 /** Feet on one ground all cover the same distance. A cape or a skirt reaches the floor too, but does not keep up. */
-export function dropHangers(tree: BoneTree, limbs: LegCandidate[]): LegCandidate[] {
+export function dropTrailing(tree: BoneTree, limbs: LegCandidate[]): LegCandidate[] {
   const legs = limbs.filter((limb) => namingOf(limb) >= 0);
   if (limbs.length < 4 || legs.length < 2) return limbs;
   const buildOf = (limb: LegCandidate): LegCandidate[] =>

@@ -127,7 +127,7 @@ export const BROKEN_WALKS = [
     keysPerStride: 30, bendLeg: ({ ankle }, { leg, phase }) => ({ ankle: ankle + (leg ? 0 : 0.4 * (Math.round(30 * phase) % 2)) }),
   }), { leg: 'L', hint: /pole target/ }],
   ['legs-still', 'only the body is keyed', () => {
-    const walker = formulaWalk({ bob: 0, moveBody: (phase) => ({ x: 0.005 * Math.sin(2 * Math.PI * phase) }) });
+    const walker = formulaWalk({ bob: 0.03, moveBody: (phase) => ({ x: 0.05 * Math.sin(2 * Math.PI * phase) }) });
     return { ...walker, clip: { ...walker.clip, tracks: walker.clip.tracks.slice(0, 4) } };
   }, { hint: /bake/ }],
   ['rescaled', 'one clip of two scales the body', () => rescaled(100, true), { value: 100 }],

@@ -5,6 +5,7 @@ import type { RigNode } from '../../rig/rig.js';
 import { checkLimit } from '../limits.js';
 import { invalid, quote, warnOf } from '../problems.js';
 import { isOlderThan, listAt, recordAt, recordsAt, textOr, vectorAt, type Fields } from './fields.js';
+import { hiddenLegsOf } from './hidden-legs.js';
 
 /** A bone. Group i is node i of the rig, and parents come first. */
 export interface Group {
@@ -86,9 +87,9 @@ export function readOutline(json: Fields, warnings: string[]): Outline {
   if (outliner.length === 0) for (const element of elements) holders.set(element, -1);
   warnOf(warnings, 'The outliner lists elements that the file does not have', dangling);
 
-  const placed = [...holders]
-    .filter(([element, group]) => !isHidden(element) && !groups[group]?.isHidden)
-    .map(([element, group]) => ({ element, group }));
+  const all = [...holders].map(([element, group]) => ({ element, group }));
+  const shown = all.filter(({ element, group }) => !isHidden(element) && !groups[group]?.isHidden);
+  const placed = [...shown, ...hiddenLegsOf(json, groups, all, shown, warnings)];
   return underOneRoot({ groups, placed });
 }
 

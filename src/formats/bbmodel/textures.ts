@@ -75,9 +75,12 @@ function imageOf(name: string, bytes: Uint8Array): PaintImage {
   throw invalid('it is not a PNG or a JPEG');
 }
 
+/** The formats in which each texture has a UV size of its own. */
+const OWN_UV_SIZE = /^(free|figura|optifine_entity|hytale_\w+)$/;
+
 function uvSizeOf(json: Fields, fields: Fields, coverage: Coverage | undefined): Texture['uvSize'] {
   const resolution = recordAt(json.resolution, 'resolution');
-  const own = recordAt(json.meta, 'meta').model_format === 'free' ? fields : {};
+  const own = OWN_UV_SIZE.test(String(recordAt(json.meta, 'meta').model_format)) ? fields : {};
   const [across, down] = ['width', 'height'].map(
     (side) => [own[`uv_${side}`], resolution[side]].map(toNumber).find((size) => size >= 1) ?? USUAL_UV_SIZE,
   );

@@ -1,11 +1,10 @@
-import { isMoving } from '../../clip/keys.js';
+import { movesLegs } from '../../analysis/locomotion.js';
 import { measureClip } from '../../analysis/measure.js';
 import type { Character } from '../../character/character.js';
 import { quote, warnOf } from '../../formats/problems.js';
 import { attributeOf, type MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
 import { wrapDegrees } from '../../math/core.js';
-import { isWithin, nodeOf } from '../../rig/rig.js';
 import { legHeading, type SelectedClip } from '../motion.js';
 import type { CheckedBakeOptions } from './options.js';
 
@@ -53,7 +52,7 @@ export function checkRequest(
   const overruled = curved.filter((name) => Object.hasOwn(settings.joints ?? {}, name));
   warnOf(notes, 'Joints that the clip itself moves are not held', overruled.map(quote));
 
-  if (clip.isBorrowed && character.legs.length > 0 && !movesLegs(character, motion)) {
+  if (clip.isBorrowed && character.legs.length > 0 && !movesLegs(character, clip)) {
     const fault = `The borrowed clip ${quote(clip.name)} moves no leg of this rig.`;
     if (settings.clip === undefined)
       throw new WalkerError('unmatched-clips', [fault, ...notes, 'To bake it anyway, name it.'].join(' '));
@@ -83,10 +82,4 @@ function refusal({ clip }: SelectedClip, fault: string): WalkerError {
     'invalid-setting',
     `The clip ${quote(clip.name)} ${fault}. Name a gait to generate one, or leave that setting out.`,
   );
-}
-
-function movesLegs({ rig, legs }: Character, { clip }: SelectedClip): boolean {
-  const isOfLeg = (node: number): boolean =>
-    legs.some(({ chain, foot }) => node === foot || isWithin(rig.nodes, node, chain[0]));
-  return clip.tracks.some((track) => isMoving(track) && isOfLeg(nodeOf(rig, track)));
 }

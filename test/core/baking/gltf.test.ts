@@ -123,7 +123,7 @@ test('an animation is replaced only by name, and every one keeps its place', asy
     ...{ author: 'someone', speed: 0, heading: 0, events: [] },
     walkerPreview: {
       ...{ order: 1, speed: 0, heading: 0, steps: [] },
-      judged: { profile: 'creature', forward: '+z', findings: [], fingerprint: [1, 0] },
+      judged: { profile: 'creature', forward: '-x', findings: [], fingerprint: [1, 0] },
     },
   });
 

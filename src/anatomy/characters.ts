@@ -28,7 +28,7 @@ interface Figure {
 }
 
 /** The top node of each character, the likeliest walker first; none when there is only one. */
-export function findCast({ tree, chosen }: StandingPose): number[] {
+export function findCharacters({ tree, chosen }: StandingPose): number[] {
   // Below a part that moves or shows, all is one body.
   const isFolder = (bone: Bone): boolean => bone.isStill && tree.patches[bone.node].length === 0;
   // Hands have fingers to stand on too, but the model does not stand on them.
@@ -37,14 +37,14 @@ export function findCast({ tree, chosen }: StandingPose): number[] {
     const holders = level.filter(({ children }) => children.length > 0);
     const figures = holders.length > 1 ? holders.flatMap((top) => figureOf(tree, top) ?? []) : [];
     if (figures.length > 1)
-      return chosen.length === 0 || figures.some(isStoodOn) ? castOf(tree, figures, level) : [];
+      return chosen.length === 0 || figures.some(isStoodOn) ? charactersAmong(tree, figures, level) : [];
     const only = holders.length === 1 ? holders[0] : figures.at(0)?.top;
     if (!only || !isFolder(only)) return [];
     level = only.children;
   }
 }
 
-function castOf(tree: BoneTree, figures: Figure[], siblings: Bone[]): number[] {
+function charactersAmong(tree: BoneTree, figures: Figure[], siblings: Bone[]): number[] {
   const firstStep = ({ legs }: Figure): number => {
     const [first] = stepsOf(tree, legs);
     return first ? tree.motion.samples.indexOf(first) : tree.motion.samples.length;
@@ -52,11 +52,11 @@ function castOf(tree: BoneTree, figures: Figure[], siblings: Bone[]): number[] {
   const bulk = ({ top }: Figure): number => sum(bonesFrom([top]), ({ points }) => points.length);
   const floor = lowest(figures, (figure) => figure.floor);
   const standing = figures.filter((figure) => figure.floor - floor < SAME_FLOOR * figure.height);
-  const [lead, ...others] = standing.sort((a, b) => firstStep(a) - firstStep(b) || bulk(b) - bulk(a));
+  const [first, ...others] = standing.sort((a, b) => firstStep(a) - firstStep(b) || bulk(b) - bulk(a));
   if (others.length === 0) return [];
-  const joined = joinedTo(lead, siblings);
-  const apart = others.filter((other) => isAnother(lead, other, joined.has(other.top)));
-  return apart.length > 0 ? [lead, ...apart].map(({ top }) => top.node) : [];
+  const joined = joinedTo(first, siblings);
+  const apart = others.filter((other) => isAnother(first, other, joined.has(other.top)));
+  return apart.length > 0 ? [first, ...apart].map(({ top }) => top.node) : [];
 }
 
 function figureOf(tree: BoneTree, top: Bone): Figure | undefined {
