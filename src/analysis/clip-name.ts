@@ -35,7 +35,8 @@ const CREATURE = /^(?!canter|cheer).*ers?$/;
 export function readName(name: string): NameHints {
   // Exporters put the armature's or the creature's name before a bar or a dot.
   const all = wordsOf(name);
-  const saysGait = (word: string): boolean => (WALKS.test(word) || RUNS.test(word)) && !CREATURE.test(word);
+  const saysGait = (word: string): boolean =>
+    [WALKS, RUNS, TRAVELS].some((way) => way.test(word)) && !CREATURE.test(word);
   const sections = name.split(/[|.]/).map(wordsOf);
   const words = sections
     .slice(
@@ -49,7 +50,9 @@ export function readName(name: string): NameHints {
   const [walks, runs] = [has(WALKS), has(RUNS)];
   const travels = walks || runs || has(TRAVELS);
   const leavesGround = has(LEAVES_GROUND);
-  const acts = leavesGround || has(ACTS) || has(ONE_SHOT);
+  // Among several other words, a sneak or a crawl is the posture in which something else is done.
+  const isPosture = travels && !has(STRIDES) && words.length > 2;
+  const acts = leavesGround || has(ACTS) || has(ONE_SHOT) || isPosture;
   return {
     travels,
     walks,

@@ -180,6 +180,7 @@ describe('Blockbench cubes', () => {
     const textures = [texture(png(), { uv_width: 32, uv_height: 32 })];
     const corner = async (meta) => uvAt(await textured(face, { textures, meta }), ...SIDES.north.slice(0, 2));
     assert.deepEqual(await corner({}), [4, 4]);
+    assert.deepEqual(await corner({ model_format: 'figura' }), [4, 4]);
     assert.deepEqual(await corner({ model_format: 'bedrock' }), [8, 8]);
   });
 
