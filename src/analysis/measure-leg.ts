@@ -51,7 +51,8 @@ export function measureLeg(
     if (run.length > firm[index].length) accumulateDrift(steps, slipX, slipZ, drift);
     widest = Math.max(widest, width);
     // In a contact that slides, a moment is planted only if the whole could pass at its rate of slip.
-    const marked = width > skidLimit ? 0 : width > slideLimit ? slideLimit / (run.length * secondsPerStep) : Infinity;
+    const marked =
+      width > skidLimit ? 0 : width > slideLimit ? slideLimit / (run.length * secondsPerStep) : Infinity;
     for (const step of steps) states[step] = slip[step] >= marked ? FootState.sliding : FootState.planted;
   }
 
