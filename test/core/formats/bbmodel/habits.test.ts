@@ -43,7 +43,11 @@ describe('a project as animators save it', () => {
   });
 
   it('is not turned round by a long weapon at its side', async () => {
-    const lance = group('arm', [6, 26, 0], [cube([4, 16, -2], [8, 28, 2]), cube([5, 15, -1], [11, 40, 18])]);
+    const lance = group(
+      'arm',
+      [6, 26, 0],
+      [cube([4, 16, -2], [8, 28, 2]), ...[3, 8, 13, 18].map((z) => cube([5, 16, z], [9, 36, z + 4]))],
+    );
     const arm = group('other', [-6, 26, 0], [cube([-8, 16, -2], [-4, 28, 2])]);
     assert.equal((await checkWith([...biped, lance, arm], { ...steps, arm: swing(-1) })).rig.forward, '-z');
   });
