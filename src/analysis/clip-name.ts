@@ -7,8 +7,8 @@ export interface NameHints {
   backward: boolean;
   /** Something other than a loop that gets about: an attack, an idle, a start or a pose. */
   acts: boolean;
-  /** An action in which legs may cycle without walking. */
-  leavesGround: boolean;
+  /** An action that is no walk cycle however the legs move: it plays once, or is done off the ground. */
+  neverWalks: boolean;
   /** It cannot be done with still legs, and names no part of the body, as a layer over another clip would. */
   needsLegs: boolean;
   /** Fewer make a plainer variant. */
@@ -21,10 +21,12 @@ const RUNS =
 const TRAVELS = /^(mov(e|ing)$|locomot|straf|backpedal|stride|gait)/;
 const BACKWARD = /^(back(wards?|pedal\w*)?|\w+back(wards?)?|bwd|bw|bk|b[lr]|revers\w*|retreat\w*)$/;
 const ACTS =
-  /^(idle|attack|punch|kick|bite|hit|hurt|dodg|roll|dash|jump|leap|land|die|dying|dea[dt]|danc|cheer|lie|spin|cast|throw|block|taunt|still|smash|slam|strike)/;
+  /^(idle|attack|punch|kick|bite|hit|hurt|dodg|roll|jump|leap|land|die|dying|dea[dt]|danc|cheer|lie|spin|cast|throw|block|taunt|still|smash|slam|strike)/;
 const LEAVES_GROUND = /^(fall|sit|fly|swim|climb|hang)/;
-const ONE_SHOT = /^(start|stop|begin|end|to|into|transition|drop|pose|enter|exit|intro|outro|slide|skid)$/;
-const LAYER = /^(arms?|hands?|head|tail|upper|top|torso|body|wings?|overlay|layer|additive|bob\w*)$/;
+const ONE_SHOT =
+  /^(start|stop|begin|end|to|into|transition|drop|pose|enter|exit|intro|outro|slide|skid|dash)$/;
+const LAYER =
+  /^(arms?|hands?|head|tail|upper|top|torso|body|wings?|overlay|layer|additive|tilt|lean|bob\w*)$/;
 /** Names are often run together, as in `sprintjump`. */
 const JOINED = /(walk(?:ing)?|run(?:ning)?|sprint(?:ing)?|crawl(?:ing)?|sneak(?:ing)?)([a-z]+)/g;
 /** A sneak or a crawl may be just a pose. */
@@ -38,28 +40,22 @@ export function readName(name: string): NameHints {
   const saysGait = (word: string): boolean =>
     [WALKS, RUNS, TRAVELS].some((way) => way.test(word)) && !CREATURE.test(word);
   const sections = name.split(/[|.]/).map(wordsOf);
-  const words = sections
-    .slice(
-      Math.max(
-        0,
-        sections.findIndex((section) => section.some(saysGait)),
-      ),
-    )
-    .flat();
+  const own = sections.findIndex((section) => section.some(saysGait));
+  const words = sections.slice(Math.max(0, own)).flat();
   const has = (pattern: RegExp): boolean => words.some((word) => pattern.test(word) && !CREATURE.test(word));
   const [walks, runs] = [has(WALKS), has(RUNS)];
   const travels = walks || runs || has(TRAVELS);
-  const leavesGround = has(LEAVES_GROUND);
+  const neverWalks = has(LEAVES_GROUND) || has(ONE_SHOT);
   // Among several other words, a sneak or a crawl is the posture in which something else is done.
   const isPosture = travels && !has(STRIDES) && words.length > 2;
-  const acts = leavesGround || has(ACTS) || has(ONE_SHOT) || isPosture;
+  const acts = neverWalks || has(ACTS) || isPosture;
   return {
     travels,
     walks,
     runs,
     backward: has(BACKWARD),
     acts,
-    leavesGround,
+    neverWalks,
     needsLegs: (walks || runs) && has(STRIDES) && !acts && !has(LAYER),
     words: all.length,
   };

@@ -20,7 +20,7 @@ export interface CodeDeclaration extends Record<Profile, Severity | 'off'> {
   forms?: Partial<Record<Form, { meaning: string } & Record<Profile, Severity>>>;
 }
 
-export type Form = 'alike' | 'hitch' | 'small' | 'slight' | 'stiff' | 'skid';
+export type Form = 'partial' | 'alike' | 'hitch' | 'small' | 'slight' | 'stiff' | 'skid';
 
 /** Causes come before their effects, and findings of one severity are reported in this order. */
 export const CODES = {
@@ -29,6 +29,9 @@ export const CODES = {
     creature: 'error',
     meaning: 'a clip that is named as a walk or a run does not move the legs',
     cure: 'If IK or constraints move the legs, bake them to keys before you export (in Blender, Bake Action with Visual Keying). If the wrong limbs were taken for legs, name the feet in `legs`.',
+    forms: {
+      partial: { meaning: 'only some of the legs are still', machine: 'warning', creature: 'warning' },
+    },
   },
   rescaled: {
     machine: 'error',
@@ -81,12 +84,14 @@ export const CODES = {
     cure: 'Start the keys at time 0, end every track on its first value, and match the slopes at both ends.',
     forms: {
       hitch: {
-        meaning: 'only the velocity jumps, the closing key is missing, or a bind pose comes first',
+        meaning:
+          'only the velocity jumps, the closing key is missing, or the clip opens or ends in a bind pose',
         machine: 'error',
         creature: 'warning',
       },
       small: {
-        meaning: 'the jump is small, or the walker waits for more than a frame at either end',
+        meaning:
+          'the jump is small, the walker waits for more than a frame at either end, or a walk of several strides stops in mid-stride',
         machine: 'warning',
         creature: 'warning',
       },
@@ -226,6 +231,8 @@ export const LIMITS = {
     reason: 'In fast motion it takes twice as much, unless it flickers. Joints that carry under 1.5% of the body are left out.' },
   spikeShift: { code: 'spike', measure: 'the same for a shift, in leg lengths', fires: 'above', machine: 0.08, creature: 0.08,
     reason: 'That is about as far as such a turn moves a knee.' },
+  spikeScale: { code: 'spike', measure: 'the same for a change of size', fires: 'above', machine: 0.25, creature: 0.25,
+    reason: 'A squash on landing is less.' },
   lift: { code: 'no-stance', measure: 'lift of the foot, in leg lengths', fires: 'below', machine: 0.02, creature: 0.02,
     reason: 'Less is a shuffle.' },
   openness: { code: 'no-stance', measure: 'how much higher the feet return than they push, as a share of their lift', fires: 'below', machine: 0.11, creature: 0.11,

@@ -16,8 +16,9 @@ export interface Padding {
   /** Seconds before the cycle, and after it. */
   before: number;
   after: number;
-  /** Whether the clip opens with a pose of its own, such as the bind pose. */
-  hasStrayPose: boolean;
+  /** What is there, if not a wait: a pose of its own, such as the bind pose, or part of a further stride. */
+  opening?: 'pose';
+  ending?: 'pose' | 'stride';
 }
 
 export interface Cycle {
@@ -43,9 +44,28 @@ const SAME_POSE = 0.05;
 
 export function findCycle(character: Character, whole: Clip): Cycle {
   const smooth = withoutStops(whole);
-  const [start, to] = withoutWaits(smooth);
-  const from = startAfterStrayPose(character, smooth, [start, to]) ?? start;
-  const padding = { before: from, after: whole.duration - to, hasStrayPose: from > start };
+  const [start, end] = withoutWaits(smooth);
+  const keys = densestKeys(smooth);
+  const from = besideStrayPose(
+    character,
+    smooth,
+    start,
+    keys.find((time) => time > start),
+    end,
+  );
+  const to = besideStrayPose(
+    character,
+    smooth,
+    end,
+    keys.findLast((time) => time < end),
+    from,
+  );
+  const padding: Padding = {
+    before: from,
+    after: whole.duration - to,
+    ...(from > start && { opening: 'pose' }),
+    ...(to < end && { ending: 'pose' }),
+  };
   return { clip: cutClip(smooth, [from, to]), range: [from, to], padding, isStopMotion: smooth !== whole };
 }
 
@@ -58,11 +78,17 @@ function withoutWaits(clip: Clip): TimeRange {
   return from === to || clip.duration - (to - from) < RHYTHMIC * pause ? [0, clip.duration] : [from, to];
 }
 
-/** The time of the second pose, if the first has nothing to do with the rest. */
-function startAfterStrayPose(character: Character, clip: Clip, [start, end]: TimeRange): number | undefined {
-  const second = densestKeys(clip).find((time) => time > start) ?? Infinity;
-  const frame = second - start;
-  if (frame > LONGEST_JUMP || second + 2 * frame > end) return undefined;
+/** Of one end of a motion and the key beside it: that key's time, if the pose at the end has nothing to do with the rest. */
+function besideStrayPose(
+  character: Character,
+  clip: Clip,
+  outer: number,
+  inner: number | undefined,
+  otherEnd: number,
+): number {
+  if (inner === undefined) return outer;
+  const frame = inner - outer;
+  if (Math.abs(frame) > Math.min(LONGEST_JUMP, Math.abs(otherEnd - outer) / 3)) return outer;
   const { rig, mass, legLength } = character;
   const poseAt = createPoser(rig, clip, rig.order);
   // From the centre of mass, so that root motion is no difference.
@@ -73,15 +99,18 @@ function startAfterStrayPose(character: Character, clip: Clip, [start, end]: Tim
       return vec3.subtract(point, point, [x, 0, z]) as Vec3;
     });
   };
-  const [first, next, third, last] = [start, second, second + frame, end].map((time) =>
+  const [first, next, third, last] = [outer, inner, inner + frame, otherEnd].map((time) =>
     placesIn(poseAt(time / clip.duration)),
   );
   const gap = (one: Vec3[], other: Vec3[]): number =>
     sum(mass.points.map(({ fraction }, part) => fraction * vec3.distance(one[part], other[part])));
   const jump = gap(first, next);
-  if (jump < LEAST_JUMP * legLength) return undefined;
+  if (jump < LEAST_JUMP * legLength) return outer;
+  const isAtRest = gap(first, placesIn(new Pose(rig))) < SAME_POSE * jump;
+  // A last key that is merely wrong is an open seam.
+  if (frame < 0 && !isAtRest) return outer;
   // A long take need not close at all, and then a far greater jump is proof enough.
-  if (jump > SUDDEN ** 2 * gap(next, third)) return second;
-  const isOdd = jump > SUDDEN * gap(next, third) || gap(first, placesIn(new Pose(rig))) < SAME_POSE * jump;
-  return isOdd && gap(last, first) > CLOSER * gap(last, next) ? second : undefined;
+  if (jump > SUDDEN ** 2 * gap(next, third)) return inner;
+  const isOdd = isAtRest || jump > SUDDEN * gap(next, third);
+  return isOdd && gap(last, first) > CLOSER * gap(last, next) ? inner : outer;
 }

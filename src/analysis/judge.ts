@@ -8,6 +8,7 @@ import { hintAtMisses, SEVERITY_ORDER, toFindings, type Judgement } from './find
 import { clamp } from '../math/core.js';
 import { isOutOfScale } from './checks/export.js';
 import { findCycle, type Padding } from './cycle.js';
+import { claimsToWalk } from './locomotion.js';
 import { whyUnjudged } from './reasons.js';
 import type { DeclaredMotion, Measurement } from './measurement.js';
 import type { Profile } from '../rig/conventions.js';
@@ -93,7 +94,7 @@ function runChecks(
     profile,
     isExcerpt,
     isStopMotion,
-    isOutOfScale: measurement.locomotion && isOutOfScale(character, cycle),
+    isOutOfScale: (measurement.locomotion || claimsToWalk(character, clip)) && isOutOfScale(character, cycle),
     measurement: measurement.cycle ?? measurement,
     declared,
     generated,

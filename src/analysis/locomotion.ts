@@ -5,11 +5,12 @@ import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
 import { clamp, directionOf, headingOf, newQuat, toRadians } from '../math/core.js';
 import { isMoving } from '../clip/keys.js';
-import { nodeOf, withAncestors } from '../rig/rig.js';
+import { nodeOf } from '../rig/rig.js';
 import { memoize } from '../rig/memo.js';
 import { fitBelt } from './belt.js';
 import { readName, saysBackward } from './clip-name.js';
 import { LIMITS } from './codes.js';
+import { movesLegs } from './still-legs.js';
 import { agreementOf, sharedPush, type FootLoop, type Level } from './foot-loop.js';
 import { findCycle } from './cycle.js';
 import { highest, lowest, mean, percentile, spread, sum } from '../math/series.js';
@@ -26,6 +27,8 @@ export interface LocomotionEstimate {
   strides: number;
   /** False for a timeline on which the walker also stands, or changes its gait. */
   isSteady: boolean;
+  /** Whether it has several strides, and stops part of the way through one. */
+  isCutShort: boolean;
 }
 
 /** Per second of clip, within bounds: a dozen or more to any stride. */
@@ -43,10 +46,14 @@ const STEP_BALANCE = 0.5;
 const SWING_BALANCE = 0.8;
 /** Of a foot's range: a death or a dodge ends a whole range from its start, an unclosed loop about 0.1. */
 const WIDEST_GAP = 0.35;
+/** Of its range: when every foot ends this far from its start, the clip stops in mid-stride. */
+const CUT_SHORT = 0.25;
 /** Of the time: on a treadmill a foot hardly stops, where in an attack it mostly stands. */
 const LONGEST_PAUSE = 0.36;
-/** In a steady walk, the feet move at least this fraction as fast in the slowest half stride as in the fastest. */
+/** In a steady walk, the feet move at least this fraction as fast in the slowest step as in the fastest. */
 const LEAST_PACE = 0.5;
+/** Seconds. Travel that starts and stops can make a whole take look like one stride. */
+const LONGEST_STEP = 1.5;
 /** Pushes that agree this well drive a straight belt. */
 const AGREED = 0.9;
 /** A body that turns further from its first pose is spinning, rolling or falling. */
@@ -80,19 +87,24 @@ function estimate(character: Character, whole: Clip): LocomotionEstimate | undef
     heading: steps ? headingOf(AXIS_VECTORS[character.forward], [x, 0, z]) : undefined,
     footSpeed: mean(loops, (loop) => loop.pathLength) / clip.duration,
     strides,
-    isSteady: isSteady(traces, strides),
+    isSteady: isSteady(traces, Math.max(2 * strides, Math.floor(clip.duration / LONGEST_STEP))),
+    isCutShort: strides > 1 && lowest(gapsOf(traces, loops)) > CUT_SHORT,
   };
 }
 
-function isSteady({ feet, samples }: Traces, strides: number): boolean {
-  const paces = feet[0].stepX.map((_, step) =>
-    sum(feet, (foot) => Math.hypot(foot.stepX[step], foot.stepZ[step])),
+function isSteady({ feet, samples }: Traces, steps: number): boolean {
+  // Against one another, since under root motion even standing feet move in in-place space.
+  const paces = feet[0].stepX.map((_, step) => {
+    const [x, z] = [mean(feet, (foot) => foot.stepX[step]), mean(feet, (foot) => foot.stepZ[step])];
+    return sum(feet, ({ stepX, y, stepZ }) =>
+      Math.hypot(stepX[step] - x, y[step + 1] - y[step], stepZ[step] - z),
+    );
+  });
+  const width = samples / steps;
+  const means = Array.from({ length: steps }, (_, step) =>
+    mean(paces.subarray(step * width, (step + 1) * width)),
   );
-  const width = samples / (2 * strides);
-  const halves = Array.from({ length: 2 * strides }, (_, half) =>
-    mean(paces.subarray(half * width, (half + 1) * width)),
-  );
-  return lowest(halves) > LEAST_PACE * highest(halves);
+  return lowest(means) > LEAST_PACE * highest(means);
 }
 
 /** Whether a clip's name says that it is the legs' own walk or run. */
@@ -113,18 +125,6 @@ export function courseOf({ rig, forward }: Character, clip: Clip, heading?: numb
   return [x, z];
 }
 
-/** Whether a clip moves any leg against the body. Feet that only ride on moving hips do not count. */
-export function movesLegs({ rig, legs }: Character, { tracks }: Clip): boolean {
-  const carriers = legs.map(({ chain, sole }) =>
-    withAncestors(rig, [chain[0], ...sole.bindings.map(({ node }) => node)]),
-  );
-  const isOfLeg = (node: number): boolean => {
-    const count = carriers.filter((nodes) => nodes.has(node)).length;
-    return count > 0 && (count < legs.length || legs.some(({ chain }) => chain.includes(node)));
-  };
-  return tracks.some((track) => isOfLeg(nodeOf(rig, track)) && isMoving(track));
-}
-
 /** Whether the body rocks far enough to make the feet take turns. */
 function waddles(traces: Traces, loops: FootLoop[], legLength: number): boolean {
   return (
@@ -135,18 +135,18 @@ function waddles(traces: Traces, loops: FootLoop[], legLength: number): boolean 
 function getsAbout(character: Character, clip: Clip, traces: Traces, footMotion: FootMotion): boolean {
   const { loops, steps } = footMotion;
   const { legLength } = character;
-  const { travels, acts, leavesGround } = readName(clip.name);
+  const { travels, acts, neverWalks } = readName(clip.name);
   // However badly it does so, a clip that says it walks is judged as a walk.
   const stirs = loops.some((loop) => Math.max(loop.reach, loop.lift) > LIMITS.lift.creature * legLength);
   if ((travels && !acts) || clip.isPicked)
     return stirs && (movesLegs(character, clip) || waddles(traces, loops, legLength));
-  if (leavesGround) return false;
+  if (neverWalks) return false;
 
   const reaches = loops.map((loop) => loop.reach / legLength);
   const reach = percentile(reaches, 0.25);
   const balance = reach / highest(reaches);
   if (reach < STEP_REACH || balance < STEP_BALANCE) return false;
-  if (!isCyclic(character, traces, footMotion) || tumbles(character, traces)) return false;
+  if (!isCyclic(character, traces, footMotion, acts) || tumbles(character, traces)) return false;
   if (travels) return true;
 
   const isNamed = character.rig.clips.some(({ name }) => readName(name).travels);
@@ -168,20 +168,26 @@ function getsAbout(character: Character, clip: Clip, traces: Traces, footMotion:
 /** Whether the feet go round and round near the ground, all as often, and end where they began. */
 function isCyclic(
   { ground, legLength }: Character,
-  { feet }: Traces,
+  traces: Traces,
   { loops, strides }: FootMotion,
+  isAction: boolean,
 ): boolean {
-  const gaps = feet.map(({ x, y, z }, leg) => {
-    const last = x.length - 1;
-    return Math.hypot(x[last] - x[0], y[last] - y[0], z[last] - z[0]) / (loops[leg].reach || 1);
-  });
+  const { feet } = traces;
   const cycles = loops.map((loop) => loop.cycles).filter((count) => count > 0);
   return (
     lowest(feet, (foot) => lowest(foot.y)) < ground + HIGHEST_FLOOR * legLength &&
     // A long take of several strides may stop anywhere.
-    (strides > 1 || mean(gaps) < WIDEST_GAP) &&
+    ((strides > 1 && !isAction) || mean(gapsOf(traces, loops)) < WIDEST_GAP) &&
     spread(cycles) <= Math.round(strides / 3) &&
     mean(feet.map((foot, leg) => pauseOf(foot, loops[leg]))) < LONGEST_PAUSE
+  );
+}
+
+/** How far each foot ends from its start, as a fraction of its range. */
+function gapsOf({ feet, samples }: Traces, loops: FootLoop[]): number[] {
+  return feet.map(
+    ({ x, y, z }, leg) =>
+      Math.hypot(x[samples] - x[0], y[samples] - y[0], z[samples] - z[0]) / (loops[leg].reach || 1),
   );
 }
 

@@ -1,6 +1,6 @@
 // Tells apart the characters of a file that holds several.
 import { vec3 } from 'gl-matrix';
-import { boxOf, levelDistance, middleOf, type Bounds } from '../math/bounds.js';
+import { boxOf, levelDistance, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
 import type { Vec3 } from '../math/core.js';
 import { highest, lowest, minBy, sum } from '../math/series.js';
 import { between, unit } from '../math/vector.js';
@@ -17,6 +17,8 @@ const SAME_PLACE = 0.02;
 const SAME_SPOT = 0.3;
 /** Leg heights: feet this near in height are on one floor, as a rider's and a mount's are not. */
 const SAME_FLOOR = 0.15;
+/** Of a figure's height. */
+const SHORTEST_LEGS = 0.2;
 
 /** A branch of the tree that has legs, and a body on them. */
 interface Figure {
@@ -67,6 +69,8 @@ function figureOf(tree: BoneTree, top: Bone): Figure | undefined {
   if (legs.length === 0) return undefined;
   const hips = middleOf(boxOf(legs.map(({ root }) => root)));
   const height = highest(legs, heightOf);
+  // A leg stands on its toes too, but they are tiny and do not step.
+  if (height < SHORTEST_LEGS * sizeOf(own.box)[1] && !legs.some((leg) => leg.top.isMoved)) return undefined;
   const inLegs = new Set(bonesFrom(legs.map((leg) => leg.top)));
   const hasBody = bones.some((bone) => !inLegs.has(bone) && bone.box.max[1] > hips[1] + 0.2 * height);
   return hasBody ? { top, legs, hips, height, floor: lowest(legs, ({ tip }) => tip[1]) } : undefined;

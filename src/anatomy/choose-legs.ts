@@ -213,6 +213,8 @@ function standsWith(family: Family, main: Family): boolean {
     return true;
   if (Math.abs(hover) > NEARLY_TOUCHING) return false;
   const isTouching = hover < TOUCHING;
+  // Long arms hang from far above the hips, and stop short of the floor.
+  if (!isTouching && family.height > 2 * main.height) return false;
   if (main.isMoved && !family.isMoved && !(isTouching && family.depth === main.depth)) return false;
   // Mandibles and palps.
   const isSlight = family.length < 0.55 * main.length || family.depth < Math.min(main.depth, 2);

@@ -199,7 +199,7 @@ function headAhead({ tree, legs, trunk, centre, legLength }: Scene, component: L
   const tail = clamp((behind.taper - ahead.taper) / 20, -1, 1);
   // What overhangs an upright biped is as often a pack or a cape.
   const depth = sizeOf(boxOf(central.flatMap(({ box }) => [box.min, box.max])))[component];
-  const trust = legs.length === 2 && sizeOf(tree.box)[1] > 2 * depth ? 0.4 : 1;
+  const trust = legs.length === 2 && sizeOf(tree.box)[1] > 2 * depth ? 0.2 : 1;
   return trust * clamp(1.5 * detail + rise + 1.5 * tail, -1, 1);
 }
 

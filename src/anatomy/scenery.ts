@@ -96,8 +96,12 @@ export function findSurroundings(tree: BoneTree, { legs, ground, legLength }: St
     !inLegs.has(tree.boneOf.get(node)!) &&
     box.max[1] < ground + slack / 5 &&
     highest(sizeOf(box)) > 2 * legLength;
+  // A skinned walker has no fixed part deep in the ground, but a new scene's cube is there.
+  const isLeftOver = ({ box }: Piece): boolean =>
+    legs[0].chain[0].isSkinJoint && box.min[1] < ground - 3 * slack;
   const floors = pieces.filter(
-    (piece) => isUnderfoot(piece) || (isLoose(piece) && isGrounded(piece) && isFloor(piece)),
+    (piece) =>
+      isUnderfoot(piece) || (isLoose(piece) && isGrounded(piece) && (isFloor(piece) || isLeftOver(piece))),
   );
   walker = walker.filter((piece) => !floors.includes(piece));
   let apart = pieces.filter((piece) => isLoose(piece) && !floors.includes(piece));

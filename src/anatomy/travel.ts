@@ -28,7 +28,15 @@ export function travelOf(tree: BoneTree, legs: readonly FoundLeg[], legLength: n
   let weights = 0;
   for (const sample of legs.length > 0 ? tree.motion.samples : []) {
     const area = newVec3();
-    for (const path of footPaths(tree, legs, sample)) {
+    const paths = footPaths(tree, legs, sample);
+    // Two stiff legs rise and fall together with the body, so only the height of one over the other tells.
+    if (legs.length === 2 && legs.every(({ path }) => path.length === 1)) {
+      paths[0].forEach((point, frame) => {
+        const floor = Math.min(point[1], paths[1][frame][1]);
+        for (const path of paths) path[frame][1] -= floor;
+      });
+    }
+    for (const path of paths) {
       path.forEach((point, index) => {
         const next = path[(index + 1) % path.length];
         const height = (point[1] + next[1]) / 2 - path[0][1];

@@ -15,7 +15,9 @@ export function isMoving(track: Track): boolean {
   if (track.kind === 'curve') return track.keys.some((key) => key.value !== track.keys[0].value);
   const { values, times } = track;
   const width = values.length / times.length;
-  return values.some((value, index) => Math.abs(value - values[index % width]) > ROUNDING);
+  for (let index = width; index < values.length; index++)
+    if (Math.abs(values[index] - values[index % width]) > ROUNDING) return true;
+  return false;
 }
 
 /** The value of a key, without its tangents. */
@@ -23,7 +25,9 @@ export function keyValue(track: Track, key: number): number[] {
   if (track.kind === 'curve') return [track.keys[key].value];
   const width = track.values.length / track.times.length;
   const [start, end] = track.interpolation === 'cubic' ? [width / 3, (2 * width) / 3] : [0, width];
-  return Array.from(track.values.subarray(key * width + start, key * width + end));
+  const value: number[] = [];
+  for (let at = start; at < end; at++) value.push(track.values[key * width + at]);
+  return value;
 }
 
 /** Radians between two rotations, or else the distance between two values. */

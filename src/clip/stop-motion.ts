@@ -1,6 +1,7 @@
 // Turns poses that are held into the motion that they sample. Between them, stop-motion has no velocity to measure.
 import { highest, percentile } from '../math/series.js';
 import type { Clip, SampledTrack, Track } from '../rig/clip.js';
+import { memoize } from '../rig/memo.js';
 import { sampleTrack } from '../rig/track.js';
 import { isMoving, isSameKey, valueGap } from './keys.js';
 
@@ -10,7 +11,7 @@ const LONGEST_STEP = 0.07;
 const LEEWAY = 0.5;
 
 /** The clip with its stepped tracks made linear from pose to pose, whether they are stepped by key or were baked. */
-export function withoutStops(clip: Clip): Clip {
+export const withoutStops = memoize((clip: Clip): Clip => {
   const steps = clip.tracks.map(stepTimes);
   const most = highest(steps, ({ length }) => length);
   // Two changes are a pose and its return. Among linear keys they are more likely a twitch.
@@ -36,7 +37,7 @@ export function withoutStops(clip: Clip): Clip {
     };
   });
   return { ...clip, tracks };
-}
+});
 
 function isStepped(track: Track): boolean {
   return track.kind !== 'curve' && track.interpolation === 'step';

@@ -49,12 +49,12 @@ export const OPTIONS = {
   },
   clipRange: {
     kind: kinds.tupleOf<[from: number, to: number]>(
-      'two rising times in seconds',
+      'two rising times in seconds, as "2 3.5"',
       [kinds.nonNegative, kinds.nonNegative],
       ([from, to]) => from < to,
     ),
     group: 'motion',
-    doc: 'The part of the clip to treat as the cycle, in seconds: `2.03 3.03`. Automatic: the whole clip, or the likeliest walk in one that holds several actions.',
+    doc: 'The part of the clip to treat as the cycle, in seconds: `"2.03 3.03"`. Automatic: the whole clip, or the likeliest walk in one that holds several actions.',
   },
   clipSrc: {
     kind: kinds.text,

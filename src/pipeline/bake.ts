@@ -40,9 +40,10 @@ export async function bakeWalker(
   const character = characterOf(walker, settings);
   const shown = chooseMotion(character, settings);
   // Padding is left out only to be seen past. The file's clip is copied whole.
-  const motion = shown.padding
-    ? chooseMotion(character, { ...settings, clipRange: [0, shown.whole!.duration] })
-    : shown;
+  const motion =
+    shown.padding && !shown.isFound
+      ? chooseMotion(character, { ...settings, clipRange: [0, shown.whole!.duration] })
+      : shown;
   const notes = [...warningsOf(walker), ...(motion.notice ? [motion.notice] : [])];
   checkRequest(character, motion, settings, checked, notes);
   const plan = settings.gait === 'reactive' ? (await import('./bake/run.js')).planRun : planTake;

@@ -1,6 +1,6 @@
 // Turns a chosen motion into a report.
 import { describeRig, rounded, type ClipReport, type FileReport } from '../analysis/report.js';
-import { isLocomotion } from '../analysis/locomotion.js';
+import { claimsToWalk, isLocomotion } from '../analysis/locomotion.js';
 import { whyNoWalk } from '../analysis/reasons.js';
 import { reviewClip, type Review } from '../analysis/review.js';
 import type { Character } from '../character/character.js';
@@ -50,7 +50,12 @@ export function reportOn(walker: Walker, character: Character, clips: ClipReport
   const { source } = walker;
   const warnings = [...character.notes, ...walker.warnings];
   const usual = defaultClip(character);
-  const hasWalk = !!usual && (isLocomotion(character, usual) || partsOf(character, usual).length > 0);
+  const hasWalk =
+    !!usual &&
+    (isLocomotion(character, usual) ||
+      partsOf(character, usual).length > 0 ||
+      // It has a finding of its own, unless part of it could not be played.
+      (claimsToWalk(character, usual) && !usual.isIncomplete));
   return {
     source,
     rig: describeRig(character),

@@ -42,7 +42,9 @@ export const walksOf = memoize((character: Character): ClipPart[] =>
 );
 
 const hasWholeWalk = memoize((character: Character): boolean =>
-  character.rig.clips.some((clip) => estimateLocomotion(character, clip)?.isSteady),
+  character.rig.clips.some(
+    (clip) => clip.bakeOrder === undefined && estimateLocomotion(character, clip)?.isSteady,
+  ),
 );
 
 /** The walks among the other actions of one clip. A file with a clip for its walk keeps its actions apart. */
@@ -53,12 +55,19 @@ export function partsOf(character: Character, whole: Clip): ClipPart[] {
     character.legs.length > 0 && whole.duration >= SHORTEST_TIMELINE && !whole.isRecording && !acts;
   if (maySearch && !known.has(whole)) {
     const estimate = estimateLocomotion(character, whole);
-    const isMixed = estimate ? !estimate.isSteady : travels || !hasWholeWalk(character);
+    const isMixed = estimate
+      ? !estimate.isSteady || estimate.isCutShort
+      : travels || !hasWholeWalk(character);
     const ranges = isMixed ? findWalks(character, whole) : [];
-    known.set(
+    const parts = ranges.map((range): ClipPart => ({
+      clip: excerptOf(whole, range),
       whole,
-      ranges.map((range) => ({ clip: excerptOf(whole, range), whole, range, isFound: true })),
-    );
+      range,
+      isFound: true,
+    }));
+    if (estimate?.isSteady && parts.length === 1)
+      parts[0].padding = { before: ranges[0][0], after: whole.duration - ranges[0][1], ending: 'stride' };
+    known.set(whole, parts);
   }
   return known.get(whole) ?? [];
 }
@@ -70,7 +79,8 @@ export function partOf(character: Character, whole: Clip, asked?: TimeRange): Cl
     const isMostlyPadding = range[1] - range[0] < whole.duration / 2 && isLocomotion(character, whole);
     return isMostlyPadding ? { clip: cutClip(whole, range), whole, range, padding } : { clip: whole, whole };
   }
-  const [from, end] = snapToKeys(whole, asked);
+  const snapped = snapToKeys(whole, asked);
+  const [from, end] = snapped[0] < snapped[1] ? snapped : asked;
   const range: TimeRange = [from, Math.min(end, whole.duration)];
   if (!(range[0] < range[1])) {
     const length = Number(whole.duration.toPrecision(5));

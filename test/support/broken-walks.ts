@@ -126,11 +126,22 @@ export const BROKEN_WALKS = [
   ['spike', 'an ankle flickers', () => formulaWalk({
     keysPerStride: 30, bendLeg: ({ ankle }, { leg, phase }) => ({ ankle: ankle + (leg ? 0 : 0.4 * (Math.round(30 * phase) % 2)) }),
   }), { leg: 'L', hint: /pole target/ }],
+  ['spike', 'the body doubles in size for a frame', () => {
+    const walker = formulaWalk({ keysPerStride: 30 });
+    const values = Float64Array.from({ length: 93 }, (_, at) => (Math.floor(at / 3) === 12 ? 2 : 1));
+    const scale = { ...walker.clip.tracks[0], kind: 'scale', target: 0, values };
+    return { ...walker, clip: { ...walker.clip, tracks: [...walker.clip.tracks, scale] } };
+  }, { phase: 0.4, value: 1 }],
+  ['legs-still', 'one leg of four has no keys', () => {
+    const walker = formulaWalk({ legs: 4 });
+    return { ...walker, clip: { ...walker.clip, tracks: walker.clip.tracks.slice(0, -6) } };
+  }, { leg: 'RH', severities: ['warning', 'warning'] }],
   ['legs-still', 'only the body is keyed', () => {
     const walker = formulaWalk({ bob: 0.03, moveBody: (phase) => ({ x: 0.05 * Math.sin(2 * Math.PI * phase) }) });
     return { ...walker, clip: { ...walker.clip, tracks: walker.clip.tracks.slice(0, 4) } };
   }, { hint: /bake/ }],
   ['rescaled', 'one clip of two scales the body', () => rescaled(100, true), { value: 100 }],
+  ['rescaled', 'a clip shrinks the body to a speck', () => rescaled(0.01, true), { value: 100 }],
   ['rescaled', 'the only clip shrinks it', () => rescaled(0.5, false), { value: 2, severities: ['warning', 'warning'] }],
   ['body-penetration', 'a tail swings through the floor', withSwingingTail, { phase: 0.5, value: 0.6 }],
   ['loop-seam', 'the body sways and bounces back', () => formulaWalk({

@@ -9,22 +9,26 @@ import type { RestPose } from '../../rig/rest-pose.js';
 import { LIMITS } from '../codes.js';
 import { claimsToWalk } from '../locomotion.js';
 import { significant } from '../report.js';
+import { stillLegsOf } from '../still-legs.js';
 import type { Check } from './check.js';
 
 /** A walk may squash and stretch, so the size is the median at these phases. */
 const PHASES = [0.1, 0.3, 0.5, 0.7, 0.9];
 
-export const checkLegsMove: Check = ({ character, clip, measurement, limits }) => {
-  if (measurement.locomotion || !claimsToWalk(character, clip)) return [];
+export const checkLegsMove: Check = ({ character, clip, measurement, limits, isOutOfScale, generated }) => {
+  if (generated || isOutOfScale || !claimsToWalk(character, clip)) return [];
   if (clip.isIncomplete) return undefined;
-  return [
-    {
-      phase: 0,
-      value: 0,
-      limit: limits.lift,
-      message: 'The clip is named as a walk, but no leg moves in it.',
-    },
-  ];
+  const fault = { phase: 0, value: 0, limit: limits.lift };
+  if (!measurement.locomotion)
+    return [{ ...fault, message: 'The clip is named as a walk, but no leg moves in it.' }];
+  const still = stillLegsOf(character, clip);
+  // A waddle moves no leg, and is a walk all the same.
+  return (still.length < character.legs.length ? still : []).map((leg) => ({
+    ...fault,
+    leg,
+    message: `Leg ${character.legs[leg].name} has no keys that move it, though others have.`,
+    form: 'partial',
+  }));
 };
 
 export const checkScale: Check = ({ rig, character, clip, limits }) => {

@@ -18,7 +18,8 @@ function ofWalks(check: Check): Check {
 
 export const CHECKS: Record<Code, Check> = {
   'legs-still': checkLegsMove,
-  rescaled: (context) => (context.measurement.locomotion ? checkScale(context) : undefined),
+  rescaled: (context) =>
+    context.measurement.locomotion || context.isOutOfScale ? checkScale(context) : undefined,
   'backward-walk': ofWalks(checkDirection),
   'shared-pivot': ofWalks(checkSharedPivots),
   'joint-limit': checkJointLimits,

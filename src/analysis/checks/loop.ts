@@ -25,10 +25,10 @@ export const checkDrift: Check = (context) => {
 };
 
 export const checkSeam: Check = (context) => {
-  if (context.isExcerpt) return [];
-  const padding = findPadding(context);
-  const pose = findPoseGap(context);
-  // Any other fault of the seam breaks the velocity too.
-  const jump = pose ?? (padding.length > 0 ? undefined : findJolt(context));
+  const pose = context.isExcerpt ? undefined : findPoseGap(context);
+  const padding = findPadding(context, !!pose);
+  // Any other fault of the seam breaks the velocity too, and held poses have none.
+  const mayJolt = !context.isExcerpt && !context.isStopMotion && padding.length === 0;
+  const jump = pose ?? (mayJolt ? findJolt(context) : undefined);
   return jump ? [jump, ...padding] : padding;
 };

@@ -1,7 +1,7 @@
 // Finds a joint that jumps away for a frame and back, once or on every frame.
-import { mat4, vec3 } from 'gl-matrix';
+import { mat4, quat, vec3 } from 'gl-matrix';
 import { isMoving, keyTimes, keyValue, valueGap } from '../../clip/keys.js';
-import { newVec3, toDegrees } from '../../math/core.js';
+import { newVec3, toDegrees, type Quat } from '../../math/core.js';
 import { highest, maxBy, sum } from '../../math/series.js';
 import type { Clip, Track } from '../../rig/clip.js';
 import { sampleCurve } from '../../rig/curve.js';
@@ -11,7 +11,7 @@ import { degrees, percent, type Check, type CheckContext, type Fault } from './c
 import { legOf } from './probes.js';
 
 /** Seconds: the slowest rate of keys at which one key is a frame, and a usual frame, for clips baked more finely. */
-const LONGEST_FRAME = 0.07;
+const LONGEST_FRAME = 0.09;
 const USUAL_FRAME = 1 / 24;
 /** Of the body's surface: a joint that carries less, such as a finger or an eyelid, may snap. */
 const LEAST_SHARE = 0.015;
@@ -31,7 +31,7 @@ interface Jump {
 }
 
 export const checkSpikes: Check = (context) => {
-  const { rig, character, clip, limits } = context;
+  const { rig, character, clip } = context;
   const shares = rig.nodes.map(() => 0);
   for (const { node, fraction } of character.mass.points) shares[node] = fraction;
   for (const node of rig.order.toReversed())
@@ -43,16 +43,12 @@ export const checkSpikes: Check = (context) => {
     const shows =
       shares[node] >= LEAST_SHARE ||
       character.legs.some(({ chain, ankle }) => ankle === node || chain.includes(node));
-    if (track.kind === 'scale' || track.kind === 'weights' || !shows || !isMoving(track)) return [];
-    const turns =
-      (track.kind === 'curve' || track.kind === 'joint' ? rig.joints[track.target].kind : track.kind) ===
-      'rotation';
-    const unit = turns ? toDegrees(1) : scaleAbove(context, node) / character.legLength;
-    const limit = turns ? limits.spikeTurn : limits.spikeShift;
+    if (track.kind === 'weights' || !shows || !isMoving(track)) return [];
+    const { unit, limit, say } = measureOf(context, track);
     const jump = findJump(context, track, limit / unit);
     if (!jump) return [];
     const value = jump.size * unit;
-    const size = turns ? degrees(value) : `${percent(value)} of the leg length`;
+    const size = say(value);
     const name = `"${rig.nodes[node].name}"`;
     const message = jump.flickers
       ? `${name} flickers: it jumps ${size} and back, frame after frame.`
@@ -64,10 +60,26 @@ export const checkSpikes: Check = (context) => {
   });
 };
 
-/** How long a unit of a node's translation is in model space. */
-function scaleAbove({ rig, rest }: CheckContext, node: number): number {
-  const parent = rest.world[rig.nodes[node].parent];
-  return parent ? vec3.length(mat4.getScaling(newVec3(), parent)) / Math.sqrt(3) : 1;
+/** What one of a track's own units is in those of its limit, and how to say an amount of those. */
+function measureOf(
+  { rig, rest, character, limits }: CheckContext,
+  track: Track,
+): { unit: number; limit: number; say: (value: number) => string } {
+  const kind = track.kind === 'curve' || track.kind === 'joint' ? rig.joints[track.target].kind : track.kind;
+  if (kind === 'rotation') return { unit: toDegrees(1), limit: limits.spikeTurn, say: degrees };
+  const { parent, scale } = rig.nodes[nodeOf(rig, track)];
+  if (kind === 'scale')
+    return {
+      unit: 1 / (vec3.length(scale) || 1),
+      limit: limits.spikeScale,
+      say: (value) => `${percent(value)} in size`,
+    };
+  const above = parent < 0 ? 1 : vec3.length(mat4.getScaling(newVec3(), rest.world[parent])) / Math.sqrt(3);
+  return {
+    unit: above / character.legLength,
+    limit: limits.spikeShift,
+    say: (value) => `${percent(value)} of the leg length`,
+  };
 }
 
 /**
@@ -117,9 +129,9 @@ function bendOf(
   after: number[],
   reference = value,
 ): number[] {
-  const factorOf = (some: number[]): number =>
-    kind === 'rotation' ? 2 * Math.sign(sum(some.map((part, axis) => part * reference[axis]))) : 1;
-  const [first, second, third] = [before, value, after].map(factorOf);
+  const [first, second, third] = [before, value, after].map((some) =>
+    kind === 'rotation' ? 2 * Math.sign(quat.dot(some as Quat, reference as Quat)) : 1,
+  );
   return value.map((part, axis) => first * before[axis] - 2 * second * part + third * after[axis]);
 }
 

@@ -28,7 +28,11 @@ export function meshFaces(mesh: Fields, place: string, findTexture: TextureFinde
     const texture = findTexture(face.texture);
     const stored = recordAt(face.uv, `"uv" of ${facePlace}`);
     const uvs = order.map((corner) => {
-      const uv = numbersAt(stored[ids[corner] as string] ?? [0, 0], 2, `"uv" of ${facePlace}`);
+      // The editor saves the UVs of a face with no area as null.
+      const given = listAt(stored[ids[corner] as string] ?? [0, 0], `"uv" of ${facePlace}`).map(
+        (value) => value ?? 0,
+      );
+      const uv = numbersAt(given, 2, `"uv" of ${facePlace}`);
       return uv.map((value, axis) => value / (texture?.uvSize[axis] ?? 1)) as Uv;
     });
     return [{ corners: order.map((corner) => corners[corner]), uvs, texture }];

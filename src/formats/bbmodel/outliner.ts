@@ -89,6 +89,10 @@ export function readOutline(json: Fields, warnings: string[]): Outline {
 
   const all = [...holders].map(([element, group]) => ({ element, group }));
   const shown = all.filter(({ element, group }) => !isHidden(element) && !groups[group]?.isHidden);
+  if (shown.length === 0 && all.length > 0) {
+    warnings.push('Everything is hidden in the editor, so it is all shown.');
+    return underOneRoot({ groups, placed: all.filter(({ element }) => element.export !== false) });
+  }
   const placed = [...shown, ...hiddenLegsOf(json, groups, all, shown, warnings)];
   return underOneRoot({ groups, placed });
 }

@@ -49,7 +49,7 @@ export function planTake(
 
   // Two clips that both play by themselves would leave a game to choose.
   const clip = { ...motion.clip, name, autoPlay: !!rig.clips[replaces ?? -1]?.autoPlay };
-  const review = reviewMotion(character, { ...motion, clip, isFound: false }, settings);
+  const review = reviewMotion(character, { ...motion, clip, isFound: false, padding: undefined }, settings);
   if (!generated) checkCycles(character, motion.clip, review.measurement, options);
   const { belt, travel } = review.measurement;
   const { speed, heading, turn } = generated ?? belt;

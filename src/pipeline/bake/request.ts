@@ -1,4 +1,4 @@
-import { movesLegs } from '../../analysis/locomotion.js';
+import { movesLegs } from '../../analysis/still-legs.js';
 import { measureClip } from '../../analysis/measure.js';
 import type { Character } from '../../character/character.js';
 import { quote, warnOf } from '../../formats/problems.js';

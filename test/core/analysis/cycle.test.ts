@@ -44,6 +44,7 @@ describe('a padded cycle', () => {
     ['holds its first pose in baked keys', clipOf([...repeat(walk[0], 6), ...walk]), 'warning', /freezes for 0\.25 s/, 0],
     ['holds its end for a frame', clipOf([...walk, walk[0]]), 'info', /held for 0\.0417 s/, 30 / 31],
     ['holds its end for two', clipOf([...walk, walk[0], walk[0]]), 'warning', /frame range/, 30 / 32],
+    ['ends in a bind pose', clipOf([...walk, rest]), 'warning', /ends in the bind pose/, 30 / 31],
     ['follows a bind pose', clipOf([rest, ...walk]), 'warning', /bind pose/, 0],
   ]) {
     it(`keeps its speed, and gets only a seam as ${severity}, when it ${how}`, async () => {
@@ -173,6 +174,24 @@ describe('several actions on one timeline', () => {
 });
 
 describe('a take', () => {
+  it('that stops in mid-stride is judged on its whole strides', async () => {
+    const report = await onlyReport(
+      clipOf(framesOf({ strides: 4 }).slice(0, 3.5 * STRIDE), { name: 'walk' }),
+    );
+    assertSpeed(report);
+    assert.deepEqual([report.strides, gistOf(report)], [3, ['loop-seam warning']]);
+    assert.match(report.findings[0].message, /part of the way through a stride/);
+  });
+
+  it('that stands, travels and stands again is judged where it walks', async () => {
+    const distance = 3 * SOUND.stride;
+    const travel = framesOf({ strides: 3, moveBody: (phase) => ({ z: distance * phase }) });
+    const frames = [...idle, ...travel, ...idle.map((pose) => pose.with(2, distance))];
+    const report = await onlyReport(clipOf(frames));
+    assertSpeed(report);
+    assert.deepEqual([report.strides, report.verdict, report.rootMotion], [3, 'pass', true]);
+  });
+
   it('of 250 strides is judged as one stride is', async () => {
     const report = await onlyReport(clipOf(framesOf({ strides: 250 })));
     assertSpeed(report);

@@ -97,6 +97,10 @@ describe('a name', () => {
     });
   }
 
+  it('keeps a long one-shot from being judged, though it holds whole strides', async () => {
+    assert.deepEqual((await checkClips([clipOf(framesOf({ strides: 3 }), { name: 'walk_stop' })])).clips, []);
+  });
+
   it('of a creature does not make an action of its walk', async () => {
     assert.equal((await codesFor(['animation.jumper_spider.walk', walk.slice(0, 14)]))[0], 'loop-seam error');
   });
@@ -171,10 +175,12 @@ describe('a verdict', () => {
   it('says why a file has nothing to judge', async () => {
     assert.match(
       (await checkClips([clipOf(walk.slice(0, 9), { name: 'kick' })])).reason,
-      /does not walk\. Set `gait`/,
+      /no walk cycle\. Set `gait`/,
     );
     assert.match((await checkClips([])).reason, /no clips/);
     assert.equal((await checkClips([clipOf(walk)], { gait: 'walk' })).reason, undefined);
+    const still = await checkClips([clipOf([walk[0], walk[0].with(0, 0.01), walk[0]], { name: 'walk' })]);
+    assert.deepEqual([still.reason, gistOf(still.clips[0])], [undefined, ['legs-still error']]);
   });
 });
 

@@ -80,6 +80,10 @@ const FIGURES = {
     changed(blockMan(), /arm/, ({ at }) => ({ boxes: [box([1.6 * at[0], 12, 0], [4, 24, 4])] })),
     LIMBS.biped,
   ],
+  'toenails in pairs under each foot': [
+    blockMan(both([1, 3].map((x) => block(`nail${x}`, 'leg.*', [x, 1, 2], box([x, 0.5, 2.5], [0.8, 1, 1]))))),
+    LIMBS.biped,
+  ],
   'a weapon in each hand, down to the floor': [
     blockMan(both([block('sword', 'arm.*', [6, 13, 2], box([6, 6.5, 2], [1, 13, 2]))])),
     LIMBS.biped,

@@ -80,6 +80,7 @@ describe('what is not the walker', () => {
     ['a room', [0, 2, 0], [12, 4, 12]],
     ['a hitbox', [0, 0.9, 0], [0.7, 1.8, 0.7]],
     ['a prop that is parked under the floor', [1, -2, 0], [0.2, 1, 0.2]],
+    ["a new scene's cube", [0, 0, 0], [2, 2, 2]],
     ['a tree', [4, 1.5, 1], [0.5, 3, 0.5]],
   ]) {
     it(`is neither measured nor drawn: ${title}`, async () => {

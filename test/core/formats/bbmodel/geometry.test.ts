@@ -216,6 +216,11 @@ describe('Blockbench meshes', () => {
     });
   }
 
+  it('read UVs that were saved as null', async () => {
+    const faces = { f: { vertices: [...'abcd'], uv: { ...uv, b: [null, null] }, texture: 0 } };
+    assert.deepEqual(uvAt(await textured(mesh('abcd', { faces })), [0, 0, 1], vertices.b), [0, 0]);
+  });
+
   it('cut a dented quad through its dent', async () => {
     const rig = await textured(
       mesh('abcd', { vertices: { a: [0, 0, 0], b: [2, 1, 0], c: [4, 0, 0], d: [2, 4, 0] } }),

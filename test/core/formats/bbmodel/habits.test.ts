@@ -20,6 +20,13 @@ describe('a project as animators save it', () => {
   const biped = [torso, leg('a', 2, 0), leg('b', -2, 0)];
   const steps = { a: swing(1), b: swing(-1) };
 
+  it('shows a project in which everything is hidden', async () => {
+    const hidden = group('all', [0, 0, 0], biped, { visibility: false });
+    const { rig, warnings } = await check(toBytes(project([hidden])));
+    assert.equal(rig.legs.length, 2);
+    assert.match(warnings.join(), /Everything is hidden/);
+  });
+
   it('shows a leg that was hidden for editing, but not one that no walk moves or that is not exported', async () => {
     const beast = (fields) => [
       cube([-5, 12, -12], [5, 20, 12]),
