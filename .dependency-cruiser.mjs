@@ -11,6 +11,7 @@ const layers = {
   gait: ['clip', 'anatomy', 'character', 'ik'],
   reactive: ['clip', 'character', 'ik', 'gait', 'terrain'],
   analysis: ['clip', 'anatomy', 'character', 'gait/(table|settings)'],
+  repair: ['clip', 'anatomy', 'character', 'ik', 'analysis'],
   retarget: ['clip', 'character', 'formats/problems'],
   walkers: ['formats', 'gait/settings'],
   scene: ['terrain', 'options', 'analysis/measurement'],

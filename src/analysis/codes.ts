@@ -201,6 +201,19 @@ export const CODES = {
 export type Code = keyof typeof CODES;
 export const CODE_NAMES = Object.keys(CODES) as Code[];
 
+/** What `fix` mends. */
+export const FIXABLE: readonly Code[] = [
+  'backward-walk',
+  'root-drift',
+  'loop-seam',
+  'spike',
+  'foot-slide',
+  'ground-penetration',
+  'foot-float',
+  'swing-scuff',
+  'foot-tilt',
+];
+
 // prettier-ignore
 export const LIMITS = {
   rescale: { code: 'rescaled', measure: 'size of the body in the clip over that at rest, or the inverse', fires: 'above', machine: 1.25, creature: 1.25,

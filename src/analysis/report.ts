@@ -77,6 +77,21 @@ export interface ClipReport {
   reason?: string;
   /** Errors first; within a severity, causes before their effects. */
   findings: Finding[];
+  /** What `fix` would try to mend. It may hold `foot-slide` for a slide that is too small for a finding. */
+  fixable?: Code[];
+  /** Under `fix`, when the rest of the report is of the mended clip. */
+  fix?: FixReport;
+}
+
+export interface FixReport {
+  /** Empty when the clip is unchanged. What could not be mended is still a finding, whose `hint` says why. */
+  mended: Code[];
+  /** The worst leg's slide, as in `legs`. */
+  slide: { before: number | null; after: number | null };
+  /** Leg lengths by which the joints have left their paths: the mean over joints and time, and the most. */
+  moved: { mean: number; most: number };
+  /** Of the clip as it was. */
+  before: { verdict: Verdict; findings: Finding[] };
 }
 
 export interface Finding {

@@ -56,6 +56,16 @@ export const OPTIONS = {
     group: 'motion',
     doc: 'The part of the clip to treat as the cycle, in seconds: `"2.03 3.03"`. Automatic: the whole clip, or the likeliest walk in one that holds several actions.',
   },
+  fix: {
+    kind: kinds.listOf(kinds.word),
+    group: 'motion',
+    doc: '`all`, or finding codes: the clip is shown, judged and baked with those mended.',
+  },
+  rootMotion: {
+    kind: kinds.oneOf('in-place', 'travel'),
+    group: 'motion',
+    doc: 'Takes the travel out of a clip or gait, or puts it in. Automatic: as it is.',
+  },
   clipSrc: {
     kind: kinds.text,
     group: 'motion',

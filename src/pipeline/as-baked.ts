@@ -18,6 +18,8 @@ export interface AsBaked extends AnatomyHints, DeclaredMotion {
   profile?: Profile;
   /** The row of the gait table, for a generated gait. */
   gait?: string;
+  /** Set when its travel was asked for. */
+  rootMotion?: 'travel';
   /** Whether the file's meshes are the stand-in of a rig that had none. */
   hasStandIn?: boolean;
   /** Those of `CARRIED` that it had. */
@@ -55,6 +57,7 @@ export function asBaked({ extras }: Clip): AsBaked | undefined {
     heading: kinds.anyNumber.parse(judged.heading),
     turn: kinds.anyNumber.parse(judged.turn),
     gait: kinds.word.parse(judged.gait),
+    rootMotion: kinds.oneOf('travel').parse(judged.rootMotion),
     hasStandIn: judged.hasStandIn === true,
     findings: listed(judged.findings).flatMap(toFinding),
     fingerprint: listed(judged.fingerprint).map(Number),

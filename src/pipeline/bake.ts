@@ -13,7 +13,8 @@ import { planTake } from './bake/plan.js';
 import { checkRequest } from './bake/request.js';
 import { checkStorable } from './bake/storable.js';
 import { toleranceFor } from './bake/tolerance.js';
-import { chooseMotion, type SelectedClip } from './motion.js';
+import { chooseMotion } from './motion.js';
+import type { SelectedClip } from './selected-clip.js';
 import { characterOf, type Walker } from './open.js';
 import { reviewMotion } from './review.js';
 
@@ -38,11 +39,11 @@ export async function bakeWalker(
   const checked = { ...checkBakeOptions(options), ...context };
   checkWritable(walker, walker.source, checked.format);
   const character = characterOf(walker, settings);
-  const shown = chooseMotion(character, settings);
+  const shown = await chooseMotion(character, settings);
   // Padding is left out only to be seen past. The file's clip is copied whole.
   const motion =
     shown.padding && !shown.isFound
-      ? chooseMotion(character, { ...settings, clipRange: [0, shown.whole!.duration] })
+      ? await chooseMotion(character, { ...settings, clipRange: [0, shown.whole!.duration] })
       : shown;
   const notes = [...warningsOf(walker), ...(motion.notice ? [motion.notice] : [])];
   checkRequest(character, motion, settings, checked, notes);

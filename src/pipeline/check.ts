@@ -2,7 +2,7 @@ import type { FileReport } from '../analysis/report.js';
 import type { MotionSettings } from '../options/table.js';
 import { describeError } from '../rig/errors.js';
 import { withBorrowedClips } from './borrow-clips.js';
-import { chooseMotion, clipMotion } from './motion.js';
+import { chooseMotion, clipMotion, withRepairs } from './motion.js';
 import { characterOf, type Walker } from './open.js';
 import { reportOn, reviewMotion } from './review.js';
 import { walksOf } from './walks.js';
@@ -20,8 +20,10 @@ export async function checkModel(
       (value) => value !== undefined,
     );
     const motions = isChosen
-      ? [chooseMotion(character, settings)]
-      : walksOf(character).map((part) => clipMotion(part, settings));
+      ? [await chooseMotion(character, settings)]
+      : await Promise.all(
+          walksOf(character).map((part) => withRepairs(character, clipMotion(part, settings), settings)),
+        );
     const clips = motions.map((motion) => reviewMotion(character, motion, settings).report);
     return reportOn(walker, character, clips);
   } catch (error) {

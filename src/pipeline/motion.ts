@@ -1,9 +1,6 @@
 // Chooses the clip or gait that the settings ask for.
 import { likeliestWalk, newestBake } from '../analysis/choose-clip.js';
-import type { DeclaredMotion } from '../analysis/measurement.js';
 import type { Character } from '../character/character.js';
-import { generateGait } from '../gait/generate.js';
-import type { GeneratedGait } from '../gait/settings.js';
 import type { MotionSettings } from '../options/table.js';
 import type { Clip } from '../rig/clip.js';
 import { WalkerError } from '../rig/errors.js';
@@ -14,20 +11,8 @@ import { asBaked } from './as-baked.js';
 import { withJointValues } from './caller-joints.js';
 import { nearestDirection } from './directions.js';
 import { memoize } from '../rig/memo.js';
+import type { SelectedClip } from './selected-clip.js';
 import { partOf, partsOf, type ClipPart } from './walks.js';
-
-/** A clip to show and judge, with what is known of it beforehand. */
-export interface SelectedClip extends Partial<ClipPart> {
-  clip: Clip;
-  declared: DeclaredMotion;
-  generated?: GeneratedGait;
-  /** True when `heading` and `aim` picked the clip. */
-  isDirectional?: boolean;
-  /** True for a reactive walker. `clip` is then the pose that it starts from. */
-  isReactive?: boolean;
-  /** Why this is not quite what was asked for. */
-  notice?: string;
-}
 
 export const REST: Clip = { name: 'rest', duration: 0, looping: true, autoPlay: false, tracks: [] };
 /** Degrees: four directional clips are never further off than this, hysteresis included. */
@@ -57,16 +42,34 @@ export function profileOf(rig: Rig, settings: MotionSettings): Profile {
 }
 
 /** `playing` names the directional clip now on screen, which is kept a little past its half-way line. */
-export function chooseMotion(character: Character, settings: MotionSettings, playing?: string): SelectedClip {
+export async function chooseMotion(
+  character: Character,
+  settings: MotionSettings,
+  playing?: string,
+): Promise<SelectedClip> {
   const { rig } = character;
-  const motion = findMotion(character, settings, playing);
+  const motion = await withRepairs(character, await findMotion(character, settings, playing), settings);
   const { joints = {} } = settings;
   const unknown = Object.keys(joints).filter((name) => !rig.joints.some((joint) => joint.name === name));
   const notice = unknown.length > 0 ? `The rig has no joint called ${unknown.join(' or ')}.` : motion.notice;
   return { ...motion, clip: withJointValues(rig, motion.clip, joints), notice };
 }
 
-function findMotion(character: Character, settings: MotionSettings, playing?: string): SelectedClip {
+/** The motion as `fix` and `root-motion` leave it. */
+export async function withRepairs(
+  character: Character,
+  motion: SelectedClip,
+  settings: MotionSettings,
+): Promise<SelectedClip> {
+  if (!settings.fix?.length && !settings.rootMotion) return motion;
+  return (await import('./mend.js')).mendMotion(character, motion, settings);
+}
+
+async function findMotion(
+  character: Character,
+  settings: MotionSettings,
+  playing?: string,
+): Promise<SelectedClip> {
   const { rig } = character;
   if (settings.gait === 'reactive') return reactiveMotion(character);
   if (settings.gait !== undefined) return gaitMotion(character, settings, settings.gait);
@@ -123,7 +126,12 @@ function reactiveMotion({ legs }: Character): SelectedClip {
   };
 }
 
-function gaitMotion(character: Character, settings: MotionSettings, gait: string): SelectedClip {
+async function gaitMotion(
+  character: Character,
+  settings: MotionSettings,
+  gait: string,
+): Promise<SelectedClip> {
+  const { generateGait } = await import('../gait/generate.js');
   const profile = profileOf(character.rig, settings);
   const generated = generateGait(character, {
     ...settings,
@@ -137,7 +145,8 @@ function gaitMotion(character: Character, settings: MotionSettings, gait: string
 
 const usualSpeeds = memoize<Character, [], Map<string, number>>(() => new Map());
 
-export function usualSpeedOf(character: Character, settings: MotionSettings): number {
+export async function usualSpeedOf(character: Character, settings: MotionSettings): Promise<number> {
+  const { generateGait } = await import('../gait/generate.js');
   const usual = { gait: settings.gait ?? 'walk', profile: profileOf(character.rig, settings) };
   const speeds = usualSpeeds(character);
   const key = JSON.stringify(usual);

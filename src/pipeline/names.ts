@@ -1,4 +1,4 @@
-import { CODES } from '../analysis/codes.js';
+import { CODES, FIXABLE } from '../analysis/codes.js';
 import { GAITS } from '../gait/table.js';
 import type { MotionSettings } from '../options/table.js';
 
@@ -17,5 +17,10 @@ export function checkNames(given: MotionSettings): { settings: MotionSettings; p
     if (!codes.includes(code)) problems.push(`ignore takes ${codes.join(', ')}, not "${code}".`);
   }
   settings.ignore = given.ignore?.filter((code) => codes.includes(code));
+  const fixes: string[] = ['all', ...FIXABLE];
+  for (const code of given.fix ?? []) {
+    if (!fixes.includes(code)) problems.push(`fix takes ${fixes.join(', ')}, not "${code}".`);
+  }
+  settings.fix = given.fix?.filter((code) => fixes.includes(code));
   return { settings, problems };
 }

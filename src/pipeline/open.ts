@@ -5,7 +5,6 @@ import { createCharacter, type Character } from '../character/character.js';
 import { withGuessedSoles } from '../character/guessed-soles.js';
 import { readRig } from '../formats/read.js';
 import type { FileSource, ReadResult } from '../formats/source.js';
-import { generateGait } from '../gait/generate.js';
 import type { Quat } from '../math/core.js';
 import { WalkerError } from '../rig/errors.js';
 import type { Rig } from '../rig/rig.js';
@@ -45,7 +44,10 @@ export async function openFile(file: FileSource, source = file.name): Promise<Wa
 
 /** A built-in's clips are baked as it opens, which is smaller than shipping their keys and never stale. */
 export async function openBuiltin(src: string): Promise<Walker> {
-  const { rig, walks } = await loadWalker(src.replace(BUILTIN, '').toLowerCase());
+  const [{ rig, walks }, { generateGait }] = await Promise.all([
+    loadWalker(src.replace(BUILTIN, '').toLowerCase()),
+    import('../gait/generate.js'),
+  ]);
   const character = createCharacter(rig);
   const clips = walks.map(({ name, ...settings }) => ({
     ...generateGait(character, { ...settings, profile: 'machine' }).clip,

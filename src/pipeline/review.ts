@@ -1,4 +1,6 @@
 // Turns a chosen motion into a report.
+import type { Code } from '../analysis/codes.js';
+import { fixableIn } from '../analysis/fixable.js';
 import { describeRig, rounded, type ClipReport, type FileReport } from '../analysis/report.js';
 import { claimsToWalk, isLocomotion } from '../analysis/locomotion.js';
 import { whyNoWalk } from '../analysis/reasons.js';
@@ -8,7 +10,8 @@ import type { MotionSettings } from '../options/table.js';
 import type { JudgeOptions } from '../analysis/judge.js';
 import type { Clip } from '../rig/clip.js';
 import { asBaked, CARRIED, isUnchanged, type AsBaked } from './as-baked.js';
-import { defaultClip, profileOf, type SelectedClip } from './motion.js';
+import { defaultClip, profileOf } from './motion.js';
+import type { SelectedClip } from './selected-clip.js';
 import type { Walker } from './open.js';
 import { partsOf } from './walks.js';
 
@@ -17,17 +20,31 @@ export function reviewMotion(character: Character, motion: SelectedClip, setting
   const { clip, declared, generated, range, padding, isFound } = motion;
   const baked = asBaked(clip);
   const profile = settings.profile ?? baked?.profile ?? profileOf(character.rig, settings);
-  const options = { profile, ignore: settings.ignore, declared, generated, padding, isExcerpt: isFound };
+  // Travel that was asked for is no fault.
+  const travels = (settings.rootMotion ?? baked?.rootMotion) === 'travel';
+  const ignore = [...(settings.ignore ?? []), ...(travels ? ['root-drift'] : [])];
+  const options = { profile, ignore, declared, generated, padding, isExcerpt: isFound };
   const { measurement, report } =
     (baked && reviewAsBaked(character, clip, baked, options)) ?? reviewClip(character, clip, options);
   // The still pose that was measured says nothing of how a reactive walker moves.
   const unmeasured = { speed: null, speedRange: null, stride: null, legs: [] };
   if (motion.isReactive) return { measurement, report: { ...report, ...unmeasured } };
-  const { name, ...rest } = report;
+  const { name, ...rest } = withFixes(report, motion, ignore);
   return {
     measurement,
-    report: range ? { name, range: [rounded(range[0]), rounded(range[1])], ...rest } : report,
+    report: { name, ...(range && { range: [rounded(range[0]), rounded(range[1])] }), ...rest },
   };
+}
+
+/** Adds what `fix` could do, and what it has done. */
+function withFixes(report: ClipReport, { generated, clip, fix }: SelectedClip, ignore: string[]): ClipReport {
+  const isOpen = (code: Code): boolean => !ignore.includes(code) && !fix?.reasons[code];
+  const fixable = generated || clip.isRecording || clip.isIncomplete ? [] : fixableIn(report).filter(isOpen);
+  const findings = report.findings.map((finding) => {
+    const reason = fix?.reasons[finding.code];
+    return reason ? { ...finding, hint: `It could not be mended: ${reason}` } : finding;
+  });
+  return { ...report, findings, ...(fixable.length > 0 && { fixable }), ...(fix && { fix: fix.report }) };
 }
 
 /** Undefined for a clip that has been edited since it was baked. */

@@ -5,7 +5,8 @@ import { gaitsFor } from '../gait/table.js';
 import type { MotionSettings } from '../options/table.js';
 import { fract } from '../math/core.js';
 import { callerJointsOf } from '../pipeline/caller-joints.js';
-import { chooseMotion, defaultClip, usualSpeedOf, type SelectedClip } from '../pipeline/motion.js';
+import { chooseMotion, defaultClip, usualSpeedOf } from '../pipeline/motion.js';
+import type { SelectedClip } from '../pipeline/selected-clip.js';
 import { checkNames } from '../pipeline/names.js';
 import { characterOf, type Walker } from '../pipeline/open.js';
 import { reportOn, reviewMotion } from '../pipeline/review.js';
@@ -30,7 +31,7 @@ export async function examine(walker: Walker, given: MotionSettings, playing?: s
   const { rig } = walker;
   const { settings, problems } = checkNames(given);
   const character = characterOf(walker, settings);
-  const motion = chooseMotion(character, settings, playing);
+  const motion = await chooseMotion(character, settings, playing);
   const { measurement, report } = reviewMotion(character, motion, settings);
   const model = await stageModelOf(walker, character);
   const legCount = character.legs.length;
@@ -69,7 +70,7 @@ export async function solve(walker: Walker, given: MotionSettings, playing?: str
     name: clip.name,
     duration: clip.duration,
     gait: generated?.gait,
-    usualSpeed: generated ? usualSpeedOf(character, settings) : 0,
+    usualSpeed: generated ? await usualSpeedOf(character, settings) : 0,
     footPhase: motion.isDirectional ? midStanceOf(measurement) : undefined,
     callerJoints: callerJointsOf(rig, clip),
     solveMs: performance.now() - started,

@@ -1,7 +1,7 @@
 import type { GeneratedGait } from '../../gait/settings.js';
 import { fract } from '../../math/core.js';
 import type { Rig } from '../../rig/rig.js';
-import type { SelectedClip } from '../motion.js';
+import type { SelectedClip } from '../selected-clip.js';
 import type { Walker } from '../open.js';
 
 /** Clockwise from ahead, 45° apart. Checks read "backward" in a name as meant, and not as a fault. */

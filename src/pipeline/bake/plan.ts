@@ -8,7 +8,7 @@ import type { MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
 import { wrapDegrees } from '../../math/core.js';
 import type { Rig } from '../../rig/rig.js';
-import type { SelectedClip } from '../motion.js';
+import type { SelectedClip } from '../selected-clip.js';
 import type { Walker } from '../open.js';
 import { reviewMotion } from '../review.js';
 import { carryOver } from './carry-over.js';
@@ -96,6 +96,7 @@ function judgedOf(
     body: settings.body ?? earlier.body,
     ...motion.declared,
     gait: motion.generated?.gait ?? asBaked(motion.clip)?.gait,
+    rootMotion: (settings.rootMotion ?? asBaked(motion.clip)?.rootMotion) === 'travel' ? 'travel' : undefined,
     hasStandIn: hasStandIn || earlier.hasStandIn || undefined,
     findings: report.findings.filter(({ code }) => CARRIED.includes(code)),
     fingerprint: fingerprintOf(report),

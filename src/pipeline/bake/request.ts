@@ -5,7 +5,8 @@ import { quote, warnOf } from '../../formats/problems.js';
 import { attributeOf, type MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
 import { wrapDegrees } from '../../math/core.js';
-import { legHeading, type SelectedClip } from '../motion.js';
+import { legHeading } from '../motion.js';
+import type { SelectedClip } from '../selected-clip.js';
 import type { CheckedBakeOptions } from './options.js';
 
 type Names = readonly (keyof MotionSettings)[];

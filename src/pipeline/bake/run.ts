@@ -2,7 +2,7 @@ import type { Character } from '../../character/character.js';
 import { tracksOf } from '../../clip/sampled-clip.js';
 import type { MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
-import type { SelectedClip } from '../motion.js';
+import type { SelectedClip } from '../selected-clip.js';
 import type { Walker } from '../open.js';
 import { recordRun } from '../reactive/record.js';
 import { reviewMotion } from '../review.js';

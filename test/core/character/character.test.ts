@@ -10,9 +10,9 @@ import { MENAGERIE } from '../../support/menagerie.js';
 
 const { rig: human } = MENAGERIE['a humanoid in a T-pose'];
 
-function reportOn(rig, settings) {
+async function reportOn(rig, settings) {
   const character = createCharacter(rig);
-  return reviewMotion(character, chooseMotion(character, settings), settings).report;
+  return reviewMotion(character, await chooseMotion(character, settings), settings).report;
 }
 
 describe('a rig that lies down until a clip stands it up', () => {
@@ -26,20 +26,20 @@ describe('a rig that lies down until a clip stands it up', () => {
   };
   const lying = { ...placed(human, { tilt: 90 }), clips: [{ ...clip, tracks: [...clip.tracks, standUp] }] };
 
-  it('walks a gait', () => {
-    const { verdict, gait, speed } = reportOn(lying, { gait: 'walk', speed: 0.8 });
+  it('walks a gait', async () => {
+    const { verdict, gait, speed } = await reportOn(lying, { gait: 'walk', speed: 0.8 });
     assert.deepEqual([verdict, gait], ['pass', 'biped_walk']);
     assert.ok(Math.abs(speed - 0.8) < 0.01, `speed ${speed}`);
   });
 
-  it('is judged in its standing pose, just as if it stood at rest', () => {
+  it('is judged in its standing pose, just as if it stood at rest', async () => {
     const settings = { gait: 'walk', profile: 'machine' };
     const faultsOf = ({ findings }) => findings.map(({ code, leg }) => `${code} ${leg}`);
     const stoodUp = { ...lying, clips: [{ ...clip, tracks: [standUp] }] };
     assert.ok(createCharacter(stoodUp).standing);
     assert.deepEqual(
-      faultsOf(reportOn(stoodUp, settings)),
-      faultsOf(reportOn({ ...human, clips: [] }, settings)),
+      faultsOf(await reportOn(stoodUp, settings)),
+      faultsOf(await reportOn({ ...human, clips: [] }, settings)),
     );
   });
 });

@@ -181,9 +181,11 @@ describe('a rest pose that is no guide', () => {
     );
   };
   const turn = (x, y, z) => [...quat.fromEuler([], x, y, z)];
-  const codesOf = (rig) => {
+  const codesOf = async (rig) => {
     const character = createCharacter(rig);
-    return reviewMotion(character, chooseMotion(character, {}), {}).report.findings.map(({ code }) => code);
+    return reviewMotion(character, await chooseMotion(character, {}), {}).report.findings.map(
+      ({ code }) => code,
+    );
   };
 
   for (const [title, rig] of Object.entries({
@@ -195,7 +197,7 @@ describe('a rest pose that is no guide', () => {
     'facing another way': onlyAtRest(/^hips/, 'rotation', turn(0, 180, 0)),
     'in mid-stride': frozen(plain, 0.25),
   })) {
-    it(`gives way to the clip: ${title}`, () => {
+    it(`gives way to the clip: ${title}`, async () => {
       const {
         ground,
         forward,
@@ -207,7 +209,10 @@ describe('a rest pose that is no guide', () => {
         [0.1, 0, 0],
         0.02,
       );
-      assert.deepEqual([forward, codesOf(rig).filter((code) => /limp|backward/.test(code))], ['+z', []]);
+      assert.deepEqual(
+        [forward, (await codesOf(rig)).filter((code) => /limp|backward/.test(code))],
+        ['+z', []],
+      );
     });
   }
 

@@ -22,10 +22,10 @@ const turned = ({ boxes, isMirrored, ...object }) => ({
   boxes: boxes.map(([x0, x1, y0, y1, z0, z1]) => [-y1, -y0, ...(isMirrored ? [-x1, -x0] : [x0, x1]), z0, z1]),
 });
 
-function walk(objects) {
+async function walk(objects) {
   const { rig } = read(objects);
   const character = createCharacter(rig);
-  const motion = chooseMotion(character, {});
+  const motion = await chooseMotion(character, {});
   return { rig, clip: motion.clip, report: reviewMotion(character, motion, {}).report };
 }
 
@@ -57,8 +57,8 @@ for (const [name, { objects, feet, segments }] of Object.entries(CHARACTERS)) {
       );
     });
 
-    it('walks with its feet planted', () => {
-      const { findings } = walk(objects).report;
+    it('walks with its feet planted', async () => {
+      const { findings } = (await walk(objects)).report;
       const faults = findings.filter(
         ({ code }) => code !== 'gait-adjusted' && (code !== 'ik-miss' || segments > 1),
       );
@@ -132,20 +132,20 @@ describe('other evidence', () => {
 describe('legs with no knee', () => {
   const { objects } = CHARACTERS.blocky;
 
-  it('roll over the edges of their soles without slipping, and the arms swing against them', () => {
-    const { rig, clip, report } = walk(objects);
+  it('roll over the edges of their soles without slipping, and the arms swing against them', async () => {
+    const { rig, clip, report } = await walk(objects);
     assert.ok(report.legs.every(({ slide }) => slide < 0.003));
     const pose = new Pose(rig).sample(clip, 0);
     const [leg, arm] = ['leg_l', 'arm_l'].map((name) => pose.rotations[indexOf(rig, name)][0]);
     assert.ok(leg < -0.1 && arm > 0.1, `${leg} ${arm}`);
   });
 
-  it('are carried along like feet when they are longer than they are tall', () => {
+  it('are carried along like feet when they are longer than they are tall', async () => {
     const boots = [
       [1, 5, -3, 3, 6, 12],
       [1, 5, -11, 3, 6, 8],
     ];
-    const { report } = walk(
+    const { report } = await walk(
       objects
         .map((object) => (object.name.startsWith('leg') ? { ...object, boxes: boots } : object))
         .filter(({ name }) => !name.startsWith('arm')),
