@@ -20,6 +20,9 @@ const EXACT_PACE = 0.015;
 const EXACT_PLACE = 0.003;
 /** Leg lengths: how far sparse keys let a solved stance ripple. */
 const SOLVED_HEIGHT = 0.005;
+/** Leg lengths, and a fraction of a stride: a foot that keeps an even pace this near its lowest, for this long, stands there. */
+const FLAT_HEIGHT = 0.008;
+const FLAT_DUTY = 0.09;
 /** A creeping sole slips by under this fraction of the belt's speed, and stays under this fraction of its lift. */
 const KEPT_PACE = 0.5;
 const HIGHEST_CREEP = 0.25;
@@ -33,11 +36,19 @@ const STEEPEST_CREEP = 0.12;
 export function findStances(
   foot: FootTrace,
   direction: Level,
-  traces: Traces,
+  traces: Pick<Traces, 'samples'>,
   strides: number,
   legLength: number,
 ): Run[] {
-  const ceiling = stanceLevel(foot, direction) + CONTACT_BAND * legLength;
+  const [usual, flat] = [stanceLevel(foot, direction), lowest(foot.y) + FLAT_HEIGHT * legLength];
+  const isSolid = (run: Run): boolean =>
+    run.length * strides >= FLAT_DUTY * traces.samples &&
+    isEven(indicesOf(run, traces.samples, CONTACT_EDGE / 2), foot, legLength);
+  // A foot that is down for only a small part of its way back stands well below where it mostly pushes.
+  const standsLower =
+    usual - flat > (CONTACT_BAND / 3) * legLength &&
+    findPushes(foot, direction, traces, strides, flat).some(isSolid);
+  const ceiling = (standsLower ? flat : usual) + CONTACT_BAND * legLength;
   return findPushes(foot, direction, traces, strides, ceiling).map((run) => sharpen(run, foot, legLength));
 }
 
@@ -45,7 +56,7 @@ export function findStances(
 export function findPushes(
   foot: FootTrace,
   direction: Level,
-  { samples }: Traces,
+  { samples }: Pick<Traces, 'samples'>,
   strides: number,
   ceiling = Infinity,
 ): Run[] {

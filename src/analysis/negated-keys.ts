@@ -21,7 +21,7 @@ export function hintAtNegating(
 ): Finding[] {
   const cause = findings.find(({ code }) => SYMPTOMS.includes(code));
   if (!cause || rig.joints.length === 0) return findings;
-  const after = retry({ ...clip, tracks: clip.tracks.map((track) => negateIfAboutX(rig, track)) });
+  const after = retry(negated(rig, clip));
   const isIn = (list: Finding[], code: Code): boolean => list.some((finding) => finding.code === code);
   const remains = ({ code, severity }: Finding): boolean =>
     SYMPTOMS.includes(code) || (severity !== 'info' && !isIn(findings, code));
@@ -32,6 +32,15 @@ export function hintAtNegating(
       ? finding
       : { ...finding, hint: finding.code === cause.code ? NEGATE : echo },
   );
+}
+
+/** Whether `hintAtNegating` found that to be the cure. */
+export function wantsNegating(findings: readonly Finding[]): boolean {
+  return findings.some(({ hint }) => hint === NEGATE);
+}
+
+export function negated(rig: Rig, clip: Clip): Clip {
+  return { ...clip, tracks: clip.tracks.map((track) => negateIfAboutX(rig, track)) };
 }
 
 function negateIfAboutX(rig: Rig, track: Track): Track {

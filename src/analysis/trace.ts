@@ -18,7 +18,7 @@ export interface Traces extends RootMotion {
 }
 
 /** Leg lengths: vertices this near the lowest share its load. Following them absorbs heel-to-toe roll. */
-const TOUCH_DEPTH = 0.005;
+export const TOUCH_DEPTH = 0.005;
 
 export function traceFeet(character: Character, clip: Clip, samples: number): Traces {
   const nodes = character.legs.flatMap((leg) => leg.sole.bindings.map((binding) => binding.node));

@@ -103,6 +103,19 @@ export function scaleValues<Kind extends Track>(track: Kind, factor: number): Ki
   return { ...track, keys };
 }
 
+/** The clip with `tracks` in place of those that it has for the same channels. */
+export function withTracks(clip: Clip, tracks: readonly Track[]): Clip {
+  const own = new Set(clip.tracks);
+  if (tracks.every((track) => own.has(track))) return clip;
+  const keyed = [...clip.tracks, ...tracks].map((track): [string, Track] => [channelOf(track), track]);
+  return { ...clip, tracks: [...new Map(keyed).values()] };
+}
+
+/** The same for any two tracks that set the same value. */
+export function channelOf({ kind, target }: Track): string {
+  return `${kind === 'curve' ? 'joint' : kind} ${target}`;
+}
+
 /** A track that holds one value throughout. */
 export function constantTrack(
   kind: SampledTrack['kind'],

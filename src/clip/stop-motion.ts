@@ -3,6 +3,7 @@ import { highest, percentile } from '../math/series.js';
 import type { Clip, SampledTrack, Track } from '../rig/clip.js';
 import { memoize } from '../rig/memo.js';
 import { sampleTrack } from '../rig/track.js';
+import { isStepped } from './edit-keys.js';
 import { isMoving, isSameKey, valueGap } from './keys.js';
 
 /** Seconds: a linear segment this short, between two holds, is an exporter's form of a step. */
@@ -38,10 +39,6 @@ export const withoutStops = memoize((clip: Clip): Clip => {
   });
   return { ...clip, tracks };
 });
-
-function isStepped(track: Track): boolean {
-  return track.kind !== 'curve' && track.interpolation === 'step';
-}
 
 /** The times at which a track takes a new pose; none unless it holds every pose until the next. */
 function stepTimes(track: Track): number[] {

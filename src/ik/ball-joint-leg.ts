@@ -101,7 +101,7 @@ export class BallJointLegSolver implements LegSolver {
   }
 
   solve(parent: RigidTransform, goal: RigidTransform, options?: IkOptions): void {
-    const start = (this.start = options ? this.startAt(options.start) : this.atRest);
+    const start = (this.start = options ? this.startAt(options.start, options.hinge) : this.atRest);
     const { shape, hip, effector, bones } = start;
     const { rotations, result } = this;
     correctionTo(correction, parent, goal, start, options);
@@ -160,7 +160,7 @@ export class BallJointLegSolver implements LegSolver {
   }
 
   /** Reads the leg from a pose, or from the rest pose. */
-  private startAt(pose?: Pose): Start {
+  private startAt(pose?: Pose, hinge?: Vec3): Start {
     const { rest, nodes, ankle } = this;
     const { nodes: tree } = rest.skeleton;
     const transformOf = (node: number): RigidTransform => startTransform(rest, pose, this.parentNode, node);
@@ -170,7 +170,11 @@ export class BallJointLegSolver implements LegSolver {
     const origins = nodes.map((node, bone) => transformPoint(newVec3(), transforms[bone], rest.origin(node)));
     const effector = transformPoint(newVec3(), foot, this.effector);
     const points = [...origins, effector].map((point) => between(origins[0], point));
-    const animated = pose && { rest: this.atRest.shape, rotations: transforms.map((each) => each.rotation) };
+    const animated = pose && {
+      rest: this.atRest.shape,
+      rotations: transforms.map((each) => each.rotation),
+      hinge,
+    };
     return {
       hip: origins[0],
       effector,

@@ -25,6 +25,8 @@ interface Fold {
 interface Animated {
   rest: LegShape;
   rotations: Quat[];
+  /** As in `IkOptions`. */
+  hinge?: Vec3;
 }
 
 /**
@@ -106,6 +108,13 @@ export class LegShape {
       const axes = [layout.poleVector, newVec3(0, 0, 1), newVec3(0, 1, 0)].map((pole) => cross(pole, line));
       const chosen = [...(usesPole ? [] : [axis]), ...axes].find((each) => vec3.length(each) > 0);
       return { axis: unit(chosen ?? axis), bias: ORIGIN };
+    }
+    if (animated.hinge && start.length === 3) {
+      const hinge = vec3.transformQuat(newVec3(), animated.hinge, animated.rotations[bone]);
+      return {
+        axis: vec3.scaleAndAdd(axis, axis, hinge, -2 * Math.min(0, vec3.dot(axis, hinge))),
+        bias: hinge,
+      };
     }
     // A nearly straight joint is off its line in a chance direction, so further bending goes the usual way.
     // One that is bent backwards stays so: it could not change sides without a jump.

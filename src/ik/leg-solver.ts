@@ -37,6 +37,11 @@ export interface IkOptions {
    * direction, and yaws with the foot. A hinge leg follows it only with a yaw hinge that the foot does not need.
    */
   pole?: Vec3;
+  /**
+   * For a ball-joint leg of two bones: the knee's hinge, in the rest pose, about which it bends one way only. A knee
+   * that is past straight at the start is bent as far the right way, so that it cannot pop from side to side.
+   */
+  hinge?: Vec3;
   /** From 0 to 1, by default 1: how far to go from the start pose towards the goal and the pole. */
   weight?: number;
 }

@@ -1,8 +1,85 @@
 // Applies `fix` and `root-motion` to a chosen motion.
+import { FIXABLE } from '../analysis/codes.js';
+import { measureClip } from '../analysis/measure.js';
+import { reviewClip } from '../analysis/review.js';
 import type { Character } from '../character/character.js';
+import { bakeRecordOf } from '../formats/bake-record.js';
+import { isRecord } from '../formats/json.js';
+import { ownExtras } from '../formats/write/extras.js';
+import { clamp } from '../math/core.js';
 import type { MotionSettings } from '../options/table.js';
+import { intendedBelt } from '../repair/feet.js';
+import { repairClip } from '../repair/repair.js';
+import { beltOf, inPlace, travellersOf, travelling, travelOf } from '../repair/root-motion.js';
+import type { Clip } from '../rig/clip.js';
+import { judgeOptionsFor } from './judge-options.js';
 import type { SelectedClip } from './selected-clip.js';
 
-export function mendMotion(_: Character, motion: SelectedClip, __: MotionSettings): SelectedClip {
-  return motion;
+export function mendMotion(
+  character: Character,
+  motion: SelectedClip,
+  settings: MotionSettings,
+): SelectedClip {
+  const { clip, generated } = motion;
+  if (clip.isRecording || !(clip.duration > 0)) return motion;
+  const fixed =
+    settings.fix?.length && !generated && !clip.isIncomplete ? withFix(character, motion, settings) : motion;
+  const moved = settings.rootMotion && withRootMotion(character, fixed, settings.rootMotion === 'travel');
+  return moved ? { ...fixed, clip: moved, original: motion } : fixed;
+}
+
+function withFix(character: Character, motion: SelectedClip, settings: MotionSettings): SelectedClip {
+  const { clip, whole, range, padding, declared } = motion;
+  // A part that is mended becomes a cycle of its own, so its seam counts.
+  const options = { ...judgeOptionsFor(character, motion, settings), isExcerpt: false };
+  const codes = FIXABLE.filter((code) => settings.fix!.includes('all') || settings.fix!.includes(code));
+  const { mended, ...fix } = repairClip(
+    character,
+    clip,
+    reviewClip(character, clip, options),
+    codes,
+    options,
+  );
+  if (!mended) return { ...motion, fix };
+  // What was only padded takes the place of the whole clip, and so its events too.
+  const [source, start] = padding ? [whole!, range![0]] : [clip, 0];
+  const extras = retimed(source, (time) => clamp(mended.timeOf(time - start), 0, mended.clip.duration));
+  return {
+    ...motion,
+    ...(padding && { range: undefined, padding: undefined }),
+    clip: { ...mended.clip, extras, bakeOrder: source.bakeOrder },
+    declared: { ...declared, speed: mended.speed ?? declared.speed },
+    isFound: false,
+    original: motion,
+    fix,
+  };
+}
+
+/** The clip's `extras`, with the author's events at their new times. The steps of an earlier bake are dropped. */
+function retimed({ extras }: Clip, timeOf: (time: number) => number): unknown {
+  if (!isRecord(extras)) return extras;
+  const own = ownExtras(extras);
+  const record = bakeRecordOf(extras);
+  if (Array.isArray(own.events)) {
+    own.events = own.events.map((event) =>
+      isRecord(event) && typeof event.time === 'number' ? { ...event, time: timeOf(event.time) } : event,
+    );
+  }
+  return record ? { ...own, walkerPreview: { ...record, steps: [] } } : own;
+}
+
+/** Undefined when the clip is that way already, or has no pace to travel at. */
+function withRootMotion(
+  character: Character,
+  { clip, declared, generated }: SelectedClip,
+  travels: boolean,
+): Clip | undefined {
+  const whole = measureClip(character, clip, declared);
+  if (whole.rootMotion === travels) return undefined;
+  if (!travels) {
+    const belt = travelOf(whole, clip);
+    return inPlace(character, clip, belt, travellersOf(character, clip, belt));
+  }
+  const belt = generated ? beltOf(character, whole.belt) : intendedBelt(character, whole);
+  return belt.speed > 0 || belt.turn !== 0 ? travelling(character, clip, belt) : undefined;
 }

@@ -1,6 +1,6 @@
 // Turns a chosen motion into a report.
 import type { Code } from '../analysis/codes.js';
-import { fixableIn } from '../analysis/fixable.js';
+import { fixableIn, slideOf } from '../analysis/fixable.js';
 import { describeRig, rounded, type ClipReport, type FileReport } from '../analysis/report.js';
 import { claimsToWalk, isLocomotion } from '../analysis/locomotion.js';
 import { whyNoWalk } from '../analysis/reasons.js';
@@ -10,26 +10,23 @@ import type { MotionSettings } from '../options/table.js';
 import type { JudgeOptions } from '../analysis/judge.js';
 import type { Clip } from '../rig/clip.js';
 import { asBaked, CARRIED, isUnchanged, type AsBaked } from './as-baked.js';
-import { defaultClip, profileOf } from './motion.js';
+import { judgeOptionsFor } from './judge-options.js';
+import { defaultClip } from './motion.js';
 import type { SelectedClip } from './selected-clip.js';
 import type { Walker } from './open.js';
 import { partsOf } from './walks.js';
 
 /** The one path to a verdict, for the element and the command line alike. */
 export function reviewMotion(character: Character, motion: SelectedClip, settings: MotionSettings): Review {
-  const { clip, declared, generated, range, padding, isFound } = motion;
+  const { clip, range } = motion;
   const baked = asBaked(clip);
-  const profile = settings.profile ?? baked?.profile ?? profileOf(character.rig, settings);
-  // Travel that was asked for is no fault.
-  const travels = (settings.rootMotion ?? baked?.rootMotion) === 'travel';
-  const ignore = [...(settings.ignore ?? []), ...(travels ? ['root-drift'] : [])];
-  const options = { profile, ignore, declared, generated, padding, isExcerpt: isFound };
+  const options = judgeOptionsFor(character, motion, settings);
   const { measurement, report } =
     (baked && reviewAsBaked(character, clip, baked, options)) ?? reviewClip(character, clip, options);
   // The still pose that was measured says nothing of how a reactive walker moves.
   const unmeasured = { speed: null, speedRange: null, stride: null, legs: [] };
   if (motion.isReactive) return { measurement, report: { ...report, ...unmeasured } };
-  const { name, ...rest } = withFixes(report, motion, ignore);
+  const { name, ...rest } = withFixes(report, motion, options.ignore);
   return {
     measurement,
     report: { name, ...(range && { range: [rounded(range[0]), rounded(range[1])] }), ...rest },
@@ -44,7 +41,12 @@ function withFixes(report: ClipReport, { generated, clip, fix }: SelectedClip, i
     const reason = fix?.reasons[finding.code];
     return reason ? { ...finding, hint: `It could not be mended: ${reason}` } : finding;
   });
-  return { ...report, findings, ...(fixable.length > 0 && { fixable }), ...(fix && { fix: fix.report }) };
+  return {
+    ...report,
+    findings,
+    ...(fixable.length > 0 && { fixable }),
+    ...(fix && { fix: { ...fix.report, slide: { ...fix.report.slide, after: slideOf(report) } } }),
+  };
 }
 
 /** Undefined for a clip that has been edited since it was baked. */
