@@ -23,7 +23,9 @@ export function grounded(character: Character, clip: Clip, { legs }: Measurement
   const levels = legs.map((leg) => {
     const heights = heightsOf(leg);
     const stance = stanceOf(leg).map((sample) => heights[sample]);
-    return (stance.length > 0 ? percentile(stance, 0.5) : lowest(heights)) - ground;
+    // A foot floats only if it never comes down, and is sunk only if it is so for most of its stance.
+    const [bottom, usual] = [lowest(heights), stance.length > 0 ? percentile(stance, 0.75) : lowest(heights)];
+    return clamp(0, bottom - ground, usual - ground);
   });
   const shared = clamp(0, lowest(levels), highest(levels));
   const isOff = shared > LIMITS.float.creature * legLength || -shared > LIMITS.depth.creature * legLength;

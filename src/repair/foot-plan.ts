@@ -15,8 +15,8 @@ export interface Ground extends Pick<Character, 'ground' | 'legLength'> {
   belt?: BeltMotion;
   secondsPerStep: number;
   perStride: number;
-  /** Whether the legs only swing to and fro. */
-  swings: boolean;
+  /** Set when the legs only swing to and fro: their `Measurement.openness`. */
+  openness?: number;
 }
 
 /** How much higher a foot is to return than it pushes, as a fraction of its lift. The check asks for 0.11. */
@@ -42,7 +42,12 @@ export class FootPlan {
     const steps = frames.length;
     const own = this.heightsOf(foot);
     const slips = this.slipsOf(foot);
-    const plan = (this.plan = planHeights(own, stances, on.perStride, on.swings ? this.archFor(foot) : 0));
+    const plan = (this.plan = planHeights(
+      own,
+      stances,
+      on.perStride,
+      on.openness === undefined ? 0 : this.archFor(foot, on.openness),
+    ));
     const offsetsWith = (shifts: Vec3[]): Vec3[] => {
       const [x, z] = slips.map((slip, axis) =>
         lockOffsets(
@@ -110,7 +115,7 @@ export class FootPlan {
   }
 
   /** Leg lengths by which a foot that only swings must be raised on its way forward, for that to be a step. */
-  private archFor(foot: FootTrace): number {
+  private archFor(foot: FootTrace, openness: number): number {
     const [x, , z] = this.on.belt?.direction ?? newVec3();
     const own = this.heightsOf(foot);
     const advances = foot.stepX.map((step, at) => step * x + foot.stepZ[at] * z);
@@ -120,8 +125,14 @@ export class FootPlan {
     );
     const areaOf = (heights: Float64Array): number =>
       sum(heights.map((height, at) => height * (advances[at] - drift)));
-    const wanted = (OPENNESS * highest(plain) * sum(advances.map(Math.abs))) / 2;
-    return clamp((wanted - areaOf(plain)) / (areaOf(arched) - areaOf(plain)) || 0, 0, HIGHEST_ARCH);
+    const box = (highest(plain) * sum(advances.map(Math.abs))) / 2;
+    // This counts only the way of the belt, so it may make more of the foot's own loop than the check did.
+    const overrated = Math.max(0, areaOf(own) - openness * box);
+    return clamp(
+      (OPENNESS * box + overrated - areaOf(plain)) / (areaOf(arched) - areaOf(plain)) || 0,
+      0,
+      HIGHEST_ARCH,
+    );
   }
 
   private heightsOf({ y }: FootTrace): Float64Array {

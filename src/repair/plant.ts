@@ -57,7 +57,7 @@ export function plantFeet(character: Character, clip: Clip, request: PlantReques
     ground,
     legLength,
     perStride,
-    swings: measurement.swings,
+    openness: measurement.swings ? measurement.openness : undefined,
     belt: locks ? belt : undefined,
     secondsPerStep: clip.duration / steps,
   };

@@ -5,7 +5,7 @@ import type { Measurement } from '../analysis/measurement.js';
 import type { FootTrace } from '../analysis/sole-follower.js';
 import type { Character } from '../character/character.js';
 import { velocityOverBelt, type BeltMotion } from '../math/belt.js';
-import { indicesOf, percentile, type Run } from '../math/series.js';
+import { indicesOf, percentile, sum, type Run } from '../math/series.js';
 
 export type End = 'first' | 'last';
 
@@ -39,10 +39,12 @@ export class Stances {
     this.support = new Int16Array(steps);
     this.runs = feet.map((foot, leg) => {
       const [x, , z] = velocityOverBelt(belt, foot.x[0], foot.z[0]);
-      // A foot that never nears the ground has no contacts, but it has a stroke.
+      const contacts = legs[leg].contacts.map((contact) => toRun(contact, steps));
+      const paces = contacts.flatMap((run) => indicesOf(run, steps)).map((step) => this.paceOf(foot, step));
+      // A foot that never nears the ground has no contacts, and one that is dragged may have them on its way forward.
       const found =
-        legs[leg].contacts.length > 0
-          ? legs[leg].contacts.map((contact) => toRun(contact, steps))
+        contacts.length > 0 && sum(paces) >= 0
+          ? contacts
           : findStances(foot, [x, z], { samples: steps }, strides, character.legLength);
       return found
         .filter(({ length }) => length > 0 && length < steps - SHORTEST * this.perStride)
@@ -62,6 +64,12 @@ export class Stances {
     return true;
   }
 
+  /** How fast a foot goes back, in no fixed unit. */
+  private paceOf({ touchX, touchZ, stepX, stepZ }: FootTrace, step: number): number {
+    const [x, , z] = velocityOverBelt(this.belt, touchX[step], touchZ[step]);
+    return -(stepX[step] * x + stepZ[step] * z);
+  }
+
   private stepAt({ start, length }: Run, end: End): number {
     return (end === 'first' ? start : start + length - 1) % this.support.length;
   }
@@ -77,10 +85,7 @@ export class Stances {
         0.2,
       ),
     );
-    const paceAt = (step: number): number => {
-      const [x, , z] = velocityOverBelt(this.belt, foot.touchX[step], foot.touchZ[step]);
-      return -(foot.stepX[step] * x + foot.stepZ[step] * z);
-    };
+    const paceAt = (step: number): number => this.paceOf(foot, step);
     const pace = percentile(all.map(paceAt), 0.5);
     for (const end of ['first', 'last'] as const) {
       for (let count = 0; ; count++) {

@@ -56,8 +56,9 @@ export const checkKnees: Check = (context) =>
     const hinge = vec3.normalize(newVec3(), vec3.cross(newVec3(), along, mostBent));
     const bends = shins.map((direction) => toDegrees(angleAbout(hinge, along, direction)));
     const atRest = bends.pop() ?? 0;
-    const way = Math.abs(atRest) > limits.inverseBend ? Math.sign(atRest) : Math.sign(sum(bends));
-    const wrongWay = bends.map((bend) => -way * bend);
+    // A slight bend at rest may be only where the pivots were put. Then the clip shows the way, and rest counts as straight.
+    const way = Math.abs(atRest) > 2 * limits.inverseBend ? Math.sign(atRest) : Math.sign(sum(bends));
+    const wrongWay = bends.map((bend) => -way * bend - Math.max(0, -way * atRest));
     const value = highest(wrongWay);
     const bendsBothWays = Math.max(way * atRest, -lowest(wrongWay)) > limits.inverseBend;
     // Past a right angle the knee is more likely folded shut than inside out.
