@@ -1,5 +1,5 @@
-import { version } from '../../package.json';
-import type { FileReport, PassedOver, Report } from '../analysis/report.js';
+import type { FileReport, PassedOver } from '../analysis/report.js';
+import { MOTION_OPTION_NAMES } from '../options/table.js';
 import { checkModel } from '../pipeline/check.js';
 import { formatList } from '../formats/identify.js';
 import { WalkerError } from '../rig/errors.js';
@@ -8,13 +8,16 @@ import type { Command } from './flags.js';
 import { openInNode } from './open.js';
 import { EXIT, plain, print, printProblem } from './output.js';
 import { findPassedOver } from './passed-over.js';
+import { hasError, printJson } from './report.js';
 import { describeFile } from './text-report.js';
+
+const FIX_HINT = 'To mend findings such as these: walker-preview fix <model> -o <out>';
 
 export const check: Command = {
   usage: 'check <file, folder or builtin:NAME>... [flags]',
   summary: 'Judges the locomotion clips of each model, or the clip or gait named.',
   flags: { json: { doc: 'Prints the report as JSON.' } },
-  takesSettings: true,
+  settings: MOTION_OPTION_NAMES,
 
   async run({ operands, flags, settings }) {
     if (operands.length === 0)
@@ -29,12 +32,11 @@ export const check: Command = {
       if (report.error) printProblem(report.error.message);
       if (!isJson && (!report.error || jobs.length > 1)) print(`${describeFile(report)}\n`);
     }
-    const report: Report = { schema: 1, tool: `walker-preview ${version}`, files };
     const passedOver = await findPassedOver(operands);
-    if (passedOver.length > 0) report.passedOver = passedOver;
-    if (isJson) print(`${JSON.stringify(report, null, 2)}\n`);
+    if (isJson) printJson(files, passedOver);
     else {
       for (const group of passedOver) print(`${describePassedOver(group)}\n\n`);
+      if (!settings.fix?.length && files.some(hasFixable)) print(`${FIX_HINT}\n`);
       if (files.length > 1) print(`${summarize(files, passedOver)}\n`);
     }
     const statuses = files.map(statusOf);
@@ -57,9 +59,14 @@ async function jobsFor(operand: string): Promise<Job[]> {
   return [{ source: operand, open: () => Promise.reject(emptiness) }];
 }
 
-function statusOf({ error, clips = [] }: FileReport): number {
+function hasFixable({ clips = [] }: FileReport): boolean {
+  return clips.some(({ findings, fixable = [] }) => findings.some(({ code }) => fixable.includes(code)));
+}
+
+function statusOf(file: FileReport): number {
+  const { error, clips = [] } = file;
   if (error) return EXIT.unusableInput;
-  if (clips.some(({ verdict }) => verdict === 'fail')) return EXIT.faultFound;
+  if (hasError(file)) return EXIT.faultFound;
   return clips.every(({ verdict, locomotion }) => verdict === 'unjudged' && !locomotion)
     ? EXIT.nothingJudged
     : EXIT.fine;

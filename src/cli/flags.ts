@@ -1,11 +1,12 @@
 // Parses the command line against each command's flags.
 import { parseArgs } from 'node:util';
+import { FIXABLE } from '../analysis/codes.js';
 import {
   attributeOf,
-  MOTION_OPTION_NAMES,
   OPTION_BY_ATTRIBUTE,
   optionOf,
   type MotionSettings,
+  type OptionName,
 } from '../options/table.js';
 import { strictSettings } from '../pipeline/input.js';
 import { WalkerError } from '../rig/errors.js';
@@ -17,7 +18,7 @@ export interface Flag {
   doc: string;
 }
 
-interface Invocation {
+export interface Invocation {
   operands: string[];
   /** The command's own flags. A switch that is given is the empty string. */
   flags: Record<string, string | undefined>;
@@ -28,19 +29,27 @@ export interface Command {
   usage: string;
   summary: string;
   flags: Record<string, Flag>;
-  takesSettings: boolean;
+  /** The motion settings that it takes. */
+  settings: readonly OptionName[];
   /** Resolves to the exit status. */
   run(invocation: Invocation): Promise<number>;
 }
 
-/** Every motion attribute is a flag of the same name. */
-export const SETTING_FLAGS: Record<string, Flag> = Object.fromEntries(
-  MOTION_OPTION_NAMES.map((name) => [attributeOf(name), { value: 'VALUE', doc: optionOf(name).doc }]),
-);
+/** These may be given more than once. */
+const LISTS: OptionName[] = ['ignore', 'fix'];
+
+/** A motion attribute is a flag of the same name. */
+export function settingFlagsOf({ settings }: Command): Record<string, Flag> {
+  const docOf = (name: OptionName): string =>
+    optionOf(name).doc + (name === 'fix' ? ` The codes are ${FIXABLE.join(', ')}.` : '');
+  return Object.fromEntries(
+    settings.map((name) => [attributeOf(name), { value: 'VALUE', doc: docOf(name) }]),
+  );
+}
 
 export function parseInvocation(command: Command, args: string[]): Invocation {
   const settingNames = new Map(
-    [...OPTION_BY_ATTRIBUTE].filter(([, name]) => command.takesSettings && optionOf(name).group === 'motion'),
+    [...OPTION_BY_ATTRIBUTE].filter(([, name]) => command.settings.includes(name)),
   );
   const known = new Map(Object.entries(command.flags));
   for (const attribute of settingNames.keys()) known.set(attribute, { value: 'VALUE', doc: '' });
@@ -74,7 +83,7 @@ export function parseInvocation(command: Command, args: string[]): Invocation {
     }
     const setting = settingNames.get(name);
     if (!setting) flags[name] = value;
-    else given[setting] = setting === 'ignore' && given.ignore ? `${given.ignore},${value}` : value;
+    else given[setting] = LISTS.includes(setting) && given[setting] ? `${given[setting]},${value}` : value;
   }
   return { operands: positionals, flags, settings: strictSettings(given) };
 }

@@ -6,7 +6,7 @@ export const gaits: Command = {
   usage: 'gaits',
   summary: 'Lists the gaits that can be generated.',
   flags: {},
-  takesSettings: false,
+  settings: [],
 
   async run() {
     const rows = GAITS.map(({ name, legs: [fewest, most], duty, summary }) => {

@@ -3,12 +3,14 @@ import { version } from '../../package.json';
 import { describeError, WalkerError } from '../rig/errors.js';
 import { bake } from './bake.js';
 import { check } from './check.js';
-import { parseInvocation, SETTING_FLAGS, type Command, type Flag } from './flags.js';
+import { fix } from './fix.js';
+import { parseInvocation, settingFlagsOf, type Command, type Flag } from './flags.js';
 import { gaits } from './gaits.js';
 import { EXIT, failOutput, print, printProblem, table } from './output.js';
 import { serve } from './serve.js';
+import { withFlags } from './text-report.js';
 
-const COMMANDS = new Map<string, Command>(Object.entries({ check, bake, serve, gaits }));
+const COMMANDS = new Map<string, Command>(Object.entries({ check, fix, bake, serve, gaits }));
 
 function help(command?: Command): string {
   const listed = (title: string, flags: Record<string, Flag>): string[] => {
@@ -23,7 +25,7 @@ function help(command?: Command): string {
         `Usage: walker-preview ${command.usage}`,
         command.summary,
         ...listed('Flags:', command.flags),
-        ...listed('Motion:', command.takesSettings ? SETTING_FLAGS : {}),
+        ...listed('Motion:', settingFlagsOf(command)),
       ]
     : [
         'Usage: walker-preview <command> [--help]',
@@ -52,6 +54,6 @@ process.stdout.on('error', failOutput);
 process.stderr.on('error', () => undefined);
 
 process.exitCode = await main(process.argv.slice(2)).catch((error: unknown) => {
-  printProblem(describeError(error).message);
+  printProblem(withFlags(describeError(error).message));
   return EXIT.unusableInput;
 });

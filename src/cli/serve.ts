@@ -26,7 +26,7 @@ export const serve: Command = {
   usage: 'serve <folder> [flags]',
   summary: 'Serves a page, to this machine only, for reviewing every model in a folder.',
   flags: { port: { value: 'N', doc: 'The port to listen on. Automatic: a free one.' } },
-  takesSettings: true,
+  settings: MOTION_OPTION_NAMES,
 
   async run({ operands, flags, settings }) {
     // The judge's thread runs this same program, which spares the package a second copy of the pipeline.

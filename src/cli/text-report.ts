@@ -1,5 +1,11 @@
 import type { Contact } from '../clip/contacts.js';
-import { significant, type ClipReport, type FileReport, type Finding } from '../analysis/report.js';
+import {
+  significant,
+  type ClipReport,
+  type FileReport,
+  type Finding,
+  type Verdict,
+} from '../analysis/report.js';
 import { percent } from '../analysis/checks/check.js';
 import { OPTION_BY_ATTRIBUTE } from '../options/table.js';
 import { paint, plain } from './output.js';
@@ -48,12 +54,32 @@ function describeClip(clip: ClipReport): string[] {
       const drift = slide === null ? '' : `  slide ${percent(slide)}`;
       return `    ${name.padEnd(nameWidth)} ${footfallChart(contacts, Math.min(1, CHART_STRIDES / clip.strides))} down ${`${Math.round(100 * duty)}`.padStart(2)}%${drift}`;
     }),
+    ...describeFix(clip),
     ...clip.findings.flatMap(describeFinding),
     ...(clip.unjudged.length > 0
       ? [
           `    ${clip.verdict === 'unjudged' ? 'Not judged' : 'Not all was judged'}. ${withFlags(clip.reason ?? '')}`,
         ]
       : []),
+  ];
+}
+
+/** The findings that follow are those that remain. */
+function describeFix({ fix, verdict, findings }: ClipReport): string[] {
+  if (!fix) return [];
+  const { mended, slide, moved, before } = fix;
+  if (mended.length === 0 && moved.most === 0) return ['    unchanged'];
+  const state = (judged: Verdict, drift: number | null, found: Finding[]): string =>
+    [
+      paint(VERDICT_COLORS[judged], judged.toUpperCase()),
+      ...(drift === null ? [] : [`slide ${percent(drift)}`]),
+      ...new Set(found.map(({ code }) => code)),
+    ].join(', ');
+  return [
+    `    before  ${state(before.verdict, slide.before, before.findings)}`,
+    `    after   ${state(verdict, slide.after, findings)}`,
+    `    mended  ${mended.join(', ') || 'nothing'}`,
+    `    joints moved ${percent(moved.mean)} of a leg length on average, and ${percent(moved.most)} at most`,
   ];
 }
 
@@ -78,7 +104,7 @@ function describeFinding({ severity, code, leg, phase, message, hint }: Finding)
 }
 
 /** Names settings as the command line takes them. */
-function withFlags(text: string): string {
+export function withFlags(text: string): string {
   const named = text.replace(/Set `gait` to `walk`/, 'Use --gait walk');
   return plain(
     named.replace(/`([a-z-]+)`/g, (whole, name) => (OPTION_BY_ATTRIBUTE.has(name) ? `--${name}` : whole)),

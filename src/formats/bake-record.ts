@@ -4,8 +4,11 @@ import { isRecord } from './json.js';
 
 /** Under `extras.walkerPreview` of a baked clip. It tells what a bake added from what the author wrote. */
 export interface BakeRecord {
-  /** Higher than that of any clip baked into the file before. 0 where the record is only implied. */
-  order: number;
+  /**
+   * Higher than that of any clip baked into the file before. 0 where the record is only implied.
+   * A clip that was only fixed has none, and still counts as the author's.
+   */
+  order?: number;
   speed: number;
   heading: number;
   turn?: number;
@@ -34,7 +37,7 @@ export function isStepEvent(event: unknown): event is StepEvent {
 export function bakeRecordOf(extras: unknown): BakeRecord | undefined {
   if (!isRecord(extras)) return undefined;
   const { walkerPreview: record, speed, heading, turn, events } = extras;
-  if (isRecord(record) && Number.isSafeInteger(record.order) && Array.isArray(record.steps))
+  if (isRecord(record) && Number.isSafeInteger(record.order ?? 0) && Array.isArray(record.steps))
     return record as unknown as BakeRecord;
   if (typeof speed !== 'number' || typeof heading !== 'number') return undefined;
   if (turn !== undefined && typeof turn !== 'number') return undefined;
@@ -44,5 +47,7 @@ export function bakeRecordOf(extras: unknown): BakeRecord | undefined {
 
 /** What a clip takes from the `extras` that its file gives it. */
 export function fromExtras(extras: unknown): Pick<Clip, 'extras' | 'bakeOrder'> {
-  return extras === undefined || extras === null ? {} : { extras, bakeOrder: bakeRecordOf(extras)?.order };
+  return extras === undefined || extras === null
+    ? {}
+    : { extras, bakeOrder: bakeRecordOf(extras)?.order ?? undefined };
 }

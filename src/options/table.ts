@@ -268,6 +268,7 @@ export interface LooseSettings {
   legs?: string | (string | LegHint)[];
   forward?: `${'' | '+' | '-'}${'x' | 'z'}`;
   ignore?: string | string[];
+  fix?: string | string[];
   joints?: string | Record<string, number>;
 }
 export type GivenMotionSettings = Omit<MotionSettings, keyof LooseSettings> & LooseSettings;

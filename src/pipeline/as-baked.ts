@@ -64,9 +64,10 @@ export function asBaked({ extras }: Clip): AsBaked | undefined {
   };
 }
 
-/** The corrections with which the newest clip was baked, so far as the rig still has their nodes. */
+/** The corrections with which the newest clip was baked or fixed, so far as the rig still has their nodes. */
 export function bakedHints({ clips, nodes }: Rig): Partial<AsBaked> {
-  const newest = newestBake(clips.filter((clip) => !clip.isBorrowed));
+  const own = clips.filter((clip) => !clip.isBorrowed);
+  const newest = newestBake(own) ?? own.findLast(asBaked);
   const { legs, body, forward, hasStandIn }: Partial<AsBaked> = (newest && asBaked(newest)) ?? {};
   const has = (name?: string): boolean => name === undefined || nodes.some((node) => node.name === name);
   const hasLegs = !!legs?.length && legs.every(({ foot, hip }) => has(foot) && has(hip));

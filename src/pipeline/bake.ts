@@ -1,22 +1,14 @@
-import { measureClip } from '../analysis/measure.js';
 import type { ClipReport } from '../analysis/report.js';
-import { AXIS_VECTORS } from '../anatomy/anatomy.js';
-import type { Character } from '../character/character.js';
-import { checkWritable, warningsForBake, writeGlb } from '../formats/write/choose-writer.js';
-import type { BakedFile, Take } from '../formats/write/take.js';
+import { isOnce, type BakedFile } from '../formats/write/take.js';
 import type { MotionSettings } from '../options/table.js';
-import { describeError, WalkerError } from '../rig/errors.js';
-import type { Rig } from '../rig/rig.js';
-import { inFileAxes } from './bake/file-axes.js';
+import { claimName } from './bake/name.js';
 import { checkBakeOptions, type BakeContext, type BakeOptions } from './bake/options.js';
-import { planTake } from './bake/plan.js';
-import { checkRequest } from './bake/request.js';
-import { checkStorable } from './bake/storable.js';
-import { toleranceFor } from './bake/tolerance.js';
+import { planTake, sourceOf, unpadded } from './bake/plan.js';
+import { checkFormat, checkRequest } from './bake/request.js';
+import { warningsOf, writeTakes } from './bake/write.js';
+import { withJointValues } from './caller-joints.js';
 import { chooseMotion } from './motion.js';
-import type { SelectedClip } from './selected-clip.js';
 import { characterOf, type Walker } from './open.js';
-import { reviewMotion } from './review.js';
 
 export type { BakeOptions };
 
@@ -37,66 +29,23 @@ export async function bakeWalker(
   context: BakeContext = {},
 ): Promise<Baked> {
   const checked = { ...checkBakeOptions(options), ...context };
-  checkWritable(walker, walker.source, checked.format);
+  checkFormat(walker, settings, checked);
   const character = characterOf(walker, settings);
   const shown = await chooseMotion(character, settings);
-  // Padding is left out only to be seen past. The file's clip is copied whole.
+  const whole = unpadded(shown);
   const motion =
-    shown.padding && !shown.isFound
-      ? await chooseMotion(character, { ...settings, clipRange: [0, shown.whole!.duration] })
-      : shown;
+    whole === shown
+      ? shown
+      : { ...whole, clip: withJointValues(walker.rig, whole.clip, settings.joints ?? {}) };
   const notes = [...warningsOf(walker), ...(motion.notice ? [motion.notice] : [])];
   checkRequest(character, motion, settings, checked, notes);
-  const plan = settings.gait === 'reactive' ? (await import('./bake/run.js')).planRun : planTake;
   // Borrowed clips are not in the file, so the one that is baked is written as a gait's would be.
-  const file = { ...walker, rig: (walker.own ?? walker).rig };
-  const { rig, take, review } = await plan(file, character, motion, settings, checked, notes);
-  checkStorable(take);
-  try {
-    if (checked.format === 'glb') {
-      const look = { forward: character.forward, standIn: () => withStandIn(rig, character) };
-      const stored = inFileAxes(walker, rig, take);
-      const bytes = await writeGlb(
-        { ...walker, rig: stored.rig },
-        look,
-        stored.take,
-        notes,
-        context.onProgress,
-      );
-      return { files: [{ path: 'model.glb', bytes }], report: review.report, notes };
-    }
-    const { writeRigJson } = await import('../formats/write/rig-json/write.js');
-    const written = writeRigJson(walker.original, rig, take, (clip) =>
-      toleranceFor(character, clip === take.clip ? review.measurement : measureClip(character, clip)),
-    );
-    // Fitting changes the curves a little, so it is the written ones that are judged.
-    const { report } = reviewMotion(character, asWritten(motion, written.take), settings);
-    return { files: written.files, report, notes };
-  } catch (error) {
-    const { code, message } = describeError(error);
-    throw new WalkerError(code, `${walker.source} cannot be baked: ${message.replace(/\.$/, '')}.`);
-  }
-}
-
-/** Those of the file, and then those that retargeting added. */
-function warningsOf(walker: Walker): string[] {
-  const file = walker.own ?? walker;
-  return [...warningsForBake(file), ...walker.warnings.slice(file.warnings.length)];
-}
-
-/** Bare nodes would show nothing in any viewer, and would not say where a leg's last part meets the ground. */
-async function withStandIn(rig: Rig, character: Character): Promise<Rig> {
-  const { buildStandIn } = await import('../autorig/stand-in/stand-in.js');
-  return {
-    ...rig,
-    ...buildStandIn(character.rest.skeleton, { ...character, forward: AXIS_VECTORS[character.forward] }),
-  };
-}
-
-function asWritten(motion: SelectedClip, { clip, speed, turn }: Take): SelectedClip {
-  return {
-    ...motion,
-    clip,
-    declared: motion.generated ? { ...motion.declared, speed, turn } : motion.declared,
-  };
+  const own = { ...walker, rig: (walker.own ?? walker).rig };
+  const source = isOnce(checked) ? sourceOf(own.rig, motion) : undefined;
+  const { rig, ...place } = claimName(own, motion, checked.name, source, notes);
+  const file = { ...own, rig };
+  const planner = motion.isReactive ? (await import('./bake/run.js')).planRun : planTake;
+  const plan = await planner(file, character, motion, settings, checked, notes, place);
+  const { files, reports } = await writeTakes(file, character, [plan], settings, checked, notes);
+  return { files, report: reports[0], notes };
 }

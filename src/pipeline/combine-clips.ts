@@ -2,11 +2,12 @@
 import { combineClips, groupsByNode } from '../clip/combine.js';
 import { uniqueNames } from '../rig/names.js';
 import type { Clip } from '../rig/clip.js';
+import { bakeRecordOf } from '../formats/bake-record.js';
 import type { ReadResult } from '../formats/source.js';
 
 const NAME = 'combined';
 
-const isBaked = ({ bakeOrder }: Clip): boolean => bakeOrder !== undefined;
+const isBaked = ({ extras }: Clip): boolean => !!bakeRecordOf(extras);
 
 /** The combined clips come after the file's. The result's `own` is the walker as it was. */
 export function withCombinedClips<File extends ReadResult>(file: File): File & { own?: File } {

@@ -1,10 +1,16 @@
 import type { FileReport } from '../analysis/report.js';
 import type { GivenMotionSettings } from '../options/table.js';
+import { WalkerError } from '../rig/errors.js';
 import type { Baked, BakeOptions } from './bake.js';
+import { FIX_SETTINGS } from './bake/options.js';
 import { checkModel } from './check.js';
 import { withBorrowedClips } from './borrow-clips.js';
+import type { Fixed } from './fix.js';
 import { nameOfInput, strictSettings, type ModelInput } from './input.js';
 import type { Walker } from './open.js';
+
+export type FixSettings = Pick<GivenMotionSettings, (typeof FIX_SETTINGS)[number]> &
+  Partial<Pick<BakeOptions, 'format'>>;
 
 export interface Library {
   /**
@@ -17,6 +23,11 @@ export interface Library {
    * `settings` names as the one that plays by default. It writes nothing, and rejects with a `WalkerError`.
    */
   bake(input: ModelInput, settings?: GivenMotionSettings & Partial<BakeOptions>): Promise<Baked>;
+  /**
+   * Gives the model's files again, as a GLB unless `format` says otherwise, with every locomotion clip mended,
+   * or the one that `settings` names. It writes nothing, and rejects with a `WalkerError`.
+   */
+  fix(input: ModelInput, settings?: FixSettings): Promise<Fixed>;
 }
 
 /** The functions of `walker-preview/core`, for a platform that opens inputs with `open`. */
@@ -30,6 +41,13 @@ export function createLibrary(open: (input: ModelInput) => Promise<Walker>): Lib
       const { bakeWalker } = await import('./bake.js');
       const walker = await withBorrowedClips(await open(input), settings);
       return bakeWalker(walker, settings, { format, name, cycles, start, duration }, { isStrict: true });
+    },
+    async fix(input, { format = 'glb', ...given } = {}) {
+      const settings = strictSettings(given);
+      const stray = Object.keys(given).find((name) => !FIX_SETTINGS.some((known) => known === name));
+      if (stray) throw new WalkerError('invalid-setting', `fix does not take "${stray}", but bake does.`);
+      const { fixWalker } = await import('./fix.js');
+      return fixWalker(await open(input), settings, { format });
     },
   };
 }

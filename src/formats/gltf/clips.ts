@@ -75,7 +75,8 @@ function floatReader(data: GltfData): FloatReader {
   };
 }
 
-function targetOf({ target }: GLTF.IAnimationChannel): Target | undefined {
+/** Undefined for a channel that drives something other than a node. */
+export function targetOf({ target }: GLTF.IAnimationChannel): Target | undefined {
   const extension = target.extensions?.KHR_animation_pointer as { pointer: string } | undefined;
   const match = /^\/nodes\/(-?\d+)\/(translation|rotation|scale|weights)$/.exec(
     extension?.pointer ?? `/nodes/${target.node}/${target.path}`,

@@ -27,25 +27,25 @@ export function warningsForBake({ rig, warnings, original }: ReadResult): string
   return isGltf(rig) ? (original?.source.warnings?.() ?? []) : warnings;
 }
 
-/** A glTF file is written again with the new animation; any other model is built from its parts. */
+/** A glTF file is written again with the new animations; any other model is built from its parts. */
 export async function writeGlb(
   model: ReadResult,
   { forward, standIn }: PartsOptions,
-  take: Take,
+  takes: Take[],
   notes: string[],
   onProgress?: BakeProgress,
 ): Promise<Uint8Array> {
   const { rig, original, omissions = [] } = model;
   if (original && isGltf(rig)) {
     const { glbFromGltf } = await import('./gltf/from-gltf.js');
-    return glbFromGltf(original, rig, take, notes, onProgress);
+    return glbFromGltf(original, rig, takes, notes, onProgress);
   }
   const { glbFromParts } = await import('./glb/from-parts.js');
   notes.push(...omissions);
   noteEmbedded(notes, drawnFilesOf(model));
   const isBare = rig.meshes.length === 0;
   if (isBare) notes.push('No meshes were found, so the GLB shows a stand-in drawn from the pivots.');
-  return glbFromParts(isBare ? await standIn() : rig, forward, take, notes, onProgress);
+  return glbFromParts(isBare ? await standIn() : rig, forward, takes, notes, onProgress);
 }
 
 function isGltf({ format }: Rig): boolean {

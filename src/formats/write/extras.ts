@@ -1,6 +1,6 @@
 import { bakeRecordOf, isStepEvent, type BakeRecord, type StepEvent } from '../bake-record.js';
 import { isRecord } from '../json.js';
-import { tidy, type Take } from './take.js';
+import { isOnce, tidy, type Take } from './take.js';
 
 type Extras = Record<string, unknown>;
 
@@ -55,10 +55,9 @@ export function extrasOf(take: Take, files?: BakeRecord['files']): Extras {
 
   const given = (own.events ?? []) as unknown[];
   const timed = given.filter(isTimed);
-  const isMoved = take.cycles > 1 || take.start > 0;
   const events = [
     ...given.filter((event) => !isTimed(event)),
-    ...[...(isMoved ? repeated(timed, take) : timed), ...steps].sort(byTime),
+    ...[...(isOnce(take) ? timed : repeated(timed, take)), ...steps].sort(byTime),
   ];
   return { ...pace, ...own, events, walkerPreview: record };
 }

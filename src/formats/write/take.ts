@@ -1,6 +1,6 @@
 import type { Repetition } from '../../clip/repeat.js';
 
-/** The animation that a bake adds to a file. Its clip has the name that it is to be written under. */
+/** An animation that a bake adds to a file. Its clip has the name that it is to be written under. */
 export interface Take extends Repetition {
   /** Per second, how the ground must move for the feet to plant: rig units, and degrees clockwise. */
   speed: number;
@@ -10,8 +10,8 @@ export interface Take extends Repetition {
   touchDowns: { leg: string; phase: number }[];
   /** The author's `extras`, with any events timed for one cycle. */
   own: Record<string, unknown>;
-  /** Higher than that of any clip baked into the file before. */
-  order: number;
+  /** As in the bake record. */
+  order?: number;
   /** For the bake record. */
   judged?: unknown;
   /** An index into `Rig.clips`: the clip that this one is made from. */
@@ -20,6 +20,29 @@ export interface Take extends Repetition {
   isCopy?: boolean;
   /** An index into `Rig.clips`: the clip whose place this one takes. */
   replaces?: number;
+  /** The name under which that clip stays in the file, if it does. */
+  keepAs?: string;
+}
+
+/** True when the take is one cycle from time 0, so that keys which the file holds can serve for it. */
+export function isOnce({ cycles, start }: Pick<Take, 'cycles' | 'start'>): boolean {
+  return cycles === 1 && start === 0;
+}
+
+/** A file's clips, in any form, with each take in its place or else at the end. */
+export function withTakes<Item>(
+  items: readonly Item[],
+  takes: readonly Take[],
+  make: (take: Take, replaced?: Item) => Item,
+  rename: (replaced: Item, name: string) => Item,
+): Item[] {
+  const all = [...items];
+  for (const take of takes) {
+    const replaced = items[take.replaces ?? -1];
+    all[take.replaces ?? all.length] = make(take, replaced);
+    if (take.keepAs !== undefined) all.push(rename(replaced, take.keepAs));
+  }
+  return all;
 }
 
 /** Told how far a step of a bake has got, from 0 to 1. */

@@ -10,16 +10,17 @@ import type { FileSource } from '../../formats/source.js';
 /** An exporter carries `extras` over from a bake that it opened, but writes an accessor's fields its own way. */
 const OWN_KEY_TIMES = /^(name,)?bufferView,byteOffset,componentType,count,type,min,max/;
 
-/** The record of the newest bake, when `bytes` are a GLB or a `rig.json` that a bake wrote. */
+/** The record of the newest bake, when `bytes` are a GLB or a `rig.json` that a bake or a fix wrote. */
 export function earlierBake(bytes: Uint8Array): BakeRecord | undefined {
   try {
     const json = (isGlb(bytes) ? splitGlb(bytes).json : parseJson(bytes)) as GLTF.IGLTF;
     const { animations = [], accessors = [] } = json;
     const records = animations.map(({ extras }) => bakeRecordOf(extras));
     const order = records.reduce((most, record) => Math.max(most, record?.order ?? 0), 0);
-    // A bake that wrote no order put its clip last.
-    const newest =
-      order > 0 ? records.findLastIndex((record) => record?.order === order) : records.length - 1;
+    const fixed = records.findLastIndex((record) => record && record.order === undefined);
+    // The first release wrote no order, and put its clip last.
+    const unordered = fixed >= 0 ? fixed : records.length - 1;
+    const newest = order > 0 ? records.findLastIndex((record) => record?.order === order) : unordered;
     const isOurs = isGlb(bytes)
       ? OWN_KEY_TIMES.test(Object.keys(accessors[animations[newest].samplers[0].input]).join())
       : isRigJson(bytes);

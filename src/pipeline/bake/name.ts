@@ -16,18 +16,24 @@ const DIRECTIONS = [
   'forward_left',
 ];
 
-/** A clip is replaced only when its name was asked for, or when the very same keys come back. */
+/** What a new animation is called, and the index of the clip whose place it takes. */
+export interface Place {
+  name: string;
+  replaces?: number;
+}
+
+/** A clip is replaced only when its name was asked for, or when it is the `source` of the new one. */
 export function claimName(
   { rig, original }: Walker,
   { clip, generated }: SelectedClip,
   asked: string | undefined,
-  copies: number | undefined,
+  source: number | undefined,
   notes: string[],
-): { rig: Rig; name: string; replaces?: number } {
+): Place & { rig: Rig } {
   const name = asked ?? (generated ? nameOf(generated) : clip.name);
   const holder = rig.clips.findIndex((other) => other.name === name);
   if (holder < 0) return { rig, name };
-  if (holder === copies) return { rig, name, replaces: holder };
+  if (holder === source) return { rig, name, replaces: holder };
   if (asked !== undefined) {
     notes.push(`The animation that was called "${name}" is replaced.`);
     return { rig, name, replaces: holder };

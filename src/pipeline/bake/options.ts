@@ -1,5 +1,6 @@
 import type { BakeProgress } from '../../formats/write/take.js';
 import { between, oneOf, text, type Kind } from '../../options/kinds.js';
+import type { MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
 
 export interface BakeOptions {
@@ -22,6 +23,20 @@ export interface BakeContext {
 }
 
 export type CheckedBakeOptions = BakeOptions & BakeContext & { cycles: number; start: number };
+
+/** The settings that bear on mending a file's own clips. */
+export const FIX_SETTINGS = [
+  'clip',
+  'clipRange',
+  'fix',
+  'rootMotion',
+  'speed',
+  'profile',
+  'legs',
+  'body',
+  'forward',
+  'ignore',
+] as const satisfies (keyof MotionSettings)[];
 
 const MOST_CYCLES = 1000;
 /** Seconds. glTF times are 32-bit floats, which this late are already a quarter of a millisecond apart. */

@@ -3,7 +3,7 @@ import { asBaked, bakedHints, CARRIED, fingerprintOf, type AsBaked } from '../as
 import type { Review } from '../../analysis/review.js';
 import type { Character } from '../../character/character.js';
 import { contactFrom, touchDownsIn, type Contact } from '../../clip/contacts.js';
-import type { Take } from '../../formats/write/take.js';
+import { isOnce, type Take } from '../../formats/write/take.js';
 import type { MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
 import { wrapDegrees } from '../../math/core.js';
@@ -13,17 +13,31 @@ import type { Walker } from '../open.js';
 import { reviewMotion } from '../review.js';
 import { carryOver } from './carry-over.js';
 import { checkCycles } from './cycles.js';
-import { claimName } from './name.js';
+import type { Place } from './name.js';
 import type { CheckedBakeOptions } from './options.js';
 
 export interface BakePlan {
-  /** The walker's rig, but for a clip that has had to give up its name. */
-  rig: Rig;
+  /** What was judged, under the name that it is written with. */
+  motion: SelectedClip;
   take: Take;
   review: Review;
 }
 
-/** Settles what the new animation is called, what it displaces and what is said beside its keys. */
+/** Padding is left out only to be seen past. Unless it was mended, the file's clip is copied whole. */
+export function unpadded(motion: SelectedClip): SelectedClip {
+  const { padding, isFound, original, whole } = motion;
+  return padding && !isFound && !original
+    ? { ...motion, clip: whole!, range: undefined, padding: undefined }
+    : motion;
+}
+
+/** The index of the rig's clip that the motion is all of, mended or not. */
+export function sourceOf({ clips }: Rig, { clip, range, original }: SelectedClip): number | undefined {
+  const index = clips.indexOf((!range && original?.whole) || clip);
+  return index >= 0 ? index : undefined;
+}
+
+/** Settles what is said beside the keys of the new animation. */
 export function planTake(
   walker: Walker,
   character: Character,
@@ -31,10 +45,12 @@ export function planTake(
   settings: MotionSettings,
   options: CheckedBakeOptions,
   notes: string[],
+  { name, replaces }: Place,
 ): BakePlan {
+  const { rig } = walker;
   const { generated } = motion;
   if (motion.clip.duration === 0 || motion.clip.tracks.length === 0) {
-    throw walker.rig.clips.includes(motion.clip)
+    throw motion.whole
       ? new WalkerError('unknown-clip', `The clip "${motion.clip.name}" has no motion to bake.`)
       : new WalkerError(
           'no-legs',
@@ -42,15 +58,14 @@ export function planTake(
         );
   }
   const { cycles, start } = options;
-  const index = walker.rig.clips.indexOf(motion.clip);
-  const source = index >= 0 ? index : undefined;
-  const isCopy = source !== undefined && cycles === 1 && start === 0;
-  const { rig, name, replaces } = claimName(walker, motion, options.name, isCopy ? source : undefined, notes);
+  const source = sourceOf(rig, motion);
+  const isCopy = source !== undefined && !motion.original && isOnce(options);
 
   // Two clips that both play by themselves would leave a game to choose.
   const clip = { ...motion.clip, name, autoPlay: !!rig.clips[replaces ?? -1]?.autoPlay };
-  const review = reviewMotion(character, { ...motion, clip, isFound: false, padding: undefined }, settings);
-  if (!generated) checkCycles(character, motion.clip, review.measurement, options);
+  const judged = { ...motion, clip, isFound: false, padding: undefined };
+  const review = reviewMotion(character, judged, settings);
+  if (!generated || motion.original) checkCycles(character, motion.clip, review.measurement, options);
   const { belt, travel } = review.measurement;
   const { speed, heading, turn } = generated ?? belt;
   if (motion.range)
@@ -76,7 +91,7 @@ export function planTake(
     judged: judgedOf(character, motion, settings, review.report, options),
     ...carryOver(rig, clip, { source, replaces, cycles, start }, notes),
   };
-  return { rig, take, review };
+  return { motion: judged, take, review };
 }
 
 function judgedOf(

@@ -2,10 +2,12 @@ import { movesLegs } from '../../analysis/still-legs.js';
 import { measureClip } from '../../analysis/measure.js';
 import type { Character } from '../../character/character.js';
 import { quote, warnOf } from '../../formats/problems.js';
+import { checkWritable } from '../../formats/write/choose-writer.js';
 import { attributeOf, type MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
 import { wrapDegrees } from '../../math/core.js';
 import { legHeading } from '../motion.js';
+import type { Walker } from '../open.js';
 import type { SelectedClip } from '../selected-clip.js';
 import type { CheckedBakeOptions } from './options.js';
 
@@ -19,6 +21,21 @@ const OF_RUNS: Names = ['terrain', 'stepThreshold'];
 const OFF_COURSE = { named: 10, nearest: 25 };
 /** Degrees a second, and a fraction of the turn, that a clip may be off it. */
 const OFF_TURN = { least: 2, fraction: 0.2 };
+
+/** Refuses a format that cannot hold the walker or its motion. */
+export function checkFormat(
+  walker: Walker,
+  { rootMotion }: MotionSettings,
+  { format }: CheckedBakeOptions,
+): void {
+  checkWritable(walker, walker.source, format);
+  if (rootMotion === 'travel' && format === 'rig-json') {
+    throw new WalkerError(
+      'unsupported',
+      'Travel moves the whole model, and a rig.json can only key joints within their limits; write a .glb.',
+    );
+  }
+}
 
 /**
  * A file that is not what was asked for must not pass for it. Refuses a clip that cannot follow the settings,
@@ -34,7 +51,8 @@ export function checkRequest(
   const given = (...lists: Names[]): string[] =>
     lists.flat().flatMap((name) => (settings[name] === undefined ? [] : [attributeOf(name)]));
   const { clip, generated, isReactive } = motion;
-  const idle = isReactive ? given(OF_GAITS, ['joints']) : given(OF_RUNS);
+  const idle = isReactive ? given(OF_GAITS, ['joints', 'fix', 'rootMotion']) : given(OF_RUNS);
+  if (generated) idle.push(...given(['fix']));
   if (!motion.whole) idle.push(...given(['clipRange']));
   if (!isReactive && duration !== undefined) idle.push('duration');
   if (!generated && !isReactive && clip.tracks.length > 0) {

@@ -7,7 +7,7 @@ import type { Walker } from '../open.js';
 import { recordRun } from '../reactive/record.js';
 import { reviewMotion } from '../review.js';
 import { carryOver } from './carry-over.js';
-import { claimName } from './name.js';
+import type { Place } from './name.js';
 import type { CheckedBakeOptions } from './options.js';
 import { namedTouchDowns, type BakePlan } from './plan.js';
 
@@ -19,6 +19,7 @@ export async function planRun(
   settings: MotionSettings,
   { format, cycles, start, ...options }: CheckedBakeOptions,
   notes: string[],
+  { name, replaces }: Place,
 ): Promise<BakePlan> {
   if (format !== 'glb')
     throw new WalkerError('unsupported', 'A reactive run travels, and a rig.json cannot; bake it to .glb.');
@@ -35,13 +36,13 @@ export async function planRun(
     options.onProgress,
   );
   notes.push('A reactive run has no cycle on a belt, so it is not judged.');
-  const { rig, name, replaces } = claimName(walker, still, options.name, undefined, notes);
   const clip = { ...still.clip, name, duration: sampled.duration, looping: false };
   // The feet are down already at the start.
   const touchDowns = namedTouchDowns(character, sampled.contacts ?? []).filter(({ phase }) => phase > 0);
-  const carried = carryOver(rig, clip, { replaces, cycles, start }, notes);
+  const carried = carryOver(walker.rig, clip, { replaces, cycles, start }, notes);
+  const motion = { ...still, clip };
   return {
-    rig,
+    motion,
     take: {
       ...pace,
       clip: { ...clip, tracks: tracksOf(sampled) },
@@ -52,6 +53,6 @@ export async function planRun(
       travel: [0, 0, 0],
       ...carried,
     },
-    review: reviewMotion(character, { ...still, clip }, settings),
+    review: reviewMotion(character, motion, settings),
   };
 }

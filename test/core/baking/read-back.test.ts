@@ -13,7 +13,7 @@ turreted.joints.push(jointOf('head', 'y', 0, { name: 'turret', drive: 'caller', 
 const INPUTS = { 'rig-json': toBytes(turreted), glb: await exportedBiped() };
 
 const NUMBERS = [0, 1e-300, 1e-9, 1e-3, 0.05, 0.5, 0.95, 1, 3, 45, 90, 720, 1e5, 1e9, 1e30, 1e300];
-const WORDS = ['forward', 'reverse', 'machine', 'creature', 'bumps', '-z', 'x'];
+const WORDS = ['forward', 'reverse', 'machine', 'creature', 'bumps', '-z', 'x', 'in-place', 'travel'];
 /** Settings whose legal values depend on the rig. All others get whatever their kind accepts. */
 const NAMED = {
   clip: ['walk', 'fidget'],
@@ -24,6 +24,7 @@ const NAMED = {
   legs: ['a2 b2', '[{"foot":"a2","reach":1e300},{"foot":"b2","bias":1e300}]'],
   body: ['hull', 'head'],
   ignore: ['foot-slide'],
+  fix: ['all', 'loop-seam'],
 };
 
 function valuesOf(name) {

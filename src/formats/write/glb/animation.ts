@@ -16,7 +16,7 @@ const LEAST_GAP = 1e-9;
 
 /** Stores the keys, and gives the animation to list. Node i of the rig must be node i of the file. */
 export function storeAnimation(
-  writer: GlbWriter,
+  writer: Pick<GlbWriter, 'addAccessor'>,
   rig: Rig,
   take: Repetition,
   onProgress?: BakeProgress,

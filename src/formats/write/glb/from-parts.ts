@@ -8,7 +8,7 @@ import { childrenOf, type Rig, type RigMesh, type Skin } from '../../../rig/rig.
 import { quote, warnOf } from '../../problems.js';
 import { extrasOf } from '../extras.js';
 import { mendWeights } from '../gltf/mend-weights.js';
-import type { BakeProgress, Take } from '../take.js';
+import { withTakes, type BakeProgress, type Take } from '../take.js';
 import { storeAnimation, withPlayback } from './animation.js';
 import { Materials } from './materials.js';
 import { linearShading, storePainted } from './paint.js';
@@ -18,7 +18,7 @@ import { GENERATOR, GlbWriter } from './writer.js';
 export function glbFromParts(
   rig: Rig,
   forward: Axis,
-  take: Take,
+  takes: Take[],
   notes: string[],
   onProgress?: BakeProgress,
 ): Uint8Array {
@@ -49,22 +49,29 @@ export function glbFromParts(
     }
   }
 
-  const empty: string[] = [];
-  const kept = (clip: Clip): GLTF.IAnimation[] => {
-    if (clip.tracks.length === 0) {
-      empty.push(quote(clip.name));
-      return [];
-    }
-    const animation = storeAnimation(writer, rig, { clip, cycles: 1, start: 0, travel: newVec3() });
-    return [{ ...animation, extras: withPlayback(clip, clip.extras) }];
-  };
-  const place = take.replaces ?? rig.clips.length;
-  writer.json.animations = [
-    ...rig.clips.slice(0, place).flatMap(kept),
-    { ...storeAnimation(writer, rig, take, onProgress), extras: withPlayback(take.clip, extrasOf(take)) },
-    ...rig.clips.slice(place + 1).flatMap(kept),
-  ];
-  warnOf(notes, 'Clips with no tracks are left out, since glTF cannot hold them', empty);
+  const listed = withTakes<{ clip: Clip; take?: Take }>(
+    rig.clips.map((clip) => ({ clip })),
+    takes,
+    (take) => ({ clip: take.clip, take }),
+    ({ clip }, name) => ({ clip: { ...clip, name, autoPlay: false } }),
+  );
+  const empty = listed.filter(({ clip }) => clip.tracks.length === 0);
+  writer.json.animations = listed
+    .filter((each) => !empty.includes(each))
+    .map(({ clip, take }) => ({
+      ...storeAnimation(
+        writer,
+        rig,
+        take ?? { clip, cycles: 1, start: 0, travel: newVec3() },
+        take && onProgress,
+      ),
+      extras: withPlayback(clip, take ? extrasOf(take) : clip.extras),
+    }));
+  warnOf(
+    notes,
+    'Clips with no tracks are left out, since glTF cannot hold them',
+    empty.map(({ clip }) => quote(clip.name)),
+  );
   return writer.finish();
 }
 

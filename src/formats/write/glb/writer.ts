@@ -59,7 +59,7 @@ export class GlbWriter {
       componentType: componentType as GLTF.AccessorComponentType,
       normalized: (normalized && !(values instanceof Float32Array)) || undefined,
       count,
-      type: (width === 1 ? 'SCALAR' : width > 4 ? `MAT${Math.sqrt(width)}` : `VEC${width}`) as 'SCALAR',
+      type: typeOf(width),
       ...((role === 'position' || role === 'time') && boundsOf(values, width)),
     };
   }
@@ -116,6 +116,10 @@ export class GlbWriter {
     }
     return glb;
   }
+}
+
+export function typeOf(width: number): GLTF.AccessorType {
+  return (width === 1 ? 'SCALAR' : width > 4 ? `MAT${Math.sqrt(width)}` : `VEC${width}`) as GLTF.AccessorType;
 }
 
 function padded(length: number): number {

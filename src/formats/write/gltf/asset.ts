@@ -10,19 +10,22 @@ import { blankUnusedFiles, heldIndices } from '../../gltf/usage.js';
 import { parseJson } from '../../json.js';
 import { quote, warnOf } from '../../problems.js';
 import type { Original } from '../../source.js';
-import { GlbWriter, type Role } from '../glb/writer.js';
+import { GlbWriter, typeOf, type Role } from '../glb/writer.js';
 import { decodeDraco, DRACO } from './draco.js';
 
 const COMPRESSIONS = [DRACO, ...MESHOPT_EXTENSIONS];
+const NOTHING: Elements = { values: new Float32Array(), width: 1, normalized: false };
 
 /**
  * A glTF file opened to be changed. It is worked on as its own JSON, so that extensions and extras
- * survive whether or not anything here understands them, and nodes and accessors keep their indices.
+ * survive whether or not anything here understands them, and nodes keep their indices.
  */
 export class GltfAsset {
   readonly json: GLTF.IGLTF;
   /** Numbers that an extension may mean as indices. Whatever has one of them must stay where it is. */
   readonly held: Set<number>;
+  /** In the file as it was read. */
+  private readonly accessorCount: number;
   private readonly unpacked = new Map<number, Elements>();
 
   private constructor(
@@ -31,6 +34,7 @@ export class GltfAsset {
   ) {
     this.json = data.json;
     this.held = heldIndices(data.json);
+    this.accessorCount = data.json.accessors?.length ?? 0;
   }
 
   /** The file must have been read once already: faults that stop a reader are not looked for. */
@@ -69,6 +73,58 @@ export class GltfAsset {
     if (!this.unpacked.has(accessor))
       this.unpacked.set(accessor, readAccessor(this.data, accessor, 'accessors'));
     return this.unpacked.get(accessor)!;
+  }
+
+  /** `repack` stores the values, in the way that their use calls for. */
+  addAccessor(values: Elements['values'], width: number): number {
+    const accessor = { componentType: 5126, count: values.length / width, type: typeOf(width) } as const;
+    const index = (this.json.accessors ??= []).push(accessor) - 1;
+    this.unpacked.set(index, { values, width, normalized: false });
+    return index;
+  }
+
+  /** Removes those of `candidates` that nothing uses now. The last accessors move into their places. */
+  release(candidates: number[]): void {
+    const { accessors = [] } = this.json;
+    const uses = this.uses();
+    const used = new Set(uses.map(([holder, key]) => holder[key]));
+    const released = new Set(candidates.filter((index) => !used.has(index) && !this.held.has(index)));
+    const indices = [...accessors.keys()];
+    const gaps = indices.filter((index) => released.has(index));
+    const lastHeld = indices.findLastIndex((index) => index < this.accessorCount && this.held.has(index));
+    const count = Math.max(accessors.length - gaps.length, lastHeld + 1);
+    const movers = indices.slice(count).filter((index) => !released.has(index));
+    const moved = new Map<unknown, number>(movers.map((index, at) => [index, gaps[at]]));
+    for (const [at, gap] of gaps.entries()) {
+      const mover: number | undefined = movers[at];
+      // Where nothing can move up, an empty accessor holds the place.
+      this.unpacked.set(gap, mover === undefined ? NOTHING : this.elements(mover));
+      accessors[gap] = accessors[mover] ?? { componentType: 5126, count: 1, type: 'SCALAR' };
+    }
+    accessors.length = count;
+    for (const [holder, key] of uses) if (moved.has(holder[key])) holder[key] = moved.get(holder[key]);
+  }
+
+  /** Every field of glTF itself that may hold the index of an accessor. */
+  private uses(): [holder: Record<string, unknown>, key: string][] {
+    const { skins = [], animations = [] } = this.json;
+    const fields = (holders: object[], ...keys: string[]): [Record<string, unknown>, string][] =>
+      holders.flatMap((holder) =>
+        (keys.length > 0 ? keys : Object.keys(holder)).map((key): [Record<string, unknown>, string] => [
+          holder as Record<string, unknown>,
+          key,
+        ]),
+      );
+    return [
+      ...fields(this.primitives(), 'indices'),
+      ...fields(this.primitives().flatMap(({ attributes = {}, targets = [] }) => [attributes, ...targets])),
+      ...fields(skins, 'inverseBindMatrices'),
+      ...fields(
+        animations.flatMap(({ samplers = [] }) => samplers),
+        'input',
+        'output',
+      ),
+    ];
   }
 
   /** Lays all the data out afresh, which also cures any wrong stride, alignment or bounds. */

@@ -5,18 +5,18 @@ import { isExternal, opaqueExtensions } from '../../gltf/usage.js';
 import { quote, warnOf } from '../../problems.js';
 import type { Original } from '../../source.js';
 import { extrasOf } from '../extras.js';
-import { storeAnimation, withPlayback } from '../glb/animation.js';
-import type { GlbWriter } from '../glb/writer.js';
-import { noteEmbedded, type BakeProgress, type Take } from '../take.js';
+import { withPlayback } from '../glb/animation.js';
+import { noteEmbedded, withTakes, type BakeProgress, type Take } from '../take.js';
 import { GltfAsset } from './asset.js';
 import { embedAllImages } from './images.js';
 import { mendData, mendStructure } from './mend.js';
+import { rekey } from './rekey.js';
 
-/** The glTF file that `rig` was read from, as one uncompressed GLB with the take among its animations. */
+/** The glTF file that `rig` was read from, as one uncompressed GLB with the takes among its animations. */
 export async function glbFromGltf(
   original: Original,
   rig: Rig,
-  take: Take,
+  takes: Take[],
   notes: string[],
   onProgress?: BakeProgress,
 ): Promise<Uint8Array> {
@@ -33,26 +33,37 @@ export async function glbFromGltf(
   );
   mendData(asset, rig, notes);
 
-  const animations = (json.animations ??= []);
-  const source: GLTF.IAnimation | undefined = animations[take.source ?? -1];
-  const copied = take.isCopy ? source : undefined;
-  if (source && !copied && (source.extensions || source.channels.length > take.clip.tracks.length))
-    notes.push(
-      `${quote(take.clip.name)} is keyed anew, without its extensions or channels that move no node.`,
-    );
-  const place = take.replaces ?? animations.length;
-  const replaced: GLTF.IAnimation | undefined = animations[place];
-  animations[place] = copied ?? { channels: [], samplers: [] };
-  if (replaced) releaseKeys(asset, replaced);
+  const old = (json.animations ?? []).map((animation, index) => ({ animation, name: rig.clips[index].name }));
+  const listed = withTakes(
+    old,
+    takes,
+    (take, replaced) => ({
+      animation: {
+        ...rekey(asset, rig, take, notes, onProgress),
+        // A clip with no name, or a shared one, is known by its place.
+        name: replaced ? replaced.animation.name : take.clip.name,
+        extras: withPlayback(take.clip, extrasOf(take)),
+      },
+      name: take.clip.name,
+    }),
+    ({ animation }, name) => {
+      const { extras } = animation;
+      return {
+        animation: {
+          ...animation,
+          name,
+          extras: extras?.autoPlay === true ? { ...extras, autoPlay: false } : extras,
+        },
+        name,
+      };
+    },
+  );
+  json.animations = withoutEmpty(asset, listed, notes);
+  asset.release(
+    old.flatMap(({ animation }) => animation.samplers ?? []).flatMap(({ input, output }) => [input, output]),
+  );
 
   const writer = asset.repack();
-  animations[place] = {
-    ...(copied ?? storeAnimation(writer, rig, take, onProgress)),
-    // A clip with no name, or a shared one, is known by its place.
-    name: replaced ? replaced.name : take.clip.name,
-    extras: withPlayback(take.clip, extrasOf(take)),
-  };
-  json.animations = withoutEmpty(writer, asset.held, [...rig.clips, take.clip], notes);
   mendStructure(json, rig);
   return writer.finish();
 }
@@ -65,33 +76,21 @@ function strandedIn(json: GLTF.IGLTF): string[] {
     .map(([name]) => quote(name));
 }
 
-/** Baking over and over under one name must not grow the file. Only the last accessors can go; others are emptied. */
-function releaseKeys({ json, held }: GltfAsset, replaced: GLTF.IAnimation): void {
-  const { accessors = [], animations = [] } = json;
-  const keysOf = ({ samplers = [] }: GLTF.IAnimation): number[] =>
-    samplers.flatMap(({ input, output }) => [input, output]);
-  const released = new Set(keysOf(replaced).filter((accessor) => accessors[accessor] && !held.has(accessor)));
-  for (const accessor of animations.flatMap(keysOf)) released.delete(accessor);
-  while (released.delete(accessors.length - 1)) accessors.pop();
-  for (const accessor of released) accessors[accessor] = { componentType: 5126, count: 1, type: 'SCALAR' };
-}
-
 /** glTF has no empty animations. Where an extension may count on the place of one, it gets an idle channel. */
 function withoutEmpty(
-  writer: GlbWriter,
-  held: Set<number>,
-  clips: { name: string }[],
+  asset: GltfAsset,
+  clips: { animation: GLTF.IAnimation; name: string }[],
   notes: string[],
 ): GLTF.IAnimation[] {
-  const animations = writer.json.animations!;
+  const animations = clips.map(({ animation }) => animation);
   const empty = animations.filter(({ channels }) => channels.length === 0);
   const first = animations.indexOf(empty[0]);
   if (first < 0) return animations;
   const names = empty.map((animation) => quote(clips[animations.indexOf(animation)].name));
-  if (animations.some((_, index) => index >= first && held.has(index))) {
+  if (animations.some((_, index) => index >= first && asset.held.has(index))) {
     warnOf(notes, 'Clips with no keys get one that moves nothing, to keep their places', names);
-    const input = writer.addAccessor(new Float32Array(1), 1, 'time');
-    const output = writer.addAccessor(new Float32Array(3), 3, 'keys');
+    const input = asset.addAccessor(new Float32Array(1), 1);
+    const output = asset.addAccessor(new Float32Array(3), 3);
     for (const animation of empty) {
       animation.samplers = [{ input, output }];
       animation.channels = [{ sampler: 0, target: { path: 'translation' } }];

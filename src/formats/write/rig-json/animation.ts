@@ -3,6 +3,7 @@ import type { Clip, CurveTrack, SampledTrack } from '../../../rig/clip.js';
 import { sampleCurve } from '../../../rig/curve.js';
 import { clamp } from '../../../math/core.js';
 import type { Joint, Rig } from '../../../rig/rig.js';
+import { sampleTrack } from '../../../rig/track.js';
 import { MS_PER_SECOND, type DocumentAnimation, type DocumentKey } from '../../rig-json/document.js';
 import { tidy } from '../take.js';
 import { fitCurve, handleOf } from './fit-curve.js';
@@ -12,10 +13,15 @@ export type Tolerance = (joint: Joint) => (phase: number) => number;
 
 /** Milliseconds: the step over which the slope of an automatic handle is read. */
 const SLOPE_STEP = 1e-3;
+/** Of a step: how far a key may be from its even place. */
+const EVEN = 1e-3;
+/** In a cycle, and in a second: fewer would let the curve swing out between them unseen. */
+const LEAST_SAMPLES = 48;
+const SAMPLE_RATE = 120;
 /** About 60 MB of text. */
 const MOST_KEYS = 200_000;
 
-/** One cycle of a clip as F-curves. A generated clip is fitted, and its length rounded to a millisecond. */
+/** One cycle of a clip as F-curves. Sampled tracks are fitted, and the length rounded to a millisecond. */
 export function animationOf(rig: Rig, clip: Clip, tolerance: Tolerance): DocumentAnimation {
   const { name, looping, autoPlay } = clip;
   const periodMs = Math.max(1, Math.round(clip.duration * MS_PER_SECOND));
@@ -24,7 +30,7 @@ export function animationOf(rig: Rig, clip: Clip, tolerance: Tolerance): Documen
     const keys =
       track.kind === 'curve'
         ? closedKeys(track, clip, periodMs)
-        : fittedKeys(track, joint, periodMs, tolerance);
+        : fittedKeys(track, joint, clip.duration, periodMs, tolerance);
     return { joint: joint.name, keyframes: keys };
   });
   return { name, periodMs, looping, autoPlay, tracks };
@@ -33,20 +39,43 @@ export function animationOf(rig: Rig, clip: Clip, tolerance: Tolerance): Documen
 function fittedKeys(
   track: SampledTrack,
   joint: Joint,
+  duration: number,
   periodMs: number,
   tolerance: Tolerance,
 ): DocumentKey[] {
   const limited = (value: number): number => clamp(value, joint.min, joint.max);
-  const values = Array.from(track.values, limited);
-  // A joint that is held has one key, and a curve needs both ends.
-  if (values.length === 1) values.push(values[0]);
+  if (track.interpolation === 'step' && track.times.length > 1) {
+    const keys = Array.from(track.times, (time, key) => ({
+      time,
+      value: tidy(limited(track.values[key])),
+      easing: 'constant' as const,
+    }));
+    return closedKeys({ kind: 'curve', target: track.target, keys }, { duration, looping: false }, periodMs);
+  }
+  const values = evenSamples(track, duration).map(limited);
   const toleranceAt = tolerance(joint);
   const tolerances = values.map((_, index) => toleranceAt(index / (values.length - 1)));
-  return fitCurve({ values, periodMs, tolerances }).map((key) => ({ ...key, value: limited(key.value) }));
+  return fitCurve({ values, periodMs, tolerances, min: joint.min, max: joint.max });
+}
+
+/** Values at even steps from the start to the end. A gait's keys are that already. */
+function evenSamples(track: SampledTrack, duration: number): number[] {
+  const { times, values } = track;
+  // A joint that is held has one key, and a curve needs both ends.
+  if (times.length === 1) return [values[0], values[0]];
+  const step = duration / (times.length - 1);
+  const isEven = times.every((time, key) => Math.abs(time - key * step) < EVEN * step);
+  if (isEven && times.length > LEAST_SAMPLES) return Array.from(values);
+  const steps = Math.max(times.length - 1, LEAST_SAMPLES, Math.round(duration * SAMPLE_RATE));
+  return Array.from({ length: steps + 1 }, (_, at) => sampleTrack(track, (duration * at) / steps, [])[0]);
 }
 
 /** The same curve with keys at both ends and every handle written out, so that it can be laid end to end. */
-function closedKeys({ keys }: CurveTrack, { duration, looping }: Clip, periodMs: number): DocumentKey[] {
+function closedKeys(
+  { keys }: CurveTrack,
+  { duration, looping }: Pick<Clip, 'duration' | 'looping'>,
+  periodMs: number,
+): DocumentKey[] {
   const valueAt = (ms: number): number => sampleCurve(keys, ms / MS_PER_SECOND, duration, looping);
   const inMs = (handle?: [number, number]): [number, number] | undefined =>
     handle && [tidy(handle[0] * MS_PER_SECOND), handle[1]];

@@ -1,3 +1,4 @@
+import { clamp } from '../../../math/core.js';
 import type { DocumentKey } from '../../rig-json/document.js';
 import { tidy } from '../take.js';
 
@@ -7,6 +8,9 @@ interface Samples {
   periodMs: number;
   /** Per sample: how far the curve may pass from it. */
   tolerances: ArrayLike<number>;
+  /** The joint's limits, which the curve never passes. */
+  min: number;
+  max: number;
 }
 
 /** A place for a key. Slopes are per millisecond, and differ where the motion has a corner. */
@@ -42,13 +46,15 @@ export function fitCurve(samples: Samples): DocumentKey[] {
     // In a period of a few milliseconds, neighbouring samples round to one time.
     if (knots[index].tMs !== chosen[0]?.tMs) chosen.unshift(knots[index]);
   }
-  return chosen.map((knot, index) => keyOf(knot, chosen[index - 1], chosen[index + 1]));
+  return chosen.map((knot, index) => keyOf(samples, knot, chosen[index - 1], chosen[index + 1]));
 }
 
-function knotsOf({ values, periodMs }: Samples): Knot[] {
+function knotsOf({ values, periodMs, min, max }: Samples): Knot[] {
   const last = values.length - 1;
   const step = periodMs / last;
-  const at = (index: number): number => values[(index + 2 * last) % last];
+  // A track that does not close, such as one of travel, runs on from where it ends.
+  const at = (index: number): number =>
+    values[(index + 2 * last) % last] + Math.floor(index / last) * (values[last] - values[0]);
   const topSpeed =
     Array.from(values).reduce((most, value, index) => Math.max(most, Math.abs(at(index + 1) - value)), 0) /
     step;
@@ -61,39 +67,45 @@ function knotsOf({ values, periodMs }: Samples): Knot[] {
     const tMs = Math.round(index * step);
     // Rounding moves a corner along its slower side, which at a thump is the one where the foot is down.
     const slower = Math.abs(arriving) < Math.abs(leaving) ? arriving : leaving;
-    return { tMs, value: value + (tMs - index * step) * slower, arriving, leaving };
+    return { tMs, value: clamp(value + (tMs - index * step) * slower, min, max), arriving, leaving };
   });
 }
 
 /** The worst miss of the segment between two knots, as a fraction of the tolerance; infinite beyond it. */
-function errorOf(
-  { values, periodMs, tolerances }: Samples,
-  knots: Knot[],
-  first: number,
-  last: number,
-): number {
+function errorOf(samples: Samples, knots: Knot[], first: number, last: number): number {
+  const { values, periodMs, tolerances } = samples;
   const [from, to] = [knots[first], knots[last]];
   const span = to.tMs - from.tMs;
+  const [leaving, arriving] = [slopeOf(samples, from, span), slopeOf(samples, to, -span)];
   let worst = 0;
   for (let index = first + 1; index < last; index++) {
     const t = ((index * periodMs) / (values.length - 1) - from.tMs) / span;
     const rest = 1 - t;
     const value =
-      rest * rest * ((1 + 2 * t) * from.value + t * span * from.leaving) +
-      t * t * ((3 - 2 * t) * to.value - rest * span * to.arriving);
+      rest * rest * ((1 + 2 * t) * from.value + t * span * leaving) +
+      t * t * ((3 - 2 * t) * to.value - rest * span * arriving);
     worst = Math.max(worst, Math.abs(value - values[index]) / tolerances[index]);
     if (!(worst <= 1)) return Infinity;
   }
   return worst;
 }
 
-function keyOf({ tMs, value, arriving, leaving }: Knot, before?: Knot, after?: Knot): DocumentKey {
+/** Towards a key `spanMs` away. A curve whose handles are within the limits is within them too. */
+function slopeOf({ min, max }: Samples, { value, arriving, leaving }: Knot, spanMs: number): number {
+  const slope = spanMs > 0 ? leaving : arriving;
+  const tip = value + (slope * spanMs) / 3;
+  return tip >= min && tip <= max ? slope : (3 * (clamp(tip, min, max) - value)) / spanMs;
+}
+
+function keyOf(samples: Samples, knot: Knot, before?: Knot, after?: Knot): DocumentKey {
+  const towards = ({ tMs }: Knot): [number, number] =>
+    handleOf(tMs - knot.tMs, slopeOf(samples, knot, tMs - knot.tMs));
   return {
-    tMs,
-    value: tidy(value),
+    tMs: knot.tMs,
+    value: clamp(tidy(knot.value), samples.min, samples.max),
     interp: 'bezier',
-    outHandle: after && handleOf(after.tMs - tMs, leaving),
-    inHandle: before && handleOf(before.tMs - tMs, arriving),
+    outHandle: after && towards(after),
+    inHandle: before && towards(before),
   };
 }
 

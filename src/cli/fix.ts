@@ -1,0 +1,23 @@
+import { FIX_SETTINGS } from '../pipeline/bake/options.js';
+import type { Command } from './flags.js';
+import { EXIT, print } from './output.js';
+import { hasError, printJson } from './report.js';
+import { describeFile } from './text-report.js';
+import { OUTPUT_FLAGS, writeModel } from './write-model.js';
+
+export const fix: Command = {
+  usage: 'fix <model> [--clip NAME] [--fix CODES] [flags] -o <out.glb | out/rig.json>',
+  summary: 'Mends the locomotion clips of a model, or the one named, and writes it again.',
+  flags: { ...OUTPUT_FLAGS, json: { doc: 'Prints the report as JSON.' } },
+  settings: FIX_SETTINGS,
+
+  async run(invocation) {
+    const { report, written } = await writeModel('fix', invocation, async (walker, options, context) => {
+      const { fixWalker } = await import('../pipeline/fix.js');
+      return fixWalker(walker, invocation.settings, options, context);
+    });
+    if (invocation.flags.json === undefined) print(`${describeFile(report)}\n${written}\n`);
+    else printJson([report]);
+    return hasError(report) ? EXIT.faultFound : EXIT.fine;
+  },
+};

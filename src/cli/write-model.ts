@@ -1,0 +1,85 @@
+// What `bake` and `fix` share: one model in, and its files out under the rules for writing safely.
+import { dirname, join, normalize } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { FileReport } from '../analysis/report.js';
+import { checkBakeOptions, type BakeContext, type BakeOptions } from '../pipeline/bake/options.js';
+import { withBorrowedClips } from '../pipeline/borrow-clips.js';
+import type { Fixed } from '../pipeline/fix.js';
+import { characterOf, type Walker } from '../pipeline/open.js';
+import { reportOn } from '../pipeline/review.js';
+import { WalkerError } from '../rig/errors.js';
+import { findModels } from './find-models.js';
+import type { Flag, Invocation } from './flags.js';
+import { openInNode } from './open.js';
+import { plain } from './output.js';
+import { showProgress } from './progress.js';
+import { writeFiles, type Change } from './write-files.js';
+
+export const OUTPUT_FLAGS: Record<string, Flag> = {
+  output: { value: 'PATH', short: 'o', doc: 'The .glb or .json file to write. Folders are created.' },
+  force: { doc: 'Replaces files that are not of an earlier bake or fix, the input included.' },
+};
+
+/** Gives the report on the clips that were written, and a line that says where they are. */
+export async function writeModel(
+  command: string,
+  { operands, flags, settings }: Invocation,
+  make: (walker: Walker, options: BakeOptions, context: BakeContext) => Promise<Fixed>,
+): Promise<{ report: FileReport; written: string }> {
+  if (operands.length !== 1)
+    throw new WalkerError('invalid-setting', `${command} needs one file or built-in.`);
+  if (!flags.output)
+    throw new WalkerError('invalid-setting', `${command} needs -o with a .glb or rig.json path.`);
+  // Settled first, or `new/../rig.json` would name the input only once its folder had been made.
+  const output = normalize(flags.output);
+  const options = checkBakeOptions({ ...flags, format: formatOf(output) });
+  const walker = await withBorrowedClips(await openInNode(await modelAt(command, operands[0])), settings);
+  const force = flags.force !== undefined;
+  const others = [settings.clipSrc, settings.terrain].filter((path) => path !== undefined);
+  // A baked model could not stand in for all that a zip holds, so not even --force replaces one.
+  const inputs = !force || walker.original?.isZipped ? [...pathsOf(walker), ...others] : [];
+  const { claimCompanions, claimOutput } = await import('./claim-files.js');
+  const main = claimOutput(output, { inputs, force });
+
+  const { onProgress, end } = showProgress(process.stderr);
+  const { files, clips, notes } = await make(walker, options, { isStrict: true, onProgress }).finally(end);
+  const beside = options.format === 'glb' ? [] : await claimCompanions(output, files, { inputs, force });
+  const changes = [{ ...main, bytes: files[0].bytes }, ...beside];
+  await writeFiles(changes);
+  for (const { path, bytes } of beside) {
+    if (!bytes) notes.push(`${path} was of the earlier bake and is not of this rig, so it is removed.`);
+  }
+  return {
+    report: reportOn({ ...walker, warnings: notes }, characterOf(walker, settings), clips),
+    written: plain(describeWritten(changes.filter(({ bytes }) => bytes))),
+  };
+}
+
+function formatOf(path: string): BakeOptions['format'] {
+  if (/\.glb$/i.test(path)) return 'glb';
+  if (/\.json$/i.test(path)) return 'rig-json';
+  throw new WalkerError('invalid-setting', `The output must end in .glb or .json, and ${path} does not.`);
+}
+
+/** A folder stands for the one model in it. */
+async function modelAt(command: string, operand: string): Promise<string> {
+  const models = (await findModels(operand)) ?? [operand];
+  if (models.length === 1) return models[0];
+  throw new WalkerError(
+    'invalid-setting',
+    `${command} takes one model, and ${operand} holds ${models.length}.`,
+  );
+}
+
+/** Every file that the walker was read from. */
+function pathsOf({ source, original }: Walker): string[] {
+  const main = source.startsWith('file:') ? fileURLToPath(source) : source;
+  if (original?.isZipped) return [main];
+  return original ? [main, ...Array.from(original.sidecars.keys(), (path) => join(dirname(main), path))] : [];
+}
+
+function describeWritten([main, ...beside]: Change[]): string {
+  const others =
+    beside.length > 0 ? ` and ${beside.length} file${beside.length > 1 ? 's' : ''} beside it` : '';
+  return `Wrote ${main.path} (${Math.ceil(main.bytes!.length / 1000)} kB)${others}.`;
+}
