@@ -207,6 +207,7 @@ export const FIXABLE: readonly Code[] = [
   'root-drift',
   'loop-seam',
   'spike',
+  'no-stance',
   'foot-slide',
   'ground-penetration',
   'foot-float',

@@ -1,6 +1,6 @@
 // Finds the steps of a trace in which a foot is down.
 import { isPushing, stanceLevel, type Level } from './foot-loop.js';
-import { findRuns, highest, indicesOf, lowest, mean, spread, type Run } from '../math/series.js';
+import { findRuns, highest, indicesOf, lowest, maxBy, mean, spread, sum, type Run } from '../math/series.js';
 import type { FootTrace } from './sole-follower.js';
 import type { Traces } from './trace.js';
 
@@ -41,15 +41,26 @@ export function findStances(
   legLength: number,
 ): Run[] {
   const [usual, flat] = [stanceLevel(foot, direction), lowest(foot.y) + FLAT_HEIGHT * legLength];
-  const isSolid = (run: Run): boolean =>
-    run.length * strides >= FLAT_DUTY * traces.samples &&
-    isEven(indicesOf(run, traces.samples, CONTACT_EDGE / 2), foot, legLength);
   // A foot that is down for only a small part of its way back stands well below where it mostly pushes.
-  const standsLower =
-    usual - flat > (CONTACT_BAND / 3) * legLength &&
-    findPushes(foot, direction, traces, strides, flat).some(isSolid);
+  const standsLower = usual - flat > (CONTACT_BAND / 3) * legLength && !!flatPushOf(foot, strides, legLength);
   const ceiling = (standsLower ? flat : usual) + CONTACT_BAND * legLength;
   return findPushes(foot, direction, traces, strides, ceiling).map((run) => sharpen(run, foot, legLength));
+}
+
+/** For a foot that comes down once a stride, and there runs flat and even: the way that it carries the walker. */
+export function flatPushOf(foot: FootTrace, strides: number, legLength: number): Level | undefined {
+  const samples = foot.stepX.length;
+  const bottom = lowest(foot.y);
+  const runsWithin = (height: number): Run[] =>
+    findRuns(samples, (step) => isBelow(foot, step, bottom + height * legLength));
+  const flat = maxBy(runsWithin(FLAT_HEIGHT), ({ length }) => length);
+  if (!flat || flat.length * strides < FLAT_DUTY * samples || runsWithin(CONTACT_BAND).length !== strides)
+    return undefined;
+  const steps = indicesOf(flat, samples, CONTACT_EDGE / 2);
+  const push = [foot.stepX, foot.stepZ].map((along) => -sum(steps, (step) => along[step])) as Level;
+  const pace = mean(foot.stepX.map((x, step) => Math.hypot(x, foot.stepZ[step])));
+  const isFlat = isEven(steps, foot, legLength) && Math.hypot(...push) > KEPT_PACE * pace * steps.length;
+  return isFlat && highest(foot.y) > bottom + CONTACT_BAND * legLength ? push : undefined;
 }
 
 /** The main runs in which a foot moves against `direction`, below `ceiling`. */

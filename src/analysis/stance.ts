@@ -2,7 +2,7 @@
 import type { Leg } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import { LIMITS } from './codes.js';
-import { findPushes, findRests, findStances, isEven } from './contacts.js';
+import { findPushes, findRests, findStances, flatPushOf, isEven } from './contacts.js';
 import { agreementOf, describeLoop, opennessOf, sharedPush, type FootLoop, type Level } from './foot-loop.js';
 import { indicesOf, lowest, mean, percentile, sum, type Run } from '../math/series.js';
 import type { FootTrace } from './sole-follower.js';
@@ -58,8 +58,17 @@ export function describeFootMotion(traces: Traces, character: Character, course:
       (openness >= FAINT_OPENNESS && traces.feet.every(standsSolidly)));
   // Stiff legs that take turns at one height draw open loops only because the body bobs.
   const isStiff = legs.length > 0 && legs.every(isOnePiece) && unisonOf(traces, loops) < MOST_IN_UNISON;
-  if (isOpen && !(isStiff && clearanceOf(traces) < LEAST_CLEARANCE * legLength))
-    return { loops, strides, openness, steps: true };
+  const steps = isOpen && !(isStiff && clearanceOf(traces) < LEAST_CLEARANCE * legLength);
+  // However high its legs fly, a walker whose feet touch the ground only to run flat along it takes steps, and goes that way.
+  const flat = loops.flatMap((loop, leg) => {
+    const push = flatPushOf(traces.feet[leg], strides, legLength);
+    return push ? [{ ...loop, push }] : [];
+  });
+  if (flat.length === legs.length && agreementOf(flat) > ONE_DIRECTION) {
+    const [[x, z], [loopX, loopZ]] = [sharedPush(flat), sharedPush(loops)];
+    if (!steps || x * loopX + z * loopZ < 0) return { loops: flat, strides, openness, steps: true };
+  }
+  if (steps) return { loops, strides, openness, steps };
   const alongCourse = ({ axis, reach }: FootLoop): number =>
     reach * Math.abs(axis[0] * course[0] + axis[1] * course[1]);
   const swings = mean(loops, alongCourse) >= LEAST_REACH * legLength;

@@ -32,13 +32,8 @@ export interface HeightPlan {
   grips: Float64Array;
 }
 
-/** `own` are the sole's heights over the ground, in leg lengths. Each swing is raised by `arch` in its middle. */
-export function planHeights(
-  own: ArrayLike<number>,
-  stances: readonly Run[],
-  perStride: number,
-  arch = 0,
-): HeightPlan {
+/** `own` are the sole's heights over the ground, in leg lengths. */
+export function planHeights(own: ArrayLike<number>, stances: readonly Run[], perStride: number): HeightPlan {
   const steps = own.length;
   const [heights, floors] = [new Float64Array(steps), new Float64Array(steps)];
   const grips = new Float64Array(steps).fill(1);
@@ -56,12 +51,7 @@ export function planHeights(
     for (let step = 1; step < length; step++) {
       const frame = (start + step) % steps;
       const [early, late] = [step, length - step].map((away) => 1 - ease(away / (FADE * length)));
-      const height =
-        arch * Math.sin((Math.PI * step) / length) ** 2 +
-        own[frame] -
-        level -
-        early * (leaving - level) -
-        late * (landing - level);
+      const height = own[frame] - level - early * (leaving - level) - late * (landing - level);
       const floor = CLEARANCE * ease(Math.min(step, length - step) / rise);
       floors[frame] = floor;
       heights[frame] = smoothMax(height, floor, floor / 2);
@@ -109,12 +99,10 @@ export function lockOffsets(
         (1.001 - gripOf(start + step)) * ease(Math.min(step + 0.5, length - step - 0.5) / (RAMP * length));
       progress.push(progress[step] + pace);
     }
-    const directAt = (step: number): number =>
-      totalAt(start + step) + lerp(from, to, progress[step] / progress[length]);
-    const detour = directAt(Math.round(length / 2));
     for (let step = 0; step < length; step++) {
       const share = progress[step] / progress[length];
-      offsets[(start + step) % steps] = directAt(step) - REJOINED * detour * 4 * share * (1 - share);
+      const direct = totalAt(start + step) + lerp(from, to, share);
+      offsets[(start + step) % steps] = direct * (1 - REJOINED * 4 * share * (1 - share));
     }
   });
   return offsets;

@@ -3,8 +3,8 @@ import { vec3 } from 'gl-matrix';
 import type { FootTrace } from '../analysis/sole-follower.js';
 import type { Character } from '../character/character.js';
 import { velocityOverBelt, type BeltMotion } from '../math/belt.js';
-import { clamp, newVec3, type Vec3 } from '../math/core.js';
-import { highest, indicesOf, mean, sum, type Run } from '../math/series.js';
+import { newVec3, type Vec3 } from '../math/core.js';
+import { indicesOf, type Run } from '../math/series.js';
 import { lockOffsets, planHeights, type HeightPlan } from './foot-lock.js';
 import type { LegFrame } from './leg-poser.js';
 import { dropFor, shiftFor } from './reach.js';
@@ -15,14 +15,7 @@ export interface Ground extends Pick<Character, 'ground' | 'legLength'> {
   belt?: BeltMotion;
   secondsPerStep: number;
   perStride: number;
-  /** Set when the legs only swing to and fro: their `Measurement.openness`. */
-  openness?: number;
 }
-
-/** How much higher a foot is to return than it pushes, as a fraction of its lift. The check asks for 0.11. */
-const OPENNESS = 0.19;
-/** Leg lengths. */
-const HIGHEST_ARCH = 0.3;
 
 export class FootPlan {
   /** Per frame: where the end effector goes, from where the animator had it. */
@@ -42,12 +35,7 @@ export class FootPlan {
     const steps = frames.length;
     const own = this.heightsOf(foot);
     const slips = this.slipsOf(foot);
-    const plan = (this.plan = planHeights(
-      own,
-      stances,
-      on.perStride,
-      on.openness === undefined ? 0 : this.archFor(foot, on.openness),
-    ));
+    const plan = (this.plan = planHeights(own, stances, on.perStride));
     const offsetsWith = (shifts: Vec3[]): Vec3[] => {
       const [x, z] = slips.map((slip, axis) =>
         lockOffsets(
@@ -112,27 +100,6 @@ export class FootPlan {
       vec3.add(offset, offset, change);
     });
     return largest;
-  }
-
-  /** Leg lengths by which a foot that only swings must be raised on its way forward, for that to be a step. */
-  private archFor(foot: FootTrace, openness: number): number {
-    const [x, , z] = this.on.belt?.direction ?? newVec3();
-    const own = this.heightsOf(foot);
-    const advances = foot.stepX.map((step, at) => step * x + foot.stepZ[at] * z);
-    const drift = mean(advances);
-    const [plain, arched] = [0, 1].map(
-      (arch) => planHeights(own, this.stances, this.on.perStride, arch).heights,
-    );
-    const areaOf = (heights: Float64Array): number =>
-      sum(heights.map((height, at) => height * (advances[at] - drift)));
-    const box = (highest(plain) * sum(advances.map(Math.abs))) / 2;
-    // This counts only the way of the belt, so it may make more of the foot's own loop than the check did.
-    const overrated = Math.max(0, areaOf(own) - openness * box);
-    return clamp(
-      (OPENNESS * box + overrated - areaOf(plain)) / (areaOf(arched) - areaOf(plain)) || 0,
-      0,
-      HIGHEST_ARCH,
-    );
   }
 
   private heightsOf({ y }: FootTrace): Float64Array {

@@ -3,7 +3,7 @@ import { quat, vec3 } from 'gl-matrix';
 import { SoleFollower, type FootTrace } from '../analysis/sole-follower.js';
 import { TOUCH_DEPTH } from '../analysis/trace.js';
 import type { Character } from '../character/character.js';
-import { withTracks } from '../clip/keys.js';
+import { isMoving, withTracks } from '../clip/keys.js';
 import { createPoser, type Poser } from '../clip/resample.js';
 import { newSampledClip, readFrame, tracksOf, writeFrame, type SampledClip } from '../clip/sampled-clip.js';
 import { createLegSolver } from '../ik/create-solver.js';
@@ -82,7 +82,12 @@ export class LegPoser {
         tread,
         poleVector,
         forcePole: false,
-        isFloating: isAllFoot,
+        // One that the animator only swings stays on its hip.
+        isFloating:
+          isAllFoot &&
+          clip.tracks.some(
+            (track) => track.kind === 'translation' && track.target === bones[0] && isMoving(track),
+          ),
       }),
     );
     this.feet = legs.map(

@@ -8,6 +8,7 @@ import type { Character } from '../character/character.js';
 import { highest, sum } from '../math/series.js';
 
 export const OF_FEET: readonly Code[] = [
+  'no-stance',
   'foot-slide',
   'ground-penetration',
   'foot-float',

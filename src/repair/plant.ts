@@ -57,7 +57,6 @@ export function plantFeet(character: Character, clip: Clip, request: PlantReques
     ground,
     legLength,
     perStride,
-    openness: measurement.swings ? measurement.openness : undefined,
     belt: locks ? belt : undefined,
     secondsPerStep: clip.duration / steps,
   };

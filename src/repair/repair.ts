@@ -140,6 +140,7 @@ function draftsOf(
     const locks =
       codes.includes('foot-slide') ||
       faults.includes('foot-slide') ||
+      faults.includes('no-stance') ||
       !fixableIn(before.report).includes('foot-slide');
     advance(
       plantFeet(character, now.clip, plantRequest(character, now.review, faults, { belt, locks })),

@@ -12,12 +12,12 @@ export type End = 'first' | 'last';
 /** Leg lengths above its stance at which a foot is landing or lifting, and at which it is in the air. */
 const LIFTING = 0.01;
 const AIRBORNE = 0.04;
-/** Of its usual pace: a foot that goes back more slowly is landing or lifting. */
-const LEAST_PACE = 0.4;
+/** Of its usual pace: a foot that is further from it is landing or lifting. */
+const OFF_PACE = 0.6;
 /** Of a stride: the most that landing or lifting takes. */
 const LONGEST_EDGE = 0.04;
 /** Of a stride: the shortest stance, and the shortest swing. */
-const SHORTEST = 0.1;
+const SHORTEST = 0.12;
 
 /** Each leg's stances, as runs of steps from one frame to the next. */
 export class Stances {
@@ -92,7 +92,8 @@ export class Stances {
         const step = this.stepAt(run, end);
         const height = (foot.y[end === 'first' ? step : step + 1] - level) / legLength;
         const isEdge =
-          count < LONGEST_EDGE * this.perStride && (height > LIFTING || paceAt(step) < LEAST_PACE * pace);
+          count < LONGEST_EDGE * this.perStride &&
+          (height > LIFTING || Math.abs(paceAt(step) - pace) > OFF_PACE * pace);
         // A foot that is in the air already was no support.
         if (!(height > AIRBORNE ? this.release(run, end, true) : isEdge && this.release(run, end))) break;
       }

@@ -74,7 +74,7 @@ export function slideOf({ gltf, animation, duration, poses, vertices }, rig, str
       !feet.some((other) => other !== foot && isBelow(other, top.getParentNode()))
     )
       top = top.getParentNode();
-    const leg = vertices.filter(([{ node }]) => isBelow(node, top));
+    const leg = vertices.filter(([strongest]) => isBelow(strongest?.node, top));
     const lowestIn = (pose) =>
       leg
         .map((vertex) => ({ vertex, height: place(vertex, pose)[1] }))
