@@ -1,6 +1,17 @@
 // Finds the steps of a trace in which a foot is down.
 import { isPushing, stanceLevel, type Level } from './foot-loop.js';
-import { findRuns, highest, indicesOf, lowest, maxBy, mean, spread, sum, type Run } from '../math/series.js';
+import {
+  findRuns,
+  highest,
+  indicesOf,
+  lowest,
+  maxBy,
+  mean,
+  percentile,
+  spread,
+  sum,
+  type Run,
+} from '../math/series.js';
 import type { FootTrace } from './sole-follower.js';
 import type { Traces } from './trace.js';
 
@@ -20,9 +31,9 @@ const EXACT_PACE = 0.015;
 const EXACT_PLACE = 0.003;
 /** Leg lengths: how far sparse keys let a solved stance ripple. */
 const SOLVED_HEIGHT = 0.005;
-/** Leg lengths, and a fraction of a stride: a foot that keeps an even pace this near its lowest, for this long, stands there. */
-const FLAT_HEIGHT = 0.008;
-const FLAT_DUTY = 0.09;
+/** Leg lengths, and a fraction of a stride: a foot that keeps moving this near its lowest, for this long, stands there. */
+const FLAT_HEIGHT = 0.01;
+const FLAT_DUTY = 0.07;
 /** A creeping sole slips by under this fraction of the belt's speed, and stays under this fraction of its lift. */
 const KEPT_PACE = 0.5;
 const HIGHEST_CREEP = 0.25;
@@ -47,10 +58,11 @@ export function findStances(
   return findPushes(foot, direction, traces, strides, ceiling).map((run) => sharpen(run, foot, legLength));
 }
 
-/** For a foot that comes down once a stride, and there runs flat and even: the way that it carries the walker. */
+/** For a foot that comes down once a stride, and there runs flat: the way that it carries the walker. */
 export function flatPushOf(foot: FootTrace, strides: number, legLength: number): Level | undefined {
   const samples = foot.stepX.length;
-  const bottom = lowest(foot.y);
+  // Between keys, a rolling sole dips for a moment.
+  const bottom = percentile(foot.y, FLAT_DUTY / 2);
   const runsWithin = (height: number): Run[] =>
     findRuns(samples, (step) => isBelow(foot, step, bottom + height * legLength));
   const flat = maxBy(runsWithin(FLAT_HEIGHT), ({ length }) => length);
@@ -59,8 +71,8 @@ export function flatPushOf(foot: FootTrace, strides: number, legLength: number):
   const steps = indicesOf(flat, samples, CONTACT_EDGE / 2);
   const push = [foot.stepX, foot.stepZ].map((along) => -sum(steps, (step) => along[step])) as Level;
   const pace = mean(foot.stepX.map((x, step) => Math.hypot(x, foot.stepZ[step])));
-  const isFlat = isEven(steps, foot, legLength) && Math.hypot(...push) > KEPT_PACE * pace * steps.length;
-  return isFlat && highest(foot.y) > bottom + CONTACT_BAND * legLength ? push : undefined;
+  const keepsPace = Math.hypot(...push) > KEPT_PACE * pace * steps.length;
+  return keepsPace && highest(foot.y) > bottom + CONTACT_BAND * legLength ? push : undefined;
 }
 
 /** The main runs in which a foot moves against `direction`, below `ceiling`. */

@@ -8,9 +8,8 @@ import { isRecord } from '../formats/json.js';
 import { ownExtras } from '../formats/write/extras.js';
 import { clamp } from '../math/core.js';
 import type { MotionSettings } from '../options/table.js';
-import { intendedBelt } from '../repair/feet.js';
 import { repairClip } from '../repair/repair.js';
-import { beltOf, inPlace, travellersOf, travelling, travelOf } from '../repair/root-motion.js';
+import { beltOf, inPlace, intendedBelt, travellersOf, travelling, travelOf } from '../repair/root-motion.js';
 import type { Clip } from '../rig/clip.js';
 import { judgeOptionsFor } from './judge-options.js';
 import type { SelectedClip } from './selected-clip.js';
@@ -22,14 +21,13 @@ export function mendMotion(
 ): SelectedClip {
   const { clip, generated } = motion;
   if (clip.isRecording || !(clip.duration > 0)) return motion;
-  const fixed =
-    settings.fix?.length && !generated && !clip.isIncomplete ? withFix(character, motion, settings) : motion;
+  const fixed = settings.fix?.length && !generated ? withFix(character, motion, settings) : motion;
   const moved = settings.rootMotion && withRootMotion(character, fixed, settings.rootMotion === 'travel');
-  return moved ? { ...fixed, clip: moved, original: motion } : fixed;
+  return moved ? { ...withKeys(fixed, moved, (time) => time), original: motion } : fixed;
 }
 
 function withFix(character: Character, motion: SelectedClip, settings: MotionSettings): SelectedClip {
-  const { clip, whole, range, padding, declared } = motion;
+  const { clip, declared } = motion;
   // A part that is mended becomes a cycle of its own, so its seam counts.
   const options = { ...judgeOptionsFor(character, motion, settings), isExcerpt: false };
   const codes = FIXABLE.filter((code) => settings.fix!.includes('all') || settings.fix!.includes(code));
@@ -41,17 +39,24 @@ function withFix(character: Character, motion: SelectedClip, settings: MotionSet
     options,
   );
   if (!mended) return { ...motion, fix };
-  // What was only padded takes the place of the whole clip, and so its events too.
-  const [source, start] = padding ? [whole!, range![0]] : [clip, 0];
-  const extras = retimed(source, (time) => clamp(mended.timeOf(time - start), 0, mended.clip.duration));
   return {
-    ...motion,
-    ...(padding && { range: undefined, padding: undefined }),
-    clip: { ...mended.clip, extras, bakeOrder: source.bakeOrder },
+    ...withKeys(motion, mended.clip, mended.timeOf),
     declared: { ...declared, speed: mended.speed ?? declared.speed },
     isFound: false,
     original: motion,
     fix,
+  };
+}
+
+/** What was cut from its padding takes the place of the whole clip, and so its events too. */
+function withKeys(motion: SelectedClip, keys: Clip, timeOf: (time: number) => number): SelectedClip {
+  const { clip, whole, range, padding } = motion;
+  const [source, start] = padding ? [whole!, range![0]] : [clip, 0];
+  const extras = retimed(source, (time) => clamp(timeOf(time - start), 0, keys.duration));
+  return {
+    ...motion,
+    ...(padding && { range: undefined, padding: undefined }),
+    clip: { ...keys, extras, bakeOrder: source.bakeOrder },
   };
 }
 

@@ -1,42 +1,76 @@
-// Decides what planting is to do for a judged clip.
+// Decides what planting is to do for a judged clip, and how each leg is to be moved.
+import { vec3 } from 'gl-matrix';
 import { readName } from '../analysis/clip-name.js';
 import type { Code } from '../analysis/codes.js';
 import { SOUND_SLIDE } from '../analysis/fixable.js';
-import type { Measurement } from '../analysis/measurement.js';
 import type { Review } from '../analysis/review.js';
+import type { Leg } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
-import type { BeltMotion } from '../math/belt.js';
-import { wrapDegrees } from '../math/core.js';
+import { keyTimes, keyValue, valueGap } from '../clip/keys.js';
+import { toRadians } from '../math/core.js';
+import { highest } from '../math/series.js';
+import type { Clip, Track } from '../rig/clip.js';
+import { isWithin } from '../rig/rig.js';
+import { shiftedLeg, SolvedLeg } from './leg-mover.js';
 import type { PlantRequest } from './plant.js';
-import { beltOf } from './root-motion.js';
 
-/** Degrees: a game moves a walker in one of eight directions, and a heading this near to one is meant as that. */
-const SNAP = 3;
+/** A levelled foot keeps its roll, at this size. */
+const KEPT_TILT = toRadians(10);
+/** Leg lengths from its tread: a nearer pivot is no hip to swing a leg from. */
+const SHORTEST_LEG = 0.5;
+const LEAST_SWING = toRadians(25);
 
-/** The belt that a game would put under an in-place clip. */
-export function intendedBelt(character: Character, { belt }: Measurement): BeltMotion {
-  const off = wrapDegrees(8 * belt.heading) / 8;
-  return beltOf(character, { ...belt, heading: belt.heading - (Math.abs(off) < SNAP ? off : 0) });
+/** Rigid parts that move freely can slide against one another. A skin would stretch. */
+export function canShiftLegs({ rig, legs }: Character): boolean {
+  const isRigid = rig.meshes.length > 0 && rig.meshes.every(({ binding }) => typeof binding === 'number');
+  return (
+    isRigid && rig.joints.length === 0 && legs.every(({ chain, foot }) => isWithin(rig.nodes, foot, chain[0]))
+  );
 }
 
 export function plantRequest(
-  { legs }: Character,
+  character: Character,
+  clip: Clip,
   { measurement, report }: Review,
   faults: readonly Code[],
-  options: Pick<PlantRequest, 'belt' | 'locks'>,
-): PlantRequest {
-  const has = (leg: number, codes: readonly Code[]): boolean =>
+  shiftsLegs: boolean,
+): Omit<PlantRequest, 'belt' | 'locks'> {
+  const { legs } = character;
+  const has = ({ name }: Leg, codes: readonly Code[]): boolean =>
     report.findings.some(
-      (finding) => codes.includes(finding.code) && (finding.legs ?? [finding.leg]).includes(legs[leg].name),
+      (finding) => codes.includes(finding.code) && (finding.legs ?? [finding.leg]).includes(name),
     );
   const slides = (leg: number): boolean =>
     faults.includes('foot-slide') && (measurement.legs[leg].slide ?? 0) > SOUND_SLIDE / 2;
   return {
-    ...options,
     measurement,
-    plants: legs.map((_, leg) => has(leg, faults) || slides(leg) || measurement.swings),
-    levels: legs.map((_, leg) => faults.includes('foot-tilt') && has(leg, ['foot-tilt'])),
+    plants: legs.map((leg, index) => has(leg, faults) || slides(index) || measurement.swings),
+    movers: legs.map((leg) =>
+      shiftsLegs || isShifted(character, clip, leg)
+        ? shiftedLeg(character, leg)
+        : new SolvedLeg(
+            character,
+            leg,
+            faults.includes('foot-tilt') && has(leg, ['foot-tilt']) ? KEPT_TILT : Infinity,
+          ),
+    ),
     // A machine that walks must always have a foot down.
     mayFly: report.profile === 'creature' || readName(report.name).runs,
   };
+}
+
+/** A leg of one piece that has no hip, or that is all foot and is carried along rather than swung. */
+function isShifted(
+  { rig, rest, legLength }: Character,
+  { tracks }: Clip,
+  { bones, ankleNodes, tread, isAllFoot }: Leg,
+): boolean {
+  if (rig.joints.length > 0 || bones.length > 1 || ankleNodes.length > 0) return false;
+  const turns = tracks.find(({ kind, target }) => kind === 'rotation' && target === bones[0]);
+  const turnsBy = (track: Track): number =>
+    highest(
+      Array.from(keyTimes(track), (_, key) => valueGap(track, keyValue(track, 0), keyValue(track, key))),
+    );
+  const isSwung = !!turns && turnsBy(turns) > LEAST_SWING;
+  return vec3.distance(rest.origin(bones[0]), tread) < SHORTEST_LEG * legLength || (isAllFoot && !isSwung);
 }

@@ -6,7 +6,7 @@ import { velocityOverBelt, type BeltMotion } from '../math/belt.js';
 import { newVec3, type Vec3 } from '../math/core.js';
 import { indicesOf, type Run } from '../math/series.js';
 import { lockOffsets, planHeights, type HeightPlan } from './foot-lock.js';
-import type { LegFrame } from './leg-poser.js';
+import type { LegFrame } from './leg-mover.js';
 import { dropFor, shiftFor } from './reach.js';
 
 /** What all the feet of a clip are planned against. */
@@ -95,7 +95,7 @@ export class FootPlan {
         plan.floors[frame] - heights[frame] - 0.005,
       );
       const change = newVec3(x[frame], short * legLength, z[frame]);
-      if (reliefs.length > 0) vec3.scaleAndAdd(change, change, reliefs[frame], 1 - plan.grips[frame]);
+      vec3.scaleAndAdd(change, change, reliefs[frame], 1 - plan.grips[frame]);
       largest = Math.max(largest, vec3.length(change) / legLength);
       vec3.add(offset, offset, change);
     });

@@ -2,12 +2,11 @@
 import { vec3 } from 'gl-matrix';
 import type { Character } from '../character/character.js';
 import type { PoseChannel } from '../clip/sampled-clip.js';
-import { inverseOf, transformVector } from '../math/affine.js';
-import { clamp, newMat4, newVec3 } from '../math/core.js';
+import { clamp } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import type { JointAxis } from '../rig/rest-pose.js';
 import { withAncestors } from '../rig/rig.js';
-import { trunkOf } from './carriers.js';
+import { shiftNode, trunkOf } from './carriers.js';
 
 /** Leg lengths: any lower, and it is no longer the same walk. */
 const LOWEST = 0.25;
@@ -40,21 +39,14 @@ export class Hips {
     return clamp((jointValues[joint] - rest - (axis[1] > 0 ? min : max)) * axis[1], 0, most);
   }
 
-  /** Leaves `world` stale. A negative `drop` raises them. */
+  /** Leaves `world` stale. */
   lower(pose: Pose, drop: number): Pose {
     if (this.slide) {
       const { joint, axis, rest, min, max } = this.slide;
       const limited = (value: number): number => clamp(value, rest + min, rest + max);
       pose.jointValues[joint] = limited(limited(pose.jointValues[joint]) - drop / axis[1]);
     }
-    for (const node of this.nodes) {
-      const toParent = inverseOf(pose.world[pose.skeleton.nodes[node].parent] ?? newMat4());
-      vec3.add(
-        pose.translations[node],
-        pose.translations[node],
-        transformVector(newVec3(), toParent, [0, -drop, 0]),
-      );
-    }
+    for (const node of this.nodes) shiftNode(pose, node, [0, -drop, 0]);
     return pose;
   }
 }

@@ -6,6 +6,7 @@ import { significant, type ClipReport } from '../analysis/report.js';
 import type { Review } from '../analysis/review.js';
 import type { Character } from '../character/character.js';
 import { highest, sum } from '../math/series.js';
+import type { Clip } from '../rig/clip.js';
 
 export const OF_FEET: readonly Code[] = [
   'no-stance',
@@ -56,17 +57,22 @@ export function worsened(before: ClipReport, after: ClipReport): Code[] {
 
 /** How much is wrong with a clip, of what `codes` name. Only a fault that is cured or made less severe counts. */
 export function costOf(report: ClipReport, codes: readonly Code[]): number {
-  return sum(fixableIn(report), (code) => (codes.includes(code) ? 3 ** rankOf(report, code) : 0));
+  const faults = fixableIn(report).filter((code) => codes.includes(code));
+  // A slide too small for a finding counts by its halvings.
+  const slight = 1 + Math.floor(Math.log2((slideOf(report) ?? 0) / SOUND_SLIDE)) / 8;
+  return sum(faults, (code) => (rankOf(report, code) > 0 ? 3 ** rankOf(report, code) : slight));
 }
 
 /** Completes "It could not be mended:". `harm` is what the repair that cured it would have brought on. */
 export function whyLeft(
   { rig }: Character,
+  clip: Clip,
   code: Code,
   { measurement }: Review,
   harm: Code | undefined,
 ): string {
   const { hasStance, swings, belt, footSpeed } = measurement;
+  if (clip.isIncomplete) return 'part of the motion could not be worked out, and would be lost.';
   if (code === 'spike')
     return 'the jump comes back when its keys are smoothed. Key that moment again by hand.';
   if (OF_FEET.includes(code) && !hasStance && !swings)

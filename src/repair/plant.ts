@@ -5,10 +5,11 @@ import type { Character } from '../character/character.js';
 import { densestKeys } from '../clip/keys.js';
 import type { SampledClip } from '../clip/sampled-clip.js';
 import type { BeltMotion } from '../math/belt.js';
-import { newVec3, toRadians } from '../math/core.js';
+import { newVec3 } from '../math/core.js';
 import { highest, minBy } from '../math/series.js';
 import type { Clip } from '../rig/clip.js';
 import { FootPlan } from './foot-plan.js';
+import type { LegMover } from './leg-mover.js';
 import { LegPoser } from './leg-poser.js';
 import { easeReach } from './reach.js';
 import { envelopeOf } from './smooth.js';
@@ -18,9 +19,9 @@ export interface PlantRequest {
   /** Of the clip that is to be planted. */
   measurement: Measurement;
   belt: BeltMotion;
-  /** Per leg: whether it needs planting at all, and whether its foot is to be levelled. */
+  /** Per leg: whether it needs planting at all, and how it is moved. */
   plants: boolean[];
-  levels: boolean[];
+  movers: LegMover[];
   /** False to set only the heights of the feet, and leave their slide. */
   locks: boolean;
   /** Whether stances may be shortened until no foot is down. */
@@ -37,21 +38,14 @@ const CLOSE_ENOUGH = 0.003;
 const HIP_GIVE = 0.04;
 /** Of a stance: the least that is kept of it. */
 const LEAST_KEPT = 0.7;
-/** A levelled foot keeps its roll, at this size. */
-const KEPT_TILT = toRadians(10);
 
 export function plantFeet(character: Character, clip: Clip, request: PlantRequest): Clip {
   const { legs, legLength, ground } = character;
-  const { measurement, belt, plants, levels, locks, mayFly } = request;
+  const { measurement, belt, plants, movers, locks, mayFly } = request;
   const steps = stepsFor(clip, measurement.strides);
   const perStride = steps / measurement.strides;
-  const poser = new LegPoser(
-    character,
-    clip,
-    steps,
-    levels.map((isLevelled) => (isLevelled ? KEPT_TILT : Infinity)),
-  );
-  const { feet } = poser.solve({ offsets: [], drops: new Float64Array(steps) });
+  const poser = new LegPoser(character, clip, steps, movers);
+  const { feet } = poser.solve([], new Float64Array(steps));
   const stances = new Stances(character, feet, measurement, belt, mayFly);
   const on = {
     ground,
@@ -106,7 +100,7 @@ export function plantFeet(character: Character, clip: Clip, request: PlantReques
     const offsets = plans.map((plan, leg) =>
       plan?.offsets.map((offset, frame) => vec3.add(newVec3(), offset, eased[leg]![frame])),
     );
-    const posed = poser.solve({ offsets, drops });
+    const posed = poser.solve(offsets, drops);
     const errors = plans.map(
       (plan, leg) => plan?.correct(posed.feet[leg], eased[leg]!, posed.reliefs[leg]) ?? 0,
     );

@@ -2,7 +2,7 @@
 import { vec3 } from 'gl-matrix';
 import { clamp, ease, newVec3, type Vec3 } from '../math/core.js';
 import { highest, minBy } from '../math/series.js';
-import type { LegFrame } from './leg-poser.js';
+import type { LegFrame } from './leg-mover.js';
 import { blurred, envelopeOf } from './smooth.js';
 
 /** Of a leg's length: the slack under which its knee is near enough to straight to need damping. That is a bend of 45°. */
@@ -71,11 +71,13 @@ export function easeReach(
     Math.min(lengths[frame] - (1 - grips[frame]) * ease(1 - 2 * nearness[frame]) * pull, frames[frame].reach),
   );
   // The root of the slack goes as the bend.
-  const bends = pulled.map((length, frame) => Math.sqrt(Math.max(0, 1 - length / frames[frame].straight)));
+  const bends = pulled.map((length, frame) =>
+    Math.sqrt(Math.max(0, 1 - length / (frames[frame].straight ?? length))),
+  );
   const damped = blurred(bends, DAMPING * perStride);
   return spans.map((span, frame) => {
-    const { straight, isKneed } = frames[frame];
-    const weight = isKneed ? 1 - ease(bends[frame] ** 2 / TAUT) : 0;
+    const { straight = 0 } = frames[frame];
+    const weight = 1 - ease(bends[frame] ** 2 / TAUT);
     const most = MOST_DAMPED * legLength;
     const damping = most * Math.tanh((weight * straight * (bends[frame] ** 2 - damped[frame] ** 2)) / most);
     return vec3.scale(newVec3(), span, clamp((pulled[frame] + damping) / (lengths[frame] || 1), 0, 2) - 1);

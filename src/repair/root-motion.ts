@@ -7,7 +7,7 @@ import { isMoving, withTracks } from '../clip/keys.js';
 import { createPoser } from '../clip/resample.js';
 import { inverseOf } from '../math/affine.js';
 import { beltAgainst, carryOnBelt, type BeltMotion } from '../math/belt.js';
-import { directionOf, newVec3, toRadians, type Vec3 } from '../math/core.js';
+import { directionOf, newVec3, toRadians, wrapDegrees, type Vec3 } from '../math/core.js';
 import { highest } from '../math/series.js';
 import type { Clip, Track } from '../rig/clip.js';
 import { isWithin, nodeOf } from '../rig/rig.js';
@@ -16,10 +16,18 @@ import { closeGap } from './seam.js';
 
 /** Of how far the walker gets: a node that goes less far only sways. */
 const LEAST_SHARE = 0.25;
+/** Degrees: a game moves a walker in one of eight directions, and a heading this near to one is meant as that. */
+const SNAP = 3;
 
 /** The motion of a measured belt. */
 export function beltOf({ forward }: Character, belt: Measurement['belt']): BeltMotion {
   return { ...belt, direction: directionOf(AXIS_VECTORS[forward], belt.heading) };
+}
+
+/** The belt that a game would put under an in-place clip. */
+export function intendedBelt(character: Character, { belt }: Measurement): BeltMotion {
+  const off = wrapDegrees(8 * belt.heading) / 8;
+  return beltOf(character, { ...belt, heading: belt.heading - (Math.abs(off) < SNAP ? off : 0) });
 }
 
 /** A clip's own root motion, per second. */

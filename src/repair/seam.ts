@@ -31,10 +31,11 @@ export function closeGaps(character: Character, open: Clip): Clip {
   );
 }
 
-export function closeJolts(clip: Clip, strides: number): Clip {
+/** Smooths the tracks that break more sharply on the seam than anywhere inside, or with `isThorough` all that break there. */
+export function closeJolts(clip: Clip, strides: number, isThorough: boolean): Clip {
   return withTracks(
     clip,
-    clip.tracks.map((track) => closeJolt(clip, track, strides)),
+    clip.tracks.map((track) => closeJolt(clip, track, strides, isThorough)),
   );
 }
 
@@ -82,8 +83,8 @@ export function closeGap(character: Character, clip: Clip, track: Track): Track 
   );
 }
 
-/** Gives a closed track one velocity at both ends, if it breaks there more sharply than anywhere inside. */
-function closeJolt(clip: Clip, track: Track, strides: number): Track {
+/** Gives a closed track one velocity at both ends. */
+function closeJolt(clip: Clip, track: Track, strides: number, isThorough: boolean): Track {
   if (!isMoving(track) || isStepped(track)) return track;
   const { duration } = clip;
   const valueAt = samplerOf(track, clip);
@@ -95,7 +96,7 @@ function closeJolt(clip: Clip, track: Track, strides: number): Track {
   );
   const inside = highest(steps.slice(2).map((next, at) => Math.hypot(...between(steps[at], next))));
   const jolt = between(changeOf(track, valueAt(duration - step), valueAt(duration)), steps[0]);
-  if (Math.hypot(...jolt) <= inside + ROUNDING) return track;
+  if (Math.hypot(...jolt) <= (isThorough ? 0 : inside) + ROUNDING) return track;
 
   const fade = (FADE * duration) / strides;
   const times = timesOf(track, clip, [...curveTimes(0, fade), ...curveTimes(duration - fade, duration)]);

@@ -8,13 +8,20 @@ import type { Profile } from '../rig/conventions.js';
 
 /** Frames: a flicker is known only some way into it, and goes on for some way after it is last seen. */
 const FLICKER = { before: 2, after: 6 };
+/** A large jump can hide a smaller one beside it. */
+const ROUNDS = 3;
 
 export function withoutSpikes(character: Character, clip: Clip, strides: number, profile: Profile): Clip {
-  const spikes = findSpikes(character, clip, strides, profile);
-  return withTracks(
-    clip,
-    spikes.map(({ track, jumps }) => withoutJumps(clip, track, jumps)),
-  );
+  let mended = clip;
+  for (let round = 0; round < ROUNDS; round++) {
+    const spikes = findSpikes(character, mended, strides, profile);
+    if (spikes.length === 0) break;
+    mended = withTracks(
+      mended,
+      spikes.map(({ track, jumps }) => withoutJumps(clip, track, jumps)),
+    );
+  }
+  return mended;
 }
 
 /** Keys away from the jumps keep their values. */

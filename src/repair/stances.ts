@@ -17,7 +17,7 @@ const OFF_PACE = 0.6;
 /** Of a stride: the most that landing or lifting takes. */
 const LONGEST_EDGE = 0.04;
 /** Of a stride: the shortest stance, and the shortest swing. */
-const SHORTEST = 0.12;
+const SHORTEST = 0.1;
 
 /** Each leg's stances, as runs of steps from one frame to the next. */
 export class Stances {
@@ -88,7 +88,7 @@ export class Stances {
     const paceAt = (step: number): number => this.paceOf(foot, step);
     const pace = percentile(all.map(paceAt), 0.5);
     for (const end of ['first', 'last'] as const) {
-      for (let count = 0; ; count++) {
+      for (let count = 0; ;) {
         const step = this.stepAt(run, end);
         const height = (foot.y[end === 'first' ? step : step + 1] - level) / legLength;
         const isEdge =
@@ -96,6 +96,7 @@ export class Stances {
           (height > LIFTING || Math.abs(paceAt(step) - pace) > OFF_PACE * pace);
         // A foot that is in the air already was no support.
         if (!(height > AIRBORNE ? this.release(run, end, true) : isEdge && this.release(run, end))) break;
+        if (height <= AIRBORNE) count++;
       }
     }
   }
