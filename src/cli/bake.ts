@@ -27,7 +27,7 @@ export const bake: Command = {
       const baked = await bakeWalker(walker, settings, options, context);
       return { ...baked, clips: [baked.report] };
     });
-    print(`${describeFile(report)}\n${written}\n`);
+    print(`${describeFile(report, settings)}\n${written}\n`);
     return settings.fix?.length && hasError(report) ? EXIT.faultFound : EXIT.fine;
   },
 };

@@ -30,7 +30,7 @@ export const check: Command = {
       const report = await checkModel(source, open, settings);
       files.push(report);
       if (report.error) printProblem(report.error.message);
-      if (!isJson && (!report.error || jobs.length > 1)) print(`${describeFile(report)}\n`);
+      if (!isJson && (!report.error || jobs.length > 1)) print(`${describeFile(report, settings)}\n`);
     }
     const passedOver = await findPassedOver(operands);
     if (isJson) printJson(files, passedOver);

@@ -12,11 +12,12 @@ export const fix: Command = {
   settings: FIX_SETTINGS,
 
   async run(invocation) {
+    const { flags, settings } = invocation;
     const { report, written } = await writeModel('fix', invocation, async (walker, options, context) => {
       const { fixWalker } = await import('../pipeline/fix.js');
-      return fixWalker(walker, invocation.settings, options, context);
+      return fixWalker(walker, settings, options, context);
     });
-    if (invocation.flags.json === undefined) print(`${describeFile(report)}\n${written}\n`);
+    if (flags.json === undefined) print(`${describeFile(report, settings)}\n${written}\n`);
     else printJson([report]);
     return hasError(report) ? EXIT.faultFound : EXIT.fine;
   },

@@ -7,7 +7,7 @@ import {
   type Verdict,
 } from '../analysis/report.js';
 import { percent } from '../analysis/checks/check.js';
-import { OPTION_BY_ATTRIBUTE } from '../options/table.js';
+import { OPTION_BY_ATTRIBUTE, type MotionSettings } from '../options/table.js';
 import { paint, plain } from './output.js';
 
 /** Characters in a footfall chart: with its labels, it fits 80 columns. */
@@ -18,7 +18,7 @@ const CHART_STRIDES = 4;
 const VERDICT_COLORS = { pass: 'green', warn: 'yellow', fail: 'red', unjudged: 'gray' } as const;
 const SEVERITY_COLORS = { error: 'red', warning: 'yellow', info: 'gray' } as const;
 
-export function describeFile(file: FileReport): string {
+export function describeFile(file: FileReport, settings: MotionSettings): string {
   const { source, rig, clips = [], error } = file;
   const lines = [paint('bold', plain(source))];
   if (error) lines.push(`  ${paint('red', 'UNREADABLE')}  ${error.code}`);
@@ -29,16 +29,18 @@ export function describeFile(file: FileReport): string {
     lines.push(...warnings.map((warning) => `  note: ${plain(warning)}`));
     if (clips.length === 0 && file.reason) lines.push(`  Nothing to judge. ${withFlags(file.reason)}`);
   }
-  for (const clip of clips) lines.push('', ...describeClip(clip));
+  for (const clip of clips) lines.push('', ...describeClip(clip, settings));
   return `${lines.join('\n')}\n`;
 }
 
-function describeClip(clip: ClipReport): string[] {
+function describeClip(clip: ClipReport, settings: MotionSettings): string[] {
   const facts = [
     `${brief(clip.duration)} s`,
     clip.gait,
     clip.speed === null ? 'no measurable speed' : `${brief(clip.speed)} units/s`,
-    clip.beltSpeed && clip.beltSpeed !== clip.speed && `belt ${brief(clip.beltSpeed)} units/s`,
+    clip.beltSpeed &&
+      brief(clip.beltSpeed) !== brief(clip.speed ?? 0) &&
+      `belt ${brief(clip.beltSpeed)} units/s`,
     clip.heading !== null && `heading ${Math.round(clip.heading) || 0}°`,
     clip.stride && `stride ${brief(clip.stride)}`,
     clip.strides > 1 &&
@@ -54,7 +56,7 @@ function describeClip(clip: ClipReport): string[] {
       const drift = slide === null ? '' : `  slide ${percent(slide)}`;
       return `    ${name.padEnd(nameWidth)} ${footfallChart(contacts, Math.min(1, CHART_STRIDES / clip.strides))} down ${`${Math.round(100 * duty)}`.padStart(2)}%${drift}`;
     }),
-    ...describeFix(clip),
+    ...describeFix(clip, settings),
     ...clip.findings.flatMap(describeFinding),
     ...(clip.unjudged.length > 0
       ? [
@@ -65,10 +67,11 @@ function describeClip(clip: ClipReport): string[] {
 }
 
 /** The findings that follow are those that remain. */
-function describeFix({ fix, verdict, findings }: ClipReport): string[] {
+function describeFix({ fix, verdict, findings }: ClipReport, { rootMotion }: MotionSettings): string[] {
   if (!fix) return [];
   const { mended, slide, moved, before } = fix;
-  if (mended.length === 0 && moved.most === 0) return ['    unchanged'];
+  // `root-motion` may have changed the keys of a sound clip.
+  if (mended.length === 0 && moved.most === 0) return [rootMotion ? '    nothing mended' : '    unchanged'];
   const state = (judged: Verdict, drift: number | null, found: Finding[]): string =>
     [
       paint(VERDICT_COLORS[judged], judged.toUpperCase()),

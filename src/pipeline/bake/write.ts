@@ -1,12 +1,13 @@
 // Writes a walker's file again with the planned takes in it.
 import { slideOf } from '../../analysis/fixable.js';
 import { measureClip } from '../../analysis/measure.js';
-import type { ClipReport } from '../../analysis/report.js';
+import type { ClipReport, Finding } from '../../analysis/report.js';
 import { AXIS_VECTORS } from '../../anatomy/anatomy.js';
 import type { Character } from '../../character/character.js';
 import { warningsForBake, writeGlb } from '../../formats/write/choose-writer.js';
 import type { BakedFile, Take } from '../../formats/write/take.js';
 import type { MotionSettings } from '../../options/table.js';
+import type { Clip } from '../../rig/clip.js';
 import { describeError, WalkerError } from '../../rig/errors.js';
 import type { Rig } from '../../rig/rig.js';
 import type { Walker } from '../open.js';
@@ -17,7 +18,16 @@ import type { BakePlan } from './plan.js';
 import { checkStorable } from './storable.js';
 import { toleranceFor } from './tolerance.js';
 
-/** Gives the files, and the verdict on each take as it was written. `file` has only its own clips. */
+interface Written {
+  files: BakedFile[];
+  /** The verdict on each take as it was written. */
+  reports: ClipReport[];
+}
+
+/** Of a stride: the slide that fitting may add to a mended clip. */
+const FITTING_SLIDE = 0.003;
+
+/** `file` has only its own clips, and no borrowed or combined ones. */
 export async function writeTakes(
   file: Walker,
   character: Character,
@@ -25,7 +35,7 @@ export async function writeTakes(
   settings: MotionSettings,
   { format, onProgress }: CheckedBakeOptions,
   notes: string[],
-): Promise<{ files: BakedFile[]; reports: ClipReport[] }> {
+): Promise<Written> {
   const takes = plans.map(({ take }) => take);
   takes.forEach(checkStorable);
   try {
@@ -35,17 +45,47 @@ export async function writeTakes(
       const bytes = await writeGlb({ ...file, rig: stored.rig }, look, stored.takes, notes, onProgress);
       return { files: [{ path: 'model.glb', bytes }], reports: plans.map(({ review }) => review.report) };
     }
-    const { writeRigJson } = await import('../../formats/write/rig-json/write.js');
-    const measured = new Map(plans.map(({ take, review }) => [take.clip, review.measurement]));
-    const written = writeRigJson(file.original, file.rig, takes, (clip) =>
-      toleranceFor(character, measured.get(clip) ?? measureClip(character, clip)),
-    );
-    const reports = written.takes.map((take, index) => judgeCurves(character, plans[index], take, settings));
-    return { files: written.files, reports };
+    return await writeCurves(file, character, plans, settings);
   } catch (error) {
     const { code, message } = describeError(error);
     throw new WalkerError(code, `${file.source} cannot be baked: ${message.replace(/\.$/, '')}.`);
   }
+}
+
+/** Fitted curves have few keys. A mended clip whose feet they would unsettle keeps all its keys instead. */
+async function writeCurves(
+  { original, rig }: Walker,
+  character: Character,
+  plans: BakePlan[],
+  settings: MotionSettings,
+): Promise<Written> {
+  const { writeRigJson } = await import('../../formats/write/rig-json/write.js');
+  const measured = new Map(plans.map(({ take, review }) => [take.clip, review.measurement]));
+  const write = (unfitted: Clip[]): Written => {
+    const { files, takes } = writeRigJson(
+      original,
+      rig,
+      plans.map(({ take }) => take),
+      (clip) =>
+        unfitted.includes(clip)
+          ? undefined
+          : toleranceFor(character, measured.get(clip) ?? measureClip(character, clip)),
+    );
+    return {
+      files,
+      reports: takes.map((take, index) => judgeCurves(character, plans[index], take, settings)),
+    };
+  };
+  const fitted = write([]);
+  const spoilt = plans.filter(
+    ({ motion, review }, index) => motion.original && isWorse(fitted.reports[index], review.report),
+  );
+  return spoilt.length > 0 ? write(spoilt.map(({ take }) => take.clip)) : fitted;
+}
+
+function isWorse(fitted: ClipReport, mended: ClipReport): boolean {
+  const isNew = ({ code }: Finding): boolean => !mended.findings.some((finding) => finding.code === code);
+  return (slideOf(fitted) ?? 0) > (slideOf(mended) ?? 0) + FITTING_SLIDE || fitted.findings.some(isNew);
 }
 
 /** Those of the file, and then those that retargeting added. */

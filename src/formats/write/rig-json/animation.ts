@@ -21,8 +21,11 @@ const SAMPLE_RATE = 120;
 /** About 60 MB of text. */
 const MOST_KEYS = 200_000;
 
-/** One cycle of a clip as F-curves. Sampled tracks are fitted, and the length rounded to a millisecond. */
-export function animationOf(rig: Rig, clip: Clip, tolerance: Tolerance): DocumentAnimation {
+/**
+ * One cycle of a clip as F-curves, with its length rounded to a millisecond. Sampled tracks are fitted, or with no
+ * `tolerance` keep all their keys.
+ */
+export function animationOf(rig: Rig, clip: Clip, tolerance?: Tolerance): DocumentAnimation {
   const { name, looping, autoPlay } = clip;
   const periodMs = Math.max(1, Math.round(clip.duration * MS_PER_SECOND));
   const tracks = clip.tracks.map((track) => {
@@ -30,7 +33,9 @@ export function animationOf(rig: Rig, clip: Clip, tolerance: Tolerance): Documen
     const keys =
       track.kind === 'curve'
         ? closedKeys(track, clip, periodMs)
-        : fittedKeys(track, joint, clip.duration, periodMs, tolerance);
+        : tolerance && (track.interpolation !== 'step' || track.times.length === 1)
+          ? fittedKeys(track, joint, clip.duration, periodMs, tolerance)
+          : exactKeys(track, joint, clip.duration, periodMs);
     return { joint: joint.name, keyframes: keys };
   });
   return { name, periodMs, looping, autoPlay, tracks };
@@ -43,19 +48,26 @@ function fittedKeys(
   periodMs: number,
   tolerance: Tolerance,
 ): DocumentKey[] {
-  const limited = (value: number): number => clamp(value, joint.min, joint.max);
-  if (track.interpolation === 'step' && track.times.length > 1) {
-    const keys = Array.from(track.times, (time, key) => ({
-      time,
-      value: tidy(limited(track.values[key])),
-      easing: 'constant' as const,
-    }));
-    return closedKeys({ kind: 'curve', target: track.target, keys }, { duration, looping: false }, periodMs);
-  }
-  const values = evenSamples(track, duration).map(limited);
+  const values = evenSamples(track, duration).map((value) => clamp(value, joint.min, joint.max));
   const toleranceAt = tolerance(joint);
   const tolerances = values.map((_, index) => toleranceAt(index / (values.length - 1)));
   return fitCurve({ values, periodMs, tolerances, min: joint.min, max: joint.max });
+}
+
+function exactKeys(
+  track: SampledTrack,
+  { min, max }: Joint,
+  duration: number,
+  periodMs: number,
+): DocumentKey[] {
+  const interp = track.interpolation === 'step' ? 'constant' : 'linear';
+  const times = [0, ...track.times.filter((time) => time > 0 && time < duration), duration];
+  const byMs = new Map(times.map((time) => [Math.round((time / duration) * periodMs), time]));
+  return Array.from(byMs, ([tMs, time]) => {
+    // A step takes its new value at its key, which rounding may have moved to before it.
+    const [value] = sampleTrack(track, interp === 'constant' ? time : (tMs / periodMs) * duration, []);
+    return { tMs, value: clamp(tidy(value), min, max), interp };
+  });
 }
 
 /** Values at even steps from the start to the end. A gait's keys are that already. */
@@ -71,11 +83,7 @@ function evenSamples(track: SampledTrack, duration: number): number[] {
 }
 
 /** The same curve with keys at both ends and every handle written out, so that it can be laid end to end. */
-function closedKeys(
-  { keys }: CurveTrack,
-  { duration, looping }: Pick<Clip, 'duration' | 'looping'>,
-  periodMs: number,
-): DocumentKey[] {
+function closedKeys({ keys }: CurveTrack, { duration, looping }: Clip, periodMs: number): DocumentKey[] {
   const valueAt = (ms: number): number => sampleCurve(keys, ms / MS_PER_SECOND, duration, looping);
   const inMs = (handle?: [number, number]): [number, number] | undefined =>
     handle && [tidy(handle[0] * MS_PER_SECOND), handle[1]];

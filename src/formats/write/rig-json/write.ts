@@ -29,7 +29,7 @@ export function writeRigJson(
   original: Original | undefined,
   rig: Rig,
   given: Take[],
-  toleranceOf: (clip: Clip) => Tolerance,
+  toleranceOf: (clip: Clip) => Tolerance | undefined,
 ): WrittenRig {
   const doc = original
     ? (modernize(parseJson(original.bytes) as Record<string, unknown>) as unknown as RigDocument)
