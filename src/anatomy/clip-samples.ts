@@ -45,8 +45,8 @@ export class ClipSamples {
   constructor(private readonly rig: Rig) {
     // A recording crosses terrain, and so shows neither the ground nor the way ahead.
     const usable = rig.clips.filter((clip) => !clip.isRecording && !clip.isPartial);
-    // A baked clip only repeats an earlier finding, and must not change it.
-    const authored = usable.filter(({ bakeOrder }) => bakeOrder === undefined);
+    // A clip that a bake added only repeats an earlier finding, and must not change it.
+    const authored = usable.filter(({ isDerived }) => !isDerived);
     const cycles = authored.length > 0 ? authored : usable;
     const named = cycles.filter((clip) => travelNameScore(clip.name) !== 0);
     const others = cycles.filter((clip) => !named.includes(clip) && clip.duration > 0);

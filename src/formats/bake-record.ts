@@ -9,6 +9,8 @@ export interface BakeRecord {
    * A clip that was only fixed has none, and still counts as the author's.
    */
   order?: number;
+  /** Set on the author's own clip, baked in its own place. */
+  isOwn?: boolean;
   speed: number;
   heading: number;
   turn?: number;
@@ -46,8 +48,9 @@ export function bakeRecordOf(extras: unknown): BakeRecord | undefined {
 }
 
 /** What a clip takes from the `extras` that its file gives it. */
-export function fromExtras(extras: unknown): Pick<Clip, 'extras' | 'bakeOrder'> {
-  return extras === undefined || extras === null
-    ? {}
-    : { extras, bakeOrder: bakeRecordOf(extras)?.order ?? undefined };
+export function fromExtras(extras: unknown): Pick<Clip, 'extras' | 'bakeOrder' | 'isDerived'> {
+  if (extras === undefined || extras === null) return {};
+  const record = bakeRecordOf(extras);
+  const bakeOrder = record?.order ?? undefined;
+  return { extras, bakeOrder, ...(bakeOrder !== undefined && !record?.isOwn && { isDerived: true }) };
 }

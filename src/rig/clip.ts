@@ -20,6 +20,8 @@ export interface Clip {
   extras?: unknown;
   /** Set on a clip that was baked. The highest is the newest. */
   bakeOrder?: number;
+  /** A bake added it, so it rests on the legs that were found and is no evidence of them. */
+  isDerived?: boolean;
   tracks: Track[];
   /** Part of the motion could not be worked out, so the game shows something else and no check can pass. */
   isIncomplete?: boolean;

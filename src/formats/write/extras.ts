@@ -45,6 +45,7 @@ export function extrasOf(take: Take, files?: BakeRecord['files']): Extras {
   const kept = keptKeys(own);
   const record: BakeRecord = {
     order,
+    isOwn: take.isOwn,
     ...pace,
     steps: steps.map(({ time }) => time),
     kept: kept.length > 0 ? kept : undefined,

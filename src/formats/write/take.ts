@@ -12,6 +12,7 @@ export interface Take extends Repetition {
   own: Record<string, unknown>;
   /** As in the bake record. */
   order?: number;
+  isOwn?: boolean;
   /** For the bake record. */
   judged?: unknown;
   /** An index into `Rig.clips`: the clip that this one is made from. */

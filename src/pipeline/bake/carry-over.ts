@@ -14,7 +14,7 @@ export function carryOver(
   clip: Clip,
   { source, replaces, cycles, start }: Pick<Take, 'source' | 'replaces' | 'cycles' | 'start'>,
   notes: string[],
-): Pick<Take, 'own' | 'order'> {
+): Pick<Take, 'own' | 'order' | 'isOwn'> {
   const inherited = replaces === source ? {} : ownExtras(clips[replaces ?? -1]?.extras);
   const brought = ownExtras(clip.extras);
   const lost: string[] = [];
@@ -39,5 +39,6 @@ export function carryOver(
     notes.push('Events with no "time" in seconds are kept as they are, and neither repeated nor delayed.');
 
   const others = clips.filter((_, index) => index !== replaces);
-  return { own, order: 1 + others.reduce((most, { bakeOrder = 0 }) => Math.max(most, bakeOrder), 0) };
+  const isOwn = (source !== undefined && source === replaces && !clips[source].isDerived) || undefined;
+  return { own, isOwn, order: 1 + others.reduce((most, { bakeOrder = 0 }) => Math.max(most, bakeOrder), 0) };
 }

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { ClipSamples } from '../../../src/anatomy/clip-samples.js';
 import { openInNode } from '../../../src/cli/open.js';
 import { bake, check, fix } from '../../../src/core-node.js';
 import { sampleCurve } from '../../../src/rig/curve.js';
@@ -273,4 +274,33 @@ test('what cannot be done is refused or noted', async () => {
     await notesOf({ gait: 'reactive', duration: 0.2, rootMotion: 'travel' }),
     /: fix, root-motion\./,
   );
+});
+
+test('a clip that is baked in its own place still helps to find the legs, as a gait never does', async () => {
+  let input = glb;
+  for (const settings of [
+    { clip: 'walk', fix: 'all' },
+    { clip: 'walk' },
+    { gait: 'walk' },
+    { clip: 'biped_walk' },
+  ])
+    input = (await bake(input, settings)).files[0].bytes;
+  const { windows } = new ClipSamples((await readFiles(input)).rig);
+  assert.deepEqual([...new Set(windows.map(({ clip }) => clip.name))].sort(), NAMES.toSorted());
+});
+
+test('a mended curve that fitting would round off keeps its keys', async () => {
+  const rig = bipedRig({});
+  // With so few keys the feet meet the ground at a slant.
+  for (const track of rig.animations[1].tracks)
+    track.keyframes = track.keyframes.filter((_, key) => key % 8 === 0);
+  const easings = new Set();
+  for (const speed of [12, 16, 20]) {
+    const [mended] = (await check(toBytes(rig), { fix: 'all', speed })).clips;
+    const fixed = await fix(toBytes(rig), { format: 'rig-json', speed });
+    const [{ keyframes }] = documentOf(fixed).animations[1].tracks;
+    easings.add(keyframes[0].interp);
+    assertNear(fixed.clips[0].fix.slide.after, mended.fix.slide.after, 0.003);
+  }
+  assert.ok(easings.has('linear'));
 });
