@@ -122,7 +122,7 @@ test('an animation is replaced only by name, and every one keeps its place', asy
   assert.deepEqual(same.json.animations[0].extras, {
     ...{ author: 'someone', speed: 0, heading: 0, events: [] },
     walkerPreview: {
-      ...{ order: 1, speed: 0, heading: 0, steps: [] },
+      ...{ order: 1, isOwn: true, speed: 0, heading: 0, steps: [] },
       judged: { profile: 'creature', forward: '-x', findings: [], fingerprint: [1, 0] },
     },
   });
