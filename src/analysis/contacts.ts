@@ -51,28 +51,41 @@ export function findStances(
   strides: number,
   legLength: number,
 ): Run[] {
-  const [usual, flat] = [stanceLevel(foot, direction), lowest(foot.y) + FLAT_HEIGHT * legLength];
-  // A foot that is down for only a small part of its way back stands well below where it mostly pushes.
-  const standsLower = usual - flat > (CONTACT_BAND / 3) * legLength && !!flatPushOf(foot, strides, legLength);
-  const ceiling = (standsLower ? flat : usual) + CONTACT_BAND * legLength;
+  const usual = stanceLevel(foot, direction);
+  const flat = flatStepsOf(foot, strides, legLength);
+  const own = highest(flat, (step) => foot.y[step]);
+  // A foot that is planted for only a small part of its way back stands well below where it mostly pushes.
+  const standsLower =
+    flat.length > 0 && usual - own > (CONTACT_BAND / 2) * legLength && isEven(flat, foot, legLength);
+  const ceiling = (standsLower ? own : usual) + CONTACT_BAND * legLength;
   return findPushes(foot, direction, traces, strides, ceiling).map((run) => sharpen(run, foot, legLength));
 }
 
-/** For a foot that comes down once a stride, and there runs flat: the way that it carries the walker. */
-export function flatPushOf(foot: FootTrace, strides: number, legLength: number): Level | undefined {
-  const samples = foot.stepX.length;
+/** The middle of a foot's longest run along its lowest level. None unless it comes down once a stride, and moves on while there. */
+export function flatStepsOf(foot: FootTrace, strides: number, legLength: number): number[] {
+  const { y, stepX, stepZ } = foot;
+  const samples = stepX.length;
   // Between keys, a rolling sole dips for a moment.
-  const bottom = percentile(foot.y, FLAT_DUTY / 2);
+  const bottom = percentile(y, FLAT_DUTY / 2);
   const runsWithin = (height: number): Run[] =>
     findRuns(samples, (step) => isBelow(foot, step, bottom + height * legLength));
   const flat = maxBy(runsWithin(FLAT_HEIGHT), ({ length }) => length);
-  if (!flat || flat.length * strides < FLAT_DUTY * samples || runsWithin(CONTACT_BAND).length !== strides)
-    return undefined;
+  const lifts = highest(y) > bottom + CONTACT_BAND * legLength;
+  if (
+    !flat ||
+    !lifts ||
+    flat.length * strides < FLAT_DUTY * samples ||
+    runsWithin(CONTACT_BAND).length !== strides
+  )
+    return [];
   const steps = indicesOf(flat, samples, CONTACT_EDGE / 2);
-  const push = [foot.stepX, foot.stepZ].map((along) => -sum(steps, (step) => along[step])) as Level;
-  const pace = mean(foot.stepX.map((x, step) => Math.hypot(x, foot.stepZ[step])));
-  const keepsPace = Math.hypot(...push) > KEPT_PACE * pace * steps.length;
-  return keepsPace && highest(foot.y) > bottom + CONTACT_BAND * legLength ? push : undefined;
+  const pace = mean(stepX.map((x, step) => Math.hypot(x, stepZ[step])));
+  return Math.hypot(...pushOf(foot, steps)) > KEPT_PACE * pace * steps.length ? steps : [];
+}
+
+/** How far a foot carries the walker in some of its steps. */
+export function pushOf({ stepX, stepZ }: FootTrace, steps: number[]): Level {
+  return [-sum(steps, (step) => stepX[step]), -sum(steps, (step) => stepZ[step])];
 }
 
 /** The main runs in which a foot moves against `direction`, below `ceiling`. */

@@ -2,7 +2,7 @@
 import type { Leg } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import { LIMITS } from './codes.js';
-import { findPushes, findRests, findStances, flatPushOf, isEven } from './contacts.js';
+import { findPushes, findRests, findStances, flatStepsOf, isEven, pushOf } from './contacts.js';
 import { agreementOf, describeLoop, opennessOf, sharedPush, type FootLoop, type Level } from './foot-loop.js';
 import { indicesOf, lowest, mean, percentile, sum, type Run } from '../math/series.js';
 import type { FootTrace } from './sole-follower.js';
@@ -61,8 +61,8 @@ export function describeFootMotion(traces: Traces, character: Character, course:
   const steps = isOpen && !(isStiff && clearanceOf(traces) < LEAST_CLEARANCE * legLength);
   // However high its legs fly, a walker whose feet touch the ground only to run flat along it takes steps, and goes that way.
   const flat = loops.flatMap((loop, leg) => {
-    const push = flatPushOf(traces.feet[leg], strides, legLength);
-    return push ? [{ ...loop, push }] : [];
+    const down = flatStepsOf(traces.feet[leg], strides, legLength);
+    return down.length > 0 ? [{ ...loop, push: pushOf(traces.feet[leg], down) }] : [];
   });
   if (flat.length === legs.length && agreementOf(flat) > ONE_DIRECTION) {
     const [[x, z], [loopX, loopZ]] = [sharedPush(flat), sharedPush(loops)];

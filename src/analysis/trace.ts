@@ -20,6 +20,9 @@ export interface Traces extends RootMotion {
 /** Leg lengths: vertices this near the lowest share its load. Following them absorbs heel-to-toe roll. */
 export const TOUCH_DEPTH = 0.005;
 
+/** Of the root's pace. */
+const ROUNDING = 0.002;
+
 export function traceFeet(character: Character, clip: Clip, samples: number): Traces {
   const nodes = character.legs.flatMap((leg) => leg.sole.bindings.map((binding) => binding.node));
   const poseFeet = createPoser(character.rig, clip, nodes);
@@ -51,6 +54,8 @@ function removeRootMotion(foot: FootTrace, belt: BeltMotion): void {
     const from = carried(touchX[step] - stepX[step] / 2, touchZ[step] - stepZ[step] / 2, step);
     const to = carried(touchX[step] + stepX[step] / 2, touchZ[step] + stepZ[step] / 2, step + 1);
     [touchX[step], touchZ[step]] = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
-    [stepX[step], stepZ[step]] = [to[0] - from[0], to[1] - from[1]];
+    // A foot that only rides along must not seem to push, by rounding.
+    const isStill = Math.hypot(to[0] - from[0], to[1] - from[1]) < (ROUNDING * belt.speed) / steps;
+    [stepX[step], stepZ[step]] = isStill ? [0, 0] : [to[0] - from[0], to[1] - from[1]];
   }
 }

@@ -42,7 +42,7 @@ const LEAST_KEPT = 0.7;
 export function plantFeet(character: Character, clip: Clip, request: PlantRequest): Clip {
   const { legs, legLength, ground } = character;
   const { measurement, belt, plants, movers, locks, mayFly } = request;
-  const steps = stepsFor(clip, measurement.strides);
+  const steps = stepsFor(clip, measurement);
   const perStride = steps / measurement.strides;
   const poser = new LegPoser(character, clip, steps, movers);
   const { feet } = poser.solve([], new Float64Array(steps));
@@ -113,8 +113,9 @@ export function plantFeet(character: Character, clip: Clip, request: PlantReques
 }
 
 /** Keys fall on the animator's own, where those are even. */
-function stepsFor(clip: Clip, strides: number): number {
-  const wanted = (KEYS * strides) / (strides > MANY_STRIDES ? 2 : 1);
+function stepsFor(clip: Clip, { strides, swings }: Measurement): number {
+  // A leg that only swings is down for a moment, and rolls fast through it.
+  const wanted = (KEYS * strides * (swings ? 2 : 1)) / (strides > MANY_STRIDES ? 2 : 1);
   const own = Math.max(1, densestKeys(clip).length - 1);
   return own * Math.ceil(wanted / own - 0.2);
 }
