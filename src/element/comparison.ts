@@ -1,14 +1,18 @@
 import { resolveSettings, type RawSettings } from '../options/settings.js';
 import type { Settings } from '../options/table.js';
 import type { Frame } from '../scene/frame.js';
-import type { CycleSolution, Solution } from '../session/solution.js';
+import type { CycleSolution, Ghost, Solution } from '../session/solution.js';
 import { Loader, type LoaderListener } from './loader.js';
 import { ghostAt } from './playback/ghost.js';
 
-/** The second version that `compare` names. It is solved for the same settings, and its failures are only notices. */
+/**
+ * The second version that `compare` names, or else the original of a mended clip. The first is solved for the same
+ * settings, and its failures are only notices.
+ */
 export class Comparison {
   readonly loader: Loader;
   private shown: CycleSolution | undefined;
+  private isNamed = false;
 
   constructor({ resolver, changed }: Pick<LoaderListener, 'resolver' | 'changed'>) {
     this.loader = new Loader({
@@ -20,7 +24,8 @@ export class Comparison {
     });
   }
 
-  get solution(): CycleSolution | undefined {
+  get ghost(): Ghost | undefined {
+    if (!this.isNamed) return this.shown?.original;
     const { solution } = this.loader;
     return this.shown && solution?.kind === 'cycle' ? solution : undefined;
   }
@@ -34,7 +39,8 @@ export class Comparison {
   /** It waits for the main file, to play the clip of the same name if it has one. */
   request(settings: Settings, shown: Solution | undefined): void {
     this.shown = shown?.kind === 'cycle' ? shown : undefined;
-    if (settings.compare === undefined) return this.loader.close();
+    this.isNamed = settings.compare !== undefined;
+    if (!this.isNamed) return this.loader.close();
     if (!this.shown) return;
     const { name } = this.shown;
     const clip = !this.shown.gait && this.loader.clips.includes(name) ? name : undefined;
@@ -43,10 +49,13 @@ export class Comparison {
     const gait = 'clip' in own ? undefined : settings.gait;
     // A range means nothing in another clip.
     const clipRange = clip && !own.clip ? settings.clipRange : undefined;
-    this.loader.request({ ...settings, clip, clipRange, gait, ...own } as Settings, undefined);
+    this.loader.request(
+      { ...settings, clip, clipRange, gait, fix: undefined, ...own } as Settings,
+      undefined,
+    );
   }
 
   ghostAt(phase: number): Frame['ghost'] {
-    return this.solution && ghostAt(this.shown!, this.solution, phase);
+    return this.ghost && ghostAt(this.shown!, this.ghost, phase);
   }
 }

@@ -26,9 +26,9 @@ export class SettingsStore {
 
   give(name: OptionName, value: unknown): void {
     if (name === 'src' && value !== this.given.src) this.forgetChoices();
-    // The two exclude each other, so the page setting either drops a choice of both, and of a part of that clip.
+    // The two exclude each other, so the page setting either drops a choice of both, and of a part or a fix of that clip.
     for (const stale of name === 'clip' || name === 'gait'
-      ? (['clip', 'gait', 'clipRange'] as const)
+      ? (['clip', 'gait', 'clipRange', 'fix'] as const)
       : [name]) {
       delete this.chosen[stale];
     }
@@ -42,8 +42,10 @@ export class SettingsStore {
     this.steer({});
   }
 
+  /** Undefined withdraws a choice, so that the page's value counts again. */
   choose(choices: RawSettings): void {
-    Object.assign(this.chosen, choices);
+    const entries = Object.entries({ ...this.chosen, ...choices });
+    this.chosen = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
     this.steer({});
   }
 

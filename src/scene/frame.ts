@@ -73,8 +73,8 @@ export interface Frame<Model = StageModel, Motion = StageMotion> extends FrameBa
   /** Degrees clockwise that the whole walker is turned. */
   aim: number;
   grid: GridPlacement;
-  /** A second version, drawn over the first at the first's scale. */
-  ghost?: { model: Model; motion: Motion; phase: number };
+  /** A second version, drawn over the first at the first's scale. `isOriginal` when the first is this one, mended. */
+  ghost?: { model: Model; motion: Motion; phase: number; isOriginal?: boolean };
   /** Present when the same picture will be wanted again in the next loop. */
   cacheKey?: FrameKey;
 }

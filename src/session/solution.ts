@@ -39,6 +39,18 @@ export interface CycleSolution extends SolutionBase, MotionSummary {
   /** Set for a directional clip: the phase at which its first leg is in mid-stance, to line clips up by. */
   footPhase: number | undefined;
   callerJoints: CallerJoint[];
+  /** Set when `fix` has changed the clip: the clip as it was. */
+  original: Ghost | undefined;
+}
+
+/** A second version of a cycle, drawn with it. */
+export interface Ghost {
+  /** Absent when it is the walker's own. */
+  model?: StageModel;
+  motion: StageMotion;
+  report: FileReport;
+  /** For the original of a mended clip: the part of it, in phases, that the mended one keeps. */
+  kept?: { start: number; span: number };
 }
 
 /** A reactive walker on a terrain. Its poses are asked for one time after another. */

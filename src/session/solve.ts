@@ -12,6 +12,7 @@ import { characterOf, type Walker } from '../pipeline/open.js';
 import { reportOn, reviewMotion } from '../pipeline/review.js';
 import { partsOf } from '../pipeline/walks.js';
 import type { Clip, TimeRange } from '../rig/clip.js';
+import { ghostOfOriginal } from './original.js';
 import type { CycleSolution, SolutionBase } from './solution.js';
 import { stageModelOf, stageMotionOf } from './staging.js';
 
@@ -62,17 +63,23 @@ export async function solve(walker: Walker, given: MotionSettings, playing?: str
   const started = performance.now();
   const { rig } = walker;
   const { base, settings, character, motion, measurement } = await examine(walker, given, playing);
-  const { clip, generated } = motion;
+  const { clip, generated, original, fix } = motion;
+  const staged = stageMotionOf(base.model, character, clip, measurement);
   return {
     ...base,
     kind: 'cycle',
-    motion: stageMotionOf(base.model, character, clip, measurement),
+    motion: staged,
     name: clip.name,
     duration: clip.duration,
     gait: generated?.gait,
     usualSpeed: generated ? await usualSpeedOf(character, settings) : 0,
     footPhase: motion.isDirectional ? midStanceOf(measurement) : undefined,
     callerJoints: callerJointsOf(rig, clip),
+    // `root-motion` alone has no ghost, since the belt holds a walker in place either way.
+    original:
+      original && fix?.report.mended.length
+        ? ghostOfOriginal({ ...base, motion: staged }, original, character, settings)
+        : undefined,
     solveMs: performance.now() - started,
   };
 }

@@ -119,7 +119,9 @@ function drawOnionSkin(gpuModel: GpuModel, frame: Frame, camera: Camera): void {
 
 function drawCompared(ghost: GpuModel, frame: Frame, camera: Camera): void {
   const layers = [{ motion: comparedMotion(frame)!, phase: frame.ghost!.phase, weight: 1 }];
-  ghost.skinnedMesh.setPose(ghost.pose, poseModel(ghost, { ...frame, layers }));
+  // It may be the walker's own model, whose pose the overlays still need.
+  const { sparePose } = ghost;
+  ghost.skinnedMesh.setPose(sparePose, poseModel({ pose: sparePose, sparePose }, { ...frame, layers }));
   // Strong where it stands clear of the walker, and faint over it, so that the walker keeps its own colours.
   const color = PALETTES[frame.theme].compared;
   ghost.skinnedMesh.drawSilhouette(pushedBack(camera), {
@@ -128,6 +130,8 @@ function drawCompared(ghost: GpuModel, frame: Frame, camera: Camera): void {
     pass: 'decal',
     once: ONCE.compared,
   });
+  // An original lies over nearly all of its mended walker, and would only discolour it.
+  if (frame.ghost!.isOriginal) return;
   ghost.skinnedMesh.drawSilhouette(camera.viewProjection, {
     color,
     opacity: 0.14,

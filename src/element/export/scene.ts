@@ -41,5 +41,5 @@ export async function sceneOf(snapshot: Snapshot, done: AbortSignal): Promise<Sc
   await Promise.all([comparison.loader.work, time.playback.work]);
   const moment = time.describe();
   if (!moment) throw new WalkerError('stalled', 'The worker stopped answering during the export.');
-  return { walker, solution, ghost: comparison.solution, moment };
+  return { walker, solution, ghost: comparison.ghost, moment };
 }

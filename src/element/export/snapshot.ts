@@ -3,7 +3,7 @@ import type { Frame } from '../../scene/frame.js';
 import type { Resolver } from '../../workers/resolver.js';
 import type { RemoteWalker } from '../../workers/solver-client.js';
 import type { ErrorDetail } from '../../rig/errors.js';
-import type { CycleSolution, Solution } from '../../session/solution.js';
+import type { Ghost, Solution } from '../../session/solution.js';
 import type { LocalFile } from '../../workers/local-file.js';
 import type { FrameTime } from '../playback/playback.js';
 
@@ -32,6 +32,6 @@ export interface Snapshot {
 export interface Scene {
   walker: RemoteWalker;
   solution: Solution;
-  ghost: CycleSolution | undefined;
+  ghost: Ghost | undefined;
   moment: FrameTime;
 }

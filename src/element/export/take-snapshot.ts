@@ -30,7 +30,7 @@ function snapshotNow(player: Player, done: AbortSignal): Snapshot {
     error: loader.work || !viewport.isInPage ? undefined : error,
     scene:
       !isPending && presenter.hasDrawn && walker && solution && moment
-        ? { walker, solution, ghost: comparison.solution, moment }
+        ? { walker, solution, ghost: comparison.ghost, moment }
         : undefined,
   };
 }

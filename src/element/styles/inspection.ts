@@ -21,6 +21,9 @@ export const inspection = css`
   .panel > p,
   .finding {
     padding: 8px 10px;
+  }
+  .panel > p,
+  li:has(.finding) {
     border-bottom: 1px solid var(--line);
   }
   .finding {
@@ -31,11 +34,11 @@ export const inspection = css`
     width: 100%;
     text-align: left;
   }
-  .finding:hover,
-  .finding[aria-pressed='true'] {
+  li:has(.finding:hover),
+  li:has(.finding[aria-pressed='true']) {
     background: var(--paper);
   }
-  .finding[aria-pressed='true'] {
+  li:has(.finding[aria-pressed='true']) {
     box-shadow: inset 3px 0 var(--accent);
   }
   .finding span {

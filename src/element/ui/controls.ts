@@ -4,11 +4,14 @@ import { handleKey } from '../input/keys.js';
 import { Scrub } from '../input/scrub.js';
 import { translator } from '../labels.js';
 import { feet } from '../styles/feet.js';
+import { fixes } from '../styles/fixes.js';
 import { inspection } from '../styles/inspection.js';
 import { timeline } from '../styles/timeline.js';
 import { toolbar } from '../styles/toolbar.js';
 import { CONTROL_LABELS } from './control-labels.js';
 import { renderFindings } from './findings.js';
+import { Fixer, type FixProps } from './fixer.js';
+import { announcementOf, renderMendedMark } from './fixes.js';
 import { renderGraph } from './graph.js';
 import { showPlayhead } from './playhead.js';
 import { renderPrompt } from './prompt.js';
@@ -26,8 +29,9 @@ const LAZY_PANELS = {
 };
 
 export class Controls {
-  readonly styles = [timeline, toolbar, inspection, feet];
+  readonly styles = [timeline, toolbar, inspection, feet, fixes];
   private readonly scrub: Scrub;
+  private readonly fixer: Fixer;
   /** Made each time that it opens. */
   private lazyPanel: { name: string; loaded?: { render(props: ControlProps): unknown } } | undefined;
 
@@ -36,15 +40,17 @@ export class Controls {
     private readonly commands: Commands,
   ) {
     this.scrub = new Scrub(() => state().playback.phase, commands.pauseAt);
+    this.fixer = new Fixer(commands);
   }
 
-  private get props(): ControlProps {
+  private get props(): FixProps {
     const state = this.state();
     return {
       ...state,
       say: translator(CONTROL_LABELS, state.labels),
       commands: this.commands,
       scrub: this.scrub,
+      fixer: this.fixer,
     };
   }
 
@@ -58,6 +64,7 @@ export class Controls {
 
   render({ controls, isWide }: Room): TemplateResult {
     const { props } = this;
+    this.fixer.follow(props);
     const solution = controls === 'none' ? undefined : props.solution;
     const cycle = solution?.kind === 'cycle' ? solution : undefined;
     const isGraphBelow = props.size.height >= HEIGHT_FOR_GRAPH;
@@ -80,8 +87,11 @@ export class Controls {
       controls !== 'none' &&
       props.size.height >= HEIGHT_FOR_PROMPT &&
       (!opened || (isWide && opened !== 'feet'));
+    const isCovered = !isWide && (opened === 'findings' || (!opened && isGraphInPanel));
 
-    return html`<div class="deck">
+    return html`${cycle && !isCovered ? renderMendedMark(props, cycle.report.clips![0]) : nothing}
+      <span class="unseen" role="status">${announcementOf(props)}</span>
+      <div class="deck">
         ${hasPrompt ? renderPrompt(props) : nothing}
         ${solution ? renderTimeline(props, solution, controls === 'compact') : nothing}
         ${isGraphBelow ? graph : nothing}

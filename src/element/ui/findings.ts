@@ -1,6 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ClipReport, FileReport, Finding } from '../../analysis/report.js';
 import type { Say } from '../labels.js';
+import type { FixProps } from './fixer.js';
+import { renderFixButton, renderFixes } from './fixes.js';
 import { icon, type IconName } from './icons.js';
 import { renderMeasurements } from './measurements.js';
 import type { ControlProps } from './state.js';
@@ -54,7 +56,7 @@ export function renderBadge({ solution, panel, commands, say }: ControlProps): u
 
 /** Choosing a finding closes a list that `coversPicture`, and choosing a leg one that `coversGraph`. */
 export function renderFindings(
-  props: ControlProps,
+  props: FixProps,
   clip: ClipReport,
   coversPicture: boolean,
   coversGraph: boolean,
@@ -76,6 +78,7 @@ export function renderFindings(
     commands.pauseAt(finding.phase);
   };
   return html`<section class="panel" part="findings" aria-label=${say('findings')}>
+    ${renderFixes(props, clip)}
     ${clip.verdict === 'pass' && clip.findings.length === 0 ? html`<p>${say('allPassed')}</p>` : nothing}
     <ul>
       ${clip.findings.map(
@@ -88,6 +91,7 @@ export function renderFindings(
               <span>${finding.message}</span>
               <span class="hint">${finding.hint.replaceAll('`', '')}</span>
             </button>
+            ${renderFixButton(props, clip, finding.code)}
           </li>`,
       )}
     </ul>

@@ -11,7 +11,7 @@ export interface Span {
 }
 
 /** Stance first, then the faults that are painted over it. */
-export function spansOf({ contacts, states }: LegMeasurement): Span[] {
+export function spansOf({ contacts, states }: Pick<LegMeasurement, 'contacts' | 'states'>): Span[] {
   const faults = (['sliding', 'sinking'] as const).flatMap((kind) =>
     runsOf(states, (state) => state === FootState[kind]).map(([from, to]) => ({ from, to, kind })),
   );

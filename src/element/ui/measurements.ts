@@ -3,7 +3,7 @@ import type { ClipReport } from '../../analysis/report.js';
 import { wrapDegrees } from '../../math/core.js';
 import type { Say } from '../labels.js';
 import type { ControlLabel } from './control-labels.js';
-import { formatNumber } from './format.js';
+import { formatNumber, roundedPercent } from './format.js';
 
 type Row = [label: ControlLabel, read: (clip: ClipReport) => number | string | null, unit?: string];
 
@@ -55,12 +55,9 @@ export function renderMeasurements(
   </table>`;
 }
 
-/** A percentage, rounded as the message of a finding rounds it. */
 function worstSlide({ legs }: ClipReport): number | null {
   const slides = legs.flatMap(({ slide }) => slide ?? []);
-  if (slides.length === 0) return null;
-  const worst = 100 * Math.max(...slides);
-  return worst < 10 ? Number(worst.toPrecision(2)) : Math.round(worst);
+  return slides.length === 0 ? null : roundedPercent(Math.max(...slides));
 }
 
 function changeOf([now, before]: (number | string | null)[], unit: string): string {

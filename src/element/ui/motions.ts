@@ -3,12 +3,18 @@ import type { Settings } from '../../options/table.js';
 import type { TimeRange } from '../../rig/clip.js';
 import type { Choice, ControlProps } from './state.js';
 
-/** Plays one motion, and drops the settings that named the last. */
+/** Plays one motion, and drops the settings that named the last, and a viewer's fix of it. */
 export function chooseMotion(
   { settings, commands }: ControlProps,
   motion: Pick<Settings, 'clip' | 'clipRange' | 'gait'>,
 ): void {
-  commands.choose({ clip: null, gait: null, ...(settings.clipRange && { clipRange: null }), ...motion });
+  commands.choose({
+    clip: null,
+    gait: null,
+    ...(settings.clipRange && { clipRange: null }),
+    ...(settings.fix && { fix: undefined }),
+    ...motion,
+  });
 }
 
 /** By the title of their group. */

@@ -2,11 +2,11 @@
 import { html, nothing } from 'lit';
 import type { ControlLabel } from './control-labels.js';
 import { reasonOf } from './findings.js';
+import type { FixProps } from './fixer.js';
 import { chooseMotion } from './motions.js';
-import type { ControlProps } from './state.js';
 
-export function renderPrompt(props: ControlProps): unknown {
-  const { solution, settings, error, isOpen, labels, commands, say } = props;
+export function renderPrompt(props: FixProps): unknown {
+  const { solution, settings, error, isOpen, labels, fixer, commands, say } = props;
   const row = (fact: ControlLabel, offer: ControlLabel, accept: () => void): unknown => {
     const reason = solution && reasonOf(solution.report);
     // A reason is more exact than a label, but only in English. Its first sentence says why, and the button what to do.
@@ -19,6 +19,7 @@ export function renderPrompt(props: ControlProps): unknown {
   const openFeet = (): void => commands.togglePanel('feet');
 
   if (!isOpen) return nothing;
+  if (error && fixer.lastAct === 'fix') return row('fixFailed', 'undo', () => fixer.undo());
   if (error?.code === 'no-legs' || solution?.report.rig!.legs.length === 0)
     return row('noLegs', 'pickFeet', openFeet);
   if (error && !solution && (settings.legs || error.code === 'unknown-node'))

@@ -5,7 +5,7 @@ import type { Settings } from '../../options/table.js';
 import type { DownloadProgress } from '../../pipeline/url-source.js';
 import type { ErrorDetail } from '../../rig/errors.js';
 import type { FootChoices } from '../../session/foot-choices.js';
-import type { CycleSolution, Solution } from '../../session/solution.js';
+import type { Ghost, Solution } from '../../session/solution.js';
 import type { LegAngles } from '../../workers/solver-client.js';
 import type { ExportedFile, ExportOptions } from '../export/types.js';
 import type { Labels, PictureLabel, Say } from '../labels.js';
@@ -21,12 +21,14 @@ export type ViewerState = Readonly<
     hasSource: boolean;
     isOpen: boolean;
     hasPicture: boolean;
+    /** True while `solution` may be for earlier settings. */
+    isSolving: boolean;
     progress: DownloadProgress | undefined;
     error: ErrorDetail | undefined;
     clips: readonly string[];
     solution: Solution | undefined;
-    /** What `compare` names, or why it is not shown. */
-    ghost: CycleSolution | undefined;
+    /** What `compare` names, or else the original of a mended clip; and why the first is not shown. */
+    ghost: Ghost | undefined;
     ghostProblem: string | undefined;
     playback: PlaybackState;
     isPaused: boolean;

@@ -56,9 +56,10 @@ export function renderNotices(
   { problems, settings, solution, ghost, ghostProblem, finding: picked, say }: PictureProps,
   showsFinding: boolean,
 ): TemplateResult {
-  const comparison = ghost
-    ? say('ghostOf', { name: shortNameOf(settings.compare ?? '') })
-    : ghostProblem && say('noGhost', { cause: ghostProblem });
+  const comparison =
+    ghost && !ghost.kept
+      ? say('ghostOf', { name: shortNameOf(settings.compare ?? '') })
+      : ghostProblem && say('noGhost', { cause: ghostProblem });
   const notices = [...problems, ...(comparison ? [comparison] : []), ...(solution?.notices ?? [])];
   const finding = showsFinding ? picked : undefined;
   const lines = finding ? [finding.message] : notices;

@@ -3,7 +3,7 @@ import { guard } from 'lit/directives/guard.js';
 import { FootState, type LegMeasurement } from '../../analysis/measurement.js';
 import { touchDownsIn } from '../../clip/contacts.js';
 import type { Settings } from '../../options/table.js';
-import type { CycleSolution, Solution } from '../../session/solution.js';
+import type { CycleSolution, Ghost, Solution } from '../../session/solution.js';
 import { ghostAt } from '../playback/ghost.js';
 import { percent } from './format.js';
 import { layOutLanes, runsOf, spansOf, unwrap, type Lane } from './lanes.js';
@@ -93,8 +93,8 @@ function renderLane({ leg, top, height }: Lane, measured: LegMeasurement, picked
   </g>`;
 }
 
-/** The ghost's stance, as a thin bar along the foot of the lane of the same name. */
-function renderGhostLanes(lanes: Lane[], shown: CycleSolution, ghost: CycleSolution): unknown {
+/** The ghost's stance, as a thin bar along the foot of the lane of the same name. An original's shows its faults. */
+function renderGhostLanes(lanes: Lane[], shown: CycleSolution, ghost: Ghost): unknown {
   const { legs, samples } = ghost.motion.measurement;
   return lanes.map(({ name, top, height }) => {
     const measured = legs[ghost.report.rig!.legs.findIndex((leg) => leg.name === name)];
@@ -104,10 +104,13 @@ function renderGhostLanes(lanes: Lane[], shown: CycleSolution, ghost: CycleSolut
       (_, sample) => measured.states[Math.floor(ghostAt(shown, ghost, sample / samples).phase * samples)],
     );
     const thickness = Math.max(1, Math.round(height / 3));
-    return runsOf(states, (state) => state !== FootState.swing).map(
-      ([from, to]) =>
-        svg`<rect class="compared" x=${percent(from)} y=${top + height - thickness} width=${percent(to - from)} height=${thickness} />`,
-    );
+    const contacts = runsOf(states, (state) => state !== FootState.swing);
+    return spansOf({ contacts, states })
+      .filter(({ kind }) => kind === 'planted' || ghost.kept)
+      .map(
+        ({ from, to, kind }) =>
+          svg`<rect class=${kind === 'planted' ? 'compared' : kind} x=${percent(from)} y=${top + height - thickness} width=${percent(to - from)} height=${thickness} />`,
+      );
   });
 }
 

@@ -6,14 +6,13 @@ import { ACTIONS } from '../input/actions.js';
 import { checkLink } from './link-check.js';
 import { windowOf } from '../window.js';
 import { formatNumber } from './format.js';
+import { saveFile } from './save-file.js';
 import type { Commands, ControlProps } from './state.js';
 
 const FORMATS = ['png', 'sheet', 'gif', 'report', 'glb'] as const;
 const RUN_FORMATS = ['png', 'glb'] as const;
 /** Milliseconds for which a copy is confirmed. */
 const CONFIRMATION_TIME = 2000;
-/** Milliseconds that a download's URL is kept, since a browser may ask where to save before it reads. */
-const DOWNLOAD_GRACE = 60_000;
 
 /** The panel of actions with their keys, of ways to share, and of the rig's caller joints. */
 export class Tools {
@@ -103,9 +102,7 @@ export class Tools {
         onProgress: ({ loaded, total }) =>
           this.showStatus(`${say(format)} ${Math.round((100 * loaded) / total)}%`),
       });
-      const href = URL.createObjectURL(file);
-      Object.assign(document.createElement('a'), { href, download: file.name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_GRACE);
+      saveFile(file);
       const said = format === 'glb' ? [say('baked', { file: file.name, clip: file.clip })] : [];
       this.showStatus(...said, ...file.notes);
     } catch (error) {
