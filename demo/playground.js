@@ -60,12 +60,14 @@ function tune(settings, gesture) {
     chosen === undefined ? settings : { ...settingsOf(preview), ...settings },
   );
   chosen = motion === before ? undefined : before;
-  apply({ ...settings, ...settingsFor(motion) }, gesture);
+  // Setting the motion again would drop a fix that was chosen in the element.
+  apply({ fix: preview.fix, ...settings, ...settingsFor(motion) }, gesture);
 }
 
 function choose(motion, clipRange) {
   chosen = undefined;
-  apply({ ...settingsToChoose(motion), clipRange });
+  // As in the element, a fix is for the clip that it was asked of.
+  apply({ ...settingsToChoose(motion), clipRange, fix: undefined });
 }
 
 /** Shows a `src`, or else a local `model`. */
@@ -140,7 +142,11 @@ function showState() {
   const shown = {
     walker: withoutFragment(preview.src),
     terrain: isReactive ? (preview.terrain ?? 'flat') : undefined,
+    fix: preview.fix?.length ? (preview.fix.includes('all') ? 'all' : 'some') : undefined,
   };
+  // Single codes are picked in the element's list of findings.
+  $('#some-fixes').hidden = shown.fix !== 'some';
+  for (const name of ['fix', 'rootMotion']) $(`#${name}`).hidden = UNUSED[kind].includes(name);
   for (const input of document.querySelectorAll('.segments input')) {
     const value = input.name in shown ? shown[input.name] : preview[input.name];
     input.checked = [value ?? ''].flat().includes(input.value);

@@ -7,6 +7,8 @@ export const Pass = { args: { src: 'builtin:strider' } };
 export const FootSlide = {
   args: { src: 'builtin:strider', clip: 'walk', speed: 70, overlays: ['footprints'] },
 };
+/** The same walk, mended, over a ghost of what it was. */
+export const Mended = { args: { ...FootSlide.args, fix: ['all'] } };
 export const NoStance = { args: { ...flawed('no-stance'), view: 'side', overlays: ['paths'] } };
 export const GroundPenetration = { args: { ...flawed('ground-penetration'), view: 'side' } };
 export const FootTilt = { args: { ...flawed('foot-tilt'), view: 'side' } };

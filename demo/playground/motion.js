@@ -10,13 +10,22 @@ const STARTS_GAIT = ['turn', ...SHAPE];
 const STARTS_REACTIVE = ['terrain', 'stepThreshold'];
 
 /** What Reset clears. */
-export const TUNING = ['speed', 'heading', 'aim', 'joints', ...STARTS_GAIT, ...STARTS_REACTIVE];
+export const TUNING = [
+  'speed',
+  'heading',
+  'aim',
+  'joints',
+  'fix',
+  'rootMotion',
+  ...STARTS_GAIT,
+  ...STARTS_REACTIVE,
+];
 
 /** The settings that have no effect on each kind of motion. */
 export const UNUSED = {
   clip: [...SHAPE, ...STARTS_REACTIVE],
-  gait: ['clip', 'clipRange', ...STARTS_REACTIVE],
-  reactive: ['clip', 'clipRange', 'joints', 'loopRange', ...CYCLE_SHAPE],
+  gait: ['clip', 'clipRange', 'fix', ...STARTS_REACTIVE],
+  reactive: ['clip', 'clipRange', 'fix', 'rootMotion', 'joints', 'loopRange', ...CYCLE_SHAPE],
 };
 
 export function kindOf({ gait, clip, clips, report }) {

@@ -34,6 +34,10 @@ describe('access', () => {
         await expectAccessible(element);
       }
       await click(find(element, '.feet header button'));
+      await expectAccessible(await set(element, { compare: undefined, fix: 'all' }));
+      await click(find(element, '.mended'));
+      await until(() => find(element, '[part=undo]'));
+      await expectAccessible(element);
       await expectAccessible(await set(element, { src: '/models/box.glb' }));
       await set(element, { src: 'builtin:fortress', gait: 'reactive', drive: true });
       await expectAccessible(element);

@@ -57,6 +57,14 @@ describe('the rules of a good walk', () => {
     expect(Array.from(page.querySelectorAll('main section'), ({ id }) => `#${id}`)).to.deep.equal(rules);
   });
 
+  it('end with a walk that fails, beside the same one mended', async () => {
+    const pair = [...page.querySelectorAll('#mend walker-preview')];
+    await Promise.all(pair.map((preview) => preview.settled()));
+    const [before, after] = pair.map(clipOf);
+    expect([before.verdict, after.verdict]).to.deep.equal(['fail', 'pass']);
+    expect(after.fix.before.findings).to.deep.equal(before.findings);
+  });
+
   for (const rule of rules) {
     it(`show a walk that passes beside one that gets ${rule.slice(1)}, and pause both at the fault`, async () => {
       const pair = [...page.querySelectorAll(`${rule} walker-preview`)];

@@ -140,6 +140,38 @@ async function rigText(query = {}) {
 describe('the playground', () => {
   afterEach(unmountAll);
 
+  it('keeps a fix in its tag and address, through a slider and a reload, until Reset', async () => {
+    const page = await Playground.open({ src: SLIDING, paused: '' });
+    for (const button of ['.badge', '[aria-label="Fix foot-slide"]', '.badge']) {
+      find(page.preview, button).click();
+      await page.preview.settled();
+    }
+    await page.slide('aim', 10);
+    await page.click('[value=travel]');
+    await page.reload();
+    expect(page.attributes).to.include({ fix: 'foot-slide', 'root-motion': 'travel' });
+    expect(page.$('#fix :checked').value).to.equal('some');
+    expect([clipOf(page.preview).fix.mended, clipOf(page.preview).rootMotion]).to.deep.equal([
+      ['foot-slide'],
+      true,
+    ]);
+    await expectSameWhenPasted(page);
+    await page.click('#reset');
+    expect(page.attributes).not.to.have.any.keys('fix', 'root-motion');
+  });
+
+  it('offers fix for a clip, and root motion for any cycle', async () => {
+    const page = await Playground.open({ src: SLIDING, paused: '' });
+    const offered = () => ['fix', 'rootMotion'].filter((name) => !page.$(`#${name}`).hidden);
+    expect(offered()).to.deep.equal(['fix', 'rootMotion']);
+    await page.click('#fix [value=all]');
+    expect(clipOf(page.preview).verdict).to.equal('pass');
+    await page.choose('gait:walk');
+    expect([offered(), page.preview.fix]).to.deep.equal([['rootMotion'], undefined]);
+    await page.choose('gait:reactive');
+    expect(offered()).to.be.empty;
+  });
+
   describe('gives a tag', () => {
     it('that shows the same when pasted, with what was set in the element’s own controls', async () => {
       const page = await Playground.open({ walker: 'strider', gait: 'walk', paused: '', phase: 0.1 });

@@ -51,6 +51,7 @@ const commands = {
   hang,
   die: () => (postMessage({ isBroken: true }), close()),
   loseContext: () => context.getExtension('WEBGL_lose_context').loseContext(),
+  fetched: () => performance.getEntriesByType('resource').map(({ name }) => name),
   census: () => ({ ...counts, resources: live.size }),
 };
 
