@@ -3,20 +3,20 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import puppeteer from 'puppeteer-core';
+import { launch } from 'puppeteer-core';
 import sirv from 'sirv';
 import { browserFlags, ensureBrowser } from '../project/browser.mjs';
 import { root } from '../project/run.mjs';
 
 const HOUND = 'src="builtin:hound" clip="walk" speed="40" view="side" overlays="paths" phase="0.55"';
-const TILE = 'width: 350px; height: 280px';
+const TILE = 'width: 380px; height: 300px';
 
 /** By file name: the attributes of each element. `data-open` opens its findings. */
 const IMAGES = {
   overview: [
     `src="builtin:centipede" gait="reactive" terrain="walls" phase="0.8" style="${TILE}; color: white"`,
     `${HOUND} style="${TILE}"`,
-    `${HOUND} fix="all" style="width: 390px; height: 280px"`,
+    `${HOUND} fix="all" style="${TILE}"`,
   ],
   fix: [`${HOUND} fix="all" data-open style="width: 800px; height: 440px"`],
 };
@@ -35,7 +35,7 @@ const server = createServer((request, response) => {
 }).listen(0, '127.0.0.1');
 await once(server, 'listening');
 
-const browser = await puppeteer.launch({ executablePath: await ensureBrowser(), args: browserFlags });
+const browser = await launch({ executablePath: await ensureBrowser(), args: browserFlags });
 try {
   const page = await browser.newPage();
   await page.setViewport({ width: 1200, height: 600, deviceScaleFactor: 1.5 });

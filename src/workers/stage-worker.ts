@@ -41,7 +41,7 @@ function withAssets(frame: DrawRequest['frame']): Frame | CourseFrame {
   if ('course' in frame) return { ...frame, model, course: assets.get(frame.course) as StageCourse };
   const layers = frame.layers.map((layer) => ({ ...layer, motion: assets.get(layer.motion) as StageMotion }));
   const ghost = frame.ghost && {
-    phase: frame.ghost.phase,
+    ...frame.ghost,
     model: assets.get(frame.ghost.model) as StageModel,
     motion: assets.get(frame.ghost.motion) as StageMotion,
   };

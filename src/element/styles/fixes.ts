@@ -52,22 +52,26 @@ export const fixes = css`
   .finding + .offer {
     margin: -2px 0 8px 30px;
   }
+  /* Far from the feet, and narrow, since a walker stands in the middle. */
   .mended {
     grid-area: picture;
-    place-self: end;
+    place-self: start;
     z-index: 1;
-    display: flex;
-    align-items: center;
-    gap: 8px;
-    height: 24px;
+    display: grid;
+    justify-items: start;
+    min-height: 24px;
     margin: 6px;
-    padding: 0 8px;
+    padding: 3px 7px;
+    align-content: center;
     border: 1px solid var(--line);
     border-radius: 6px;
     background: var(--raised);
     color: var(--soft);
     font-size: 11px;
     white-space: nowrap;
+  }
+  .frame:has(.driving) .mended {
+    margin-top: 26px;
   }
   .mended:hover {
     border-color: currentColor;
@@ -77,7 +81,7 @@ export const fixes = css`
     display: inline-block;
     width: 8px;
     height: 8px;
-    margin-right: 4px;
+    margin: 0 8px 0 3px;
     border-radius: 2px;
     background: var(--compared);
     opacity: 0.6;

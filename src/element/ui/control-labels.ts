@@ -71,7 +71,7 @@ export const CONTROL_LABELS = {
   slideOfMark: 'slide {change}',
   ofStride: '{change} of a stride',
   jointsMoved: 'Joints moved',
-  movedBy: '{mean}% of a leg’s length on average, {most}% at most',
+  movedBy: '{mean}% of leg length on average, at most {most}%',
   undo: 'Undo',
   undone: 'The fix was undone.',
   download: 'Download',

@@ -17,6 +17,7 @@ export function renderFixes(props: FixProps, clip: ClipReport): unknown {
   const slide = roundedPercent(Math.max(0, ...clip.legs.map((leg) => leg.slide ?? 0)));
   const isMended = Boolean(fix?.mended.length);
   const working = fixer.isWorking ? say('fixing') : fixer.isSaving && say('saving');
+  const note = working || (!fix && offered.join(', '));
   return html`<div class="fixes" part="fixes" role="group" aria-label=${say('fixes')} tabindex="-1">
     ${fix ? renderOutcome(say, fix) : nothing}
     ${isSlight ? html`<p>${say('slightSlide', { slide })}</p>` : nothing}
@@ -35,7 +36,7 @@ export function renderFixes(props: FixProps, clip: ClipReport): unknown {
             </button>`
           : nothing
       }
-      ${working ? html`<small>${working}</small>` : nothing}
+      ${note ? html`<small>${note}</small>` : nothing}
     </div>
     <div role="status">${fixer.saved.map((line) => html`<p class="hint">${line}</p>`)}</div>
   </div>`;

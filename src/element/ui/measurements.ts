@@ -63,5 +63,6 @@ function worstSlide({ legs }: ClipReport): number | null {
 function changeOf([now, before]: (number | string | null)[], unit: string): string {
   if (typeof now !== 'number' || typeof before !== 'number') return '';
   const change = unit === '°' ? wrapDegrees(now - before) : now - before;
-  return change === 0 ? '0' : `${change > 0 ? '+' : '−'}${Number(Math.abs(change).toPrecision(2))}`;
+  // Figures that read the same have not changed.
+  return change === 0 || formatNumber(now) === formatNumber(before) ? '0' : `${change > 0 ? '+' : '−'}${Number(Math.abs(change).toPrecision(2))}`;
 }
