@@ -18,7 +18,7 @@ const IMAGES = {
     `${HOUND} style="${TILE}"`,
     `${HOUND} fix="all" style="${TILE}"`,
   ],
-  fix: [`${HOUND} fix="all" data-open style="width: 800px; height: 440px"`],
+  fix: [`${HOUND} fix="all" data-open style="width: 840px; height: 510px"`],
 };
 
 const pageOf = (elements) => `<!doctype html>

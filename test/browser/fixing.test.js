@@ -28,6 +28,8 @@ const POSE = { view: 'side', phase: 0.22 };
 
 const codesOf = (element) => clipOf(element).findings.map(({ code }) => code);
 const isGhost = ([red, green, blue, alpha]) => alpha > 60 && blue > green + 90 && red > green + 25;
+/** An export is opaque, so there it is paler. */
+const isExportedGhost = ([red, green, blue]) => blue > green + 40 && red > green + 10;
 const ghostPixels = (element) => region(pixelsOf(element), isGhost).count;
 const announced = (element) => find(element, '.frame > [role=status].unseen').textContent;
 
@@ -71,12 +73,12 @@ describe('fixing', () => {
   it('mends one finding at a time, and undoes each in turn', async () => {
     const element = await withFindings({ src: DRIFTING });
     const found = codesOf(element);
-    await press(element, '[aria-label="Fix root-drift"]');
-    expect(codesOf(element)).to.include('foot-slide').and.not.include('root-drift');
     await press(element, '[aria-label="Fix foot-slide"]');
-    expect(element.fix).to.deep.equal(['root-drift', 'foot-slide']);
-    expect(codesOf(element)).not.to.include('foot-slide');
-    expect((await press(element, '[part=undo]')).fix).to.deep.equal(['root-drift']);
+    expect(codesOf(element)).to.deep.equal(['root-drift']);
+    await press(element, '[aria-label="Fix root-drift"]');
+    expect(element.fix).to.deep.equal(['foot-slide', 'root-drift']);
+    expect(codesOf(element)).to.be.empty;
+    expect((await press(element, '[part=undo]')).fix).to.deep.equal(['foot-slide']);
     expect(codesOf(await press(element, '[part=undo]'))).to.deep.equal(found);
     expect(find(element, '[part=undo], .mended, .compared')).to.equal(null);
     expect(eventsOf(element, 'change').map(({ detail }) => String(detail.names))).to.deep.equal(
@@ -189,9 +191,7 @@ describe('the ghost of the original', () => {
     expect(find(element, '.lane .sliding')).to.equal(null);
     expect(find(element, '.track svg > .sliding')).not.to.equal(null);
     const exported = pixelsIn(await createImageBitmap(await element.export({ format: 'png' })));
-    expect(region(exported, ([red, green, blue]) => blue > green + 40 && red > green + 10).count).to.be.above(
-      200,
-    );
+    expect(region(exported, isExportedGhost).count).to.be.above(200);
     expect((await serverState()).requests.filter((url) => url.includes('&once'))).to.have.length(1);
   });
 
@@ -201,18 +201,17 @@ describe('the ghost of the original', () => {
     expect(ghostPixels(await set(element, { phase: POSE.phase }))).to.be.above(200);
   });
 
-  it("leaves the walker's own colours and skeleton alone", async () => {
-    const element = await still({ src: SLIDING, fix: 'all', overlays: 'skeleton', ...POSE }, LARGE);
-    const withGhost = pixelsOf(element);
-    const file = await element.export({ format: 'glb' });
-    element.fix = undefined;
-    await element.openFiles([file]);
-    const alone = pixelsOf(await set(element, { phase: POSE.phase }));
-    const solidOf = ({ data, ...rest }) => ({
-      ...rest,
-      data: data.map((value, at) => (alone.data[at | 3] === 255 ? value : 0)),
-    });
-    expect(difference(solidOf(withGhost), solidOf(alone), 12)).to.be.below(0.01);
+  it('does not discolour the walker', async () => {
+    const hound = { src: 'builtin:hound', clip: 'walk', speed: 40 };
+    const element = await still({ ...hound, fix: 'all', ...POSE }, LARGE);
+    const picture = async () =>
+      pixelsIn(await createImageBitmap(await element.export({ format: 'png', width: 600, height: 400 })));
+    const withGhost = await picture();
+    // A compare that fails leaves no ghost.
+    await set(element, { compare: '/models/absent.glb' });
+    const changed = difference(withGhost, await picture(), 8);
+    const ghost = region(withGhost, isExportedGhost).count / (600 * 400);
+    expect(changed).to.be.within(ghost / 2, 2 * ghost);
   });
 
   it('gives way to compare, which is mended only if its fragment asks', async () => {

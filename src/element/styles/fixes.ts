@@ -58,11 +58,12 @@ export const fixes = css`
     place-self: start;
     z-index: 1;
     display: grid;
+    place-content: center start;
     justify-items: start;
+    column-gap: 6px;
     min-height: 24px;
     margin: 6px;
     padding: 3px 7px;
-    align-content: center;
     border: 1px solid var(--line);
     border-radius: 6px;
     background: var(--raised);
@@ -76,12 +77,15 @@ export const fixes = css`
   .mended:hover {
     border-color: currentColor;
   }
+  .figure {
+    grid-column: span 2;
+  }
   .key::before {
     content: '';
     display: inline-block;
     width: 8px;
     height: 8px;
-    margin: 0 8px 0 3px;
+    margin: 0 5px 0 3px;
     border-radius: 2px;
     background: var(--compared);
     opacity: 0.6;

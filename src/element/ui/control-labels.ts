@@ -71,7 +71,7 @@ export const CONTROL_LABELS = {
   slideOfMark: 'slide {change}',
   ofStride: '{change} of a stride',
   jointsMoved: 'Joints moved',
-  movedBy: '{mean}% of leg length on average, at most {most}%',
+  movedBy: '{mean}% of leg length on average, {most}%\u00a0at\u00a0most',
   undo: 'Undo',
   undone: 'The fix was undone.',
   download: 'Download',

@@ -64,8 +64,8 @@ export function renderMendedMark(props: FixProps, { fix }: ClipReport): unknown 
       fixer.isWorking
         ? say('fixing')
         : html`<strong>${icon('wrench')}${say('mended')}</strong>
-            ${slide ? html`<span class="figure">${say('slideOfMark', { change: slide })}</span>` : nothing}
-            ${ghost?.kept ? html`<span class="key">${say('original')}</span>` : nothing}`
+            ${ghost?.kept ? html`<span class="key">${say('original')}</span>` : nothing}
+            ${slide ? html`<span class="figure">${say('slideOfMark', { change: slide })}</span>` : nothing}`
     }
   </button>`;
 }
