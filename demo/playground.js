@@ -25,6 +25,7 @@ const NOTES = {
   gait: 'The gait is solved again for each change, so that its feet stay planted.',
   reactive: 'The body is led over the terrain, and each foot finds its own footholds.',
   clip: 'With a clip, speed moves only the belt: set your game’s speed to see whether the feet slide.',
+  mended: 'The clip is mended for this speed: set your game’s, and the feet are made to plant at it.',
 };
 
 const preview = $('walker-preview');
@@ -134,7 +135,7 @@ function showState() {
   // A reactive walker has no cycle to measure.
   const clip = isReactive ? undefined : preview.report?.clips?.[0];
   showMenu(menu, preview);
-  $('#motion-note').textContent = NOTES[kind];
+  $('#motion-note').textContent = NOTES[clip?.fix?.mended.includes('foot-slide') ? 'mended' : kind];
   for (const slider of sliders) {
     slider.show(preview[slider.name], rig?.legLength || 1, clip);
     slider.input.disabled = isReactive && UNUSED.reactive.includes(slider.name);

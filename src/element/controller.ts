@@ -125,7 +125,7 @@ export class ElementController {
       labels: this.labels,
       hasSource: Boolean(player.source),
       isOpen: Boolean(loader.walker),
-      isSolving: Boolean(loader.work),
+      isSolving: !loader.isCurrent && !loader.error,
       hasPicture: presenter.hasPicture,
       progress: loader.progress,
       error: loader.error ?? presenter.error,

@@ -12,7 +12,6 @@ import { characterOf, type Walker } from '../pipeline/open.js';
 import { reportOn, reviewMotion } from '../pipeline/review.js';
 import { partsOf } from '../pipeline/walks.js';
 import type { Clip, TimeRange } from '../rig/clip.js';
-import { ghostOfOriginal } from './original.js';
 import type { CycleSolution, SolutionBase } from './solution.js';
 import { stageModelOf, stageMotionOf } from './staging.js';
 
@@ -78,7 +77,12 @@ export async function solve(walker: Walker, given: MotionSettings, playing?: str
     // `root-motion` alone has no ghost, since the belt holds a walker in place either way.
     original:
       original && fix?.report.mended.length
-        ? ghostOfOriginal({ ...base, motion: staged }, original, character, settings)
+        ? (await import('./original.js')).ghostOfOriginal(
+            { ...base, motion: staged },
+            original,
+            character,
+            settings,
+          )
         : undefined,
     solveMs: performance.now() - started,
   };

@@ -35,7 +35,7 @@ describe('access', () => {
       }
       await click(find(element, '.feet header button'));
       await expectAccessible(await set(element, { compare: undefined, fix: 'all' }));
-      await click(find(element, '.mended'));
+      await click(find(element, '.badge'));
       await until(() => find(element, '[part=undo]'));
       await expectAccessible(element);
       await expectAccessible(await set(element, { src: '/models/box.glb' }));

@@ -129,6 +129,7 @@ describe('fixing', () => {
     await sendKeys({ press: 'Enter' });
     await element.settled();
     expect([element.fix, announced(element)]).to.deep.equal([undefined, 'The fix was undone.']);
+    expect(element.shadowRoot.activeElement.className).to.equal('fixes');
   });
 
   it('marks a walk that the attribute mended, and undoes that too', async () => {
