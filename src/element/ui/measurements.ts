@@ -64,5 +64,7 @@ function changeOf([now, before]: (number | string | null)[], unit: string): stri
   if (typeof now !== 'number' || typeof before !== 'number') return '';
   const change = unit === '°' ? wrapDegrees(now - before) : now - before;
   // Figures that read the same have not changed.
-  return change === 0 || formatNumber(now) === formatNumber(before) ? '0' : `${change > 0 ? '+' : '−'}${Number(Math.abs(change).toPrecision(2))}`;
+  return change === 0 || formatNumber(now) === formatNumber(before)
+    ? '0'
+    : `${change > 0 ? '+' : '−'}${Number(Math.abs(change).toPrecision(2))}`;
 }
