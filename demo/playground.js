@@ -25,6 +25,7 @@ const NOTES = {
   gait: 'The gait is solved again for each change, so that its feet stay planted.',
   reactive: 'The body is led over the terrain, and each foot finds its own footholds.',
   clip: 'With a clip, speed moves only the belt: set your game’s speed to see whether the feet slide.',
+  mended: 'The clip is mended for this speed: set your game’s, and the feet are made to plant at it.',
 };
 
 const preview = $('walker-preview');
@@ -60,12 +61,14 @@ function tune(settings, gesture) {
     chosen === undefined ? settings : { ...settingsOf(preview), ...settings },
   );
   chosen = motion === before ? undefined : before;
-  apply({ ...settings, ...settingsFor(motion) }, gesture);
+  // Setting the motion again would drop a fix that was chosen in the element.
+  apply({ fix: preview.fix, ...settings, ...settingsFor(motion) }, gesture);
 }
 
 function choose(motion, clipRange) {
   chosen = undefined;
-  apply({ ...settingsToChoose(motion), clipRange });
+  // As in the element, a fix is for the clip that it was asked of.
+  apply({ ...settingsToChoose(motion), clipRange, fix: undefined });
 }
 
 /** Shows a `src`, or else a local `model`. */
@@ -132,7 +135,7 @@ function showState() {
   // A reactive walker has no cycle to measure.
   const clip = isReactive ? undefined : preview.report?.clips?.[0];
   showMenu(menu, preview);
-  $('#motion-note').textContent = NOTES[kind];
+  $('#motion-note').textContent = NOTES[clip?.fix?.mended.includes('foot-slide') ? 'mended' : kind];
   for (const slider of sliders) {
     slider.show(preview[slider.name], rig?.legLength || 1, clip);
     slider.input.disabled = isReactive && UNUSED.reactive.includes(slider.name);
@@ -140,7 +143,11 @@ function showState() {
   const shown = {
     walker: withoutFragment(preview.src),
     terrain: isReactive ? (preview.terrain ?? 'flat') : undefined,
+    fix: preview.fix?.length ? (preview.fix.includes('all') ? 'all' : 'some') : undefined,
   };
+  // Single codes are picked in the element's list of findings.
+  $('#some-fixes').hidden = shown.fix !== 'some';
+  for (const name of ['fix', 'rootMotion']) $(`#${name}`).hidden = UNUSED[kind].includes(name);
   for (const input of document.querySelectorAll('.segments input')) {
     const value = input.name in shown ? shown[input.name] : preview[input.name];
     input.checked = [value ?? ''].flat().includes(input.value);
