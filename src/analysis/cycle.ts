@@ -9,6 +9,7 @@ import { withoutStops } from '../clip/stop-motion.js';
 import { newVec3, type Vec3 } from '../math/core.js';
 import { highest, sum } from '../math/series.js';
 import type { Clip, TimeRange } from '../rig/clip.js';
+import { memoizeBoth } from '../rig/memo.js';
 import { Pose } from '../rig/pose.js';
 
 /** What a clip holds besides its cycle. It is a fault of the seam, and no part of the gait. */
@@ -42,7 +43,7 @@ const CLOSER = 2;
 /** Of that jump: a first pose this near to the rest pose is the rest pose, and need not be sudden. */
 const SAME_POSE = 0.05;
 
-export function findCycle(character: Character, whole: Clip): Cycle {
+export const findCycle = memoizeBoth((character: Character, whole: Clip): Cycle => {
   const smooth = withoutStops(whole);
   const [start, end] = withoutWaits(smooth);
   const keys = densestKeys(smooth);
@@ -67,7 +68,7 @@ export function findCycle(character: Character, whole: Clip): Cycle {
     ...(to < end && { ending: 'pose' }),
   };
   return { clip: cutClip(smooth, [from, to]), range: [from, to], padding, isStopMotion: smooth !== whole };
-}
+});
 
 /** From the first motion to the last. A walker that waits as long between its steps does so on purpose. */
 function withoutWaits(clip: Clip): TimeRange {

@@ -6,7 +6,7 @@ import type { Clip } from '../rig/clip.js';
 import { clamp, directionOf, headingOf, newQuat, toRadians } from '../math/core.js';
 import { isMoving } from '../clip/keys.js';
 import { nodeOf } from '../rig/rig.js';
-import { memoize } from '../rig/memo.js';
+import { memoizeBoth } from '../rig/memo.js';
 import { fitBelt } from './belt.js';
 import { readName, saysBackward } from './clip-name.js';
 import { LIMITS } from './codes.js';
@@ -64,14 +64,8 @@ export function isLocomotion(character: Character, clip: Clip): boolean {
   return estimateLocomotion(character, clip) !== undefined;
 }
 
-const estimates = memoize<Character, [], WeakMap<Clip, LocomotionEstimate | undefined>>(() => new WeakMap());
-
 /** Undefined for a clip that is not locomotion. */
-export function estimateLocomotion(character: Character, whole: Clip): LocomotionEstimate | undefined {
-  const known = estimates(character);
-  if (!known.has(whole)) known.set(whole, estimate(character, whole));
-  return known.get(whole);
-}
+export const estimateLocomotion = memoizeBoth(estimate);
 
 function estimate(character: Character, whole: Clip): LocomotionEstimate | undefined {
   if (whole.isRecording || whole.isPartial || character.legs.length === 0 || !(whole.duration > 0))

@@ -1,6 +1,7 @@
 // Questions about a clip's keys, and changes that keep them as keys.
 import { maxBy, percentile } from '../math/series.js';
 import type { Clip, SampledTrack, TimeRange, Track } from '../rig/clip.js';
+import { memoize } from '../rig/memo.js';
 
 /** Below this, key values differ only by an exporter's rounding. */
 const ROUNDING = 1e-4;
@@ -11,14 +12,14 @@ export function keyTimes(track: Track): ArrayLike<number> {
 }
 
 /** Exporters key every node, moving or not; only the tracks that move say anything of the timing. */
-export function isMoving(track: Track): boolean {
+export const isMoving = memoize((track: Track): boolean => {
   if (track.kind === 'curve') return track.keys.some((key) => key.value !== track.keys[0].value);
   const { values, times } = track;
   const width = values.length / times.length;
   for (let index = width; index < values.length; index++)
     if (Math.abs(values[index] - values[index % width]) > ROUNDING) return true;
   return false;
-}
+});
 
 /** The value of a key, without its tangents. */
 export function keyValue(track: Track, key: number): number[] {

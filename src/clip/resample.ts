@@ -1,6 +1,7 @@
 // Reads a clip at any phase, or at even steps. `node-tracks.ts` rekeys one for glTF.
 import type { Clip, Track } from '../rig/clip.js';
 import { LAST_PHASE } from '../math/core.js';
+import { memoizeBoth } from '../rig/memo.js';
 import { Pose } from '../rig/pose.js';
 import { nodeOf, withAncestors, type Rig } from '../rig/rig.js';
 import { newSampledClip, writeFrame, type PoseChannel, type SampledClip } from './sampled-clip.js';
@@ -40,7 +41,7 @@ function localPoser(rig: Rig, clip: Clip): Poser {
 }
 
 /** Exporters key the place and scale of every node, mostly to their rest values. Sampling those is most of the cost. */
-function leavesRest(rig: Rig, track: Track): boolean {
+const leavesRest = memoizeBoth((rig: Rig, track: Track): boolean => {
   if (track.kind === 'curve' || track.kind === 'joint') return true;
   if (track.kind === 'weights') return false;
   const atRest = rig.nodes[track.target][track.kind];
@@ -49,4 +50,4 @@ function leavesRest(rig: Rig, track: Track): boolean {
     if (Math.abs(track.values[index] - atRest[index % atRest.length]) > tolerance) return true;
   }
   return false;
-}
+});

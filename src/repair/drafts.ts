@@ -11,7 +11,7 @@ import { canShiftLegs, plantRequest } from './feet.js';
 import { OF_FEET, worsened } from './outcome.js';
 import { plantFeet } from './plant.js';
 import { intendedBelt, travelling } from './root-motion.js';
-import { closeGaps, closeJolts } from './seam.js';
+import { closeGaps, closeJolts, type Spread } from './seam.js';
 import { withoutSpikes } from './spikes.js';
 import type { Timeline } from './timeline.js';
 
@@ -40,6 +40,7 @@ export class Drafts {
     private readonly original: Draft,
     private readonly codes: readonly Code[],
     private readonly options: JudgeOptions,
+    private readonly spread: Spread,
   ) {
     this.now = original;
     const { travel } = timeline;
@@ -59,7 +60,8 @@ export class Drafts {
     let clip = start;
     if (this.open('spike').length > 0)
       clip = withoutSpikes(character, clip, measurement.strides, report.profile);
-    if (codes.includes('loop-seam') || this.open('root-drift').length > 0) clip = closeGaps(character, clip);
+    if (codes.includes('loop-seam') || this.open('root-drift').length > 0)
+      clip = closeGaps(character, clip, this.spread);
     if (isSecond && this.open('foot-slide').length > 0)
       clip = steadied(character, clip, (KEPT_SWAY * SOUND_SLIDE) / slideOf(report)!);
     this.advance(clip);

@@ -11,6 +11,7 @@ import type { Clip } from '../rig/clip.js';
 import { displacementOf } from './displacement.js';
 import { Drafts, type Draft } from './drafts.js';
 import { costOf, whyLeft, worsened } from './outcome.js';
+import { spreadsFor } from './seam.js';
 import { timelineOf, type Timeline } from './timeline.js';
 
 export interface Repair {
@@ -22,6 +23,7 @@ export interface Repair {
     speed?: number;
   };
   report: FixReport;
+  start: Timeline['start'];
   /** Why each fault that was asked for is still there. */
   reasons: Partial<Record<Code, string>>;
 }
@@ -38,11 +40,16 @@ export function repairClip(
   const original: Draft = { clip: given, finished: given, review: before };
   const timeline =
     faults.length > 0 && !given.isIncomplete ? timelineOf(character, given, before, faults) : undefined;
-  const drafts = timeline ? new Drafts(character, timeline, original, codes, options).all : [];
   const harmOf = ({ review }: Draft): Code | undefined => worsened(before.report, review.report)[0];
-  const best = minBy([original, ...drafts.filter((draft) => !harmOf(draft))], ({ review }) =>
-    costOf(review.report, codes),
-  );
+  const drafts: Draft[] = [];
+  let best = original;
+  for (const spread of timeline ? spreadsFor(before.measurement.strides) : []) {
+    drafts.push(...new Drafts(character, timeline!, original, codes, options, spread).all);
+    best = minBy([original, ...drafts.filter((draft) => !harmOf(draft))], ({ review }) =>
+      costOf(review.report, codes),
+    );
+    if (!faults.includes('loop-seam') || costOf(best.review.report, codes) === 0) break;
+  }
 
   const left = fixableIn(best.review.report).filter((code) => codes.includes(code));
   const reasonFor = (code: Code): [Code, string] => {
@@ -57,14 +64,15 @@ export function repairClip(
     before: { verdict, findings },
   };
   const reasons = Object.fromEntries(left.map(reasonFor));
-  if (!timeline || best === original) return { report, reasons };
+  if (!timeline || best === original) return { report, reasons, start: 0 };
 
-  const { reference, timeOf } = timeline;
+  const { reference, timeOf, start } = timeline;
   const eased = (code: Code): boolean => costOf(best.review.report, [code]) < costOf(before.report, [code]);
   const moved = displacementOf(character, reference, best.clip, best.review.measurement.strides);
   return {
     mended: { clip: best.finished, timeOf, speed: best.belt?.speed },
     report: { ...report, mended: fixableIn(before.report).filter(eased), moved },
     reasons,
+    start,
   };
 }

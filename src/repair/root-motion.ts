@@ -73,7 +73,7 @@ export function inPlace(character: Character, clip: Clip, travel: BeltMotion, no
   return jointed.length > 0 && !travelsByNode
     ? withTracks(
         clip,
-        jointed.map((track) => closeGap(character, clip, track)),
+        jointed.map((track) => closeGap(character, clip, track, (phase) => phase)),
       )
     : carried(character, clip, travel, nodes, 1);
 }

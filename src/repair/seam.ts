@@ -3,7 +3,7 @@ import { measureOf } from '../analysis/spikes.js';
 import type { Character } from '../character/character.js';
 import { changed, changeOf, curveTimes, isStepped, rekeyed, samplerOf, timesOf } from '../clip/edit-keys.js';
 import { isMoving, keySpacing, withTracks } from '../clip/keys.js';
-import { wrapRadians } from '../math/core.js';
+import { ease, wrapRadians } from '../math/core.js';
 import { highest } from '../math/series.js';
 import type { Clip, Track } from '../rig/clip.js';
 
@@ -15,19 +15,28 @@ const ROUNDING = 1e-4;
 const UNEXPLAINED = 0.6;
 /** With fewer keys, they are poses and not frames. */
 const FEWEST_FRAMES = 6;
-/** Of a stride, at each end: the time in which a break in velocity is smoothed away. */
+/** Of a stride, at each end: the time in which a break on the seam is smoothed away. */
 const FADE = 0.2;
 /** Velocity is compared over this many steps a stride, as the check does. */
 const STEPS = 64;
 /** The start of a long take shows well enough how it moves inside. */
 const MOST_STEPS = 512;
 
+/** How much of a gap is added at each phase. It rises by 1 from the start to the end. */
+export type Spread = (phase: number) => number;
+
+/** In the order to try them: evenly, which suits a take that drifts, and then at either end, which suits a wrong key there. */
+export function spreadsFor(strides: number): Spread[] {
+  const fade = FADE / strides;
+  return [(phase) => phase - 0.5, (phase) => 1 - ease((1 - phase) / fade), (phase) => ease(phase / fade) - 1];
+}
+
 /** For a clip in place. Tracks that are closed already keep their keys. */
-export function closeGaps(character: Character, open: Clip): Clip {
+export function closeGaps(character: Character, open: Clip, spread: Spread): Clip {
   const clip = withClosingFrame(open);
   return withTracks(
     clip,
-    clip.tracks.map((track) => closeGap(character, clip, track)),
+    clip.tracks.map((track) => closeGap(character, clip, track, spread)),
   );
 }
 
@@ -69,8 +78,7 @@ function withClosingFrame(clip: Clip): Clip {
   return { ...withTracks(clip, closed), duration: duration + frame };
 }
 
-/** Spreads the gap between a track's ends evenly over the clip, so that each end moves by half of it. */
-export function closeGap(character: Character, clip: Clip, track: Track): Track {
+export function closeGap(character: Character, clip: Clip, track: Track, spread: Spread): Track {
   if (!isMoving(track) || isStepped(track)) return track;
   const valueAt = samplerOf(track, clip);
   const gap = changeOf(track, valueAt(clip.duration), valueAt(0));
@@ -79,7 +87,7 @@ export function closeGap(character: Character, clip: Clip, track: Track): Track 
   if (limit === 'spikeTurn' && gap.length === 1) gap[0] = wrapRadians(gap[0]);
   if (unit * Math.hypot(...gap) <= CLOSED[limit]) return track;
   return rekeyed(track, timesOf(track, clip), (time) =>
-    changed(track, valueAt(time), gap, time / clip.duration - 0.5),
+    changed(track, valueAt(time), gap, spread(time / clip.duration)),
   );
 }
 

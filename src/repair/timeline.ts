@@ -24,6 +24,8 @@ export interface Timeline {
   clip: Clip;
   /** The same with no value changed, to measure the repair against. */
   reference: Clip;
+  /** Seconds into the clip that was given, at which it was cut. */
+  start: number;
   /** Seconds in `clip`, for a time in the clip that was given. */
   timeOf(time: number): number;
   /** The root motion that was taken out, and the nodes that had it. */
@@ -57,6 +59,7 @@ export function timelineOf(
   return {
     clip: negates ? negated(character.rig, reference) : reference,
     reference,
+    start: from,
     timeOf: (time) => (reverses ? to - time : time - from),
     travel: belt && {
       belt: {

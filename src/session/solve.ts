@@ -80,6 +80,7 @@ export async function solve(walker: Walker, given: MotionSettings, playing?: str
         ? (await import('./original.js')).ghostOfOriginal(
             { ...base, motion: staged },
             original,
+            fix.start,
             character,
             settings,
           )

@@ -1,7 +1,9 @@
 import { vec3 } from 'gl-matrix';
+import type { Character } from '../../character/character.js';
 import { createPoser } from '../../clip/resample.js';
 import { newVec3 } from '../../math/core.js';
 import { CUBE_AXES, Extremes } from '../../rig/extremes.js';
+import { memoize } from '../../rig/memo.js';
 import { isWithin } from '../../rig/rig.js';
 import type { LegMeasurement } from '../measurement.js';
 import { heightsOf } from '../plant.js';
@@ -31,16 +33,21 @@ export const checkFloat: Check = (context) =>
     return { phase, value: height, limit, message };
   });
 
-export const checkBodyDepth: Check = (context) => {
-  const { rig, rest, character, clip, measurement, limits } = context;
-  const { legs, ground, legLength } = character;
+/** The outermost points of every part but the feet. */
+const cornersOf = memoize(({ rig, rest, legs, nodePoints }: Character): Probe[] => {
   const isFoot = (node: number): boolean =>
     legs.some(({ ankle, chain }) => isWithin(rig.nodes, node, ankle < 0 ? chain[chain.length - 1] : ankle));
-  const corners = character.nodePoints.flatMap((points, node) => {
+  return nodePoints.flatMap((points, node) => {
     const [extremes, flat] = [new Extremes(CUBE_AXES), isFoot(node) ? [] : points.flat()];
     for (let index = 0; index < flat.length / 3; index++) extremes.offer(flat, index);
     return [...new Set(extremes.kept)].map((index) => ({ node, point: rest.pointIn(node, points[index]) }));
   });
+});
+
+export const checkBodyDepth: Check = (context) => {
+  const { rig, character, clip, measurement, limits } = context;
+  const { ground, legLength } = character;
+  const corners = cornersOf(character);
   if (corners.length === 0) return [];
   const poseAt = createPoser(rig, clip, new Set(corners.map(({ node }) => node)));
   const count = Math.min(POSES.most, POSES.perStride * measurement.strides);
