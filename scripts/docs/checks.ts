@@ -1,6 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { CODE_NAMES, CODES, LIMITS, type Code, type CodeDeclaration } from '../../src/analysis/codes.js';
+import {
+  CODE_NAMES,
+  CODES,
+  FIXABLE,
+  LIMITS,
+  type Code,
+  type CodeDeclaration,
+} from '../../src/analysis/codes.js';
 import type { Profile } from '../../src/rig/conventions.js';
 
 const INTRODUCTION = `<!-- Generated from src/analysis/codes.ts by \`npx tsx scripts/docs/checks.ts\`. -->
@@ -62,7 +69,7 @@ function section(code: Code): string[] {
     `Fires when ${declaration.meaning}. Severity: ${severity(declaration)}.` +
       forms.map((form) => ` When ${form.meaning}: ${severity(form)}.`).join(''),
     ...(limits.length > 0 ? [limits.join('\n')] : []),
-    `**Cure.** ${declaration.cure}`,
+    `**Cure.** ${declaration.cure}${FIXABLE.includes(code) ? ' [`fix`](../guide/fixing.md) can mend it.' : ''}`,
   ];
 }
 

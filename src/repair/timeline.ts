@@ -4,7 +4,7 @@ import { findCycle } from '../analysis/cycle.js';
 import { findWalks } from '../analysis/find-walks.js';
 import { measureClip } from '../analysis/measure.js';
 import { negated, wantsNegating } from '../analysis/negated-keys.js';
-import type { Review } from '../analysis/review.js';
+import { reviewClip, type Review } from '../analysis/review.js';
 import type { Character } from '../character/character.js';
 import { cutClip } from '../clip/cut.js';
 import { rekeyed, samplerOf } from '../clip/edit-keys.js';
@@ -42,8 +42,8 @@ export function timelineOf(
 ): Timeline {
   const { findings } = before.report;
   const cycle = findCycle(character, given);
-  const isOpen = findings.some(({ code, severity }) => code === 'loop-seam' && severity === 'error');
-  const strides = isOpen && faults.includes('loop-seam') ? wholeStridesOf(character, given) : undefined;
+  const strides =
+    isOpen(before) && faults.includes('loop-seam') ? wholeStridesOf(character, given) : undefined;
   const [from, to] = strides ?? cycle.range;
   const cut = strides ? cutClip(withoutStops(given), strides) : cycle.clip;
 
@@ -75,10 +75,16 @@ export function timelineOf(
 
 const OF_A_WRONG_SIGN: readonly Code[] = ['backward-walk', 'ground-penetration', 'foot-float'];
 
+function isOpen({ report }: Review): boolean {
+  return report.findings.some(({ code, severity }) => code === 'loop-seam' && severity === 'error');
+}
+
 /** The longest run of whole strides in a clip that has part of another. */
 function wholeStridesOf(character: Character, clip: Clip): TimeRange | undefined {
   const range = maxBy(findWalks(character, clip), ([from, to]) => to - from);
-  return range && range[1] - range[0] < NEARLY_ALL * clip.duration ? range : undefined;
+  if (!range || range[1] - range[0] > NEARLY_ALL * clip.duration) return undefined;
+  // The feet may pass near their start in a single stride too, but not with the whole body.
+  return isOpen(reviewClip(character, cutClip(clip, range), { profile: 'creature' })) ? undefined : range;
 }
 
 /** A track that has only been joined up is the animator's again. Any other holds its pose at each of `times`. */
