@@ -71,7 +71,8 @@ function describeFix({ fix, verdict, findings }: ClipReport, { rootMotion }: Mot
   if (!fix) return [];
   const { mended, slide, moved, before } = fix;
   // `root-motion` may have changed the keys of a sound clip.
-  if (mended.length === 0 && moved.most === 0) return [rootMotion ? '    nothing mended' : '    unchanged'];
+  if (mended.length === 0 && moved.most === 0)
+    return [rootMotion ? `    nothing to mend; root motion: ${rootMotion}` : '    unchanged'];
   const state = (judged: Verdict, drift: number | null, found: Finding[]): string =>
     [
       paint(VERDICT_COLORS[judged], judged.toUpperCase()),

@@ -52,7 +52,7 @@ export function isStepped(track: Track): boolean {
 }
 
 /** What takes one value to another. For a rotation it is an axis in the parent's space, as long as the angle in radians. */
-export function changeOf({ kind }: Track, from: number[], to: number[]): number[] {
+export function changeOf({ kind }: Pick<Track, 'kind'>, from: number[], to: number[]): number[] {
   if (kind !== 'rotation') return to.map((value, at) => value - from[at]);
   const [x, y, z, w] = productOf(to as Quat, inverseRotation(from as Quat));
   const sine = Math.hypot(x, y, z);
@@ -61,7 +61,12 @@ export function changeOf({ kind }: Track, from: number[], to: number[]): number[
 }
 
 /** `value` after `factor` times a change. */
-export function changed({ kind }: Track, value: number[], change: number[], factor: number): number[] {
+export function changed(
+  { kind }: Pick<Track, 'kind'>,
+  value: number[],
+  change: number[],
+  factor: number,
+): number[] {
   if (kind !== 'rotation') return value.map((part, at) => part + factor * change[at]);
   const angle = Math.hypot(...change);
   const axis: Vec3 = newVec3(...change.map((part) => part / (angle || 1)));

@@ -9,10 +9,20 @@ import { ownExtras } from '../formats/write/extras.js';
 import { clamp } from '../math/core.js';
 import type { MotionSettings } from '../options/table.js';
 import { repairClip } from '../repair/repair.js';
-import { beltOf, inPlace, intendedBelt, travellersOf, travelling, travelOf } from '../repair/root-motion.js';
+import {
+  beltOf,
+  inPlace,
+  intendedBelt,
+  travellersOf,
+  travelling,
+  travelOf,
+  withoutDrift,
+} from '../repair/root-motion.js';
+import { nearestStrides } from '../repair/strides.js';
 import type { Clip } from '../rig/clip.js';
 import { judgeOptionsFor } from './judge-options.js';
 import type { SelectedClip } from './selected-clip.js';
+import { partOf } from './walks.js';
 
 export function mendMotion(
   character: Character,
@@ -21,9 +31,23 @@ export function mendMotion(
 ): SelectedClip {
   const { clip, generated } = motion;
   if (clip.isRecording || !(clip.duration > 0)) return motion;
-  const fixed = settings.fix?.length && !generated ? withFix(character, motion, settings) : motion;
-  const moved = settings.rootMotion && withRootMotion(character, fixed, settings.rootMotion === 'travel');
-  return moved ? { ...withKeys(fixed, moved, (time) => time), original: motion } : fixed;
+  const fixed =
+    settings.fix?.length && !generated
+      ? withFix(character, onWholeStrides(character, motion, settings), settings)
+      : motion;
+  // `all` leaves a creature its travel, but the code by name does not.
+  const rootMotion =
+    settings.rootMotion ?? (!generated && settings.fix?.includes('root-drift') ? 'in-place' : undefined);
+  const moved = rootMotion && withRootMotion(character, fixed, rootMotion === 'travel');
+  return moved ? { ...withKeys(fixed, moved, (time) => time), original: fixed.original ?? fixed } : fixed;
+}
+
+/** A range that was picked by eye, moved to the nearest whole strides. */
+function onWholeStrides(character: Character, motion: SelectedClip, { fix }: MotionSettings): SelectedClip {
+  const { clip, whole, range } = motion;
+  const closes = fix!.includes('all') || fix!.includes('loop-seam');
+  const strides = clip.isPicked && closes && nearestStrides(character, whole!, range!);
+  return strides ? { ...motion, ...partOf(character, whole!, strides) } : motion;
 }
 
 function withFix(character: Character, motion: SelectedClip, settings: MotionSettings): SelectedClip {
@@ -80,6 +104,7 @@ function withRootMotion(
   travels: boolean,
 ): Clip | undefined {
   const whole = measureClip(character, clip, declared);
+  if (!whole.rootMotion && !travels) return withoutDrift(character, clip);
   if (whole.rootMotion === travels) return undefined;
   if (!travels) {
     const belt = travelOf(whole, clip);

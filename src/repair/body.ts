@@ -1,7 +1,7 @@
 // Changes to the whole body, for what the legs alone cannot make up.
 import { vec3 } from 'gl-matrix';
 import type { Measurement } from '../analysis/measurement.js';
-import { heightsOf, stanceOf } from '../analysis/plant.js';
+import { heightsOf } from '../analysis/plant.js';
 import { LIMITS } from '../analysis/codes.js';
 import { AXIS_VECTORS } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
@@ -22,10 +22,8 @@ export function grounded(character: Character, clip: Clip, { legs }: Measurement
   const { rig, ground, legLength } = character;
   const levels = legs.map((leg) => {
     const heights = heightsOf(leg);
-    const stance = stanceOf(leg).map((sample) => heights[sample]);
-    // A foot floats only if it never comes down, and is sunk only if it is so for most of its stance.
-    const [bottom, usual] = [lowest(heights), stance.length > 0 ? percentile(stance, 0.75) : lowest(heights)];
-    return clamp(0, bottom - ground, usual - ground);
+    // A foot floats only if it never comes down, and is sunk only if it is so for most of the time.
+    return clamp(0, lowest(heights) - ground, percentile(heights, 0.5) - ground);
   });
   const shared = clamp(0, lowest(levels), highest(levels));
   const isOff = shared > LIMITS.float.creature * legLength || -shared > LIMITS.depth.creature * legLength;

@@ -8,6 +8,7 @@ import type { BeltMotion } from '../math/belt.js';
 import type { Clip } from '../rig/clip.js';
 import { grounded, steadied } from './body.js';
 import { canShiftLegs, plantRequest } from './feet.js';
+import { whyUnlike } from './likeness.js';
 import { OF_FEET, worsened } from './outcome.js';
 import { plantFeet } from './plant.js';
 import { intendedBelt, travelling } from './root-motion.js';
@@ -26,6 +27,8 @@ export interface Draft {
   review: Review;
   /** Set once its feet have been locked to the ground. */
   belt?: BeltMotion;
+  /** Why it is no longer the animator's walk, if it is not. */
+  unlike?: string;
 }
 
 export class Drafts {
@@ -73,7 +76,7 @@ export class Drafts {
     const { character, travel, codes } = this;
     if (!isSecond && this.open('ground-penetration', 'foot-float').length > 0)
       this.advance(grounded(character, this.now.clip, this.now.review.measurement));
-    const { clip, review, belt: locked } = this.now;
+    const { clip, review, belt: locked, unlike } = this.now;
     const { measurement } = review;
     const faults = this.open(...OF_FEET);
     if (faults.length === 0 || !(measurement.hasStance || measurement.swings)) return;
@@ -86,10 +89,16 @@ export class Drafts {
     const locks = !keepsSlide || faults.includes('foot-slide') || faults.includes('no-stance');
     const plant = (shiftsLegs: boolean): void => {
       const request = plantRequest(character, clip, review, faults, shiftsLegs);
-      this.advance(plantFeet(character, clip, { ...request, belt, locks }), locks ? belt : undefined);
+      this.advance(
+        plantFeet(character, clip, { ...request, belt, locks, mayShorten: !isSecond }),
+        locks ? belt : undefined,
+      );
+      this.now.unlike =
+        unlike ?? whyUnlike([clip, this.now.clip], [measurement, this.now.review.measurement]);
     };
     plant(false);
-    const isUnmended = (): boolean => this.harm().length > 0 || this.open(...OF_FEET).length > 0;
+    const isUnmended = (): boolean =>
+      !!this.now.unlike || this.harm().length > 0 || this.open(...OF_FEET).length > 0;
     if (isSecond || !isUnmended() || !canShiftLegs(character)) return;
     const solved = this.now;
     plant(true);
@@ -116,6 +125,6 @@ export class Drafts {
     );
     const speed = declared.speed ?? belt?.speed;
     const review = reviewClip(character, finished, { profile, ignore, declared: { ...declared, speed } });
-    this.all.push((this.now = { clip, finished, review, belt }));
+    this.all.push((this.now = { clip, finished, review, belt, unlike: this.now.unlike }));
   }
 }

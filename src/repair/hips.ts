@@ -9,7 +9,7 @@ import { withAncestors } from '../rig/rig.js';
 import { shiftNode, trunkOf } from './carriers.js';
 
 /** Leg lengths: any lower, and it is no longer the same walk. */
-const LOWEST = 0.25;
+const LOWEST = 0.15;
 /** The least part of a slide's travel that must be upward. */
 const UPRIGHT = 0.9;
 

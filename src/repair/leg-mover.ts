@@ -113,7 +113,9 @@ export class SolvedLeg implements LegMover {
     this.frames++;
     this.widestTilt = Math.max(this.widestTilt, angleOf(this.levellerIn(pose)));
     const straight = bones.length > 1 && maxReach <= length ? sum(spans, vec3.length) : undefined;
-    return { hip, effector, straight, reach: Math.max(maxReach, vec3.distance(hip, effector)) };
+    // A clip may stretch the bones.
+    const reach = maxReach * (straight && !this.character.rig.joints.length ? straight / length : 1);
+    return { hip, effector, straight, reach: Math.max(reach, vec3.distance(hip, effector)) };
   }
 
   aim(pose: Pose, offset: Vec3): () => void {

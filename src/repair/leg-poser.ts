@@ -2,16 +2,18 @@
 import { SoleFollower, type FootTrace } from '../analysis/sole-follower.js';
 import { TOUCH_DEPTH } from '../analysis/trace.js';
 import type { Character } from '../character/character.js';
+import { changed, changeOf } from '../clip/edit-keys.js';
 import { withTracks } from '../clip/keys.js';
 import { createPoser, type Poser } from '../clip/resample.js';
 import { newSampledClip, readFrame, tracksOf, writeFrame, type SampledClip } from '../clip/sampled-clip.js';
-import type { Vec3 } from '../math/core.js';
+import { clamp, lerp, type Vec3 } from '../math/core.js';
 import { ORIGIN } from '../math/vector.js';
 import type { Clip } from '../rig/clip.js';
 import { withAncestors } from '../rig/rig.js';
 import { Hips } from './hips.js';
 import { layersOf } from './layers.js';
 import type { LegFrame, LegMover } from './leg-mover.js';
+import { blurred } from './smooth.js';
 
 /** A smaller change to a key is rounding, and its track is left as it was. */
 const UNCHANGED = 1e-6;
@@ -90,6 +92,37 @@ export class LegPoser {
       readFrame(pose, original, frame);
     }
     return { keys, reliefs, feet: followers.map(({ trace }) => trace) };
+  }
+
+  /** Smooths what was done to a leg's joints, as far as its foot is free. A tightly folded leg turns far for a small offset. */
+  relax(keys: SampledClip, leg: number, grips: Float64Array, radius: number): void {
+    const { steps, original } = this;
+    const { joints } = this.character.rig;
+    keys.channels.forEach(({ kind, target, values }, channel) => {
+      if (!this.movers[leg].channels.some((own) => own.kind === kind && own.target === target)) return;
+      const width = values.length / (steps + 1);
+      const keyOf = (from: Float64Array, frame: number): number[] =>
+        Array.from(from.subarray(frame * width, (frame + 1) * width));
+      const changes = Array.from(grips, (_, frame) =>
+        changeOf({ kind }, keyOf(original.channels[channel].values, frame), keyOf(values, frame)),
+      );
+      const smooth = changes[0].map((_, part) =>
+        blurred(
+          grips.map((__, frame) => changes[frame][part]),
+          radius,
+        ),
+      );
+      for (let frame = 0; frame <= steps; frame++) {
+        const at = frame % steps;
+        const change = changes[at].map((own, part) => lerp(smooth[part][at], own, grips[at]));
+        if (grips[at] === 1) continue;
+        const value = changed({ kind }, keyOf(original.channels[channel].values, frame), change, 1);
+        values.set(
+          kind === 'joint' ? [clamp(value[0], joints[target].min, joints[target].max)] : value,
+          frame * width,
+        );
+      }
+    });
   }
 
   /** The clip with those of `keys` that differ from its own. */

@@ -7,6 +7,7 @@ import type { Review } from '../analysis/review.js';
 import type { Character } from '../character/character.js';
 import { highest, sum } from '../math/series.js';
 import type { Clip } from '../rig/clip.js';
+import { isRaised } from './feet.js';
 
 export const OF_FEET: readonly Code[] = [
   'no-stance',
@@ -63,13 +64,13 @@ export function costOf(report: ClipReport, codes: readonly Code[]): number {
   return sum(faults, (code) => (rankOf(report, code) > 0 ? 3 ** rankOf(report, code) : slight));
 }
 
-/** Completes "It could not be mended:". `harm` is what the repair that cured it would have brought on. */
+/** Completes "It could not be mended:". `harm` says what was wrong with a repair that cured it. */
 export function whyLeft(
-  { rig }: Character,
+  character: Character,
   clip: Clip,
   code: Code,
   { measurement }: Review,
-  harm: Code | undefined,
+  harm: string | undefined,
 ): string {
   const { hasStance, swings, belt, footSpeed } = measurement;
   if (clip.isIncomplete) return 'part of the motion could not be worked out, and would be lost.';
@@ -77,15 +78,18 @@ export function whyLeft(
     return 'the jump comes back when its keys are smoothed. Key that moment again by hand.';
   if (OF_FEET.includes(code) && !hasStance && !swings)
     return 'no foot takes a step that could be planted. Key the steps, or generate a `gait`.';
-  if (code === 'foot-slide' && footSpeed && belt.speed > (1 + SAME_SPEED) * footSpeed) {
+  if (code === 'foot-float' && measurement.legs.some((leg) => isRaised(character, leg)))
+    return 'the foot is held too high for that to be a slip. If it is meant, accept it with `ignore`.';
+  if (OF_FEET.includes(code) && footSpeed && Math.abs(belt.speed / footSpeed - 1) > SAME_SPEED) {
     const [speed, rate] = [footSpeed, belt.speed / footSpeed].map((value) => significant(value, 3));
-    return `the legs are too short for the stride that this speed needs. Mend it at speed ${speed}, and play it at ${rate} times its rate.`;
+    const fault = rate > 1 ? 'the legs are too short for' : 'the steps cannot be shortened to';
+    return `${fault} the stride that this speed needs. Mend it at speed ${speed}${rate > 0 ? `, and play it at ${rate} times its rate` : ''}.`;
   }
-  if (harm) return `the change that cures it would bring on \`${harm}\`, so it was not made.`;
+  if (harm) return harm;
   if (code === 'loop-seam')
     return 'the ends of the clip are too unlike. Pick whole strides with `clip-range`.';
   if (!OF_FEET.includes(code)) return 'the keys do not allow it. Key the walk again, or generate a `gait`.';
-  return rig.joints.length > 0
+  return character.rig.joints.length > 0
     ? 'the joints of the leg cannot take the foot there. Widen their ranges, or give the leg the joint that it lacks.'
     : 'the leg cannot reach that far, even with the hips lowered. Check that `legs` names the real feet.';
 }

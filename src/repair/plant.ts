@@ -26,6 +26,8 @@ export interface PlantRequest {
   locks: boolean;
   /** Whether stances may be shortened until no foot is down. */
   mayFly: boolean;
+  /** False when they were shortened before. */
+  mayShorten: boolean;
 }
 
 /** Keys a stride: between this many, a planted foot strays by under 0.1% of a stride. A long take gets half. */
@@ -36,6 +38,8 @@ const MOST_ROUNDS = 5;
 const CLOSE_ENOUGH = 0.003;
 /** Leg lengths: a stance is shortened, where it can be, before the hips go lower than this. */
 const HIP_GIVE = 0.04;
+/** Of a stride: the time each way over which the change to a swinging leg is smoothed. */
+const RELAXING = 0.04;
 /** Of a stance: the least that is kept of it. */
 const LEAST_KEPT = 0.7;
 
@@ -58,7 +62,9 @@ export function plantFeet(character: Character, clip: Clip, request: PlantReques
   /** Shortens the stances that would pull the hips too low, a frame at a time. */
   const planFoot = (leg: number): FootPlan => {
     const runs = stances.runs[leg];
-    const least = runs.map(({ length }) => (measurement.swings ? 0 : LEAST_KEPT * length));
+    const least = runs.map(({ length }) =>
+      measurement.swings ? 0 : request.mayShorten ? LEAST_KEPT * length : length,
+    );
     for (;;) {
       const inOrder = runs.toSorted((first, second) => first.start - second.start);
       const plan = new FootPlan(on, feet[leg], poser.frames[leg], inOrder);
@@ -109,7 +115,9 @@ export function plantFeet(character: Character, clip: Clip, request: PlantReques
   const rounds = [playRound()];
   while (rounds.length < MOST_ROUNDS && rounds[rounds.length - 1].error > CLOSE_ENOUGH)
     rounds.push(playRound());
-  return poser.clipWith(minBy(rounds, ({ error }) => error).keys);
+  const { keys } = minBy(rounds, ({ error }) => error);
+  plans.forEach((plan, leg) => plan && poser.relax(keys, leg, plan.grips, RELAXING * perStride));
+  return poser.clipWith(keys);
 }
 
 /** Keys fall on the animator's own, where those are even. */

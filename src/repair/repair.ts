@@ -40,7 +40,10 @@ export function repairClip(
   const original: Draft = { clip: given, finished: given, review: before };
   const timeline =
     faults.length > 0 && !given.isIncomplete ? timelineOf(character, given, before, faults) : undefined;
-  const harmOf = ({ review }: Draft): Code | undefined => worsened(before.report, review.report)[0];
+  const harmOf = ({ review, unlike }: Draft): string | undefined => {
+    const [code] = worsened(before.report, review.report);
+    return unlike ?? (code && `the change that cures it would bring on \`${code}\`, so it was not made.`);
+  };
   const drafts: Draft[] = [];
   let best = original;
   for (const spread of timeline ? spreadsFor(before.measurement.strides) : []) {
@@ -67,7 +70,10 @@ export function repairClip(
   if (!timeline || best === original) return { report, reasons, start: 0 };
 
   const { reference, timeOf, start } = timeline;
-  const eased = (code: Code): boolean => costOf(best.review.report, [code]) < costOf(before.report, [code]);
+  // Planting may cure more than was asked. Any other step can only have hidden it.
+  const eased = (code: Code): boolean =>
+    (codes.includes(code) || !!best.belt) &&
+    costOf(best.review.report, [code]) < costOf(before.report, [code]);
   const moved = displacementOf(character, reference, best.clip, best.review.measurement.strides);
   return {
     mended: { clip: best.finished, timeOf, speed: best.belt?.speed },

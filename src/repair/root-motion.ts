@@ -10,8 +10,8 @@ import { beltAgainst, carryOnBelt, type BeltMotion } from '../math/belt.js';
 import { directionOf, newVec3, toRadians, wrapDegrees, type Vec3 } from '../math/core.js';
 import { highest } from '../math/series.js';
 import type { Clip, Track } from '../rig/clip.js';
-import { isWithin, nodeOf } from '../rig/rig.js';
-import { moveNodes, rootsOf } from './carriers.js';
+import { isWithin, nodeOf, withAncestors } from '../rig/rig.js';
+import { moveNodes, rootsOf, trunkOf } from './carriers.js';
 import { closeGap } from './seam.js';
 
 /** Of how far the walker gets: a node that goes less far only sways. */
@@ -76,6 +76,20 @@ export function inPlace(character: Character, clip: Clip, travel: BeltMotion, no
         jointed.map((track) => closeGap(character, clip, track, (phase) => phase)),
       )
     : carried(character, clip, travel, nodes, 1);
+}
+
+/** For a clip that creeps too little to be travelling. Undefined when the body ends where it began. */
+export function withoutDrift(character: Character, clip: Clip): Clip | undefined {
+  const { rig, body } = character;
+  const carriers = withAncestors(rig, [body, ...trunkOf(character)]);
+  const shifts = ({ kind, target }: Track): boolean =>
+    (kind === 'curve' || kind === 'joint' ? rig.joints[target].kind : kind) === 'translation';
+  const tracks = clip.tracks.filter((track) => carriers.has(nodeOf(rig, track)) && shifts(track));
+  const held = withTracks(
+    clip,
+    tracks.map((track) => closeGap(character, clip, track, (phase) => phase)),
+  );
+  return held === clip ? undefined : held;
 }
 
 export function travelling(

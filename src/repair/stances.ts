@@ -1,5 +1,5 @@
 // Chooses the frames in which each foot is to be planted.
-import { findStances } from '../analysis/contacts.js';
+import { CONTACT_BAND, findPushes, findStances } from '../analysis/contacts.js';
 import { toRun } from '../analysis/measure-leg.js';
 import type { Measurement } from '../analysis/measurement.js';
 import type { FootTrace } from '../analysis/sole-follower.js';
@@ -15,7 +15,7 @@ const AIRBORNE = 0.04;
 /** Of its usual pace: a foot that is further from it is landing or lifting. */
 const OFF_PACE = 0.6;
 /** Of a stride: the most that landing or lifting takes. */
-const LONGEST_EDGE = 0.04;
+const LONGEST_EDGE = 0.025;
 /** Of a stride: the shortest stance, and the shortest swing. */
 const SHORTEST = 0.1;
 
@@ -35,6 +35,7 @@ export class Stances {
     private readonly mayFly: boolean,
   ) {
     const steps = feet[0].stepX.length;
+    const { ground, legLength } = character;
     this.perStride = steps / strides;
     this.support = new Int16Array(steps);
     this.runs = feet.map((foot, leg) => {
@@ -42,10 +43,19 @@ export class Stances {
       const contacts = legs[leg].contacts.map((contact) => toRun(contact, steps));
       const paces = contacts.flatMap((run) => indicesOf(run, steps)).map((step) => this.paceOf(foot, step));
       // A foot that never nears the ground has no contacts, and one that is dragged may have them on its way forward.
-      const found =
+      const measured =
         contacts.length > 0 && sum(paces) >= 0
           ? contacts
-          : findStances(foot, [x, z], { samples: steps }, strides, character.legLength);
+          : findStances(foot, [x, z], { samples: steps }, strides, legLength);
+      // That of a foot that dips into the ground is only the dip.
+      const level = percentile(
+        measured.flatMap((run) => indicesOf(run, steps)).map((step) => foot.y[step]),
+        0.5,
+      );
+      const isDip = level < ground - CONTACT_BAND * legLength && belt.speed > 0;
+      const found = isDip
+        ? findPushes(foot, [x, z], { samples: steps }, strides, ground + CONTACT_BAND * legLength)
+        : measured;
       return found
         .filter(({ length }) => length > 0 && length < steps - SHORTEST * this.perStride)
         .map(({ start, length }) => ({ start: start % steps, length }));

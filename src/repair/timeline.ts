@@ -1,10 +1,9 @@
 // Cuts the cycle out of a clip, holds it in place and sets it going forward, ready for the other steps.
 import type { Code } from '../analysis/codes.js';
 import { findCycle } from '../analysis/cycle.js';
-import { findWalks } from '../analysis/find-walks.js';
 import { measureClip } from '../analysis/measure.js';
 import { negated, wantsNegating } from '../analysis/negated-keys.js';
-import { reviewClip, type Review } from '../analysis/review.js';
+import type { Review } from '../analysis/review.js';
 import type { Character } from '../character/character.js';
 import { cutClip } from '../clip/cut.js';
 import { rekeyed, samplerOf } from '../clip/edit-keys.js';
@@ -12,12 +11,9 @@ import { densestKeys, isMoving } from '../clip/keys.js';
 import { reverseClip } from '../clip/reverse.js';
 import { withoutStops } from '../clip/stop-motion.js';
 import type { BeltMotion } from '../math/belt.js';
-import { maxBy } from '../math/series.js';
-import type { Clip, TimeRange, Track } from '../rig/clip.js';
+import type { Clip, Track } from '../rig/clip.js';
 import { inPlace, travellersOf, travelOf } from './root-motion.js';
-
-/** Of a clip: whole strides that fill more of it than this are the clip itself, with an open seam. */
-const NEARLY_ALL = 0.85;
+import { isOpen, wholeStridesOf } from './strides.js';
 
 export interface Timeline {
   /** In place, with any stop-motion joined up. */
@@ -74,18 +70,6 @@ export function timelineOf(
 }
 
 const OF_A_WRONG_SIGN: readonly Code[] = ['backward-walk', 'ground-penetration', 'foot-float'];
-
-function isOpen({ report }: Review): boolean {
-  return report.findings.some(({ code, severity }) => code === 'loop-seam' && severity === 'error');
-}
-
-/** The longest run of whole strides in a clip that has part of another. */
-function wholeStridesOf(character: Character, clip: Clip): TimeRange | undefined {
-  const range = maxBy(findWalks(character, clip), ([from, to]) => to - from);
-  if (!range || range[1] - range[0] > NEARLY_ALL * clip.duration) return undefined;
-  // The feet may pass near their start in a single stride too, but not with the whole body.
-  return isOpen(reviewClip(character, cutClip(clip, range), { profile: 'creature' })) ? undefined : range;
-}
 
 /** A track that has only been joined up is the animator's again. Any other holds its pose at each of `times`. */
 function stepped(clip: Clip, given: Clip, times: number[]): Clip {

@@ -67,7 +67,9 @@ export function planTake(
   const review = reviewMotion(character, judged, settings);
   if (!generated || motion.original) checkCycles(character, motion.clip, review.measurement, options);
   const { belt, travel } = review.measurement;
-  const { speed, heading, turn } = generated ?? belt;
+  // A speed that the feet could not be mended to is not theirs.
+  const own = motion.fix?.reasons['foot-slide'] ? review.measurement.footSpeed : null;
+  const { speed, heading, turn } = generated ?? { ...belt, speed: own ?? belt.speed };
   if (motion.range)
     notes.push(`"${name}" is the part of "${motion.clip.name}" from ${review.report.range!.join(' to ')} s.`);
   if (start > 0)

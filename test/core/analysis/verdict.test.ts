@@ -112,6 +112,13 @@ describe('a name', () => {
   });
 });
 
+it('a knee whose pivot lies a little behind the leg at rest is not flipped by bending as knees do', () => {
+  const bendLeg = (solved, { swing }) => ({ ...solved, knee: 0.2 + Math.sin(Math.PI * swing) ** 2 });
+  const flips = (kneeAhead) =>
+    gistOf(review(formulaWalk({ kneeAhead, bendLeg }), 'creature')).includes('knee-flip warning');
+  assert.deepEqual([flips(-0.08), flips(-0.16)], [false, true]);
+});
+
 describe('a seam', () => {
   it('fails nobody for a fingertip', () => {
     const { rig, anatomy, clip } = formulaWalk();

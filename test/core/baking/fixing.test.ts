@@ -304,3 +304,29 @@ test('a mended curve that fitting would round off keeps its keys', async () => {
   }
   assert.ok(easings.has('linear'));
 });
+
+test('a speed that the feet cannot be mended to is not written as theirs', async () => {
+  const { files, clips } = await fix(glb, { clip: 'stroll', speed: 500 });
+  assertNear(jsonOf(files[0].bytes).animations[3].extras.speed, clips[0].speed, 0.01);
+  assert.deepEqual([clips[0].verdict, clips[0].beltSpeed], ['fail', 500]);
+});
+
+test('cubic keys that only start late are moved, and stay cubic', async () => {
+  const late = await slidingGlb((document) => {
+    const inputs = document
+      .getRoot()
+      .listAnimations()[1]
+      .listSamplers()
+      .map((sampler) => sampler.getInput());
+    const moved = new Map(
+      inputs.map((input) => [input, input.clone().setArray(input.getArray().map((time) => time + 0.25))]),
+    );
+    for (const sampler of document.getRoot().listAnimations()[1].listSamplers())
+      sampler.setInput(moved.get(sampler.getInput()));
+  });
+  const [{ bytes }] = (await fix(late, { clip: 'walk' })).files;
+  await assertValid(bytes);
+  const [before, after] = [await keysOf(glb), await keysOf(bytes)].map((clips) => clips[1]['head scale']);
+  assert.deepEqual([after[0], after[2]], ['CUBICSPLINE', before[2]]);
+  assertNear(after[1], before[1], 1e-6);
+});

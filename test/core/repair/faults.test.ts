@@ -74,6 +74,26 @@ describe('what is asked for', () => {
   });
 });
 
+describe('a foot', () => {
+  it('that is held up on purpose stays up, and the finding says why', () => {
+    const moveFoot = (offset, { leg }) => (leg ? offset : [0, 0.45, offset[2]]);
+    const { original, clip, after } = mend(formulaWalk({ legs: 6, moveFoot }), { profile: 'creature' });
+    assert.equal(clip, original);
+    assert.match(after.findings.find(({ code }) => code === 'foot-float').hint, /held too high/);
+  });
+
+  it('that dips in mid-stance is planted for the whole of its stance', () => {
+    const dip = ([x, y, z], { leg, progress }) => [
+      x,
+      y - (leg || progress > 0.6 ? 0 : 0.12 * Math.sin((Math.PI * progress) / 0.6) ** 2),
+      z,
+    ];
+    const { before, after } = mend(formulaWalk({ moveFoot: dip, kneeAhead: 0.4 }), { profile: 'creature' });
+    assert.ok(before.legs[0].duty < 0.4);
+    assertNear([after.legs[0].duty, after.findings.length], [SOUND.duty, 0], 0.06);
+  });
+});
+
 describe("the game's speed", () => {
   for (const factor of [0.5, 1.3]) {
     it(`is met at ${factor} times the walk's own, in the same time`, () => {
@@ -119,7 +139,9 @@ describe('a timeline', () => {
     const take = clipOf(framesOf({ strides: 8 }), { name: 'walk' });
     for (const [clipRange, strides] of [
       [[1.1, 2.9], 1],
-      [[0.4, 4.9], 3],
+      [[1.3, 2.65], 1],
+      [[1.3, 2.4], 1],
+      [[0.4, 4.1], 3],
     ]) {
       const report = await fixed(take, { clipRange });
       assertNear([report.duration, report.strides], [strides * SOUND.period, strides], 0.01);

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { samplerOf } from '../../../src/clip/edit-keys.js';
 import { reverseClip } from '../../../src/clip/reverse.js';
 import { check } from '../../../src/core-node.js';
+import { whyUnlike } from '../../../src/repair/likeness.js';
 import { envelopeOf } from '../../../src/repair/smooth.js';
 import { buildFigure, placed } from '../../support/figures.js';
 import { formulaWalk, SOUND } from '../../support/formula-walk.js';
@@ -40,6 +41,18 @@ describe('root motion', () => {
     );
     assertNear(is, was, 1e-5);
     assertNear(out.after.speed / out.before.speed, 1, 0.002);
+  });
+
+  it('that is only a creep is taken out too, when that is asked for by name', () => {
+    const creeping = formulaWalk({ moveBody: (phase) => ({ z: 0.07 * phase }) });
+    for (const settings of [{ fix: [], rootMotion: 'in-place' }, { fix: ['root-drift'] }]) {
+      const { rig, clip } = mend(creeping, { ...settings, profile: 'creature' });
+      assertNear(
+        traced(rig, clip, (pose) => originIn(pose, 0)[2], 2),
+        [0, 0, 0],
+        1e-6,
+      );
+    }
   });
 
   it('is left alone when the clip is that way already', () => {
@@ -87,4 +100,26 @@ it('an envelope covers what is needed, and rises no higher', () => {
     assert.ok(Math.max(...envelope) <= Math.max(0, ...values) + 1e-9);
   });
   fc.assert(property, { seed: 15, numRuns: 100 });
+});
+
+it('a planted walk is unlike its original if a joint pops, or a foot hardly lands', () => {
+  const turning = (angles) => ({
+    duration: 1,
+    tracks: [
+      {
+        kind: 'rotation',
+        target: 0,
+        interpolation: 'linear',
+        times: Float64Array.of(0, 0.5, 0.5 + 1 / 60, 1),
+        values: Float64Array.from(
+          angles.flatMap((angle) => [Math.sin(angle / 2), 0, 0, Math.cos(angle / 2)]),
+        ),
+      },
+    ],
+  });
+  const down = (duty) => ({ strides: 1, hasStance: true, legs: [{ duty }] });
+  const calm = turning([0, 0.5, 0.52, 0]);
+  assert.equal(whyUnlike([calm, turning([0, 0.5, 0.7, 0])], [down(0.6), down(0.5)]), undefined);
+  assert.match(whyUnlike([calm, turning([0, 0.5, 1.1, 0])], [down(0.6), down(0.6)]), /pop/);
+  assert.match(whyUnlike([calm, calm], [down(0.6), down(0.15)]), /only a moment/);
 });

@@ -1,10 +1,10 @@
 import type { GLTF } from '@gltf-transform/core';
-import type { Clip } from '../../../rig/clip.js';
+import type { Clip, SampledTrack, Track } from '../../../rig/clip.js';
 import type { Rig } from '../../../rig/rig.js';
 import { checkFinite, quote } from '../../problems.js';
 import { asRecord } from '../extras.js';
-import type { BakeProgress } from '../take.js';
-import { nodeTracksOf } from '../../../clip/node-tracks.js';
+import { isOnce, type BakeProgress } from '../take.js';
+import { INSTANT, nodeTracksOf } from '../../../clip/node-tracks.js';
 import { repeatTracks, type Repetition } from '../../../clip/repeat.js';
 import type { GlbWriter } from './writer.js';
 
@@ -24,7 +24,21 @@ export function storeAnimation(
   const { clip } = take;
   const animation: GLTF.IAnimation = { name: clip.name, channels: [], samplers: [] };
   const inputs = new Map<string, number>();
-  const cycle = nodeTracksOf(rig, clip, (fraction) => onProgress?.('Writing keys', fraction));
+  // A spline that needs no rekeying is stored as it is, tangents and all.
+  const splines = clip.tracks.filter(
+    (track) => isOnce(take) && rig.joints.length === 0 && isWholeSpline(track, clip),
+  );
+  for (const { kind, target, times, values } of splines as SampledTrack[]) {
+    const path = kind as keyof typeof WIDTHS;
+    animation.channels.push({ sampler: animation.samplers.length, target: { node: target, path } });
+    animation.samplers.push({
+      input: writer.addAccessor(ascend(Float32Array.from(times)), 1, 'time'),
+      output: writer.addAccessor(Float32Array.from(values), WIDTHS[path], 'keys'),
+      interpolation: 'CUBICSPLINE',
+    });
+  }
+  const others = { ...clip, tracks: clip.tracks.filter((track) => !splines.includes(track)) };
+  const cycle = nodeTracksOf(rig, others, (fraction) => onProgress?.('Writing keys', fraction));
   const tracks = repeatTracks(rig, cycle, take, (fraction) => onProgress?.('Repeating cycles', fraction));
   for (const { kind, target, interpolation, times, values } of tracks) {
     const key = times.join();
@@ -40,6 +54,13 @@ export function storeAnimation(
     });
   }
   return animation;
+}
+
+function isWholeSpline(track: Track, { duration }: Clip): boolean {
+  if (track.kind === 'curve' || track.interpolation !== 'cubic' || track.times.length < 2) return false;
+  return (
+    Math.abs(track.times[0]) < INSTANT && Math.abs(track.times[track.times.length - 1] - duration) < INSTANT
+  );
 }
 
 /** `extras` with how the clip plays, for which glTF has no fields. */
