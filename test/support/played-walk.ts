@@ -25,13 +25,13 @@ export async function play(bytes, name, [from, to] = []) {
   return { gltf, animation, duration, poses, vertices: verticesOf(gltf) };
 }
 
-/** The nodes that move vertices. */
+/** The nodes that move vertices, or all of them in a file that has hardly any such. */
 function jointsOf({ gltf, vertices }) {
   const used = new Set(vertices.flatMap((vertex) => vertex.map(({ node }) => node)));
   return gltf
     .getRoot()
     .listNodes()
-    .filter((node) => used.has(node));
+    .filter((node) => used.size < 3 || used.has(node));
 }
 
 /** The farthest that a joint is from its start at the end, in the file's units. */
@@ -74,7 +74,12 @@ export function slideOf({ gltf, animation, duration, poses, vertices }, rig, str
       !feet.some((other) => other !== foot && isBelow(other, top.getParentNode()))
     )
       top = top.getParentNode();
-    const leg = vertices.filter(([strongest]) => isBelow(strongest?.node, top));
+    const skin = vertices.filter(([strongest]) => isBelow(strongest?.node, top));
+    // A bare skeleton has only its joints to stand on.
+    const leg =
+      skin.length > 0
+        ? skin
+        : nodes.filter((node) => isBelow(node, top)).map((node) => [{ node, weight: 1, point: [0, 0, 0] }]);
     const lowestIn = (pose) =>
       leg
         .map((vertex) => ({ vertex, height: place(vertex, pose)[1] }))

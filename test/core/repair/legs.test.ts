@@ -181,6 +181,10 @@ describe('every kind of rig', () => {
     'four legs of rigid parts': onBallJoints(formulaWalk({ legs: 4, moveFoot: skates })).rig,
     'eight sprawled legs': buildFigure(crawler(4)),
     'legs of one piece': buildFigure(blockMan(), 'rigid'),
+    'the same when they fly as high as a sprint': buildFigure(
+      blockMan().map((part) => (/leg/.test(part.name) ? { ...part, swing: [1.1, part.swing[1]] } : part)),
+      'rigid',
+    ),
     'blocks that are pushed to and fro, with their pivots on the floor': shuffling(
       buildFigure(lowPivots, 'rigid'),
     ),
