@@ -201,12 +201,8 @@ export const CODES = {
 export type Code = keyof typeof CODES;
 export const CODE_NAMES = Object.keys(CODES) as Code[];
 
-/** What `fix` mends. */
-export const FIXABLE: readonly Code[] = [
-  'backward-walk',
-  'root-drift',
-  'loop-seam',
-  'spike',
+/** What planting the feet cures. */
+export const OF_FEET: readonly Code[] = [
   'no-stance',
   'foot-slide',
   'ground-penetration',
@@ -214,6 +210,9 @@ export const FIXABLE: readonly Code[] = [
   'swing-scuff',
   'foot-tilt',
 ];
+
+/** What `fix` mends. */
+export const FIXABLE: readonly Code[] = ['backward-walk', 'root-drift', 'loop-seam', 'spike', ...OF_FEET];
 
 // prettier-ignore
 export const LIMITS = {

@@ -39,7 +39,16 @@ export function mendMotion(
   const rootMotion =
     settings.rootMotion ?? (!generated && settings.fix?.includes('root-drift') ? 'in-place' : undefined);
   const moved = rootMotion && withRootMotion(character, fixed, rootMotion === 'travel');
-  return moved ? { ...withKeys(fixed, moved, (time) => time), original: fixed.original ?? fixed } : fixed;
+  if (!moved) return fixed;
+  const { fix, original = fixed } = fixed;
+  const mended = [
+    ...new Set([...(fix?.report.mended ?? []), ...(settings.rootMotion ? [] : ['root-drift' as const])]),
+  ];
+  return {
+    ...withKeys(fixed, moved, (time) => time),
+    original,
+    fix: fix && { ...fix, report: { ...fix.report, mended } },
+  };
 }
 
 /** A range that was picked by eye, moved to the nearest whole strides. */
@@ -104,7 +113,8 @@ function withRootMotion(
   travels: boolean,
 ): Clip | undefined {
   const whole = measureClip(character, clip, declared);
-  if (!whole.rootMotion && !travels) return withoutDrift(character, clip);
+  // A fall or a lunge is meant to end elsewhere.
+  if (!whole.rootMotion && !travels) return whole.locomotion ? withoutDrift(character, clip) : undefined;
   if (whole.rootMotion === travels) return undefined;
   if (!travels) {
     const belt = travelOf(whole, clip);

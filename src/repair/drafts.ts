@@ -1,5 +1,5 @@
 // Takes a clip through the steps of a repair, and judges it after each.
-import type { Code } from '../analysis/codes.js';
+import { OF_FEET, type Code } from '../analysis/codes.js';
 import { fixableIn, slideOf, SOUND_SLIDE } from '../analysis/fixable.js';
 import type { JudgeOptions } from '../analysis/judge.js';
 import { reviewClip, type Review } from '../analysis/review.js';
@@ -9,7 +9,7 @@ import type { Clip } from '../rig/clip.js';
 import { grounded, steadied } from './body.js';
 import { canShiftLegs, plantRequest } from './feet.js';
 import { whyUnlike } from './likeness.js';
-import { OF_FEET, worsened } from './outcome.js';
+import { worsened } from './outcome.js';
 import { plantFeet } from './plant.js';
 import { intendedBelt, travelling } from './root-motion.js';
 import { closeGaps, closeJolts, type Spread } from './seam.js';

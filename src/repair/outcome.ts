@@ -1,5 +1,5 @@
 // Compares a mended clip's report with the original's, and says why a fault was left.
-import type { Code } from '../analysis/codes.js';
+import { OF_FEET, type Code } from '../analysis/codes.js';
 import { SEVERITY_ORDER } from '../analysis/findings.js';
 import { fixableIn, slideOf, SOUND_SLIDE } from '../analysis/fixable.js';
 import { significant, type ClipReport } from '../analysis/report.js';
@@ -8,15 +8,6 @@ import type { Character } from '../character/character.js';
 import { highest, sum } from '../math/series.js';
 import type { Clip } from '../rig/clip.js';
 import { isRaised } from './feet.js';
-
-export const OF_FEET: readonly Code[] = [
-  'no-stance',
-  'foot-slide',
-  'ground-penetration',
-  'foot-float',
-  'swing-scuff',
-  'foot-tilt',
-];
 
 /** Speeds within this fraction of one another ask the same of a leg. */
 const SAME_SPEED = 0.1;

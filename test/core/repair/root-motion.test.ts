@@ -46,13 +46,24 @@ describe('root motion', () => {
   it('that is only a creep is taken out too, when that is asked for by name', () => {
     const creeping = formulaWalk({ moveBody: (phase) => ({ z: 0.07 * phase }) });
     for (const settings of [{ fix: [], rootMotion: 'in-place' }, { fix: ['root-drift'] }]) {
-      const { rig, clip } = mend(creeping, { ...settings, profile: 'creature' });
+      const { rig, clip, after } = mend(creeping, { ...settings, profile: 'creature' });
+      assert.deepEqual(after.fix?.mended, settings.rootMotion ? undefined : ['root-drift']);
       assertNear(
         traced(rig, clip, (pose) => originIn(pose, 0)[2], 2),
         [0, 0, 0],
         1e-6,
       );
     }
+  });
+
+  it('is not seen in a fall', () => {
+    const fall = formulaWalk({
+      stride: 0,
+      clearance: 0,
+      name: 'die',
+      moveBody: (phase) => ({ y: -0.5 * phase }),
+    });
+    assert.equal(mend(fall, { fix: [], rootMotion: 'in-place' }).clip, fall.clip);
   });
 
   it('is left alone when the clip is that way already', () => {
