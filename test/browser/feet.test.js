@@ -156,7 +156,7 @@ describe('a file with no clip that walks', () => {
 
   it('says so at once, and offers a generated walk', async () => {
     const element = await bipedWith(({ animations }) => animations.pop());
-    expect(find(element, '[part=prompt] p').innerText).to.equal('Its one clip does not walk.');
+    expect(find(element, '[part=prompt] p').innerText).to.equal('Its one clip is no walk cycle.');
     await use(element, '[part=prompt] button');
     expect([element.gait, clipOf(element).verdict]).to.deep.equal(['walk', 'pass']);
     expect(find(element, '[part=prompt]')).to.equal(null);
