@@ -59,6 +59,17 @@ export function generateGait(character: Character, settings: GaitSettings): Gene
     turn,
     touchDowns,
     duty,
+    used: {
+      speed,
+      frequency,
+      stride: speed / frequency,
+      duty,
+      clearance: plan.clearance,
+      ...(trunk.crouch > 0 && { bob: plan.bob }),
+      ...(trunk.canPitch && { pitch: (plan.pitch * 180) / Math.PI }),
+      toeRoll: limbs[0].toeRoll,
+      legLength: plan.legLength,
+    },
     adjustments: [...describeFit(stride, fit, frequency, speed), ...describeIgnored(controlRig, settings)],
     misses: worst.filter(({ distance }) => distance > 3 * NEGLIGIBLE_MISS * character.legLength),
   };

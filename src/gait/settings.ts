@@ -11,6 +11,8 @@ export interface GaitSettings {
   speed?: number;
   /** Strides per second. */
   frequency?: number;
+  /** Rig units covered in one cycle. */
+  stride?: number;
   duty?: number;
   clearance?: number;
   bob?: number;
@@ -32,6 +34,12 @@ export interface GaitSettings {
   profile: Profile;
 }
 
+type Tunable =
+  'speed' | 'frequency' | 'stride' | 'duty' | 'clearance' | 'bob' | 'pitch' | 'toeRoll' | 'legLength';
+
+/** The value that each setting has after defaults and fitting, before `exaggerate`. Absent where the rig cannot obey it. */
+export type UsedSettings = Pick<GaitSettings, Tunable>;
+
 /** One stride in place, with what was intended beside it. Plain data. */
 export interface GeneratedGait {
   clip: Clip;
@@ -44,6 +52,7 @@ export interface GeneratedGait {
   /** Per leg, in the order of `Character.legs`: the phase of touch-down. */
   touchDowns: number[];
   duty: number;
+  used: UsedSettings;
   adjustments: GaitAdjustment[];
   /** Per leg that fell short of its target: the worst miss. */
   misses: TargetMiss[];

@@ -75,7 +75,7 @@ export const OPTIONS = {
   gait: {
     kind: kinds.word,
     group: 'motion',
-    doc: 'A gait to generate, by name, or `walk`, `run` or `reactive`. Wins over `clip`. A rig with legs and no clips gets `walk`.',
+    doc: 'A gait to generate, by name, or `walk`, `run`, `auto` (which follows `speed`) or `reactive`. Wins over `clip`. A rig with legs and no clips gets `walk`.',
   },
   speed: {
     kind: kinds.nonNegative,
@@ -83,6 +83,16 @@ export const OPTIONS = {
     doc: 'Units per second. Drives a gait. For a clip it is the speed the game will use: it moves the belt, and slide is judged against it.',
   },
   frequency: { kind: kinds.positive, group: 'motion', doc: 'Strides per second of a gait.' },
+  stride: {
+    kind: kinds.positive,
+    group: 'motion',
+    doc: 'The length of a generated stride, in rig units. With `speed` or `frequency` it sets the other; with both it is not used.',
+  },
+  baseClip: {
+    kind: kinds.text,
+    group: 'motion',
+    doc: "The clip whose carriage a gait keeps above the hips, or `none`. Automatic: the rig's walk or run, else its idle.",
+  },
   duty: {
     kind: kinds.between(0.05, 0.95),
     group: 'motion',
