@@ -87,8 +87,8 @@ export interface LegSegment {
   localSpan: Vec3;
 }
 
-/** `shinWeight` is the fraction of its skin weight that belongs to the leg above the ankle. */
-export type SolePoint = Vec3 & { shinWeight: number };
+/** The weights are the fractions of its skin that belong to the leg above the ankle, and to the toe. */
+export type SolePoint = Vec3 & { shinWeight: number; toeWeight: number };
 
 /** The parts that carry no leg. Each chain of nodes runs outward from the hips, and may be empty. */
 export interface UpperBodyChains {
@@ -114,6 +114,8 @@ export interface ArmChain {
   restBend: number;
   /** Whether the forearm is raised at rest. */
   isCarrying: boolean;
+  /** Rig units from the shoulder to the farthest point of the arm, or of what it holds. */
+  extent: number;
   /** Whether the hand holds something long. */
   isHolding: boolean;
 }

@@ -49,7 +49,8 @@ export function refineLegs(
     const segments = segmentsOf(rest, leg, bones, centres);
     const long = segments.filter(({ span }) => vec3.length(span) > SHORTEST_SEGMENT * legLength);
     const joints = long.slice(1).map((lower, upper): [LegSegment, LegSegment] => [long[upper], lower]);
-    const solePoints = placeSole(rest, leg);
+    const foot = divideFoot(rest, leg, legLength);
+    const solePoints = placeSole(rest, leg, foot.toe);
     const isAllFoot = isFree && isBoot(leg, solePoints, forward);
     return {
       ...leg,
@@ -62,7 +63,7 @@ export function refineLegs(
           ? sum(joints.map(([upper, lower]) => vec3.angle(upper.span, lower.span)))
           : undefined,
       poleVector: poleVectors[index],
-      ...divideFoot(rest, leg, legLength),
+      ...foot,
       solePoints,
       isSprawled: !isAllFoot && isSprawled(leg.hip, leg.tread),
       isAllFoot,
@@ -128,16 +129,18 @@ function divideFoot(
   return { ankleNodes: [ankle, ...below.filter(carriesSole)], toe: below.find(isToe) ?? -1 };
 }
 
-function placeSole(rest: RestPose, { sole, tread, ankle }: DetectedLeg): SolePoint[] {
+function placeSole(rest: RestPose, { sole, tread, ankle }: DetectedLeg, toe: number): SolePoint[] {
   const { bindings, weights } = sole.binding;
-  const isAbove = sole.bindings.map(({ node }) => ankle >= 0 && !isWithin(rest.skeleton.nodes, node, ankle));
+  const { nodes } = rest.skeleton;
+  const isShin = sole.bindings.map(({ node }) => ankle >= 0 && !isWithin(nodes, node, ankle));
+  const isToe = sole.bindings.map(({ node }) => toe >= 0 && isWithin(nodes, node, toe));
   const points = placeVertices(sole, bindingMatrices(sole.bindings, rest)).map((point, vertex) => {
     const slots = [0, 1, 2, 3].map((slot) => 4 * vertex + slot);
-    return Object.assign(point, {
-      shinWeight: sum(slots.map((slot) => (isAbove[bindings[slot]] ? weights[slot] : 0))),
-    });
+    const weightOf = (isPart: boolean[]): number =>
+      sum(slots, (slot) => (isPart[bindings[slot]] ? weights[slot] : 0));
+    return Object.assign(point, { shinWeight: weightOf(isShin), toeWeight: weightOf(isToe) });
   });
-  return points.length > 0 ? points : [Object.assign(copyOf(tread), { shinWeight: 0 })];
+  return points.length > 0 ? points : [Object.assign(copyOf(tread), { shinWeight: 0, toeWeight: 0 })];
 }
 
 /** Whether the leg is one piece, under its hip, and about as long in the sole as it is tall. */

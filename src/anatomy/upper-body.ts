@@ -1,6 +1,7 @@
 // Finds the back, the neck, the tail and the arms.
 import { vec3 } from 'gl-matrix';
 import { clamp, newVec3, type Vec3 } from '../math/core.js';
+import { highest } from '../math/series.js';
 import { between, cross, unit, UP } from '../math/vector.js';
 import type { RestPose } from '../rig/rest-pose.js';
 import { isWithin, type Rig } from '../rig/rig.js';
@@ -65,6 +66,7 @@ function describeArm(branch: Branch, side: number, finder: BranchFinder, anatomy
     hanging: isSpread ? vec3.scaleAndAdd(aside, aside, UP, -Math.cos(hang)) : undefined,
     restBend,
     isCarrying: !isSpread && (restBend > CROOKED || fore[1] > -0.3),
+    extent: highest([wrist, ...own], (point) => vec3.distance(point, shoulder)),
     isHolding: own.some((point) => vec3.distance(point, wrist) > reach + hand / 2),
   };
 }

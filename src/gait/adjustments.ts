@@ -1,47 +1,97 @@
-// Words the changes that fitting made to a gait.
-import { vec3 } from 'gl-matrix';
+// Says what a fitted gait used, and words what fitting changed.
+import { toDegrees } from '../math/core.js';
+import { highest, spread } from '../math/series.js';
 import type { ControlRig } from './control-rig.js';
-import { NEGLIGIBLE_MISS } from './fit.js';
-import type { GaitAdjustment, GaitSettings } from './settings.js';
+import type { GaitAdjustment, GaitSettings, UsedSettings } from './settings.js';
 import type { GaitFit, Stride } from './stride.js';
 
-/** What fitting changed. */
-export function describeFit(
-  { controlRig: controlRig, plan, centrings }: Stride,
+/** Fractions by which a value may change unreported: a setting that was given, the hips' height, and a default. */
+const TRIVIAL = { given: 0.05, height: 0.04, usual: 0.15 };
+
+export function usedSettings(
+  { controlRig, plan, vault, clearance }: Stride,
   fit: GaitFit,
+  frequency: number,
+  speed: number,
+): UsedSettings {
+  const { limbs, trunk } = controlRig;
+  const plain = (value: number): number => value / (plan.exaggerate || 1);
+  const pitch = fit.bobScale * plan.pitch + (vault ? spread(vault.pitch) / 2 : 0);
+  return {
+    speed,
+    frequency,
+    stride: speed / frequency,
+    duty: plan.duty,
+    legLength: plan.legLength,
+    ...(limbs.some(({ solver }) => solver.canShorten) && {
+      clearance: plain(clearance * fit.clearance),
+    }),
+    ...(trunk.crouch > 0 && { bob: plain(vault ? spread(vault.rise) / 2 : fit.bobScale * plan.bob) }),
+    ...(trunk.canPitch && { pitch: plain(toDegrees(pitch)) }),
+    ...(limbs.some(({ solver }) => solver.hasAnkle) && { toeRoll: highest(plan.toeRolls) }),
+  };
+}
+
+/** What fitting changed, where a user would notice or had asked for something else. */
+export function describeFit(
+  { controlRig, plan, vault, hover }: Stride,
+  fit: GaitFit,
+  settings: GaitSettings,
   frequency: number,
   speed: number,
 ): GaitAdjustment[] {
   const adjustments: GaitAdjustment[] = [];
-  const note = (kind: GaitAdjustment['kind'], from: number, to: number, change: string, unit = ''): void => {
-    const [before, after] = [from, to].map((value) => Number(value.toPrecision(3)));
-    if (before !== after)
-      adjustments.push({ kind, from, to, message: `${change} from ${before} to ${after}${unit}.` });
+  const rounded = (value: number): number => Number(value.toPrecision(3));
+  const note = (
+    kind: GaitAdjustment['kind'],
+    from: number,
+    to: number,
+    trivial: number,
+    change: string,
+    unit = '',
+  ): void => {
+    if (!(from > 0 && Math.abs(to - from) > trivial * from)) return;
+    adjustments.push({
+      kind,
+      from,
+      to,
+      message: `To fit the legs, ${change} from ${rounded(from)} to ${rounded(to)}${unit}.`,
+    });
   };
-  const centring = centrings.reduce((most, offset) => Math.max(most, vec3.length(offset)), 0);
   const { legLength } = controlRig.character;
-  if (centring > NEGLIGIBLE_MISS * legLength) {
+  note('body-height', legLength, legLength - fit.lowering, TRIVIAL.height, 'the hips were lowered');
+  note(
+    'frequency',
+    plan.frequency,
+    frequency,
+    settings.speed ? TRIVIAL.given : TRIVIAL.usual,
+    'the frequency was raised',
+    ' Hz',
+  );
+  note('speed', plan.speed, speed, TRIVIAL.usual, 'the speed was lowered');
+  if (settings.bob && !vault && controlRig.trunk.crouch > 0)
+    note('bob', plan.bob, plan.bob * fit.bobScale, TRIVIAL.given, 'the bob was cut');
+  if (settings.pitch && controlRig.trunk.canPitch)
     note(
-      'stance-centre',
-      0,
-      centring,
-      'To fit the legs, the feet were moved towards the hips, an offset',
-      ' units',
+      'pitch',
+      toDegrees(plan.pitch),
+      toDegrees(plan.pitch) * fit.bobScale,
+      TRIVIAL.given,
+      'the pitch was cut',
+      '°',
     );
+  if (settings.clearance)
+    note('clearance', plan.clearance, plan.clearance * fit.clearance, TRIVIAL.given, 'the clearance was cut');
+  if (hover !== 0) {
+    const [state, side] = hover > 0 ? ['at full stretch', 'above'] : ['folded shut', 'below'];
+    adjustments.push({
+      kind: 'body-height',
+      from: legLength,
+      to: legLength - hover,
+      message: `The legs rest ${state} and no joint moves the body, so the feet walk ${rounded(Math.abs(hover))} units ${side} the ground.`,
+      hint: `Place the model that much ${hover > 0 ? 'lower' : 'higher'} in the game, or give its body a translation joint along y.`,
+    });
   }
-  note('body-height', legLength, legLength - fit.lowering, 'To fit the legs, the hips were lowered');
-  // At zero speed there is no default frequency to compare with.
-  if (plan.frequency > 0)
-    note('frequency', plan.frequency, frequency, 'To fit the legs, the frequency was raised', ' Hz');
-  note('speed', plan.speed, speed, 'To fit the legs at this frequency, the speed was lowered');
-  if (controlRig.trunk.crouch > 0)
-    note(
-      'bob',
-      plan.bob,
-      plan.bob * fit.bobScale,
-      'To fit the legs, the bob (and the pitch with it) was cut',
-    );
-  note('clearance', plan.clearance, plan.clearance * fit.clearance, 'To fit the legs, the clearance was cut');
   return adjustments;
 }
 

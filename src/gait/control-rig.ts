@@ -4,8 +4,8 @@ import { copyOf, type Vec3 } from '../math/core.js';
 import { cross, UP } from '../math/vector.js';
 import { Pose } from '../rig/pose.js';
 import type { RestPose } from '../rig/rest-pose.js';
-import { prepareLimbs, type LegRig } from './limbs.js';
-import type { GaitSettings } from './settings.js';
+import type { Carriage } from './carriage.js';
+import { prepareLimbs, type LegRig, type LimbSettings } from './limbs.js';
 import { findFootHomes, type FootHome } from './stance.js';
 import { Trunk } from './trunk.js';
 import { UpperBody } from './upper-body.js';
@@ -27,7 +27,8 @@ export interface ControlRig {
 
 export function createControlRig(
   character: Character,
-  settings: Pick<GaitSettings, 'knee' | 'legs'>,
+  settings: LimbSettings,
+  carriage?: Carriage,
 ): ControlRig {
   const { rest } = character;
   const forward = copyOf(AXIS_VECTORS[character.forward]);
@@ -43,6 +44,6 @@ export function createControlRig(
     limbs,
     stances: findFootHomes(limbs, trunk, forward),
     trunk,
-    upperBody: new UpperBody(character, forward),
+    upperBody: new UpperBody(character, forward, carriage),
   };
 }

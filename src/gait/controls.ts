@@ -2,7 +2,8 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { PoseChannel } from '../clip/sampled-clip.js';
 import type { RestPose } from '../rig/rest-pose.js';
-import { clamp, newQuat, newVec3, type Vec3 } from '../math/core.js';
+import { clamp, newMat4, newQuat, newVec3, type Vec3 } from '../math/core.js';
+import { transformPoint, type RigidTransform } from '../math/rigid-transform.js';
 import type { Pose } from '../rig/pose.js';
 
 /** The cosine above which a joint's axis will do for the one wanted. */
@@ -70,13 +71,41 @@ function freeControl(rest: RestPose, node: number, kind: 'rotation' | 'translati
   };
 }
 
-export function resetControls(pose: Pose, controls: Control[]): void {
+/** Moves a free node, from where it is now, by a motion given in rest model space. */
+export function carryNode(rest: RestPose, pose: Pose, node: number, motion: RigidTransform): void {
+  const translation = pose.translations[node];
+  vec3.transformMat4(origin, translation, rest.world[rest.parent(node)] ?? IDENTITY);
+  rest.translate(
+    pose,
+    node,
+    vec3.subtract(shift, transformPoint(shift, motion, origin), origin),
+    translation,
+  );
+  rest.rotate(pose, node, motion.rotation, pose.rotations[node]);
+}
+
+/** The channels that `carryNode` writes. */
+export function channelsOf(target: number): PoseChannel[] {
+  return [
+    { kind: 'translation', target },
+    { kind: 'rotation', target },
+  ];
+}
+
+export function resetChannels(pose: Pose, channels: readonly PoseChannel[]): void {
   const { nodes, joints } = pose.skeleton;
-  for (const { channel } of controls) {
-    const { kind, target } = channel;
+  for (const { kind, target } of channels) {
     if (kind === 'joint')
       pose.jointValues[target] = clamp(joints[target].rest, joints[target].min, joints[target].max);
     else if (kind === 'rotation') quat.copy(pose.rotations[target], nodes[target].rotation);
-    else vec3.copy(pose.translations[target], nodes[target].translation);
+    else vec3.copy(pose[`${kind}s`][target], nodes[target][kind]);
   }
 }
+
+export function channelsIn(controls: (Control | undefined)[]): PoseChannel[] {
+  return controls.flatMap((control) => control?.channel ?? []);
+}
+
+const IDENTITY = newMat4();
+const origin = newVec3();
+const shift = newVec3();

@@ -7,7 +7,7 @@ import type { GaitFit, Stride } from './stride.js';
 export const NEGLIGIBLE_MISS = 0.001;
 const STIFF_LEG_MISS = 0.04;
 /** The most the body is lowered: in leg lengths, and as a fraction of a joint's travel, the rest being left for bob. */
-const MOST_LOWERING = 0.06;
+const MOST_LOWERING = { walking: 0.06, running: 0.12, forced: 0.15 };
 const MOST_TRAVEL = 0.7;
 /** The fraction of the stride below which bob and pitch are cut too. */
 const CALMING_STRIDE = 1 / 1.6;
@@ -48,14 +48,18 @@ export class Fitter {
   ) {
     const { controlRig, plan } = stride;
     const { legLength } = controlRig.character;
-    this.mostLowering = Math.min(MOST_LOWERING * legLength, MOST_TRAVEL * controlRig.trunk.crouch);
+    this.mostLowering = Math.min(
+      MOST_LOWERING[!mayShorten ? 'forced' : plan.gait.flies && plan.isCreature ? 'running' : 'walking'] *
+        legLength,
+      MOST_TRAVEL * controlRig.trunk.crouch,
+    );
     this.negligible = NEGLIGIBLE_MISS * legLength;
     this.fit = this.fitOf(0, 1, 1);
     const standing = this.fitOf(this.mostLowering, LEAST_STRIDE, 0);
     this.tolerances = controlRig.limbs.map(({ solver }, leg) => {
       const midStance = Math.round((plan.touchDowns[leg] + plan.duty / 2) * KEYS) % KEYS;
       const strain = strainOf(stride.solve(standing, leg, midStance));
-      const isStiff = !solver.hasKnee || strain > this.negligible;
+      const isStiff = !solver.canShorten || strain > this.negligible;
       return isStiff ? strain + STIFF_LEG_MISS * legLength : this.negligible;
     });
   }
@@ -171,8 +175,8 @@ export class Fitter {
     const { stride } = this;
     const { solver } = stride.controlRig.limbs[leg];
     const result = stride.solve(fit, leg, key);
-    // No remedy lifts the foot of a leg with no knee, so only its stance is fitted.
-    if (!solver.hasKnee && stride.progress(leg, key) > stride.plan.duty) return 0;
+    // No remedy lifts the foot of a rigid leg, so only its stance is fitted.
+    if (!solver.canShorten && stride.progress(leg, key) > stride.plan.duty) return 0;
     if (this.tolerances[leg] > this.negligible && fit.stride < LEAST_STIFF_STRIDE) return 0;
     // Tiny steps are worse than a tipped foot, so a stiff ankle stops counting as the stride shrinks.
     const tilt = result.ankleShortfall - TOLERATED_TILT - 4 * Math.max(0, CALMING_STRIDE - fit.stride);

@@ -7,6 +7,10 @@ import type { Gait } from './table.js';
 export interface GaitPlan extends BeltMotion {
   gait: Gait;
   isCreature: boolean;
+  /** A person's knees follow a curve, and stiff legs have none. The body vaults over both. Others fold to suit it. */
+  legStyle: 'person' | 'stiff' | 'folding';
+  /** Whether the upper body plays the base clip, instead of only holding its pose. */
+  followsBase: boolean;
   legLength: number;
   /** Strides a second: as given, or derived from the speed and the gait's cadence. */
   frequency: number;
@@ -20,6 +24,10 @@ export interface GaitPlan extends BeltMotion {
   clearance: number;
   bob: number;
   pitch: number;
+  isClearanceGiven: boolean;
+  isBobGiven: boolean;
+  isPitchGiven: boolean;
+  exaggerate: number;
   weight: number;
   /** Strides by which a running creature's foot swings wide of the plain path. */
   kickAmount: number;
@@ -27,8 +35,12 @@ export interface GaitPlan extends BeltMotion {
   swingScale: number;
   /** From -1 when backing to 1 when going ahead, as the legs see it. */
   advance: number;
+  /** From 0 to 1: how nearly it is a full stride straight ahead. */
+  effort: number;
   /** Anticlockwise, towards the line of travel. */
   pelvisTurn: number;
+  /** Per leg, in degrees: the setting from which `rolls` come. */
+  toeRolls: number[];
   /** Per leg: toe-down roll at lift-off, and where the foot stands at mid-stance before fitting. */
   rolls: number[];
   homes: Vec3[];

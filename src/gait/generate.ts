@@ -1,52 +1,83 @@
 import { quat } from 'gl-matrix';
 import { withStandingKeys, type Character } from '../character/character.js';
 import { closeLoop, newSampledClip, tracksOf, writeFrame } from '../clip/sampled-clip.js';
-import { describeFit, describeIgnored } from './adjustments.js';
+import { describeFit, describeIgnored, usedSettings } from './adjustments.js';
+import { carriageOf } from './carriage.js';
 import { createControlRig } from './control-rig.js';
+import { resetChannels } from './controls.js';
 import { Fitter, NEGLIGIBLE_MISS } from './fit.js';
+import { hoverOf } from './hover.js';
 import { planGait } from './plan.js';
 import { KEYS } from './rhythm.js';
 import type { GaitSettings, GeneratedGait, TargetMiss } from './settings.js';
+import { gaitAtSpeed } from './size.js';
 import { Spacing } from './spacing.js';
 import { Stride } from './stride.js';
-import { resolveGait } from './table.js';
+import { resolveGait, type Gait } from './table.js';
+import { fitVault } from './vault.js';
+
+/** In leg lengths: the longest stance over which a body vaults. */
+const LONGEST_VAULT = 1.15;
+/** When nobody has chosen the speed, a shorter stride raises the frequency by at most this factor. The rest is speed. */
+const MOST_HURRY = 1.4;
+
+/** The row of the gait table that the settings mean. Throws `no-legs` or `unfit-gait`. */
+export function rowFor(character: Character, settings: GaitSettings): Gait {
+  const { gait, stride = 0, frequency = 0, speed = stride * frequency, legLength, profile } = settings;
+  return resolveGait(
+    gait === 'auto' ? gaitAtSpeed(character, speed, legLength) : gait,
+    character.legs.length,
+    profile,
+  );
+}
 
 /** One stride of a gait on a rig, in place. Throws `no-legs` or `unfit-gait`. */
-export function generateGait(character: Character, settings: GaitSettings): GeneratedGait {
-  const gait = resolveGait(settings.gait, character.legs.length, settings.profile);
-  const controlRig = createControlRig(character, settings);
+export function generateGait(given: Character, settings: GaitSettings): GeneratedGait {
+  const gait = rowFor(given, settings);
+  const carriage = settings.base && carriageOf(settings.base, given);
+  const character = carriage?.character ?? given;
+  const cycle = { isWalk: !gait.flies, isCreature: settings.profile === 'creature' };
+  const controlRig = createControlRig(character, { ...settings, cycle }, carriage);
   const { limbs, pose, trunk, upperBody } = controlRig;
   const plan = planGait(controlRig, gait, settings);
   const spacing = new Spacing(controlRig, plan);
-  const unfitted = settings.frequency || Math.max(plan.frequency, plan.slowest, spacing.leastFrequency);
-  const stride = new Stride(controlRig, plan, spacing, unfitted);
-  // A stride is shortened by raising the frequency or else by going slower; the user may have fixed both.
-  const slowsDown = !!settings.frequency && settings.speed === undefined && plan.turn === 0;
-  const fitter = new Fitter(stride, !settings.frequency || slowsDown);
+  const vaults = plan.legStyle !== 'folding';
+  const least = Math.max(
+    plan.slowest,
+    spacing.leastFrequency,
+    vaults ? (plan.speed * plan.duty) / (LONGEST_VAULT * character.legLength) : 0,
+  );
 
-  const controls = [...trunk.controls, ...upperBody.controls];
-  const channels = [
-    ...controls.map(({ channel }) => channel),
-    ...limbs.flatMap(({ solver }) => solver.channels),
-  ];
-  const rotated = channels.flatMap(({ kind, target }) => (kind === 'rotation' ? [target] : []));
-  const sampled = newSampledClip(pose.skeleton, channels, KEYS, 1 / unfitted);
+  // A stride is shortened by raising the frequency or by going slower; the user may have ruled out either.
+  const mayHurry = !settings.frequency && !(settings.stride && plan.speed > 0);
+  const maySlow = settings.speed === undefined && !settings.stride && plan.turn === 0;
+  const unfitted = mayHurry || maySlow ? Math.max(plan.frequency, least) : plan.frequency;
+  const stride = new Stride(controlRig, plan, spacing, unfitted);
+  stride.hover = hoverOf(stride);
+  if (vaults) fitVault(stride);
+
+  const channels = [...stride.channels, ...upperBody.channels, ...trunk.looseChannels];
+  const sampled = newSampledClip(pose.skeleton, [...trunk.channels, ...channels], KEYS, 1 / unfitted);
+  const rotated = sampled.channels.flatMap(({ kind, target }) => (kind === 'rotation' ? [target] : []));
   const worst = limbs.map((_, leg): TargetMiss => ({ leg, phase: 0, distance: 0, cause: 'reach' }));
-  const fit = fitter.run((key) => {
+  const fit = new Fitter(stride, mayHurry || maySlow).run((key) => {
     limbs.forEach(({ solver }, leg) => {
-      solver.write(pose);
-      const { miss, retraction, cause } = solver.result;
-      if (key === 0 || miss + retraction > worst[leg].distance) {
-        worst[leg] = { leg, phase: key / KEYS, distance: miss + retraction, cause };
-      }
+      const { miss, cause } = solver.result;
+      if (key === 0 || miss > worst[leg].distance)
+        worst[leg] = { leg, phase: key / KEYS, distance: miss, cause };
     });
-    upperBody.animate(pose, trunk, plan, stride.bodyOffset, stride.fit.bobScale, key);
+    resetChannels(pose, channels);
+    stride.write();
+    upperBody.animate(pose, trunk, plan, stride.fit.bobScale, key);
+    trunk.carryLoose(pose);
     for (const node of rotated) quat.normalize(pose.rotations[node], pose.rotations[node]);
     writeFrame(sampled, key, pose);
   });
 
-  const speed = slowsDown ? plan.speed * fit.stride : plan.speed;
-  const frequency = slowsDown ? unfitted : unfitted / fit.stride;
+  const needed = unfitted / fit.stride;
+  const hurry = mayHurry ? Math.min(Math.sqrt(needed / plan.frequency), MOST_HURRY) : 1;
+  const frequency = maySlow ? hurry * plan.frequency : needed;
+  const speed = (plan.speed * frequency) / needed;
   const { heading, turn, touchDowns, duty } = plan;
   closeLoop(sampled);
   const duration = 1 / frequency;
@@ -59,18 +90,11 @@ export function generateGait(character: Character, settings: GaitSettings): Gene
     turn,
     touchDowns,
     duty,
-    used: {
-      speed,
-      frequency,
-      stride: speed / frequency,
-      duty,
-      clearance: plan.clearance,
-      ...(trunk.crouch > 0 && { bob: plan.bob }),
-      ...(trunk.canPitch && { pitch: (plan.pitch * 180) / Math.PI }),
-      toeRoll: limbs[0].toeRoll,
-      legLength: plan.legLength,
-    },
-    adjustments: [...describeFit(stride, fit, frequency, speed), ...describeIgnored(controlRig, settings)],
+    used: usedSettings(stride, fit, frequency, speed),
+    adjustments: [
+      ...describeFit(stride, fit, settings, frequency, speed),
+      ...describeIgnored(controlRig, settings),
+    ],
     misses: worst.filter(({ distance }) => distance > 3 * NEGLIGIBLE_MISS * character.legLength),
   };
 }

@@ -1,35 +1,41 @@
 // Gives each leg of a character its solver, footprint and toe roll.
 import { quat, vec3 } from 'gl-matrix';
 import { AXIS_VECTORS, type Leg, type LegHint } from '../anatomy/anatomy.js';
+import { STRAIGHT_BEND } from '../anatomy/working-bones.js';
 import type { Character } from '../character/character.js';
 import { createLegSolver } from '../ik/create-solver.js';
 import type { LegSolver } from '../ik/leg-solver.js';
-import { clamp, newQuat, newVec3, toDegrees, type Quat, type Vec3 } from '../math/core.js';
+import { clamp, newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
 import { isWithin, type Rig } from '../rig/rig.js';
-import { angleAbout, between, UP } from '../math/vector.js';
+import { angleAbout, between, unit, UP } from '../math/vector.js';
 import { Footprint } from '../ik/footprint.js';
+import { footRollOf, type FootRoll } from './foot-roll.js';
 import type { GaitSettings } from './settings.js';
+import { workingLeg } from './working-leg.js';
 
 /** Radians: walking feet point no further out than this, however they were left at rest. */
 const MOST_TOE_OUT = 0.12;
 /** In leg lengths: a tread this far ahead of the ankle shows which way the foot points. */
 const POINTING_FOOT = 0.04;
-/** Degrees of toe roll for a flat foot, a paw on a hock, and a hoof. */
-const TOE_ROLLS = { flat: 25, paw: 40, hoof: 55 };
-/** A default roll lifts the ankle by no more than this fraction of the leg, which matters for long feet. */
-const MOST_HEEL_LIFT = 0.18;
-/** In leg lengths: an ankle this high above a sole shorter than it is stands on a hoof. */
-const HOOF_HEIGHT = 0.1;
+/** Radians: a leg that is bent further at rest is meant to be, and a hinged one that is bent less has no room. */
+const REST_BEND = { person: 0.8, straight: 0.3 };
 
 /** One leg with a solver of its own. */
-export interface LegRig {
+export interface LegRig extends FootRoll {
   leg: Leg;
   solver: LegSolver;
   footprint: Footprint;
   /** The turn that points the foot ahead, where the rest pose has it splayed. */
   squaring: Quat;
-  /** Degrees: the toe roll that suits a creature with this foot. */
-  toeRoll: number;
+  /** Whether it follows the curves of a human walk. */
+  isPersons: boolean;
+  /** Whether its top may slide over the ribs. */
+  hasShoulderBlade: boolean;
+}
+
+export interface LimbSettings extends Pick<GaitSettings, 'knee' | 'legs'> {
+  /** Set for a generated gait, in which the body's height is fitted to the legs. */
+  cycle?: { isWalk: boolean; isCreature: boolean };
 }
 
 export function hintFor(rig: Rig, leg: Leg, hints: LegHint[] = []): LegHint | undefined {
@@ -41,41 +47,56 @@ export function hintFor(rig: Rig, leg: Leg, hints: LegHint[] = []): LegHint | un
   );
 }
 
-export function prepareLimbs(character: Character, settings: Pick<GaitSettings, 'knee' | 'legs'>): LegRig[] {
+export function prepareLimbs(character: Character, settings: LimbSettings): LegRig[] {
   const { rig, rest } = character;
   const forward = AXIS_VECTORS[character.forward];
   const asked = settings.knee && vec3.scale(newVec3(), forward, settings.knee === 'forward' ? 1 : -1);
-  return character.legs.map((leg) => {
+  const { cycle } = settings;
+  const isFree = rig.joints.length === 0;
+  const isSkinned = rig.meshes.some(({ binding }) => typeof binding !== 'number');
+  const legs = character.legs.map((leg) => (isFree && cycle ? workingLeg(character, leg) : leg));
+  const isPersons = !!cycle?.isWalk && cycle.isCreature && isFree && isPerson(legs, forward, asked);
+  return legs.map((leg) => {
     const { isSprawled } = leg;
+    const hasShoulderBlade = character.legs.length === 4 && leg.pair === 0 && !isSprawled && isSkinned;
     const solver = createLegSolver(rest, {
       chain: leg.bones,
       ankle: leg.ankleNodes,
+      hip: cycle && isFree && leg.bones.length === 1 && leg.ankleNodes.length === 0 ? leg.hip : undefined,
       tread: leg.tread,
-      poleVector: asked && !isSprawled ? asked : leg.poleVector,
-      forcePole: asked !== undefined,
+      poleVector: isPersons ? forward : asked && !isSprawled ? asked : leg.poleVector,
+      forcePole: isPersons || asked !== undefined,
       isFloating: leg.isAllFoot,
-      hipSlides:
-        character.legs.length === 4 &&
-        leg.pair === 0 &&
-        !isSprawled &&
-        rig.meshes.some(({ binding }) => typeof binding !== 'number'),
+      hipSlides: hasShoulderBlade || (isPersons && leg.ankleNodes.length === 0),
       reach: hintFor(rig, leg, settings.legs)?.reach,
+      straightens: isPersons || (!!cycle?.isWalk && !isFree && (leg.restBend ?? 0) < REST_BEND.straight),
     });
 
-    const canSquare =
-      character.legs.length === 2 && solver.hasAnkle && !isSprawled && rig.joints.length === 0;
+    const canSquare = character.legs.length === 2 && solver.hasAnkle && !isSprawled && isFree;
     const splay = canSquare ? splayOf(between(solver.effector, leg.tread), forward, character.legLength) : 0;
     const excess = splay - clamp(splay, -MOST_TOE_OUT, MOST_TOE_OUT);
     const toes = vec3.rotateY(newVec3(), forward, [0, 0, 0], excess);
     const footprint = new Footprint(leg.solePoints, leg.tread, toes);
     const squaring = quat.setAxisAngle(newQuat(), UP, -excess);
-    // With no mesh, nobody knows where the toes end.
-    const toeRoll =
-      isSprawled || (character.hasGuessedSoles && footprint.points.length === 1)
-        ? 0
-        : suitedRoll(leg, solver, footprint, toes, character);
-    return { leg, solver, footprint, squaring, toeRoll };
+    const limb = { leg, solver, footprint, squaring, isPersons, hasShoulderBlade };
+    return { ...limb, ...footRollOf(character, limb, toes) };
   });
+}
+
+/** Whether it stands on two nearly straight legs, each of a thigh and a shin, whose knees point ahead. */
+function isPerson(legs: Leg[], forward: Vec3, asked?: Vec3): boolean {
+  return (
+    legs.length === 2 &&
+    legs.every(({ bones, knee, restBend = 0, isSprawled, poleVector }) => {
+      if (bones.length !== 2 || !knee || isSprawled || restBend > REST_BEND.person) return false;
+      const [thigh, shin] = knee.map(({ span }) => unit(span));
+      const lead = vec3.dot(between(shin, thigh), forward);
+      const isToldOnly = asked
+        ? Math.abs(lead) < REST_BEND.straight
+        : lead < STRAIGHT_BEND && lead > -REST_BEND.straight;
+      return (isToldOnly ? vec3.dot(asked ?? poleVector, forward) : lead) > 0;
+    })
+  );
 }
 
 /** Radians about the upright from `forward` to the way the foot points; 0 for one that is centred under its ankle. */
@@ -84,20 +105,4 @@ function splayOf(toTread: Vec3, forward: Vec3, legLength: number): number {
   const isClear =
     Math.hypot(toTread[0], toTread[2]) > POINTING_FOOT * legLength && Math.abs(splay) < Math.PI / 2;
   return isClear ? splay : 0;
-}
-
-function suitedRoll(
-  leg: Leg,
-  solver: LegSolver,
-  footprint: Footprint,
-  toes: Vec3,
-  character: Character,
-): number {
-  const toAnkle = between(footprint.rockerAt(Math.PI / 6).point, solver.effector);
-  const lever = -vec3.dot(toAnkle, toes);
-  const isHoof = character.legs.length > 2 && toAnkle[1] > Math.max(lever, HOOF_HEIGHT * character.legLength);
-  const isPaw = leg.chain.length > 2 || character.legs.length > 2;
-  const roll = TOE_ROLLS[isHoof ? 'hoof' : isPaw ? 'paw' : 'flat'];
-  const most = Math.asin(clamp((MOST_HEEL_LIFT * solver.length) / Math.max(lever, 1e-9), 0, 1));
-  return Math.min(roll, toDegrees(most));
 }

@@ -1,5 +1,6 @@
 // Derives the body's periodic motion from the footfalls.
 import { TAU } from '../math/core.js';
+import { sum } from '../math/series.js';
 import { lastPair, type LegPlace } from './table.js';
 
 /** Steps in a stride. The table's touch-downs fall on them, and even a short swing gets 18. */
@@ -25,6 +26,8 @@ export interface Rhythm {
   lean: Wave;
   /** Towards 1 when the hind leg on the left is ahead of that on the right. */
   stride: Wave;
+  /** The same for the front pair. */
+  foreStride: Wave;
   /** Towards 1 when the hind legs are gathered under the body together, as in a gallop. */
   gather: Wave;
 }
@@ -72,6 +75,7 @@ export function rhythmOf(legs: readonly LegPlace[], touchDowns: number[], duty: 
     rock: rock ?? hindBeat(midStance + 1 / 8),
     lean: wave(left, midStance),
     stride: wave((leg) => hind(leg) * left(leg), reach),
+    foreStride: wave((leg) => (leg.pair === 0 ? left(leg) : 0), reach),
     gather: wave((leg) => (last === 1 ? hind(leg) : 0), -0.05),
   };
 }
@@ -83,4 +87,18 @@ function normalised(wave: Wave): Wave | undefined {
   const low = Math.min(...wave);
   const half = (Math.max(...wave) - low) / 2;
   return half < FAINT ? undefined : wave.map((value) => (value - low) / half - 1);
+}
+
+/** A cycle blurred by a Gaussian, `width` keys in standard deviation. */
+export function smoothed(wave: Float64Array, width: number): Float64Array {
+  const radius = Math.ceil(3 * width);
+  const kernel = Array.from({ length: 2 * radius + 1 }, (_, at) =>
+    Math.exp(-(((at - radius) / width) ** 2) / 2),
+  );
+  const total = sum(kernel);
+  return wave.map(
+    (_, key) =>
+      kernel.reduce((value, weight, at) => value + weight * wave[(key + KEYS + at - radius) % KEYS], 0) /
+      total,
+  );
 }

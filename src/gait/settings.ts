@@ -2,10 +2,11 @@ import type { LegHint } from '../anatomy/anatomy.js';
 import type { MissCause } from '../ik/leg-solver.js';
 import type { Clip } from '../rig/clip.js';
 import type { Profile } from '../rig/conventions.js';
+import type { BaseClip } from './carriage.js';
 
 /** Lengths are rig units and angles degrees. Whatever is absent is automatic; 0 means zero. */
 export interface GaitSettings {
-  /** A row of the gait table, or `walk` or `run`, which resolve by leg count. */
+  /** A row of the gait table, or `walk`, `run` or `auto`, which resolve by leg count. */
   gait: string;
   /** Units per second. */
   speed?: number;
@@ -30,6 +31,8 @@ export interface GaitSettings {
   turn?: number;
   /** Matched to legs by the name of a node of the foot. */
   legs?: LegHint[];
+  /** The clip whose carriage the upper body keeps. */
+  base?: BaseClip;
   /** A machine's defaults keep the feet level and the body supported. */
   profile: Profile;
 }
@@ -60,7 +63,7 @@ export interface GeneratedGait {
 
 /** A change made so that the stride fits the rig. */
 export interface GaitAdjustment {
-  kind: 'stance-centre' | 'body-height' | 'frequency' | 'speed' | 'bob' | 'pitch' | 'clearance';
+  kind: 'body-height' | 'frequency' | 'speed' | 'bob' | 'pitch' | 'clearance';
   from: number;
   to: number;
   /** One plain sentence with both values. */

@@ -40,8 +40,9 @@ export class Spacing {
       for (let second = first + 1; second < Math.min(limbs.length, first + 4); second++) {
         const other = limbs[second].leg;
         const isPair = other.pair === leg.pair && other.side !== leg.side;
-        // A running animal's hind feet do overtake its forefeet.
-        const isNext = other.pair === leg.pair + 1 && other.side === leg.side && !plan.gait.flies;
+        // An animal's hind feet do overtake its forefeet. Only at a run do blocks pass too quickly to be seen to overlap.
+        const overtakes = plan.gait.flies || (plan.isCreature && limbs[first].hasShoulderBlade);
+        const isNext = other.pair === leg.pair + 1 && other.side === leg.side && !overtakes;
         if (isPair || isNext) this.approaches.push(approachOf(controlRig, plan, first, second, isPair));
       }
     });

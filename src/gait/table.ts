@@ -23,6 +23,8 @@ export interface Gait {
   speed: number;
   /** The c of frequency = c·√(speed / leg length). */
   cadence: number;
+  /** A machine keeps its feet level and has no shoulders, so it takes shorter steps. */
+  machine: Pick<Gait, 'speed' | 'cadence'>;
   clearance: number;
   bob: number;
   /** Degrees. */
@@ -79,11 +81,13 @@ function row(
   phaseOf: Phasing,
   [duty, speed, cadence, clearance, bob, pitch]: RowValues,
   summary: string,
+  [machineSpeed, machineCadence] = [speed, cadence],
 ): Gait {
   const range: Gait['legs'] = typeof legs === 'number' ? [legs, legs] : legs;
   // Many legs keep the body up even though each is mostly in the air.
   const flies = duty < 0.5 && range[1] <= 4;
-  return { name, summary, legs: range, phaseOf, duty, speed, cadence, clearance, bob, pitch, flies };
+  const machine = { speed: machineSpeed, cadence: machineCadence };
+  return { name, summary, legs: range, phaseOf, duty, speed, cadence, machine, clearance, bob, pitch, flies };
 }
 
 const lateral = metachronal(1 / 4);
@@ -91,23 +95,23 @@ const lateral = metachronal(1 / 4);
 /** Where two rows have the same footfalls on some rig, the better-known name comes first. */
 // prettier-ignore
 export const GAITS: readonly Gait[] = [
-  row('biped_walk', 2, alternating, [0.62, 1.2, 0.9, 0.1, 0.025, 0], 'Left, right, with a foot always down'),
-  row('biped_run', 2, alternating, [0.36, 3, 1.1, 0.3, 0.04, 0], 'Left, right, with a flight after each'),
-  row('walk', 4, lateral, [0.65, 1, 1.5, 0.12, 0.022, 1.5], 'Four beats: a hind foot, then the forefoot on its side'),
-  row('crawl', 4, lateral, [0.8, 0.5, 1.5, 0.12, 0.01, 0.5], 'A slow walk with three feet always down'),
-  row('trot', 4, alternating, [0.42, 2.2, 1.6, 0.2, 0.035, 1.5], 'Diagonal pairs, with two flights'),
-  row('walking_trot', 4, alternating, [0.6, 1, 1.5, 0.12, 0.022, 1], 'Diagonal pairs with no flight, as heavy machines walk'),
-  row('pace', 4, metachronal(0), [0.45, 2, 1.6, 0.16, 0.03, 1], 'Both legs of a side together'),
-  row('canter', 4, listed(0.55, 0.3, 0.3, 0), [0.38, 3, 1.4, 0.24, 0.05, 5], 'Three beats and a flight'),
-  row('gallop', 4, listed(0.55, 0.45, 0, 0.1), [0.28, 4.5, 1.4, 0.28, 0.05, 7], 'The rotary gallop of dogs and cats, with two flights'),
-  row('gallop_transverse', 4, listed(0.32, 0.48, 0, 0.12), [0.3, 4.5, 1.4, 0.28, 0.05, 7], 'The gallop of horses, with one flight'),
-  row('bound', 4, listed(0.45, 0.45, 0, 0), [0.32, 3.5, 1.35, 0.3, 0.07, 9], 'Hind legs together, then forelegs together'),
-  row('tripod', 6, alternating, [0.55, 1.5, 2.5, 0.2, 0.015, 0.5], 'Two alternating tripods'),
-  row('wave', [5, 8], oneByOne, [0.75, 0.8, 2, 0.18, 0.01, 0.3], 'Rear to front, one side after the other'),
-  row('wave_strict', [3, 8], oneByOne, [0.85, 0.5, 2, 0.18, 0.01, 0.3], 'A slow wave; up to six legs lift one at a time'),
-  row('ripple', 6, metachronal(1 / 3), [0.7, 1, 2.2, 0.18, 0.01, 0.3], 'A wave on each side, half a cycle apart'),
-  row('tetrapod', 6, metachronal(1 / 3, 2 / 3), [0.7, 1, 2.2, 0.18, 0.01, 0.3], 'Three diagonal pairs in turn'),
-  row('tetrapod8', 8, alternating, [0.6, 1.2, 2.2, 0.2, 0.01, 0.3], 'Two alternating sets of four, as spiders walk'),
+  row('biped_walk', 2, alternating, [0.6, 1.45, 0.8, 0.03, 0.025, 0], 'Left, right, with a foot always down', [1.2, 0.9]),
+  row('biped_run', 2, alternating, [0.33, 3.6, 0.8, 0.3, 0.04, 0], 'Left, right, with a flight after each', [3, 1.1]),
+  row('walk', 4, lateral, [0.62, 1.45, 0.92, 0.12, 0.018, 1.5], 'Four beats: a hind foot, then the forefoot on its side', [1, 1.25]),
+  row('crawl', 4, lateral, [0.8, 0.6, 0.9, 0.12, 0.01, 0.5], 'A slow walk with three feet always down', [0.5, 1.3]),
+  row('trot', 4, alternating, [0.42, 3.2, 1, 0.2, 0.03, 1.5], 'Diagonal pairs, with two flights', [2.2, 1.3]),
+  row('walking_trot', 4, alternating, [0.6, 1.45, 0.95, 0.12, 0.022, 1], 'Diagonal pairs with no flight, as heavy machines walk', [1, 1.25]),
+  row('pace', 4, metachronal(0), [0.45, 2.8, 1, 0.16, 0.03, 1], 'Both legs of a side together', [2, 1.3]),
+  row('canter', 4, listed(0.55, 0.3, 0.3, 0), [0.35, 4.6, 1, 0.24, 0.045, 5], 'Three beats and a flight', [3, 1.2]),
+  row('gallop', 4, listed(0.55, 0.45, 0, 0.1), [0.26, 6.5, 1, 0.3, 0.045, 7], 'The rotary gallop of dogs and cats, with two flights', [4.5, 1.15]),
+  row('gallop_transverse', 4, listed(0.32, 0.48, 0, 0.12), [0.28, 6.5, 1, 0.3, 0.045, 7], 'The gallop of horses, with one flight', [4.5, 1.15]),
+  row('bound', 4, listed(0.45, 0.45, 0, 0), [0.3, 5, 1, 0.3, 0.06, 9], 'Hind legs together, then forelegs together', [3.5, 1.15]),
+  row('tripod', 6, alternating, [0.55, 2, 1.2, 0.2, 0.015, 0.5], 'Two alternating tripods', [1.5, 2.5]),
+  row('wave', [5, 8], oneByOne, [0.75, 0.8, 1.3, 0.18, 0.01, 0.3], 'Rear to front, one side after the other', [0.8, 2]),
+  row('wave_strict', [3, 8], oneByOne, [0.85, 0.5, 1.3, 0.18, 0.01, 0.3], 'A slow wave; up to six legs lift one at a time', [0.5, 2]),
+  row('ripple', 6, metachronal(1 / 3), [0.7, 1.2, 1.3, 0.18, 0.01, 0.3], 'A wave on each side, half a cycle apart', [1, 2.2]),
+  row('tetrapod', 6, metachronal(1 / 3, 2 / 3), [0.7, 1.2, 1.3, 0.18, 0.01, 0.3], 'Three diagonal pairs in turn', [1, 2.2]),
+  row('tetrapod8', 8, alternating, [0.6, 2, 1.2, 0.2, 0.01, 0.3], 'Two alternating sets of four, as spiders walk', [1.2, 2.2]),
   row('metachronal', [3, Infinity], anyWave, [0.7, 0.8, 2, 0.18, 0.01, 0.3], 'A wave from tail to head, for any number of pairs'),
   row('centipede', [9, Infinity], longWave(-1), [0.4, 0.8, 2, 0.18, 0.01, 0.3], 'A long wave from head to tail, with few feet down'),
   row('millipede', [9, Infinity], longWave(1), [0.7, 0.8, 2, 0.18, 0.01, 0.3], 'A long wave from tail to head, with most feet down'),
@@ -148,15 +152,16 @@ export function resolveGait(name: string, legs: number, profile: Profile = 'crea
   const fitting = gaitsFor(legs);
   const gait = fitting.find((candidate) => candidate.name === wanted);
   if (!gait) {
-    const names = new Set(['walk', 'run', ...fitting.map((candidate) => candidate.name)]);
+    const names = new Set(['walk', 'run', 'auto', ...fitting.map((candidate) => candidate.name)]);
     const count = `${legs} leg${legs === 1 ? '' : 's'}`;
     const fault = GAITS.some((known) => known.name === name)
       ? `The gait "${name}" does not fit ${count}`
       : `There is no gait "${name}" for ${count}`;
     throw new WalkerError('unfit-gait', `${fault}; these fit: ${[...names].join(', ')}.`);
   }
-  if (gait.name === 'walk' && profile === 'machine') return { ...gait, duty: SUPPORTED_WALK_DUTY };
-  return name === 'run' && legs > 4 ? { ...gait, speed: gait.speed * RUN_SPEEDUP } : gait;
+  const duty = gait.name === 'walk' ? SUPPORTED_WALK_DUTY : gait.duty;
+  const own = profile === 'machine' ? { ...gait, ...gait.machine, duty } : gait;
+  return name === 'run' && legs > 4 ? { ...own, speed: own.speed * RUN_SPEEDUP } : own;
 }
 
 /** Per leg, the phase in [0, 1) at which it lands. */

@@ -35,6 +35,8 @@ const FLAT_LEG = 0.2;
 /** The leg in a start pose, relative to the node that it hangs from. */
 interface Start {
   hip: Vec3;
+  /** From the hip to the origin of the first node. */
+  toOrigin: Vec3;
   effector: Vec3;
   bones: Vec3[];
   shape: LegShape;
@@ -95,19 +97,19 @@ export class BallJointLegSolver implements LegSolver {
     }));
     if (this.isFootDetached) this.channels.push({ kind: 'translation', target: this.ankle });
     const isStraight = this.nodes.length === 2 && this.atRest.shape.startSpan > STRAIGHT_SPAN * this.length;
-    this.retracts = !this.hasKnee || (isStraight && layout.hipSlides === true);
+    this.retracts = !this.hasKnee || ((isStraight || !!layout.straightens) && !!layout.hipSlides);
     if (this.retracts) this.channels.push({ kind: 'translation', target: this.nodes[0] });
     this.result = newLegResult(this.hasKnee ? 'reach' : 'no-knee', this.hasAnkle);
   }
 
-  solve(parent: RigidTransform, goal: RigidTransform, options?: IkOptions): void {
+  solve(parent: RigidTransform, goal: RigidTransform, options?: IkOptions, span?: number): void {
     const start = (this.start = options ? this.startAt(options.start, options.hinge) : this.atRest);
     const { shape, hip, effector, bones } = start;
     const { rotations, result } = this;
     correctionTo(correction, parent, goal, start, options);
     vec3.subtract(target, transformPoint(target, correction, effector), hip);
-    if (this.retracts) this.retract();
-    shape.fold(vec3.length(target));
+    if (this.retracts) this.retract(span);
+    shape.fold(span ?? vec3.length(target));
 
     // Yawing first keeps a sprawled knee up, and an upright one over its toes.
     const folded = shape.points[bones.length];
@@ -128,7 +130,7 @@ export class BallJointLegSolver implements LegSolver {
     quat.copy(rotations[bones.length], correction.rotation);
 
     result.miss = vec3.distance(vec3.transformQuat(point, folded, swing), target);
-    result.overreach = Math.max(0, vec3.length(target) - shape.longest);
+    result.overreach = Math.max(0, vec3.length(target) - (span ?? shape.longest));
     vec3.add(point, vec3.add(point, point, this.hipSlide), hip);
     if (this.hasAnkle)
       compose(result.foot, compose(result.foot, parent, pin(correction, effector, point)), start.foot);
@@ -148,7 +150,10 @@ export class BallJointLegSolver implements LegSolver {
         local,
       );
     });
-    if (this.retracts) rest.translate(pose, this.nodes[0], this.hipSlide, start.hipTranslation);
+    if (this.retracts) {
+      vec3.subtract(point, vec3.transformQuat(point, start.toOrigin, rotations[0]), start.toOrigin);
+      rest.translate(pose, this.nodes[0], vec3.add(point, point, this.hipSlide), start.hipTranslation);
+    }
     if (!this.isFootDetached) return;
     const foot = relativeTo(correction, rest.motionOf(pose, this.footParent, correction), this.result.foot);
     rest.rotate(pose, ankle, foot.rotation);
@@ -168,6 +173,8 @@ export class BallJointLegSolver implements LegSolver {
     const shin = transforms[nodes.length - 1];
     const foot = this.hasAnkle ? transformOf(ankle) : shin;
     const origins = nodes.map((node, bone) => transformPoint(newVec3(), transforms[bone], rest.origin(node)));
+    const [top] = origins;
+    if (this.layout.hip) origins[0] = transformPoint(newVec3(), transforms[0], this.layout.hip);
     const effector = transformPoint(newVec3(), foot, this.effector);
     const points = [...origins, effector].map((point) => between(origins[0], point));
     const animated = pose && {
@@ -177,6 +184,7 @@ export class BallJointLegSolver implements LegSolver {
     };
     return {
       hip: origins[0],
+      toOrigin: between(origins[0], top),
       effector,
       bones: nodes.map((_, bone) => between(points[bone], points[bone + 1])),
       shape: new LegShape(points, this.layout, animated),
@@ -191,12 +199,13 @@ export class BallJointLegSolver implements LegSolver {
     };
   }
 
-  /** Slides the leg into the body, as animators do with one that cannot or should not bend. It never slides out. */
-  private retract(): void {
+  /** Slides the leg into the body, as animators do with one that cannot or should not bend. Only a sprawled one slides out. */
+  private retract(held?: number): void {
     const { hipSlide } = this;
     const { length, longest, startSpan } = this.start.shape;
     const height = this.start.bones[0][1];
-    if (this.hasKnee) {
+    const folds = this.hasKnee && held === undefined;
+    if (folds) {
       const span = vec3.length(target) || length;
       const surplus = Math.max(0, Math.min(longest, startSpan) - span);
       const most = MAX_HIP_SLIDE * length;
@@ -205,14 +214,16 @@ export class BallJointLegSolver implements LegSolver {
       // A flipper that lies on the ground would dig in if it tilted, so it rises level.
       const rise = this.atRest.bones[0][1] > -FLAT_LEG * length ? target[1] - height : 0;
       vec3.set(hipSlide, target[0], target[1] - rise, target[2]);
-      vec3.scale(hipSlide, hipSlide, Math.min(0, 1 - length / (vec3.length(hipSlide) || length)));
+      vec3.scale(hipSlide, hipSlide, Math.min(MAX_HIP_SLIDE, 1 - length / (vec3.length(hipSlide) || length)));
       hipSlide[1] += rise;
     } else {
       // Straight up, so that lifting the foot does not also tilt it.
-      const drop = Math.sqrt(Math.max(0, length * length - target[0] * target[0] - target[2] * target[2]));
-      hipSlide[1] = Math.max(0, target[1] - Math.sign(height) * drop);
+      const drop = Math.sqrt(
+        Math.max(0, (held ?? length) ** 2 - target[0] * target[0] - target[2] * target[2]),
+      );
+      vec3.set(hipSlide, 0, Math.max(0, target[1] - Math.sign(height) * drop), 0);
     }
-    if (!this.hasKnee) this.result.retraction = vec3.length(hipSlide);
+    this.result.retraction = folds ? 0 : vec3.length(hipSlide);
     vec3.subtract(target, target, hipSlide);
   }
 }

@@ -3,12 +3,16 @@ import { STRAIGHT_BEND } from '../anatomy/working-bones.js';
 import { clamp } from '../math/core.js';
 import type { LegLayout } from './leg-solver.js';
 
-/** Past this fraction of its length a knee snaps: equal bones bend 20° here, and 5° at 0.999. */
-export const MAX_STRETCH = 0.985;
+/** Fractions of its length that a leg may span. Equal bones bend 20° at the first and 5° at the second. */
+const MAX_STRETCH = { usual: 0.985, straightening: 0.999 };
 /** Radians. A leg bent less than this still looks straight, so the user may say how it folds. */
 const NEARLY_STRAIGHT_BEND = 0.3;
 /** Radians. A smaller bend in an animated pose is the rounding of 32-bit keys. */
 export const ROUNDING_BEND = 1e-6;
+
+export function maxStretchOf({ straightens }: LegLayout): number {
+  return straightens ? MAX_STRETCH.straightening : MAX_STRETCH.usual;
+}
 
 export function isStraight(bend: number, layout?: LegLayout): boolean {
   return Math.abs(bend) < (layout?.forcePole ? NEARLY_STRAIGHT_BEND : STRAIGHT_BEND);

@@ -34,6 +34,7 @@ export class FloatingFootSolver implements LegSolver {
   readonly channels: PoseChannel[];
   readonly result = newLegResult('reach', true);
   private readonly node: number;
+  private readonly origin: Vec3;
   /** The last answer, relative to the node that the foot hangs from. */
   private readonly local = newTransform();
 
@@ -43,7 +44,8 @@ export class FloatingFootSolver implements LegSolver {
   ) {
     [this.node] = layout.chain;
     this.parentNode = rest.skeleton.nodes[this.node].parent;
-    this.hip = rest.origin(this.node);
+    this.origin = rest.origin(this.node);
+    this.hip = layout.hip ?? this.origin;
     this.effector = copyOf(layout.tread);
     this.length = vec3.distance(this.hip, this.effector);
     this.maxReach = MAX_DISTANCE * this.length;
@@ -68,9 +70,9 @@ export class FloatingFootSolver implements LegSolver {
   }
 
   write(pose: Pose): void {
-    const { rest, node, local, hip } = this;
+    const { rest, node, local, origin } = this;
     rest.rotate(pose, node, local.rotation);
-    rest.translate(pose, node, vec3.subtract(point, transformPoint(point, local, hip), hip));
+    rest.translate(pose, node, vec3.subtract(point, transformPoint(point, local, origin), origin));
   }
 }
 

@@ -1,7 +1,7 @@
 // The shape of a sole, as gaits and reactive feet place it on the ground.
 import { quat, vec3 } from 'gl-matrix';
 import type { SolePoint } from '../anatomy/anatomy.js';
-import type { RigidTransform } from '../math/rigid-transform.js';
+import { transformPoint, type RigidTransform } from '../math/rigid-transform.js';
 import { lerp, newQuat, newVec3, TAU, type Vec3 } from '../math/core.js';
 import { lowest } from '../math/series.js';
 import { between, UP } from '../math/vector.js';
@@ -33,12 +33,14 @@ export class Footprint {
   /** `toes` is the level direction in which the foot rolls, at rest. */
   constructor(vertices: SolePoint[], centre: Vec3, toes: Vec3) {
     const extremes = new Set<SolePoint>();
+    // When the toe bends, the ball of the foot is a corner too.
+    const behindToe = vertices.filter(({ toeWeight }) => toeWeight < 0.75);
+    const parts = behindToe.length % vertices.length > 0 ? [vertices, behindToe] : [vertices];
     for (const tilt of TILTS) {
       for (let bearing = 0; bearing < TAU - 1e-6; bearing += TAU / BEARINGS) {
         const sine = Math.sin(tilt);
-        extremes.add(
-          farthest(vertices, [sine * Math.cos(bearing), -Math.cos(tilt), sine * Math.sin(bearing)]),
-        );
+        const down = newVec3(sine * Math.cos(bearing), -Math.cos(tilt), sine * Math.sin(bearing));
+        for (const part of parts) extremes.add(farthest(part, down));
       }
     }
     this.points = [...extremes];
@@ -53,18 +55,24 @@ export class Footprint {
     return this.rockers[index];
   }
 
-  /** The height along `up` of the sole's lowest point, with the foot and the shin so transformed. */
-  lowest(foot: RigidTransform, shin: RigidTransform, up: Vec3): number {
+  /** The height along `up` of the sole's lowest point, with its parts so transformed. `toe` is relative to the foot. */
+  lowest(foot: RigidTransform, shin: RigidTransform, up: Vec3, toe?: RigidTransform): number {
     vec3.transformQuat(footUp, up, quat.conjugate(inverse, foot.rotation));
     vec3.transformQuat(shinUp, up, quat.conjugate(inverse, shin.rotation));
     const footHeight = vec3.dot(foot.translation, up);
     const shinHeight = vec3.dot(shin.translation, up);
-    return lowest(this.points, (point) =>
-      lerp(vec3.dot(point, footUp) + footHeight, vec3.dot(point, shinUp) + shinHeight, point.shinWeight),
-    );
+    return lowest(this.points, (point) => {
+      const height = vec3.dot(point, footUp);
+      const curl = toe ? vec3.dot(transformPoint(bent, toe, point), footUp) - height : 0;
+      return (
+        lerp(height + footHeight, vec3.dot(point, shinUp) + shinHeight, point.shinWeight) +
+        point.toeWeight * curl
+      );
+    });
   }
 }
 
+const bent = newVec3();
 const footUp = newVec3();
 const shinUp = newVec3();
 const inverse = newQuat();

@@ -6,7 +6,7 @@ import { inverseRotation, relativeRotation } from '../math/rotation.js';
 import { between, cross, UP } from '../math/vector.js';
 import type { Pose } from '../rig/pose.js';
 import { angleForDot, angleToPole, twistAbout } from './angles.js';
-import { MAX_STRETCH } from './bend.js';
+import { maxStretchOf } from './bend.js';
 import { HingeAnkle } from './hinge-ankle.js';
 import { HingePlane } from './hinge-plane.js';
 import { assignRoles, type HingeRoles } from './hinge-roles.js';
@@ -100,7 +100,7 @@ export class HingeLegSolver implements LegSolver {
     this.length = Math.max(plane?.length ?? 0, vec3.distance(this.hip, this.effector));
     const slide = joints[lift];
     const extension = slide ? Math.max(-slide.min * slide.axis[1], -slide.max * slide.axis[1]) : 0;
-    this.maxReach = Math.min(reach, MAX_STRETCH * this.length + extension);
+    this.maxReach = Math.min(reach, maxStretchOf(layout) * this.length + extension);
     this.channels = [...joints, ...ankle.joints].map(({ joint }) => ({ kind: 'joint', target: joint }));
     this.result = newLegResult('reach', this.hasAnkle);
   }

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { clamp, newVec3, wrapRadians, type Vec3 } from '../math/core.js';
 import { between, cross, unit } from '../math/vector.js';
-import { bendCosine, hockFraction, isStraight, MAX_STRETCH, ROUNDING_BEND } from './bend.js';
+import { bendCosine, hockFraction, isStraight, maxStretchOf, ROUNDING_BEND } from './bend.js';
 import type { HingeRoles } from './hinge-roles.js';
 import type { JointChain } from './joint-chain.js';
 import type { LegLayout } from './leg-solver.js';
@@ -70,7 +70,7 @@ export class HingePlane {
     );
     const least =
       joints.length === 2
-        ? Math.acos(bendCosine(lengths[0], lengths[1], MAX_STRETCH * this.length))
+        ? Math.acos(bendCosine(lengths[0], lengths[1], maxStretchOf(layout) * this.length))
         : LEAST_BEND;
     this.sides = joints.map((joint, hinge) => {
       if (hinge === 0) return 0;
@@ -151,7 +151,9 @@ export class HingePlane {
       side = sign * (vec3.dot(layout.poleVector, this.across) > 0 ? -1 : 1) * (hinge % 2 ? 1 : -1);
       if (layout.forcePole ? room(side) < 2 * least : room(-side) > 1.25 * room(side)) side = -side;
     }
-    const ends = [least, MOST_BEND].map((end) => clamp(side * end - bend, joint.min, joint.max));
+    const ends = [least, Math.max(MOST_BEND, side * bend)].map((end) =>
+      clamp(side * end - bend, joint.min, joint.max),
+    );
     if (this.atRest) ends.push(0);
     joint.min = Math.min(...ends);
     joint.max = Math.max(...ends);

@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { clamp, copyOf, ease, lerp, newVec3, type Quat, type Vec3 } from '../math/core.js';
 import { between, cross, ORIGIN, unit } from '../math/vector.js';
 import { STRAIGHT_BEND } from '../anatomy/working-bones.js';
-import { bendCosine, hockFraction, isStraight, MAX_STRETCH, ROUNDING_BEND } from './bend.js';
+import { bendCosine, hockFraction, isStraight, maxStretchOf, ROUNDING_BEND } from './bend.js';
 import type { LegLayout } from './leg-solver.js';
 
 /** Radians: a knee folded further than this would put the shin through the thigh. */
@@ -71,7 +71,7 @@ export class LegShape {
     this.shortest = Math.min(folded, this.startSpan);
     this.longest = Math.max(
       animated ? this.startSpan : this.shortest,
-      Math.min(MAX_STRETCH * this.length, slackSpan, layout.reach ?? Infinity),
+      Math.min(maxStretchOf(layout) * this.length, slackSpan, layout.reach ?? Infinity),
     );
     if (this.bones.length <= 3)
       this.folds = this.bones.slice(1).map((_, bone) => this.foldAfter(bone, layout, animated));

@@ -10,6 +10,8 @@ export interface LegLayout {
   chain: number[];
   /** The nodes that rotate the whole foot, outermost first; none when the last segment stands on the ground. */
   ankle: number[];
+  /** For a free leg of one piece: the point that it swings about, if that is not its origin. */
+  hip?: Vec3;
   /** The centre of the patch that the foot stands on. */
   tread: Vec3;
   /** The direction in which the knee bends if the leg is straight at rest. */
@@ -22,6 +24,8 @@ export interface LegLayout {
   isFloating?: boolean;
   /** Rig units: the farthest that the end effector may be from the hip. */
   reach?: number;
+  /** Whether the knee may come nearly straight. It snaps there, unless the caller moves the hip to suit. */
+  straightens?: boolean;
 }
 
 export type MissCause = 'reach' | 'joint-limit' | 'no-knee' | 'no-sideways-joint';
@@ -74,9 +78,10 @@ export interface LegSolver {
   readonly result: LegResult;
   /**
    * Moves the foot to `goal`, as far as the leg can, when the node that it hangs from is at `parent`. With no
-   * options it starts from the rest pose, and bends a knee that is straight there.
+   * options it starts from the rest pose, and bends a knee that is straight there. A ball-joint leg that
+   * `hipSlides` may be given the `span` to hold from hip to end effector, and then only slides.
    */
-  solve(parent: RigidTransform, goal: RigidTransform, options?: IkOptions): void;
+  solve(parent: RigidTransform, goal: RigidTransform, options?: IkOptions, span?: number): void;
   /** Writes the last answer's `channels` into the start pose or a copy. It reads the foot's parent's `world`. */
   write(pose: Pose): void;
 }
@@ -92,7 +97,7 @@ export interface LegResult {
   overreach: number;
   /** The part of `miss` that lies along `planeNormal`. */
   sideways: number;
-  /** Rig units that a leg with no knee was drawn up into the body, instead of bending. */
+  /** Rig units that a leg with no knee, or with a held one, was drawn up into the body, instead of bending. */
   retraction: number;
   /** Radians by which limits kept the ankle from rotating the foot. */
   ankleShortfall: number;

@@ -27,6 +27,10 @@ export interface FootTarget {
   /** The ground's normal, and the height along it of the sole's lowest point. */
   up: Vec3;
   height: number;
+  /** How the toe is bent, relative to the foot. */
+  toe?: RigidTransform;
+  /** As in `LegSolver.solve`. */
+  span?: number;
 }
 
 /**
@@ -51,10 +55,11 @@ export class FootPlacer {
     quat.copy(aim.rotation, target.goal.rotation);
     for (let count = 0, gain = 1, last = Infinity; count < precision.maxSolves; count++) {
       vec3.add(aim.translation, target.goal.translation, ankleOffset);
-      this.solve(parent, aim, options);
+      this.solve(parent, aim, options, target.span);
       const { foot, miss } = solver.result;
       const isRigid =
         !this.sole.isSoft &&
+        !target.toe &&
         Math.abs(quat.dot(foot.rotation, aim.rotation)) > 1 - 1e-9 &&
         vec3.distance(foot.translation, aim.translation) < miss + tolerance;
       if (isRigid) vec3.zero(wanted);
@@ -69,10 +74,10 @@ export class FootPlacer {
   }
 
   /** One solve, with the ankle kept `minDepth` below the hip. What that takes from the goal counts as a miss. */
-  solve(parent: RigidTransform, goal: RigidTransform, options?: IkOptions): void {
+  solve(parent: RigidTransform, goal: RigidTransform, options?: IkOptions, span?: number): void {
     const { solver } = this;
     const excess = this.excessHeight(parent, goal);
-    if (!(excess > 0)) return solver.solve(parent, goal, options);
+    if (!(excess > 0)) return solver.solve(parent, goal, options, span);
     quat.copy(lowered.rotation, goal.rotation);
     vec3.scaleAndAdd(
       lowered.translation,
@@ -99,7 +104,7 @@ export class FootPlacer {
   }
 
   /** The offset of the ankle that would meet the target, if the foot kept the rotation that it has now. */
-  private offsetFor(out: Vec3, { goal, up, height }: FootTarget): void {
+  private offsetFor(out: Vec3, { goal, up, height, toe }: FootTarget): void {
     const { solver, sole } = this;
     const { anchor, anchorShinWeight = 0, rollDirection } = this.settings;
     const { foot, shin } = solver.result;
@@ -118,7 +123,7 @@ export class FootPlacer {
       vec3.transformQuat(ahead, rollDirection, goal.rotation);
       vec3.scaleAndAdd(out, out, ahead, rocker.lead - vec3.dot(point, ahead));
     }
-    vec3.scaleAndAdd(out, out, up, height - sole.lowest(foot, shin, up) - vec3.dot(out, up));
+    vec3.scaleAndAdd(out, out, up, height - sole.lowest(foot, shin, up, toe) - vec3.dot(out, up));
     vec3.add(out, out, transformPoint(point, shin, solver.effector));
     vec3.subtract(out, out, transformPoint(point, goal, solver.effector));
   }

@@ -131,27 +131,25 @@ async function gaitMotion(
   settings: MotionSettings,
   gait: string,
 ): Promise<SelectedClip> {
-  const { generateGait } = await import('../gait/generate.js');
-  const profile = profileOf(character.rig, settings);
-  const generated = generateGait(character, {
-    ...settings,
-    gait,
-    profile,
-    heading: legHeading(settings),
-  });
+  const { generateOn } = await import('./gait-motion.js');
+  const { rig } = character;
+  const { baseClip, joints = {} } = settings;
+  const generated = generateOn(
+    character,
+    { ...settings, gait, profile: profileOf(rig, settings), heading: legHeading(settings) },
+    baseClip === undefined ? undefined : baseClip === 'none' ? null : findClip(rig, baseClip),
+    Object.keys(joints),
+  );
   const { clip, speed, heading, turn } = generated;
   return { clip, generated, declared: { speed, heading, turn } };
 }
 
-const usualSpeeds = memoize<Character, [], Map<string, number>>(() => new Map());
-
 export async function usualSpeedOf(character: Character, settings: MotionSettings): Promise<number> {
-  const { generateGait } = await import('../gait/generate.js');
-  const usual = { gait: settings.gait ?? 'walk', profile: profileOf(character.rig, settings) };
-  const speeds = usualSpeeds(character);
-  const key = JSON.stringify(usual);
-  if (!speeds.has(key)) speeds.set(key, generateGait(character, usual).speed);
-  return speeds.get(key)!;
+  const { usualSpeedFor } = await import('./gait-motion.js');
+  return usualSpeedFor(character, {
+    gait: settings.gait ?? 'walk',
+    profile: profileOf(character.rig, settings),
+  });
 }
 
 export function legHeading({ heading, aim }: MotionSettings): number | undefined {

@@ -2,7 +2,7 @@ import { CODES, FIXABLE } from '../analysis/codes.js';
 import { GAITS } from '../gait/table.js';
 import type { MotionSettings } from '../options/table.js';
 
-const GAIT_NAMES = [...new Set(['walk', 'run', ...GAITS.map(({ name }) => name), 'reactive'])];
+const GAIT_NAMES = [...new Set(['walk', 'run', 'auto', ...GAITS.map(({ name }) => name), 'reactive'])];
 
 /** Drops gait names and finding codes that do not exist, which the options table cannot know. */
 export function checkNames(given: MotionSettings): { settings: MotionSettings; problems: string[] } {

@@ -25,7 +25,7 @@ export interface Proportions extends StepDefaults, WalkerSize {
 
 /** Throws `no-legs`. */
 export function proportionsOf(character: Character, settings: SteppingSettings = {}): Proportions {
-  const gait = resolveGait('walk', character.legs.length);
+  const gait = resolveGait('walk', character.legs.length, 'machine');
   const controlRig = createControlRig(character, settings);
   const { limbs, rest, forward, left, centre } = controlRig;
   const { rig, legLength } = character;

@@ -1,4 +1,5 @@
 import { quat, vec3 } from 'gl-matrix';
+import { STANDING } from '../gait/trunk.js';
 import { compose, transformPoint, newTransform, pin, type RigidTransform } from '../math/rigid-transform.js';
 import { clamp, ease, newVec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
@@ -46,7 +47,7 @@ export class RigidBody implements Body {
     pose: Pose,
   ) {
     const { limbs, trunk, rest } = proportions.controlRig;
-    trunk.carry(pose, { rise: 0, sway: 0, pitch: 0, yaw: -trunk.skew, arch: 0 });
+    trunk.carry(pose, { ...STANDING, yaw: -trunk.skew });
     this.squared = limbs.map(({ solver }) => rest.motionOf(pose, solver.parentNode, newTransform()));
     this.parents = limbs.map(newTransform);
     this.smoother = new BodySmoother(steering, placer);

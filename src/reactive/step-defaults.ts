@@ -17,6 +17,8 @@ const SPARE = 0.3;
 const DEEPEST_CROUCH = 0.14;
 /** Cycles a second. A sprawled walker takes long steps at no more than this; a long body ripples faster. */
 const SPRAWLED_CADENCE = { short: 1, long: 1.6 };
+/** The c of the cadence law on four legs. Steps are shorter than in a cycle, to leave room for the terrain. */
+const QUADRUPED_CADENCE = 1.5;
 /** Upright legs step sideways by no more than this fraction of the gap between them, so that they never cross. */
 const SIDESTEP = 0.28;
 const TRIALS = 16;
@@ -38,7 +40,8 @@ export interface StepDefaults {
 
 export function stepDefaultsOf(controlRig: ControlRig, gait: Gait, isLong: boolean): StepDefaults {
   const { limbs, stances, character, forward, left } = controlRig;
-  const plan = planGait(controlRig, gait, { gait: gait.name, profile: 'creature' });
+  const cadence = limbs.length === 4 ? QUADRUPED_CADENCE : gait.cadence;
+  const plan = planGait(controlRig, { ...gait, cadence }, { gait: gait.name, profile: 'creature' });
   const length = limbs.reduce((least, { solver }) => Math.min(least, solver.length), Infinity);
   const isSprawled = limbs.every(({ leg }) => leg.isSprawled);
   const planned = (DUTY * plan.speed) / plan.frequency / 2;
@@ -69,11 +72,11 @@ export function stepDefaultsOf(controlRig: ControlRig, gait: Gait, isLong: boole
   const maxSink = isSprawled ? crouch : deepest;
   const track = Math.abs(vec3.dot(homes[0], left) - vec3.dot(homes[1] ?? homes[0], left));
   const sidestep = isSprawled ? Infinity : Math.max(SIDESTEP * track, HALF_STANCE.least * length);
-  const cadence = isSprawled
+  const frequency = isSprawled
     ? Math.min(plan.frequency * (isLong ? 1.2 : 1), SPRAWLED_CADENCE[isLong ? 'long' : 'short'])
     : plan.frequency * clamp(Math.sqrt(planned / halfStance), 1, 1.5);
   return {
-    usualSpeed: (cadence * 2 * halfStance) / DUTY,
+    usualSpeed: (frequency * 2 * halfStance) / DUTY,
     halfStance,
     reachAhead: Math.max(halfStance, (1 - 0.8 * SPARE) * reachOf(forward, maxSink)),
     reachAside: Math.min(sidestep, (1 - SPARE) * reachOf(left, maxSink)),

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { resetControls } from '../gait/controls.js';
+import { resetChannels } from '../gait/controls.js';
 import { SHOULDER_SWING } from '../gait/upper-body.js';
 import { transformPoint, type RigidTransform } from '../math/rigid-transform.js';
 import { clamp, newVec3, type Vec3 } from '../math/core.js';
@@ -48,13 +48,13 @@ export class UpperBodyMotion {
 
   step(pose: Pose, placement: RigidTransform, feet: FootStatus[]): void {
     const { controlRig, halfStance } = this.proportions;
-    const { arms, tail, twist, controls } = controlRig.upperBody;
+    const { arms, tail, twist, channels } = controlRig.upperBody;
     const t = STEP / (STEP + FOLLOWING);
     vec3.transformQuat(direction, controlRig.forward, placement.rotation);
     const lead = vec3.dot(vec3.subtract(end, feet[0].position, (feet[1] ?? feet[0]).position), direction);
     this.stride += t * (clamp(lead / (2 * halfStance), -1, 1) - this.stride);
     this.lift += t * (this.liftNeeded(placement) - this.lift);
-    resetControls(pose, controls);
+    resetChannels(pose, channels);
     twist?.move(pose, SHOULDER_SWING * this.stride + (controlRig.trunk.canYaw ? controlRig.trunk.skew : 0));
     for (let index = 0; index < arms.length; index++) arms[index].animate(pose, this.stride, false);
     tail[0]?.lift?.move(pose, this.lift);

@@ -5,6 +5,7 @@ import { heightsOf } from '../analysis/plant.js';
 import { LIMITS } from '../analysis/codes.js';
 import { AXIS_VECTORS } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
+import { trunkOf } from '../character/trunk-nodes.js';
 import { curveTimes, rekeyed, samplerOf, timesOf } from '../clip/edit-keys.js';
 import { isMoving, withTracks } from '../clip/keys.js';
 import { clamp } from '../math/core.js';
@@ -12,7 +13,7 @@ import { highest, lowest, mean, percentile } from '../math/series.js';
 import { cross, unit, UP } from '../math/vector.js';
 import type { Clip } from '../rig/clip.js';
 import { withAncestors } from '../rig/rig.js';
-import { moveNodes, trunkOf } from './carriers.js';
+import { moveNodes } from './carriers.js';
 
 /** The cosine within which a joint's axis counts as lying along a direction. */
 const ALONG = 0.7;

@@ -33,20 +33,6 @@ export function rootsOf(character: Character, clip: Clip): number[] {
   return rig.order.filter((node) => rig.nodes[node].parent < 0 && holders.has(node)).flatMap(descend);
 }
 
-/** The hips, and whatever is filed beside them but must move with them, such as a loose head. The root stays on the ground. */
-export function trunkOf(character: Character): number[] {
-  const { rig, body, legs, nodePoints } = character;
-  const shown = rig.order.filter((node) => nodePoints[node].length > 0);
-  const above = withAncestors(rig, [rig.nodes[body]?.parent ?? -1]);
-  const top = [...above].findLast((node) => shown.includes(node)) ?? body;
-  const fixed = withAncestors(rig, [rig.nodes[top]?.parent ?? -1]);
-  const parts = withAncestors(rig, [...shown, ...legs.map(({ chain }) => chain[0])]);
-  return [...parts].filter((node) => {
-    const { parent } = rig.nodes[node];
-    return !fixed.has(node) && (parent < 0 || fixed.has(parent));
-  });
-}
-
 /** Takes the origins of `nodes` where `move` puts them in model space, and turns them about the upright at `turn` radians a second. */
 export function moveNodes(
   { rig }: Character,

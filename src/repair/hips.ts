@@ -1,12 +1,13 @@
 // Lowers the hips and all that they carry: by their nodes, or on a rig with joints by the slide that bobs them.
 import { vec3 } from 'gl-matrix';
 import type { Character } from '../character/character.js';
+import { trunkOf } from '../character/trunk-nodes.js';
 import type { PoseChannel } from '../clip/sampled-clip.js';
 import { clamp } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import type { JointAxis } from '../rig/rest-pose.js';
 import { withAncestors } from '../rig/rig.js';
-import { shiftNode, trunkOf } from './carriers.js';
+import { shiftNode } from './carriers.js';
 
 /** Leg lengths: any lower, and it is no longer the same walk. */
 const LOWEST = 0.15;

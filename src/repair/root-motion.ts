@@ -3,6 +3,7 @@ import { vec3 } from 'gl-matrix';
 import type { Measurement } from '../analysis/measurement.js';
 import { AXIS_VECTORS } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
+import { trunkOf } from '../character/trunk-nodes.js';
 import { isMoving, withTracks } from '../clip/keys.js';
 import { createPoser } from '../clip/resample.js';
 import { inverseOf } from '../math/affine.js';
@@ -11,7 +12,7 @@ import { directionOf, newVec3, toRadians, wrapDegrees, type Vec3 } from '../math
 import { highest } from '../math/series.js';
 import type { Clip, Track } from '../rig/clip.js';
 import { isWithin, nodeOf, withAncestors } from '../rig/rig.js';
-import { moveNodes, rootsOf, trunkOf } from './carriers.js';
+import { moveNodes, rootsOf } from './carriers.js';
 import { closeGap } from './seam.js';
 
 /** Of how far the walker gets: a node that goes less far only sways. */
