@@ -9,7 +9,7 @@ import type { GaitFit, Stride } from './stride.js';
 const TRIVIAL = { given: 0.05, height: 0.04, usual: 0.15 };
 
 export function usedSettings(
-  { controlRig, plan, vault, clearance }: Stride,
+  { controlRig, plan, vault, clearance, rollScale }: Stride,
   fit: GaitFit,
   frequency: number,
   speed: number,
@@ -28,13 +28,13 @@ export function usedSettings(
     }),
     ...(trunk.crouch > 0 && { bob: plain(vault ? spread(vault.rise) / 2 : fit.bobScale * plan.bob) }),
     ...(trunk.canPitch && { pitch: plain(toDegrees(pitch)) }),
-    ...(limbs.some(({ solver }) => solver.hasAnkle) && { toeRoll: highest(plan.toeRolls) }),
+    ...(limbs.some(({ solver }) => solver.hasAnkle) && { toeRoll: rollScale * highest(plan.toeRolls) }),
   };
 }
 
 /** What fitting changed, where a user would notice or had asked for something else. */
 export function describeFit(
-  { controlRig, plan, vault, hover }: Stride,
+  { controlRig, plan, vault }: Stride,
   fit: GaitFit,
   settings: GaitSettings,
   frequency: number,
@@ -82,6 +82,7 @@ export function describeFit(
     );
   if (settings.clearance)
     note('clearance', plan.clearance, plan.clearance * fit.clearance, TRIVIAL.given, 'the clearance was cut');
+  const { hover } = plan;
   if (hover !== 0) {
     const [state, side] = hover > 0 ? ['at full stretch', 'above'] : ['folded shut', 'below'];
     adjustments.push({

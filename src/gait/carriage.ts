@@ -24,6 +24,7 @@ import { RestPose } from '../rig/rest-pose.js';
 import { isWithin, nodeOf, withAncestors } from '../rig/rig.js';
 import { channelsOf } from './controls.js';
 import { KEYS, smoothed } from './rhythm.js';
+import { looseFeetOf } from './working-leg.js';
 
 /** Radians: a body that is turned further than this faces another way, and is not merely standing at an angle. */
 const TURNED_AWAY = 1;
@@ -95,7 +96,8 @@ function sampleUpperBody(
   const tops = legs.flatMap(({ chain, ankle }) => (ankle < 0 ? [chain[0]] : [chain[0], ankle]));
   const trunk = withAncestors(rig, tops);
   const isFree = rig.joints.length === 0;
-  const carriers = trunkOf(character);
+  const feet = legs.flatMap((leg) => looseFeetOf(character, leg));
+  const carriers = trunkOf(character).filter((node) => !feet.includes(node));
   const isUpper = (node: number): boolean =>
     !trunk.has(node) &&
     !tops.some((top) => isWithin(rig.nodes, node, top)) &&

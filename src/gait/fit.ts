@@ -52,6 +52,7 @@ export class Fitter {
       MOST_LOWERING[!mayShorten ? 'forced' : plan.gait.flies && plan.isCreature ? 'running' : 'walking'] *
         legLength,
       MOST_TRAVEL * controlRig.trunk.crouch,
+      plan.spareFold,
     );
     this.negligible = NEGLIGIBLE_MISS * legLength;
     this.fit = this.fitOf(0, 1, 1);
@@ -128,7 +129,9 @@ export class Fitter {
     const trial = (stride: number): GaitFit => this.fitOf(lowering, stride, clearance);
     const needsNoMore = (fit: GaitFit, sample: Sample): boolean =>
       this.passes(fit, sample) || this.passes({ ...fit, clearance: LEAST_CLEARANCE }, sample);
-    this.fit = trial(this.nearest(this.fit.stride, LEAST_STRIDE, this.failures, trial, needsNoMore));
+    const shortest = trial(LEAST_STRIDE);
+    const curable = this.failures.filter((sample) => needsNoMore(shortest, sample));
+    this.fit = trial(this.nearest(this.fit.stride, LEAST_STRIDE, curable, trial, needsNoMore));
   }
 
   /** For the swings that fold a leg too tightly, and need only less lift. */

@@ -10,7 +10,7 @@ const HEEL_SETTLED = 0.25;
 const ROLL_PEAK = 0.15;
 const ROLL_UNDONE = 0.9;
 /** The fraction of swing at which a kicking foot catches up. Late, so that the knee leads and the heel trails. */
-const KICK_PASSES = 0.62;
+const KICK_PASSES = 0.8;
 
 /**
  * How far the belt has carried the foot past the middle of its stance, in strides. It grows at exactly one

@@ -9,13 +9,13 @@ import { newTransform, pin, transformPoint, type RigidTransform } from '../math/
 import { between, cross, UP } from '../math/vector.js';
 
 /** Degrees of toe roll for a walking person, another flat foot, a paw on a hock, and a hoof. */
-const TOE_ROLLS = { person: 62, flat: 25, paw: 40, hoof: 55 };
+const TOE_ROLLS = { person: 62, flat: 40, paw: 40, hoof: 55 };
 /** A default roll lifts the ankle by no more than this fraction of the leg, which matters for long feet. */
-const MOST_HEEL_LIFT = 0.17;
+export const MOST_HEEL_LIFT = { planted: 0.17, swinging: 0.14 };
 /** In leg lengths: an ankle this high above a sole shorter than it is stands on a hoof. */
 const HOOF_HEIGHT = 0.1;
 /** Radians that a toe can bend. As it nears this, the foot rolls on onto its tip. */
-const MOST_TOE_BEND = 1.2;
+const MOST_TOE_BEND = 1;
 
 /** A toe's joint and the axis that it bends about, in model space at rest. */
 export interface Toe {
@@ -28,7 +28,7 @@ export interface FootRoll {
   toe?: Toe;
   /** Degrees: the toe roll that suits a creature with this foot. */
   toeRoll: number;
-  /** The fraction of it that suits the swing, when the toe is straight and the foot longer. */
+  /** Degrees: the most that suits the swing, when the toe is straight and the foot longer. */
   swingRoll: number;
 }
 
@@ -46,7 +46,7 @@ export function footRollOf(
   const toe = toeOf(character, leg, solver, toes);
   // With no mesh and no toe, nobody knows where the foot ends.
   if (leg.isSprawled || (character.hasGuessedSoles && footprint.points.length === 1 && !toe))
-    return { toeRoll: 0, swingRoll: 1 };
+    return { toeRoll: 0, swingRoll: Infinity };
   const axis = cross(UP, toes);
   const ankleLift = (roll: number, bend: number): number => {
     const tip = footprint.rockerAt(roll - bend).point;
@@ -55,9 +55,9 @@ export function footRollOf(
     vec3.transformQuat(fromTip, fromTip, quat.setAxisAngle(newTransform().rotation, axis, roll - bend));
     return footprint.centre[1] + fromTip[1] - solver.effector[1];
   };
-  const mostRoll = (from: number, bends: boolean): number => {
+  const mostRoll = (from: number, bends: boolean, most: number): number => {
     const fits = (roll: number): boolean =>
-      ankleLift(roll, bends ? toeBendFor(roll) : 0) <= MOST_HEEL_LIFT * solver.length;
+      ankleLift(roll, bends ? toeBendFor(roll) : 0) <= most * solver.length;
     let degrees = 0;
     while (degrees < from && fits(toRadians(degrees + 1))) degrees++;
     return degrees;
@@ -67,8 +67,8 @@ export function footRollOf(
   const isHoof =
     isBeast && toAnkle[1] > Math.max(-vec3.dot(toAnkle, toes), HOOF_HEIGHT * character.legLength);
   const kind = isPersons ? 'person' : isHoof ? 'hoof' : isBeast || leg.chain.length > 2 ? 'paw' : 'flat';
-  const toeRoll = mostRoll(TOE_ROLLS[kind], !!toe);
-  return { toe, toeRoll, swingRoll: mostRoll(toeRoll, false) / toeRoll || 1 };
+  const toeRoll = mostRoll(TOE_ROLLS[kind], !!toe, MOST_HEEL_LIFT.planted);
+  return { toe, toeRoll, swingRoll: mostRoll(90, false, MOST_HEEL_LIFT.swinging) };
 }
 
 /** Radians: the part of a planted foot's roll that the toe takes up by bending. */

@@ -27,6 +27,11 @@ export interface GaitPlan extends BeltMotion {
   isClearanceGiven: boolean;
   isBobGiven: boolean;
   isPitchGiven: boolean;
+  isRollGiven: boolean;
+  /** Where no joint moves the body: how far above the ground the feet walk. */
+  hover: number;
+  /** How far the legs can fold beyond what the bob, the pitch and the least clearance take. */
+  spareFold: number;
   exaggerate: number;
   weight: number;
   /** Strides by which a running creature's foot swings wide of the plain path. */

@@ -6,7 +6,6 @@ import { carriageOf } from './carriage.js';
 import { createControlRig } from './control-rig.js';
 import { resetChannels } from './controls.js';
 import { Fitter, NEGLIGIBLE_MISS } from './fit.js';
-import { hoverOf } from './hover.js';
 import { planGait } from './plan.js';
 import { KEYS } from './rhythm.js';
 import type { GaitSettings, GeneratedGait, TargetMiss } from './settings.js';
@@ -53,7 +52,6 @@ export function generateGait(given: Character, settings: GaitSettings): Generate
   const maySlow = settings.speed === undefined && !settings.stride && plan.turn === 0;
   const unfitted = mayHurry || maySlow ? Math.max(plan.frequency, least) : plan.frequency;
   const stride = new Stride(controlRig, plan, spacing, unfitted);
-  stride.hover = hoverOf(stride);
   if (vaults) fitVault(stride);
 
   const channels = [...stride.channels, ...upperBody.channels, ...trunk.looseChannels];

@@ -11,7 +11,7 @@ import { angleAbout, between, unit, UP } from '../math/vector.js';
 import { Footprint } from '../ik/footprint.js';
 import { footRollOf, type FootRoll } from './foot-roll.js';
 import type { GaitSettings } from './settings.js';
-import { workingLeg } from './working-leg.js';
+import { looseFeetOf, workingLeg } from './working-leg.js';
 
 /** Radians: walking feet point no further out than this, however they were left at rest. */
 const MOST_TOE_OUT = 0.12;
@@ -31,6 +31,8 @@ export interface LegRig extends FootRoll {
   isPersons: boolean;
   /** Whether its top may slide over the ribs. */
   hasShoulderBlade: boolean;
+  /** Nodes outside the leg that go where its foot does. */
+  looseFeet: number[];
 }
 
 export interface LimbSettings extends Pick<GaitSettings, 'knee' | 'legs'> {
@@ -78,7 +80,8 @@ export function prepareLimbs(character: Character, settings: LimbSettings): LegR
     const toes = vec3.rotateY(newVec3(), forward, [0, 0, 0], excess);
     const footprint = new Footprint(leg.solePoints, leg.tread, toes);
     const squaring = quat.setAxisAngle(newQuat(), UP, -excess);
-    const limb = { leg, solver, footprint, squaring, isPersons, hasShoulderBlade };
+    const looseFeet = isFree && cycle ? looseFeetOf(character, leg) : [];
+    const limb = { leg, solver, footprint, squaring, isPersons, hasShoulderBlade, looseFeet };
     return { ...limb, ...footRollOf(character, limb, toes) };
   });
 }

@@ -1,12 +1,12 @@
 // Fills in a gait's defaults for one character.
 import { vec3 } from 'gl-matrix';
-import { clamp, copyOf, directionOf, newVec3, toRadians, wrapDegrees, type Vec3 } from '../math/core.js';
-import { lowest, phaseGap } from '../math/series.js';
-import { between } from '../math/vector.js';
-import { isWithin } from '../rig/rig.js';
+import { clamp, copyOf, directionOf, newVec3, toRadians, wrapDegrees } from '../math/core.js';
+import { phaseGap } from '../math/series.js';
+import type { Profile } from '../rig/conventions.js';
 import type { BaseClip } from './carriage.js';
 import type { ControlRig } from './control-rig.js';
 import type { GaitPlan } from './gait-plan.js';
+import { planHeights } from './heights.js';
 import { hintFor } from './limbs.js';
 import { rhythmOf } from './rhythm.js';
 import type { GaitSettings } from './settings.js';
@@ -17,25 +17,14 @@ import { touchDownsOf, type Gait } from './table.js';
 const SLOWEST = 0.1;
 /** A leg's length along its bones, in hip heights. */
 const LONGEST_UPRIGHT_LEG = 2;
-/** Fractions: of the clearance and bob for legs that cannot fold, and of the bob where the legs' loads cancel. */
-const KNEELESS_SCALE = 0.5;
-const BEATLESS_BOB = 0.4;
-/** The same scale for legs that are all foot: they are so short that the usual steps would be a shuffle. */
-const ALL_FOOT_SCALE = 2;
 /** Strides; see `kick`. */
-const KICK = 0.2;
+const KICK = 0.11;
 /** Degrees. A machine's feet should stay within 15° of level, with room for a stiff ankle. */
 const MACHINE_TOE_ROLL = 10;
 /** Radians that a biped's pelvis turns towards a diagonal. */
 const PELVIS_TURN = 0.55;
-/** Leg lengths from the middle of the body at which the table's pitch applies; longer bodies pitch less. */
-const PITCH_LEVER = 0.6;
 /** In leg lengths: a foot rolls fully only in a stride at least this long. */
 const ROLLING_STRIDE = 0.25;
-
-/** In leg lengths: how deep a nose may brush the ground, and the lift of a person who lacks ankles or is not going ahead. */
-const BRUSHING = 0.05;
-const FLAT_CLEARANCE = 0.1;
 /** A person's thigh and shin, in hip heights. */
 const HIP_TO_ANKLE = 0.88;
 
@@ -54,36 +43,23 @@ export function planGait(controlRig: ControlRig, gait: Gait, settings: GaitSetti
   const legStyle = legStyleOf(controlRig, gait);
   const stride = speed / Math.max(frequency, slowest) / legLength;
 
-  const clearanceScale = clearanceScaleOf(controlRig);
-  // A person's heel rises so far that the toes need hardly lift.
-  const usualLift =
-    gait.legs[1] === 2 && !gait.flies && legStyle !== 'person' ? FLAT_CLEARANCE : gait.clearance;
-  const clearance = exaggerate * (settings.clearance ?? usualLift * legLength * span * clearanceScale);
-  // Flat legs of one piece would dig in under a body that moved.
-  const liveliness = limbs.some(({ leg, solver }) => leg.isSprawled && !solver.hasKnee) ? 0 : exaggerate;
-  const bob =
-    settings.bob === undefined
-      ? liveliness * gait.bob * legLength * Math.min(1, clearanceScale) * (rhythm.hasBeat ? 1 : BEATLESS_BOB)
-      : exaggerate * settings.bob;
   const canTwist = limbs.length === 2 && controlRig.trunk.canYaw && controlRig.upperBody.canTwist;
   const rolling = Math.min(1, stride / ROLLING_STRIDE);
   // Going straight sideways the pelvis faces ahead, so that it never has to jump from one side to the other.
   const pelvisTurn = canTwist ? -PELVIS_TURN * Math.sin(2 * toRadians(heading)) * rolling : 0;
   const advance = Math.cos(toRadians(heading) + pelvisTurn);
-  const vigour = (stride * cadenceOf(controlRig, gait)) / Math.sqrt(gait.speed);
+  const vigour = (stride * cadenceOf(controlRig, gait, settings.profile)) / Math.sqrt(gait.speed);
   const hints = limbs.map(({ leg }) => hintFor(character.rig, leg, settings.legs));
   const toeRolls = limbs.map(
     ({ toeRoll }, index) =>
       hints[index]?.roll ?? settings.toeRoll ?? (isCreature ? toeRoll : Math.min(toeRoll, MACHINE_TOE_ROLL)),
   );
-  const lever = limbs.reduce(
-    (most, { solver }) =>
-      Math.max(most, Math.abs(vec3.dot(between(controlRig.trunk.middle, solver.hip), forward))),
-    0,
-  );
-  const pitch =
-    legStyle === 'stiff' ? 0 : toRadians(gait.pitch) * Math.min(1, (PITCH_LEVER * legLength) / lever);
-  const usualPitch = gait.flies ? Math.min(pitch, pitchRoomOf(controlRig, 2 * bob)) : pitch;
+  const heights = planHeights(controlRig, gait, settings, {
+    legLength,
+    span,
+    legStyle,
+    hasBeat: rhythm.hasBeat,
+  });
   return {
     gait,
     isCreature,
@@ -102,16 +78,12 @@ export function planGait(controlRig: ControlRig, gait: Gait, settings: GaitSetti
     turn: settings.turn ?? 0,
     centre: controlRig.centre,
     direction: copyOf(directionOf(forward, heading)),
-    clearance,
-    bob,
-    pitch: settings.pitch === undefined ? liveliness * usualPitch : exaggerate * toRadians(settings.pitch),
-    isClearanceGiven: settings.clearance !== undefined,
-    isBobGiven: settings.bob !== undefined,
-    isPitchGiven: settings.pitch !== undefined,
+    ...heights,
+    isRollGiven: settings.toeRoll !== undefined || hints.some((hint) => hint?.roll !== undefined),
     exaggerate,
     kickAmount:
       isCreature && gait.flies
-        ? KICK * Math.max(0, advance) * Math.min(1, clearance / (gait.clearance * legLength))
+        ? KICK * Math.max(0, advance) * Math.min(1, heights.clearance / (gait.clearance * legLength))
         : 0,
     weight: clamp(settings.weight ?? 0, 0, 1),
     swingScale: Math.min(exaggerate, 2) * Math.min(1.2, vigour),
@@ -137,7 +109,7 @@ function paceOf(
   legLength: number,
 ): Pick<GaitPlan, 'speed' | 'frequency' | 'slowest'> {
   const { stride, frequency, heading = 0 } = settings;
-  const cadence = cadenceOf(controlRig, gait);
+  const cadence = cadenceOf(controlRig, gait, settings.profile);
   const given = settings.speed ?? (stride && frequency && stride * frequency);
   const tempo = given === undefined ? tempoOf(controlRig.character, legLength) : 1;
   const slowest = cadence * Math.sqrt(SLOWEST) * tempo;
@@ -154,9 +126,11 @@ function paceOf(
   };
 }
 
-/** The c of the cadence law. A person takes shorter steps on big boots. */
-function cadenceOf({ limbs: [{ isPersons, solver }], character }: ControlRig, gait: Gait): number {
-  return gait.cadence * (isPersons ? Math.max(1, (HIP_TO_ANKLE * character.legLength) / solver.length) : 1);
+/** The c of the cadence law. Big boots leave less of a biped's height for its thigh and shin, and so shorten its steps. */
+function cadenceOf({ limbs, character }: ControlRig, gait: Gait, profile: Profile): number {
+  const [{ leg, solver }] = limbs;
+  const isBooted = profile === 'creature' && limbs.length === 2 && !leg.isAllFoot;
+  return gait.cadence * (isBooted ? clamp((HIP_TO_ANKLE * character.legLength) / solver.length, 1, 1.5) : 1);
 }
 
 function legStyleOf({ limbs, trunk }: ControlRig, gait: Gait): GaitPlan['legStyle'] {
@@ -169,24 +143,6 @@ function legStyleOf({ limbs, trunk }: ControlRig, gait: Gait): GaitPlan['legStyl
 function suits({ stride }: BaseClip, gait: Gait, touchDowns: number[]): boolean {
   const alternates = Math.abs(phaseGap(touchDowns[0] + 0.5, touchDowns[1] ?? 0)) < 0.01;
   return stride?.isRun === (gait.flies && (touchDowns.length <= 2 || !alternates));
-}
-
-/** Radians that the body can pitch before its ends, such as a low head, are in the ground. */
-function pitchRoomOf({ character, trunk, forward }: ControlRig, sinking: number): number {
-  const { rig, nodePoints, legs, upperBody, ground, legLength } = character;
-  const tops = [...legs.flatMap(({ chain, ankle }) => [chain[0], ankle]), upperBody.tail[0] ?? -1];
-  const points = nodePoints
-    .filter((_, node) => !tops.some((top) => top >= 0 && isWithin(rig.nodes, node, top)))
-    .flat();
-  const roomAt = (point: Vec3): number =>
-    Math.max(0, point[1] - ground - sinking + BRUSHING * legLength) /
-    Math.abs(vec3.dot(between(trunk.middle, point), forward));
-  return lowest(points, (point) => roomAt(point) || 0);
-}
-
-function clearanceScaleOf({ limbs }: ControlRig): number {
-  if (limbs.every(({ leg }) => leg.isAllFoot)) return ALL_FOOT_SCALE;
-  return limbs.every(({ solver }) => solver.hasKnee) ? 1 : KNEELESS_SCALE;
 }
 
 /** Legs that sprawl far beyond a low body take steps to match, as a multiple of those that its height gives. */

@@ -17,6 +17,7 @@ import type { ControlRig } from './control-rig.js';
 import { beltTravel, footLift, heelRise, heelStrike, kick, toeCurl } from './foot-path.js';
 import type { GaitPlan } from './gait-plan.js';
 import { carryNode, channelsOf } from './controls.js';
+import { MOST_RETRACTION } from './heights.js';
 import { heldSpan } from './leg-span.js';
 import { bendToe, toeBendFor } from './foot-roll.js';
 import { footRoll } from './normal-walk.js';
@@ -43,11 +44,9 @@ const LIST_PEAK = 0.15;
 /** The fraction of a forefoot's travel that the shoulder blade makes for it. */
 const SHOULDER_SLIDE = 0.25;
 /** Of the stance: how far it is moved back, per radian of toe roll, since a raised heel lengthens the trailing leg. */
-const SETBACK = 0.1;
+const SETBACK = 0.14;
 /** The fraction of the swing in which a toe straightens. */
 const TOE_RELEASE = 0.4;
-/** Of its length: how far a leg with no knee may slide into the body unseen. */
-const MOST_RETRACTION = 0.4;
 const PRECISION = { tolerance: 2e-4, maxSolves: 11 };
 
 /** What fitting may change. Fractions run from 0 to 1. */
@@ -71,10 +70,10 @@ export class Stride {
   swings?: Swing[];
   /** Rig units, before fitting. */
   clearance: number;
-  /** In rig units, where the body cannot move: how far above the ground the feet walk. */
-  hover = 0;
   /** Strides by which every stance is moved back, where the legs decide that. */
   setback?: number;
+  /** The fraction of the planned toe roll that suits them. */
+  rollScale = 1;
   fit!: GaitFit;
   /** Seconds of travel at the planned speed and turn that one stride covers. */
   private period = 0;
@@ -161,7 +160,7 @@ export class Stride {
     if (swing) vec3.scaleAndAdd(contact, contact, plan.direction, fit.stride * swing.ahead[key]);
     const plain = this.clearance * footLift(progress, plan.duty, swing ? 1 : plan.weight, plan.gait.flies);
     const lift = swing ? lerp(swing.lift[key], plain, plan.weight) : plain;
-    contact[1] = controlRig.character.ground + this.hover + fit.clearance * lift;
+    contact[1] = controlRig.character.ground + plan.hover + fit.clearance * lift;
     pin(goal, rocker.point, contact);
     this.toeBends[leg] = bend;
     const toe = bend > 0 ? bendToe(limb.toe!, bend) : undefined;
@@ -192,8 +191,9 @@ export class Stride {
 
   /** What `write` changes. */
   get channels(): PoseChannel[] {
-    return this.controlRig.limbs.flatMap(({ solver, leg, toe, hasShoulderBlade }) => [
+    return this.controlRig.limbs.flatMap(({ solver, leg, toe, hasShoulderBlade, looseFeet }) => [
       ...solver.channels,
+      ...looseFeet.flatMap(channelsOf),
       ...(toe ? [{ kind: 'rotation', target: toe.node } as const] : []),
       ...(hasShoulderBlade ? channelsOf(leg.bones[0]) : []),
     ]);
@@ -202,8 +202,9 @@ export class Stride {
   /** Writes every leg's last answer into the pose, whose channels must have been reset. */
   write(): void {
     const { limbs, rest, pose } = this.controlRig;
-    limbs.forEach(({ solver, leg, toe, hasShoulderBlade }, index) => {
+    limbs.forEach(({ solver, leg, toe, hasShoulderBlade, looseFeet }, index) => {
       solver.write(pose);
+      for (const node of looseFeet) carryNode(rest, pose, node, solver.result.foot);
       if (toe) rest.rotate(pose, toe.node, bendToe(toe, this.toeBends[index]).rotation);
       if (hasShoulderBlade) carryNode(rest, pose, leg.bones[0], this.slides[index]);
     });
@@ -260,15 +261,14 @@ export class Stride {
   /** Radians, toes down. */
   private rollAt(leg: number, progress: number): number {
     const { rolls, duty, gait, isCreature } = this.plan;
-    const roll = rolls[leg];
+    // A raised heel folds the leg as a lifted foot does, and gives way with it.
+    const roll =
+      this.rollScale * rolls[leg] * (this.plan.isRollGiven || this.swings ? 1 : this.fit.clearance);
     if (roll === 0) return 0;
     if (!isCreature) return roll * heelRise(progress, duty);
     if (this.plan.legStyle === 'person' && roll > 0) {
-      const kept = lerp(
-        1,
-        this.controlRig.limbs[leg].swingRoll,
-        ease((progress - duty) / (1 - duty) / TOE_RELEASE),
-      );
+      const most = Math.min(1, toRadians(this.controlRig.limbs[leg].swingRoll) / roll);
+      const kept = lerp(1, most, ease((progress - duty) / (1 - duty) / TOE_RELEASE));
       const fraction = footRoll(progress, duty);
       return roll * fraction * (fraction > 0 ? kept : 1);
     }

@@ -85,7 +85,11 @@ export class Trunk {
     this.nodes = rest.skeleton.order.filter((node) => needed.has(node));
     const tops = isFree ? trunkOf(character) : [];
     this.carriers = tops.filter((node) => needed.has(node));
-    this.loose = tops.filter((node) => !needed.has(node) && !limbs.some(({ leg }) => leg.ankle === node));
+    this.loose = tops.filter(
+      (node) =>
+        !needed.has(node) &&
+        !limbs.some(({ leg, looseFeet }) => leg.ankle === node || looseFeet.includes(node)),
+    );
 
     const holders = isFree ? [] : rest.path(-1, body).reverse();
     // Lowering the body would only push a rigid leg through the ground.

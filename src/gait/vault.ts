@@ -1,8 +1,9 @@
 // Finds how the body must ride over its legs for a person's knees to follow their curve, or stiff legs to stay whole.
 import { vec3 } from 'gl-matrix';
 import { clamp, type Vec3 } from '../math/core.js';
-import { highest, lowest, mean, sum } from '../math/series.js';
+import { highest, lowest, mean, spread, sum } from '../math/series.js';
 import { between } from '../math/vector.js';
+import { MOST_HEEL_LIFT } from './foot-roll.js';
 import { longestSpan, plantedSpan, riseFor } from './leg-span.js';
 import { KEYS, smoothed, type Wave } from './rhythm.js';
 import type { GaitFit, Stride } from './stride.js';
@@ -16,12 +17,14 @@ const ROCK_BLUR = 8;
 /** Keys over which the body's path is rounded, and how often it is pressed back under the legs' reach. */
 const BLUR = 2.5;
 const PRESSINGS = 4;
-/** In leg lengths. A longer stride than this much rise and fall allows is walked on bent knees. */
-const MOST_RISE_AND_FALL = 0.1;
+/** In leg lengths. Long boots would give less, and seem to glide. A stride that needs more is walked on bent knees. */
+const RISE_AND_FALL = { least: 0.025, most: 0.1 };
 /** Radians: the most that a body rocks on stiff legs. */
 const MOST_ROCK = { biped: 0.08, quadruped: 0.05 };
 /** Of the stance. */
 const MOST_SETBACK = 0.25;
+const ROLL_SCALES = [0.3, 1.15] as const;
+const BALANCINGS = 4;
 
 /** Per key, in rig units and radians. */
 export interface Vault {
@@ -50,13 +53,14 @@ export function fitVault(stride: Stride): void {
   if (isPerson) balanceStance(stride, trial(0));
   else rock(stride, trial(1), vault);
   const { wanted, ceiling } = isPerson ? followKnees(stride, trial(0)) : followStiffLegs(stride, trial(1));
-  let rise = wanted;
+  const dip = Math.max(0, plan.effort * RISE_AND_FALL.least * legLength - spread(wanted));
+  let rise: Wave = wanted.map((height, key) => height - (dip * (1 - plan.rhythm.load[key])) / 2);
   for (let pressing = 0; pressing < PRESSINGS; pressing++) {
     const pressed = rise.map((height, key) => height - 1.5 * Math.max(0, height - ceiling[key]));
     rise = smoothed(pressed, BLUR / (1 + pressing / 2));
   }
   const [top, bottom] = [highest(rise), lowest(rise)];
-  const natural = Math.min(top - bottom, MOST_RISE_AND_FALL * legLength);
+  const natural = Math.min(top - bottom, RISE_AND_FALL.most * legLength);
   const range = plan.isBobGiven ? 2 * plan.bob : plan.exaggerate * natural;
   const scaled = rise.map((height) => top + ((height - top) * range) / (top - bottom || 1));
   const excess = Math.max(0, highest(scaled.map((height, key) => height - ceiling[key])));
@@ -66,7 +70,10 @@ export function fitVault(stride: Stride): void {
   stride.clearance = highest(stride.swings, ({ lift }) => highest(lift));
 }
 
-/** Moves the stance back until, as one heel strikes, the other leg wants the hips at the same height. */
+/**
+ * Makes the legs agree on the height of the hips while both are down: at heel strike by moving the stance back, and
+ * at toe-off by how far the heel rises.
+ */
 function balanceStance(stride: Stride, trial: GaitFit): void {
   const { controlRig, plan, length } = stride;
   const { limbs } = controlRig;
@@ -74,15 +81,19 @@ function balanceStance(stride: Stride, trial: GaitFit): void {
     const key = Math.round((plan.touchDowns[leg] + progress) * KEYS) % KEYS;
     return riseFor(stride.probe(trial, leg, key), plantedSpan(plan, limbs[leg], progress));
   };
+  const trailingExcess = (progress: number): number =>
+    mean([0, 1], (leg) => wantedAt(leg, progress) - wantedAt(leg, progress - 0.5));
   const most = MOST_SETBACK * plan.duty * plan.effort;
+  const legSpan = limbs[0].solver.length;
   stride.setback = 0;
-  for (let round = 0; round < 3 && most > 0; round++) {
-    const gap = mean([0, 1], (leg) => wantedAt(leg, 0.5) - wantedAt(leg, 0));
+  for (let round = 0; round < BALANCINGS && most > 0; round++) {
     // Each leg slopes by about half its stance over its length.
-    stride.setback = clamp(
-      stride.setback + (gap * limbs[0].solver.length) / (plan.duty * length * length),
-      0,
-      most,
+    const setback = stride.setback + (trailingExcess(0.5) * legSpan) / (plan.duty * length * length);
+    stride.setback = clamp(setback, 0, most);
+    if (plan.isRollGiven || plan.duty <= 0.5) continue;
+    stride.rollScale = clamp(
+      stride.rollScale - trailingExcess(plan.duty) / (MOST_HEEL_LIFT.planted * legSpan),
+      ...ROLL_SCALES,
     );
   }
 }

@@ -2,10 +2,11 @@
 import { vec3 } from 'gl-matrix';
 import type { Leg } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
+import { trunkOf } from '../character/trunk-nodes.js';
 import { boxOf } from '../math/bounds.js';
 import { newVec3 } from '../math/core.js';
 import { highest } from '../math/series.js';
-import { isWithin } from '../rig/rig.js';
+import { isWithin, withAncestors } from '../rig/rig.js';
 
 /** In leg lengths: a vertex this near the ground stands on it. */
 const ON_GROUND = 0.02;
@@ -13,6 +14,8 @@ const ON_GROUND = 0.02;
 const STRAY_ORIGIN = 0.35;
 /** Of a leg's span. On a longer sole, one that swung from the hip would teeter, or wring its corners round. */
 const LONGEST_SOLE = { upright: 0.9, sprawled: 0.6 };
+/** Of a leg's span: how near to its tread the middle of a loose foot lies. */
+const FOOT_ZONE = 0.35;
 
 /** The leg as it is best moved on a free rig. For one of one piece, `hip` is what it swings about. */
 export function workingLeg(character: Character, leg: Leg): Leg {
@@ -48,4 +51,22 @@ function onePieceLeg({ rig, rest, nodePoints, legLength }: Character, leg: Leg):
     isSprawled: false,
     isAllFoot: true,
   };
+}
+
+/** The parts that are filed apart from the body and the legs, but lie at this leg's foot: a boot on an IK target. */
+export function looseFeetOf(character: Character, { tread, hip }: Leg): number[] {
+  const { rig, nodePoints, legs } = character;
+  const reach = FOOT_ZONE * vec3.distance(hip, tread);
+  const bearing = withAncestors(
+    rig,
+    legs.flatMap(({ chain, ankle }) => [chain[0], ankle]),
+  );
+  return trunkOf(character).filter((top) => {
+    if (bearing.has(top)) return false;
+    const points = nodePoints.filter((_, node) => isWithin(rig.nodes, node, top)).flat();
+    const { min, max } = boxOf(points);
+    const middle = vec3.lerp(newVec3(), min, max, 0.5);
+    const distance = vec3.distance(middle, tread);
+    return distance < reach && legs.every((other) => vec3.distance(middle, other.tread) >= distance);
+  });
 }

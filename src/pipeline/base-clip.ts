@@ -5,40 +5,63 @@ import { findCycle } from '../analysis/cycle.js';
 import { isLocomotion } from '../analysis/locomotion.js';
 import { measureClip } from '../analysis/measure.js';
 import type { Character } from '../character/character.js';
+import { createPoser } from '../clip/resample.js';
 import type { BaseClip } from '../gait/carriage.js';
 import { GAITS } from '../gait/table.js';
-import { minBy } from '../math/series.js';
+import { originOf } from '../math/core.js';
+import { mean } from '../math/series.js';
 import type { Clip } from '../rig/clip.js';
 import { memoize, memoizeBoth } from '../rig/memo.js';
 import { asBaked } from './as-baked.js';
 import { partsOf } from './walks.js';
 
 const IDLE = /idle|stand/i;
+const STOOPS = /crawl|sneak|crouch/i;
+/** In leg lengths. */
+const DEEPEST_CROUCH = 0.3;
+
+type Kind = 'walk' | 'run' | 'idle';
+
+const usualClips = memoize<Character, [], Map<Kind, Clip | undefined>>(() => new Map());
 
 /** The rig's run for a gait that leaves the ground, else its walk, else its idle. A generated clip is no guide. */
 export function usualBaseClip(character: Character, flies: boolean): Clip | undefined {
-  const { walk, run, idle } = candidatesOf(character);
-  return (flies ? run() : undefined) ?? walk ?? idle ?? run();
+  const known = usualClips(character);
+  for (const kind of flies ? (['run', 'walk', 'idle'] as const) : (['walk', 'idle', 'run'] as const)) {
+    if (!known.has(kind)) known.set(kind, findBase(character, kind));
+    if (known.get(kind)) return known.get(kind);
+  }
+  return undefined;
 }
 
-const candidatesOf = memoize((character: Character) => {
-  const own = character.rig.clips.filter(
-    (clip) => !clip.isPartial && !clip.isRecording && !asBaked(clip)?.gait,
-  );
-  const isRun = ({ name }: Clip): boolean => readName(name).runs && !readName(name).walks;
-  const plain = own.filter((clip) => !readName(clip.name).acts || partsOf(character, clip).length > 0);
-  const others = plain.filter((clip) => !isRun(clip));
-  const idles = own.filter(
-    ({ name }) => IDLE.test(name.slice(name.lastIndexOf('|') + 1)) && !readName(name).neverWalks,
-  );
-  return {
-    walk:
-      likeliestWalk(character, others) ??
-      others.find((clip) => readName(clip.name).needsLegs || partsOf(character, clip).length > 0),
-    run: (): Clip | undefined => likeliestWalk(character, plain.filter(isRun)),
-    idle: idles.length > 0 ? minBy(idles, ({ name }) => name.length) : undefined,
-  };
-});
+function findBase(character: Character, kind: Kind): Clip | undefined {
+  const own = character.rig.clips.filter((clip) => !clip.isPartial && !asBaked(clip)?.gait);
+  if (kind === 'idle') {
+    const idles = own.filter(
+      ({ name }) => IDLE.test(name.slice(name.lastIndexOf('|') + 1)) && !readName(name).neverWalks,
+    );
+    return idles
+      .sort((first, second) => first.name.length - second.name.length)
+      .find((clip) => isUpright(character, clip));
+  }
+  const clips = own.filter(({ name }) => {
+    const { acts, runs, walks } = readName(name);
+    return !acts && !STOOPS.test(name) && (runs && !walks) === (kind === 'run');
+  });
+  const mayWalk = (clip: Clip): boolean =>
+    readName(clip.name).needsLegs || partsOf(character, clip).length > 0;
+  const clip = likeliestWalk(character, clips) ?? clips.find(mayWalk);
+  return clip && isUpright(character, clip) ? clip : undefined;
+}
+
+/** A crawl or a seated idle is no way to carry a walk. */
+function isUpright({ rig, rest, legs, legLength }: Character, clip: Clip): boolean {
+  const hips = legs.map(({ chain }) => chain[0]);
+  const poseAt = createPoser(rig, clip, hips);
+  const sinkingAt = (phase: number): number =>
+    mean(hips, (hip) => rest.origin(hip)[1] - originOf(poseAt(phase).world[hip])[1]);
+  return mean([0.1, 0.35, 0.6, 0.85], sinkingAt) < DEEPEST_CROUCH * legLength;
+}
 
 const basesOf = memoizeBoth<Character, Clip, Map<string, BaseClip>>(() => new Map());
 
