@@ -5,7 +5,7 @@ export type { ClipReport, FileReport, Finding, FixReport, Report } from './analy
 export type { GivenMotionSettings as Settings } from './options/table.js';
 export type { Baked, BakeOptions } from './pipeline/bake.js';
 export type { Fixed } from './pipeline/fix.js';
-export type { FixSettings } from './pipeline/library.js';
+export type { BakeSettings, FixSettings } from './pipeline/library.js';
 export type { ModelBytes, ModelInput } from './pipeline/input.js';
 export { WalkerError, type ErrorCode } from './rig/errors.js';
 

@@ -14,18 +14,21 @@ export const bake: Command = {
       value: 'NAME',
       doc: "Names the animation, replacing any of that name. Automatic: the gait's or the clip's.",
     },
+    heading: {
+      value: 'DEGREES',
+      doc: 'Direction of travel, clockwise from forward. With --gait, a list such as 0,90,180,-90 bakes a clip for each, in step.',
+    },
     cycles: { value: 'N', doc: 'How many times the motion repeats.' },
     start: { value: 'SECONDS', doc: 'The time at which the keys begin.' },
     duration: { value: 'SECONDS', doc: 'How much of a reactive walker to record. Automatic: 10.' },
   },
-  settings: MOTION_OPTION_NAMES,
+  settings: MOTION_OPTION_NAMES.filter((name) => name !== 'heading'),
 
   async run(invocation) {
     const { settings } = invocation;
     const { report, written } = await writeModel('bake', invocation, async (walker, options, context) => {
       const { bakeWalker } = await import('../pipeline/bake.js');
-      const baked = await bakeWalker(walker, settings, options, context);
-      return { ...baked, clips: [baked.report] };
+      return bakeWalker(walker, settings, options, context);
     });
     print(`${describeFile(report, settings)}\n${written}\n`);
     return settings.fix?.length && hasError(report) ? EXIT.faultFound : EXIT.fine;

@@ -1,4 +1,5 @@
 import type { FileSource } from '../formats/source.js';
+import { anyNumber, listOf } from '../options/kinds.js';
 import { motionSettingsOf, resolveSettings } from '../options/settings.js';
 import { MOTION_OPTION_NAMES, type GivenMotionSettings, type MotionSettings } from '../options/table.js';
 import { WalkerError } from '../rig/errors.js';
@@ -44,6 +45,8 @@ function fetchedSource(reference: string): FileSource {
 /** A program gets an error where a page would get a notice and the default. */
 export function strictSettings(given: GivenMotionSettings): MotionSettings {
   const unknown = Object.keys(given).filter((name) => !MOTION_OPTION_NAMES.some((known) => known === name));
+  if ((listOf(anyNumber).parse(given.heading)?.length ?? 0) > 1)
+    throw new WalkerError('invalid-setting', 'heading must be one number here; only bake takes a list.');
   const resolved = resolveSettings(given);
   const { settings, problems } = checkNames(motionSettingsOf(resolved.settings));
   const [problem] = [

@@ -9,6 +9,8 @@ import type { Fixed } from './fix.js';
 import { nameOfInput, strictSettings, type ModelInput } from './input.js';
 import type { Walker } from './open.js';
 
+export type BakeSettings = Omit<GivenMotionSettings, 'heading'> & Partial<BakeOptions>;
+
 export type FixSettings = Pick<GivenMotionSettings, (typeof FIX_SETTINGS)[number]> &
   Partial<Pick<BakeOptions, 'format'>>;
 
@@ -20,9 +22,10 @@ export interface Library {
   check(input: ModelInput, settings?: GivenMotionSettings): Promise<FileReport>;
   /**
    * Gives the model's files again, as a GLB unless `format` says otherwise, with the clip or gait that
-   * `settings` names as the one that plays by default. It writes nothing, and rejects with a `WalkerError`.
+   * `settings` names as the one that plays by default. A list in `heading` gives a clip for each.
+   * It writes nothing, and rejects with a `WalkerError`.
    */
-  bake(input: ModelInput, settings?: GivenMotionSettings & Partial<BakeOptions>): Promise<Baked>;
+  bake(input: ModelInput, settings?: BakeSettings): Promise<Baked>;
   /**
    * Gives the model's files again, as a GLB unless `format` says otherwise, with every locomotion clip mended,
    * or the one that `settings` names. It writes nothing, and rejects with a `WalkerError`.
@@ -36,11 +39,16 @@ export function createLibrary(open: (input: ModelInput) => Promise<Walker>): Lib
     async check(input, settings = {}) {
       return checkModel(nameOfInput(input), () => open(input), strictSettings(settings));
     },
-    async bake(input, { format = 'glb', name, cycles, start, duration, ...given } = {}) {
+    async bake(input, { format = 'glb', name, heading, cycles, start, duration, ...given } = {}) {
       const settings = strictSettings(given);
       const { bakeWalker } = await import('./bake.js');
       const walker = await withBorrowedClips(await open(input), settings);
-      return bakeWalker(walker, settings, { format, name, cycles, start, duration }, { isStrict: true });
+      return bakeWalker(
+        walker,
+        settings,
+        { format, name, heading, cycles, start, duration },
+        { isStrict: true },
+      );
     },
     async fix(input, { format = 'glb', ...given } = {}) {
       const settings = strictSettings(given);

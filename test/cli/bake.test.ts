@@ -28,6 +28,15 @@ test('a gait is written into new folders, the same as the library gives it', asy
   assert.ok(Buffer.from(bytes).equals(files[0].bytes));
 });
 
+test('a list of headings may start with a minus, and a second run gives the same file', (context) => {
+  const { run, read } = workshop(context);
+  const args = 'builtin:hound --gait trot --heading -90,0,90 -o set.glb'.split(' ');
+  assert.match(run(...args).stdout, /PASS +trot_left\n[^]*PASS +trot\n[^]*PASS +trot_right\n/);
+  const first = read('set.glb');
+  assert.equal(run(...args).status, 0);
+  assert.deepEqual(read('set.glb'), first);
+});
+
 test('findings and notes are printed, and the status is still 0', (context) => {
   const { status, stdout } = workshop(context).run('bare', '--clip', 'walk', '-o', 'out.glb');
   assert.equal(status, 0);
@@ -86,6 +95,7 @@ test('a failure is one line, and leaves nothing behind', (context) => {
     ['. -o out.glb', /holds 2/],
     ['mech -o out.fbx', /\.glb or \.json/],
     ['mech --cycles many -o new/out.glb', /cycles must be/],
+    ['mech --heading 0,90 -o new/out.glb', /needs a gait.*--gait walk/],
     ['bare --gait trot -o new/out.glb', /does not fit 2 legs/],
     ['mech/meshes/head.glb -o new/rig.json', /bake it to \.glb/],
   ]) {

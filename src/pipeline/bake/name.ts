@@ -1,6 +1,8 @@
 import type { GeneratedGait } from '../../gait/settings.js';
 import { fract } from '../../math/core.js';
+import type { Clip } from '../../rig/clip.js';
 import type { Rig } from '../../rig/rig.js';
+import { asBaked } from '../as-baked.js';
 import type { SelectedClip } from '../selected-clip.js';
 import type { Walker } from '../open.js';
 
@@ -22,19 +24,39 @@ export interface Place {
   replaces?: number;
 }
 
-/** A clip is replaced only when its name was asked for, or when it is the `source` of the new one. */
+interface Claim {
+  name: string;
+  mayReplace: boolean;
+}
+
+/** The name that each motion is to ask for. Several motions are one gait at different headings. */
+export function claimsFor({ rig, original }: Walker, motions: SelectedClip[], asked?: string): Claim[] {
+  const [{ clip, generated }] = motions;
+  if (motions.length === 1) {
+    const name = asked ?? (generated ? nameOf(generated.gait, generated) : clip.name);
+    return [{ name, mayReplace: asked !== undefined }];
+  }
+  const gaits = motions.map((motion) => motion.generated!);
+  let names = namesOfSet(asked ?? generated!.gait, gaits);
+  const mayReplace = asked !== undefined || !!original;
+  // A set replaces an earlier one. Where the author's clips are in the way, all of it takes another stem.
+  const isInTheWay = (other: Clip): boolean => names.includes(other.name) && !asBaked(other)?.gait;
+  for (let number = 2; asked === undefined && original && rig.clips.some(isInTheWay); number++)
+    names = namesOfSet(`${generated!.gait}_${number}`, gaits);
+  return names.map((name) => ({ name, mayReplace }));
+}
+
+/** A clip is replaced only when `mayReplace` says so, or when it is the `source` of the new one. */
 export function claimName(
   { rig, original }: Walker,
-  { clip, generated }: SelectedClip,
-  asked: string | undefined,
+  { name, mayReplace }: Claim,
   source: number | undefined,
   notes: string[],
 ): Place & { rig: Rig } {
-  const name = asked ?? (generated ? nameOf(generated) : clip.name);
   const holder = rig.clips.findIndex((other) => other.name === name);
   if (holder < 0) return { rig, name };
   if (holder === source) return { rig, name, replaces: holder };
-  if (asked !== undefined) {
+  if (mayReplace) {
     notes.push(`The animation that was called "${name}" is replaced.`);
     return { rig, name, replaces: holder };
   }
@@ -53,7 +75,18 @@ export function claimName(
   return { rig, name: spare };
 }
 
-function nameOf({ gait, speed, heading, turn }: GeneratedGait): string {
+function nameOf(stem: string, { speed, heading, turn }: GeneratedGait): string {
   const direction = speed > 0 && DIRECTIONS[Math.round(fract(heading / 360) * DIRECTIONS.length)];
-  return [gait, direction, turn !== 0 && `turn_${turn > 0 ? 'right' : 'left'}`].filter(Boolean).join('_');
+  return [stem, direction, turn !== 0 && `turn_${turn > 0 ? 'right' : 'left'}`].filter(Boolean).join('_');
+}
+
+/** Of headings that share a direction, those that are not exactly on it add their degrees, from 0 to 359. */
+function namesOfSet(stem: string, gaits: GeneratedGait[]): string[] {
+  const names = gaits.map((gait) => nameOf(stem, gait));
+  return names.map((name, index) => {
+    const { heading, speed } = gaits[index];
+    const degrees = Math.round(heading + 360) % 360;
+    const isExact = speed > 0 && degrees % (360 / DIRECTIONS.length) === 0;
+    return isExact || names.indexOf(name) === names.lastIndexOf(name) ? name : `${name}_${degrees}deg`;
+  });
 }

@@ -1,5 +1,6 @@
 import type { BakeProgress } from '../../formats/write/take.js';
-import { between, oneOf, text, type Kind } from '../../options/kinds.js';
+import { wrapDegrees } from '../../math/core.js';
+import { anyNumber, between, listOf, oneOf, text, type Kind } from '../../options/kinds.js';
 import type { MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
 
@@ -7,6 +8,8 @@ export interface BakeOptions {
   format: 'glb' | 'rig-json';
   /** The new animation's name. One that has it already is replaced. Automatic: the gait's or the clip's. */
   name?: string;
+  /** Degrees clockwise from forward. A list bakes a gait at each, with one duration and the feet in step. */
+  heading?: number | number[] | string;
   /** How many times the motion repeats. 1 by default. */
   cycles?: number;
   /** The time in seconds at which the keys begin. 0 by default. */
@@ -22,7 +25,8 @@ export interface BakeContext {
   onProgress?: BakeProgress;
 }
 
-export type CheckedBakeOptions = BakeOptions & BakeContext & { cycles: number; start: number };
+export type CheckedBakeOptions = BakeOptions &
+  BakeContext & { heading?: number[]; cycles: number; start: number };
 
 /** The settings that bear on mending a file's own clips. */
 export const FIX_SETTINGS = [
@@ -38,6 +42,8 @@ export const FIX_SETTINGS = [
   'ignore',
 ] as const satisfies (keyof MotionSettings)[];
 
+/** Twice what the finest blend trees use. */
+const MOST_HEADINGS = 32;
 const MOST_CYCLES = 1000;
 /** Seconds. glTF times are 32-bit floats, which this late are already a quarter of a millisecond apart. */
 const LATEST_START = 3600;
@@ -52,6 +58,13 @@ const cycleCount: Kind<number> = {
     return Number.isInteger(count) ? count : undefined;
   },
 };
+const headingList: Kind<number[]> = {
+  expected: `a number, or a list of up to ${MOST_HEADINGS} such as 0,90,180,-90`,
+  parse(raw) {
+    const list = listOf(anyNumber).parse(typeof raw === 'number' ? [raw] : raw);
+    return list?.length && list.length <= MOST_HEADINGS ? list : undefined;
+  },
+};
 const label: Kind<string> = {
   expected: 'text that is not blank',
   parse: (raw) => (text.parse(raw)?.trim() ? text.parse(raw) : undefined),
@@ -61,6 +74,7 @@ const label: Kind<string> = {
 export function checkBakeOptions({
   format,
   name,
+  heading,
   cycles = 1,
   start = 0,
   duration,
@@ -68,10 +82,24 @@ export function checkBakeOptions({
   return {
     format: read('format', oneOf('glb', 'rig-json'), format),
     name: name === undefined ? undefined : read('name', label, name),
+    heading: (heading ?? '') === '' ? undefined : distinct(read('heading', headingList, heading)),
     cycles: read('cycles', cycleCount, cycles),
     start: read('start', between(0, LATEST_START), start),
     duration: duration === undefined ? undefined : read('duration', between(0.1, LONGEST_RUN), duration),
   };
+}
+
+/** Clips are named to the degree. */
+function distinct(headings: number[]): number[] {
+  headings.forEach((heading, index) => {
+    const twin = headings.slice(0, index).find((other) => Math.abs(wrapDegrees(other - heading)) < 1);
+    if (twin !== undefined)
+      throw new WalkerError(
+        'invalid-setting',
+        `heading lists one direction twice, as ${twin} and ${heading}.`,
+      );
+  });
+  return headings;
 }
 
 function read<Value>(option: string, kind: Kind<Value>, raw: unknown): Value {

@@ -1,3 +1,4 @@
+import { rounded } from '../../analysis/report.js';
 import type { Character } from '../../character/character.js';
 import { tracksOf } from '../../clip/sampled-clip.js';
 import type { MotionSettings } from '../../options/table.js';
@@ -35,6 +36,8 @@ export async function planRun(
     options.duration ?? still.clip.duration,
     options.onProgress,
   );
+  const hint = options.duration === undefined ? ' Give a duration for more or less.' : '';
+  notes.push(`The first ${rounded(sampled.duration, 2)} s of the walk are recorded.${hint}`);
   notes.push('A reactive run has no cycle on a belt, so it is not judged.');
   const clip = { ...still.clip, name, duration: sampled.duration, looping: false };
   // The feet are down already at the start.
