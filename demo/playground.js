@@ -3,7 +3,7 @@
 import { $ } from './dom.js';
 import { acceptLocalFiles } from './local-file.js';
 import { HistoryWriter } from './playground/history.js';
-import { showMenu } from './playground/menu.js';
+import { showBaseClips, showMenu } from './playground/menu.js';
 import {
   kindOf,
   motionNeeded,
@@ -12,10 +12,11 @@ import {
   settingsToChoose,
   TUNING,
   UNUSED,
+  whyIdle,
 } from './playground/motion.js';
 import { readQuery, writeQuery } from './playground/query.js';
 import { automatic, expandFragment, SETTINGS, settingsOf, withoutFragment } from './playground/settings.js';
-import { Slider } from './playground/sliders.js';
+import { Slider, valuesInUse } from './playground/sliders.js';
 import { copyOnClick, showTag } from './playground/tag.js';
 
 /** These suit any model. The rest, with their names, lengths and phases, are cleared when another is opened. */
@@ -132,13 +133,19 @@ function update() {
 function showState() {
   const kind = kindOf(preview);
   const isReactive = kind === 'reactive';
-  // A reactive walker has no cycle to measure.
-  const clip = isReactive ? undefined : preview.report?.clips?.[0];
+  const clip = preview.report?.clips?.[0];
   showMenu(menu, preview);
+  showBaseClips($('#baseClip'), preview);
   $('#motion-note').textContent = NOTES[clip?.fix?.mended.includes('foot-slide') ? 'mended' : kind];
+  $('#shape-note').hidden = kind !== 'clip';
+  const inUse = clip ? valuesInUse(clip) : {};
   for (const slider of sliders) {
-    slider.show(preview[slider.name], rig?.legLength || 1, clip);
-    slider.input.disabled = isReactive && UNUSED.reactive.includes(slider.name);
+    const { name } = slider;
+    slider.show(preview[name], inUse[name], rig?.legLength || 1, whyIdle(name, preview));
+  }
+  for (const name of ['baseClip', 'knee']) {
+    const title = whyIdle(name, preview) ?? '';
+    Object.assign($(`#${name}`), { title, disabled: !!title });
   }
   const shown = {
     walker: withoutFragment(preview.src),
@@ -190,6 +197,7 @@ $('#address').addEventListener('submit', (event) => {
   if (isSameFile) void preview.load();
 });
 menu.addEventListener('change', () => choose(menu.value));
+$('#baseClip').addEventListener('change', ({ target }) => tune({ baseClip: target.value || undefined }));
 $('#reset').addEventListener('click', () => {
   tune(automatic(TUNING));
   menu.focus();

@@ -77,10 +77,29 @@ export interface ClipReport {
   reason?: string;
   /** Errors first; within a severity, causes before their effects. */
   findings: Finding[];
+  /** For a generated motion. */
+  used?: UsedReport;
   /** What `fix` would try to mend. It may hold `foot-slide` for a slide that is too small for a finding. */
   fixable?: Code[];
   /** Under `fix`, when the rest of the report is of the mended clip. */
   fix?: FixReport;
+}
+
+/**
+ * The value that each setting took, after defaults and fitting and before `exaggerate`. Lengths are rig units and
+ * angles degrees. A gait leaves out those that the rig cannot obey.
+ */
+export interface UsedReport {
+  speed?: number;
+  frequency?: number;
+  stride?: number;
+  duty?: number;
+  clearance?: number;
+  bob?: number;
+  pitch?: number;
+  toeRoll?: number;
+  legLength?: number;
+  stepThreshold?: number;
 }
 
 export interface FixReport {
@@ -115,6 +134,11 @@ export function describeRig({ rig, forward, legLength, legs }: Character): RigRe
     legLength: significant(legLength),
     legs: legs.map(({ name, side, foot }) => ({ name, side, foot: rig.nodes[foot].name })),
   };
+}
+
+export function describeUsed(used: UsedReport): UsedReport {
+  const known = Object.entries(used).filter(([, value]) => typeof value === 'number');
+  return Object.fromEntries(known.map(([name, value]) => [name, significant(value)]));
 }
 
 /** For values in the rig's own units, whose size is unknown. */

@@ -14,7 +14,9 @@ export const gaits: Command = {
       return [name, legs, duty.toFixed(2), summary];
     });
     const lines = table([['Gait', 'Legs', 'Duty', 'Footfalls'], ...rows]);
-    print(`${lines.join('\n')}\n\nOn any rig, walk and run resolve by the number of legs.\n`);
+    print(
+      `${lines.join('\n')}\n\nOn any rig, walk and run resolve by the number of legs, and auto by the speed.\n`,
+    );
     return EXIT.fine;
   },
 };

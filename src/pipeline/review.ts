@@ -1,7 +1,7 @@
 // Turns a chosen motion into a report.
 import type { Code } from '../analysis/codes.js';
 import { fixableIn, slideOf } from '../analysis/fixable.js';
-import { describeRig, rounded, type ClipReport, type FileReport } from '../analysis/report.js';
+import { describeRig, describeUsed, rounded, type ClipReport, type FileReport } from '../analysis/report.js';
 import { claimsToWalk, isLocomotion } from '../analysis/locomotion.js';
 import { whyNoWalk } from '../analysis/reasons.js';
 import { reviewClip, type Review } from '../analysis/review.js';
@@ -18,7 +18,7 @@ import { partsOf } from './walks.js';
 
 /** The one path to a verdict, for the element and the command line alike. */
 export function reviewMotion(character: Character, motion: SelectedClip, settings: MotionSettings): Review {
-  const { clip, range } = motion;
+  const { clip, range, generated } = motion;
   const baked = asBaked(clip);
   const options = judgeOptionsFor(character, motion, settings);
   const { measurement, report } =
@@ -29,7 +29,12 @@ export function reviewMotion(character: Character, motion: SelectedClip, setting
   const { name, ...rest } = withFixes(report, motion, options.ignore);
   return {
     measurement,
-    report: { name, ...(range && { range: [rounded(range[0]), rounded(range[1])] }), ...rest },
+    report: {
+      name,
+      ...(range && { range: [rounded(range[0]), rounded(range[1])] }),
+      ...rest,
+      ...(generated && { used: describeUsed(generated.used) }),
+    },
   };
 }
 

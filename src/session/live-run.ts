@@ -1,4 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
+import { describeUsed, type UsedReport } from '../analysis/report.js';
 import type { MotionSettings } from '../options/table.js';
 import { clamp, lerp, newMat4, newVec3, type Vec3 } from '../math/core.js';
 import { FOCUS, FOOT, type Moment } from '../scene/course.js';
@@ -42,10 +43,11 @@ export class LiveRun {
   private halfHeight = 0;
   private updateMs = 0;
 
-  /** `history` is in seconds. */
+  /** `history` is in seconds, and `usualClearance` in rig units. */
   constructor(
     private readonly simulation: Simulation,
     history: number,
+    private readonly usualClearance: number,
   ) {
     const { pose, feet } = simulation;
     this.capacity = Math.ceil(history / STEP) + 3;
@@ -56,6 +58,18 @@ export class LiveRun {
 
   configure(settings: MotionSettings): void {
     this.simulation.configure(steppingSettingsOf(settings));
+  }
+
+  /** What `settings` came to, once it is configured with them. */
+  used({ speed, clearance = this.usualClearance, heading = 0, aim = 0 }: MotionSettings): UsedReport {
+    const { usualSpeed, threshold } = this.simulation;
+    // A side step is slower by an amount that the simulation does not tell.
+    const isStraight = (heading - aim) % 180 === 0;
+    return describeUsed({
+      speed: speed ?? (isStraight ? usualSpeed : undefined),
+      clearance,
+      stepThreshold: threshold,
+    });
   }
 
   /**

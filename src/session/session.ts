@@ -80,16 +80,21 @@ export class Session {
       settings.clipSrc,
       problems,
     ]);
-    if (this.live?.key === key) {
-      this.live.run.configure(settings);
-      return this.live.solution;
+    if (this.live?.key === key) this.live.run.configure(settings);
+    else {
+      this.live = undefined;
+      const [{ startRun }, examined] = await Promise.all([
+        import('./start-run.js'),
+        examine(this.walker, given),
+      ]);
+      this.live = { ...(await startRun(this.walker, examined)), key };
     }
-    this.live = undefined;
-    const [{ startRun }, examined] = await Promise.all([
-      import('./start-run.js'),
-      examine(this.walker, given),
-    ]);
-    this.live = { ...(await startRun(this.walker, examined)), key };
-    return this.live.solution;
+    const { run, solution } = this.live;
+    const { report } = solution;
+    const used = run.used(settings);
+    // A new report is an event on the page, so there is one only when it says something new.
+    if (!report.error && JSON.stringify(used) !== JSON.stringify(report.clips[0].used))
+      solution.report = { ...report, clips: [{ ...report.clips[0], used }] };
+    return solution;
   }
 }

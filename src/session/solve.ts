@@ -46,7 +46,7 @@ export async function examine(walker: Walker, given: MotionSettings, playing?: s
     model,
     report: reportOn(walker, character, [report]),
     clips: rig.clips.map(({ name }) => name),
-    gaits: legCount > 0 ? [...gaitsFor(legCount).map(({ name }) => name), 'reactive'] : [],
+    gaits: legCount > 0 ? [...gaitsFor(legCount).map(({ name }) => name), 'auto', 'reactive'] : [],
     isGaitByDefault: !defaultClip(character),
     // Searching every clip would hold up the first picture.
     parts: [...new Set([defaultClip(character), motion.whole])].flatMap((clip) =>

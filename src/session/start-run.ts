@@ -16,7 +16,7 @@ export async function startRun(
   walker: Walker,
   { base, character, settings, measurement }: Examined,
 ): Promise<{ run: LiveRun; solution: Omit<RunSolution, 'solveMs'> }> {
-  const { simulation, terrain } = await setUp(walker, character, settings);
+  const { simulation, terrain, proportions } = await setUp(walker, character, settings);
   const { model } = base;
   const hull = hullOf(model, REST, beltAgainst(measurement, measurement.belt.centre));
   const middle = middleOf(boxOf(hull));
@@ -29,7 +29,7 @@ export async function startRun(
     soleRadii: soles.map((sole) => Math.max(0, ...Array.from(sole, Math.abs))),
   };
   return {
-    run: new LiveRun(simulation, RUN_HISTORY),
+    run: new LiveRun(simulation, RUN_HISTORY, proportions.clearance),
     solution: {
       ...base,
       kind: 'run',

@@ -86,10 +86,22 @@ const handlers = {
   footChoices: (handle: number) => sessionOf(handle).footChoices(),
 
   /** Gives the main file. */
-  async bake({ handle, settings, options }: About<{ settings: MotionSettings; options: BakeOptions }>) {
+  async bake(
+    { handle, settings, options }: About<{ settings: MotionSettings; options: BakeOptions }>,
+    { notify }: Call,
+  ) {
     const walker = await withBorrowedClips(sessionOf(handle).opened, settings);
     const { bakeWalker } = await import('../pipeline/bake.js');
-    const { files, report, notes } = await bakeWalker(walker, checkNames(settings).settings, options);
+    // A worker that was silent through a long recording would be taken for hung.
+    let told = 0;
+    const onProgress = (_step: string, fraction: number): void => {
+      if (Math.abs(fraction - told) < 0.01) return;
+      told = fraction;
+      notify(undefined);
+    };
+    const { files, report, notes } = await bakeWalker(walker, checkNames(settings).settings, options, {
+      onProgress,
+    });
     return { content: files[0].bytes, clip: report.name, notes };
   },
 

@@ -6,8 +6,10 @@ import {
   clipOf,
   download,
   failureOf,
+  find,
   mount,
   openTools,
+  pick,
   set,
   shownText,
   still,
@@ -19,6 +21,21 @@ import {
 async function jsonOfGlb(blob) {
   const length = new DataView(await blob.arrayBuffer()).getUint32(12, true);
   return JSON.parse(await blob.slice(20, 20 + length).text());
+}
+
+/** Clicks `button`, and gives the link that would have saved the file. */
+async function savedBy(element, button) {
+  const saved = [];
+  HTMLAnchorElement.prototype.click = function () {
+    saved.push(this);
+  };
+  try {
+    await click(button);
+    await until(() => shownText(element).includes('Saved'));
+  } finally {
+    delete HTMLAnchorElement.prototype.click;
+  }
+  return saved[0];
 }
 
 describe('export', () => {
@@ -195,25 +212,27 @@ describe('a download', () => {
     expect(await nameOf('report')).to.equal('red-box-v2-grow.report.json');
   });
 
+  it('of a reactive walker records for as long as the tools show, and says so', async () => {
+    const element = await still({ src: 'builtin:strider', gait: 'reactive' }, 'width: 700px; height: 400px');
+    const button = await openTools(element);
+    expect(find(element, '.recording select').value).to.equal('10 s');
+    await pick(element, 'Length of the recording', '2 s');
+    const saved = await savedBy(element, button('Baked GLB'));
+    const { animations, accessors } = await jsonOfGlb(await download(saved.href));
+    expect(accessors[animations.at(-1).samplers[0].input].max).to.deep.equal([2]);
+    expect(shownText(element)).to.contain('The first 2 s of the walk are recorded.');
+  });
+
   it('of a tuned gait says what the clip was named, and opens on that clip', async () => {
     const original = await (await still({ src: 'builtin:hound' })).export({ format: 'glb' });
     const element = await still(
       { src: await store('dog.glb', original), gait: 'walk', speed: 11 },
       'width: 700px; height: 400px',
     );
-    const saved = [];
-    HTMLAnchorElement.prototype.click = function () {
-      saved.push(this);
-    };
-    try {
-      await click((await openTools(element))('Baked GLB'));
-      await until(() => shownText(element).includes('Saved'));
-    } finally {
-      delete HTMLAnchorElement.prototype.click;
-    }
-    expect(saved[0].download).to.equal('dog-walk_2.glb');
+    const saved = await savedBy(element, (await openTools(element))('Baked GLB'));
+    expect(saved.download).to.equal('dog-walk_2.glb');
     expect(shownText(element)).to.contain('The baked clip is named walk_2.');
-    const reopened = clipOf(await still({ src: saved[0].href }));
+    const reopened = clipOf(await still({ src: saved.href }));
     expect(reopened.name).to.equal('walk_2');
     expect(reopened.speed).to.be.closeTo(11, 0.2);
   });

@@ -71,7 +71,17 @@ class Playground {
     return this.preview.settled();
   }
 
+  get disabled() {
+    return Array.from(this.frame.contentDocument.querySelectorAll('[id]:disabled'), ({ id }) => id);
+  }
+
+  /** The number beside a slider. */
+  shown(name) {
+    return parseFloat(this.$(`output[for=${name}]`).textContent);
+  }
+
   slide(name, value) {
+    expect(this.disabled).not.to.include(name);
     return this.enter(this.$(`#${name}`), value);
   }
 
@@ -170,6 +180,81 @@ describe('the playground', () => {
     expect([offered(), page.preview.fix]).to.deep.equal([['rootMotion'], undefined]);
     await page.choose('gait:reactive');
     expect(offered()).to.be.empty;
+  });
+
+  describe('has sliders', () => {
+    const expectInUse = (page, names) => {
+      const { used } = clipOf(page.preview);
+      for (const name of names)
+        expect(page.shown(name), name).to.be.closeTo(used[name], 0.05 * used[name] + 0.005);
+    };
+
+    it('that show the value in use on Auto, for a gait and for a reactive walker', async () => {
+      const page = await Playground.open({ walker: 'hound', gait: 'trot', paused: '' });
+      const names = ['speed', 'frequency', 'stride', 'duty', 'clearance', 'bob', 'toeRoll', 'legLength'];
+      expectInUse(page, names);
+      const usual = page.shown('frequency');
+      await page.slide('speed', page.shown('speed') / 2);
+      expect(page.shown('frequency')).to.be.below(usual);
+      await page.click('[aria-label="Auto speed"]');
+      expect(page.shown('frequency')).to.equal(usual);
+
+      await page.choose('gait:reactive');
+      expectInUse(page, ['speed', 'clearance', 'stepThreshold']);
+      const threshold = page.shown('stepThreshold');
+      await page.slide('speed', page.shown('speed') / 2);
+      expect(page.shown('stepThreshold')).to.be.below(threshold);
+    });
+
+    it('that are disabled where they would do nothing', async () => {
+      const page = await Playground.open({ walker: 'hound', clip: 'walk', paused: '' });
+      const enabled = () =>
+        Array.from(page.$('.panel').querySelectorAll('.slider input:enabled'), ({ id }) => id);
+      expect(enabled()).to.deep.equal(['speed', 'aim', 'turn']);
+      expect(page.disabled).to.include.members(['baseClip', 'knee']);
+      await page.choose('gait:reactive');
+      expect(enabled()).to.deep.equal([
+        'speed',
+        'heading',
+        'aim',
+        'turn',
+        'stepThreshold',
+        'clearance',
+        'exaggerate',
+      ]);
+      await page.choose('gait:trot');
+      await page.slide('speed', 30);
+      expect(page.disabled).to.deep.equal(['stepThreshold']);
+      await page.slide('frequency', 2);
+      expect([page.disabled, page.shown('stride')]).to.deep.equal([['stepThreshold', 'stride'], 15]);
+      await page.slide('exaggerate', 0);
+      expect(page.disabled).to.include.members(['clearance', 'bob', 'pitch', 'toeRoll']);
+    });
+
+    it('and a base clip, which reach the tag, the link and a reload, and go with the gait', async () => {
+      const page = await Playground.open({ src: BIPED, gait: 'walk', paused: '' });
+      expect(Array.from(page.$('#baseClip').options, ({ value }) => value)).to.deep.equal([
+        '',
+        'none',
+        'fidget',
+        'walk',
+      ]);
+      await page.slide('stride', 8);
+      await page.enter(page.$('#baseClip'), 'fidget', 'change');
+      await page.reload();
+      expect(page.attributes).to.include({ stride: '8', 'base-clip': 'fidget' });
+      expect(page.$('#baseClip').value).to.equal('fidget');
+      expect(decodeURIComponent(page.preview.link())).to.include('stride=8&base-clip=fidget');
+      await expectSameWhenPasted(page);
+      await page.choose('clip:walk');
+      expect(page.attributes).to.have.keys('src', 'clip', 'paused');
+    });
+  });
+
+  it('offers the gait auto, as the element does', async () => {
+    const page = await Playground.open({ walker: 'hound', gait: 'walk', paused: '' });
+    await pick(page.preview, 'Clip or gait', 'auto');
+    expect([page.$('#motion').value, page.attributes.gait]).to.deep.equal(['gait:auto', 'auto']);
   });
 
   describe('gives a tag', () => {
@@ -316,12 +401,12 @@ describe('the playground', () => {
     it('to the chosen clip, once no setting needs a gait, and across a reload', async () => {
       const page = await Playground.open({ src: BIPED, clip: 'fidget', paused: '' });
       await page.slide('turn', 10);
-      await page.slide('stepThreshold', 5);
+      await page.click('[value=flat]');
       await page.reload();
       expect(page.preview.gait).to.equal('reactive');
-      await page.click('[aria-label="Auto threshold"]');
-      expect(page.preview.gait).to.equal('walk');
       await page.click('[aria-label="Auto turn"]');
+      expect(page.preview.gait).to.equal('reactive');
+      await page.click('#reset');
       expect(clipOf(page.preview).name).to.equal('fidget');
     });
 
@@ -343,7 +428,7 @@ describe('the playground', () => {
         () => page.load(`${BIPED}?${new URLSearchParams({ clip })}`),
         () => page.choose(`clip:${clip}`),
         () => page.press('ArrowLeft', '+', ']'),
-        () => page.slide('duty', 0.7),
+        () => page.slide('turn', 10),
       ]) {
         await act();
         tags.push(page.tag);

@@ -65,6 +65,9 @@ export const inspection = css`
   }
   .picker select {
     margin-left: 8px;
+  }
+  .picker select,
+  .recording select {
     border: 1px solid var(--line);
     border-radius: 4px;
     font: inherit;
@@ -76,7 +79,8 @@ export const inspection = css`
     padding: 4px 0;
     border-left: 1px solid var(--line);
   }
-  .tools > :is(button, strong, label) {
+  .tools > :is(button, strong, label),
+  .recording button {
     display: flex;
     flex-wrap: wrap;
     align-items: center;
@@ -86,7 +90,7 @@ export const inspection = css`
     padding: 0 10px;
     text-align: left;
   }
-  .tools > button:hover {
+  .tools button:hover {
     background: var(--swing);
   }
   .tools > p,
@@ -108,6 +112,15 @@ export const inspection = css`
     width: 100%;
     margin: 0 0 4px;
     accent-color: var(--accent);
+  }
+  .recording {
+    display: flex;
+    align-items: center;
+    gap: 4px;
+    padding-right: 10px;
+  }
+  .recording select {
+    flex: none;
   }
   kbd {
     min-width: 18px;

@@ -137,6 +137,8 @@ export const CONTROL_LABELS = {
   gif: 'One cycle (GIF)',
   report: 'Report (JSON)',
   glb: 'Baked GLB',
+  recording: 'Length of the recording',
+  seconds: '{count} s',
   joints: 'Joints',
   keyedJoint: 'moved by the clip',
 };

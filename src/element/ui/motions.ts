@@ -19,12 +19,14 @@ export function chooseMotion(
 
 /** By the title of their group. */
 export function motionChoices(props: ControlProps): Record<string, Choice[]> {
-  const { clips, solution, say } = props;
+  const { clips, settings, solution, say } = props;
+  const playing = solution?.gait && settings.gait === 'auto' ? 'auto' : solution?.gait;
   return {
     [say('clips')]: clips.flatMap((clip) => clipChoices(props, clip)),
     [say('gaits')]: (solution?.gaits ?? []).map((gait) => ({
       label: gait,
-      isCurrent: gait === solution?.gait,
+      detail: gait === 'auto' && gait === playing ? solution?.gait : undefined,
+      isCurrent: gait === playing,
       pick: () => chooseMotion(props, { gait }),
     })),
   };

@@ -11,6 +11,8 @@ import type { Commands, ControlProps } from './state.js';
 
 const FORMATS = ['png', 'sheet', 'gif', 'report', 'glb'] as const;
 const RUN_FORMATS = ['png', 'glb'] as const;
+/** Seconds of a reactive run that can be baked. */
+const DURATIONS = [2, 5, 10, 20, 30, 60, 120, 300, 600];
 /** Milliseconds for which a copy is confirmed. */
 const CONFIRMATION_TIME = 2000;
 
@@ -21,6 +23,7 @@ export class Tools {
   private statusTimer: ReturnType<typeof setTimeout> | undefined;
   private linkCheck: { key: string; problem?: string } | undefined;
   private isBusy = false;
+  private duration = 10;
 
   constructor(private readonly commands: Commands) {}
 
@@ -34,13 +37,7 @@ export class Tools {
     return html`<section class="panel tools" part="tools" aria-label=${say('tools')}>
       ${renderAction(props, 'feet')}
       <strong>${say('share')}</strong>
-      ${this.renderLink(props)}
-      ${formats.map(
-        (format) =>
-          html`<button aria-disabled=${this.isBusy} @click=${() => this.download(props, format)}>
-            ${say(format)}
-          </button>`,
-      )}
+      ${this.renderLink(props)} ${formats.map((format) => this.renderExport(props, format))}
       <div class="outcome" role="status">${this.status.map((line) => html`<p class="hint">${line}</p>`)}</div>
       ${joints.length > 0 ? html`<strong>${say('joints')}</strong>${joints.map((joint) => renderJoint(props, joint))}` : nothing}
       <strong>${say('shortcuts')}</strong>
@@ -57,6 +54,31 @@ export class Tools {
       : html`<button @click=${(event: Event) => this.copyLink(props, event.target as Node)}>
           ${props.say('copyLink')}
         </button>`;
+  }
+
+  private renderExport(props: ControlProps, format: (typeof FORMATS)[number]): TemplateResult {
+    const { say, playback } = props;
+    const duration = format === 'glb' && playback.kind === 'run' ? this.duration : undefined;
+    const button = html`<button
+      aria-disabled=${this.isBusy}
+      @click=${() => this.download(props, format, duration)}
+    >
+      ${say(format)}
+    </button>`;
+    if (!duration) return button;
+    const pick = (event: Event): void => {
+      event.stopPropagation();
+      this.duration = DURATIONS[(event.target as HTMLSelectElement).selectedIndex];
+      this.commands.render();
+    };
+    return html`<div class="recording">
+      ${button}
+      <select title=${say('recording')} aria-label=${say('recording')} @change=${pick}>
+        ${DURATIONS.map(
+          (count) => html`<option .selected=${count === duration}>${say('seconds', { count })}</option>`,
+        )}
+      </select>
+    </div>`;
   }
 
   private linkProblem({ settings }: ControlProps): string | undefined {
@@ -91,7 +113,11 @@ export class Tools {
     }
   }
 
-  private async download(props: ControlProps, format: (typeof FORMATS)[number]): Promise<void> {
+  private async download(
+    props: ControlProps,
+    format: (typeof FORMATS)[number],
+    duration?: number,
+  ): Promise<void> {
     if (this.isBusy) return;
     const { say } = props;
     this.isBusy = true;
@@ -99,6 +125,7 @@ export class Tools {
     try {
       const file = await this.commands.export({
         format,
+        duration,
         onProgress: ({ loaded, total }) =>
           this.showStatus(`${say(format)} ${Math.round((100 * loaded) / total)}%`),
       });

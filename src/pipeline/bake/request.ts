@@ -13,7 +13,17 @@ import type { CheckedBakeOptions } from './options.js';
 
 type Names = readonly (keyof MotionSettings)[];
 
-const OF_GAITS: Names = ['frequency', 'duty', 'bob', 'pitch', 'toeRoll', 'legLength', 'weight'];
+const OF_GAITS: Names = [
+  'frequency',
+  'stride',
+  'duty',
+  'bob',
+  'pitch',
+  'toeRoll',
+  'legLength',
+  'weight',
+  'baseClip',
+];
 const OF_GAITS_AND_RUNS: Names = ['clearance', 'exaggerate', 'knee'];
 const OF_RUNS: Names = ['terrain', 'stepThreshold'];
 
@@ -53,6 +63,7 @@ export function checkRequest(
   const { clip, generated, isReactive } = motion;
   const idle = isReactive ? given(OF_GAITS, ['joints', 'fix', 'rootMotion']) : given(OF_RUNS);
   if (generated) idle.push(...given(['fix']));
+  if (generated && settings.speed !== undefined && settings.frequency) idle.push(...given(['stride']));
   if (!motion.whole) idle.push(...given(['clipRange']));
   if (!isReactive && duration !== undefined) idle.push('duration');
   if (!generated && !isReactive && clip.tracks.length > 0) {

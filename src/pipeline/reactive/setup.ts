@@ -1,6 +1,6 @@
 import type { Character } from '../../character/character.js';
 import type { MotionSettings } from '../../options/table.js';
-import { proportionsOf } from '../../reactive/proportions.js';
+import { proportionsOf, type Proportions } from '../../reactive/proportions.js';
 import { Simulation } from '../../reactive/simulation.js';
 import type { SteppingSettings } from '../../reactive/state.js';
 import { builtInTerrain } from '../../terrain/built-in.js';
@@ -11,17 +11,22 @@ import { openOther, type Walker } from '../open.js';
 export interface Setup {
   simulation: Simulation;
   terrain: Terrain;
+  proportions: Proportions;
 }
 
 /** A simulation at time 0, on the terrain that the settings name. */
 export async function setUp(walker: Walker, character: Character, settings: MotionSettings): Promise<Setup> {
   const reference = settings.terrain ?? 'flat';
   const name = TERRAIN_NAMES.find((known) => known === reference);
-  const size = proportionsOf(character);
+  const proportions = proportionsOf(character);
   const terrain = name
-    ? builtInTerrain(name, size)
-    : terrainFromScene((await openOther(walker, reference)).rig, size);
-  return { terrain, simulation: new Simulation(character, terrain, steppingSettingsOf(settings)) };
+    ? builtInTerrain(name, proportions)
+    : terrainFromScene((await openOther(walker, reference)).rig, proportions);
+  return {
+    terrain,
+    proportions,
+    simulation: new Simulation(character, terrain, steppingSettingsOf(settings)),
+  };
 }
 
 export function steppingSettingsOf(settings: MotionSettings): SteppingSettings {

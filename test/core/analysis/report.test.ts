@@ -7,6 +7,7 @@ import { checksPage } from '../../../scripts/docs/checks.js';
 import { CODE_NAMES } from '../../../src/analysis/codes.js';
 import { describeRig } from '../../../src/analysis/report.js';
 import { characterFrom } from '../../../src/character/character.js';
+import { check } from '../../../src/core.js';
 import { BROKEN_WALKS } from '../../support/broken-walks.js';
 import { formulaWalk, withTracks } from '../../support/formula-walk.js';
 import { measure, review } from '../../support/review.js';
@@ -64,6 +65,16 @@ describe('the report', () => {
       }
     });
     fc.assert(property, { seed: 5, numRuns: 60 });
+  });
+
+  it('says which values a gait used, in fields that the schema has', async () => {
+    const file = await check('builtin:hound', { gait: 'trot', speed: 30, frequency: 2, duty: 0.5 });
+    const { used } = file.clips[0];
+    assert.deepEqual([used.speed, used.frequency, used.stride, used.duty], [30, 2, 15, 0.5]);
+    assert.ok(isValid(file), JSON.stringify(validate.errors));
+    for (const name of Object.keys(used))
+      assert.ok(name in schema.definitions.clip.properties.used.properties, name);
+    assert.equal((await check('builtin:hound')).clips[0].used, undefined);
   });
 
   it('has an error instead of a rig and clips, never as well', () => {

@@ -60,6 +60,13 @@ test('a clip that does not go the way that was asked for is refused', async () =
   assert.equal((await bake('builtin:strider', { heading: 80 })).report.name, 'walk_right');
 });
 
+test('stride and base-clip are for gaits, and stride gives way to speed with frequency', async () => {
+  await assert.rejects(bake('builtin:hound', { stride: 20 }), /another stride/);
+  await assert.rejects(bake('builtin:hound', { baseClip: 'none' }), /another base-clip/);
+  const { notes } = await bake('builtin:hound', { gait: 'trot', speed: 30, frequency: 2, stride: 20 });
+  assert.match(notes.join(), /no effect on this motion: stride/);
+});
+
 test('a setting that has no effect is named', async () => {
   const notesOf = async (baking) => (await baking).notes.join(' ');
   assert.match(

@@ -55,6 +55,11 @@ test('a skinned walker is recorded', needsCorpus, () =>
   assertRecorded(`${corpusFolder}/gltf/quaternius-spider.glb`, 'bumps'),
 );
 
+test('a recording says how long it is, and how to choose', async () => {
+  const { notes } = await bake('builtin:strider', { gait: 'reactive' });
+  assert.match(notes.join(), /first 10 s .* Give a duration/);
+});
+
 test('check passes over a recording', async () => {
   const [{ bytes }] = (await bake('builtin:hound', { gait: 'reactive', terrain: 'bumps', duration: 5 }))
     .files;
