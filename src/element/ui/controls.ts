@@ -1,5 +1,5 @@
 /** The entry of the controls' lazy chunk: all that lies below or beside the picture. */
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type CSSResult, type TemplateResult } from 'lit';
 import { handleKey } from '../input/keys.js';
 import { Scrub } from '../input/scrub.js';
 import { translator } from '../labels.js';
@@ -28,12 +28,16 @@ const LAZY_PANELS = {
   feet: async () => (await import('./feet.js')).Feet,
 };
 
+interface LazyPanel {
+  styles?: CSSResult[];
+  render(props: ControlProps): unknown;
+}
+
 export class Controls {
-  readonly styles = [timeline, toolbar, inspection, feet, fixes];
   private readonly scrub: Scrub;
   private readonly fixer: Fixer;
   /** Made each time that it opens. */
-  private lazyPanel: { name: string; loaded?: { render(props: ControlProps): unknown } } | undefined;
+  private lazyPanel: { name: string; loaded?: LazyPanel } | undefined;
 
   constructor(
     private readonly state: () => ViewerState,
@@ -41,6 +45,10 @@ export class Controls {
   ) {
     this.scrub = new Scrub(() => state().playback.phase, commands.pauseAt);
     this.fixer = new Fixer(commands);
+  }
+
+  get styles(): CSSResult[] {
+    return [timeline, toolbar, inspection, feet, fixes, ...(this.lazyPanel?.loaded?.styles ?? [])];
   }
 
   private get props(): FixProps {

@@ -3,6 +3,7 @@ import { live } from 'lit/directives/live.js';
 import type { CallerJoint } from '../../pipeline/caller-joints.js';
 import { describeError } from '../../rig/errors.js';
 import { ACTIONS } from '../input/actions.js';
+import { tools } from '../styles/tools.js';
 import { checkLink } from './link-check.js';
 import { windowOf } from '../window.js';
 import { formatNumber } from './format.js';
@@ -18,6 +19,7 @@ const CONFIRMATION_TIME = 2000;
 
 /** The panel of actions with their keys, of ways to share, and of the rig's caller joints. */
 export class Tools {
+  readonly styles = [tools];
   /** The outcome of the latest copy or export, and the link itself when it could not be copied. */
   private status: string[] = [];
   private statusTimer: ReturnType<typeof setTimeout> | undefined;
