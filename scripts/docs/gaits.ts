@@ -11,12 +11,13 @@ export function gaitTable(): string {
     'Duty',
     'Speed',
     'c',
+    'Speed and c of a machine',
     'Clearance',
     'Bob',
     'Pitch',
   ];
   const rows = GAITS.map((gait) => {
-    const { name, legs, summary, duty, speed, cadence, clearance, bob, pitch } = gait;
+    const { name, legs, summary, duty, speed, cadence, machine, clearance, bob, pitch } = gait;
     const count = legs[1] === Infinity ? `${legs[0]}+` : [...new Set(legs)].join('–');
     return [
       `\`${name}\``,
@@ -26,6 +27,7 @@ export function gaitTable(): string {
       duty,
       speed,
       cadence,
+      `${machine.speed}, ${machine.cadence}`,
       clearance,
       bob,
       `${pitch}°`,

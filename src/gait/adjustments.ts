@@ -3,18 +3,21 @@ import { toDegrees } from '../math/core.js';
 import { highest, spread } from '../math/series.js';
 import type { ControlRig } from './control-rig.js';
 import type { GaitAdjustment, GaitSettings, UsedSettings } from './settings.js';
-import type { GaitFit, Stride } from './stride.js';
+import { rollKept } from './stepping-leg.js';
+import type { Stride } from './stride.js';
+import type { GaitFit } from './stride-shape.js';
 
 /** Fractions by which a value may change unreported: a setting that was given, the hips' height, and a default. */
 const TRIVIAL = { given: 0.05, height: 0.04, usual: 0.15 };
 
 export function usedSettings(
-  { controlRig, plan, vault, clearance, rollScale }: Stride,
+  { controlRig, plan, shape }: Stride,
   fit: GaitFit,
   frequency: number,
   speed: number,
 ): UsedSettings {
   const { limbs, trunk } = controlRig;
+  const { vault, clearance } = shape;
   const plain = (value: number): number => value / (plan.exaggerate || 1);
   const pitch = fit.bobScale * plan.pitch + (vault ? spread(vault.pitch) / 2 : 0);
   return {
@@ -28,13 +31,15 @@ export function usedSettings(
     }),
     ...(trunk.crouch > 0 && { bob: plain(vault ? spread(vault.rise) / 2 : fit.bobScale * plan.bob) }),
     ...(trunk.canPitch && { pitch: plain(toDegrees(pitch)) }),
-    ...(limbs.some(({ solver }) => solver.hasAnkle) && { toeRoll: rollScale * highest(plan.toeRolls) }),
+    ...(limbs.some(({ solver }) => solver.hasAnkle) && {
+      toeRoll: rollKept(plan, shape, fit) * highest(plan.toeRolls),
+    }),
   };
 }
 
 /** What fitting changed, where a user would notice or had asked for something else. */
 export function describeFit(
-  { controlRig, plan, vault }: Stride,
+  { controlRig, plan, shape }: Stride,
   fit: GaitFit,
   settings: GaitSettings,
   frequency: number,
@@ -69,7 +74,7 @@ export function describeFit(
     ' Hz',
   );
   note('speed', plan.speed, speed, TRIVIAL.usual, 'the speed was lowered');
-  if (settings.bob && !vault && controlRig.trunk.crouch > 0)
+  if (settings.bob && !shape.vault && controlRig.trunk.crouch > 0)
     note('bob', plan.bob, plan.bob * fit.bobScale, TRIVIAL.given, 'the bob was cut');
   if (settings.pitch && controlRig.trunk.canPitch)
     note(

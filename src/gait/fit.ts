@@ -1,7 +1,8 @@
 import type { LegResult } from '../ik/leg-solver.js';
 import { lerp } from '../math/core.js';
 import { KEYS } from './rhythm.js';
-import type { GaitFit, Stride } from './stride.js';
+import type { Stride } from './stride.js';
+import type { GaitFit } from './stride-shape.js';
 
 /** In leg lengths: a miss too small to matter, and the one allowed to legs that cannot do better in any stride. */
 export const NEGLIGIBLE_MISS = 0.001;

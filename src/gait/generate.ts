@@ -54,7 +54,11 @@ export function generateGait(given: Character, settings: GaitSettings): Generate
   const stride = new Stride(controlRig, plan, spacing, unfitted);
   if (vaults) fitVault(stride);
 
-  const channels = [...stride.channels, ...upperBody.channels, ...trunk.looseChannels];
+  const channels = [
+    ...stride.legs.flatMap((leg) => leg.channels),
+    ...upperBody.channels,
+    ...trunk.looseChannels,
+  ];
   const sampled = newSampledClip(pose.skeleton, [...trunk.channels, ...channels], KEYS, 1 / unfitted);
   const rotated = sampled.channels.flatMap(({ kind, target }) => (kind === 'rotation' ? [target] : []));
   const worst = limbs.map((_, leg): TargetMiss => ({ leg, phase: 0, distance: 0, cause: 'reach' }));
@@ -65,7 +69,7 @@ export function generateGait(given: Character, settings: GaitSettings): Generate
         worst[leg] = { leg, phase: key / KEYS, distance: miss, cause };
     });
     resetChannels(pose, channels);
-    stride.write();
+    for (const leg of stride.legs) leg.write();
     upperBody.animate(pose, trunk, plan, stride.fit.bobScale, key);
     trunk.carryLoose(pose);
     for (const node of rotated) quat.normalize(pose.rotations[node], pose.rotations[node]);

@@ -1,9 +1,7 @@
 // Fills in a gait's defaults for one character.
 import { vec3 } from 'gl-matrix';
 import { clamp, copyOf, directionOf, newVec3, toRadians, wrapDegrees } from '../math/core.js';
-import { phaseGap } from '../math/series.js';
 import type { Profile } from '../rig/conventions.js';
-import type { BaseClip } from './carriage.js';
 import type { ControlRig } from './control-rig.js';
 import type { GaitPlan } from './gait-plan.js';
 import { planHeights } from './heights.js';
@@ -11,7 +9,7 @@ import { hintFor } from './limbs.js';
 import { rhythmOf } from './rhythm.js';
 import type { GaitSettings } from './settings.js';
 import { tempoOf } from './size.js';
-import { touchDownsOf, type Gait } from './table.js';
+import { isRunLike, touchDownsOf, type Gait } from './table.js';
 
 /** Leg lengths a second. Below this the frequency stops falling, or a stride would take seconds. */
 const SLOWEST = 0.1;
@@ -64,7 +62,7 @@ export function planGait(controlRig: ControlRig, gait: Gait, settings: GaitSetti
     gait,
     isCreature,
     legStyle,
-    followsBase: !!settings.base && suits(settings.base, gait, touchDowns),
+    followsBase: settings.base?.stride?.isRun === isRunLike(gait),
     legLength,
     speed,
     frequency,
@@ -133,16 +131,10 @@ function cadenceOf({ limbs, character }: ControlRig, gait: Gait, profile: Profil
   return gait.cadence * (isBooted ? clamp((HIP_TO_ANKLE * character.legLength) / solver.length, 1, 1.5) : 1);
 }
 
-function legStyleOf({ limbs, trunk }: ControlRig, gait: Gait): GaitPlan['legStyle'] {
+function legStyleOf({ limbs, character }: ControlRig, gait: Gait): GaitPlan['legStyle'] {
   if (limbs[0].isPersons) return 'person';
   const isStiff = limbs.some(({ solver }) => !solver.hasKnee) && limbs.every(({ leg }) => !leg.isSprawled);
-  return isStiff && !gait.flies && trunk.crouch === Infinity ? 'stiff' : 'folding';
-}
-
-/** A walk's style suits any gait whose legs alternate, but a biped's run and a gallop each have their own. */
-function suits({ stride }: BaseClip, gait: Gait, touchDowns: number[]): boolean {
-  const alternates = Math.abs(phaseGap(touchDowns[0] + 0.5, touchDowns[1] ?? 0)) < 0.01;
-  return stride?.isRun === (gait.flies && (touchDowns.length <= 2 || !alternates));
+  return isStiff && !gait.flies && character.rig.joints.length === 0 ? 'stiff' : 'folding';
 }
 
 /** Legs that sprawl far beyond a low body take steps to match, as a multiple of those that its height gives. */

@@ -6,19 +6,14 @@ import { ORIGIN } from '../math/vector.js';
 import { footLift } from './foot-path.js';
 import { longestSpan, riseFor } from './leg-span.js';
 import { kneeAngle, thighAngle } from './normal-walk.js';
-import { KEYS, smoothed, type Wave } from './rhythm.js';
-import type { GaitFit, Stride } from './stride.js';
+import { KEYS, smoothed } from './rhythm.js';
+import type { Stride } from './stride.js';
+import type { GaitFit, Swing } from './stride-shape.js';
 
 /** The fraction of the swing over which the foot leaves its plain path, and rejoins it. */
 const FADE = 0.2;
 /** In leg lengths: how high a foot lifts when it is not striding ahead. */
 const MARKING_TIME = 0.09;
-
-/** Per key, in rig units: how far the foot is ahead of its plain path, and the height of its lowest point. */
-export interface Swing {
-  ahead: Wave;
-  lift: Wave;
-}
 
 /** `trial` must lower the body enough for every foot to be reached, and lift no foot. */
 export function personsSwing(stride: Stride, trial: GaitFit, leg: number): Swing {

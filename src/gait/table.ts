@@ -96,16 +96,16 @@ const lateral = metachronal(1 / 4);
 // prettier-ignore
 export const GAITS: readonly Gait[] = [
   row('biped_walk', 2, alternating, [0.6, 1.45, 0.8, 0.03, 0.025, 0], 'Left, right, with a foot always down', [1.2, 0.9]),
-  row('biped_run', 2, alternating, [0.33, 3.6, 0.8, 0.3, 0.04, 0], 'Left, right, with a flight after each', [3, 1.1]),
-  row('walk', 4, lateral, [0.62, 1.45, 0.92, 0.12, 0.018, 1.5], 'Four beats: a hind foot, then the forefoot on its side', [1, 1.25]),
+  row('biped_run', 2, alternating, [0.35, 3.6, 0.8, 0.24, 0.04, 0], 'Left, right, with a flight after each', [3, 1.1]),
+  row('walk', 4, lateral, [0.63, 1.45, 0.92, 0.12, 0.018, 1.5], 'Four beats: a hind foot, then the forefoot on its side', [1, 1.25]),
   row('crawl', 4, lateral, [0.8, 0.6, 0.9, 0.12, 0.01, 0.5], 'A slow walk with three feet always down', [0.5, 1.3]),
   row('trot', 4, alternating, [0.42, 3.2, 1, 0.2, 0.03, 1.5], 'Diagonal pairs, with two flights', [2.2, 1.3]),
   row('walking_trot', 4, alternating, [0.6, 1.45, 0.95, 0.12, 0.022, 1], 'Diagonal pairs with no flight, as heavy machines walk', [1, 1.25]),
   row('pace', 4, metachronal(0), [0.45, 2.8, 1, 0.16, 0.03, 1], 'Both legs of a side together', [2, 1.3]),
-  row('canter', 4, listed(0.55, 0.3, 0.3, 0), [0.35, 4.6, 1, 0.24, 0.045, 5], 'Three beats and a flight', [3, 1.2]),
-  row('gallop', 4, listed(0.55, 0.45, 0, 0.1), [0.26, 6.5, 1, 0.3, 0.045, 7], 'The rotary gallop of dogs and cats, with two flights', [4.5, 1.15]),
-  row('gallop_transverse', 4, listed(0.32, 0.48, 0, 0.12), [0.28, 6.5, 1, 0.3, 0.045, 7], 'The gallop of horses, with one flight', [4.5, 1.15]),
-  row('bound', 4, listed(0.45, 0.45, 0, 0), [0.3, 5, 1, 0.3, 0.06, 9], 'Hind legs together, then forelegs together', [3.5, 1.15]),
+  row('canter', 4, listed(0.55, 0.3, 0.3, 0), [0.37, 4.6, 1, 0.24, 0.045, 5], 'Three beats and a flight', [3, 1.2]),
+  row('gallop', 4, listed(0.55, 0.45, 0, 0.1), [0.27, 6.5, 1, 0.3, 0.045, 7], 'The rotary gallop of dogs and cats, with two flights', [4.5, 1.15]),
+  row('gallop_transverse', 4, listed(0.32, 0.48, 0, 0.12), [0.29, 6.5, 1, 0.3, 0.045, 7], 'The gallop of horses, with one flight', [4.5, 1.15]),
+  row('bound', 4, listed(0.45, 0.45, 0, 0), [0.31, 5, 1, 0.3, 0.06, 9], 'Hind legs together, then forelegs together', [3.5, 1.15]),
   row('tripod', 6, alternating, [0.55, 2, 1.2, 0.2, 0.015, 0.5], 'Two alternating tripods', [1.5, 2.5]),
   row('wave', [5, 8], oneByOne, [0.75, 0.8, 1.3, 0.18, 0.01, 0.3], 'Rear to front, one side after the other', [0.8, 2]),
   row('wave_strict', [3, 8], oneByOne, [0.85, 0.5, 1.3, 0.18, 0.01, 0.3], 'A slow wave; up to six legs lift one at a time', [0.5, 2]),
@@ -167,4 +167,14 @@ export function resolveGait(name: string, legs: number, profile: Profile = 'crea
 /** Per leg, the phase in [0, 1) at which it lands. */
 export function touchDownsOf(gait: Gait, legs: readonly LegPlace[]): number[] {
   return legs.map((leg) => fract(gait.phaseOf(leg, legs)));
+}
+
+/** Whether the upper body moves as in a run. In a trot or a pace it moves as in a walk, since left and right alternate. */
+export function isRunLike(gait: Gait): boolean {
+  const pair: LegPlace[] = [
+    { side: 'left', pair: 0 },
+    { side: 'right', pair: 0 },
+  ];
+  const [left, right] = touchDownsOf(gait, pair);
+  return gait.flies && (gait.legs[1] <= 2 || Math.abs(left - right) !== 0.5);
 }

@@ -50,7 +50,8 @@ export class Trunk {
   readonly crouch: number;
   readonly canPitch: boolean;
   readonly canYaw: boolean;
-  readonly hasSpine: boolean;
+  /** Whether the spine can curve sideways. */
+  readonly canBend: boolean;
   /** Radians by which a biped's hips are turned from square in the rest pose. */
   readonly skew: number;
   /** The middle of the hips, which the body turns about. */
@@ -61,6 +62,7 @@ export class Trunk {
   readonly motion = newTransform();
   readonly hips: Attitude = { pitch: 0, yaw: 0, roll: 0 };
   readonly shoulders: Attitude = { pitch: 0, yaw: 0, roll: 0 };
+  private readonly canArch: boolean;
   private readonly rest: RestPose;
   private readonly left: Vec3;
   /** The nodes whose world matrices the legs need, parents first, and those of them that carry a free body. */
@@ -106,7 +108,8 @@ export class Trunk {
       arch: findControl(rest, [node], 'rotation', left),
       bend: isFree ? findControl(rest, [node], 'rotation', UP) : undefined,
     }));
-    this.hasSpine = this.spine.length > 0 && this.spine.every(({ arch }) => arch);
+    this.canArch = this.spine.length > 0 && this.spine.every(({ arch }) => arch);
+    this.canBend = this.canArch && isFree;
     this.channels = [
       ...this.carriers.flatMap(channelsOf),
       ...channelsIn([...Object.values(this.joints), ...this.spine.flatMap(({ arch, bend }) => [arch, bend])]),
@@ -123,7 +126,7 @@ export class Trunk {
   /** Poses the trunk and brings its world matrices up to date. */
   carry(pose: Pose, offset: BodyOffset): void {
     const { hips, shoulders, motion, joints } = this;
-    const [arch, bend] = this.hasSpine ? [offset.arch, offset.bend] : [0, 0];
+    const [arch, bend] = [this.canArch ? offset.arch : 0, this.canBend ? offset.bend : 0];
     // The hips tip back by half the arch, which keeps them level with the shoulders.
     hips.pitch = this.canPitch ? offset.pitch + arch / 2 : 0;
     hips.yaw = this.canYaw ? offset.yaw : 0;
@@ -132,7 +135,8 @@ export class Trunk {
     shoulders.yaw = hips.yaw + bend;
     resetChannels(pose, this.channels);
     let { pitch, yaw } = hips;
-    for (const { share, ...node } of this.spine) {
+    for (const node of this.spine) {
+      const { share } = node;
       node.arch?.move(pose, share * arch);
       node.bend?.move(pose, share * bend);
       pitch += Math.min(share, 0) * arch;

@@ -6,7 +6,8 @@ import { between } from '../math/vector.js';
 import { MOST_HEEL_LIFT } from './foot-roll.js';
 import { longestSpan, plantedSpan, riseFor } from './leg-span.js';
 import { KEYS, smoothed, type Wave } from './rhythm.js';
-import type { GaitFit, Stride } from './stride.js';
+import type { Stride } from './stride.js';
+import type { GaitFit, Vault } from './stride-shape.js';
 import { personsSwing } from './swing.js';
 
 /** In leg lengths: how far the body is lowered for a trial, so that every foot is within reach. */
@@ -26,23 +27,16 @@ const MOST_SETBACK = 0.25;
 const ROLL_SCALES = [0.3, 1.15] as const;
 const BALANCINGS = 4;
 
-/** Per key, in rig units and radians. */
-export interface Vault {
-  rise: Wave;
-  roll: Wave;
-  pitch: Wave;
-}
-
-/** Sets the stride's `vault`, and for a person its `setback` and `swings`. */
+/** Fills in the stride's `shape`. */
 export function fitVault(stride: Stride): void {
-  const { controlRig, plan } = stride;
+  const { controlRig, plan, shape } = stride;
   const { legLength } = controlRig.character;
   const vault: Vault = {
     rise: new Float64Array(KEYS),
     roll: new Float64Array(KEYS),
     pitch: new Float64Array(KEYS),
   };
-  stride.vault = vault;
+  shape.vault = vault;
   const trial = (clearance: number): GaitFit => ({
     lowering: TRIAL_DEPTH * legLength,
     stride: 1,
@@ -66,8 +60,8 @@ export function fitVault(stride: Stride): void {
   const excess = Math.max(0, highest(scaled.map((height, key) => height - ceiling[key])));
   vault.rise = scaled.map((height) => height - excess);
   if (!isPerson) return;
-  stride.swings = controlRig.limbs.map((_, leg) => personsSwing(stride, trial(0), leg));
-  stride.clearance = highest(stride.swings, ({ lift }) => highest(lift));
+  shape.swings = controlRig.limbs.map((_, leg) => personsSwing(stride, trial(0), leg));
+  shape.clearance = highest(shape.swings, ({ lift }) => highest(lift));
 }
 
 /**
@@ -75,7 +69,7 @@ export function fitVault(stride: Stride): void {
  * at toe-off by how far the heel rises.
  */
 function balanceStance(stride: Stride, trial: GaitFit): void {
-  const { controlRig, plan, length } = stride;
+  const { controlRig, plan, shape, length } = stride;
   const { limbs } = controlRig;
   const wantedAt = (leg: number, progress: number): number => {
     const key = Math.round((plan.touchDowns[leg] + progress) * KEYS) % KEYS;
@@ -85,14 +79,14 @@ function balanceStance(stride: Stride, trial: GaitFit): void {
     mean([0, 1], (leg) => wantedAt(leg, progress) - wantedAt(leg, progress - 0.5));
   const most = MOST_SETBACK * plan.duty * plan.effort;
   const legSpan = limbs[0].solver.length;
-  stride.setback = 0;
+  shape.setback = 0;
   for (let round = 0; round < BALANCINGS && most > 0; round++) {
     // Each leg slopes by about half its stance over its length.
-    const setback = stride.setback + (trailingExcess(0.5) * legSpan) / (plan.duty * length * length);
-    stride.setback = clamp(setback, 0, most);
+    const setback: number = shape.setback + (trailingExcess(0.5) * legSpan) / (plan.duty * length * length);
+    shape.setback = clamp(setback, 0, most);
     if (plan.isRollGiven || plan.duty <= 0.5) continue;
-    stride.rollScale = clamp(
-      stride.rollScale - trailingExcess(plan.duty) / (MOST_HEEL_LIFT.planted * legSpan),
+    shape.rollScale = clamp(
+      shape.rollScale - trailingExcess(plan.duty) / (MOST_HEEL_LIFT.planted * legSpan),
       ...ROLL_SCALES,
     );
   }

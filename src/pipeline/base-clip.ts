@@ -24,10 +24,10 @@ type Kind = 'walk' | 'run' | 'idle';
 
 const usualClips = memoize<Character, [], Map<Kind, Clip | undefined>>(() => new Map());
 
-/** The rig's run for a gait that leaves the ground, else its walk, else its idle. A generated clip is no guide. */
-export function usualBaseClip(character: Character, flies: boolean): Clip | undefined {
+/** The rig's run for a gait that is like one, else its walk, else its idle. A generated clip is no guide. */
+export function usualBaseClip(character: Character, isRun: boolean): Clip | undefined {
   const known = usualClips(character);
-  for (const kind of flies ? (['run', 'walk', 'idle'] as const) : (['walk', 'idle', 'run'] as const)) {
+  for (const kind of isRun ? (['run', 'walk', 'idle'] as const) : (['walk', 'idle', 'run'] as const)) {
     if (!known.has(kind)) known.set(kind, findBase(character, kind));
     if (known.get(kind)) return known.get(kind);
   }

@@ -3,6 +3,7 @@ import type { Character } from '../character/character.js';
 import { generateGait, rowFor } from '../gait/generate.js';
 import type { GaitSettings, GeneratedGait } from '../gait/settings.js';
 import { fullSpeedOf } from '../gait/size.js';
+import { isRunLike } from '../gait/table.js';
 import type { Clip } from '../rig/clip.js';
 import { memoize } from '../rig/memo.js';
 import { toBaseClip, usualBaseClip } from './base-clip.js';
@@ -14,8 +15,8 @@ export function generateOn(
   named: Clip | null | undefined,
   held: string[],
 ): GeneratedGait {
-  const { flies } = rowFor(character, settings);
-  const clip = named === undefined ? usualBaseClip(character, flies) : named;
+  const isRun = isRunLike(rowFor(character, settings));
+  const clip = named === undefined ? usualBaseClip(character, isRun) : named;
   return generateGait(character, { ...settings, base: clip ? toBaseClip(character, clip, held) : undefined });
 }
 
