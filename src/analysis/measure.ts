@@ -47,9 +47,7 @@ export function measureClip(
   declared: DeclaredMotion = {},
   profile: Profile = character.rig.conventions.profile,
 ): Measurement {
-  // Only a generator declares everything, and what it makes is a gait whatever it looks like.
-  const isDeclared = [declared.speed, declared.heading, declared.turn].every((value) => value !== undefined);
-  const isGait = isDeclared && character.legs.length > 0 && clip.duration > 0;
+  const isGait = isGenerated(declared) && character.legs.length > 0 && clip.duration > 0;
   const estimate = isGait && clip.duration < LONGEST_STRIDE ? undefined : estimateLocomotion(character, clip);
   const cycle = findCycle(character, clip);
   const strides = estimate?.strides ?? (isGait ? 1 : 0);
@@ -57,6 +55,11 @@ export function measureClip(
   if (cycle.clip.duration === clip.duration) return measurement;
   const phases = cycle.range.map((time) => time / clip.duration) as PhaseRange;
   return withPadding(measurement, phases, declared.speed !== undefined);
+}
+
+/** Only a generator declares everything, and what it makes is a gait whatever it looks like. */
+function isGenerated({ speed, heading, turn }: DeclaredMotion): boolean {
+  return [speed, heading, turn].every((value) => value !== undefined);
 }
 
 /** `expected` is the strides that a coarse look has counted, and 0 for a clip that is not locomotion. */
@@ -73,7 +76,10 @@ function measureCycle(
   const course = courseOf(character, clip, declared.heading);
   const follow = (strides: number): [Traces, FootMotion] => {
     const traced = traceFeet(character, clip, samplesFor(character, strides));
-    return [traced, describeFootMotion(traced, character, course)];
+    return [
+      traced,
+      describeFootMotion(traced, character, course, isGenerated(declared) && declared.turn !== 0),
+    ];
   };
   let [traces, footMotion] = follow(Math.max(1, expected));
   if (!locomotion) footMotion = { ...footMotion, steps: false, swings: false, strides: 1 };

@@ -34,8 +34,16 @@ const LEAST_CLEARANCE = 0.02;
 /** Of the feet's motion: the most that they may all make together and still be taking turns. */
 export const MOST_IN_UNISON = 0.65;
 
-/** `course` is the way that the walker is meant to go, which feet that only swing cannot show. */
-export function describeFootMotion(traces: Traces, character: Character, course: Level): FootMotion {
+/**
+ * `course` is the way that the walker is meant to go, which feet that only swing cannot show. `isTurning` is set
+ * for a gait that is known to turn: its feet push different ways, and so may seem to only swing.
+ */
+export function describeFootMotion(
+  traces: Traces,
+  character: Character,
+  course: Level,
+  isTurning = false,
+): FootMotion {
   const { legs, legLength } = character;
   const loops = traces.feet.map(describeLoop);
   const cycles = loops
@@ -68,7 +76,7 @@ export function describeFootMotion(traces: Traces, character: Character, course:
     const [[x, z], [loopX, loopZ]] = [sharedPush(flat), sharedPush(loops)];
     if (!steps || x * loopX + z * loopZ < 0) return { loops: flat, strides, openness, steps: true };
   }
-  if (steps) return { loops, strides, openness, steps };
+  if (steps || isTurning) return { loops, strides, openness, steps: true };
   const alongCourse = ({ axis, reach }: FootLoop): number =>
     reach * Math.abs(axis[0] * course[0] + axis[1] * course[1]);
   const swings = mean(loops, alongCourse) >= LEAST_REACH * legLength;

@@ -13,7 +13,7 @@ import {
   type SampledClip,
 } from '../clip/sampled-clip.js';
 import { twistAbout } from '../ik/angles.js';
-import { clamp, fract, newQuat, newVec3, type Quat } from '../math/core.js';
+import { clamp, newQuat, newVec3, type Quat } from '../math/core.js';
 import { newTransform, pin, transformPoint } from '../math/rigid-transform.js';
 import { mean, spread } from '../math/series.js';
 import { between, ORIGIN, UP } from '../math/vector.js';
@@ -38,8 +38,8 @@ const STILL = 1e-3;
 /** A clip to take the carriage from. */
 export interface BaseClip {
   clip: Clip;
-  /** For a walk or a run: the phase at which its first leg is in mid-stance, and the phases that a stride spans. */
-  stride?: { start: number; span: number; isRun: boolean };
+  /** For a walk or a run: the part of the clip that one stride spans, and when in that its first leg is in mid-stance. */
+  stride?: { midStance: number; span: number; isRun: boolean };
 }
 
 export interface Carriage {
@@ -48,7 +48,7 @@ export interface Carriage {
   character: Character;
   /** Radians, nose up, by which the clip tips a biped's body. */
   pitch: number;
-  /** The channels that move about that pose, over one stride from the first leg's mid-stance. */
+  /** The channels that move about that pose, over the clip's first stride. */
   style: SampledClip;
 }
 
@@ -73,10 +73,10 @@ export const carriageOf = memoize((base: BaseClip, character: Character): Carria
   return { base, character: standingIn(character, pose), pitch, style };
 });
 
-/** Sets the moving channels `amount` of the way from the mean pose to the style at `key`. */
-export function applyStyle(pose: Pose, { style }: Carriage, key: number, amount: number): void {
+/** Sets the moving channels `amount` of the way from the mean pose to the style, `phase` after the first leg's mid-stance. */
+export function applyStyle(pose: Pose, { style, base }: Carriage, phase: number, amount: number): void {
   const { nodes, joints } = pose.skeleton;
-  readFrame(pose, style, key);
+  readFrame(pose, style, Math.round(KEYS * (phase + base.stride!.midStance + 2)) % KEYS);
   for (const { kind, target } of style.channels) {
     if (kind === 'joint') {
       const { rest, min, max } = joints[target];
@@ -117,8 +117,7 @@ function sampleUpperBody(
     ...roots,
     ...keyed.map(({ kind, target }) => (kind === 'joint' ? rig.joints[target].node : target)),
   ]);
-  const phaseAt = (frame: number): number =>
-    stride ? fract(stride.start + (stride.span * frame) / KEYS) : frame / KEYS;
+  const phaseAt = (frame: number): number => ((stride?.span ?? 1) * frame) / KEYS;
   const body = rest.parent(legs[0].chain[0]);
   const motion = newTransform();
   const attitude = meanRotation(

@@ -28,13 +28,13 @@ export function kick(progress: number, duty: number): number {
 }
 
 /** Height as a fraction of the clearance. `weight` holds the foot up for longer and then drops it. */
-export function footLift(progress: number, duty: number, weight: number, flies: boolean): number {
+export function footLift(progress: number, duty: number, weight: number, springs: boolean): number {
   if (progress <= duty) return 0;
   const swing = swingFraction(progress, duty);
   const early = swing ** 0.8;
   const heavy = swing < 0.5 ? ease(2 * swing) : 1 - (2 * swing - 1) ** 4;
   // A runner's foot is far from the hip as it leaves and lands, and can only be there if it is already high.
-  return lerp((4 * early * (1 - early)) ** (flies ? 1.3 : 2), heavy, weight);
+  return lerp((4 * early * (1 - early)) ** (springs ? 1.6 : 2), heavy, weight);
 }
 
 /** Toe-down roll as a fraction of its peak: the heel peels off late in stance and comes level before landing. */

@@ -40,8 +40,9 @@ export interface GaitPlan extends BeltMotion {
   swingScale: number;
   /** From -1 when backing to 1 when going ahead, as the legs see it. */
   advance: number;
-  /** From 0 to 1: how nearly it is a full stride straight ahead. */
+  /** From 0 to 1: how nearly it is a full stride straight ahead, and one in another direction. */
   effort: number;
+  sidling: number;
   /** Anticlockwise, towards the line of travel. */
   pelvisTurn: number;
   /** Per leg, in degrees: the setting from which `rolls` come. */

@@ -6,6 +6,7 @@ import { carriageOf } from './carriage.js';
 import { createControlRig } from './control-rig.js';
 import { resetChannels } from './controls.js';
 import { Fitter, NEGLIGIBLE_MISS } from './fit.js';
+import { clearFloor } from './floor.js';
 import { planGait } from './plan.js';
 import { KEYS } from './rhythm.js';
 import type { GaitSettings, GeneratedGait, TargetMiss } from './settings.js';
@@ -81,6 +82,7 @@ export function generateGait(given: Character, settings: GaitSettings): Generate
   const frequency = maySlow ? hurry * plan.frequency : needed;
   const speed = (plan.speed * frequency) / needed;
   const { heading, turn, touchDowns, duty } = plan;
+  if (character.rig.joints.length === 0) clearFloor(given, sampled);
   closeLoop(sampled);
   const duration = 1 / frequency;
   const tracks = tracksOf({ ...sampled, duration });

@@ -4,7 +4,7 @@ import { toRadians } from '../math/core.js';
 import { newTransform } from '../math/rigid-transform.js';
 import { highest, lowest } from '../math/series.js';
 import { between } from '../math/vector.js';
-import { isWithin } from '../rig/rig.js';
+import { withAncestors } from '../rig/rig.js';
 import type { ControlRig } from './control-rig.js';
 import type { GaitPlan } from './gait-plan.js';
 import type { LegRig } from './limbs.js';
@@ -22,7 +22,7 @@ const ALL_FOOT_SCALE = 2;
 const FLAT_CLEARANCE = 0.1;
 /** Leg lengths from the middle of the body at which the table's pitch applies; longer bodies pitch less. */
 const PITCH_LEVER = 0.6;
-/** In leg lengths: how deep a nose may brush the ground. */
+/** In leg lengths: how deep a belly may brush the ground. */
 const BRUSHING = 0.05;
 /** The fraction of the legs' fold that the default bob, pitch and clearance may take. */
 const USUAL_FOLD = 0.85;
@@ -115,15 +115,18 @@ function hoverOf({ limbs, stances, trunk, character }: ControlRig, fold: number)
   return isCramped && fold > 3 * most && limbs.some((limb) => missAt(limb, -most) > most / 2) ? most : 0;
 }
 
-/** How far the body can sink, and then pitch, before a belly or a low head is in the ground. */
+/** How far the body can sink, and then pitch, before its belly is in the ground. */
 function bellyOf({ character, trunk, forward }: ControlRig): {
   room: number;
   pitchRoom(sinking: number): number;
 } {
-  const { rig, nodePoints, legs, upperBody, ground, legLength } = character;
-  const tops = [...legs.flatMap(({ chain, ankle }) => [chain[0], ankle]), upperBody.tail[0] ?? -1];
-  const isBody = (node: number): boolean => !tops.some((top) => top >= 0 && isWithin(rig.nodes, node, top));
-  const points = nodePoints.filter((_, node) => isBody(node)).flat();
+  const { rig, nodePoints, legs, ground, legLength } = character;
+  const points = [
+    ...withAncestors(
+      rig,
+      legs.map(({ chain }) => rig.nodes[chain[0]].parent),
+    ),
+  ].flatMap((node) => nodePoints[node]);
   const roomAt = (height: number): number => Math.max(0, height - ground) + BRUSHING * legLength;
   return {
     room: lowest(points, (point) => roomAt(point[1])),

@@ -8,6 +8,8 @@ import { kneeAngle } from './normal-walk.js';
 /** Radians: a person's knee at its straightest, and at ease. */
 const LOCKED_KNEE = 0.11;
 const EASY_KNEE = 0.15;
+/** Radians added to both in a stride to the side or backwards, which no heel strike or push-off smooths. */
+const SIDLING_KNEE = 0.25;
 /** Of a stride. With no heel to lift, the knee gives way this much later. */
 const LATE_KNEE = 0.06;
 /** In leg lengths: the clearance at which a held knee bends fully. */
@@ -32,11 +34,14 @@ export function heldSpan(plan: GaitPlan, limb: LegRig, progress: number): number
 /** The span that a person's leg would like while it is planted. */
 export function plantedSpan(plan: GaitPlan, limb: LegRig, progress: number): number {
   const bend = Math.max(EASY_KNEE, kneeAngle(Math.min(progress, plan.duty), plan.duty));
-  return heldSpan(plan, limb, progress) ?? spanAt(limb, lerp(EASY_KNEE, bend, plan.effort));
+  return (
+    heldSpan(plan, limb, progress) ??
+    spanAt(limb, lerp(EASY_KNEE, bend, plan.effort) + SIDLING_KNEE * plan.sidling)
+  );
 }
 
 export function longestSpan(plan: GaitPlan, limb: LegRig, progress: number): number {
-  return heldSpan(plan, limb, progress) ?? spanAt(limb, LOCKED_KNEE);
+  return heldSpan(plan, limb, progress) ?? spanAt(limb, LOCKED_KNEE + SIDLING_KNEE * plan.sidling);
 }
 
 /** From hip to ankle, with the knee bent by `bend` radians. */

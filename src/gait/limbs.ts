@@ -71,7 +71,7 @@ export function prepareLimbs(character: Character, settings: LimbSettings): LegR
       isFloating: leg.isAllFoot,
       hipSlides: hasShoulderBlade || (isPersons && leg.ankleNodes.length === 0),
       reach: hintFor(rig, leg, settings.legs)?.reach,
-      straightens: isPersons || (!!cycle?.isWalk && !isFree && (leg.restBend ?? 0) < REST_BEND.straight),
+      straightens: isPersons || (!!cycle?.isWalk && !isFree && isStraightHinged(character, leg)),
     });
 
     const canSquare = character.legs.length === 2 && solver.hasAnkle && !isSprawled && isFree;
@@ -84,6 +84,13 @@ export function prepareLimbs(character: Character, settings: LimbSettings): LegR
     const limb = { leg, solver, footprint, squaring, isPersons, hasShoulderBlade, looseFeet };
     return { ...limb, ...footRollOf(character, limb, toes) };
   });
+}
+
+/** Whether a hinged leg has no room to stride but the last of its knee's. */
+function isStraightHinged({ rest }: Character, { chain, restBend = 0 }: Leg): boolean {
+  return (
+    restBend < REST_BEND.straight && !chain.some((node) => rest.jointAxes(node).some(({ slides }) => slides))
+  );
 }
 
 /** Whether it stands on two nearly straight legs, each of a thigh and a shin, whose knees point ahead. */

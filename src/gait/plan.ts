@@ -86,6 +86,7 @@ export function planGait(controlRig: ControlRig, gait: Gait, settings: GaitSetti
     weight: clamp(settings.weight ?? 0, 0, 1),
     swingScale: Math.min(exaggerate, 2) * Math.min(1.2, vigour),
     effort: Math.min(1, vigour) * Math.max(0, advance),
+    sidling: Math.min(1, vigour) * (1 - Math.max(0, advance)),
     toeRolls,
     rolls: limbs.map(({ solver }, index) => {
       // Backing, the heel leaves last and the toes lift, but less.

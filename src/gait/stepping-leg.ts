@@ -85,7 +85,8 @@ export class SteppingLeg {
 
     const release = ease((progress - duty) / (1 - duty) / TOE_RELEASE);
     const wholeRoll = this.rollAt(progress, release, fit);
-    this.toeBend = limb.toe ? toeBendFor(wholeRoll) * (1 - release) : 0;
+    // A foot that lands toes first, as in backing, lands with them straight.
+    this.toeBend = limb.toe && progress > duty / 2 ? toeBendFor(wholeRoll) * (1 - release) : 0;
     const roll = wholeRoll - this.toeBend;
     const rocker = limb.footprint.rockerAt(roll);
     const setback = shape.setback ?? (isCreature ? SETBACK * Math.max(0, plan.rolls[this.index]) * duty : 0);
@@ -98,7 +99,8 @@ export class SteppingLeg {
 
     const swing = shape.swings?.[this.index];
     if (swing) vec3.scaleAndAdd(contact, contact, plan.direction, fit.stride * swing.ahead[key]);
-    const plain = shape.clearance * footLift(progress, duty, swing ? 1 : plan.weight, plan.gait.flies);
+    const plain =
+      shape.clearance * footLift(progress, duty, swing ? 1 : plan.weight, isCreature && plan.gait.flies);
     const lift = swing ? lerp(swing.lift[key], plain, plan.weight) : plain;
     const height = (contact[1] = controlRig.character.ground + plan.hover + fit.clearance * lift);
     pin(goal, rocker.point, contact);

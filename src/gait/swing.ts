@@ -10,8 +10,8 @@ import { KEYS, smoothed } from './rhythm.js';
 import type { Stride } from './stride.js';
 import type { GaitFit, Swing } from './stride-shape.js';
 
-/** The fraction of the swing over which the foot leaves its plain path, and rejoins it. */
-const FADE = 0.2;
+/** Fractions of the swing over which the foot leaves its plain path, and rejoins it. */
+const FADE = { in: 0.16, out: 0.2 };
 /** In leg lengths: how high a foot lifts when it is not striding ahead. */
 const MARKING_TIME = 0.09;
 
@@ -48,7 +48,7 @@ export function personsSwing(stride: Stride, trial: GaitFit, leg: number): Swing
     const [along, up] = gapAt(key, progress).map(
       (gap, axis) => gap - leaving[axis] * (1 - ease(2 * swing)) - landing[axis] * ease(2 * swing - 1),
     );
-    fades[key] = limb.solver.hasAnkle ? effort * ease(swing / FADE) * ease((1 - swing) / FADE) : 0;
+    fades[key] = limb.solver.hasAnkle ? effort * ease(swing / FADE.in) * ease((1 - swing) / FADE.out) : 0;
     floor[key] = least * footLift(progress, duty, 0, false);
     ahead[key] = fades[key] * along;
     extra[key] = Math.max(0, up - floor[key]);

@@ -87,12 +87,7 @@ export class UpperBody {
     if (carriage && followsBase) {
       // Backing, each arm still swings against its own leg.
       const midStance = plan.touchDowns[0] + plan.duty / 2 + (advance < 0 ? 0.5 : 0);
-      applyStyle(
-        pose,
-        carriage,
-        (key + 2 * KEYS - Math.round(midStance * KEYS)) % KEYS,
-        swingScale * Math.abs(advance),
-      );
+      applyStyle(pose, carriage, key / KEYS - midStance, swingScale * Math.abs(advance));
     } else {
       const stride = swingScale * advance * rhythm.stride[key];
       const swing = SHOULDER_SWING * stride * (isCreature ? 1 : 0.4);

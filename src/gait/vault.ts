@@ -1,6 +1,6 @@
 // Finds how the body must ride over its legs for a person's knees to follow their curve, or stiff legs to stay whole.
 import { vec3 } from 'gl-matrix';
-import { clamp, type Vec3 } from '../math/core.js';
+import { clamp, lerp, type Vec3 } from '../math/core.js';
 import { highest, lowest, mean, spread, sum } from '../math/series.js';
 import { between } from '../math/vector.js';
 import { MOST_HEEL_LIFT } from './foot-roll.js';
@@ -18,6 +18,9 @@ const ROCK_BLUR = 8;
 /** Keys over which the body's path is rounded, and how often it is pressed back under the legs' reach. */
 const BLUR = 2.5;
 const PRESSINGS = 4;
+/** Leg lengths a key squared: where a leg falls short, the body dips to it no more sharply than this. */
+const SHARPEST_DIP = { ahead: 2e-3, sidling: 3e-4 };
+const NEAR_KEYS = Array.from({ length: 31 }, (_, index) => index - 15);
 /** In leg lengths. Long boots would give less, and seem to glide. A stride that needs more is walked on bent knees. */
 const RISE_AND_FALL = { least: 0.025, most: 0.1 };
 /** Radians: the most that a body rocks on stiff legs. */
@@ -49,6 +52,11 @@ export function fitVault(stride: Stride): void {
   const { wanted, ceiling } = isPerson ? followKnees(stride, trial(0)) : followStiffLegs(stride, trial(1));
   const dip = Math.max(0, plan.effort * RISE_AND_FALL.least * legLength - spread(wanted));
   let rise: Wave = wanted.map((height, key) => height - (dip * (1 - plan.rhythm.load[key])) / 2);
+  const curvature = lerp(SHARPEST_DIP.ahead, SHARPEST_DIP.sidling, plan.sidling) * legLength;
+  const under = rise.map((height, key) => Math.min(height, ceiling[key]));
+  rise = under.map((_, key) =>
+    lowest(NEAR_KEYS, (gap) => under[(key + KEYS + gap) % KEYS] + curvature * gap * gap),
+  );
   for (let pressing = 0; pressing < PRESSINGS; pressing++) {
     const pressed = rise.map((height, key) => height - 1.5 * Math.max(0, height - ceiling[key]));
     rise = smoothed(pressed, BLUR / (1 + pressing / 2));

@@ -33,9 +33,12 @@ export class Footprint {
   /** `toes` is the level direction in which the foot rolls, at rest. */
   constructor(vertices: SolePoint[], centre: Vec3, toes: Vec3) {
     const extremes = new Set<SolePoint>();
-    // When the toe bends, the ball of the foot is a corner too.
-    const behindToe = vertices.filter(({ toeWeight }) => toeWeight < 0.75);
-    const parts = behindToe.length % vertices.length > 0 ? [vertices, behindToe] : [vertices];
+    // The toe and the shin turn apart from the foot, and then what they leave behind has corners of its own.
+    const parts = [
+      vertices,
+      vertices.filter(({ toeWeight }) => toeWeight < 0.75),
+      vertices.filter(({ shinWeight }) => shinWeight > 0.25),
+    ].filter((part, index) => index === 0 || part.length % vertices.length > 0);
     for (const tilt of TILTS) {
       for (let bearing = 0; bearing < TAU - 1e-6; bearing += TAU / BEARINGS) {
         const sine = Math.sin(tilt);

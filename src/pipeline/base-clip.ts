@@ -85,5 +85,5 @@ function strideOf(character: Character, clip: Clip): BaseClip['stride'] {
   const { legs, strides, gait } = measureClip(character, clip);
   const { walks, runs } = readName(clip.name);
   const isRun = !walks && (runs || GAITS.some(({ name, flies }) => name === gait && flies));
-  return { start: legs[0].midStance / strides, span: 1 / strides, isRun };
+  return { midStance: legs[0].midStance, span: 1 / strides, isRun };
 }

@@ -1,8 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import type { Character } from '../../character/character.js';
+import { cornersOf } from '../../character/corners.js';
 import { createPoser } from '../../clip/resample.js';
 import { newVec3 } from '../../math/core.js';
-import { CUBE_AXES, Extremes } from '../../rig/extremes.js';
 import { memoize } from '../../rig/memo.js';
 import { isWithin } from '../../rig/rig.js';
 import type { LegMeasurement } from '../measurement.js';
@@ -34,20 +34,18 @@ export const checkFloat: Check = (context) =>
   });
 
 /** The outermost points of every part but the feet. */
-const cornersOf = memoize(({ rig, rest, legs, nodePoints }: Character): Probe[] => {
+const bodyCornersOf = memoize((character: Character): Probe[] => {
+  const { rig, legs } = character;
   const isFoot = (node: number): boolean =>
     legs.some(({ ankle, chain }) => isWithin(rig.nodes, node, ankle < 0 ? chain[chain.length - 1] : ankle));
-  return nodePoints.flatMap((points, node) => {
-    const [extremes, flat] = [new Extremes(CUBE_AXES), isFoot(node) ? [] : points.flat()];
-    for (let index = 0; index < flat.length / 3; index++) extremes.offer(flat, index);
-    return [...new Set(extremes.kept)].map((index) => ({ node, point: rest.pointIn(node, points[index]) }));
-  });
+  const feet = rig.nodes.map((_, node) => isFoot(node));
+  return cornersOf(character).filter(({ node }) => !feet[node]);
 });
 
 export const checkBodyDepth: Check = (context) => {
   const { rig, character, clip, measurement, limits } = context;
   const { ground, legLength } = character;
-  const corners = cornersOf(character);
+  const corners = bodyCornersOf(character);
   if (corners.length === 0) return [];
   const poseAt = createPoser(rig, clip, new Set(corners.map(({ node }) => node)));
   const count = Math.min(POSES.most, POSES.perStride * measurement.strides);
@@ -72,7 +70,7 @@ export const checkBodyDepth: Check = (context) => {
   const message = `"${rig.nodes[node].name}" goes ${significant(depth, 2)} units into the ground, ${percent(value)} of the leg length.`;
   const hint =
     context.generated &&
-    'The gait leaves this part as it is at rest, or swings it. Pose it clear of the floor; if the walker stands on it, name the real feet in `legs`.';
+    'The gait holds this part as `base-clip` does, or as it is at rest. Choose another, or pose it clear of the floor; if the walker stands on it, name the real feet in `legs`.';
   return [{ leg: legOf(context, node), phase, value, limit, message, hint }];
 };
 

@@ -2,11 +2,13 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { vec3 } from 'gl-matrix';
-import { characterFrom } from '../../../src/character/character.js';
+import { characterFrom, createCharacter } from '../../../src/character/character.js';
 import { generateGait } from '../../../src/gait/generate.js';
 import { toDegrees } from '../../../src/math/core.js';
+import { buildFigure, placed } from '../../support/figures.js';
 import { probeGait, SAMPLES } from '../../support/gait-probe.js';
 import { buildWalker, LEGS, pathOf } from '../../support/gait-rigs.js';
+import { human } from '../../support/menagerie.js';
 
 function walk({ rig, anatomy }, settings = {}) {
   const gait = generateGait(characterFrom(rig, anatomy), {
@@ -149,15 +151,36 @@ describe('rigs', () => {
     }
   });
 
-  it('keeps kneeless legs above the ground and owns up', () => {
-    for (const free of [false, true]) {
-      const { probe, misses, frequency } = walk(buildWalker(LEGS.kneeless, { free }));
-      assert.deepEqual(
-        misses.map(({ cause }) => cause),
-        ['no-knee', 'no-knee'],
-      );
-      assert.ok(probe.depth < 0.002 && probe.slide < 0.03 && frequency < 1.5);
-    }
+  it('keeps hinged legs with no knee above the ground, and owns up', () => {
+    const { probe, misses, frequency } = walk(buildWalker(LEGS.kneeless));
+    assert.deepEqual(
+      misses.map(({ cause }) => cause),
+      ['no-knee', 'no-knee'],
+    );
+    assert.ok(probe.depth < 0.002 && probe.slide < 0.03 && frequency < 1.5);
+  });
+
+  it('walks straight hinged legs under a fixed body a little high, at a speed that they can reach', () => {
+    const walker = buildWalker(LEGS.straight, { stiff: true, pairs: 2 });
+    const { probe, misses, adjustments, speed, frequency } = walk(walker);
+    assert.deepEqual(misses, []);
+    assert.ok(probe.slide < 0.01 && speed / frequency > 0.4 && frequency < 2, `${speed} at ${frequency} Hz`);
+    near(-probe.depth, 0.025, 0.001);
+    assert.match(adjustments.at(-1).message, /at full stretch.*0.025 units above the ground/);
+  });
+
+  it('steps on hinged legs that rest folded shut', () => {
+    const folded = {
+      parts: [
+        { at: [0, 1, 0], joints: ['x'] },
+        { at: [0, 1.25, 0.03], joints: ['x'] },
+      ],
+      tip: [0, 0, 0.03],
+    };
+    const { probe, misses, speed, frequency } = walk(buildWalker(folded, { stiff: true, pairs: 2 }));
+    assert.deepEqual(misses, []);
+    assert.ok(probe.slide < 0.01 && probe.depth < 0.03 && speed / frequency > 0.2);
+    assert.ok(probe.lift + probe.depth > 0.02);
   });
 });
 
@@ -169,14 +192,60 @@ describe('settings', () => {
   });
 
   it('slows speed and cadence together for a big walker, unless its units are unknown', () => {
-    const rates = (legLength) => {
-      const { speed, adjustments } = walk(buildWalker(LEGS.pitch, { free: true }), { legLength });
-      return [speed / legLength, adjustments.find(({ kind }) => kind === 'frequency').from].map((rate) =>
-        rate.toFixed(2),
-      );
+    const rates = (scale) => {
+      const character = createCharacter(placed(buildFigure(human()), { scale }));
+      const { used } = generateGait(character, { gait: 'walk', profile: 'creature' });
+      return [used.speed / character.legLength, used.frequency];
     };
-    assert.deepEqual(rates(4), ['0.60', '0.49']);
-    assert.deepEqual(rates(50), ['1.20', '0.99']);
+    const [unknown, big] = [rates(50), rates(4 / 0.95)];
+    unknown.forEach((rate, index) => near(big[index], rate / 2, 1e-6));
+    near(rates(0.5)[1], unknown[1], 1e-6);
+  });
+
+  it('takes a stride as given, alone or with a speed or a frequency', () => {
+    const lengthOf = ({ speed, frequency }) => speed / frequency;
+    const alone = walk(biped, { stride: 0.8 });
+    near(lengthOf(alone), 0.8, 1e-9);
+    near(alone.frequency, 0.9 * Math.sqrt(alone.speed), 1e-9);
+    near(walk(biped, { stride: 0.8, speed: 2 }).frequency, 2.5, 1e-9);
+    near(walk(biped, { stride: 0.8, frequency: 2 }).speed, 1.6, 1e-9);
+    near(lengthOf(walk(biped, { stride: 0.8, speed: 1, frequency: 2 })), 0.5, 1e-9);
+    assert.ok(walk(biped, { stride: 0.8, speed: 0 }).frequency > 0.25);
+    // It is longer than fitting would leave it.
+    const long = walk(buildWalker(LEGS.straight), { stride: 1.4 });
+    assertPlanted(long);
+    near(lengthOf(long), 1.4, 1e-9);
+    near(range(along(long.path('part2_0'), 2)), 1.4 * 0.6, 0.1);
+  });
+
+  it('chooses a gait for auto by the Froude number', () => {
+    const at = (walker, froude) => walk(walker, { gait: 'auto', speed: Math.sqrt(9.81 * froude) }).gait;
+    const [two, four] = [1, 2].map((pairs) => buildWalker(LEGS.pitch, { free: true, pairs }));
+    assert.deepEqual(
+      [0, 0.49, 0.51].map((froude) => at(two, froude)),
+      ['biped_walk', 'biped_walk', 'biped_run'],
+    );
+    assert.deepEqual(
+      [0.34, 0.36, 2.4, 2.6].map((froude) => at(four, froude)),
+      ['walk', 'trot', 'trot', 'gallop'],
+    );
+    assert.equal(walk(four, { gait: 'auto' }).gait, 'walk');
+  });
+
+  it('says which values it used, and they give the same gait again', () => {
+    const walker = buildWalker(LEGS.pitch, { free: true, pairs: 2 });
+    const first = walk(walker, { gait: 'trot', exaggerate: 1.2 });
+    const again = walk(walker, { gait: 'trot', exaggerate: 1.2, ...first.used });
+    first
+      .path('part1_0')
+      .forEach((knee, at) => near(vec3.distance(knee, again.path('part1_0')[at]), 0, 0.002));
+    assert.deepEqual(Object.keys(walk(buildWalker(LEGS.kneeless)).used), [
+      'speed',
+      'frequency',
+      'stride',
+      'duty',
+      'legLength',
+    ]);
   });
 
   it('takes duty, clearance, toe roll, bob and pitch as given', () => {
@@ -263,16 +332,23 @@ describe('settings', () => {
 });
 
 describe('fitting', () => {
-  const human = buildWalker(LEGS.straight, { free: true });
+  const straight = buildWalker(LEGS.straight, { free: true });
+  const machine = { profile: 'machine' };
 
   it('lowers the body, then raises the frequency, and reports both', () => {
     assert.deepEqual(walk(biped).kinds, []);
-    assert.deepEqual(walk(human, { speed: 0.5 }).kinds, ['body-height']);
-    const hurried = walk(human, { speed: 4 });
+    assert.deepEqual(walk(straight, { ...machine, speed: 1.25 }).kinds, ['body-height']);
+    const hurried = walk(straight, { ...machine, speed: 4 });
     assertPlanted(hurried);
     const { from, to } = hurried.adjustments.find(({ kind }) => kind === 'frequency');
     assert.deepEqual([from, hurried.speed], [1.8, 4]);
     near(to, hurried.frequency, 1e-9);
+  });
+
+  it('does not report a change that nobody would notice', () => {
+    const { kinds, path } = walk(straight, { ...machine, speed: 0.5 });
+    assert.ok(Math.max(...along(path('body'), 1)) < 1.05 - 0.005);
+    assert.deepEqual(kinds, []);
   });
 
   it('cuts a clearance that would fold the leg shut', () => {
@@ -282,15 +358,15 @@ describe('fitting', () => {
   });
 
   it('keeps a given frequency: it goes slower, or misses if the speed is given too', () => {
-    const slowed = walk(human, { frequency: 0.4 });
+    const slowed = walk(straight, { frequency: 0.4 });
     assertPlanted(slowed);
     assert.ok(slowed.frequency === 0.4 && slowed.kinds.includes('speed'));
-    const forced = walk(human, { frequency: 0.4, speed: 1.2 });
+    const forced = walk(straight, { frequency: 0.4, speed: 1.2 });
     assert.deepEqual([forced.frequency, forced.speed, forced.misses[0].cause], [0.4, 1.2, 'reach']);
   });
 
   it('changes little for a little change of speed', () => {
-    for (const walker of [human, buildWalker(LEGS.lift, { stiff: true, pairs: 2 })]) {
+    for (const walker of [straight, buildWalker(LEGS.lift, { stiff: true, pairs: 2 })]) {
       let last;
       for (let speed = 0; speed < 4; speed += 0.05) {
         const values = walk(walker, { speed }).clip.tracks.flatMap((track) => [...track.values]);

@@ -1,12 +1,14 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { judgeClip } from '../../../src/analysis/judge.js';
 import { measureClip } from '../../../src/analysis/measure.js';
 import { createCharacter } from '../../../src/character/character.js';
+import { check } from '../../../src/core-node.js';
 import { readRig } from '../../../src/formats/read.js';
 import { generateGait } from '../../../src/gait/generate.js';
 import { loadWalker, WALKER_NAMES } from '../../../src/walkers/index.js';
-import { corpusFiles, corpusSource, needsCorpus } from '../../support/corpus.js';
+import { corpusFiles, corpusFolder, corpusSource, needsCorpus } from '../../support/corpus.js';
 import { probeGait } from '../../support/gait-probe.js';
 
 describe('gaits on the built-in walkers', () => {
@@ -44,30 +46,41 @@ describe('gaits on the built-in walkers', () => {
   });
 });
 
-/** Rigs whose legs cannot reach their targets: why, and the slide in strides that this leaves in a walk and a run. */
-const STIFF = {
-  'gltf/blockbench-frog.gltf': { causes: ['no-knee'], walk: 0.64, run: 0.37 },
-  'gltf/godot-enemy.glb': { causes: ['no-knee'], walk: 0, run: 0 },
-  'rig-json/scarab/rig.json': { causes: ['joint-limit'], walk: 0.036, run: 0.01 },
-};
-
 describe('gaits on the corpus', needsCorpus, () => {
-  for (const { path } of corpusFiles()) {
-    const stiff = STIFF[path];
-    it(`${path} ${stiff ? 'misses its targets as it is known to' : 'walks and runs on planted feet'}`, async () => {
+  for (const { path } of corpusFiles(['glb', 'gltf', 'rig-json', 'bbmodel'])) {
+    it(`${path} walks and runs on planted feet`, async () => {
       const { rig } = await readRig(corpusSource(path));
       const character = createCharacter(rig);
       const { profile } = rig.conventions;
       for (const gait of ['walk', 'run']) {
         const generated = generateGait(character, { gait, profile });
         const { slide, depth } = probeGait(rig, character, generated);
-        assert.deepEqual([...new Set(generated.misses.map(({ cause }) => cause))], stiff?.causes ?? []);
-        const leeway = stiff || profile === 'machine' ? 0.01 : 0.03;
+        assert.deepEqual(generated.misses, []);
         assert.ok(
-          Math.abs(slide - (stiff?.[gait] ?? 0)) < leeway && depth < 0.003,
+          slide < (profile === 'machine' ? 0.01 : 0.03) && depth < 0.003,
           `${gait}: slide ${slide}, depth ${depth}`,
         );
+        assert.ok(generated.clip.duration > 0.25);
       }
     });
   }
+
+  for (const { path } of corpusFiles(['rig-json', 'bbmodel'])) {
+    it(`${path} is given a walk that ${path.endsWith('.json') ? 'does not fail' : 'passes'}`, async () => {
+      const [{ verdict }] = (await check(join(corpusFolder, path), { gait: 'walk' })).clips;
+      assert.ok(verdict === 'pass' || (verdict === 'warn' && path.endsWith('.json')), verdict);
+    });
+  }
+
+  it('lets a fox and a horse stride out', async () => {
+    for (const name of ['fox', 'quaternius-horse']) {
+      for (const [gait, least] of [
+        ['walk', 1.1],
+        ['gallop', 2.2],
+      ] as const) {
+        const { rig, clips } = await check(join(corpusFolder, `gltf/${name}.glb`), { gait });
+        assert.ok(clips[0].verdict === 'pass' && clips[0].stride / rig.legLength > least, `${name} ${gait}`);
+      }
+    }
+  });
 });

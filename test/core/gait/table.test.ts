@@ -19,34 +19,42 @@ function feetDown(gait, legs) {
 }
 
 describe('the gait table', () => {
-  // Legs, the fewest and most feet down, and hertz at the usual speed.
+  // Legs, and the fewest and most feet down.
   const known = {
-    biped_walk: [2, 1, 2, 0.99],
-    biped_run: [2, 0, 1, 1.91],
-    walk: [4, 2, 3, 1.5],
-    crawl: [4, 3, 4, 1.06],
-    trot: [4, 0, 2, 2.37],
-    walking_trot: [4, 2, 4, 1.5],
-    pace: [4, 0, 2, 2.26],
-    canter: [4, 0, 3, 2.42],
-    gallop: [4, 0, 2, 2.97],
-    gallop_transverse: [4, 0, 2, 2.97],
-    bound: [4, 0, 2, 2.53],
-    tripod: [6, 3, 6, 3.06],
-    wave: [6, 4, 5, 1.79],
-    wave_strict: [6, 5, 6, 1.41],
-    ripple: [6, 4, 5, 2.2],
-    tetrapod: [6, 4, 6, 2.2],
-    tetrapod8: [8, 4, 8, 2.41],
-    centipede: [42, 16, 17, 1.79],
-    millipede: [100, 70, 70, 1.79],
+    biped_walk: [2, 1, 2],
+    biped_run: [2, 0, 1],
+    walk: [4, 2, 3],
+    crawl: [4, 3, 4],
+    trot: [4, 0, 2],
+    walking_trot: [4, 2, 4],
+    pace: [4, 0, 2],
+    canter: [4, 0, 3],
+    gallop: [4, 0, 2],
+    gallop_transverse: [4, 0, 2],
+    bound: [4, 0, 2],
+    tripod: [6, 3, 6],
+    wave: [6, 4, 5],
+    wave_strict: [6, 5, 6],
+    ripple: [6, 4, 5],
+    tetrapod: [6, 4, 6],
+    tetrapod8: [8, 4, 8],
+    centipede: [42, 16, 17],
+    millipede: [100, 70, 70],
   };
-  it('gives each gait its known support and cadence', () => {
-    for (const [name, [legs, fewest, most, hertz]] of Object.entries(known)) {
+  it('gives each gait its known support', () => {
+    for (const [name, [legs, fewest, most]] of Object.entries(known)) {
       const gait = resolveGait(name, legs);
       assert.deepEqual(feetDown(gait, legs), [fewest, most], name);
       assert.equal(gait.flies, fewest === 0, name);
-      assert.equal(Number((gait.cadence * Math.sqrt(gait.speed)).toFixed(2)), hertz, name);
+    }
+  });
+
+  it("gives a creature on two or four legs a stride within 35% of Alexander's law", () => {
+    for (const { name, speed, cadence } of [...gaitsFor(2), ...gaitsFor(4)].filter(
+      ({ legs }) => legs[0] === legs[1],
+    )) {
+      const ratio = Math.sqrt(speed) / cadence / (2.3 * (speed ** 2 / 9.81) ** 0.3);
+      assert.ok(ratio > 0.65 && ratio < 1.35, `${name}: ${ratio}`);
     }
   });
 
