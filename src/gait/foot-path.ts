@@ -11,6 +11,7 @@ const ROLL_PEAK = 0.15;
 const ROLL_UNDONE = 0.9;
 /** The fraction of swing at which a kicking foot catches up. Late, so that the knee leads and the heel trails. */
 const KICK_PASSES = 0.8;
+const STEEPNESS = 2.5;
 
 /**
  * How far the belt has carried the foot past the middle of its stance, in strides. It grows at exactly one
@@ -27,14 +28,23 @@ export function kick(progress: number, duty: number): number {
   return 4 * Math.sin(Math.PI * swing) ** 2 * (KICK_PASSES - swing);
 }
 
-/** Height as a fraction of the clearance. `weight` holds the foot up for longer and then drops it. */
-export function footLift(progress: number, duty: number, weight: number, springs: boolean): number {
-  if (progress <= duty) return 0;
-  const swing = swingFraction(progress, duty);
-  const early = swing ** 0.8;
-  const heavy = swing < 0.5 ? ease(2 * swing) : 1 - (2 * swing - 1) ** 4;
+/** Height as a fraction of the clearance. */
+export function footLift(progress: number, duty: number, springs = false): number {
+  const early = swingFraction(progress, duty) ** 0.8;
   // A runner's foot is far from the hip as it leaves and lands, and can only be there if it is already high.
-  return lerp((4 * early * (1 - early)) ** (springs ? 1.6 : 2), heavy, weight);
+  return (4 * early * (1 - early)) ** (springs ? 1.6 : 2);
+}
+
+/** The same for a foot that is held up for longer, and then dropped. */
+export function heavyLift(progress: number, duty: number): number {
+  const swing = swingFraction(progress, duty);
+  return swing < 0.5 ? ease(2 * swing) : 1 - (2 * swing - 1) ** 4;
+}
+
+/** The same for a low step. The foot is soon at its height, so that it does not skim the ground as it gathers speed. */
+export function lowLift(progress: number, duty: number): number {
+  const swing = swingFraction(progress, duty);
+  return Math.tanh(STEEPNESS * (4 * swing * (1 - swing)) ** 1.7) / Math.tanh(STEEPNESS);
 }
 
 /** Toe-down roll as a fraction of its peak: the heel peels off late in stance and comes level before landing. */

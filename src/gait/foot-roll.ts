@@ -11,7 +11,7 @@ import { between, cross, UP } from '../math/vector.js';
 /** Degrees of toe roll for a walking person, another flat foot, a paw on a hock, and a hoof. */
 const TOE_ROLLS = { person: 62, flat: 40, paw: 40, hoof: 55 };
 /** A default roll lifts the ankle by no more than this fraction of the leg, which matters for long feet. */
-export const MOST_HEEL_LIFT = { planted: 0.17, swinging: 0.14 };
+export const MOST_HEEL_LIFT = { planted: 0.17, swinging: 0.12 };
 /** In leg lengths: an ankle this high above a sole shorter than it is stands on a hoof. */
 const HOOF_HEIGHT = 0.1;
 /** Radians that a toe can bend. As it nears this, the foot rolls on onto its tip. */

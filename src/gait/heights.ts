@@ -1,9 +1,12 @@
 // Plans how far the feet lift and the body rides up and down, within what the legs can fold and the floor allows.
 import { vec3 } from 'gl-matrix';
-import { toRadians } from '../math/core.js';
+import type { Character } from '../character/character.js';
+import { cornersOf } from '../character/corners.js';
+import { newVec3, toRadians, type Vec3 } from '../math/core.js';
 import { newTransform } from '../math/rigid-transform.js';
 import { highest, lowest } from '../math/series.js';
 import { between } from '../math/vector.js';
+import { memoize } from '../rig/memo.js';
 import { withAncestors } from '../rig/rig.js';
 import type { ControlRig } from './control-rig.js';
 import type { GaitPlan } from './gait-plan.js';
@@ -120,20 +123,24 @@ function bellyOf({ character, trunk, forward }: ControlRig): {
   room: number;
   pitchRoom(sinking: number): number;
 } {
-  const { rig, nodePoints, legs, ground, legLength } = character;
-  const points = [
-    ...withAncestors(
-      rig,
-      legs.map(({ chain }) => rig.nodes[chain[0]].parent),
-    ),
-  ].flatMap((node) => nodePoints[node]);
+  const { ground, legLength } = character;
+  const points = bellyPointsOf(character);
+  const middle = vec3.dot(trunk.middle, forward);
   const roomAt = (height: number): number => Math.max(0, height - ground) + BRUSHING * legLength;
   return {
     room: lowest(points, (point) => roomAt(point[1])),
     pitchRoom: (sinking) =>
-      lowest(
-        points,
-        (point) => roomAt(point[1] - sinking) / Math.abs(vec3.dot(between(trunk.middle, point), forward)),
-      ),
+      lowest(points, (point) => roomAt(point[1] - sinking) / Math.abs(vec3.dot(point, forward) - middle)),
   };
 }
+
+const bellyPointsOf = memoize((character: Character): Vec3[] => {
+  const { rig, rest, legs } = character;
+  const trunk = withAncestors(
+    rig,
+    legs.map(({ chain }) => rest.parent(chain[0])),
+  );
+  return cornersOf(character).flatMap(({ node, point }) =>
+    trunk.has(node) ? [vec3.transformMat4(newVec3(), point, rest.world[node])] : [],
+  );
+});

@@ -7,7 +7,16 @@ import { compose, newTransform, pin, type RigidTransform } from '../math/rigid-t
 import { UP } from '../math/vector.js';
 import type { ControlRig } from './control-rig.js';
 import { carryNode, channelsOf } from './controls.js';
-import { beltTravel, footLift, heelRise, heelStrike, kick, toeCurl } from './foot-path.js';
+import {
+  beltTravel,
+  footLift,
+  heavyLift,
+  heelRise,
+  heelStrike,
+  kick,
+  lowLift,
+  toeCurl,
+} from './foot-path.js';
 import { bendToe, toeBendFor } from './foot-roll.js';
 import type { GaitPlan } from './gait-plan.js';
 import { MOST_RETRACTION } from './heights.js';
@@ -99,9 +108,13 @@ export class SteppingLeg {
 
     const swing = shape.swings?.[this.index];
     if (swing) vec3.scaleAndAdd(contact, contact, plan.direction, fit.stride * swing.ahead[key]);
-    const plain =
-      shape.clearance * footLift(progress, duty, swing ? 1 : plan.weight, isCreature && plan.gait.flies);
-    const lift = swing ? lerp(swing.lift[key], plain, plan.weight) : plain;
+    const own =
+      swing?.lift[key] ??
+      shape.clearance *
+        (plan.legStyle === 'stiff'
+          ? lowLift(progress, duty)
+          : footLift(progress, duty, isCreature && plan.gait.flies));
+    const lift = lerp(own, shape.clearance * heavyLift(progress, duty), plan.weight);
     const height = (contact[1] = controlRig.character.ground + plan.hover + fit.clearance * lift);
     pin(goal, rocker.point, contact);
     // So far `goal` is the toe's. The foot is bent up from it.

@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix';
 import { ease, lerp, newVec3 } from '../math/core.js';
 import { highest } from '../math/series.js';
 import { ORIGIN } from '../math/vector.js';
-import { footLift } from './foot-path.js';
+import { lowLift } from './foot-path.js';
 import { longestSpan, riseFor } from './leg-span.js';
 import { kneeAngle, thighAngle } from './normal-walk.js';
 import { KEYS, smoothed } from './rhythm.js';
@@ -11,7 +11,7 @@ import type { Stride } from './stride.js';
 import type { GaitFit, Swing } from './stride-shape.js';
 
 /** Fractions of the swing over which the foot leaves its plain path, and rejoins it. */
-const FADE = { in: 0.16, out: 0.2 };
+const FADE = { in: 0.3, out: 0.3 };
 /** In leg lengths: how high a foot lifts when it is not striding ahead. */
 const MARKING_TIME = 0.09;
 
@@ -46,10 +46,10 @@ export function personsSwing(stride: Stride, trial: GaitFit, leg: number): Swing
     if (swing <= 0) continue;
     // The path joins the curves by the middle of the swing, as far as the floor allows.
     const [along, up] = gapAt(key, progress).map(
-      (gap, axis) => gap - leaving[axis] * (1 - ease(2 * swing)) - landing[axis] * ease(2 * swing - 1),
+      (gap, axis) => gap - leaving[axis] * (1 - ease(3 * swing)) - landing[axis] * ease(2 * swing - 1),
     );
     fades[key] = limb.solver.hasAnkle ? effort * ease(swing / FADE.in) * ease((1 - swing) / FADE.out) : 0;
-    floor[key] = least * footLift(progress, duty, 0, false);
+    floor[key] = least * lowLift(progress, duty);
     ahead[key] = fades[key] * along;
     extra[key] = Math.max(0, up - floor[key]);
   }

@@ -7,14 +7,8 @@ import { assertValid } from '../../support/baked-glb.js';
 import { corpusFiles, corpusFolder, corpusSource, needsCorpus } from '../../support/corpus.js';
 import { assertNear, posedVertices, readFiles } from '../../support/model-files.js';
 
-/** The verdict on the generated walk, where it is not `pass`, and the gait that the baked keys then show. */
-const FLAWED = {
-  'gltf/blockbench-frog.gltf': { verdict: 'warn' },
-  'gltf/godot-enemy.glb': { verdict: 'warn' },
-  'rig-json/sentinel/rig.json': { verdict: 'warn' },
-  // Its joints stop short of the targets, so its footfalls lie between two rows of the table.
-  'rig-json/scarab/rig.json': { verdict: 'fail' },
-};
+/** The verdict on the generated walk, where it is not `pass`. These legs are straight at rest. */
+const FLAWED = { 'rig-json/sentinel/rig.json': { verdict: 'warn' } };
 
 describe('third-party models', needsCorpus, () => {
   for (const { path, format } of corpusFiles()) {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { gaitTable } from '../../../scripts/docs/gaits.js';
-import { beltTravel, footLift, toeCurl } from '../../../src/gait/foot-path.js';
+import { beltTravel, footLift, heavyLift, toeCurl } from '../../../src/gait/foot-path.js';
 import { gaitsFor, resolveGait, touchDownsOf } from '../../../src/gait/table.js';
 import { fract } from '../../../src/math/core.js';
 
@@ -98,7 +98,7 @@ describe('the gait table', () => {
 describe('the foot path', () => {
   it('passes through the known points of a walk', () => {
     const at = (progress) =>
-      [-beltTravel(progress, 0.65) / 1.5, 0.12 * footLift(progress, 0.65, 0)].map(
+      [-beltTravel(progress, 0.65) / 1.5, 0.12 * footLift(progress, 0.65)].map(
         (value) => Number(value.toFixed(4)) + 0,
       );
     assert.deepEqual(
@@ -126,7 +126,7 @@ describe('the foot path', () => {
   });
 
   it('leaves 87% of a thump to the last fifth of the swing, and peaks the curl at 3/7', () => {
-    assert.equal(footLift(0.9, 0.5, 1).toFixed(2), '0.87');
+    assert.equal(heavyLift(0.9, 0.5).toFixed(2), '0.87');
     assert.equal(toeCurl(3 / 7, 0).toFixed(9), '1.000000000');
   });
 });
