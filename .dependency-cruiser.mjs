@@ -14,15 +14,16 @@ const layers = {
   repair: ['clip', 'anatomy', 'character', 'ik', 'analysis'],
   retarget: ['clip', 'character', 'formats/problems'],
   walkers: ['formats', 'gait/settings'],
-  scene: ['terrain', 'options', 'analysis/measurement'],
+  scene: ['terrain', 'options', 'analysis/measurement', 'anatomy/anatomy'],
+  transition: ['scene', 'ik', 'anatomy/anatomy', 'analysis/measurement'],
   stage: ['scene', 'clip/contacts', 'analysis/measurement'],
 };
-const core = Object.keys(layers).filter((layer) => layer !== 'scene' && layer !== 'stage');
+const core = Object.keys(layers).filter((layer) => !['scene', 'transition', 'stage'].includes(layer));
 Object.assign(layers, {
   pipeline: core,
   session: [...core, 'pipeline', 'scene'],
   workers: ['formats', 'options', 'pipeline', 'scene', 'session', 'stage'],
-  element: ['analysis', 'clip/contacts', 'options', 'pipeline', 'scene', 'session', 'workers'],
+  element: ['analysis', 'clip/contacts', 'options', 'pipeline', 'scene', 'session', 'transition', 'workers'],
   view: ['options', 'walker-preview'],
   cli: [...core, 'pipeline', 'element/element'],
 });
@@ -53,6 +54,12 @@ export default {
       severity: 'error',
       from: { path: '^src/element/' },
       to: { path: '^src/(pipeline|session|analysis)/', pathNot: '/measurement', preCompilationOnly: false },
+    },
+    {
+      name: 'transition-is-fetched-on-demand',
+      severity: 'error',
+      from: { path: '^src/element/' },
+      to: { path: '^src/transition/', dynamic: false, preCompilationOnly: false },
     },
   ],
   options: { includeOnly: '^src/', tsPreCompilationDeps: 'specify', tsConfig: { fileName: 'tsconfig.json' } },

@@ -20,8 +20,6 @@ function degrees(angle) {
 function showState() {
   const clip = preview.report?.clips?.[0];
   const isStanding = preview.speed === 0;
-  // Standing is a gait with no stride, whichever way the walker moves otherwise.
-  if (!isStanding) form.elements.mover.value = preview.gait ? 'gait' : 'clips';
   write('explanation', EXPLANATIONS[form.elements.mover.value]);
   write('heading', isStanding ? '–' : degrees(preview.heading ?? 0));
   write('aim', degrees(preview.aim ?? 0));
@@ -33,6 +31,9 @@ form.addEventListener('change', ({ target }) => {
   preview.gait = target.value === 'gait' ? 'walk' : undefined;
   showState();
 });
+// A pointer picks a mode without taking the keys from the picture. From the keyboard, the focus stays on the choices.
+form.addEventListener('mousedown', (event) => event.preventDefault());
+form.addEventListener('click', ({ detail }) => detail > 0 && preview.focus({ preventScroll: true }));
 preview.addEventListener('change', showState);
 preview.addEventListener('report', showState);
 showState();

@@ -23,6 +23,8 @@ export interface LoaderListener {
   /** Any of the loader's fields changed. */
   changed(): void;
   progressed(progress: DownloadProgress): void;
+  /** Gets ready for a solution of `settings`, which waits for it. */
+  prepare?(settings: MotionSettings): Promise<void>;
   /** `settings` are those it was solved for. */
   solved(solution: Solution, settings: MotionSettings): void;
   failed(error: ErrorDetail): void;
@@ -129,7 +131,9 @@ export class Loader {
     let waitingSince = performance.now();
     while (this.answered !== JSON.stringify(this.wanted)) {
       const settings = this.wanted;
-      const [outcome] = await Promise.allSettled([walker.solve(settings)]);
+      const [outcome] = await Promise.allSettled([
+        Promise.all([walker.solve(settings), this.listener.prepare?.(settings)]),
+      ]);
       if (walker !== this.walker) return;
       const isStale = JSON.stringify(settings) !== JSON.stringify(this.wanted);
       const canWait = !this.solution || performance.now() - waitingSince < LONGEST_WAIT;
@@ -141,7 +145,7 @@ export class Loader {
       waitingSince = performance.now();
       this.answered = JSON.stringify(settings);
       if (outcome.status === 'rejected') this.fail(outcome.reason);
-      else this.accept(outcome.value, settings);
+      else this.accept(outcome.value[0], settings);
       // A listener may have changed the source.
       if (walker !== this.walker) return;
     }

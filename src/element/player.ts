@@ -44,6 +44,7 @@ export class Player implements ReactiveController {
       resolver: host.resolver,
       changed,
       progressed: (progress) => this.announce('progress', progress),
+      prepare: ({ gait }) => this.time.prepare(gait),
       solved: (solution, settings) => this.present(solution, settings),
       failed: (error) => this.announce('error', error),
     });

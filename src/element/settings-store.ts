@@ -32,7 +32,8 @@ export class SettingsStore {
       : [name]) {
       delete this.chosen[stale];
     }
-    if (name === 'src' || name === 'drive' || name === 'gait' || name in this.steered) this.steered = {};
+    // A new gait takes over where the walker has been steered to.
+    if (name === 'src' || name === 'drive' || (name !== 'gait' && name in this.steered)) this.steered = {};
     this.given[name] = value;
     this.cache = undefined;
   }

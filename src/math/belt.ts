@@ -1,6 +1,6 @@
 // How the ground moves under a walker that is held in place while it travels and turns.
 import { vec3 } from 'gl-matrix';
-import { newVec3, toRadians, type Vec3 } from './core.js';
+import { chordOf, newVec3, toRadians, type Vec3 } from './core.js';
 import { ORIGIN } from './vector.js';
 
 /** A walker's steady travel over the ground, in model space. */
@@ -17,11 +17,6 @@ export interface BeltMotion {
 export function velocityOverBelt({ speed, direction, turn, centre }: BeltMotion, x: number, z: number): Vec3 {
   const rate = toRadians(turn);
   return [speed * direction[0] + rate * (centre[2] - z), 0, speed * direction[2] + rate * (x - centre[0])];
-}
-
-/** How far a walker gets along an arc that turns by `angle` radians. It ends up in the direction that it had half way. */
-export function chordOf(arc: number, angle: number): number {
-  return angle === 0 ? arc : (arc * Math.sin(angle / 2)) / (angle / 2);
 }
 
 /** Where the belt takes `point` in `seconds`. `out` may be `point`. */

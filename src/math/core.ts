@@ -71,6 +71,11 @@ export function wrapDegrees(degrees: number): number {
   return degrees - 360 * Math.ceil((degrees - 180) / 360);
 }
 
+/** How far a walker gets along an arc that turns by `angle` radians. It ends up in the direction that it had half way. */
+export function chordOf(arc: number, angle: number): number {
+  return angle === 0 ? arc : (arc * Math.sin(angle / 2)) / (angle / 2);
+}
+
 /** The level unit vector `degrees` clockwise of `forward`, seen from above: 90 is the walker's right. */
 export function directionOf(forward: Vec3, degrees: number): Vec3 {
   const cos = Math.cos(toRadians(degrees));

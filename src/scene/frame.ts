@@ -1,4 +1,5 @@
 import type { Measurement } from '../analysis/measurement.js';
+import type { Leg } from '../anatomy/anatomy.js';
 import type { Overlay, View } from '../options/table.js';
 import type { PackedArrays } from '../rig/packed-arrays.js';
 import type { Clip } from '../rig/clip.js';
@@ -39,6 +40,13 @@ export interface StageMotion {
   gridSquare: number;
 }
 
+/** What it takes to pose a walker's legs by IK. */
+export interface StageLegs {
+  /** The skeleton, at rest in the standing pose. */
+  standing: Skeleton;
+  legs: Leg[];
+}
+
 /** Where the grid stands. Lengths are in squares, wrapped to [0, 1) so that they never grow. */
 export interface GridPlacement {
   /** The grid's own coordinates at the origin. */
@@ -48,6 +56,8 @@ export interface GridPlacement {
   angle: number;
   /** The path length travelled. */
   distance: number;
+  /** Leg lengths: the side of a square. */
+  square: number;
 }
 
 export interface CameraPlacement {
@@ -67,9 +77,20 @@ export interface Layer<Motion> {
   weight: number;
 }
 
+/** A pose between motions, in the in-place space of the newest. */
+export interface Blend {
+  /** A matrix per node. */
+  world: Float32Array;
+  morphWeights: number[][];
+  /** Per leg: its point as in a measured path, and the degrees anticlockwise that the foot is twisted. */
+  feet: { point: Vec3; yaw: number; isDown: boolean }[];
+}
+
 /** Everything that decides one picture on the treadmill. Across a worker boundary, models and motions go by id. */
 export interface Frame<Model = StageModel, Motion = StageMotion> extends FrameBase<Model> {
   layers: Layer<Motion>[];
+  /** The pose, during a change of motion. Otherwise there is one layer, which gives it. */
+  blend?: Blend;
   /** Degrees clockwise that the whole walker is turned. */
   aim: number;
   grid: GridPlacement;

@@ -3,7 +3,7 @@ import type { FileReport } from '../analysis/report.js';
 import type { CallerJoint } from '../pipeline/caller-joints.js';
 import type { TimeRange } from '../rig/clip.js';
 import type { StageCourse } from '../scene/course.js';
-import type { StageModel, StageMotion } from '../scene/frame.js';
+import type { StageLegs, StageModel, StageMotion } from '../scene/frame.js';
 
 export interface SolutionBase {
   model: StageModel;
@@ -36,8 +36,9 @@ interface MotionSummary {
 export interface CycleSolution extends SolutionBase, MotionSummary {
   kind: 'cycle';
   motion: StageMotion;
-  /** Set for a directional clip: the phase at which its first leg is in mid-stance, to line clips up by. */
-  footPhase: number | undefined;
+  legs: StageLegs;
+  /** True for a clip that was chosen by its heading. */
+  isDirectional: boolean;
   callerJoints: CallerJoint[];
   /** Set when `fix` has changed the clip: the clip as it was. */
   original: Ghost | undefined;

@@ -3,7 +3,6 @@ import { rounded } from '../analysis/report.js';
 import type { Character } from '../character/character.js';
 import { gaitsFor } from '../gait/table.js';
 import type { MotionSettings } from '../options/table.js';
-import { fract } from '../math/core.js';
 import { callerJointsOf } from '../pipeline/caller-joints.js';
 import { chooseMotion, defaultClip, usualSpeedOf } from '../pipeline/motion.js';
 import type { SelectedClip } from '../pipeline/selected-clip.js';
@@ -13,7 +12,7 @@ import { reportOn, reviewMotion } from '../pipeline/review.js';
 import { partsOf } from '../pipeline/walks.js';
 import type { Clip, TimeRange } from '../rig/clip.js';
 import type { CycleSolution, SolutionBase } from './solution.js';
-import { stageModelOf, stageMotionOf } from './staging.js';
+import { stageLegsOf, stageModelOf, stageMotionOf } from './staging.js';
 
 const STAND_IN_NOTICE = 'No meshes were found, so this is a stand-in.';
 
@@ -68,11 +67,12 @@ export async function solve(walker: Walker, given: MotionSettings, playing?: str
     ...base,
     kind: 'cycle',
     motion: staged,
+    legs: stageLegsOf(character),
     name: clip.name,
     duration: clip.duration,
     gait: generated?.gait,
     usualSpeed: generated ? await usualSpeedOf(character, settings) : 0,
-    footPhase: motion.isDirectional ? midStanceOf(measurement) : undefined,
+    isDirectional: motion.isDirectional ?? false,
     callerJoints: callerJointsOf(rig, clip),
     // `root-motion` alone has no ghost, since the belt holds a walker in place either way.
     original:
@@ -93,9 +93,4 @@ function rangesOf(character: Character, clip: Clip): SolutionBase['parts'] {
   const walks = partsOf(character, clip).map(({ range }) => range!);
   const ranges: TimeRange[] = walks.length > 0 ? [[0, clip.duration], ...walks] : [];
   return ranges.map(([from, to]) => ({ clip: clip.name, range: [rounded(from), rounded(to)] }));
-}
-
-function midStanceOf({ legs }: Measurement): number {
-  const [down, up] = legs[0]?.contacts[0] ?? [0, 0];
-  return fract(down + fract(up - down) / 2);
 }

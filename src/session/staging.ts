@@ -7,9 +7,10 @@ import type { Clip } from '../rig/clip.js';
 import { beltAgainst } from '../math/belt.js';
 import { boxOf, sizeOf } from '../math/bounds.js';
 import { type Vec3 } from '../math/core.js';
+import type { Skeleton } from '../rig/pose.js';
 import { isWithin, type Rig } from '../rig/rig.js';
 import { bindingMatrices, placeVertices } from '../rig/skinning.js';
-import type { StageModel, StageMotion } from '../scene/frame.js';
+import type { StageLegs, StageModel, StageMotion } from '../scene/frame.js';
 import { hullOf } from './hull.js';
 import { memoize } from '../rig/memo.js';
 import { bakedHints } from '../pipeline/as-baked.js';
@@ -48,7 +49,7 @@ export function stageModelOf(walker: Walker, character: Character): Promise<Stag
     : wholeModel(walker.rig, walker.glb);
 }
 
-function skeletonOf({ nodes, order, joints }: Rig): StageModel['skeleton'] {
+function skeletonOf({ nodes, order, joints }: Skeleton): Skeleton {
   return { nodes, order, joints };
 }
 
@@ -71,6 +72,12 @@ export function stageMotionOf(
     gridSquare: gridSquareFor(measurement.belt.speed * clip.duration, size),
   };
 }
+
+/** The same object comes back for a character, so that it is sent to the page once. */
+export const stageLegsOf = memoize(({ rest, legs }: Character): StageLegs => ({
+  standing: skeletonOf(rest.skeleton),
+  legs,
+}));
 
 export function solesOf(
   model: StageModel,

@@ -47,8 +47,7 @@ export class BeltRenderer {
   draw(frame: Frame, camera: Camera): void {
     const { engine, effect } = this;
     const palette = PALETTES[frame.theme];
-    let square = 0;
-    for (const { motion, weight } of frame.layers) square += (weight * motion.gridSquare) / motion.legLength;
+    const { square } = frame.grid;
     const { first, second, along, across } = (camera.isLevel ? edgeOf : surfaceOf)(frame, camera, square);
     const cornerToStage = [...first, 0, ...second, 0, 0, 0, 0, 0, 0, 0, 0, 1];
 

@@ -32,23 +32,17 @@ const OUTWARDS = Array.from({ length: RING_SIDES }, (_, corner) => {
   return newVec3(Math.cos(angle), 0, Math.sin(angle));
 });
 
-export function feetOf({ layers, aim }: Frame): FootMarker[] {
-  const feet = solesOf(layers[layers.length - 1].motion, aim).map((sole) => ({
-    point: newVec3(),
-    state: 0,
-    sole,
-  }));
-  for (const { motion, phase, weight } of layers) {
-    const sample = sampleAt(motion, phase);
-    const toStage = inPlaceToStage(motion, aim);
-    feet.forEach((foot, leg) => {
-      const { path, states } = motion.measurement.legs[leg];
-      const point = pointAt(path, sample);
-      vec3.scaleAndAdd(foot.point, foot.point, vec3.transformMat4(point, point, toStage), weight);
-      foot.state = states[sample];
-    });
-  }
-  return feet;
+export function feetOf({ layers, aim, blend }: Frame): FootMarker[] {
+  const { motion, phase } = layers[layers.length - 1];
+  const sample = sampleAt(motion, phase);
+  const toStage = inPlaceToStage(motion, aim);
+  return motion.measurement.legs.map(({ path, states }, leg) => {
+    const foot = blend?.feet[leg];
+    const point = vec3.transformMat4(newVec3(), foot?.point ?? pointAt(path, sample), toStage);
+    if (!foot) return { point, state: states[sample], sole: solesOf(motion, aim)[leg] };
+    const state = foot.isDown ? states[sample] || FootState.planted : FootState.swing;
+    return { point, state, sole: soleOf(motion.soles[leg], inPlaceToStage(motion, aim - foot.yaw)) };
+  });
 }
 
 function solesOf(motion: StageMotion, aim: number): Vec3[][] {

@@ -1,8 +1,6 @@
 /** Draws one frame of a cycle: the walker, the belt, its shadow and the overlays, in that order. */
-import { mat4, vec3 } from 'gl-matrix';
-import { beltAgainst, carryOnBelt } from '../math/belt.js';
-import { fract, newMat4, newVec3, toRadians, type Mat4 } from '../math/core.js';
-import { ORIGIN } from '../math/vector.js';
+import { mat4 } from 'gl-matrix';
+import { fract, newMat4, type Mat4 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import type { GpuModel } from './gpu-model.js';
 import type { BeltRenderer } from './belt.js';
@@ -13,6 +11,7 @@ import type { Gpu } from './gpu.js';
 import { drawFootprints, drawPaths, drawSkeleton, drawSupport, type OverlayScene } from './overlays.js';
 import { PALETTES } from './palette.js';
 import { comparedMotion, inPlaceToStage } from './placement.js';
+import { poseFrame, poseMotion } from './posing.js';
 import type { OverlayBatch } from './overlay-batch.js';
 
 /** Straight down, so that a shadow lies under the foot that casts it, and meets it at touch-down. */
@@ -45,7 +44,7 @@ export function drawTreadmill(gpu: Gpu, frame: Frame, { gpuModel, ghost, belt, b
     feet: feetOf(frame),
     toStage,
   };
-  const modelToStage = poseModel(gpuModel, frame);
+  const modelToStage = poseFrame(gpuModel.pose, frame);
 
   gpu.target.begin(frame);
   skinnedMesh.setPose(gpuModel.pose, modelToStage, motion.legNodes[frame.highlightedLeg]);
@@ -77,24 +76,6 @@ export function drawTreadmill(gpu: Gpu, frame: Frame, { gpuModel, ghost, belt, b
     drawOverlays(scene, frame, gpuModel.pose, modelToStage);
 }
 
-/** Leaves the frame's pose in `gpuModel.pose`, and returns the matrix that holds it in place. */
-function poseModel({ pose, sparePose }: Pick<GpuModel, 'pose' | 'sparePose'>, { layers, aim }: Frame): Mat4 {
-  const travelled = newVec3();
-  let turned = 0;
-  let weightSoFar = 0;
-  for (const { motion, phase, weight } of layers) {
-    if (weightSoFar === 0) pose.sample(motion.clip, phase);
-    else pose.blendTowards(sparePose.sample(motion.clip, phase), weight / (weightSoFar + weight));
-    weightSoFar += weight;
-    const root = beltAgainst(motion.measurement, motion.measurement.belt.centre);
-    vec3.scaleAndAdd(travelled, travelled, carryOnBelt(newVec3(), root, ORIGIN, phase), weight);
-    turned += toRadians(root.turn) * phase * weight;
-  }
-  pose.updateWorld();
-  const held = mat4.translate(newMat4(), inPlaceToStage(layers[layers.length - 1].motion, aim), travelled);
-  return mat4.rotateY(held, held, turned);
-}
-
 /** The camera with everything at its far end, so that a ghost shows around the walker and does not blotch it. */
 function pushedBack({ viewProjection }: Camera): Mat4 {
   return viewProjection.map((entry, index) => (index % 4 === 2 ? 0.999 * viewProjection[index + 1] : entry));
@@ -103,11 +84,10 @@ function pushedBack({ viewProjection }: Camera): Mat4 {
 function drawOnionSkin(gpuModel: GpuModel, frame: Frame, camera: Camera): void {
   const { motion, phase } = frame.layers[frame.layers.length - 1];
   const { states } = PALETTES[frame.theme];
-  const ghost = { pose: gpuModel.sparePose, sparePose: gpuModel.sparePose };
+  const { sparePose } = gpuModel;
   ONION_OFFSETS.forEach((offset, index) => {
-    const layers = [{ motion, phase: fract(phase + offset / motion.measurement.strides), weight: 1 }];
-    const modelToStage = poseModel(ghost, { ...frame, layers });
-    gpuModel.skinnedMesh.setPose(ghost.pose, modelToStage);
+    const ownPhase = fract(phase + offset / motion.measurement.strides);
+    gpuModel.skinnedMesh.setPose(sparePose, poseMotion(sparePose, motion, ownPhase, frame.aim));
     gpuModel.skinnedMesh.drawSilhouette(pushedBack(camera), {
       color: states[offset < 0 ? 2 : 0],
       opacity: 0.32 - Math.abs(offset),
@@ -118,10 +98,12 @@ function drawOnionSkin(gpuModel: GpuModel, frame: Frame, camera: Camera): void {
 }
 
 function drawCompared(ghost: GpuModel, frame: Frame, camera: Camera): void {
-  const layers = [{ motion: comparedMotion(frame)!, phase: frame.ghost!.phase, weight: 1 }];
   // It may be the walker's own model, whose pose the overlays still need.
   const { sparePose } = ghost;
-  ghost.skinnedMesh.setPose(sparePose, poseModel({ pose: sparePose, sparePose }, { ...frame, layers }));
+  ghost.skinnedMesh.setPose(
+    sparePose,
+    poseMotion(sparePose, comparedMotion(frame)!, frame.ghost!.phase, frame.aim),
+  );
   // Strong where it stands clear of the walker, and faint over it, so that the walker keeps its own colours.
   const color = PALETTES[frame.theme].compared;
   ghost.skinnedMesh.drawSilhouette(pushedBack(camera), {

@@ -48,7 +48,7 @@ async function contentOf(
     return { content: `${JSON.stringify(report, null, 2)}\n` };
   }
   // Hysteresis may be holding another clip than the settings alone would pick.
-  const shown = solution.kind === 'cycle' && solution.footPhase !== undefined ? { clip: solution.name } : {};
+  const shown = solution.kind === 'cycle' && solution.isDirectional ? { clip: solution.name } : {};
   const settings = { ...motionSettingsOf(snapshot.settings), ...shown };
   return walker.bake(settings, { format, name, cycles, start, duration });
 }

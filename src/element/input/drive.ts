@@ -62,6 +62,8 @@ export class Drive implements ReactiveController {
   hostUpdated(): void {
     this.listenTo(this.element.renderRoot.querySelector('.surface')!);
     if (!this.host.store.isSteered) this.state = 'untouched';
+    // The page may have changed the gait.
+    else this.steer();
     if (this.isActive && this.host.isVisible()) this.polling.start();
     else this.polling.stop();
   }
@@ -213,7 +215,8 @@ export class Drive implements ReactiveController {
     const reach =
       1 / Math.hypot(ahead / (ahead > 0 ? 1 : BACKWARD_PACE), Math.sin(toRadians(travel)) / SIDEWAYS_PACE);
     const fraction = Math.round(Math.hypot(x, y) * PACE_LEVELS) / PACE_LEVELS;
-    return { speed: Number((fraction * (speed || reach * usualSpeed)).toPrecision(3)) };
+    // While a clip still plays, the gait's usual speed is not known.
+    return { speed: Number((fraction * (speed || reach * usualSpeed)).toPrecision(3)) || null };
   }
 
   /** Whole degrees clockwise from the rig's forward. Up the screen is away from the camera. */

@@ -1,6 +1,6 @@
 import { touchDownsIn, type TouchDown } from '../../clip/contacts.js';
 import { FootState } from '../../analysis/measurement.js';
-import { ease, fract, LAST_PHASE, wrapDegrees } from '../../math/core.js';
+import { fract, LAST_PHASE } from '../../math/core.js';
 import {
   sampleAt,
   type Frame,
@@ -8,41 +8,28 @@ import {
   type FrameKey,
   type StageMotion,
 } from '../../scene/frame.js';
-import { gridAt, advanceGrid } from './grid.js';
+import { gridAt, advanceGrid } from '../../scene/grid.js';
+import type { CycleSolution } from '../../session/solution.js';
+import type { Transition } from '../../transition/transition.js';
 import type { Playback, TickEvents } from './playback.js';
 
-/** Seconds over which one motion fades into the next. */
-const FADE = 0.25;
-/** More than this many motions at once add cost and nothing that can be seen. */
-const MOST_FADING = 6;
 /** Steps to a second of a stepped loop. */
 const STEP_RATE = 30;
 /** Grids that agree to one part in this many, of a square or a degree, give the same picture. */
 const GRID_PARTS = 200;
 
-interface Playing {
-  motion: StageMotion;
-  aim: number;
-  /** Its phase less that of the newest motion. */
-  phaseOffset: number;
-  /** Seconds since it came in. */
-  age: number;
-}
-
-/** Plays a cycle: the phase, the grid that follows it, and the cross-fade from one motion to the next. */
+/** Plays a cycle: the phase, the grid that follows it, and any transition from the motions before. */
 export class CyclePlayback implements Playback {
   readonly kind = 'cycle';
   phase = 0;
-  /** Oldest first. */
-  private playing: Playing[] = [];
-  private grid: GridPlacement = { along: 0, across: 0, angle: 0, distance: 0 };
+  private motion: StageMotion | undefined;
+  private aim = 0;
+  private transition: Transition | undefined;
+  /** Set with the first motion. */
+  private grid!: GridPlacement;
 
   get duration(): number {
     return this.motion?.clip.duration ?? 0;
-  }
-
-  private get motion(): StageMotion | undefined {
-    return this.playing.at(-1)?.motion;
   }
 
   touchDowns(): TouchDown[] {
@@ -56,46 +43,39 @@ export class CyclePlayback implements Playback {
 
   /** Shows `motion` at once, at the present phase. */
   cutTo(motion: StageMotion, aim: number): void {
-    this.playing = [{ motion, aim, phaseOffset: 0, age: FADE }];
+    this.motion = motion;
+    this.aim = aim;
     this.seek(this.phase);
   }
 
-  /** Fades `motion` in while the grid runs on unbroken. `phaseShift` lines its feet up with the last one's. */
-  fadeTo(motion: StageMotion, aim: number, phaseShift = 0): void {
-    for (const older of this.playing) older.phaseOffset -= phaseShift;
-    this.phase = fract(this.phase + phaseShift);
-    this.playing = [...this.playing.slice(1 - MOST_FADING), { motion, aim, phaseOffset: 0, age: 0 }];
+  /** Goes over to a motion of the same walker while the grid runs on unbroken. The phase may shift, unless `keepsPhase`. */
+  fadeTo(Fade: typeof Transition, solution: CycleSolution, aim: number, keepsPhase = false): void {
+    this.transition ??= new Fade(solution, { motion: this.motion!, phase: this.phase, aim: this.aim });
+    this.phase = this.transition.add((this.motion = solution.motion), (this.aim = aim), keepsPhase);
   }
 
   clear(): void {
-    this.playing = [];
+    this.motion = this.transition = undefined;
   }
 
   /** After a seek the picture depends on the phase alone, whatever came before. */
   seek(phase: number): void {
     this.phase = phase;
-    this.playing = this.playing.slice(-1);
-    const [current] = this.playing;
-    if (current) this.grid = gridAt(current.motion, current.aim, phase);
+    this.transition = undefined;
+    if (this.motion) this.grid = gridAt(this.motion, this.aim, phase);
   }
 
-  /** Ends any fade, as a paused picture must show the motion that was judged. */
+  /** Ends any transition, as a paused picture must show the motion that was judged. */
   settle(): void {
-    if (this.playing.length > 1) this.seek(this.phase);
+    if (this.transition) this.seek(this.phase);
   }
 
   advance(seconds: number, rate: number, range?: readonly [from: number, to: number]): TickEvents {
-    if (!this.motion) return { steps: [], looped: false };
-    for (const entry of this.playing) entry.age += seconds;
-    this.playing = this.playing.slice(
-      Math.max(
-        0,
-        this.playing.findLastIndex(({ age }) => age >= FADE),
-      ),
-    );
-
-    const { duration } = this;
-    const loops = duration > 0 ? (seconds * rate) / duration : 0;
+    const { motion, duration, transition } = this;
+    if (!motion) return { steps: [], looped: false };
+    const loops = transition?.advance(seconds, rate, this.grid) ?? (seconds * rate) / (duration || Infinity);
+    if (!transition) advanceGrid(this.grid, motion, this.aim, loops);
+    else if (transition.isOver) this.transition = undefined;
     const length = range ? fract(range[1] - range[0]) || 1 : 1;
     const reached = fract(this.phase - (range?.[0] ?? 0)) + loops;
     if (range && length < 1 && (reached > length || reached < 0)) {
@@ -104,8 +84,6 @@ export class CyclePlayback implements Playback {
       this.seek(fract(range[0] + overshoot));
       return { steps: [], looped: wasInside };
     }
-    const { layers, aim } = this.describe();
-    for (const { motion, weight } of layers) advanceGrid(this.grid, motion, aim, loops * weight);
     const from = this.phase;
     const end = from + loops;
     this.phase = fract(end);
@@ -117,16 +95,18 @@ export class CyclePlayback implements Playback {
     return { steps: passed.map(({ leg }) => leg), looped: loops !== 0 && Math.floor(end) !== 0 };
   }
 
-  /** Rounds the phase down to a step. A turn or a fade differs from loop to loop, and so is not stepped. */
+  /** Rounds the phase down to a step. A turn or a transition differs from loop to loop, and so is not stepped. */
   describeStep(
     rate: number,
     fullSize: FrameKey['fullSize'],
   ): Pick<Frame, 'layers' | 'aim' | 'grid' | 'cacheKey'> | undefined {
-    if (this.playing.length !== 1) return undefined;
-    const [{ motion, aim }] = this.playing;
+    const { motion, aim } = this;
+    if (!motion || this.transition) return undefined;
     const count = Math.round((STEP_RATE * motion.clip.duration) / Math.abs(rate));
     if (motion.measurement.belt.turn !== 0 || !(count > 1 && count < Infinity)) return undefined;
     const index = Math.min(Math.floor(this.phase * count), count - 1);
+    // Only the motion's own squares come round with each loop.
+    this.grid.square = motion.gridSquare / motion.legLength;
     const grid = { ...this.grid };
     advanceGrid(grid, motion, aim, -this.phase);
     const gridStart = [grid.along, grid.across, grid.distance].map(
@@ -143,19 +123,9 @@ export class CyclePlayback implements Playback {
   }
 
   /** This moment's part of a frame. There are no layers until a motion is given. */
-  describe(): Pick<Frame, 'layers' | 'aim' | 'grid'> {
-    const layers: Frame['layers'] = [];
-    let aim = 0;
-    for (const { motion, phaseOffset, age, aim: ownAim } of this.playing) {
-      const weight = layers.length === 0 ? 1 : ease(age / FADE);
-      for (const older of layers) older.weight *= 1 - weight;
-      layers.push({
-        motion,
-        phase: phaseOffset === 0 ? Math.min(this.phase, LAST_PHASE) : fract(this.phase + phaseOffset),
-        weight,
-      });
-      aim += wrapDegrees(ownAim - aim) * weight;
-    }
-    return { layers, aim, grid: { ...this.grid } };
+  describe(): Pick<Frame, 'layers' | 'aim' | 'grid' | 'blend'> {
+    const { motion, aim } = this;
+    const layers = motion ? [{ motion, phase: Math.min(this.phase, LAST_PHASE), weight: 1 }] : [];
+    return { layers, aim, ...this.transition?.describe(), grid: { ...this.grid } };
   }
 }

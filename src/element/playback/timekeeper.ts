@@ -1,16 +1,20 @@
 import type { Settings } from '../../options/table.js';
 import type { DrawnSize } from '../../scene/frame.js';
 import type { RunSolution, Solution } from '../../session/solution.js';
+import type { Transition } from '../../transition/transition.js';
 import type { RemoteWalker } from '../../workers/solver-client.js';
 import { Clock } from '../clock.js';
 import { emit } from '../events.js';
 import { CyclePlayback } from './cycle.js';
 import { firstContactOf } from './ghost.js';
 import type { FrameTime, Playback, PlaybackState, TickEvents } from './playback.js';
-import { RunPlayback } from './run.js';
+import type { RunPlayback } from './run.js';
 
 /** Milliseconds between `timeupdate` events while playing. */
 const TIMEUPDATE_INTERVAL = 100;
+
+/** Code that few pages need, once `prepare` has fetched it. */
+const fetched: { RunPlayback?: typeof RunPlayback; Transition?: typeof Transition } = {};
 
 /** One step of a clock, for others to keep up with. */
 export interface Tick {
@@ -74,7 +78,7 @@ export class Timekeeper {
     this.wasSought = phase !== undefined;
   }
 
-  /** Starts or stops the clock. A stopped one ends any fade. */
+  /** Starts or stops the clock. A stopped one ends any transition. */
   setRunning(isWanted: boolean): void {
     if (isWanted && this.playback.duration > 0) return this.clock.start();
     this.clock.stop();
@@ -97,19 +101,24 @@ export class Timekeeper {
     return (fullSize && playback.describeStep?.(playbackRate, fullSize)) ?? playback.describe(drive);
   }
 
+  /** Fetches the code that `present` will need for a solution of `gait`. If a transition's fails, the motions cut. */
+  async prepare(gait: string | undefined): Promise<void> {
+    if (gait === 'reactive') Object.assign(fetched, await import('./run.js'));
+    else if (this.isRunning && !this.run)
+      Object.assign(fetched, await import('../../transition/transition.js').catch(() => undefined));
+  }
+
   /** Switches to a new motion, for a walker that aims `aim` degrees clockwise. */
   present(solution: Solution, aim: number, walker: RemoteWalker): void {
     const before = this.shown;
     this.shown = solution;
     if (solution.kind === 'run') return this.presentRun(solution, walker, before !== undefined);
     this.run = undefined;
-    const { model, motion, footPhase } = solution;
-    const canFade =
-      before?.kind === 'cycle' &&
-      before.model === model &&
-      before.motion.legNodes.length === motion.legNodes.length;
-    if (canFade && this.isRunning)
-      this.cycle.fadeTo(motion, aim, (footPhase ?? NaN) - (before.footPhase ?? NaN) || 0);
+    const { model, motion, legs } = solution;
+    const { sync, loopRange } = this.host.settings();
+    const isSameWalker = before?.kind === 'cycle' && before.model === model && before.legs === legs;
+    if (isSameWalker && this.isRunning && fetched.Transition)
+      this.cycle.fadeTo(fetched.Transition, solution, aim, (sync ?? loopRange) !== undefined);
     else this.cycle.cutTo(motion, aim);
     // At a touch-down the legs are spread widest, which says the most about a walk.
     const landing = firstContactOf(motion);
@@ -125,7 +134,7 @@ export class Timekeeper {
   private presentRun({ course, duration }: RunSolution, walker: RemoteWalker, startsAnew: boolean): void {
     const isPaused = this.host.isPaused();
     if (this.run?.course === course) return void (isPaused || this.run.catchUp());
-    this.run = new RunPlayback(walker, course, duration, this.host.moved);
+    this.run = new fetched.RunPlayback!(walker, course, duration, this.host.moved);
     this.run.seek(startsAnew && !isPaused ? 0 : this.cycle.phase);
   }
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { gridAt, advanceGrid } from '../../../src/element/playback/grid.js';
+import { gridAt, advanceGrid } from '../../../src/scene/grid.js';
 import { CyclePlayback } from '../../../src/element/playback/cycle.js';
 import { phaseAfterFootfalls } from '../../../src/element/playback/step.js';
 import { gridSquareFor } from '../../../src/session/staging.js';
@@ -15,6 +15,7 @@ function motionOf({
 } = {}) {
   return {
     clip: { duration },
+    legLength: 1,
     gridSquare: gridSquareFor(speed * duration, 6),
     measurement: { belt: { speed, heading, turn }, legs: contacts.map((own) => ({ contacts: own })) },
   };
@@ -85,24 +86,6 @@ test('stepping by footfall stops only where a step event would fire', () => {
   );
 });
 
-test('a new motion fades in from nothing, with no jump of grid, aim or the old pose', () => {
-  const playback = playing(motionOf());
-  playback.advance(0.4, 1);
-  const before = playback.describe();
-  playback.fadeTo(motionOf({ speed: 5, heading: 90 }), -170, 0.3);
-  const after = playback.describe();
-  assert.deepEqual(
-    [after.grid, after.aim, after.layers.map(({ weight }) => weight)],
-    [before.grid, 0, [1, 0]],
-  );
-  assert.ok(aroundCircle(after.layers[0].phase, 0.2) + aroundCircle(after.layers[1].phase, 0.5) < 1e-9);
-
-  playback.advance(0.125, 1);
-  assert.deepEqual([playback.describe().aim, playback.describe().layers[1].weight], [-85, 0.5]);
-  playback.advance(0.125, 1);
-  assert.deepEqual([playback.describe().aim, playback.describe().layers.length], [-170, 1]);
-});
-
 test('a stepped loop gives the same few frames in every round, each as a seek would give it', () => {
   const motion = motionOf({ speed: 3.37, heading: 60, duration: 0.5 });
   const playback = playing(motion);
@@ -119,10 +102,7 @@ test('a stepped loop gives the same few frames in every round, each as a seek wo
   assert.deepEqual([indices.size, starts.size], [15, 1]);
 });
 
-test('a turn, a fade and a standstill are not stepped', () => {
+test('a turn and a standstill are not stepped', () => {
   assert.equal(playing(motionOf({ turn: 20 })).describeStep(1, {}), undefined);
-  const playback = playing(motionOf());
-  assert.equal(playback.describeStep(0, {}), undefined);
-  playback.fadeTo(motionOf({ speed: 5 }), 0);
-  assert.equal(playback.describeStep(1, {}), undefined);
+  assert.equal(playing(motionOf()).describeStep(0, {}), undefined);
 });
