@@ -40,7 +40,9 @@ export function feetOf({ layers, aim, blend }: Frame): FootMarker[] {
     const foot = blend?.feet[leg];
     const point = vec3.transformMat4(newVec3(), foot?.point ?? pointAt(path, sample), toStage);
     if (!foot) return { point, state: states[sample], sole: solesOf(motion, aim)[leg] };
-    const state = foot.isDown ? states[sample] || FootState.planted : FootState.swing;
+    // A fault of the motion's own still shows.
+    const held = foot.isDown ? FootState.planted : FootState.swing;
+    const state = states[sample] > FootState.planted ? states[sample] : held;
     return { point, state, sole: soleOf(motion.soles[leg], inPlaceToStage(motion, aim - foot.yaw)) };
   });
 }

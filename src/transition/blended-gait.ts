@@ -4,6 +4,9 @@ import { fract, TAU } from '../math/core.js';
 import { phaseGap, sum } from '../math/series.js';
 import type { Layer, StageMotion } from '../scene/frame.js';
 
+/** Strides. Cycles that agree this well are lined up by their first leg, so that going to and fro does not drift. */
+const IN_STEP = 0.03;
+
 type Playing = Layer<StageMotion>;
 
 /** Whether every foot takes its turn to stand and to swing. A standstill or a dance has no stride to keep to. */
@@ -32,8 +35,10 @@ export function matchingPhase(layers: readonly Playing[], motion: StageMotion, p
   if (!hasStride(motion) || playing?.motion.clip.name === motion.clip.name) return playing?.phase ?? phase;
   // From a standstill it sets out with its feet under it.
   if (!playing) return midStanceOf(legs[0], strides) / strides;
-  const angles = legs.map((own, leg) => TAU * (midStanceOf(own, strides) + sinceMidStance(playing, leg)));
-  return fract(Math.atan2(sum(angles, Math.sin), sum(angles, Math.cos)) / TAU) / strides;
+  const perLeg = legs.map((own, leg) => midStanceOf(own, strides) + sinceMidStance(playing, leg));
+  const angles = perLeg.map((own) => TAU * own);
+  const mean = Math.atan2(sum(angles, Math.sin), sum(angles, Math.cos)) / TAU;
+  return fract(Math.abs(phaseGap(mean, perLeg[0])) < IN_STEP ? perLeg[0] : mean) / strides;
 }
 
 /** Strides: the most that any touch-down or lift-off differs between two layers. */

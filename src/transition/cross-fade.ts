@@ -5,14 +5,17 @@ import { sum } from '../math/series.js';
 import type { Layer, StageMotion } from '../scene/frame.js';
 import { mismatchOf } from './blended-gait.js';
 
-/** Seconds that the smallest change takes. */
+/** Seconds that the smallest change takes, and the most that a greater one adds. */
 const SHORTEST = 0.25;
+const MOST_ADDED = 4;
 /** Seconds more: for a leg length's change in the stride, a stride's shift in a footfall, and a leg length of stepping round. */
-const SECONDS_FOR = { stride: 0.17, footfall: 1.2, steppingRound: 0.6 };
+const SECONDS_FOR = { stride: 0.17, footfall: 1.2, steppingRound: 0.65 };
 /** Leg lengths: no leg takes a longer stride than half this, whatever speed its clip is given. */
 const WIDEST_CHANGE = 6;
 /** Of a fade: the next waits this long, so that a drag never has more than a few motions in the pose. */
 const HEAD_START = 1 / 3;
+/** Seconds. */
+const LONGEST_WAIT = 0.25;
 
 export interface FadingLayer extends Layer<StageMotion> {
   /** Degrees clockwise, not wrapped, so that the layers' aims can be averaged. */
@@ -56,12 +59,15 @@ export class CrossFade {
     for (const layer of this.layers) vec3.scaleAndAdd(change, change, strideOf(layer.motion), -layer.weight);
     const duration =
       SHORTEST +
-      Math.hypot(
-        SECONDS_FOR.stride * Math.min(vec3.length(change), WIDEST_CHANGE),
-        SECONDS_FOR.footfall * sum(this.layers, (layer) => layer.weight * mismatchOf(layer, added)),
-        SECONDS_FOR.steppingRound * toRadians(turn) * this.lever,
+      Math.min(
+        MOST_ADDED,
+        Math.hypot(
+          SECONDS_FOR.stride * Math.min(vec3.length(change), WIDEST_CHANGE),
+          SECONDS_FOR.footfall * sum(this.layers, (layer) => layer.weight * mismatchOf(layer, added)),
+          SECONDS_FOR.steppingRound * toRadians(turn) * this.lever,
+        ),
       );
-    const age = Math.min(0, this.newest.age - HEAD_START * this.newest.duration);
+    const age = Math.min(0, this.newest.age - Math.min(HEAD_START * this.newest.duration, LONGEST_WAIT));
     this.layers.push({ ...added, age, duration });
   }
 

@@ -25,10 +25,18 @@ export function takeExtraSteps(
   for (const index of neediest) {
     const { lock, leg, overreach } = legs[index];
     if (!lock.isHeld || (waits[index] < SHORTEST_WAIT && lock.strain < STRAIN.outOfTurn)) continue;
-    const isInTurn = legs.every((other) => groupOf(other.leg) === groupOf(leg) || other.lock.isDown);
-    const atLeisure = waits[index] < LONGEST_WAIT ? STRAIN.inTurn : isFading ? STRAIN.standing : 0;
-    const strain = lock.strainIn(clamp(waits[index], 0, FORESIGHT));
-    if (strain > (isInTurn ? atLeisure : STRAIN.outOfTurn) || overreach > OUT_OF_REACH) lock.startStep();
+    const isStanding = waits[index] > LONGEST_WAIT;
+    const others = legs.filter((other) => groupOf(other.leg) !== groupOf(leg)).map((other) => other.lock);
+    // A group whose feet took turns among themselves would never let the other go.
+    const isGoing = legs.some((other) => other.lock.hasJustStepped);
+    const isInTurn = others.every(
+      ({ isDown, strain }) => isDown && (!isStanding || isGoing || strain <= lock.strain),
+    );
+    const atLeisure = !isStanding ? STRAIN.inTurn : isFading ? STRAIN.standing : 0;
+    // Out of turn, a standing walker would hop, so it waits for as long as it can.
+    const foresight = isStanding && !isInTurn ? 0 : clamp(waits[index], 0, FORESIGHT);
+    if (lock.strainIn(foresight) > (isInTurn ? atLeisure : STRAIN.outOfTurn) || overreach > OUT_OF_REACH)
+      lock.startStep();
   }
 }
 

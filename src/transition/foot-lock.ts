@@ -2,9 +2,11 @@
 import { vec3 } from 'gl-matrix';
 import { ease, newVec3, type Vec3 } from '../math/core.js';
 
-/** A sole is held fast below the first height, and is free above the second. */
+/** A sole is held fast below the first clearance, and is free above the second. */
 const HELD_BELOW = 0.004;
 const FREE_ABOVE = 0.025;
+/** The grip from which a foot counts as standing. */
+const FIRM = 0.9;
 /** Seconds that an extra step takes, and the least and most that it lifts the foot. */
 export const STEP_TIME = 0.28;
 const LOWEST_STEP = 0.04;
@@ -19,21 +21,14 @@ export const TWIST_LEVER = 0.5;
 const UNSEEN = 0.003;
 const NONE = 1e-4;
 
-/** From 1 for a sole that is down, to 0 for one that is well clear. */
-export function nearnessAt(height: number): number {
-  return 1 - ease((height - HELD_BELOW) / (FREE_ABOVE - HELD_BELOW));
-}
-
 /** One foot in the blended motion. */
 export interface FootCue {
-  /** Of the sole's lowest point, above where it stands. */
-  height: number;
+  /** As in a `SoleState`. */
+  clearance: number;
   /** Seconds that its swing takes. */
   swingTime: number;
   /** The offset with which it should land. */
   landing: Vec3;
-  /** The greatest grip. A foot that slides in the motion itself must be seen to. */
-  firmness: number;
   isFading: boolean;
 }
 
@@ -44,7 +39,7 @@ export class FootLock {
   readonly velocity = newVec3();
   /** From 0, free, to 1, held fast. */
   grip = 0;
-  /** The grip that its height alone would give. */
+  /** The grip that its clearance alone would give. */
   nearness = 1;
   private readonly before = newVec3();
   /** Seconds in which the offset is to be given back. */
@@ -61,7 +56,11 @@ export class FootLock {
   }
 
   get isHeld(): boolean {
-    return !this.step && this.grip > 0.99;
+    return !this.step && this.grip > FIRM;
+  }
+
+  get hasJustStepped(): boolean {
+    return this.step?.age === 0;
   }
 
   /** Whether the foot is where the pose has it. */
@@ -86,18 +85,18 @@ export class FootLock {
   }
 
   /** Sets `grip`, and moves the offset on as if the foot were free. Whoever poses the leg then takes the slip out. */
-  advance(seconds: number, { height, swingTime, landing, firmness, isFading }: FootCue): void {
+  advance(seconds: number, { clearance, swingTime, landing, isFading }: FootCue): void {
     const { offset, velocity } = this;
     if (this.step && (this.step.age += seconds) >= STEP_TIME) this.step = undefined;
-    const nearness = nearnessAt(height + this.lift);
+    const nearness = 1 - ease((clearance + this.lift - HELD_BELOW) / (FREE_ABOVE - HELD_BELOW));
     // After the fade, a foot that is back on its path or has lifted off is held no more. The motion's own slip would
     // otherwise keep it off for ever.
     const isBack = this.strainIn(0) + this.strainIn(QUICKEST_RETURN) < UNSEEN;
     const hasLifted = nearness < 0.1 && this.nearness >= 0.1;
     if (!this.isLetGo && isBack && !isFading) this.timeLeft = QUICKEST_RETURN;
-    else if (!this.isLetGo && nearness === 1 && !this.step) this.timeLeft = BACK_BY * swingTime;
+    else if (!this.isLetGo && nearness > FIRM && !this.step) this.timeLeft = BACK_BY * swingTime;
     this.isLetGo = !isFading && (this.isLetGo || isBack || hasLifted);
-    this.grip = this.isLetGo ? 0 : (firmness * (nearness + this.nearness)) / 2;
+    this.grip = this.isLetGo ? 0 : (nearness + this.nearness) / 2;
     this.nearness = nearness;
     const time = Math.max(this.timeLeft, this.isLetGo ? seconds : QUICKEST_RETURN);
     this.timeLeft -= seconds;

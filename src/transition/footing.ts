@@ -1,10 +1,10 @@
 // Poses the layers of a cross-fade with the feet held on the belt.
 import { vec3 } from 'gl-matrix';
-import { toDegrees, type Vec3 } from '../math/core.js';
+import type { Vec3 } from '../math/core.js';
 import type { RigidTransform } from '../math/rigid-transform.js';
-import { highest, mean, sum } from '../math/series.js';
+import { highest, mean } from '../math/series.js';
 import { between } from '../math/vector.js';
-import type { Skeleton } from '../rig/pose.js';
+import { Pose, type Skeleton } from '../rig/pose.js';
 import { RestPose } from '../rig/rest-pose.js';
 import type { Blend, StageLegs, StageMotion } from '../scene/frame.js';
 import { BlendedGait } from './blended-gait.js';
@@ -14,7 +14,6 @@ import { STEP_TIME } from './foot-lock.js';
 import { HipDrop } from './hip-drop.js';
 import { LockedLeg } from './locked-leg.js';
 import { PoseBlender } from './pose-blender.js';
-import { soleHabitsOf, type SoleHabit } from './sole-habits.js';
 
 /** With less of the pose than this, a gait no longer lifts its feet clear. */
 const FAINT = 0.15;
@@ -39,6 +38,8 @@ export class Footing {
   /** Rig units. For sprawled legs it is the way from hip to foot, and not the hips' height. */
   readonly legLength: number;
   private readonly blender: PoseBlender;
+  /** The blended pose, corrected. */
+  private readonly pose: Pose;
   private readonly legs: LockedLeg[];
   private readonly drop = new HipDrop();
 
@@ -48,6 +49,7 @@ export class Footing {
       mean(legs, ({ hip, tread }) => vec3.distance(hip, tread)),
     );
     const rest = new RestPose(standing);
+    this.pose = new Pose(skeleton);
     this.blender = new PoseBlender(skeleton);
     this.legs = legs.map(
       (leg, index) => new LockedLeg(rest, this.blender.pose, leg, legNodes[index], this.legLength),
@@ -71,21 +73,18 @@ export class Footing {
     const waits = stances.map(({ since, duty }) => secondsFor(duty / 2 - Math.sign(rate) * since));
     takeExtraSteps(legs, waits, isFading);
 
-    const heights = blender.blend(layers, gait);
+    const soles = blender.blend(layers, gait);
     legs.forEach((leg, index) => {
-      const habitual = (habit: keyof SoleHabit): number =>
-        sum(layers, ({ motion, weight }) => weight * Number(soleHabitsOf(motion)[index][habit]));
-      const height = leg.read(centre[1] + heights[index], mixture) - centre[1];
       // A foot lands ahead of a turn by as much as it will be left behind.
       const lead = (-swing * STEP_TIME) / 2;
       const [x, , z] = between(centre, leg.leg.tread);
       const landing: Vec3 = [(lead * z) / legLength, lead, (-lead * x) / legLength];
       leg.carry(belt);
+      leg.read(centre[1] + soles[index].height, mixture);
       leg.lock.advance(seconds, {
-        height: (height - habitual('floor')) / legLength,
+        clearance: soles[index].clearance / legLength,
         swingTime: Math.min(secondsFor(1 - stances[index].duty), LONGEST_SWING),
         landing,
-        firmness: habitual('isFirm'),
         isFading,
       });
     });
@@ -94,24 +93,21 @@ export class Footing {
       highest(legs, (leg) => leg.dropNeeded(centre[1])),
     );
     blender.lower(drop.depth * legLength);
+    this.pose.blendTowards(blender.pose, 1).updateWorld();
     for (const leg of legs) {
-      leg.place();
+      leg.place(this.pose);
       leg.lock.finish(seconds);
     }
   }
 
   describe(): Blend {
-    const { world, morphWeights } = this.blender.pose;
+    const { world, morphWeights } = this.pose;
     const packed = new Float32Array(16 * world.length);
     world.forEach((matrix, node) => packed.set(matrix, 16 * node));
     return {
       world: packed,
       morphWeights: morphWeights.map((weights) => [...weights]),
-      feet: this.legs.map(({ point, lock }) => ({
-        point,
-        yaw: toDegrees(lock.offset[1]),
-        isDown: lock.isDown,
-      })),
+      feet: this.legs.map(({ mark }) => mark),
     };
   }
 }

@@ -5,7 +5,7 @@ import { twistAbout } from '../ik/angles.js';
 import { createLegSolver } from '../ik/create-solver.js';
 import type { LegSolver } from '../ik/leg-solver.js';
 import { inverseOf } from '../math/affine.js';
-import { lerp, newMat4, newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
+import { lerp, newMat4, newQuat, newVec3, toDegrees, type Quat, type Vec3 } from '../math/core.js';
 import { newTransform, pin, transformPoint, type RigidTransform } from '../math/rigid-transform.js';
 import { inverseRotation, productOf } from '../math/rotation.js';
 import { lowest } from '../math/series.js';
@@ -14,12 +14,13 @@ import type { Pose } from '../rig/pose.js';
 import type { RestPose } from '../rig/rest-pose.js';
 import { isWithin } from '../rig/rig.js';
 import { bindingMatrices, placeVertices } from '../rig/skinning.js';
+import type { Blend } from '../scene/frame.js';
 import { FootLock } from './foot-lock.js';
 
 /** Leg lengths: the error at which solving stops, and how far above its lowest point a sole still touches. */
 const TOLERANCE = 1e-4;
 const TOUCH_DEPTH = 0.004;
-const MOST_SOLVES = 5;
+const MOST_CORRECTIONS = 4;
 /** Seconds by which the body goes down ahead of need, since its spring lags as much. */
 const FORESIGHT = 0.12;
 /** Leg lengths: a foot this high asks nothing of the body. */
@@ -28,6 +29,8 @@ const HIGH = 0.15;
 /** Positions are in in-place space, and in rig units. */
 export class LockedLeg {
   readonly lock = new FootLock();
+  /** As it was last placed. */
+  mark: Blend['feet'][number] = { point: newVec3(), yaw: 0, isDown: true };
   private readonly solver: LegSolver;
   /** The node that the solver's goal is for, and whether it hangs from the root instead of the shin. */
   private readonly foot: number;
@@ -39,7 +42,7 @@ export class LockedLeg {
   /** As last drawn, and carried on by the belt since: the sole's vertices, and the rotation asked of the foot. */
   private planted: { sole: Vec3[]; rotation: Quat } | undefined;
 
-  /** `nodes` are all of the leg's, parents first. */
+  /** `pose` is the blended one. `nodes` are all of the leg's, parents first. */
   constructor(
     private readonly rest: RestPose,
     private readonly pose: Pose,
@@ -61,12 +64,6 @@ export class LockedLeg {
     this.isFootDetached = !isWithin(rest.skeleton.nodes, this.foot, shin);
   }
 
-  /** The middle of the sole, at the height of its lowest point. */
-  get point(): Vec3 {
-    const [x, , z] = this.pointOn(this.foot, this.leg.tread);
-    return [x, this.height, z];
-  }
-
   /** Leg lengths by which the foot last fell short. */
   get overreach(): number {
     return this.solver.result.overreach / this.legLength;
@@ -83,12 +80,12 @@ export class LockedLeg {
     this.planted.rotation = productOf(belt.rotation, this.planted.rotation);
   }
 
-  /** Takes the foot from the blended pose, and gives its height. That is `height`, unless the pose is hardly a `mixture`. */
-  read(height: number, mixture: number): number {
+  /** Takes the foot from the blended pose. Its sole is to be at `height`, unless the pose is hardly a `mixture`. */
+  read(height: number, mixture: number): void {
     this.rest.motionOf(this.pose, this.foot, this.blended);
-    this.blendedHeight = bottomOf(this.placeSole());
+    this.blendedHeight = bottomOf(this.soleIn(this.pose));
     if (this.isFootDetached) this.joinToShin(mixture);
-    return (this.gaitHeight = lerp(this.blendedHeight, height, Math.min(1, 10 * mixture)));
+    this.gaitHeight = lerp(this.blendedHeight, height, Math.min(1, 10 * mixture));
   }
 
   /** Leg lengths that the body should go down, so that the knee will not snap straight. `ground` is the belt's height. */
@@ -100,8 +97,8 @@ export class LockedLeg {
     return (Math.max(0, 1 - (height - ground) / (HIGH * legLength)) * drop) / legLength;
   }
 
-  /** Poses the leg, and takes the gripped part of its slip out of the lock's offset. */
-  place(): void {
+  /** Poses the leg in `out`, a copy of the blended pose, and takes the gripped part of its slip out of the lock's offset. */
+  place(out: Pose): void {
     const { solver, pose, planted, legLength } = this;
     const { offset, grip, nearness } = this.lock;
     const rotationOf = (): Quat =>
@@ -115,25 +112,43 @@ export class LockedLeg {
     let rise = this.height - this.blendedHeight;
     const { wanted, easy } = this.reachFor(this.targetAt(offset, rise));
     const relief = vec3.scale(wanted, wanted, (1 - nearness) * (easy / (vec3.length(wanted) || 1) - 1));
-    let allowed: Vec3 | undefined;
-    for (let count = 1, last = Infinity; ; count++) {
+    const solve = (): Vec3[] => {
       const target = this.targetAt(offset, rise);
       solver.solve(parent, pin(goal, solver.effector, vec3.add(target, target, relief)), { start: pose });
-      solver.write(pose);
-      pose.updateWorld(this.nodes);
-      const sole = this.placeSole();
-      const error = planted && grip > 0 ? slipOf(planted.sole, sole, TOUCH_DEPTH * legLength) : newVec3();
-      vec3.subtract(error, error, (allowed ??= vec3.scale(newVec3(), error, 1 - grip)));
-      error[1] = bottomOf(sole) - this.height - relief[1];
-      const size = vec3.length(error) / legLength;
-      this.planted = { sole, rotation: goal.rotation };
-      // An error that does not shrink is one that the leg cannot take out.
-      if (size < TOLERANCE || size > 0.8 * last || count === MOST_SOLVES) return;
-      last = size;
-      offset[0] -= error[0] / legLength;
-      offset[2] -= error[2] / legLength;
-      rise -= error[1];
+      solver.write(out);
+      return this.soleIn(out.updateWorld(this.nodes));
+    };
+    const slipOf = (sole: Vec3[]): Vec3 =>
+      planted && grip > 0 ? slipBetween(planted.sole, sole, TOUCH_DEPTH * legLength) : newVec3();
+    const excessOf = (sole: Vec3[]): number => bottomOf(sole) - this.height - relief[1];
+
+    // IK places only the ankle, so it is moved until the sole is right, for as long as that helps.
+    let sole = solve();
+    const allowed = vec3.scale(newVec3(), slipOf(sole), 1 - grip);
+    const errorOf = (tried: Vec3[]): Vec3 => {
+      const [x, , z] = between(allowed, slipOf(tried));
+      return [x, excessOf(tried), z];
+    };
+    const correct = ([x, y, z]: Vec3, fraction: number): void => {
+      vec3.scaleAndAdd(offset, offset, [x, 0, z], -fraction / legLength);
+      rise -= fraction * y;
+      sole = solve();
+    };
+    for (let count = 0, error = errorOf(sole); count < MOST_CORRECTIONS; count++) {
+      if (vec3.length(error) < TOLERANCE * legLength) break;
+      correct(error, 1);
+      const left = errorOf(sole);
+      if (vec3.length(left) > 0.9 * vec3.length(error)) {
+        // The first is kept in the offset, so that a leg that cannot follow still comes to step.
+        if (count > 0) correct(error, -1);
+        break;
+      }
+      error = left;
     }
+    if (excessOf(sole) < -TOLERANCE * legLength) correct([0, excessOf(sole), 0], 1);
+    this.planted = { sole, rotation: goal.rotation };
+    const [x, , z] = this.pointOn(this.foot, this.leg.tread, out);
+    this.mark = { point: [x, bottomOf(sole), z], yaw: toDegrees(offset[1]), isDown: this.lock.isDown };
   }
 
   /** Where the end effector should be, with a lock's `offset`. */
@@ -154,13 +169,13 @@ export class LockedLeg {
   }
 
   /** Where a point of the standing pose is now, if it moves with `node`. */
-  private pointOn(node: number, point: Vec3): Vec3 {
-    return transformPoint(newVec3(), this.rest.motionOf(this.pose, node, newTransform()), point);
+  private pointOn(node: number, point: Vec3, pose = this.pose): Vec3 {
+    return transformPoint(newVec3(), this.rest.motionOf(pose, node, newTransform()), point);
   }
 
-  private placeSole(): Vec3[] {
+  private soleIn(pose: Pose): Vec3[] {
     const { sole } = this.leg;
-    return placeVertices(sole, bindingMatrices(sole.bindings, this.pose));
+    return placeVertices(sole, bindingMatrices(sole.bindings, pose));
   }
 
   /** In a blend, a foot that hangs from the root drifts from the end of its leg, and the solver would keep the gap. */
@@ -178,7 +193,7 @@ function bottomOf(sole: readonly Vec3[]): number {
 }
 
 /** How far the touching part of a sole has moved, on the level. */
-function slipOf(from: readonly Vec3[], to: readonly Vec3[], touchDepth: number): Vec3 {
+function slipBetween(from: readonly Vec3[], to: readonly Vec3[], touchDepth: number): Vec3 {
   const heights = from.map((point, vertex) => (point[1] + to[vertex][1]) / 2);
   const ceiling = lowest(heights) + touchDepth;
   const slip = newVec3();

@@ -10,7 +10,7 @@ import { Pose, type Skeleton } from '../rig/pose.js';
 import { nodeOf } from '../rig/rig.js';
 import type { Layer, StageMotion } from '../scene/frame.js';
 import type { BlendedGait } from './blended-gait.js';
-import { soleHeightAt } from './sole-habits.js';
+import { soleAt, type SoleState } from './sole-trace.js';
 
 export class PoseBlender {
   /** Held in place over the newest motion's belt. */
@@ -31,10 +31,10 @@ export class PoseBlender {
     this.roots = skeleton.order.filter((node) => skeleton.nodes[node].parent < 0);
   }
 
-  /** Gives each sole's height above the belt, in rig units. Blended rotations alone would not keep it there. */
-  blend(layers: readonly Layer<StageMotion>[], gait: BlendedGait): number[] {
+  /** Gives the blend of each sole's state too, since blended rotations alone would not keep its height. */
+  blend(layers: readonly Layer<StageMotion>[], gait: BlendedGait): SoleState[] {
     const { belt, legs } = layers[layers.length - 1].motion.measurement;
-    const heights = legs.map(() => 0);
+    const soles = legs.map(() => ({ height: 0, clearance: 0 }));
     let weightSoFar = 0;
     for (const layer of layers) {
       const { motion, phase, weight } = layer;
@@ -43,14 +43,16 @@ export class PoseBlender {
       this.legClips(motion).forEach((clip, leg) => {
         const legPhase = gait.phaseFor(layer, leg);
         own.apply(clip, legPhase);
-        heights[leg] += weight * soleHeightAt(motion, leg, legPhase);
+        const { height, clearance } = soleAt(motion, leg, legPhase);
+        soles[leg].height += weight * height;
+        soles[leg].clearance += weight * clearance;
       });
       this.holdInPlace(own, layer, belt.centre);
       weightSoFar += weight;
       if (own !== this.pose) this.pose.blendTowards(own, weight / weightSoFar);
     }
     this.pose.updateWorld();
-    return heights;
+    return soles;
   }
 
   /** Lowers the whole walker by `drop` rig units. */

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
-import { append, clipOf, unmountAll } from './support.js';
+import { sendKeys, sendMouse } from '@web/test-runner-commands';
+import { append, clipOf, unmountAll, until } from './support.js';
 
 /** Gives the page's document, with its walkers paused, since only their reports matter here. */
 async function open(name) {
@@ -28,6 +29,26 @@ describe('the demo', () => {
       expect(targetsIn(page, 'nav[aria-label=Pages] a'), name).to.deep.equal(pages);
       expect(targetsIn(page, 'nav [aria-current=page]')).to.deep.equal([name]);
     }
+  });
+
+  it('switches mode on the twin-stick page without taking the controls from the player', async () => {
+    const page = await open('twin-stick.html');
+    const preview = page.querySelector('walker-preview');
+    await until(() => preview.shadowRoot.querySelector('.compass'));
+    await preview.settled();
+    preview.focus();
+    await sendKeys({ press: 'ArrowDown' });
+    await sendKeys({ down: 'a' });
+    const mode = page.querySelector('[value=gait]');
+    mode.scrollIntoView({ block: 'center' });
+    const [frame, box] = [page.defaultView.frameElement, mode].map((node) => node.getBoundingClientRect());
+    const position = [frame.x + box.x + box.width / 2, frame.y + box.y + box.height / 2].map(Math.round);
+    await sendMouse({ type: 'click', position });
+    await preview.settled();
+    const { heading, aim, gait, speed } = preview;
+    await sendKeys({ up: 'a' });
+    expect([mode.checked, page.activeElement === preview]).to.deep.equal([true, true]);
+    expect([heading, aim, Boolean(gait), speed === 0]).to.deep.equal([-90, 180, true, false]);
   });
 
   it('plays each gait of the gallery on the walker that its link opens', async function () {

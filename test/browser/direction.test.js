@@ -100,6 +100,17 @@ describe('direction', () => {
     }
   });
 
+  it('keeps its heading, its aim and its standstill when the page changes the gait', async () => {
+    const element = await driven();
+    element.focus();
+    for (const press of ['a', 'ArrowDown']) await sendKeys({ press });
+    for (const gait of ['run', 'reactive', undefined]) {
+      await set(element, { gait });
+      expect([element.heading, element.aim, element.speed], gait).to.deep.equal([-90, 180, 0]);
+      expect(element.gait).to.equal(gait ?? 'walk');
+    }
+  });
+
   it('steers with the two sticks of a gamepad', async () => {
     const element = await driven({ gait: 'walk', speed: 20 });
     navigator.getGamepads = () => [null, { axes: [-0.5, 0, 0, 1] }];

@@ -117,6 +117,9 @@ export function measure(drawn: Drawn[], fps = 60) {
     slide,
     depth,
     steps,
+    fewestDown: Math.min(
+      ...drawn.map(({ soles }) => soles.filter((sole) => sole.some(([, y]) => y < BAND)).length),
+    ),
     acceleration: Math.max(...accelerations),
     bodyAcceleration: accelerations[0],
   };
