@@ -1,7 +1,8 @@
 import type { LegResult } from '../ik/leg-solver.js';
 import { lerp } from '../math/core.js';
 import { KEYS } from './rhythm.js';
-import type { GaitFit, Stride } from './stride.js';
+import type { Stride } from './stride.js';
+import type { GaitFit } from './stride-shape.js';
 
 /** In leg lengths: a miss too small to matter, and the one allowed to legs that cannot do better in any stride. */
 export const NEGLIGIBLE_MISS = 0.001;
@@ -52,6 +53,7 @@ export class Fitter {
       MOST_LOWERING[!mayShorten ? 'forced' : plan.gait.flies && plan.isCreature ? 'running' : 'walking'] *
         legLength,
       MOST_TRAVEL * controlRig.trunk.crouch,
+      plan.spareFold,
     );
     this.negligible = NEGLIGIBLE_MISS * legLength;
     this.fit = this.fitOf(0, 1, 1);
@@ -128,7 +130,9 @@ export class Fitter {
     const trial = (stride: number): GaitFit => this.fitOf(lowering, stride, clearance);
     const needsNoMore = (fit: GaitFit, sample: Sample): boolean =>
       this.passes(fit, sample) || this.passes({ ...fit, clearance: LEAST_CLEARANCE }, sample);
-    this.fit = trial(this.nearest(this.fit.stride, LEAST_STRIDE, this.failures, trial, needsNoMore));
+    const shortest = trial(LEAST_STRIDE);
+    const curable = this.failures.filter((sample) => needsNoMore(shortest, sample));
+    this.fit = trial(this.nearest(this.fit.stride, LEAST_STRIDE, curable, trial, needsNoMore));
   }
 
   /** For the swings that fold a leg too tightly, and need only less lift. */

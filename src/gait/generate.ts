@@ -6,7 +6,6 @@ import { carriageOf } from './carriage.js';
 import { createControlRig } from './control-rig.js';
 import { resetChannels } from './controls.js';
 import { Fitter, NEGLIGIBLE_MISS } from './fit.js';
-import { hoverOf } from './hover.js';
 import { planGait } from './plan.js';
 import { KEYS } from './rhythm.js';
 import type { GaitSettings, GeneratedGait, TargetMiss } from './settings.js';
@@ -53,10 +52,13 @@ export function generateGait(given: Character, settings: GaitSettings): Generate
   const maySlow = settings.speed === undefined && !settings.stride && plan.turn === 0;
   const unfitted = mayHurry || maySlow ? Math.max(plan.frequency, least) : plan.frequency;
   const stride = new Stride(controlRig, plan, spacing, unfitted);
-  stride.hover = hoverOf(stride);
   if (vaults) fitVault(stride);
 
-  const channels = [...stride.channels, ...upperBody.channels, ...trunk.looseChannels];
+  const channels = [
+    ...stride.legs.flatMap((leg) => leg.channels),
+    ...upperBody.channels,
+    ...trunk.looseChannels,
+  ];
   const sampled = newSampledClip(pose.skeleton, [...trunk.channels, ...channels], KEYS, 1 / unfitted);
   const rotated = sampled.channels.flatMap(({ kind, target }) => (kind === 'rotation' ? [target] : []));
   const worst = limbs.map((_, leg): TargetMiss => ({ leg, phase: 0, distance: 0, cause: 'reach' }));
@@ -67,7 +69,7 @@ export function generateGait(given: Character, settings: GaitSettings): Generate
         worst[leg] = { leg, phase: key / KEYS, distance: miss, cause };
     });
     resetChannels(pose, channels);
-    stride.write();
+    for (const leg of stride.legs) leg.write();
     upperBody.animate(pose, trunk, plan, stride.fit.bobScale, key);
     trunk.carryLoose(pose);
     for (const node of rotated) quat.normalize(pose.rotations[node], pose.rotations[node]);

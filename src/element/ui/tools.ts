@@ -3,6 +3,7 @@ import { live } from 'lit/directives/live.js';
 import type { CallerJoint } from '../../pipeline/caller-joints.js';
 import { describeError } from '../../rig/errors.js';
 import { ACTIONS } from '../input/actions.js';
+import { tools } from '../styles/tools.js';
 import { checkLink } from './link-check.js';
 import { windowOf } from '../window.js';
 import { formatNumber } from './format.js';
@@ -11,16 +12,20 @@ import type { Commands, ControlProps } from './state.js';
 
 const FORMATS = ['png', 'sheet', 'gif', 'report', 'glb'] as const;
 const RUN_FORMATS = ['png', 'glb'] as const;
+/** Seconds of a reactive run that can be baked. */
+const DURATIONS = [2, 5, 10, 20, 30, 60, 120, 300, 600];
 /** Milliseconds for which a copy is confirmed. */
 const CONFIRMATION_TIME = 2000;
 
 /** The panel of actions with their keys, of ways to share, and of the rig's caller joints. */
 export class Tools {
+  readonly styles = [tools];
   /** The outcome of the latest copy or export, and the link itself when it could not be copied. */
   private status: string[] = [];
   private statusTimer: ReturnType<typeof setTimeout> | undefined;
   private linkCheck: { key: string; problem?: string } | undefined;
   private isBusy = false;
+  private duration = 10;
 
   constructor(private readonly commands: Commands) {}
 
@@ -34,13 +39,7 @@ export class Tools {
     return html`<section class="panel tools" part="tools" aria-label=${say('tools')}>
       ${renderAction(props, 'feet')}
       <strong>${say('share')}</strong>
-      ${this.renderLink(props)}
-      ${formats.map(
-        (format) =>
-          html`<button aria-disabled=${this.isBusy} @click=${() => this.download(props, format)}>
-            ${say(format)}
-          </button>`,
-      )}
+      ${this.renderLink(props)} ${formats.map((format) => this.renderExport(props, format))}
       <div class="outcome" role="status">${this.status.map((line) => html`<p class="hint">${line}</p>`)}</div>
       ${joints.length > 0 ? html`<strong>${say('joints')}</strong>${joints.map((joint) => renderJoint(props, joint))}` : nothing}
       <strong>${say('shortcuts')}</strong>
@@ -57,6 +56,31 @@ export class Tools {
       : html`<button @click=${(event: Event) => this.copyLink(props, event.target as Node)}>
           ${props.say('copyLink')}
         </button>`;
+  }
+
+  private renderExport(props: ControlProps, format: (typeof FORMATS)[number]): TemplateResult {
+    const { say, playback } = props;
+    const duration = format === 'glb' && playback.kind === 'run' ? this.duration : undefined;
+    const button = html`<button
+      aria-disabled=${this.isBusy}
+      @click=${() => this.download(props, format, duration)}
+    >
+      ${say(format)}
+    </button>`;
+    if (!duration) return button;
+    const pick = (event: Event): void => {
+      event.stopPropagation();
+      this.duration = DURATIONS[(event.target as HTMLSelectElement).selectedIndex];
+      this.commands.render();
+    };
+    return html`<div class="recording">
+      ${button}
+      <select title=${say('recording')} aria-label=${say('recording')} @change=${pick}>
+        ${DURATIONS.map(
+          (count) => html`<option .selected=${count === duration}>${say('seconds', { count })}</option>`,
+        )}
+      </select>
+    </div>`;
   }
 
   private linkProblem({ settings }: ControlProps): string | undefined {
@@ -91,7 +115,11 @@ export class Tools {
     }
   }
 
-  private async download(props: ControlProps, format: (typeof FORMATS)[number]): Promise<void> {
+  private async download(
+    props: ControlProps,
+    format: (typeof FORMATS)[number],
+    duration?: number,
+  ): Promise<void> {
     if (this.isBusy) return;
     const { say } = props;
     this.isBusy = true;
@@ -99,6 +127,7 @@ export class Tools {
     try {
       const file = await this.commands.export({
         format,
+        duration,
         onProgress: ({ loaded, total }) =>
           this.showStatus(`${say(format)} ${Math.round((100 * loaded) / total)}%`),
       });
