@@ -14,7 +14,7 @@ const SECONDS_FOR = { stride: 0.17, footfall: 1.2, steppingRound: 0.65 };
 const WIDEST_CHANGE = 6;
 /** Of a fade: the next waits this long, so that a drag never has more than a few motions in the pose. */
 const HEAD_START = 1 / 3;
-/** Seconds. */
+/** Seconds: the most that it waits, so that a stick still answers during a long turn. */
 const LONGEST_WAIT = 0.25;
 
 export interface FadingLayer extends Layer<StageMotion> {

@@ -29,8 +29,8 @@ export function takeExtraSteps(
     const others = legs.filter((other) => groupOf(other.leg) !== groupOf(leg)).map((other) => other.lock);
     // A group whose feet took turns among themselves would never let the other go.
     const isGoing = legs.some((other) => other.lock.hasJustStepped);
-    const isInTurn = others.every(
-      ({ isDown, strain }) => isDown && (!isStanding || isGoing || strain <= lock.strain),
+    const isInTurn = others.every((other) =>
+      isStanding ? !other.isStepping && (isGoing || other.strain <= lock.strain) : other.isDown,
     );
     const atLeisure = !isStanding ? STRAIN.inTurn : isFading ? STRAIN.standing : 0;
     // Out of turn, a standing walker would hop, so it waits for as long as it can.

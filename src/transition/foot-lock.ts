@@ -59,6 +59,10 @@ export class FootLock {
     return !this.step && this.grip > FIRM;
   }
 
+  get isStepping(): boolean {
+    return this.step !== undefined;
+  }
+
   get hasJustStepped(): boolean {
     return this.step?.age === 0;
   }

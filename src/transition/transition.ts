@@ -15,6 +15,9 @@ import { Footing } from './footing.js';
 /** Squares a second. A grid that passed faster would flicker. */
 const FASTEST_GRID = 15;
 
+/** Seconds after the fade. Whatever the feet do, the judged motion is shown by then. */
+const LONGEST_TAIL = 5;
+
 export class Transition {
   private readonly fade: CrossFade;
   private readonly footing: Footing;
@@ -36,7 +39,8 @@ export class Transition {
   }
 
   get isOver(): boolean {
-    return this.fade.layers.length === 1 && this.footing.isOver;
+    const { age, duration } = this.fade.newest;
+    return age >= duration && (this.footing.isOver || age > duration + LONGEST_TAIL);
   }
 
   /** Fades `motion` in, and gives the phase that it starts at. With `keepsPhase` that runs on, at the motion's own rate. */
