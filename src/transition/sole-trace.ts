@@ -1,4 +1,5 @@
 // Reads what was measured of a sole, at any phase.
+import { FootState } from '../analysis/measurement.js';
 import { lerp } from '../math/core.js';
 import { lowest } from '../math/series.js';
 import { memoize } from '../rig/memo.js';
@@ -14,15 +15,17 @@ const SLOWEST = 0.3;
 export interface SoleState {
   /** Of its lowest point, above the belt. */
   height: number;
-  /**
-   * How free it is: its height above where it stands, or more while it moves. A toe that skims the belt must not be
-   * held, and neither must a foot that slides in the motion itself.
-   */
+  /** How free it is: its height above where it stands, or more while it moves, as a toe that skims the belt does. */
   clearance: number;
 }
 
 const floorsOf = memoize(({ measurement: { legs, belt } }: StageMotion): number[] =>
   legs.map(({ path }) => Math.max(belt.centre[1], lowest(path.filter((_, at) => at % 3 === 1)))),
+);
+
+/** Holding the feet of a motion that slides would hide its fault, and wrench its legs. */
+const slides = memoize(({ measurement }: StageMotion): boolean =>
+  measurement.legs.some(({ states }) => states.includes(FootState.sliding)),
 );
 
 export function soleAt(motion: StageMotion, leg: number, phase: number): SoleState {
@@ -34,7 +37,8 @@ export function soleAt(motion: StageMotion, leg: number, phase: number): SoleSta
   const y = at(phase * samples, (sample) => path[3 * sample + 1]);
   // Slip is measured between samples.
   const speed = at((phase + 1) * samples - 0.5, (sample) => slip[sample]);
-  const moving = Math.min(1, speed / Math.max(belt.speed, SLOWEST * legLength)) - STILL;
+  const moving =
+    (slides(motion) ? 1 : Math.min(1, speed / Math.max(belt.speed, SLOWEST * legLength))) - STILL;
   return {
     height: y - belt.centre[1],
     clearance: Math.max(y - floorsOf(motion)[leg], SLIP_CLEARANCE * legLength * moving),
