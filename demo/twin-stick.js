@@ -3,7 +3,7 @@ import '../dist/walker-preview.js';
 const EXPLANATIONS = {
   clips:
     'The nearest of eight baked clips plays, and the feet keep their phase across a switch. A clip has one direction, so travel snaps to steps of 45°.',
-  gait: 'The stride is solved afresh for the exact direction, so there is nothing to snap to. Push a stick part of the way to go more slowly.',
+  gait: 'The stride is solved afresh for the exact direction, so there is nothing to snap to. Push a stick part of the way to walk, and all the way to run.',
 };
 
 const preview = document.querySelector('walker-preview');
@@ -28,7 +28,7 @@ function showState() {
 }
 
 form.addEventListener('change', ({ target }) => {
-  preview.gait = target.value === 'gait' ? 'walk' : undefined;
+  preview.gait = target.value === 'gait' ? 'auto' : undefined;
   showState();
 });
 // A pointer picks a mode without taking the keys from the picture. From the keyboard, the focus stays on the choices.
