@@ -12,6 +12,8 @@ const SEARCH_INTERVAL = 10;
 const LOWEST_KEPT = 6;
 /** A foot is down while it is within this share of its own lift of its lowest point. */
 const CONTACT_BAND = 0.01;
+/** Strides: the least such band. A person's foot lifts so little that the ripple between keys would leave the first. */
+const LEAST_BAND = 0.001;
 
 export function openGlb(bytes) {
   return new NodeIO().registerExtensions(ALL_EXTENSIONS).readBinary(bytes);
@@ -202,7 +204,8 @@ export async function measureGlb(bytes, isFoot) {
     const heights = frames.map((points) => Math.min(...points.map((point) => point[1])));
     // A low quantile, not the least: a skinned sole can dip for a moment as it bends.
     const floor = heights.toSorted((first, second) => first - second)[Math.round(0.15 * SAMPLES)];
-    const down = heights.map((height) => height < floor + CONTACT_BAND * (Math.max(...heights) - floor));
+    const band = Math.max(CONTACT_BAND * (Math.max(...heights) - floor), LEAST_BAND * stride);
+    const down = heights.map((height) => height < floor + band);
     const contacts = runsOf(down);
     return {
       name: names[leg],
