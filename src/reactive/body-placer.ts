@@ -5,7 +5,7 @@ import { sizeAlong } from '../terrain/walker-size.js';
 import { Hit, type Bvh } from '../terrain/bvh.js';
 import { BodyCollider } from './body-collider.js';
 import type { LocomotionState } from './steering.js';
-import { leanUpright, UPRIGHTNESS } from './upright.js';
+import { balanceOn, leanUpright, UPRIGHTNESS } from './upright.js';
 import { SurfaceSphere } from './surface-sphere.js';
 import type { Transform } from './transform.js';
 
@@ -41,16 +41,22 @@ export class BodyPlacer {
     if (!isLong) this.collider = new BodyCollider(proportions, bvh);
   }
 
-  place(out: Transform, state: LocomotionState): void {
+  /** Returns how far the walker balances there, from 0 to 1. */
+  place(out: Transform, state: LocomotionState): number {
     const { proportions } = this;
     const { sphere } = state;
     const { position } = out;
-    this.probeSurface(position, state);
+    const steepest = this.probeSurface(position, state);
     vec3.normalize(up, vec3.cross(up, forward, left));
     if (!(vec3.dot(up, sphere.normal) > 0)) vec3.copy(up, sphere.normal);
     this.keepHeight(sphere, position);
-    if (proportions.isUpright)
-      leanUpright(up, up, proportions.controlRig.limbs.length > 2 ? UPRIGHTNESS.body : UPRIGHTNESS.legs);
+    const balance = proportions.isUpright ? balanceOn(steepest) : 0;
+    leanUpright(
+      up,
+      up,
+      balance,
+      proportions.controlRig.limbs.length > 2 ? UPRIGHTNESS.body : UPRIGHTNESS.legs,
+    );
     vec3.scaleAndAdd(position, position, up, -proportions.crouch);
     vec3.normalize(left, vec3.cross(left, up, forward));
     vec3.cross(forward, left, up);
@@ -61,10 +67,14 @@ export class BodyPlacer {
     );
     quat.normalize(out.rotation, out.rotation);
     this.collider?.clear(out);
+    return balance;
   }
 
-  /** Rolls the probe out both ways. Gives the mean of where it went, and its lines in `forward` and `left`. */
-  private probeSurface(mean: Vec3, { sphere, facing }: LocomotionState): void {
+  /**
+   * Rolls the probe out both ways. Gives the mean of where it went, and its lines in `forward` and `left`.
+   * Returns the cosine of the steepest slope that it met.
+   */
+  private probeSurface(mean: Vec3, { sphere, facing }: LocomotionState): number {
     const { probe } = this;
     const { centre } = sphere;
     // A little of the sphere's own axes decides where opposite faces cancel.
@@ -72,6 +82,7 @@ export class BodyPlacer {
     vec3.scale(forward, sphere.tangent(forward, facing), bias);
     vec3.scale(left, sphere.tangent(left, facing - Math.PI / 2), bias);
     vec3.copy(mean, centre);
+    let steepest = sphere.normal[1];
     for (const sign of [-1, 1]) {
       probe.copy(sphere);
       for (let count = 1; count <= PROBES; count++) {
@@ -79,10 +90,13 @@ export class BodyPlacer {
         vec3.subtract(offset, probe.centre, centre);
         vec3.scaleAndAdd(mean, mean, offset, 1 / (2 * PROBES + 1));
         vec3.scaleAndAdd(forward, forward, offset, sign * count);
+        steepest = Math.min(steepest, probe.normal[1]);
       }
       probe.copy(sphere).roll(facing - Math.PI / 2, sign * this.halfWidth);
       vec3.scaleAndAdd(left, left, vec3.subtract(offset, probe.centre, centre), sign);
+      steepest = Math.min(steepest, probe.normal[1]);
     }
+    return steepest;
   }
 
   /** Averaging cuts the corner round a convex edge, so the body is put back out. */

@@ -11,6 +11,8 @@ export class BodySmoother {
   readonly transform = new Transform();
   /** Seconds by which it trails the steering. */
   lag = LAG.seconds;
+  /** See `LegFrame`. */
+  balance: number;
   private readonly halfway = new Transform();
   private readonly wanted = new Transform();
 
@@ -18,7 +20,7 @@ export class BodySmoother {
     private readonly steering: Steering,
     private readonly placer: BodyPlacer,
   ) {
-    placer.place(this.transform, steering.now);
+    this.balance = placer.place(this.transform, steering.now);
     this.halfway.set(this.transform);
   }
 
@@ -26,7 +28,7 @@ export class BodySmoother {
     const { steering, transform, halfway, wanted } = this;
     this.lag = Math.min(LAG.seconds, (LAG.legLengths * steering.now.sphere.radius) / steering.now.speed);
     const t = STEP / (STEP + this.lag / 2);
-    this.placer.place(wanted, steering.now);
+    this.balance += t * (this.placer.place(wanted, steering.now) - this.balance);
     return transform.lerp(transform, halfway.lerp(halfway, wanted, t), t);
   }
 }

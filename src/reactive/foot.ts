@@ -1,11 +1,12 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { LegSolver } from '../ik/leg-solver.js';
 import { FootPlacer } from '../ik/place-foot.js';
-import { newVec3, type Vec3 } from '../math/core.js';
+import { newVec3, type Quat, type Vec3 } from '../math/core.js';
 import { newTransform, pin, relativeTo, type RigidTransform } from '../math/rigid-transform.js';
 import { UP } from '../math/vector.js';
 import type { Pose } from '../rig/pose.js';
 import type { Bvh } from '../terrain/bvh.js';
+import { clearSole } from './clear-sole.js';
 import { footColliderOf, type FootCollider } from './foot-collider.js';
 import { Foothold } from './foothold.js';
 import { HomeTracker } from './home.js';
@@ -24,12 +25,18 @@ const PRECISION = { tolerance: 5e-4, maxSolves: 4 };
 const MIN_DEPTH = 0.4;
 /** In leg lengths: a foot that its leg misses by this much is not held. */
 const STRAINED = 0.001;
+/** In leg lengths: how far the corners of a held foot may pivot. */
+const PIVOT = 0.002;
+/** A leg may miss a foot in the air by less and less, and not at all after this fraction of the swing. */
+const LANDING = 0.9;
+/** In leg lengths: the scale of that slack, which comes to 0.13 half-way. */
+const SLACK = 0.4;
 
 /** One foot: fixed in the world, or on an arc from one foothold to the next. */
 export class Foot implements FootStatus {
   isPlanted = true;
-  /** Whether the leg holds the foot as it should be. */
-  isHeld = true;
+  /** In leg lengths: how much further the leg's last answer is from the goal than it may be. */
+  strain = 0;
   /** Where it stands, or is making for. */
   readonly foothold = new Foothold();
   readonly normal = this.foothold.normal;
@@ -50,13 +57,15 @@ export class Foot implements FootStatus {
   private readonly limiter: JointRateLimiter;
   /** Whether the foot hangs off something other than its leg, and so is placed in model space. */
   private readonly isDetached: boolean;
+  /** Whether the leg can keep the foot from pivoting. */
+  private readonly canTwist: boolean;
 
   /** `previous` is where the legs keep their pose of a step ago. */
   constructor(
     private readonly proportions: Proportions,
     readonly leg: number,
     readonly timing: StepTiming,
-    bvh: Bvh,
+    private readonly bvh: Bvh,
     previous: Pose,
   ) {
     const { limbs, rest } = proportions.controlRig;
@@ -79,6 +88,15 @@ export class Foot implements FootStatus {
     this.isDetached = solver.channels.some(
       ({ kind, target }) => kind === 'translation' && target === limbs[leg].leg.ankle,
     );
+    // A trial, of turning the foot by 0.2 rad where it stands.
+    quat.setAxisAngle(this.goal.rotation, UP, 0.2);
+    solver.solve(newTransform(), pin(this.goal, solver.effector, solver.effector));
+    this.canTwist = angleBetween(solver.result.foot.rotation, this.goal.rotation) < 0.02;
+  }
+
+  /** Whether the leg holds the foot as it should be. */
+  get isHeld(): boolean {
+    return this.strain < STRAINED;
   }
 
   plant(foothold: Foothold): void {
@@ -104,13 +122,39 @@ export class Foot implements FootStatus {
     this.moveTo(this.isPlanted ? foothold : transform);
   }
 
+  /** Takes back a landing, until the next `advance`. */
+  hover(): void {
+    this.isPlanted = false;
+    this.moveTo(this.swing.hover(this.transform));
+  }
+
   solve(parent: RigidTransform): void {
     const { goal } = this;
     vec3.transformQuat(up, UP, goal.rotation);
     this.placer.place(parent, { goal, up, height: vec3.dot(this.position, up) });
-    const { miss, sideways, ankleShortfall } = this.solver.result;
-    this.isHeld =
-      miss - sideways + ankleShortfall * this.collider.radius < STRAINED * this.proportions.legLength;
+    this.measure();
+  }
+
+  /** The strain if the leg hung from `parent`. It replaces the last answer. */
+  strainAt(parent: RigidTransform): number {
+    this.placer.solve(parent, this.goal);
+    return this.measure();
+  }
+
+  /** Rig units by which the leg's last answer misses `goal`, leaving out what it has no joints for. */
+  missOf(goal: RigidTransform): number {
+    const { miss, sideways, ankleShortfall, foot } = this.solver.result;
+    const { radius } = this.collider;
+    const pivot = this.canTwist ? radius * angleBetween(foot.rotation, goal.rotation) : 0;
+    return miss - sideways + Math.max(ankleShortfall * radius, pivot - PIVOT * this.proportions.legLength);
+  }
+
+  /** Corrects the last answer, if it has the foot in the air and scraping the terrain. */
+  clear(parent: RigidTransform): void {
+    const { controlRig, legLength } = this.proportions;
+    if (this.isPlanted || !this.solver.hasKnee) return;
+    if (!this.swing.isSmooth || this.missOf(this.goal) > STRAINED * legLength)
+      clearSole(this, controlRig.limbs[this.leg], parent, this.bvh);
   }
 
   /** Writes the last answer into the pose of a model that stands at `placement`. */
@@ -122,11 +166,21 @@ export class Foot implements FootStatus {
     else limiter.limit(pose);
   }
 
+  private measure(): number {
+    const { progress } = this.swing;
+    const slack = this.isPlanted ? 0 : (SLACK * Math.max(0, LANDING - progress) ** 2) / progress;
+    return (this.strain = this.missOf(this.goal) / this.proportions.legLength - slack - STRAINED / 10);
+  }
+
   private moveTo(transform: Transform): void {
     this.transform.set(transform);
     quat.copy(this.goal.rotation, transform.rotation);
     pin(this.goal, this.proportions.controlRig.limbs[this.leg].footprint.centre, transform.position);
   }
+}
+
+function angleBetween(first: Quat, second: Quat): number {
+  return 2 * Math.acos(Math.min(1, Math.abs(quat.dot(first, second))));
 }
 
 const up = newVec3();

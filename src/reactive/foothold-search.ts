@@ -9,7 +9,7 @@ import { Hit, type Bvh } from '../terrain/bvh.js';
 import { Foothold } from './foothold.js';
 import type { FootCollider } from './foot-collider.js';
 import type { Foot } from './foot.js';
-import { uprightAxisOf } from './upright.js';
+import { leanUpright, type LegFrame } from './upright.js';
 
 /** Where rays are aimed, from home: ahead and outwards, in fractions of the leg's length. Nearest first. */
 const AIMS = [0, 0.05, 0.1, 0.16, 0.23, 0.32, 0.45, 0.7, 1.2].flatMap((far, ring) =>
@@ -25,7 +25,7 @@ const AIMS = [0, 0.05, 0.1, 0.16, 0.23, 0.32, 0.45, 0.7, 1.2].flatMap((far, ring
     .map(([ahead, out]): Vec3 => [far * ahead, far * out, far]),
 );
 /** The cost of each fault, as a multiple of the cost of the same distance from home. */
-const COST = { miss: 12, touch: 8, gap: 6, tilt: 0.3, blocked: 1 };
+const COST = { miss: 40, touch: 8, gap: 6, tilt: 0.3, blocked: 1 };
 /** A fraction of the leg's length: ground this near to where it is at rest needs no trial of the leg. */
 const LEVEL = 0.05;
 /** The trial is also needed if the body turns over about 7° in the stance. This is the cosine of half of that. */
@@ -36,7 +36,7 @@ const COMFORTABLE = 0.94;
 const FLAT = 0.02;
 
 /** A leg's frame when its foot will land, at mid-stance, and when it will lift. */
-export type StanceFrames = [RigidTransform, RigidTransform, RigidTransform];
+export type StanceFrames = [LegFrame, LegFrame, LegFrame];
 
 /** Looks for footholds: a ray down through home, and a fan of others when that one finds nothing good. */
 export class FootholdSearch {
@@ -48,9 +48,9 @@ export class FootholdSearch {
   ) {}
 
   /** Where a frame carries the leg's home. It leaves the frame's up in `up`, and the axis of the legs in `uprightAxis`. */
-  private homeIn(frame: RigidTransform, leg: number): void {
+  private homeIn(frame: LegFrame, leg: number): void {
     const { proportions } = this;
-    uprightAxisOf(uprightAxis, proportions, vec3.transformQuat(up, UP, frame.rotation));
+    leanUpright(uprightAxis, vec3.transformQuat(up, UP, frame.rotation), frame.balance ?? 0);
     transformPoint(above, frame, vec3.scaleAndAdd(above, proportions.homes[leg], UP, proportions.legLength));
     vec3.scaleAndAdd(home, above, uprightAxis, proportions.crouch - proportions.legLength);
   }
@@ -169,7 +169,8 @@ export class FootholdSearch {
   }
 
   /** The cost of whatever the leg could not do, or would touch, from landing to lifting. */
-  private legCost({ solver, footprint }: LegRig, { collider, placer }: Foot, frames: StanceFrames): number {
+  private legCost({ solver, footprint }: LegRig, foot: Foot, frames: StanceFrames): number {
+    const { collider, placer } = foot;
     const { result } = solver;
     let cost = 0;
     quat.copy(goal.rotation, this.trial.rotation);
@@ -184,7 +185,7 @@ export class FootholdSearch {
       const strain = this.proportions.isUpright
         ? -0.9 * result.overreach
         : Math.max(0, stretch - COMFORTABLE * solver.maxReach) / 4;
-      cost += COST.miss * (result.miss - result.sideways + strain + result.ankleShortfall * collider.radius);
+      cost += COST.miss * (foot.missOf(goal) + strain);
       for (let index = 0; index < collider.shin.length; index++) {
         const { point, girth } = collider.shin[index];
         transformPoint(end, result.shin, point);

@@ -1,11 +1,11 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../math/core.js';
-import { transformPoint, type RigidTransform } from '../math/rigid-transform.js';
+import { transformPoint } from '../math/rigid-transform.js';
 import { UP } from '../math/vector.js';
 import type { Proportions } from './proportions.js';
 import { STEP } from './state.js';
 import { LEAD, type StepTiming } from './step-timing.js';
-import { uprightAxisOf } from './upright.js';
+import { leanUpright, type LegFrame } from './upright.js';
 
 /** Where a foot belongs: a point that the body carries, moved ahead in proportion to its velocity. */
 export class HomeTracker {
@@ -24,12 +24,12 @@ export class HomeTracker {
   ) {}
 
   /** Puts it where `frame` carries it, with no velocity. */
-  reset(frame: RigidTransform): void {
+  reset(frame: LegFrame): void {
     vec3.copy(this.carried, this.carry(this.position, frame));
   }
 
   /** Moves on by one step, at the height of `foothold`, and measures a foot at `foot` against it. */
-  update(frame: RigidTransform, foothold: Vec3, foot: Vec3): void {
+  update(frame: LegFrame, foothold: Vec3, foot: Vec3): void {
     const { position, carried } = this;
     const { cadence, duty, threshold } = this.timing;
     this.carry(position, frame);
@@ -42,14 +42,13 @@ export class HomeTracker {
   }
 
   /** Where the body carries it. Leaves the axis of the legs in `axis`. */
-  private carry(out: Vec3, frame: RigidTransform): Vec3 {
-    const { proportions } = this;
-    const { homes, isUpright, legLength } = proportions;
+  private carry(out: Vec3, frame: LegFrame): Vec3 {
+    const { homes, legLength } = this.proportions;
     vec3.transformQuat(axis, UP, frame.rotation);
     transformPoint(out, frame, homes[this.leg]);
-    if (!isUpright) return out;
+    if (!frame.balance) return out;
     vec3.scaleAndAdd(out, out, axis, legLength);
-    return vec3.scaleAndAdd(out, out, uprightAxisOf(axis, proportions, axis), -legLength);
+    return vec3.scaleAndAdd(out, out, leanUpright(axis, axis, frame.balance), -legLength);
   }
 }
 

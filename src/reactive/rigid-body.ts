@@ -1,8 +1,16 @@
 import { quat, vec3 } from 'gl-matrix';
-import { compose, transformPoint, newTransform, pin, type RigidTransform } from '../math/rigid-transform.js';
+import {
+  compose,
+  copyTransform,
+  transformPoint,
+  newTransform,
+  pin,
+  type RigidTransform,
+} from '../math/rigid-transform.js';
 import { clamp, ease, newVec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import { UP } from '../math/vector.js';
+import { BodyOffset } from './body-offset.js';
 import type { BodyPlacer } from './body-placer.js';
 import type { Body } from './body.js';
 import type { Proportions } from './proportions.js';
@@ -11,7 +19,7 @@ import type { Foot } from './foot.js';
 import type { Steering } from './steering.js';
 import { STEP } from './state.js';
 import { Transform } from './transform.js';
-import { uprightAxisOf } from './upright.js';
+import { leanUpright, type LegFrame } from './upright.js';
 
 /** Fractions of a leg's longest span: the body starts to sink for it at the first, and never lets it pass the second. */
 const EASY_STRETCH = 0.975;
@@ -22,17 +30,18 @@ const FASTEST_DROP = 0.04;
 /** The part of a swing, from 0 to 1, in which the body sinks and rises. */
 const SINKING = 0.33;
 
-/** A body that moves as one piece, and sinks when a foot would be out of reach. */
+/** A body that moves as one piece, sinks when a foot will be out of reach, and gives way when one is. */
 export class RigidBody implements Body {
-  readonly placement = newTransform();
+  readonly placement: LegFrame = newTransform();
   readonly leader = this.placement;
   readonly centre = newVec3();
   private readonly parents: RigidTransform[];
   private readonly smoother: BodySmoother;
+  private readonly offset: BodyOffset;
   /** Per leg, how the node that it hangs from was moved to square the hips. */
   private readonly squared: RigidTransform[];
   /** By seconds ahead, for this step: legs that step together ask about the same moments. */
-  private readonly predictions = new Map<number, Transform>();
+  private readonly predictions = new Map<number, LegFrame>();
   private readonly uprightAxis = newVec3();
   private readonly velocity = newVec3();
   private meanDrop = 0;
@@ -49,10 +58,11 @@ export class RigidBody implements Body {
     trunk.carry(pose, { rise: 0, sway: 0, pitch: 0, yaw: -trunk.skew, arch: 0 });
     this.squared = limbs.map(({ solver }) => rest.motionOf(pose, solver.parentNode, newTransform()));
     this.parents = limbs.map(newTransform);
+    this.offset = new BodyOffset(proportions.legLength);
     this.smoother = new BodySmoother(steering, placer);
   }
 
-  frameOf(): RigidTransform {
+  frameOf(): LegFrame {
     return this.placement;
   }
 
@@ -61,30 +71,52 @@ export class RigidBody implements Body {
   }
 
   step(feet: Foot[]): void {
-    const { proportions, placement, uprightAxis, centre, velocity } = this;
+    const { proportions, uprightAxis, velocity } = this;
     vec3.copy(velocity, this.smoother.transform.position);
     const transform = this.smoother.step();
     vec3.scale(velocity, vec3.subtract(velocity, transform.position, velocity), 1 / STEP);
-    quat.copy(placement.rotation, transform.rotation);
-    pin(placement, proportions.middle, transform.position);
-    uprightAxisOf(uprightAxis, proportions, vec3.transformQuat(uprightAxis, UP, transform.rotation));
+    this.offset.step();
+    this.steering.holdBack(this.offset.size);
+    this.carry(0);
+    this.placement.balance = this.smoother.balance;
+    leanUpright(uprightAxis, vec3.transformQuat(uprightAxis, UP, transform.rotation), this.smoother.balance);
     if (proportions.isUpright) this.sinkFor(feet);
-    vec3.scaleAndAdd(placement.translation, placement.translation, uprightAxis, -this.sink);
-    for (let leg = 0; leg < this.parents.length; leg++)
-      compose(this.parents[leg], placement, this.squared[leg]);
-    transformPoint(centre, placement, proportions.middle);
+    this.carry(this.sink);
     this.predictions.clear();
   }
 
-  predict(out: RigidTransform, _leg: number, seconds: number): void {
-    let predicted = this.predictions.get(seconds);
-    if (!predicted) {
-      this.predictions.set(seconds, (predicted = new Transform()));
-      this.placer.place(predicted, this.steering.predict(seconds - this.smoother.lag));
+  giveWay(foot: Foot, isUrgent: boolean): void {
+    this.offset.relieve(() => {
+      this.carry(this.sink);
+      return foot.strainAt(this.parents[foot.leg]);
+    }, isUrgent);
+    this.carry(this.sink);
+  }
+
+  predict(out: LegFrame, _leg: number, seconds: number): void {
+    let frame = this.predictions.get(seconds);
+    if (!frame) {
+      this.predictions.set(seconds, (frame = newTransform()));
+      frame.balance = this.placer.place(moved, this.steering.predict(seconds - this.smoother.lag));
+      quat.copy(frame.rotation, moved.rotation);
+      pin(frame, this.proportions.middle, moved.position);
     }
-    const { rotation, position } = predicted;
-    quat.copy(out.rotation, rotation);
-    pin(out, this.proportions.middle, position);
+    copyTransform(out, frame);
+    out.balance = frame.balance;
+  }
+
+  /** Puts the body and its hips where they are planned, but for the offset and `sink`. */
+  private carry(sink: number): void {
+    const { placement, centre } = this;
+    this.offset.applyTo(moved.set(this.smoother.transform));
+    quat.copy(placement.rotation, moved.rotation);
+    pin(
+      placement,
+      this.proportions.middle,
+      vec3.scaleAndAdd(centre, moved.position, this.uprightAxis, -sink),
+    );
+    for (let leg = 0; leg < this.parents.length; leg++)
+      compose(this.parents[leg], placement, this.squared[leg]);
   }
 
   /** An upright body rides at its height above the mean of its feet, and lower when one would be out of reach. */
@@ -136,5 +168,6 @@ export class RigidBody implements Body {
   }
 }
 
+const moved = new Transform();
 const hip = newVec3();
 const span = newVec3();

@@ -19,6 +19,10 @@ const TIGHTEST_BEND = 0.35;
 const LOOK_AHEAD = 0.8;
 /** The steps in which a prediction is integrated. */
 const PREDICTION_STEPS = 4;
+/** Radians that the path may bend, in about a leg length each way, before the walker slows. Stairs stay under it. */
+const GENTLE_BEND = 0.45;
+/** In leg lengths: a body that is this far from its planned place halves the pace. */
+const HELD_BACK = 0.2;
 
 /** Where the walker is and how it moves. Angles are radians clockwise of the sphere's `ahead`. */
 export class LocomotionState {
@@ -60,11 +64,14 @@ export class Steering {
   /** From the middle of the body to its farthest foot; 0 for a long one, whose feet follow its head. */
   readonly lever: number;
   private readonly later: LocomotionState;
+  private readonly probe: SurfaceSphere;
   private readonly course: CourseFollower;
   private readonly tightest: number;
   private readonly fastestSwing: number;
   /** True at first, so that the first `configure` joins the course. */
   private isSteered = true;
+  /** The fraction of real time at which the steering runs. */
+  private timeScale = 1;
   /** Radians a second that the course, the bounds or the user call for. */
   turnRate = 0;
 
@@ -76,6 +83,7 @@ export class Steering {
     const { legLength, stance, isLong, usualSpeed } = proportions;
     const { bend, span } = courseScaleOf(proportions);
     [this.now, this.later] = [0, 1].map(() => new LocomotionState(new SurfaceSphere(bvh, legLength)));
+    this.probe = new SurfaceSphere(bvh, legLength);
     this.course = new CourseFollower(terrain.course, LOOK_AHEAD * span);
     this.lever = isLong ? 0 : Math.hypot(sizeAlong(stance, 0), sizeAlong(stance, 2)) / 2;
     this.tightest = TIGHTEST_BEND * bend;
@@ -116,6 +124,11 @@ export class Steering {
     this.aim = this.proportions.isLong ? this.heading : toRadians(aim ?? 0);
   }
 
+  /** Slows for a body that its feet have kept `offset` leg lengths from its place. */
+  holdBack(offset: number): void {
+    this.timeScale = 1 / (1 + (offset / HELD_BACK) ** 2);
+  }
+
   step(): void {
     const { now, course } = this;
     const { speed, sphere } = now;
@@ -126,21 +139,21 @@ export class Steering {
       const curvature = Math.min((2 * Math.min(Math.abs(bearing), 1)) / course.lookAhead, 1 / this.tightest);
       this.turnRate = Math.sign(bearing) * curvature * speed;
     }
-    this.advance(now, STEP);
+    this.advance(now, STEP * this.timeScale);
   }
 
   /** Where it will be in `seconds` if nothing changes. The next call overwrites the answer. */
   predict(seconds: number): LocomotionState {
     this.later.copy(this.now);
     for (let index = 0; index < PREDICTION_STEPS; index++)
-      this.advance(this.later, seconds / PREDICTION_STEPS);
+      this.advance(this.later, (seconds * this.timeScale) / PREDICTION_STEPS);
     return this.later;
   }
 
   private advance(state: LocomotionState, seconds: number): void {
     if (seconds <= 0) return;
     const { sphere } = state;
-    const { isLong } = this.proportions;
+    const { isLong, isUpright } = this.proportions;
     const fraction = 1 - Math.exp(-seconds / this.response);
     // The fraction of each change that has been made, on average over these seconds.
     const mean = 1 - (fraction * this.response) / seconds;
@@ -148,8 +161,9 @@ export class Steering {
     const turnRate = isLong ? clamp(this.turnRate, -fastest, fastest) : this.turnRate;
     const swing = clamp(wrapRadians(this.aim - state.facing) / (3 * this.response), -fastest, fastest);
     // A long body goes where its head points, so its `onward` is along `facing`.
-    const onward = this.speed * (isLong ? 1 : Math.cos(this.heading)) - state.onward;
-    const rightward = this.speed * (isLong ? 0 : Math.sin(this.heading)) - state.rightward;
+    const speed = isUpright ? this.speed * this.paceAt(sphere) : this.speed;
+    const onward = speed * (isLong ? 1 : Math.cos(this.heading)) - state.onward;
+    const rightward = speed * (isLong ? 0 : Math.sin(this.heading)) - state.rightward;
     const ahead = state.onward + mean * onward;
     const right = state.rightward + mean * rightward;
     const turned = (state.turning + mean * (turnRate - state.turning)) * seconds;
@@ -161,6 +175,17 @@ export class Steering {
     const way = isLong ? state.facing : Math.atan2(right, ahead);
     sphere.roll(way + turned / 2, Math.sqrt(ahead * ahead + right * right) * seconds);
     sphere.tangent(sphere.ahead, turned);
+  }
+
+  /** The fraction of its speed that an upright walker keeps, which is less where the surface bends sharply under it. */
+  private paceAt(sphere: SurfaceSphere): number {
+    const { probe } = this;
+    const reach = Math.max(sphere.radius, this.lever);
+    probe.copy(sphere).roll(this.heading, reach);
+    vec3.subtract(travel, probe.centre, sphere.centre);
+    probe.copy(sphere).roll(this.heading, -reach);
+    const bend = vec3.angle(travel, vec3.subtract(inward, sphere.centre, probe.centre));
+    return 1 / (1 + Math.max(0, bend - GENTLE_BEND));
   }
 
   /** Radians a second that turn the way of travel back, while the walker is about to cross the bounds. */

@@ -35,16 +35,28 @@ const RESPONSE = 0.3;
 const NEW_COURSE = 0.05;
 /** Enough for the body to sink onto its feet before anyone sees it. */
 const SETTLING_STEPS = 20;
+/** Rounds of giving way in one step. */
+const PASSES = { gentle: 3, all: 8 };
+/** In leg lengths: strain that the body need not move for, and that it makes up at once for a landing foot. */
+const RELIEVED = 5e-5;
+const NEARLY_HELD = 0.01;
+/** In steps: how long a foot hovers over one foothold, and over all that it tries. */
+const HOVERING = 24;
+const MOST_LANDINGS = 6 * HOVERING;
 
 /** A foot's place in the schedule. */
 class FootState {
   /** Whether it has stepped in this window, and since the walker came to rest. */
   hasStepped = false;
   isSettled = true;
-  /** Whether the leg has held it properly since it landed. One that never could gains nothing by hurrying. */
+  /** Whether the leg has held it properly since it landed. */
   wasHeld = false;
   /** Whether the foothold that it is making for must be found again. */
   isStale = false;
+  /** Whether it is in the air out of turn, and the cycle waits for it. */
+  isAwaited = false;
+  /** How many more landings it may put off. Only being held renews them, so a leg that never can hold walks on. */
+  landingsLeft = 0;
 }
 
 /** Decides when each foot steps, and where to. */
@@ -54,6 +66,8 @@ export class StepScheduler {
   /** From 0 to 1 through the cycle, which opens a window for each group of legs in turn. */
   private phase = 0;
   private readonly usualCadence: number;
+  /** Whether the body and the cycle wait for a leg in trouble. With many legs, the rest go on without it. */
+  private readonly needsEveryLeg: boolean;
   private readonly states: FootState[];
   /** Per leg, the phase at which its window opens. */
   private readonly windowStarts: Float64Array;
@@ -76,6 +90,7 @@ export class StepScheduler {
   ) {
     const { legs } = proportions.controlRig.character;
     this.usualCadence = (proportions.usualSpeed * DUTY) / (2 * proportions.halfStance);
+    this.needsEveryLeg = legs.length <= 4;
     this.search = new FootholdSearch(proportions, bvh);
     const lag = legs.length > 8 ? 1 / Math.min(WAVE, legs.length / 2) : 0.5;
     this.windowStarts = Float64Array.from(legs, ({ pair, side }) =>
@@ -130,8 +145,7 @@ export class StepScheduler {
   /** Moves the feet that are in the air. The body follows them, so this comes before it. */
   swing(): void {
     const { feet } = this;
-    this.phase += this.rate * STEP;
-    this.phase -= Math.floor(this.phase);
+    if (!this.states.some(({ isAwaited }) => isAwaited)) this.phase = fract(this.phase + this.rate * STEP);
     for (let leg = 0; leg < feet.length; leg++) if (!feet[leg].isPlanted) feet[leg].advance();
   }
 
@@ -139,30 +153,63 @@ export class StepScheduler {
   step(pose: Pose): void {
     const { feet, body, states } = this;
     this.isOverdue = false;
-    for (let leg = 0; leg < feet.length; leg++) {
-      const foot = feet[leg];
-      const state = states[leg];
+    for (const foot of feet) {
+      const { leg } = foot;
       foot.homeTracker.update(body.frameOf(leg), foot.foothold.position, foot.position);
-      const isDue = this.isDue(leg);
-      if (foot.isPlanted ? isDue : state.isStale && foot.swing.progress < COMMITTED) this.startStep(leg);
-      foot.solve(body.parentOf(leg));
-      const { isHeld } = foot;
-      // A planted foot that its leg loses steps at once, outside its window.
-      if (foot.isPlanted && state.wasHeld && !isHeld && this.canSpare(leg)) {
+      const isDue = this.isDue(leg) && this.canSpare(leg);
+      if (foot.isPlanted ? isDue : states[leg].isStale && foot.swing.progress < COMMITTED)
         this.startStep(leg);
-        foot.solve(body.parentOf(leg));
-      }
-      state.wasHeld = foot.isPlanted && (isHeld || state.wasHeld);
+    }
+    this.solveLegs();
+    for (const foot of feet) if (foot.isPlanted && !foot.isHeld && this.release(foot)) this.solveLegs();
+    for (const foot of feet) {
+      const state = states[foot.leg];
+      state.wasHeld = foot.isPlanted && (foot.isHeld || state.wasHeld);
+      state.isAwaited &&= !foot.isPlanted;
+      if (state.wasHeld) state.landingsLeft = MOST_LANDINGS;
+      foot.clear(body.parentOf(foot.leg));
       foot.write(pose, body.placement);
     }
   }
 
+  /** Solves every leg. The body gives way to those that fall short: gently to all, then to those that bear it. */
+  private solveLegs(): void {
+    const { feet, body, states } = this;
+    for (let pass = 0, hasMoved = true; hasMoved; pass++) {
+      for (const foot of feet) foot.solve(body.parentOf(foot.leg));
+      if (!this.needsEveryLeg || pass === PASSES.all) return;
+      const isUrgent = pass >= PASSES.gentle;
+      hasMoved = false;
+      for (const foot of feet) {
+        const isBearing = foot.isPlanted && (states[foot.leg].wasHeld || foot.strain < NEARLY_HELD);
+        if (foot.strain < RELIEVED || !this.hasKnee(foot.leg) || (isUrgent && !isBearing)) continue;
+        body.giveWay?.(foot, isUrgent);
+        hasMoved = true;
+      }
+    }
+  }
+
+  /**
+   * Takes a foot that its leg cannot hold off the ground, so that it is not dragged. One that was standing steps
+   * at once, outside its window. One that is landing hovers while the body gives way, and now and then looks again.
+   */
+  private release(foot: Foot): boolean {
+    const { leg } = foot;
+    const state = this.states[leg];
+    if (!this.hasKnee(leg) || !(state.wasHeld ? this.canSpare(leg) : state.landingsLeft > 0)) return false;
+    if (state.wasHeld || --state.landingsLeft % HOVERING === 0) this.startStep(leg);
+    else foot.hover();
+    state.isAwaited = this.needsEveryLeg;
+    return true;
+  }
+
+  private hasKnee(leg: number): boolean {
+    return this.proportions.controlRig.limbs[leg].solver.hasKnee;
+  }
+
   /** Whether the walker can stand without this foot: the other of a pair of legs must be down. */
   private canSpare(leg: number): boolean {
-    const { feet } = this;
-    return (
-      this.proportions.controlRig.limbs[leg].solver.hasKnee && (feet.length !== 2 || feet[1 - leg].isPlanted)
-    );
+    return this.feet.length !== 2 || this.feet[1 - leg].isPlanted;
   }
 
   /** Whether the foot, if planted, should leave for its home. */

@@ -10,6 +10,8 @@ import { Transform } from './transform.js';
 const STRAIGHT_UP = 0.1;
 /** The fraction of a swing in which a foot makes up a difference in height: the first going up, the last going down. */
 const CLIMBING = 0.6;
+/** A fraction of the foot's margin: see `gap`. */
+const GAP = 0.45;
 /** How many points of a swing are tested against the ground. */
 const SAMPLES = 13;
 /** The cosine between the normals at the two ends, above which the ground between may be smooth. */
@@ -19,12 +21,15 @@ const ALIKE = 0.97;
 export class Swing {
   /** From 0 to 1. */
   progress = 0;
+  /** Whether nothing has lain between its start and any of its ends. */
+  isSmooth = true;
   /** Where it ends for now. When the foothold changes in mid-air, this eases towards it. */
   readonly end = new Transform();
   private readonly start = new Transform();
   private readonly startNormal = newVec3();
+  private readonly endNormal = newVec3();
   /** The mean of the normals at the two ends. */
-  private readonly up = newVec3();
+  readonly up = newVec3();
   private height = 0;
   private wantedHeight = 0;
 
@@ -36,12 +41,11 @@ export class Swing {
   ) {}
 
   begin(start: Foothold, end: Foothold): void {
-    const { up } = this;
     this.start.set(start);
     this.end.lerp(start, end, 1);
     vec3.copy(this.startNormal, start.normal);
-    if (vec3.squaredLength(vec3.add(up, start.normal, end.normal)) > 0.01) vec3.normalize(up, up);
-    else vec3.copy(up, end.normal);
+    this.isSmooth = true;
+    this.turnTowards(end, 1);
     this.redirect(end);
     this.height = this.wantedHeight;
     this.progress = 0;
@@ -52,12 +56,12 @@ export class Swing {
     const { start, up } = this;
     const { clearance } = this.timing;
     const { margin } = this.collider;
-    const isSmooth =
+    this.isSmooth &&=
       vec3.dot(this.startNormal, end.normal) > ALIKE && Math.abs(this.riseTo(end)) < clearance / 2;
     vec3.scaleAndAdd(rayStart, start.position, up, margin);
     vec3.scaleAndAdd(rayEnd, end.position, up, margin);
-    this.wantedHeight =
-      isSmooth && !this.bvh.raycast(rayStart, rayEnd, hit) ? clearance : this.heightToClear(end);
+    this.isSmooth &&= !this.bvh.raycast(rayStart, rayEnd, hit);
+    this.wantedHeight = this.isSmooth ? clearance : this.heightToClear(end);
   }
 
   /** Moves on by one step towards `foothold`, and gives the foot's transform. */
@@ -66,10 +70,29 @@ export class Swing {
     const left = 1 - this.progress;
     const t = swingStep / Math.max(swingStep, left - STRAIGHT_UP);
     this.end.lerp(this.end, foothold, t);
+    this.turnTowards(foothold, t);
     this.height = lerp(this.height, this.wantedHeight, t);
     // Evenly, so that the last step of the swing ends on the ground.
     this.progress += left / Math.max(1, Math.round(left / swingStep));
     return this.sample(out, this.end, this.height, this.progress);
+  }
+
+  /** Goes back to the very end of the swing, just off the ground. */
+  hover(out: Transform): Transform {
+    return this.sample(out, this.end, this.height, (this.progress = 0.999));
+  }
+
+  /** The least that the sole is off the ground in the air, so that it breaks and makes contact cleanly. */
+  get gap(): number {
+    return Math.min(GAP * this.collider.margin, this.timing.clearance / 2);
+  }
+
+  /** Eases the normal at the end, and `up` with it, by the fraction `t`. */
+  private turnTowards({ normal }: Foothold, t: number): void {
+    const { up, endNormal } = this;
+    vec3.normalize(endNormal, vec3.lerp(endNormal, endNormal, normal, t));
+    if (vec3.squaredLength(vec3.add(up, this.startNormal, endNormal)) > 0.01) vec3.normalize(up, up);
+    else vec3.copy(up, endNormal);
   }
 
   /** Tries the lowest arc, with a gap under it, and raises it over whatever the sole would meet. */
@@ -107,11 +130,14 @@ export class Swing {
     );
     const climb = ease(rise > 0 ? progress / CLIMBING : 1 - (1 - progress) / CLIMBING);
     out.lerp(this.start, end, travel);
+    // It leaves and meets each face squarely, or it would scuff in a corner.
+    const arc = parabola(progress);
+    vec3.lerp(offset, progress < 0.5 ? this.startNormal : this.endNormal, this.up, arc);
     vec3.scaleAndAdd(
       out.position,
       out.position,
-      this.up,
-      (climb - travel) * rise + parabola(progress) * height,
+      offset,
+      (climb - travel) * rise + Math.max(arc * height, this.gap),
     );
     return out;
   }

@@ -2,13 +2,16 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { vec3 } from 'gl-matrix';
 import { bake, check } from '../../../src/core-node.js';
+import { findAnatomy } from '../../../src/anatomy/find-anatomy.js';
 import { openInNode } from '../../../src/cli/open.js';
 import { characterOf } from '../../../src/pipeline/open.js';
 import { setUp } from '../../../src/pipeline/reactive/setup.js';
-import { originOf } from '../../../src/math/core.js';
+import { newMat4, originOf } from '../../../src/math/core.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { assertValid, jsonOf } from '../../support/baked-glb.js';
 import { corpusFolder, needsCorpus } from '../../support/corpus.js';
+import { probeRun } from '../../support/reactive-probe.js';
+import { builtIn, start } from '../../support/reactive-scenes.js';
 
 const SECONDS = 8;
 
@@ -54,6 +57,31 @@ test('a long body is recorded', () => assertRecorded('builtin:centipede', 'walls
 test('a skinned walker is recorded', needsCorpus, () =>
   assertRecorded(`${corpusFolder}/gltf/quaternius-spider.glb`, 'bumps'),
 );
+
+for (const name of ['hound', 'strider']) {
+  test(`the ${name}'s feet are still in a recording of walls`, async () => {
+    const seconds = 62;
+    const { files } = await bake(`builtin:${name}`, {
+      gait: 'reactive',
+      terrain: 'walls',
+      duration: seconds,
+    });
+    const { rig } = await openInNode(files[0].bytes);
+    const anatomy = findAnatomy(rig);
+    const { terrain } = start(await builtIn(name), 'walls');
+    const playback = {
+      time: 0,
+      pose: new Pose(rig).sample(rig.clips.at(-1), 0),
+      placement: newMat4(),
+      step() {
+        this.time += 1 / 60;
+        this.pose.sample(rig.clips.at(-1), this.time / seconds);
+      },
+    };
+    const found = probeRun(rig, anatomy, terrain, playback, seconds - 1, { skinEvery: 997 });
+    assert.ok(found.slide < 0.01 && found.depth < 0.003 && found.steps[0] > 20, JSON.stringify(found));
+  });
+}
 
 test('check passes over a recording', async () => {
   const [{ bytes }] = (await bake('builtin:hound', { gait: 'reactive', terrain: 'bumps', duration: 5 }))

@@ -33,6 +33,43 @@ for (const [name, terrain, seconds, fewestDown] of [
   });
 }
 
+for (const name of ['hound', 'strider', 'fortress']) {
+  test(`the ${name} keeps its feet still and out of the terrain in every corner of walls`, async () => {
+    const found = start(await builtIn(name), 'walls').probe(75, { skinEvery: 283 });
+    assertSound(found, { slide: 0.01 });
+    assert.ok(found.lowestUp < -0.999 && found.fewestDown > 0);
+  });
+}
+
+const STEERED = {
+  'at a slant': { heading: 30, aim: 30 },
+  backwards: { heading: 180 },
+  sideways: { heading: 0, aim: 90 },
+  'in an arc': { turn: 12 },
+};
+for (const name of ['hound', 'strider']) {
+  for (const [way, settings] of Object.entries(STEERED)) {
+    test(`the ${name} keeps its feet still when steered over walls ${way}`, async () => {
+      const found = start(await builtIn(name), 'walls', settings).probe(25, { skinEvery: 283 });
+      assertSound(found, { slide: 0.01 });
+      assert.ok(found.lowestUp < 0.2 && found.fewestDown > 0, JSON.stringify(found));
+    });
+  }
+}
+
+test('a biped slows for a corner, and not for stairs', async () => {
+  const [stairs, walls] = await Promise.all(
+    ['stairs', 'walls'].map(async (terrain) => {
+      const { probe, simulation } = start(await builtIn('strider'), terrain);
+      return (
+        (probe(12, { skinEvery: 999 }).travel * (await builtIn('strider')).anatomy.legLength) /
+        simulation.usualSpeed
+      );
+    }),
+  );
+  assert.ok(stairs > 11 && walls < 10.5, `${stairs} ${walls}`);
+});
+
 for (const name of ['spider', 'centipede']) {
   test(`the ${name} is on the ceiling within half a minute, and on the floor again within one`, async () => {
     const times = [];
