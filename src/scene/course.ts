@@ -13,8 +13,11 @@ export const FOOT = {
   size: 16,
 } as const;
 
-/** The same for `Moment.focus`: the walker's middle, up and right, and half its height on the y axis, all smoothed. */
-export const FOCUS = { centre: 0, up: 3, right: 6, halfHeight: 9, size: 10 } as const;
+/**
+ * The same for `Moment.focus`, all smoothed: the walker's middle, up and right, half its height on the y axis,
+ * and 1 while a riser or a wall is ahead of it, else 0.
+ */
+export const FOCUS = { centre: 0, up: 3, right: 6, halfHeight: 9, climbing: 10, size: 11 } as const;
 
 /** A reactive walker at one time, in terrain space and rig units. */
 export interface Moment {

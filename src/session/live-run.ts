@@ -2,6 +2,7 @@ import { mat4, vec3 } from 'gl-matrix';
 import type { MotionSettings } from '../options/table.js';
 import { clamp, lerp, newMat4, newVec3, type Vec3 } from '../math/core.js';
 import { FOCUS, FOOT, type Moment } from '../scene/course.js';
+import { isClimbing } from '../reactive/climbing.js';
 import type { Simulation } from '../reactive/simulation.js';
 import { STEP } from '../reactive/state.js';
 import { steppingSettingsOf } from '../pipeline/reactive/setup.js';
@@ -9,6 +10,8 @@ import { steppingSettingsOf } from '../pipeline/reactive/setup.js';
 /** Seconds in which the camera closes half its distance to the walker's position, and to its orientation. */
 const POSITION_HALF_LIFE = 0.12;
 const ORIENTATION_HALF_LIFE = 0.45;
+/** The same for its swing round to the risers, which is slow so that it reads as one move. */
+const CLIMBING_HALF_LIFE = 0.7;
 /** Steps over which the update time is averaged: one is shorter than a browser's clock can resolve. */
 const TIMED_STEPS = 120;
 
@@ -40,6 +43,7 @@ export class LiveRun {
     right: newVec3(),
   };
   private halfHeight = 0;
+  private climbing = 0;
   private updateMs = 0;
 
   /** `history` is in seconds. */
@@ -133,5 +137,7 @@ export class LiveRun {
     }
     this.halfHeight = lerp(this.halfHeight, halfHeight, closing(ORIENTATION_HALF_LIFE));
     row[this.focusAt + FOCUS.halfHeight] = this.halfHeight;
+    this.climbing = lerp(this.climbing, Number(isClimbing(this.simulation)), closing(CLIMBING_HALF_LIFE));
+    row[this.focusAt + FOCUS.climbing] = this.climbing;
   }
 }

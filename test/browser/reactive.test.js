@@ -28,6 +28,24 @@ function expectInSight(element) {
   expect(Math.min(left, top, pixels.width - 1 - right, pixels.height - 1 - bottom)).to.be.above(0);
 }
 
+/** How many pixels are clear with terrain on all four sides, or the other way about. */
+function specksIn(pixels) {
+  const isClear = (x, y) => pixels.at(x, y)[3] < 8;
+  let count = 0;
+  for (let y = 2; y < pixels.height - 2; y++) {
+    for (let x = 2; x < pixels.width - 2; x++) {
+      const around = [pixels.at(x - 1, y), pixels.at(x + 1, y), pixels.at(x, y - 1), pixels.at(x, y + 1)];
+      if (
+        isClear(x, y)
+          ? around.every(([, , , alpha]) => alpha > 128)
+          : around.every(([, , , alpha]) => alpha < 8)
+      )
+        count++;
+    }
+  }
+  return count;
+}
+
 describe('a reactive walker', () => {
   afterEach(unmountAll);
 
@@ -109,6 +127,28 @@ describe('a reactive walker', () => {
     expect((await next(mount({ ...SPIDER, terrain: '/models/absent.glb' }), 'error')).detail.code).to.equal(
       'not-found',
     );
+  });
+
+  it('shows the risers of the stairs that it climbs', async () => {
+    const isRiser = ([red, , blue, alpha]) => alpha > 230 && alpha < 255 && blue < 175 && blue - red < 25;
+    for (const src of ['builtin:strider', 'builtin:hound']) {
+      const pixels = pixelsOf(await still({ src, gait: 'reactive', terrain: 'stairs', phase: 0.6 }));
+      // The top half holds none of the walker's shadow.
+      const { count } = region(pixels, isRiser, 0, Math.floor(pixels.height / 2));
+      expect(count / (pixels.width * pixels.height), src).to.be.above(0.01);
+    }
+  });
+
+  it('leaves no specks where the terrain is cut away', async () => {
+    for (const settings of [
+      { terrain: 'walls', phase: 0.2, camera: '-20 8 1' },
+      { terrain: 'walls', phase: 0.2, view: 'front' },
+      { terrain: 'bumps', phase: 0.9, view: 'side' },
+      { terrain: 'stairs', phase: 0.6, view: 'side' },
+    ]) {
+      const element = await still({ src: 'builtin:hound', gait: 'reactive', ...settings });
+      expect(specksIn(pixelsOf(element)), JSON.stringify(settings)).to.be.below(4);
+    }
   });
 
   it('comes and goes by the menu', async () => {

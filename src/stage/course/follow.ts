@@ -1,14 +1,14 @@
 /** The camera that follows a reactive walker. */
 import { vec3 } from 'gl-matrix';
-import { clamp, newVec3, toRadians, type Vec3 } from '../../math/core.js';
+import { clamp, ease, newVec3, toRadians, type Vec3 } from '../../math/core.js';
 import { cross, unit } from '../../math/vector.js';
 import { aimCamera, type Camera } from '../camera.js';
 import { FOCUS, type CourseFrame } from '../../scene/course.js';
 
 /** A course is walked in a plane and open at its sides, so the camera stands this many degrees nearer the side. */
 const SIDEWARD = 14;
-/** Degrees off the side. Seen exactly edge on, the risers of steps are slivers that let the slice leak. */
-const OFF_SIDE = 3;
+/** From in front, treads hide the risers of a climb, so for that it goes this many degrees further round. */
+const REARWARD = 48;
 /** Degrees of elevation. Seen edge on, an open surface would vanish. */
 const LOWEST = 9;
 /** Walker radii at which the terrain has faded out. */
@@ -33,9 +33,8 @@ export function followCamera(frame: CourseFrame): Camera {
   const { camera, course, moment, isSteered } = frame;
   const walker = orientationOf(frame);
   const isSpectator = camera.view === 'orbit' && !isSteered;
-  const azimuth = toRadians(
-    camera.azimuth + (isSpectator ? SIDEWARD : camera.view === 'side' ? -OFF_SIDE : 0),
-  );
+  const swing = isSpectator ? SIDEWARD + REARWARD * ease(moment.focus[FOCUS.climbing]) : 0;
+  const azimuth = toRadians(camera.azimuth + swing);
   const elevation = toRadians(Math.max(camera.elevation, LOWEST));
   // Ahead of a walker that climbs down lies the floor, so a spectator keeps a little above it on a wall.
   const ahead: Vec3 = isSpectator

@@ -2,7 +2,8 @@ import type { Shader } from '../gpu.js';
 
 /**
  * Metal-roughness shading under one light and a sky. Texture coordinates are world positions on the plane
- * that a surface most nearly lies in, so that a wide floor and a thin edge share one grain.
+ * that a surface most nearly lies in, so that a wide floor and a thin edge share one grain. `place` is sampled
+ * inside its triangle, or faces seen edge on would leak through the cuts.
  */
 export const SURFACE: Shader = {
   vertex: `
@@ -11,7 +12,8 @@ attribute vec3 normal;
 uniform mat4 viewProjection;
 uniform vec4 terrainToStage;
 uniform float grain;
-varying vec3 place;
+uniform vec3 shift;
+centroid out vec3 place;
 varying vec3 facing;
 varying vec3 plates;
 void main() {
@@ -19,6 +21,7 @@ void main() {
   facing = normal;
   plates = position * grain;
   gl_Position = viewProjection * vec4(place, 1.0);
+  gl_Position.xyz += shift * gl_Position.w;
 }`,
   fragment: `
 precision highp float;
@@ -30,9 +33,10 @@ uniform vec3 tint;
 uniform vec3 keyLight;
 uniform vec3 toEye;
 uniform vec3 walkerUp;
-uniform vec3 reach;
-uniform float section;
-varying vec3 place;
+uniform vec4 reach;
+uniform vec4 section;
+uniform vec3 shift;
+centroid in vec3 place;
 varying vec3 facing;
 varying vec3 plates;
 
@@ -43,16 +47,15 @@ float shadowAt(vec3 surface) {
   return cover * step(max(abs(at.x), abs(at.y)), 0.99) * smoothstep(1.0, 0.7, abs(at.z)) * smoothstep(0.05, 0.45, dot(surface, walkerUp));
 }
 
-void main() {
+vec3 shade() {
   vec3 surface = normalize(facing);
-  bool isInside = dot(cross(dFdx(place), dFdy(place)), surface) < 0.0;
-  if (isInside) surface = -surface;
   vec3 lean = abs(surface);
   vec2 uv = lean.y >= max(lean.x, lean.z) ? plates.xz : lean.x > lean.z ? plates.zy : plates.xy;
   vec3 albedo = texture2D(albedoTexture, uv).rgb * tint;
   vec3 material = texture2D(packedTexture, uv).rgb;
   float shadow = shadowAt(surface);
-  albedo *= albedo;
+  // Risers are darker than treads, wherever the light is.
+  albedo *= albedo * mix(0.62, 1.0, lean.y * lean.y);
 
   vec3 halfway = normalize(keyLight + toEye);
   float lit = max(dot(surface, keyLight), 0.0);
@@ -65,19 +68,23 @@ void main() {
   vec3 diffuse = albedo * (1.0 - material.b);
   vec3 sun = (diffuse + fresnel * glint) * lit * 0.56 * (1.0 - 0.85 * shadow);
   vec3 sky = (diffuse + reflectance * (1.0 - 0.5 * alpha)) * (0.4 + 0.06 * surface.y + 0.14 * dot(surface, walkerUp)) * material.r * (1.0 - 0.3 * shadow);
+  return sqrt(min(sun + sky, 1.0));
+}
 
-  // Whatever rises between the eye and the walker is cut away, with a stippled rim.
-  float before = dot(place, toEye);
-  float aside = length(place - before * toEye);
-  float blocks = step(0.75 * reach.x, before) * step(-reach.y, dot(place, walkerUp)) * smoothstep(reach.x, 0.85 * reach.x, aside);
-  gl_FragColor = vec4(sqrt(min(sun + sky, 1.0)), 1.0) * 0.99 * smoothstep(reach.z, 0.45 * reach.z, length(place));
-  if (section == 0.0) {
-    if (blocks > fract(dot(gl_FragCoord.xy, vec2(0.75487767, 0.56984029)))) discard;
+void main() {
+  // The inside of a solid, seen through a cut, stands for the cut's face.
+  gl_FragColor = vec4(shift.z == 0.0 ? shade() : 0.68 * tint, 1.0) * 0.99;
+  if (section.w > 0.0) {
+    // A slice as wide as the walker. What lies beyond it is clear, and masks the insides there.
+    float before = dot(place, section.xyz);
+    if (gl_FrontFacing && before < -section.w) gl_FragColor = vec4(0.0);
+    else if (before > section.w || shift.x != 0.0) discard;
   } else {
-    // A slice as wide as the walker. The inside of a solid, seen through the cut, stands for the cut's face.
-    if (before > section) discard;
-    if (before < -section) gl_FragColor = vec4(0.0);
-    if (isInside && seen > 0.06) gl_FragColor = vec4(0.68 * tint, 1.0) * 0.99;
+    // Whatever rises in front of the walker is cut away: in perspective, only within the cone from the eye.
+    float before = dot(place, toEye);
+    bool isInCone = reach.w == 0.0 || length(place - before * toEye) < reach.x * (1.0 - before / reach.w);
+    if (isInCone && before > 0.75 * reach.x && dot(place, walkerUp) > -reach.y) discard;
+    gl_FragColor *= smoothstep(reach.z, 0.45 * reach.z, length(place));
   }
 }`,
 };

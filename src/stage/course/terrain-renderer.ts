@@ -26,6 +26,8 @@ const REPEAT = 1;
 /** A plate is about a step wide, but no finer than this fraction of the walker's radius. */
 const PLATE_IN_LEGS = 0.9;
 const FINEST_PLATE = 0.25;
+/** In clip space, where the depth of the whole scene is 2. */
+const SETBACK = 0.002;
 
 interface Ground {
   buffers: Record<string, VertexBuffer>;
@@ -131,26 +133,37 @@ export class TerrainRenderer {
     const { buffers, indices } = this.groundOf(course);
     const plate = Math.max(PLATE_IN_LEGS * course.legLength, FINEST_PLATE * course.radius);
     const radius = course.radius / course.legLength;
+    const { up, right } = orientationOf(frame);
     const vectors: Record<string, Readonly<Vec3>> = {
       tint: PALETTES[frame.theme].course,
       keyLight: camera.light,
       toEye: camera.back,
-      walkerUp: orientationOf(frame).up,
-      // The walker's radius, how far below its centre something can still hide it, and the range of sight.
-      reach: [radius, 0.35, SIGHT * radius],
+      walkerUp: up,
     };
     beginPass(engine, effect, 'solid');
     effect.setMatrices('viewProjection', camera.viewProjection);
     effect.setMatrices('stageToShadow', stageToShadow);
     effect.setFloat4('terrainToStage', ...vectorAt(moment.focus, FOCUS.centre), 1 / course.legLength);
+    const eyeDistance = frame.camera.view === 'orbit' ? vec3.length(camera.eye) : 0;
+    // The walker's radius, how far below its centre something can still hide it, and the range of sight.
+    effect.setFloat4('reach', radius, 0.35, SIGHT * radius, eyeDistance);
     // From the side the terrain is sliced, which shows the profile that it walks on.
     const isSection = frame.camera.view === 'side';
-    effect.setFloat('section', isSection ? 0.8 * radius : 0);
+    effect.setFloat4('section', ...right, isSection ? 0.8 * radius : 0);
     effect.setFloat('grain', 1 / (PLATES * plate));
     for (const [name, vector] of Object.entries(vectors)) effect.setFloat3(name, ...vector);
     for (const [name, texture] of Object.entries(this.textures)) effect.setTexture(name, texture);
     engine.bindBuffers(buffers, indices, effect);
-    engine.drawElementsType(TRIANGLES, 0, course.terrain.indices.length);
+    const draw = (isInside: boolean, ...shift: Vec3): void => {
+      engine.setState(true, isInside ? 1 : 0, false, false, !isInside);
+      effect.setFloat3('shift', ...shift);
+      engine.drawElementsType(TRIANGLES, 0, course.terrain.indices.length);
+    };
+    draw(false, 0, 0, 0);
+    // Insides are set back, and further where they slope away, or they would show as hairlines along outlines.
+    draw(true, 0, 0, SETBACK);
+    // They would also show through cracks in the mask beyond a slice, so that is widened by half a pixel.
+    if (isSection) for (const way of [1, -1]) draw(false, way / frame.width, way / frame.height, SETBACK / 2);
   }
 
   private groundOf(course: StageCourse): Ground {

@@ -42,9 +42,9 @@ export function generateSurface(): SurfaceTextures {
     const mottle = noise(u, v, 6) + 0.6 * noise(u, v, 20) + 0.5 * noise(u, v, 96);
     const isDarkPlate = (Math.floor(u * PLATES) + Math.floor(v * PLATES)) % 2 === 1;
 
-    const shade = lerp(lerp((isDarkPlate ? 0.88 : 0.96) + 0.035 * mottle, 0.66, joint), 0.86, stud);
+    const shade = lerp(lerp((isDarkPlate ? 0.88 : 0.96) + 0.035 * mottle, 0.76, joint), 0.86, stud);
     const occlusion = Math.min(
-      lerp(0.72, 1, clamp(edge / 0.05, 0, 1)),
+      lerp(0.84, 1, clamp(edge / 0.05, 0, 1)),
       lerp(0.75, 1, clamp(Math.abs(toStud - 0.036) / 0.014, 0, 1)),
     );
     const roughness = lerp(lerp((isDarkPlate ? 0.55 : 0.7) + 0.2 * mottle, 0.95, joint), 0.32, stud);
