@@ -73,6 +73,11 @@ export class Simulation {
     return this.scheduler.timing.threshold;
   }
 
+  /** Rig units a second, on level ground. */
+  get speed(): number {
+    return this.steering.speed;
+  }
+
   /** Replaces the settings, and the walker eases into them. `knee` and `legs` are read only at the start. */
   configure(settings: SteppingSettings): void {
     const { proportions, scheduler, steering } = this;
