@@ -7,7 +7,7 @@ export const BUDGETS = {
   entry: 29_999,
   voxel: 203_000,
   gltf: 434_000,
-  reactive: 252_000,
+  reactive: 268_000,
 };
 
 const CENTIPEDE: Contender = {

@@ -7,8 +7,8 @@ import { rollKept } from './stepping-leg.js';
 import type { Stride } from './stride.js';
 import type { GaitFit } from './stride-shape.js';
 
-/** Fractions by which a value may change unreported: a setting that was given, the hips' height, and a default. */
-const TRIVIAL = { given: 0.05, height: 0.04, usual: 0.15 };
+/** Fractions by which a value may change unreported: one that follows from a setting, and the hips' height. */
+const TRIVIAL = { given: 0.05, height: 0.04 };
 
 export function usedSettings(
   { controlRig, plan, shape }: Stride,
@@ -65,15 +65,10 @@ export function describeFit(
   };
   const { legLength } = controlRig.character;
   note('body-height', legLength, legLength - fit.lowering, TRIVIAL.height, 'the hips were lowered');
-  note(
-    'frequency',
-    plan.frequency,
-    frequency,
-    settings.speed ? TRIVIAL.given : TRIVIAL.usual,
-    'the frequency was raised',
-    ' Hz',
-  );
-  note('speed', plan.speed, speed, TRIVIAL.usual, 'the speed was lowered');
+  // Where the user has set neither, the speed and the frequency are simply those that suit the legs.
+  if (settings.speed || settings.turn)
+    note('frequency', plan.frequency, frequency, TRIVIAL.given, 'the frequency was raised', ' Hz');
+  if (settings.frequency) note('speed', plan.speed, speed, TRIVIAL.given, 'the speed was lowered');
   if (settings.bob && !shape.vault && controlRig.trunk.crouch > 0)
     note('bob', plan.bob, plan.bob * fit.bobScale, TRIVIAL.given, 'the bob was cut');
   if (settings.pitch && controlRig.trunk.canPitch)
