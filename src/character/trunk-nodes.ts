@@ -14,3 +14,8 @@ export function trunkOf(character: Character): number[] {
     return !fixed.has(node) && (parent < 0 || fixed.has(parent));
   });
 }
+
+/** The first node of each leg, and each ankle, since that may hang elsewhere. */
+export function legRootsOf({ legs }: Character): number[] {
+  return legs.flatMap(({ chain, ankle }) => (ankle < 0 ? [chain[0]] : [chain[0], ankle]));
+}

@@ -3,7 +3,7 @@ import { mat4, quat, vec3 } from 'gl-matrix';
 import { AXIS_VECTORS } from '../anatomy/anatomy.js';
 import { findUpperBody } from '../anatomy/upper-body.js';
 import type { Character } from '../character/character.js';
-import { trunkOf } from '../character/trunk-nodes.js';
+import { legRootsOf, trunkOf } from '../character/trunk-nodes.js';
 import { createPoser } from '../clip/resample.js';
 import {
   newSampledClip,
@@ -93,7 +93,7 @@ function sampleUpperBody(
   { clip, stride }: BaseClip,
 ): { sampled: SampledClip; pitch: number } {
   const { rig, rest, legs } = character;
-  const tops = legs.flatMap(({ chain, ankle }) => (ankle < 0 ? [chain[0]] : [chain[0], ankle]));
+  const tops = legRootsOf(character);
   const trunk = withAncestors(rig, tops);
   const isFree = rig.joints.length === 0;
   const feet = legs.flatMap((leg) => looseFeetOf(character, leg));

@@ -2,6 +2,7 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Character } from '../character/character.js';
 import { cornersOf } from '../character/corners.js';
+import { legRootsOf } from '../character/trunk-nodes.js';
 import {
   addChannel,
   readFrame,
@@ -97,8 +98,8 @@ function findDips(limbs: Limb[], sampled: SampledClip, pose: Pose): Map<Limb, Di
 }
 
 const limbsOf = memoize((character: Character): Limb[] => {
-  const { rig, rest, legs, upperBody, ground, legLength } = character;
-  const tops = legs.flatMap(({ chain, ankle }) => (ankle < 0 ? [chain[0]] : [chain[0], ankle]));
+  const { rig, rest, upperBody, ground, legLength } = character;
+  const tops = legRootsOf(character);
   const fixed = withAncestors(rig, [...tops, ...upperBody.back]);
   const roots = rig.order.filter(
     (node) =>

@@ -2,7 +2,7 @@
 import { vec3 } from 'gl-matrix';
 import type { Leg } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
-import { trunkOf } from '../character/trunk-nodes.js';
+import { legRootsOf, trunkOf } from '../character/trunk-nodes.js';
 import { boxOf } from '../math/bounds.js';
 import { newVec3 } from '../math/core.js';
 import { highest } from '../math/series.js';
@@ -57,10 +57,7 @@ function onePieceLeg({ rig, rest, nodePoints, legLength }: Character, leg: Leg):
 export function looseFeetOf(character: Character, { tread, hip }: Leg): number[] {
   const { rig, nodePoints, legs } = character;
   const reach = FOOT_ZONE * vec3.distance(hip, tread);
-  const bearing = withAncestors(
-    rig,
-    legs.flatMap(({ chain, ankle }) => [chain[0], ankle]),
-  );
+  const bearing = withAncestors(rig, legRootsOf(character));
   return trunkOf(character).filter((top) => {
     if (bearing.has(top)) return false;
     const points = nodePoints.filter((_, node) => isWithin(rig.nodes, node, top)).flat();

@@ -79,8 +79,10 @@ describe('legs of one piece', () => {
     const parts = blockMan().map((part) =>
       /^leg/.test(part.name) ? { ...part, at: [part.at[0], 0, 0] } : part,
     );
-    const walk = await walkFigure(buildFigure(parts, 'rigid'));
+    const top = { name: 'top', parent: 'leg.L', at: [2, 12, 0] };
+    const walk = await walkFigure(buildFigure([...parts, top], 'rigid'));
     assert.deepEqual(walk.faults, []);
+    assert.ok(rangeOf(walk.path('top').map(([, , z]) => z)) < 1);
     assert.ok(walk.report.stride > 12);
   });
 
@@ -91,7 +93,7 @@ describe('legs of one piece', () => {
         [3, 2, z - 2],
         [3, 2, z + 2],
         [7, 0, z - 3],
-        [7, 0, z + 3],
+        [7, 0.03, z + 3],
       ],
       swing: [0.3, phase, 0, [0, 1, 0]],
     });
