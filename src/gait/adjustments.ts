@@ -64,8 +64,9 @@ export function describeFit(
     });
   };
   const { legLength } = controlRig.character;
-  note('body-height', legLength, legLength - fit.lowering, TRIVIAL.height, 'the hips were lowered');
-  // Where the user has set neither, the speed and the frequency are simply those that suit the legs.
+  // Where the user has set no pace, the hips, the speed and the frequency are simply those that suit the legs.
+  if (settings.speed || settings.frequency || settings.stride || settings.turn)
+    note('body-height', legLength, legLength - fit.lowering, TRIVIAL.height, 'the hips were lowered');
   if (settings.speed || settings.turn)
     note('frequency', plan.frequency, frequency, TRIVIAL.given, 'the frequency was raised', ' Hz');
   if (settings.frequency) note('speed', plan.speed, speed, TRIVIAL.given, 'the speed was lowered');

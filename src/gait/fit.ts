@@ -49,8 +49,10 @@ export class Fitter {
   ) {
     const { controlRig, plan } = stride;
     const { legLength } = controlRig.character;
+    // A vault was shaped for the whole stride, and suits no shorter one.
+    const isFixed = !mayShorten || !!stride.shape.vault;
     this.mostLowering = Math.min(
-      MOST_LOWERING[!mayShorten ? 'forced' : plan.gait.flies && plan.isCreature ? 'running' : 'walking'] *
+      MOST_LOWERING[isFixed ? 'forced' : plan.gait.flies && plan.isCreature ? 'running' : 'walking'] *
         legLength,
       MOST_TRAVEL * controlRig.trunk.crouch,
       plan.spareFold,

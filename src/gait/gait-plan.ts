@@ -45,6 +45,8 @@ export interface GaitPlan extends BeltMotion {
   sidling: number;
   /** Anticlockwise, towards the line of travel. */
   pelvisTurn: number;
+  /** The mean of the legs' `bias` hints. */
+  bias: number;
   /** Per leg, in degrees: the setting from which `rolls` come. */
   toeRolls: number[];
   /** Per leg: toe-down roll at lift-off, and where the foot stands at mid-stance before fitting. */

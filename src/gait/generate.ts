@@ -10,7 +10,7 @@ import { clearFloor } from './floor.js';
 import { planGait } from './plan.js';
 import { KEYS } from './rhythm.js';
 import type { GaitSettings, GeneratedGait, TargetMiss } from './settings.js';
-import { gaitAtSpeed } from './size.js';
+import { gaitAtSpeed, tempoOf } from './size.js';
 import { Spacing } from './spacing.js';
 import { Stride } from './stride.js';
 import { resolveGait, type Gait } from './table.js';
@@ -23,12 +23,12 @@ const MOST_HURRY = 1.4;
 
 /** The row of the gait table that the settings mean. Throws `no-legs` or `unfit-gait`. */
 export function rowFor(character: Character, settings: GaitSettings): Gait {
-  const { gait, stride = 0, frequency = 0, speed = stride * frequency, legLength, profile } = settings;
-  return resolveGait(
-    gait === 'auto' ? gaitAtSpeed(character, speed, legLength) : gait,
-    character.legs.length,
-    profile,
-  );
+  const { gait, stride = 0, frequency, legLength = character.legLength, profile } = settings;
+  const rowOf = (name: string): Gait => resolveGait(name, character.legs.length, profile);
+  if (gait !== 'auto') return rowOf(gait);
+  // The frequency at which the cadence law walks with that stride.
+  const walking = (rowOf('walk').cadence ** 2 * tempoOf(character, legLength) * stride) / legLength;
+  return rowOf(gaitAtSpeed(character, settings.speed ?? stride * (frequency ?? walking), legLength));
 }
 
 /** One stride of a gait on a rig, in place. Throws `no-legs` or `unfit-gait`. */

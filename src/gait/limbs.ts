@@ -60,6 +60,9 @@ export function prepareLimbs(character: Character, settings: LimbSettings): LegR
   const isPersons = !!cycle?.isWalk && cycle.isCreature && isFree && isPerson(legs, forward, asked);
   return legs.map((leg) => {
     const { isSprawled } = leg;
+    // A pair must bend alike, though one leg may rest straighter than the other.
+    const isTold =
+      !!asked && legs.every(({ pair, restBend = 0 }) => pair !== leg.pair || restBend < REST_BEND.straight);
     const hasShoulderBlade = character.legs.length === 4 && leg.pair === 0 && !isSprawled && isSkinned;
     const solver = createLegSolver(rest, {
       chain: leg.bones,
@@ -67,7 +70,7 @@ export function prepareLimbs(character: Character, settings: LimbSettings): LegR
       hip: cycle && isFree && leg.bones.length === 1 && leg.ankleNodes.length === 0 ? leg.hip : undefined,
       tread: leg.tread,
       poleVector: isPersons ? forward : asked && !isSprawled ? asked : leg.poleVector,
-      forcePole: isPersons || asked !== undefined,
+      forcePole: isPersons || isTold,
       isFloating: leg.isAllFoot,
       hipSlides: hasShoulderBlade || (isPersons && leg.ankleNodes.length === 0),
       reach: hintFor(rig, leg, settings.legs)?.reach,

@@ -1,6 +1,7 @@
 // Fills in a gait's defaults for one character.
 import { vec3 } from 'gl-matrix';
 import { clamp, copyOf, directionOf, newVec3, toRadians, wrapDegrees } from '../math/core.js';
+import { mean } from '../math/series.js';
 import type { Profile } from '../rig/conventions.js';
 import type { ControlRig } from './control-rig.js';
 import type { GaitPlan } from './gait-plan.js';
@@ -23,6 +24,8 @@ const MACHINE_TOE_ROLL = 10;
 const PELVIS_TURN = 0.55;
 /** In leg lengths: a foot rolls fully only in a stride at least this long. */
 const ROLLING_STRIDE = 0.25;
+/** The most that a runner's duty is divided by. */
+const MOST_FLIGHT = 1.6;
 /** A person's thigh and shin, in hip heights. */
 const HIP_TO_ANKLE = 0.88;
 
@@ -31,9 +34,6 @@ export function planGait(controlRig: ControlRig, gait: Gait, settings: GaitSetti
   const legLength = settings.legLength || character.legLength;
   const exaggerate = settings.exaggerate ?? 1;
   const heading = wrapDegrees(settings.heading ?? 0);
-  const duty = clamp(settings.duty ?? gait.duty, 0.05, 0.95);
-  const touchDowns = touchDownsOf(gait, character.legs);
-  const rhythm = rhythmOf(character.legs, touchDowns, duty);
   const isCreature = settings.profile === 'creature';
 
   const { speed, frequency, slowest } = paceOf(controlRig, gait, settings, legLength);
@@ -47,6 +47,11 @@ export function planGait(controlRig: ControlRig, gait: Gait, settings: GaitSetti
   const pelvisTurn = canTwist ? -PELVIS_TURN * Math.sin(2 * toRadians(heading)) * rolling : 0;
   const advance = Math.cos(toRadians(heading) + pelvisTurn);
   const vigour = (stride * cadenceOf(controlRig, gait, settings.profile)) / Math.sqrt(gait.speed);
+  // A runner lengthens its stride in the air: its stance is already as long as its legs allow.
+  const flight = isCreature && gait.flies ? clamp(vigour, 1, MOST_FLIGHT) : 1;
+  const duty = clamp(settings.duty ?? gait.duty / flight, 0.05, 0.95);
+  const touchDowns = touchDownsOf(gait, character.legs);
+  const rhythm = rhythmOf(character.legs, touchDowns, duty);
   const hints = limbs.map(({ leg }) => hintFor(character.rig, leg, settings.legs));
   const toeRolls = limbs.map(
     ({ toeRoll }, index) =>
@@ -88,6 +93,7 @@ export function planGait(controlRig: ControlRig, gait: Gait, settings: GaitSetti
     effort: Math.min(1, vigour) * Math.max(0, advance),
     sidling: Math.min(1, vigour) * (1 - Math.max(0, advance)),
     toeRolls,
+    bias: mean(hints, (hint) => hint?.bias ?? 0),
     rolls: limbs.map(({ solver }, index) => {
       // Backing, the heel leaves last and the toes lift, but less.
       const fraction = rolling * (advance > 0 ? advance : 0.4 * advance);
@@ -118,11 +124,8 @@ function paceOf(
   }
   const span = legLength * (settings.legLength ? 1 : sprawlOf(controlRig));
   const pace = stride ? ((cadence * stride) / span) ** 2 : gait.speed * easeOf(controlRig, heading);
-  return {
-    speed: pace * span * tempo,
-    frequency: frequency || cadence * Math.sqrt(pace) * tempo,
-    slowest,
-  };
+  const byLaw = cadence * Math.sqrt(Math.max(pace, SLOWEST)) * tempo;
+  return { speed: stride ? stride * byLaw : pace * span * tempo, frequency: frequency || byLaw, slowest };
 }
 
 /** The c of the cadence law. Big boots leave less of a biped's height for its thigh and shin, and so shorten its steps. */

@@ -40,9 +40,8 @@ export class Spacing {
       for (let second = first + 1; second < Math.min(limbs.length, first + 4); second++) {
         const other = limbs[second].leg;
         const isPair = other.pair === leg.pair && other.side !== leg.side;
-        // An animal's hind feet do overtake its forefeet. Only at a run do blocks pass too quickly to be seen to overlap.
-        const overtakes = plan.gait.flies || (plan.isCreature && limbs[first].hasShoulderBlade);
-        const isNext = other.pair === leg.pair + 1 && other.side === leg.side && !overtakes;
+        // A running animal's hind feet do overtake its forefeet.
+        const isNext = other.pair === leg.pair + 1 && other.side === leg.side && !plan.gait.flies;
         if (isPair || isNext) this.approaches.push(approachOf(controlRig, plan, first, second, isPair));
       }
     });
@@ -77,9 +76,13 @@ function approachOf(
     vec3.dot(velocityOverBelt(plan, homes[leg][0], homes[leg][2]), axis),
   );
   const travel = (leg: number, phase: number): number => beltTravel(fract(phase - touchDowns[leg]), duty);
+  // A walking animal's hind foot lands where its forefoot has just left, so only planted feet must keep apart.
+  const mayOverlap = !isPair && plan.isCreature && !controlRig.limbs[first].leg.isSprawled;
+  const isDown = (leg: number, phase: number): boolean => fract(phase - touchDowns[leg]) <= duty;
   let closing = 0;
   // Legs that cannot step sideways cannot cross either.
   for (let sample = 0; sample < SAMPLES && !(isPair && isStiff); sample++) {
+    if (mayOverlap && !(isDown(first, sample / SAMPLES) && isDown(second, sample / SAMPLES))) continue;
     closing = Math.max(
       closing,
       ahead * travel(first, sample / SAMPLES) - behind * travel(second, sample / SAMPLES),

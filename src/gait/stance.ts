@@ -42,7 +42,11 @@ export function findFootHomes(limbs: LegRig[], trunk: Trunk, forward: Vec3): Foo
     const isHumanoid = limbs.length === 2 && !leg.isSprawled && solver.channels[0]?.kind === 'rotation';
     if (isHumanoid) aside = Math.min(aside, MOST_STRADDLE * solver.length);
     const home = vec3.add(newVec3(), own.hip, own.toTread);
-    vec3.scaleAndAdd(home, home, forward, ahead);
+    // Hips and feet that were posed unevenly would make the steps uneven too.
+    const stagger = leg.isSprawled
+      ? 0
+      : vec3.dot(between(home, vec3.add(newVec3(), twin.hip, twin.toTread)), forward);
+    vec3.scaleAndAdd(home, home, forward, ahead + stagger / 2);
     vec3.scaleAndAdd(home, home, left, aside * own.outward);
 
     const centring = vec3.scale(newVec3(), forward, -ahead);

@@ -29,7 +29,7 @@ import type { GaitFit, StrideShape } from './stride-shape.js';
 /** Fractions of the toe roll: the toe-up of a walking biped's landing, and the further trail of a foot in swing. */
 const HEEL_STRIKE = 0.35;
 const TOE_CURL = { walking: 0.15, running: 1 };
-/** Radians: however long the toe roll, a trailing foot goes no further than this. */
+/** Radians: however great or exaggerated the toe roll, a trailing foot goes no further than this. */
 const MOST_TRAIL = 1.5;
 /** The fraction of a forefoot's travel that the shoulder blade makes for it. */
 const SHOULDER_SLIDE = 0.25;
@@ -140,7 +140,7 @@ export class SteppingLeg {
   /** Radians, toes down. `release` goes from 0 to 1 early in the swing. */
   private rollAt(progress: number, release: number, fit: GaitFit): number {
     const { rolls, duty, gait, isCreature, legStyle } = this.plan;
-    const roll = rolls[this.index] * rollKept(this.plan, this.shape, fit);
+    const roll = Math.min(MOST_TRAIL, rolls[this.index] * rollKept(this.plan, this.shape, fit));
     if (roll === 0) return 0;
     if (!isCreature) return roll * heelRise(progress, duty);
     if (legStyle === 'person' && roll > 0) {

@@ -96,7 +96,7 @@ const lateral = metachronal(1 / 4);
 // prettier-ignore
 export const GAITS: readonly Gait[] = [
   row('biped_walk', 2, alternating, [0.6, 1.45, 0.8, 0.035, 0.025, 0], 'Left, right, with a foot always down', [1.2, 0.9]),
-  row('biped_run', 2, alternating, [0.35, 3.6, 0.8, 0.24, 0.04, 0], 'Left, right, with a flight after each', [3, 1.1]),
+  row('biped_run', 2, alternating, [0.35, 3.2, 0.85, 0.22, 0.04, 0], 'Left, right, with a flight after each', [3, 1.1]),
   row('walk', 4, lateral, [0.63, 1.45, 0.92, 0.12, 0.018, 1.5], 'Four beats: a hind foot, then the forefoot on its side', [1, 1.25]),
   row('crawl', 4, lateral, [0.8, 0.6, 0.9, 0.12, 0.01, 0.5], 'A slow walk with three feet always down', [0.5, 1.3]),
   row('trot', 4, alternating, [0.42, 3.2, 1, 0.2, 0.03, 1.5], 'Diagonal pairs, with two flights', [2.2, 1.3]),

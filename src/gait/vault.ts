@@ -1,6 +1,6 @@
 // Finds how the body must ride over its legs for a person's knees to follow their curve, or stiff legs to stay whole.
 import { vec3 } from 'gl-matrix';
-import { clamp, lerp, type Vec3 } from '../math/core.js';
+import { clamp, lerp, toRadians, type Vec3 } from '../math/core.js';
 import { highest, lowest, mean, spread, sum } from '../math/series.js';
 import { between } from '../math/vector.js';
 import { MOST_HEEL_LIFT } from './foot-roll.js';
@@ -87,17 +87,19 @@ function balanceStance(stride: Stride, trial: GaitFit): void {
     mean([0, 1], (leg) => wantedAt(leg, progress) - wantedAt(leg, progress - 0.5));
   const most = MOST_SETBACK * plan.duty * plan.effort;
   const legSpan = limbs[0].solver.length;
-  shape.setback = 0;
+  // The user's bias and exaggeration are taken out for the trials, and put back after.
+  const unbiasing = most > 0 ? (plan.bias * plan.advance) / length : 0;
+  const plain = Math.min(1, toRadians(plan.toeRolls[0] * plan.advance) / plan.rolls[0] || 1);
+  let [setback, scale] = [0, 1];
   for (let round = 0; round < BALANCINGS && most > 0; round++) {
+    [shape.setback, shape.rollScale] = [setback + unbiasing, scale * plain];
     // Each leg slopes by about half its stance over its length.
-    const setback: number = shape.setback + (trailingExcess(0.5) * legSpan) / (plan.duty * length * length);
-    shape.setback = clamp(setback, 0, most);
+    setback = clamp(setback + (trailingExcess(0.5) * legSpan) / (plan.duty * length * length), 0, most);
+    shape.setback = setback + unbiasing;
     if (plan.isRollGiven || plan.duty <= 0.5) continue;
-    shape.rollScale = clamp(
-      shape.rollScale - trailingExcess(plan.duty) / (MOST_HEEL_LIFT.planted * legSpan),
-      ...ROLL_SCALES,
-    );
+    scale = clamp(scale - trailingExcess(plan.duty) / (MOST_HEEL_LIFT.planted * legSpan), ...ROLL_SCALES);
   }
+  [shape.setback, shape.rollScale] = [setback, scale];
 }
 
 /** Per key: the rise that the legs would like, and the most that they can reach. */

@@ -56,6 +56,15 @@ describe('a list of headings', () => {
     assert.deepEqual(await durations({ frequency: 2 }), [0.5, 0.5]);
   });
 
+  it('slows a side step that would hurry the forward clip out of all shape, and says so', async () => {
+    const settings = { gait: 'run', speed: 400 };
+    const alone = await bake('builtin:strider', settings);
+    const { clips, notes } = await bake('builtin:strider', { ...settings, heading: [0, 90] });
+    assert.ok(clips[0].duration > 0.79 * alone.report.duration && clips[1].duration === clips[0].duration);
+    assert.deepEqual([clips[0].beltSpeed, clips[1].verdict], [400, 'pass']);
+    assert.match(notes.join(), new RegExp(`At heading 90 .* is ${clips[1].beltSpeed}`));
+  });
+
   it("replaces an earlier set, and keeps clear of the author's clips", async () => {
     const authored = (await bake('builtin:hound', { clip: 'walk' })).files[0].bytes;
     const settings = { gait: 'walk', heading: '0,90' };

@@ -138,6 +138,20 @@ describe('rigs', () => {
     assert.equal(kneeLead(birdlike, { knee: 'forward' }), 1);
   });
 
+  it('bends both knees of a pair the same way, though one rests straighter', () => {
+    const walker = buildWalker(LEGS.straight, { free: true });
+    for (const [name, bend] of [
+      ['part1_0', 0.05],
+      ['part1_1', 0.08],
+    ]) {
+      const knee = walker.rig.nodes.findIndex((node) => node.name === name);
+      walker.rig.nodes[knee].translation[2] += bend;
+      walker.rig.nodes[knee + 1].translation[2] -= bend;
+    }
+    const { path } = walk(walker, { speed: 0, knee: 'reverse', profile: 'machine' });
+    assert.equal(Math.sign(path('part1_0')[96][2]), Math.sign(path('part1_1')[36][2]));
+  });
+
   it('stays finite on legs of no length and legs with no joints', () => {
     const stump = { parts: [0, 0, 0].map(() => ({ at: [0, 0, 0], joints: ['x'] })) };
     const welded = { parts: LEGS.pitch.parts.map(({ at }) => ({ at, joints: [] })) };

@@ -88,6 +88,26 @@ describe('a person', () => {
     assert.ok(Math.abs(rangeOf(path('foot.L').map(([, y]) => y)) - 0.2) < 0.005);
   });
 
+  it('moves its steps by a bias, and stays whole when exaggerated', async () => {
+    const meanAhead = async (bias) => {
+      const { line } = await walkFigure(person, { legs: ['toe.L', 'toe.R'].map((foot) => ({ foot, bias })) });
+      return line('hips', 'foot.L').reduce((sum, [, , z]) => sum + z / 100, 0);
+    };
+    const shift = (await meanAhead(0.08)) - (await meanAhead(0));
+    assert.ok(shift > 0.05 && shift < 0.1, `${shift}`);
+    const { line } = await walkFigure(person, { exaggerate: 3 });
+    assert.ok(line('foot.L', 'toe.L').every((foot) => slopeOf(foot) > -45));
+  });
+
+  it('runs faster by staying longer in the air, and auto runs with a long stride', async () => {
+    const [usual, fast] = await Promise.all(
+      [undefined, 6].map((speed) => walkFigure(person, { gait: 'run', speed })),
+    );
+    assert.ok(fast.duty < 0.85 * usual.duty && fast.used.stride > 1.15 * usual.used.stride);
+    assert.equal((await walkFigure(person, { gait: 'auto', stride: 2.5 })).gait, 'biped_run');
+    assert.ok((await walkFigure(person, { stride: 0.01 })).clip.duration < 5);
+  });
+
   it('has planted feet and no snap of the knee at any heading and speed', async () => {
     const property = fc.asyncProperty(
       fc.integer({ min: -180, max: 180 }),
