@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { clamp, copyOf, ease, lerp, newVec3, type Quat, type Vec3 } from '../math/core.js';
+import { reachFor } from '../math/fabrik.js';
 import { between, cross, ORIGIN, unit } from '../math/vector.js';
 import { STRAIGHT_BEND } from '../anatomy/working-bones.js';
 import { bendCosine, hockFraction, isStraight, maxStretchOf, ROUNDING_BEND } from './bend.js';
@@ -149,17 +150,8 @@ export class LegShape {
   }
 
   private fabrik(span: number, passes: number): void {
-    const { points, bones } = this;
-    for (let pass = 0; pass < passes; pass++) {
-      vec3.scale(points[bones.length], this.line, span);
-      for (let bone = bones.length - 1; bone > 0; bone--) pull(points[bone], points[bone + 1], bones[bone]);
-      for (let bone = 0; bone < bones.length; bone++) pull(points[bone + 1], points[bone], bones[bone]);
-    }
+    reachFor(this.points, this.bones, vec3.scale(along, this.line, span), passes);
   }
-}
-
-function pull(point: Vec3, anchor: Vec3, distance: number): void {
-  vec3.lerp(point, anchor, point, distance / (vec3.distance(anchor, point) || 1));
 }
 
 /** Two-bone IK: places the joint between `from` and `to`. Returns the way that it points, until the next call. */

@@ -101,6 +101,8 @@ export interface PaintImage {
   name: string;
   type: 'image/png' | 'image/jpeg';
   bytes: Uint8Array;
+  /** Whether it tiles. Otherwise its edge goes on. */
+  repeats?: boolean;
 }
 
 /** A texel less opaque than this is a hole. It is low, so that a glassy wing is drawn rather than lost. */

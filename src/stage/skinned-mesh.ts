@@ -18,6 +18,7 @@ import { BINDING_ROW, PAINTED, SILHOUETTE } from './shaders.js';
 
 /** Babylon's numbers for a texture's type, filter and wrapping. */
 const CLAMP = 0;
+const REPEAT = 1;
 const FLOAT = 1;
 const NEAREST = 1;
 /** Stands in for an image where there is none, and for one that the browser cannot decode. */
@@ -182,7 +183,7 @@ async function upload(engine: Engine, image: PaintImage | undefined): Promise<Th
   const texture = new ThinTexture(
     engine.createRawTexture(texels, width, height, RGBA, false, false, NEAREST),
   );
-  texture.wrapU = texture.wrapV = CLAMP;
+  texture.wrapU = texture.wrapV = image?.repeats ? REPEAT : CLAMP;
   bitmap?.close();
   return texture;
 }

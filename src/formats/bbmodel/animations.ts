@@ -3,7 +3,7 @@ import { quote, warnOf } from '../problems.js';
 import { uniqueNames } from '../../rig/names.js';
 import { readEffects, type Effect } from './effects.js';
 import { numberAt, recordAt, recordsAt, textOr, toNumber, type Fields } from './fields.js';
-import { CHANNELS, readKeys, type KeyChannel, type Key } from './keys.js';
+import { CHANNELS, readKeys, type KeyChannel, type Key, type Value } from './keys.js';
 import type { Group } from './outliner.js';
 
 /** An animation as the file has it, with its animators matched to groups. */
@@ -16,11 +16,9 @@ export interface Animation {
   /** Nodes whose rotation ignores that of their parents. */
   globalNodes: number[];
   /** What its motion is scaled by. */
-  weight: number;
-  /** Expressions by which a game sets its pace and its weight. They are not played. */
-  drivers: string[];
-  /** Whether it moves an IK target, which only the editor solves. */
-  usesIk: boolean;
+  weight: Value;
+  /** An expression that gives its time in each frame, or none. */
+  clock: string;
   events: Effect[];
 }
 
@@ -44,8 +42,14 @@ export function readAnimations(json: Fields, groups: readonly Group[], warnings:
     const animation = emptyAnimation(fields, names[index]);
     const clip = `clip ${quote(animation.name)}`;
     const byNode = new Map<number, Fields>();
-    for (const [id, entry] of Object.entries(recordAt(fields.animators, `"animators" of ${clip}`))) {
-      const animator = recordAt(entry, `animator ${quote(id)} of ${clip}`);
+    // Before 3.7 an animator was a bare list of keys, and at first they were under `bones`.
+    for (const [id, entry] of Object.entries(
+      recordAt(fields.animators ?? fields.bones, `"animators" of ${clip}`),
+    )) {
+      const animator = recordAt(
+        Array.isArray(entry) ? { keyframes: entry } : entry,
+        `animator ${quote(id)} of ${clip}`,
+      );
       if (id === 'effects' || animator.type === 'effect') {
         animation.events = animation.events.concat(readEffects(animator));
         continue;
@@ -55,8 +59,7 @@ export function readAnimations(json: Fields, groups: readonly Group[], warnings:
       const element = elements.get(id);
       const named = element ? undefined : (byName.get(id.toLowerCase()) ?? byName.get(name.toLowerCase()));
       const node = byUuid.get(id) ?? named;
-      if (element?.ik_target) animation.usesIk ||= hasKeys;
-      else if (node === undefined && hasKeys) strays.push(`${quote(name)} in ${clip}`);
+      if (node === undefined && hasKeys) strays.push(`${quote(name)} in ${clip}`);
       // A name is only a fallback: it never displaces the group's own animator.
       if (node !== undefined && (byUuid.has(id) || !byNode.has(node))) byNode.set(node, animator);
     }
@@ -77,11 +80,8 @@ function emptyAnimation(fields: Fields, name: string): Animation {
     looping: fields.loop === 'loop' || fields.loop === true,
     channels: [],
     globalNodes: [],
-    weight: Number.isNaN(weight) ? 1 : weight,
-    drivers: [fields.anim_time_update, fields.blend_weight]
-      .map((driver) => textOr(driver, '').trim())
-      .filter((driver) => driver && Number.isNaN(toNumber(driver))),
-    usesIk: false,
+    weight: Number.isNaN(weight) ? textOr(fields.blend_weight, '').trim() || 1 : weight,
+    clock: textOr(fields.anim_time_update, '').trim(),
     events: [],
   };
 }

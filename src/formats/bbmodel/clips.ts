@@ -6,10 +6,11 @@ import { checkLimit } from '../limits.js';
 import { quote, warnOf } from '../problems.js';
 import { readAnimations, type Animation } from './animations.js';
 import { segmentsOf, type Evaluate } from './curve.js';
-import { isOlderThan, type Fields } from './fields.js';
-import { expressionsOf, type KeyChannel } from './keys.js';
+import { isHytale, isOlderThan, type Fields } from './fields.js';
+import { readIkChains, withIk, type IkChain } from './ik.js';
+import { expressionsIn, expressionsOf, type Key, type KeyChannel } from './keys.js';
 import type { Molang } from './molang.js';
-import type { Group } from './outliner.js';
+import type { Group, Outline } from './outliner.js';
 import { findPeriod, type Period, type Signal } from './period.js';
 import { globalTimes, globalTrack, piecesOf, sampleCurve, type Curve } from './tracks.js';
 
@@ -17,12 +18,16 @@ import { globalTimes, globalTrack, piecesOf, sampleCurve, type Curve } from './t
 const OLD_SIGNS: Record<KeyChannel, Vec3> = { position: [-1, 1, 1], rotation: [-1, -1, 1], scale: [1, 1, 1] };
 /** The period is sought among this many expressions, which is more than a centipede has. */
 const MOST_SIGNALS = 256;
+/** Sampled keys that one node counts for in one solve of a chain, which poses them all. */
+const IK_COST = 0.1;
 
 /** What the clips of one file share. */
 interface Context {
   groups: readonly Group[];
-  nodes: readonly RigNode[];
+  nodes: RigNode[];
+  chains: IkChain[];
   hasOldSigns: boolean;
+  isHytale: boolean;
   molang: Molang | undefined;
   warnings: string[];
 }
@@ -31,20 +36,34 @@ interface Context {
 interface Plan extends Period {
   animation: Animation;
   looping: boolean;
+  /** How much faster than its timeline it plays; undefined when its clock cannot be followed. */
+  rate: number | undefined;
   curves: { curve: Curve; pieces: number[] }[];
 }
 
 export async function readClips(
   json: Fields,
-  groups: readonly Group[],
-  nodes: readonly RigNode[],
+  outline: Outline,
+  nodes: RigNode[],
   warnings: string[],
 ): Promise<Clip[]> {
+  const { groups } = outline;
   const animations = readAnimations(json, groups, warnings);
-  const isScripted = ({ channels, drivers }: Animation): boolean =>
-    drivers.length > 0 || channels.some(({ keys }) => keys.some((key) => expressionsOf(key).length > 0));
+  const isScripted = ({ channels, weight, clock }: Animation): boolean =>
+    !!clock ||
+    typeof weight === 'string' ||
+    channels.some(({ keys }) => keys.some((key) => expressionsOf(key).length > 0));
   const molang = animations.some(isScripted) ? new (await import('./molang.js')).Molang(json) : undefined;
-  const context = { groups, nodes, hasOldSigns: isOlderThan(json, 5, 0), molang, warnings };
+  const chains = readIkChains(outline, warnings);
+  const context = {
+    groups,
+    nodes,
+    chains,
+    hasOldSigns: isOlderThan(json, 5, 0),
+    isHytale: isHytale(json),
+    molang,
+    warnings,
+  };
 
   let keys = 0;
   const reserve = (more: number): void => checkLimit('sampled keys', (keys += more));
@@ -54,7 +73,10 @@ export async function readClips(
     plans.filter(picks).map(({ animation }) => quote(animation.name));
   const reasons: [string, (plan: Plan) => boolean][] = [
     ['Not all of the motion repeats in the length found for', ({ isExact }) => !isExact],
-    ['IK targets are not solved (bake them to keys in Blockbench) in', ({ animation }) => animation.usesIk],
+    [
+      "The pace that anim_time_update sets is not played, and the timeline's is shown, in",
+      ({ rate }) => !rate,
+    ],
     ["A plugin's easing is played as linear in", ({ animation }) => isEased(animation)],
   ];
   for (const [sentence, picks] of reasons) warnOf(warnings, sentence, namesOf(picks));
@@ -67,7 +89,10 @@ function isEased({ channels }: Animation): boolean {
 
 function planClip(animation: Animation, context: Context, reserve: (keys: number) => void): Plan {
   const { groups, nodes, hasOldSigns, molang } = context;
-  const { channels, weight } = animation;
+  const { channels, clock } = animation;
+  // At the editor's 0 for a game's value there would be nothing to see, so the weight is then taken as 1.
+  const weight =
+    typeof animation.weight === 'string' && !molang!.knows(animation.weight) ? 1 : animation.weight;
   const keyed = animation.length || channels.reduce((last, { keys }) => Math.max(last, keys.at(-1)!.time), 0);
   const period =
     keyed || !molang ? { duration: keyed, isExact: true } : findPeriod(signalsOf(animation, molang));
@@ -75,19 +100,30 @@ function planClip(animation: Animation, context: Context, reserve: (keys: number
   const looping = animation.looping || duration > keyed;
   const curves = channels.map(({ node, channel, keys, isSpherical }) => {
     const curve: Curve = {
-      node,
+      node: (channel === 'scale' ? groups[node].shape : undefined) ?? node,
       channel,
-      segments: segmentsOf(keys, duration, looping),
+      segments: segmentsOf(context.isHytale && looping ? wrapped(keys, duration) : keys, duration, looping),
       rest: channel === 'rotation' ? groups[node].angles : nodes[node].translation,
-      gains: OLD_SIGNS[channel].map((sign) => (hasOldSigns ? sign : 1) * weight) as Vec3,
+      gains: hasOldSigns ? OLD_SIGNS[channel] : [1, 1, 1],
+      weight,
+      composes: context.isHytale,
       isSpherical,
     };
     const pieces = piecesOf(curve, duration);
     reserve(pieces.reduce((sum, count) => sum + count, 1));
-    curve.segments.forEach(({ expressions }, segment) => molang?.foresee(expressions, pieces[segment]));
+    curve.segments.forEach(({ expressions }, segment) =>
+      molang?.foresee(expressionsIn([...expressions, weight]), pieces[segment]),
+    );
     return { curve, pieces };
   });
-  return { ...period, animation, looping, curves };
+  return { ...period, animation, looping, curves, rate: clock ? molang!.rateOf(clock) : 1 };
+}
+
+/** The keys of a loop that runs on from its last key to its first. */
+function wrapped(keys: Key[], duration: number): Key[] {
+  const [first, last] = [keys[0], keys.at(-1)!];
+  if (last.time - first.time >= duration) return keys;
+  return [{ ...last, time: last.time - duration }, ...keys, { ...first, time: first.time + duration }];
 }
 
 function signalsOf({ channels }: Animation, molang: Molang): Signal[] {
@@ -102,13 +138,13 @@ function signalsOf({ channels }: Animation, molang: Molang): Signal[] {
 }
 
 function sampleClip(plan: Plan, context: Context, reserve: (keys: number) => void): Clip {
-  const { animation, duration, looping } = plan;
-  const { nodes, molang } = context;
+  const { animation, duration, looping, rate = 1 } = plan;
+  const { nodes, chains, molang } = context;
   molang?.unknowns.clear();
   molang?.faults.clear();
   const evaluate: Evaluate = (value, time) =>
     typeof value === 'number' ? value : molang!.evaluate(value, time);
-  for (const driver of animation.drivers) evaluate(driver, 0);
+  evaluate(animation.weight, 0);
   const sampled = plan.curves.map(({ curve, pieces }) => sampleCurve(curve, pieces, evaluate));
   const isRotation = ({ kind }: SampledTrack): boolean => kind === 'rotation';
   const rotations = new Map(sampled.filter(isRotation).map((track) => [track.target, track]));
@@ -119,14 +155,22 @@ function sampleClip(plan: Plan, context: Context, reserve: (keys: number) => voi
     rotations.set(node, globalTrack(nodes, rotations, node, times));
   }
   const tracks = [...sampled.filter((track) => !isRotation(track)), ...rotations.values()];
-  const isIncomplete = warnOfMolang(animation, context) || animation.usesIk || isEased(animation);
+  const clip: Clip = { name: animation.name, duration, looping, autoPlay: false, tracks };
+  if (chains.length > 0) {
+    const times = globalTimes(undefined, duration);
+    reserve(times.length * nodes.length * chains.length * IK_COST);
+    clip.tracks = withIk(nodes, chains, clip, times);
+  }
+  const isIncomplete = warnOfMolang(animation, context) || isEased(animation);
+  const events = animation.events.map((event) => ({ ...event, time: event.time / rate }));
   return {
-    name: animation.name,
-    duration,
-    looping,
-    autoPlay: false,
-    ...(animation.events.length > 0 && { extras: { events: animation.events } }),
-    tracks,
+    ...clip,
+    duration: duration / rate,
+    tracks: (clip.tracks as SampledTrack[]).map((track) => ({
+      ...track,
+      times: track.times.map((time) => time / rate),
+    })),
+    ...(events.length > 0 && { extras: { events } }),
     ...(isIncomplete && { isIncomplete }),
   };
 }

@@ -12,6 +12,8 @@ export interface CubeContext {
   findTexture: TextureFinder;
   trim: Trimmer;
   isBoxUv: boolean;
+  /** Whether a box's sizes are rounded down for its UVs. */
+  roundsBoxUv: boolean;
   /** Before 4.5, `shade: false` meant a mirrored box. */
   mirrorsByShade: boolean;
 }
@@ -92,7 +94,9 @@ function boxUv(
   place: string,
   context: CubeContext,
 ): Record<Side, number[]> {
-  const [width, height, depth] = to.map((end, axis) => Math.floor(end - from[axis] + ROUNDING));
+  const [width, height, depth] = to.map((end, axis) =>
+    context.roundsBoxUv ? Math.floor(end - from[axis] + ROUNDING) : end - from[axis],
+  );
   const [u, v] = numbersAt(cube.uv_offset ?? [0, 0], 2, `"uv_offset" of ${place}`);
   const isMirrored = cube.mirror_uv ?? (context.mirrorsByShade && cube.shade === false);
   const span = (left: number, across: number, top = depth, bottom = depth + height): number[] => {

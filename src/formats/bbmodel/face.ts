@@ -4,6 +4,12 @@ import type { Texture } from './textures.js';
 
 export type Uv = [u: number, v: number];
 
+/** `bone` is the index of a group. */
+export interface Influence {
+  bone: number;
+  weight: number;
+}
+
 /** A flat polygon of a cube or a mesh. */
 export interface Face {
   /** Counter-clockwise from outside, in model space as if no group were rotated. */
@@ -11,6 +17,8 @@ export interface Face {
   /** Per corner, from 0 to 1 over the texture's image. */
   uvs: Uv[];
   texture: Texture | undefined;
+  /** Per corner, for a mesh in an armature. */
+  influences?: Influence[][];
   /** The same face without its clear margins, if it has any. */
   painted?: Face;
 }

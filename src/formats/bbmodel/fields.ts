@@ -59,3 +59,13 @@ export function isOlderThan(json: Fields, major: number, minor: number): boolean
   if (!parts) throw invalid(`meta.format_version must be like "4.10", but is ${quote(version)}`);
   return (Number(parts[1]) - major || Number(parts[2] ?? 0) - minor) < 0;
 }
+
+/** The kind of project, such as `free` or `modded_entity`. */
+export function formatOf(json: Fields): string {
+  return textOr(recordAt(json.meta, 'meta').model_format, '');
+}
+
+/** Hytale's plugin has rules of its own for loops, rotations and scales. */
+export function isHytale(json: Fields): boolean {
+  return formatOf(json).startsWith('hytale_');
+}

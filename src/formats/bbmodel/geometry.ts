@@ -5,18 +5,19 @@ import { checkLimit } from '../limits.js';
 import { checkFinite, quote, warnOf } from '../problems.js';
 import { cubeFaces, type CubeContext } from './cube.js';
 import { areaOf, type Face, type ElementShape } from './face.js';
-import { isOlderThan, recordAt, textOr, type Fields } from './fields.js';
+import { formatOf, isHytale, isOlderThan, recordAt, textOr, type Fields } from './fields.js';
 import { createTrimmer, standOnPaint } from './holes.js';
 import { withoutMarkers } from './markers.js';
 import { meshFaces } from './mesh.js';
 import type { Outline } from './outliner.js';
+import { influencesIn, skinOf } from './skin.js';
 import type { Texture, TextureFinder } from './textures.js';
 
 /** sRGB and ambient light, for a face with no texture. */
 const GREY = [176, 180, 188, 255];
 const WHITE = [255, 255, 255, 255];
 /** Element types that have a surface, but one that is not read. Locators and the like have none. */
-const UNREAD_TYPES = ['texture_mesh', 'billboard', 'spline', 'armature'];
+const UNREAD_TYPES = ['texture_mesh', 'billboard', 'spline'];
 
 /** One mesh for each texture of each group, in that group's own space. */
 export function readGeometry(
@@ -35,14 +36,16 @@ export function readGeometry(
     }
   }
   const held = [...groups.keys()].filter((node) => batches[node].size > 0);
+  const bindings = held.map((node) => ({ node, inverseBind: newMat4() }));
   const meshes = held.flatMap((node, binding) =>
     Array.from(batches[node], ([texture, faces]): RigMesh => {
       const surface = surfaceOf(faces, texture, groups[node].origin);
       checkFinite(surface.positions, `group ${quote(groups[node].name)}`);
-      return { node, binding, ...surface };
+      const isSkinned = faces.some(({ influences }) => influences);
+      return { node, binding: isSkinned ? skinOf(faces, node, groups, bindings) : binding, ...surface };
     }),
   );
-  return { meshes, bindings: held.map((node) => ({ node, inverseBind: newMat4() })) };
+  return { meshes, bindings };
 }
 
 function readShapes(
@@ -55,6 +58,7 @@ function readShapes(
     findTexture,
     trim: createTrimmer(),
     isBoxUv: recordAt(json.meta, 'meta').box_uv === true,
+    roundsBoxUv: formatOf(json) !== 'modded_entity' && !isHytale(json),
     mirrorsByShade: isOlderThan(json, 4, 5),
   };
   const unread: string[] = [];
@@ -66,7 +70,8 @@ function readShapes(
     const place = `${type} ${quote(name)} in group ${quote(groupName)}`;
     let faces: Face[] = [];
     if (type === 'cube') faces = cubeFaces(element, place, context);
-    else if (type === 'mesh') faces = meshFaces(element, place, findTexture);
+    else if (type === 'mesh')
+      faces = meshFaces(element, place, findTexture, influencesIn(groups, group, element));
     else if (UNREAD_TYPES.includes(type)) unread.push(`${type} ${quote(name)}`);
     for (const { corners } of faces) vertices += corners.length;
     checkLimit('vertices', vertices);

@@ -44,7 +44,7 @@ export function hiddenLegsOf(
     const isLeg = !shows.has(group) && (parent < 0 || shows.has(parent)) && keyed.has(uuid) && LEG.test(name);
     if (isLeg || legs.has(parent)) legs.add(group);
   });
-  const restored = all.filter(({ element, group }) => legs.has(group) && element.export !== false);
+  const restored = all.filter(({ group }) => legs.has(group));
   const names = restored
     .filter(({ group }) => !legs.has(groups[group].parent))
     .map(({ group }) => quote(groups[group].name));

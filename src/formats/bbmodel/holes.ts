@@ -19,8 +19,8 @@ const ROUNDING = 1e-3;
 
 export function createTrimmer(): Trimmer {
   let texelsLeft = MOST_TEXELS;
-  return ({ width = 0, height = 0, drawn }, rectangle) => {
-    if (!drawn) return rectangle;
+  return ({ width = 0, height = 0, drawn, image }, rectangle) => {
+    if (!drawn || (image.repeats && rectangle.some((value) => value < 0 || value > 1))) return rectangle;
     const sizes = [width, height];
     const whole = sizes.map((size, axis) => texelRange(rectangle[axis], rectangle[axis + 2], size));
     const [[left, right], [top, bottom]] = whole;

@@ -1,7 +1,7 @@
 import { quat, vec3 } from 'gl-matrix';
 import { newQuat, type Vec3 } from '../../math/core.js';
 import { invalid, quote } from '../problems.js';
-import { areaOf, type Face, type Uv } from './face.js';
+import { areaOf, type Face, type Influence, type Uv } from './face.js';
 import { listAt, numbersAt, recordAt, vectorAt, type Fields } from './fields.js';
 import type { TextureFinder } from './textures.js';
 
@@ -12,7 +12,12 @@ const QUAD_ORDERS = [
   [0, 3, 1, 2],
 ];
 
-export function meshFaces(mesh: Fields, place: string, findTexture: TextureFinder): Face[] {
+export function meshFaces(
+  mesh: Fields,
+  place: string,
+  findTexture: TextureFinder,
+  influencesOf?: (vertex: string) => Influence[],
+): Face[] {
   const points = pointsOf(mesh, place);
   return Object.entries(recordAt(mesh.faces, `"faces" of ${place}`)).flatMap(([id, entry]): Face[] => {
     const facePlace = `face ${quote(id)} of ${place}`;
@@ -35,7 +40,8 @@ export function meshFaces(mesh: Fields, place: string, findTexture: TextureFinde
       const uv = numbersAt(given, 2, `"uv" of ${facePlace}`);
       return uv.map((value, axis) => value / (texture?.uvSize[axis] ?? 1)) as Uv;
     });
-    return [{ corners: order.map((corner) => corners[corner]), uvs, texture }];
+    const influences = influencesOf && order.map((corner) => influencesOf(String(ids[corner])));
+    return [{ corners: order.map((corner) => corners[corner]), uvs, texture, influences }];
   });
 }
 

@@ -4,7 +4,18 @@ import { quote } from '../problems.js';
 import { LARGEST_NUMBER, recordsAt, textOr, toNumber, type Fields } from './fields.js';
 import { normalize, prepare, type Prepared } from './molang-text.js';
 
-const CLOCKS = new Set(['query.anim_time', 'query.life_time', 'query.time', 'time']);
+const CLOCKS = new Set(['query.anim_time', 'query.life_time', 'query.state_time', 'query.time', 'time']);
+/** Seconds in a frame, and the other queries that have a value in the editor. */
+const FRAME = 1 / 60;
+const CONSTANTS = new Map([
+  ['query.delta_time', FRAME],
+  ['query.model_scale', 1 / 16],
+]);
+/** The game's ticks in a second, to which `query.time_stamp` is rounded down. */
+const TICKS = 20;
+/** A slower clock is as good as stopped. */
+const SLOWEST = 0.01;
+const TEXT = /^'[^']*'$/;
 /** Controls of Blockbench's own preview, which only placeholders may call. */
 const CONTROLS = new Set(['slider', 'toggle', 'impulse']);
 /** Operators in an expression and the placeholders that it is in the middle of. A worker's stack holds these. */
@@ -34,7 +45,8 @@ export class Molang {
     const lines = textOr(json.variable_placeholders ?? json.animation_variable_placeholders, '').split('\n');
     for (const line of lines) {
       const equals = line.indexOf('=');
-      if (equals > 0) this.placeholders.set(normalize(line.slice(0, equals)), line.slice(equals + 1));
+      if (equals > 0)
+        this.placeholders.set(unquoted(normalize(line.slice(0, equals))), line.slice(equals + 1));
     }
     const buttons = recordsAt(json.variable_placeholder_buttons, 'variable_placeholder_buttons');
     this.controls = new Map(buttons.map(({ id, value }) => [normalize(textOr(id, '')), toNumber(value)]));
@@ -55,6 +67,22 @@ export class Molang {
     if (time !== this.time) this.parser.resetVariables();
     this.time = time;
     return this.run(source);
+  }
+
+  /** Whether it can be evaluated with no value of a game's. */
+  knows(source: string): boolean {
+    this.unknowns.clear();
+    this.faults.clear();
+    this.evaluate(source, 0);
+    return this.unknowns.size + this.faults.size === 0;
+  }
+
+  /** For an expression that gives a clip's next time: how fast that runs, if it runs steadily forward. */
+  rateOf(clock: string): number | undefined {
+    const [rate, later] = [0, 1].map((time) => (this.evaluate(clock, time) - time) / FRAME);
+    return this.knows(clock) && rate > SLOWEST && Math.abs(later / rate - 1) < 1e-6
+      ? Number(rate.toPrecision(6))
+      : undefined;
   }
 
   private run(source: string): number {
@@ -87,17 +115,26 @@ export class Molang {
   }
 
   /** Undefined for an unknown name, which lets `??` supply its fallback. */
-  private lookUp(name: string, values: unknown[] = []): number | undefined {
+  private lookUp(name: string, values: unknown[] = []): number | string | undefined {
     if (CLOCKS.has(name)) return this.time;
     if (name === 'this') return 0;
     const [first, second, third] = values.map(Number);
     if (name === 'mean.random') return (first + second) / 2;
     if (name === 'mean.die_roll') return (first * (second + third)) / 2;
-    if (CONTROLS.has(name)) return this.controls.get(String(values[0])) || 0;
+    if (CONTROLS.has(name)) return this.controls.get(unquoted(String(values[0]))) || 0;
     if (name.startsWith('math.')) return this.fail(name, `there is no function ${quote(name)}`);
-    const placeholder = this.placeholders.get(name);
-    if (placeholder !== undefined) return this.run(placeholder);
+    if (TEXT.test(name)) return name;
+    const placeholder =
+      this.placeholders.get(unquoted(`${name}(${values.join()})`)) ?? this.placeholders.get(name);
+    if (placeholder !== undefined)
+      return TEXT.test(normalize(placeholder)) ? normalize(placeholder) : this.run(placeholder);
+    if (name === 'query.time_stamp') return Math.floor(TICKS * this.time) / TICKS;
+    if (CONSTANTS.has(name)) return CONSTANTS.get(name);
     this.unknowns.add(name);
     return undefined;
   }
+}
+
+function unquoted(text: string): string {
+  return text.replaceAll("'", '');
 }

@@ -16,7 +16,11 @@ export interface Group {
   origin: Vec3;
   /** Degrees about x, y and z. */
   angles: Vec3;
-  isHidden: boolean;
+  isExported: boolean;
+  /** For an armature, a bone of one or an IK control, which the file lists among its elements. */
+  element?: Fields;
+  /** The group that holds its own elements, where a scale is for those alone. */
+  shape?: number;
 }
 
 /** A visible cube, mesh or other element, and the index of the group that holds it. */
@@ -28,6 +32,8 @@ interface Placed {
 export interface Outline {
   groups: Group[];
   placed: Placed[];
+  /** The group of every element that is no group itself, hidden ones too. */
+  holders: Map<Fields, number>;
 }
 
 /** In brackets, so that it is not mistaken for one of the author's groups. */
@@ -72,11 +78,14 @@ export function readOutline(json: Fields, warnings: string[]): Outline {
     const element = uuid === undefined ? undefined : elementsById.get(uuid);
     const fields = { ...listed, ...groupsById.get(uuid) };
     let holder = parent;
-    if (element) holders.set(element, parent);
+    if (element && isNode(element)) {
+      checkLimit('nodes', groups.length + 1);
+      holder = groups.push(readElementNode(element, parent, groups[parent])) - 1;
+    } else if (element) holders.set(element, parent);
     else if (typeof entry === 'string' && !groupsById.has(uuid)) dangling.push(quote(uuid));
     else {
       checkLimit('nodes', groups.length + 1);
-      holder = groups.push(readGroup(fields, parent, groups[parent]?.isHidden, zSign)) - 1;
+      holder = groups.push(readGroup(fields, parent, groups[parent], zSign)) - 1;
     }
     const path = [...ancestors, uuid];
     for (const child of listAt(listed.children, `"children" of ${quote(fields.name ?? uuid)}`))
@@ -88,31 +97,36 @@ export function readOutline(json: Fields, warnings: string[]): Outline {
   warnOf(warnings, 'The outliner lists elements that the file does not have', dangling);
 
   const all = [...holders].map(([element, group]) => ({ element, group }));
-  const shown = all.filter(({ element, group }) => !isHidden(element) && !groups[group]?.isHidden);
+  const exported = all.filter(
+    ({ element, group }) => element.export !== false && groups[group]?.isExported !== false,
+  );
+  // Hiding a group hides each element in it, and any of them can then be shown again.
+  const shown = exported.filter(({ element }) => element.visibility !== false);
   if (shown.length === 0 && all.length > 0) {
     warnings.push('Everything is hidden in the editor, so it is all shown.');
-    return underOneRoot({ groups, placed: all.filter(({ element }) => element.export !== false) });
+    return underOneRoot({ groups, holders, placed: all.filter(({ element }) => element.export !== false) });
   }
-  const placed = [...shown, ...hiddenLegsOf(json, groups, all, shown, warnings)];
-  return underOneRoot({ groups, placed });
+  const placed = [...shown, ...hiddenLegsOf(json, groups, exported, shown, warnings)];
+  return underOneRoot({ groups, holders, placed });
 }
 
 /** The game's own creatures have body and legs side by side at the top. A gait needs them under one parent. */
-function underOneRoot({ groups, placed }: Outline): Outline {
+function underOneRoot({ groups, holders, placed }: Outline): Outline {
   const roots: number[] = [];
   groups.forEach(({ parent }, group) => roots.push(roots[parent] ?? group));
   if (new Set(placed.map(({ group }) => roots[group])).size < 2 && placed.every(({ group }) => group >= 0))
-    return { groups, placed };
+    return { groups, holders, placed };
   return {
     groups: [
-      readGroup({ name: ADDED_ROOT }, -1, false, 1),
+      readGroup({ name: ADDED_ROOT }, -1, undefined, 1),
       ...groups.map((group) => ({ ...group, parent: group.parent + 1 })),
     ],
+    holders: new Map([...holders].map(([element, group]) => [element, group + 1])),
     placed: placed.map(({ element, group }) => ({ element, group: group + 1 })),
   };
 }
 
-function readGroup(fields: Fields, parent: number, isInHidden: boolean | undefined, zSign: number): Group {
+function readGroup(fields: Fields, parent: number, above: Group | undefined, zSign: number): Group {
   if (fields.name === undefined && fields.origin === undefined)
     throw invalid(`the outliner refers to group ${quote(fields.uuid)}, which does not exist`);
   const name = textOr(fields.name, 'group');
@@ -123,10 +137,24 @@ function readGroup(fields: Fields, parent: number, isInHidden: boolean | undefin
     parent,
     origin: vectorAt(fields.origin, `"origin" of group ${quote(name)}`),
     angles: [x, y, zSign * z],
-    isHidden: isInHidden || isHidden(fields),
+    isExported: above?.isExported !== false && fields.export !== false,
   };
 }
 
-function isHidden(fields: Fields): boolean {
-  return fields.visibility === false || fields.export === false;
+function isNode({ type, ik_target: target }: Fields): boolean {
+  return type === 'armature' || type === 'armature_bone' || (type === 'null_object' && !!target);
+}
+
+function readElementNode(element: Fields, parent: number, above: Group | undefined): Group {
+  const { type, position, from } = element;
+  const own = type === 'null_object' ? (position ?? from) : element.origin;
+  const group = readGroup(
+    { ...element, name: textOr(element.name, String(type)), origin: own, export: true },
+    parent,
+    above,
+    1,
+  );
+  // Only a bone's origin is counted from its parent's.
+  if (type === 'armature_bone' && above) vec3.add(group.origin, group.origin, above.origin);
+  return { ...group, element };
 }

@@ -2,8 +2,9 @@ import type { Conventions } from '../../rig/conventions.js';
 import { invalid, quote, warnOf } from '../problems.js';
 import type { FileSource, ReadResult } from '../source.js';
 import { readClips } from './clips.js';
-import { recordsAt, textOr } from './fields.js';
+import { isHytale, recordsAt, textOr } from './fields.js';
 import { readGeometry } from './geometry.js';
+import { withShapeGroups } from './hytale.js';
 import { nodesOf, readOutline, type Outline } from './outliner.js';
 import { readTextures } from './textures.js';
 
@@ -12,10 +13,11 @@ const CONVENTIONS: Conventions = { forward: '-z', profile: 'creature' };
 /** A Blockbench project as a rig with a node for each group. */
 export async function readBbmodel(json: Record<string, unknown>, source: FileSource): Promise<ReadResult> {
   const warnings: string[] = [];
-  const outline = readOutline(json, warnings);
+  const listed = readOutline(json, warnings);
+  const outline = isHytale(json) ? withShapeGroups(json, listed) : listed;
   if (outline.groups.length === 0) throw invalid('it has no groups and no visible elements');
   const nodes = nodesOf(outline.groups);
-  const clips = await readClips(json, outline.groups, nodes, warnings);
+  const clips = await readClips(json, outline, nodes, warnings);
   const geometry = readGeometry(json, outline, await readTextures(json, source, warnings), warnings);
   return {
     rig: {
@@ -32,11 +34,12 @@ export async function readBbmodel(json: Record<string, unknown>, source: FileSou
   };
 }
 
-function omissionsOf(json: Record<string, unknown>, { placed }: Outline): string[] {
+function omissionsOf(json: Record<string, unknown>, { placed, groups }: Outline): string[] {
   const shown = new Set(placed.map(({ element }) => element));
-  const others = recordsAt(json.elements, 'elements').filter(
-    (element) => !shown.has(element) || !['cube', 'mesh'].includes(textOr(element.type, 'cube')),
-  );
+  const nodes = new Set(groups.map(({ element }) => element));
+  const others = recordsAt(json.elements, 'elements')
+    .filter((element) => !nodes.has(element))
+    .filter((element) => !shown.has(element) || !['cube', 'mesh'].includes(textOr(element.type, 'cube')));
   const omissions: string[] = [];
   warnOf(
     omissions,

@@ -4,7 +4,7 @@ import { checkLimit } from '../limits.js';
 import { invalid, quote, warnOf, whyLeftOut } from '../problems.js';
 import { readSidecar } from '../sidecar.js';
 import type { FileSource } from '../source.js';
-import { recordAt, recordsAt, textOr, toNumber, type Fields } from './fields.js';
+import { formatOf, recordAt, recordsAt, textOr, toNumber, type Fields } from './fields.js';
 import { readPng, type Coverage } from './png.js';
 
 export interface Texture extends Partial<Coverage> {
@@ -36,7 +36,10 @@ export async function readTextures(
   for (const [index, fields] of listed.entries()) {
     const name = textOr(fields.name, `texture ${index}`);
     try {
-      const image = imageOf(name, await bytesOf(fields, source));
+      const image = {
+        ...imageOf(name, await bytesOf(fields, source)),
+        ...(fields.wrap_mode === 'repeat' && { repeats: true }),
+      };
       const coverage = image.type === 'image/png' ? readPng(image.bytes, reserve) : undefined;
       const texture = { image, ...coverage, uvSize: uvSizeOf(json, fields, coverage) };
       for (const reference of [index, String(index), fields.uuid ?? index])
@@ -61,11 +64,19 @@ async function bytesOf(fields: Fields, source: FileSource): Promise<Uint8Array> 
     )
     .filter((name) => name !== '')
     .map((name) => (/\.(png|jpe?g)$/i.test(name) ? name : `${name}.png`));
-  for (const name of new Set(fileNames)) {
+  for (const name of new Set([...pathInFolder(fields), ...fileNames])) {
     const bytes = await readSidecar(source, name);
     if (bytes) return bytes;
   }
   throw invalid('it is neither embedded nor beside the file');
+}
+
+/** The link, if it stays in the project's folder. Older projects count it from the file itself, with one more `..`. */
+function pathInFolder(fields: Fields): string[] {
+  const path = textOr(fields.relative_path, '')
+    .replaceAll('\\', '/')
+    .replace(/^\.\.?\//, '');
+  return /^([^./:][^/:]*\/)+[^/:]+$/.test(path) ? [path] : [];
 }
 
 function imageOf(name: string, bytes: Uint8Array): PaintImage {
@@ -80,7 +91,7 @@ const OWN_UV_SIZE = /^(free|figura|optifine_entity|hytale_\w+)$/;
 
 function uvSizeOf(json: Fields, fields: Fields, coverage: Coverage | undefined): Texture['uvSize'] {
   const resolution = recordAt(json.resolution, 'resolution');
-  const own = OWN_UV_SIZE.test(String(recordAt(json.meta, 'meta').model_format)) ? fields : {};
+  const own = OWN_UV_SIZE.test(formatOf(json)) ? fields : {};
   const [across, down] = ['width', 'height'].map(
     (side) => [own[`uv_${side}`], resolution[side]].map(toNumber).find((size) => size >= 1) ?? USUAL_UV_SIZE,
   );

@@ -2,10 +2,11 @@
 import { quat } from 'gl-matrix';
 import type { SampledTrack } from '../../rig/clip.js';
 import { clamp, newQuat, toRadians, type Quat, type Vec3 } from '../../math/core.js';
+import { productOf } from '../../math/rotation.js';
 import type { RigNode } from '../../rig/rig.js';
 import { sampleTrack } from '../../rig/track.js';
 import type { Evaluate, CurveSegment } from './curve.js';
-import type { KeyChannel } from './keys.js';
+import type { KeyChannel, Value } from './keys.js';
 import { rotationOf } from './outliner.js';
 
 /** One channel of one group in one clip. */
@@ -17,6 +18,9 @@ export interface Curve {
   rest: Vec3;
   /** Per axis, what a key is multiplied by first. */
   gains: Vec3;
+  weight: Value;
+  /** Whether a rotation follows the rest rotation, instead of adding to its angles. */
+  composes: boolean;
   /** Interpolates by slerp between keys, instead of blending each Euler angle. */
   isSpherical: boolean;
 }
@@ -38,12 +42,12 @@ const LEAST_SCALE = 1e-5;
 const SAME_VALUE = 1e-9;
 
 /** Into how many straight pieces each segment is cut. Cheap, so that limits can be checked first. */
-export function piecesOf({ segments, channel, isSpherical }: Curve, duration: number): number[] {
+export function piecesOf({ segments, channel, isSpherical, weight }: Curve, duration: number): number[] {
   return segments.map((segment) => {
     const { start, end, shape, expressions } = segment;
     if (end === start) return 1;
     const timed = samplesIn(end - start, duration);
-    if (expressions.length > 0) return timed;
+    if (expressions.length > 0 || typeof weight === 'string') return timed;
     if (shape === 'held' || (channel === 'rotation' && isSpherical)) return 1;
     const turning = channel === 'rotation' ? turningPieces(segment) : 1;
     return shape === 'curved' ? Math.max(turning, clamp(timed, 2, MOST_CUBIC_PIECES)) : turning;
@@ -68,8 +72,9 @@ function turningPieces({ start, end, valueAt }: CurveSegment): number {
 }
 
 export function sampleCurve(curve: Curve, pieces: number[], evaluate: Evaluate): SampledTrack {
-  const { segments, channel } = curve;
+  const { segments, channel, weight } = curve;
   const isStepped =
+    typeof weight === 'number' &&
     segments.length > 2 &&
     segments.every(({ shape, expressions }) => shape === 'held' && expressions.length === 0);
   const times: number[] = [];
@@ -78,7 +83,7 @@ export function sampleCurve(curve: Curve, pieces: number[], evaluate: Evaluate):
     const steps = isStepped || end === start ? 0 : pieces[index];
     for (let step = 0; step <= steps; step++) {
       const time = step > 0 && step === steps ? end : start + ((end - start) * step) / (steps || 1);
-      const value = applied(curve, valueAt(time, evaluate));
+      const value = applied(curve, valueAt(time, evaluate), evaluate(weight, time));
       const last = times.length - 1;
       if (times[last] === time) {
         if (value.every((component, at) => Math.abs(component - values[last][at]) < SAME_VALUE)) continue;
@@ -97,13 +102,15 @@ export function sampleCurve(curve: Curve, pieces: number[], evaluate: Evaluate):
   };
 }
 
-function applied({ channel, rest, gains }: Curve, keyed: Vec3): number[] {
-  if (channel === 'scale') return keyed.map((value, axis) => 1 + gains[axis] * (value - 1) || LEAST_SCALE);
-  const sum = keyed.map((value, axis) => rest[axis] + gains[axis] * value) as Vec3;
+function applied({ channel, rest, gains, composes }: Curve, keyed: Vec3, weight: number): number[] {
+  if (channel === 'scale') return keyed.map((value) => 1 + weight * (value - 1) || LEAST_SCALE);
+  const change = keyed.map((value, axis) => weight * gains[axis] * value) as Vec3;
+  if (channel === 'rotation' && composes) return productOf(rotationOf(rest), rotationOf(change));
+  const sum = change.map((value, axis) => rest[axis] + value) as Vec3;
   return channel === 'rotation' ? rotationOf(sum) : sum;
 }
 
-/** The times at which `globalTrack` samples. */
+/** The times at which `globalTrack` and IK sample. */
 export function globalTimes(own: SampledTrack | undefined, duration: number): Float64Array {
   const steps = duration > 0 ? samplesIn(duration, duration) : 0;
   const grid = Array.from({ length: steps + 1 }, (_, step) => duration * (step / (steps || 1)));

@@ -4,6 +4,7 @@ import type { GlbWriter } from './writer.js';
 
 const NEAREST = 9728;
 const CLAMP_TO_EDGE = 33071;
+const REPEAT = 10497;
 const PLAIN: GLTF.IMaterial = { name: 'voxel', pbrMetallicRoughness: { metallicFactor: 0 } };
 
 /** Adds a material for each image as it is first needed, and one for vertex colours alone. */
@@ -20,12 +21,14 @@ export class Materials {
     return this.indices.get(image)!;
   }
 
-  private textured({ name, type, bytes }: PaintImage): GLTF.IMaterial {
+  private textured({ name, type, bytes, repeats }: PaintImage): GLTF.IMaterial {
     const { json } = this.writer;
-    json.samplers = [{ magFilter: NEAREST, minFilter: NEAREST, wrapS: CLAMP_TO_EDGE, wrapT: CLAMP_TO_EDGE }];
+    const wrap = repeats ? REPEAT : CLAMP_TO_EDGE;
+    const sampler =
+      (json.samplers ??= []).push({ magFilter: NEAREST, minFilter: NEAREST, wrapS: wrap, wrapT: wrap }) - 1;
     const source =
       (json.images ??= []).push({ name, mimeType: type, bufferView: this.writer.addView(bytes) }) - 1;
-    const index = (json.textures ??= []).push({ source, sampler: 0 }) - 1;
+    const index = (json.textures ??= []).push({ source, sampler }) - 1;
     return {
       name,
       pbrMetallicRoughness: { baseColorTexture: { index }, metallicFactor: 0 },

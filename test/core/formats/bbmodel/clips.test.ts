@@ -122,6 +122,18 @@ describe('Blockbench keys', () => {
 
   it('are scaled by a blend weight', async () => {
     assertNear((await play([height(0, 8)], { clip: { blend_weight: '0.25' } })).heightAt(0), 2);
+    assertNear((await play([height(0, 8)], { clip: { blend_weight: 'q.anim_time' } })).heightAt(0.75), 6);
+    const unknown = await play([height(0, 8)], { clip: { blend_weight: 'q.ground_speed' } });
+    assert.deepEqual([unknown.heightAt(0), unknown.clip.isIncomplete], [8, true]);
+  });
+
+  it('play at the pace of a steady clock, and say when they do not', async () => {
+    const paced = (clock) => play([height(0, 0), height(1, 8)], { clip: { anim_time_update: clock } });
+    const double = await paced('q.anim_time + q.delta_time * 2');
+    assertNear([double.clip.duration, double.heightAt(0.25), double.warnings.length], [0.5, 4, 0]);
+    const { clip, warnings } = await paced('q.modified_distance_moved');
+    assert.deepEqual([clip.duration, clip.isIncomplete], [1, undefined]);
+    assert.match(warnings.join(), /^The pace .* is not played.*"move"/);
   });
 });
 
@@ -161,13 +173,16 @@ describe('Blockbench animators', () => {
     assertNear(at(0.37).world[1].slice(0, 7), [0, 1, 0, 0, -1, 0, 0], 1e-3);
   });
 
-  it('mark a clip incomplete when they need IK or an easing plugin', async () => {
+  it('mark a clip incomplete when they need an easing plugin', async () => {
     const eased = await play([height(0, 0), height(1, 1, 'linear', { easing: 'easeInSine' })]);
-    const elements = [{ uuid: 'goal', type: 'null_object', ik_target: 'id-Bone' }];
-    const solved = await playing({ goal: { keyframes: [height(0, 1)] } }, { elements });
-    assert.deepEqual([eased.clip.isIncomplete, solved.clip.isIncomplete], [true, true]);
+    assert.equal(eased.clip.isIncomplete, true);
     assert.match(eased.warnings.join(), /easing is played as linear in: "move"/);
-    assert.match(solved.warnings.join(), /IK targets are not solved.*"move"/);
+  });
+
+  it('may be bare lists of keys, under `bones` too, as version 3 saved them', async () => {
+    const keys = { Bone: [{ channel: 'position', time: 0, x: 0, y: 3, z: 0 }] };
+    for (const clip of [{ animators: keys }, { animators: undefined, bones: keys }])
+      assertNear((await play([], { clip, version: '3.0' })).heightAt(0), 3);
   });
 });
 
@@ -202,9 +217,22 @@ describe('Molang', () => {
     assert.deepEqual([heightAt(0.5), warnings], [183, []]);
   });
 
+  it("has the editor's own values, and placeholders with arguments or text", async () => {
+    const variable_placeholders = "q.property('a') = 3\nq.property('b') = 4\nv.mode = 'walk'";
+    for (const [expression, value] of [
+      ['q.state_time * 16 * q.model_scale', 0.525],
+      ['q.time_stamp', 0.5],
+      ["q.property('a') * q.property('b')", 12],
+      ["(v.mode == 'walk') + 2 * (v.mode == 'run')", 1],
+    ]) {
+      const { heightAt, warnings } = await scripted(expression, { variable_placeholders });
+      assertNear([heightAt(0.525), warnings.length], [value, 0], 1e-4);
+    }
+  });
+
   it('names the clip and what only the game knows', async () => {
     const { warnings, clip } = await scripted("v.tcos0 + q.property('a:b')", {
-      clip: { anim_time_update: 'q.walk_distance' },
+      clip: { blend_weight: 'q.walk_distance' },
     });
     assert.match(
       warnings[0],

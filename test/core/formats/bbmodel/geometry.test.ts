@@ -54,7 +54,9 @@ describe('Blockbench groups', () => {
 
   it('keep their nodes but lose their geometry when hidden or not exported', async () => {
     const far = (fields) => cube([5, 5, 5], [6, 6, 6], fields);
-    const hidden = group('hidden', [0, 0, 0], [group('inner', [0, 0, 0], [far()])], { visibility: false });
+    const hidden = group('hidden', [0, 0, 0], [group('inner', [0, 0, 0], [far({ visibility: false })])], {
+      visibility: false,
+    });
     const guide = group('guide', [0, 0, 0], [far()], { export: false });
     const { rig } = await inGroup([
       cube(...UNIT),
@@ -65,6 +67,11 @@ describe('Blockbench groups', () => {
     ]);
     assert.equal(rig.nodes.length, 4);
     assertNear(boundsOf(rig), UNIT);
+    const shownAgain = await inGroup([
+      group('hidden', [0, 0, 0], [cube(...UNIT)], { visibility: false }),
+      far(),
+    ]);
+    assertNear(boundsOf(shownAgain.rig), [0, 0, 0, 6, 6, 6]);
   });
 });
 

@@ -15,30 +15,45 @@ function checkWith(parts, keys, others = []) {
   return check(toBytes(project([trunk], { animations: [animation('walk', 1, keys), ...others] })));
 }
 
+/** As the editor does it: with a group, all that is in it. */
+const hide = (part) => ({
+  ...part,
+  visibility: false,
+  ...(part.children && { children: part.children.map(hide) }),
+});
+
 describe('a project as animators save it', () => {
   const torso = cube([-4, 12, -2], [4, 30, 2]);
   const biped = [torso, leg('a', 2, 0), leg('b', -2, 0)];
   const steps = { a: swing(1), b: swing(-1) };
 
   it('shows a project in which everything is hidden', async () => {
-    const hidden = group('all', [0, 0, 0], biped, { visibility: false });
+    const hidden = hide(group('all', [0, 0, 0], biped));
     const { rig, warnings } = await check(toBytes(project([hidden])));
     assert.equal(rig.legs.length, 2);
     assert.match(warnings.join(), /Everything is hidden/);
   });
 
   it('shows a leg that was hidden for editing, but not one that no walk moves or that is not exported', async () => {
-    const beast = (fields) => [
+    const beast = (change) => [
       cube([-5, 12, -12], [5, 20, 12]),
-      ...[leg('leg1', 3, -9), leg('leg2', -3, -9), leg('leg3', 3, 9, fields), leg('leg4', -3, 9, fields)],
+      ...[leg('leg1', 3, -9), leg('leg2', -3, -9), change(leg('leg3', 3, 9)), change(leg('leg4', -3, 9))],
     ];
     const front = { leg1: swing(1), leg2: swing(-1) };
     const all = { ...front, leg3: swing(-1), leg4: swing(1) };
-    const shown = await checkWith(beast({ visibility: false }), all);
+    const shown = await checkWith(beast(hide), all);
     assert.equal(shown.rig.legs.length, 4);
     assert.match(shown.warnings.join(), /hidden in the editor.*"leg3", "leg4"/);
-    assert.equal((await checkWith(beast({ visibility: false }), front)).rig.legs.length, 2);
-    assert.equal((await checkWith(beast({ export: false }), all)).rig.legs.length, 2);
+    assert.equal((await checkWith(beast(hide), front)).rig.legs.length, 2);
+    assert.equal(
+      (
+        await checkWith(
+          beast((part) => ({ ...part, export: false })),
+          all,
+        )
+      ).rig.legs.length,
+      2,
+    );
   });
 
   it('is not blamed for a strip of floor that is keyed to slide under it', async () => {

@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { bake } from '../../../../src/core-node.js';
 import { readPng } from '../../../../src/formats/bbmodel/png.js';
 import { readBbmodel } from '../../../../src/formats/bbmodel/read.js';
 import { mergeMeshes } from '../../../../src/stage/merge.js';
-import { memorySource } from '../../../support/model-files.js';
+import { jsonOf } from '../../../support/baked-glb.js';
+import { memorySource, toBytes } from '../../../support/model-files.js';
 import { beast, cube, facesOf, group, packPng, png, pngChunk, project, read, texture } from './project.js';
 
 const drawnIn = async (bytes) => [...readPng(bytes, () => undefined).drawn];
@@ -72,6 +74,26 @@ describe('Blockbench textures', () => {
     const { rig, warnings } = await readBbmodel(json, source);
     assert.deepEqual([source.requests, warnings], [['coat.png', 'fur.png'], []]);
     assert.deepEqual(rig.meshes[0].paint.texture.image.bytes, png());
+  });
+
+  it("follow a link into the project's folders", async () => {
+    for (const relative_path of ['skins/coat.png', '../skins/coat.png', 'skins\\coat.png']) {
+      const { warnings } = await read(wearing({ name: 'fur', relative_path }), { 'skins/coat.png': png() });
+      assert.deepEqual(warnings, [], relative_path);
+    }
+  });
+
+  it('tile in a baked GLB when the project says so', async () => {
+    for (const [wrap_mode, wrap] of [
+      ['repeat', 10497],
+      ['limited', 33071],
+    ]) {
+      const { files } = await bake(toBytes(project(beast(), { textures: [texture(png(), { wrap_mode })] })));
+      assert.deepEqual(
+        jsonOf(files[0].bytes).samplers.map(({ wrapS, wrapT }) => [wrapS, wrapT]),
+        [[wrap, wrap]],
+      );
+    }
   });
 
   const flipped = png().map((byte, at) => (at > 42 && at < 50 ? ~byte : byte));
