@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { readVox } from '../src/formats/vox/read.js';
 import { planLog } from '../src/formats/voxel/operation-log.js';
 import { solve } from '../src/session/solve.js';
-import { CHARACTERS } from '../test/core/formats/vox/characters.js';
+import { CHARACTERS, onePiece } from '../test/core/formats/vox/characters.js';
 import { group, model, sceneOf, shape, transform, voxFile } from '../test/core/formats/vox/vox-file.js';
 import { processorTime } from './measure.js';
 
@@ -39,6 +39,14 @@ function knight(scale) {
   return sceneOf(CHARACTERS.knight.objects.map((object) => ({ ...object, boxes: grown(object.boxes) })));
 }
 
+/** All its objects as one, stretched along each axis. */
+function fused({ objects }, scales) {
+  const boxes = onePiece(objects).map((box) =>
+    box.map((value, side) => Math.round(value * scales[side >> 1])),
+  );
+  return sceneOf([{ name: 'all', boxes }]);
+}
+
 /** Groups that each hold the next ten times. */
 function multiplying(content, levels) {
   const groups = times(levels, (level) => [
@@ -56,6 +64,8 @@ const checkers = (side) => model([side, side, side], (x, y, z) => (x + y + z) % 
 const FILES = {
   'Character of 15 parts': () => knight(1),
   'The same with ten times the voxels': () => knight(Math.cbrt(10)),
+  'One-piece knight, 128 voxels tall': () => fused(CHARACTERS.knight, [3.45, 3.45, 3.45]),
+  'One-piece dog that fills 128³': () => fused(CHARACTERS.dog, [10.66, 3.45, 5.33]),
   'Solid 256³ model': () => voxFile([model(FULL)]),
   'Ball that fills 256³': () => voxFile([model(FULL, inBall)]),
   'Landscape of 2 tiles': () => landscape(2),

@@ -28,7 +28,14 @@ export function findUpperBody(
   const spine = finder.spine(isBiped ? UP : forward);
   const [left, right] = isBiped ? [finder.arm(1), finder.arm(-1)] : [];
   const back = spine.filter((node) => isBiped && (!left || isWithin(rig.nodes, left.nodes[0], node)));
-  const behind = finder.spine(vec3.negate(newVec3(), forward)).filter((node) => !spine.includes(node));
+  const branchTo = (direction: Vec3): number[] =>
+    finder.spine(direction).filter((node) => !spine.includes(node));
+  const trailing = branchTo(vec3.negate(newVec3(), forward));
+  // A dog carries its tail straight up, from behind its hips.
+  const raised = isBiped || trailing.length > 0 ? [] : branchTo(unit(between(forward, UP)));
+  const isBehindHips = (node: number): boolean =>
+    anatomy.legs.every(({ hip }) => vec3.dot(between(hip, rest.origin(node)), forward) <= 0);
+  const behind = raised.length > 0 && isBehindHips(raised[0]) ? raised : trailing;
   // On a biped, what hangs behind the torso is a cape or a pack.
   const isTail = behind.length > 0 && !spine.includes(rest.parent(behind[0]));
   return {

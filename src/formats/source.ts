@@ -44,6 +44,8 @@ export interface ReadResult {
   original?: Original;
   /** The way the rig faces, where the file says so, as a GLB baked from a `rig.json` does. */
   forward?: Axis;
+  /** By the names of nodes, where the reader made the legs itself. */
+  legs?: { hip: string; foot: string }[];
   /** For glTF: the file again as one self-contained, uncompressed GLB with the same node indices. */
   glb?(): Promise<Uint8Array>;
   /** The paths of files that a `rig.json` names as geometry, and that hold none that can be read. */

@@ -21,7 +21,6 @@ const FAR_OFF_COURSE = 55;
 export const RUN_HISTORY = 10;
 const MOST_NAMES_LISTED = 100;
 const STANDS = 'It has no clips and no legs were found, so it stands still.';
-const LOOSE_PARTS_STAND = 'No legs were found, so it stands still. Each leg must be an object of its own.';
 
 export const defaultClip = memoize((character: Character): Clip | undefined => {
   const { rig } = character;
@@ -90,7 +89,8 @@ async function findMotion(
   const clip = defaultClip(character);
   if (clip) return clipMotion(choosePart(character, clip, settings), settings);
   if (character.legs.length > 0) return gaitMotion(character, settings, 'walk');
-  return { clip: REST, declared: {}, notice: rig.conventions.isAutoRigged ? LOOSE_PARTS_STAND : STANDS };
+  // The rigging of voxels gives its own reason.
+  return { clip: REST, declared: {}, notice: rig.conventions.isAutoRigged ? undefined : STANDS };
 }
 
 /** The range that is asked for, or else the likeliest walk in the clip. */

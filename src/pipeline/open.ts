@@ -70,7 +70,7 @@ const charactersOf = memoize<Rig, [], Map<string, Character>>(() => new Map());
 export function characterOf(walker: Walker, { legs, body, forward }: AnatomyHints): Character {
   const baked = bakedHints(walker.rig);
   const hints = {
-    legs: legs?.length ? legs : baked.legs,
+    legs: legs?.length ? legs : (baked.legs ?? walker.legs),
     body: body ?? baked.body,
     forward: forward ?? baked.forward ?? walker.forward,
   };

@@ -1,17 +1,26 @@
-// Auto-rigs a voxel model whose limbs are separate objects.
-import type { Vec3 } from '../../math/core.js';
+// Auto-rigs a voxel model: joints its objects where its limbs are objects, and otherwise cuts them out.
 import { middleOf } from '../../math/bounds.js';
 import { silhouetteOf } from '../../math/cell-box.js';
+import { highest } from '../../math/series.js';
+import type { Axis } from '../../rig/conventions.js';
+import {
+  cutCreature,
+  findCreature,
+  forwardOf,
+  TOO_LARGE,
+  type Creature,
+  type CutCreature,
+} from '../cut/cut.js';
+import { hasFace } from '../cut/facing.js';
 import { findContact } from './contact.js';
 import { pivotOf } from './joint.js';
 import { findSkeleton, lowestOf, type VoxSkeleton } from './skeleton.js';
-import { solidOf, type Solid, type VoxelPart } from './solid.js';
+import { solidOf, type RiggedPart, type Solid, type VoxelPart } from './solid.js';
 
-export interface RiggedPart extends VoxelPart {
-  /** An index into the same list, or -1. */
-  parent: number;
-  /** In model space. */
-  pivot: Vec3;
+/** What is absent is left to be found from the parts, as for any rig. */
+export interface Rigging extends Partial<CutCreature> {
+  parts: RiggedPart[];
+  forward?: Axis;
 }
 
 /** Beyond these a file is a scene and not one character. They keep the search to about a second. */
@@ -21,31 +30,44 @@ const MOST_COLUMNS = 2 ** 19;
 
 /** Characters of a name that a warning shows. */
 const NAME_LENGTH = 80;
-const HOW_TO_SPLIT =
-  'In MagicaVoxel, cut each leg out and paste it as a new object that meets the body and reaches below it.';
+const HOW_TO_SPLIT = 'If it is a creature, make each leg an object of its own in MagicaVoxel.';
 
 /** Gives each part a parent and a pivot. What is no walker is left unjointed, and a warning says why. */
-export function rigParts(parts: readonly VoxelPart[], warnings: string[]): RiggedPart[] {
-  const standing = (reason: string): RiggedPart[] => {
+export function rigParts(
+  parts: readonly VoxelPart[],
+  palette: readonly number[],
+  warnings: string[],
+): Rigging {
+  const standing = (reason: string): Rigging => {
     warnings.push(reason);
-    return parts.map(unjointed);
+    return { parts: parts.map(unjointed) };
   };
-  if (parts.length === 1)
-    return standing(`It is a single object, so it has no legs to move. ${HOW_TO_SPLIT}`);
-  if (isTooLarge(parts)) {
-    return standing('It is too large to be one character, so no legs were looked for. Hide the scenery.');
-  }
-  const all = parts.map(solidOf);
+  if (isTooLarge(parts)) return standing(`${TOO_LARGE} Hide the scenery.`);
+  const all = parts.length > 1 ? parts.map(solidOf) : [];
   const plate = findPlate(all);
   const solids = all.filter((solid) => solid !== plate);
-  const skeleton = findSkeleton(solids);
-  if (!skeleton)
-    return standing(`No two of its ${parts.length} objects hold up a body as legs do. ${HOW_TO_SPLIT}`);
+  const skeleton = solids.length > 1 ? findSkeleton(solids) : undefined;
+  const creature = findCreature(parts, palette);
+  const isCreature = typeof creature !== 'string';
+  if (isCreature && (!skeleton || sharesObjects(creature, solids))) {
+    if (creature.hasScenery) warnings.push('What it stands on or beside is left out.');
+    return { ...cutCreature(creature), forward: forwardOf(creature) };
+  }
+  if (!skeleton) return standing(`${creature} ${HOW_TO_SPLIT}`);
   if (plate)
     warnings.push(
       `The treadmill takes the place of ${JSON.stringify(plate.part.name.slice(0, NAME_LENGTH))}, which it stands on.`,
     );
-  return jointed(solids, skeleton);
+  return {
+    parts: jointed(solids, skeleton),
+    forward: isCreature && hasFace(creature) ? forwardOf(creature) : undefined,
+  };
+}
+
+/** Whether it has more legs than there are objects that reach down to its feet. */
+function sharesObjects({ pairs, grid }: Creature, solids: readonly Solid[]): boolean {
+  const highestSole = grid.origin[1] + highest(pairs.flat(), ({ box }) => box.min[1]);
+  return solids.filter(({ box }) => box.min[1] <= highestSole).length < 2 * pairs.length;
 }
 
 function isTooLarge(parts: readonly VoxelPart[]): boolean {

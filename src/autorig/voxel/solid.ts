@@ -2,9 +2,8 @@
 import type { Mat4, Vec3 } from '../../math/core.js';
 import { middleOf } from '../../math/bounds.js';
 import { otherAxes, perAxis, sizeOf, type Box } from '../../math/cell-box.js';
-import type { RigMesh } from '../../rig/rig.js';
 
-/** One placed object of a voxel scene, with its mesh. */
+/** One placed object of a voxel scene. */
 export interface VoxelPart {
   name: string;
   /** Four bytes a voxel: x, y, z and a colour index, which is 0 for none. */
@@ -15,9 +14,13 @@ export interface VoxelPart {
   groups: number[];
   /** Around its voxels, in model space. */
   box: Box;
-  geometry: Required<Pick<RigMesh, 'positions' | 'indices' | 'paint'>>;
-  /** From `geometry` to model space. It never mirrors. */
-  placement: Mat4;
+}
+
+export interface RiggedPart extends Pick<VoxelPart, 'name' | 'model' | 'matrix'> {
+  /** An index into the same list, or -1. */
+  parent: number;
+  /** In model space. */
+  pivot: Vec3;
 }
 
 /** What rigging knows of a part, in model space. */
@@ -45,19 +48,25 @@ interface View {
 const TWIN_SIZE = 0.6;
 const TWIN_LEVEL = 0.6;
 
+/** The cell in model space, along one axis, of the voxel that starts at byte `at`. */
+export function placeOf({ matrix, model: { voxels } }: VoxelPart, at: number, axis: number): number {
+  return (
+    matrix[axis] * (voxels[at] + 0.5) +
+    matrix[4 + axis] * (voxels[at + 1] + 0.5) +
+    matrix[8 + axis] * (voxels[at + 2] + 0.5) +
+    (matrix[12 + axis] - 0.5)
+  );
+}
+
 export function solidOf(part: VoxelPart): Solid {
-  const { box, matrix, model } = part;
-  const { voxels } = model;
+  const { box } = part;
+  const { voxels } = part.model;
   const size = sizeOf(box);
   const views = size.map((_, axis): View => {
     const [across, along] = otherAxes(axis);
     const starts = new Int16Array(size[across] * size[along]).fill(size[axis]);
     const ends = new Int16Array(starts.length);
-    const coordinate = (at: number, row: number): number =>
-      matrix[row] * (voxels[at] + 0.5) +
-      matrix[4 + row] * (voxels[at + 1] + 0.5) +
-      matrix[8 + row] * (voxels[at + 2] + 0.5) +
-      (matrix[12 + row] - box.min[row] - 0.5);
+    const coordinate = (at: number, row: number): number => placeOf(part, at, row) - box.min[row];
     for (let at = 0; at < voxels.length; at += 4) {
       if (!voxels[at + 3]) continue;
       const column = coordinate(at, across) + coordinate(at, along) * size[across];

@@ -95,6 +95,8 @@ export const CONTROL_LABELS = {
   noWalk: 'None of its clips walks.',
   wrongFeet: 'The feet may be wrong.',
   correctFeet: 'Correct the feet',
+  guessedRig: 'Its legs and front are guessed.',
+  turnRound: 'Turn it round',
   pickFeet: 'Pick the feet',
   playWalk: 'Play a generated walk',
   facing: 'Faces',

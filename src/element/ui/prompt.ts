@@ -1,4 +1,4 @@
-/** Says, under the picture, why a file has nothing to judge, beside the button that cures it. */
+/** Says, under the picture, why a file has nothing to judge or what was guessed, beside the button that cures it. */
 import { html, nothing } from 'lit';
 import type { ControlLabel } from './control-labels.js';
 import { reasonOf } from './findings.js';
@@ -8,7 +8,7 @@ import { chooseMotion } from './motions.js';
 export function renderPrompt(props: FixProps): unknown {
   const { solution, settings, error, isOpen, labels, fixer, commands, say } = props;
   const row = (fact: ControlLabel, offer: ControlLabel, accept: () => void): unknown => {
-    const reason = solution && reasonOf(solution.report);
+    const reason = solution && fact !== 'guessedRig' ? reasonOf(solution.report) : undefined;
     // A reason is more exact than a label, but only in English. Its first sentence says why, and the button what to do.
     const text = labels?.[fact] ?? reason?.split(/(?<=\.) /)[0] ?? say(fact);
     return html`<div class="prompt-row" part="prompt">
@@ -25,6 +25,12 @@ export function renderPrompt(props: FixProps): unknown {
   if (error && !solution && (settings.legs || error.code === 'unknown-node'))
     return row('wrongFeet', 'correctFeet', openFeet);
   const report = solution?.report;
+  if (report?.rig?.guessed) {
+    const [sign, axis] = settings.forward ?? report.rig.forward;
+    return row('guessedRig', 'turnRound', () =>
+      commands.choose({ forward: `${sign === '+' ? '-' : '+'}${axis}` }),
+    );
+  }
   return report?.rig && report.reason && !solution?.gait && !report.clips[0].locomotion
     ? row('noWalk', 'playWalk', () => chooseMotion(props, { gait: 'walk' }))
     : nothing;

@@ -1,48 +1,57 @@
 // Meshes each distinct model of a MagicaVoxel scene once.
 import { mat4, vec3 } from 'gl-matrix';
-import type { VoxelPart } from '../../autorig/voxel/solid.js';
+import type { RiggedPart, VoxelPart } from '../../autorig/voxel/solid.js';
 import { newMat4, newVec3, type Mat4 } from '../../math/core.js';
+import { memoize } from '../../rig/memo.js';
 import { checkLimit } from '../limits.js';
 import { cellCount, NO_CELLS, perAxis, reflected, sizeOf, type Box } from '../../math/cell-box.js';
 import { meshVolume, type PaintedGeometry } from '../voxel/mesher.js';
 import { Volume } from '../voxel/volume.js';
-import type { Model } from './chunks.js';
 import { checkVoxLimit } from './limits.js';
 import type { Palette } from './palette.js';
 import type { Instance } from './scene.js';
 
+type Voxels = VoxelPart['model'];
+
 /** One mesh to make. Mirrored instances need their own, or their triangles would face inward. */
 interface Shape {
-  model: Model;
+  model: Voxels;
   bounds: Box;
   isMirrored: boolean;
   geometry?: PaintedGeometry;
 }
 
-/** Checks every mesh against the limits before making any. Instances with no voxels are dropped. */
-export function meshInstances(instances: readonly Instance[], palette: Palette): VoxelPart[] {
-  const variants = new Map<Model, Shape[]>();
-  const distinct: Shape[] = [];
-  const shapes = instances.map(({ model, matrix }) => {
+export interface MeshedPart extends RiggedPart {
+  geometry: PaintedGeometry;
+  /** From `geometry` to model space. It never mirrors. */
+  placement: Mat4;
+}
+
+/** Instances with no voxels are dropped. */
+export function measureInstances(instances: readonly Instance[]): VoxelPart[] {
+  return instances
+    .filter(({ model }) => cellCount(boundsOf(model)) > 0)
+    .map((instance) => ({ ...instance, box: placedBox(boundsOf(instance.model), instance.matrix) }));
+}
+
+/** Checks every mesh against the limits before making any. */
+export function meshParts(parts: readonly RiggedPart[], palette: Palette): MeshedPart[] {
+  const variants = new Map<Voxels, Shape[]>();
+  const shapes = parts.map(({ model, matrix }) => {
     const isMirrored = mat4.determinant(matrix) < 0;
     const known = variants.get(model) ?? [];
     let shape = known.find((other) => other.isMirrored === isMirrored);
-    if (!shape) {
-      shape = { model, isMirrored, bounds: known[0]?.bounds ?? boundsOf(model) };
-      variants.set(model, [...known, shape]);
-      distinct.push(shape);
-    }
+    if (!shape) variants.set(model, [...known, (shape = { model, isMirrored, bounds: boundsOf(model) })]);
     return shape;
   });
-  checkCost(distinct);
+  checkCost([...new Set(shapes)]);
   let vertexCount = 0;
-  return instances.flatMap((instance, index) => {
+  return parts.map((part, index) => {
     const shape = shapes[index];
-    if (!cellCount(shape.bounds)) return [];
     const geometry = (shape.geometry ??= meshVolume(volumeOf(shape, palette)));
     checkLimit('vertices', (vertexCount += geometry.positions.length / 3));
-    const placement = mat4.scale(newMat4(), instance.matrix, [shape.isMirrored ? -1 : 1, 1, 1]);
-    return { ...instance, geometry, placement, box: placedBox(shape.bounds, instance.matrix) };
+    const placement = mat4.scale(newMat4(), part.matrix, [shape.isMirrored ? -1 : 1, 1, 1]);
+    return { ...part, geometry, placement };
   });
 }
 
@@ -53,7 +62,7 @@ function checkCost(shapes: readonly Shape[]): void {
   for (const shape of shapes) checkVoxLimit('exposed faces', (faces += countFaces(shape)));
 }
 
-function boundsOf({ voxels }: Model): Box {
+const boundsOf = memoize(({ voxels }: Voxels): Box => {
   const box: Box = { min: [256, 256, 256], max: [0, 0, 0] };
   const { min, max } = box;
   for (let at = 0; at < voxels.length; at += 4) {
@@ -65,7 +74,7 @@ function boundsOf({ voxels }: Model): Box {
     }
   }
   return cellCount(box) ? box : NO_CELLS;
-}
+});
 
 /** Works on one bit a cell, 32 cells at a time, so that counting costs far less than meshing. */
 function countFaces({ model: { voxels }, bounds }: Shape): number {

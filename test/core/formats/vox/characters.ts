@@ -223,3 +223,10 @@ export const CHARACTERS = {
     segments: 2,
   },
 };
+
+/** The boxes of all the objects, with mirrored instances made real. */
+export function onePiece(objects) {
+  return objects.flatMap(({ boxes, isMirrored }) =>
+    boxes.map(([x0, x1, ...rest]) => (isMirrored ? [-x1, -x0, ...rest] : [x0, x1, ...rest])),
+  );
+}

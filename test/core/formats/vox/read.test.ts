@@ -181,7 +181,7 @@ describe('third-party files', needsCorpus, () => {
       );
       if (file.forward) assert.equal({ '+z': '-y', '-z': '+y' }[forward] ?? forward, file.forward);
       assert.equal(
-        warnings.some((warning) => warning.includes('cut each leg')),
+        warnings.some((warning) => warning.includes('stands still')),
         file.legs === 0,
       );
     });

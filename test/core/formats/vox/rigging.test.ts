@@ -158,14 +158,6 @@ describe('legs with no knee', () => {
 describe('what is no walker', () => {
   const box = (name, ...boxes) => ({ name, boxes });
   const cases = {
-    'a fused figure': [
-      [box('all', ...CHARACTERS.blocky.objects.flatMap(({ boxes }) => boxes))],
-      /single object/,
-    ],
-    'a figure with both legs in one object': [
-      [...CHARACTERS.blocky.objects.slice(0, 4), box('legs', [-4, -1, -2, 2, 0, 12], [1, 4, -2, 2, 0, 12])],
-      /No two of its 5 objects.*cut each leg/,
-    ],
     'a house with two trees': [
       [
         box('house', [-8, 8, -8, 8, 0, 12]),
@@ -173,7 +165,7 @@ describe('what is no walker', () => {
         box('oak', [12, 14, 0, 2, 0, 15]),
         box('elm', [-14, -12, 0, 2, 0, 15]),
       ],
-      /No two of/,
+      /nothing under it parts.*make each leg an object/,
     ],
     'a brick wall': [
       Array.from({ length: 30 }, (_, brick) => {
@@ -181,7 +173,7 @@ describe('what is no walker', () => {
         const x = 8 * (brick % 6) + 4 * (row % 2);
         return box('brick', [x, x + 8, 0, 4, 4 * row, 4 * row + 4]);
       }),
-      /No two of/,
+      /nothing under it parts/,
     ],
     'a town': [
       Array.from({ length: 301 }, (_, x) => box('hut', [x, x + 1, 0, 1, 0, 1])),

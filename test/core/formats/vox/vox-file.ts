@@ -74,7 +74,7 @@ const MIRROR = 20;
 
 /**
  * A scene of objects, each `{name, boxes, group, isMirrored}` with boxes as `[x0, x1, y0, y1, z0, z1]`.
- * Objects with the same `boxes` array share a model; a mirrored one is its image across x = 0.
+ * A seventh number is a box's own colour index. Objects with the same `boxes` array share a model; a mirrored one is its image across x = 0.
  */
 export function sceneOf(objects) {
   const models = [...new Set(objects.map(({ boxes }) => boxes))];
@@ -91,7 +91,10 @@ export function sceneOf(objects) {
       );
     const color = 1 + ((index * 37 + 8) % 215);
     return [
-      model(size, (...cell) => (boxes.some((box) => holds(box, cell)) ? color : 0)),
+      model(size, (...cell) => {
+        const last = boxes.findLast((box) => holds(box, cell));
+        return last ? (last[6] ?? color) : 0;
+      }),
       shape(1000 + index, index),
     ];
   });
