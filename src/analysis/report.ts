@@ -47,7 +47,7 @@ export interface RigReport {
   forward: Axis;
   legLength: number;
   legs: { name: string; side: Side; foot: string }[];
-  /** The file has no joints, and these were guessed from its shape. */
+  /** The file has no joints, and whether it has legs was guessed from its shape. */
   guessed?: true;
 }
 
@@ -135,7 +135,7 @@ export function describeRig({ rig, forward, legLength, legs }: Character): RigRe
     forward,
     legLength: significant(legLength),
     legs: legs.map(({ name, side, foot }) => ({ name, side, foot: rig.nodes[foot].name })),
-    ...(rig.conventions.isAutoRigged && legs.length > 0 && { guessed: true }),
+    ...(rig.conventions.isAutoRigged && { guessed: true }),
   };
 }
 

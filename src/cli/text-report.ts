@@ -26,7 +26,7 @@ export function describeFile(file: FileReport, settings: MotionSettings): string
     const { warnings = [] } = file;
     const size = rig.legs.length > 0 ? `, leg length ${brief(rig.legLength)}` : '';
     lines.push(`  ${rig.format}, ${rig.legs.length} legs, faces ${rig.forward}${size}`);
-    if (rig.guessed)
+    if (rig.guessed && rig.legs.length > 0)
       lines.push('  note: The legs and the front are guessed from its shape. --forward turns it round.');
     lines.push(...warnings.map((warning) => `  note: ${plain(warning)}`));
     if (clips.length === 0 && file.reason) lines.push(`  Nothing to judge. ${withFlags(file.reason)}`);

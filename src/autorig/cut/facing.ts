@@ -7,10 +7,10 @@ import type { Figure } from './figure.js';
 
 /** Each cue gives -1 to 1 along the figure, and is listed with its weight for a person and for an animal. */
 export const CUES: [upright: number, level: number, cue: (figure: Figure) => number][] = [
-  [2, 1.6, faceSeen],
+  [2, 1.3, faceSeen],
   [1.2, 1.4, detailAhead],
   [2, 1.1, toesAhead],
-  [0, 1.4, headAhead],
+  [0, 2, headAhead],
   // Most artists turn a model to MagicaVoxel's camera.
   [0.6, 0.6, ({ along }) => Number(along === 2)],
 ];
@@ -65,9 +65,11 @@ function toesAhead({ grid, pairs, along }: Figure): number {
   });
 }
 
-/** A beast carries its head high. An insect or a spider drags its bulk behind its legs. */
-function headAhead({ grid, surface: cells, along, box, pairs, hips }: Figure): number {
-  const top = cells.filter((cell) => grid.coordinate(cell, 1) >= box.min[1] + 0.7 * sizeOf(box)[1]);
+/** A beast carries its head high. An insect or a spider drags its bulk behind its legs, and a crab does neither. */
+function headAhead({ grid, surface, along, box, pairs, hips }: Figure): number {
+  const size = sizeOf(box);
+  if (pairs.length > 2 && size[along] < size[2 - along]) return 0;
+  const top = surface.filter((cell) => grid.coordinate(cell, 1) >= box.min[1] + 0.7 * size[1]);
   const front = pairs.length > 2 ? middleOf(hips) : grid.centreOf(top);
-  return (front[along] - grid.centreOf(cells)[along]) / (0.2 * sizeOf(box)[along]);
+  return (front[along] - grid.centreOf(surface)[along]) / (0.2 * size[along]);
 }

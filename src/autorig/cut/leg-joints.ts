@@ -54,7 +54,7 @@ export function jointLegs(figure: Figure): Limb[][] {
         isArched && top >= upright.length ? jointBeside(grid, layers, top) : jointAbove(grid, layers, top);
       if (!parent && !isArched) [joint.pivot[1], joint.pivot[along]] = [hip.height, hip.place];
       const cells = merged(layers.slice(tops[parts.length + 1]?.[1] ?? 0, top));
-      const ledge = name === 'thigh' && !isArched ? ledgeOver(grid, leg) : [];
+      const ledge = !parent && !isArched && (isKneed || pairs.length > 1) ? ledgeOver(grid, leg) : [];
       parts.push({ name: `${name}_${index + 1}`, parent, cells: cells.concat(ledge), ...joint });
     }
     return parts;
@@ -66,12 +66,12 @@ function splayOf({ grid, mirror: { across } }: Figure, { side, layers, hip }: Vo
   return side * (grid.centreOf(layers.find(({ length }) => length > 0)!)[across] - hip[across]);
 }
 
-/** What lies thinly on top of a leg with nothing over it, such as the upper side of a thigh that is raised. */
+/** What lies thinly on top of a leg with nothing over it, such as a shoulder, or a raised thigh's upper side. */
 function ledgeOver(grid: Grid, { layers }: VoxelLeg): number[] {
   const up = grid.strides[1];
   return layers.at(-1)!.flatMap((cell) => {
     const thickness = grid.runFrom(cell + up, up);
-    return thickness < 0.15 * layers.length
+    return thickness <= Math.max(1, 0.2 * layers.length)
       ? Array.from({ length: thickness }, (_, count) => cell + (count + 1) * up)
       : [];
   });

@@ -1,6 +1,6 @@
 // Tells a creature from the furniture, vehicles and buildings that also stand on legs.
 import { sizeOf } from '../../math/cell-box.js';
-import { highest, mean } from '../../math/series.js';
+import { highest, likeness, mean } from '../../math/series.js';
 import { hasFace } from './facing.js';
 import type { Figure } from './figure.js';
 import { heightOf, type VoxelLeg } from './legs.js';
@@ -11,6 +11,7 @@ const OBJECTS: [holds: (figure: Figure) => boolean, kind: string, cause: string]
   [topples, 'a scene', 'most of it is not over the legs that were found'],
   [rolls, 'a vehicle or a building', 'it rests on wheels, tracks or walls'],
   [hasNoTrunk, 'furniture', 'its legs carry a slab or a frame, and no body'],
+  [hasTabletop, 'furniture', 'its top is flat from end to end'],
   [standsAtCorners, 'furniture', 'it has stubs or posts at its corners, and no head'],
 ];
 
@@ -42,7 +43,7 @@ function rolls(figure: Figure): boolean {
   return legs.filter((leg) => isWheel(figure, leg)).length >= legs.length / 2;
 }
 
-/** It is long and thin, as a track or a wall is, or widens upward both ways from a dark or narrow tread. */
+/** It is long and thin, as a track or a wall is, or round, or the dark underside of a tyre. */
 function isWheel({ grid, along, pairs }: Figure, { layers }: VoxelLeg): boolean {
   const filled = layers.filter(({ length }) => length > 0);
   const [bottom, top] = [filled[0], filled.at(-1)!].map((layer) => grid.boxOf(layer));
@@ -50,8 +51,11 @@ function isWheel({ grid, along, pairs }: Figure, { layers }: VoxelLeg): boolean 
   if (length > 1.5 * (layers.length + width)) return true;
   const isRound = top.min[along] < bottom.min[along] && top.max[along] > bottom.max[along];
   const isDark = mean(filled[0], (cell) => grid.brightness(cell)) < DARK;
+  const widest = highest(filled, (layer) => sizeOf(grid.boxOf(layer))[along]);
+  const isBall =
+    Math.max(length, sizeOf(bottom)[along]) <= widest / 2 && likeness(widest, filled.length) > 0.8;
   const isDisc = length > 1.5 * layers.length && length > 1.4 * width;
-  return pairs.length > 1 && isDisc && (isRound || isDark);
+  return pairs.length > 1 && (isBall || (isDisc && (isRound || isDark)));
 }
 
 /** Between its hips, a body is about as tall and as deep as they are far apart. */
@@ -76,6 +80,16 @@ export function whyNoFront(figure: Figure): string | undefined {
   const { shape, color } = figure.crossMirror;
   const isAlike = (figure.pairs.length > 1 ? shape > 0.86 : color > 0.97) && !hasFace(figure);
   return isAlike ? looksLike('an object', 'its front is like its back') : undefined;
+}
+
+function hasTabletop(figure: Figure): boolean {
+  const { grid, box, surface, pairs } = figure;
+  const [width, height, depth] = sizeOf(box);
+  const top = surface.filter(
+    (cell) =>
+      grid.coordinate(cell, 1) >= box.max[1] - 1 - 0.05 * height && !grid.colors[cell + grid.strides[1]],
+  );
+  return pairs.length > 1 && top.length > 0.7 * width * depth && !hasFace(figure);
 }
 
 function standsAtCorners(figure: Figure): boolean {

@@ -96,11 +96,19 @@ function findHips(trunk: Solid, skeleton: VoxSkeleton): Solid | undefined {
     });
     if (supports.length !== 1) {
       const lowParts = limbOf(trunk).filter(({ box }) => box.min[1] < underside);
-      const isWalker = supports.length > 1 && !isBlockWall(lowParts, pelvis, floor);
+      const isWalker =
+        supports.length > 1 && !isTabletop(pelvis, limbOf(trunk)) && !isBlockWall(lowParts, pelvis, floor);
       return isWalker && standInPairs(lowParts, pelvis) ? pelvis : undefined;
     }
     [pelvis] = supports;
   }
+}
+
+/** A slab with nothing on it. */
+function isTabletop({ size: [width, height, depth], box }: Solid, parts: readonly Solid[]): boolean {
+  return (
+    height < 0.2 * Math.min(width, depth) && parts.every((part) => part.box.max[1] <= box.max[1] + height)
+  );
 }
 
 /** Walls and landscapes are laid in blocks of one size. Only a biped can have hips as slight as its feet. */

@@ -20,17 +20,16 @@ export function renderPrompt(props: FixProps): unknown {
 
   if (!isOpen) return nothing;
   if (error && fixer.lastAct === 'fix') return row('fixFailed', 'undo', () => fixer.undo());
-  if (error?.code === 'no-legs' || solution?.report.rig!.legs.length === 0)
-    return row('noLegs', 'pickFeet', openFeet);
+  const report = solution?.report;
+  if (!error && report?.rig?.guessed) {
+    const [sign, axis] = settings.forward ?? report.rig.forward;
+    const turnRound = (): void => commands.choose({ forward: `${sign === '+' ? '-' : '+'}${axis}` });
+    // With no legs it has no joints either, so there are no feet to pick.
+    return report.rig.legs.length > 0 ? row('guessedRig', 'turnRound', turnRound) : nothing;
+  }
+  if (error?.code === 'no-legs' || report?.rig!.legs.length === 0) return row('noLegs', 'pickFeet', openFeet);
   if (error && !solution && (settings.legs || error.code === 'unknown-node'))
     return row('wrongFeet', 'correctFeet', openFeet);
-  const report = solution?.report;
-  if (report?.rig?.guessed) {
-    const [sign, axis] = settings.forward ?? report.rig.forward;
-    return row('guessedRig', 'turnRound', () =>
-      commands.choose({ forward: `${sign === '+' ? '-' : '+'}${axis}` }),
-    );
-  }
   return report?.rig && report.reason && !solution?.gait && !report.clips[0].locomotion
     ? row('noWalk', 'playWalk', () => chooseMotion(props, { gait: 'walk' }))
     : nothing;

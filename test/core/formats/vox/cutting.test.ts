@@ -171,7 +171,6 @@ describe('what is no creature', () => {
         const { walker, character, rig } = open(turned);
         assert.deepEqual([character.legs.length, rig.nodes.length], [0, 1]);
         assert.match(walker.warnings.join(), reason);
-        assert.equal(reportOn(walker, character, []).rig.guessed, undefined);
       }
     });
   }

@@ -131,7 +131,14 @@ export const OBJECTS = {
     [[-6, 6, -12, 12, 2, 7], [-5, 5, -3, 8, 7, 11], ...eyes(3, -12, 5), ...wheels],
     /like a vehicle/,
   ],
-  'a water tank': [[[-4, 4, -4, 4, 6, 16], ...fourLegs(2, 3, [-3, 2], 1, 6)], /front is like its back/],
+  'a table on a pedestal': [
+    [[-9, 9, -7, 10, 14, 15], [-2, 2, -3, 3, 4, 14], ...fourLegs(1, 2, [-3, 2], 1, 4)],
+    /top is flat/,
+  ],
+  'a water tank': [
+    [[-4, 4, -4, 4, 6, 16], [-1, 1, -1, 1, 16, 20], ...fourLegs(2, 3, [-3, 2], 1, 6)],
+    /front is like its back/,
+  ],
   'a sign on two posts': [
     [[-9, 9, 0, 1, 8, 16], ...both([7, 8, 0, 1, 0, 8]), ...eyes(2, 0, 12)],
     /like furniture/,

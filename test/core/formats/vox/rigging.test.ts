@@ -167,6 +167,13 @@ describe('what is no walker', () => {
       ],
       /nothing under it parts.*make each leg an object/,
     ],
+    'a table of five objects': [
+      [
+        box('top', [-8, 8, -12, 12, 10, 12]),
+        ...[-8, 6].flatMap((x) => [-12, 10].map((y) => box('leg', [x, x + 2, y, y + 2, 0, 10]))),
+      ],
+      /like furniture/,
+    ],
     'a brick wall': [
       Array.from({ length: 30 }, (_, brick) => {
         const row = Math.floor(brick / 6);
