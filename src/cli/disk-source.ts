@@ -5,6 +5,7 @@ import { MAX_FILE_BYTES } from '../formats/limits.js';
 import type { FileSource } from '../formats/source.js';
 import { WalkerError } from '../rig/errors.js';
 import { findLoosely, type Listings } from './loose-path.js';
+import { findPackFiles } from './pack-files.js';
 
 /** `bake` embeds what a model names, so a stranger's model must not reach the user's other files. */
 const HIDDEN_OR_OUTSIDE = /(^|[\\/])\./;
@@ -14,14 +15,20 @@ const SHARED_TEXTURE =
 
 export function diskSource(path: string): FileSource {
   const listings: Listings = new Map();
+  let packFiles = new Map<string, string>();
   return {
     name: basename(path),
+    async listPack() {
+      packFiles = await findPackFiles(path);
+      return [...packFiles.keys()];
+    },
     async readMain() {
       const bytes = await readIfPresent(path);
       if (!bytes) throw new WalkerError('not-found', `There is no file ${path}.`);
       return bytes;
     },
     async readSidecar(sidecar) {
+      if (packFiles.has(sidecar)) return readIfPresent(packFiles.get(sidecar)!);
       const folder = dirname(path);
       // Exporters write paths of the author's own machine; the file then often lies beside the model.
       const isForeign = /^(\/|[a-z][a-z\d+.-]*:)/i.test(sidecar);

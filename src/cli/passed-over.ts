@@ -6,7 +6,6 @@ import { NEVER_A_MODEL } from '../formats/bundle/choose.js';
 import { findBinaryFormat, FOREIGN_NAME, jsonFormatOf } from '../formats/identify.js';
 import { isRecord, parseJson } from '../formats/json.js';
 import { checkLimit } from '../formats/limits.js';
-import { isMinecraftModel } from '../formats/refusal.js';
 import { isJsonObject, OPENING_BYTES } from '../formats/text.js';
 import { entryAt } from './disk.js';
 import { findFiles, hasModelName } from './find-models.js';
@@ -24,7 +23,7 @@ const MESSAGES: Record<Reason, string> = {
 /** What a file's name alone says, with any `.gz` taken off. The first match wins. */
 const NAMES: [RegExp, Reason][] = [
   [/\.(rar|7z|tar(\.\w+)?|tgz|unitypackage)$/i, 'archive'],
-  [/\.((geo|animation)\.json|jem|mcpack|mcaddon)$/i, 'minecraft'],
+  [/\.jem$/i, 'minecraft'],
   [FOREIGN_NAME, 'format'],
   [/\.(3ds|abc|amc|b3d|blocky(model|anim)|c4d|iqm|lwo|m[ab]|max|md[23l]|md5(mesh|anim))$/i, 'format'],
   [/\.(ms3d|pm[dx]|qbcl|qbt|smd|usdz|vmd|vrma?|vx[amr]|x|x3d)$/i, 'format'],
@@ -78,5 +77,5 @@ async function reasonByContent(path: string): Promise<Reason | undefined> {
   const format = jsonFormatOf(json);
   // Much other JSON has "parts" or "elements".
   if (format) return format !== 'rig-json' || 'joints' in json ? 'name' : undefined;
-  return isMinecraftModel(json) && ('textures' in json || !json.elements) ? 'minecraft' : undefined;
+  return json.elements && 'textures' in json ? 'minecraft' : undefined;
 }

@@ -5,7 +5,7 @@ const extensions = FORMATS.flatMap(({ extension }) => extension ?? []);
 const foreignExtensions = FOREIGN_FORMATS.flatMap(([, , list]) => list.match(/\w+/g) ?? []);
 
 export const RIG_NAME = /(^|[/._-])rig\.json(\.gz)?$/i;
-export const MODEL_NAME = new RegExp(`\\.(${extensions.join('|')}|zip)(\\.gz)?$`, 'i');
+export const MODEL_NAME = new RegExp(`\\.(${extensions.join('|')}|zip|mcpack|mcaddon)(\\.gz)?$`, 'i');
 /** Qubicle's files have no signature, and so no row. */
 export const FOREIGN_NAME = new RegExp(`\\.(${foreignExtensions.join('|')}|qb)$`, 'i');
 

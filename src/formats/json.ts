@@ -11,7 +11,13 @@ const MISTAKES: Record<string, string> = {
   '<': 'a merge conflict',
 };
 
-export function parseJson(bytes: Uint8Array): unknown {
+/** What only the files of a Minecraft pack hold. */
+const PACK_FIELD =
+  /"(minecraft:(geometry|client_entity)|(geometry|animation|controller)\.[^"]{1,200}|animation_length)"\s*:/;
+const STRING_OR_COMMENT = /"[^"\\]*(?:\\[^][^"\\]*)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
+
+/** The game allows comments, and line breaks in strings. So does this in its files, which `isOfPack` vouches for. */
+export function parseJson(bytes: Uint8Array, isOfPack = false): unknown {
   checkLimit('bytes of JSON', bytes.length);
   const padded = decodeText(bytes);
   if (/^\0?([^\0]\0){2}[^\0]/.test(padded))
@@ -20,6 +26,15 @@ export function parseJson(bytes: Uint8Array): unknown {
     );
   // Some GLB writers pad their JSON with zeros instead of spaces. JSON itself never holds one.
   const text = padded.split('\0', 1)[0].trimEnd();
+  return parseText(isOfPack || PACK_FIELD.test(text) ? text.replace(STRING_OR_COMMENT, blanked) : text);
+}
+
+/** A comment leaves its line breaks, so that a fault is still found at its line. */
+function blanked(token: string): string {
+  return token[0] === '"' ? token.replace(/\s/g, ' ') : token.replace(/.+/g, ' ');
+}
+
+function parseText(text: string): unknown {
   checkJsonSize(text);
   try {
     return JSON.parse(text);

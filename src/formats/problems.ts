@@ -27,7 +27,8 @@ export async function naming<Result>(name: string, step: () => Result | Promise<
     return await step();
   } catch (error) {
     if (!(error instanceof WalkerError) || isOutage(error)) throw error;
-    throw new WalkerError(error.code, `${name.replace(/\s/g, ' ')}: ${causeOf(error)}.`);
+    const named = new WalkerError(error.code, `${name.replace(/\s/g, ' ')}: ${causeOf(error)}.`);
+    throw Object.assign(named, error);
   }
 }
 

@@ -46,6 +46,7 @@ async function readModel(bytes: Uint8Array, source: FileSource, isZipped = false
   for (const path of result.unreadable ?? []) {
     if (sidecars.has(path) && !isGlb(sidecars.get(path)!)) sidecars.delete(path);
   }
+  for (const path of result.unrelated ?? []) sidecars.delete(path);
   return { ...result, original: { bytes, sidecars, source, isZipped } };
 }
 

@@ -1,6 +1,7 @@
 // Words the errors for files that no reader takes.
 import { WalkerError } from '../rig/errors.js';
 import { formatList, JSON_FORMATS } from './identify.js';
+import { isRecord } from './json.js';
 import { invalid } from './problems.js';
 import { FOREIGN_FORMATS } from './table.js';
 import { isHtmlPage, lfsPointerError, OPENING_BYTES, openingOf } from './text.js';
@@ -32,14 +33,26 @@ export function refuseJson(json: Record<string, unknown>): WalkerError {
       'unknown-format',
       "this is one part's geometry; open the rig.json that it belongs to",
     );
+  const isAnimations = isRecord(json.animations);
+  if (
+    isAnimations ||
+    json['minecraft:client_entity'] ||
+    json['minecraft:entity'] ||
+    json.animation_controllers
+  ) {
+    const cause = isAnimations
+      ? 'these are animations with no model; open their .geo.json or .bbmodel, with this file beside it or as clip-src'
+      : 'this describes a Minecraft entity, but holds no model; open its .geo.json, or the whole pack';
+    return Object.assign(new WalkerError('unknown-format', cause), isAnimations && { animationFile: json });
+  }
   const lacks = JSON_FORMATS.map(({ label, field }) => `${label} (it has no "${field}")`);
-  const cause = isMinecraftModel(json)
-    ? 'this is a model exported for Minecraft, which cannot be read; open it in Blockbench and save it as .bbmodel'
+  const cause = json.elements
+    ? 'this is a Java block model, which cannot be read; open it in Blockbench and save it as .bbmodel'
     : `this JSON is neither ${lacks.join(' nor ')}`;
   return new WalkerError('unknown-format', cause);
 }
 
-/** Bedrock's geometry, or a block model of the Java edition. */
-export function isMinecraftModel(json: Record<string, unknown>): boolean {
-  return Boolean(json['minecraft:geometry'] || json.elements);
+/** An `.animation.json` is no model, but its refusal carries it, so that it can be played on one. */
+export function animationFileOf(refusal: unknown): Record<string, unknown> | undefined {
+  return (refusal as { animationFile?: Record<string, unknown> } | undefined)?.animationFile;
 }

@@ -1,3 +1,4 @@
+import type { Clip } from '../rig/clip.js';
 import type { Axis } from '../rig/conventions.js';
 import type { Rig } from '../rig/rig.js';
 
@@ -5,6 +6,8 @@ import type { Rig } from '../rig/rig.js';
 export interface FileSource {
   /** What to call the main file in messages. */
   name: string;
+  /** Where the main file is, with forward slashes, if `name` does not say. */
+  path?: string;
   /** The main file. Rejects with a `WalkerError`. */
   readMain(): Promise<Uint8Array>;
   /**
@@ -12,6 +15,11 @@ export interface FileSource {
    * an absolute URL that the main file itself gives. Undefined when there is no such file.
    */
   readSidecar(path: string): Promise<Uint8Array | undefined>;
+  /**
+   * The files that may belong to a Minecraft model, by paths that `readSidecar` then takes. Undefined
+   * where folders cannot be listed.
+   */
+  listPack?(): Promise<string[] | undefined>;
   /** What the source itself has to report, asked once the model has been read. */
   warnings?(): string[];
 }
@@ -46,8 +54,12 @@ export interface ReadResult {
   forward?: Axis;
   /** For glTF: the file again as one self-contained, uncompressed GLB with the same node indices. */
   glb?(): Promise<Uint8Array>;
+  /** For a Blockbench or Bedrock model: the clips of a parsed `.animation.json`, played on its bones. */
+  playAnimations?(file: Record<string, unknown>): Promise<{ clips: Clip[]; warnings: string[] }>;
   /** The paths of files that a `rig.json` names as geometry, and that hold none that can be read. */
   unreadable?: string[];
+  /** The paths of files that were looked into, and turned out not to be this model's. */
+  unrelated?: string[];
   /** What the file holds that has no bearing on a preview, and that a GLB made from `rig` lacks. A sentence each. */
   omissions?: string[];
   /** What was missing or ignored, one plain sentence each. The rest still plays. */

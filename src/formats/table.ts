@@ -11,7 +11,7 @@ interface Format {
   id: RigFormat;
   /** What messages call it. */
   label: string;
-  /** Only says which files of a folder to look at. Their content says what they are. */
+  /** A pattern, which only says which files of a folder to look at. Their content says what they are. */
   extension?: string;
 }
 
@@ -64,6 +64,15 @@ export const FORMATS: readonly (BinaryFormat | JsonFormat)[] = [
     matches: ({ meta }) => isRecord(meta) && 'format_version' in meta,
     read: async (json: Json, source: FileSource) =>
       (await import('./bbmodel/read.js')).readBbmodel(json, source),
+  },
+  {
+    id: 'bedrock',
+    label: '.geo.json',
+    extension: 'geo\\.json',
+    field: 'minecraft:geometry',
+    matches: (json) => Object.keys(json).some((key) => /^(minecraft:geometry$|geometry\.)/.test(key)),
+    read: async (json: Json, source: FileSource) =>
+      (await import('./bedrock/read.js')).readBedrock(json, source),
   },
   {
     id: 'vox',

@@ -1,4 +1,7 @@
 // Gives a walker the clips of the file in `clip-src`.
+import { naming } from '../formats/problems.js';
+import { animationFileOf } from '../formats/refusal.js';
+import type { Clip } from '../rig/clip.js';
 import { uniqueNames } from '../rig/names.js';
 import type { MotionSettings } from '../options/table.js';
 import { memoize } from '../rig/memo.js';
@@ -11,7 +14,15 @@ export async function withBorrowedClips(walker: Walker, { clipSrc }: MotionSetti
   if (clipSrc === undefined) return walker;
   const last = lastRetargeted(walker);
   if (last.walker && last.clipSrc === clipSrc) return last.walker;
-  const retargeted = await withClipsFrom(walker, await openOther(walker, clipSrc));
+  const retargeted = await openOther(walker, clipSrc).then(
+    (other) => withClipsFrom(walker, other),
+    async (refusal: unknown) => {
+      const file = animationFileOf(refusal);
+      const { playAnimations } = walker;
+      if (!file || !playAnimations) throw refusal;
+      return withClips(walker, await naming(clipSrc, () => playAnimations(file)));
+    },
+  );
   Object.assign(last, { clipSrc, walker: retargeted });
   return retargeted;
 }
@@ -20,6 +31,10 @@ export async function withBorrowedClips(walker: Walker, { clipSrc }: MotionSetti
 export async function withClipsFrom(walker: Walker, other: Walker): Promise<Walker> {
   const { retargetClips } = await import('../retarget/retarget.js');
   const added = retargetClips({ rig: other.rig, name: other.source }, characterOf(walker, {}), walker.source);
+  return withClips(walker, added);
+}
+
+function withClips(walker: Walker, added: { clips: Clip[]; warnings: string[] }): Walker {
   const all = [...added.clips, ...walker.rig.clips];
   const names = uniqueNames(all.map(({ name }) => name));
   const clips = all.map((clip, index) =>

@@ -2,7 +2,7 @@ import type { Clip, Track } from './clip.js';
 import type { Mat4, Quat, Vec3 } from '../math/core.js';
 import type { Conventions } from './conventions.js';
 
-export type RigFormat = 'rig-json' | 'glb' | 'gltf' | 'bbmodel' | 'vox';
+export type RigFormat = 'rig-json' | 'glb' | 'gltf' | 'bbmodel' | 'bedrock' | 'vox';
 
 /**
  * What every file becomes: plain data that can cross a worker boundary, and that nothing changes once

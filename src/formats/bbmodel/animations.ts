@@ -22,7 +22,7 @@ export interface Animation {
   events: Effect[];
 }
 
-interface KeyedChannel {
+export interface KeyedChannel {
   node: number;
   channel: KeyChannel;
   keys: Key[];
@@ -70,6 +70,10 @@ export function readAnimations(json: Fields, groups: readonly Group[], warnings:
   warnOf(warnings, 'Keys for groups that the model does not have are ignored', strays);
   warnOf(warnings, 'Keys of these channels are ignored', unread);
   return animations;
+}
+
+export function hasUnknownEasing({ channels }: Animation): boolean {
+  return channels.some(({ keys }) => keys.some((key) => key.hasUnknownEasing));
 }
 
 function emptyAnimation(fields: Fields, name: string): Animation {

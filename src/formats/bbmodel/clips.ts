@@ -1,23 +1,18 @@
 // Samples Blockbench animations into clips.
 import type { Clip, SampledTrack } from '../../rig/clip.js';
-import type { Vec3 } from '../../math/core.js';
 import type { RigNode } from '../../rig/rig.js';
 import { checkLimit } from '../limits.js';
 import { quote, warnOf } from '../problems.js';
-import { readAnimations, type Animation } from './animations.js';
+import { hasUnknownEasing, readAnimations, type Animation } from './animations.js';
 import { segmentsOf, type Evaluate } from './curve.js';
 import { isHytale, isOlderThan, type Fields } from './fields.js';
 import { readIkChains, withIk, type IkChain } from './ik.js';
-import { expressionsIn, expressionsOf, type Key, type KeyChannel } from './keys.js';
+import { expressionsIn, expressionsOf, GAME_SIGNS, type Key } from './keys.js';
 import type { Molang } from './molang.js';
 import type { Group, Outline } from './outliner.js';
 import { findPeriod, type Period, type Signal } from './period.js';
-import { globalTimes, globalTrack, piecesOf, sampleCurve, type Curve } from './tracks.js';
+import { globalTimes, piecesOf, sampleCurve, withGlobalRotations, type Curve } from './tracks.js';
 
-/** Before 5.0, keys were stored as the game has them, in a mirrored space. */
-const OLD_SIGNS: Record<KeyChannel, Vec3> = { position: [-1, 1, 1], rotation: [-1, -1, 1], scale: [1, 1, 1] };
-/** The period is sought among this many expressions, which is more than a centipede has. */
-const MOST_SIGNALS = 256;
 /** Sampled keys that one node counts for in one solve of a chain, which poses them all. */
 const IK_COST = 0.1;
 
@@ -77,14 +72,10 @@ export async function readClips(
       "The pace that anim_time_update sets is not played, and the timeline's is shown, in",
       ({ rate }) => !rate,
     ],
-    ["A plugin's easing is played as linear in", ({ animation }) => isEased(animation)],
+    ['An unknown easing is played as linear in', ({ animation }) => hasUnknownEasing(animation)],
   ];
   for (const [sentence, picks] of reasons) warnOf(warnings, sentence, namesOf(picks));
   return clips;
-}
-
-function isEased({ channels }: Animation): boolean {
-  return channels.some(({ keys }) => keys.some((key) => key.isEased));
 }
 
 function planClip(animation: Animation, context: Context, reserve: (keys: number) => void): Plan {
@@ -104,7 +95,7 @@ function planClip(animation: Animation, context: Context, reserve: (keys: number
       channel,
       segments: segmentsOf(context.isHytale && looping ? wrapped(keys, duration) : keys, duration, looping),
       rest: channel === 'rotation' ? groups[node].angles : nodes[node].translation,
-      gains: hasOldSigns ? OLD_SIGNS[channel] : [1, 1, 1],
+      gains: hasOldSigns ? GAME_SIGNS[channel] : [1, 1, 1],
       weight,
       composes: context.isHytale,
       isSpherical,
@@ -134,7 +125,7 @@ function signalsOf({ channels }: Animation, molang: Molang): Signal[] {
       signals.set(`${isAngle} ${source}`, { valueAt: (time) => molang.evaluate(source, time), isAngle });
     }
   }
-  return [...signals.values()].slice(0, MOST_SIGNALS);
+  return [...signals.values()];
 }
 
 function sampleClip(plan: Plan, context: Context, reserve: (keys: number) => void): Clip {
@@ -146,22 +137,14 @@ function sampleClip(plan: Plan, context: Context, reserve: (keys: number) => voi
     typeof value === 'number' ? value : molang!.evaluate(value, time);
   evaluate(animation.weight, 0);
   const sampled = plan.curves.map(({ curve, pieces }) => sampleCurve(curve, pieces, evaluate));
-  const isRotation = ({ kind }: SampledTrack): boolean => kind === 'rotation';
-  const rotations = new Map(sampled.filter(isRotation).map((track) => [track.target, track]));
-  // Parents first, since a global node may lie below another.
-  for (const node of animation.globalNodes.toSorted((first, second) => first - second)) {
-    const times = globalTimes(rotations.get(node), duration);
-    for (let above = node; above >= 0; above = nodes[above].parent) reserve(times.length);
-    rotations.set(node, globalTrack(nodes, rotations, node, times));
-  }
-  const tracks = [...sampled.filter((track) => !isRotation(track)), ...rotations.values()];
+  const tracks = withGlobalRotations(nodes, sampled, animation.globalNodes, duration, reserve);
   const clip: Clip = { name: animation.name, duration, looping, autoPlay: false, tracks };
   if (chains.length > 0) {
     const times = globalTimes(undefined, duration);
     reserve(times.length * nodes.length * chains.length * IK_COST);
     clip.tracks = withIk(nodes, chains, clip, times);
   }
-  const isIncomplete = warnOfMolang(animation, context) || isEased(animation);
+  const isIncomplete = warnOfMolang(animation, context) || hasUnknownEasing(animation);
   const events = animation.events.map((event) => ({ ...event, time: event.time / rate }));
   return {
     ...clip,

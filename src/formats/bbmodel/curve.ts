@@ -10,7 +10,7 @@ export interface CurveSegment {
   /** Seconds. */
   start: number;
   end: number;
-  shape: 'held' | 'straight' | 'curved';
+  shape: 'held' | 'straight' | 'curved' | 'eased';
   /** The Molang that each value needs. With any, the shape may be anything. */
   expressions: string[];
   valueAt(time: number, evaluate: Evaluate): Vec3;
@@ -50,7 +50,7 @@ function between(keys: Key[], index: number, looping: boolean): CurveSegment {
   const [from, to] = [keys[index], keys[index + 1]];
   if (from.interpolation === 'step') return held(from.leaving, from.time, to.time);
   const kind = ['catmullrom', 'bezier'].find(
-    (name) => name === from.interpolation || name === to.interpolation,
+    (name) => !to.ease && (name === from.interpolation || name === to.interpolation),
   );
   // A loop's last key repeats its first, so the neighbours across the seam are one further in.
   const wraps = looping && keys.length > 2;
@@ -67,7 +67,7 @@ function between(keys: Key[], index: number, looping: boolean): CurveSegment {
       const t = (time - from.time) / (to.time - from.time);
       const start = evaluate(leaving, time);
       const end = evaluate(to.arriving[axis], time);
-      if (!kind) return lerp(start, end, t);
+      if (!kind) return lerp(start, end, to.ease && t > 0 && t < 1 ? to.ease(t) : t);
       if (kind === 'bezier') {
         const [first, second] = [start + from.right.value[axis], end + to.left.value[axis]];
         return bezier(start, first, second, end, parameterAt(t, from, to, axis));
@@ -76,7 +76,8 @@ function between(keys: Key[], index: number, looping: boolean): CurveSegment {
       const arrivingSlope = (evaluate(after[axis], time) - start) / 2;
       return bezier(start, start + leavingSlope / 3, end - arrivingSlope / 3, end, t);
     }) as Vec3;
-  return { start: from.time, end: to.time, shape: kind ? 'curved' : 'straight', expressions, valueAt };
+  const shape = to.ease ? 'eased' : kind ? 'curved' : 'straight';
+  return { start: from.time, end: to.time, shape, expressions, valueAt };
 }
 
 /** Where along a Bézier its time reaches `t` of the gap between its keys. */

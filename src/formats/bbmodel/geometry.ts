@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { newMat4, newVec3, type Vec3 } from '../../math/core.js';
-import type { Rig, RigMesh } from '../../rig/rig.js';
+import type { Rig, RigMesh, RigNode } from '../../rig/rig.js';
 import { checkLimit } from '../limits.js';
 import { checkFinite, quote, warnOf } from '../problems.js';
 import { cubeFaces, type CubeContext } from './cube.js';
@@ -25,11 +25,12 @@ export function readGeometry(
   outline: Outline,
   findTexture: TextureFinder,
   warnings: string[],
+  nodes: RigNode[],
 ): Pick<Rig, 'meshes' | 'bindings'> {
   const { groups } = outline;
   const batches = groups.map(() => new Map<Texture | undefined, Face[]>());
   const shapes = withoutMarkers(readShapes(json, outline, findTexture, warnings), warnings);
-  for (const { group, faces } of standOnPaint(shapes, groups)) {
+  for (const { group, faces } of standOnPaint(shapes, groups, nodes)) {
     for (const face of faces) {
       if (!batches[group].has(face.texture)) batches[group].set(face.texture, []);
       batches[group].get(face.texture)!.push(face);

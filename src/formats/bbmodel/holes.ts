@@ -2,8 +2,9 @@
 import { clamp, type Vec3 } from '../../math/core.js';
 import { lowest } from '../../math/series.js';
 import { Pose } from '../../rig/pose.js';
+import type { RigNode } from '../../rig/rig.js';
 import type { Face, ElementShape } from './face.js';
-import { nodesOf, type Group } from './outliner.js';
+import type { Group } from './outliner.js';
 import type { Texture } from './textures.js';
 
 /**
@@ -50,8 +51,12 @@ export function createTrimmer(): Trimmer {
 }
 
 /** Trims transparent margins below the lowest opaque texel, so that a leg drawn on a larger plate stands on its own tip. */
-export function standOnPaint(shapes: ElementShape[], groups: readonly Group[]): ElementShape[] {
-  const { world } = new Pose({ nodes: nodesOf(groups), order: [...groups.keys()], joints: [] });
+export function standOnPaint(
+  shapes: ElementShape[],
+  groups: readonly Group[],
+  nodes: RigNode[],
+): ElementShape[] {
+  const { world } = new Pose({ nodes, order: [...groups.keys()], joints: [] });
   const heightOf = (point: Vec3, group: number): number =>
     point.reduce(
       (sum, at, axis) => sum + (at - groups[group].origin[axis]) * world[group][4 * axis + 1],

@@ -1,8 +1,16 @@
 import { newVec3, type Vec3 } from '../../math/core.js';
+import { easingOf, type Ease } from './easing.js';
 import { numberAt, recordsAt, textOr, toNumber, vectorAt, type Fields } from './fields.js';
 
 export const CHANNELS = ['position', 'rotation', 'scale'] as const;
 export type KeyChannel = (typeof CHANNELS)[number];
+
+/** The game keeps its keys in a mirrored space, as projects did before 5.0. */
+export const GAME_SIGNS: Record<KeyChannel, Vec3> = {
+  position: [-1, 1, 1],
+  rotation: [-1, -1, 1],
+  scale: [1, 1, 1],
+};
 
 /** A number, or a Molang expression. */
 export type Value = number | string;
@@ -21,8 +29,10 @@ export interface Key {
   leaving: Value[];
   left: Handle;
   right: Handle;
-  /** Set by a plugin to a curve of its own. */
-  isEased: boolean;
+  /** GeckoLib's curve for the way to this key. */
+  ease?: Ease;
+  /** Whether it names an easing that is not known. */
+  hasUnknownEasing: boolean;
 }
 
 /** Seconds: the reach of a handle that was never dragged. */
@@ -53,14 +63,17 @@ function readKey(keyframe: Fields, neutral: number, place: string): Key {
     value: vectorAt(keyframe[`bezier_${side}_value`], `a handle of ${place}`),
   });
   const arriving = valuesOf(first);
+  const easing = textOr(keyframe.easing, 'linear').toLowerCase();
+  const ease = easingOf(easing, toNumber([keyframe.easingArgs].flat()[0]));
   return {
     time: numberAt(keyframe.time, `"time" of ${place}`, 0),
-    interpolation: textOr(keyframe.interpolation, 'linear'),
+    interpolation: easing === 'catmullrom' ? easing : textOr(keyframe.interpolation, 'linear'),
     arriving,
     leaving: second ? valuesOf(second) : arriving,
     left: handleOf('left', -USUAL_HANDLE),
     right: handleOf('right', USUAL_HANDLE),
-    isEased: textOr(keyframe.easing, 'linear') !== 'linear',
+    ease,
+    hasUnknownEasing: !ease && !['linear', 'none', 'catmullrom'].includes(easing),
   };
 }
 

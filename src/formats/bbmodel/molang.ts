@@ -6,7 +6,7 @@ import { normalize, prepare, type Prepared } from './molang-text.js';
 
 const CLOCKS = new Set(['query.anim_time', 'query.life_time', 'query.state_time', 'query.time', 'time']);
 /** Seconds in a frame, and the other queries that have a value in the editor. */
-const FRAME = 1 / 60;
+export const FRAME = 1 / 60;
 const CONSTANTS = new Map([
   ['query.delta_time', FRAME],
   ['query.model_scale', 1 / 16],
@@ -41,7 +41,8 @@ export class Molang {
   private work = 0;
   private foreseen = 0;
 
-  constructor(json: Fields) {
+  /** `supply` is asked for each name first. */
+  constructor(json: Fields, supply?: (name: string) => number | undefined) {
     const lines = textOr(json.variable_placeholders ?? json.animation_variable_placeholders, '').split('\n');
     for (const line of lines) {
       const equals = line.indexOf('=');
@@ -50,7 +51,13 @@ export class Molang {
     }
     const buttons = recordsAt(json.variable_placeholder_buttons, 'variable_placeholder_buttons');
     this.controls = new Map(buttons.map(({ id, value }) => [normalize(textOr(id, '')), toNumber(value)]));
-    this.parser.variableHandler = (name, _, values) => this.lookUp(name, values) as number;
+    this.parser.variableHandler = (name, _, values) =>
+      supply?.(name) ?? (this.lookUp(name, values) as number);
+  }
+
+  /** What has been assigned since the time last changed. */
+  get variables(): Record<string, number> {
+    return (this.parser as unknown as Pick<Molang, 'variables'>).variables;
   }
 
   /** Refuses work that is sure to pass the limit, before any of it is done. */

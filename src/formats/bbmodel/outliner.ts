@@ -1,6 +1,7 @@
 // Reads Blockbench's outliner, its tree of groups and elements.
 import { quat, vec3 } from 'gl-matrix';
 import { newQuat, newVec3, type Quat, type Vec3 } from '../../math/core.js';
+import type { Conventions } from '../../rig/conventions.js';
 import type { RigNode } from '../../rig/rig.js';
 import { checkLimit } from '../limits.js';
 import { invalid, quote, warnOf } from '../problems.js';
@@ -35,6 +36,8 @@ export interface Outline {
   /** The group of every element that is no group itself, hidden ones too. */
   holders: Map<Fields, number>;
 }
+
+export const CONVENTIONS: Conventions = { forward: '-z', profile: 'creature' };
 
 /** In brackets, so that it is not mistaken for one of the author's groups. */
 const ADDED_ROOT = '(model)';

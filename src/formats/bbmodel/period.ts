@@ -28,6 +28,8 @@ const LONGEST = 12;
 const UNREPEATING = 4;
 /** Lags tried a second: a dozen or more to the quickest stride. */
 const RATE = 60;
+/** More than a centipede has. */
+const MOST_SIGNALS = 256;
 const PROBES = 24;
 const GOLDEN_SECTION = (Math.sqrt(5) - 1) / 2;
 /** Fractions of the greatest mismatch: a minimum worth refining, and one that counts as a repeat. */
@@ -48,7 +50,10 @@ const MAIN_FRACTION = 2 / 3;
 
 /** The shortest time in which all the signals repeat, or failing that, in which the strongest do. */
 export function findPeriod(signals: Signal[]): Period {
-  const rhythms = signals.map(rhythmOf).filter(({ weight }) => weight > 0);
+  const rhythms = signals
+    .slice(0, MOST_SIGNALS)
+    .map(rhythmOf)
+    .filter(({ weight }) => weight > 0);
   if (rhythms.length === 0) return { duration: 0, isExact: true };
   const weightOf = (some: Rhythm[]): number => some.reduce((sum, { weight }) => sum + weight, 0);
   const closes = (duration: number, { period }: Rhythm): boolean =>

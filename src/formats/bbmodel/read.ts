@@ -1,24 +1,22 @@
-import type { Conventions } from '../../rig/conventions.js';
 import { invalid, quote, warnOf } from '../problems.js';
 import type { FileSource, ReadResult } from '../source.js';
 import { readClips } from './clips.js';
 import { isHytale, recordsAt, textOr } from './fields.js';
 import { readGeometry } from './geometry.js';
 import { withShapeGroups } from './hytale.js';
-import { nodesOf, readOutline, type Outline } from './outliner.js';
+import { CONVENTIONS, nodesOf, readOutline, type Outline } from './outliner.js';
 import { readTextures } from './textures.js';
-
-const CONVENTIONS: Conventions = { forward: '-z', profile: 'creature' };
 
 /** A Blockbench project as a rig with a node for each group. */
 export async function readBbmodel(json: Record<string, unknown>, source: FileSource): Promise<ReadResult> {
   const warnings: string[] = [];
   const listed = readOutline(json, warnings);
   const outline = isHytale(json) ? withShapeGroups(json, listed) : listed;
-  if (outline.groups.length === 0) throw invalid('it has no groups and no visible elements');
-  const nodes = nodesOf(outline.groups);
+  const { groups } = outline;
+  if (groups.length === 0) throw invalid('it has no groups and no visible elements');
+  const nodes = nodesOf(groups);
   const clips = await readClips(json, outline, nodes, warnings);
-  const geometry = readGeometry(json, outline, await readTextures(json, source, warnings), warnings);
+  const geometry = readGeometry(json, outline, await readTextures(json, source, warnings), warnings, nodes);
   return {
     rig: {
       format: 'bbmodel',
@@ -31,6 +29,7 @@ export async function readBbmodel(json: Record<string, unknown>, source: FileSou
     },
     warnings,
     omissions: omissionsOf(json, outline),
+    playAnimations: async (file) => (await import('../bedrock/play.js')).playOn(groups, file),
   };
 }
 

@@ -79,7 +79,7 @@ function pathInFolder(fields: Fields): string[] {
   return /^([^./:][^/:]*\/)+[^/:]+$/.test(path) ? [path] : [];
 }
 
-function imageOf(name: string, bytes: Uint8Array): PaintImage {
+export function imageOf(name: string, bytes: Uint8Array): PaintImage {
   const opening = String.fromCharCode(...bytes.subarray(0, 4));
   if (opening === '\x89PNG') return { name, type: 'image/png', bytes };
   if (opening.startsWith('\xff\xd8\xff')) return { name, type: 'image/jpeg', bytes };
@@ -89,7 +89,7 @@ function imageOf(name: string, bytes: Uint8Array): PaintImage {
 /** The formats in which each texture has a UV size of its own. */
 const OWN_UV_SIZE = /^(free|figura|optifine_entity|hytale_\w+)$/;
 
-function uvSizeOf(json: Fields, fields: Fields, coverage: Coverage | undefined): Texture['uvSize'] {
+export function uvSizeOf(json: Fields, fields: Fields, coverage: Coverage | undefined): Texture['uvSize'] {
   const resolution = recordAt(json.resolution, 'resolution');
   const own = OWN_UV_SIZE.test(formatOf(json)) ? fields : {};
   const [across, down] = ['width', 'height'].map(

@@ -48,6 +48,7 @@ export function piecesOf({ segments, channel, isSpherical, weight }: Curve, dura
     if (end === start) return 1;
     const timed = samplesIn(end - start, duration);
     if (expressions.length > 0 || typeof weight === 'string') return timed;
+    if (shape === 'eased') return Math.max(timed, channel === 'rotation' ? turningPieces(segment) : 1);
     if (shape === 'held' || (channel === 'rotation' && isSpherical)) return 1;
     const turning = channel === 'rotation' ? turningPieces(segment) : 1;
     return shape === 'curved' ? Math.max(turning, clamp(timed, 2, MOST_CUBIC_PIECES)) : turning;
@@ -102,6 +103,7 @@ export function sampleCurve(curve: Curve, pieces: number[], evaluate: Evaluate):
   };
 }
 
+/** The translation, rotation or scale of a node whose channel is keyed to `keyed`. */
 function applied({ channel, rest, gains, composes }: Curve, keyed: Vec3, weight: number): number[] {
   if (channel === 'scale') return keyed.map((value) => 1 + weight * (value - 1) || LEAST_SCALE);
   const change = keyed.map((value, axis) => weight * gains[axis] * value) as Vec3;
@@ -117,8 +119,27 @@ export function globalTimes(own: SampledTrack | undefined, duration: number): Fl
   return Float64Array.from(new Set([...grid, ...(own?.times ?? [])])).sort();
 }
 
+/** The tracks, with the rotation of each of `globalNodes` freed from those of its ancestors. */
+export function withGlobalRotations(
+  nodes: readonly RigNode[],
+  tracks: SampledTrack[],
+  globalNodes: readonly number[],
+  duration: number,
+  reserve: (keys: number) => void,
+): SampledTrack[] {
+  const isRotation = ({ kind }: SampledTrack): boolean => kind === 'rotation';
+  const rotations = new Map(tracks.filter(isRotation).map((track) => [track.target, track]));
+  // Parents first, since a global node may lie below another.
+  for (const node of globalNodes.toSorted((first, second) => first - second)) {
+    const times = globalTimes(rotations.get(node), duration);
+    for (let above = node; above >= 0; above = nodes[above].parent) reserve(times.length);
+    rotations.set(node, globalTrack(nodes, rotations, node, times));
+  }
+  return [...tracks.filter((track) => !isRotation(track)), ...rotations.values()];
+}
+
 /** A track that holds the node's own rotation in model space, however its ancestors rotate. */
-export function globalTrack(
+function globalTrack(
   nodes: readonly RigNode[],
   rotations: Map<number, SampledTrack>,
   target: number,

@@ -17,3 +17,10 @@ export function folderOf(path: string): string {
 export function fileNameOf(path: string): string {
   return path.slice(folderOf(path).length);
 }
+
+/** The way to `path` from the folder of the file `from`. Both are normalized, and start from one root. */
+export function pathFrom(from: string, path: string): string {
+  let [folder, climb] = [folderOf(from), ''];
+  while (!path.startsWith(folder)) [folder, climb] = [folderOf(folder.slice(0, -1)), `${climb}../`];
+  return climb + path.slice(folder.length);
+}

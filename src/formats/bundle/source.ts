@@ -6,7 +6,7 @@ import { foldName } from '../names.js';
 import { naming, quote, warnOf } from '../problems.js';
 import type { BundleEntry, FileSource } from '../source.js';
 import { rankModels, readModel } from './choose.js';
-import { fileNameOf, folderOf, normalizePath } from './paths.js';
+import { fileNameOf, folderOf, normalizePath, pathFrom } from './paths.js';
 
 const CLUTTER = /(^|\/)(__MACOSX\/|\._|\.git\/|node_modules\/)/i;
 /** Each rig has its own files of these kinds under the same names, so those of another folder are never taken. */
@@ -36,6 +36,8 @@ export async function bundleSource(name: string, entries: readonly BundleEntry[]
   const reads = new Map<BundleEntry, Promise<Uint8Array>>();
   return {
     name: mainName,
+    path: main.path,
+    listPack: async () => files.filter((file) => file !== main).map(({ path }) => pathFrom(main.path, path)),
     readMain: () => naming(mainName, () => readModel(main)),
     async readSidecar(path) {
       const entry = find(path);

@@ -1,0 +1,35 @@
+// Plays an `.animation.json` that is given apart from a model.
+import type { Clip } from '../../rig/clip.js';
+import type { Fields } from '../bbmodel/fields.js';
+import type { Group } from '../bbmodel/outliner.js';
+import { invalid, quote } from '../problems.js';
+import { boneFinder, readAnimation } from './animations.js';
+import { clipsOf } from './clips.js';
+import { definitionsIn } from './companions.js';
+import { Game } from './game.js';
+import { restPoseOf, type RestPose } from './pose.js';
+import { stage, type Scene } from './staging.js';
+
+/** The clips of `file` on a Blockbench project's groups, or on a geometry's with its own scene and pose. */
+export function playOn(
+  groups: readonly Group[],
+  file: Fields,
+  scene: Scene = { groups, walking: new Game(true), standing: new Game(false) },
+  pose: RestPose = restPoseOf([], groups, scene.standing),
+): { clips: Clip[]; warnings: string[] } {
+  const nodeOf = boneFinder(groups);
+  const animations = Array.from(definitionsIn(file, 'animations').values(), ({ name, fields }) =>
+    readAnimation(name, fields, nodeOf),
+  );
+  if (animations.every(({ channels }) => channels.length === 0)) {
+    const [stray] = animations.flatMap(({ strays }) => strays);
+    throw invalid(
+      stray === undefined
+        ? 'it moves no bones'
+        : `it moves none of the model's bones, but others such as ${quote(stray)}`,
+    );
+  }
+  const warnings: string[] = [];
+  const clips = clipsOf(stage(animations, scene, warnings).clips, pose, scene, warnings);
+  return { clips: clips.map((clip) => ({ ...clip, isBorrowed: true })), warnings };
+}

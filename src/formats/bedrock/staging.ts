@@ -1,0 +1,163 @@
+// Decides how a model's animations go together: which are its pose, and which play with its walk.
+import type { Value } from '../bbmodel/keys.js';
+import type { Group } from '../bbmodel/outliner.js';
+import { quote, warnOf } from '../problems.js';
+import type { GameAnimation } from './animations.js';
+import { MOVE_SPEED, type Game } from './game.js';
+import { channelId, expressionsOfAll, offsetsOf, readsThis, type Layer } from './layers.js';
+
+/** What an entity plays in one state, by identifier, with the weights that lead to each. */
+export type Played = Map<string, Value[]>;
+
+export interface Scene {
+  groups: readonly Group[];
+  walking: Game;
+  standing: Game;
+  /** Absent with no entity. `isPartial` says that some of its controllers were not found. */
+  plays?: { walking: Played; standing: Played; isPartial: boolean };
+}
+
+export interface Staging {
+  /** The layers that make the rest pose. */
+  pose: Layer[];
+  /** For each animation, itself and what plays with it, in order. */
+  clips: { own: Layer; layers: Layer[] }[];
+}
+
+const WALK = /walk|mov(e|ing)|run|crawl|leg/i;
+/** What the game's own creatures call the clip that is always under the others. */
+const POSE = /[._](setup|(default|base)_(\w+_)?pose)$/i;
+/** Seconds: unevenly spaced, so that no motion is missed at them all. */
+const PROBES = [0.13, 0.37, 0.71, 1.9];
+/** Degrees. No leg swings this far, unless the clip is meant to be scaled down by the speed. */
+const WIDEST_SWING = 60;
+const SAME = 1e-3;
+
+export function lengthOf({ length, channels }: GameAnimation): number {
+  return length || channels.reduce((last, { keys }) => Math.max(last, keys.at(-1)!.time), 0);
+}
+
+/** Whether it is all formulas and constants, with no keys in time. */
+export function isFormula({ channels }: GameAnimation): boolean {
+  return channels.every(({ keys }) => keys.length === 1);
+}
+
+export function stage(animations: GameAnimation[], scene: Scene, warnings: string[]): Staging {
+  const { plays, walking } = scene;
+  const idOf = ({ animation }: Layer): string => animation.name.toLowerCase();
+  const note = (sentence: string, layers: Layer[]): void =>
+    warnOf(
+      warnings,
+      sentence,
+      layers.map(({ animation }) => quote(animation.name)),
+    );
+  const all = animations.map((animation): Layer => {
+    // A keyed clip plays at full weight, as in the editor: it is the keys that are judged and mended.
+    const weights = (isFormula(animation) && plays?.walking.get(animation.name.toLowerCase())) || [];
+    return { animation, weights, rate: (animation.clock && walking.rateOf(animation.clock)) || 1 };
+  });
+  const byId = new Map(all.map((layer) => [idOf(layer), layer]));
+  const active = [...(plays?.walking.keys() ?? [])].flatMap((id) => byId.get(id) ?? []);
+  const unplaced = !plays || plays.isPartial ? all.filter((layer) => !active.includes(layer)) : [];
+
+  const swingers = unplaced.filter((layer) => swingsWildly(layer, scene));
+  for (const layer of swingers) layer.weights = [MOVE_SPEED];
+  note(
+    `No controller was found that weights them, so a move speed of ${MOVE_SPEED} is taken to scale`,
+    swingers,
+  );
+  const isScaled = (layer: Layer): boolean =>
+    !isFormula(layer.animation) &&
+    plays!.walking.get(idOf(layer))!.some((weight) => walking.evaluate(weight) !== 1);
+  note('Clips that the entity weights are played in full, as they are keyed', active.filter(isScaled));
+
+  const isOfWalk = (layer: Layer): boolean =>
+    !plays?.standing.has(idOf(layer)) ||
+    followsPace(layer, scene) ||
+    (WALK.test(lastWordOf(layer)) && moves(layer, scene));
+  const ofWalk = active.filter((layer) => layer.animation.channels.length > 0 && isOfWalk(layer));
+  const pose = [
+    ...unplaced.filter(
+      (layer) => POSE.test(idOf(layer)) && isFormula(layer.animation) && !moves(layer, scene),
+    ),
+    ...active.filter((layer) => !ofWalk.includes(layer) && isFormula(layer.animation)),
+  ];
+  const main = mainOf(ofWalk.filter((layer) => moves(layer, scene)));
+  const walk = main
+    ? walkLayers(
+        main,
+        active,
+        ofWalk.filter((layer) => !isScaled(layer)),
+        scene,
+      )
+    : [];
+  if (main) {
+    const name = quote(main.animation.name);
+    note(
+      `As the entity has it, ${name} plays together with`,
+      walk.filter((layer) => layer !== main),
+    );
+    const isApart = (layer: Layer): boolean => !walk.includes(layer) && moves(layer, scene);
+    note(`Layers that do not loop with ${name} are clips of their own`, active.filter(isApart));
+  }
+  return { pose, clips: all.map((own) => ({ own, layers: own === main ? walk : [own] })) };
+}
+
+function lastWordOf({ animation }: Layer): string {
+  return animation.name.replace(/^animation\.[^.]*\./, '');
+}
+
+/** The one named as a walk, and then the one that moves the most bones. */
+function mainOf(layers: Layer[]): Layer | undefined {
+  const rankOf = (layer: Layer): number =>
+    Number(/walk/i.test(lastWordOf(layer))) +
+    Number(WALK.test(lastWordOf(layer))) -
+    1 / (1 + layer.animation.channels.length);
+  return layers.toSorted((a, b) => rankOf(b) - rankOf(a))[0];
+}
+
+/** The walk, the other layers of walking that loop with it, and those that rework its channels through `this`. */
+function walkLayers(main: Layer, active: Layer[], ofWalk: Layer[], scene: Scene): Layer[] {
+  const secondsOf = ({ animation, rate }: Layer): number => lengthOf(animation) / rate;
+  const loopsWith = (layer: Layer): boolean =>
+    !moves(layer, scene) || Math.abs(secondsOf(layer) - secondsOf(main)) < SAME;
+  const keyed = new Set<string>();
+  return active.filter((layer) => {
+    const ids = layer.animation.channels.map(channelId);
+    const reworks = ids.some((id) => keyed.has(id)) && readsThis(expressionsOfAll(layer.animation));
+    const isIn = layer === main || ((ofWalk.includes(layer) || reworks) && loopsWith(layer));
+    if (isIn) for (const id of ids) keyed.add(id);
+    return isIn;
+  });
+}
+
+function valuesOf(layer: Layer, { groups }: Scene, game: Game, time: number): number[] {
+  return [...offsetsOf([layer], groups, game, time).values()].flat();
+}
+
+function differ(one: number[], other: number[]): boolean {
+  return one.some((value, at) => Math.abs(value - other[at]) > SAME);
+}
+
+function moves(layer: Layer, scene: Scene): boolean {
+  if (!isFormula(layer.animation)) return true;
+  const first = valuesOf(layer, scene, scene.walking, 0);
+  return PROBES.some((time) => differ(first, valuesOf(layer, scene, scene.walking, time)));
+}
+
+/** Whether walking changes what it does. */
+function followsPace(layer: Layer, scene: Scene): boolean {
+  const { walking, standing } = scene;
+  const { clock } = layer.animation;
+  if (clock && walking.rateOf(clock) !== standing.rateOf(clock)) return true;
+  return PROBES.some((time) =>
+    differ(valuesOf(layer, scene, walking, time), valuesOf(layer, scene, standing, time)),
+  );
+}
+
+function swingsWildly(layer: Layer, scene: Scene): boolean {
+  if (!isFormula(layer.animation) || !/distance/i.test(layer.animation.clock)) return false;
+  const samples = [0, ...PROBES].map((time) => valuesOf(layer, scene, scene.walking, time));
+  const rangeOf = (values: number[]): number => Math.max(...values) - Math.min(...values);
+  return samples[0].some((_, at) => rangeOf(samples.map((values) => values[at])) > 2 * WIDEST_SWING);
+}
