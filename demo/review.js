@@ -153,7 +153,7 @@ acceptLocalFiles(async (files) => {
   const [first] = await assets.addFiles(files);
   $('#advice').textContent = first
     ? advice
-    : 'That held no rig.json, glTF, Blockbench, MagicaVoxel or zip file.';
+    : 'That held no rig.json, glTF, Blockbench, Bedrock, MagicaVoxel or zip file.';
   if (first) choose(first);
 });
 choose('Strider');

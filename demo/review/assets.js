@@ -1,7 +1,7 @@
 import { judge, sampleUrl, shelve } from '../samples/shelf.js';
 
 const RIG = /(^|[/._-])rig\.json$/i;
-const MODEL = /\.(glb|gltf|bbmodel|vox|zip)$/i;
+const MODEL = /\.(glb|gltf|bbmodel|geo\.json|vox|zip|mcpack|mcaddon)$/i;
 const HIDDEN = /(^|\/)(\.|__MACOSX\/)/;
 const WORST_FIRST = ['fail', 'warn', 'unjudged', 'pass'];
 

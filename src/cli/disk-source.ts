@@ -19,7 +19,7 @@ export function diskSource(path: string): FileSource {
   return {
     name: basename(path),
     async listPack() {
-      packFiles = await findPackFiles(path);
+      packFiles = await findPackFiles(dirname(path));
       return [...packFiles.keys()];
     },
     async readMain() {

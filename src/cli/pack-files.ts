@@ -8,8 +8,8 @@ const BESIDE = /\.(json|png|tga)$/i;
 const DEEPEST = 8;
 
 /** By its path from the model's folder, where each file is. Nothing hidden is listed, nor a link that leads out. */
-export async function findPackFiles(model: string): Promise<Map<string, string>> {
-  const folder = await realpath(dirname(resolve(model)));
+export async function findPackFiles(modelFolder: string): Promise<Map<string, string>> {
+  const folder = await realpath(modelFolder);
   const files = new Map<string, string>();
   let seen = 0;
   const search = async (path: string, wanted: RegExp, levels: number, root: string): Promise<void> => {

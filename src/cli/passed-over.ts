@@ -14,7 +14,8 @@ type Reason = PassedOver['reason'];
 
 const MESSAGES: Record<Reason, string> = {
   format: 'Their formats cannot be read. Export them as glTF 2.0 (.glb), or save them as .bbmodel.',
-  minecraft: 'They were exported for Minecraft. Open them in Blockbench and save them as .bbmodel.',
+  minecraft:
+    'They are block or OptiFine models of Minecraft. Open them in Blockbench and save them as .bbmodel.',
   archive: 'Only zip archives are opened. Unpack them.',
   name: 'A folder is not searched for such names. Name the files to check them.',
   hidden: 'Hidden files and folders are not searched. Name them to check them.',

@@ -26,11 +26,11 @@ async function readUnpacked(source: FileSource): Promise<Uint8Array> {
 }
 
 async function readZip(zip: Uint8Array, name: string): Promise<ReadResult> {
-  const [{ zipEntries }, { bundleSource }] = await Promise.all([
+  const [{ addOnEntries }, { bundleSource }] = await Promise.all([
     import('./bundle/zip.js'),
     import('./bundle/source.js'),
   ]);
-  const source = await bundleSource(name, await naming(name, () => zipEntries(zip)));
+  const source = await bundleSource(name, await naming(name, () => addOnEntries(zip)));
   return withWarningsOf(source, await readModel(await readUnpacked(source), source, true));
 }
 

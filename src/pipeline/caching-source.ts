@@ -4,6 +4,7 @@ import type { FileSource } from '../formats/source.js';
 export class CachingSource implements FileSource {
   readonly name: string;
   private main: Promise<Uint8Array> | undefined;
+  private listing: Promise<string[] | undefined> | undefined;
   private readonly sidecars = new Map<string, Promise<Uint8Array | undefined>>();
 
   constructor(private readonly source: FileSource) {
@@ -13,6 +14,8 @@ export class CachingSource implements FileSource {
   // Readers spread a source, which would drop methods.
   readonly readMain = (): Promise<Uint8Array> => (this.main ??= this.source.readMain());
 
+  readonly listPack = async (): Promise<string[] | undefined> => (this.listing ??= this.source.listPack?.());
+
   readonly readSidecar = (path: string): Promise<Uint8Array | undefined> => {
     if (!this.sidecars.has(path)) this.sidecars.set(path, this.source.readSidecar(path));
     return this.sidecars.get(path)!;
@@ -21,6 +24,7 @@ export class CachingSource implements FileSource {
   /** Whether it gives the same bytes for all that `earlier` was asked. It rejects as `readMain` does. */
   async repeats(earlier: CachingSource): Promise<boolean> {
     if (!areEqual(await this.readMain(), await earlier.readMain())) return false;
+    if (earlier.listing && String(await this.listPack()) !== String(await earlier.listing)) return false;
     const answers = Array.from(earlier.sidecars, ([path, bytes]) =>
       Promise.all([this.readSidecar(path), bytes]).then(
         (pair) => areEqual(...pair),

@@ -77,15 +77,18 @@ export class Catalog {
     for (const path of this.entries.keys()) {
       if (!paths.has(path) && this.entries.delete(path)) this.revision++;
     }
-    for (const path of paths) await this.compare(path);
+    // The models of a pack share many files.
+    const stamps = new Map<string, Promise<string>>();
+    for (const path of paths) await this.compare(path, stamps);
     this.restUntil = performance.now() + REST_FACTOR * (performance.now() - began);
     void this.judgeAll();
   }
 
-  private async compare(path: string): Promise<void> {
+  private async compare(path: string, stamps: Map<string, Promise<string>>): Promise<void> {
     const entry = this.entries.get(path);
     const before = [...(entry?.stamps ?? new Map([[path, '']]))];
-    const now = await Promise.all(before.map(([file]) => stampOf(this.root, file)));
+    for (const [file] of before) if (!stamps.has(file)) stamps.set(file, stampOf(this.root, file));
+    const now = await Promise.all(before.map(([file]) => stamps.get(file)!));
     if (before.every(([, stamp], index) => stamp === now[index])) return;
     this.entries.set(path, {
       listed: { status: 'waiting', ...entry?.listed, path, version: ++this.revision },

@@ -1,7 +1,9 @@
 // Confines the review server's reads to the folder that it serves.
+import { hash } from 'node:crypto';
 import { realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { findLoosely } from '../loose-path.js';
+import { findPackFiles } from '../pack-files.js';
 
 /** A hidden name, which covers `.` and `..`, or one that some system would read as a path or a stream. */
 const FORBIDDEN_NAME = sep === '/' ? /^$|^\.|[\\\0]/ : /^$|^\.|[\\\0:]/;
@@ -28,8 +30,15 @@ export async function locate(root: string, path: string): Promise<string | undef
   }
 }
 
-/** Changes whenever the file is saved, replaced, created or removed. */
+/** What a Minecraft model in `folder` may use, within `root`. */
+export async function listPack(root: string, folder: string): Promise<string[]> {
+  const files = await findPackFiles(join(root, folder)).catch(() => []);
+  return [...files].filter(([, file]) => areAllowed(relative(root, file).split(sep))).map(([path]) => path);
+}
+
+/** Changes whenever the file is saved, replaced, created or removed. With a closing slash, `path` stands for its `listPack`. */
 export async function stampOf(root: string, path: string): Promise<string> {
+  if (path.endsWith('/')) return hash('sha1', (await listPack(root, path)).join());
   const file = await locate(root, path);
   const entry = file && (await stat(file).catch(() => undefined));
   return entry ? `${entry.ino} ${entry.size} ${entry.mtimeMs} ${entry.ctimeMs}` : 'absent';

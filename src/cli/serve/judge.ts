@@ -8,7 +8,7 @@ import { checkModel } from '../../pipeline/check.js';
 import { isBuiltin, openBuiltin, openFile, type Walker } from '../../pipeline/open.js';
 import { describeError, WalkerError } from '../../rig/errors.js';
 import { diskSource } from '../disk-source.js';
-import { locate, stampOf } from './folder.js';
+import { listPack, locate, stampOf } from './folder.js';
 
 interface Brief {
   root: string;
@@ -69,11 +69,16 @@ function servedSource(root: string, path: string, stamps: Judgement['stamps']): 
   };
   return {
     name: posix.basename(path),
+    async listPack() {
+      const folder = `${posix.dirname(path)}/`;
+      stamps.set(folder, await stampOf(root, folder));
+      return listPack(root, folder);
+    },
     async readMain() {
       const bytes = await read(path);
       if (!bytes) throw new WalkerError('not-found', `There is no file ${path}.`);
       return bytes;
     },
-    readSidecar: (sidecar) => read(posix.join(posix.dirname(path), sidecar)),
+    readSidecar: (sidecar) => read(posix.join(posix.dirname(path), sidecar).replace(/\/$/, '')),
   };
 }

@@ -1,10 +1,11 @@
 // The HTTP server of `serve`: the review page, the element, the models and their verdicts.
 import { open } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import { basename, extname } from 'node:path';
+import { basename, extname, posix } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { LISTS_PACKS } from '../../pipeline/url-source.js';
 import type { Catalog, Listing } from './catalog.js';
-import { locate } from './folder.js';
+import { listPack, locate } from './folder.js';
 import { PAGE_FILES } from './page/files.js';
 
 /** The folder's files have a prefix of their own, so none can take the place of the page or the element. */
@@ -74,7 +75,11 @@ async function respond(site: Site, request: IncomingMessage, response: ServerRes
   if (PAGE_FILES.has(name)) return send(response, TYPES[extname(name)], PAGE_FILES.get(name)!);
 
   const model = await locateUnder(FILES, site.root, target);
-  if (model) return sendFile(response, BYTES, model);
+  if (model && query === 'pack') {
+    const folder = posix.dirname(decodeURIComponent(target.slice(FILES.length)));
+    return send(response, 'application/json', JSON.stringify(await listPack(site.root, folder)));
+  }
+  if (model) return sendFile(response.setHeader(LISTS_PACKS, '1'), BYTES, model);
   const part = await locateUnder(ELEMENT, site.dist, target);
   if (part && TYPES[extname(part)]) return sendFile(response, TYPES[extname(part)], part);
   refuse(response, 404, 'Not found.');

@@ -32,7 +32,12 @@ export function clipsOf(clips: Staging['clips'], pose: RestPose, scene: Scene, w
   let keys = 0;
   const reserve = (more: number): void => checkLimit('sampled keys', (keys += more));
   const sampled = clips.map(({ own, layers }) => sampleClip(own, layers, pose, scene, reserve, note));
-  for (const [source, why] of scene.walking.scripts.faults)
+  const { scripts } = scene.walking;
+  if (scripts?.isCutShort)
+    warnings.push(
+      "The entity's scripts are too long to run to the end of every clip, so their values then hold.",
+    );
+  for (const [source, why] of scripts?.molang.faults ?? [])
     note('fault', `${quote(source)} in the entity (${why})`);
   for (const [kind, sentence] of Object.entries(NOTES)) warnOf(warnings, sentence, noted.get(kind) ?? []);
   return sampled;

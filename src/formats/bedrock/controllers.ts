@@ -32,13 +32,18 @@ function settledState(controller: unknown, game: Game): Weighted[] {
   );
   let state =
     byName.get(typeof initial === 'string' ? initial.toLowerCase() : 'default') ?? [...byName.values()][0];
+  const { unknowns } = game.molang;
+  unknowns.clear();
   for (const visited = new Set([state]); state; visited.add(state)) {
     const [name = ''] = weightedIn(state.transitions).find(([, condition]) => holds(condition, game)) ?? [];
     const next = byName.get(name);
     if (!next || visited.has(next)) break;
     state = next;
   }
-  return weightedIn(state?.animations);
+  // Some states are picked by a variable that only the game sets, and then a name is all there is to go by.
+  const isOpen = game.isWalking && [...unknowns].some((name) => name.startsWith('variable.'));
+  const named = isOpen ? [...byName].find(([name]) => /^walk(ing)?$/.test(name))?.[1] : undefined;
+  return weightedIn((named ?? state)?.animations);
 }
 
 /** In time every clip ends, so a state that waits for that is passed through. */

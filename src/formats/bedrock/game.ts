@@ -1,8 +1,8 @@
 // Stands in for the game: the values that Molang reads of a creature that walks straight ahead, or stands.
-import { lerp } from '../../math/core.js';
 import type { Value } from '../bbmodel/keys.js';
 import { FRAME, Molang } from '../bbmodel/molang.js';
 import type { Entity } from './entity.js';
+import { Scripts } from './scripts.js';
 
 /** Of `query.modified_distance_moved`, a second. Blockbench previews at this pace too. */
 export const PACE = 8;
@@ -33,10 +33,6 @@ const ALWAYS = new Map([
   ['query.scale', 1],
   ['variable.gliding_speed_value', 1],
 ]);
-/** Frames that are run before time 0, so that values which the scripts ease towards have settled. */
-const WARM_UP = 300;
-/** The scripts' values hold after this. The search for a period looks 25 s ahead. */
-const MOST_FRAMES = WARM_UP + 30 / FRAME;
 /** Frames over which a clock must keep its rate, and by what fraction it may stray. */
 const STEADY = { frames: 60, within: 1e-3 };
 /** A slower clock is as good as stopped. */
@@ -54,16 +50,16 @@ interface Moment {
 
 export class Game {
   readonly molang = new Molang({}, (name) => this.lookUp(name, this.moment) ?? this.variable(name));
-  /** Runs the entity's scripts, and keeps their variables from frame to frame. */
-  readonly scripts = new Molang({}, (name) => this.lookUp(name, this.scriptMoment));
+  readonly scripts: Scripts | undefined;
   private moment: Moment = { time: 0, animTime: 0, current: 0 };
-  private scriptMoment = this.moment;
-  private readonly frames: Record<string, number>[] = [];
 
   constructor(
-    private readonly isWalking: boolean,
-    private readonly entity?: Pick<Entity, 'initialize' | 'preAnimation'>,
-  ) {}
+    readonly isWalking: boolean,
+    entity?: Entity,
+  ) {
+    this.scripts =
+      entity && new Scripts(entity, (name, time) => this.lookUp(name, { time, animTime: time, current: 0 }));
+  }
 
   evaluate(value: Value, time = 0, animTime = time, current = 0): number {
     if (typeof value === 'number') return value;
@@ -89,23 +85,7 @@ export class Game {
     return moving === undefined ? ALWAYS.get(name) : this.isWalking ? moving : 0;
   }
 
-  /** Scripts may build on the last frame's values, so they are run in order, and read between two frames. */
   private variable(name: string): number | undefined {
-    if (!this.entity || !name.startsWith('variable.')) return undefined;
-    const at = Math.min(WARM_UP + Math.max(0, this.moment.time) / FRAME, MOST_FRAMES);
-    const frame = Math.floor(at);
-    while (this.frames.length < frame + 2) this.runFrame(this.entity);
-    const [before, after] = [this.frames[frame][name], this.frames[frame + 1][name]];
-    return before === undefined ? undefined : lerp(before, after, at - frame);
-  }
-
-  private runFrame({ initialize, preAnimation }: NonNullable<Game['entity']>): void {
-    const time = (this.frames.length - WARM_UP) * FRAME;
-    this.scriptMoment = { time, animTime: time, current: 0 };
-    // The time that is passed stays 0, since a new one would clear the variables.
-    for (const statement of this.frames.length === 0 ? [...initialize, ...preAnimation] : preAnimation)
-      this.scripts.evaluate(statement, 0);
-    const isSame = preAnimation.length === 0 && this.frames.length > 0;
-    this.frames.push(isSame ? this.frames[0] : { ...this.scripts.variables });
+    return name.startsWith('variable.') ? this.scripts?.valueAt(name, this.moment.time) : undefined;
   }
 }

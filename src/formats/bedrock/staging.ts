@@ -110,7 +110,7 @@ function lastWordOf({ animation }: Layer): string {
 /** The one named as a walk, and then the one that moves the most bones. */
 function mainOf(layers: Layer[]): Layer | undefined {
   const rankOf = (layer: Layer): number =>
-    Number(/walk/i.test(lastWordOf(layer))) +
+    Number(/walk|leg/i.test(lastWordOf(layer))) +
     Number(WALK.test(lastWordOf(layer))) -
     1 / (1 + layer.animation.channels.length);
   return layers.toSorted((a, b) => rankOf(b) - rankOf(a))[0];

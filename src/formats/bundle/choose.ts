@@ -14,7 +14,9 @@ import type { BundleEntry } from '../source.js';
 import { isJsonLike, isJsonObject, OPENING_BYTES } from '../text.js';
 
 export const NEVER_A_MODEL =
-  /\.(png|jpe?g|webp|avif|gif|ktx2|tga|psd|bin|md|html?|pdf|wav|ogg|mp[34]|actions\.json)$/i;
+  /\.(png|jpe?g|webp|avif|gif|ktx2|tga|psd|bin|md|html?|pdf|wav|ogg|mp[34]|class|(actions|animation|entity|\w+_controllers)\.json)$/i;
+/** A pack's models may be plain `.json`, and its creatures go before its blocks and items. */
+const ENTITY_MODEL = /(^|\/)(models|geo)\/entity\/.*\.json$/i;
 /** Files looked into, likeliest first. A project folder can hold thousands. */
 const MOST_EXAMINED = 100;
 
@@ -61,10 +63,10 @@ export async function readModel(entry: BundleEntry): Promise<Uint8Array> {
 
 /** Whatever may be a `rig.json` goes before the files that may be its parts. */
 function priorityOf(path: string): number {
-  const priority = [RIG_NAME, /^([^/]*\/)?[^/]*\.json$/i, MODEL_NAME, FOREIGN_NAME].findIndex((name) =>
-    name.test(path),
+  const priority = [RIG_NAME, /^([^/]*\/)?[^/]*\.json$/i, ENTITY_MODEL, MODEL_NAME, FOREIGN_NAME].findIndex(
+    (name) => name.test(path),
   );
-  return priority < 0 ? 4 : priority;
+  return priority < 0 ? 5 : priority;
 }
 
 /** A broken `rig.json` still wins: its error says more than one of its parts, shown alone, would. */
@@ -91,6 +93,13 @@ function rankOfJson(json: unknown): number {
   const format = isRecord(json) && jsonFormatOf(json);
   if (!format) return RANK.none;
   if (format === 'rig-json') return 'joints' in json ? RANK.rig : RANK.unreadable;
+  // Its clips are in other files, so a name is all that tells a creature from a chest.
+  if (format === 'bedrock')
+    return (
+      RANK.model +
+      BONUS.meshes +
+      (/"name":"[^"]*(leg|foot|thigh)/i.test(JSON.stringify(json)) ? BONUS.skins : 0)
+    );
   const bonusFor = (list: unknown, bonus: number): number =>
     Array.isArray(list) && list.length > 0 ? bonus : 0;
   return (

@@ -26,6 +26,9 @@ export async function bundleSource(name: string, entries: readonly BundleEntry[]
     checkLimit('files', files.length);
     const models = await rankModels(files);
     if (models.length > 0) return models;
+    // Its own refusal says what to open instead.
+    const companion = files.find(({ path }) => /\.(animation|entity)\.json$/i.test(path));
+    if (companion) return [companion];
     const held =
       files.length > 0 ? `only other files, such as ${quote(files[0].path)}` : 'nor any other file';
     throw new WalkerError('no-model', `it holds no ${formatList()} model, ${held}`);

@@ -40,6 +40,24 @@ export function zipEntries(zip: Uint8Array): BundleEntry[] {
   return entries;
 }
 
+/** The same, with the packs that a Minecraft add-on holds as zips of their own opened as folders. */
+export async function addOnEntries(zip: Uint8Array): Promise<BundleEntry[]> {
+  const entries: BundleEntry[] = [];
+  let unzipped = 0;
+  for (const entry of zipEntries(zip)) {
+    const pack = /\.mcpack$/i.test(entry.path) && !entry.path.includes('._') ? await entry.read() : undefined;
+    const held = pack
+      ? zipEntries(pack).map((inner) => ({ ...inner, aliases: [], path: `${entry.path}/${inner.path}` }))
+      : [entry];
+    checkLimit('files', entries.push(...held));
+    checkLimit(
+      'unzipped bytes',
+      (unzipped += held.reduce((sum, { size = 0 }) => sum + size, pack?.length ?? 0)),
+    );
+  }
+  return entries;
+}
+
 function findDirectory(zip: Uint8Array): { start: number; count: number } {
   const earliest = Math.max(0, zip.length - LENGTH.end - LENGTH.comment);
   for (let end = zip.length - LENGTH.end; end >= earliest; end--) {
