@@ -31,7 +31,7 @@ export function parseJson(bytes: Uint8Array, isOfPack = false): unknown {
 
 /** A comment leaves its line breaks, so that a fault is still found at its line. */
 function blanked(token: string): string {
-  return token[0] === '"' ? token.replace(/\s/g, ' ') : token.replace(/.+/g, ' ');
+  return token[0] === '"' ? token.replace(/[\t\r\n]/g, ' ') : token.replace(/.+/g, ' ');
 }
 
 function parseText(text: string): unknown {

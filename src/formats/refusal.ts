@@ -41,7 +41,7 @@ export function refuseJson(json: Record<string, unknown>): WalkerError {
     json.animation_controllers
   ) {
     const cause = isAnimations
-      ? 'these are animations with no model; open their .geo.json or .bbmodel, with this file beside it or as clip-src'
+      ? 'these are animations with no model; open their .geo.json, or give this as the clip-src of a .geo.json or a .bbmodel'
       : 'this describes a Minecraft entity, but holds no model; open its .geo.json, or the whole pack';
     return Object.assign(new WalkerError('unknown-format', cause), isAnimations && { animationFile: json });
   }

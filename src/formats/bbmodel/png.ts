@@ -20,21 +20,33 @@ const PALETTE = 3;
 const FRAME_BYTES = 12;
 /** Inflated at a time, so that an oversized stream is stopped within 4 MiB. */
 const STEP_BYTES = 4096;
+const DAMAGED = 'its PNG is damaged';
 
 /** The size of a PNG and where its holes are. `reserve` is told the pixels before they are unpacked. */
 export function readPng(bytes: Uint8Array, reserve: (pixels: number) => void): Coverage {
+  const png = decodePng(bytes, reserve);
+  const [width, height] = [wordAt(bytes, HEADER.width), wordAt(bytes, HEADER.height)];
+  try {
+    return { width, height, ...(png && { drawn: drawnPixels(png) }) };
+  } catch {
+    throw invalid(DAMAGED);
+  }
+}
+
+/** Undefined for the few that only a browser decodes. */
+export function decodePng(bytes: Uint8Array, reserve: (pixels: number) => void): DecodedPng | undefined {
   const chunks = pixelChunks(bytes);
   const [width, height] = [wordAt(bytes, HEADER.width), wordAt(bytes, HEADER.height)];
   checkLimit('pixels along a texture', Math.max(width, height));
   reserve(width * height);
   // fast-png misreads interlaced images of under a byte a pixel.
-  if (bytes[HEADER.interlace] && bytes[HEADER.depth] < 8) return { width, height };
+  if (bytes[HEADER.interlace] && bytes[HEADER.depth] < 8) return undefined;
   try {
     // Four channels, and the filter bytes of the rows of every interlacing pass.
     checkInflatedSize(chunks, height * (4 * width * Math.ceil(bytes[HEADER.depth] / 8) + 7));
-    return { width, height, drawn: drawnPixels(decode(join([bytes.subarray(0, HEADER.end), ...chunks]))) };
+    return decode(join([bytes.subarray(0, HEADER.end), ...chunks]));
   } catch {
-    throw invalid('its PNG is damaged');
+    throw invalid(DAMAGED);
   }
 }
 

@@ -12,6 +12,8 @@ import { fieldsOf } from './entity.js';
 export interface GameAnimation extends Animation {
   /** Whether it takes the place of what the layers under it do to its bones. */
   overrides: boolean;
+  /** Whether it stops having any effect once its length has passed. */
+  ends: boolean;
   hasDelay: boolean;
   /** Bones that it moves and the model lacks. */
   strays: string[];
@@ -49,6 +51,7 @@ export function readAnimation(
     clock: typeof clock === 'number' ? String(clock) : textOr(clock, '').trim(),
     events: readEffects({ keyframes: effectKeys(fields) }),
     overrides: fields.override_previous_animation === true,
+    ends: !loop && toNumber(fields.animation_length) > 0,
     hasDelay: [fields.start_delay, fields.loop_delay].some((delay) => delay && toNumber(delay) !== 0),
     strays: [],
   };

@@ -37,6 +37,8 @@ export function clipsOf(clips: Staging['clips'], pose: RestPose, scene: Scene, w
     warnings.push(
       "The entity's scripts are too long to run to the end of every clip, so their values then hold.",
     );
+  // A property's default is in the behaviour pack, and need not be 0.
+  if (scripts?.molang.unknowns.has('query.property')) note('query', 'query.property');
   for (const [source, why] of scripts?.molang.faults ?? [])
     note('fault', `${quote(source)} in the entity (${why})`);
   for (const [kind, sentence] of Object.entries(NOTES)) warnOf(warnings, sentence, noted.get(kind) ?? []);
@@ -62,10 +64,11 @@ function sampleClip(
   // A pose that is given a length is still a clip of that length.
   const duration = period.duration || lengthOf(animation) / rate;
   const under = offsetsOf(
-    pose.layers.filter((layer) => !layers.includes(layer)),
+    pose.layers.filter((layer) => !layers.some((live) => live.animation.name === layer.animation.name)),
     groups,
     standing,
   );
+  reserve(under.size);
   const curves = curvesOf(layers, duration, under, groups, walking).map((curve) => {
     const pieces = piecesOf(curve, duration);
     reserve(pieces.reduce((sum, count) => sum + count, 1));

@@ -17,7 +17,7 @@ export function definitionsIn(json: Fields, kind: Kind): Definitions {
   );
 }
 
-/** Those of `ids` that the pack defines. An identifier's last part but one or more is usually its file's name. */
+/** Those of `ids` that the pack defines. The file of `animation.cow.walk` is usually called `cow`. */
 export async function findDefinitions(pack: Pack, kind: Kind, ids: string[]): Promise<Definitions> {
   const found: Definitions = new Map();
   const missing = new Set(ids);

@@ -3,6 +3,7 @@ import type { Value } from '../bbmodel/keys.js';
 import type { Definitions } from './companions.js';
 import { fieldsOf, weightedIn, type Entity, type Weighted } from './entity.js';
 import type { Game } from './game.js';
+import { checkPackLimit } from './limits.js';
 
 /** Controllers that are followed for one entity. They may hold each other, even in a circle. */
 const MOST_FOLLOWED = 500;
@@ -57,7 +58,7 @@ function holds(condition: Value, game: Game): boolean {
 
 /** Whether the entity's render controllers hide a bone, as they do a saddle that is not worn. */
 export function hiderOf(entity: Entity, controllers: Definitions, game: Game): (bone: string) => boolean {
-  const passes = entity.renderControllers
+  const passes = [...new Map(entity.renderControllers)]
     .filter(([id, condition]) => controllers.has(id) && game.evaluate(condition) !== 0)
     .map(([id]) =>
       weightedIn(fieldsOf(controllers.get(id)!.fields).part_visibility).map(([pattern, condition]) => ({
@@ -65,6 +66,7 @@ export function hiderOf(entity: Entity, controllers: Definitions, game: Game): (
         hides: game.evaluate(condition) === 0,
       })),
     );
+  checkPackLimit('rules of part visibility', passes.length + passes.flat().length);
   return (bone) =>
     passes.length > 0 &&
     passes.every((rules) => rules.findLast(({ pattern }) => matches(pattern, bone.toLowerCase()))?.hides);

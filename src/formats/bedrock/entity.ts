@@ -12,6 +12,8 @@ export interface Entity {
   geometry: string;
   /** From the top of the pack, with no ending. */
   texture?: string;
+  /** Whether its material reads a faint alpha as a glow or a dye, and not as glass. */
+  masksByAlpha: boolean;
   /** By its short name in lower case, the identifier of an animation or a controller. */
   animations: Map<string, string>;
   /** What it plays, in order, by short name. */
@@ -21,6 +23,9 @@ export interface Entity {
   initialize: string[];
   preAnimation: string[];
 }
+
+/** Of one file, that an entity is sought for. */
+const MOST_GEOMETRIES = 64;
 
 /** `ids` are the file's geometries, the likeliest first. An entity that has one as its default is preferred. */
 export async function findEntity(pack: Pack, ids: string[]): Promise<Entity | undefined> {
@@ -43,8 +48,6 @@ export async function findEntity(pack: Pack, ids: string[]): Promise<Entity | un
   return entityOf(best.description, best.key);
 }
 
-const MOST_GEOMETRIES = 64;
-
 /** An entity only adds to a model, so what is malformed in it is taken as absent. */
 function entityOf(description: Fields, geometryKey: string): Entity {
   const scripts = fieldsOf(description.scripts);
@@ -62,6 +65,7 @@ function entityOf(description: Fields, geometryKey: string): Entity {
   return {
     geometry: new Map(textsOf(description.geometry)).get(geometryKey)!.toLowerCase(),
     texture: texture?.[1].replace(/\.(png|tga)$/i, ''),
+    masksByAlpha: textsOf(description.materials).some(([, name]) => /emissive|change_color/i.test(name)),
     animations: new Map([
       ...textsOf(description.animations).map(([key, id]) => [key, id.toLowerCase()] as const),
       ...controllers.map((id) => [id, id] as const),

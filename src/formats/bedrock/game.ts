@@ -68,7 +68,9 @@ export class Game {
   }
 
   /** How fast an `anim_time_update` runs, if it runs steadily forward. */
-  rateOf(clock: string): number | undefined {
+  rateOf(source: string): number | undefined {
+    // A script may work it out from the clip's own time, which is only known here.
+    const clock = this.scripts?.formulaOf(source) ?? source;
     const times = [this.evaluate(clock, 0, 0)];
     while (times.length <= STEADY.frames)
       times.push(this.evaluate(clock, times.length * FRAME, times.at(-1)));

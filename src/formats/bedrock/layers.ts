@@ -5,6 +5,7 @@ import { segmentsOf, type CurveSegment } from '../bbmodel/curve.js';
 import { expressionsIn, expressionsOf, GAME_SIGNS, type KeyChannel, type Value } from '../bbmodel/keys.js';
 import type { Group } from '../bbmodel/outliner.js';
 import type { Curve } from '../bbmodel/tracks.js';
+import { checkLimit } from '../limits.js';
 import type { GameAnimation } from './animations.js';
 import type { Game } from './game.js';
 
@@ -104,6 +105,7 @@ function stacked(
   const starts = [...new Set(parts.flatMap(({ segments }) => segments.map(({ start }) => start)))].sort(
     (a, b) => a - b,
   );
+  checkLimit('sampled keys', starts.length * parts.length);
   const cursors = parts.map(() => 0);
   return starts.map((start, index) => {
     const active = parts.map(({ segments }, at) => {

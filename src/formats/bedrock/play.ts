@@ -1,8 +1,9 @@
 // Plays an `.animation.json` that is given apart from a model.
 import type { Clip } from '../../rig/clip.js';
+import { WalkerError } from '../../rig/errors.js';
 import type { Fields } from '../bbmodel/fields.js';
 import type { Group } from '../bbmodel/outliner.js';
-import { invalid, quote } from '../problems.js';
+import { quote } from '../problems.js';
 import { boneFinder, readAnimation } from './animations.js';
 import { clipsOf } from './clips.js';
 import { definitionsIn } from './companions.js';
@@ -23,7 +24,8 @@ export function playOn(
   );
   if (animations.every(({ channels }) => channels.length === 0)) {
     const [stray] = animations.flatMap(({ strays }) => strays);
-    throw invalid(
+    throw new WalkerError(
+      'unmatched-clips',
       stray === undefined
         ? 'it moves no bones'
         : `it moves none of the model's bones, but others such as ${quote(stray)}`,

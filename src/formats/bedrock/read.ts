@@ -51,6 +51,10 @@ export async function readBedrock(json: Fields, source: FileSource): Promise<Rea
   );
   const scene = await sceneOf(pack, entity, definitions, groups, warnings);
   const staging = stage(readAnimations(definitions, groups, warnings), scene, warnings);
+  const guessed = staging.pose
+    .map(({ animation }) => animation.name)
+    .filter((name) => !scene.plays?.walking.has(name.toLowerCase()));
+  warnOf(warnings, 'Going by their names, these clips are taken as the rest pose', guessed.map(quote));
   const pose = restPoseOf(staging.pose, groups, scene.standing);
   const clips = clipsOf(staging.clips, pose, scene, warnings);
   const drawn = await drawnOf(outline, pose, pack, entity, scene.walking);

@@ -1,5 +1,6 @@
 // Runs an entity's scripts frame by frame, since each frame may build on the last.
 import { lerp } from '../../math/core.js';
+import { normalize } from '../bbmodel/molang-text.js';
 import { FRAME, Molang } from '../bbmodel/molang.js';
 import type { Entity } from './entity.js';
 
@@ -39,6 +40,13 @@ export class Scripts {
     const frame = Math.floor(at);
     this.isCutShort ||= frame >= this.lastFrame && this.lastFrame < MOST_FRAMES;
     return lerp(this.frameAt(frame).get(name)!, this.frameAt(frame + 1).get(name)!, at - frame);
+  }
+
+  /** If `source` is just a variable, the expression of `query.anim_time` that the scripts last give it. */
+  formulaOf(source: string): string | undefined {
+    const start = `${normalize(source)}=`;
+    const statement = this.entity.preAnimation.map(normalize).findLast((text) => text.startsWith(start));
+    return statement?.includes('query.anim_time') ? statement.slice(start.length).split(';')[0] : undefined;
   }
 
   private frameAt(frame: number): Map<string, number> {

@@ -5,6 +5,7 @@ import { quote, warnOf } from '../problems.js';
 import type { GameAnimation } from './animations.js';
 import { MOVE_SPEED, type Game } from './game.js';
 import { channelId, expressionsOfAll, offsetsOf, readsThis, type Layer } from './layers.js';
+import { checkPackLimit } from './limits.js';
 
 /** What an entity plays in one state, by identifier, with the weights that lead to each. */
 export type Played = Map<string, Value[]>;
@@ -44,6 +45,7 @@ export function isFormula({ channels }: GameAnimation): boolean {
 
 export function stage(animations: GameAnimation[], scene: Scene, warnings: string[]): Staging {
   const { plays, walking } = scene;
+  checkPackLimit('animations', animations.length);
   const idOf = ({ animation }: Layer): string => animation.name.toLowerCase();
   const note = (sentence: string, layers: Layer[]): void =>
     warnOf(
@@ -58,6 +60,7 @@ export function stage(animations: GameAnimation[], scene: Scene, warnings: strin
   });
   const byId = new Map(all.map((layer) => [idOf(layer), layer]));
   const active = [...(plays?.walking.keys() ?? [])].flatMap((id) => byId.get(id) ?? []);
+  checkPackLimit('animations playing at once', active.length);
   const unplaced = !plays || plays.isPartial ? all.filter((layer) => !active.includes(layer)) : [];
 
   const swingers = unplaced.filter((layer) => swingsWildly(layer, scene));
@@ -80,7 +83,9 @@ export function stage(animations: GameAnimation[], scene: Scene, warnings: strin
     ...unplaced.filter(
       (layer) => POSE.test(idOf(layer)) && isFormula(layer.animation) && !moves(layer, scene),
     ),
-    ...active.filter((layer) => !ofWalk.includes(layer) && isFormula(layer.animation)),
+    ...active.filter(
+      (layer) => !ofWalk.includes(layer) && isFormula(layer.animation) && !layer.animation.ends,
+    ),
   ];
   const main = mainOf(ofWalk.filter((layer) => moves(layer, scene)));
   const walk = main
@@ -100,7 +105,9 @@ export function stage(animations: GameAnimation[], scene: Scene, warnings: strin
     const isApart = (layer: Layer): boolean => !walk.includes(layer) && moves(layer, scene);
     note(`Layers that do not loop with ${name} are clips of their own`, active.filter(isApart));
   }
-  return { pose, clips: all.map((own) => ({ own, layers: own === main ? walk : [own] })) };
+  // Of two clips that are named as walks, the first is the default.
+  const ordered = main ? new Set([main, ...all]) : all;
+  return { pose, clips: [...ordered].map((own) => ({ own, layers: own === main ? walk : [own] })) };
 }
 
 function lastWordOf({ animation }: Layer): string {

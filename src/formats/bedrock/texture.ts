@@ -1,7 +1,7 @@
 // Finds and reads a model's one texture.
 import { encode } from 'fast-png';
 import { toNumber } from '../bbmodel/fields.js';
-import { readPng } from '../bbmodel/png.js';
+import { decodePng, readPng } from '../bbmodel/png.js';
 import { imageOf, uvSizeOf, type Texture } from '../bbmodel/textures.js';
 import { fileNameOf, folderOf } from '../bundle/paths.js';
 import { quote } from '../problems.js';
@@ -9,7 +9,7 @@ import type { Entity } from './entity.js';
 import type { Geometry } from './geometries.js';
 import { stemOf } from './layout.js';
 import { climbOf, type Pack } from './pack.js';
-import { decodeTga } from './tga.js';
+import { decodeTga, type Pixels } from './tga.js';
 
 /** Images that are drawn over a skin, or that are no skin at all. */
 const NO_SKIN =
@@ -27,7 +27,7 @@ export async function findTexture(
     const bytes = await pack.read(path);
     if (!bytes) continue;
     try {
-      const texture = textureOf(fileNameOf(path), bytes, geometry);
+      const texture = textureOf(fileNameOf(path), bytes, geometry, !!entity?.masksByAlpha);
       pack.use(path);
       if (!sure.includes(path)) warnings.push(`The texture is a guess: ${quote(path)}.`);
       return texture;
@@ -92,9 +92,17 @@ function imagesOf({ files = [] }: Pack): string[] {
     .sort((a, b) => climbOf(a) - climbOf(b) || a.length - b.length || (a < b ? -1 : 1));
 }
 
-function textureOf(name: string, bytes: Uint8Array, { width, height }: Geometry): Texture {
+function textureOf(
+  name: string,
+  bytes: Uint8Array,
+  { width, height }: Geometry,
+  masksByAlpha: boolean,
+): Texture {
   const isTga = /\.tga$/i.test(name) && bytes[0] !== 0x89;
-  const image = imageOf(name, isTga ? pngOfTga(bytes) : bytes);
+  let image = imageOf(name, isTga ? unmasked(decodeTga(bytes)) : bytes);
+  const pixels = masksByAlpha && !isTga && image.type === 'image/png' && decodePng(bytes, () => {});
+  if (pixels && pixels.channels === 4 && pixels.depth === 8)
+    image = { ...image, bytes: unmasked(pixels as Pixels) };
   const coverage = image.type === 'image/png' ? readPng(image.bytes, () => {}) : undefined;
   const resolution = {
     width: toNumber(width) || coverage?.width,
@@ -103,10 +111,8 @@ function textureOf(name: string, bytes: Uint8Array, { width, height }: Geometry)
   return { image, ...coverage, uvSize: uvSizeOf({ resolution }, {}, coverage) };
 }
 
-/** The game's TGAs mark with a faint alpha what glows or takes no dye, so only an alpha of 0 is a hole. */
-function pngOfTga(bytes: Uint8Array): Uint8Array {
-  const pixels = decodeTga(bytes);
-  const { data } = pixels;
+/** As a PNG. A faint alpha marks what glows or takes no dye, so only an alpha of 0 is a hole. */
+function unmasked({ width, height, data }: Pixels): Uint8Array {
   for (let alpha = 3; alpha < data.length; alpha += 4) data[alpha] &&= 255;
-  return encode(pixels);
+  return encode({ width, height, data });
 }

@@ -63,7 +63,7 @@ export async function readModel(entry: BundleEntry): Promise<Uint8Array> {
 
 /** Whatever may be a `rig.json` goes before the files that may be its parts. */
 function priorityOf(path: string): number {
-  const priority = [RIG_NAME, /^([^/]*\/)?[^/]*\.json$/i, ENTITY_MODEL, MODEL_NAME, FOREIGN_NAME].findIndex(
+  const priority = [RIG_NAME, ENTITY_MODEL, /^([^/]*\/)?[^/]*\.json$/i, MODEL_NAME, FOREIGN_NAME].findIndex(
     (name) => name.test(path),
   );
   return priority < 0 ? 5 : priority;
@@ -85,7 +85,8 @@ async function rankOfContent(entry: BundleEntry): Promise<number | undefined> {
   }
   if (format) return RANK.model + BONUS.meshes;
   // Office documents and Krita's pictures are zips too, so here the name must agree.
-  if (archiveOf(opening)) return MODEL_NAME.test(entry.path) ? RANK.packed : undefined;
+  if (archiveOf(opening))
+    return MODEL_NAME.test(entry.path) || /\.jar$/i.test(entry.path) ? RANK.packed : undefined;
   return isJsonObject(opening) ? rankOfJson(parseJson(await readModel(entry))) : undefined;
 }
 
