@@ -17,7 +17,9 @@ writeIn(folder, {
   'pack/sound/meshes/unused.glb': glb,
   'pack/Hero.FBX': 'Kaydara FBX Binary',
   'pack/takes/walk.bvh.gz': '',
-  'pack/cow.geo.json': '{}',
+  'pack/cow.jem': '{}',
+  'pack/cow.animation.json': { animations: {} },
+  'pack/crate.json': { elements: [], textures: {} },
   'pack/pig.json': { 'minecraft:geometry': [] },
   'pack/more.tar.gz': '',
   'pack/avatar.vrm': glb,
@@ -30,9 +32,9 @@ writeIn(folder, {
 });
 const PASSED_OVER = [
   ['format', ['Hero.FBX', 'takes/walk.bvh.gz']],
-  ['minecraft', ['cow.geo.json', 'pig.json']],
+  ['minecraft', ['cow.jem', 'crate.json']],
   ['archive', ['more.tar.gz']],
-  ['name', ['avatar.vrm', 'walker.json']],
+  ['name', ['avatar.vrm', 'pig.json', 'walker.json']],
   ['hidden', ['.old/hero.glb']],
 ].map(([reason, files]) => [reason, files.map((file) => normalize(`pack/${file}`))]);
 

@@ -9,8 +9,12 @@ import { text } from 'node:stream/consumers';
 import { after, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { diskSource } from '../../src/cli/disk-source.js';
+import { readRig } from '../../src/formats/read.js';
+import { urlSource } from '../../src/pipeline/url-source.js';
 import { bipedRig } from '../browser/server/biped.mjs';
 import { boxGlb } from '../browser/server/box.mjs';
+import { resourcePack } from '../core/formats/bedrock/pack.js';
+import { toBytes } from '../support/model-files.js';
 import { bin, writeIn } from './support.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'walker-serve-'));
@@ -214,4 +218,20 @@ test('of names that differ only in case, the server takes the one that check tak
   const { ask } = await serve('cased');
   const checked = await diskSource(join(scratch, 'cased/model.gltf')).readSidecar('leg.bin');
   assert.equal((await ask('/files/leg.bin')).body, String(checked));
+});
+
+test('serve lists a pack for the page, notices a file that joins it, and keeps to its folder', async () => {
+  const { 'animations/shared.json': late, ...early } = resourcePack();
+  for (const [path, content] of Object.entries(early)) write(`pack/${path}`, toBytes(content));
+  const path = 'models/entity/yak.geo.json';
+  const whole = await serve('pack');
+  assert.equal((await whole.listing()).models[path].status, 'unjudged');
+  write('pack/animations/shared.json', toBytes(late));
+  await whole.listing((models) => models[path].report.clips[0]?.name === 'animation.cattle.walk');
+  const origin = `http://127.0.0.1:${whole.port}`;
+  const { rig, warnings } = await readRig(urlSource(`${origin}/files/${path}`, { origin }));
+  assert.deepEqual([rig.clips[0].name, warnings], ['animation.cattle.walk', []]);
+
+  const part = await serve('pack/models/entity');
+  assert.deepEqual(JSON.parse((await part.ask('/files/yak.geo.json?pack')).body), ['yak.geo.json']);
 });

@@ -8,6 +8,7 @@ import { reopened } from '../../support/exported.js';
 import { GltfBuilder, packGlb, toBytes } from '../../support/model-files.js';
 import { zipOf } from '../../support/zip.js';
 import { animation, beast, key, png, project, texture } from './bbmodel/project.js';
+import { entity, geo, tga, trot, yak } from './bedrock/pack.js';
 import { group, model, shape, transform, voxFile } from './vox/vox-file.js';
 
 const ENGINE_TEXT =
@@ -81,6 +82,62 @@ function blockbench() {
   return project(beast().slice(0, 3), { textures: [texture(png(1, 1))], animations: [walk] });
 }
 
+/** By file name. `model` is what a model in memory is called. */
+function bedrock() {
+  const [body, head, ...legs] = yak();
+  const face = { uv: [0, 0], uv_size: [1, 1], uv_rotation: 90 };
+  Object.assign(head.cubes[0], { uv: { up: face }, rotation: [5, 0, 0], pivot: [0, 0, 0], inflate: 1 });
+  const poly_mesh = {
+    positions: [
+      [0, 0, 0],
+      [1, 0, 0],
+      [0, 1, 0],
+    ],
+    uvs: [[0, 0]],
+    polys: [[0, 1, 2].map((at) => [at, 0, 0])],
+  };
+  const keys = {
+    0: { vector: [0, 0, 0] },
+    0.5: { pre: [9, 0, 0], post: [0, 0, 0], easing: 'step', easingArgs: [3] },
+  };
+  const states = {
+    default: { animations: [{ walk: 'q.is_moving' }, 'nod'], transitions: [{ default: 'v.a' }] },
+  };
+  return {
+    model: geo([{ ...body, poly_mesh }, head, ...legs.slice(0, 2)]),
+    'model.animation.json': {
+      animations: {
+        walk: trot('math.cos(q.anim_time * 90) * v.a - this', {
+          anim_time_update: 'q.modified_distance_moved',
+        }),
+        nod: {
+          animation_length: 1,
+          blend_weight: 1,
+          bones: { head: { rotation: keys } },
+          timeline: { 0: ['v.a;'] },
+        },
+      },
+    },
+    'model.entity.json': entity({
+      textures: { default: 'textures/skin' },
+      animations: { walk: 'walk', nod: 'nod', move: 'controller.move' },
+      scripts: { initialize: ['v.a = 20;'], animate: ['move'] },
+    }),
+    'model.animation_controllers.json': {
+      animation_controllers: { 'controller.move': { initial_state: 'default', states } },
+    },
+    'skin.tga': tga(2, 2, [0x82, 1, 2, 3, 255, 0, 4, 5, 6, 3], { type: 10 }),
+  };
+}
+
+const pack = bedrock();
+const inPack = (name) => (content) => {
+  const { model, ...others } = { ...pack, [name]: content };
+  return input(
+    model,
+    Object.fromEntries(Object.entries(others).map(([path, file]) => [path, toBytes(file)])),
+  );
+};
 const gltf = skinnedGltf();
 const part = splitGlb(new GltfBuilder().meshNode().glb());
 const beside = { 'data.bin': gltf.binary, 'skin.png': png(1, 1) };
@@ -92,6 +149,20 @@ const DOCUMENTS = {
   gltf: [gltf.gltf('data.bin'), input],
   'rig.json': [shortRig(), input],
   bbmodel: [blockbench(), input],
+  'a Bedrock geometry': [pack.model, inPack('model')],
+  'a Bedrock geometry of the old layout': [
+    {
+      'geometry.yak:geometry.base': { texturewidth: 64, bones: yak().slice(0, 1) },
+      'geometry.base': { bones: yak().slice(0, 2) },
+    },
+    inPack('model'),
+  ],
+  ...Object.fromEntries(
+    ['animation', 'entity', 'animation_controllers'].map((kind) => [
+      `a Bedrock ${kind} file`,
+      [pack[`model.${kind}.json`], inPack(`model.${kind}.json`)],
+    ]),
+  ),
   'a part mesh': [part.json, (json) => withPart('meshes/head.glb')(packGlb(json, part.binary))],
   'a skinned part mesh': [
     splitGlb(gltf.glb()).json,
@@ -115,6 +186,8 @@ const BINARIES = {
     transform(2, 3, {}, [{ _t: '0 0 1' }]),
     shape(3, 0),
   ]),
+  'a Bedrock geometry': toBytes(pack.model),
+  tga: pack['skin.tga'],
   zip: zipOf({ 'rig.json': toBytes(shortRig()) }),
   'rig.json': toBytes(shortRig()),
 };
@@ -158,9 +231,10 @@ for (const [name, [json, inputOf]] of Object.entries(DOCUMENTS)) {
 }
 
 for (const [name, bytes] of Object.entries(BINARIES)) {
+  const inputOf = name === 'tga' ? inPack('skin.tga') : input;
   test(`${name} with a wrong byte anywhere gets a named cause`, async () => {
     const property = fc.asyncProperty(fc.nat(bytes.length - 1), fc.nat(255), output, (at, byte, options) =>
-      assertNamed(input(Uint8Array.from(bytes).with(at, byte)), ...options),
+      assertNamed(inputOf(Uint8Array.from(bytes).with(at, byte)), ...options),
     );
     await fc.assert(property, { seed: 1, numRuns: 30 });
   });

@@ -173,8 +173,17 @@ describe('Blockbench animators', () => {
     assertNear(at(0.37).world[1].slice(0, 7), [0, 1, 0, 0, -1, 0, 0], 1e-3);
   });
 
-  it('mark a clip incomplete when they need an easing plugin', async () => {
-    const eased = await play([height(0, 0), height(1, 1, 'linear', { easing: 'easeInSine' })]);
+  it("take GeckoLib's easings", async () => {
+    const { heightAt, warnings } = await play([
+      height(0, 0),
+      height(1, 1, 'linear', { easing: 'easeInQuad' }),
+    ]);
+    assertNear(heightAt(0.5), 0.25);
+    assert.deepEqual(warnings, []);
+  });
+
+  it('mark a clip incomplete when their easing is unknown', async () => {
+    const eased = await play([height(0, 0), height(1, 1, 'linear', { easing: 'wobble' })]);
     assert.equal(eased.clip.isIncomplete, true);
     assert.match(eased.warnings.join(), /easing is played as linear in: "move"/);
   });
