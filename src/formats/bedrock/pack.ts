@@ -99,7 +99,8 @@ export class Pack {
       }
       const bytes = await this.read(path);
       if (isNew) this.bytes += bytes?.length ?? 0;
-      if (!bytes || !mentions(decodeText(bytes).toLowerCase())) continue;
+      if (isNew && bytes?.length === 0) this.fail(path, 'it is empty');
+      if (!bytes?.length || !mentions(decodeText(bytes).toLowerCase())) continue;
       const json = this.parse(path, bytes);
       if (isRecord(json)) yield { path, json };
     }

@@ -58,7 +58,10 @@ export async function readBedrock(json: Fields, source: FileSource): Promise<Rea
   const pose = restPoseOf(staging.pose, groups, scene.standing);
   const clips = clipsOf(staging.clips, pose, scene, warnings);
   const drawn = await drawnOf(outline, pose, pack, entity, scene.walking);
-  warnOf(warnings, 'Files that cannot be read are left out', pack.faults);
+  // First, since the other notes may only follow from it.
+  const unread: string[] = [];
+  warnOf(unread, 'Files that cannot be read are left out', pack.faults);
+  warnings.unshift(...unread);
   return {
     rig: {
       format: 'bedrock',

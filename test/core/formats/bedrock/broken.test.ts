@@ -41,6 +41,7 @@ for (const [json, code, message] of REFUSED)
   test(`a Bedrock file is refused: ${message.source}`, () => assert.rejects(read(json), { code, message }));
 
 const LEFT_OUT = [
+  [{ 'yak.entity.json': '' }, /^Files that cannot be read are left out: "yak.entity.json" \(it is empty\)/],
   [{ 'yak.animation.json': '{"animations": {' }, /"yak.animation.json" \(its JSON is truncated/],
   [{ 'yak.tga': tga(4, 4, [1, 2, 3]) }, /"yak.tga" \(its TGA is truncated\)/],
   [{ 'yak.tga': tga(1, 1, [1], { type: 3, depth: 8 }) }, /a TGA of 24 or 32 bits/],
