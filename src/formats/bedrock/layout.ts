@@ -44,7 +44,7 @@ export function nameOf(path: string): string {
   return path
     .slice(path.lastIndexOf('/') + 1)
     .replace(
-      /(\.(geo(metry)?|model|(client_)?entity|anim(ations?)?|\w+_controllers?|[ar]c|rp))*\.(json|png|tga)(\.gz)?$/i,
+      /(_animations?|\.(geo(metry)?|model|(client_)?entity|anim(ations?)?|\w+_controllers?|[ar]c|rp))*\.(json|png|tga)(\.gz)?$/i,
       '',
     );
 }

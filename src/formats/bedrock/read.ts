@@ -73,6 +73,8 @@ export async function readBedrock(json: Fields, source: FileSource): Promise<Rea
       clips,
     },
     warnings,
+    // The game moves every entity this way, whatever it looks like.
+    forward: CONVENTIONS.forward,
     unrelated: pack.unrelated,
     playAnimations: async (file) => playOn(groups, file, scene, pose),
   };

@@ -9,12 +9,18 @@ import type { Entity } from './entity.js';
 import type { Geometry } from './geometries.js';
 import { stemOf } from './layout.js';
 import { climbOf, type Pack } from './pack.js';
+import { fitOf } from './skin-fit.js';
 import { decodeTga, type Pixels } from './tga.js';
 
 /** Images that are drawn over a skin, or that are no skin at all. */
 const NO_SKIN =
-  /(^|[/_.-])(e|n|s|mers?|normal|glow\w*|emissive|eyes?|overlay|layer|mask|icons?|egg|items?|blocks?|gui|ui|particles?|armor|saddle)[/_.-]/i;
-const MOST_TRIED = 8;
+  /(^|[/_.-])(e|n|s|mers?|normal|glow\w*|emissive|eyes?|overlay|layer|mask|icons?|egg|items?|blocks?|paintings?|gui|ui|particles?|armor|saddle)[/_.-]/i;
+const MOST_TRIED = 16;
+/** No more images are compared once this many pixels have been decoded. */
+const MOST_PIXELS = 2 ** 22;
+/** What the model's own name is worth beside an image's fit, and how much better a later image must fit. */
+const NAME_BONUS = 0.25;
+const SAME_FIT = 0.03;
 
 export async function findTexture(
   pack: Pack,
@@ -22,23 +28,32 @@ export async function findTexture(
   entity: Entity | undefined,
   warnings: string[],
 ): Promise<Texture | undefined> {
-  const sure = [...namedBy(entity, pack), ...namedAlike(pack)];
-  for (const path of [...new Set([...sure, ...guessed(pack, geometry)])].slice(0, MOST_TRIED)) {
+  const [named, alike] = [namedBy(entity, pack), namedAlike(pack)];
+  let best: { path: string; texture: Texture; score: number } | undefined;
+  let pixels = 0;
+  for (const path of [...new Set([...named, ...alike, ...guessed(pack, geometry)])].slice(0, MOST_TRIED)) {
     const bytes = await pack.read(path);
-    if (!bytes) continue;
     try {
-      const texture = textureOf(fileNameOf(path), bytes, geometry, !!entity?.masksByAlpha);
-      pack.use(path);
-      if (!sure.includes(path)) warnings.push(`The texture is a guess: ${quote(path)}.`);
-      return texture;
+      const texture = bytes && textureOf(fileNameOf(path), bytes, geometry, !!entity?.masksByAlpha);
+      if (!texture) continue;
+      const score = fitOf(geometry, texture) + (alike.includes(path) ? NAME_BONUS : 0);
+      if (!best || score > best.score + SAME_FIT) best = { path, texture, score };
+      pixels += texture.drawn?.length ?? 0;
+      // Without a listing, each further one would cost a request.
+      if (named.includes(path) || !pack.files || pixels > MOST_PIXELS) break;
     } catch (error) {
       pack.fail(path, error);
     }
   }
-  warnings.push(
-    `No texture was found, so it is drawn in grey. It should be ${quote(`${entity?.texture ?? pack.name}.png`)}.`,
-  );
-  return undefined;
+  if (!best) {
+    const wanted = quote(`${entity?.texture ?? pack.name}.png`);
+    warnings.push(`No texture was found, so it is drawn in grey. It should be ${wanted}.`);
+    return undefined;
+  }
+  pack.use(best.path);
+  if (![...named, ...alike].includes(best.path))
+    warnings.push(`The texture is a guess: ${quote(best.path)}.`);
+  return best.texture;
 }
 
 /** An entity gives a path from the top of its pack, with no ending. */

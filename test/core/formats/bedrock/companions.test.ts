@@ -79,6 +79,14 @@ describe("a Bedrock model's other files", () => {
     );
   });
 
+  it('include, of images with likely names, the one that is painted where the cubes unfold', async () => {
+    const beside = {
+      'yak_a.png': png(64, 64, (_, y) => (y < 28 ? 0 : 255)),
+      'yak_b.png': png(64, 64, (_, y) => (y < 28 ? 255 : 0)),
+    };
+    assert.deepEqual((await read(geo(yak()), beside)).warnings, ['The texture is a guess: "yak_b.png".']);
+  });
+
   const BY_URL = [
     ['any/yak.json', { 'yak.animation.json': walks, 'yak.png': png(64, 64) }, 3],
     [
@@ -149,6 +157,12 @@ describe("a Bedrock model's other files", () => {
       model,
     ]);
   });
+});
+
+it('a Bedrock model faces the way that the game moves it, even with its head behind', async () => {
+  const [body, head, ...legs] = yak();
+  const behind = { ...head, pivot: [0, 20, 10], cubes: [{ origin: [-4, 16, 10], size: [8, 8, 6] }] };
+  assert.equal((await check(toBytes(geo([body, behind, ...legs])))).rig.forward, '-z');
 });
 
 describe('an animation file as clip-src', () => {
