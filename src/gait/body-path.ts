@@ -4,7 +4,7 @@ import type { ControlRig } from './control-rig.js';
 import type { GaitPlan } from './gait-plan.js';
 import { KEYS } from './rhythm.js';
 import type { GaitFit, Vault } from './stride-shape.js';
-import type { BodyOffset } from './trunk.js';
+import type { TrunkOffset } from './trunk.js';
 
 /** Sideways sway as a fraction of the bob, and the arch of a galloping back as a fraction of the pitch. */
 const SWAY = { walking: 0.9, running: 0.25 };
@@ -21,7 +21,7 @@ export function bodyOffsetAt(
   fit: GaitFit,
   vault: Vault | undefined,
   key: number,
-): BodyOffset {
+): TrunkOffset {
   const { gait, rhythm, legStyle } = plan;
   const pace = gait.flies ? 'running' : 'walking';
   // A runner sinks on the legs that bear it; a walker vaults over them.

@@ -21,7 +21,7 @@ export interface Vault {
 }
 
 /** Per key, in rig units: how far a foot is ahead of its plain path, and the height of its lowest point. */
-export interface Swing {
+export interface SwingPath {
   ahead: Wave;
   lift: Wave;
 }
@@ -30,7 +30,7 @@ export interface Swing {
 export interface StrideShape {
   vault?: Vault;
   /** For a person, by leg. */
-  swings?: Swing[];
+  swings?: SwingPath[];
   /** Strides by which every stance is moved back. */
   setback?: number;
   /** Rig units. */

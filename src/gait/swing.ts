@@ -8,7 +8,7 @@ import { longestSpan, riseFor } from './leg-span.js';
 import { kneeAngle, thighAngle } from './normal-walk.js';
 import { KEYS, smoothed } from './rhythm.js';
 import type { Stride } from './stride.js';
-import type { GaitFit, Swing } from './stride-shape.js';
+import type { GaitFit, SwingPath } from './stride-shape.js';
 
 /** Fractions of the swing over which the foot leaves its plain path, and rejoins it. */
 const FADE = { in: 0.3, out: 0.3 };
@@ -16,7 +16,7 @@ const FADE = { in: 0.3, out: 0.3 };
 const MARKING_TIME = 0.09;
 
 /** `trial` must lower the body enough for every foot to be reached, and lift no foot. */
-export function personsSwing(stride: Stride, trial: GaitFit, leg: number): Swing {
+export function personsSwing(stride: Stride, trial: GaitFit, leg: number): SwingPath {
   const { controlRig, plan } = stride;
   const limb = controlRig.limbs[leg];
   const keyOf = (progress: number): number => Math.round((plan.touchDowns[leg] + progress) * KEYS) % KEYS;

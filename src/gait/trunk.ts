@@ -21,7 +21,7 @@ export interface Attitude {
 }
 
 /** The body's offset from rest, in rig units and radians. */
-export interface BodyOffset extends Attitude {
+export interface TrunkOffset extends Attitude {
   rise: number;
   /** To the left. */
   sway: number;
@@ -31,7 +31,7 @@ export interface BodyOffset extends Attitude {
   bend: number;
 }
 
-export const STANDING: Readonly<BodyOffset> = {
+export const STANDING: Readonly<TrunkOffset> = {
   rise: 0,
   sway: 0,
   pitch: 0,
@@ -68,7 +68,7 @@ export class Trunk {
   /** The nodes whose world matrices the legs need, parents first, and those of them that carry a free body. */
   private readonly nodes: number[];
   private readonly carriers: number[];
-  private readonly joints: Partial<Record<keyof BodyOffset, Control>> = {};
+  private readonly joints: Partial<Record<keyof TrunkOffset, Control>> = {};
   /** `share` is the part of the spine's curve that a node takes; it is negative behind the body's root. */
   private readonly spine: { share: number; arch?: Control; bend?: Control }[];
 
@@ -124,7 +124,7 @@ export class Trunk {
   }
 
   /** Poses the trunk and brings its world matrices up to date. */
-  carry(pose: Pose, offset: BodyOffset): void {
+  carry(pose: Pose, offset: TrunkOffset): void {
     const { hips, shoulders, motion, joints } = this;
     const [arch, bend] = [this.canArch ? offset.arch : 0, this.canBend ? offset.bend : 0];
     // The hips tip back by half the arch, which keeps them level with the shoulders.

@@ -14,7 +14,7 @@ import { plantFeet } from './plant.js';
 import { intendedBelt, travelling } from './root-motion.js';
 import { closeGaps, closeJolts, type Spread } from './seam.js';
 import { withoutSpikes } from './spikes.js';
-import type { Timeline } from './timeline.js';
+import type { RepairTimeline } from './timeline.js';
 
 /** Of the slide that counts as sound: what a body's sway is scaled down to leave. */
 const KEPT_SWAY = 0.6;
@@ -35,11 +35,11 @@ export class Drafts {
   readonly all: Draft[] = [];
   private now: Draft;
   /** The root motion that the clip is to keep. */
-  private readonly travel: Timeline['travel'];
+  private readonly travel: RepairTimeline['travel'];
 
   constructor(
     private readonly character: Character,
-    private readonly timeline: Timeline,
+    private readonly timeline: RepairTimeline,
     private readonly original: Draft,
     private readonly codes: readonly Code[],
     private readonly options: JudgeOptions,

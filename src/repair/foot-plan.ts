@@ -6,7 +6,7 @@ import { velocityOverBelt, type BeltMotion } from '../math/belt.js';
 import { newVec3, type Vec3 } from '../math/core.js';
 import { indicesOf, type Run } from '../math/series.js';
 import { lockOffsets, planHeights, type HeightPlan } from './foot-lock.js';
-import type { LegFrame } from './leg-mover.js';
+import type { AnimatedLeg } from './leg-mover.js';
 import { dropFor, shiftFor } from './reach.js';
 
 /** What all the feet of a clip are planned against. */
@@ -29,7 +29,7 @@ export class FootPlan {
   constructor(
     private readonly on: Ground,
     foot: FootTrace,
-    private readonly frames: LegFrame[],
+    private readonly frames: AnimatedLeg[],
     private readonly stances: readonly Run[],
   ) {
     const steps = frames.length;

@@ -21,7 +21,7 @@ const TILT_LEEWAY = 0.03;
 const WIDEST_GAP = 0.02;
 
 /** One leg in one frame of the clip as it was, in model space. */
-export interface LegFrame {
+export interface AnimatedLeg {
   hip: Vec3;
   effector: Vec3;
   /** The farthest that the end effector may be from the hip. */
@@ -35,7 +35,7 @@ export interface LegMover {
   /** Whether it changes the leg even with no offset. */
   readonly levels: boolean;
   /** Must be given every frame of the clip before the first `aim`. */
-  read(pose: Pose): LegFrame;
+  read(pose: Pose): AnimatedLeg;
   /** Takes aim from the clip's pose. What it returns moves the leg, once the hips have gone down by `drop`. */
   aim(pose: Pose, offset: Vec3): (drop: number) => void;
   /** For a moved pose: how far the end effector must swing about the knee, for an ankle at its limit to level the foot. */
@@ -96,7 +96,7 @@ export class SolvedLeg implements LegMover {
     return this.widestTilt > this.mostTilt;
   }
 
-  read(pose: Pose): LegFrame {
+  read(pose: Pose): AnimatedLeg {
     const { bones } = this.leg;
     const { maxReach, length } = this.solver;
     const points = this.pointsIn(pose);

@@ -12,7 +12,7 @@ import type { Clip } from '../rig/clip.js';
 import { withAncestors } from '../rig/rig.js';
 import { Hips } from './hips.js';
 import { layersOf } from './layers.js';
-import type { LegFrame, LegMover } from './leg-mover.js';
+import type { AnimatedLeg, LegMover } from './leg-mover.js';
 import { blurred } from './smooth.js';
 
 /** A smaller change to a key is rounding, and its track is left as it was. */
@@ -27,7 +27,7 @@ export interface Posed {
 
 export class LegPoser {
   /** Per leg and frame. */
-  readonly frames: LegFrame[][];
+  readonly frames: AnimatedLeg[][];
   /** Per frame: how far down the hips can go. */
   readonly hipRoom: Float64Array;
   private readonly hips: Hips;

@@ -2,7 +2,7 @@
 import { vec3 } from 'gl-matrix';
 import { clamp, ease, newVec3, type Vec3 } from '../math/core.js';
 import { highest, minBy } from '../math/series.js';
-import type { LegFrame } from './leg-mover.js';
+import type { AnimatedLeg } from './leg-mover.js';
 import { blurred, envelopeOf } from './smooth.js';
 
 /** Of a leg's length: the slack under which its knee is near enough to straight to need damping. That is a bend of 45°. */
@@ -17,7 +17,7 @@ const RELEASE = 0.15;
 const SHIFT_COST = 0.2;
 
 /** How far the hips must go down for a foot to be moved by `offset`. It is negative while there is room. */
-export function dropFor({ hip, effector, reach }: LegFrame, offset: Vec3): number {
+export function dropFor({ hip, effector, reach }: AnimatedLeg, offset: Vec3): number {
   const [x, y, z] = spanOf(hip, effector, offset);
   const room = reach ** 2 - x * x - z * z;
   return -y - Math.sign(room) * Math.sqrt(Math.abs(room));
@@ -32,7 +32,7 @@ function spanOf(hip: Vec3, effector: Vec3, offset: Vec3): Vec3 {
 }
 
 /** The level shift of a stance's `offsets` at which the hips need give least, without its going far. */
-export function shiftFor(frames: LegFrame[], offsets: Vec3[], legLength: number): Vec3 {
+export function shiftFor(frames: AnimatedLeg[], offsets: Vec3[], legLength: number): Vec3 {
   const moved = newVec3();
   const costOf = (shift: Vec3): number =>
     Math.max(0, highest(frames.map((frame, at) => dropFor(frame, vec3.add(moved, offsets[at], shift))))) +
@@ -55,7 +55,7 @@ export function shiftFor(frames: LegFrame[], offsets: Vec3[], legLength: number)
  * good time. And it smooths the bend of a nearly straight knee, where 1% of the span is 16°.
  */
 export function easeReach(
-  frames: LegFrame[],
+  frames: AnimatedLeg[],
   { offsets, grips }: { offsets: Vec3[]; grips: Float64Array },
   drops: Float64Array,
   perStride: number,

@@ -12,18 +12,18 @@ import { displacementOf } from './displacement.js';
 import { Drafts, type Draft } from './drafts.js';
 import { costOf, whyLeft, worsened } from './outcome.js';
 import { spreadsFor } from './seam.js';
-import { timelineOf, type Timeline } from './timeline.js';
+import { timelineOf, type RepairTimeline } from './timeline.js';
 
 export interface Repair {
   /** Absent when the clip is sound, or nothing could be done for it. */
   mended?: {
     clip: Clip;
-    timeOf: Timeline['timeOf'];
+    timeOf: RepairTimeline['timeOf'];
     /** Units a second at which the feet were planted, if they were. */
     speed?: number;
   };
   report: FixReport;
-  start: Timeline['start'];
+  start: RepairTimeline['start'];
   /** Why each fault that was asked for is still there. */
   reasons: Partial<Record<Code, string>>;
 }

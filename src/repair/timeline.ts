@@ -15,7 +15,7 @@ import type { Clip, Track } from '../rig/clip.js';
 import { inPlace, travellersOf, travelOf } from './root-motion.js';
 import { isOpen, wholeStridesOf } from './strides.js';
 
-export interface Timeline {
+export interface RepairTimeline {
   /** In place, with any stop-motion joined up. */
   clip: Clip;
   /** The same with no value changed, to measure the repair against. */
@@ -35,7 +35,7 @@ export function timelineOf(
   given: Clip,
   before: Review,
   faults: readonly Code[],
-): Timeline {
+): RepairTimeline {
   const { findings } = before.report;
   const cycle = findCycle(character, given);
   const strides =

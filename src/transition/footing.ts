@@ -24,7 +24,7 @@ const LONGEST_SWING = 0.6;
 const LONGEST_SETTLING = 3;
 
 /** One tick of a transition. */
-export interface Tick {
+export interface TransitionTick {
   seconds: number;
   /** The playback rate. */
   rate: number;
@@ -61,7 +61,7 @@ export class Footing {
     return this.drop.depth < 1e-4 && this.legs.every(({ lock }) => lock.isOver);
   }
 
-  advance({ layers, newest, mixture }: CrossFade, { seconds, rate, belt, swing }: Tick): void {
+  advance({ layers, newest, mixture }: CrossFade, { seconds, rate, belt, swing }: TransitionTick): void {
     const { blender, legs, drop, legLength } = this;
     const { centre } = newest.motion.measurement.belt;
     const gait = new BlendedGait(layers);

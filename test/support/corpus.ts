@@ -23,6 +23,19 @@ export function corpusFiles(formats = ['glb', 'gltf', 'rig-json']) {
   return files.filter((file) => formats.includes(file.format));
 }
 
+/** Third-party models that no threshold was fitted to at first. */
+const wildFolder = join(corpusFolder, '../wild');
+const hasWild = existsSync(join(wildFolder, 'expected.json'));
+export const needsWild = { skip: hasWild ? false : 'skipped: there is no ../shared/wild' };
+
+/** Their known facts, and as `file` where each lies. */
+export function wildFiles(format) {
+  const { files = [] } = hasWild ? JSON.parse(readFileSync(join(wildFolder, 'expected.json'), 'utf8')) : {};
+  return files
+    .filter((facts) => facts.format === format)
+    .map((facts) => ({ ...facts, file: join(wildFolder, facts.path) }));
+}
+
 export function corpusSource(path) {
   const main = join(corpusFolder, path);
   return {

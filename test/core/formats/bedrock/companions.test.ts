@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, describe, it } from 'node:test';
@@ -8,7 +8,7 @@ import { findModels } from '../../../../src/cli/find-models.js';
 import { check } from '../../../../src/core-node.js';
 import { readRig } from '../../../../src/formats/read.js';
 import { writeIn } from '../../../cli/support.js';
-import { corpusFolder } from '../../../support/corpus.js';
+import { needsWild, wildFiles } from '../../../support/corpus.js';
 import { memorySource, toBytes } from '../../../support/model-files.js';
 import { zipOf } from '../../../support/zip.js';
 import { beast, png, project } from '../bbmodel/project.js';
@@ -204,19 +204,12 @@ describe('an animation file as clip-src', () => {
   });
 });
 
-const wild = join(corpusFolder, '../wild');
-const hasWild = existsSync(join(wild, 'expected.json'));
-
-describe("other authors' Bedrock models", { skip: !hasWild && 'skipped: there is no ../shared/wild' }, () => {
-  const { files = [] } = hasWild ? JSON.parse(readFileSync(join(wild, 'expected.json'), 'utf8')) : {};
-  for (const { path, legs, forward, clips } of files.filter(
-    (file) => file.format === 'bedrock' && !file.ambiguous,
+describe("other authors' Bedrock models", needsWild, () => {
+  for (const { path, file, legs, forward, clips } of wildFiles('bedrock').filter(
+    ({ ambiguous }) => !ambiguous,
   )) {
     it(`${path} has its legs and facing, and walks`, async () => {
-      const [own, generated] = [
-        await check(join(wild, path)),
-        await check(join(wild, path), { gait: 'walk' }),
-      ];
+      const [own, generated] = [await check(file), await check(file, { gait: 'walk' })];
       assert.deepEqual([own.clips[0].legs.length, own.rig.forward], [legs, forward]);
       assert.deepEqual(
         own.clips.map(({ name }) => name),

@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
+import { check } from '../../../../src/core-node.js';
 import { readVox } from '../../../../src/formats/vox/read.js';
 import { chooseMotion } from '../../../../src/pipeline/motion.js';
 import { characterOf } from '../../../../src/pipeline/open.js';
 import { reportOn, reviewMotion } from '../../../../src/pipeline/review.js';
 import { Pose } from '../../../../src/rig/pose.js';
+import { needsWild, wildFiles } from '../../../support/corpus.js';
 import { CHARACTERS, onePiece } from './characters.js';
 import { sceneOf } from './vox-file.js';
 import { both, FIGURES, OBJECTS } from './one-piece.js';
@@ -185,7 +187,7 @@ describe('any creature', () => {
   });
 
   it('of any proportions and with any number of pairs has as many legs as it was given', () => {
-    const check = (pairs, thick, long, gap, girth, spacing) => {
+    const holds = (pairs, thick, long, gap, girth, spacing) => {
       const [half, pitch] = [gap + thick, thick + spacing];
       const length = Math.max(pairs * pitch, 2 * half + 4);
       const top = long + half + girth;
@@ -200,7 +202,7 @@ describe('any creature', () => {
       ]);
       assert.deepEqual([character.legs.length, character.forward], [2 * pairs, '+z']);
     };
-    fc.assert(fc.property(size(2, 4), size(1, 3), size(2, 9), size(1, 2), size(1, 4), size(2, 4), check), {
+    fc.assert(fc.property(size(2, 4), size(1, 3), size(2, 9), size(1, 2), size(1, 4), size(2, 4), holds), {
       seed: 17,
       numRuns: 40,
     });
@@ -212,7 +214,7 @@ describe('any creature', () => {
       .map(([x, width, y, depth, z, height, color]) =>
         both([x, x + width, y, y + depth, z, z + height, color]),
       );
-    const check = (heap) => {
+    const holds = (heap) => {
       const boxes = heap.flat();
       const { rig, walker } = open(boxes);
       assert.ok(rig.nodes.every(({ translation }) => translation.every(Number.isFinite)));
@@ -220,6 +222,16 @@ describe('any creature', () => {
       const pose = new Pose(rig);
       for (const [x, , y, , z] of boxes) assert.ok(isCovered(rig, pose, [x + 0.5, z + 0.5, -y - 0.5]));
     };
-    fc.assert(fc.property(fc.array(box, { minLength: 1, maxLength: 8 }), check), { seed: 17, numRuns: 300 });
+    fc.assert(fc.property(fc.array(box, { minLength: 1, maxLength: 8 }), holds), { seed: 17, numRuns: 300 });
   });
+});
+
+describe("other authors' voxel models", needsWild, () => {
+  for (const { path, file, legs, forward } of wildFiles('vox').filter(({ ambiguous }) => !ambiguous)) {
+    it(path, async () => {
+      const { rig, clips } = await check(file, legs > 0 ? { gait: 'walk' } : {});
+      assert.equal(rig.legs.length, legs);
+      if (legs > 0) assert.deepEqual([rig.forward, clips[0].verdict], [forward, 'pass']);
+    });
+  }
 });
