@@ -20,6 +20,13 @@ const open = (...objects) => {
 const namesOf = ({ rig }) => rig.nodes.map(({ name }) => name);
 const quarterTurn = (boxes) => boxes.map(([x0, x1, y0, y1, ...rest]) => [-y1, -y0, x0, x1, ...rest]);
 
+/** How far a part reaches along an axis. */
+function extentOf({ rig }, name, axis) {
+  const { positions } = rig.meshes.find(({ node }) => rig.nodes[node].name === name);
+  const values = positions.filter((_, at) => at % 3 === axis);
+  return Math.max(...values) - Math.min(...values);
+}
+
 async function walk(character) {
   const motion = await chooseMotion(character, {});
   return { clip: motion.clip, report: reviewMotion(character, motion, {}).report };
@@ -124,22 +131,26 @@ describe('what is around a figure', () => {
   });
 
   it('a staff on the floor is no leg, and goes with the arm', () => {
-    const { rig, character } = open([...boxes, [6, 7, -3, -2, 0, 30]]);
-    assert.equal(character.legs.length, 2);
-    const holder = rig.meshes.find(({ node }) => rig.nodes[node].name === 'arm_1');
-    const heights = holder.positions.filter((_, at) => at % 3 === 1);
-    assert.equal(Math.max(...heights) - Math.min(...heights), 30);
+    const opened = open([...boxes, [6, 7, -3, -2, 0, 30]]);
+    assert.deepEqual([opened.character.legs.length, extentOf(opened, 'arm_1', 1)], [2, 30]);
+  });
+
+  it('a sword held across the body goes with the arm, all the way to its point', () => {
+    const opened = open([...boxes, [5, 6, -5, -2, 13, 14], [-3, 6, -5, -4, 13, 14]]);
+    assert.equal(extentOf(opened, 'arm_1', 0), 10);
   });
 
   it('a hand that lies against a thigh goes with the arm', () => {
-    const { rig } = open([...boxes, ...both([4, 7, -1, 1, 8, 20])]);
-    const widthOf = (name) => {
-      const across = rig.meshes
-        .find(({ node }) => rig.nodes[node].name === name)
-        .positions.filter((_, at) => at % 3 === 0);
-      return Math.max(...across) - Math.min(...across);
-    };
-    assert.equal(widthOf('thigh_1'), 3);
+    assert.equal(extentOf(open([...boxes, ...both([4, 7, -1, 1, 8, 20])]), 'thigh_1', 0), 3);
+  });
+
+  it('thighs that touch are parted up to the waist, which is 12 voxels high', () => {
+    const legs = both([0, 4, -1, 2, 5, 12, 212]).concat(
+      both([1, 4, -1, 2, 0, 5, 212]),
+      both([4, 5, -1, 2, 0, 5, 212]),
+    );
+    const [{ hip }] = open([...boxes.filter((box) => box[4] >= 12), ...legs]).character.legs;
+    assert.ok(hip[1] >= 12 && hip[1] < 14, `${hip[1]}`);
   });
 
   it('a tail on the floor is no leg', () => {
