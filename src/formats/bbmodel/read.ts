@@ -1,4 +1,7 @@
+import type { Clip } from '../../rig/clip.js';
 import type { Conventions } from '../../rig/conventions.js';
+import { fromExtras } from '../bake-record.js';
+import { isRecord } from '../json.js';
 import { invalid, quote, warnOf } from '../problems.js';
 import type { FileSource, ReadResult } from '../source.js';
 import { readClips } from './clips.js';
@@ -17,7 +20,10 @@ export async function readBbmodel(json: Record<string, unknown>, source: FileSou
   const outline = isHytale(json) ? withShapeGroups(json, listed) : listed;
   if (outline.groups.length === 0) throw invalid('it has no groups and no visible elements');
   const nodes = nodesOf(outline.groups);
-  const clips = await readClips(json, outline, nodes, warnings);
+  const animations = recordsAt(json.animations, 'animations');
+  const clips = (await readClips(json, outline, nodes, warnings)).map((clip, index) =>
+    withExtras(clip, animations[index].extras),
+  );
   const geometry = readGeometry(json, outline, await readTextures(json, source, warnings), warnings);
   return {
     rig: {
@@ -32,6 +38,13 @@ export async function readBbmodel(json: Record<string, unknown>, source: FileSou
     warnings,
     omissions: omissionsOf(json, outline),
   };
+}
+
+/** A bake leaves `extras` on its animation, until Blockbench saves the project again. The effects come first. */
+function withExtras(clip: Clip, extras: unknown): Clip {
+  if (!isRecord(extras)) return clip;
+  const events = [clip.extras, extras].flatMap((each) => (isRecord(each) && each.events) || []);
+  return { ...clip, ...fromExtras({ ...extras, events }) };
 }
 
 function omissionsOf(json: Record<string, unknown>, { placed, groups }: Outline): string[] {
