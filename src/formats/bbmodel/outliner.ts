@@ -37,7 +37,7 @@ export interface Outline {
 }
 
 /** In brackets, so that it is not mistaken for one of the author's groups. */
-const ADDED_ROOT = '(model)';
+export const ADDED_ROOT = '(model)';
 
 /** Degrees about x, then y, then z. */
 export function rotationOf([x, y, z]: Vec3): Quat {
