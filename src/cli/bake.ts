@@ -3,10 +3,10 @@ import type { Command } from './flags.js';
 import { EXIT, print } from './output.js';
 import { hasError } from './report.js';
 import { describeFile } from './text-report.js';
-import { OUTPUT_FLAGS, writeModel } from './write-model.js';
+import { OUTPUT_FLAGS, OUTPUT_USAGE, writeModel } from './write-model.js';
 
 export const bake: Command = {
-  usage: 'bake <rig> [--clip NAME | --gait NAME] [flags] -o <out.glb | out/rig.json>',
+  usage: `bake <rig> [--clip NAME | --gait NAME] [flags] ${OUTPUT_USAGE}`,
   summary: 'Writes the model again, with a gait or a clip as the one that plays by default.',
   flags: {
     ...OUTPUT_FLAGS,

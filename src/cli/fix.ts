@@ -3,10 +3,10 @@ import type { Command } from './flags.js';
 import { EXIT, print } from './output.js';
 import { hasError, printJson } from './report.js';
 import { describeFile } from './text-report.js';
-import { OUTPUT_FLAGS, writeModel } from './write-model.js';
+import { OUTPUT_FLAGS, OUTPUT_USAGE, writeModel } from './write-model.js';
 
 export const fix: Command = {
-  usage: 'fix <model> [--clip NAME] [--fix CODES] [flags] -o <out.glb | out/rig.json>',
+  usage: `fix <model> [--clip NAME] [--fix CODES] [flags] ${OUTPUT_USAGE}`,
   summary: 'Mends the locomotion clips of a model, or the one named, and writes it again.',
   flags: { ...OUTPUT_FLAGS, json: { doc: 'Prints the report as JSON.' } },
   settings: FIX_SETTINGS,

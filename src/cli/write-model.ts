@@ -1,7 +1,8 @@
 // What `bake` and `fix` share: one model in, and its files out under the rules for writing safely.
-import { dirname, join, normalize } from 'node:path';
+import { basename, dirname, join, normalize } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { FileReport } from '../analysis/report.js';
+import { significant, type FileReport, type ReadFileReport } from '../analysis/report.js';
+import { OUTPUTS, type OutputFormat } from '../options/outputs.js';
 import { checkBakeOptions, type BakeContext, type BakeOptions } from '../pipeline/bake/options.js';
 import { withBorrowedClips } from '../pipeline/borrow-clips.js';
 import type { Fixed } from '../pipeline/fix.js';
@@ -15,8 +16,17 @@ import { plain } from './output.js';
 import { showProgress } from './progress.js';
 import { writeFiles, type Change } from './write-files.js';
 
+const ENDINGS = '.glb, .json, .bbmodel or .animation.json';
+
+/** For the usage of a command. */
+export const OUTPUT_USAGE = '-o <out.glb | out/rig.json | out.bbmodel | out.animation.json>';
+
 export const OUTPUT_FLAGS: Record<string, Flag> = {
-  output: { value: 'PATH', short: 'o', doc: 'The .glb or .json file to write. Folders are created.' },
+  output: { value: 'PATH', short: 'o', doc: `The file to write: ${ENDINGS}. Folders are created.` },
+  scale: {
+    value: 'N',
+    doc: 'Multiplies the lengths and speeds of a GLB. 0.0625 turns Blockbench units into blocks.',
+  },
   force: { doc: 'Replaces files that are not of an earlier bake or fix, the input included.' },
 };
 
@@ -29,7 +39,7 @@ export async function writeModel(
   if (operands.length !== 1)
     throw new WalkerError('invalid-setting', `${command} needs one file or built-in.`);
   if (!flags.output)
-    throw new WalkerError('invalid-setting', `${command} needs -o with a .glb or rig.json path.`);
+    throw new WalkerError('invalid-setting', `${command} needs -o with a path that ends in ${ENDINGS}.`);
   // Settled first, or `new/../rig.json` would name the input only once its folder had been made.
   const output = normalize(flags.output);
   const options = checkBakeOptions({ ...flags, format: formatOf(output) });
@@ -43,22 +53,32 @@ export async function writeModel(
 
   const { onProgress, end } = showProgress(process.stderr);
   const { files, clips, notes } = await make(walker, options, { isStrict: true, onProgress }).finally(end);
-  const beside = options.format === 'glb' ? [] : await claimCompanions(output, files, { inputs, force });
+  const beside = options.format === 'rig-json' ? await claimCompanions(output, files, { inputs, force }) : [];
   const changes = [{ ...main, bytes: files[0].bytes }, ...beside];
   await writeFiles(changes);
   for (const { path, bytes } of beside) {
     if (!bytes) notes.push(`${path} was of the earlier bake and is not of this rig, so it is removed.`);
   }
+  const report = reportOn(
+    { ...walker, warnings: notes },
+    characterOf(walker, settings),
+    clips,
+  ) as ReadFileReport;
+  const { rig } = report;
   return {
-    report: reportOn({ ...walker, warnings: notes }, characterOf(walker, settings), clips),
+    report: { ...report, rig: { ...rig, legLength: significant(rig.legLength * options.scale) } },
     written: plain(describeWritten(changes.filter(({ bytes }) => bytes))),
   };
 }
 
-function formatOf(path: string): BakeOptions['format'] {
-  if (/\.glb$/i.test(path)) return 'glb';
-  if (/\.json$/i.test(path)) return 'rig-json';
-  throw new WalkerError('invalid-setting', `The output must end in .glb or .json, and ${path} does not.`);
+/** By its ending. Any other `.json` is a rig. */
+function formatOf(path: string): OutputFormat {
+  const name = `.${basename(path).toLowerCase()}`;
+  const format = (Object.keys(OUTPUTS) as OutputFormat[]).find((each) =>
+    name.endsWith(`.${OUTPUTS[each].ending}`),
+  );
+  if (format || name.endsWith('.json')) return format ?? 'rig-json';
+  throw new WalkerError('invalid-setting', `The output must end in ${ENDINGS}, and ${path} does not.`);
 }
 
 /** A folder stands for the one model in it. */

@@ -6,6 +6,7 @@ import { generateBlendSet } from './bake/blend-set.js';
 import { claimName, claimsFor } from './bake/name.js';
 import { checkBakeOptions, type BakeContext, type BakeOptions } from './bake/options.js';
 import { planTake, sourceOf, unpadded, type BakePlan } from './bake/plan.js';
+import { qualifierFor } from './bake/qualify.js';
 import { checkFormat, checkRequest } from './bake/request.js';
 import { warningsOf, writeTakes } from './bake/write.js';
 import { withJointValues } from './caller-joints.js';
@@ -16,7 +17,7 @@ import type { SelectedClip } from './selected-clip.js';
 export type { BakeOptions };
 
 export interface Baked {
-  /** The GLB or the `rig.json`, then the files that belong beside a `rig.json`. */
+  /** The file of that format, then those that belong beside a `rig.json`. */
   files: BakedFile[];
   /** The verdict on one cycle of the animation that plays by default, under the name that it was given. */
   report: ClipReport;
@@ -48,7 +49,7 @@ export async function bakeWalker(
   const notes = warningsOf(walker);
   // Borrowed clips are not in the file, so the one that is baked is written as a gait's would be.
   const file = { ...walker, rig: (walker.own ?? walker).rig };
-  const claims = claimsFor(file, motions, checked.name);
+  const claims = claimsFor(file, motions, checked.name, await qualifierFor(file, checked.format));
   const plans: BakePlan[] = [];
   for (const [index, motion] of motions.entries()) {
     if (motion.notice) notes.push(motion.notice);
@@ -61,7 +62,7 @@ export async function bakeWalker(
   }
   // The highest order plays by default.
   if (plans.length > 1) plans[ahead].take.order = 1 + Math.max(...plans.map(({ take }) => take.order!));
-  const { files, reports } = await writeTakes(file, character, plans, settings, checked, notes);
+  const { files, reports } = await writeTakes({ file, character, plans, settings, options: checked, notes });
   return { files, report: reports[ahead], clips: reports, notes: [...new Set(notes)] };
 }
 

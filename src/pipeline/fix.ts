@@ -13,6 +13,7 @@ import { uniqueNames } from '../rig/names.js';
 import type { Place } from './bake/name.js';
 import { checkBakeOptions, type BakeContext, type BakeOptions } from './bake/options.js';
 import { planTake, unpadded, type BakePlan } from './bake/plan.js';
+import { qualifierFor } from './bake/qualify.js';
 import { checkFormat } from './bake/request.js';
 import { warningsOf, writeTakes } from './bake/write.js';
 import { chooseMotion, clipMotion, defaultClip, withRepairs } from './motion.js';
@@ -21,7 +22,7 @@ import type { SelectedClip } from './selected-clip.js';
 import { partOf, partsOf, walksOf, type ClipPart } from './walks.js';
 
 export interface Fixed {
-  /** The GLB or the `rig.json`, then the files that belong beside a `rig.json`. */
+  /** The file of that format, then those that belong beside a `rig.json`. */
   files: BakedFile[];
   /** The verdict on each walk as it was written. Its `fix` says what was done. */
   clips: ClipReport[];
@@ -33,11 +34,11 @@ export interface Fixed {
 export async function fixWalker(
   walker: Walker,
   given: MotionSettings,
-  { format }: Pick<BakeOptions, 'format'>,
+  { format, scale }: Pick<BakeOptions, 'format' | 'scale'>,
   context: BakeContext = {},
 ): Promise<Fixed> {
   const settings = { ...given, fix: given.fix?.length ? given.fix : ['all'] };
-  const options = { ...checkBakeOptions({ format }), ...context };
+  const options = { ...checkBakeOptions({ format, scale }), ...context };
   checkFormat(walker, settings, options);
   const character = characterOf(walker, settings);
   const parts = await chooseWalks(character, settings);
@@ -52,6 +53,7 @@ export async function fixWalker(
     notes.push(`All ${parts.length} walks are given the one speed. Name a clip to give it its own.`);
 
   const file = { ...walker, rig: (walker.own ?? walker).rig };
+  const qualify = await qualifierFor(file, format);
   const plans: BakePlan[] = [];
   for (const part of parts) {
     context.onProgress?.('Mending', plans.length / parts.length);
@@ -61,7 +63,10 @@ export async function fixWalker(
       ? mended
       : unpadded({ ...mended, isFound: mended.isFound && !mended.padding });
     const { keepAs, ...place } = placeOf(character, file, part, motion, settings);
-    const plan = planTake(file, character, motion, settings, options, notes, place);
+    const plan = planTake(file, character, motion, settings, options, notes, {
+      ...place,
+      name: qualify(place.name, true),
+    });
     if (keepAs) notes.push(`All of ${quote(place.name)} is kept as ${quote(keepAs)}.`);
     // Only a bake moves a clip to the front.
     const order = file.rig.clips[place.replaces ?? -1]?.bakeOrder;
@@ -73,7 +78,7 @@ export async function fixWalker(
     isFound && !settings.clipRange ? clip === shown.clip : whole === shown.whole;
   const first = plans[parts.findIndex(isShown)];
   if (first) first.take.order = orderToOpen(character, file, plans, first.take);
-  const { files, reports } = await writeTakes(file, character, plans, settings, options, notes);
+  const { files, reports } = await writeTakes({ file, character, plans, settings, options, notes });
   return { files, clips: reports, notes: [...new Set(notes)] };
 }
 

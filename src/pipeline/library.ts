@@ -12,7 +12,7 @@ import type { Walker } from './open.js';
 export type BakeSettings = Omit<GivenMotionSettings, 'heading'> & Partial<BakeOptions>;
 
 export type FixSettings = Pick<GivenMotionSettings, (typeof FIX_SETTINGS)[number]> &
-  Partial<Pick<BakeOptions, 'format'>>;
+  Partial<Pick<BakeOptions, 'format' | 'scale'>>;
 
 export interface Library {
   /**
@@ -39,23 +39,23 @@ export function createLibrary(open: (input: ModelInput) => Promise<Walker>): Lib
     async check(input, settings = {}) {
       return checkModel(nameOfInput(input), () => open(input), strictSettings(settings));
     },
-    async bake(input, { format = 'glb', name, heading, cycles, start, duration, ...given } = {}) {
+    async bake(input, { format = 'glb', name, heading, cycles, start, duration, scale, ...given } = {}) {
       const settings = strictSettings(given);
       const { bakeWalker } = await import('./bake.js');
       const walker = await withBorrowedClips(await open(input), settings);
       return bakeWalker(
         walker,
         settings,
-        { format, name, heading, cycles, start, duration },
+        { format, name, heading, cycles, start, duration, scale },
         { isStrict: true },
       );
     },
-    async fix(input, { format = 'glb', ...given } = {}) {
+    async fix(input, { format = 'glb', scale, ...given } = {}) {
       const settings = strictSettings(given);
       const stray = Object.keys(given).find((name) => !FIX_SETTINGS.some((known) => known === name));
       if (stray) throw new WalkerError('invalid-setting', `fix does not take "${stray}", but bake does.`);
       const { fixWalker } = await import('./fix.js');
-      return fixWalker(await open(input), settings, { format });
+      return fixWalker(await open(input), settings, { format, scale });
     },
   };
 }

@@ -1,25 +1,15 @@
 // Decides how a bake is written, by the format that the model was read from.
 import type { Axis } from '../../rig/conventions.js';
-import { WalkerError } from '../../rig/errors.js';
 import type { Rig } from '../../rig/rig.js';
 import { CONFIG_PATH } from '../rig-json/layout.js';
 import type { ReadResult } from '../source.js';
-import { noteEmbedded, type BakeProgress, type Take } from './take.js';
+import { noteEmbedded, type GlbOptions, type Take } from './take.js';
 
 /** What a GLB that is built from a rig's parts needs beside them. */
 export interface PartsOptions {
   forward: Axis;
   /** Gives a rig that has no meshes something to show. */
   standIn(): Promise<Rig>;
-}
-
-/** Throws `unsupported` if the model called `name` cannot be written as `output`. */
-export function checkWritable({ rig }: ReadResult, name: string, output: 'glb' | 'rig-json'): void {
-  if (output === 'glb' || rig.format === 'rig-json') return;
-  throw new WalkerError(
-    'unsupported',
-    `${name} has bones that turn freely, and a rig.json can only hold hinges; bake it to .glb.`,
-  );
 }
 
 /** What a glTF reader passes over is still written, so its own warnings would mislead. */
@@ -32,20 +22,20 @@ export async function writeGlb(
   model: ReadResult,
   { forward, standIn }: PartsOptions,
   takes: Take[],
-  notes: string[],
-  onProgress?: BakeProgress,
+  options: GlbOptions,
 ): Promise<Uint8Array> {
   const { rig, original, omissions = [] } = model;
+  const { notes } = options;
   if (original && isGltf(rig)) {
     const { glbFromGltf } = await import('./gltf/from-gltf.js');
-    return glbFromGltf(original, rig, takes, notes, onProgress);
+    return glbFromGltf(original, rig, takes, options);
   }
   const { glbFromParts } = await import('./glb/from-parts.js');
   notes.push(...omissions);
   noteEmbedded(notes, drawnFilesOf(model));
   const isBare = rig.meshes.length === 0;
   if (isBare) notes.push('No meshes were found, so the GLB shows a stand-in drawn from the pivots.');
-  return glbFromParts(isBare ? await standIn() : rig, forward, takes, notes, onProgress);
+  return glbFromParts(isBare ? await standIn() : rig, forward, takes, options);
 }
 
 function isGltf({ format }: Rig): boolean {

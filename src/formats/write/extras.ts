@@ -35,13 +35,10 @@ export function keptKeys(own: Extras): string[] {
 
 /** The author's `extras`, and beside them what a game needs to move the walker. */
 export function extrasOf(take: Take, files?: BakeRecord['files']): Extras {
-  const { clip, own, order, touchDowns } = take;
+  const { own, order } = take;
   // `turn` is undefined, and so not written, on a straight course.
   const pace = { speed: tidy(take.speed), heading: tidy(take.heading), turn: tidy(take.turn) || undefined };
-  const steps = repeated(
-    touchDowns.map(({ leg, phase }): StepEvent => ({ name: 'sfx_step', time: phase * clip.duration, leg })),
-    take,
-  ).sort(byTime);
+  const steps = stepsOf(take);
   const kept = keptKeys(own);
   const record: BakeRecord = {
     order,
@@ -63,6 +60,28 @@ export function extrasOf(take: Take, files?: BakeRecord['files']): Extras {
   return { ...pace, ...own, events, walkerPreview: record };
 }
 
+export function stepsOf(take: Take): StepEvent[] {
+  const { clip, touchDowns } = take;
+  return repeated(
+    touchDowns.map(({ leg, phase }): StepEvent => ({ name: 'sfx_step', time: phase * clip.duration, leg })),
+    take,
+  ).sort(byTime);
+}
+
+/** An animation's `extras` for a model that is `scale` times the size. */
+export function scaledExtras<Value>(extras: Value, scale: number): Value {
+  if (!isRecord(extras) || scale === 1) return extras;
+  const scaled = (length: unknown): unknown => (typeof length === 'number' ? tidy(length * scale) : length);
+  const withSpeed = (holder: Extras): Extras => ({ ...holder, speed: scaled(holder.speed) });
+  const { walkerPreview: record } = extras;
+  if (!isRecord(record)) return withSpeed(extras) as Value;
+  const judged = isRecord(record.judged) ? withSpeed(record.judged) : undefined;
+  // The seconds of a stride, and its length.
+  if (Array.isArray(judged?.fingerprint))
+    judged.fingerprint = [judged.fingerprint[0], scaled(judged.fingerprint[1])];
+  return { ...withSpeed(extras), walkerPreview: { ...withSpeed(record), judged } } as Value;
+}
+
 interface Timed {
   /** Seconds. */
   time: number;
@@ -76,7 +95,7 @@ function byTime(first: Timed, second: Timed): number {
   return first.time - second.time;
 }
 
-function repeated<Event extends Timed>(events: Event[], { clip, cycles, start }: Take): Event[] {
+export function repeated<Event extends Timed>(events: Event[], { clip, cycles, start }: Take): Event[] {
   return Array.from({ length: cycles }, (_, cycle) =>
     events.map((event) => ({ ...event, time: tidy(start + cycle * clip.duration + event.time) })),
   ).flat();

@@ -1,4 +1,5 @@
 import type { Repetition } from '../../clip/repeat.js';
+import type { Joint } from '../../rig/rig.js';
 
 /** An animation that a bake adds to a file. Its clip has the name that it is to be written under. */
 export interface Take extends Repetition {
@@ -46,8 +47,20 @@ export function withTakes<Item>(
   return all;
 }
 
+/** How far a joint, or a node that turns or shifts freely, may stray at a phase: radians or rig units. */
+export type Tolerance = (joint: Pick<Joint, 'node' | 'kind'>) => (phase: number) => number;
+
 /** Told how far a step of a bake has got, from 0 to 1. */
 export type BakeProgress = (step: string, fraction: number) => void;
+
+/** What the writers of a GLB are given beside the model and the takes. */
+export interface GlbOptions {
+  /** They add to these. */
+  notes: string[];
+  /** What every length is multiplied by. */
+  scale: number;
+  onProgress?: BakeProgress;
+}
 
 export interface BakedFile {
   /** Relative to the folder of the main file, with forward slashes. */

@@ -10,7 +10,7 @@ import type { FileSource } from '../../formats/source.js';
 /** An exporter carries `extras` over from a bake that it opened, but writes an accessor's fields its own way. */
 const OWN_KEY_TIMES = /^(name,)?bufferView,byteOffset,componentType,count,type,min,max/;
 
-/** The record of the newest bake, when `bytes` are a GLB or a `rig.json` that a bake or a fix wrote. */
+/** The record of the newest bake, when `bytes` are a model that a bake or a fix wrote. Blockbench drops it as it saves. */
 export function earlierBake(bytes: Uint8Array): BakeRecord | undefined {
   try {
     const json = (isGlb(bytes) ? splitGlb(bytes).json : parseJson(bytes)) as GLTF.IGLTF;
@@ -23,7 +23,7 @@ export function earlierBake(bytes: Uint8Array): BakeRecord | undefined {
     const newest = order > 0 ? records.findLastIndex((record) => record?.order === order) : unordered;
     const isOurs = isGlb(bytes)
       ? OWN_KEY_TIMES.test(Object.keys(accessors[animations[newest].samplers[0].input]).join())
-      : isRigJson(bytes);
+      : ['rig-json', 'bbmodel'].includes(jsonFormatOf(json as unknown as Record<string, unknown>)!);
     return isOurs ? records[newest] : undefined;
   } catch {
     return undefined;

@@ -5,6 +5,7 @@ import type { Rig } from '../../rig/rig.js';
 import { asBaked } from '../as-baked.js';
 import type { SelectedClip } from '../selected-clip.js';
 import type { Walker } from '../open.js';
+import type { Qualify } from './qualify.js';
 
 /** Clockwise from ahead, 45° apart. Checks read "backward" in a name as meant, and not as a fault. */
 const DIRECTIONS = [
@@ -30,19 +31,26 @@ interface Claim {
 }
 
 /** The name that each motion is to ask for. Several motions are one gait at different headings. */
-export function claimsFor({ rig, original }: Walker, motions: SelectedClip[], asked?: string): Claim[] {
+export function claimsFor(
+  { rig, original }: Walker,
+  motions: SelectedClip[],
+  given: string | undefined,
+  qualify: Qualify,
+): Claim[] {
   const [{ clip, generated }] = motions;
+  const asked = given && qualify(given, true);
+  const stem = qualify(generated?.gait ?? clip.name, !generated);
   if (motions.length === 1) {
-    const name = asked ?? (generated ? nameOf(generated.gait, generated) : clip.name);
+    const name = asked ?? (generated ? nameOf(stem, generated) : stem);
     return [{ name, mayReplace: asked !== undefined }];
   }
   const gaits = motions.map((motion) => motion.generated!);
-  let names = namesOfSet(asked ?? generated!.gait, gaits);
+  let names = namesOfSet(asked ?? stem, gaits);
   const mayReplace = asked !== undefined || !!original;
   // A set replaces an earlier one. Where the author's clips are in the way, all of it takes another stem.
   const isInTheWay = (other: Clip): boolean => names.includes(other.name) && !asBaked(other)?.gait;
   for (let number = 2; asked === undefined && original && rig.clips.some(isInTheWay); number++)
-    names = namesOfSet(`${generated!.gait}_${number}`, gaits);
+    names = namesOfSet(`${stem}_${number}`, gaits);
   return names.map((name) => ({ name, mayReplace }));
 }
 

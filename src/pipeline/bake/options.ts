@@ -1,11 +1,12 @@
 import type { BakeProgress } from '../../formats/write/take.js';
 import { wrapDegrees } from '../../math/core.js';
 import { anyNumber, between, listOf, oneOf, text, type Kind } from '../../options/kinds.js';
+import { OUTPUTS, type OutputFormat } from '../../options/outputs.js';
 import type { MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
 
 export interface BakeOptions {
-  format: 'glb' | 'rig-json';
+  format: OutputFormat;
   /** The new animation's name. One that has it already is replaced. Automatic: the gait's or the clip's. */
   name?: string;
   /** Degrees clockwise from forward. A list bakes a gait at each, with one duration and the feet in step. */
@@ -16,6 +17,8 @@ export interface BakeOptions {
   start?: number;
   /** Seconds of a reactive walker to record. 10 by default. */
   duration?: number;
+  /** For a GLB: what every length is multiplied by, speeds included. 1 by default. */
+  scale?: number;
 }
 
 /** How the caller wants a bake to run. */
@@ -26,7 +29,7 @@ export interface BakeContext {
 }
 
 export type CheckedBakeOptions = BakeOptions &
-  BakeContext & { heading?: number[]; cycles: number; start: number };
+  BakeContext & { heading?: number[]; cycles: number; start: number; scale: number };
 
 /** The settings that bear on mending a file's own clips. */
 export const FIX_SETTINGS = [
@@ -50,6 +53,9 @@ const LATEST_START = 3600;
 
 /** Seconds. A run has a key for every joint at every step, so a centipede's is 9 MB a minute. */
 const LONGEST_RUN = 600;
+
+/** From millimetres to metres and back, with room to spare. */
+const MOST_SCALE = 10_000;
 
 const cycleCount: Kind<number> = {
   expected: `a whole number from 1 to ${MOST_CYCLES}`,
@@ -78,14 +84,23 @@ export function checkBakeOptions({
   cycles = 1,
   start = 0,
   duration,
+  scale,
 }: { [Name in keyof BakeOptions]?: unknown }): CheckedBakeOptions {
+  const output = read('format', oneOf(...(Object.keys(OUTPUTS) as OutputFormat[])), format);
+  if (scale !== undefined && output !== 'glb') {
+    throw new WalkerError(
+      'invalid-setting',
+      `scale sets the units of a GLB, and those of a .${OUTPUTS[output].ending} file are fixed by its format.`,
+    );
+  }
   return {
-    format: read('format', oneOf('glb', 'rig-json'), format),
+    format: output,
     name: name === undefined ? undefined : read('name', label, name),
     heading: (heading ?? '') === '' ? undefined : distinct(read('heading', headingList, heading)),
     cycles: read('cycles', cycleCount, cycles),
     start: read('start', between(0, LATEST_START), start),
     duration: duration === undefined ? undefined : read('duration', between(0.1, LONGEST_RUN), duration),
+    scale: read('scale', between(1 / MOST_SCALE, MOST_SCALE), scale ?? 1),
   };
 }
 

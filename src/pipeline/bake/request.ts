@@ -2,9 +2,10 @@ import { movesLegs } from '../../analysis/still-legs.js';
 import { measureClip } from '../../analysis/measure.js';
 import type { Character } from '../../character/character.js';
 import { quote, warnOf } from '../../formats/problems.js';
-import { checkWritable } from '../../formats/write/choose-writer.js';
+import { OUTPUTS, type OutputFormat } from '../../options/outputs.js';
 import { attributeOf, type MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
+import type { Rig } from '../../rig/rig.js';
 import { wrapDegrees } from '../../math/core.js';
 import { legHeading } from '../motion.js';
 import type { Walker } from '../open.js';
@@ -32,19 +33,41 @@ const OFF_COURSE = { named: 10, nearest: 25 };
 /** Degrees a second, and a fraction of the turn, that a clip may be off it. */
 const OFF_TURN = { least: 2, fraction: 0.2 };
 
+const NOT_FROM: Partial<Record<OutputFormat, string>> = {
+  bbmodel:
+    'is no Blockbench project, and a .bbmodel is only written as a copy of one. Open the model in Blockbench, save it as a project and bake that, or bake it to .glb.',
+  bedrock:
+    'has no Bedrock bones for an animation to move. Bake the .bbmodel or the .geo.json of the model, or bake it to .glb.',
+};
+
 /** Refuses a format that cannot hold the walker or its motion. */
 export function checkFormat(
   walker: Walker,
   { rootMotion }: MotionSettings,
   { format }: CheckedBakeOptions,
 ): void {
-  checkWritable(walker, walker.source, format);
+  const { rig, source } = walker;
+  if (OUTPUTS[format].from?.includes(rig.format) === false)
+    throw new WalkerError('unsupported', `${source} ${NOT_FROM[format]}`);
+  if (format === 'rig-json' && rig.format !== 'rig-json' && !isOfPlainParts(rig)) {
+    throw new WalkerError(
+      'unsupported',
+      `${source} has skins, textures or materials, and a rig.json can only hold hinges and rigid, coloured parts; bake it to .glb.`,
+    );
+  }
   if (rootMotion === 'travel' && format === 'rig-json') {
     throw new WalkerError(
       'unsupported',
       'Travel moves the whole model, and a rig.json can only key joints within their limits; write a .glb.',
     );
   }
+}
+
+function isOfPlainParts({ meshes }: Rig): boolean {
+  return (
+    meshes.length > 0 &&
+    meshes.every(({ binding, paint }) => typeof binding === 'number' && paint && !paint.texture)
+  );
 }
 
 /**

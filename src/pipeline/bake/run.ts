@@ -22,7 +22,7 @@ export async function planRun(
   notes: string[],
   { name, replaces }: Place,
 ): Promise<BakePlan> {
-  if (format !== 'glb')
+  if (format === 'rig-json')
     throw new WalkerError('unsupported', 'A reactive run travels, and a rig.json cannot; bake it to .glb.');
   if (cycles > 1)
     throw new WalkerError(

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { FootState, type Measurement } from '../../analysis/measurement.js';
 import type { Character } from '../../character/character.js';
-import type { Tolerance } from '../../formats/write/rig-json/animation.js';
+import type { Tolerance } from '../../formats/write/take.js';
 import { isWithin } from '../../rig/rig.js';
 
 /** Of the stride, or of the leg length if that is less: how far one joint's error may move a planted foot. */
@@ -13,7 +13,7 @@ const SHORTEST = 0.25;
 /** Leg lengths: for a joint that carries no foot, such as that of an arm or a tail. */
 const FREE_ERROR = 0.005;
 
-/** How closely F-curves must follow each joint through a measured clip for its feet to stay planted. */
+/** How closely curves must follow each joint through a measured clip for its feet to stay planted. */
 export function toleranceFor(
   { rig, rest, legs, legLength, ground }: Character,
   motion: Measurement,

@@ -20,9 +20,12 @@ export function storeAnimation(
   rig: Rig,
   take: Repetition,
   onProgress?: BakeProgress,
+  scale = 1,
 ): GLTF.IAnimation {
   const { clip } = take;
   const animation: GLTF.IAnimation = { name: clip.name, channels: [], samplers: [] };
+  const scaled = (kind: string, values: Float32Array): Float32Array =>
+    kind === 'translation' && scale !== 1 ? values.map((value) => value * scale) : values;
   const inputs = new Map<string, number>();
   // A spline that needs no rekeying is stored as it is, tangents and all.
   const splines = clip.tracks.filter(
@@ -33,7 +36,7 @@ export function storeAnimation(
     animation.channels.push({ sampler: animation.samplers.length, target: { node: target, path } });
     animation.samplers.push({
       input: writer.addAccessor(ascend(Float32Array.from(times)), 1, 'time'),
-      output: writer.addAccessor(Float32Array.from(values), WIDTHS[path], 'keys'),
+      output: writer.addAccessor(scaled(kind, Float32Array.from(values)), WIDTHS[path], 'keys'),
       interpolation: 'CUBICSPLINE',
     });
   }
@@ -49,7 +52,7 @@ export function storeAnimation(
     animation.channels.push({ sampler: animation.samplers.length, target: { node: target, path: kind } });
     animation.samplers.push({
       input: inputs.get(key)!,
-      output: writer.addAccessor(output, WIDTHS[kind], 'keys'),
+      output: writer.addAccessor(scaled(kind, output), WIDTHS[kind], 'keys'),
       interpolation: interpolation === 'step' ? 'STEP' : 'LINEAR',
     });
   }

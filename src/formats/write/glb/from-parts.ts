@@ -1,17 +1,17 @@
 import type { GLTF } from '@gltf-transform/core';
-import { mat3, vec3 } from 'gl-matrix';
+import { mat4, vec3 } from 'gl-matrix';
 import type { Axis } from '../../../rig/conventions.js';
 import type { Clip } from '../../../rig/clip.js';
-import { newVec3, type Mat4 } from '../../../math/core.js';
+import { newMat4, newVec3 } from '../../../math/core.js';
 import { Pose } from '../../../rig/pose.js';
-import { childrenOf, type Rig, type RigMesh, type Skin } from '../../../rig/rig.js';
+import { childrenOf, type Binding, type Rig, type RigMesh, type Skin } from '../../../rig/rig.js';
 import { quote, warnOf } from '../../problems.js';
-import { extrasOf } from '../extras.js';
+import { extrasOf, scaledExtras } from '../extras.js';
 import { mendWeights } from '../gltf/mend-weights.js';
-import { withTakes, type BakeProgress, type Take } from '../take.js';
+import { withTakes, type GlbOptions, type Take } from '../take.js';
 import { storeAnimation, withPlayback } from './animation.js';
 import { Materials } from './materials.js';
-import { linearShading, storePainted } from './paint.js';
+import { linearShading, storePainted, transformed } from './paint.js';
 import { GENERATOR, GlbWriter } from './writer.js';
 
 /** A rig of painted parts as a GLB: node i is part i, with its origin at the part's pivot. */
@@ -19,8 +19,7 @@ export function glbFromParts(
   rig: Rig,
   forward: Axis,
   takes: Take[],
-  notes: string[],
-  onProgress?: BakeProgress,
+  { notes, scale, onProgress }: GlbOptions,
 ): Uint8Array {
   const rest = new Pose(rig);
   const children = childrenOf(rig.nodes);
@@ -29,21 +28,30 @@ export function glbFromParts(
     asset: { version: '2.0', generator: GENERATOR, extras: { forward, profile: rig.conventions.profile } },
     scene: 0,
     scenes: [{ nodes: rig.order.filter((node) => rig.nodes[node].parent < 0) }],
-    nodes: rig.nodes.map(({ name }, node) => ({
-      name,
-      ...rest.localTransform(node),
-      children: children[node],
-    })),
+    nodes: rig.nodes.map(({ name }, node) => {
+      const { translation, rotation } = rest.localTransform(node);
+      return {
+        name,
+        translation: vec3.scale(translation, translation, scale),
+        rotation,
+        children: children[node],
+      };
+    }),
     meshes: [],
     skins: [],
   });
+  const scaling = mat4.fromScaling(newMat4(), [scale, scale, scale]);
+  const bindings = rig.bindings.map(({ node, inverseBind }) => ({
+    node,
+    inverseBind: mat4.multiply(newMat4(), scaling, inverseBind),
+  }));
   const materials = new Materials(writer);
   for (const mesh of rig.meshes) {
     if (mesh.indices.length === 0) continue;
     const material = materials.indexFor(mesh.paint!.texture?.image);
-    if (typeof mesh.binding !== 'number') addSkinned(writer, rig, mesh, mesh.binding, material);
+    if (typeof mesh.binding !== 'number') addSkinned(writer, bindings, mesh, mesh.binding, material);
     else {
-      const { node, inverseBind } = rig.bindings[mesh.binding];
+      const { node, inverseBind } = bindings[mesh.binding];
       const primitive = storePainted(writer, transformed(mesh, inverseBind), linearShading);
       addPrimitive(writer, node, { ...primitive, material });
     }
@@ -64,8 +72,9 @@ export function glbFromParts(
         rig,
         take ?? { clip, cycles: 1, start: 0, travel: newVec3() },
         take && onProgress,
+        scale,
       ),
-      extras: withPlayback(clip, take ? extrasOf(take) : clip.extras),
+      extras: withPlayback(clip, scaledExtras(take ? extrasOf(take) : clip.extras, scale)),
     }));
   warnOf(
     notes,
@@ -81,31 +90,25 @@ function addPrimitive({ json }: GlbWriter, index: number, primitive: GLTF.IMeshP
   json.meshes![node.mesh].primitives.push(primitive);
 }
 
-function transformed(mesh: RigMesh, matrix: Mat4): RigMesh {
-  const normalMatrix = mat3.normalFromMat4(mat3.create(), matrix)!;
-  const positions = mesh.positions.slice();
-  const normals = mesh.paint!.normals.slice();
-  for (let first = 0; first < positions.length; first += 3) {
-    const [position, normal] = [positions, normals].map((values) => values.subarray(first, first + 3));
-    vec3.transformMat4(position, position, matrix);
-    vec3.transformMat3(normal, normal, normalMatrix);
-  }
-  return { ...mesh, positions, paint: { ...mesh.paint!, normals } };
-}
-
 /** A skinned mesh gets a node of its own in the scene, since glTF ignores that node's transform. */
-function addSkinned(writer: GlbWriter, rig: Rig, mesh: RigMesh, skin: Skin, material: number): void {
+function addSkinned(
+  writer: GlbWriter,
+  bindings: Binding[],
+  mesh: RigMesh,
+  skin: Skin,
+  material: number,
+): void {
   const { nodes = [], skins = [], scenes = [] } = writer.json;
   const used = [...new Set(skin.bindings)];
   const taken = new Set<number>();
   const joints = used.map((binding) => {
-    const { node } = rig.bindings[binding];
+    const { node } = bindings[binding];
     if (taken.size < taken.add(node).size) return node;
     // A skin may list a node only once, so a second binding to it goes through an empty child.
     nodes[node].children!.push(nodes.length);
     return nodes.push({ name: `${nodes[node].name}:bone` }) - 1;
   });
-  const matrices = new Float32Array(used.flatMap((binding) => rig.bindings[binding].inverseBind));
+  const matrices = new Float32Array(used.flatMap((binding) => bindings[binding].inverseBind));
   skins.push({ joints, inverseBindMatrices: writer.addAccessor(matrices, 16, 'plain') });
   const holder = nodes.push({ name: 'skin', skin: skins.length - 1 }) - 1;
   scenes[0].nodes.push(holder);

@@ -1,4 +1,5 @@
-import { lerp } from '../../../math/core.js';
+import { mat3, vec3 } from 'gl-matrix';
+import { lerp, type Mat4 } from '../../../math/core.js';
 import type { RigMesh } from '../../../rig/rig.js';
 import { toUnitLength } from './unit-length.js';
 import type { GlbWriter } from './writer.js';
@@ -16,6 +17,18 @@ export const linearShading: Shading = (channel, light) =>
 
 /** As the part meshes of a `rig.json` hold them: palette values with no conversion. */
 export const paletteShading: Shading = (channel, light) => channel * light ** (1 / DISPLAY_GAMMA);
+
+export function transformed(mesh: RigMesh, matrix: Mat4): RigMesh {
+  const normalMatrix = mat3.normalFromMat4(mat3.create(), matrix)!;
+  const positions = mesh.positions.slice();
+  const normals = mesh.paint!.normals.slice();
+  for (let first = 0; first < positions.length; first += 3) {
+    const [position, normal] = [positions, normals].map((values) => values.subarray(first, first + 3));
+    vec3.transformMat4(position, position, matrix);
+    vec3.transformMat3(normal, normal, normalMatrix);
+  }
+  return { ...mesh, positions, paint: { ...mesh.paint!, normals } };
+}
 
 /** Stores a painted mesh, with ambient occlusion multiplied into its colours. */
 export function storePainted(

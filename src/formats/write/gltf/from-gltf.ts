@@ -4,9 +4,9 @@ import { recordsIn } from '../../glb/records.js';
 import { isExternal, opaqueExtensions } from '../../gltf/usage.js';
 import { quote, warnOf } from '../../problems.js';
 import type { Original } from '../../source.js';
-import { extrasOf } from '../extras.js';
+import { extrasOf, scaledExtras } from '../extras.js';
 import { withPlayback } from '../glb/animation.js';
-import { noteEmbedded, withTakes, type BakeProgress, type Take } from '../take.js';
+import { noteEmbedded, withTakes, type GlbOptions, type Take } from '../take.js';
 import { GltfAsset } from './asset.js';
 import { embedAllImages } from './images.js';
 import { mendData, mendStructure } from './mend.js';
@@ -17,8 +17,7 @@ export async function glbFromGltf(
   original: Original,
   rig: Rig,
   takes: Take[],
-  notes: string[],
-  onProgress?: BakeProgress,
+  { notes, scale, onProgress }: GlbOptions,
 ): Promise<Uint8Array> {
   const asset = await GltfAsset.open(original, notes);
   const { json, data } = asset;
@@ -65,7 +64,33 @@ export async function glbFromGltf(
 
   const writer = asset.repack();
   mendStructure(json, rig);
+  if (scale !== 1) scaleScenes(json, scale, notes);
   return writer.finish();
+}
+
+/** New roots do it, so that skins, morphs, cameras and whatever an extension holds all scale alike. */
+function scaleScenes(
+  { scenes = [], nodes = [], animations = [] }: GLTF.IGLTF,
+  scale: number,
+  notes: string[],
+): void {
+  const holders = new Map<number, number>();
+  const addHolder = (children: number[]): number => {
+    const holder = nodes.push({ name: 'scale', scale: [scale, scale, scale], children }) - 1;
+    for (const child of children) holders.set(child, holder);
+    return holder;
+  };
+  // A skinned mesh follows its joints alone, and belongs at the top.
+  const isSkinned = (node: number): boolean => nodes[node].skin !== undefined && !nodes[node].children;
+  const scenesOf = (node: number): string => scenes.map((scene) => !!scene.nodes?.includes(node)).join();
+  const roots = [...new Set(scenes.flatMap((scene) => scene.nodes ?? []))].filter((node) => !isSkinned(node));
+  // Scenes may share roots, and a node has only one parent.
+  for (const among of new Set(roots.map(scenesOf)))
+    addHolder(roots.filter((node) => scenesOf(node) === among));
+  for (const scene of scenes)
+    scene.nodes &&= [...new Set(scene.nodes.map((node) => holders.get(node) ?? node))];
+  for (const animation of animations) animation.extras = scaledExtras(animation.extras, scale);
+  notes.push('The scale is that of a new root node, called "scale".');
 }
 
 function strandedIn(json: GLTF.IGLTF): string[] {

@@ -5,11 +5,8 @@ import { clamp } from '../../../math/core.js';
 import type { Joint, Rig } from '../../../rig/rig.js';
 import { sampleTrack } from '../../../rig/track.js';
 import { MS_PER_SECOND, type DocumentAnimation, type DocumentKey } from '../../rig-json/document.js';
-import { tidy } from '../take.js';
+import { tidy, type Tolerance } from '../take.js';
 import { fitCurve, handleOf } from './fit-curve.js';
-
-/** How far a joint may stray from a generated clip at a phase, in radians or rig units. */
-export type Tolerance = (joint: Joint) => (phase: number) => number;
 
 /** Milliseconds: the step over which the slope of an automatic handle is read. */
 const SLOPE_STEP = 1e-3;

@@ -51,12 +51,12 @@ function jointOf(joint: Joint, part: string, origin: Vec3): DocumentJoint {
 
 /** `meshes/{part}.glb` for each part, in the plain layout that the format's own readers insist on. */
 export function partMeshesOf({ nodes, meshes }: Rig): BakedFile[] {
-  return meshes
-    .filter(({ indices }) => indices.length > 0)
-    .map((mesh) => {
-      const asset = { version: '2.0', generator: GENERATOR };
-      const writer = new GlbWriter({ asset, scene: 0, scenes: [{ nodes: [0] }], nodes: [{ mesh: 0 }] });
-      writer.json.meshes = [{ primitives: [storePainted(writer, mesh, paletteShading)] }];
-      return { path: `meshes/${nodes[mesh.node].name}.glb`, bytes: writer.finish() };
-    });
+  return nodes.flatMap(({ name }, node) => {
+    const own = meshes.filter((mesh) => mesh.node === node && mesh.indices.length > 0);
+    if (own.length === 0) return [];
+    const asset = { version: '2.0', generator: GENERATOR };
+    const writer = new GlbWriter({ asset, scene: 0, scenes: [{ nodes: [0] }], nodes: [{ mesh: 0 }] });
+    writer.json.meshes = [{ primitives: own.map((mesh) => storePainted(writer, mesh, paletteShading)) }];
+    return [{ path: `meshes/${name}.glb`, bytes: writer.finish() }];
+  });
 }

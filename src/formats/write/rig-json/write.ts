@@ -12,8 +12,8 @@ import { rigFromDocument } from '../../rig-json/rig-from-document.js';
 import { modernize } from '../../rig-json/validate.js';
 import type { Original } from '../../source.js';
 import { extrasOf } from '../extras.js';
-import { isOnce, withTakes, type BakedFile, type Take } from '../take.js';
-import { animationOf, repeatAnimation, type Tolerance } from './animation.js';
+import { isOnce, withTakes, type BakedFile, type Take, type Tolerance } from '../take.js';
+import { animationOf, repeatAnimation } from './animation.js';
 import { documentOf, partMeshesOf } from './from-rig.js';
 import { rigJsonText } from './text.js';
 

@@ -1,0 +1,104 @@
+// Samples a clip as the values that Blockbench keys: per group, offsets from the rest pose.
+import { vec3 } from 'gl-matrix';
+import { copyOf, newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../../../math/core.js';
+import {
+  compose,
+  copyTransform,
+  newTransform,
+  relativeTo,
+  type RigidTransform,
+} from '../../../math/rigid-transform.js';
+import { productOf, relativeRotation } from '../../../math/rotation.js';
+import { between } from '../../../math/vector.js';
+import type { Clip } from '../../../rig/clip.js';
+import { Pose } from '../../../rig/pose.js';
+import { withAncestors, type Rig } from '../../../rig/rig.js';
+import type { KeyChannel } from '../../bbmodel/keys.js';
+import type { Group } from '../../bbmodel/outliner.js';
+import { eulerPath } from '../euler.js';
+
+/** A rig as a file of keyframes sees it. */
+export interface Bones {
+  rig: Rig;
+  /** One for each node. */
+  groups: readonly Pick<Group, 'angles' | 'shape'>[];
+  /** The nodes that the file can key. What any other does is handed down to its children. */
+  keyable: ReadonlySet<number>;
+  /** Whether a rotation follows the rest rotation, instead of adding to its angles. */
+  composes?: boolean;
+  /** Nodes whose rotation ignores that of their parents. */
+  globalNodes?: readonly number[];
+}
+
+export interface Channel {
+  node: number;
+  channel: KeyChannel;
+  /** Degrees, units or factors, with the signs of Blockbench 5. */
+  values: Vec3[];
+  /** For a rotation, per value: the cosine between its x and z axes, which meet at gimbal lock. */
+  overlaps?: number[];
+}
+
+/** The keyable nodes whose keys any of `clips` bears on. */
+export function movedNodes({ rig, groups, keyable, globalNodes = [] }: Bones, clips: Clip[]): number[] {
+  const moved = new Set([
+    ...clips.flatMap(({ tracks }) => tracks.map(({ target }) => target)),
+    ...globalNodes,
+  ]);
+  for (const node of rig.order) {
+    const { parent } = rig.nodes[node];
+    if (moved.has(groups[node].shape!) || (moved.has(parent) && !keyable.has(parent))) moved.add(node);
+  }
+  return rig.order.filter((node) => moved.has(node) && keyable.has(node));
+}
+
+/** The three channels of each of `nodes`, at `times` in seconds. */
+export function sampleChannels(bones: Bones, clip: Clip, nodes: number[], times: number[]): Channel[] {
+  const { rig, groups, keyable, composes, globalNodes = [] } = bones;
+  const pose = new Pose(rig);
+  const samples = nodes.map(() => ({
+    positions: [] as Vec3[],
+    rotations: [] as Quat[],
+    scales: [] as Vec3[],
+  }));
+  for (const time of times) {
+    pose.apply(clip, time / clip.duration || 0);
+    nodes.forEach((node, index) => {
+      const local = transformOf(pose, node, keyable);
+      const ancestry = globalNodes.includes(node) && [...withAncestors(rig, [node])].reverse();
+      const { positions, rotations, scales } = samples[index];
+      positions.push(between(rig.nodes[node].translation, local.translation));
+      rotations.push(ancestry ? productOf(...ancestry.map((each) => pose.rotations[each])) : local.rotation);
+      scales.push(copyOf(pose.scales[groups[node].shape ?? node]));
+    });
+  }
+  return nodes.flatMap((node, index): Channel[] => {
+    const { positions, rotations, scales } = samples[index];
+    const rest = composes ? newVec3() : groups[node].angles;
+    const keyed = composes
+      ? rotations.map((rotation) => relativeRotation(newQuat(), rig.nodes[node].rotation, rotation))
+      : rotations;
+    const angles = eulerPath(keyed, rest);
+    const values = angles.map((each) => vec3.subtract(newVec3(), each, rest));
+    return [
+      { node, channel: 'rotation', values, overlaps: angles.map(([, y]) => -Math.sin(toRadians(y))) },
+      { node, channel: 'position', values: positions },
+      { node, channel: 'scale', values: scales },
+    ];
+  });
+}
+
+/** The local transform that puts a node where the pose has it, while the nodes with no keys above it rest. */
+function transformOf(pose: Pose, node: number, keyable: ReadonlySet<number>): RigidTransform {
+  const { nodes } = pose.skeleton;
+  const posed = (at: number): RigidTransform => ({
+    translation: pose.translations[at],
+    rotation: pose.rotations[at],
+  });
+  const [transform, rest] = [copyTransform(newTransform(), posed(node)), newTransform()];
+  for (let above = nodes[node].parent; above >= 0 && !keyable.has(above); above = nodes[above].parent) {
+    compose(transform, posed(above), transform);
+    compose(rest, nodes[above], rest);
+  }
+  return relativeTo(transform, rest, transform);
+}

@@ -1,0 +1,170 @@
+// Turns a take into keyframes, for a Blockbench project or a Bedrock animation.
+import { vec3 } from 'gl-matrix';
+import { checkRepeats } from '../../../clip/repeat.js';
+import { newVec3, toDegrees, type Vec3 } from '../../../math/core.js';
+import type { Clip } from '../../../rig/clip.js';
+import { WalkerError } from '../../../rig/errors.js';
+import type { KeyChannel } from '../../bbmodel/keys.js';
+import type { Take, Tolerance } from '../take.js';
+import { movedNodes, sampleChannels, type Bones, type Channel } from './channels.js';
+import { fitKeys, gapBetween, type Keyframe } from './fit.js';
+import { framesIn, snappingFor } from './grid.js';
+
+/** How closely a take is followed. */
+export interface Fit {
+  /** The least in a second, and in a shorter cycle. */
+  frames: number;
+  tolerance: Tolerance;
+}
+
+/** The file's own animation that a take is a change of. */
+export interface Base {
+  clip: Clip;
+  /** What its keys are multiplied by, and how much faster than its timeline it plays. */
+  weight: number;
+  rate: number;
+  snapping?: number;
+  /** The second of a channel's last key. */
+  endOf(node: number, channel: KeyChannel): number;
+}
+
+export interface KeyedChannel {
+  node: number;
+  channel: KeyChannel;
+  /** With the signs of Blockbench 5. None where the channel rests. */
+  keys: Keyframe[];
+}
+
+export interface KeyedTake {
+  /** With the duration, start and pace that go with whole frames. */
+  take: Take;
+  /** Seconds of timeline. */
+  length: number;
+  snapping: number;
+  /** With a base, only those that differ from its own. */
+  channels: KeyedChannel[];
+}
+
+/** Of a key's value, before Blockbench 5 and in the game, whose space is mirrored. */
+export const GAME_SIGNS: Record<KeyChannel, Vec3> = {
+  position: [-1, 1, 1],
+  rotation: [-1, -1, 1],
+  scale: [1, 1, 1],
+};
+const DECIMALS: Record<KeyChannel, number> = { position: 3, rotation: 2, scale: 3 };
+/** In a cycle: fewer would let a curve swing out between them unseen. */
+const LEAST_SAMPLES = 120;
+/** Of all nodes together: about 300 MB while they are fitted. */
+const MOST_SAMPLES = 1_000_000;
+/** About 50 MB of text. */
+const MOST_KEYS = 100_000;
+/** Of the tolerance: a channel that differs by less has not changed, or does not leave its rest. */
+const NO_CHANGE = 0.1;
+/** Seconds: files round their times. */
+const SAME_TIME = 1e-3;
+/** A channel that ends at least this fraction of the body's travel away carries that travel. */
+const CARRIER_FRACTION = 0.25;
+
+/** `prepare` may add to a clip what the file needs in order to play it, given the seconds that are sampled. */
+export function keyTake(
+  bones: Bones,
+  given: Take,
+  { frames, tolerance }: Fit,
+  style: { isCurved: boolean; base?: Base; prepare?(clip: Clip, times: number[]): Clip },
+): KeyedTake {
+  const { isCurved, base, prepare = (clip: Clip): Clip => clip } = style;
+  const { weight = 1, rate = 1 } = base ?? {};
+  const { duration } = given.clip;
+  const snapping = snappingFor(duration * rate, frames / rate, base?.snapping);
+  const count = framesIn(duration * rate, snapping);
+  // Keys that are kept would fall out of step with a cycle that was stretched to whole frames.
+  const length = base ? duration * rate : count / snapping;
+  const perFrame = Math.max(2, Math.ceil(LEAST_SAMPLES / count));
+  if (count * perFrame * movedNodes(bones, [given.clip]).length > MOST_SAMPLES)
+    throw new WalkerError('too-large', 'it is too long for keyframes. Bake less of it, or bake it to .glb');
+  const frameAt = (frame: number): number => (frame < count ? frame / snapping : length);
+  const times = Array.from({ length: count * perFrame + 1 }, (_, at) => {
+    const [frame, part] = [Math.floor(at / perFrame), (at % perFrame) / perFrame];
+    return frameAt(frame) + part * (frameAt(frame + 1) - frameAt(frame));
+  });
+
+  const seconds = times.map((time) => (time / length) * duration);
+  const clips = [given.clip, ...(base ? [base.clip] : [])].map((clip) => prepare(clip, seconds));
+  const nodes = movedNodes(bones, clips);
+  const [sampled, old] = clips.map((clip) => sampleChannels(bones, clip, nodes, seconds));
+  const speedup = (duration * rate) / length;
+  const take = {
+    ...given,
+    clip: { ...given.clip, duration: duration / speedup },
+    start: Math.round(given.start * snapping) / snapping,
+    speed: given.speed * speedup,
+    turn: given.turn * speedup,
+  };
+
+  const channels = sampled.flatMap(({ node, channel, values, overlaps }, index): KeyedChannel[] => {
+    const toleranceAt = tolerance({ node, kind: channel === 'position' ? 'translation' : 'rotation' });
+    const unit = channel === 'rotation' ? toDegrees(1) : 1;
+    const tolerances = times.map((time) => unit * toleranceAt(time / length));
+    const isSameAs = (valueAt: (at: number) => Vec3): boolean =>
+      values.every(
+        (value, at) => gapBetween(value, valueAt(at), overlaps?.[at]) <= NO_CHANGE * tolerances[at],
+      );
+    const isWithin = !!base && base.endOf(node, channel) <= length + SAME_TIME;
+    if (isWithin && isSameAs((at) => old[index].values[at])) return [];
+    const neutral: Vec3 = channel === 'scale' ? [1, 1, 1] : newVec3();
+    if (isSameAs(() => neutral)) return base ? [{ node, channel, keys: [] }] : [];
+    const keys = fitKeys({ values, overlaps, times, perFrame, tolerances }, isCurved);
+    return [{ node, channel, keys: keys.map((key) => asStored(key, channel, neutral, weight)) }];
+  });
+  checkRepeats(
+    take.cycles,
+    channels.reduce((sum, { keys }) => sum + keys.length, 0),
+    MOST_KEYS,
+  );
+  return {
+    take,
+    length: take.start + take.cycles * length,
+    snapping,
+    channels: channels.map((channel) => ({ ...channel, keys: repeated(channel, take, length) })),
+  };
+}
+
+export function roundTo(value: number, decimals: number): number {
+  return Number(value.toFixed(decimals)) + 0;
+}
+
+function asStored(key: Keyframe, channel: Channel['channel'], neutral: Vec3, weight: number): Keyframe {
+  const stored = (value: Vec3, from: Vec3): Vec3 =>
+    value.map((each, axis) => roundTo(from[axis] + (each - from[axis]) / weight, DECIMALS[channel])) as Vec3;
+  const [left, right] = [key.left, key.right].map(
+    (handle) => handle && { ...handle, value: stored(handle.value, newVec3()) },
+  );
+  return { time: key.time, value: stored(key.value, neutral), left, right };
+}
+
+/** Lays cycles end to end. Travel and whole turns add up, and any other gap stays a jump, as in a game's loop. */
+function repeated(
+  { channel, keys }: KeyedChannel,
+  { cycles, start, travel }: Take,
+  length: number,
+): Keyframe[] {
+  if (keys.length < 2) return keys;
+  const gain = vec3.subtract(newVec3(), keys.at(-1)!.value, keys[0].value);
+  const carries = vec3.length(travel) > 0 && vec3.length(gain) >= CARRIER_FRACTION * vec3.length(travel);
+  const advance = gain.map((each) =>
+    channel === 'rotation' ? 360 * Math.round(each / 360) : channel === 'position' && carries ? each : 0,
+  );
+  const all: Keyframe[] = [];
+  for (let cycle = 0; cycle < cycles; cycle++) {
+    const [first, ...others] = keys.map((key) => ({
+      ...key,
+      time: start + cycle * length + key.time,
+      value: key.value.map((each, axis) => roundTo(each + cycle * advance[axis], DECIMALS[channel])) as Vec3,
+    }));
+    const end = all.pop();
+    const jumps = end && !vec3.exactEquals(end.value, first.value);
+    all.push({ ...first, left: end?.left, arriving: jumps ? end.value : undefined });
+    for (const key of others) all.push(key);
+  }
+  return all;
+}
