@@ -15,14 +15,19 @@ import { Pack } from './pack.js';
 import { playOn } from './play.js';
 import { restPoseOf, type RestPose } from './pose.js';
 import { projectOf } from './project.js';
-import { stage, type Scene } from './staging.js';
+import { stage, type Scene, type Staging } from './staging.js';
 import { findTexture } from './texture.js';
 
 /** A bone that is posed smaller than this is one that the game hides. */
 const LEAST_SCALE = 1e-3;
 
+export interface BedrockResult extends ReadResult {
+  /** How its animations go together, which a writer must allow for. */
+  staged: Staging & { scene: Scene };
+}
+
 /** A Bedrock or GeckoLib geometry as a rig, with what its pack holds for it. */
-export async function readBedrock(json: Fields, source: FileSource): Promise<ReadResult> {
+export async function readBedrock(json: Fields, source: FileSource): Promise<BedrockResult> {
   const warnings: string[] = [];
   const pack = new Pack(source, await source.listPack?.());
   const listed = rankGeometries(readGeometries(json), pack.name);
@@ -66,6 +71,7 @@ export async function readBedrock(json: Fields, source: FileSource): Promise<Rea
       clips,
     },
     warnings,
+    staged: { ...staging, scene },
     unrelated: pack.unrelated,
     playAnimations: async (file) => playOn(groups, file, scene, pose),
   };
