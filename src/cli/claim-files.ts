@@ -1,6 +1,10 @@
 // Decides which files a bake may write or remove, so that it never replaces a user's own.
 import { readdirSync, realpathSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { isRecord, parseJson } from '../formats/json.js';
+import { quote } from '../formats/problems.js';
+import { isUnchangedBake } from '../formats/write/bedrock/timeline.js';
 import type { BakedFile } from '../formats/write/take.js';
 import { companionsOf, earlierBake, isRigJson } from '../pipeline/bake/earlier.js';
 import { openFile } from '../pipeline/open.js';
@@ -19,9 +23,35 @@ export interface Guard {
 /** Refuses an output path that holds anything but an earlier bake. */
 export function claimOutput(path: string, guard: Guard): Change {
   const change = claim(path, guard);
-  if (change.stamp && !guard.force && !earlierBake(bytesAt(path)))
-    throw refusal(path, 'exists, and is not an earlier bake');
-  return change;
+  if (!change.stamp || guard.force) return change;
+  const bytes = bytesAt(path);
+  if (earlierBake(bytes) || [...animationsIn(bytes).values()].some(isUnchangedBake)) return change;
+  throw refusal(path, 'exists, and is not an earlier bake');
+}
+
+/** A Bedrock file holds many animations. Refuses to lose one that is the user's work, and notes any that goes. */
+export function claimAnimations(
+  { path, stamp }: Change,
+  bytes: Uint8Array,
+  { force }: Guard,
+  notes: string[],
+): void {
+  if (!stamp) return;
+  const written = animationsIn(bytes);
+  const replaced = [...animationsIn(bytesAt(path))].filter(
+    ([name, animation]) => !isDeepStrictEqual(animation, written.get(name)),
+  );
+  const [own] = replaced.find(([, animation]) => !isUnchangedBake(animation)) ?? [];
+  if (own !== undefined && !force)
+    throw refusal(path, `has the animation ${quote(own)}, which would be lost`);
+  const gone = replaced.flatMap(([name]) => (written.has(name) ? [] : quote(name)));
+  if (gone.length > 0) notes.push(`These animations of ${path} are no longer in it: ${gone.join(', ')}.`);
+}
+
+/** None unless `bytes` are a Bedrock animation file. */
+function animationsIn(bytes: Uint8Array): Map<string, unknown> {
+  const json = quietly(() => parseJson(bytes, true));
+  return new Map(isRecord(json) && isRecord(json.animations) ? Object.entries(json.animations) : []);
 }
 
 /** What must change beside a `rig.json` for it to have just these files, with no other model's touched. */

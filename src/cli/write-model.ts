@@ -48,11 +48,12 @@ export async function writeModel(
   const others = [settings.clipSrc, settings.terrain].filter((path) => path !== undefined);
   // A baked model could not stand in for all that a zip holds, so not even --force replaces one.
   const inputs = !force || walker.original?.isZipped ? [...pathsOf(walker), ...others] : [];
-  const { claimCompanions, claimOutput } = await import('./claim-files.js');
+  const { claimAnimations, claimCompanions, claimOutput } = await import('./claim-files.js');
   const main = claimOutput(output, { inputs, force });
 
   const { onProgress, end } = showProgress(process.stderr);
   const { files, clips, notes } = await make(walker, options, { isStrict: true, onProgress }).finally(end);
+  claimAnimations(main, files[0].bytes, { inputs, force }, notes);
   const beside = options.format === 'rig-json' ? await claimCompanions(output, files, { inputs, force }) : [];
   const changes = [{ ...main, bytes: files[0].bytes }, ...beside];
   await writeFiles(changes);

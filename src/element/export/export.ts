@@ -1,6 +1,7 @@
 /** The entry of the lazy chunk behind the element's `export()`. */
 import { version } from '../../../package.json';
 import type { Report } from '../../analysis/report.js';
+import { OUTPUTS } from '../../options/outputs.js';
 import { motionSettingsOf } from '../../options/settings.js';
 import { WalkerError } from '../../rig/errors.js';
 import { capture } from './capture.js';
@@ -14,8 +15,7 @@ const FORMATS = {
   sheet: { ending: 'sheet.png', type: 'image/png' },
   gif: { ending: 'gif', type: 'image/gif' },
   report: { ending: 'report.json', type: 'application/json' },
-  glb: { ending: 'glb', type: 'model/gltf-binary' },
-  'rig-json': { ending: 'rig.json', type: 'application/json' },
+  ...OUTPUTS,
 };
 
 /** `done` aborts once the export is over. */
@@ -40,7 +40,7 @@ async function contentOf(
   options: ExportOptions,
 ): Promise<{ content: Blob | Uint8Array | string; clip?: string; notes?: string[] }> {
   const { walker, solution } = scene;
-  const { format, name, cycles, start, duration } = options;
+  const { format, name, cycles, start, duration, scale } = options;
   if (format === 'png' || format === 'sheet' || format === 'gif')
     return { content: await capture(snapshot, scene, format, options) };
   if (format === 'report') {
@@ -50,5 +50,5 @@ async function contentOf(
   // Hysteresis may be holding another clip than the settings alone would pick.
   const shown = solution.kind === 'cycle' && solution.isDirectional ? { clip: solution.name } : {};
   const settings = { ...motionSettingsOf(snapshot.settings), ...shown };
-  return walker.bake(settings, { format, name, cycles, start, duration });
+  return walker.bake(settings, { format, name, cycles, start, duration, scale });
 }

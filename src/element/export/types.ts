@@ -1,8 +1,8 @@
 import type { BakeOptions } from '../../pipeline/bake.js';
 import type { DownloadProgress } from '../../pipeline/url-source.js';
 
-export interface ExportOptions extends Pick<BakeOptions, 'name' | 'cycles' | 'start' | 'duration'> {
-  format: 'png' | 'sheet' | 'gif' | 'report' | 'glb' | 'rig-json';
+export interface ExportOptions extends Pick<BakeOptions, 'name' | 'cycles' | 'start' | 'duration' | 'scale'> {
+  format: 'png' | 'sheet' | 'gif' | 'report' | BakeOptions['format'];
   /** Of a picture, in pixels. */
   width?: number;
   height?: number;

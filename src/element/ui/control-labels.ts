@@ -75,6 +75,7 @@ export const CONTROL_LABELS = {
   undo: 'Undo',
   undone: 'The fix was undone.',
   download: 'Download',
+  downloadAs: 'Download .{ending}',
   saving: 'Saving…',
   saved: 'Saved {file}.',
 
@@ -137,6 +138,8 @@ export const CONTROL_LABELS = {
   gif: 'One cycle (GIF)',
   report: 'Report (JSON)',
   glb: 'Baked GLB',
+  bbmodel: 'Blockbench project',
+  bedrock: 'Bedrock animation',
   recording: 'Length of the recording',
   seconds: '{count} s',
   joints: 'Joints',

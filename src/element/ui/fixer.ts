@@ -1,5 +1,6 @@
 import type { Code } from '../../analysis/codes.js';
 import type { ClipReport } from '../../analysis/report.js';
+import type { OutputFormat } from '../../options/outputs.js';
 import { describeError } from '../../rig/errors.js';
 import { saveFile } from './save-file.js';
 import type { Commands, ControlProps, ViewerState } from './state.js';
@@ -54,12 +55,12 @@ export class Fixer {
     if (!this.isWorking) this.choose('undo', this.earlier.pop() ?? []);
   }
 
-  async download({ say }: ControlProps): Promise<void> {
+  async download({ say }: ControlProps, format: OutputFormat): Promise<void> {
     if (this.isWorking || this.isSaving) return;
     this.isSaving = true;
     this.commands.render();
     try {
-      const file = await this.commands.export({ format: 'glb' });
+      const file = await this.commands.export({ format });
       saveFile(file);
       this.saved = [say('saved', { file: file.name }), ...file.notes];
     } catch (error) {

@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Code } from '../../analysis/codes.js';
 import type { ClipReport, FixReport } from '../../analysis/report.js';
+import { nativeOutputsOf, OUTPUTS } from '../../options/outputs.js';
 import type { Say } from '../labels.js';
 import type { FixProps } from './fixer.js';
 import { roundedPercent } from './format.js';
@@ -24,22 +25,28 @@ export function renderFixes(props: FixProps, clip: ClipReport): unknown {
     <div class="actions">
       ${offered.length > 0 ? renderAction(props, 'fixAll', () => fixer.fix('all')) : nothing}
       ${fix ? renderAction(props, 'undo', () => fixer.undo()) : nothing}
-      ${
-        isMended
-          ? html`<button
-              class="offer"
-              part="download"
-              aria-disabled=${Boolean(working)}
-              @click=${() => fixer.download(props)}
-            >
-              ${say('download')}
-            </button>`
-          : nothing
-      }
+      ${isMended ? renderDownloads(props, Boolean(working)) : nothing}
       ${note ? html`<small>${note}</small>` : nothing}
     </div>
     <div role="status">${fixer.saved.map((line) => html`<p class="hint">${line}</p>`)}</div>
   </div>`;
+}
+
+/** A model that has a way back to its own tool or game names each format, with its own first. */
+function renderDownloads(props: FixProps, isWorking: boolean): TemplateResult[] {
+  const { fixer, solution, say } = props;
+  const formats = [...nativeOutputsOf(solution?.report.rig?.format), 'glb' as const];
+  return formats.map(
+    (format) =>
+      html`<button
+        class="offer"
+        part="download"
+        aria-disabled=${isWorking}
+        @click=${() => fixer.download(props, format)}
+      >
+        ${formats.length > 1 ? say('downloadAs', { ending: OUTPUTS[format].ending }) : say('download')}
+      </button>`,
+  );
 }
 
 export function renderFixButton(props: FixProps, clip: ClipReport, code: Code): unknown {

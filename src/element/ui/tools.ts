@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { nativeOutputsOf, OUTPUTS, type NativeOutput } from '../../options/outputs.js';
 import type { CallerJoint } from '../../pipeline/caller-joints.js';
 import { describeError } from '../../rig/errors.js';
 import { ACTIONS } from '../input/actions.js';
@@ -12,6 +13,7 @@ import type { Commands, ControlProps } from './state.js';
 
 const FORMATS = ['png', 'sheet', 'gif', 'report', 'glb'] as const;
 const RUN_FORMATS = ['png', 'glb'] as const;
+type Format = (typeof FORMATS)[number] | NativeOutput;
 /** Seconds of a reactive run that can be baked. */
 const DURATIONS = [2, 5, 10, 20, 30, 60, 120, 300, 600];
 /** Milliseconds for which a copy is confirmed. */
@@ -32,7 +34,10 @@ export class Tools {
   render(props: ControlProps): TemplateResult {
     const { say, solution, playback, canFullscreen } = props;
     const joints = solution?.kind === 'cycle' ? solution.callerJoints : [];
-    const formats = playback.kind === 'run' ? RUN_FORMATS : FORMATS;
+    const formats = [
+      ...(playback.kind === 'run' ? RUN_FORMATS : FORMATS),
+      ...nativeOutputsOf(solution?.report.rig?.format),
+    ];
     const actions = (Object.keys(ACTIONS) as (keyof typeof ACTIONS)[]).filter(
       (name) => name !== 'tools' && name !== 'feet' && (name !== 'fullscreen' || canFullscreen),
     );
@@ -58,16 +63,17 @@ export class Tools {
         </button>`;
   }
 
-  private renderExport(props: ControlProps, format: (typeof FORMATS)[number]): TemplateResult {
+  private renderExport(props: ControlProps, format: Format): TemplateResult {
     const { say, playback } = props;
-    const duration = format === 'glb' && playback.kind === 'run' ? this.duration : undefined;
+    const duration = format in OUTPUTS && playback.kind === 'run' ? this.duration : undefined;
     const button = html`<button
       aria-disabled=${this.isBusy}
       @click=${() => this.download(props, format, duration)}
     >
       ${say(format)}
     </button>`;
-    if (!duration) return button;
+    // The one menu sets the length for every format.
+    if (!duration || format !== 'glb') return button;
     const pick = (event: Event): void => {
       event.stopPropagation();
       this.duration = DURATIONS[(event.target as HTMLSelectElement).selectedIndex];
@@ -115,11 +121,7 @@ export class Tools {
     }
   }
 
-  private async download(
-    props: ControlProps,
-    format: (typeof FORMATS)[number],
-    duration?: number,
-  ): Promise<void> {
+  private async download(props: ControlProps, format: Format, duration?: number): Promise<void> {
     if (this.isBusy) return;
     const { say } = props;
     this.isBusy = true;
@@ -132,7 +134,7 @@ export class Tools {
           this.showStatus(`${say(format)} ${Math.round((100 * loaded) / total)}%`),
       });
       saveFile(file);
-      const said = format === 'glb' ? [say('baked', { file: file.name, clip: file.clip })] : [];
+      const said = format in OUTPUTS ? [say('baked', { file: file.name, clip: file.clip })] : [];
       this.showStatus(...said, ...file.notes);
     } catch (error) {
       this.showStatus(describeError(error).message);

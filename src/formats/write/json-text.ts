@@ -4,6 +4,7 @@ import { isRecord } from '../json.js';
 import { decodeText } from '../text.js';
 
 const BYTE_ORDER_MARK = '\ufeff';
+const STRING_OR_COMMENT = /"[^"\\]*(?:\\[^][^"\\]*)*"|\/\/.*|\/\*[^]*?\*\//g;
 
 /** How a file is laid out. Both are empty for one on a single line. */
 interface Layout {
@@ -19,7 +20,11 @@ type Container = Record<string, unknown>;
  */
 export function editJson(bytes: Uint8Array, before: unknown, after: unknown): Uint8Array {
   const text = decodeText(bytes);
-  const root = parseTree(text, [], { allowTrailingComma: true })!;
+  // Minecraft allows line breaks in strings, and the parser does not.
+  const legal = text.replace(STRING_OR_COMMENT, (token) =>
+    token[0] === '"' ? token.replace(/\s/g, ' ') : token,
+  );
+  const root = parseTree(legal, [], { allowTrailingComma: true })!;
   const [, newline = '', indent = ''] = /^[^\n]*?(\r?\n)\s*?([ \t]*)\S/.exec(textOf(text, root)) ?? [];
   const edited = edit(text, root, before, after, { newline, indent }, 0);
   const mark = bytes[0] === 0xef ? BYTE_ORDER_MARK : '';

@@ -2,9 +2,10 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from '../../../math/core.js';
 import { isOlderThan, textOr, type Fields } from '../../bbmodel/fields.js';
+import { GAME_SIGNS } from '../../bbmodel/keys.js';
 import { isRecord } from '../../json.js';
 import type { Handle, Keyframe } from '../keyframes/fit.js';
-import { GAME_SIGNS, roundTo, type KeyedChannel } from '../keyframes/key-take.js';
+import { roundTo, type KeyedChannel } from '../keyframes/key-take.js';
 import type { Project } from './project.js';
 
 export const TIME_DECIMALS = 5;

@@ -66,7 +66,9 @@ export function baseOf({ rig, json, listed, animations }: Project, index: number
     weight: weights[0],
     rate,
     snapping: length > 0 && snapping >= SNAPPINGS[0] && snapping <= SNAPPINGS[1] ? snapping : undefined,
-    endOf: (node, channel) =>
-      channels.find((each) => each.node === node && each.channel === channel)?.keys.at(-1)!.time ?? 0,
+    keeps: (node, channel, end) =>
+      !channels.some(
+        (each) => each.node === node && each.channel === channel && each.keys.at(-1)!.time > end,
+      ),
   };
 }

@@ -1,12 +1,12 @@
 // Writes a Blockbench project again, with the takes among its animations.
 import { formatOf, recordAt, type Fields } from '../../bbmodel/fields.js';
-import { expressionsOf } from '../../bbmodel/keys.js';
 import { crc32 } from '../../crc32.js';
 import { quote, warnOf } from '../../problems.js';
 import type { ReadResult } from '../../source.js';
 import { extrasOf, stepsOf } from '../extras.js';
 import { editJson } from '../json-text.js';
 import { keyTake, roundTo, type Fit, type KeyedTake } from '../keyframes/key-take.js';
+import { noteLostMolang } from '../keyframes/scripted.js';
 import { isOnce, withTakes, type Take } from '../take.js';
 import { keyframesOf, TIME_DECIMALS, withChannels, withKeyframes } from './animators.js';
 import { markersOf, retimedEffects } from './events.js';
@@ -65,7 +65,7 @@ function animationOf(
   };
   const old: Fields = base ? from : { ...blankFor(project), ...listed[replaces], ...UNWEIGHTED };
   const isRekeyed = !base || channels.length > 0 || take.clip.duration !== base.clip.duration;
-  noteLosses(project, keyed, base && old.snapping, !!base, notes);
+  noteChanges(project, keyed, notes);
   // Effects are in their own animator, so the record has only the other events.
   const events = (take.own.events as unknown[] | undefined)?.slice(effects.length);
   const rekeyed = withChannels(project, animators, channels, newUuid);
@@ -105,36 +105,34 @@ function animatorsOf({ animators, bones }: Fields): Fields {
   return recordAt(animators ?? bones, 'animators');
 }
 
-function noteLosses(
-  { groups, chains, animations, placed, keyable }: Project,
-  { take, channels, snapping }: KeyedTake,
-  oldSnapping: unknown,
-  hasBase: boolean,
+function noteChanges(
+  { groups, chains, animations, listed, placed, keyable }: Project,
+  keyed: KeyedTake,
   notes: string[],
 ): void {
-  const clip = quote(take.clip.name);
-  const isRekeyed = (node: number, channel: string): boolean =>
-    channels.some((each) => each.node === node && each.channel === channel);
-  const scripted = (animations[take.source ?? -1]?.channels ?? []).filter(
-    ({ node, channel, keys }) =>
-      (!hasBase || isRekeyed(node, channel)) && keys.some((key) => expressionsOf(key).length > 0),
+  const { take, channels, snapping, hasBase } = keyed;
+  const { source = -1, clip } = take;
+  const names = groups.map(({ name }) => name);
+  noteLostMolang(notes, animations[source], keyed, names);
+  if (!hasBase && source >= 0 && isOnce(take))
+    notes.push(
+      `The blend weight of ${quote(clip.name)} is not steady, so it is worked into the keys and cleared.`,
+    );
+  if (hasBase && channels.length > 0 && Number(listed[source].snapping ?? snapping) !== snapping)
+    notes.push(`The snapping of ${quote(clip.name)} is now ${snapping} a second, to hold the new keys.`);
+  const controls = chains.filter(({ control }) => channels.some(({ node }) => node === control));
+  warnOf(
+    notes,
+    "These IK controls are keyed, and Blockbench's own solver bends the joints above them",
+    controls.map(({ control }) => quote(names[control])),
   );
-  const names = (nodes: number[]): string[] => nodes.map((node) => quote(groups[node].name));
-  warnOf(notes, `In ${clip}, keys take the place of Molang for`, names(scripted.map(({ node }) => node)));
-  if (!hasBase && take.source !== undefined && isOnce(take))
-    notes.push(`The blend weight of ${clip} is not steady, so it is worked into the keys and cleared.`);
-  if (oldSnapping && Number(oldSnapping) !== snapping && channels.length > 0)
-    notes.push(`The snapping of ${clip} is now ${snapping} a second, to hold the new keys.`);
-  const controls = chains.map(({ control }) => control).filter((node) => isRekeyed(node, 'position'));
-  warnOf(notes, 'Blockbench bends its own way towards the IK controls, which are keyed', names(controls));
-  const moved = new Set(take.clip.tracks.map(({ target }) => target));
-  const loose = placed.filter(
-    ({ group }) => !keyable.has(group) && moved.has(group) && groups[group].parent < 0,
-  );
+  const isMoved = clip.tracks.some(({ target }) => target === 0);
   warnOf(
     notes,
     'Elements that are in no group cannot be keyed, and stay behind',
-    loose.map(({ element }) => quote(element.name)),
+    placed.flatMap(({ element, group }) =>
+      group === 0 && isMoved && !keyable.has(0) && !groups[0].element ? quote(element.name) : [],
+    ),
   );
 }
 

@@ -14,20 +14,22 @@ import type { Clip } from '../../../rig/clip.js';
 import { Pose } from '../../../rig/pose.js';
 import { withAncestors, type Rig } from '../../../rig/rig.js';
 import type { KeyChannel } from '../../bbmodel/keys.js';
-import type { Group } from '../../bbmodel/outliner.js';
+import { nodesOf, type Group } from '../../bbmodel/outliner.js';
 import { eulerPath } from '../euler.js';
 
 /** A rig as a file of keyframes sees it. */
 export interface Bones {
   rig: Rig;
   /** One for each node. */
-  groups: readonly Pick<Group, 'angles' | 'shape'>[];
+  groups: readonly Group[];
   /** The nodes that the file can key. What any other does is handed down to its children. */
   keyable: ReadonlySet<number>;
   /** Whether a rotation follows the rest rotation, instead of adding to its angles. */
   composes?: boolean;
   /** Nodes whose rotation ignores that of their parents. */
   globalNodes?: readonly number[];
+  /** What other layers put under the keys of a channel at a second, if anything. */
+  under?(node: number, channel: KeyChannel, time: number): Vec3 | undefined;
 }
 
 export interface Channel {
@@ -54,7 +56,7 @@ export function movedNodes({ rig, groups, keyable, globalNodes = [] }: Bones, cl
 
 /** The three channels of each of `nodes`, at `times` in seconds. */
 export function sampleChannels(bones: Bones, clip: Clip, nodes: number[], times: number[]): Channel[] {
-  const { rig, groups, keyable, composes, globalNodes = [] } = bones;
+  const { rig, groups, keyable, composes, globalNodes = [], under } = bones;
   const pose = new Pose(rig);
   const samples = nodes.map(() => ({
     positions: [] as Vec3[],
@@ -67,23 +69,39 @@ export function sampleChannels(bones: Bones, clip: Clip, nodes: number[], times:
       const local = transformOf(pose, node, keyable);
       const ancestry = globalNodes.includes(node) && [...withAncestors(rig, [node])].reverse();
       const { positions, rotations, scales } = samples[index];
-      positions.push(between(rig.nodes[node].translation, local.translation));
+      positions.push(local.translation);
       rotations.push(ancestry ? productOf(...ancestry.map((each) => pose.rotations[each])) : local.rotation);
       scales.push(copyOf(pose.scales[groups[node].shape ?? node]));
     });
   }
+  const bound = nodesOf(groups);
   return nodes.flatMap((node, index): Channel[] => {
     const { positions, rotations, scales } = samples[index];
-    const rest = composes ? newVec3() : groups[node].angles;
+    const restAt = (channel: KeyChannel, rest: Vec3, at: number): Vec3 =>
+      vec3.add(newVec3(), rest, under?.(node, channel, times[at]) ?? newVec3());
+    const restAngles = composes ? newVec3() : groups[node].angles;
     const keyed = composes
-      ? rotations.map((rotation) => relativeRotation(newQuat(), rig.nodes[node].rotation, rotation))
+      ? rotations.map((rotation) => relativeRotation(newQuat(), bound[node].rotation, rotation))
       : rotations;
-    const angles = eulerPath(keyed, rest);
-    const values = angles.map((each) => vec3.subtract(newVec3(), each, rest));
+    const angles = eulerPath(keyed, restAt('rotation', restAngles, 0));
+    const values: Record<KeyChannel, Vec3[]> = {
+      rotation: angles.map((each, at) => between(restAt('rotation', restAngles, at), each)),
+      position: positions.map((each, at) => between(restAt('position', bound[node].translation, at), each)),
+      scale: scales.map((each, at) => {
+        const below = under?.(node, 'scale', times[at]);
+        // What is scaled away stays so, whatever its keys.
+        return below ? (each.map((factor, axis) => (below[axis] ? factor / below[axis] : 1)) as Vec3) : each;
+      }),
+    };
     return [
-      { node, channel: 'rotation', values, overlaps: angles.map(([, y]) => -Math.sin(toRadians(y))) },
-      { node, channel: 'position', values: positions },
-      { node, channel: 'scale', values: scales },
+      {
+        node,
+        channel: 'rotation',
+        values: values.rotation,
+        overlaps: angles.map(([, y]) => -Math.sin(toRadians(y))),
+      },
+      { node, channel: 'position', values: values.position },
+      { node, channel: 'scale', values: values.scale },
     ];
   });
 }

@@ -24,8 +24,8 @@ export interface Base {
   weight: number;
   rate: number;
   snapping?: number;
-  /** The second of a channel's last key. */
-  endOf(node: number, channel: KeyChannel): number;
+  /** Whether its keys for a channel that has not changed can stay, in a timeline that ends by `length`. */
+  keeps(node: number, channel: KeyChannel, length: number, isAtRest: boolean): boolean;
 }
 
 export interface KeyedChannel {
@@ -41,16 +41,11 @@ export interface KeyedTake {
   /** Seconds of timeline. */
   length: number;
   snapping: number;
+  hasBase: boolean;
   /** With a base, only those that differ from its own. */
   channels: KeyedChannel[];
 }
 
-/** Of a key's value, before Blockbench 5 and in the game, whose space is mirrored. */
-export const GAME_SIGNS: Record<KeyChannel, Vec3> = {
-  position: [-1, 1, 1],
-  rotation: [-1, -1, 1],
-  scale: [1, 1, 1],
-};
 const DECIMALS: Record<KeyChannel, number> = { position: 3, rotation: 2, scale: 3 };
 /** In a cycle: fewer would let a curve swing out between them unseen. */
 const LEAST_SAMPLES = 120;
@@ -109,10 +104,11 @@ export function keyTake(
       values.every(
         (value, at) => gapBetween(value, valueAt(at), overlaps?.[at]) <= NO_CHANGE * tolerances[at],
       );
-    const isWithin = !!base && base.endOf(node, channel) <= length + SAME_TIME;
-    if (isWithin && isSameAs((at) => old[index].values[at])) return [];
     const neutral: Vec3 = channel === 'scale' ? [1, 1, 1] : newVec3();
-    if (isSameAs(() => neutral)) return base ? [{ node, channel, keys: [] }] : [];
+    const isAtRest = isSameAs(() => neutral);
+    if (base?.keeps(node, channel, length + SAME_TIME, isAtRest) && isSameAs((at) => old[index].values[at]))
+      return [];
+    if (isAtRest) return base ? [{ node, channel, keys: [] }] : [];
     const keys = fitKeys({ values, overlaps, times, perFrame, tolerances }, isCurved);
     return [{ node, channel, keys: keys.map((key) => asStored(key, channel, neutral, weight)) }];
   });
@@ -125,6 +121,7 @@ export function keyTake(
     take,
     length: take.start + take.cycles * length,
     snapping,
+    hasBase: !!base,
     channels: channels.map((channel) => ({ ...channel, keys: repeated(channel, take, length) })),
   };
 }
