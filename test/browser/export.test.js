@@ -18,6 +18,18 @@ import {
   until,
 } from './support.js';
 
+const box = (uuid, from, to) => ({ uuid, from, to, faces: { up: {}, down: {}, north: {}, south: {} } });
+const bone = (name, x, ...children) => ({ uuid: name, name, origin: [x, 12, 0], children });
+const PROJECT = {
+  meta: { format_version: '4.10', model_format: 'free' },
+  elements: [
+    box('a', [-4, 12, -2], [4, 24, 2]),
+    box('b', [-4, 0, -2], [0, 12, 2]),
+    box('c', [0, 0, -2], [4, 12, 2]),
+  ],
+  outliner: [bone('body', 0, 'a', bone('left_leg', -2, 'b'), bone('right_leg', 2, 'c'))],
+};
+
 async function jsonOfGlb(blob) {
   const length = new DataView(await blob.arrayBuffer()).getUint32(12, true);
   return JSON.parse(await blob.slice(20, 20 + length).text());
@@ -62,6 +74,33 @@ describe('export', () => {
     const element = await still({ src: BIPED, gait: 'biped_run' });
     const { animations } = JSON.parse(await (await element.export({ format: 'rig-json' })).text());
     expect(animations.map(({ name }) => name)).to.deep.equal(['fidget', 'walk', 'biped_run']);
+  });
+
+  it('offers Blockbench and Bedrock for a project alone, and the project reopens with its new gait', async () => {
+    const style = 'width: 700px; height: 400px';
+    const labels = ['Blockbench project', 'Bedrock animation'];
+    expect(labels.map(await openTools(await still({ src: BIPED }, style)))).to.deep.equal([
+      undefined,
+      undefined,
+    ]);
+
+    const element = await still(
+      { src: await store('tom.bbmodel', JSON.stringify(PROJECT)), gait: 'walk', speed: 12 },
+      style,
+    );
+    const [project, animation] = labels.map(await openTools(element));
+    expect(animation).not.to.equal(undefined);
+    const saved = await savedBy(element, project);
+    expect(saved.download).to.equal('tom-biped_walk.bbmodel');
+    const reopened = clipOf(await still({ src: saved.href }));
+    expect(reopened).to.include({ name: 'biped_walk', verdict: 'pass' });
+    expect(reopened.speed).to.be.closeTo(12, 0.2);
+
+    const file = await element.export({ format: 'bedrock' });
+    expect(file.name).to.equal('tom-biped_walk.animation.json');
+    expect(JSON.parse(await file.text()).animations).to.have.keys('animation.tom.biped_walk');
+    const small = await jsonOfGlb(await element.export({ format: 'glb', scale: 0.5 }));
+    expect(small.animations[0].extras.speed).to.equal(6);
   });
 
   it('gives the report of the latest settings', async () => {

@@ -95,7 +95,7 @@ function byTime(first: Timed, second: Timed): number {
   return first.time - second.time;
 }
 
-export function repeated<Event extends Timed>(events: Event[], { clip, cycles, start }: Take): Event[] {
+function repeated<Event extends Timed>(events: Event[], { clip, cycles, start }: Take): Event[] {
   return Array.from({ length: cycles }, (_, cycle) =>
     events.map((event) => ({ ...event, time: tidy(start + cycle * clip.duration + event.time) })),
   ).flat();

@@ -74,6 +74,10 @@ export function noteEmbedded(notes: string[], paths: string[]): void {
   if (names.length > 0) notes.push(`These files are embedded: ${names.join(', ')}.`);
 }
 
+export function roundTo(value: number, decimals: number): number {
+  return Number(value.toFixed(decimals)) + 0;
+}
+
 /** Keeps about the digits that a 32-bit float has, so that files do not fill with rounding noise. */
 export function tidy(value: number): number {
   return Number(Number(value.toFixed(9)).toPrecision(7)) + 0;

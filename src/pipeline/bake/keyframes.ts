@@ -12,8 +12,8 @@ type Encode = (takes: Take[], fits: Fit[], notes: string[]) => { bytes: Uint8Arr
 
 /** From the fewest keys to the closest fit. `slack` multiplies the tolerance of `toleranceFor`. */
 const FITS = [
-  { frames: 20, slack: 4 },
-  { frames: 40, slack: 3 },
+  { frames: 12, slack: 4 },
+  { frames: 30, slack: 3 },
   { frames: 60, slack: 1.5 },
   { frames: 96, slack: 0.5 },
 ];

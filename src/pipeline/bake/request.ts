@@ -52,7 +52,7 @@ export function checkFormat(
   if (format === 'rig-json' && rig.format !== 'rig-json' && !isOfPlainParts(rig)) {
     throw new WalkerError(
       'unsupported',
-      `${source} has skins, textures or materials, and a rig.json can only hold hinges and rigid, coloured parts; bake it to .glb.`,
+      `${source} is not made of rigid parts in plain colours, and a rig.json can only hold hinges between those; bake it to .glb.`,
     );
   }
   if (rootMotion === 'travel' && format === 'rig-json') {

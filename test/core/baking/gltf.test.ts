@@ -354,6 +354,10 @@ test('what cannot be baked is refused with its cause', async () => {
   for (const [settings, code, message] of [
     [{ format: 'rig-json' }, 'unsupported', /only hold hinges/],
     [{ format: 'fbx' }, 'invalid-setting', /format must be one of glb, rig-json/],
+    [{ format: 'bbmodel' }, 'unsupported', /is no Blockbench project.*save it as a project/],
+    [{ format: 'bedrock' }, 'unsupported', /Bake the \.bbmodel or the \.geo\.json/],
+    [{ scale: 0 }, 'invalid-setting', /scale must be/],
+    [{ format: 'rig-json', scale: 2 }, 'invalid-setting', /units of a GLB/],
     [{ cycles: 1.5 }, 'invalid-setting', /cycles must be a whole number/],
     [{ cycles: 0 }, 'invalid-setting', /cycles/],
     [{ start: -1 }, 'invalid-setting', /start/],

@@ -5,7 +5,8 @@ import { isOlderThan, textOr, type Fields } from '../../bbmodel/fields.js';
 import { GAME_SIGNS } from '../../bbmodel/keys.js';
 import { isRecord } from '../../json.js';
 import type { Handle, Keyframe } from '../keyframes/fit.js';
-import { roundTo, type KeyedChannel } from '../keyframes/key-take.js';
+import type { KeyedChannel } from '../keyframes/key-take.js';
+import { roundTo } from '../take.js';
 import type { Project } from './project.js';
 
 export const TIME_DECIMALS = 5;
@@ -67,11 +68,15 @@ function animatorIdOf({ groups, holders }: Project, animators: Fields, node: num
   return named?.[0] ?? own;
 }
 
-function keyframeOf({ time, value, arriving, left, right }: Keyframe, signs: Vec3, uuid: string): Fields {
+function keyframeOf(
+  { time, value, arriving, isHeld, left, right }: Keyframe,
+  signs: Vec3,
+  uuid: string,
+): Fields {
   const signed = (values: Vec3): number[] => values.map((each, axis) => each * signs[axis] + 0);
   const points = (arriving ? [arriving, value] : [value]).map(signed).map(([x, y, z]) => ({ x, y, z }));
   const keyframe = { data_points: points, uuid, time: roundTo(time, TIME_DECIMALS), color: -1 };
-  if (!left && !right) return { ...keyframe, interpolation: 'linear' };
+  if (!left && !right) return { ...keyframe, interpolation: isHeld ? 'step' : 'linear' };
   const [before, after] = [left ?? mirrored(right!), right ?? mirrored(left!)];
   const reachOf = (handle: Handle): number[] => Array(3).fill(roundTo(handle.time, TIME_DECIMALS));
   return {

@@ -1,28 +1,23 @@
 // The markers and the effects of a Blockbench animation.
-import type { StepEvent } from '../../bake-record.js';
 import { readEffects, type Effect } from '../../bbmodel/effects.js';
 import { textOr, type Fields } from '../../bbmodel/fields.js';
 import { isRecord } from '../../json.js';
-import { roundTo, type KeyedTake } from '../keyframes/key-take.js';
-import type { Take } from '../take.js';
+import { stepsOf } from '../extras.js';
+import type { KeyedTake } from '../keyframes/key-take.js';
+import { roundTo, type Take } from '../take.js';
 import { keyframesOf, TIME_DECIMALS, withKeyframes } from './animators.js';
 
-const STEP_NAME = /^sfx_step /;
+const STEP_NAME = /^sfx_step .*, speed /;
 const MARKER_COLORS = 8;
 
 /**
  * The author's markers, then one for each frame in which a foot lands. Blockbench keeps one marker for a time, and
  * keeps its name when it drops our `extras`, so that is where the speed goes.
  */
-export function markersOf(
-  old: unknown,
-  steps: StepEvent[],
-  { take, snapping, length }: KeyedTake,
-  rate: number,
-): Fields[] {
+export function markersOf(old: unknown, { take, snapping, length }: KeyedTake, rate: number): Fields[] {
   const legs = [...new Set(take.touchDowns.map(({ leg }) => leg))].sort();
   const landings = new Map<number, string[]>();
-  for (const { time, leg } of steps) {
+  for (const { time, leg } of stepsOf(take)) {
     const at = roundTo(Math.min(Math.round(time * rate * snapping) / snapping, length), TIME_DECIMALS);
     landings.set(at, [...(landings.get(at) ?? []), leg]);
   }
@@ -37,7 +32,7 @@ export function markersOf(
   ];
 }
 
-export function isEffectAnimator([id, animator]: [string, unknown]): boolean {
+function isEffectAnimator([id, animator]: [string, unknown]): boolean {
   return id === 'effects' || (isRecord(animator) && animator.type === 'effect');
 }
 

@@ -3,14 +3,14 @@ import { formatOf, recordAt, type Fields } from '../../bbmodel/fields.js';
 import { crc32 } from '../../crc32.js';
 import { quote, warnOf } from '../../problems.js';
 import type { ReadResult } from '../../source.js';
-import { extrasOf, stepsOf } from '../extras.js';
+import { extrasOf } from '../extras.js';
 import { editJson } from '../json-text.js';
-import { keyTake, roundTo, type Fit, type KeyedTake } from '../keyframes/key-take.js';
-import { noteLostMolang } from '../keyframes/scripted.js';
-import { isOnce, withTakes, type Take } from '../take.js';
+import { keyTake, type Fit } from '../keyframes/key-take.js';
+import { isOnce, roundTo, withTakes, type Take } from '../take.js';
 import { keyframesOf, TIME_DECIMALS, withChannels, withKeyframes } from './animators.js';
 import { markersOf, retimedEffects } from './events.js';
 import { withIkTargets } from './ik-targets.js';
+import { noteChanges } from './notes.js';
 import { baseOf, openProject, type Project } from './project.js';
 
 /** Kinds of project whose exporter or game would play a Bézier as a straight line. */
@@ -29,7 +29,13 @@ export function writeBbmodel(
     project.listed,
     takes,
     (take) => animationOf(project, take, fits[takes.indexOf(take)], newUuid, notes),
-    (whole, name) => ({ ...duplicate(whole, newUuid), name }),
+    (whole, name) => ({
+      ...whole,
+      uuid: newUuid(),
+      name,
+      selected: whole.selected && false,
+      ...withAnimators(whole, renewed(animatorsOf(whole), newUuid)),
+    }),
   );
   warnOf(notes, 'The project links to files that must stay beside it', [...sidecars.keys()].map(quote));
   return editJson(bytes, project.json, { ...project.json, animations });
@@ -57,33 +63,36 @@ function animationOf(
   );
   const { take, channels, snapping } = keyed;
   const rate = base?.rate ?? 1;
-  const from = source === replaces ? listed[source] : listed[source] && duplicate(listed[source], newUuid);
+  const from: Fields | undefined = listed[source];
   const effects = project.animations[source]?.events ?? [];
-  const animators = {
+  const kept = {
     ...(base && animatorsOf(from)),
     ...(from && retimedEffects(animatorsOf(from), effects, take, rate)),
   };
+  const isInPlace = !!base && source === replaces;
+  const animators = withChannels(project, isInPlace ? kept : renewed(kept, newUuid), channels, newUuid);
   const old: Fields = base ? from : { ...blankFor(project), ...listed[replaces], ...UNWEIGHTED };
   const isRekeyed = !base || channels.length > 0 || take.clip.duration !== base.clip.duration;
-  noteChanges(project, keyed, notes);
+  const grid = isRekeyed ? snapping : (base.snapping ?? snapping);
   // Effects are in their own animator, so the record has only the other events.
   const events = (take.own.events as unknown[] | undefined)?.slice(effects.length);
-  const rekeyed = withChannels(project, animators, channels, newUuid);
+  noteChanges(project, keyed, notes);
   return {
     ...old,
     uuid: replaces < 0 ? newUuid() : listed[replaces].uuid,
     // Of two clips with one name, the second is known by its place.
     name: listed[replaces]?.name ?? take.clip.name,
+    ...(!isInPlace && { selected: listed[replaces]?.selected ?? false }),
     ...(isRekeyed && {
       // Molang with no length runs on for ever, which keys can only do by looping.
       loop: base && base.clip.looping === project.animations[source].looping ? old.loop : loopOf(take),
       length: roundTo(keyed.length, TIME_DECIMALS),
       snapping,
-      // Blockbench leaves a saved animation out when it saves those that changed to the game's file.
-      saved: old.saved && false,
     }),
-    markers: markersOf(from?.markers, stepsOf(take), keyed, rate),
-    ...(base && !old.animators && old.bones ? { bones: rekeyed } : { animators: rekeyed, bones: undefined }),
+    // Blockbench passes over a saved animation when it writes the game's file.
+    ...(old.saved === true && (isRekeyed || !isInPlace) && { saved: false }),
+    markers: markersOf(from?.markers, { ...keyed, snapping: grid }, rate),
+    ...withAnimators(old, animators),
     extras: extrasOf({ ...take, own: { ...take.own, events } }),
   };
 }
@@ -105,50 +114,20 @@ function animatorsOf({ animators, bones }: Fields): Fields {
   return recordAt(animators ?? bones, 'animators');
 }
 
-function noteChanges(
-  { groups, chains, animations, listed, placed, keyable }: Project,
-  keyed: KeyedTake,
-  notes: string[],
-): void {
-  const { take, channels, snapping, hasBase } = keyed;
-  const { source = -1, clip } = take;
-  const names = groups.map(({ name }) => name);
-  noteLostMolang(notes, animations[source], keyed, names);
-  if (!hasBase && source >= 0 && isOnce(take))
-    notes.push(
-      `The blend weight of ${quote(clip.name)} is not steady, so it is worked into the keys and cleared.`,
-    );
-  if (hasBase && channels.length > 0 && Number(listed[source].snapping ?? snapping) !== snapping)
-    notes.push(`The snapping of ${quote(clip.name)} is now ${snapping} a second, to hold the new keys.`);
-  const controls = chains.filter(({ control }) => channels.some(({ node }) => node === control));
-  warnOf(
-    notes,
-    "These IK controls are keyed, and Blockbench's own solver bends the joints above them",
-    controls.map(({ control }) => quote(names[control])),
-  );
-  const isMoved = clip.tracks.some(({ target }) => target === 0);
-  warnOf(
-    notes,
-    'Elements that are in no group cannot be keyed, and stay behind',
-    placed.flatMap(({ element, group }) =>
-      group === 0 && isMoved && !keyable.has(0) && !groups[0].element ? quote(element.name) : [],
-    ),
-  );
+/** Early files call them `bones`. */
+function withAnimators(animation: Fields, animators: Fields): Fields {
+  return { [!animation.animators && animation.bones ? 'bones' : 'animators']: animators };
 }
 
-/** An animation that can stand beside the one that it copies. */
-function duplicate(animation: Fields, newUuid: () => string): Fields {
-  const renewed = (keyframe: Fields): Fields => ({ ...keyframe, uuid: newUuid() });
-  const animators = Object.entries(animatorsOf(animation)).map(([id, animator]) => [
-    id,
-    withKeyframes(animator, keyframesOf(animator).map(renewed)),
-  ]);
-  return {
-    ...animation,
-    uuid: newUuid(),
-    selected: animation.selected && false,
-    [animation.animators ? 'animators' : 'bones']: Object.fromEntries(animators),
-  };
+/** Animators that can stand beside those that they copy. */
+function renewed(animators: Fields, newUuid: () => string): Fields {
+  const renew = (keyframe: Fields): Fields => ({ ...keyframe, uuid: newUuid() });
+  return Object.fromEntries(
+    Object.entries(animators).map(([id, animator]) => [
+      id,
+      withKeyframes(animator, keyframesOf(animator).map(renew)),
+    ]),
+  );
 }
 
 /** The same project gives the same uuids, so that a bake can be repeated, and any other gives other ones. */

@@ -3,11 +3,11 @@ import type { Vec3 } from '../../../math/core.js';
 import type { Clip } from '../../../rig/clip.js';
 import type { Animation } from '../../bbmodel/animations.js';
 import { textOr, type Fields } from '../../bbmodel/fields.js';
-import { expressionsOf, GAME_SIGNS } from '../../bbmodel/keys.js';
+import { expressionsOf, GAME_SIGNS, type Key, type KeyChannel } from '../../bbmodel/keys.js';
 import type { Group } from '../../bbmodel/outliner.js';
 import { fieldsOf } from '../../bedrock/entity.js';
 import { PACE } from '../../bedrock/game.js';
-import { channelId, curvesOf, expressionsOfAll, offsetsOf } from '../../bedrock/layers.js';
+import { channelId, curvesOf, expressionsOfAll, offsetsOf, type Layer } from '../../bedrock/layers.js';
 import { stemOf } from '../../bedrock/layout.js';
 import { playOn } from '../../bedrock/play.js';
 import type { BedrockResult } from '../../bedrock/read.js';
@@ -139,14 +139,21 @@ export function layeredOf(
       clip: bones.rig.clips[index!],
       weight: walking.evaluate(animation.weight) || 1,
       rate: needsClock ? PACE : rate,
+      // Keys could only undo such a formula for one cycle, since it keeps its own time.
+      leaves: (node, channel) =>
+        !keysOf(own, node, channel).length &&
+        others.some((layer) => keysOf(layer, node, channel).some((key) => expressionsOf(key).length > 0)),
       keeps(node, channel, length, isAtRest) {
-        const keys =
-          animation.channels.find((each) => each.node === node && each.channel === channel)?.keys ?? [];
+        const keys = keysOf(own, node, channel);
         const staysInStep = outerWeight === 1 && !needsClock && isOnClock(keys.flatMap(expressionsOf));
         return keys.every(({ time }) => time <= length) && (isAtRest || staysInStep);
       },
     },
   };
+}
+
+function keysOf({ animation }: Layer, node: number, channel: KeyChannel): Key[] {
+  return animation.channels.find((each) => each.node === node && each.channel === channel)?.keys ?? [];
 }
 
 /** That of `clips`, or else one made from the first of the model's names that is a word. */

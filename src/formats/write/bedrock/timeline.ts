@@ -5,8 +5,7 @@ import type { Fields } from '../../bbmodel/fields.js';
 import { fieldsOf } from '../../bedrock/entity.js';
 import { crc32 } from '../../crc32.js';
 import { stepsOf } from '../extras.js';
-import { roundTo } from '../keyframes/key-take.js';
-import { tidy, type Take } from '../take.js';
+import { roundTo, type Take } from '../take.js';
 
 /** By the channel that Blockbench gives such keys. */
 const FIELDS: Record<string, string> = {
@@ -50,7 +49,7 @@ export function effectsOf(
       add(FIELDS[event.channel], key && time === old[index].time ? key : timecodeOf(time * rate), effect);
     });
   }
-  add('timeline', '0.0', `variable.walker_speed = ${roundTo(tidy(take.speed), 3)}; ${signatureOf(bones)}`);
+  add('timeline', '0.0', `variable.walker_speed = ${roundTo(take.speed, 3)}; ${signatureOf(bones)}`);
   for (const { time, leg } of stepsOf(take))
     add('timeline', timecodeOf(time * rate), `variable.sfx_step_${leg.toLowerCase()} = query.life_time;`);
 

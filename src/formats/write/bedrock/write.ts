@@ -6,9 +6,9 @@ import { GAME_SIGNS } from '../../bbmodel/keys.js';
 import { fieldsOf } from '../../bedrock/entity.js';
 import { quote, warnOf } from '../../problems.js';
 import { editJson, jsonText } from '../json-text.js';
-import { keyTake, roundTo, type Fit, type KeyedChannel } from '../keyframes/key-take.js';
+import { keyTake, type Fit, type KeyedChannel } from '../keyframes/key-take.js';
 import { noteLostMolang } from '../keyframes/scripted.js';
-import { isOnce, type Take } from '../take.js';
+import { isOnce, roundTo, type Take } from '../take.js';
 import { layeredOf, type AnimationFile, type GameModel } from './model.js';
 import { effectsOf, timecodeOf } from './timeline.js';
 
@@ -84,10 +84,10 @@ function withChannels(bones: Fields, channels: KeyedChannel[], names: string[]):
   for (const { node, channel, keys } of channels) {
     const [name, bone] = boneOf(Object.fromEntries(all), names[node]);
     const signed = (value: Vec3): number[] => value.map((each, axis) => each * GAME_SIGNS[channel][axis] + 0);
-    const timed = keys.map(({ time, value, arriving }) => [
-      timecodeOf(time),
-      arriving ? { pre: signed(arriving), post: signed(value) } : signed(value),
-    ]);
+    const timed = keys.map(({ time, value, arriving }, index) => {
+      const pre = keys[index - 1]?.isHeld ? keys[index - 1].value : arriving;
+      return [timecodeOf(time), pre ? { pre: signed(pre), post: signed(value) } : signed(value)];
+    });
     const changed = { ...bone, [channel]: timed.length > 1 ? Object.fromEntries(timed) : timed[0]?.[1] };
     if (Object.values(changed).some((value) => value !== undefined)) all.set(name, changed);
     else all.delete(name);

@@ -1,5 +1,7 @@
 // Samples a clip as the values that Blockbench keys: per group, offsets from the rest pose.
 import { vec3 } from 'gl-matrix';
+import { isStepped } from '../../../clip/edit-keys.js';
+import { isMoving } from '../../../clip/keys.js';
 import { copyOf, newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../../../math/core.js';
 import {
   compose,
@@ -10,7 +12,7 @@ import {
 } from '../../../math/rigid-transform.js';
 import { productOf, relativeRotation } from '../../../math/rotation.js';
 import { between } from '../../../math/vector.js';
-import type { Clip } from '../../../rig/clip.js';
+import type { Clip, Track } from '../../../rig/clip.js';
 import { Pose } from '../../../rig/pose.js';
 import { withAncestors, type Rig } from '../../../rig/rig.js';
 import type { KeyChannel } from '../../bbmodel/keys.js';
@@ -52,6 +54,23 @@ export function movedNodes({ rig, groups, keyable, globalNodes = [] }: Bones, cl
     if (moved.has(groups[node].shape!) || (moved.has(parent) && !keyable.has(parent))) moved.add(node);
   }
   return rig.order.filter((node) => moved.has(node) && keyable.has(node));
+}
+
+/** Whether a channel moves, and only ever in steps. */
+export function isStopMotion(
+  { rig, groups, keyable }: Bones,
+  clip: Clip,
+  node: number,
+  channel: KeyChannel,
+): boolean {
+  const { parent } = rig.nodes[node];
+  const bears = ({ kind, target }: Track): boolean =>
+    target === parent
+      ? !keyable.has(parent) && (kind === 'rotation' ? channel !== 'scale' : channel === 'position')
+      : [node, groups[node].shape].includes(target) &&
+        kind === (channel === 'position' ? 'translation' : channel);
+  const moving = clip.tracks.filter((track) => bears(track) && isMoving(track));
+  return moving.length > 0 && moving.every(isStepped);
 }
 
 /** The three channels of each of `nodes`, at `times` in seconds. */

@@ -10,6 +10,8 @@ export interface Keyframe {
   value: Vec3;
   /** The value on arrival, where the channel jumps. */
   arriving?: Vec3;
+  /** Whether the value holds until the next key. */
+  isHeld?: boolean;
   left?: Handle;
   right?: Handle;
 }
@@ -70,6 +72,17 @@ export function fitKeys(samples: Samples, isCurved: boolean): Keyframe[] {
     keys.push({ time: times[from], value: values[from], right: bend && { time: reach, value: bend[0] } });
   }
   return keys.reverse();
+}
+
+/** Stop-motion stays so: a key on the frame nearest to each change. */
+export function heldKeys({ values, times, perFrame }: Samples): Keyframe[] {
+  const keys: Keyframe[] = [];
+  for (let at = 0; at < values.length; at += perFrame) {
+    const value = values[Math.min(at + (perFrame >> 1), values.length - 1)];
+    if (at === 0 || !vec3.equals(value, keys.at(-1)!.value))
+      keys.push({ time: times[at], value, isHeld: true });
+  }
+  return keys;
 }
 
 /** How far apart two values of a channel are. For rotations it is the angle between them, if that is small. */

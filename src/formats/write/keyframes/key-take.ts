@@ -1,14 +1,14 @@
 // Turns a take into keyframes, for a Blockbench project or a Bedrock animation.
-import { vec3 } from 'gl-matrix';
 import { checkRepeats } from '../../../clip/repeat.js';
 import { newVec3, toDegrees, type Vec3 } from '../../../math/core.js';
 import type { Clip } from '../../../rig/clip.js';
 import { WalkerError } from '../../../rig/errors.js';
 import type { KeyChannel } from '../../bbmodel/keys.js';
-import type { Take, Tolerance } from '../take.js';
-import { movedNodes, sampleChannels, type Bones, type Channel } from './channels.js';
-import { fitKeys, gapBetween, type Keyframe } from './fit.js';
+import { roundTo, type Take, type Tolerance } from '../take.js';
+import { isStopMotion, movedNodes, sampleChannels, type Bones } from './channels.js';
+import { fitKeys, gapBetween, heldKeys, type Keyframe } from './fit.js';
 import { framesIn, snappingFor } from './grid.js';
+import { repeatKeys } from './repeat.js';
 
 /** How closely a take is followed. */
 export interface Fit {
@@ -24,6 +24,8 @@ export interface Base {
   weight: number;
   rate: number;
   snapping?: number;
+  /** Whether a channel is another layer's to move. */
+  leaves?(node: number, channel: KeyChannel): boolean;
   /** Whether its keys for a channel that has not changed can stay, in a timeline that ends by `length`. */
   keeps(node: number, channel: KeyChannel, length: number, isAtRest: boolean): boolean;
 }
@@ -57,8 +59,6 @@ const MOST_KEYS = 100_000;
 const NO_CHANGE = 0.1;
 /** Seconds: files round their times. */
 const SAME_TIME = 1e-3;
-/** A channel that ends at least this fraction of the body's travel away carries that travel. */
-const CARRIER_FRACTION = 0.25;
 
 /** `prepare` may add to a clip what the file needs in order to play it, given the seconds that are sampled. */
 export function keyTake(
@@ -97,6 +97,7 @@ export function keyTake(
   };
 
   const channels = sampled.flatMap(({ node, channel, values, overlaps }, index): KeyedChannel[] => {
+    if (base?.leaves?.(node, channel)) return [];
     const toleranceAt = tolerance({ node, kind: channel === 'position' ? 'translation' : 'rotation' });
     const unit = channel === 'rotation' ? toDegrees(1) : 1;
     const tolerances = times.map((time) => unit * toleranceAt(time / length));
@@ -109,7 +110,10 @@ export function keyTake(
     if (base?.keeps(node, channel, length + SAME_TIME, isAtRest) && isSameAs((at) => old[index].values[at]))
       return [];
     if (isAtRest) return base ? [{ node, channel, keys: [] }] : [];
-    const keys = fitKeys({ values, overlaps, times, perFrame, tolerances }, isCurved);
+    const samples = { values, overlaps, times, perFrame, tolerances };
+    const keys = isStopMotion(bones, clips[0], node, channel)
+      ? heldKeys(samples)
+      : fitKeys(samples, isCurved);
     return [{ node, channel, keys: keys.map((key) => asStored(key, channel, neutral, weight)) }];
   });
   checkRepeats(
@@ -122,46 +126,18 @@ export function keyTake(
     length: take.start + take.cycles * length,
     snapping,
     hasBase: !!base,
-    channels: channels.map((channel) => ({ ...channel, keys: repeated(channel, take, length) })),
+    channels: channels.map((channel) => ({
+      ...channel,
+      keys: repeatKeys(channel.keys, channel.channel, take, length),
+    })),
   };
 }
 
-export function roundTo(value: number, decimals: number): number {
-  return Number(value.toFixed(decimals)) + 0;
-}
-
-function asStored(key: Keyframe, channel: Channel['channel'], neutral: Vec3, weight: number): Keyframe {
+function asStored(key: Keyframe, channel: KeyChannel, neutral: Vec3, weight: number): Keyframe {
   const stored = (value: Vec3, from: Vec3): Vec3 =>
     value.map((each, axis) => roundTo(from[axis] + (each - from[axis]) / weight, DECIMALS[channel])) as Vec3;
   const [left, right] = [key.left, key.right].map(
     (handle) => handle && { ...handle, value: stored(handle.value, newVec3()) },
   );
-  return { time: key.time, value: stored(key.value, neutral), left, right };
-}
-
-/** Lays cycles end to end. Travel and whole turns add up, and any other gap stays a jump, as in a game's loop. */
-function repeated(
-  { channel, keys }: KeyedChannel,
-  { cycles, start, travel }: Take,
-  length: number,
-): Keyframe[] {
-  if (keys.length < 2) return keys;
-  const gain = vec3.subtract(newVec3(), keys.at(-1)!.value, keys[0].value);
-  const carries = vec3.length(travel) > 0 && vec3.length(gain) >= CARRIER_FRACTION * vec3.length(travel);
-  const advance = gain.map((each) =>
-    channel === 'rotation' ? 360 * Math.round(each / 360) : channel === 'position' && carries ? each : 0,
-  );
-  const all: Keyframe[] = [];
-  for (let cycle = 0; cycle < cycles; cycle++) {
-    const [first, ...others] = keys.map((key) => ({
-      ...key,
-      time: start + cycle * length + key.time,
-      value: key.value.map((each, axis) => roundTo(each + cycle * advance[axis], DECIMALS[channel])) as Vec3,
-    }));
-    const end = all.pop();
-    const jumps = end && !vec3.exactEquals(end.value, first.value);
-    all.push({ ...first, left: end?.left, arriving: jumps ? end.value : undefined });
-    for (const key of others) all.push(key);
-  }
-  return all;
+  return { ...key, value: stored(key.value, neutral), left, right };
 }

@@ -15,7 +15,8 @@ export function documentOf({ nodes, joints, bindings }: Rig): RigDocument {
     parts: nodes.map(({ name, parent }, node) => ({
       name,
       parent: nodes[parent]?.name,
-      pivot: origins[node],
+      // The format has only whole numbers here, and they do not bear on the pose.
+      pivot: origins[node].map((value) => Math.round(value) + 0) as Vec3,
     })),
     joints: joints.map((joint) => jointOf(joint, nodes[joint.node].name, origins[joint.node])),
   };
