@@ -3,6 +3,7 @@ import type { Value } from '../bbmodel/keys.js';
 import type { Definitions } from './companions.js';
 import { fieldsOf, weightedIn, type Entity, type Weighted } from './entity.js';
 import type { Game } from './game.js';
+import { checkPackLimit } from './limits.js';
 
 /** Controllers that are followed for one entity. They may hold each other, even in a circle. */
 const MOST_FOLLOWED = 500;
@@ -32,13 +33,18 @@ function settledState(controller: unknown, game: Game): Weighted[] {
   );
   let state =
     byName.get(typeof initial === 'string' ? initial.toLowerCase() : 'default') ?? [...byName.values()][0];
+  const { unknowns } = game.molang;
+  unknowns.clear();
   for (const visited = new Set([state]); state; visited.add(state)) {
     const [name = ''] = weightedIn(state.transitions).find(([, condition]) => holds(condition, game)) ?? [];
     const next = byName.get(name);
     if (!next || visited.has(next)) break;
     state = next;
   }
-  return weightedIn(state?.animations);
+  // Some states are picked by a variable that only the game sets, and then a name is all there is to go by.
+  const isOpen = game.isWalking && [...unknowns].some((name) => name.startsWith('variable.'));
+  const named = isOpen ? [...byName].find(([name]) => /^walk(ing)?$/.test(name))?.[1] : undefined;
+  return weightedIn((named ?? state)?.animations);
 }
 
 /** In time every clip ends, so a state that waits for that is passed through. */
@@ -52,7 +58,7 @@ function holds(condition: Value, game: Game): boolean {
 
 /** Whether the entity's render controllers hide a bone, as they do a saddle that is not worn. */
 export function hiderOf(entity: Entity, controllers: Definitions, game: Game): (bone: string) => boolean {
-  const passes = entity.renderControllers
+  const passes = [...new Map(entity.renderControllers)]
     .filter(([id, condition]) => controllers.has(id) && game.evaluate(condition) !== 0)
     .map(([id]) =>
       weightedIn(fieldsOf(controllers.get(id)!.fields).part_visibility).map(([pattern, condition]) => ({
@@ -60,6 +66,7 @@ export function hiderOf(entity: Entity, controllers: Definitions, game: Game): (
         hides: game.evaluate(condition) === 0,
       })),
     );
+  checkPackLimit('rules of part visibility', passes.length + passes.flat().length);
   return (bone) =>
     passes.length > 0 &&
     passes.every((rules) => rules.findLast(({ pattern }) => matches(pattern, bone.toLowerCase()))?.hides);

@@ -56,10 +56,17 @@ export async function readBedrock(json: Fields, source: FileSource): Promise<Bed
   );
   const scene = await sceneOf(pack, entity, definitions, groups, warnings);
   const staging = stage(readAnimations(definitions, groups, warnings), scene, warnings);
+  const guessed = staging.pose
+    .map(({ animation }) => animation.name)
+    .filter((name) => !scene.plays?.walking.has(name.toLowerCase()));
+  warnOf(warnings, 'Going by their names, these clips are taken as the rest pose', guessed.map(quote));
   const pose = restPoseOf(staging.pose, groups, scene.standing);
   const clips = clipsOf(staging.clips, pose, scene, warnings);
   const drawn = await drawnOf(outline, pose, pack, entity, scene.walking);
-  warnOf(warnings, 'Files that cannot be read are left out', pack.faults);
+  // First, since the other notes may only follow from it.
+  const unread: string[] = [];
+  warnOf(unread, 'Files that cannot be read are left out', pack.faults);
+  warnings.unshift(...unread);
   return {
     rig: {
       format: 'bedrock',
