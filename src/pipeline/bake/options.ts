@@ -84,10 +84,10 @@ export function checkBakeOptions({
   cycles = 1,
   start = 0,
   duration,
-  scale,
+  scale = 1,
 }: { [Name in keyof BakeOptions]?: unknown }): CheckedBakeOptions {
   const output = read('format', oneOf(...(Object.keys(OUTPUTS) as OutputFormat[])), format);
-  if (scale !== undefined && output !== 'glb') {
+  if (Number(scale) !== 1 && output !== 'glb') {
     throw new WalkerError(
       'invalid-setting',
       `scale sets the units of a GLB, and those of a .${OUTPUTS[output].ending} file are fixed by its format.`,
@@ -100,7 +100,7 @@ export function checkBakeOptions({
     cycles: read('cycles', cycleCount, cycles),
     start: read('start', between(0, LATEST_START), start),
     duration: duration === undefined ? undefined : read('duration', between(0.1, LONGEST_RUN), duration),
-    scale: read('scale', between(1 / MOST_SCALE, MOST_SCALE), scale ?? 1),
+    scale: read('scale', between(1 / MOST_SCALE, MOST_SCALE), scale),
   };
 }
 
