@@ -40,7 +40,7 @@ export interface Outline {
 export const CONVENTIONS: Conventions = { forward: '-z', profile: 'creature' };
 
 /** In brackets, so that it is not mistaken for one of the author's groups. */
-const ADDED_ROOT = '(model)';
+export const ADDED_ROOT = '(model)';
 
 /** Degrees about x, then y, then z. */
 export function rotationOf([x, y, z]: Vec3): Quat {
