@@ -35,6 +35,8 @@ export interface Command {
   run(invocation: Invocation): Promise<number>;
 }
 
+/** A flag, which cannot be another's value. `-90` and `-z` are values. */
+const FLAG = /^(--|-o$)/;
 /** These may be given more than once. */
 const LISTS: OptionName[] = ['ignore', 'fix'];
 
@@ -75,7 +77,7 @@ export function parseInvocation(command: Command, args: string[]): Invocation {
     const { name, rawName, value = '' } = token;
     const flag = known.get(name);
     if (!flag) throw new WalkerError('invalid-setting', `There is no flag ${rawName}; --help lists them.`);
-    if (flag.value ? token.value === undefined || value.startsWith('--') : token.value !== undefined) {
+    if (flag.value ? token.value === undefined || FLAG.test(value) : token.value !== undefined) {
       throw new WalkerError(
         'invalid-setting',
         `${rawName} ${flag.value ? 'needs a value' : 'takes no value'}.`,

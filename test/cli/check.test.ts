@@ -51,6 +51,7 @@ for (const [args, cause] of [
   [['check', 'sound', '--clip', 'sprint'], /sprint.*fidget, walk/],
   [['check', 'sound', '--speed', 'fast'], /speed must be a number/],
   [['check', 'sound', '--speed'], /--speed needs a value/],
+  [['bake', 'sound', '--fix', '-o', 'out.glb'], /--fix needs a value/],
   [['check', 'sound', '--gait', 'moonwalk'], /gait must be one of/],
   [['check', 'sound', '--ignore', 'foot-slip'], /foot-slide.*not "foot-slip"/],
   [['check', 'sound', '--sped', '2'], /no flag --sped/],

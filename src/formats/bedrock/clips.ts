@@ -8,9 +8,9 @@ import { piecesOf, sampleCurve, withGlobalRotations } from '../bbmodel/tracks.js
 import { checkLimit } from '../limits.js';
 import { quote, warnOf } from '../problems.js';
 import { PACE, type Game } from './game.js';
-import { curvesOf, expressionsOfAll, offsetsOf, type Layer } from './layers.js';
-import type { RestPose } from './pose.js';
-import { isFormula, lengthOf, type Scene, type Staging } from './staging.js';
+import { curvesOf, expressionsOfAll, offsetsOf, type AnimationLayer } from './layers.js';
+import type { EntityPose } from './pose.js';
+import { isFormula, lengthOf, type EntityScene, type Staging } from './staging.js';
 
 const NOTES = {
   distance: `Distance is taken to grow by ${PACE} a second, and the speed is measured from the feet, in`,
@@ -26,7 +26,12 @@ const NOTES = {
 
 type Note = (kind: keyof typeof NOTES, name: string) => void;
 
-export function clipsOf(clips: Staging['clips'], pose: RestPose, scene: Scene, warnings: string[]): Clip[] {
+export function clipsOf(
+  clips: Staging['clips'],
+  pose: EntityPose,
+  scene: EntityScene,
+  warnings: string[],
+): Clip[] {
   const noted = new Map<string, Set<string>>();
   const note: Note = (kind, name) => noted.set(kind, (noted.get(kind) ?? new Set<string>()).add(name));
   let keys = 0;
@@ -46,10 +51,10 @@ export function clipsOf(clips: Staging['clips'], pose: RestPose, scene: Scene, w
 }
 
 function sampleClip(
-  own: Layer,
-  layers: Layer[],
-  pose: RestPose,
-  scene: Scene,
+  own: AnimationLayer,
+  layers: AnimationLayer[],
+  pose: EntityPose,
+  scene: EntityScene,
   reserve: (keys: number) => void,
   note: Note,
 ): Clip {
@@ -100,11 +105,11 @@ function sampleClip(
 }
 
 /** A length only starts the clip's own clock again. Formulas of distance or of life time run on. */
-function wraps({ animation }: Layer): boolean {
+function wraps({ animation }: AnimationLayer): boolean {
   return !isFormula(animation) || expressionsOfAll(animation).some((source) => /anim_time/i.test(source));
 }
 
-function signalsOf(layers: Layer[], game: Game): Signal[] {
+function signalsOf(layers: AnimationLayer[], game: Game): Signal[] {
   const signals = new Map<string, Signal>();
   for (const { animation, rate } of layers) {
     for (const { channel, keys } of animation.channels) {
@@ -120,7 +125,12 @@ function signalsOf(layers: Layer[], game: Game): Signal[] {
 }
 
 /** Notes what was assumed or left out. True when the game would then show something else. */
-function noteGaps({ animation }: Layer, duration: number, { walking, plays }: Scene, note: Note): boolean {
+function noteGaps(
+  { animation }: AnimationLayer,
+  duration: number,
+  { walking, plays }: EntityScene,
+  note: Note,
+): boolean {
   const { clock, strays, hasDelay } = animation;
   const name = quote(animation.name);
   if (clock && !walking.rateOf(clock)) note('clock', name);

@@ -3,7 +3,7 @@ import type { Fields } from '../bbmodel/fields.js';
 import { quote } from '../problems.js';
 import { fieldsOf, type Entity } from './entity.js';
 import { stemOf } from './layout.js';
-import type { Kind, Pack, PackFile } from './pack.js';
+import type { PackFolder, Pack, PackFile } from './pack.js';
 
 /** By identifier in lower case, an animation or a controller as its file has it. */
 export type Definitions = Map<string, { name: string; fields: unknown }>;
@@ -11,14 +11,14 @@ export type Definitions = Map<string, { name: string; fields: unknown }>;
 /** Of the bones that a file moves, the share that a model must have for it to be taken with no name to go by. */
 const LEAST_FIT = 0.8;
 
-export function definitionsIn(json: Fields, kind: Kind): Definitions {
+export function definitionsIn(json: Fields, kind: PackFolder): Definitions {
   return new Map(
     Object.entries(fieldsOf(json[kind])).map(([name, fields]) => [name.toLowerCase(), { name, fields }]),
   );
 }
 
 /** Those of `ids` that the pack defines. The file of `animation.cow.walk` is usually called `cow`. */
-export async function findDefinitions(pack: Pack, kind: Kind, ids: string[]): Promise<Definitions> {
+export async function findDefinitions(pack: Pack, kind: PackFolder, ids: string[]): Promise<Definitions> {
   const found: Definitions = new Map();
   const missing = new Set(ids);
   if (missing.size === 0) return found;

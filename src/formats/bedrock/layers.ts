@@ -10,7 +10,7 @@ import type { GameAnimation } from './animations.js';
 import type { Game } from './game.js';
 
 /** An animation as it is played. */
-export interface Layer {
+export interface AnimationLayer {
   animation: GameAnimation;
   /** Multiplied together, and by the animation's own. */
   weights: Value[];
@@ -22,7 +22,7 @@ export interface Layer {
 export type Offsets = Map<string, Vec3>;
 
 /** One layer's keys for one channel. */
-interface Part extends Layer {
+interface Part extends AnimationLayer {
   segments: CurveSegment[];
   readsThis: boolean;
 }
@@ -45,7 +45,7 @@ export function readsThis(expressions: string[]): boolean {
 
 /** A curve in real seconds for each channel that `layers` key, on top of `under`. */
 export function curvesOf(
-  layers: Layer[],
+  layers: AnimationLayer[],
   duration: number,
   under: Offsets,
   groups: readonly Group[],
@@ -125,7 +125,7 @@ function stacked(
 }
 
 /** What `layers` add up to at one instant. */
-export function offsetsOf(layers: Layer[], groups: readonly Group[], game: Game, time = 0): Offsets {
+export function offsetsOf(layers: AnimationLayer[], groups: readonly Group[], game: Game, time = 0): Offsets {
   const curves = curvesOf(layers, time, new Map(), groups, game);
   return new Map(curves.map((curve) => [channelId(curve), curve.segments.at(-1)!.valueAt(time, Number)]));
 }

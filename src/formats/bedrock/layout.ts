@@ -8,7 +8,7 @@ export const PACK_FOLDERS = new Map([
   ['textures', /\.(png|tga)$/i],
 ]);
 
-export interface Layout {
+export interface PackLayout {
   /** From the model's folder, the way up to its pack, then to its mod's `assets/<name>`. Empty for a loose model. */
   roots: string[];
   /** The folders between `models` or `geo` and the model, with a closing slash. A mod repeats them for its other files. */
@@ -21,7 +21,7 @@ export interface Layout {
 const DEEPEST = 4;
 
 /** `path` is the model's, with forward slashes. */
-export function layoutOf(path: string): Layout {
+export function layoutOf(path: string): PackLayout {
   const above = path.split('/').slice(0, -1).reverse();
   const depth = above.slice(0, DEEPEST + 1).findIndex((folder) => /^(models|geo)$/i.test(folder));
   if (depth < 0) return { roots: [], within: '', isMod: false };

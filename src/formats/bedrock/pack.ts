@@ -5,10 +5,10 @@ import { quote, whyLeftOut } from '../problems.js';
 import { readSidecar } from '../sidecar.js';
 import type { FileSource } from '../source.js';
 import { decodeText } from '../text.js';
-import { layoutOf, nameOf, PACK_FOLDERS, stemOf, type Layout } from './layout.js';
+import { layoutOf, nameOf, PACK_FOLDERS, stemOf, type PackLayout } from './layout.js';
 
 /** A folder of a pack that holds JSON. */
-export type Kind = 'models' | 'entity' | 'animations' | 'animation_controllers' | 'render_controllers';
+export type PackFolder = 'models' | 'entity' | 'animations' | 'animation_controllers' | 'render_controllers';
 
 export interface PackFile {
   path: string;
@@ -21,7 +21,7 @@ const MOST_EXAMINED = 2000;
 const MOST_GUESSES = 3;
 /** Of all that is looked into. The game's own pack has 3 MiB of these files. */
 const MOST_BYTES = 64 * 2 ** 20;
-const ENDINGS: Record<Kind, string> = {
+const ENDINGS: Record<PackFolder, string> = {
   models: 'geo',
   entity: 'entity',
   animations: 'animation',
@@ -35,7 +35,7 @@ const OTHER_FOLDER =
 export class Pack {
   /** The model's file name, without its endings. */
   readonly name: string;
-  readonly layout: Layout;
+  readonly layout: PackLayout;
   /** Each file that could not be read, and why. */
   readonly faults: string[] = [];
   private readonly asked = new Map<string, Promise<Uint8Array | undefined>>();
@@ -74,7 +74,7 @@ export class Pack {
   }
 
   /** The files that may be of a kind: those with one of `names` first, then the nearest. */
-  candidates(kind: Kind, names: string[]): string[] {
+  candidates(kind: PackFolder, names: string[]): string[] {
     if (!this.files) return this.guesses(kind, names);
     const stems = names.map((name) => name.toLowerCase());
     const rankOf = (path: string): number => {
@@ -114,7 +114,7 @@ export class Pack {
     }
   }
 
-  private guesses(kind: Kind, names: string[]): string[] {
+  private guesses(kind: PackFolder, names: string[]): string[] {
     const { roots, within, isMod } = this.layout;
     if (isMod && kind !== 'animations') return [];
     const inPack = kind === 'animations' ? [`${kind}/`, `${kind}/${within}`] : [`${kind}/`];
@@ -136,7 +136,7 @@ export function climbOf(path: string): number {
 }
 
 /** By its ending, or else by its folder. A plain `.json` outside a pack's folders may be anything. */
-function mayBe(kind: Kind, path: string): boolean {
+function mayBe(kind: PackFolder, path: string): boolean {
   if (!/\.json$/i.test(path)) return false;
   const lower = path.toLowerCase();
   const byEnding = Object.entries(ENDINGS).find(([, ending]) => lower.endsWith(`.${ending}.json`))?.[0];

@@ -8,15 +8,15 @@ import { boneFinder, readAnimation } from './animations.js';
 import { clipsOf } from './clips.js';
 import { definitionsIn } from './companions.js';
 import { Game } from './game.js';
-import { restPoseOf, type RestPose } from './pose.js';
-import { stage, type Scene } from './staging.js';
+import { restPoseOf, type EntityPose } from './pose.js';
+import { stage, type EntityScene } from './staging.js';
 
 /** The clips of `file` on a Blockbench project's groups, or on a geometry's with its own scene and pose. */
 export function playOn(
   groups: readonly Group[],
   file: Fields,
-  scene: Scene = { groups, walking: new Game(true), standing: new Game(false) },
-  pose: RestPose = restPoseOf([], groups, scene.standing),
+  scene: EntityScene = { groups, walking: new Game(true), standing: new Game(false) },
+  pose: EntityPose = restPoseOf([], groups, scene.standing),
 ): { clips: Clip[]; warnings: string[] } {
   const nodeOf = boneFinder(groups);
   const animations = Array.from(definitionsIn(file, 'animations').values(), ({ name, fields }) =>

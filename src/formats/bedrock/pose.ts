@@ -6,16 +6,16 @@ import { sampleCurve, withGlobalRotations } from '../bbmodel/tracks.js';
 import type { SampledTrack } from '../../rig/clip.js';
 import { checkLimit } from '../limits.js';
 import type { Game } from './game.js';
-import { curvesOf, type Layer } from './layers.js';
+import { curvesOf, type AnimationLayer } from './layers.js';
 
-export interface RestPose {
-  layers: Layer[];
+export interface EntityPose {
+  layers: AnimationLayer[];
   nodes: RigNode[];
   /** The same, before any rotation is freed from its parents'. */
   bound: RigNode[];
 }
 
-export function restPoseOf(layers: Layer[], groups: readonly Group[], standing: Game): RestPose {
+export function restPoseOf(layers: AnimationLayer[], groups: readonly Group[], standing: Game): EntityPose {
   const curves = curvesOf(layers, 0, new Map(), groups, standing);
   const bound = posed(
     nodesOf(groups),

@@ -13,9 +13,9 @@ import { Game } from './game.js';
 import { rankGeometries, readGeometries, withInherited } from './geometries.js';
 import { Pack } from './pack.js';
 import { playOn } from './play.js';
-import { restPoseOf, type RestPose } from './pose.js';
+import { restPoseOf, type EntityPose } from './pose.js';
 import { projectOf } from './project.js';
-import { stage, type Scene, type Staging } from './staging.js';
+import { stage, type EntityScene, type Staging } from './staging.js';
 import { findTexture } from './texture.js';
 
 /** A bone that is posed smaller than this is one that the game hides. */
@@ -23,7 +23,7 @@ const LEAST_SCALE = 1e-3;
 
 export interface BedrockResult extends ReadResult {
   /** How its animations go together, which a writer must allow for. */
-  staged: Staging & { scene: Scene };
+  staged: Staging & { scene: EntityScene };
 }
 
 /** A Bedrock or GeckoLib geometry as a rig, with what its pack holds for it. */
@@ -112,7 +112,7 @@ async function sceneOf(
   animations: Definitions,
   groups: readonly Group[],
   warnings: string[],
-): Promise<Scene> {
+): Promise<EntityScene> {
   const [walking, standing] = [new Game(true, entity), new Game(false, entity)];
   if (!entity) return { groups, walking, standing };
   const ids = [...entity.animations.values()];
@@ -134,7 +134,7 @@ async function sceneOf(
 /** Without the cubes that a render controller hides, or that the pose scales away. */
 async function drawnOf(
   outline: Outline,
-  pose: RestPose,
+  pose: EntityPose,
   pack: Pack,
   entity: Entity | undefined,
   game: Game,

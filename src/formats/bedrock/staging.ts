@@ -4,13 +4,13 @@ import type { Group } from '../bbmodel/outliner.js';
 import { quote, warnOf } from '../problems.js';
 import type { GameAnimation } from './animations.js';
 import { MOVE_SPEED, type Game } from './game.js';
-import { channelId, expressionsOfAll, offsetsOf, readsThis, type Layer } from './layers.js';
+import { channelId, expressionsOfAll, offsetsOf, readsThis, type AnimationLayer } from './layers.js';
 import { checkPackLimit } from './limits.js';
 
 /** What an entity plays in one state, by identifier, with the weights that lead to each. */
 export type Played = Map<string, Value[]>;
 
-export interface Scene {
+export interface EntityScene {
   groups: readonly Group[];
   walking: Game;
   standing: Game;
@@ -20,9 +20,9 @@ export interface Scene {
 
 export interface Staging {
   /** The layers that make the rest pose. */
-  pose: Layer[];
+  pose: AnimationLayer[];
   /** For each animation, itself and what plays with it, in order. */
-  clips: { own: Layer; layers: Layer[] }[];
+  clips: { own: AnimationLayer; layers: AnimationLayer[] }[];
 }
 
 const WALK = /walk|mov(e|ing)|run|crawl|leg/i;
@@ -43,17 +43,17 @@ export function isFormula({ channels }: GameAnimation): boolean {
   return channels.every(({ keys }) => keys.length === 1);
 }
 
-export function stage(animations: GameAnimation[], scene: Scene, warnings: string[]): Staging {
+export function stage(animations: GameAnimation[], scene: EntityScene, warnings: string[]): Staging {
   const { plays, walking } = scene;
   checkPackLimit('animations', animations.length);
-  const idOf = ({ animation }: Layer): string => animation.name.toLowerCase();
-  const note = (sentence: string, layers: Layer[]): void =>
+  const idOf = ({ animation }: AnimationLayer): string => animation.name.toLowerCase();
+  const note = (sentence: string, layers: AnimationLayer[]): void =>
     warnOf(
       warnings,
       sentence,
       layers.map(({ animation }) => quote(animation.name)),
     );
-  const all = animations.map((animation): Layer => {
+  const all = animations.map((animation): AnimationLayer => {
     // A keyed clip plays at full weight, as in the editor: it is the keys that are judged and mended.
     const weights = (isFormula(animation) && plays?.walking.get(animation.name.toLowerCase())) || [];
     return { animation, weights, rate: (animation.clock && walking.rateOf(animation.clock)) || 1 };
@@ -69,12 +69,12 @@ export function stage(animations: GameAnimation[], scene: Scene, warnings: strin
     `No controller was found that weights them, so a move speed of ${MOVE_SPEED} is taken to scale`,
     swingers,
   );
-  const isScaled = (layer: Layer): boolean =>
+  const isScaled = (layer: AnimationLayer): boolean =>
     !isFormula(layer.animation) &&
     plays!.walking.get(idOf(layer))!.some((weight) => walking.evaluate(weight) !== 1);
   note('Clips that the entity weights are played in full, as they are keyed', active.filter(isScaled));
 
-  const isOfWalk = (layer: Layer): boolean =>
+  const isOfWalk = (layer: AnimationLayer): boolean =>
     !plays?.standing.has(idOf(layer)) ||
     followsPace(layer, scene) ||
     (WALK.test(lastWordOf(layer)) && moves(layer, scene));
@@ -102,7 +102,7 @@ export function stage(animations: GameAnimation[], scene: Scene, warnings: strin
       `As the entity has it, ${name} plays together with`,
       walk.filter((layer) => layer !== main),
     );
-    const isApart = (layer: Layer): boolean => !walk.includes(layer) && moves(layer, scene);
+    const isApart = (layer: AnimationLayer): boolean => !walk.includes(layer) && moves(layer, scene);
     note(`Layers that do not loop with ${name} are clips of their own`, active.filter(isApart));
   }
   // Of two clips that are named as walks, the first is the default.
@@ -110,13 +110,13 @@ export function stage(animations: GameAnimation[], scene: Scene, warnings: strin
   return { pose, clips: [...ordered].map((own) => ({ own, layers: own === main ? walk : [own] })) };
 }
 
-function lastWordOf({ animation }: Layer): string {
+function lastWordOf({ animation }: AnimationLayer): string {
   return animation.name.replace(/^animation\.[^.]*\./, '');
 }
 
 /** The one named as a walk, and then the one that moves the most bones. */
-function mainOf(layers: Layer[]): Layer | undefined {
-  const rankOf = (layer: Layer): number =>
+function mainOf(layers: AnimationLayer[]): AnimationLayer | undefined {
+  const rankOf = (layer: AnimationLayer): number =>
     Number(/walk|leg/i.test(lastWordOf(layer))) +
     Number(WALK.test(lastWordOf(layer))) -
     1 / (1 + layer.animation.channels.length);
@@ -124,9 +124,14 @@ function mainOf(layers: Layer[]): Layer | undefined {
 }
 
 /** The walk, the other layers of walking that loop with it, and those that rework its channels through `this`. */
-function walkLayers(main: Layer, active: Layer[], ofWalk: Layer[], scene: Scene): Layer[] {
-  const secondsOf = ({ animation, rate }: Layer): number => lengthOf(animation) / rate;
-  const loopsWith = (layer: Layer): boolean =>
+function walkLayers(
+  main: AnimationLayer,
+  active: AnimationLayer[],
+  ofWalk: AnimationLayer[],
+  scene: EntityScene,
+): AnimationLayer[] {
+  const secondsOf = ({ animation, rate }: AnimationLayer): number => lengthOf(animation) / rate;
+  const loopsWith = (layer: AnimationLayer): boolean =>
     !moves(layer, scene) || Math.abs(secondsOf(layer) - secondsOf(main)) < SAME;
   const keyed = new Set<string>();
   return active.filter((layer) => {
@@ -138,7 +143,7 @@ function walkLayers(main: Layer, active: Layer[], ofWalk: Layer[], scene: Scene)
   });
 }
 
-function valuesOf(layer: Layer, { groups }: Scene, game: Game, time: number): number[] {
+function valuesOf(layer: AnimationLayer, { groups }: EntityScene, game: Game, time: number): number[] {
   return [...offsetsOf([layer], groups, game, time).values()].flat();
 }
 
@@ -146,14 +151,14 @@ function differ(one: number[], other: number[]): boolean {
   return one.some((value, at) => Math.abs(value - other[at]) > SAME);
 }
 
-function moves(layer: Layer, scene: Scene): boolean {
+function moves(layer: AnimationLayer, scene: EntityScene): boolean {
   if (!isFormula(layer.animation)) return true;
   const first = valuesOf(layer, scene, scene.walking, 0);
   return PROBES.some((time) => differ(first, valuesOf(layer, scene, scene.walking, time)));
 }
 
 /** Whether walking changes what it does. */
-function followsPace(layer: Layer, scene: Scene): boolean {
+function followsPace(layer: AnimationLayer, scene: EntityScene): boolean {
   const { walking, standing } = scene;
   const { clock } = layer.animation;
   if (clock && walking.rateOf(clock) !== standing.rateOf(clock)) return true;
@@ -162,7 +167,7 @@ function followsPace(layer: Layer, scene: Scene): boolean {
   );
 }
 
-function swingsWildly(layer: Layer, scene: Scene): boolean {
+function swingsWildly(layer: AnimationLayer, scene: EntityScene): boolean {
   if (!isFormula(layer.animation) || !/distance/i.test(layer.animation.clock)) return false;
   const samples = [0, ...PROBES].map((time) => valuesOf(layer, scene, scene.walking, time));
   const rangeOf = (values: number[]): number => Math.max(...values) - Math.min(...values);

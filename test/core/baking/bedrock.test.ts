@@ -32,9 +32,7 @@ test('a gait reads back beside its geometry, with its steps and speed as Molang'
     [name, Object.keys(trotting)],
     ['animation.cow.trot', ['loop', 'animation_length', 'bones', 'timeline']],
   );
-  const scripts = Object.entries(trotting.timeline).flatMap(([time, lines]) =>
-    [lines].flat().map((line) => [time, line]),
-  );
+  const scripts = Object.entries(trotting.timeline);
   for (const [, line] of scripts)
     assert.match(line, /^((variable|temp)\.\w+ = ([\d.]+|query\.life_time); ?)+$/);
   assertSameSpeed(Number(/walker_speed = ([\d.]+)/.exec(scripts[0][1])[1]), 20, 0.002);
@@ -82,7 +80,7 @@ test("a fix changes only the walk in the user's file, and keeps it on its clock"
       after.animation_length,
       after.bones.head.rotation,
       after.particle_effects,
-      after.timeline[0][0],
+      after.timeline[0],
     ],
     [walk.anim_time_update, 8, look.rotation, { 1.5: thud }, 'v.go = 1;'],
   );

@@ -4,8 +4,8 @@ import { newVec3, type Vec3 } from '../../../math/core.js';
 import { isOlderThan, textOr, type Fields } from '../../bbmodel/fields.js';
 import { GAME_SIGNS } from '../../bbmodel/keys.js';
 import { isRecord } from '../../json.js';
-import type { Handle, Keyframe } from '../keyframes/fit.js';
-import type { KeyedChannel } from '../keyframes/key-take.js';
+import type { KeyframeHandle, Keyframe } from '../keyframes/fit.js';
+import type { FittedChannel } from '../keyframes/key-take.js';
 import { roundTo } from '../take.js';
 import type { Project } from './project.js';
 
@@ -27,7 +27,7 @@ export function withKeyframes(animator: unknown, keyframes: Fields[]): unknown {
 export function withChannels(
   project: Project,
   animators: Fields,
-  channels: KeyedChannel[],
+  channels: FittedChannel[],
   newUuid: () => string,
 ): Fields {
   const all = { ...animators };
@@ -78,7 +78,7 @@ function keyframeOf(
   const keyframe = { data_points: points, uuid, time: roundTo(time, TIME_DECIMALS), color: -1 };
   if (!left && !right) return { ...keyframe, interpolation: isHeld ? 'step' : 'linear' };
   const [before, after] = [left ?? mirrored(right!), right ?? mirrored(left!)];
-  const reachOf = (handle: Handle): number[] => Array(3).fill(roundTo(handle.time, TIME_DECIMALS));
+  const reachOf = (handle: KeyframeHandle): number[] => Array(3).fill(roundTo(handle.time, TIME_DECIMALS));
   return {
     ...keyframe,
     interpolation: 'bezier',
@@ -90,11 +90,11 @@ function keyframeOf(
   };
 }
 
-function mirrored({ time, value }: Handle): Handle {
+function mirrored({ time, value }: KeyframeHandle): KeyframeHandle {
   return { time: -time, value: vec3.negate(newVec3(), value) };
 }
 
-function isInLine(left: Handle, right: Handle): boolean {
+function isInLine(left: KeyframeHandle, right: KeyframeHandle): boolean {
   const [arriving, leaving] = [left, right].map(({ time, value }) => vec3.scale(newVec3(), value, 1 / time));
   return vec3.distance(arriving, leaving) <= IN_LINE * Math.max(vec3.length(arriving), vec3.length(leaving));
 }

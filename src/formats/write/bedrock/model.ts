@@ -7,7 +7,13 @@ import { expressionsOf, GAME_SIGNS, type Key, type KeyChannel } from '../../bbmo
 import type { Group } from '../../bbmodel/outliner.js';
 import { fieldsOf } from '../../bedrock/entity.js';
 import { PACE } from '../../bedrock/game.js';
-import { channelId, curvesOf, expressionsOfAll, offsetsOf, type Layer } from '../../bedrock/layers.js';
+import {
+  channelId,
+  curvesOf,
+  expressionsOfAll,
+  offsetsOf,
+  type AnimationLayer,
+} from '../../bedrock/layers.js';
 import { stemOf } from '../../bedrock/layout.js';
 import { playOn } from '../../bedrock/play.js';
 import type { BedrockResult } from '../../bedrock/read.js';
@@ -152,7 +158,7 @@ export function layeredOf(
   };
 }
 
-function keysOf({ animation }: Layer, node: number, channel: KeyChannel): Key[] {
+function keysOf({ animation }: AnimationLayer, node: number, channel: KeyChannel): Key[] {
   return animation.channels.find((each) => each.node === node && each.channel === channel)?.keys ?? [];
 }
 

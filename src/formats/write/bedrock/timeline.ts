@@ -13,6 +13,8 @@ const FIELDS: Record<string, string> = {
   particle: 'particle_effects',
   timeline: 'timeline',
 };
+/** Seconds: the least that a timecode tells apart. */
+const TIME_STEP = 1e-4;
 const OURS = /^variable\.(walker_speed|sfx_step_\w+) = /;
 
 /** As Blockbench writes one. The point also keeps JavaScript from sorting it among whole numbers. */
@@ -49,9 +51,18 @@ export function effectsOf(
       add(FIELDS[event.channel], key && time === old[index].time ? key : timecodeOf(time * rate), effect);
     });
   }
-  add('timeline', '0.0', `variable.walker_speed = ${roundTo(take.speed, 3)}; ${signatureOf(bones)}`);
+  // GeckoLib takes one string for a time. Ours are joined, and give way to the author's, which a mod may compare.
+  const taken = new Set([...timelines.get('timeline')!.keys()].map(Number));
+  const ours = new Map<string, string>();
+  const say = (seconds: number, script: string): void => {
+    while (taken.has(Number(timecodeOf(seconds)))) seconds += TIME_STEP;
+    const time = timecodeOf(seconds);
+    ours.set(time, ours.has(time) ? `${ours.get(time)} ${script}` : script);
+  };
+  say(0, `variable.walker_speed = ${roundTo(take.speed, 3)}; ${signatureOf(bones)}`);
   for (const { time, leg } of stepsOf(take))
-    add('timeline', timecodeOf(time * rate), `variable.sfx_step_${leg.toLowerCase()} = query.life_time;`);
+    say(time * rate, `variable.sfx_step_${leg.toLowerCase()} = query.life_time;`);
+  for (const [time, script] of ours) add('timeline', time, script);
 
   return Object.fromEntries(
     Array.from(timelines, ([field, timeline]) => {

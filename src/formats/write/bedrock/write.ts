@@ -6,7 +6,7 @@ import { GAME_SIGNS } from '../../bbmodel/keys.js';
 import { fieldsOf } from '../../bedrock/entity.js';
 import { quote, warnOf } from '../../problems.js';
 import { editJson, jsonText } from '../json-text.js';
-import { keyTake, type Fit, type KeyedChannel } from '../keyframes/key-take.js';
+import { keyTake, type Fit, type FittedChannel } from '../keyframes/key-take.js';
 import { noteLostMolang } from '../keyframes/scripted.js';
 import { isOnce, roundTo, type Take } from '../take.js';
 import { layeredOf, type AnimationFile, type GameModel } from './model.js';
@@ -79,7 +79,7 @@ function animationOf(model: GameModel, given: Take, fit: Fit, notes: string[]): 
 }
 
 /** `bones` with each of `channels` in place of the keys that it had. All else is the same objects. */
-function withChannels(bones: Fields, channels: KeyedChannel[], names: string[]): Fields {
+function withChannels(bones: Fields, channels: FittedChannel[], names: string[]): Fields {
   const all = new Map(Object.entries(bones));
   for (const { node, channel, keys } of channels) {
     const [name, bone] = boneOf(Object.fromEntries(all), names[node]);

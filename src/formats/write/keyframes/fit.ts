@@ -12,12 +12,12 @@ export interface Keyframe {
   arriving?: Vec3;
   /** Whether the value holds until the next key. */
   isHeld?: boolean;
-  left?: Handle;
-  right?: Handle;
+  left?: KeyframeHandle;
+  right?: KeyframeHandle;
 }
 
 /** An offset from its key. It reaches a third of the way to the next, so that the curve is a cubic in time. */
-export interface Handle {
+export interface KeyframeHandle {
   time: number;
   value: Vec3;
 }

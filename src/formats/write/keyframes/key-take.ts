@@ -30,7 +30,7 @@ export interface Base {
   keeps(node: number, channel: KeyChannel, length: number, isAtRest: boolean): boolean;
 }
 
-export interface KeyedChannel {
+export interface FittedChannel {
   node: number;
   channel: KeyChannel;
   /** With the signs of Blockbench 5. None where the channel rests. */
@@ -45,7 +45,7 @@ export interface KeyedTake {
   snapping: number;
   hasBase: boolean;
   /** With a base, only those that differ from its own. */
-  channels: KeyedChannel[];
+  channels: FittedChannel[];
 }
 
 const DECIMALS: Record<KeyChannel, number> = { position: 3, rotation: 2, scale: 3 };
@@ -96,7 +96,7 @@ export function keyTake(
     turn: given.turn * speedup,
   };
 
-  const channels = sampled.flatMap(({ node, channel, values, overlaps }, index): KeyedChannel[] => {
+  const channels = sampled.flatMap(({ node, channel, values, overlaps }, index): FittedChannel[] => {
     if (base?.leaves?.(node, channel)) return [];
     const toleranceAt = tolerance({ node, kind: channel === 'position' ? 'translation' : 'rotation' });
     const unit = channel === 'rotation' ? toDegrees(1) : 1;
