@@ -86,11 +86,12 @@ const LOGS = {
   'Log of a ball of radius 12 in 256³': [{ op: 'fill_sphere', cx: 128, cy: 128, cz: 128, r: 12, color }],
 };
 
-/** In processor time, so that a busy machine matters less. */
+/** Processor time also counts the threads that compile and collect garbage, which a user does not wait for. */
 async function timed(work) {
-  const start = processorTime();
+  const [clock, processor] = [performance.now(), processorTime()];
   const result = await work();
-  return [result, `${Math.round(processorTime() - start)} ms`];
+  const [waited, used] = [performance.now() - clock, processorTime() - processor].map(Math.round);
+  return [result, `${waited} ms (${used} of processor time)`];
 }
 
 async function measure(name, bytes) {
