@@ -37,9 +37,19 @@ function isStrayPost(bone: Bone): boolean {
 
 function meshHoldersOf({ children, isMoved, isSkinJoint, patches }: Bone, strays: Bone[]): Bone[] {
   const hanging = children.filter((child) => child.isMeshHolder && hangsFromPivot(child));
+  // A clip may move only one leg of a pair.
+  const movedCopiesOf = ({ box }: Bone): Bone[] =>
+    children.filter(
+      (child) =>
+        child.isMoved &&
+        child.children.length === 0 &&
+        sizeOf(child.box).every((side, axis) => likeness(side, sizeOf(box)[axis]) > 0.9),
+    );
   const isOnePieceLeg = (holder: Bone): boolean =>
     hangsFromPivot(holder) &&
-    [...hanging, ...(strays.includes(holder) ? strays : [])].some((other) => hangsBeside(holder, other));
+    [...hanging, ...movedCopiesOf(holder), ...(strays.includes(holder) ? strays : [])].some((other) =>
+      hangsBeside(holder, other),
+    );
   const isShin = (holder: Bone): boolean =>
     hangsFromPivot(holder) && children.some((other) => other.isMeshHolder && hangsBelow(holder, other));
   const fan = patches.length === 0 ? fanOfLegs(children) : [];

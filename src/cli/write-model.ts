@@ -17,6 +17,7 @@ import { showProgress } from './progress.js';
 import { writeFiles, type Change } from './write-files.js';
 
 const ENDINGS = '.glb, .json, .bbmodel or .animation.json';
+const RIG_NAME = /(^|\.)rig\.json$/i;
 
 /** For the usage of a command. */
 export const OUTPUT_USAGE = '-o <out.glb | out/rig.json | out.bbmodel | out.animation.json>';
@@ -45,6 +46,11 @@ export async function writeModel(
   const options = checkBakeOptions({ ...flags, format: formatOf(output) });
   const walker = await withBorrowedClips(await openInNode(await modelAt(command, operands[0])), settings);
   const force = flags.force !== undefined;
+  if (options.format === 'rig-json' && walker.rig.format !== 'rig-json' && !RIG_NAME.test(basename(output)))
+    throw new WalkerError(
+      'invalid-setting',
+      `${output} could mean several formats. End it in .animation.json for Minecraft, or in rig.json for a rig.`,
+    );
   const others = [settings.clipSrc, settings.terrain].filter((path) => path !== undefined);
   // A baked model could not stand in for all that a zip holds, so not even --force replaces one.
   const inputs = !force || walker.original?.isZipped ? [...pathsOf(walker), ...others] : [];

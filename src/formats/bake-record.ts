@@ -54,3 +54,6 @@ export function fromExtras(extras: unknown): Pick<Clip, 'extras' | 'bakeOrder' |
   const bakeOrder = record?.order ?? undefined;
   return { extras, bakeOrder, ...(bakeOrder !== undefined && !record?.isOwn && { isDerived: true }) };
 }
+
+/** A Bedrock animation has no `extras`, so this statement in its timeline says that a bake added it. */
+export const ADDED_BY_BAKE = 'temp.walker_added = 1;';

@@ -11,6 +11,7 @@ test('a project is written again, and replaced only until Blockbench has saved i
   const bake = (...flags) => run('tom.bbmodel', '--gait', 'walk', ...flags);
   assertRefused(bake('-o', 'tom.bbmodel'), /is part of the input/);
   assertRefused(bake('-o', 'new.bbmodel', '--scale', '2'), /scale sets the units of a GLB/);
+  assertRefused(bake('-o', 'new.animations.json'), /End it in \.animation\.json/);
   assertRefused(run('mech', '-o', 'new.bbmodel'), /is no Blockbench project/);
   assert.equal(bake('-o', 'new.bbmodel').status, 0);
   assert.match(bake('-o', 'new.bbmodel', '--speed', '9').stdout, /PASS {2}biped_walk[^]*Wrote new\.bbmodel/);

@@ -18,6 +18,8 @@ export type TextureFinder = (reference: unknown) => Texture | undefined;
 
 /** Blockbench's UV size for a new project. */
 const USUAL_UV_SIZE = 16;
+/** Formats that open in their first texture. Faces name whichever was selected last, which may be a mask or a cloak. */
+const ONE_TEXTURE = /^(modded_entity|animated_entity_model|geckolib_model|bedrock_old)$/;
 
 export async function readTextures(
   json: Fields,
@@ -49,7 +51,8 @@ export async function readTextures(
     }
   }
   warnOf(warnings, 'Textures that cannot be read are drawn in grey', lost);
-  return (reference) => byReference.get(reference);
+  const only = ONE_TEXTURE.test(formatOf(json)) ? byReference.get(0) : undefined;
+  return (reference) => only ?? byReference.get(reference);
 }
 
 /** `path` is never tried: it is a place on the author's own disk. */

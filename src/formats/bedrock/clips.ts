@@ -1,6 +1,7 @@
 // Samples layered animations into clips.
 import type { Clip } from '../../rig/clip.js';
 import { withAncestors } from '../../rig/rig.js';
+import { ADDED_BY_BAKE } from '../bake-record.js';
 import { hasUnknownEasing } from '../bbmodel/animations.js';
 import { expressionsOf } from '../bbmodel/keys.js';
 import { findPeriod, type Period, type Signal } from '../bbmodel/period.js';
@@ -100,6 +101,7 @@ function sampleClip(
     autoPlay: false,
     tracks: withGlobalRotations(pose.bound, tracks, [...globalNodes], duration, reserve),
     ...(events.length > 0 && { extras: { events } }),
+    ...(events.some(({ script }) => script?.includes(ADDED_BY_BAKE)) && { isDerived: true }),
     ...(isIncomplete && { isIncomplete }),
   };
 }

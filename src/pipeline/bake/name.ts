@@ -78,7 +78,7 @@ export function claimName(
   while (rig.clips.some((other) => other.name === `${name}_${number}`)) number++;
   const spare = `${name}_${number}`;
   notes.push(
-    `"${name}" exists and is kept, so the new animation is "${spare}". To replace it, give its name.`,
+    `"${name}" exists and is kept, so the new animation is "${spare}". To replace it, bake with that name (--name).`,
   );
   return { rig, name: spare };
 }

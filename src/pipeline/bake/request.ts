@@ -35,7 +35,7 @@ const OFF_TURN = { least: 2, fraction: 0.2 };
 
 const NOT_FROM: Partial<Record<OutputFormat, string>> = {
   bbmodel:
-    'is no Blockbench project, and a .bbmodel is only written as a copy of one. Open the model in Blockbench, save it as a project and bake that, or bake it to .glb.',
+    'is no Blockbench project, and a .bbmodel is only written as a copy of one. Bake it to .glb or, if Blockbench opens it, save it as a project and bake that.',
   bedrock:
     'has no Bedrock bones for an animation to move. Bake the .bbmodel or the .geo.json of the model, or bake it to .glb.',
 };

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { bake, check, fix } from '../../../src/core-node.js';
+import { openFile } from '../../../src/pipeline/open.js';
 import { toBytes } from '../../support/model-files.js';
 import { animation, cube, group, key } from '../formats/bbmodel/project.js';
 import { assertSameSpeed, jsonIn, saved, slideOf, textOf, walker } from './blockbench.js';
@@ -109,4 +110,16 @@ test('GeckoLib names stay plain, and groups that share a name are told apart', a
 
 test('a geometry is no project', async () => {
   await assert.rejects(bake(toBytes(COW), { format: 'bbmodel' }), { code: 'unsupported' });
+});
+
+test("a gait that was added is no evidence of the legs, and the author's mended walk still is", async () => {
+  const input = cowWith({ 'cow.animation.json': { animations: { 'animation.cow.walk': trot() } } });
+  const added = await bake(input, { format, gait: 'trot' });
+  const mended = await fix(input, { format, speed: 14 });
+  const derivedIn = async ({ files }) => {
+    const { bytes, ...source } = cowWith({ 'cow.animation.json': files[0].bytes });
+    const { rig } = await openFile({ ...source, readMain: async () => bytes }, source.name);
+    return rig.clips.filter(({ isDerived }) => isDerived).map(({ name }) => name);
+  };
+  assert.deepEqual([await derivedIn(added), await derivedIn(mended)], [['animation.cow.trot'], []]);
 });

@@ -1,5 +1,6 @@
 // The effects of a Bedrock animation. The game refuses fields that it does not know, so all that a bake has to say
 // is Molang in the timeline.
+import { ADDED_BY_BAKE } from '../../bake-record.js';
 import type { Effect } from '../../bbmodel/effects.js';
 import type { Fields } from '../../bbmodel/fields.js';
 import { fieldsOf } from '../../bedrock/entity.js';
@@ -60,6 +61,7 @@ export function effectsOf(
     ours.set(time, ours.has(time) ? `${ours.get(time)} ${script}` : script);
   };
   say(0, `variable.walker_speed = ${roundTo(take.speed, 3)}; ${signatureOf(bones)}`);
+  if (!take.isOwn) say(0, ADDED_BY_BAKE);
   for (const { time, leg } of stepsOf(take))
     say(time * rate, `variable.sfx_step_${leg.toLowerCase()} = query.life_time;`);
   for (const [time, script] of ours) add('timeline', time, script);

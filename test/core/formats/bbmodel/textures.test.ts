@@ -135,3 +135,30 @@ describe('Blockbench textures', () => {
     );
   });
 });
+
+describe('a project with a second texture that was selected when it was saved', () => {
+  const cloaked = (model_format) =>
+    read(
+      project(
+        [
+          group(
+            'body',
+            [0, 0, 0],
+            [cube([0, 0, 0], [4, 4, 4], { faces: facesOf({ uv: [0, 0, 4, 4], texture: 1 }) })],
+          ),
+        ],
+        {
+          meta: { model_format },
+          textures: [texture(), texture(png(), { name: 'cloak.png' })],
+        },
+      ),
+    );
+  const wornIn = async (format) => (await cloaked(format)).rig.meshes[0].paint.texture.image.name;
+
+  it('wears the first, if its format has one texture for the whole model', async () => {
+    assert.deepEqual(
+      [await wornIn('animated_entity_model'), await wornIn('free')],
+      ['skin.png', 'cloak.png'],
+    );
+  });
+});

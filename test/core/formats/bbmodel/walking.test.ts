@@ -8,7 +8,19 @@ import { characterOf, openFile } from '../../../../src/pipeline/open.js';
 import { assertValid, jsonOf } from '../../../support/baked-glb.js';
 import { corpusFiles, corpusSource, needsCorpus } from '../../../support/corpus.js';
 import { assertNear, memorySource, posedVertices, readFiles } from '../../../support/model-files.js';
-import { animation, beast, boundsOf, group, key, person, project, texture, trotter } from './project.js';
+import {
+  animation,
+  beast,
+  boundsOf,
+  cube,
+  group,
+  key,
+  person,
+  project,
+  read,
+  texture,
+  trotter,
+} from './project.js';
 
 const open = (json) => openFile(memorySource(json));
 const judge = async (walker, settings) => (await checkModel('', async () => walker, settings)).clips[0];
@@ -111,4 +123,16 @@ describe('Blockbench files of the corpus', needsCorpus, () => {
       await assertValid(await bake(walker, { gait: 'walk' }));
     });
   }
+});
+
+it('finds both legs of a person whose one clip moves the arms and only one of them', async () => {
+  const limb = (name, x, top) => group(name, [x, top, 0], [cube([x - 2, top - 12, -2], [x + 2, top, 2])]);
+  const torso = group('t', [0, 12, 0], [cube([-4, 12, -2], [4, 24, 2]), limb('c', 6, 24), limb('d', -6, 24)]);
+  const lift = [key('rotation', 0, [0, 0, 0]), key('rotation', 1, [40, 0, 0])];
+  const animations = [animation('pose', 1, { b: lift, c: lift, d: lift })];
+  const { rig } = await read(
+    project([group('all', [0, 0, 0], [limb('a', 2, 12), limb('b', -2, 12), torso])], { animations }),
+  );
+  const feet = findAnatomy(rig).legs.map(({ foot }) => rig.nodes[foot].name);
+  assert.deepEqual(feet.sort(), ['a', 'b']);
 });
