@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import esbuild, { minify } from 'rollup-plugin-esbuild';
 import { inlineDraco } from './scripts/build/draco.mjs';
+import { minifyTemplates } from './scripts/build/minify-templates.mjs';
 import { noticePlugins } from './scripts/build/notices.mjs';
 import { serverSafeLit } from './scripts/build/server-safe-lit.mjs';
 import { trimBabylon } from './scripts/build/trim-babylon.mjs';
@@ -37,6 +38,7 @@ function bundle(input, { plugins = [], output, ...options } = {}) {
       inlineDraco(),
       trimBabylon(),
       serverSafeLit(),
+      minifyTemplates(),
       esbuild({ target: 'es2022', sourceMap: false, loaders: { '.json': 'json' } }),
       nodeResolve({ exportConditions: ['production'] }),
       minify({ target: 'es2022', sourceMap: false, legalComments: 'none' }),

@@ -15,7 +15,14 @@ import {
   whyIdle,
 } from './playground/motion.js';
 import { readQuery, writeQuery } from './playground/query.js';
-import { automatic, expandFragment, SETTINGS, settingsOf, withoutFragment } from './playground/settings.js';
+import {
+  automatic,
+  expandFragment,
+  isAutomatic,
+  SETTINGS,
+  settingsOf,
+  withoutFragment,
+} from './playground/settings.js';
 import { Slider, valuesInUse } from './playground/sliders.js';
 import { copyOnClick, showTag } from './playground/tag.js';
 
@@ -160,7 +167,7 @@ function showState() {
     input.checked = [value ?? ''].flat().includes(input.value);
   }
   $('#reset').hidden = TUNING.every((name) => preview[name] === undefined);
-  $('#reset-camera').hidden = preview.camera === undefined;
+  $('#reset-camera').hidden = isAutomatic(preview, 'camera');
   $('#file-note').hidden = !(local?.files && local.path);
   $('#file-note').textContent = `The tag expects ${local?.path ?? 'the model'} beside your page.`;
   showTag($('#tag'), preview, local?.path);

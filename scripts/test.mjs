@@ -28,7 +28,7 @@ const SUITES = {
   // Those that rest on the engine: its WebGL, workers, network, layout, focus and input. The rest test our own logic.
   '--firefox': [
     ...['access', 'bbmodel', 'cost', 'documents', 'embedding', 'engines', 'export', 'faults', 'gltf', 'keys'],
-    ...['loading', 'picture', 'reloading', 'supplying', 'timeline', 'touch'],
+    ...['loading', 'picture', 'reloading', 'space', 'supplying', 'timeline', 'touch'],
   ],
   // The runner cannot give it keys or a mouse.
   '--webkit': ['documents', 'embedding', 'engines'],

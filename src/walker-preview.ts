@@ -4,6 +4,8 @@ export { WalkerPreview };
 export type { Stats } from './element/element.js';
 export type { LocalFiles } from './element/dropped.js';
 export type { Labels } from './element/labels.js';
+export type { NodePose, Picked, ScreenPoint } from './element/space/types.js';
+export type { Marker } from './element/ui/state.js';
 export type { Resolver } from './workers/resolver.js';
 export type { ExportedFile, ExportOptions } from './element/export/types.js';
 export type { ClipReport, FileReport, Finding, Report, RigReport, Verdict } from './analysis/report.js';

@@ -14,8 +14,15 @@ export const automatic = (names) => Object.fromEntries(names.map((name) => [name
 
 export const withoutFragment = (src) => src?.split('#')[0];
 
+/** The camera and the frame rate read as they are in use, even when nothing has set them. */
+export function isAutomatic(element, name) {
+  if (name === 'fps' && element.duration > 0) return !element.hasAttribute('fps');
+  const usual = name === 'camera' && element.drive ? make('walker-preview', { drive: true }) : defaults;
+  return String(element[name]) === String(usual[name]);
+}
+
 function changedFromDefaults(element) {
-  const changed = SETTINGS.filter((name) => String(element[name]) !== String(defaults[name]));
+  const changed = SETTINGS.filter((name) => !isAutomatic(element, name));
   return Object.fromEntries(changed.map((name) => [name, element[name]]));
 }
 

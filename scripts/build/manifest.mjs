@@ -88,8 +88,9 @@ function describeElement(types) {
     members,
     attributes,
     events,
+    slots: [{ name: 'hotspot-*', description: 'A child that follows the node in its `data-node`.' }],
     cssParts: namesInSource(/\bpart="([a-z -]+)"/g),
-    cssProperties: namesInSource(/(--walker-[a-z-]+)/g),
+    cssProperties: namesInSource(/(--walker-[a-z-]+|--m..-hotspot-opacity)/g),
   };
 }
 

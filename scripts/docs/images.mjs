@@ -1,6 +1,7 @@
 // Usage: npm run build && node scripts/docs/images.mjs
-// Takes the pictures of docs/images that show a walk being mended.
+// Takes the pictures of docs/images that show a walk being mended, and the guide's labelled walk.
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { launch } from 'puppeteer-core';
@@ -21,16 +22,27 @@ const IMAGES = {
   fix: [`${HOUND} fix="all" data-open style="width: 840px; height: 510px"`],
 };
 
+const guide = readFileSync(join(root, 'docs/guide/building.md'), 'utf8');
+const labelled = /```html\n([^]*?)```/
+  .exec(guide)[1]
+  .replace('/walker-preview/', '/')
+  .replace('id="walk"', '$& paused phase="0.4"');
+
 const pageOf = (elements) => `<!doctype html>
   <script type="module" src="/walker-preview.js"></script>
   <main style="display: flex; gap: 5px; width: max-content; padding: 5px">
     ${elements.map((attributes) => `<walker-preview paused ${attributes}></walker-preview>`).join('')}
   </main>`;
 
+const pages = {
+  ...Object.fromEntries(Object.entries(IMAGES).map(([name, elements]) => [name, pageOf(elements)])),
+  building: `<!doctype html><main style="width: 560px; padding: 5px; font: 13px system-ui">${labelled}</main>`,
+};
+
 const dist = sirv(join(root, 'dist'));
 const server = createServer((request, response) => {
-  const elements = IMAGES[request.url.slice(1)];
-  if (elements) response.setHeader('content-type', 'text/html').end(pageOf(elements));
+  const page = pages[request.url.slice(1)];
+  if (page) response.setHeader('content-type', 'text/html').end(page);
   else dist(request, response);
 }).listen(0, '127.0.0.1');
 await once(server, 'listening');
@@ -39,7 +51,7 @@ const browser = await launch({ executablePath: await ensureBrowser(), args: brow
 try {
   const page = await browser.newPage();
   await page.setViewport({ width: 1200, height: 600, deviceScaleFactor: 1.5 });
-  for (const name of Object.keys(IMAGES)) {
+  for (const name of Object.keys(pages)) {
     await page.goto(`http://127.0.0.1:${server.address().port}/${name}`);
     await page.waitForSelector('walker-preview:defined');
     await page.$$eval('walker-preview', async (elements) => {

@@ -1,11 +1,11 @@
 // Decides what in a file is the walker: not its scenery, nor another character, nor a skeleton that stays behind.
+import { findNode } from '../rig/find-node.js';
 import { nodesByName } from '../rig/names.js';
 import { isWithin, type Rig } from '../rig/rig.js';
 import type { AnatomyHints } from './anatomy.js';
 import { bonesFrom } from './bone.js';
 import { findCharacters } from './characters.js';
 import { buildLegs } from './found-leg.js';
-import { findNode } from './hints.js';
 import { findHitboxes, findSurroundings } from './scenery.js';
 import { findStandingPose, steps, type StandingPose } from './standing-pose.js';
 import { subjectOf, without } from './subject.js';

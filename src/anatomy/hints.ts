@@ -2,40 +2,13 @@
 import { vec3 } from 'gl-matrix';
 import { WalkerError } from '../rig/errors.js';
 import { originOf } from '../math/core.js';
-import { nodesByName } from '../rig/names.js';
-import type { Rig } from '../rig/rig.js';
+import { findNode } from '../rig/find-node.js';
 import type { LegHint } from './anatomy.js';
 import { isBelow, type Bone } from './bone.js';
 import type { ChosenLimb } from './found-leg.js';
 import { forks, pathOf, searchLimbs, type LegCandidate } from './limbs.js';
 import { minBy } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
-
-const MOST_SUGGESTIONS = 4;
-
-/** The node of that name nearest the root, which is the bone where a bone and its mesh share one. */
-export function findNode({ nodes, order }: Rig, name: string): number {
-  const found = nodesByName({ nodes, order }).get(name);
-  if (found !== undefined) return found;
-  const names = [...new Set(order.map((node) => nodes[node].name))].filter(Boolean);
-  const nearest = names
-    .map((other) => ({ other, score: resemblance(name, other) }))
-    .sort((first, second) => second.score - first.score)
-    .slice(0, MOST_SUGGESTIONS)
-    .map(({ other }) => JSON.stringify(other));
-  const advice =
-    nearest.length > 0 ? `The nearest names are ${nearest.join(', ')}.` : 'Its nodes have no names.';
-  throw new WalkerError('unknown-node', `The rig has no node named ${JSON.stringify(name)}. ${advice}`);
-}
-
-/** The fraction of letter pairs that two names have in common, whatever their case and punctuation. */
-function resemblance(first: string, second: string): number {
-  const [ours, theirs] = [first, second].map((name) => {
-    const letters = [...` ${name.toLowerCase().replace(/[^\p{L}\d]/gu, '')} `];
-    return new Set(letters.slice(1).map((letter, index) => letters[index] + letter));
-  });
-  return [...ours].filter((pair) => theirs.has(pair)).length / (ours.size + theirs.size);
-}
 
 /** One limb for each foot named. Two names within one foot give one leg. */
 export function hintedLimbs(

@@ -29,6 +29,7 @@ export function combineClips(group: Clip[], name: string): Clip {
   return {
     name,
     duration,
+    fps: group[0].fps,
     looping: true,
     autoPlay: false,
     tracks: [...byChannel.values()],

@@ -1,3 +1,4 @@
+import type { FileReport } from '../analysis/report.js';
 import { resolveSettings, type RawSettings } from '../options/settings.js';
 import type { Settings } from '../options/table.js';
 import type { Frame } from '../scene/frame.js';
@@ -28,6 +29,11 @@ export class Comparison {
     if (!this.isNamed) return this.shown?.original;
     const { solution } = this.loader;
     return this.shown && solution?.kind === 'cycle' ? solution : undefined;
+  }
+
+  /** The ghost's, or that of a `compare` which failed. */
+  get report(): FileReport | undefined {
+    return this.ghost?.report ?? this.loader.failure;
   }
 
   /** Why there is no ghost, when the fault is in what `compare` names. */

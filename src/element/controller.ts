@@ -11,9 +11,11 @@ import { PICTURE_LABELS, translator, type Labels } from './labels.js';
 import { LazyControls } from './lazy-controls.js';
 import { Player } from './player.js';
 import type { SettingsStore } from './settings-store.js';
+import { LazySpace } from './space/lazy-space.js';
+import { StateEvents } from './state-events.js';
 import { Sync } from './sync.js';
 import { renderLayout, WIDTH_FOR_SIDE_PANEL } from './ui/layout.js';
-import type { Commands, ViewerState } from './ui/state.js';
+import type { Commands, Marker, ViewerState } from './ui/state.js';
 
 type ControlledElement = ReactiveElement &
   Pick<Commands, 'link' | 'export'> & { resolve: Resolver | undefined };
@@ -24,9 +26,12 @@ export class ElementController {
   readonly player: Player;
   readonly inspection: Inspection;
   readonly orbit: Orbit;
+  readonly space: LazySpace;
+  readonly steering: LazyDrive;
   labels: Labels | undefined;
+  markers: readonly Marker[] = [];
+  private readonly events: StateEvents;
   private readonly sync: Sync;
-  private readonly steering: LazyDrive;
   /** The phase that the page last asked for, and whether it has been on screen since. */
   private asked: { phase: number | undefined; wasShown: boolean } | undefined;
 
@@ -48,7 +53,12 @@ export class ElementController {
       sought: (phase) => this.sync.sought(phase),
       keepsTime: () => this.sync.keepsTime,
       ticked: (tick) => this.sync.ticked(tick),
+      ended: () => set('paused', true),
+      shown: () => this.space.loaded?.hotspots.update(),
+      work: () => this.space.work,
     }));
+    this.space = new LazySpace(element, player);
+    this.events = new StateEvents(element, player);
     this.inspection = new Inspection(element, {
       loader: player.loader,
       settings,
@@ -88,6 +98,7 @@ export class ElementController {
     const { store, asked, player } = this;
     const { time } = player;
     const { src = '', sync } = this.settings;
+    const { hasEnded } = time;
     if (name === 'src') player.files = undefined;
     const isNewSource = name === 'src' && value !== store.given.src;
     const isNewFile = isNewSource && splitSource(String(value)).url !== splitSource(src).url;
@@ -96,7 +107,9 @@ export class ElementController {
     if (isNewSource && asked?.wasShown) store.give('phase', this.element.getAttribute('phase'));
     store.give(name, value);
     this.element.requestUpdate();
+    if (name === 'paused' && !player.isPaused) time.restartIfEnded();
     this.sync.share();
+    this.events.check();
     if (name === 'camera' || (isNewFile && sync === undefined)) this.orbit.reset();
     if (isNewSource) this.inspection.reset();
     if (!isNewSource && name !== 'phase') return;
@@ -104,15 +117,18 @@ export class ElementController {
     this.asked = { phase, wasShown: false };
     if (isNewSource) time.rewind(phase);
     else if (phase !== undefined) time.seek(phase);
+    // It was the end of the last file that paused it, and not the page.
+    if (isNewSource && hasEnded) this.set('paused', undefined);
   }
 
   render(): TemplateResult {
     const say = translator(PICTURE_LABELS, this.labels);
-    return renderLayout({ ...this.state, say }, this.controls.loaded, this.steering.drive?.render(say));
+    const over = [this.steering.drive?.render(say), this.space.loaded?.hotspots.layer];
+    return renderLayout({ ...this.state, say }, this.controls.loaded, over);
   }
 
   updated(): void {
-    this.orbit.listenTo(this.element.renderRoot.querySelector('.surface')!);
+    this.controls.loaded?.gestures.listenTo(this.element.renderRoot.querySelector('.surface')!);
     this.showPlayhead();
     if (this.asked && this.player.presenter.hasPicture) this.asked.wasShown = true;
   }
@@ -120,9 +136,12 @@ export class ElementController {
   private get state(): ViewerState {
     const { player, inspection } = this;
     const { loader, comparison, viewport, presenter } = player;
+    const { settings, problems } = this.store.resolved;
     return {
-      ...this.store.resolved,
+      settings,
+      problems: problems.concat(this.space.loaded?.hotspots.problems ?? []),
       labels: this.labels,
+      markers: this.markers,
       hasSource: Boolean(player.source),
       isOpen: Boolean(loader.walker),
       isSolving: !loader.isCurrent && !loader.error,
@@ -133,7 +152,7 @@ export class ElementController {
       solution: loader.solution,
       ghost: comparison.ghost,
       ghostProblem: comparison.problem,
-      playback: player.time.playback,
+      ...player.time.stepping,
       isPaused: player.isPaused,
       drawMs: player.picture.drawMs,
       size: viewport.host,
@@ -162,6 +181,8 @@ export class ElementController {
         if (!this.player.isPaused) change({ paused: true });
         this.player.time.seek(phase);
       },
+      orbitBy: (across, down) => this.orbit.orbitBy(across, down),
+      zoomBy: (factor) => this.orbit.zoomBy(factor),
       resetCamera: () => this.orbit.goHome(),
       // A frame that lacks the permission refuses, and there is nothing more to be done.
       toggleFullscreen: () =>

@@ -9,12 +9,14 @@ import { takeSnapshot } from './export/take-snapshot.js';
 import type { ExportedFile, ExportOptions } from './export/types.js';
 import type { Labels } from './labels.js';
 import { linkFor } from './link.js';
-import { phaseAfterFootfalls, phaseAfterFrames } from './playback/step.js';
+import { frameCountOf, frameOf, phaseAfterFootfalls, phaseAfterFrames } from './playback/frames.js';
 import { SettingsElement } from './settings-element.js';
+import type { NodePose, Picked, ScreenPoint } from './space/types.js';
 import { adoptStyles } from './styles/adopt.js';
 import { frame } from './styles/frame.js';
 import { picture } from './styles/picture.js';
 import { timeSliced } from './time-slice.js';
+import type { Marker } from './ui/state.js';
 
 export interface Stats {
   /** Whether solving runs in a worker; false on the main-thread fallback, and before a file is open. */
@@ -49,9 +51,46 @@ export class WalkerPreview extends SettingsElement {
     this.give('phase', value);
   }
 
-  /** Azimuth, elevation and zoom. Reading it is live once a viewer has moved the camera. */
-  get camera(): Settings['camera'] {
-    return this.controller.orbit.setting;
+  /** Seconds into the cycle, or since a reactive walker set off. Setting it seeks, also before the file has loaded. */
+  get currentTime(): number {
+    const { wanted, playback } = this.player.time;
+    return (this.duration ? playback.start + playback.phase * playback.duration : wanted?.seconds) ?? 0;
+  }
+
+  set currentTime(seconds: number) {
+    this.player.time.seekTime({ seconds: Number(seconds) });
+  }
+
+  /** The same in frames, counted from 0. */
+  get frame(): number {
+    const { wanted, stepping } = this.player.time;
+    return (this.duration ? frameOf(stepping) : wanted?.frame) ?? 0;
+  }
+
+  set frame(frame: number) {
+    this.player.time.seekTime({ frame: Number(frame) });
+  }
+
+  /** Frames in one cycle; 0 until there is one. */
+  get frameCount(): number {
+    return this.duration && frameCountOf(this.player.time.stepping);
+  }
+
+  get fps(): number | undefined {
+    return this.player.time.stepping.fps || undefined;
+  }
+
+  set fps(value: number | undefined) {
+    this.setSetting('fps', value);
+  }
+
+  /** Whether the playhead is at the end, under `once`. */
+  get ended(): boolean {
+    return this.player.time.hasEnded;
+  }
+
+  get camera(): NonNullable<Settings['camera']> {
+    return this.controller.orbit.live;
   }
 
   set camera(value: Settings['camera']) {
@@ -78,10 +117,30 @@ export class WalkerPreview extends SettingsElement {
     this.requestUpdate();
   }
 
+  /** The page's own notes on the timeline. Set a new array to change them. */
+  get markers(): readonly Marker[] {
+    return this.controller.markers;
+  }
+
+  set markers(value: readonly Marker[] | undefined) {
+    this.controller.markers = Array.isArray(value) ? value : [];
+    this.requestUpdate();
+  }
+
   /** The rig and the verdict on the motion shown, as one entry of the command line's `files`. */
   get report(): FileReport | undefined {
-    const { solution, error } = this.player.loader;
-    return solution?.report ?? (error && { source: this.src ?? '', error });
+    const { solution, failure } = this.player.loader;
+    return solution?.report ?? failure;
+  }
+
+  /** The same for the ghost: what `compare` names, or else the original of a mended clip. */
+  get compareReport(): FileReport | undefined {
+    return this.player.comparison.report;
+  }
+
+  /** The names of the rig's nodes, parents first. */
+  get nodes(): string[] {
+    return [...(this.player.loader.walker?.nodes ?? [])];
   }
 
   /** The names of the rig's clips. */
@@ -105,8 +164,8 @@ export class WalkerPreview extends SettingsElement {
     return { worker: walker?.isInWorker ?? false, solveMs: solution?.solveMs ?? 0 };
   }
 
-  /** Plays, even for a user who prefers reduced motion. */
-  play(): void {
+  /** Plays, even for a user who prefers reduced motion. After the end, it starts again. */
+  async play(): Promise<void> {
     this.paused = false;
   }
 
@@ -114,23 +173,39 @@ export class WalkerPreview extends SettingsElement {
     this.paused = true;
   }
 
-  /** Pauses, and moves by `count` frames of about a thirtieth of a second. */
+  /** Pauses, and moves by `count` frames, within any `loop-range`. */
   stepFrame(count = 1): void {
     this.pause();
-    this.phase = phaseAfterFrames(this.player.time.playback, count);
+    this.phase = phaseAfterFrames(this.player.time.stepping, count);
   }
 
-  /** Pauses, and moves by `count` touch-downs. */
+  /** Pauses, and moves by `count` touch-downs, within any `loop-range`. */
   stepFootfall(count = 1): void {
     this.pause();
-    this.phase = phaseAfterFootfalls(this.player.time.playback, count);
+    this.phase = phaseAfterFootfalls(this.player.time.stepping, count);
+  }
+
+  /** Where a node is in the frame on screen. It rejects with `unknown-node` if there is none of that name. */
+  async pose(node: string): Promise<NodePose> {
+    return (await this.controller.space.load()).pose(node);
+  }
+
+  /** Where a point of model space is on screen. */
+  async project(position: ArrayLike<number>): Promise<ScreenPoint> {
+    return (await this.controller.space.load()).project(position);
+  }
+
+  /** What the model shows at a point, in CSS pixels from the element's corner, if anything. */
+  async pick(x: number, y: number): Promise<Picked | null> {
+    return (await this.controller.space.load()).pick(x, y);
   }
 
   /** A URL of view.html that restores the clip, phase, camera and parameters. It throws where none could work. */
   link(): string {
     const { time, loader, comparison } = this.player;
     const { settings } = this.store.resolved;
-    const { paused, camera } = this;
+    const { paused } = this;
+    const camera = this.controller.orbit.setting;
     // Once a run's window has rolled on, a phase no longer names the same moment.
     const phase = time.playback.kind === 'run' && time.playback.start > 0 ? undefined : this.phase;
     const finding = paused && this.controller.inspection.finding ? settings.finding : undefined;
@@ -230,6 +305,10 @@ export class WalkerPreview extends SettingsElement {
   }
 
   private adoptStyles(): void {
-    adoptStyles(this.shadowRoot!, [frame, picture, ...(this.controller.controls.loaded?.styles ?? [])]);
+    const { controls, space, steering } = this.controller;
+    const lazy = [controls.loaded, steering.drive, space.loaded?.hotspots].flatMap(
+      (part) => part?.styles ?? [],
+    );
+    adoptStyles(this.shadowRoot!, [frame, picture, ...lazy]);
   }
 }

@@ -6,12 +6,20 @@ import type { ErrorDetail } from '../rig/errors.js';
 export interface EventDetails {
   /** The first frame of this `src` is on screen. */
   load: null;
-  /** The file or the motion cannot be shown. */
-  error: ErrorDetail;
+  /** The file or the motion cannot be shown; or, with `slot`, only that hotspot. */
+  error: ErrorDetail & { slot?: string };
   /** Bytes of the main file arrived. */
   progress: DownloadProgress;
   /** A motion was judged. */
   report: FileReport;
+  /** `compareReport` changed. */
+  comparereport: FileReport | null;
+  /** `paused` became false, or the first motion began to play by itself. */
+  play: null;
+  /** `paused` became true. */
+  pause: null;
+  /** Under `once`, playback stopped at the end of the cycle or of the loop range. */
+  ended: null;
   /** A foot touched down. `leg` is its name in the report. */
   step: { leg: string };
   /** Playback passed the end of the cycle, or of the loop range. */

@@ -1,3 +1,4 @@
+import type { FileReport } from '../analysis/report.js';
 import { motionSettingsOf, splitSource } from '../options/settings.js';
 import type { MotionSettings, Settings } from '../options/table.js';
 import type { FetchInit, DownloadProgress } from '../pipeline/url-source.js';
@@ -34,7 +35,8 @@ export interface LoaderListener {
 export class Loader {
   walker: RemoteWalker | undefined;
   solution: Solution | undefined;
-  error: ErrorDetail | undefined;
+  /** The report of a file or a motion that cannot be shown. */
+  failure: (FileReport & { error: ErrorDetail }) | undefined;
   progress: DownloadProgress | undefined;
   /** The open or solve under way, if any. It never rejects. */
   work: Promise<void> | undefined;
@@ -45,11 +47,16 @@ export class Loader {
   /** The error that is being tried again. */
   private retried: ErrorDetail | undefined;
   private lifetime = new AbortController();
+  private src = '';
   private wanted: MotionSettings = {};
   /** The settings last answered, with a solution or an error, as JSON. */
   private answered: string | undefined;
 
   constructor(private readonly listener: LoaderListener) {}
+
+  get error(): ErrorDetail | undefined {
+    return this.failure?.error;
+  }
 
   get clips(): readonly string[] {
     return this.solution?.clips ?? this.walker?.clips ?? [];
@@ -67,7 +74,8 @@ export class Loader {
     const resolver = this.listener.resolver();
     const access = `${credentials} ${Boolean(resolver)}`;
     this.wanted = motionSettingsOf(settings);
-    const { opened, error } = this;
+    this.src = settings.src ?? '';
+    const { opened, error, failure } = this;
     const isSame = source === opened?.source && access === opened.access;
     // A framework may give a new function at each render, so a new one is tried only after a failed fetch.
     const isRetry =
@@ -75,7 +83,7 @@ export class Loader {
     if (!isSame || isRetry) {
       this.close();
       this.opened = { source, access, resolver };
-      if (isRetry) this.error = this.retried = error;
+      if (isRetry) [this.failure, this.retried] = [failure, error];
       const cache = this.bypassesCache ? 'reload' : 'default';
       this.bypassesCache = false;
       if (source) this.start(this.open(source, { credentials, cache }, alreadyOpen));
@@ -87,7 +95,7 @@ export class Loader {
   close(): void {
     this.lifetime.abort();
     this.lifetime = new AbortController();
-    this.walker = this.solution = this.error = this.progress = this.answered = this.work = undefined;
+    this.walker = this.solution = this.failure = this.progress = this.answered = this.work = undefined;
     this.opened = this.retried = undefined;
   }
 
@@ -153,16 +161,17 @@ export class Loader {
 
   private accept(solution: Solution, settings: MotionSettings): void {
     this.solution = solution;
-    this.error = this.retried = undefined;
+    this.failure = this.retried = undefined;
     this.listener.solved(solution, settings);
   }
 
-  private fail(error: unknown): void {
+  private fail(cause: unknown): void {
+    const error = describeError(cause);
     this.solution = undefined;
-    this.error = describeError(error);
+    this.failure = { source: this.src, error };
     // Reporting the same failure could make the page render, give a new `resolve`, and retry without end.
-    const isNew = this.error.message !== this.retried?.message;
+    const isNew = error.message !== this.retried?.message;
     this.retried = undefined;
-    if (isNew) this.listener.failed(this.error);
+    if (isNew) this.listener.failed(error);
   }
 }

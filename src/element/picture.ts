@@ -25,8 +25,9 @@ export class Picture {
   drawMs = 0;
   /** The draw under way, if any. It never rejects. */
   work: Promise<void> | undefined;
+  /** Whether anything has changed since the last frame was asked for. */
+  isOutdated = false;
   private readonly stage = new StageClient();
-  private isOutdated = false;
   /** When the last picture came, and its detail if it was moving. */
   private shownAt = 0;
   private movingDetail: Detail | undefined;

@@ -17,6 +17,8 @@ const REMOVAL_GRACE = 1000;
 
 export interface PlayerHost extends Omit<TimeHost, 'isPaused'>, ViewHost {
   resolver(): Resolver | undefined;
+  /** What else must end before the element has settled. It never rejects. */
+  work(): Promise<unknown> | undefined;
 }
 
 /** Decides when an element loads, plays, draws and unloads. */
@@ -77,19 +79,22 @@ export class Player implements ReactiveController {
     return !this.controls.work && this.element.isConnected && !this.element.isUpdatePending;
   }
 
+  /** What is under way, if anything. A playing picture is never finished, so there the first frame is enough. */
+  get work(): Promise<unknown> | undefined {
+    const { element, time } = this;
+    if (element.isConnected && element.isUpdatePending) return element.updateComplete;
+    return (
+      this.loader.work ??
+      this.comparison.loader.work ??
+      this.controls.work ??
+      (time.isRunning ? undefined : (time.playback.work ?? this.picture.work))
+    );
+  }
+
   async settled(): Promise<void> {
-    const { element, loader, picture, time } = this;
-    // A playing picture is never finished, so there the first frame is enough.
-    const pending = (): Promise<unknown> | undefined =>
-      element.isConnected && element.isUpdatePending
-        ? element.updateComplete
-        : (loader.work ??
-          this.comparison.loader.work ??
-          this.controls.work ??
-          (time.isRunning ? undefined : (time.playback.work ?? picture.work)));
     this.waiting++;
-    element.requestUpdate();
-    for (let work = pending(); work; work = pending()) await work;
+    this.element.requestUpdate();
+    for (let work; (work = this.work ?? this.host.work());) await work;
     this.waiting--;
   }
 
@@ -139,6 +144,7 @@ export class Player implements ReactiveController {
     if (mayLoad) loader.request(settings, this.files);
     if (loader.work) this.controls.load(loader.work);
     if (time.shown && !loader.solution) this.empty();
+    if (loader.isCurrent) time.wanted = undefined;
     this.comparison.request(settings, time.shown);
     if (this.isPaused) time.setRunning(false);
   }

@@ -1,7 +1,8 @@
 import type { ReactiveElement } from 'lit';
 import type { Settings } from '../options/table.js';
 import type { ErrorDetail } from '../rig/errors.js';
-import type { CameraPlacement } from '../scene/frame.js';
+import type { CourseFrame } from '../scene/course.js';
+import type { CameraPlacement, Frame } from '../scene/frame.js';
 import type { Detail } from './adaptive-quality.js';
 import type { Comparison } from './comparison.js';
 import { emit } from './events.js';
@@ -15,6 +16,8 @@ export interface ViewHost {
   settings(): Settings;
   camera(): CameraPlacement;
   highlightedLeg(): number;
+  /** The canvas has just been given a new picture. */
+  shown(): void;
 }
 
 /** What a presenter draws from. */
@@ -34,8 +37,8 @@ interface FrameSource {
 /** Composes an element's frames for its picture, and fires `load` when a source's first is on screen. */
 export class Presenter {
   readonly picture: Picture;
-  /** True once the canvas shows this file. */
-  hasPicture = false;
+  /** What the canvas shows of this file. */
+  frame: Frame | CourseFrame | undefined;
   error: ErrorDetail | undefined;
   /** The source that `load` was last fired for. */
   private announced: unknown;
@@ -55,6 +58,10 @@ export class Presenter {
         emit(element, 'error', error);
       },
     });
+  }
+
+  get hasPicture(): boolean {
+    return this.frame !== undefined;
   }
 
   /** True once a draw has ended, well or badly. */
@@ -78,7 +85,7 @@ export class Presenter {
   clear(): void {
     this.error = undefined;
     if (!this.from.loader.walker) this.announced = undefined;
-    this.hasPicture = false;
+    this.frame = undefined;
     this.picture.clear();
   }
 
@@ -92,12 +99,14 @@ export class Presenter {
     const ghost = comparison.ghostAt(phase);
     const frame = { ...moment, ...this.viewAt(scale), ...quality, ghost, model: time.shown.model };
     const loaded = isFirst && loader.isCurrent ? source : undefined;
-    return { frame, onShown: () => void this.frameShown(loaded) };
+    return { frame, onShown: () => void this.frameShown(frame, loaded) };
   }
 
-  private async frameShown(loaded: unknown): Promise<void> {
-    if (this.hasPicture && loaded === undefined) return;
-    this.hasPicture = true;
+  private async frameShown(frame: Frame | CourseFrame, loaded: unknown): Promise<void> {
+    const { hasPicture } = this;
+    this.frame = frame;
+    this.host.shown();
+    if (hasPicture && loaded === undefined) return;
     this.announced = loaded ?? this.announced;
     this.element.requestUpdate();
     await this.element.updateComplete;

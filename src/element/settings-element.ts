@@ -11,7 +11,8 @@ import {
 import { SettingsStore } from './settings-store.js';
 
 /** Properties read back parsed, with the fragment and the default applied. */
-type SettingProperties = Omit<Settings, keyof LooseSettings | 'paused' | 'phase' | 'camera'> & LooseSettings;
+type SettingProperties = Omit<Settings, keyof LooseSettings | 'paused' | 'phase' | 'camera' | 'fps'> &
+  LooseSettings;
 
 const ElementWithProperties = LitElement as unknown as Omit<typeof LitElement, 'prototype'> &
   (new () => LitElement & SettingProperties);
@@ -42,9 +43,15 @@ export abstract class SettingsElement extends ElementWithProperties {
   override connectedCallback(): void {
     // Properties set before the element was defined sit on the instance, and hide the accessors.
     const instance = this as unknown as Record<string, unknown>;
-    for (const name of [...OPTION_NAMES, 'resolve', 'labels', 'roll'].filter((candidate) =>
-      Object.hasOwn(this, candidate),
-    )) {
+    for (const name of [
+      ...OPTION_NAMES,
+      'resolve',
+      'labels',
+      'roll',
+      'markers',
+      'currentTime',
+      'frame',
+    ].filter((candidate) => Object.hasOwn(this, candidate))) {
       const value = instance[name];
       delete instance[name];
       instance[name] = value;

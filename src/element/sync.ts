@@ -5,7 +5,7 @@ import type { Orbit } from './input/orbit.js';
 import type { Player } from './player.js';
 import type { Tick } from './playback/timekeeper.js';
 
-const SHARED_SETTINGS = ['paused', 'view', 'playbackRate', 'loopRange'] as const;
+const SHARED_SETTINGS = ['paused', 'view', 'playbackRate', 'loopRange', 'once'] as const;
 
 /** By `sync` name, in order of joining. */
 const groups = new Map<string, Set<Sync>>();

@@ -94,6 +94,12 @@ export function listOf<Value>(item: Kind<Value>): Kind<Value[]> {
   };
 }
 
+/** A list that is kept as text, as a class list is. */
+export function wordsOf<const Word extends string>(...words: Word[]): Kind<Word | `${Word} ${string}`> {
+  const list = listOf(oneOf(...words));
+  return { ...list, parse: (raw) => list.parse(raw)?.join(' ') as Word | undefined };
+}
+
 /** A list of numbers with one place for each of `parts`. */
 export function tupleOf<Value extends number[]>(
   expected: string,

@@ -3,6 +3,11 @@ import * as kinds from './kinds.js';
 
 export const VIEWS = ['orbit', 'side', 'front', 'top'] as const;
 export const OVERLAYS = ['skeleton', 'paths', 'footprints', 'support', 'onion', 'homes', 'stats'] as const;
+// prettier-ignore
+export const CONTROLS = [
+  'timeline', 'play', 'step', 'clip', 'rate', 'readout', 'view', 'overlays', 'feet', 'tools', 'verdict',
+] as const;
+export type Control = (typeof CONTROLS)[number];
 export type View = (typeof VIEWS)[number];
 export type Overlay = (typeof OVERLAYS)[number];
 
@@ -200,11 +205,21 @@ export const OPTIONS = {
     group: 'display',
     doc: 'Plays only this part of the cycle: `0.2 0.6`. It may wrap: `0.9 0.1`.',
   },
+  once: {
+    kind: kinds.flag,
+    group: 'display',
+    doc: 'Pauses at the end of the cycle or of `loop-range`, and fires `ended`. Playing then starts it again.',
+  },
+  fps: {
+    kind: kinds.between(1, 1000),
+    group: 'display',
+    doc: "Frames a second, for stepping and counting. Reading it gives the rate in use. Automatic: that of the clip's keys, or about 30.",
+  },
   sync: {
     kind: kinds.text,
     group: 'display',
     inFragment: false,
-    doc: 'Elements with one name share phase, camera, view, rate, loop range and whether they are paused.',
+    doc: 'Elements with one name share phase, camera, view, rate, loop range, `once` and whether they are paused.',
   },
   compare: {
     kind: kinds.text,
@@ -229,7 +244,7 @@ export const OPTIONS = {
       [kinds.anyNumber, kinds.between(0, 90), kinds.between(0.4, 8)],
     ),
     group: 'display',
-    doc: 'Degrees clockwise from forward, degrees above the belt, and zoom. Reading it is live once a viewer has moved the camera. Automatic: `52 19 1`.',
+    doc: 'Degrees clockwise from forward, degrees above the belt, and zoom. Reading it is live. Automatic: `52 19 1`.',
   },
   overlays: {
     kind: kinds.listOf(kinds.oneOf(...OVERLAYS)),
@@ -243,9 +258,9 @@ export const OPTIONS = {
     doc: 'A finding to open on, by its code and perhaps its leg: `foot-slide:L`. It pauses at that moment, unless `paused` and `phase` say otherwise.',
   },
   controls: {
-    kind: kinds.oneOf('full', 'compact', 'none'),
+    kind: kinds.wordsOf('full', 'compact', 'none', ...CONTROLS),
     group: 'display',
-    doc: '`none` leaves only the picture. Automatic: by size.',
+    doc: '`full` or `compact` sets their size, and `none` leaves only the picture. A list, as `"timeline play"`, shows just those. Automatic: all that fit.',
   },
   poster: {
     kind: kinds.text,

@@ -2,6 +2,7 @@ import type { AnatomyHints } from '../anatomy/anatomy.js';
 import { findUprighting } from '../anatomy/bearing.js';
 import { rotatedRig } from '../anatomy/rotated.js';
 import { createCharacter, type Character } from '../character/character.js';
+import { evenFrameRate } from '../clip/frame-rate.js';
 import { withGuessedSoles } from '../character/guessed-soles.js';
 import { readRig } from '../formats/read.js';
 import type { FileSource, ReadResult } from '../formats/source.js';
@@ -49,10 +50,10 @@ export async function openBuiltin(src: string): Promise<Walker> {
     import('../gait/generate.js'),
   ]);
   const character = createCharacter(rig);
-  const clips = walks.map(({ name, ...settings }) => ({
-    ...generateGait(character, { ...settings, profile: 'machine' }).clip,
-    name,
-  }));
+  const clips = walks.map(({ name, ...settings }) => {
+    const { clip } = generateGait(character, { ...settings, profile: 'machine' });
+    return { ...clip, name, fps: evenFrameRate(clip.duration) };
+  });
   return { rig: { ...rig, clips }, warnings: [], source: src };
 }
 

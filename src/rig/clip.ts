@@ -5,6 +5,8 @@ export interface Clip {
   name: string;
   /** Seconds. Phase 0 is time 0 even when the first key comes later, as in a game. May be 0. */
   duration: number;
+  /** Frames a second, where the keys are finer samples than that. */
+  fps?: number;
   /** Whether curves run on from their last key to their first. The viewer repeats every clip. */
   looping: boolean;
   autoPlay: boolean;

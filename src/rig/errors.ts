@@ -9,10 +9,10 @@ export const ERROR_CODES = {
   'invalid-file': 'The format is known but the file is broken.',
   unsupported: 'The file needs a feature that cannot be read, such as a required glTF extension.',
   'too-large': 'The file passes a documented limit.',
-  'invalid-setting': 'A flag, or a setting given to the library, has a value that is not legal.',
+  'invalid-setting': 'A value is not legal, in a flag, a hotspot, or a call of a method or the library.',
   'unknown-clip': 'The rig has no clip of that name.',
   'unmatched-clips': 'The file in `clip-src` has no clips, or they move nothing that this rig has.',
-  'unknown-node': '`legs` or `body` names a node that the rig does not have.',
+  'unknown-node': '`legs`, `body`, `pose()` or a hotspot names a node that the rig does not have.',
   'unfit-gait': 'The gait does not exist, or does not fit the number of legs.',
   'no-legs': 'A gait was asked for, but no legs were found.',
   unwritable:

@@ -2,13 +2,15 @@ import type { SampledTrack } from './clip.js';
 
 /** Rotations whose cosine is this near to 1 are blended in a straight line, since the sine between them vanishes. */
 const SAME_ROTATION = 1e-6;
+/** Seconds. A key whose time was rounded up must still show on its own frame. */
+const ROUNDED_TIME = 5e-5;
 
 /** Writes the track's value at `time` (seconds) into `out`, by the rules of glTF. */
 export function sampleTrack(track: SampledTrack, time: number, out: number[]): number[] {
   const { times, values, interpolation } = track;
   const isRotation = track.kind === 'rotation';
   const width = values.length / times.length / (interpolation === 'cubic' ? 3 : 1);
-  const key = keyAtOrBefore(track, time);
+  const key = keyAtOrBefore(track, interpolation === 'step' ? time + ROUNDED_TIME : time);
   const span = key + 1 < times.length ? times[key + 1] - times[key] : 0;
   const t = span > 0 && interpolation !== 'step' ? Math.max(0, (time - times[key]) / span) : 0;
   const rest = 1 - t;

@@ -131,6 +131,8 @@ export interface FrameBase<Model = StageModel> extends Quality, DrawnSize {
   camera: CameraPlacement;
   theme: 'light' | 'dark';
   overlays: readonly Overlay[];
+  /** Leaves out the belt or the terrain, with the shadow and the marks on it. */
+  hidesFloor?: boolean;
   /** An index into the legs, or -1. */
   highlightedLeg: number;
 }

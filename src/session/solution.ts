@@ -24,6 +24,8 @@ interface MotionSummary {
   name: string;
   /** Seconds that the timeline spans: one cycle, or the history that a run keeps. */
   duration: number;
+  /** Frames a second. */
+  fps: number;
   /** The row of the gait table, or `reactive`, when the motion is generated. */
   gait: string | undefined;
   /** Units per second at which a generated motion goes forward by default, for steering; else 0. */

@@ -1,6 +1,7 @@
 import type { Measurement } from '../analysis/measurement.js';
 import { rounded } from '../analysis/report.js';
 import type { Character } from '../character/character.js';
+import { evenFrameRate, frameRateOf } from '../clip/frame-rate.js';
 import { gaitsFor } from '../gait/table.js';
 import type { MotionSettings } from '../options/table.js';
 import { callerJointsOf } from '../pipeline/caller-joints.js';
@@ -70,6 +71,7 @@ export async function solve(walker: Walker, given: MotionSettings, playing?: str
     legs: stageLegsOf(character),
     name: clip.name,
     duration: clip.duration,
+    fps: fpsOf(motion),
     gait: generated?.gait,
     usualSpeed: generated ? await usualSpeedOf(character, settings) : 0,
     isDirectional: motion.isDirectional ?? false,
@@ -87,6 +89,12 @@ export async function solve(walker: Walker, given: MotionSettings, playing?: str
         : undefined,
     solveMs: performance.now() - started,
   };
+}
+
+/** The animator's rate, from before any cutting or mending. A gait's keys are only samples. */
+function fpsOf({ clip, whole = clip, original, generated }: SelectedClip): number {
+  const source = original ? (original.whole ?? original.clip) : whole;
+  return (generated || source.isDerived ? undefined : frameRateOf(source)) ?? evenFrameRate(clip.duration);
 }
 
 function rangesOf(character: Character, clip: Clip): SolutionBase['parts'] {

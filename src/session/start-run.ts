@@ -1,5 +1,6 @@
 /** Starts a reactive walker. It is a lazy chunk, with the simulation and the terrains. */
 import { vec3 } from 'gl-matrix';
+import { evenFrameRate } from '../clip/frame-rate.js';
 import { boxOf, middleOf } from '../math/bounds.js';
 import { beltAgainst } from '../math/belt.js';
 import { REST, RUN_HISTORY } from '../pipeline/motion.js';
@@ -36,6 +37,7 @@ export async function startRun(
       course,
       name: 'reactive',
       duration: RUN_HISTORY,
+      fps: evenFrameRate(RUN_HISTORY),
       gait: 'reactive',
       usualSpeed: simulation.usualSpeed,
     },

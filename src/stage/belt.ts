@@ -3,11 +3,11 @@ import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.pure.js';
 import { mat4, vec3 } from 'gl-matrix';
 import { clamp, newMat4, type Vec3 } from '../math/core.js';
-import type { Camera } from './camera.js';
+import type { Camera } from '../scene/camera.js';
 import type { Frame } from '../scene/frame.js';
 import { beginPass, compile, createAttribute, TRIANGLES } from './gpu.js';
 import { PALETTES } from './palette.js';
-import { stageDirection } from './placement.js';
+import { stageDirection } from '../scene/placement.js';
 import { BELT } from './shaders.js';
 
 const LINE_PIXELS = 1.8;

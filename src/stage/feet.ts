@@ -2,10 +2,10 @@
 import { vec3 } from 'gl-matrix';
 import { FootState } from '../analysis/measurement.js';
 import { newVec3, TAU, type Mat4, type Vec3 } from '../math/core.js';
-import type { Camera } from './camera.js';
+import type { Camera } from '../scene/camera.js';
 import { sampleAt, type Frame, type StageMotion } from '../scene/frame.js';
 import type { StageColors } from './palette.js';
-import { pointAt, inPlaceToStage } from './placement.js';
+import { pointAt, inPlaceToStage } from '../scene/placement.js';
 import type { OverlayBatch } from './overlay-batch.js';
 
 const RING_SIDES = 16;

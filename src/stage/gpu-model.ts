@@ -2,7 +2,7 @@ import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
 import { unpack } from '../rig/packed-arrays.js';
 import type { Mat4 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
-import type { Camera } from './camera.js';
+import type { Camera } from '../scene/camera.js';
 import { SkinnedMesh } from './skinned-mesh.js';
 import type { StageModel } from '../scene/frame.js';
 import type { GltfRenderer } from './gltf/renderer.js';

@@ -3,7 +3,7 @@ import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.pure.js';
 import { vec3 } from 'gl-matrix';
 import { newVec3, TAU, type Vec3 } from '../math/core.js';
-import type { Camera } from './camera.js';
+import type { Camera } from '../scene/camera.js';
 import { beginPass, compile, TRIANGLES, type Pass } from './gpu.js';
 import type { Color } from './palette.js';
 import { OVERLAY } from './shaders.js';

@@ -4,11 +4,11 @@ import type { Contact } from '../clip/contacts.js';
 import { convexHull, turnOf } from '../math/convex-hull.js';
 import { clamp, fract, newVec3, originOf, type Mat4, type Vec3 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
-import type { Camera } from './camera.js';
+import type { Camera } from '../scene/camera.js';
 import { levelOffset, markMargin, ringAround, type FootMarker } from './feet.js';
 import { sampleAt, type StageMotion } from '../scene/frame.js';
 import type { StageColors } from './palette.js';
-import { pointAt, rideBelt } from './placement.js';
+import { pointAt, rideBelt } from '../scene/placement.js';
 import type { OverlayBatch } from './overlay-batch.js';
 
 /** What every overlay draws from. */

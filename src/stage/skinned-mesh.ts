@@ -9,7 +9,7 @@ import { bytesIn } from '../rig/bytes.js';
 import { newMat4, type Mat4 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import type { PaintImage } from '../rig/rig.js';
-import type { Camera } from './camera.js';
+import type { Camera } from '../scene/camera.js';
 import type { StageModel } from '../scene/frame.js';
 import { beginPass, compile, createAttribute, RGBA, TRIANGLES, type Pass } from './gpu.js';
 import { mergeMeshes, mergeShells, type Batch, type MergedMesh } from './merge.js';

@@ -4,14 +4,14 @@ import { fract, newMat4, type Mat4 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import type { GpuModel } from './gpu-model.js';
 import type { BeltRenderer } from './belt.js';
-import { fitCamera, type Camera } from './camera.js';
+import { fitCamera, type Camera } from '../scene/camera.js';
 import { drawContacts, feetOf } from './feet.js';
 import type { Frame } from '../scene/frame.js';
 import type { Gpu } from './gpu.js';
 import { drawFootprints, drawPaths, drawSkeleton, drawSupport, type OverlayScene } from './overlays.js';
 import { PALETTES } from './palette.js';
-import { comparedMotion, inPlaceToStage } from './placement.js';
-import { poseFrame, poseMotion } from './posing.js';
+import { comparedMotion, inPlaceToStage } from '../scene/placement.js';
+import { poseFrame, poseMotion } from '../scene/posing.js';
 import type { OverlayBatch } from './overlay-batch.js';
 
 /** Straight down, so that a shadow lies under the foot that casts it, and meets it at touch-down. */
@@ -51,6 +51,20 @@ export function drawTreadmill(gpu: Gpu, frame: Frame, { gpuModel, ghost, belt, b
   gpuModel.draw(modelToStage, camera);
 
   // The belt goes on after the walker and is not quite opaque, so a sunken foot still shows, dimly.
+  if (!frame.hidesFloor) drawFloor(scene, frame, gpuModel, belt);
+
+  if (frame.highlightedLeg >= 0) {
+    const style = { color: palette.highlight, opacity: 0.5, once: ONCE.highlight, onlyMarked: true };
+    skinnedMesh.drawSilhouette(camera.viewProjection, { ...style, pass: 'over' });
+  }
+  if (frame.overlays.includes('onion')) drawOnionSkin(gpuModel, frame, camera);
+  if (ghost) drawCompared(ghost, frame, camera);
+  if (frame.overlays.length > 0 || frame.highlightedLeg >= 0)
+    drawOverlays(scene, frame, gpuModel.pose, modelToStage);
+}
+
+function drawFloor(scene: OverlayScene, frame: Frame, { skinnedMesh }: GpuModel, belt: BeltRenderer): void {
+  const { batch, camera, palette } = scene;
   belt.draw(frame, camera);
   if (!camera.isLevel) {
     skinnedMesh.drawSilhouette(mat4.multiply(newMat4(), camera.viewProjection, FLATTEN), {
@@ -65,15 +79,6 @@ export function drawTreadmill(gpu: Gpu, frame: Frame, { gpuModel, ghost, belt, b
   if (frame.overlays.includes('footprints')) drawFootprints(scene);
   drawContacts(batch, scene.feet, camera, palette);
   batch.end();
-
-  if (frame.highlightedLeg >= 0) {
-    const style = { color: palette.highlight, opacity: 0.5, once: ONCE.highlight, onlyMarked: true };
-    skinnedMesh.drawSilhouette(camera.viewProjection, { ...style, pass: 'over' });
-  }
-  if (frame.overlays.includes('onion')) drawOnionSkin(gpuModel, frame, camera);
-  if (ghost) drawCompared(ghost, frame, camera);
-  if (frame.overlays.length > 0 || frame.highlightedLeg >= 0)
-    drawOverlays(scene, frame, gpuModel.pose, modelToStage);
 }
 
 /** The camera with everything at its far end, so that a ghost shows around the walker and does not blotch it. */

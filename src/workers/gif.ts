@@ -7,7 +7,7 @@ export interface GifRequest {
   pictures: ImageBitmap[];
   /** Hundredths of a second, per picture. */
   delays: number[];
-  /** CSS colours, painted in turn. The first is opaque. */
+  /** CSS colours, painted in turn. What they and a picture leave less than half opaque is clear. */
   backgrounds: string[];
 }
 
@@ -18,6 +18,7 @@ export function writeGif(
   const [{ width, height }] = pictures;
   const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
   const pixelsOf = (picture: ImageBitmap): Uint8ClampedArray => {
+    context.clearRect(0, 0, width, height);
     for (const color of backgrounds) {
       context.fillStyle = color;
       context.fillRect(0, 0, width, height);
@@ -32,13 +33,21 @@ export function writeGif(
       frame * width * height * 4,
     );
   }
-  const palette = quantize(sample, 256);
+  const colors = quantize(sample, 255);
+  const clear = colors.length;
+  const palette = [...colors, [0, 0, 0]];
+  const isClear = (pixels: Uint8ClampedArray, pixel: number): boolean => pixels[4 * pixel + 3] < 128;
   const gif = GIFEncoder();
   pictures.forEach((picture, frame) => {
-    const indices = applyPalette(pixelsOf(picture), palette);
+    const pixels = pixelsOf(picture);
+    const indices = applyPalette(pixels, colors).map((index, pixel) =>
+      isClear(pixels, pixel) ? clear : index,
+    );
     gif.writeFrame(indices, width, height, {
       delay: 10 * delays[frame],
       palette: frame === 0 ? palette : undefined,
+      transparent: indices.includes(clear),
+      transparentIndex: clear,
     });
     picture.close();
     onFrame(frame + 1);

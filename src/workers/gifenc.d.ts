@@ -9,7 +9,7 @@ declare module 'gifenc' {
       indices: Uint8Array,
       width: number,
       height: number,
-      options: { delay: number; palette?: Palette },
+      options: { delay: number; palette?: Palette; transparent: boolean; transparentIndex: number },
     ): void;
     finish(): void;
     bytes(): Uint8Array;

@@ -1,6 +1,7 @@
 /** The page's side of the solver worker. */
 import type { MotionSettings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
+import type { PickRequest } from '../session/pick.js';
 import type { Solution } from '../session/solution.js';
 import type { DownloadProgress } from '../pipeline/url-source.js';
 import { WalkerError } from '../rig/errors.js';
@@ -56,6 +57,7 @@ interface Connection {
 /** A walker that lives in the solver. If that is replaced, the file is opened again when it is next needed. */
 export class RemoteWalker {
   clips: readonly string[] = [];
+  nodes: readonly string[] = [];
   isGltf = false;
   /** Whether `resolve` gave any of its files. */
   isSupplied = false;
@@ -116,6 +118,10 @@ export class RemoteWalker {
 
   async legAngles(leg: number): Promise<LegAngles> {
     return (await this.useSolved(({ remote }, handle) => remote.call('legAngles', { handle, leg }))) ?? [];
+  }
+
+  async pick(request: PickRequest): ReturnType<SolverApi['pick']> {
+    return (await this.useSolved(({ remote }, handle) => remote.call('pick', { handle, ...request }))) ?? [];
   }
 
   footChoices(): Promise<ReturnType<SolverApi['footChoices']>> {

@@ -3,9 +3,11 @@ import type { MotionSettings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
 import { withBorrowedClips } from '../pipeline/borrow-clips.js';
 import { checkNames } from '../pipeline/names.js';
+import type { PickRequest } from '../session/pick.js';
 import { Session } from '../session/session.js';
 import type { Solution } from '../session/solution.js';
 import { bytesIn } from '../rig/bytes.js';
+import { nodesByName } from '../rig/names.js';
 import { pack } from '../rig/packed-arrays.js';
 import type { StageModel, StageMotion } from '../scene/frame.js';
 import type { GifRequest } from './gif.js';
@@ -47,7 +49,12 @@ const handlers = {
       sessions.get(alreadyOpen ?? NaN)?.opened ?? (await openRequested(request, lifetime.signal, notify));
     lifetime.signal.throwIfAborted();
     sessions.set(handle, new Session(walker));
-    return { clips: walker.rig.clips.map(({ name }) => name), isGltf: Boolean(walker.glb) };
+    const { rig, glb } = walker;
+    return {
+      clips: rig.clips.map(({ name }) => name),
+      nodes: [...nodesByName(rig).keys()],
+      isGltf: Boolean(glb),
+    };
   },
 
   /**
@@ -82,6 +89,11 @@ const handlers = {
   momentAt: ({ handle, time }: About<{ time: number }>) => sessions.get(handle)?.run?.at(time),
 
   legAngles: ({ handle, leg }: About<{ leg: number }>) => sessions.get(handle)?.legAngles(leg) ?? [],
+
+  async pick({ handle, ...request }: About<PickRequest>) {
+    const model = sessionOf(handle).solution?.model;
+    return model ? (await import('../session/pick.js')).pickSurfaces(model, request) : [];
+  },
 
   footChoices: (handle: number) => sessionOf(handle).footChoices(),
 

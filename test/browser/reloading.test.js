@@ -33,7 +33,7 @@ describe('load()', () => {
     await element.load();
     expect([clipOf(element).verdict, element.phase, element.camera]).to.deep.equal(['pass', 0.4, camera]);
     expect(eventsOf(element, 'load')).to.have.length(2);
-    expect((await set(element, { src: BIPED })).camera).to.equal(undefined);
+    expect((await set(element, { src: BIPED })).camera).to.deep.equal([52, 19, 1]);
   });
 
   it('fetches clip-src and compare again too', async () => {

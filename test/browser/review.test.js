@@ -30,7 +30,7 @@ describe('reviewing', () => {
     const element = await still({ src: BIPED, phase: 0.5 });
     element.focus();
     const expected = [
-      ['.', 16 / 30],
+      ['.', 21 / 40],
       [',', 0.5],
       [']', 0.6],
       [']', 0.1],
@@ -42,7 +42,7 @@ describe('reviewing', () => {
     }
     Object.assign(element, { phase: 0, paused: false });
     element.stepFrame(-3);
-    expect([element.phase, element.paused]).to.deep.equal([0.9, true]);
+    expect([element.phase, element.paused]).to.deep.equal([37 / 40, true]);
     element.stepFootfall(2);
     expect(element.phase).to.be.closeTo(0.6, 0.02);
   });

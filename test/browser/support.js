@@ -4,7 +4,9 @@ import { executeServerCommand, sendMouse } from '@web/test-runner-commands';
 export const BIPED = '/models/biped/rig.json';
 /** The speed of that rig's walk, from its formula. */
 export const BIPED_SPEED = 50 / 3;
-const EVENTS = ['load', 'error', 'progress', 'report', 'step', 'loop', 'timeupdate', 'change'];
+const EVENTS = 'load error progress report comparereport play pause ended step loop timeupdate change'.split(
+  ' ',
+);
 const mounted = [];
 
 export const serverState = async () => (await fetch('/test-server/state')).json();

@@ -8,7 +8,7 @@ import { Pose } from '../../src/rig/pose.js';
 import { bindingMatrices, placeVertices } from '../../src/rig/skinning.js';
 import type { CycleSolution } from '../../src/session/solution.js';
 import { solve } from '../../src/session/solve.js';
-import { poseFrame } from '../../src/stage/posing.js';
+import { poseFrame } from '../../src/scene/posing.js';
 import { Transition } from '../../src/transition/transition.js';
 
 /** Leg lengths: a sole lower than this is on the belt. */

@@ -1,11 +1,12 @@
 import { WalkerError } from '../../rig/errors.js';
-import { clamp } from '../../math/core.js';
+import { clamp, fract } from '../../math/core.js';
 import type { CourseFrame } from '../../scene/course.js';
 import type { DrawnSize, Frame } from '../../scene/frame.js';
 import { encodeGif } from '../../workers/solver-client.js';
 import { StageClient } from '../../workers/stage-client.js';
 import { FULL_DETAIL } from '../adaptive-quality.js';
 import { CyclePlayback } from '../playback/cycle.js';
+import { spanOf } from '../playback/frames.js';
 import { ghostAt } from '../playback/ghost.js';
 import type { Scene, Snapshot, ViewState } from './snapshot.js';
 import type { ExportOptions } from './types.js';
@@ -26,20 +27,27 @@ export async function capture(
   options: ExportOptions,
 ): Promise<Blob | Uint8Array> {
   const widest = format === 'png' ? Infinity : format === 'gif' ? GIF.widest : SHEET.widest;
-  const view = { ...snapshot.view, ...sizeFor(snapshot.view, options, widest) };
-  const { duration } = scene.solution;
+  const { floor = true, background } = options;
+  if (background !== undefined && !CSS.supports('color', background))
+    throw new WalkerError('invalid-setting', 'background must be a CSS colour, such as "transparent".');
+  const view = { ...snapshot.view, ...sizeFor(snapshot.view, options, widest), hidesFloor: !floor };
+  const range = snapshot.settings.loopRange ?? [0, 1];
+  const duration = scene.solution.duration * spanOf(range);
   const fallback = THEME_COLORS[view.theme];
-  const [paper, ink] = [snapshot.colors.paper || fallback.paper, snapshot.colors.ink || fallback.ink];
+  const paper = background ?? (snapshot.colors.paper || fallback.paper);
+  const ink = snapshot.colors.ink || fallback.ink;
   const usual = format === 'sheet' ? SHEET.frames : Math.max(GIF.fewestFrames, (100 * duration) / GIF.delay);
   const count = format === 'png' ? 1 : clamp(Math.round(options.frames || usual), 1, GIF.mostFrames);
-  const phases = Array.from({ length: count }, (_, frame) => frame / count);
+  const phases = Array.from({ length: count }, (_, frame) =>
+    fract(range[0] + (spanOf(range) * frame) / count),
+  );
   // Encoding is counted as the second half of a GIF's work.
   const total = format === 'gif' ? 2 * count : count;
   const report = (loaded: number): void => options.onProgress?.({ loaded, total });
 
   const frames =
     format === 'png'
-      ? [frameOf(scene, view, snapshot.phase)]
+      ? [frameOf(scene, view, scene.phase)]
       : phases.map((phase) => frameOf(soughtTo(scene, phase, format, snapshot.settings.aim), view, phase));
   const stage = new StageClient();
   const pictures: ImageBitmap[] = [];
@@ -50,12 +58,12 @@ export async function capture(
       if (!picture) throw new WalkerError('no-webgl', 'The WebGL context was lost.');
       report(pictures.push(picture));
     }
-    if (format !== 'gif') return await layOut(pictures, paper, ink);
+    if (format !== 'gif') return await layOut(pictures, phases, paper, ink);
     // Each frame's end is rounded, not its length, so that the cycle keeps its duration.
     const endOf = (frame: number): number => Math.round((100 * duration * frame) / count);
     const delays = phases.map((_, frame) => Math.max(GIF.shortestDelay, endOf(frame + 1) - endOf(frame)));
-    // A GIF is opaque, so the theme's own colour lies under a background that is not.
-    const backgrounds = [fallback.paper, paper];
+    // A GIF's pixels are clear or opaque, so the theme's own colour lies under a page's background that is neither.
+    const backgrounds = background ? [background] : [fallback.paper, paper];
     return await encodeGif({ pictures, delays, backgrounds }, (done) => report(count + done));
   } finally {
     stage.release();
@@ -97,7 +105,7 @@ function sizeFor(shown: DrawnSize, { width, height }: ExportOptions, widest: num
   };
 }
 
-function layOut(pictures: ImageBitmap[], paper: string, ink: string): Promise<Blob> {
+function layOut(pictures: ImageBitmap[], phases: number[], paper: string, ink: string): Promise<Blob> {
   const [{ width, height }] = pictures;
   const columns = Math.min(pictures.length, SHEET.columns);
   const canvas = new OffscreenCanvas(columns * width, Math.ceil(pictures.length / columns) * height);
@@ -109,7 +117,7 @@ function layOut(pictures: ImageBitmap[], paper: string, ink: string): Promise<Bl
     const [x, y] = [(index % columns) * width, Math.floor(index / columns) * height];
     context.drawImage(picture, x, y);
     if (pictures.length === 1) return;
-    context.fillText((index / pictures.length).toFixed(2), x + 8, y + 18);
+    context.fillText(phases[index].toFixed(2), x + 8, y + 18);
     context.strokeRect(x + 0.5, y + 0.5, width, height);
   });
   return canvas.convertToBlob();

@@ -34,12 +34,15 @@ export async function sceneOf(snapshot: Snapshot, done: AbortSignal): Promise<Sc
     moved: ignore,
     sought: ignore,
     ticked: ignore,
+    ended: ignore,
   });
+  await time.prepare(settings.gait);
   time.rewind(phase);
+  time.wanted = snapshot.wanted;
   time.present(solution, settings.aim ?? 0, walker);
   comparison.request(settings, solution);
   await Promise.all([comparison.loader.work, time.playback.work]);
   const moment = time.describe();
   if (!moment) throw new WalkerError('stalled', 'The worker stopped answering during the export.');
-  return { walker, solution, ghost: comparison.ghost, moment };
+  return { walker, solution, ghost: comparison.ghost, moment, phase: time.phase };
 }

@@ -6,11 +6,12 @@ import type { ErrorDetail } from '../../rig/errors.js';
 import type { Ghost, Solution } from '../../session/solution.js';
 import type { LocalFile } from '../../workers/local-file.js';
 import type { FrameTime } from '../playback/playback.js';
+import type { WantedTime } from '../playback/timekeeper.js';
 
 /** How a moment is drawn, apart from what is in it. */
 export type ViewState = Pick<
   Frame,
-  'width' | 'height' | 'pixelRatio' | 'camera' | 'theme' | 'overlays' | 'highlightedLeg'
+  'width' | 'height' | 'pixelRatio' | 'camera' | 'theme' | 'overlays' | 'highlightedLeg' | 'hidesFloor'
 >;
 
 /** What an element showed at one instant. An export works from this alone, so the element is free to change. */
@@ -19,6 +20,7 @@ export interface Snapshot {
   files: Promise<LocalFile[]> | undefined;
   resolver: Resolver | undefined;
   phase: number;
+  wanted: WantedTime | undefined;
   view: ViewState;
   /** CSS colours. They are empty for an element that is in no page. */
   colors: { paper: string; ink: string };
@@ -34,4 +36,5 @@ export interface Scene {
   solution: Solution;
   ghost: Ghost | undefined;
   moment: FrameTime;
+  phase: number;
 }

@@ -24,13 +24,14 @@ function snapshotNow(player: Player, done: AbortSignal): Snapshot {
     files: player.files,
     resolver: host.resolver(),
     phase: time.phase,
+    wanted: time.wanted,
     view: presenter.viewAt(1),
     colors: viewport.readColors(),
     walker,
     error: loader.work || !viewport.isInPage ? undefined : error,
     scene:
       !isPending && presenter.hasDrawn && walker && solution && moment
-        ? { walker, solution, ghost: comparison.ghost, moment }
+        ? { walker, solution, ghost: comparison.ghost, moment, phase: time.phase }
         : undefined,
   };
 }

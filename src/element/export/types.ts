@@ -6,8 +6,12 @@ export interface ExportOptions extends Pick<BakeOptions, 'name' | 'cycles' | 'st
   /** Of a picture, in pixels. */
   width?: number;
   height?: number;
-  /** For `sheet` and `gif`: how many phases, evenly spaced from 0. */
+  /** For `sheet` and `gif`: how many phases, evenly spaced over the cycle or `loop-range`. */
   frames?: number;
+  /** False leaves the floor and its shadow out of a picture. */
+  floor?: boolean;
+  /** A CSS colour, such as `transparent`, in place of the theme's. */
+  background?: string;
   onProgress?(progress: DownloadProgress): void;
 }
 

@@ -1,4 +1,4 @@
-import { phaseAfterFootfalls, phaseAfterFrames } from '../playback/step.js';
+import { phaseAfterFootfalls, phaseAfterFrames } from '../playback/frames.js';
 import type { ControlLabel } from '../ui/control-labels.js';
 import type { ControlProps } from '../ui/state.js';
 
@@ -8,11 +8,11 @@ export interface Action {
 }
 
 function step(key: string, phaseAfter: typeof phaseAfterFrames, count: number): Action {
-  return { key, run: ({ playback, commands }) => commands.pauseAt(phaseAfter(playback, count)) };
+  return { key, run: (props) => props.commands.pauseAt(phaseAfter(props, count)) };
 }
 
 function setRangeEnd({ playback, settings, commands }: ControlProps, end: 0 | 1): void {
-  const range = (settings.loopRange ?? [0, 1]).with(end, Number(playback.phase.toFixed(3)));
+  const range = (settings.loopRange ?? [0, 1]).with(end, Number(playback.phase.toFixed(4)));
   if (range[0] !== range[1]) commands.change({ loopRange: range });
 }
 

@@ -5,6 +5,7 @@ import { toDegrees, toRadians, wrapDegrees } from '../../math/core.js';
 import type { CameraPlacement } from '../../scene/frame.js';
 import type { Solution } from '../../session/solution.js';
 import { Clock } from '../clock.js';
+import { drive as styles } from '../styles/drive.js';
 import type { PictureLabel, Say } from '../labels.js';
 import { windowOf } from '../window.js';
 import { gamepadStick, keyStick, steeringKeyOf, stickOf, type Stick, type StickRole } from './sticks.js';
@@ -35,6 +36,7 @@ interface Thumb {
 
 /** Twin-stick steering. It listens on the picture alone, so the page keeps its keys unless that has focus. */
 export class Drive implements ReactiveController {
+  readonly styles = styles;
   private readonly keys = new Set<string>();
   private readonly thumbs = new Map<number, Thumb>();
   private pointerAim: Stick | undefined;

@@ -18,6 +18,8 @@ const withheld = new Set<string>();
  * keys count only while the focus is inside.
  */
 export function handleKey(props: ControlProps, event: KeyboardEvent): void {
+  // A hotspot's keys are the page's own.
+  if (!(event.currentTarget as Node).contains(event.target as Node)) return;
   if (event.type === 'keydown') {
     // A part such as the timeline says that it has used a key by preventing its default.
     if (event.defaultPrevented || useKey(props, event)) withheld.add(event.code);

@@ -11,7 +11,8 @@ import {
 import { gridAt, advanceGrid } from '../../scene/grid.js';
 import type { CycleSolution } from '../../session/solution.js';
 import type { Transition } from '../../transition/transition.js';
-import type { Playback, TickEvents } from './playback.js';
+import { spanOf } from './frames.js';
+import type { PhaseRange, Playback, TickEvents } from './playback.js';
 
 /** Steps to a second of a stepped loop. */
 const STEP_RATE = 30;
@@ -21,6 +22,7 @@ const GRID_PARTS = 200;
 /** Plays a cycle: the phase, the grid that follows it, and any transition from the motions before. */
 export class CyclePlayback implements Playback {
   readonly kind = 'cycle';
+  readonly start = 0;
   phase = 0;
   private motion: StageMotion | undefined;
   private aim = 0;
@@ -70,17 +72,17 @@ export class CyclePlayback implements Playback {
     if (this.transition) this.seek(this.phase);
   }
 
-  advance(seconds: number, rate: number, range?: readonly [from: number, to: number]): TickEvents {
+  advance(seconds: number, rate: number, range?: PhaseRange): TickEvents {
     const { motion, duration, transition } = this;
     if (!motion) return { steps: [], looped: false };
     const loops = transition?.advance(seconds, rate, this.grid) ?? (seconds * rate) / (duration || Infinity);
     if (!transition) advanceGrid(this.grid, motion, this.aim, loops);
     else if (transition.isOver) this.transition = undefined;
-    const length = range ? fract(range[1] - range[0]) || 1 : 1;
+    const length = range ? spanOf(range) : 1;
     const reached = fract(this.phase - (range?.[0] ?? 0)) + loops;
     if (range && length < 1 && (reached > length || reached < 0)) {
       const wasInside = reached - loops <= length;
-      const overshoot = wasInside ? length * fract(reached / length) : 0;
+      const overshoot = wasInside ? length * fract(reached / length) : rate < 0 ? length : 0;
       this.seek(fract(range[0] + overshoot));
       return { steps: [], looped: wasInside };
     }

@@ -13,9 +13,14 @@ export interface TickEvents {
   looped: boolean;
 }
 
+/** It wraps if it starts after it ends. */
+export type PhaseRange = readonly [from: number, to: number];
+
 /** A timeline of `duration` seconds, and the playhead's place on it. */
 export interface Timeline {
   readonly duration: number;
+  /** Seconds from the start of the motion to phase 0. Only a run's timeline moves on from 0. */
+  readonly start: number;
   /** From 0 to 1. A seek sets it exactly, as the element's `phase` must read back what it was given. */
   readonly phase: number;
   /** Those on the timeline, earliest first. */
@@ -28,7 +33,7 @@ export interface Playback extends Timeline {
   readonly work?: Promise<void>;
   seek(phase: number): void;
   /** Lets `seconds` pass at `rate`. Only a cycle can be held within a `range` of phases. */
-  advance(seconds: number, rate: number, range?: readonly [from: number, to: number]): TickEvents;
+  advance(seconds: number, rate: number, range?: PhaseRange): TickEvents;
   /** Undefined until there is a pose to show. */
   describe(isSteered: boolean): FrameTime | undefined;
   /** As `describe`, in even steps whose pictures can be cached. Undefined unless the motion repeats. */
@@ -41,8 +46,6 @@ export type StanceInterval = [down: number, up: number];
 /** A run's timeline is a window that rolls on with the latest time reached. */
 export interface RunTimeline extends Timeline {
   readonly kind: 'run';
-  /** Seconds from the start of the run to phase 0. */
-  readonly start: number;
   /** Per leg, oldest first. */
   readonly stances: readonly (readonly StanceInterval[])[];
   readonly moment: Moment | undefined;

@@ -1,11 +1,13 @@
+import { clamp, fract, LAST_PHASE } from '../../math/core.js';
 import type { Settings } from '../../options/table.js';
 import type { DrawnSize } from '../../scene/frame.js';
-import type { RunSolution, Solution } from '../../session/solution.js';
+import type { CycleSolution, RunSolution, Solution } from '../../session/solution.js';
 import type { Transition } from '../../transition/transition.js';
 import type { RemoteWalker } from '../../workers/solver-client.js';
 import { Clock } from '../clock.js';
 import { emit } from '../events.js';
 import { CyclePlayback } from './cycle.js';
+import type { Stepping } from './frames.js';
 import { firstContactOf } from './ghost.js';
 import type { FrameTime, Playback, PlaybackState, TickEvents } from './playback.js';
 import type { RunPlayback } from './run.js';
@@ -23,6 +25,12 @@ export interface Tick {
   phase: number;
 }
 
+/** A moment that the page asked for. Which phase it is depends on the motion. */
+export interface WantedTime {
+  seconds?: number;
+  frame?: number;
+}
+
 export interface TimeHost {
   settings(): Settings;
   isPaused(): boolean;
@@ -32,11 +40,15 @@ export interface TimeHost {
   /** False when another element keeps time for this one. */
   keepsTime(): boolean;
   ticked(tick: Tick): void;
+  /** Playback has come to its end, under `once`. */
+  ended(): void;
 }
 
 /** Keeps one element's time, through a clip or along a reactive run, and fires the events that time brings. */
 export class Timekeeper {
   shown: Solution | undefined;
+  /** It is sought again in each motion that arrives, until the settings of its time are answered. */
+  wanted: WantedTime | undefined;
   /** It keeps its phase during a run and between files, so that the next cycle starts there. */
   private readonly cycle = new CyclePlayback();
   private run: RunPlayback | undefined;
@@ -63,7 +75,40 @@ export class Timekeeper {
     return this.playback.phase;
   }
 
+  get stepping(): Stepping & { playback: PlaybackState } {
+    const { fps = this.shown?.fps ?? 0, loopRange } = this.host.settings();
+    return { playback: this.playback, fps, range: (!this.run && loopRange) || [0, 1] };
+  }
+
+  get hasEnded(): boolean {
+    return Boolean(this.host.settings().once && this.shown && !this.run) && this.phase === this.ends[1];
+  }
+
+  /** The phases at which playing starts and stops, in its direction. */
+  private get ends(): readonly number[] {
+    const { range } = this.stepping;
+    return this.host.settings().playbackRate < 0 ? range.toReversed() : range;
+  }
+
+  /** To be called when playing starts. */
+  restartIfEnded(): void {
+    if (this.hasEnded) this.seek(this.ends[0]);
+  }
+
+  seekTime(wanted: WantedTime): void {
+    const { playback, fps } = this.stepping;
+    const { seconds, frame = 0 } = wanted;
+    // Counted in frames, the phase is the very one that stepping gives.
+    const phase =
+      seconds === undefined
+        ? (frame - playback.start * fps) / (playback.duration * fps)
+        : (seconds - playback.start) / playback.duration;
+    if (this.shown) this.seek(clamp(phase || 0, 0, 1));
+    this.wanted = wanted;
+  }
+
   seek(phase: number): void {
+    this.wanted = undefined;
     this.cycle.seek(phase);
     this.run?.seek(phase);
     this.wasSought = true;
@@ -73,8 +118,10 @@ export class Timekeeper {
 
   /** Starts a new file at `phase`. With none, a walker paused for reduced motion starts at a touch-down. */
   rewind(phase: number | undefined): void {
+    const { wanted } = this;
     this.cycle.seek(phase ?? 0);
     if (phase !== undefined) this.seek(phase);
+    this.wanted = wanted;
     this.wasSought = phase !== undefined;
   }
 
@@ -112,7 +159,17 @@ export class Timekeeper {
   present(solution: Solution, aim: number, walker: RemoteWalker): void {
     const before = this.shown;
     this.shown = solution;
-    if (solution.kind === 'run') return this.presentRun(solution, walker, before !== undefined);
+    if (solution.kind === 'run') this.presentRun(solution, walker, before !== undefined);
+    else this.presentCycle(solution, aim, before);
+    if (this.wanted) this.seekTime(this.wanted);
+  }
+
+  clear(): void {
+    this.shown = this.run = undefined;
+    this.cycle.clear();
+  }
+
+  private presentCycle(solution: CycleSolution, aim: number, before: Solution | undefined): void {
     this.run = undefined;
     const { model, motion, legs } = solution;
     const { sync, loopRange } = this.host.settings();
@@ -123,12 +180,9 @@ export class Timekeeper {
     // At a touch-down the legs are spread widest, which says the most about a walk.
     const landing = firstContactOf(motion);
     const isPausedByPreference = this.host.isPaused() && this.host.settings().paused === undefined;
-    if (!before && !this.wasSought && isPausedByPreference && landing !== undefined) this.seek(landing);
-  }
-
-  clear(): void {
-    this.shown = this.run = undefined;
-    this.cycle.clear();
+    if (before || this.wasSought || this.wanted) return;
+    if (isPausedByPreference && landing !== undefined) this.seek(landing);
+    else this.restartIfEnded();
   }
 
   private presentRun({ course, duration }: RunSolution, walker: RemoteWalker, startsAnew: boolean): void {
@@ -138,14 +192,28 @@ export class Timekeeper {
     this.run.seek(startsAnew && !isPaused ? 0 : this.cycle.phase);
   }
 
-  private tick(seconds: number): void {
+  private tick(elapsed: number): void {
     // The clock stops at the next update, which on a busy page can come after a frame.
     if (this.host.isPaused() || !this.host.keepsTime()) return;
     const { playbackRate, loopRange } = this.host.settings();
+    const seconds = Math.min(elapsed, this.secondsLeft());
     const events = this.playback.advance(seconds, playbackRate, loopRange);
     const loops = (seconds * playbackRate) / (this.playback.duration || Infinity);
-    this.host.ticked({ seconds, loops, phase: this.phase });
-    this.announce(events);
+    // A change of motion may come to the end sooner than was reckoned.
+    const isOver = seconds < elapsed || (events.looped && this.secondsLeft() < Infinity);
+    if (!isOver || !events.looped) this.host.ticked({ seconds, loops, phase: this.phase });
+    this.announce({ ...events, looped: events.looped && !isOver });
+    if (!isOver) return;
+    this.seek(this.ends[1]);
+    this.host.ended();
+  }
+
+  /** Under `once`: until just short of the end, which the playhead must not wrap past. */
+  private secondsLeft(): number {
+    const { once, playbackRate } = this.host.settings();
+    if (!once || this.run || !playbackRate) return Infinity;
+    const ahead = (this.ends[1] - this.phase) * Math.sign(playbackRate);
+    return (LAST_PHASE * (ahead < 0 ? fract(ahead) : ahead) * this.cycle.duration) / Math.abs(playbackRate);
   }
 
   private announce({ steps, looped }: TickEvents): void {

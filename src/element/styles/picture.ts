@@ -102,43 +102,6 @@ export const picture = css`
     font-variant-numeric: tabular-nums;
     pointer-events: none;
   }
-  .compass,
-  .thumbs,
-  .prompt {
-    position: absolute;
-    pointer-events: none;
-  }
-  .compass {
-    top: 8px;
-    right: 8px;
-    width: 48px;
-    fill: var(--raised);
-    stroke: var(--line);
-  }
-  .compass .aim {
-    fill: var(--accent);
-    stroke: none;
-    opacity: 0.55;
-  }
-  .compass .heading {
-    fill: none;
-    stroke: var(--ink);
-    stroke-width: 2.5;
-    stroke-linecap: round;
-    stroke-linejoin: round;
-  }
-  .thumbs {
-    inset: 0;
-    width: 100%;
-    height: 100%;
-    fill: var(--soft);
-    opacity: 0.5;
-    fill-opacity: 0.5;
-  }
-  .prompt {
-    top: 6px;
-    left: 8px;
-  }
   .notices {
     grid-area: notices;
     min-width: 0;

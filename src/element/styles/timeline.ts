@@ -3,6 +3,7 @@ import { css } from 'lit';
 /** The lanes and the playhead. */
 export const timeline = css`
   .deck {
+    --clock: calc(max(5, 2 * var(--digits) + 0.5) * 1ch + 14px);
     grid-area: deck;
     min-width: 0;
     background: var(--raised);
@@ -15,8 +16,88 @@ export const timeline = css`
     grid-template-columns: var(--gutter) minmax(0, 1fr);
     padding-right: 10px;
   }
+  .deck .row {
+    grid-template-columns: var(--gutter) minmax(0, 1fr) var(--clock);
+    padding-right: 0;
+  }
+  @container (width < 200px) {
+    .deck .row {
+      --clock: 10px;
+    }
+    .row .clock {
+      display: none;
+    }
+  }
+  .timeline:last-child,
+  .inline .timeline {
+    padding-bottom: 4px;
+  }
   .timeline {
     border-top: 1px solid var(--line);
+  }
+  .timeline > .gutter {
+    grid-column: 1;
+  }
+  .clock {
+    display: grid;
+    align-content: center;
+    justify-content: end;
+    padding: 4px 8px 0 0;
+    color: var(--soft);
+    font-size: 0.9em;
+    line-height: 1.15;
+    text-align: right;
+    white-space: nowrap;
+  }
+  .clock b {
+    color: var(--ink);
+    font-weight: 600;
+  }
+  .markers {
+    position: relative;
+    grid-column: 2;
+    height: 16px;
+    margin-bottom: -3px;
+  }
+  .markers button {
+    position: absolute;
+    z-index: 1;
+    width: 20px;
+    height: 16px;
+    border-radius: 6px;
+    translate: -50%;
+  }
+  .markers button::before {
+    content: '';
+    position: absolute;
+    inset: 3px 5.5px 4px;
+    border-radius: 50% 50% 0;
+    background: currentColor;
+    box-shadow: 0 0 0 1px var(--raised);
+    rotate: 45deg;
+  }
+  /* It slides along with its marker, and so never leaves the track. */
+  .markers p {
+    position: absolute;
+    z-index: 3;
+    bottom: 100%;
+    left: var(--at);
+    display: none;
+    width: max-content;
+    max-width: min(100%, 280px);
+    max-height: 7.5em;
+    padding: 3px 7px;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+    border-radius: 5px;
+    background: var(--ink);
+    color: var(--raised);
+    translate: calc(-1 * var(--at));
+    pointer-events: none;
+  }
+  .markers button:hover + p,
+  .markers:not(:has(button:hover)) button:focus + p {
+    display: block;
   }
   .timeline .track {
     padding: 9px 0 3px;

@@ -13,6 +13,21 @@ export const toolbar = css`
   .compact .toolbar {
     padding: 0 4px 3px 1px;
   }
+  .inline {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+  }
+  .inline > * {
+    grid-column: 2;
+  }
+  .deck.inline .toolbar {
+    grid-area: 1 / 1;
+    padding: 0 0 0 4px;
+    border-top: 1px solid var(--line);
+  }
+  .inline .readout {
+    display: none;
+  }
   .square,
   .menu,
   .badge {
@@ -86,10 +101,10 @@ export const toolbar = css`
   .compact .readout {
     padding: 0;
   }
-  .compact .readout *,
-  .frame:not(.wide) .step,
-  .narrow :is(.rate, .view),
-  .narrow .toolbar details {
+  /* What the page has listed stays. */
+  .compact .deck:not(.listed) .readout *,
+  .frame:not(.wide) .deck:not(.listed) .step,
+  .narrow .deck:not(.listed) :is(.rate, .view, .toolbar details) {
     display: none;
   }
   .popover {

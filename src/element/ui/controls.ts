@@ -1,8 +1,11 @@
 /** The entry of the controls' lazy chunk: all that lies below or beside the picture. */
 import { html, nothing, type CSSResult, type TemplateResult } from 'lit';
+import { CONTROLS, type Control } from '../../options/table.js';
+import { Gestures } from '../input/gestures.js';
 import { handleKey } from '../input/keys.js';
 import { Scrub } from '../input/scrub.js';
 import { translator } from '../labels.js';
+import { frameCountOf } from '../playback/frames.js';
 import { feet } from '../styles/feet.js';
 import { fixes } from '../styles/fixes.js';
 import { inspection } from '../styles/inspection.js';
@@ -34,6 +37,7 @@ interface LazyPanel {
 }
 
 export class Controls {
+  readonly gestures: Gestures;
   private readonly scrub: Scrub;
   private readonly fixer: Fixer;
   /** Made each time that it opens. */
@@ -44,6 +48,7 @@ export class Controls {
     private readonly commands: Commands,
   ) {
     this.scrub = new Scrub(() => state().playback.phase, commands.pauseAt);
+    this.gestures = new Gestures(commands, () => state().settings.drive);
     this.fixer = new Fixer(commands);
   }
 
@@ -70,11 +75,15 @@ export class Controls {
     showPlayhead(root, this.props);
   }
 
-  render({ controls, isWide }: Room): TemplateResult {
+  render({ size, isWide }: Room): TemplateResult {
     const { props } = this;
     this.fixer.follow(props);
-    const solution = controls === 'none' ? undefined : props.solution;
+    const listed = CONTROLS.filter((name) => props.settings.controls?.split(' ').includes(name));
+    const shown: readonly Control[] = size === 'none' ? [] : listed.length > 0 ? listed : CONTROLS;
+    const buttons = shown.filter((name) => name !== 'timeline');
+    const solution = shown.includes('timeline') || shown.includes('verdict') ? props.solution : undefined;
     const cycle = solution?.kind === 'cycle' ? solution : undefined;
+    const judged = shown.includes('verdict') ? cycle?.report.clips![0] : undefined;
     const isGraphBelow = props.size.height >= HEIGHT_FOR_GRAPH;
     const graph = cycle && props.leg >= 0 && props.panel !== 'feet' ? renderGraph(props, cycle) : nothing;
     // With no room below, the graph takes the list's place, but never hides the moment of a chosen finding.
@@ -85,25 +94,33 @@ export class Controls {
     const panel =
       opened && opened !== 'findings'
         ? this.renderLazyPanel(props, opened)
-        : cycle && props.panel === 'findings'
-          ? renderFindings(props, cycle.report.clips![0], !isWide, !isGraphBelow)
+        : judged && props.panel === 'findings'
+          ? renderFindings(props, judged, !isWide, !isGraphBelow)
           : isGraphInPanel
             ? html`<div class="panel">${graph}</div>`
             : nothing;
     // The feet's panel is what it offers, and in a small box any panel needs the room.
     const hasPrompt =
-      controls !== 'none' &&
+      shown.includes('feet') &&
       props.size.height >= HEIGHT_FOR_PROMPT &&
       (!opened || (isWide && opened !== 'feet'));
     const isCovered = !isWide && (opened === 'findings' || (!opened && isGraphInPanel));
+    const digits = props.playback.kind === 'cycle' ? String(frameCountOf(props)).length : 0;
+    const hasTimeline = solution && shown.includes('timeline');
+    // So few buttons need no row of their own.
+    const isInline =
+      hasTimeline && buttons.length > 0 && buttons.every((name) => name === 'play' || name === 'step');
 
-    return html`${cycle && !isCovered ? renderMendedMark(props, cycle.report.clips![0]) : nothing}
+    return html`${judged && !isCovered ? renderMendedMark(props, judged) : nothing}
       <span class="unseen" role="status">${announcementOf(props)}</span>
-      <div class="deck">
+      <div
+        class="deck ${listed.length > 0 ? 'listed' : ''} ${isInline ? 'inline' : ''}"
+        .style=${`--digits: ${digits}`}
+      >
         ${hasPrompt ? renderPrompt(props) : nothing}
-        ${solution ? renderTimeline(props, solution, controls === 'compact') : nothing}
+        ${hasTimeline ? renderTimeline(props, solution, size === 'compact') : nothing}
         ${isGraphBelow ? graph : nothing}
-        ${controls !== 'none' && props.isOpen ? renderToolbar(props) : nothing}
+        ${buttons.length > 0 && props.isOpen ? renderToolbar(props, buttons) : nothing}
       </div>
       ${panel}`;
   }

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Size } from '../viewport-observer.js';
 import type { Controls } from './controls.js';
-import type { PictureProps } from './state.js';
+import type { PictureProps, Room } from './state.js';
 import { renderNotices, renderStatus } from './status.js';
 
 /** CSS pixels: the least room that each needs. */
@@ -10,15 +10,17 @@ const COMPACT = { width: 150, height: 120 };
 const WIDTH_FOR_MENUS = 290;
 export const WIDTH_FOR_SIDE_PANEL = 500;
 
-/** `steering` is the compass and the sticks, while `drive` is on. */
+/** `over` lies on the picture: the compass and the sticks of `drive`, and the hotspots. */
 export function renderLayout(
   props: PictureProps,
   loaded: Controls | undefined,
-  steering: unknown,
+  over: unknown,
 ): TemplateResult {
   const { settings, size, theme, isVisible, hasPicture, panel } = props;
   const fits = ({ width, height }: Size): boolean => size.width >= width && size.height >= height;
-  const controls = settings.controls ?? (fits(FULL) ? 'full' : fits(COMPACT) ? 'compact' : 'none');
+  const [named] = /full|compact|none/.exec(settings.controls ?? '') ?? [];
+  const fitting = fits(FULL) ? 'full' : fits(COMPACT) || settings.controls ? 'compact' : 'none';
+  const controls = (named ?? fitting) as Room['size'];
   const width = size.width >= WIDTH_FOR_SIDE_PANEL ? 'wide' : size.width < WIDTH_FOR_MENUS ? 'narrow' : '';
   const onKey = (event: KeyboardEvent): void => loaded?.handleKey(event);
 
@@ -38,10 +40,10 @@ export function renderLayout(
           tabindex=${hasPicture ? 0 : nothing}
           aria-label=${settings.alt ?? describe(props)}
         ></canvas>
-        ${renderStatus(props)} ${hasPicture ? steering : nothing}
+        ${renderStatus(props)} ${hasPicture ? over : nothing}
         ${settings.overlays.includes('stats') && hasPicture ? html`<small class="stats"></small>` : nothing}
       </div>
-      ${loaded?.render({ controls, isWide: width === 'wide' })}
+      ${loaded?.render({ size: controls, isWide: width === 'wide' })}
     </div>
     <span class="probe"></span>`;
 }

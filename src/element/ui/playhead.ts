@@ -1,3 +1,4 @@
+import { frameCountOf, frameOf } from '../playback/frames.js';
 import { paintChart } from './chart.js';
 import type { Lane } from './lanes.js';
 import type { ControlProps } from './state.js';
@@ -6,10 +7,8 @@ import type { ControlProps } from './state.js';
 const MOST_NAMED = 4;
 
 /** Updates what changes with every frame, by hand, since rendering the templates that often would cost the page. */
-export function showPlayhead(
-  root: ParentNode,
-  { solution, playback, drawMs, pixelRatio, say }: ControlProps,
-): void {
+export function showPlayhead(root: ParentNode, props: ControlProps): void {
+  const { solution, playback, drawMs, pixelRatio, say } = props;
   if (!solution) return;
   const { phase } = playback;
   const run = playback.kind === 'run' ? playback : undefined;
@@ -27,6 +26,9 @@ export function showPlayhead(
   const place = moment ? `${moment.time.toFixed(1)} s` : phase.toFixed(2);
   const cost = moment ? `update ${moment.updateMs.toFixed(2)}` : `solve ${solution.solveMs.toFixed(1)}`;
   write('.phase', place);
+  write('.clock b', `${frameOf(props)}/${frameCountOf(props)}`);
+  const seconds = phase * playback.duration;
+  write('.clock span', moment ? place : `${seconds.toFixed(playback.duration < 100 ? 2 : 1)} s`);
   write('.stats', `${cost} ms · frame ${drawMs.toFixed(0)} ms`);
 
   const down =

@@ -1,7 +1,6 @@
 /** The controls' whole view of an element: state that they read, and commands that they send. */
 import type { Finding } from '../../analysis/report.js';
 import type { RawSettings, Resolved } from '../../options/settings.js';
-import type { Settings } from '../../options/table.js';
 import type { DownloadProgress } from '../../pipeline/url-source.js';
 import type { ErrorDetail } from '../../rig/errors.js';
 import type { FootChoices } from '../../session/foot-choices.js';
@@ -9,14 +8,21 @@ import type { Ghost, Solution } from '../../session/solution.js';
 import type { LegAngles } from '../../workers/solver-client.js';
 import type { ExportedFile, ExportOptions } from '../export/types.js';
 import type { Labels, PictureLabel, Say } from '../labels.js';
-import type { PlaybackState } from '../playback/playback.js';
+import type { PhaseRange, PlaybackState } from '../playback/playback.js';
 
 export type Panel = 'findings' | 'tools' | 'feet';
+
+/** A note of the page's own on the timeline. */
+export interface Marker {
+  phase: number;
+  text: string;
+}
 
 export type ViewerState = Readonly<
   Resolved & {
     /** The page's translations. */
     labels: Labels | undefined;
+    markers: readonly Marker[];
     /** Whether a model was asked for, is open in the solver, and has been drawn. */
     hasSource: boolean;
     isOpen: boolean;
@@ -31,6 +37,9 @@ export type ViewerState = Readonly<
     ghost: Ghost | undefined;
     ghostProblem: string | undefined;
     playback: PlaybackState;
+    /** Frames a second, and the phases that are played. */
+    fps: number;
+    range: PhaseRange;
     isPaused: boolean;
     /** Milliseconds that the last picture took. */
     drawMs: number;
@@ -55,6 +64,9 @@ export interface Commands {
   choose(choices: RawSettings): void;
   togglePlay(): void;
   pauseAt(phase: number): void;
+  /** Degrees. */
+  orbitBy(across: number, down: number): void;
+  zoomBy(factor: number): void;
   resetCamera(): void;
   toggleFullscreen(): void;
   /** Opens a panel, or closes it if it is open. With none, closes whichever is. */
@@ -86,7 +98,7 @@ export interface ControlProps extends ViewerState {
 
 /** How much an element has room for. A wide one has its panel beside the picture. */
 export interface Room {
-  controls: NonNullable<Settings['controls']>;
+  size: 'full' | 'compact' | 'none';
   isWide: boolean;
 }
 

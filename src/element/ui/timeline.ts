@@ -5,8 +5,9 @@ import { touchDownsIn } from '../../clip/contacts.js';
 import type { Settings } from '../../options/table.js';
 import type { CycleSolution, Ghost, Solution } from '../../session/solution.js';
 import { ghostAt } from '../playback/ghost.js';
-import { percent } from './format.js';
+import { formatNumber, percent } from './format.js';
 import { layOutLanes, runsOf, spansOf, unwrap, type Lane } from './lanes.js';
+import { renderMarkers } from './markers.js';
 import type { ControlProps } from './state.js';
 
 /** In a long take, a tick for each touch-down would hide the lane. */
@@ -15,7 +16,7 @@ const MOST_TICKS = 24;
 const SMALLEST_LABEL = 9;
 
 export function renderTimeline(props: ControlProps, solution: Solution, isCompact: boolean): TemplateResult {
-  const { size, pixelRatio, leg, ghost } = props;
+  const { size, pixelRatio, leg, ghost, say } = props;
   const { lanes, pitch, height } = layOutLanes(solution.report.rig?.legs ?? [], size.height, isCompact);
   const drawLanes = ({ motion }: CycleSolution): unknown =>
     lanes.length === 0
@@ -48,10 +49,15 @@ export function renderTimeline(props: ControlProps, solution: Solution, isCompac
         </svg>`;
 
   return html`<div class="timeline row" part="timeline">
+    ${renderMarkers(props)}
     <div class="gutter" ?inert=${solution.kind === 'run'}>
       ${pitch >= SMALLEST_LABEL ? legLabels(props, lanes) : sideLabels(props, lanes)}
     </div>
     ${renderTrack(props, chart, true)}
+    <div class="clock" part="time">
+      ${solution.kind === 'run' ? nothing : html`<b title=${say('frame', { fps: formatNumber(props.fps) })}></b>`}
+      <span></span>
+    </div>
   </div>`;
 }
 

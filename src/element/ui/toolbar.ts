@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { OVERLAYS, VIEWS } from '../../options/table.js';
+import { OVERLAYS, VIEWS, type Control } from '../../options/table.js';
 import { ACTIONS } from '../input/actions.js';
 import type { Say } from '../labels.js';
 import type { ControlLabel } from './control-labels.js';
@@ -15,8 +15,8 @@ const REACTIVE_OVERLAYS = ['skeleton', 'homes', 'stats'] as const;
 /** CSS pixels. A narrower element offers the feet among its tools and findings. */
 const WIDTH_FOR_FEET = 440;
 
-export function renderToolbar(props: ControlProps): TemplateResult {
-  const { settings, solution, isPaused, panel, commands, say } = props;
+export function renderToolbar(props: ControlProps, shown: readonly Control[]): TemplateResult {
+  const { settings, isPaused, panel, commands, say } = props;
   const rates = [...new Set([...RATES, settings.playbackRate])].sort((first, second) => first - second);
   const rateChoices = rates.map((playbackRate) => ({
     label: `${playbackRate}×`,
@@ -28,58 +28,59 @@ export function renderToolbar(props: ControlProps): TemplateResult {
     isCurrent: view === settings.view,
     pick: () => commands.change({ view }),
   }));
-  const speed = solution?.report.clips?.[0].beltSpeed;
-  return html`<div class="toolbar" part="toolbar">
-    <button
+  const opener = (name: 'feet' | 'tools', picture: 'walker' | 'more'): TemplateResult =>
+    html`<button
       class="square"
-      aria-label=${say(isPaused ? 'play' : 'pause')}
-      @click=${() => commands.togglePlay()}
+      title=${say(name)}
+      aria-label=${say(name)}
+      aria-expanded=${panel === name}
+      data-opens=${name}
+      @click=${() => commands.togglePanel(name)}
     >
-      ${icon(isPaused ? 'play' : 'pause')}
-    </button>
-    ${(['previousFrame', 'nextFrame'] as const).map(
-      (name) =>
+      ${icon(picture)}
+    </button>`;
+  const ifShown = (name: Control, render: () => unknown): unknown =>
+    shown.includes(name) ? render() : nothing;
+  const hasRoomForFeet = props.size.width >= WIDTH_FOR_FEET || !shown.includes('tools');
+  return html`<div class="toolbar" part="toolbar">
+    ${ifShown(
+      'play',
+      () =>
         html`<button
-          class="square step"
-          title=${say(name)}
-          aria-label=${say(name)}
-          @click=${() => ACTIONS[name].run(props)}
+          class="square"
+          aria-label=${say(isPaused ? 'play' : 'pause')}
+          @click=${() => commands.togglePlay()}
         >
-          ${icon(name)}
+          ${icon(isPaused ? 'play' : 'pause')}
         </button>`,
     )}
-    ${renderMenu(say, 'motion', motionChoices(props))} ${renderMenu(say, 'rate', { '': rateChoices })}
-    <span class="readout">
-      <span class="phase"></span>
-      ${speed ? html`<span title=${say('beltSpeed')}>${formatNumber(speed)} u/s</span>` : nothing}
-    </span>
-    ${renderMenu(say, 'view', { '': viewChoices })} ${renderOverlayMenu(props)}
-    ${
-      props.size.width >= WIDTH_FOR_FEET
-        ? html`<button
-            class="square"
-            title=${say('feet')}
-            aria-label=${say('feet')}
-            aria-expanded=${panel === 'feet'}
-            data-opens="feet"
-            @click=${() => commands.togglePanel('feet')}
-          >
-            ${icon('walker')}
-          </button>`
-        : nothing
-    }
-    <button
-      class="square"
-      title=${say('tools')}
-      aria-label=${say('tools')}
-      aria-expanded=${panel === 'tools'}
-      data-opens="tools"
-      @click=${() => commands.togglePanel('tools')}
-    >
-      ${icon('more')}
-    </button>
-    ${renderBadge(props)}
+    ${ifShown('step', () => [renderStep(props, 'previousFrame'), renderStep(props, 'nextFrame')])}
+    ${ifShown('clip', () => renderMenu(say, 'motion', motionChoices(props)))}
+    ${ifShown('rate', () => renderMenu(say, 'rate', { '': rateChoices }))}
+    <span class="readout">${ifShown('readout', () => renderReadout(props))}</span>
+    ${ifShown('view', () => renderMenu(say, 'view', { '': viewChoices }))}
+    ${ifShown('overlays', () => renderOverlayMenu(props))}
+    ${ifShown('feet', () => (hasRoomForFeet ? opener('feet', 'walker') : nothing))}
+    ${ifShown('tools', () => opener('tools', 'more'))} ${ifShown('verdict', () => renderBadge(props))}
   </div>`;
+}
+
+function renderStep(props: ControlProps, name: 'previousFrame' | 'nextFrame'): TemplateResult {
+  const label = props.say(name);
+  return html`<button
+    class="square step"
+    title=${label}
+    aria-label=${label}
+    @click=${() => ACTIONS[name].run(props)}
+  >
+    ${icon(name)}
+  </button>`;
+}
+
+function renderReadout({ solution, playback, say }: ControlProps): TemplateResult {
+  const speed = solution?.report.clips?.[0].beltSpeed;
+  return html`${playback.kind === 'cycle' ? html`<span class="phase" title=${say('phase')}></span>` : nothing}
+  ${speed ? html`<span title=${say('beltSpeed')}>${formatNumber(speed)} u/s</span>` : nothing}`;
 }
 
 /** A native select, unseen over a label that is only as wide as the present choice. Keys are group titles. */

@@ -1,4 +1,5 @@
 // Parses Blockbench animations, before any sampling.
+import { rateOfKeys } from '../../clip/frame-rate.js';
 import { quote, warnOf } from '../problems.js';
 import { uniqueNames } from '../../rig/names.js';
 import { readEffects, type Effect } from './effects.js';
@@ -6,11 +7,16 @@ import { numberAt, recordAt, recordsAt, textOr, toNumber, type Fields } from './
 import { CHANNELS, readKeys, type KeyChannel, type Key, type Value } from './keys.js';
 import type { Group } from './outliner.js';
 
+/** In a second. */
+const GAME_TICKS = 20;
+
 /** An animation as the file has it, with its animators matched to groups. */
 export interface Animation {
   name: string;
   /** Seconds. 0 runs on unbounded time. */
   length: number;
+  /** The editor's frames in a second of the timeline. */
+  snapping?: number;
   looping: boolean;
   channels: KeyedChannel[];
   /** Nodes whose rotation ignores that of their parents. */
@@ -72,6 +78,12 @@ export function readAnimations(json: Fields, groups: readonly Group[], warnings:
   return animations;
 }
 
+/** Frames a second, for an animation whose timeline runs `rate` times as fast as the clock. */
+export function fpsOf({ snapping, channels }: Animation, rate: number): number {
+  if (snapping && rate === 1) return snapping;
+  return rateOfKeys(channels.map(({ keys }) => keys.map(({ time }) => time / rate))) ?? GAME_TICKS;
+}
+
 export function hasUnknownEasing({ channels }: Animation): boolean {
   return channels.some(({ keys }) => keys.some((key) => key.hasUnknownEasing));
 }
@@ -81,6 +93,7 @@ function emptyAnimation(fields: Fields, name: string): Animation {
   return {
     name,
     length: Math.max(0, numberAt(fields.length, `"length" of clip ${quote(name)}`, 0)),
+    snapping: toNumber(fields.snapping) >= 1 ? toNumber(fields.snapping) : undefined,
     looping: fields.loop === 'loop' || fields.loop === true,
     channels: [],
     globalNodes: [],

@@ -3,7 +3,7 @@ import type { Clip, SampledTrack } from '../../rig/clip.js';
 import type { RigNode } from '../../rig/rig.js';
 import { checkLimit } from '../limits.js';
 import { quote, warnOf } from '../problems.js';
-import { hasUnknownEasing, readAnimations, type Animation } from './animations.js';
+import { fpsOf, hasUnknownEasing, readAnimations, type Animation } from './animations.js';
 import { segmentsOf, type Evaluate } from './curve.js';
 import { isHytale, isOlderThan, type Fields } from './fields.js';
 import { readIkChains, withIk, type IkChain } from './ik.js';
@@ -138,7 +138,14 @@ function sampleClip(plan: Plan, context: Context, reserve: (keys: number) => voi
   evaluate(animation.weight, 0);
   const sampled = plan.curves.map(({ curve, pieces }) => sampleCurve(curve, pieces, evaluate));
   const tracks = withGlobalRotations(nodes, sampled, animation.globalNodes, duration, reserve);
-  const clip: Clip = { name: animation.name, duration, looping, autoPlay: false, tracks };
+  const clip: Clip = {
+    name: animation.name,
+    duration,
+    fps: fpsOf(animation, rate),
+    looping,
+    autoPlay: false,
+    tracks,
+  };
   if (chains.length > 0) {
     const times = globalTimes(undefined, duration);
     reserve(times.length * nodes.length * chains.length * IK_COST);

@@ -2,7 +2,7 @@
 import type { Clip } from '../../rig/clip.js';
 import { withAncestors } from '../../rig/rig.js';
 import { ADDED_BY_BAKE } from '../bake-record.js';
-import { hasUnknownEasing } from '../bbmodel/animations.js';
+import { fpsOf, hasUnknownEasing } from '../bbmodel/animations.js';
 import { expressionsOf } from '../bbmodel/keys.js';
 import { findPeriod, type Period, type Signal } from '../bbmodel/period.js';
 import { piecesOf, sampleCurve, withGlobalRotations } from '../bbmodel/tracks.js';
@@ -97,6 +97,7 @@ function sampleClip(
   return {
     name: animation.name,
     duration,
+    fps: fpsOf(animation, rate),
     looping: animation.looping || (!timeline && period.duration > 0),
     autoPlay: false,
     tracks: withGlobalRotations(pose.bound, tracks, [...globalNodes], duration, reserve),

@@ -2,11 +2,11 @@
 import { vec3 } from 'gl-matrix';
 import { FootState } from '../../analysis/measurement.js';
 import { newVec3, TAU, type Mat4, type Vec3 } from '../../math/core.js';
-import type { Camera } from '../camera.js';
+import type { Camera } from '../../scene/camera.js';
 import { markMargin } from '../feet.js';
 import type { StageColors } from '../palette.js';
 import type { OverlayBatch } from '../overlay-batch.js';
-import { vectorAt } from './follow.js';
+import { vectorAt } from '../../scene/follow.js';
 import { FOOT, type CourseFrame } from '../../scene/course.js';
 
 const CIRCLE_SIDES = 20;

@@ -7,12 +7,12 @@ import { ThinTexture } from '@babylonjs/core/Materials/Textures/thinTexture.js';
 import { mat4, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, type Mat4, type Vec3 } from '../../math/core.js';
 import type { GpuModel } from '../gpu-model.js';
-import type { Camera } from '../camera.js';
+import type { Camera } from '../../scene/camera.js';
 import { beginPass, compile, createAttribute, RGBA, TRIANGLES, type Gpu } from '../gpu.js';
 import { drawSkeleton } from '../overlays.js';
 import { PALETTES } from '../palette.js';
 import type { OverlayBatch } from '../overlay-batch.js';
-import { orientationOf, followCamera, SIGHT, vectorAt } from './follow.js';
+import { orientationOf, followCamera, poseOnCourse, SIGHT, vectorAt } from '../../scene/follow.js';
 import { drawHomes, drawPads, placeFeet } from './marks.js';
 import { FOCUS, type CourseFrame, type StageCourse } from '../../scene/course.js';
 import { SURFACE } from './shader.js';
@@ -69,26 +69,24 @@ export class TerrainRenderer {
 
   draw(frame: CourseFrame, gpuModel: GpuModel, batch: OverlayBatch): void {
     const { course, moment, overlays } = frame;
-    const scale = 1 / course.legLength;
-    const toStage = mat4.fromScaling(newMat4(), [scale, scale, scale]);
-    mat4.translate(toStage, toStage, vec3.negate(newVec3(), vectorAt(moment.focus, FOCUS.centre)));
     const camera = followCamera(frame);
     const palette = PALETTES[frame.theme];
     const { pose, skinnedMesh } = gpuModel;
-    pose.reset().world.forEach((matrix, node) => mat4.copy(matrix, moment.world.subarray(node * 16)));
+    const toStage = poseOnCourse(pose, frame);
     skinnedMesh.setPose(pose, toStage);
 
     const stageToShadow = this.castShadow(frame, gpuModel);
     this.gpu.target.begin(frame);
     gpuModel.draw(toStage, camera);
-    this.drawGround(frame, camera, stageToShadow);
-
     const feet = placeFeet(frame, toStage);
-    batch.begin(camera, 'decal');
-    drawPads(batch, feet, camera, palette);
-    batch.end();
+    if (!frame.hidesFloor) {
+      this.drawGround(frame, camera, stageToShadow);
+      batch.begin(camera, 'decal');
+      drawPads(batch, feet, camera, palette);
+      batch.end();
+    }
     batch.begin(camera, 'over');
-    if (overlays.includes('homes')) drawHomes(batch, feet, moment.threshold * scale, palette);
+    if (overlays.includes('homes')) drawHomes(batch, feet, moment.threshold / course.legLength, palette);
     if (overlays.includes('skeleton')) drawSkeleton({ batch, palette, motion: course }, pose, toStage);
     batch.end();
   }

@@ -6,7 +6,7 @@ import { WalkerError } from '../../rig/errors.js';
 import { newMat4, newVec3, type Mat4 } from '../../math/core.js';
 import type { Pose } from '../../rig/pose.js';
 import type { RigMesh } from '../../rig/rig.js';
-import type { Camera } from '../camera.js';
+import type { Camera } from '../../scene/camera.js';
 import { BLEND_OFF } from '../gpu.js';
 import { loadGlb } from './load.js';
 import { gpuBytesOf } from './memory.js';

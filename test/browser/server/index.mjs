@@ -14,7 +14,12 @@ import { touch } from './touch.mjs';
 const corpus = fileURLToPath(new URL('../../../../shared/corpus/', import.meta.url));
 const build = sirv(fileURLToPath(new URL('../../../dist/', import.meta.url)), { maxAge: 3600 });
 /** By the start of a path. The build is served byte for byte, without the runner's rewriting of imports. */
-const folders = { '/dist': build, '/cdn/dist': build, '/corpus': sirv(corpus, { dev: true }) };
+const folders = {
+  '/dist': build,
+  '/cdn/dist': build,
+  '/corpus': sirv(corpus, { dev: true }),
+  '/wild': sirv(`${corpus}/../wild`, { dev: true }),
+};
 const requests = [];
 const abandoned = [];
 /** By id, what sends more bytes of a slow download. */

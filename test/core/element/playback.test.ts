@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { gridAt, advanceGrid } from '../../../src/scene/grid.js';
 import { CyclePlayback } from '../../../src/element/playback/cycle.js';
-import { phaseAfterFootfalls } from '../../../src/element/playback/step.js';
+import { phaseAfterFootfalls } from '../../../src/element/playback/frames.js';
 import { gridSquareFor } from '../../../src/session/staging.js';
 
 function motionOf({
@@ -81,7 +81,7 @@ test('stepping by footfall stops only where a step event would fire', () => {
   const playback = playing(motionOf({ contacts: [[[0, 1]], [[0.75, 0.3]], [[0.25, 0.8]]] }));
   playback.seek(0.8);
   assert.deepEqual(
-    [1, 2, -1].map((count) => phaseAfterFootfalls(playback, count)),
+    [1, 2, -1].map((count) => phaseAfterFootfalls({ playback, range: [0, 1] }, count)),
     [0.25, 0.75, 0.75],
   );
 });

@@ -3,7 +3,7 @@ import { mat4, vec3 } from 'gl-matrix';
 import { carryOnBelt } from '../math/belt.js';
 import { newMat4, newVec3, toRadians, type Mat4, type Vec3 } from '../math/core.js';
 import { ORIGIN } from '../math/vector.js';
-import type { Frame, StageMotion } from '../scene/frame.js';
+import type { Frame, StageMotion } from './frame.js';
 
 /** From in-place space to stage space, for a walker turned `aim` degrees clockwise. */
 export function inPlaceToStage(motion: StageMotion, aim: number): Mat4 {

@@ -1,9 +1,10 @@
-/** The camera that follows a reactive walker. */
-import { vec3 } from 'gl-matrix';
-import { clamp, ease, newVec3, toRadians, type Vec3 } from '../../math/core.js';
-import { cross, unit } from '../../math/vector.js';
-import { aimCamera, type Camera } from '../camera.js';
-import { FOCUS, type CourseFrame } from '../../scene/course.js';
+/** Places a reactive walker on the stage, and the camera that follows it. */
+import { mat4, vec3 } from 'gl-matrix';
+import { clamp, ease, newMat4, newVec3, toRadians, type Mat4, type Vec3 } from '../math/core.js';
+import { cross, unit } from '../math/vector.js';
+import type { Pose } from '../rig/pose.js';
+import { aimCamera, type Camera } from './camera.js';
+import { FOCUS, type CourseFrame } from './course.js';
 
 /** A course is walked in a plane and open at its sides, so the camera stands this many degrees nearer the side. */
 const SIDEWARD = 14;
@@ -16,6 +17,13 @@ export const SIGHT = 7;
 
 export function vectorAt(values: Float32Array, offset: number): Vec3 {
   return [values[offset], values[offset + 1], values[offset + 2]];
+}
+
+/** Returns the matrix from terrain space to stage space. */
+export function poseOnCourse(pose: Pose, { course, moment }: CourseFrame): Mat4 {
+  pose.reset().world.forEach((matrix, node) => mat4.copy(matrix, moment.world.subarray(node * 16)));
+  const toStage = mat4.fromScaling(newMat4(), newVec3().fill(1 / course.legLength));
+  return mat4.translate(toStage, toStage, vec3.negate(newVec3(), vectorAt(moment.focus, FOCUS.centre)));
 }
 
 /** The walker's smoothed orientation, as unit vectors at right angles. */

@@ -4,7 +4,7 @@ import { beltAgainst, carryOnBelt } from '../math/belt.js';
 import { newVec3, toRadians, type Mat4 } from '../math/core.js';
 import { ORIGIN } from '../math/vector.js';
 import type { Pose } from '../rig/pose.js';
-import type { Frame, StageMotion } from '../scene/frame.js';
+import type { Frame, StageMotion } from './frame.js';
 import { inPlaceToStage } from './placement.js';
 
 export function poseMotion(pose: Pose, motion: StageMotion, phase: number, aim: number): Mat4 {

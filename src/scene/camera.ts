@@ -2,7 +2,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, toRadians, type Mat4, type Vec3 } from '../math/core.js';
 import { highest, lowest } from '../math/series.js';
-import type { Frame, FrameBase, StageMotion } from '../scene/frame.js';
+import type { Frame, FrameBase, StageMotion } from './frame.js';
 import { comparedMotion, stageDirection, inPlaceToStage } from './placement.js';
 
 /** A long lens keeps near and far feet comparable. */
