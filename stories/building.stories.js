@@ -1,9 +1,16 @@
-import { html } from 'lit';
+import { html, nothing } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 
 export default { title: 'Building on it', parameters: { controls: { disable: true } } };
 
-const LABEL = 'padding: 1px 8px; border-radius: 10px; background: #1d2330; color: white';
+const DOT = 'width: 8px; height: 8px; border: 2px solid white; border-radius: 50%; background: #1d2330';
+const TEXT =
+  'position: absolute; top: -3px; right: 18px; padding: 1px 6px; border-radius: 4px; background: inherit; color: white; white-space: nowrap';
+
+const label = (node, text, range) =>
+  html`<span slot="hotspot-${node}" data-node=${node} data-range=${range ?? nothing} style=${DOT}
+    ><b style=${TEXT}>${text}</b></span
+  >`;
 
 /** Keeps the page's own bar in step with the walker beside it. */
 function connect(figure) {
@@ -26,13 +33,12 @@ export const LabelledWalk = {
     >
       <walker-preview
         src="builtin:strider"
+        view="side"
         controls="timeline"
         playback-rate="0.5"
         .markers=${[{ phase: 0.5, text: 'The right foot lands' }]}
       >
-        <span slot="hotspot-left" data-node="foot_l" style=${LABEL}>Left</span>
-        <span slot="hotspot-right" data-node="foot_r" style=${LABEL}>Right</span>
-        <span slot="hotspot-knee" data-node="shin_r" data-range="0.1 0.5" style=${LABEL}>The knee leads</span>
+        ${label('foot_l', 'Left')} ${label('foot_r', 'Right')} ${label('shin_r', 'In swing', '0.1 0.5')}
       </walker-preview>
       <div style="display: flex; gap: 8px; align-items: center; margin-top: 8px">
         <button style="width: 5em">Play</button>

@@ -26,7 +26,7 @@ const guide = readFileSync(join(root, 'docs/guide/building.md'), 'utf8');
 const labelled = /```html\n([^]*?)```/
   .exec(guide)[1]
   .replace('/walker-preview/', '/')
-  .replace('id="walk"', '$& paused phase="0.4"');
+  .replace('id="walk"', '$& paused phase="0.46"');
 
 const pageOf = (elements) => `<!doctype html>
   <script type="module" src="/walker-preview.js"></script>

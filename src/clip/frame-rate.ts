@@ -1,5 +1,5 @@
 // Finds the frames on which an animator set the keys of a clip.
-import { percentile } from '../math/series.js';
+import { percentile, sum } from '../math/series.js';
 import type { Clip } from '../rig/clip.js';
 import { memoize } from '../rig/memo.js';
 import { isMoving, keyTimes } from './keys.js';
@@ -32,15 +32,12 @@ export function rateOfKeys(channels: readonly ArrayLike<number>[]): number | und
   if (times.length < 2) return undefined;
   const gaps = times.slice(1).map((time, key) => time - times[key]);
   const usualGap = percentile(gaps, 0.5, Math.floor);
-  // One gap is too coarsely rounded to give the rate, so all are counted in frames.
-  const frames = gaps.reduce((sum, gap) => sum + Math.round(gap / usualGap), 0);
-  const measured = frames / (times.at(-1)! - times[0]);
-  const fits = (rate: number): boolean =>
-    times.filter((time) => {
-      const frame = (time - times[0]) * rate;
-      return Math.abs(frame - Math.round(frame)) <= OFF_FRAME;
-    }).length >=
-    LEAST_ON_FRAMES * times.length;
+  const onFramesAt = (rate: number): number[] =>
+    gaps.filter((gap) => Math.abs(gap * rate - Math.max(1, Math.round(gap * rate))) <= OFF_FRAME);
+  // One gap is too coarsely rounded to give the rate, so all that are whole frames are counted.
+  const whole = onFramesAt(1 / usualGap);
+  const measured = sum(whole, (gap) => Math.round(gap / usualGap)) / sum(whole, (gap) => gap);
+  const fits = (rate: number): boolean => onFramesAt(rate).length >= LEAST_ON_FRAMES * gaps.length;
   // 23.976 is a rate of its own, and 23.9998 is not.
   const own = Math.abs(Math.round(measured) / measured - 1) < 5e-4 ? Math.round(measured) : measured;
   return [own, ...USUAL_RATES].find((rate) => rate > SLOWEST && rate < FASTEST && fits(rate));

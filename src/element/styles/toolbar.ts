@@ -98,6 +98,11 @@ export const toolbar = css`
     overflow: hidden;
     color: var(--soft);
   }
+  .readout::before {
+    content: '';
+    height: 20px;
+    margin-right: -12px;
+  }
   .compact .readout {
     padding: 0;
   }

@@ -26,6 +26,10 @@ test('keys on every frame give their rate, however late they start and however t
   assert.equal(rateOfKeys([frames(240, 24000 / 1001)]).toFixed(3), '23.976');
 });
 
+test('two stretches of keys that are out of step still give their rate', () => {
+  assert.equal(rateOfKeys([[...frames(16, 24), ...frames(7, 24, 20.8)]]), 24);
+});
+
 test('thinned keys give the frames that they all lie on', () => {
   const at = (rate, ...numbers) => numbers.map((frame) => frame / rate);
   assert.equal(rateOfKeys([at(30, 0, 7, 11, 19, 32), at(30, 0, 16, 32)]), 30);
