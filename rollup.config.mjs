@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
-import esbuild, { minify } from 'rollup-plugin-esbuild';
+import esbuild from 'rollup-plugin-esbuild';
 import { inlineDraco } from './scripts/build/draco.mjs';
+import { minify } from './scripts/build/minify.mjs';
 import { minifyTemplates } from './scripts/build/minify-templates.mjs';
 import { noticePlugins } from './scripts/build/notices.mjs';
 import { serverSafeLit } from './scripts/build/server-safe-lit.mjs';
@@ -41,7 +42,7 @@ function bundle(input, { plugins = [], output, ...options } = {}) {
       minifyTemplates(),
       esbuild({ target: 'es2022', sourceMap: false, loaders: { '.json': 'json' } }),
       nodeResolve({ exportConditions: ['production'] }),
-      minify({ target: 'es2022', sourceMap: false, legalComments: 'none' }),
+      minify(),
       notices.collect,
       ...plugins,
     ],

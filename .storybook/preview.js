@@ -13,6 +13,7 @@ export default {
           'Reactive',
           'Findings',
           'Review',
+          'Building on it',
           'Views',
           'Overlays',
           'Appearance',

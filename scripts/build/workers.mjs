@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 
 const ID = '\0workers';
-const DYNAMIC_IMPORT = /\bimport\("\.[^"]*\/([^"/]+\.js)"\)/g;
+const DYNAMIC_IMPORT = /\bimport\(`\.[^`]*\/([^`/]+\.js)`\)/g;
 const STATIC_IMPORT = /\b(from|import)"\.[^"]*\/([^"/]+\.js)"/g;
 
 function asText(code) {

@@ -2,6 +2,7 @@
 import { basename, dirname, join, normalize } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { significant, type FileReport, type ReadFileReport } from '../analysis/report.js';
+import { RIG_NAME } from '../formats/identify.js';
 import { OUTPUTS, type OutputFormat } from '../options/outputs.js';
 import { checkBakeOptions, type BakeContext, type BakeOptions } from '../pipeline/bake/options.js';
 import { withBorrowedClips } from '../pipeline/borrow-clips.js';
@@ -17,7 +18,6 @@ import { showProgress } from './progress.js';
 import { writeFiles, type Change } from './write-files.js';
 
 const ENDINGS = '.glb, .json, .bbmodel or .animation.json';
-const RIG_NAME = /(^|\.)rig\.json$/i;
 
 /** For the usage of a command. */
 export const OUTPUT_USAGE = '-o <out.glb | out/rig.json | out.bbmodel | out.animation.json>';

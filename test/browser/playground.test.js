@@ -1,4 +1,4 @@
-import { emulateMedia, sendMouse } from '@web/test-runner-commands';
+import { emulateMedia, executeServerCommand, sendMouse } from '@web/test-runner-commands';
 import { expect } from 'chai';
 import { difference, pixelsOf } from './pixels.js';
 import {
@@ -420,6 +420,8 @@ describe('the playground', () => {
   });
 
   describe('keeps its settings in the address', () => {
+    if (navigator.userAgent.includes('Chrome')) beforeEach(() => executeServerCommand('clear-history'));
+
     it('for reload, Back and Forward', async () => {
       const clip = 'a+b & "c" #1 50%';
       const page = await Playground.open({ walker: 'hound', gait: 'trot', paused: '', phase: 0.25 });

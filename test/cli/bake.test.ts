@@ -93,7 +93,7 @@ test('a failure is one line, and leaves nothing behind', (context) => {
     ['mech', /needs -o/],
     ['-o out.glb', /needs one file/],
     ['. -o out.glb', /holds 2/],
-    ['mech -o out.fbx', /\.glb or \.json/],
+    ['mech -o out.fbx', /must end in \.glb, \.json/],
     ['mech --cycles many -o new/out.glb', /cycles must be/],
     ['mech --heading 0,90 -o new/out.glb', /needs a gait.*--gait walk/],
     ['bare --gait trot -o new/out.glb', /does not fit 2 legs/],

@@ -8,7 +8,7 @@ const dist = join(root, 'dist');
 const chunks = new Map(
   readdirSync(join(dist, 'chunks')).map((name) => [name, readFileSync(join(dist, 'chunks', name), 'utf8')]),
 );
-const code = [...chunks.values()].join('\n');
+const code = [...chunks.values()].join('\n').replaceAll('`', '"');
 const workers = Array.from(code.matchAll(/"\w+-worker":"([^"]+)"/g), ([, file]) => file);
 
 test("the workers' files are named for their content", () => {

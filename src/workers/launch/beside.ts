@@ -21,5 +21,5 @@ export async function startWorker(name: string): Promise<Worker | undefined> {
 }
 
 export function importOnPage(name: string): Promise<WorkerModule> {
-  return import(/* @vite-ignore */ /* webpackIgnore: true */ locate(name).href);
+  return import(locate(name).href);
 }

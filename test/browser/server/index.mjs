@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { bipedRig } from './biped.mjs';
 import { boxGlb, boxParts } from './box.mjs';
+import { history } from './history.mjs';
 import { memory } from './memory.mjs';
 import { serveStored } from './stored.mjs';
 import { touch } from './touch.mjs';
@@ -115,5 +116,5 @@ async function serveFixtures(context, next) {
 }
 
 /** What the browser tests add to web-test-runner's server. */
-export const plugins = [touch, memory];
+export const plugins = [touch, memory, history];
 export const middleware = [serveStored, serveFixtures];

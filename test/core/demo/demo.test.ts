@@ -34,6 +34,8 @@ test('npm start serves nothing else of the project', async () => {
 });
 
 test('the review page finds a model of every format in a folder', () => {
-  const models = FORMATS.map(({ label, extension }) => (extension ? `a/b.${extension}` : `a/${label}`));
+  const models = FORMATS.map(({ label, extension }) =>
+    extension ? `a/b.${extension.replace('\\', '')}` : `a/${label}`,
+  );
   assert.deepEqual(modelsAmong([...models, 'a/skin.png', 'a/meshes/leg.glb', '.git/b.glb']), models);
 });
