@@ -1,31 +1,18 @@
 import 'walker-preview';
 import type { DetailedHTMLProps, HTMLAttributes } from 'react';
-import type { WalkerPreview, WalkerPreviewEventMap } from 'walker-preview';
-import type { OptionName } from './options/table.js';
-
-type Hyphenated<Name extends string> = Name extends `${infer First}${infer Rest}`
-  ? `${First extends Lowercase<First> ? First : `-${Lowercase<First>}`}${Hyphenated<Rest>}`
-  : '';
-
-/** Numbers and lists may be written as they are in HTML. */
-type OrText<Value> = Value | (Value extends number ? `${number}` : Value extends unknown[] ? string : never);
-
-type SettingProps = { [Name in OptionName as Name | Hyphenated<Name>]?: OrText<WalkerPreview[Name]> };
+import type { WalkerPreview } from 'walker-preview';
+import type { ElementProps, EventType, Listener } from './props.js';
 
 /** React gives a custom element's `onstep` to `addEventListener('step')`, keeping the case. */
-type EventProps = {
-  [Type in keyof WalkerPreviewEventMap as `on${Type}`]?: (
-    event: WalkerPreviewEventMap[Type] & { currentTarget: WalkerPreview },
-  ) => void;
-};
+type EventProps = { [Type in EventType as `on${Type}`]?: Listener<Type> };
 
 /** React's own handlers for these names never get the element's events, or not their `detail`. */
-type Misleading = 'onLoad' | 'onError' | 'onProgress' | 'onTimeUpdate' | 'onChange';
+type Misleading =
+  'onLoad' | 'onError' | 'onProgress' | 'onTimeUpdate' | 'onChange' | 'onPlay' | 'onPause' | 'onEnded';
 
-export type WalkerPreviewProps = SettingProps &
+export type WalkerPreviewProps = ElementProps &
   EventProps &
-  Partial<Pick<WalkerPreview, 'resolve'>> &
-  Omit<DetailedHTMLProps<HTMLAttributes<WalkerPreview>, WalkerPreview>, Misleading | keyof SettingProps>;
+  Omit<DetailedHTMLProps<HTMLAttributes<WalkerPreview>, WalkerPreview>, Misleading | keyof ElementProps>;
 
 declare module 'react' {
   // eslint-disable-next-line @typescript-eslint/no-namespace -- React declares its elements in one.
