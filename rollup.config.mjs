@@ -82,6 +82,7 @@ export default [
   ),
   bundle({ view: 'src/view/view.ts' }, { plugins: [viewPage, trimOptions()], external: 'walker-preview' }),
   bundle({ 'bundler/react': 'src/react.ts' }, { external: 'walker-preview' }),
+  bundle({ 'bundler/vue': 'src/vue.ts' }, { external: 'walker-preview' }),
   bundle(
     { core: 'src/core.ts', 'core-node': 'src/core-node.ts', cli: 'src/cli/main.ts' },
     { plugins: [notices.write] },

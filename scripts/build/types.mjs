@@ -7,7 +7,12 @@ import ts from 'typescript';
 const SCRATCH = resolve('.cache/types');
 
 /** Each entry, with the only packages that its types may need. */
-const ENTRIES = { 'walker-preview': [], core: [], react: ['react', 'walker-preview'] };
+const ENTRIES = {
+  'walker-preview': [],
+  core: [],
+  react: ['react', 'walker-preview'],
+  vue: ['vue', 'walker-preview'],
+};
 
 /** Reading these packages' types would take most of the time, and no entry may need them. */
 const NEVER_PUBLIC = /node_modules\/(@babylonjs|@gltf-transform|@types\/node|csstype)\//;

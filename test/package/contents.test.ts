@@ -70,6 +70,7 @@ test('arethetypeswrong finds no problem for an ES module', async () => {
 test('every entry imports in Node, and adds no globals of the DOM', async () => {
   const found = await consumer.evaluate(`
     import 'walker-preview/react';
+    import 'walker-preview/vue';
     import './node_modules/walker-preview/dist/walker-preview.js';
     import { WalkerPreview } from 'walker-preview';
     import { check } from 'walker-preview/core';
@@ -113,6 +114,9 @@ for (const module of ['nodenext', 'preserve']) {
 
         const ref = useRef<WalkerPreview>(null);
         <walker-preview ref={ref} className="wide" paused speed="2" overlays="paths support" clipSrc="a.glb" />;
+        <walker-preview labels={{ play: 'Lecture' }} resolve={(url) => fetch(url)} />;
+        // @ts-expect-error
+        <walker-preview onPlay={() => {}} />;
         <walker-preview onerror={(event) => event.detail.code + event.currentTarget.phase} />;
         // @ts-expect-error
         <walker-preview playback-rate="fast" />;
