@@ -21,22 +21,25 @@ const env = Object.fromEntries(
     ([name]) => !/^(NODE_TEST|npm_(command|package|lifecycle|config_local))/.test(name),
   ),
 );
+// No tool may reach the network.
+Object.assign(env, { ASTRO_TELEMETRY_DISABLED: '1', ASTRO_DISABLE_UPDATE_CHECK: 'true' });
 
-/** A project in a temporary folder, where none of this one's dependencies can be found. */
+/** A project in a temporary folder: by default, one where none of this project's dependencies can be found. */
 export class Consumer {
-  readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'walker-preview-')));
+  readonly folder: string;
   /** The package, which the test script packs once for all files. */
   readonly tarball = process.env.TARBALL;
   /** What the last program wrote to standard error. */
   stderr = '';
 
-  constructor() {
+  constructor(parent = tmpdir()) {
+    this.folder = realpathSync(mkdtempSync(join(parent, 'walker-preview-')));
     after(() => rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 }));
     this.write({ 'package.json': '{ "name": "consumer", "private": true, "type": "module" }' });
   }
 
-  static async withPackage() {
-    const consumer = new Consumer();
+  static async withPackage(parent?) {
+    const consumer = new Consumer(parent);
     await consumer.run('npm', 'install', '--offline', '--no-audit', consumer.tarball);
     return consumer;
   }
@@ -84,10 +87,10 @@ export class Consumer {
 
 export const manual = readFileSync(join(root, 'docs/guide/embedding.md'), 'utf8');
 
-/** The first code block in `language` after a heading of docs/guide/embedding.md. */
-export function snippet(heading, language) {
+/** The first code block in `language`, or a later one, under a heading of docs/guide/embedding.md. */
+export function snippet(heading, language, index = 0) {
   const section = manual.split(/^## /m).find((text) => text.startsWith(heading));
-  return marked.lexer(section).find(({ lang }) => lang === language).text;
+  return marked.lexer(section).filter(({ lang }) => lang === language)[index].text;
 }
 
 /** The content security policy in a row of that page's table. */

@@ -40,7 +40,8 @@ test('the CSS snippet holds the box that the element will take', async (context)
 });
 
 test('the Markdown snippet runs', async (context) => {
-  const page = await open(context, marked.parse(snippet('Markdown sites', 'md')), selfHosted);
+  const [script] = html.split('\n');
+  const page = await open(context, script + marked.parse(snippet('Markdown sites', 'md')), selfHosted);
   assert.equal((await assertDraws(page)).report.clips[0].gait, 'trot');
   assert.equal(await page.$eval('strong', ({ textContent }) => textContent), 'diagonal');
 });

@@ -12,19 +12,25 @@ const browser = await launch({
 });
 after(() => browser.close());
 
-/** Opens a page until the test ends, and fails the test if the page throws. `requests` lists what it fetched. */
+/**
+ * Opens a page until the test ends, and fails the test if the page throws. `requests` lists what it fetched, and
+ * `logged` the errors in its console.
+ */
 export async function visit(context, url, policy = '') {
   const page = await browser.newPage();
-  const [requests, errors] = [[], []];
+  const [requests, errors, logged] = [[], [], []];
   page.setDefaultTimeout(PATIENCE_MS);
   page.on('request', (request) => requests.push(request.url()));
   page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => {
+    if (message.type() === 'error') logged.push(`${message.text()} ${message.location().url}`);
+  });
   context.after(async () => {
     await page.close();
     assert.deepEqual(errors, []);
   });
   await page.goto(`${url}?${new URLSearchParams({ policy })}`);
-  return { page, requests };
+  return { page, requests, logged };
 }
 
 /** Checks that the element in a page or frame draws a model, after setting `properties`. Gives its state. */
@@ -42,4 +48,12 @@ export async function assertDraws(frame, properties = {}) {
   assert.equal(state.report.error, undefined);
   assert.ok(state.solidPixels > 1000, `only ${state.solidPixels} pixels show a model`);
   return state;
+}
+
+/** Checks that the one child of the page's element is the manual's button, with nothing around it. */
+export async function assertHotspot(page) {
+  const children = await page.$eval('walker-preview', ({ children }) =>
+    [...children].map((child) => [child.localName, child.slot, child.dataset.node, child.textContent]),
+  );
+  assert.deepEqual(children, [['button', 'hotspot-a', 'Foot.L', 'Left foot']]);
 }
