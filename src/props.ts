@@ -2,7 +2,7 @@ import type { WalkerPreview, WalkerPreviewEventMap } from 'walker-preview';
 import type { OptionName } from './options/table.js';
 
 /** The writable properties that are not settings, and so have no attribute. */
-type PropertyName = 'resolve' | 'labels';
+type PropertyName = 'resolve' | 'labels' | 'markers' | 'currentTime' | 'frame';
 
 type Hyphenated<Name extends string> = Name extends `${infer First}${infer Rest}`
   ? `${First extends Lowercase<First> ? First : `-${Lowercase<First>}`}${Hyphenated<Rest>}`

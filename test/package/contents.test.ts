@@ -115,6 +115,7 @@ for (const module of ['nodenext', 'preserve']) {
         const ref = useRef<WalkerPreview>(null);
         <walker-preview ref={ref} className="wide" paused speed="2" overlays="paths support" clipSrc="a.glb" />;
         <walker-preview labels={{ play: 'Lecture' }} resolve={(url) => fetch(url)} />;
+        <walker-preview once frame={3} markers={[{ phase: 0, text: '' }]} controls="timeline play" onended={() => {}} />;
         // @ts-expect-error
         <walker-preview onPlay={() => {}} />;
         <walker-preview onerror={(event) => event.detail.code + event.currentTarget.phase} />;

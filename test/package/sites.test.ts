@@ -8,7 +8,7 @@ import { Consumer, snippet } from './consumer.js';
 import { serveFolder } from './serve.js';
 import { assertDraws, assertHotspot, visit } from './visit.js';
 
-const model = { 'public/models/fox.glb': await boxGlb({ skin: true }) };
+const model = { 'public/models/fox.glb': await boxGlb({ skin: true, lidName: 'Foot.L' }) };
 const vitepress = await Consumer.withPackage();
 // Astro cannot compile a linked package whose path shares no folder with the site's.
 const starlight = await Consumer.withPackage(join(root, '.cache'));
@@ -38,6 +38,7 @@ async function assertShowsOwnModel(page) {
   const settings = await page.$eval('walker-preview', ({ src, playbackRate }) => [src, playbackRate]);
   assert.deepEqual(settings, ['/manual/models/fox.glb', 0.5]);
   await assertHotspot(page);
+  await page.waitForSelector('walker-preview > button', { visible: true });
 }
 
 async function assertShowsTrot(page) {

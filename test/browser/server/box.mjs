@@ -23,7 +23,7 @@ function onePixelPng(color) {
  * with a `skin` whose `skeleton` is not the common root, or else by scaling its node. It may be `metal`, or `blend`, or have a `size` at rest,
  * or bytes of `padding` after its image.
  */
-export async function boxGlb({ metal, blend, morph, skin, size = 1, padding = 0 }) {
+export async function boxGlb({ metal, blend, morph, skin, size = 1, padding = 0, lidName = 'lid' }) {
   const document = new Document();
   const buffer = document.createBuffer();
   const accessor = (type, array) => document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
@@ -72,7 +72,7 @@ export async function boxGlb({ metal, blend, morph, skin, size = 1, padding = 0 
     node.getMesh().setWeights([1]);
     animate(node, 'weights', 'SCALAR', 0, 1);
   } else if (skin) {
-    const [base, lid] = ['base', 'lid'].map((name) => document.createNode(name));
+    const [base, lid] = ['base', lidName].map((name) => document.createNode(name));
     scene.addChild(document.createNode('armature').setScale([3, 3, 3]).addChild(base).addChild(lid));
     primitive.setAttribute(
       'JOINTS_0',
