@@ -5,7 +5,7 @@ export default { title: 'Building on it', parameters: { controls: { disable: tru
 
 const DOT = 'width: 8px; height: 8px; border: 2px solid white; border-radius: 50%; background: #1d2330';
 const TEXT =
-  'position: absolute; top: -3px; right: 18px; padding: 1px 6px; border-radius: 4px; background: inherit; color: white; white-space: nowrap';
+  'position: absolute; top: -3px; right: 18px; padding: 1px 6px; border-radius: 4px; background: inherit; color: white; white-space: nowrap; outline: 1px solid';
 
 const label = (node, text, range) =>
   html`<span slot="hotspot-${node}" data-node=${node} data-range=${range ?? nothing} style=${DOT}

@@ -2,7 +2,7 @@ import type { ReactiveElement, TemplateResult } from 'lit';
 import { splitSource, type RawSettings } from '../options/settings.js';
 import type { OptionName, Settings } from '../options/table.js';
 import type { Resolver } from '../workers/resolver.js';
-import { emit } from './events.js';
+import { emit, type Marker } from './events.js';
 import { FocusKeeper } from './focus-keeper.js';
 import { LazyDrive } from './input/lazy-drive.js';
 import { Orbit } from './input/orbit.js';
@@ -15,7 +15,7 @@ import { LazySpace } from './space/lazy-space.js';
 import { StateEvents } from './state-events.js';
 import { Sync } from './sync.js';
 import { renderLayout, WIDTH_FOR_SIDE_PANEL } from './ui/layout.js';
-import type { Commands, Marker, ViewerState } from './ui/state.js';
+import type { Commands, ViewerState } from './ui/state.js';
 
 type ControlledElement = ReactiveElement &
   Pick<Commands, 'link' | 'export'> & { resolve: Resolver | undefined };
@@ -111,6 +111,7 @@ export class ElementController {
     this.sync.share();
     this.events.check();
     if (name === 'camera' || (isNewFile && sync === undefined)) this.orbit.reset();
+    if (name === 'camera') this.sync.orbited();
     if (isNewSource) this.inspection.reset();
     if (!isNewSource && name !== 'phase') return;
     const phase = this.settings.phase ?? (isNewSource ? held : undefined);
@@ -192,6 +193,7 @@ export class ElementController {
             : element.requestFullscreen?.()
         )?.catch(() => undefined),
       togglePanel: (panel) => this.inspection.togglePanel(panel),
+      pickMarkers: (markers) => emit(element, 'markerclick', { markers }),
       pickLeg: (leg) => this.inspection.pickLeg(leg),
       pickFinding: (finding) => this.inspection.pickFinding(finding),
       closeGraph: () => this.inspection.closeGraph(),

@@ -4,7 +4,7 @@ import type { OptionName, Settings } from '../options/table.js';
 import type { Resolver } from '../workers/resolver.js';
 import { ElementController } from './controller.js';
 import { gatherFiles, type LocalFiles } from './dropped.js';
-import type { WalkerPreviewEventMap } from './events.js';
+import type { Marker, WalkerPreviewEventMap } from './events.js';
 import { takeSnapshot } from './export/take-snapshot.js';
 import type { ExportedFile, ExportOptions } from './export/types.js';
 import type { Labels } from './labels.js';
@@ -16,7 +16,6 @@ import { adoptStyles } from './styles/adopt.js';
 import { frame } from './styles/frame.js';
 import { picture } from './styles/picture.js';
 import { timeSliced } from './time-slice.js';
-import type { Marker } from './ui/state.js';
 
 export interface Stats {
   /** Whether solving runs in a worker; false on the main-thread fallback, and before a file is open. */
@@ -53,22 +52,21 @@ export class WalkerPreview extends SettingsElement {
 
   /** Seconds into the cycle, or since a reactive walker set off. Setting it seeks, also before the file has loaded. */
   get currentTime(): number {
-    const { wanted, playback } = this.player.time;
-    return (this.duration ? playback.start + playback.phase * playback.duration : wanted?.seconds) ?? 0;
+    const { start, phase, duration } = this.player.time.playback;
+    return this.player.pendingTime?.seconds ?? start + phase * duration;
   }
 
   set currentTime(seconds: number) {
-    this.player.time.seekTime({ seconds: Number(seconds) });
+    this.player.time.seekTime({ seconds });
   }
 
   /** The same in frames, counted from 0. */
   get frame(): number {
-    const { wanted, stepping } = this.player.time;
-    return (this.duration ? frameOf(stepping) : wanted?.frame) ?? 0;
+    return this.player.pendingTime?.frame ?? frameOf(this.player.time.stepping);
   }
 
   set frame(frame: number) {
-    this.player.time.seekTime({ frame: Number(frame) });
+    this.player.time.seekTime({ frame });
   }
 
   /** Frames in one cycle; 0 until there is one. */
@@ -176,7 +174,8 @@ export class WalkerPreview extends SettingsElement {
   /** Pauses, and moves by `count` frames, within any `loop-range`. */
   stepFrame(count = 1): void {
     this.pause();
-    this.phase = phaseAfterFrames(this.player.time.stepping, count);
+    if (this.player.pendingTime?.frame !== undefined) this.frame += count;
+    else this.phase = phaseAfterFrames(this.player.time.stepping, count);
   }
 
   /** Pauses, and moves by `count` touch-downs, within any `loop-range`. */

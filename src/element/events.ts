@@ -2,6 +2,12 @@ import type { FileReport } from '../analysis/report.js';
 import type { DownloadProgress } from '../pipeline/url-source.js';
 import type { ErrorDetail } from '../rig/errors.js';
 
+/** A note of the page's own on the timeline. */
+export interface Marker {
+  phase: number;
+  text: string;
+}
+
 /** The `detail` of each event. None of them bubbles. */
 export interface EventDetails {
   /** The first frame of this `src` is on screen. */
@@ -24,8 +30,10 @@ export interface EventDetails {
   step: { leg: string };
   /** Playback passed the end of the cycle, or of the loop range. */
   loop: null;
-  /** The phase changed: after a seek, and ten times a second while playing. */
+  /** The phase changed: after a seek or a pause, and ten times a second while playing. */
   timeupdate: { phase: number };
+  /** A viewer pressed a marker. These are all of the page's own at that phase. */
+  markerclick: { markers: Marker[] };
   /** A viewer changed these properties through the element's own controls. */
   change: { names: string[] };
 }

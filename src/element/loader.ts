@@ -67,6 +67,12 @@ export class Loader {
     return this.solution !== undefined && this.answered === JSON.stringify(this.wanted);
   }
 
+  /** The same for settings that have not been requested yet. */
+  answers(settings: Settings, files: Promise<LocalFile[]> | undefined): boolean {
+    const isOpen = this.opened?.source === (files ?? splitSource(settings.src ?? '').url);
+    return isOpen && this.answered === JSON.stringify(motionSettingsOf(settings));
+  }
+
   /** `files`, when given, take the place of `src`. `alreadyOpen` is that file already open, to be used as it is. */
   request(settings: Settings, files: Promise<LocalFile[]> | undefined, alreadyOpen?: RemoteWalker): void {
     const source = files ?? splitSource(settings.src ?? '').url;

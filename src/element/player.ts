@@ -8,7 +8,7 @@ import { emit, type EventDetails } from './events.js';
 import type { LazyControls } from './lazy-controls.js';
 import { Loader } from './loader.js';
 import type { Picture } from './picture.js';
-import { Timekeeper, type TimeHost } from './playback/timekeeper.js';
+import { Timekeeper, type TimeHost, type WantedTime } from './playback/timekeeper.js';
 import { Presenter, type ViewHost } from './presenter.js';
 import { ViewportObserver } from './viewport-observer.js';
 
@@ -69,6 +69,12 @@ export class Player implements ReactiveController {
 
   get isPaused(): boolean {
     return this.host.settings().paused ?? this.viewport.prefersReducedMotion;
+  }
+
+  /** A time that was asked of a motion which is still to come. */
+  get pendingTime(): WantedTime | undefined {
+    const { wanted } = this.time;
+    return wanted && !this.loader.answers(this.host.settings(), this.files) ? wanted : undefined;
   }
 
   get isAwaited(): boolean {

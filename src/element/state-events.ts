@@ -32,6 +32,7 @@ export class StateEvents implements ReactiveController {
     if (this.wasPaused === undefined) return;
     if (isPaused !== this.wasPaused || (!isPaused && !this.hasPlayed && time.shown)) {
       this.hasPlayed ||= !isPaused;
+      if (isPaused && !time.hasEnded) queueMicrotask(() => time.announceTime());
       fire(isPaused ? 'pause' : 'play');
     }
     if (time.hasEnded && isPaused && !this.wasEnded) fire('ended');

@@ -5,7 +5,7 @@ import type { Orbit } from './input/orbit.js';
 import type { Player } from './player.js';
 import type { Tick } from './playback/timekeeper.js';
 
-const SHARED_SETTINGS = ['paused', 'view', 'playbackRate', 'loopRange', 'once'] as const;
+const SHARED_SETTINGS = ['paused', 'view', 'playbackRate', 'loopRange', 'once', 'camera'] as const;
 
 /** By `sync` name, in order of joining. */
 const groups = new Map<string, Set<Sync>>();
@@ -79,6 +79,7 @@ export class Sync implements ReactiveController {
   }
 
   orbited(): void {
+    if (this.isFollowing) return;
     for (const { host } of this.others) {
       host.orbit.copy(this.host.orbit);
       host.player.picture.refresh();

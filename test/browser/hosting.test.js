@@ -10,6 +10,7 @@ import {
   failureOf,
   find,
   findAll,
+  next,
   set,
   shownText,
   still,
@@ -36,6 +37,24 @@ describe('state for a host', () => {
     ]);
     await sendKeys({ press: '+' });
     expect((await set(element, { camera })).camera).to.deep.equal([62, 19, 1]);
+  });
+
+  it('shares a camera that the page sets with a partner', async () => {
+    const [element, partner] = [
+      await still({ src: BIPED, sync: 'a' }),
+      await still({ src: BIPED, sync: 'a' }),
+    ];
+    for (const round of ['at first', 'after an orbit']) {
+      await set(element, { camera: '100 30 2' });
+      expect(partner.camera, round).to.deep.equal([100, 30, 2]);
+      partner.focus();
+      await sendKeys({ press: 'ArrowRight' });
+    }
+    const late = await still({ src: BIPED, sync: 'a' });
+    expect([element.camera, late.camera]).to.deep.equal([
+      [110, 30, 2],
+      [110, 30, 2],
+    ]);
   });
 
   it("gives the ghost's report, and says when it changes", async () => {
@@ -81,6 +100,7 @@ describe('markers', () => {
   it('stand at their phases, stay text, and take the viewer there', async () => {
     const element = await still({ src: BIPED }, LARGE);
     const text = '<img src=x> pops';
+    const height = find(element, '.picture').clientHeight;
     const node = Object.assign(document.createElement('i'), { id: 'smuggled' });
     await set(element, {
       markers: [{ phase: 0.75, text: node }, { phase: 0.25, text }, { phase: 7, text }, null],
@@ -90,10 +110,14 @@ describe('markers', () => {
     expect(box.left + box.width / 2).to.be.closeTo(track.left + track.width / 4, 1);
     expect([others.length, first.ariaLabel, find(element, 'img, #smuggled')]).to.deep.equal([1, text, null]);
     expect(shownText(element)).not.to.contain(text);
-    void element.play();
+    expect(find(element, '.picture').clientHeight).to.equal(height);
+    const pair = [text, 'and slides'].map((words) => ({ phase: 0.25, text: words }));
+    await set(element, { markers: pair, paused: false });
+    const pressed = next(element, 'markerclick');
     await click(first);
+    expect((await pressed).detail.markers).to.have.ordered.members(pair);
     expect([element.phase, element.paused]).to.deep.equal([0.25, true]);
-    expect(shownText(element)).to.contain(text);
+    expect(shownText(element)).to.contain(`${text} and slides`);
     expect(findAll(await set(element, { markers: undefined }), '[part=marker]')).to.deep.equal([]);
   });
 });

@@ -122,7 +122,7 @@ describe('pose, project and pick', () => {
     const hits = await Promise.all([top.y - 3, top.y + 3, foot.y].map((y) => element.pick(top.x, y)));
     expect(hits.map((hit) => hit?.node)).to.deep.equal([undefined, 'lid', 'base']);
     expect(rounded(hits[2].position)).to.deep.equal([0, 0.2, 1.5]);
-    const label = await pin(element, 'lid', { node: 'lid', position: '0 1 0' });
+    const label = await pin(element, 'lid', { node: 'lid', position: '0m 1m 0m' });
     expect(gap(centreOf(label), top)).to.be.below(1);
   });
 
@@ -247,6 +247,17 @@ describe('a hotspot', () => {
       'hotspot-a: Each hotspot needs a slot of its own.',
       'hotspot-b: data-range must be two different phases.',
     ]);
+  });
+
+  it('waits for a file that is named along with it', async () => {
+    const element = await still({ src: BIPED });
+    const first = await pin(element, 'a', { node: 'b2' });
+    first.dataset.node = 'toe';
+    const second = pin(element, 'b', { node: 'toe' });
+    element.src = `${BIPED}?foot=toe`;
+    await second;
+    await element.settled();
+    expect([eventsOf(element, 'error').length, first.offsetWidth > 0]).to.deep.equal([0, true]);
   });
 
   it("takes clicks and keys as the page's own", async () => {

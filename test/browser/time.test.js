@@ -13,6 +13,7 @@ import {
   set,
   still,
   unmountAll,
+  until,
 } from './support.js';
 
 const heard = (element) =>
@@ -35,7 +36,9 @@ describe('time', () => {
     for (const [currentTime, phase] of [
       [99, 1],
       [-1, 0],
-      [NaN, 0],
+      [0.5, 0.5],
+      [NaN, 0.5],
+      [undefined, 0.5],
     ])
       expect((await set(element, { currentTime })).phase).to.equal(phase);
     expect((await set(element, { fps: undefined })).link()).not.to.contain('fps');
@@ -58,6 +61,27 @@ describe('time', () => {
     await set(element, { gait: 'walk', frequency: 0.5, currentTime: 0.5 });
     expect([element.duration, element.phase]).to.deep.equal([2, 0.25]);
     expect((await set(element, { frequency: 1 })).phase).to.equal(0.25);
+  });
+
+  it('is not clamped to the motion that is going, whichever is set first', async () => {
+    for (const order of [(entries) => entries, (entries) => entries.reverse()]) {
+      const element = await still({ src: BIPED });
+      const told = new Set();
+      element.addEventListener('timeupdate', () => told.add(element.frame));
+      const next = { src: `${BIPED}?timeline=1`, clipRange: '1 3', frame: 50 };
+      Object.assign(element, Object.fromEntries(order(Object.entries(next))));
+      element.stepFrame();
+      await element.settled();
+      expect([element.frame, [...told]]).to.deep.equal([51, [51]]);
+    }
+  });
+
+  it('tells where a pause left it', async () => {
+    const element = await loaded({ src: BIPED });
+    await until(() => element.phase !== eventsOf(element, 'timeupdate').at(-1)?.detail.phase);
+    element.pause();
+    await next(element, 'pause');
+    expect(eventsOf(element, 'timeupdate').at(-1).detail.phase).to.equal(element.phase);
   });
 
   it('fires play and pause once for each change, whether a call, a key or a partner makes it', async () => {

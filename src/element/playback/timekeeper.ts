@@ -95,25 +95,27 @@ export class Timekeeper {
     if (this.hasEnded) this.seek(this.ends[0]);
   }
 
-  seekTime(wanted: WantedTime): void {
+  /** What is no number is passed over, as when a framework clears a property. */
+  seekTime({ seconds, frame }: WantedTime): void {
+    const value = parseFloat(`${seconds ?? frame}`);
+    if (Number.isNaN(value)) return;
     const { playback, fps } = this.stepping;
-    const { seconds, frame = 0 } = wanted;
-    // Counted in frames, the phase is the very one that stepping gives.
-    const phase =
-      seconds === undefined
-        ? (frame - playback.start * fps) / (playback.duration * fps)
-        : (seconds - playback.start) / playback.duration;
-    if (this.shown) this.seek(clamp(phase || 0, 0, 1));
-    this.wanted = wanted;
+    const unit = seconds === undefined ? fps : 1;
+    this.wanted = seconds === undefined ? { frame: value } : { seconds: value };
+    if (!this.shown) return;
+    this.moveTo(clamp((value - playback.start * unit) / (playback.duration * unit) || 0, 0, 1));
+    // The page may be about to name the motion that it means, and must not hear this one's time first.
+    queueMicrotask(() => this.announceTime());
   }
 
   seek(phase: number): void {
     this.wanted = undefined;
-    this.cycle.seek(phase);
-    this.run?.seek(phase);
-    this.wasSought = true;
-    this.host.sought(phase);
-    if (this.shown) emit(this.element, 'timeupdate', { phase });
+    this.moveTo(phase);
+    this.announceTime();
+  }
+
+  announceTime(): void {
+    if (this.shown) emit(this.element, 'timeupdate', { phase: this.phase });
   }
 
   /** Starts a new file at `phase`. With none, a walker paused for reduced motion starts at a touch-down. */
@@ -167,6 +169,13 @@ export class Timekeeper {
   clear(): void {
     this.shown = this.run = undefined;
     this.cycle.clear();
+  }
+
+  private moveTo(phase: number): void {
+    this.cycle.seek(phase);
+    this.run?.seek(phase);
+    this.wasSought = true;
+    this.host.sought(phase);
   }
 
   private presentCycle(solution: CycleSolution, aim: number, before: Solution | undefined): void {
@@ -224,7 +233,7 @@ export class Timekeeper {
     for (const leg of steps) emit(this.element, 'step', { leg: legs[leg].name });
     if (performance.now() - this.lastTimeUpdate >= TIMEUPDATE_INTERVAL) {
       this.lastTimeUpdate = performance.now();
-      emit(this.element, 'timeupdate', { phase: this.phase });
+      this.announceTime();
     }
   }
 }

@@ -58,7 +58,9 @@ export class Hotspots {
     const { frame } = this.player.presenter;
     const children = [...this.element.children].filter(({ slot }) => slot.startsWith('hotspot'));
     const isSame = children.length === this.all.size && children.every((child) => this.all.has(child));
-    if (!isSame || frame?.model !== this.model) this.read(children, frame?.model);
+    // A pending update may bring the `src` that new children are meant for, and calls this again.
+    if ((!isSame || frame?.model !== this.model) && !this.element.isUpdatePending)
+      this.read(children, frame?.model);
     const shown = frame && children.length > 0 ? shownFrameOf(frame) : undefined;
     if (shown === this.placed && shown) return;
     this.placed = shown;

@@ -22,7 +22,8 @@ const POSITION = tupleOf<Vec3>('three numbers', [anyNumber, anyNumber, anyNumber
 export function readHotspot(child: Element, { skeleton }: StageModel): HotspotPlace {
   const read = <Value>(attribute: string, kind: Kind<Value>): Value | undefined => {
     const text = child.getAttribute(attribute);
-    const value = text ? kind.parse(text) : undefined;
+    // model-viewer writes its lengths as "0m 1m 0m".
+    const value = text ? kind.parse(text.replace(/(?<=\d)m\b/g, '')) : undefined;
     if (text && !value) throw new WalkerError('invalid-setting', `${attribute} must be ${kind.expected}.`);
     return value;
   };

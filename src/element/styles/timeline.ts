@@ -57,7 +57,8 @@ export const timeline = css`
     position: relative;
     grid-column: 2;
     height: 16px;
-    margin-bottom: -3px;
+    /* It stands on the timeline's edge and takes no room, so that a first marker does not move the picture. */
+    margin-top: -16px;
   }
   .markers button {
     position: absolute;
@@ -72,7 +73,7 @@ export const timeline = css`
     position: absolute;
     inset: 3px 5.5px 4px;
     border-radius: 50% 50% 0;
-    background: currentColor;
+    background: var(--soft);
     box-shadow: 0 0 0 1px var(--raised);
     rotate: 45deg;
   }
@@ -89,6 +90,7 @@ export const timeline = css`
     padding: 3px 7px;
     overflow: hidden;
     overflow-wrap: anywhere;
+    white-space: pre-line;
     border-radius: 5px;
     background: var(--ink);
     color: var(--raised);

@@ -24,7 +24,7 @@ export const CONTROL_LABELS = {
   stats: 'stats',
 
   phase: 'Phase',
-  frame: 'Frame, at {fps} a second',
+  frame: 'Frame, counted from 0, at {fps} a second',
   place: '{percent}% of the cycle',
   feetDown: '{place}, {feet} down',
   manyFeet: '{count} feet',

@@ -6,17 +6,12 @@ import type { ErrorDetail } from '../../rig/errors.js';
 import type { FootChoices } from '../../session/foot-choices.js';
 import type { Ghost, Solution } from '../../session/solution.js';
 import type { LegAngles } from '../../workers/solver-client.js';
+import type { Marker } from '../events.js';
 import type { ExportedFile, ExportOptions } from '../export/types.js';
 import type { Labels, PictureLabel, Say } from '../labels.js';
 import type { PhaseRange, PlaybackState } from '../playback/playback.js';
 
 export type Panel = 'findings' | 'tools' | 'feet';
-
-/** A note of the page's own on the timeline. */
-export interface Marker {
-  phase: number;
-  text: string;
-}
 
 export type ViewerState = Readonly<
   Resolved & {
@@ -71,6 +66,7 @@ export interface Commands {
   toggleFullscreen(): void;
   /** Opens a panel, or closes it if it is open. With none, closes whichever is. */
   togglePanel(panel?: Panel): void;
+  pickMarkers(markers: Marker[]): void;
   /** -1 picks none. */
   pickLeg(leg: number): void;
   pickFinding(finding: Finding): void;
