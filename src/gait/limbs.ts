@@ -67,7 +67,10 @@ export function prepareLimbs(character: Character, settings: LimbSettings): LegR
     const solver = createLegSolver(rest, {
       chain: leg.bones,
       ankle: leg.ankleNodes,
-      hip: cycle && isFree && leg.bones.length === 1 && leg.ankleNodes.length === 0 ? leg.hip : undefined,
+      hip:
+        cycle && isFree && leg.bones.length === 1 && (leg.ankleNodes.length === 0 || leg.chain.length === 1)
+          ? leg.hip
+          : undefined,
       tread: leg.tread,
       poleVector: isPersons ? forward : asked && !isSprawled ? asked : leg.poleVector,
       forcePole: isPersons || isTold,

@@ -32,19 +32,22 @@ export function workingLeg(character: Character, leg: Leg): Leg {
 
 function onePieceLeg({ rig, rest, nodePoints, legLength }: Character, leg: Leg): Leg {
   const { tread, bones, solePoints } = leg;
-  const origin = rest.origin(bones[0]);
+  // Detection moves a hip off an origin that was never set.
+  const origin = leg.chain[0] === bones[0] ? leg.hip : rest.origin(bones[0]);
   const points = nodePoints.filter((_, node) => isWithin(rig.nodes, node, bones[0])).flat();
   if (points.length === 0 || leg.isAllFoot) return { ...leg, hip: origin };
   const { min, max } = boxOf(points);
   const nearest = vec3.min(newVec3(), max, vec3.max(newVec3(), min, origin));
   const isStray = vec3.distance(origin, nearest) > STRAY_ORIGIN * vec3.distance(min, max) && leg.isSprawled;
   const isAtHip = !isStray && origin[1] > (min[1] + max[1]) / 2;
-  if (isAtHip && !leg.isSprawled) return { ...leg, hip: origin };
+  // The sole of a leg that had an ankle has not been measured for a boot yet.
+  if (isAtHip && !leg.isSprawled && leg.ankle < 0) return { ...leg, hip: origin };
   const hip = isAtHip ? origin : newVec3(tread[0], max[1], tread[2]);
   const standing = solePoints.filter((point) => point[1] - tread[1] < ON_GROUND * legLength);
   const sole = Math.SQRT2 * highest(standing, (point) => vec3.distance(point, tread));
-  if (!(sole > LONGEST_SOLE[isAtHip ? 'sprawled' : 'upright'] * vec3.distance(hip, tread)))
-    return { ...leg, hip, isSprawled: isAtHip };
+  const isSprawled = isAtHip && leg.isSprawled;
+  if (!(sole > LONGEST_SOLE[isSprawled ? 'sprawled' : 'upright'] * vec3.distance(hip, tread)))
+    return { ...leg, hip, isSprawled };
   return {
     ...leg,
     hip: newVec3(tread[0], tread[1] + legLength, tread[2]),
