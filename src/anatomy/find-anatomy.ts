@@ -19,6 +19,15 @@ import type { BoneTree } from './bone-tree.js';
 
 /** Finds how a rig stands and walks. Throws `unknown-node` when a hint names a node that it lacks. */
 export function findAnatomy(rig: Rig, hints: AnatomyHints = {}): Anatomy {
+  const found = anatomyOf(rig, hints);
+  if (rig.clips.length === 0 || !rig.clips.every(({ isDerived }) => isDerived)) return found;
+  // A baked walk must not change what it was made from. It counts only where the bake lost the joints.
+  const unbaked = anatomyOf({ ...rig, clips: [] }, hints);
+  const known = new Set(unbaked.legs.flatMap(({ chain, ankle }) => [...chain, ankle]));
+  return found.legs.every(({ chain }) => chain.some((node) => known.has(node))) ? unbaked : found;
+}
+
+function anatomyOf(rig: Rig, hints: AnatomyHints): Anatomy {
   const { standing, scenery, body, notes } = findWalker(rig, hints);
   const { tree, legs, ground, legLength, isPosed } = settle(standing, hints);
   const skew = rig.conventions.isAligned ? 0 : skewOf(legs.map((leg) => leg.hip));
