@@ -171,7 +171,7 @@ function canCarry({ bones, box }: BoneTree, family: Family): boolean {
 /** Arms, with what they hold, may reach as low as legs or lower, but they start well above the hips. */
 function areArmsOf(family: Family, legs: Family): boolean {
   return (
-    legs.isMoved &&
+    (legs.isMoved || legs.naming > family.naming) &&
     legs.naming >= family.naming &&
     legs.length > 0.3 * family.length &&
     legs.low - family.low < 0.35 * legs.height &&
