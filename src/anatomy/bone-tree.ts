@@ -1,11 +1,11 @@
 // Reduces a posed rig to the tree of bones that carry geometry.
 import { vec3 } from 'gl-matrix';
 import { levelDistance, boxOf, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
-import { newVec3, originOf, type Mat4 } from '../math/core.js';
+import { originOf, type Mat4 } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import { childrenOf, jointsByNode } from '../rig/rig.js';
 import { bindingMatrices } from '../rig/skinning.js';
-import type { Bone } from './bone.js';
+import { hasStrayPivot, isBelow, nearestToPivot, type Bone } from './bone.js';
 import { samplePatch } from './patches.js';
 import type { Subject } from './subject.js';
 import { foldMeshHolders } from './mesh-holders.js';
@@ -24,7 +24,8 @@ export interface BoneTree extends Subject {
   isBare: boolean;
 }
 
-export function buildBoneTree(subject: Subject, pose: Pose): BoneTree {
+/** The nodes of `limbs` are taken to move, though nothing in the file shows it. */
+export function buildBoneTree(subject: Subject, pose: Pose, limbs: readonly number[] = []): BoneTree {
   const { rig, patches, foreign } = subject;
   const matrices = bindingMatrices(rig.bindings, pose);
   const isBare = patches.every((own) => own.length === 0);
@@ -33,12 +34,15 @@ export function buildBoneTree(subject: Subject, pose: Pose): BoneTree {
     if (foreign.has(bone.node)) continue;
     bone.points = isBare ? [bone.pivot] : bone.patches.flatMap((patch) => samplePatch(patch, matrices));
     bone.box = boxOf(bone.points);
+    if (limbs.includes(bone.node)) bone.isMeshHolder = false;
   }
   const all = [...boneOf.values()];
   if (isBare && rig.joints.length > 0) standOnFloor(all);
   if (!isBare) foldMeshHolders(all, boneOf);
   const bones = pruneEmpty(all, boneOf);
-  for (const bone of bones) mendPivot(bone);
+  const tops = bones.filter((bone) => bone.isStill && bone.patches.length > 0 && limbs.includes(bone.node));
+  for (const top of tops) top.isStill = tops.some((other) => other !== top && isBelow(top, other));
+  for (const bone of bones) mendPivot(bone, tops.includes(bone) && !bone.isStill);
   const box = boxOf(bones.flatMap((bone) => (bone.points.length > 0 ? [bone.box.min, bone.box.max] : [])));
   return { ...subject, pose, matrices, bones, boneOf, box, isBare };
 }
@@ -98,17 +102,20 @@ function pruneEmpty(bones: readonly Bone[], boneOf: Map<number, Bone>): Bone[] {
 }
 
 /** Some exporters leave every origin at the model's. A part's joint is then where it meets its parent. */
-function mendPivot(bone: Bone): void {
+function mendPivot(bone: Bone, isGuessed: boolean): void {
   const { parent, pivot, box, points } = bone;
   if (!parent || bone.isSkinJoint || bone.hinges.length > 0 || bone.patches.length === 0) return;
-  const nearest = vec3.min(newVec3(), box.max, vec3.max(newVec3(), box.min, pivot));
+  const nearest = nearestToPivot(bone);
   const height = sizeOf(box)[1];
   const isOutside = vec3.distance(pivot, nearest) > 0.05 * height && pivot[1] < box.min[1] + 0.9 * height;
   const origin = minBy([parent, ...parent.children], (other) =>
     other === bone ? Infinity : vec3.distance(other.pivot, pivot),
   );
   const isShared = vec3.distance(origin.pivot, pivot) < 1e-3 * height || vec3.length(pivot) === 0;
-  if (isOutside && isShared)
+  // A hip is at the top of an upright leg, and at one end of a level one.
+  const isAtEnd =
+    levelDistance(pivot, middleOf(box)) > height || Math.abs(box.max[1] - pivot[1]) < 0.25 * height;
+  if ((isOutside && isShared) || (isGuessed && (hasStrayPivot(bone) || !isAtEnd)))
     bone.pivot = middleOf(boxOf(points.filter((point) => point[1] >= box.max[1] - 0.1 * height)));
   // Nobody sees the pivot of a part that is never turned, so it may have been left anywhere.
   else if (isOutside && bone.isStill && vec3.distance(pivot, nearest) > 0.5 * Math.max(...sizeOf(box)))

@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
-import type { Vec3 } from '../math/core.js';
+import { newVec3, type Vec3 } from '../math/core.js';
 import type { Joint } from '../rig/rig.js';
 import type { Patch } from './patches.js';
 import { levelDistance, middleOf, sizeOf, type Bounds } from '../math/bounds.js';
-import { highest } from '../math/series.js';
+import { highest, likeness } from '../math/series.js';
 
 /** A node that carries geometry, itself or further down. Positions are in model space. */
 export interface Bone {
@@ -52,6 +52,20 @@ export function hangsFromPivot({ pivot, box }: Bone): boolean {
     fraction < 1.3 &&
     levelDistance(pivot, middleOf(box)) < 0.6 * Math.min(Math.max(width, depth), height)
   );
+}
+
+export function areOneSize({ box }: Bone, other: Bone): boolean {
+  return sizeOf(box).every((side, axis) => likeness(side, sizeOf(other.box)[axis]) > 0.9);
+}
+
+export function nearestToPivot({ pivot, box }: Bone): Vec3 {
+  return vec3.min(newVec3(), box.max, vec3.max(newVec3(), box.min, pivot));
+}
+
+/** Whether the pivot is well to one side of the bone's own geometry. */
+export function hasStrayPivot(bone: Bone): boolean {
+  const [width, , depth] = sizeOf(bone.box);
+  return levelDistance(bone.pivot, nearestToPivot(bone)) > 0.3 * Math.min(width, depth);
 }
 
 /** From the pivot to the farthest of the bone's own points; 0 with none. */

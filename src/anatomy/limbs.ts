@@ -2,7 +2,7 @@
 import { vec3 } from 'gl-matrix';
 import type { Vec3 } from '../math/core.js';
 import { memoize } from '../rig/memo.js';
-import { isBelow, spanOf, type Bone } from './bone.js';
+import { areOneSize, isBelow, spanOf, type Bone } from './bone.js';
 import { boxOf, levelDistance, middleOf, sizeOf } from '../math/bounds.js';
 import { highest, likeness, lowest, mean, minBy } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
@@ -144,6 +144,9 @@ export function areTwins(limb: LegCandidate, other: LegCandidate): boolean {
   if (Math.abs(limb.root[1] - other.root[1]) > (areCopies ? 0.45 : 0.15) * length) return false;
   if (levelDistance(limb.tip, other.tip) < 0.03 * length) return false;
   if (limb.depth === other.depth && similarity > 0.85) return true;
+  // The same piece twice measures differently from pivots that were placed by eye.
+  const arePieces = areSiblings && !limb.next && !other.next && !limb.top.isStill;
+  if (arePieces && areOneSize(limb.top, other.top)) return true;
   const areLevel = Math.abs(limb.tip[1] - other.tip[1]) < 0.05 * length;
   return (
     areSiblings &&

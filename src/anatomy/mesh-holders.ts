@@ -1,6 +1,6 @@
 // Merges nodes that only hold a mesh into the bones that move them.
 import { vec3 } from 'gl-matrix';
-import { hangsFromPivot, spanOf, type Bone } from './bone.js';
+import { areOneSize, hangsFromPivot, hasStrayPivot, nearestToPivot, type Bone } from './bone.js';
 import { boxOf, levelDistance, middleOf, sizeOf } from '../math/bounds.js';
 import { likeness } from '../math/series.js';
 
@@ -9,8 +9,8 @@ export function foldMeshHolders(bones: readonly Bone[], boneOf: Map<number, Bone
   const ownerOf = new Map<Bone, Bone>();
   const strays = bones.filter(isStrayPost);
   for (const bone of bones.toReversed()) {
-    if (bone.patches.length > 0 && !bone.isSkinJoint) continue;
-    const holders = meshHoldersOf(bone, strays);
+    const holders = bone.patches.length > 0 && !bone.isSkinJoint ? [] : meshHoldersOf(bone, strays);
+    if (holders.length === 0 && endsInRider(bone)) holders.push(bone.children[0]);
     if (holders.length === 0) continue;
     const parts = [bone, ...holders];
     bone.patches = parts.flatMap((part) => part.patches);
@@ -28,6 +28,14 @@ export function foldMeshHolders(bones: readonly Bone[], boneOf: Map<number, Bone
   }
 }
 
+/** Whether its one child is a still end part that would turn about a point far from both, and so is no joint. */
+function endsInRider({ children, box }: Bone): boolean {
+  const [child] = children;
+  if (children.length !== 1 || !child.isStill || child.children.length > 0) return false;
+  const isInside = vec3.exactEquals(child.pivot, nearestToPivot({ ...child, box }));
+  return child.patches.length > 0 && hasStrayPivot(child) && !isInside;
+}
+
 /** A piece that hangs from a pivot of its own, away from that of its still parent. Its twin may be filed anywhere. */
 function isStrayPost(bone: Bone): boolean {
   const { parent, pivot, box } = bone;
@@ -38,13 +46,8 @@ function isStrayPost(bone: Bone): boolean {
 function meshHoldersOf({ children, isMoved, isSkinJoint, patches }: Bone, strays: Bone[]): Bone[] {
   const hanging = children.filter((child) => child.isMeshHolder && hangsFromPivot(child));
   // A clip may move only one leg of a pair.
-  const movedCopiesOf = ({ box }: Bone): Bone[] =>
-    children.filter(
-      (child) =>
-        child.isMoved &&
-        child.children.length === 0 &&
-        sizeOf(child.box).every((side, axis) => likeness(side, sizeOf(box)[axis]) > 0.9),
-    );
+  const movedCopiesOf = (holder: Bone): Bone[] =>
+    children.filter((child) => child.isMoved && child.children.length === 0 && areOneSize(child, holder));
   const isOnePieceLeg = (holder: Bone): boolean =>
     hangsFromPivot(holder) &&
     [...hanging, ...movedCopiesOf(holder), ...(strays.includes(holder) ? strays : [])].some((other) =>
@@ -52,27 +55,11 @@ function meshHoldersOf({ children, isMoved, isSkinJoint, patches }: Bone, strays
     );
   const isShin = (holder: Bone): boolean =>
     hangsFromPivot(holder) && children.some((other) => other.isMeshHolder && hangsBelow(holder, other));
-  const fan = patches.length === 0 ? fanOfLegs(children) : [];
-  const holders = children.filter(
-    (child) => child.isMeshHolder && !isOnePieceLeg(child) && !isShin(child) && !fan.includes(child),
-  );
+  const holders = children.filter((child) => child.isMeshHolder && !isOnePieceLeg(child) && !isShin(child));
   if (holders.length > 0 || patches.length > 0 || !(isMoved || isSkinJoint)) return holders;
   // An empty joint may hold its mesh through one still group.
   const groups = children.filter((child) => child.isStill && child.children.length === 0);
   return groups.length === 1 && groups[0].points.length > 0 ? groups : [];
-}
-
-/** The legs of one side of a spider may be filed, and keyed, as one group. Only their names tell them from feathers. */
-function fanOfLegs(children: Bone[]): Bone[] {
-  const rods = children.filter((child) => child.isMeshHolder && /leg/i.test(child.name) && reachesOut(child));
-  const isApart = (rod: Bone, other: Bone): boolean =>
-    likeness(spanOf(rod), spanOf(other)) > 0.8 &&
-    levelDistance(middleOf(rod.box), middleOf(other.box)) > 0.1 * spanOf(rod);
-  return rods.filter((rod) => rods.filter((other) => isApart(rod, other)).length >= 2);
-}
-
-function reachesOut(bone: Bone): boolean {
-  return levelDistance(bone.pivot, middleOf(bone.box)) > 0.3 * spanOf(bone);
 }
 
 function hangsBeside(holder: Bone, other: Bone): boolean {

@@ -1,12 +1,14 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3 } from '../math/core.js';
+import { nodesByName } from '../rig/names.js';
 import { Pose } from '../rig/pose.js';
 import type { LegHint } from './anatomy.js';
+import { hangsFromPivot } from './bone.js';
 import { chooseLegs } from './choose-legs.js';
 import type { ChosenLimb } from './found-leg.js';
 import { reparentLooseBones } from './reparent.js';
 import { hintedLimbs } from './hints.js';
-import { measureLimbs } from './limbs.js';
+import { measureLimbs, namingOf } from './limbs.js';
 import { follow, type SampledMotion } from './clip-samples.js';
 import { travelNameScore } from './names.js';
 import { isSkeleton, standSkeleton } from './skeleton.js';
@@ -14,6 +16,7 @@ import { mean } from '../math/series.js';
 import { buildBoneTree, type BoneTree } from './bone-tree.js';
 import type { Subject } from './subject.js';
 import { stridesOf } from './swing.js';
+import { isCreature, stillLimbNodes } from './unrigged.js';
 
 /** Legs that drop by this fraction of their length are standing; flatter ones are sprawled or lying. */
 const UPRIGHT = 0.5;
@@ -30,7 +33,26 @@ export interface StandingPose {
 }
 
 export function standIn(subject: Subject, pose: Pose, hints?: readonly LegHint[]): StandingPose {
-  const tree = buildBoneTree(subject, pose);
+  const rigged = standOn(subject, pose, hints);
+  if (rigged.tree.isBare || subject.rig.joints.length > 0) return rigged;
+  if (hints?.length) {
+    // Feet that are taken for parts of the trunk come out as one limb, or as one with no hip.
+    const hasHip = ({ limb: { top, next } }: ChosenLimb): boolean =>
+      !top.isStill || (next ? !!top.parent : hangsFromPivot(top));
+    const feet = hints.flatMap(({ foot }) => nodesByName(subject.rig).get(foot) ?? []);
+    return rigged.chosen.filter(hasHip).length < feet.length ? standOn(subject, pose, hints, feet) : rigged;
+  }
+  const nodes = stillLimbNodes(rigged.tree);
+  const guessed = nodes.length > 0 ? standOn(subject, pose, hints, nodes) : rigged;
+  const countOf = ({ chosen }: StandingPose): number =>
+    chosen.filter(({ limb }) => namingOf(limb) > 0).length;
+  // Limbs that step are the legs, unless each is a whole side of a spider, keyed as one group.
+  const isBetter = countOf(guessed) > countOf(rigged) && (countOf(guessed) >= 6 || !steps(rigged));
+  return isBetter && isCreature(guessed.tree, guessed.chosen) ? guessed : rigged;
+}
+
+function standOn(subject: Subject, pose: Pose, hints?: readonly LegHint[], jointed?: number[]): StandingPose {
+  const tree = buildBoneTree(subject, pose, jointed);
   reparentLooseBones(tree);
   if (isSkeleton(tree)) standSkeleton(tree);
   const limbs = measureLimbs(tree);
