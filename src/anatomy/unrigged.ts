@@ -6,7 +6,7 @@ import { legNameScore } from './names.js';
 
 /** With no joint to tell a limb from a lump, only its name can. Forelegs are often called arms. */
 export function stillLimbNodes({ rig, boneOf }: BoneTree): number[] {
-  const isLimb = (name: string): boolean => legNameScore(name) > 0 || /arm(?!ou?r)/i.test(name);
+  const isLimb = (name: string): boolean => legNameScore(name) > 0 || /arm(?!ou?r|ature)/i.test(name);
   const still = [...boneOf].filter(([node, bone]) => bone.isStill || bone.node !== node);
   return still.map(([node]) => node).filter((node) => isLimb(rig.nodes[node].name));
 }

@@ -59,6 +59,7 @@ export const timeline = css`
     height: 16px;
     /* It stands on the timeline's edge and takes no room, so that a first marker does not move the picture. */
     margin-top: -16px;
+    pointer-events: none;
   }
   .markers button {
     position: absolute;
@@ -67,6 +68,7 @@ export const timeline = css`
     height: 16px;
     border-radius: 6px;
     translate: -50%;
+    pointer-events: auto;
   }
   .markers button::before {
     content: '';
@@ -95,7 +97,6 @@ export const timeline = css`
     background: var(--ink);
     color: var(--raised);
     translate: calc(-1 * var(--at));
-    pointer-events: none;
   }
   .markers button:hover + p,
   .markers:not(:has(button:hover)) button:focus + p {
