@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { emulateMedia } from '@web/test-runner-commands';
-import { difference, pixelsOf, walkerPixels } from './pixels.js';
+import { difference, expectWalker, pixelsOf } from './pixels.js';
 import {
   append,
   BIPED,
@@ -88,7 +88,7 @@ describe("in the page's layout", () => {
     await element.updateComplete;
     dispatchEvent(new Event('beforeprint'));
     await next(element, 'load');
-    expect(walkerPixels(element)).to.be.above(1000);
+    await expectWalker(element);
   });
 });
 
@@ -164,6 +164,6 @@ describe('in another document', () => {
     frame.remove();
     await until(() => element.report === undefined);
     await append(element).settled();
-    expect(walkerPixels(element)).to.be.above(1000);
+    await expectWalker(element);
   });
 });

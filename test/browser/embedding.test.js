@@ -1,10 +1,10 @@
 import { expect } from 'chai';
-import { walkerPixels } from './pixels.js';
+import { expectWalker } from './pixels.js';
 import { BIPED, elementIn, otherOrigin, pageWith, unmountAll } from './support.js';
 
 async function drawnIn(url) {
   const element = await elementIn(url);
-  expect(walkerPixels(element)).to.be.above(1000);
+  await expectWalker(element);
   return element;
 }
 

@@ -1,6 +1,6 @@
 // The short suite for every engine. Each test has a page of its own, since a fault may show only in a first load.
 import { expect } from 'chai';
-import { difference, isRed, pixelsIn, pixelsOf, region, walkerPixels } from './pixels.js';
+import { difference, expectWalker, isRed, pixelsIn, pixelsOf, region } from './pixels.js';
 import { colorsOf, picture, signs } from './signs.js';
 import { elementIn, next, pageWith, set, unmountAll, until } from './support.js';
 
@@ -50,7 +50,7 @@ async function expectMoving(element) {
   await next(element, 'step');
   const before = pixelsOf(element);
   await until(() => difference(before, pixelsOf(element), 16) > 0.005);
-  expect(walkerPixels(element)).to.be.above(1000);
+  await expectWalker(element);
 }
 
 for (const isInWorker of hasWebGlInWorkers ? [true, false] : [false]) {
@@ -119,7 +119,7 @@ for (const isInWorker of hasWebGlInWorkers ? [true, false] : [false]) {
       }
       await element.openFiles([await element.export({ format: 'glb' })]);
       expect([element.report.rig.format, element.report.clips[0].verdict]).to.deep.equal(['glb', 'pass']);
-      expect(walkerPixels(element)).to.be.above(1000);
+      await expectWalker(element);
       expectOneStage();
     });
   });

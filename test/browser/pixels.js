@@ -68,3 +68,12 @@ export function rowShift(before, after, y, reach) {
   const shifts = Array.from({ length: 2 * reach + 1 }, (_, index) => index - reach);
   return shifts.reduce((best, shift) => (mismatch(shift) < mismatch(best) ? shift : best));
 }
+
+/** WebKitGTK now and then gives an empty copy of a canvas that has just changed, so one reading proves nothing. */
+export async function expectWalker(element) {
+  for (let reading = 0; reading < 100; reading++) {
+    if (walkerPixels(element) > 1000) return;
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+  throw new Error('The picture shows no walker.');
+}

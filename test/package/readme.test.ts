@@ -35,13 +35,16 @@ async function watchSteps() {
   await element.settled();
   const problem = element.shadowRoot.querySelector('[role=alert]')?.innerText;
   const counts = [];
+  let emptyCopies = 0;
   while (!problem && counts.length < 3) {
     await new Promise((resolve) => element.addEventListener('step', resolve, { once: true }));
     const canvas = element.shadowRoot.querySelector('canvas');
     const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
     copy.drawImage(canvas, 0, 0);
     const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
-    counts.push(data.filter((value, index) => index % 4 === 3 && value === 255).length);
+    // WebKitGTK now and then gives an empty copy of a canvas that has just changed, with not even the floor in it.
+    if (data.some(Boolean) || ++emptyCopies > 3)
+      counts.push(data.filter((value, index) => index % 4 === 3 && value === 255).length);
     await new Promise((resolve) => setTimeout(resolve, 300));
   }
   return { problem: problem ?? '', counts, verdict: element.report.clips?.[0].verdict };
