@@ -25,7 +25,8 @@ Object.assign(layers, {
   workers: ['formats', 'options', 'pipeline', 'scene', 'session', 'stage'],
   element: ['analysis', 'clip/contacts', 'options', 'pipeline', 'scene', 'session', 'transition', 'workers'],
   view: ['options', 'walker-preview'],
-  cli: [...core, 'pipeline', 'element/element'],
+  render: ['options', 'walker-preview'],
+  cli: [...core, 'pipeline', 'render', 'element/element', 'element/export/types'],
 });
 
 const only = (layer, allowed) => ({

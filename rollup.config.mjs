@@ -61,17 +61,17 @@ const viewPage = {
 };
 
 const { record, locate, embed } = workerPlugins();
-const workers = readdirSync('src/workers')
-  .filter((file) => file.endsWith('-worker.ts'))
-  .map((file) => basename(file, '.ts'));
+
+/** By name, the modules in the folders of src/ whose names end so. */
+function entries(ending) {
+  const paths = readdirSync('src', { recursive: true }).filter((path) => path.endsWith(`${ending}.ts`));
+  return Object.fromEntries(paths.map((path) => [basename(path, '.ts'), `src/${path}`]));
+}
 
 export default [
   // The workers come first, since both builds of the element need their names.
-  ...workers.map((name) =>
-    bundle(
-      { [name]: `src/workers/${name}.ts` },
-      { plugins: [record(name)], output: { entryFileNames: HASHED } },
-    ),
+  ...Object.entries(entries('-worker')).map(([name, path]) =>
+    bundle({ [name]: path }, { plugins: [record(name)], output: { entryFileNames: HASHED } }),
   ),
   bundle({ 'walker-preview': 'src/walker-preview.ts' }, { plugins: [locate, trimOptions()] }),
   // What `import 'walker-preview'` gives.
@@ -84,10 +84,13 @@ export default [
     },
   ),
   bundle({ view: 'src/view/view.ts' }, { plugins: [viewPage, trimOptions()], external: 'walker-preview' }),
+  ...Object.entries(entries('-page')).map(([name, path]) =>
+    bundle({ [name]: path }, { external: 'walker-preview' }),
+  ),
   bundle({ 'bundler/react': 'src/react.ts' }, { external: 'walker-preview' }),
   bundle({ 'bundler/vue': 'src/vue.ts' }, { external: 'walker-preview' }),
   bundle(
-    { core: 'src/core.ts', 'core-node': 'src/core-node.ts', cli: 'src/cli/main.ts' },
+    { core: 'src/core.ts', 'core-node': 'src/core-node.ts', cli: 'src/cli/main.ts', ...entries('-thread') },
     { plugins: [notices.write] },
   ),
 ];

@@ -1,16 +1,10 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
 import { describeError, WalkerError } from '../rig/errors.js';
-import { bake } from './bake.js';
-import { check } from './check.js';
-import { fix } from './fix.js';
+import { COMMANDS } from './commands.js';
 import { parseInvocation, settingFlagsOf, type Command, type Flag } from './flags.js';
-import { gaits } from './gaits.js';
 import { EXIT, failOutput, print, printProblem, table } from './output.js';
-import { serve } from './serve.js';
 import { withFlags } from './text-report.js';
-
-const COMMANDS = new Map<string, Command>(Object.entries({ check, fix, bake, serve, gaits }));
 
 function help(command?: Command): string {
   const listed = (title: string, flags: Record<string, Flag>): string[] => {

@@ -1,0 +1,8 @@
+import { bake } from './bake.js';
+import { check } from './check.js';
+import { fix } from './fix.js';
+import type { Command } from './flags.js';
+import { gaits } from './gaits.js';
+import { serve } from './serve.js';
+
+export const COMMANDS = new Map<string, Command>(Object.entries({ check, fix, bake, serve, gaits }));
