@@ -32,6 +32,10 @@ export interface ReadFileReport {
   warnings?: string[];
   /** Why the file has no walk of its own to judge, and what to do. */
   reason?: string;
+  /** The walks that a settings file leaves out. */
+  skippedClips?: string[];
+  /** Every clip, judged or not. Present when a settings file has rules for the model's clips. */
+  clipNames?: string[];
   error?: undefined;
 }
 
@@ -40,6 +44,8 @@ export interface UnreadFileReport {
   error: ErrorDetail;
   rig?: undefined;
   clips?: undefined;
+  skippedClips?: undefined;
+  clipNames?: undefined;
 }
 
 export interface RigReport {

@@ -27,7 +27,7 @@ export const check: Command = {
     const files: FileReport[] = [];
     for (const { source, open } of jobs) {
       if (jobs.length > 1) process.stderr.write(`[${files.length + 1}/${jobs.length}] ${plain(source)}\n`);
-      const report = await checkModel(source, open, settings);
+      const report = await checkModel(source, open, { settings });
       files.push(report);
       if (report.error) printProblem(report.error.message);
       if (!isJson && (!report.error || jobs.length > 1)) print(`${describeFile(report, settings)}\n`);

@@ -1,32 +1,53 @@
-import type { FileReport } from '../analysis/report.js';
-import type { MotionSettings } from '../options/table.js';
+import type { ClipReport, FileReport } from '../analysis/report.js';
+import type { Character } from '../character/character.js';
+import { settingsFor, type Plan } from '../options/plan.js';
 import { describeError } from '../rig/errors.js';
 import { withBorrowedClips } from './borrow-clips.js';
 import { chooseMotion, clipMotion, withRepairs } from './motion.js';
 import { characterOf, type Walker } from './open.js';
+import { plannedWalks, settingsOfChosen } from './planned.js';
 import { reportOn, reviewMotion } from './review.js';
-import { walksOf } from './walks.js';
 
-/** Judges the motion that the settings ask for, or else every locomotion clip. A bad file gives an `error` entry. */
+/** Judges the motion that the plan asks for, or else every locomotion clip. A bad file gives an `error` entry. */
 export async function checkModel(
   source: string,
   open: () => Promise<Walker>,
-  settings: MotionSettings,
+  plan: Plan,
 ): Promise<FileReport> {
   try {
-    const walker = await withBorrowedClips(await open(), settings);
-    const character = characterOf(walker, settings);
-    const isChosen = [settings.gait, settings.clip, settings.clipRange, settings.heading, settings.aim].some(
-      (value) => value !== undefined,
-    );
-    const motions = isChosen
-      ? [await chooseMotion(character, settings)]
-      : await Promise.all(
-          walksOf(character).map((part) => withRepairs(character, clipMotion(part, settings), settings)),
-        );
-    const clips = motions.map((motion) => reviewMotion(character, motion, settings).report);
-    return reportOn(walker, character, clips);
+    const walker = await withBorrowedClips(await open(), plan.settings);
+    const character = characterOf(walker, plan.settings);
+    const { gait, clip, clipRange, heading, aim } = plan.settings;
+    const isChosen = [gait, clip, clipRange, heading, aim].some((value) => value !== undefined);
+    const { clips, skipped } = await (isChosen ? judgeChosen : judgeWalks)(character, plan);
+    return {
+      ...reportOn(walker, character, clips),
+      ...(skipped.length > 0 && { skippedClips: skipped }),
+      ...(!!plan.clips?.length && { clipNames: walker.rig.clips.map(({ name }) => name) }),
+    };
   } catch (error) {
     return { source, error: describeError(error) };
   }
+}
+
+interface Judged {
+  clips: ClipReport[];
+  skipped: string[];
+}
+
+async function judgeChosen(character: Character, plan: Plan): Promise<Judged> {
+  const settings = await settingsOfChosen(character, plan);
+  const motion = await chooseMotion(character, settings);
+  return { clips: [reviewMotion(character, motion, settings).report], skipped: [] };
+}
+
+async function judgeWalks(character: Character, plan: Plan): Promise<Judged> {
+  const { parts, skipped } = plannedWalks(character, plan);
+  const clips: ClipReport[] = [];
+  for (const part of parts) {
+    const settings = settingsFor(plan, part.whole.name);
+    const motion = await withRepairs(character, clipMotion(part, settings), settings);
+    clips.push(reviewMotion(character, motion, settings).report);
+  }
+  return { clips, skipped };
 }

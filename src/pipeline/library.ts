@@ -37,7 +37,7 @@ export interface Library {
 export function createLibrary(open: (input: ModelInput) => Promise<Walker>): Library {
   return {
     async check(input, settings = {}) {
-      return checkModel(nameOfInput(input), () => open(input), strictSettings(settings));
+      return checkModel(nameOfInput(input), () => open(input), { settings: strictSettings(settings) });
     },
     async bake(input, { format = 'glb', name, heading, cycles, start, duration, scale, ...given } = {}) {
       const settings = strictSettings(given);

@@ -39,7 +39,7 @@ export function clipOf(frames, { name = 'take', first = 0, fps = FPS, interpolat
 /** What `check` says of the formula walker with these clips, as a creature. */
 export function checkClips(clips, settings = {}) {
   const walker = { rig: { ...formulaWalk().rig, clips }, warnings: [], source: 'walker' };
-  return checkModel('walker', async () => walker, { profile: 'creature', ...settings });
+  return checkModel('walker', async () => walker, { settings: { profile: 'creature', ...settings } });
 }
 
 /** A report's findings as `code severity`, each once. */

@@ -55,7 +55,7 @@ export function answerAsJudge(): void {
         : openFile(servedSource(root, reference, stamps), reference))),
       openOther: open,
     });
-    const report = await checkModel(path, () => open(path), settings);
+    const report = await checkModel(path, () => open(path), { settings });
     parentPort!.postMessage({ report, stamps } satisfies Judgement);
   });
 }

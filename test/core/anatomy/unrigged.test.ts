@@ -8,7 +8,8 @@ import { cube, group, project } from '../formats/bbmodel/project.js';
 
 const open = (tree) => openFile(memorySource(project(tree)));
 const feetOf = ({ rig, legs }) => legs.map(({ foot }) => rig.nodes[foot].name);
-const judge = async (walker, settings) => (await checkModel('', async () => walker, settings)).clips[0];
+const judge = async (walker, settings = {}) =>
+  (await checkModel('', async () => walker, { settings })).clips[0];
 
 /** `x` and `z` are its middle. */
 const post = (x, z, low, high, width = 2, depth = width) =>

@@ -23,7 +23,8 @@ import {
 } from './project.js';
 
 const open = (json) => openFile(memorySource(json));
-const judge = async (walker, settings) => (await checkModel('', async () => walker, settings)).clips[0];
+const judge = async (walker, settings = {}) =>
+  (await checkModel('', async () => walker, { settings })).clips[0];
 const codesOf = ({ findings }) => findings.map(({ code }) => code);
 const bake = async (walker, settings) =>
   (await bakeWalker(walker, settings, { format: 'glb' })).files[0].bytes;
