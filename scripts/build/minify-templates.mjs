@@ -11,7 +11,7 @@ export function minifyTemplates() {
   return {
     name: 'minify-templates',
     transform: (code, id) =>
-      /src[\\/]element[\\/]/.test(id)
+      /src[\\/](element|review)[\\/]/.test(id)
         ? { code: code.replace(/\bcss`([^`]*)`/g, minify).replace(/^ +/gm, ''), map: null }
         : null,
   };

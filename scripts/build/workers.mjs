@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, sep } from 'node:path';
 
 const ID = '\0workers';
 const DYNAMIC_IMPORT = /\bimport\(`\.[^`]*\/([^`/]+\.js)`\)/g;
@@ -23,11 +23,15 @@ function describeWorker([name, { entry, chunks }]) {
  */
 export function workerPlugins() {
   const workers = new Map();
+  /** By chunk, the modules in it that are imported on demand. `report` leaves chunks out by it. */
+  const sources = {};
   const record = (name) => ({
     name: 'record-worker-text',
     generateBundle(_options, bundle) {
-      const chunks = Object.values(bundle).map(({ fileName, imports, code }) => {
+      const chunks = Object.values(bundle).map(({ fileName, imports, code, facadeModuleId, moduleIds }) => {
         const file = basename(fileName);
+        const lazy = [facadeModuleId, ...moduleIds].filter((id) => id && this.getModuleInfo(id).dynamicImporters.length);
+        sources[file] = [...new Set(lazy)].map((id) => id.replaceAll(sep, '/').replace(/^.*\/(?=(src|node_modules)\/)/, ''));
         this.emitFile({ type: 'asset', fileName: `bundler/text/${file}`, source: asText(code) });
         return { file, imports: imports.map((path) => basename(path)) };
       });
@@ -57,6 +61,9 @@ export function workerPlugins() {
     },
     load: (id) =>
       id === ID ? `export const WORKERS = { ${[...workers].map(describeWorker).join(', ')} };` : null,
+    generateBundle() {
+      this.emitFile({ type: 'asset', fileName: 'text/sources.json', source: JSON.stringify(sources) });
+    },
   };
   return { record, locate, embed };
 }

@@ -1,18 +1,11 @@
 import { readdir, realpath } from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import { MODEL_NAME, RIG_NAME } from '../formats/identify.js';
-
-/** What lies beside a `rig.json` under these names is its geometry, not a model of its own. */
-const RIG_PARTS = /^(meshes|parts|mesh\.glb)$/i;
-const CLUTTER = /^(\._|\.git$|node_modules$|__MACOSX$)/;
+import { join } from 'node:path';
+import { RIG_NAME } from '../formats/identify.js';
+import { CLUTTER, hasModelName, RIG_PARTS } from '../formats/model-names.js';
 
 /** The models in a folder and below it, in name order; undefined when `path` is not a folder. */
 export async function findModels(path: string): Promise<string[] | undefined> {
   return (await findFiles(path))?.filter(hasModelName);
-}
-
-export function hasModelName(path: string): boolean {
-  return RIG_NAME.test(basename(path)) || MODEL_NAME.test(path);
 }
 
 /**

@@ -6,9 +6,10 @@ import { NEVER_A_MODEL } from '../formats/bundle/choose.js';
 import { findBinaryFormat, FOREIGN_NAME, jsonFormatOf } from '../formats/identify.js';
 import { isRecord, parseJson } from '../formats/json.js';
 import { checkLimit } from '../formats/limits.js';
+import { hasModelName } from '../formats/model-names.js';
 import { isJsonObject, OPENING_BYTES } from '../formats/text.js';
 import { entryAt } from './disk.js';
-import { findFiles, hasModelName } from './find-models.js';
+import { findFiles } from './find-models.js';
 
 type Reason = PassedOver['reason'];
 

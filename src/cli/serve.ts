@@ -1,62 +1,65 @@
+import { hash } from 'node:crypto';
+import { once } from 'node:events';
 import { realpath, stat } from 'node:fs/promises';
+import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { dirname, relative, resolve, sep } from 'node:path';
-import { isMainThread } from 'node:worker_threads';
-import { toAttribute } from '../options/settings.js';
-import {
-  attributeOf,
-  MOTION_OPTION_NAMES,
-  OPTIONS,
-  type MotionSettings,
-  type Settings,
-} from '../options/table.js';
-import { isBuiltin } from '../pipeline/open.js';
+import { resolve } from 'node:path';
+import { attributeOf, MOTION_OPTION_NAMES, type MotionSettings } from '../options/table.js';
 import { WalkerError } from '../rig/errors.js';
 import type { Command } from './flags.js';
 import { EXIT, plain, print } from './output.js';
+import { filesNamedBy, pathWithin } from './review-models.js';
 import { Catalog } from './serve/catalog.js';
 import { locate } from './serve/folder.js';
-import { answerAsJudge, Judge } from './serve/judge.js';
-import { createReviewServer, urlOf } from './serve/server.js';
+import { createReviewServer } from './serve/server.js';
+import { Planner } from './settings-file/planner.js';
 
 const LOOPBACK = '127.0.0.1';
 const HIGHEST_PORT = 65535;
+/** Below those that systems hand out by chance, and above those that browsers refuse. */
+const FOLDER_PORTS = { first: 20000, count: 10000, tries: 20 };
 
 export const serve: Command = {
   usage: 'serve <folder> [flags]',
   summary: 'Serves a page, to this machine only, for reviewing every model in a folder.',
-  flags: { port: { value: 'N', doc: 'The port to listen on. Automatic: a free one.' } },
+  flags: { port: { value: 'N', doc: 'The port to listen on. Automatic: the same free one for each folder.' } },
   settings: MOTION_OPTION_NAMES,
 
   async run({ operands, flags, settings }) {
-    // The judge's thread runs this same program, which spares the package a second copy of the pipeline.
-    if (!isMainThread) return (answerAsJudge(), EXIT.fine);
-
-    const port = portOf(flags.port);
     const root = await folderOf(operands);
-    const program = await realpath(process.argv[1]);
-    const files = await filesNamedBy(settings, root);
-    const catalog = new Catalog(root, new Judge(program, { root, settings: { ...settings, ...files } }));
-    const urls = Object.fromEntries(Object.entries(files).map(([name, path]) => [name, urlOf(path)]));
-    const attributes = attributesOf({ ...settings, ...urls });
-    const server = createReviewServer({ root, dist: dirname(program), catalog, attributes });
-
-    await new Promise<void>((listening, failed) => {
-      server.once('error', ({ code }: NodeJS.ErrnoException) =>
-        failed(new WalkerError('invalid-setting', `Port ${port} cannot be used (${code}); try another.`)),
-      );
-      server.listen(port, LOOPBACK, listening);
-    });
-    const address = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
-    print(`Reviewing ${plain(operands[0])} at ${address}\nPress Ctrl+C to stop.\n`);
+    const ports = flags.port === undefined ? portsFor(root) : [portOf(flags.port)];
+    // A broken settings file is refused now. One that breaks later is a notice on the page.
+    await new Planner(settings).planFor(`${root}/.`);
+    const catalog = new Catalog(root, await withServedFiles(settings, root));
+    const port = await listen(createReviewServer(catalog), ports);
+    print(`Reviewing ${plain(operands[0])} at http://${LOOPBACK}:${port}/\nPress Ctrl+C to stop.\n`);
     void catalog.refresh();
     return EXIT.fine;
   },
 };
 
-function portOf(text = '0'): number {
+/** A browser keeps reviews by port, so a folder gets the same one every time. */
+function portsFor(root: string): number[] {
+  const { first, count, tries } = FOLDER_PORTS;
+  const start = first + (hash('sha1', root, 'buffer').readUInt32BE() % count);
+  return Array.from({ length: tries }, (_, index) => start + index);
+}
+
+function portOf(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
   throw new WalkerError('invalid-setting', `--port must be a whole number up to ${HIGHEST_PORT}.`);
+}
+
+/** Gives the first of the ports that can be used. */
+async function listen(server: Server, [port, ...others]: number[]): Promise<number> {
+  try {
+    await once(server.listen(port, LOOPBACK), 'listening');
+    return (server.address() as AddressInfo).port;
+  } catch (error) {
+    if (others.length > 0) return listen(server, others);
+    const { code } = error as NodeJS.ErrnoException;
+    throw new WalkerError('invalid-setting', `Port ${port} cannot be used (${code}); try another.`);
+  }
 }
 
 async function folderOf(operands: string[]): Promise<string> {
@@ -69,28 +72,13 @@ async function folderOf(operands: string[]): Promise<string> {
   return realpath(folder);
 }
 
-/** The settings that name a file, as paths within the folder: the page can fetch nothing else. */
-async function filesNamedBy(settings: MotionSettings, root: string): Promise<Record<string, string>> {
-  const files: Record<string, string> = {};
-  for (const name of ['clipSrc', 'terrain'] as const) {
-    const value = settings[name];
-    if (value === undefined || isBuiltin(value)) continue;
-    if (name === 'terrain' && OPTIONS.terrain.inFragment.parse(value)) continue;
-    const real = await realpath(value).catch(() => resolve(value));
-    files[name] = relative(root, real).replaceAll(sep, '/');
-    if (!(await locate(root, files[name]))) {
-      throw new WalkerError(
-        'invalid-setting',
-        `--${attributeOf(name)} must name a file in the folder served.`,
-      );
-    }
+/** The settings that name a file become paths within the folder: nothing else is read. */
+async function withServedFiles(settings: MotionSettings, root: string): Promise<MotionSettings> {
+  const served = { ...settings };
+  for (const [name, file] of filesNamedBy(settings)) {
+    served[name] = pathWithin(root, await realpath(file).catch(() => resolve(file)));
+    if (!(await locate(root, served[name])))
+      throw new WalkerError('invalid-setting', `--${attributeOf(name)} must name a file in the folder served.`);
   }
-  return files;
-}
-
-function attributesOf(settings: MotionSettings): [name: string, text: string][] {
-  return MOTION_OPTION_NAMES.flatMap((name) => {
-    const text = toAttribute(name, (settings as Settings)[name]);
-    return text ? [[attributeOf(name), text]] : [];
-  });
+  return served;
 }

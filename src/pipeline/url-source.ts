@@ -1,4 +1,3 @@
-import { parseJson } from '../formats/json.js';
 import { MAX_FILE_BYTES } from '../formats/limits.js';
 import type { FileSource } from '../formats/source.js';
 import { isHtmlPage } from '../formats/text.js';
@@ -23,8 +22,6 @@ export interface FetchOptions {
   fetch?(url: string, init: RequestInit): Promise<Response>;
 }
 
-/** A header by which `serve` says that it answers a model's address and `?pack` with its `listPack`. */
-export const LISTS_PACKS = 'walker-preview-packs';
 /** A timeout and a rate limit, which say nothing of whether a file exists. */
 const BUSY_STATUSES = [408, 429];
 
@@ -45,13 +42,11 @@ export function urlSource(url: string, options: FetchOptions): FileSource {
       throw error instanceof WalkerError ? error : unreachable(target, origin);
     });
   let base = url;
-  let listsPacks = false;
 
   async function readMain(): Promise<Uint8Array> {
     const response = await get(url);
     if (!response.ok) throw refusal(url, response.status);
     base = response.url || url;
-    listsPacks = response.headers.has(LISTS_PACKS);
     return readBody(response, url, options.onProgress);
   }
 
@@ -71,12 +66,6 @@ export function urlSource(url: string, options: FetchOptions): FileSource {
   return {
     name: nameOf(url),
     readMain: () => explained(url, readMain()),
-    async listPack() {
-      const listing = listsPacks
-        ? await explained(url, readOptional(new URL('?pack', base).href))
-        : undefined;
-      return listing && [parseJson(listing)].flat().map(String);
-    },
     async readSidecar(path) {
       // After a redirect, a sidecar should lie beside the last address. A store may hold each file at its own.
       const bases = [base, url];

@@ -1,8 +1,7 @@
 import { OpenFiles } from '../pipeline/open-files.js';
 import { isBuiltin, openFile, type Walker } from '../pipeline/open.js';
 import { absoluteUrl, urlSource, type FetchInit, type FetchOptions } from '../pipeline/url-source.js';
-import { WalkerError } from '../rig/errors.js';
-import type { LocalFile } from './local-file.js';
+import { localEntries, type LocalFile } from './local-file.js';
 import { Remote } from './remote.js';
 import type { ResolverApi } from './resolver.js';
 
@@ -59,23 +58,8 @@ export async function openRequested(
 
 async function openLocal(files: LocalFile[]): Promise<Walker> {
   const { bundleSource } = await import('../formats/bundle/source.js');
-  const entries = files.map(({ path, blob }) => ({
-    path,
-    size: blob.size,
-    async read() {
-      const buffer = await blob.arrayBuffer().catch(() => {
-        // The model's own name is put before the cause.
-        const file = files.length === 1 ? 'it' : path;
-        throw new WalkerError(
-          'not-found',
-          `${file} has changed or moved since it was chosen. Open it again.`,
-        );
-      });
-      return new Uint8Array(buffer);
-    },
-  }));
   const isLoose = files.length === 1 && !files[0].path.includes('/');
-  const source = await bundleSource(isLoose ? files[0].path : BUNDLE_NAME, entries);
+  const source = await bundleSource(isLoose ? files[0].path : BUNDLE_NAME, localEntries(files));
   return openFile(source, source.name.replace(` in ${BUNDLE_NAME}`, ''));
 }
 

@@ -1,9 +1,15 @@
 // Confines the review server's reads to the folder that it serves.
 import { hash } from 'node:crypto';
 import { realpath, stat } from 'node:fs/promises';
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { isAbsolute, join, posix, relative, sep } from 'node:path';
+import type { FileSource } from '../../formats/source.js';
+import { WalkerError } from '../../rig/errors.js';
+import { diskSource } from '../disk-source.js';
 import { findLoosely } from '../loose-path.js';
 import { findPackFiles } from '../pack-files.js';
+
+/** By path, every file that was asked for, found or not, as it was just before it was read. */
+export type Stamps = Map<string, string>;
 
 /** A hidden name, which covers `.` and `..`, or one that some system would read as a path or a stream. */
 const FORBIDDEN_NAME = sep === '/' ? /^$|^\.|[\\\0]/ : /^$|^\.|[\\\0:]/;
@@ -31,7 +37,7 @@ export async function locate(root: string, path: string): Promise<string | undef
 }
 
 /** What a Minecraft model in `folder` may use, within `root`. */
-export async function listPack(root: string, folder: string): Promise<string[]> {
+async function listPack(root: string, folder: string): Promise<string[]> {
   const files = await findPackFiles(join(root, folder)).catch(() => []);
   return [...files].filter(([, file]) => areAllowed(relative(root, file).split(sep))).map(([path]) => path);
 }
@@ -42,6 +48,29 @@ export async function stampOf(root: string, path: string): Promise<string> {
   const file = await locate(root, path);
   const entry = file && (await stat(file).catch(() => undefined));
   return entry ? `${entry.ino} ${entry.size} ${entry.mtimeMs} ${entry.ctimeMs}` : 'absent';
+}
+
+/** The model at `path`, whose files may lie anywhere within `root`. Each that is asked for joins `stamps`. */
+export function servedSource(root: string, path: string, stamps: Stamps): FileSource {
+  const read = async (wanted: string): Promise<Uint8Array | undefined> => {
+    stamps.set(wanted, await stampOf(root, wanted));
+    const file = await locate(root, wanted);
+    return file ? diskSource(file).readMain() : undefined;
+  };
+  return {
+    name: posix.basename(path),
+    async listPack() {
+      const folder = `${posix.dirname(path)}/`;
+      stamps.set(folder, await stampOf(root, folder));
+      return listPack(root, folder);
+    },
+    async readMain() {
+      const bytes = await read(path);
+      if (!bytes) throw new WalkerError('not-found', `There is no file ${path}.`);
+      return bytes;
+    },
+    readSidecar: (sidecar) => read(posix.join(posix.dirname(path), sidecar).replace(/\/$/, '')),
+  };
 }
 
 function areAllowed(steps: string[]): boolean {

@@ -35,6 +35,16 @@ export async function bundleSource(name: string, entries: readonly BundleEntry[]
   });
 
   const mainName = files.length === 1 && fileNameOf(main.path) === name ? name : `${main.path} in ${name}`;
+  return sourceAmong(files, main, mainName, others);
+}
+
+/** `main`, with the rest of `files` as its sidecars. It warns of those of `others` that it does not use. */
+export function sourceAmong(
+  files: readonly BundleEntry[],
+  main: BundleEntry,
+  mainName: string,
+  others: readonly BundleEntry[] = [],
+): FileSource {
   const find = finderAmong(files, main);
   const reads = new Map<BundleEntry, Promise<Uint8Array>>();
   return {

@@ -7,14 +7,10 @@ export interface WorkerModule {
 
 type Listener = (event: MessageEvent) => void;
 
-export function scriptUrl(code: string): string {
-  return URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
-}
-
 /** Undefined when the worker may not start, or fails before it is ready. `intercept` hears each message first. */
-export function tryWorker(address: string, intercept?: Listener): Promise<Worker | undefined> {
+export function tryWorker(address: string, type: WorkerType, intercept?: Listener): Promise<Worker | undefined> {
   return new Promise<Worker | undefined>((resolve) => {
-    const worker = new Worker(address, { type: 'module', name: 'walker-preview' });
+    const worker = new Worker(address, { type, name: 'walker-preview' });
     if (intercept) worker.addEventListener('message', intercept);
     worker.onmessage = ({ data }) => {
       if (data !== READY) return;
@@ -30,9 +26,9 @@ export function tryWorker(address: string, intercept?: Listener): Promise<Worker
   }).catch(() => undefined);
 }
 
-export async function tryBlobWorker(code: string, intercept?: Listener): Promise<Worker | undefined> {
-  const address = scriptUrl(code);
-  const worker = await tryWorker(address, intercept);
+export async function tryBlobWorker(code: string, type: WorkerType, intercept?: Listener): Promise<Worker | undefined> {
+  const address = URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
+  const worker = await tryWorker(address, type, intercept);
   URL.revokeObjectURL(address);
   return worker;
 }

@@ -15,8 +15,8 @@ function locate(name: string): URL {
 export async function startWorker(name: string): Promise<Worker | undefined> {
   const { href, origin } = locate(name);
   return (
-    (origin === location.origin && (await tryWorker(href))) ||
-    tryBlobWorker(`import ${JSON.stringify(href)};`)
+    (origin === location.origin && (await tryWorker(href, 'module'))) ||
+    tryBlobWorker(`import ${JSON.stringify(href)};`, 'module')
   );
 }
 
