@@ -34,12 +34,12 @@ export class Viewer {
     const { element } = this;
     // The addresses name no version, so a save leaves the element's panels, camera and choices as they are.
     element.resolve = (url) => {
-      const query = new URL(url).search.slice(1);
+      const query = url === new URL(element.src!, document.baseURI).href ? 'src' : new URL(url).search.slice(1);
       const role = FILE_ROLES.find((known) => known === query);
       if (role) return read(this.shown, role);
       return query && this.ghost ? read(this.ghost, 'src') : null;
     };
-    element.src = urlOf(shown.path, 'src');
+    element.src = urlOf(shown.path);
     const worst = judgement?.report.clips?.find(({ verdict }) => verdict === judgement.status);
     const isLinked = MOTION.some((name) => link.has(attributeOf(name)));
     this.play(isLinked ? {} : this.motionOf(judgement, judgement?.status === 'pass' ? undefined : worst));
@@ -134,7 +134,7 @@ export class Viewer {
   }
 }
 
-/** Only `resolve` answers it. The path gives downloads their names. */
-function urlOf(path: string, query: string): string {
-  return `./${path.split('/').map(encodeURIComponent).join('/')}?${query}`;
+/** Only `resolve` answers it. The path gives messages and downloads their names. */
+function urlOf(path: string, query?: string): string {
+  return path.split('/').map(encodeURIComponent).join('/') + (query ? `?${query}` : '');
 }

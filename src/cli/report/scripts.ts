@@ -14,7 +14,7 @@ export async function scriptsFor(listing: Listing, files: JudgedModel['files']):
   const sources: Record<string, string[]> = JSON.parse(await readBuilt('bundler/text/sources.json'));
   const unused = unusedModules(listing, files);
   const isUnused = (name: string): boolean =>
-    sources[name]?.length > 0 && sources[name].every((path) => unused.some((pattern) => pattern.test(path)));
+    name in sources && sources[name].some((path) => unused.some((pattern) => pattern.test(path)));
 
   const scripts: Record<string, string> = {};
   const names = new Set(['review-page.js']);

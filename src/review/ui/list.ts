@@ -25,6 +25,7 @@ export class ModelList {
       const found = rows.filter((row) => words.every((word) => textOf(row).includes(word)));
       const visible = found.filter((row) => row.status === (status ?? row.status));
       const stop = visible.find(({ path }) => path === selection.path) ?? visible[0];
+      const nameOf = shortNames(rows);
       const onKey = (event: KeyboardEvent): void => this.press(event, visible, selection);
       return html`<header>
           <h1>${listing?.title}</h1>
@@ -43,7 +44,7 @@ export class ModelList {
             ${repeat(
               visible,
               ({ path }) => path,
-              (row) => renderRow(row, selection, row === stop),
+              (row) => renderRow(row, nameOf(row.path), selection, row === stop),
             )}
           </ul>
           ${rows.length > 0 && visible.length === 0 ? html`<p class="soft">No model matches.</p>` : nothing}
@@ -88,7 +89,16 @@ export class ModelList {
   }
 }
 
-function renderRow(row: Row, selection: Selection, isTabStop: boolean): TemplateResult {
+/** As much of the end of a path as tells it from the others. Every rig.json is known by its folder. */
+function shortNames(rows: Row[]): (path: string) => string {
+  const endsOf = (path: string): string[] =>
+    path.split('/').map((_, index, steps) => steps.slice(-1 - index).join('/'));
+  const counts = new Map<string, number>();
+  for (const end of rows.flatMap(({ path }) => endsOf(path))) counts.set(end, (counts.get(end) ?? 0) + 1);
+  return (path) => endsOf(path).find((end) => counts.get(end) === 1 && end !== 'rig.json') ?? path;
+}
+
+function renderRow(row: Row, name: string, selection: Selection, isTabStop: boolean): TemplateResult {
   const { path, status, judgement } = row;
   const decision = decisionOn(row.current);
   const state = stateOf(row);
@@ -100,7 +110,7 @@ function renderRow(row: Row, selection: Selection, isTabStop: boolean): Template
       tabindex=${isTabStop ? 0 : -1}
       @click=${() => selection.choose(path)}
     >
-      <b><bdi>${path}</bdi></b> ${badge(status)}
+      <b>${name}</b> ${badge(status)}
       <small><span class=${decision}>${state}</span>${state && detail ? ' · ' : ''}${detail}</small>
     </button>
   </li>`;

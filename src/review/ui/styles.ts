@@ -217,9 +217,7 @@ export const styles = css`
         text-overflow: ellipsis;
         white-space: nowrap;
       }
-      /* A long path loses its start. */
       b {
-        direction: rtl;
         font-weight: 600;
       }
       small {
@@ -482,6 +480,12 @@ export const styles = css`
         gap: 8px;
         padding: 5px 8px;
         cursor: pointer;
+      }
+      &:not([open]) span {
+        display: -webkit-box;
+        overflow: hidden;
+        -webkit-box-orient: vertical;
+        -webkit-line-clamp: 2;
       }
       /* Severity shows in the shape too: an error is square, and the merely informative is hollow. */
       i {

@@ -3,9 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { after, test } from 'node:test';
-import { modelsAmong } from '../../../demo/review/assets.js';
 import { root } from '../../../scripts/project/run.mjs';
-import { FORMATS } from '../../../src/formats/table.js';
 
 const server = spawn(process.execPath, ['scripts/start.mjs', '--no-build'], {
   cwd: root,
@@ -31,11 +29,4 @@ test('npm start serves nothing else of the project', async () => {
     const [response] = await once(get(address, { path }), 'response');
     assert.equal(response.resume().statusCode, 404, path);
   }
-});
-
-test('the review page finds a model of every format in a folder', () => {
-  const models = FORMATS.map(({ label, extension }) =>
-    extension ? `a/b.${extension.replace('\\', '')}` : `a/${label}`,
-  );
-  assert.deepEqual(modelsAmong([...models, 'a/skin.png', 'a/meshes/leg.glb', '.git/b.glb']), models);
 });

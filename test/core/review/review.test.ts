@@ -1,0 +1,61 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { parseJson } from '../../../src/formats/json.js';
+import { modelsAmong } from '../../../src/formats/model-names.js';
+import { FORMATS } from '../../../src/formats/table.js';
+import { decisionsAmong, timeAfter } from '../../../src/review/entries.js';
+import { readReview, writeReview } from '../../../src/review/review-file.js';
+import { decisionOn, rowsOf } from '../../../src/review/rows.js';
+
+const signed = (id, version, path, at = 1e12) => ({ path, version, by: '', at, id });
+const note = { ...signed('n', 'v1', 'a.glb'), kind: 'note', text: '"<é>\n', phase: 0.25, frame: 6, node: 'Foot.L' };
+const approval = (version, path, title = 'cast') => ({ ...signed(version, version, path), kind: 'decision', decision: 'approved', title });
+const listed = (path, id, status = 'pass') => ({
+  path,
+  plan: { settings: {} },
+  judgement: id && { status, report: { clips: [] }, version: { id, files: { src: id } } },
+});
+const summary = (models, entries) =>
+  rowsOf({ title: 'cast', models }, entries, []).map(({ path, status, current, earlier }) =>
+    [path, status, decisionOn(current), ...earlier.map(decisionOn)].join(' '),
+  );
+
+test('an exported review reads back the same', async () => {
+  const entries = [{ ...note, clip: 'Walk', clipRange: [1, 2.5], fix: ['all'] }, { ...signed('r', 'v1', 'b.glb'), kind: 'removed' }];
+  const bytes = new Uint8Array(await writeReview('cast', entries).arrayBuffer());
+  assert.deepEqual(readReview(parseJson(bytes)), entries);
+});
+
+test('a review is refused with its cause, and cannot set anything but a motion', () => {
+  const file = (entry, schema = 1) => ({ format: 'walker-preview-review', schema, entries: [entry] });
+  const good = { ...note, at: '2020-01-01T00:00:00Z' };
+  assert.throws(() => readReview({ schema: 1, files: [] }), /not a file that "Export review" wrote/);
+  assert.throws(() => readReview(file(good, 2)), /newer/);
+  for (const damage of [{ text: {} }, { phase: 2 }, { at: 'soon' }, { id: 1 }, { kind: 'decision' }])
+    assert.throws(() => readReview(file({ ...good, ...damage })), /entry 1 is damaged/);
+  assert.deepEqual(readReview(file({ ...good, src: 'x', title: 'y' })), [{ ...note, at: Date.UTC(2020, 0) }]);
+});
+
+test("the last decision stands, even after one from a clock that runs ahead, and each reviewer's is kept", () => {
+  const decide = (by, decision, at) => ({ ...signed(`${by}${at}`, 'v1', 'a.glb', at), kind: 'decision', by, decision });
+  const entries = [decide('A', 'approved', 1), decide('B', 'approved', Date.now() + 1e9)];
+  entries.push(decide('A', 'changes', timeAfter(entries)));
+  assert.deepEqual(decisionsAmong(entries).map(({ by, decision }) => `${by} ${decision}`), ['A changes', 'B approved']);
+});
+
+test('a review follows its content to a new name, and stays behind when the content changes or goes', () => {
+  const entries = [approval('v1', 'a.glb'), approval('w1', 'b.glb'), approval('x1', 'c.glb'), approval('y1', 'd.glb', 'other')];
+  assert.deepEqual(summary([listed('moved.glb', 'v1'), listed('b.glb', 'w2', 'warn')], entries), [
+    'b.glb warn open approved',
+    'moved.glb pass approved',
+    'c.glb absent open approved',
+  ]);
+  assert.deepEqual(summary([listed('moved.glb')], entries), ['moved.glb waiting open']);
+});
+
+test('of picked files, the models are those of every format that are neither parts nor hidden', () => {
+  const models = FORMATS.map(({ label, extension }) => (extension ? `a/b.${extension.replace('\\', '')}` : `a/${label}`));
+  models.push('a/mesh-warrior.glb', 'b/meshes/leg.glb', 'b/fox.glb.gz');
+  const others = ['a/skin.png', 'a/meshes/leg.glb', 'a/mesh.glb', '.git/b.glb', 'a/__MACOSX/b.glb'];
+  assert.deepEqual(modelsAmong([...models, ...others]), models);
+});
