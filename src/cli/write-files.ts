@@ -86,7 +86,7 @@ function hold({ path, stamp }: Change, undoings: (() => void)[]): void {
   if (stampOf(path) !== stamp)
     throw new WalkerError(
       'unwritable',
-      `${path} was changed by another program during the bake, so nothing was written.`,
+      `${path} was changed by another program in the meantime, so nothing was written.`,
     );
   if (stamp) return;
   writeFileSync(path, '', { flag: 'wx' });

@@ -89,7 +89,7 @@ function formatOf(path: string): OutputFormat {
 }
 
 /** A folder stands for the one model in it. */
-async function modelAt(command: string, operand: string): Promise<string> {
+export async function modelAt(command: string, operand: string): Promise<string> {
   const models = (await findModels(operand)) ?? [operand];
   if (models.length === 1) return models[0];
   throw new WalkerError(
