@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 /** The folder of src/ to which each package belongs. The layers of our own folders are in .dependency-cruiser.mjs. */
 const owners = { '@babylonjs/*': 'stage', lit: 'element', 'node:*': 'cli' };
 /** These run in one place only. All other folders run in a page, a worker and Node alike. */
-const hosted = ['stage', 'workers', 'element', 'view', 'cli'];
+const hosted = ['stage', 'workers', 'element', 'view', 'render', 'cli'];
 
 function onlyPackagesOf(folder) {
   const patterns = Object.entries(owners)
