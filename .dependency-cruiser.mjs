@@ -26,7 +26,15 @@ Object.assign(layers, {
   element: ['analysis', 'clip/contacts', 'options', 'pipeline', 'scene', 'session', 'transition', 'workers'],
   view: ['options', 'walker-preview'],
   render: ['options', 'walker-preview'],
-  review: ['analysis', 'formats', 'options', 'pipeline', 'walker-preview', 'element/(dropped|ui/save-file)', 'workers/(local-file|remote|rpc)'],
+  review: [
+    'analysis',
+    'formats',
+    'options',
+    'pipeline',
+    'walker-preview',
+    'element/(dropped|ui/save-file)',
+    'workers/(local-file|remote|rpc)',
+  ],
   cli: [...core, 'pipeline', 'render', 'review/(judge|listing)', 'element/export/types'],
 });
 

@@ -3,15 +3,18 @@ import lit from 'eslint-plugin-lit';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-/** The folder of src/ to which each package belongs. The layers of our own folders are in .dependency-cruiser.mjs. */
-const owners = { '@babylonjs/*': 'stage', lit: 'element', 'node:*': 'cli' };
+/** The folders of src/ to which each package belongs. The layers of our own folders are in .dependency-cruiser.mjs. */
+const owners = { '@babylonjs/*': ['stage'], lit: ['element', 'review'], 'node:*': ['cli'] };
 /** These run in one place only. All other folders run in a page, a worker and Node alike. */
-const hosted = ['stage', 'workers', 'element', 'view', 'render', 'cli'];
+const hosted = ['stage', 'workers', 'element', 'view', 'render', 'review', 'cli'];
 
 function onlyPackagesOf(folder) {
   const patterns = Object.entries(owners)
-    .filter(([, owner]) => owner !== folder)
-    .map(([name, owner]) => ({ group: [name], message: `That package belongs in ${owner}/.` }));
+    .filter(([, folders]) => !folders.includes(folder))
+    .map(([name, folders]) => ({
+      group: [name],
+      message: `That package belongs in ${folders.join('/ or ')}/.`,
+    }));
   return { 'no-restricted-imports': ['error', { patterns }] };
 }
 
@@ -36,10 +39,12 @@ export default typescript.config(
     },
   },
   { files: ['src/*/**/*.ts'], rules: onlyPackagesOf() },
-  ...Object.values(owners).map((folder) => ({
-    files: [`src/${folder}/**/*.ts`],
-    rules: onlyPackagesOf(folder),
-  })),
+  ...Object.values(owners)
+    .flat()
+    .map((folder) => ({
+      files: [`src/${folder}/**/*.ts`],
+      rules: onlyPackagesOf(folder),
+    })),
   {
     files: ['src/*/**/*.ts'],
     ignores: hosted.map((folder) => `src/${folder}/**`),

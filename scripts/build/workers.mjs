@@ -30,8 +30,12 @@ export function workerPlugins() {
     generateBundle(_options, bundle) {
       const chunks = Object.values(bundle).map(({ fileName, imports, code, facadeModuleId, moduleIds }) => {
         const file = basename(fileName);
-        const lazy = [facadeModuleId, ...moduleIds].filter((id) => id && this.getModuleInfo(id).dynamicImporters.length);
-        sources[file] = [...new Set(lazy)].map((id) => id.replaceAll(sep, '/').replace(/^.*\/(?=(src|node_modules)\/)/, ''));
+        const lazy = [facadeModuleId, ...moduleIds].filter(
+          (id) => id && this.getModuleInfo(id).dynamicImporters.length,
+        );
+        sources[file] = [...new Set(lazy)].map((id) =>
+          id.replaceAll(sep, '/').replace(/^.*\/(?=(src|node_modules)\/)/, ''),
+        );
         this.emitFile({ type: 'asset', fileName: `bundler/text/${file}`, source: asText(code) });
         return { file, imports: imports.map((path) => basename(path)) };
       });

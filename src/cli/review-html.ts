@@ -1,5 +1,6 @@
 /** How the page of the review app begins. It tells an earlier report from any other file. */
-export const PAGE_START = '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<meta name="generator" content="walker-preview">\n';
+export const PAGE_START =
+  '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<meta name="generator" content="walker-preview">\n';
 
 /** The page that holds the review app, as far as `head`, which is markup. Its end tags may be left out. */
 export function reviewPage(title: string, head: string): string {

@@ -18,7 +18,9 @@ export class Judges extends Pool<ReviewJob, ReviewResult> {
 
   /** A model that exhausts its thread's memory is unreadable. */
   override run(job: ReviewJob): Promise<ReviewResult> {
-    return super.run(job).catch((error) => ({ ...failedModel(job.path, describeError(error)), stamps: new Map() }));
+    return super
+      .run(job)
+      .catch((error) => ({ ...failedModel(job.path, describeError(error)), stamps: new Map() }));
   }
 }
 

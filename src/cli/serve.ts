@@ -22,7 +22,9 @@ const FOLDER_PORTS = { first: 20000, count: 10000, tries: 20 };
 export const serve: Command = {
   usage: 'serve <folder> [flags]',
   summary: 'Serves a page, to this machine only, for reviewing every model in a folder.',
-  flags: { port: { value: 'N', doc: 'The port to listen on. Automatic: the same free one for each folder.' } },
+  flags: {
+    port: { value: 'N', doc: 'The port to listen on. Automatic: the same free one for each folder.' },
+  },
   settings: MOTION_OPTION_NAMES,
 
   async run({ operands, flags, settings }) {
@@ -78,7 +80,10 @@ async function withServedFiles(settings: MotionSettings, root: string): Promise<
   for (const [name, file] of filesNamedBy(settings)) {
     served[name] = pathWithin(root, await realpath(file).catch(() => resolve(file)));
     if (!(await locate(root, served[name])))
-      throw new WalkerError('invalid-setting', `--${attributeOf(name)} must name a file in the folder served.`);
+      throw new WalkerError(
+        'invalid-setting',
+        `--${attributeOf(name)} must name a file in the folder served.`,
+      );
   }
   return served;
 }

@@ -16,7 +16,11 @@ export function modelsAmong(paths: string[]): string[] {
   const isSearched = (path: string): boolean =>
     path.split('/').every((name, depth, names) => {
       const folder = names.slice(0, depth).map((above) => `${above}/`);
-      return !name.startsWith('.') && !CLUTTER.test(name) && !(RIG_PARTS.test(name) && rigFolders.has(folder.join('')));
+      return (
+        !name.startsWith('.') &&
+        !CLUTTER.test(name) &&
+        !(RIG_PARTS.test(name) && rigFolders.has(folder.join('')))
+      );
     });
   return paths.filter((path) => hasModelName(path) && isSearched(path));
 }

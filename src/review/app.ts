@@ -87,7 +87,9 @@ export class ReviewApp extends LitElement {
   private renderFooter(): TemplateResult {
     const { review } = this;
     const picker = (label: string, kind: 'review' | 'files' | 'folder'): TemplateResult =>
-      html`<button @click=${({ target }: Event) => ((target as Element).nextElementSibling as HTMLElement).click()}>
+      html`<button
+          @click=${({ target }: Event) => ((target as Element).nextElementSibling as HTMLElement).click()}
+        >
           ${label}
         </button>
         <input

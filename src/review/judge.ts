@@ -48,7 +48,10 @@ export async function judgeModel(
     if (id && files.has(id)) version.files[role] = id;
   }
   if (ids.size > 1) version.id = await digestOf(new TextEncoder().encode([...ids.values()].join()));
-  return { judgement: { status: version.files.src ? worstOf(report) : 'unreadable', report, version }, files };
+  return {
+    judgement: { status: version.files.src ? worstOf(report) : 'unreadable', report, version },
+    files,
+  };
 }
 
 /** For a model whose judging ended its thread. */

@@ -16,5 +16,7 @@ function link(name: string): string {
 const importChunk = async (name: string): Promise<unknown> => import(link(name));
 Object.assign(globalThis, { importChunk, importText: async (name: string) => ({ default: scripts[name] }) });
 
-const { startReview, embeddedSource } = (await importChunk('review-page.js')) as typeof import('./review-page.js');
+const { startReview, embeddedSource } = (await importChunk(
+  'review-page.js',
+)) as typeof import('./review-page.js');
 startReview(embeddedSource);

@@ -70,7 +70,9 @@ export class Review {
   async remove(entries: Entry[]): Promise<void> {
     const at = timeAfter(entries);
     const by = this.reviewer.trim();
-    await this.merge(entries.map(({ id, path, version }) => ({ path, version, kind: 'removed', by, at, id })));
+    await this.merge(
+      entries.map(({ id, path, version }) => ({ path, version, kind: 'removed', by, at, id })),
+    );
   }
 
   async restore(entry: Entry): Promise<void> {
@@ -155,6 +157,7 @@ function describeImport(name: string, entries: Entry[], rows: Row[]): string {
   const stale = entries.filter(({ kind, version }) => kind !== 'removed' && !current.has(version));
   const paths = [...new Set(stale.map(({ path }) => path))];
   const isComplete = rows.every(({ status }) => status !== 'waiting');
-  const caveat = isComplete && paths.length > 0 ? ` Some are about other versions of ${paths.join(', ')}.` : '';
+  const caveat =
+    isComplete && paths.length > 0 ? ` Some are about other versions of ${paths.join(', ')}.` : '';
   return `Imported ${count('note')} and ${count('decision')}.${caveat}`;
 }

@@ -45,7 +45,9 @@ export function rowsOf(listing: Listing, entries: StoredEntry[], snapshots: Snap
       entries: byVersion.get(version.id) ?? [],
     });
     // A snapshot comes later than the entries about it, so its files win.
-    const known = new Map(straysByPath.get(model.path)?.map(({ version, at }) => [version.id, { version, at }]));
+    const known = new Map(
+      straysByPath.get(model.path)?.map(({ version, at }) => [version.id, { version, at }]),
+    );
     const earlier = new Map([
       ...[...known.values()]
         .sort((a, b) => a.at - b.at)
@@ -54,7 +56,12 @@ export function rowsOf(listing: Listing, entries: StoredEntry[], snapshots: Snap
     ]);
     const version = model.judgement?.version;
     if (version) earlier.delete(version.id);
-    return { ...model, status, current: version && reviewed(version), earlier: [...earlier.values()].reverse() };
+    return {
+      ...model,
+      status,
+      current: version && reviewed(version),
+      earlier: [...earlier.values()].reverse(),
+    };
   };
 
   const rows = listing.models.map((model) => rowOf(model, model.judgement?.status ?? 'waiting'));
@@ -67,7 +74,11 @@ export function rowsOf(listing: Listing, entries: StoredEntry[], snapshots: Snap
       rows.push(rowOf({ path, plan: { settings: {} } }, 'absent'));
   }
   const { compare } = new Intl.Collator(undefined, { numeric: true });
-  const ranked = rows.map((row) => ({ row, rank: STATUSES.indexOf(row.status), faults: faultsOf(row.judgement) }));
+  const ranked = rows.map((row) => ({
+    row,
+    rank: STATUSES.indexOf(row.status),
+    faults: faultsOf(row.judgement),
+  }));
   return ranked
     .sort((a, b) => a.rank - b.rank || b.faults - a.faults || compare(a.row.path, b.row.path))
     .map(({ row }) => row);

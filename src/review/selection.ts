@@ -56,14 +56,21 @@ export class Selection {
     const { row, version } = this;
     const all = [
       ...[row?.current, ...(row?.earlier ?? [])].map((other) => ({ path: this.path!, version: other })),
-      ...this.review.rows.flatMap(({ path, current }) => (path === this.path ? [] : { path, version: current })),
+      ...this.review.rows.flatMap(({ path, current }) =>
+        path === this.path ? [] : { path, version: current },
+      ),
     ];
-    return all.filter((other): other is typeof other & Shown => !!other.version?.files.src && other.version.id !== version?.id);
+    return all.filter(
+      (other): other is typeof other & Shown =>
+        !!other.version?.files.src && other.version.id !== version?.id,
+    );
   }
 
   choose(path: string | undefined): void {
     if (path === this.path) return;
-    const link = new URLSearchParams(path === undefined ? [] : [['model', path], ...(this.viewer?.manner ?? [])]);
+    const link = new URLSearchParams(
+      path === undefined ? [] : [['model', path], ...(this.viewer?.manner ?? [])],
+    );
     history.replaceState(null, '', `#${link}`);
     this.open(link);
   }
@@ -92,7 +99,10 @@ export class Selection {
     const plan = row.judgement?.report.error ? { settings: {} } : row.plan;
     const isStale = row.judgement && JSON.stringify(plan) !== JSON.stringify(this.viewer?.plan);
     if (this.viewer && isStale) {
-      this.link = new URLSearchParams([...this.viewer.manner, ['camera', this.viewer.element.camera.join(' ')]]);
+      this.link = new URLSearchParams([
+        ...this.viewer.manner,
+        ['camera', this.viewer.element.camera.join(' ')],
+      ]);
       this.viewer = undefined;
     }
     this.viewer ??= this.watch(

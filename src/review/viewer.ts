@@ -34,7 +34,8 @@ export class Viewer {
     const { element } = this;
     // The addresses name no version, so a save leaves the element's panels, camera and choices as they are.
     element.resolve = (url) => {
-      const query = url === new URL(element.src!, document.baseURI).href ? 'src' : new URL(url).search.slice(1);
+      const query =
+        url === new URL(element.src!, document.baseURI).href ? 'src' : new URL(url).search.slice(1);
       const role = FILE_ROLES.find((known) => known === query);
       if (role) return read(this.shown, role);
       return query && this.ghost ? read(this.ghost, 'src') : null;

@@ -93,14 +93,14 @@ describe('closing', () => {
   });
 
   for (const control of ['.surface', '[role=slider]', '.finding']) {
-    it(`by Escape works after a reload has taken the focus from ${control}`, async () => {
+    it(`by Escape works after a reload, which gives the focus back to ${control}`, async () => {
       const element = await still({ src: SLIDING }, LARGE);
       await click(find(element, '[aria-label="Graph leg L"]'));
       await click(find(element, '.badge'));
       await element.settled();
       find(element, control).focus();
       await element.load();
-      expect(focused(element) === find(element, '.surface')).to.equal(true);
+      expect(focused(element) === find(element, control)).to.equal(true);
       await press(element, 'Escape');
       expect([Boolean(find(element, '.panel')), Boolean(find(element, '.graph'))]).to.deep.equal([
         false,

@@ -33,7 +33,9 @@ writeIn(scratch, {
   'new/skipped.rig.json': bipedRig({ scale: 2 }),
   'new/broken.glb': 'no model',
   'new/source.blend': 'BLENDER',
-  'new/walker-preview.json': { files: { 'skipped.*': { skip: true }, 'same.*': { speed: 17 }, 'typo.glb': {} } },
+  'new/walker-preview.json': {
+    files: { 'skipped.*': { skip: true }, 'same.*': { speed: 17 }, 'typo.glb': {} },
+  },
   'old/same.rig.json': bipedRig({}),
   'old/changed.rig.json': bipedRig({ late: 0.2 }),
   'mine.html': '<p>Mine</p>',
@@ -47,7 +49,13 @@ function report(...args) {
     id,
     String(gunzipSync(Buffer.from(text, 'base64'))),
   ]);
-  return { stdout, stderr, html, blocks: Object.fromEntries(blocks), url: pathToFileURL(join(scratch, 'out.html')).href };
+  return {
+    stdout,
+    stderr,
+    html,
+    blocks: Object.fromEntries(blocks),
+    url: pathToFileURL(join(scratch, 'out.html')).href,
+  };
 }
 
 for (const [folder, download] of [
@@ -61,13 +69,20 @@ for (const [folder, download] of [
     const { url, blocks } = report(folder);
     const app = await openApp(context, browser, url);
     if (folder === 'bedrock') await app.choose('models/entity/yak.geo.json');
-    assert.deepEqual(await app.preview(({ report, stats }) => [report.error, stats.worker].map(String)), ['undefined', 'true']);
+    assert.deepEqual(await app.preview(({ report, stats }) => [report.error, stats.worker].map(String)), [
+      'undefined',
+      'true',
+    ]);
     assert.ok((await app.preview(solidPixels)) > 1000);
-    const baked = download && (await app.preview(async (element) => (await element.export({ format: 'glb' })).name));
+    const baked =
+      download && (await app.preview(async (element) => (await element.export({ format: 'glb' })).name));
     assert.equal(baked, download);
     assert.deepEqual(app.requests, [url]);
     const holds = (text) => blocks.scripts.includes(text);
-    assert.deepEqual([holds('pbrVertexShader'), holds('_emscripten_bind'), holds('nTRN')], [folder === 'glb', false, folder === 'vox']);
+    assert.deepEqual(
+      [holds('pbrVertexShader'), holds('_emscripten_bind'), holds('nTRN')],
+      [folder === 'glb', false, folder === 'vox'],
+    );
   });
 }
 
@@ -83,7 +98,10 @@ test('a report follows the settings file, holds changed models twice, and says i
   const app = await openApp(context, browser, url);
   await app.shows('.omissions summary', ['2 files skipped']);
   await app.shows('h2, [name=version] option', ['changed.rig.json', 'v2 · current', 'v1']);
-  await app.page.select('[name=version]', await app.page.$eval('[name=version] :last-child', ({ value }) => value));
+  await app.page.select(
+    '[name=version]',
+    await app.page.$eval('[name=version] :last-child', ({ value }) => value),
+  );
   await app.shows('.clips', ['walk pass']);
   await app.choose('same.rig.json');
   assert.equal(await app.preview(({ report }) => report.clips[0].beltSpeed), 17);

@@ -38,7 +38,10 @@ test('it opens the worst model on the clip that failed, with the settings of eac
   await app.shows('.rows b', ['z.rig.json', '<img src=x>.glb', 'a.rig.json']);
   await app.shows('.omissions', /1 file skipped.*old\.fbx/);
   await app.choose('z.rig.json');
-  const playing = () => app.preview(({ report }) => report.clips.map(({ name, verdict, profile }) => [name, verdict, profile])[0]);
+  const playing = () =>
+    app.preview(
+      ({ report }) => report.clips.map(({ name, verdict, profile }) => [name, verdict, profile])[0],
+    );
   assert.deepEqual(await playing(), ['run', 'fail', 'machine']);
   await app.shows('.finding summary', /slides/);
 
@@ -61,11 +64,18 @@ test('it opens the worst model on the clip that failed, with the settings of eac
 test('a link of the released page opens as it did, and a reload keeps the view', async (context) => {
   writeIn(scratch, { 'linked/b/rig.json': mixed, 'linked/a.rig.json': sliding });
   const { url } = await serve(context, 'linked');
-  const app = await openApp(context, browser, `${url}#model=b%2Frig.json&clip=walk&view=side&paused=&phase=0.25`);
+  const app = await openApp(
+    context,
+    browser,
+    `${url}#model=b%2Frig.json&clip=walk&view=side&paused=&phase=0.25`,
+  );
   const view = () => app.preview(({ clip, view, paused, phase }) => [clip, view, paused, phase]);
   assert.deepEqual(await view(), ['walk', 'side', true, 0.25]);
   await app.press('run');
-  await app.until(() => app.page.evaluate(() => location.hash), (hash) => assert.match(hash, /clip=run/));
+  await app.until(
+    () => app.page.evaluate(() => location.hash),
+    (hash) => assert.match(hash, /clip=run/),
+  );
   await app.page.reload();
   assert.deepEqual(await view(), ['run', 'side', true, 0.25]);
 });
@@ -82,7 +92,10 @@ test('a save keeps the view and the draft, ends the approval, and can be compare
   assert.equal(await app.page.$eval('[name=text]', ({ value }) => value), '');
   await app.choose('rig.json');
 
-  await app.preview((element) => Object.assign(element, { camera: [10, 30, 2], loopRange: [0.2, 0.6], joints: 'travel:1' }) && 0);
+  await app.preview(
+    (element) =>
+      Object.assign(element, { camera: [10, 30, 2], loopRange: [0.2, 0.6], joints: 'travel:1' }) && 0,
+  );
   await app.page.click('walker-preview >>> [part~=verdict]');
   await app.page.click('walker-preview >>> .gutter button');
   const state = () =>
@@ -111,7 +124,10 @@ test('a save keeps the view and the draft, ends the approval, and can be compare
   const first = await app.page.$eval('[name=version] :last-child', ({ value }) => value);
   await app.preview(() => 0);
   await app.page.select('[name=compare]', first);
-  const landings = () => app.preview((element) => [element.report, element.compareReport].map((report) => report?.clips[0].legs[0].contacts[0][0]));
+  const landings = () =>
+    app.preview((element) =>
+      [element.report, element.compareReport].map((report) => report?.clips[0].legs[0].contacts[0][0]),
+    );
   await app.until(landings, ([now, then]) => assert.ok(Math.abs(now - then - 0.05) < 0.02, `${now} ${then}`));
 });
 
@@ -140,10 +156,11 @@ test("two tabs keep each other's notes, and a note that cannot be stored says so
   writeIn(scratch, { 'tabs/rig.json': sound });
   const { url } = await serve(context, 'tabs');
   // Neither hears the other, so each acts on what it last read.
-  const deafen = (page) => page.evaluateOnNewDocument(() => {
-    BroadcastChannel.prototype.postMessage = () => undefined;
-    addEventListener('focus', (event) => event.target === window && event.stopImmediatePropagation(), true);
-  });
+  const deafen = (page) =>
+    page.evaluateOnNewDocument(() => {
+      BroadcastChannel.prototype.postMessage = () => undefined;
+      addEventListener('focus', (event) => event.target === window && event.stopImmediatePropagation(), true);
+    });
   const one = await openApp(context, browser, url, deafen);
   await one.preview(() => 0);
   await one.pin('First');

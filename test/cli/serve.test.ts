@@ -72,7 +72,8 @@ async function serve(...args) {
       const models = Object.fromEntries(
         listed.models.map(({ path, plan, judgement }) => [path, { path, plan, ...judgement }]),
       );
-      if (listed.models.every(({ judgement }) => judgement) && isReady(models, listed)) return { ...listed, models };
+      if (listed.models.every(({ judgement }) => judgement) && isReady(models, listed))
+        return { ...listed, models };
     }
     assert.fail('The listing never came to that.');
   }
@@ -142,7 +143,11 @@ test('serve reads for a model no file that is hidden or outside, but follows a l
     files.map(({ status, bytes }) => [status, bytes.includes(SECRET), bytes.includes(Buffer.from(png()))]),
     uris.map((uri) => [200, false, uri.endsWith('.png')]),
   );
-  assert.deepEqual(omissions.map(({ files, unnamed }) => [files, unnamed]), [[[], 1]], 'out/rig.json is not named');
+  assert.deepEqual(
+    omissions.map(({ files, unnamed }) => [files, unnamed]),
+    [[[], 1]],
+    'out/rig.json is not named',
+  );
 });
 
 for (const path of [
@@ -226,18 +231,29 @@ test('serve gives motion flags to both the verdicts and the element', async () =
 
 test('serve follows the settings file as it changes, and says what is skipped', async () => {
   const settle = (settings) => write('settled/walker-preview.json', settings);
-  writeIn(scratch, { 'settled/a.rig.json': sliding, 'settled/b.rig.json': sound, 'settled/c.fbx': 'Kaydara FBX' });
+  writeIn(scratch, {
+    'settled/a.rig.json': sliding,
+    'settled/b.rig.json': sound,
+    'settled/c.fbx': 'Kaydara FBX',
+  });
   settle({ files: { 'b.*': { skip: true }, 'typo.glb': { speed: 1 } } });
   const { listing } = await serve('settled');
   const { models, omissions, problems } = await listing();
   assert.deepEqual([Object.keys(models), models['a.rig.json'].status], [['a.rig.json'], 'fail']);
-  assert.deepEqual(omissions.map(({ files }) => files), [['b.rig.json'], ['c.fbx']]);
+  assert.deepEqual(
+    omissions.map(({ files }) => files),
+    [['b.rig.json'], ['c.fbx']],
+  );
   assert.match(String(problems), /typo\.glb/);
 
   settle('{ "ignore": ');
-  await listing((models, { problems }) => models['a.rig.json'] && /walker-preview\.json.*truncated/.test(problems));
+  await listing(
+    (models, { problems }) => models['a.rig.json'] && /walker-preview\.json.*truncated/.test(problems),
+  );
   settle({ ignore: ['foot-slide', 'no-stance'] });
-  await listing((models, { problems }) => models['b.rig.json'] && models['a.rig.json'].status !== 'fail' && !problems[0]);
+  await listing(
+    (models, { problems }) => models['b.rig.json'] && models['a.rig.json'].status !== 'fail' && !problems[0],
+  );
 });
 
 test('a folder gets the same port each time, and the next one while that is taken', async () => {
@@ -272,7 +288,11 @@ for (const [name, args, cause] of [
 test('of names that differ only in case, the server takes the one that check takes', async () => {
   writeIn(scratch, { 'cased/model.gltf': '', 'cased/LEG.bin': 'one', 'cased/Leg.bin': 'other' });
   const checked = await diskSource(join(scratch, 'cased/model.gltf')).readSidecar('leg.bin');
-  const served = await servedSource(realpathSync(join(scratch, 'cased')), 'model.gltf', new Map()).readSidecar('leg.bin');
+  const served = await servedSource(
+    realpathSync(join(scratch, 'cased')),
+    'model.gltf',
+    new Map(),
+  ).readSidecar('leg.bin');
   assert.equal(String(served), String(checked));
 });
 
@@ -283,7 +303,9 @@ test('serve packs a Minecraft model with its files, notices a file that joins it
   const whole = await serve('pack');
   assert.equal((await whole.listing()).models[path].status, 'unjudged');
   write('pack/animations/shared.json', toBytes(late));
-  const { models } = await whole.listing((models) => models[path].report.clips[0]?.name === 'animation.cattle.walk');
+  const { models } = await whole.listing(
+    (models) => models[path].report.clips[0]?.name === 'animation.cattle.walk',
+  );
   const { rig, warnings } = await readRig(memorySource((await whole.fileOf(models[path])).bytes));
   assert.deepEqual([rig.clips[0].name, warnings], ['animation.cattle.walk', []]);
 

@@ -37,7 +37,10 @@ for (const [colleague, sender] of [
     await theirs.pin('The knee pops');
     await theirs.decide('Request changes');
     await theirs.page.reload();
-    await theirs.shows(SAID, /^Changes requested · Reviewer B.*\nThe knee pops\nwalk · frame 12 · a1\nReviewer B/);
+    await theirs.shows(
+      SAID,
+      /^Changes requested · Reviewer B.*\nThe knee pops\nwalk · frame 12 · a1\nReviewer B/,
+    );
     const said = await theirs.texts(SAID);
     const { name, bytes } = await theirs.download('Export review');
     assert.equal(name, 'cast-review.json');
@@ -49,7 +52,10 @@ for (const [colleague, sender] of [
     await mine.shows('.notice p', ['Imported 1 note and 1 decision.']);
     await mine.shows(SAID, said);
     await mine.page.click('.note-text');
-    assert.deepEqual(await mine.preview(({ frame, markers }) => [frame, markers[0].text]), [12, 'The knee pops']);
+    assert.deepEqual(await mine.preview(({ frame, markers }) => [frame, markers[0].text]), [
+      12,
+      'The knee pops',
+    ]);
     await mine.page.waitForSelector('.pin[data-node=a1]', { visible: true });
     await mine.upload('review', consumer.path(name));
     await mine.shows('.notice p', [`${name} holds nothing new.`]);

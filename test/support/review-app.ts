@@ -66,13 +66,18 @@ export async function openApp(context, person, url, before = () => undefined) {
     shows: (selector, expected) =>
       app.until(
         () => texts(selector),
-        (found) => (Array.isArray(expected) ? assert.deepEqual(found, expected) : assert.match(found.join('\n'), expected)),
+        (found) =>
+          Array.isArray(expected)
+            ? assert.deepEqual(found, expected)
+            : assert.match(found.join('\n'), expected),
       ),
 
     async press(text, selector = 'button, label, summary') {
       const control = await page.waitForFunction(
         (selector, text) =>
-          [...document.querySelectorAll(selector)].find((node) => (node.ariaLabel ?? node.textContent).trim().startsWith(text)),
+          [...document.querySelectorAll(selector)].find((node) =>
+            (node.ariaLabel ?? node.textContent).trim().startsWith(text),
+          ),
         { polling: 50 },
         selector,
         text,

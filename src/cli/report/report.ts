@@ -23,32 +23,42 @@ export const report: Command = {
   usage: 'report <file or folder>... -o <review.html> [flags]',
   summary: 'Writes one HTML file, with the models inside, in which someone else can review them.',
   flags: {
-    out: { value: 'FILE', short: 'o', doc: 'The HTML file to write.' },
-    compare: { value: 'PATH', doc: 'An older copy of the file or folder. What has changed gets both versions.' },
+    output: { value: 'PATH', short: 'o', doc: 'The HTML file to write. Folders are created.' },
+    compare: {
+      value: 'PATH',
+      doc: 'An older copy of the file or folder. What has changed gets both versions.',
+    },
     force: { doc: 'Replaces a file that is not an earlier report.' },
   },
   settings: MOTION_OPTION_NAMES,
 
   async run({ operands, flags, settings }) {
-    const { out, compare } = flags;
-    if (operands.length === 0 || !out || !/^\.html?$/i.test(extname(out)))
-      throw new WalkerError('invalid-setting', 'report needs files or folders, and -o with a name that ends in .html.');
-    const change = claimReport(out, flags.force !== undefined);
+    const { output, compare } = flags;
+    if (operands.length === 0 || !output || !/^\.html?$/i.test(extname(output)))
+      throw new WalkerError(
+        'invalid-setting',
+        'report needs files or folders, and -o with a name that ends in .html.',
+      );
+    const change = claimReport(output, flags.force !== undefined);
     const absent = [...operands, compare, ...filesNamedBy(settings).map(([, file]) => file)].find(
       (path) => path !== undefined && !entryAt(path),
     );
     if (absent !== undefined) throw new WalkerError('not-found', `There is no file or folder ${absent}.`);
 
     const judges = new Judges();
-    const { listing, files } = await gather(operands, compare, settings, judges).finally(() => judges.close());
+    const { listing, files } = await gather(operands, compare, settings, judges).finally(() =>
+      judges.close(),
+    );
     const { bytes, scriptBytes } = await reportHtml(listing, files);
     await writeFiles([{ ...change, bytes }]);
 
-    for (const { judgement } of listing.models) if (judgement!.report.error) printProblem(judgement!.report.error.message);
-    for (const { message, files } of listing.omissions) print(`Left out: ${plain(files.join(', '))}. ${message}\n`);
+    for (const { judgement } of listing.models)
+      if (judgement!.report.error) printProblem(judgement!.report.error.message);
+    for (const { message, files } of listing.omissions)
+      print(`Left out: ${plain(files.join(', '))}. ${message}\n`);
     const { length } = listing.models;
     print(
-      `Wrote ${plain(out)}: ${length} model${length === 1 ? '' : 's'} in ${sizeOf(bytes.length)}, of which ${sizeOf(scriptBytes)} is the viewer.\n`,
+      `Wrote ${plain(output)}: ${length} model${length === 1 ? '' : 's'} in ${sizeOf(bytes.length)}, of which ${sizeOf(scriptBytes)} is the viewer.\n`,
     );
     return EXIT.fine;
   },
@@ -74,7 +84,9 @@ async function gather(
 ): Promise<{ listing: Listing; files: JudgedModel['files'] }> {
   const root = commonFolderOf(operands);
   const found = await Promise.all(operands.map(async (operand) => (await findModels(operand)) ?? [operand]));
-  const named = filesNamedBy(settings).map(([name, file]) => [name, `${name}/${basename(file)}`, file] as const);
+  const named = filesNamedBy(settings).map(
+    ([name, file]) => [name, `${name}/${basename(file)}`, file] as const,
+  );
   const planner = new Planner({ ...settings, ...Object.fromEntries(named) });
   const plans = new Map<string, Plan | undefined>();
   for (const file of found.flat()) plans.set(pathWithin(root, file), await planner.planFor(file));
@@ -94,12 +106,16 @@ async function gather(
       files.set(id, packed);
     }
     if (total <= MOST_BYTES) return judged.judgement;
-    throw new WalkerError('too-large', `The models are over ${sizeOf(MOST_BYTES)}. Report on fewer at a time.`);
+    throw new WalkerError(
+      'too-large',
+      `The models are over ${sizeOf(MOST_BYTES)}. Report on fewer at a time.`,
+    );
   };
   let done = 0;
   const models = await Promise.all(
     planned.map(async (model): Promise<ListedModel> => {
-      const older = compare && (entryAt(compare)!.isFile() && plans.size === 1 ? compare : join(compare, model.path));
+      const older =
+        compare && (entryAt(compare)!.isFile() && plans.size === 1 ? compare : join(compare, model.path));
       const [judgement, before] = await Promise.all([
         judge(model, join(root, model.path)),
         older && entryAt(older) ? judge(model, older) : undefined,
@@ -115,12 +131,17 @@ async function gather(
     message,
     files: paths.map((file) => pathWithin(root, file)),
   }));
-  const omissions = [...skippedBySettings([...plans.keys()].filter((path) => !plans.get(path))), ...passedOver];
+  const omissions = [
+    ...skippedBySettings([...plans.keys()].filter((path) => !plans.get(path))),
+    ...passedOver,
+  ];
   return { listing: { title: basename(root), models, omissions, problems: [] }, files };
 }
 
 function commonFolderOf(operands: string[]): string {
-  const folders = operands.map((path) => (entryAt(path)!.isDirectory() ? resolve(path) : dirname(resolve(path))));
+  const folders = operands.map((path) =>
+    entryAt(path)!.isDirectory() ? resolve(path) : dirname(resolve(path)),
+  );
   let common = folders[0];
   const isAbove = (folder: string): boolean => join(folder, sep).startsWith(join(common, sep));
   while (!folders.every(isAbove) && common !== dirname(common)) common = dirname(common);

@@ -10,7 +10,10 @@ const STATIC_IMPORT = /\b(from|import)"\.[^"]*\/([\w.-]+\.js)"/g;
 const LINKED = /"chunk:([\w.-]+)"|\bimportChunk\("([\w.-]+)"\)/g;
 
 /** By file name, in the form that report-page.ts links. A lazy chunk that these models never ask for is left out. */
-export async function scriptsFor(listing: Listing, files: JudgedModel['files']): Promise<Record<string, string>> {
+export async function scriptsFor(
+  listing: Listing,
+  files: JudgedModel['files'],
+): Promise<Record<string, string>> {
   const sources: Record<string, string[]> = JSON.parse(await readBuilt('bundler/text/sources.json'));
   const unused = unusedModules(listing, files);
   const isUnused = (name: string): boolean =>

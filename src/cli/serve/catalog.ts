@@ -80,7 +80,10 @@ export class Catalog {
   private async look(): Promise<void> {
     const began = performance.now();
     // While a settings file is broken, or the folder changes under the search, the list stays as it is.
-    const remarks = await this.scan().catch((error) => ({ ...this.remarks, problems: [`${causeOf(error)}.`] }));
+    const remarks = await this.scan().catch((error) => ({
+      ...this.remarks,
+      problems: [`${causeOf(error)}.`],
+    }));
     if (JSON.stringify(remarks) !== JSON.stringify(this.remarks)) this.revision++;
     this.remarks = remarks;
     this.restUntil = performance.now() + REST_FACTOR * (performance.now() - began);

@@ -63,7 +63,11 @@ async function respond(catalog: Catalog, request: IncomingMessage, response: Ser
 }
 
 /** `since` is the revision that the page has, and `chosen` the model that it shows. */
-async function sendListing(catalog: Catalog, query: URLSearchParams, response: ServerResponse): Promise<void> {
+async function sendListing(
+  catalog: Catalog,
+  query: URLSearchParams,
+  response: ServerResponse,
+): Promise<void> {
   catalog.urgent = query.get('chosen') ?? '';
   await catalog.refresh();
   const update = catalog.since(Number(query.get('since')));

@@ -18,8 +18,12 @@ export interface Sample {
 }
 
 export class LocalSource implements Source {
-  readonly advice = 'Add or drop your own. They stay in this browser, and the same path again is a new version.';
-  private readonly worker = new Remote<LocalApi>(new Worker(new URL('local-thread.js', import.meta.url), { type: 'module' }), false);
+  readonly advice =
+    'Add or drop your own. They stay in this browser, and the same path again is a new version.';
+  private readonly worker = new Remote<LocalApi>(
+    new Worker(new URL('local-thread.js', import.meta.url), { type: 'module' }),
+    false,
+  );
   private readonly samples = new Map<string, ListedModel>();
   /** The viewer's own that cannot be read. There is nothing of them to keep. */
   private readonly refused = new Map<string, ListedModel>();
@@ -53,7 +57,10 @@ export class LocalSource implements Source {
 
   async add(given: DataTransfer | File[]): Promise<string | undefined> {
     const files = await gatherFiles(given);
-    const { models, foreign } = await this.worker.call('sort', files.map(({ path }) => path));
+    const { models, foreign } = await this.worker.call(
+      'sort',
+      files.map(({ path }) => path),
+    );
     const message = 'Their formats cannot be read. Export them as glTF 2.0 (.glb).';
     this.omissions = foreign.length > 0 ? [{ message, files: foreign }] : [];
     for (const path of models) await this.addModel(path, files);
@@ -72,8 +79,12 @@ export class LocalSource implements Source {
     // Release 0.1.0 knew a file by its name, size and time.
     const { size, lastModified } = files.find((file) => file.path === path)!.blob as File;
     const name = path.replace(/\/rig\.json$/i, '').replace(/.*\//, '');
-    const former = this.store.entries.rows.filter((entry) => entry.version === `${name}/${size}/${lastModified}`);
-    await this.store.merge(former.map((entry) => ({ ...entry, path, version: version.id, at: entry.at + 1 })));
+    const former = this.store.entries.rows.filter(
+      (entry) => entry.version === `${name}/${size}/${lastModified}`,
+    );
+    await this.store.merge(
+      former.map((entry) => ({ ...entry, path, version: version.id, at: entry.at + 1 })),
+    );
   }
 
   /** The newest version at each path. Another tab may have added it. */
@@ -82,10 +93,12 @@ export class LocalSource implements Source {
     return Array.from(new Map(own.map((kept) => [kept.path, kept])), ([path, { version, blobs }]) => {
       if (!this.judgements.has(version.id)) {
         this.judgements.set(version.id, undefined);
-        void this.worker.call('judge', { path, files: [{ path, blob: blobs[version.files.src!] }] }).then(({ judgement }) => {
-          this.judgements.set(version.id, { ...judgement, version });
-          this.publish();
-        });
+        void this.worker
+          .call('judge', { path, files: [{ path, blob: blobs[version.files.src!] }] })
+          .then(({ judgement }) => {
+            this.judgements.set(version.id, { ...judgement, version });
+            this.publish();
+          });
       }
       return [path, { path, plan: NO_PLAN, judgement: this.judgements.get(version.id) }];
     });

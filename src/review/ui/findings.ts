@@ -33,7 +33,9 @@ function renderClips(viewer: Viewer, judgement: Judgement | undefined): Template
   const { clip, element } = viewer;
   const judged = judgement?.report.clips ?? [];
   const isPlaying = ({ name, range }: ClipReport): boolean =>
-    name === clip?.name && String(range) === String(clip.range) && !element.gait === !viewer.plan.settings.gait;
+    name === clip?.name &&
+    String(range) === String(clip.range) &&
+    !element.gait === !viewer.plan.settings.gait;
   const chip = (each: ClipReport, onClick?: () => void): TemplateResult => {
     const range = each.range?.map((time) => Number(time.toFixed(2))).join('–');
     // What is playing may be mended, or have corrected feet.
@@ -77,7 +79,11 @@ function renderFinding(viewer: Viewer, finding: Finding, isOpen: boolean): Templ
   </details>`;
 }
 
-function renderFix({ tell }: Props, { element }: Viewer, { fix, fixable = [], findings }: ClipReport): unknown {
+function renderFix(
+  { tell }: Props,
+  { element }: Viewer,
+  { fix, fixable = [], findings }: ClipReport,
+): unknown {
   const canFix = !element.fix?.includes('all') && findings.some(({ code }) => fixable.includes(code));
   if (!fix && !canFix) return nothing;
   const download = async (): Promise<void> => {

@@ -35,7 +35,9 @@ export class Notes {
       const text = draft.text.trim();
       if (!text || !shown) return;
       const node = nodes.find((name) => name === draft.node);
-      const moment = element ? { ...playing.motion, phase: element.phase, frame: element.frame, node } : { phase: 0 };
+      const moment = element
+        ? { ...playing.motion, phase: element.phase, frame: element.frame, node }
+        : { phase: 0 };
       this.drafts.delete(path);
       void review.write(shown, { kind: 'note', text, ...moment });
       this.onChange();
@@ -58,7 +60,10 @@ export class Notes {
       <select name="node" aria-label="Bone" ?hidden=${!element}>
         ${guard([String(nodes), draft, draft.node], () =>
           ['', ...nodes].map(
-            (node) => html`<option value=${node} .selected=${live(node === draft.node)}>${node || 'No bone'}</option>`,
+            (node) =>
+              html`<option value=${node} .selected=${live(node === draft.node)}>
+                ${node || 'No bone'}
+              </option>`,
           ),
         )}
       </select>
@@ -147,7 +152,11 @@ export class Notes {
   }
 }
 
-function renderNote({ review, selection, tell }: Props, note: Note, number: number | undefined): TemplateResult {
+function renderNote(
+  { review, selection, tell }: Props,
+  note: Note,
+  number: number | undefined,
+): TemplateResult {
   const { text, clip, gait, fix, phase, frame, node } = note;
   const show = (): void => {
     selection.playing?.play(note);

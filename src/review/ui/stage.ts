@@ -10,7 +10,8 @@ export function renderStage(props: Props): TemplateResult {
   const { selection, review } = props;
   const { path, row, version, viewer, playing } = selection;
   const isEarlier = version !== row?.current && row?.status !== 'absent';
-  const isOwn = row?.status === 'absent' || review.store.snapshotsOf(review.title, path ?? '').some(({ isOwn }) => isOwn);
+  const isOwn =
+    row?.status === 'absent' || review.store.snapshotsOf(review.title, path ?? '').some(({ isOwn }) => isOwn);
   return html`<header>
       <div class="title">
         <h2 title=${path ?? nothing}>${path}</h2>
@@ -20,7 +21,8 @@ export function renderStage(props: Props): TemplateResult {
       ${row && version ? guard([review.rows, version, playing, viewer?.ghost], () => renderVersions(props, row)) : nothing}
     </header>
     <div class="picture">
-      ${viewer?.element} ${playing ? nothing : html`<p class="absence"><span>${withCode(absenceOf(props))}</span></p>`}
+      ${viewer?.element}
+      ${playing ? nothing : html`<p class="absence"><span>${withCode(absenceOf(props))}</span></p>`}
     </div>`;
 }
 

@@ -8,7 +8,11 @@ export interface WorkerModule {
 type Listener = (event: MessageEvent) => void;
 
 /** Undefined when the worker may not start, or fails before it is ready. `intercept` hears each message first. */
-export function tryWorker(address: string, type: WorkerType, intercept?: Listener): Promise<Worker | undefined> {
+export function tryWorker(
+  address: string,
+  type: WorkerType,
+  intercept?: Listener,
+): Promise<Worker | undefined> {
   return new Promise<Worker | undefined>((resolve) => {
     const worker = new Worker(address, { type, name: 'walker-preview' });
     if (intercept) worker.addEventListener('message', intercept);
@@ -26,7 +30,11 @@ export function tryWorker(address: string, type: WorkerType, intercept?: Listene
   }).catch(() => undefined);
 }
 
-export async function tryBlobWorker(code: string, type: WorkerType, intercept?: Listener): Promise<Worker | undefined> {
+export async function tryBlobWorker(
+  code: string,
+  type: WorkerType,
+  intercept?: Listener,
+): Promise<Worker | undefined> {
   const address = URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
   const worker = await tryWorker(address, type, intercept);
   URL.revokeObjectURL(address);

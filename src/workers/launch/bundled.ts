@@ -27,7 +27,8 @@ const CHUNK_LOADER = `{
 /** By name, the text of a chunk and of all that it imports, but for those that the worker has. */
 async function textsOf(chunks: Chunks, chunk: string, linked: string[]): Promise<Record<string, string>> {
   const names = new Set([chunk]);
-  for (const name of names) for (const other of chunks[name].imports) if (!linked.includes(other)) names.add(other);
+  for (const name of names)
+    for (const other of chunks[name].imports) if (!linked.includes(other)) names.add(other);
   const texts = Array.from(names, async (name) => [name, (await chunks[name].load()).default]);
   return Object.fromEntries(await Promise.all(texts));
 }
@@ -35,12 +36,16 @@ async function textsOf(chunks: Chunks, chunk: string, linked: string[]): Promise
 export function startWorker(name: string): Promise<Worker | undefined> {
   const { entry, chunks } = WORKERS[name];
   // On a page opened from disk, Chromium starts only a classic worker, which can import only its own blobs.
-  return tryBlobWorker(`${CHUNK_LOADER} importChunk('${entry}').catch(reportError);`, 'classic', async (event) => {
-    const { chunk, linked } = event.data;
-    if (!chunk) return;
-    event.stopImmediatePropagation();
-    event.ports[0].postMessage(await textsOf(chunks, chunk, linked).catch(() => null));
-  });
+  return tryBlobWorker(
+    `${CHUNK_LOADER} importChunk('${entry}').catch(reportError);`,
+    'classic',
+    async (event) => {
+      const { chunk, linked } = event.data;
+      if (!chunk) return;
+      event.stopImmediatePropagation();
+      event.ports[0].postMessage(await textsOf(chunks, chunk, linked).catch(() => null));
+    },
+  );
 }
 
 export function importOnPage(name: string): Promise<WorkerModule> {

@@ -8,8 +8,20 @@ import { readReview, writeReview } from '../../../src/review/review-file.js';
 import { decisionOn, rowsOf } from '../../../src/review/rows.js';
 
 const signed = (id, version, path, at = 1e12) => ({ path, version, by: '', at, id });
-const note = { ...signed('n', 'v1', 'a.glb'), kind: 'note', text: '"<é>\n', phase: 0.25, frame: 6, node: 'Foot.L' };
-const approval = (version, path, title = 'cast') => ({ ...signed(version, version, path), kind: 'decision', decision: 'approved', title });
+const note = {
+  ...signed('n', 'v1', 'a.glb'),
+  kind: 'note',
+  text: '"<é>\n',
+  phase: 0.25,
+  frame: 6,
+  node: 'Foot.L',
+};
+const approval = (version, path, title = 'cast') => ({
+  ...signed(version, version, path),
+  kind: 'decision',
+  decision: 'approved',
+  title,
+});
 const listed = (path, id, status = 'pass') => ({
   path,
   plan: { settings: {} },
@@ -21,7 +33,10 @@ const summary = (models, entries) =>
   );
 
 test('an exported review reads back the same', async () => {
-  const entries = [{ ...note, clip: 'Walk', clipRange: [1, 2.5], fix: ['all'] }, { ...signed('r', 'v1', 'b.glb'), kind: 'removed' }];
+  const entries = [
+    { ...note, clip: 'Walk', clipRange: [1, 2.5], fix: ['all'] },
+    { ...signed('r', 'v1', 'b.glb'), kind: 'removed' },
+  ];
   const bytes = new Uint8Array(await writeReview('cast', entries).arrayBuffer());
   assert.deepEqual(readReview(parseJson(bytes)), entries);
 });
@@ -37,14 +52,27 @@ test('a review is refused with its cause, and cannot set anything but a motion',
 });
 
 test("the last decision stands, even after one from a clock that runs ahead, and each reviewer's is kept", () => {
-  const decide = (by, decision, at) => ({ ...signed(`${by}${at}`, 'v1', 'a.glb', at), kind: 'decision', by, decision });
+  const decide = (by, decision, at) => ({
+    ...signed(`${by}${at}`, 'v1', 'a.glb', at),
+    kind: 'decision',
+    by,
+    decision,
+  });
   const entries = [decide('A', 'approved', 1), decide('B', 'approved', Date.now() + 1e9)];
   entries.push(decide('A', 'changes', timeAfter(entries)));
-  assert.deepEqual(decisionsAmong(entries).map(({ by, decision }) => `${by} ${decision}`), ['A changes', 'B approved']);
+  assert.deepEqual(
+    decisionsAmong(entries).map(({ by, decision }) => `${by} ${decision}`),
+    ['A changes', 'B approved'],
+  );
 });
 
 test('a review follows its content to a new name, and stays behind when the content changes or goes', () => {
-  const entries = [approval('v1', 'a.glb'), approval('w1', 'b.glb'), approval('x1', 'c.glb'), approval('y1', 'd.glb', 'other')];
+  const entries = [
+    approval('v1', 'a.glb'),
+    approval('w1', 'b.glb'),
+    approval('x1', 'c.glb'),
+    approval('y1', 'd.glb', 'other'),
+  ];
   assert.deepEqual(summary([listed('moved.glb', 'v1'), listed('b.glb', 'w2', 'warn')], entries), [
     'b.glb warn open approved',
     'moved.glb pass approved',
@@ -54,7 +82,9 @@ test('a review follows its content to a new name, and stays behind when the cont
 });
 
 test('of picked files, the models are those of every format that are neither parts nor hidden', () => {
-  const models = FORMATS.map(({ label, extension }) => (extension ? `a/b.${extension.replace('\\', '')}` : `a/${label}`));
+  const models = FORMATS.map(({ label, extension }) =>
+    extension ? `a/b.${extension.replace('\\', '')}` : `a/${label}`,
+  );
   models.push('a/mesh-warrior.glb', 'b/meshes/leg.glb', 'b/fox.glb.gz');
   const others = ['a/skin.png', 'a/meshes/leg.glb', 'a/mesh.glb', '.git/b.glb', 'a/__MACOSX/b.glb'];
   assert.deepEqual(modelsAmong([...models, ...others]), models);
