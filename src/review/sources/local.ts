@@ -7,7 +7,7 @@ import { readStoredReviews } from '../review-file.js';
 import type { Store } from '../store.js';
 import type { LocalApi } from './local-thread.js';
 
-const TITLE = 'walk';
+const TITLE = 'Demo';
 const RELEASED_KEY = 'walker-preview-reviews';
 const NO_PLAN = { settings: {} };
 

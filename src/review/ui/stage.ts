@@ -35,18 +35,16 @@ function renderVersions({ selection }: Props, row: Row): TemplateResult {
     return joined(
       `v${versions.length - index}`,
       versions[index] === row.current ? 'current' : timeOf(versions[index].at),
-      decision !== 'open' && DECIDED[decision].toLowerCase(),
+      versions[index] !== row.current && decision !== 'open' && DECIDED[decision].toLowerCase(),
     );
   };
   const option = (id: string, label: string, chosen = ''): TemplateResult =>
     html`<option value=${id} .selected=${live(id === chosen)}>${label}</option>`;
   const valueOf = ({ target }: Event): string => (target as HTMLSelectElement).value;
-  return html`<label ?hidden=${versions.length < 2}>
-      Version
-      <select name="version" @change=${(event: Event) => selection.chooseVersion(valueOf(event))}>
+  return html`<div class="line">
+      <select name="version" aria-label="Version" ?hidden=${versions.length < 2} @change=${(event: Event) => selection.chooseVersion(valueOf(event))}>
         ${versions.map(({ id }) => option(id, labelOf(id), version!.id))}
       </select>
-    </label>
     <label ?hidden=${!playing || rivals.length === 0}>
       Compare with
       <select name="compare" @change=${(event: Event) => selection.chooseGhost(valueOf(event))}>
@@ -55,7 +53,7 @@ function renderVersions({ selection }: Props, row: Row): TemplateResult {
           option(id, path === row.path ? labelOf(id) : path, playing?.ghost?.version.id),
         )}
       </select>
-    </label>`;
+    </label></div>`;
 }
 
 /** Why there is no picture. */

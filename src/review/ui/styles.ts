@@ -22,7 +22,7 @@ export const styles = css`
     --tone: var(--soft);
     display: grid;
     flex: 1;
-    grid-template: minmax(0, 1fr) / clamp(230px, 21vw, 320px) minmax(0, 1fr) clamp(300px, 27vw, 420px);
+    grid-template: minmax(0, 1fr) / clamp(230px, 21vw, 320px) minmax(0, 1fr) clamp(310px, 27vw, 420px);
     min-height: 0;
     background: var(--page);
     color: var(--ink);
@@ -174,6 +174,8 @@ export const styles = css`
       }
       footer button {
         flex: auto;
+        padding: 0 4px;
+        white-space: nowrap;
       }
     }
     .filters,
@@ -264,11 +266,14 @@ export const styles = css`
         min-height: 30px;
       }
       header label {
+        display: flex;
+        align-items: center;
+        gap: 6px;
         color: var(--soft);
         white-space: nowrap;
       }
       header select {
-        margin-left: 4px;
+        width: 118px;
         color: var(--ink);
       }
       form input {
@@ -280,7 +285,7 @@ export const styles = css`
     }
     .title {
       display: flex;
-      flex: 1 1 180px;
+      flex: 1 1 150px;
       align-items: center;
       gap: 10px;
       min-width: 0;
@@ -428,7 +433,7 @@ export const styles = css`
       label {
         position: relative;
         flex: auto;
-        padding: 4px 8px;
+        padding: 4px;
         border: 1px solid transparent;
         border-radius: 6px;
         color: var(--soft);
