@@ -1,7 +1,7 @@
 import { MOTION_OPTION_NAMES } from '../options/table.js';
 import type { Command } from './flags.js';
 import { EXIT, print } from './output.js';
-import { hasError } from './report.js';
+import { hasError } from './json-report.js';
 import { describeFile } from './text-report.js';
 import { OUTPUT_FLAGS, OUTPUT_USAGE, writeModel } from './write-model.js';
 

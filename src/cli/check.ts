@@ -8,7 +8,7 @@ import type { Command } from './flags.js';
 import { openInNode } from './open.js';
 import { EXIT, plain, print, printProblem } from './output.js';
 import { findPassedOver } from './passed-over.js';
-import { hasError, printJson } from './report.js';
+import { hasError, printJson } from './json-report.js';
 import { describeFile } from './text-report.js';
 
 const FIX_HINT = 'To mend findings such as these: walker-preview fix <model> -o <out>';

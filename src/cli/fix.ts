@@ -1,7 +1,7 @@
 import { FIX_SETTINGS } from '../pipeline/bake/options.js';
 import type { Command } from './flags.js';
 import { EXIT, print } from './output.js';
-import { hasError, printJson } from './report.js';
+import { hasError, printJson } from './json-report.js';
 import { describeFile } from './text-report.js';
 import { OUTPUT_FLAGS, OUTPUT_USAGE, writeModel } from './write-model.js';
 
