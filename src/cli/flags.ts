@@ -1,6 +1,5 @@
 // Parses the command line against each command's flags.
 import { parseArgs } from 'node:util';
-import { FIXABLE } from '../analysis/codes.js';
 import {
   attributeOf,
   OPTION_BY_ATTRIBUTE,
@@ -9,11 +8,14 @@ import {
   type OptionName,
 } from '../options/table.js';
 import { strictSettings } from '../pipeline/input.js';
+import { valuesOf } from '../pipeline/names.js';
 import { WalkerError } from '../rig/errors.js';
 
 export interface Flag {
   /** What to call its value in the help. A flag without one is a switch. */
   value?: string;
+  /** The only values that it takes. */
+  values?: readonly string[];
   short?: string;
   doc: string;
 }
@@ -42,10 +44,11 @@ const LISTS: OptionName[] = ['ignore', 'fix'];
 
 /** A motion attribute is a flag of the same name. */
 export function settingFlagsOf({ settings }: Command): Record<string, Flag> {
-  const docOf = (name: OptionName): string =>
-    optionOf(name).doc + (name === 'fix' ? ` The codes are ${FIXABLE.join(', ')}.` : '');
   return Object.fromEntries(
-    settings.map((name) => [attributeOf(name), { value: 'VALUE', doc: docOf(name) }]),
+    settings.map((name) => [
+      attributeOf(name),
+      { value: 'VALUE', values: valuesOf(name), doc: optionOf(name).doc },
+    ]),
   );
 }
 
@@ -83,6 +86,11 @@ export function parseInvocation(command: Command, args: string[]): Invocation {
         `${rawName} ${flag.value ? 'needs a value' : 'takes no value'}.`,
       );
     }
+    if (flag.values && !flag.values.includes(value))
+      throw new WalkerError(
+        'invalid-setting',
+        `${rawName} must be one of ${flag.values.join(', ')}, not "${value}".`,
+      );
     const setting = settingNames.get(name);
     if (!setting) flags[name] = value;
     else given[setting] = LISTS.includes(setting) && given[setting] ? `${given[setting]},${value}` : value;

@@ -2,34 +2,10 @@
 import { version } from '../../package.json';
 import { describeError, WalkerError } from '../rig/errors.js';
 import { COMMANDS } from './commands.js';
-import { parseInvocation, settingFlagsOf, type Command, type Flag } from './flags.js';
-import { EXIT, failOutput, print, printProblem, table } from './output.js';
+import { parseInvocation } from './flags.js';
+import { help } from './help.js';
+import { EXIT, failOutput, print, printProblem } from './output.js';
 import { withFlags } from './text-report.js';
-
-function help(command?: Command): string {
-  const listed = (title: string, flags: Record<string, Flag>): string[] => {
-    const rows = Object.entries(flags).map(([name, { short, value, doc }]) => [
-      `  ${short ? `-${short}, ` : ''}--${name} ${value ?? ''}`,
-      doc.replaceAll('`', ''),
-    ]);
-    return rows.length > 0 ? ['', title, ...table(rows)] : [];
-  };
-  const lines = command
-    ? [
-        `Usage: walker-preview ${command.usage}`,
-        command.summary,
-        ...listed('Flags:', command.flags),
-        ...listed('Motion:', settingFlagsOf(command)),
-      ]
-    : [
-        'Usage: walker-preview <command> [--help]',
-        '',
-        ...table(Array.from(COMMANDS, ([name, { summary }]) => [`  ${name}`, summary])),
-        '',
-        'Exit status: 0 fine, 1 a finding of severity error, 2 unusable input or output, 3 nothing could be judged.',
-      ];
-  return `${lines.join('\n')}\n`;
-}
 
 async function main([name, ...args]: string[]): Promise<number> {
   const command = COMMANDS.get(name);

@@ -1,8 +1,16 @@
 import { CODES, FIXABLE } from '../analysis/codes.js';
 import { GAITS } from '../gait/table.js';
-import type { MotionSettings } from '../options/table.js';
+import { optionOf, type MotionSettings, type OptionName } from '../options/table.js';
 
 const GAIT_NAMES = [...new Set(['walk', 'run', 'auto', ...GAITS.map(({ name }) => name), 'reactive'])];
+const FIXES = ['all', ...FIXABLE];
+
+/** The words that a setting takes by name, if it has a fixed set. */
+export function valuesOf(name: OptionName): readonly string[] | undefined {
+  if (name === 'gait') return GAIT_NAMES;
+  if (name === 'ignore') return Object.keys(CODES);
+  return name === 'fix' ? FIXES : optionOf(name).kind.values;
+}
 
 /** Drops gait names and finding codes that do not exist, which the options table cannot know. */
 export function checkNames(given: MotionSettings): { settings: MotionSettings; problems: string[] } {
@@ -17,10 +25,9 @@ export function checkNames(given: MotionSettings): { settings: MotionSettings; p
     if (!codes.includes(code)) problems.push(`ignore takes ${codes.join(', ')}, not "${code}".`);
   }
   settings.ignore = given.ignore?.filter((code) => codes.includes(code));
-  const fixes: string[] = ['all', ...FIXABLE];
   for (const code of given.fix ?? []) {
-    if (!fixes.includes(code)) problems.push(`fix takes ${fixes.join(', ')}, not "${code}".`);
+    if (!FIXES.includes(code)) problems.push(`fix takes ${FIXES.join(', ')}, not "${code}".`);
   }
-  settings.fix = given.fix?.filter((code) => fixes.includes(code));
+  settings.fix = given.fix?.filter((code) => FIXES.includes(code));
   return { settings, problems };
 }

@@ -85,6 +85,6 @@ test('the help lists the command and its codes', (context) => {
   const { run } = fixShop(context);
   assert.match(run('--help').stdout, /^ {2}fix +Mends/m);
   const { stdout } = run('fix --help');
-  assert.match(stdout, /--fix .*foot-slide.*foot-tilt/);
+  assert.match(stdout, /--fix [^]*?Values: all, [^.]*foot-slide[^.]*foot-tilt/);
   assert.doesNotMatch(stdout, /--gait/);
 });
