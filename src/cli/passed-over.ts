@@ -1,6 +1,6 @@
 // Finds the model files that the search of a folder leaves out, so that none goes unchecked in silence.
 import { open, readFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { PassedOver } from '../analysis/report.js';
 import { NEVER_A_MODEL } from '../formats/bundle/choose.js';
 import { findBinaryFormat, FOREIGN_NAME, jsonFormatOf } from '../formats/identify.js';
@@ -9,6 +9,7 @@ import { checkLimit } from '../formats/limits.js';
 import { isJsonObject, OPENING_BYTES } from '../formats/text.js';
 import { entryAt } from './disk.js';
 import { findFiles, hasModelName } from './find-models.js';
+import { SETTINGS_FILE } from './settings-file/planner.js';
 
 type Reason = PassedOver['reason'];
 
@@ -39,7 +40,7 @@ export async function findPassedOver(operands: string[]): Promise<PassedOver[]> 
     findFiles(path, (inner) => hidden.push(inner), seen);
   for (const operand of operands) {
     for (const file of (await filesIn(operand)) ?? []) {
-      if (hasModelName(file)) continue;
+      if (hasModelName(file) || basename(file) === SETTINGS_FILE) continue;
       reasons.set(file, (await reasonByContent(file).catch(() => undefined)) ?? reasonByName(file));
     }
   }

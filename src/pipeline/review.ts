@@ -1,7 +1,13 @@
 // Turns a chosen motion into a report.
 import type { Code } from '../analysis/codes.js';
 import { fixableIn, slideOf } from '../analysis/fixable.js';
-import { describeRig, describeUsed, rounded, type ClipReport, type FileReport } from '../analysis/report.js';
+import {
+  describeRig,
+  describeUsed,
+  rounded,
+  type ClipReport,
+  type ReadFileReport,
+} from '../analysis/report.js';
 import { claimsToWalk, isLocomotion } from '../analysis/locomotion.js';
 import { whyNoWalk } from '../analysis/reasons.js';
 import { reviewClip, type Review } from '../analysis/review.js';
@@ -70,7 +76,7 @@ function reviewAsBaked(
   return isUnchanged(baked, review.report) ? review : undefined;
 }
 
-export function reportOn(walker: Walker, character: Character, clips: ClipReport[]): FileReport {
+export function reportOn(walker: Walker, character: Character, clips: ClipReport[]): ReadFileReport {
   const { source } = walker;
   const warnings = [...character.notes, ...walker.warnings];
   const usual = defaultClip(character);

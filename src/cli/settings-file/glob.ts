@@ -7,13 +7,19 @@ export function asPath(key: string): string {
   return posix.join('.', key.normalize().replaceAll('\\', '/'), '.');
 }
 
-/** Whether the key names the file at `path`, or a folder above it, to the letter or as a glob. */
-export function matchesFile(key: string, path: string): boolean {
+/** The paths by which a key can name a model: its own, and that of each folder above it. */
+export function pathsTo(model: string): string[] {
+  const steps = asPath(model).split('/');
+  return ['.', ...steps.map((_, last) => steps.slice(0, last + 1).join('/'))];
+}
+
+/** Tells whether the key is one of a model's `pathsTo`, to the letter or as a glob. */
+export function matcherFor(key: string): (paths: string[]) => boolean {
   const glob = asPath(key);
-  const steps = asPath(path).split('/');
-  const paths = steps.map((_, last) => steps.slice(0, last + 1).join('/'));
-  if (glob === '.' || paths.includes(glob)) return true;
-  if (glob.startsWith('!')) return !matchesFile(glob.slice(1), path);
+  const excluded = glob.startsWith('!') ? matcherFor(glob.slice(1)) : undefined;
   // A name such as "fox [v2-1].glb" is no legal glob.
-  return paths.some((each) => quietly(() => zeptomatch(glob, each)));
+  const pattern = /[*?[{]/.test(glob) ? quietly(() => zeptomatch.compile(glob)) : undefined;
+  return (paths) =>
+    paths.includes(glob) ||
+    (excluded ? !excluded(paths) : !!pattern && paths.slice(1).some((path) => pattern.test(path)));
 }

@@ -9,7 +9,7 @@ import type { MotionSettings } from '../../options/table.js';
 import { WalkerError } from '../../rig/errors.js';
 import { entryAt } from '../disk.js';
 import { causeOfFailure } from '../output.js';
-import { asPath, matchesFile } from './glob.js';
+import { asPath, matcherFor, pathsTo } from './glob.js';
 import { readEntries, type Entry } from './read.js';
 
 export const SETTINGS_FILE = 'walker-preview.json';
@@ -19,7 +19,7 @@ interface SettingsFile {
   /** Its path from the working directory. */
   name: string;
   /** Each with the absolute paths of the models that it has matched. */
-  entries: (Entry & { models: Set<string> })[];
+  entries: (Entry & { matches(paths: string[]): boolean; models: Set<string> })[];
 }
 
 /** It reads each settings file once, so make a new one to see changes. */
@@ -27,6 +27,8 @@ export class Planner {
   private readonly byFolder = new Map<string, Promise<SettingsFile[]>>();
   private readonly files: SettingsFile[] = [];
   private readonly clipNames = new Map<string, string[] | undefined>();
+  /** A key of `clips` may name the gait that is generated for a model. */
+  private readonly gaits = new Map<string, string | undefined>();
 
   constructor(private readonly flags: MotionSettings) {}
 
@@ -48,8 +50,8 @@ export class Planner {
     let skip = false;
     // A built-in or a URL lies in no folder.
     for (const { folder, entries } of entryAt(path) ? await this.filesFor(dirname(path)) : []) {
-      const inner = relative(folder, path);
-      for (const entry of entries.filter(({ glob }) => glob === undefined || matchesFile(glob, inner))) {
+      const paths = pathsTo(relative(folder, path));
+      for (const entry of entries.filter(({ matches }) => matches(paths))) {
         entry.models.add(path);
         skip = entry.skip ?? skip;
         plan = overlaid(plan, entry.settings);
@@ -57,7 +59,9 @@ export class Planner {
         if (rules.length > 0) plan.clips = [...(plan.clips ?? []), ...rules];
       }
     }
-    return { plan: overlaid(plan, withoutUnset(this.flags)), skip };
+    plan = overlaid(plan, withoutUnset(this.flags));
+    this.gaits.set(path, plan.settings.gait);
+    return { plan, skip };
   }
 
   /** Tells it a model's clips, as in its report's `clipNames`. Until then, any key of `clips` may be one. */
@@ -79,7 +83,11 @@ export class Planner {
         if (models.size === 0) return [`${place}: ${quote(glob)} matches no model.`, ...strays];
         const mayMatch = (pattern: string): boolean =>
           [...models].some(
-            (model) => this.clipNames.get(model)?.some((name) => matchesClip(pattern, name)) ?? true,
+            (model) =>
+              this.clipNames
+                .get(model)
+                ?.concat(this.gaits.get(model) ?? [])
+                .some((name) => matchesClip(pattern, name)) ?? true,
           );
         const idle = clips.filter(({ name }) => !mayMatch(name));
         const where = glob === '.' ? 'any model' : quote(glob);
@@ -102,7 +110,11 @@ export class Planner {
       const bytes = await readFile(path).catch((error: unknown) => {
         throw new WalkerError('invalid-setting', `${name} cannot be read: ${causeOfFailure(error)}.`);
       });
-      const entries = readEntries(bytes, name).map((entry) => ({ ...entry, models: new Set<string>() }));
+      const entries = readEntries(bytes, name).map((entry) => ({
+        ...entry,
+        matches: matcherFor(entry.glob ?? '.'),
+        models: new Set<string>(),
+      }));
       const file = { folder, name, entries };
       this.files.push(file);
       return [...outer, file];
