@@ -13,6 +13,25 @@ export interface Report {
   tool: string;
   files: FileReport[];
   passedOver?: PassedOver[];
+  /** The settings files that were read, the models that they skip, and a sentence for each key with no effect. */
+  settings?: { files: string[]; skipped: string[]; unmatched: string[] };
+  /** How the report differs from an earlier one. What is unchanged is only counted. */
+  baseline?: { source: string; unchanged: number; changes: Issue[] };
+}
+
+/** A `borderline` finding is new or more severe, but by no more than the noise of measuring. */
+export type Change = 'new' | 'worse' | 'borderline' | 'unchanged' | 'gone';
+
+/** A finding, or a file or a clip that could not be read or judged, or that a baseline had and is removed. */
+export interface Issue extends Partial<Pick<Finding, 'severity' | 'leg' | 'value' | 'hint'>> {
+  source: string;
+  /** Its name, with its range if it has one. Absent when the issue is of the whole file. */
+  clip?: string;
+  code: Code | 'unreadable' | 'unjudged' | 'removed';
+  message: string;
+  /** Under a baseline. */
+  change?: Change;
+  was?: Pick<Finding, 'severity' | 'value'>;
 }
 
 /** Model files that lie in a checked folder and were not opened, for one reason. */

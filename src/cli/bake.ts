@@ -1,4 +1,9 @@
-import { MOTION_OPTION_NAMES } from '../options/table.js';
+import type { Plan } from '../options/plan.js';
+import { MOTION_OPTION_NAMES, type MotionSettings } from '../options/table.js';
+import { checkBakeOptions, type BakeOptions } from '../pipeline/bake/options.js';
+import { defaultClip } from '../pipeline/motion.js';
+import { characterOf, type Walker } from '../pipeline/open.js';
+import { settingsOfChosen } from '../pipeline/planned.js';
 import type { Command } from './flags.js';
 import { EXIT, print } from './output.js';
 import { hasError } from './json-report.js';
@@ -26,11 +31,34 @@ export const bake: Command = {
 
   async run(invocation) {
     const { settings } = invocation;
-    const { report, written } = await writeModel('bake', invocation, async (walker, options, context) => {
-      const { bakeWalker } = await import('../pipeline/bake.js');
-      return bakeWalker(walker, settings, options, context);
-    });
+    const { report, written } = await writeModel(
+      'bake',
+      invocation,
+      async (walker, plan, options, context) => {
+        const { bakeWalker } = await import('../pipeline/bake.js');
+        return bakeWalker(walker, await bakeSettings(walker, plan, options, settings), options, context);
+      },
+    );
     print(`${describeFile(report, settings)}\n${written}\n`);
     return settings.fix?.length && hasError(report) ? EXIT.faultFound : EXIT.fine;
   },
 };
+
+/** Those of the motion that the plan and `--heading` pick. */
+async function bakeSettings(
+  walker: Walker,
+  plan: Plan,
+  options: BakeOptions,
+  flags: MotionSettings,
+): Promise<MotionSettings> {
+  const character = characterOf(walker, plan.settings);
+  const [heading = plan.settings.heading] = checkBakeOptions(options).heading ?? [];
+  const settings = {
+    ...(await settingsOfChosen(character, { ...plan, settings: { ...plan.settings, heading } })),
+  };
+  if (settings.gait !== undefined || !defaultClip(character)) return settings;
+  // A flag that only a gait can follow is refused for a clip. In a settings file, it is meant for the gaits.
+  const { SHAPING } = await import('../pipeline/bake/request.js');
+  for (const name of SHAPING) if (flags[name] === undefined) delete settings[name];
+  return settings;
+}

@@ -1,7 +1,8 @@
+import type { MotionSettings } from '../options/table.js';
 import { FIX_SETTINGS } from '../pipeline/bake/options.js';
 import type { Command } from './flags.js';
 import { EXIT, print } from './output.js';
-import { hasError, printJson } from './json-report.js';
+import { hasError, jsonReport } from './json-report.js';
 import { describeFile } from './text-report.js';
 import { OUTPUT_FLAGS, OUTPUT_USAGE, writeModel } from './write-model.js';
 
@@ -13,12 +14,24 @@ export const fix: Command = {
 
   async run(invocation) {
     const { flags, settings } = invocation;
-    const { report, written } = await writeModel('fix', invocation, async (walker, options, context) => {
-      const { fixWalker } = await import('../pipeline/fix.js');
-      return fixWalker(walker, settings, options, context);
-    });
+    const { report, written } = await writeModel(
+      'fix',
+      invocation,
+      async (walker, plan, options, context) => {
+        const { fixWalker } = await import('../pipeline/fix.js');
+        const rules = plan.clips?.map((rule) => ({ ...rule, settings: forFix(rule.settings) }));
+        return fixWalker(walker, forFix(plan.settings), options, context, rules);
+      },
+    );
     if (flags.json === undefined) print(`${describeFile(report, settings)}\n${written}\n`);
-    else printJson([report]);
+    else print(jsonReport([report]));
     return hasError(report) ? EXIT.faultFound : EXIT.fine;
   },
 };
+
+/** A settings file may also hold those of a gait. */
+function forFix(settings: MotionSettings): MotionSettings {
+  return Object.fromEntries(
+    FIX_SETTINGS.filter((name) => name in settings).map((name) => [name, settings[name]]),
+  );
+}

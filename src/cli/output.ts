@@ -4,6 +4,8 @@ import { styleText } from 'node:util';
 export const EXIT = { fine: 0, faultFound: 1, unusableInput: 2, nothingJudged: 3 } as const;
 
 const CAUSES: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  EISDIR: 'it is a folder',
   EACCES: 'permission is denied',
   EPERM: 'permission is denied',
   EEXIST: 'a file stands where a folder is needed',

@@ -32,6 +32,8 @@ export function describeFile(file: FileReport, settings: MotionSettings): string
     if (clips.length === 0 && file.reason) lines.push(`  Nothing to judge. ${withFlags(file.reason)}`);
   }
   for (const clip of clips) lines.push('', ...describeClip(clip, settings));
+  for (const name of file.skippedClips ?? [])
+    lines.push('', `  ${paint('gray', 'SKIPPED')}  ${paint('bold', plain(name))}`);
   return `${lines.join('\n')}\n`;
 }
 

@@ -1,9 +1,10 @@
 // What `bake` and `fix` share: one model in, and its files out under the rules for writing safely.
 import { basename, dirname, join, normalize } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { significant, type FileReport, type ReadFileReport } from '../analysis/report.js';
+import { significant, type FileReport } from '../analysis/report.js';
 import { RIG_NAME } from '../formats/identify.js';
 import { OUTPUTS, type OutputFormat } from '../options/outputs.js';
+import type { Plan } from '../options/plan.js';
 import { checkBakeOptions, type BakeContext, type BakeOptions } from '../pipeline/bake/options.js';
 import { withBorrowedClips } from '../pipeline/borrow-clips.js';
 import type { Fixed } from '../pipeline/fix.js';
@@ -13,8 +14,9 @@ import { WalkerError } from '../rig/errors.js';
 import { findModels } from './find-models.js';
 import type { Flag, Invocation } from './flags.js';
 import { openInNode } from './open.js';
-import { plain } from './output.js';
+import { plain, printProblem } from './output.js';
 import { showProgress } from './progress.js';
+import { Planner } from './settings-file/planner.js';
 import { writeFiles, type Change } from './write-files.js';
 
 const ENDINGS = '.glb, .json, .bbmodel or .animation.json';
@@ -34,8 +36,8 @@ export const OUTPUT_FLAGS: Record<string, Flag> = {
 /** Gives the report on the clips that were written, and a line that says where they are. */
 export async function writeModel(
   command: string,
-  { operands, flags, settings }: Invocation,
-  make: (walker: Walker, options: BakeOptions, context: BakeContext) => Promise<Fixed>,
+  { operands, flags, settings: given }: Invocation,
+  make: (walker: Walker, plan: Plan, options: BakeOptions, context: BakeContext) => Promise<Fixed>,
 ): Promise<{ report: FileReport; written: string }> {
   if (operands.length !== 1)
     throw new WalkerError('invalid-setting', `${command} needs one file or built-in.`);
@@ -44,7 +46,17 @@ export async function writeModel(
   // Settled first, or `new/../rig.json` would name the input only once its folder had been made.
   const output = normalize(flags.output);
   const options = checkBakeOptions({ ...flags, format: formatOf(output) });
-  const walker = await withBorrowedClips(await openInNode(await modelAt(command, operands[0])), settings);
+  const source = await modelAt(command, operands[0]);
+  const planner = new Planner(given);
+  // To name a model overrides its `skip`.
+  const { plan } = await planner.lookUp(source);
+  const { settings } = plan;
+  const walker = await withBorrowedClips(await openInNode(source), settings);
+  planner.noteClips(
+    source,
+    walker.rig.clips.map(({ name }) => name),
+  );
+  for (const sentence of planner.unmatched([source])) printProblem(sentence);
   const force = flags.force !== undefined;
   if (options.format === 'rig-json' && walker.rig.format !== 'rig-json' && !RIG_NAME.test(basename(output)))
     throw new WalkerError(
@@ -58,7 +70,10 @@ export async function writeModel(
   const main = claimOutput(output, { inputs, force });
 
   const { onProgress, end } = showProgress(process.stderr);
-  const { files, clips, notes } = await make(walker, options, { isStrict: true, onProgress }).finally(end);
+  const { files, clips, notes } = await make(walker, plan, options, { isStrict: true, onProgress }).finally(
+    end,
+  );
+  if (planner.used.length > 0) notes.push(`Settings were read from ${planner.used.join(' and ')}.`);
   claimAnimations(main, files[0].bytes, { inputs, force }, notes);
   const beside = options.format === 'rig-json' ? await claimCompanions(output, files, { inputs, force }) : [];
   const changes = [{ ...main, bytes: files[0].bytes }, ...beside];
@@ -66,11 +81,7 @@ export async function writeModel(
   for (const { path, bytes } of beside) {
     if (!bytes) notes.push(`${path} was of the earlier bake and is not of this rig, so it is removed.`);
   }
-  const report = reportOn(
-    { ...walker, warnings: notes },
-    characterOf(walker, settings),
-    clips,
-  ) as ReadFileReport;
+  const report = reportOn({ ...walker, warnings: notes }, characterOf(walker, settings), clips);
   const { rig } = report;
   return {
     report: { ...report, rig: { ...rig, legLength: significant(rig.legLength * options.scale) } },

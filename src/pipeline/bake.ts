@@ -62,7 +62,7 @@ export async function bakeWalker(
   }
   // The highest order plays by default.
   if (plans.length > 1) plans[ahead].take.order = 1 + Math.max(...plans.map(({ take }) => take.order!));
-  const { files, reports } = await writeTakes({ file, character, plans, settings, options: checked, notes });
+  const { files, reports } = await writeTakes({ file, character, plans, options: checked, notes });
   return { files, report: reports[ahead], clips: reports, notes: [...new Set(notes)] };
 }
 

@@ -1,6 +1,7 @@
 import type { ClipReport, FileReport } from '../analysis/report.js';
 import type { Character } from '../character/character.js';
 import { settingsFor, type Plan } from '../options/plan.js';
+import type { MotionSettings } from '../options/table.js';
 import { describeError } from '../rig/errors.js';
 import { withBorrowedClips } from './borrow-clips.js';
 import { chooseMotion, clipMotion, withRepairs } from './motion.js';
@@ -17,9 +18,7 @@ export async function checkModel(
   try {
     const walker = await withBorrowedClips(await open(), plan.settings);
     const character = characterOf(walker, plan.settings);
-    const { gait, clip, clipRange, heading, aim } = plan.settings;
-    const isChosen = [gait, clip, clipRange, heading, aim].some((value) => value !== undefined);
-    const { clips, skipped } = await (isChosen ? judgeChosen : judgeWalks)(character, plan);
+    const { clips, skipped } = await (picksMotion(plan.settings) ? judgeChosen : judgeWalks)(character, plan);
     return {
       ...reportOn(walker, character, clips),
       ...(skipped.length > 0 && { skippedClips: skipped }),
@@ -28,6 +27,10 @@ export async function checkModel(
   } catch (error) {
     return { source, error: describeError(error) };
   }
+}
+
+export function picksMotion({ gait, clip, clipRange, heading, aim }: MotionSettings): boolean {
+  return [gait, clip, clipRange, heading, aim].some((value) => value !== undefined);
 }
 
 interface Judged {

@@ -4,8 +4,9 @@ import { whyNoWalk } from '../analysis/reasons.js';
 import type { ClipReport } from '../analysis/report.js';
 import type { Character } from '../character/character.js';
 import { bakeRecordOf } from '../formats/bake-record.js';
-import { quote } from '../formats/problems.js';
+import { quote, warnOf } from '../formats/problems.js';
 import { withTakes, type BakedFile, type Take } from '../formats/write/take.js';
+import { settingsFor, type ClipRule, type Plan } from '../options/plan.js';
 import type { MotionSettings } from '../options/table.js';
 import type { Clip } from '../rig/clip.js';
 import { WalkerError } from '../rig/errors.js';
@@ -18,8 +19,9 @@ import { checkFormat } from './bake/request.js';
 import { warningsOf, writeTakes } from './bake/write.js';
 import { chooseMotion, clipMotion, defaultClip, withRepairs } from './motion.js';
 import { characterOf, type Walker } from './open.js';
+import { plannedWalks, settingsOfChosen } from './planned.js';
 import type { SelectedClip } from './selected-clip.js';
-import { partOf, partsOf, walksOf, type ClipPart } from './walks.js';
+import { partOf, partsOf, type ClipPart } from './walks.js';
 
 export interface Fixed {
   /** The file of that format, then those that belong beside a `rig.json`. */
@@ -30,18 +32,25 @@ export interface Fixed {
   notes: string[];
 }
 
-/** The walker's own file, with every walk mended, or the one that `settings` name. */
+/** The walker's own file, with every walk mended, or the one that `given` names. `rules` vary them by clip. */
 export async function fixWalker(
   walker: Walker,
   given: MotionSettings,
   { format, scale }: Pick<BakeOptions, 'format' | 'scale'>,
   context: BakeContext = {},
+  rules: ClipRule[] = [],
 ): Promise<Fixed> {
-  const settings = { ...given, fix: given.fix?.length ? given.fix : ['all'] };
+  const common = { ...given, fix: given.fix?.length ? given.fix : ['all'] };
+  const byClip: Plan = { settings: common, clips: rules };
   const options = { ...checkBakeOptions({ format, scale }), ...context };
-  checkFormat(walker, settings, options);
-  const character = characterOf(walker, settings);
-  const parts = await chooseWalks(character, settings);
+  checkFormat(walker, common, options);
+  const character = characterOf(walker, common);
+  const { parts, skipped } = await chooseWalks(character, byClip);
+  if (parts.length === 0 && skipped.length > 0)
+    throw new WalkerError(
+      'unknown-clip',
+      `The settings skip every walk of ${walker.source}. Name one in \`clip\`.`,
+    );
   if (parts.length === 0) {
     const code = character.legs.length > 0 ? 'unknown-clip' : 'no-legs';
     // `fix` takes no gait.
@@ -49,7 +58,13 @@ export async function fixWalker(
     throw new WalkerError(code, `${walker.source} has no walk to mend. ${reason}`);
   }
   const notes = warningsOf(walker);
-  if (settings.speed !== undefined && parts.length > 1)
+  warnOf(notes, 'Walks that the settings skip are left as they were', skipped.map(quote));
+  const settingsOf = ({ whole }: ClipPart): MotionSettings => settingsFor(byClip, whole.name);
+  if (
+    common.speed !== undefined &&
+    parts.length > 1 &&
+    parts.every((part) => settingsOf(part).speed === common.speed)
+  )
     notes.push(`All ${parts.length} walks are given the one speed. Name a clip to give it its own.`);
 
   const file = { ...walker, rig: (walker.own ?? walker).rig };
@@ -57,6 +72,8 @@ export async function fixWalker(
   const plans: BakePlan[] = [];
   for (const part of parts) {
     context.onProgress?.('Mending', plans.length / parts.length);
+    const settings = settingsOf(part);
+    checkFormat(walker, settings, options);
     const mended = await withRepairs(character, clipMotion(part, settings), settings);
     // A walk that only stops in mid-stride is no timeline.
     const motion = settings.clipRange
@@ -74,20 +91,30 @@ export async function fixWalker(
   }
 
   const shown = await chooseMotion(character, {});
-  const isShown = ({ clip, whole, isFound }: ClipPart): boolean =>
-    isFound && !settings.clipRange ? clip === shown.clip : whole === shown.whole;
+  const isShown = (part: ClipPart): boolean =>
+    part.isFound && !settingsOf(part).clipRange ? part.clip === shown.clip : part.whole === shown.whole;
   const first = plans[parts.findIndex(isShown)];
   if (first) first.take.order = orderToOpen(character, file, plans, first.take);
-  const { files, reports } = await writeTakes({ file, character, plans, settings, options, notes });
+  const { files, reports } = await writeTakes({ file, character, plans, options, notes });
   return { files, clips: reports, notes: [...new Set(notes)] };
 }
 
-async function chooseWalks(character: Character, { clip, clipRange }: MotionSettings): Promise<ClipPart[]> {
-  if (clip === undefined && !(clipRange && defaultClip(character)))
-    return withoutRecuts(character, walksOf(character)).filter((part) => part.clip.tracks.length > 0);
+async function chooseWalks(
+  character: Character,
+  plan: Plan,
+): Promise<{ parts: ClipPart[]; skipped: string[] }> {
+  const { settings } = plan;
+  if (settings.clip === undefined && !(settings.clipRange && defaultClip(character))) {
+    const { parts, skipped } = plannedWalks(character, {
+      ...plan,
+      settings: { ...settings, clipRange: undefined },
+    });
+    return { parts: withoutRecuts(character, parts).filter(({ clip }) => clip.tracks.length > 0), skipped };
+  }
+  const { clip, clipRange } = await settingsOfChosen(character, plan);
   const named = (await chooseMotion(character, { clip, clipRange })) as ClipPart;
   const found = clipRange ? [] : partsOf(character, named.whole);
-  return found.length > 0 ? withoutRecuts(character, found) : [named];
+  return { parts: found.length > 0 ? withoutRecuts(character, found) : [named], skipped: [] };
 }
 
 /** A walk that an earlier fix has cut from its timeline is mended where it is now. */

@@ -1,7 +1,6 @@
 import type { ClipReport } from '../../analysis/report.js';
 import type { Character } from '../../character/character.js';
 import type { BakedFile } from '../../formats/write/take.js';
-import type { MotionSettings } from '../../options/table.js';
 import type { Walker } from '../open.js';
 import type { CheckedBakeOptions } from './options.js';
 import type { BakePlan } from './plan.js';
@@ -12,7 +11,6 @@ export interface WriteJob {
   file: Walker;
   character: Character;
   plans: BakePlan[];
-  settings: MotionSettings;
   options: CheckedBakeOptions;
   /** The writer adds to them. */
   notes: string[];

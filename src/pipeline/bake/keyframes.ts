@@ -23,7 +23,7 @@ const ADDED_SLIDE = 0.01;
 const SPEED_CHANGE = 0.008;
 
 export async function writeKeyframes(job: WriteJob, path: string, encode: Encode): Promise<Written> {
-  const { character, plans, settings, options, notes } = job;
+  const { character, plans, options, notes } = job;
   const tolerances = plans.map(({ review }) => toleranceFor(character, review.measurement));
   const fitsAt = (levels: number[]): Fit[] =>
     levels.map((level, index) => ({
@@ -45,7 +45,7 @@ export async function writeKeyframes(job: WriteJob, path: string, encode: Encode
     const levels = plans.map((_, index) => (open.includes(index) ? level : tried[index].length - 1));
     const written = await encode(trials, fitsAt(levels), []).open();
     open = open.filter((index) => {
-      tried[index].push(judgeWritten(written, plans[index], settings));
+      tried[index].push(judgeWritten(written, plans[index]));
       return isSpoilt(tried[index][level], plans[index].review.report);
     });
   }

@@ -21,6 +21,8 @@ export interface BakePlan {
   motion: SelectedClip;
   take: Take;
   review: Review;
+  /** Those of this clip, by which it is judged again once it is written. */
+  settings: MotionSettings;
 }
 
 /** Padding is left out only to be seen past. Unless it was mended, the file's clip is copied whole. */
@@ -93,7 +95,7 @@ export function planTake(
     judged: judgedOf(character, motion, settings, review.report, options),
     ...carryOver(rig, clip, { source, replaces, cycles, start }, notes),
   };
-  return { motion: judged, take, review };
+  return { motion: judged, take, review, settings };
 }
 
 function judgedOf(

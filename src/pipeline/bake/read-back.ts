@@ -1,7 +1,6 @@
 // Judges a clip as it comes out of the file that was written, where writing may have changed it.
 import { slideOf } from '../../analysis/fixable.js';
 import type { ClipReport, Finding } from '../../analysis/report.js';
-import type { MotionSettings } from '../../options/table.js';
 import { clipMotion } from '../motion.js';
 import { characterOf, openFile, type Walker } from '../open.js';
 import { reviewMotion } from '../review.js';
@@ -19,11 +18,7 @@ export function reopen(
 }
 
 /** The verdict that `check` gives the plan's clip in `written`, with what the plan knows of how it was made. */
-export function judgeWritten(
-  written: Walker,
-  { take, review }: BakePlan,
-  settings: MotionSettings,
-): ClipReport {
+export function judgeWritten(written: Walker, { take, review, settings }: BakePlan): ClipReport {
   const { range, used, fix } = review.report;
   const clip = written.rig.clips.find(({ name }) => name === take.clip.name);
   // A recording is not judged, and only its record says that it is one.

@@ -26,6 +26,8 @@ const OF_GAITS: Names = [
   'baseClip',
 ];
 const OF_GAITS_AND_RUNS: Names = ['clearance', 'exaggerate', 'knee'];
+/** What shapes a generated motion, and cannot shape a clip. */
+export const SHAPING: Names = [...OF_GAITS, ...OF_GAITS_AND_RUNS];
 const OF_RUNS: Names = ['terrain', 'stepThreshold'];
 
 /** Degrees that a clip may be off the heading: what measuring leaves, and half the step of eight directions. */
@@ -90,7 +92,7 @@ export function checkRequest(
   if (!motion.whole) idle.push(...given(['clipRange']));
   if (!isReactive && duration !== undefined) idle.push('duration');
   if (!generated && !isReactive && clip.tracks.length > 0) {
-    const shaping = given(OF_GAITS, OF_GAITS_AND_RUNS);
+    const shaping = given(SHAPING);
     if (shaping.length > 0 && isStrict) throw refusal(motion, `cannot be given another ${shaping[0]}`);
     idle.push(...shaping);
     const fault = courseFault(character, motion, settings);

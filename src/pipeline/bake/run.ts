@@ -57,5 +57,6 @@ export async function planRun(
       ...carried,
     },
     review: reviewMotion(character, motion, settings),
+    settings,
   };
 }

@@ -8,7 +8,7 @@ import type { WriteJob, Written } from './job.js';
 import { judgeWritten, reopen } from './read-back.js';
 import { toleranceFor } from './tolerance.js';
 
-export async function writeHinged({ file, character, plans, settings, notes }: WriteJob): Promise<Written> {
+export async function writeHinged({ file, character, plans, notes }: WriteJob): Promise<Written> {
   const free = plans.map(({ take }) => take.clip);
   const { rig, more } = withHinges(file.rig, free, notes);
   const originals = new Map(
@@ -36,6 +36,9 @@ export async function writeHinged({ file, character, plans, settings, notes }: W
   // It is one cycle that is judged.
   const [main, ...beside] = write(takes.map((take) => ({ ...take, cycles: 1, start: 0 })));
   const written = await reopen(file, main.bytes, new Map(beside.map(({ path, bytes }) => [path, bytes])));
-  const unnamed = { ...settings, legs: undefined, body: undefined };
-  return { files: write(takes), reports: plans.map((plan) => judgeWritten(written, plan, unnamed)) };
+  const unnamed = plans.map((plan) => ({
+    ...plan,
+    settings: { ...plan.settings, legs: undefined, body: undefined },
+  }));
+  return { files: write(takes), reports: unnamed.map((plan) => judgeWritten(written, plan)) };
 }

@@ -4,7 +4,6 @@ import type { ClipReport } from '../../analysis/report.js';
 import type { Character } from '../../character/character.js';
 import { writeRigJson } from '../../formats/write/rig-json/write.js';
 import type { Take } from '../../formats/write/take.js';
-import type { MotionSettings } from '../../options/table.js';
 import type { Clip } from '../../rig/clip.js';
 import { reviewMotion } from '../review.js';
 import type { WriteJob, Written } from './job.js';
@@ -17,7 +16,7 @@ const FITTING_SLIDE = 0.003;
 
 /** Fitted curves have few keys. A mended clip whose feet they would unsettle keeps all its keys instead. */
 export async function write(job: WriteJob): Promise<Written> {
-  const { file, character, plans, settings } = job;
+  const { file, character, plans } = job;
   if (file.rig.format !== 'rig-json') return (await import('./to-hinges.js')).writeHinged(job);
   const measured = new Map(plans.map(({ take, review }) => [take.clip, review.measurement]));
   const writeWith = (unfitted: Clip[]): Written => {
@@ -32,7 +31,7 @@ export async function write(job: WriteJob): Promise<Written> {
     );
     return {
       files,
-      reports: takes.map((take, index) => judgeCurves(character, plans[index], take, settings)),
+      reports: takes.map((take, index) => judgeCurves(character, plans[index], take)),
     };
   };
   const fitted = writeWith([]);
@@ -46,9 +45,8 @@ export async function write(job: WriteJob): Promise<Written> {
 /** Fitting changes the curves a little, so it is the written ones that are judged. */
 function judgeCurves(
   character: Character,
-  { motion }: BakePlan,
+  { motion, settings }: BakePlan,
   { clip, speed, turn }: Take,
-  settings: MotionSettings,
 ): ClipReport {
   const declared = motion.generated ? { ...motion.declared, speed, turn } : motion.declared;
   const { report } = reviewMotion(character, { ...motion, clip, declared }, settings);

@@ -1,0 +1,4 @@
+import { judgeModel } from './judge-models.js';
+import { answerJobs } from './pool.js';
+
+answerJobs(judgeModel);
