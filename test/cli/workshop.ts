@@ -30,6 +30,7 @@ export function workshop(context) {
 
 export function assertRefused({ status, stdout, stderr }, cause) {
   assert.deepEqual([status, stdout], [2, '']);
-  assert.match(stderr, /^walker-preview: .+\n$/);
+  // On a busy machine, progress is shown first.
+  assert.match(stderr, /^([\w ]+: \d+%\n)*walker-preview: .+\n$/);
   assert.match(stderr, cause);
 }
