@@ -1,5 +1,5 @@
 // Usage: npm run build && node scripts/docs/images.mjs
-// Takes the pictures of docs/images that show a walk being mended, and the guide's labelled walk.
+// Takes the pictures of docs/images that show a walk being mended, the guide's labelled walk, and the review app.
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -39,10 +39,11 @@ const pages = {
   building: `<!doctype html><main style="width: 560px; padding: 5px; font: 13px system-ui">${labelled}</main>`,
 };
 
-const dist = sirv(join(root, 'dist'));
+const [dist, project] = [sirv(join(root, 'dist')), sirv(root, { dev: true })];
 const server = createServer((request, response) => {
   const page = pages[request.url.slice(1)];
   if (page) response.setHeader('content-type', 'text/html').end(page);
+  else if (/^\/(demo|dist)\//.test(request.url)) project(request, response);
   else dist(request, response);
 }).listen(0, '127.0.0.1');
 await once(server, 'listening');
@@ -64,6 +65,18 @@ try {
     });
     await (await page.$('main')).screenshot({ path: join(root, `docs/images/${name}.png`) });
   }
+
+  await page.setViewport({ width: 1280, height: 776 });
+  await page.goto(
+    `http://127.0.0.1:${server.address().port}/demo/review.html#model=Strider&paused=&phase=0.53`,
+  );
+  await page.waitForFunction(() => document.querySelector('.finding') && !document.querySelector('.waiting'));
+  await page.select('[name=node]', 'foot_r');
+  await page.type('[name=text]', 'The heel digs in\n');
+  await page.click('[value=changes]');
+  await page.waitForSelector('.decision p');
+  await page.$eval('walker-preview', (element) => element.settled());
+  await (await page.$('walker-review')).screenshot({ path: join(root, 'docs/images/review.png') });
 } finally {
   await browser.close();
   server.close();

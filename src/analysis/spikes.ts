@@ -79,8 +79,15 @@ export function measureOf({ rig, rest, legLength }: Character, track: Track): Me
 function findJumps(clip: Clip, strides: number, track: Track, least: number): Jump[] {
   const times = keyTimes(track);
   // A track with some keys close together has a fine rate, and its wider gaps hold arcs of several frames.
-  const finest = times.reduce((least, time, key) => Math.min(least, time - (times[key - 1] ?? -Infinity)), Infinity);
-  const longest = Math.min(LONGEST_FRAME, clip.duration / strides / FEWEST_FRAMES, 1.5 * Math.max(finest, USUAL_FRAME));
+  const finest = times.reduce(
+    (least, time, key) => Math.min(least, time - (times[key - 1] ?? -Infinity)),
+    Infinity,
+  );
+  const longest = Math.min(
+    LONGEST_FRAME,
+    clip.duration / strides / FEWEST_FRAMES,
+    1.5 * Math.max(finest, USUAL_FRAME),
+  );
   const valueAt = samplerOf(track, clip);
   const jumps: Jump[] = [];
   let [before, value] = [keyValue(track, 0), keyValue(track, 1)];

@@ -3,7 +3,7 @@ import { relative, sep } from 'node:path';
 import type { MotionSettings } from '../options/table.js';
 import { OPTIONS } from '../options/table.js';
 import { isBuiltin } from '../pipeline/open.js';
-import { failedModel } from '../review/judge.js';
+import { failedVersion } from '../review/judge.js';
 import type { Omission } from '../review/listing.js';
 import { describeError } from '../rig/errors.js';
 import { distFile } from './dist-file.js';
@@ -20,7 +20,7 @@ export class Judges extends Pool<ReviewJob, ReviewResult> {
   override run(job: ReviewJob): Promise<ReviewResult> {
     return super
       .run(job)
-      .catch((error) => ({ ...failedModel(job.path, describeError(error)), stamps: new Map() }));
+      .catch((error) => ({ ...failedVersion(job.path, describeError(error)), stamps: new Map() }));
   }
 }
 

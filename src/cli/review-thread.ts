@@ -1,6 +1,6 @@
 // The thread that judges and packs a model, for `serve` and `report`.
 import type { Plan } from '../options/plan.js';
-import { judgeModel, type JudgedModel } from '../review/judge.js';
+import { judgeVersion, type JudgedVersion } from '../review/judge.js';
 import { diskSource } from './disk-source.js';
 import { answerJobs } from './pool.js';
 import { servedSource, type Stamps } from './serve/folder.js';
@@ -12,11 +12,11 @@ export interface ReviewJob {
   from: string | Map<string, string>;
 }
 
-export type ReviewResult = JudgedModel & { stamps: Stamps };
+export type ReviewResult = JudgedVersion & { stamps: Stamps };
 
 answerJobs<ReviewJob, ReviewResult>(async ({ path, plan, from }) => {
   const stamps: Stamps = new Map();
-  const judged = await judgeModel(path, plan, (reference) =>
+  const judged = await judgeVersion(path, plan, (reference) =>
     typeof from === 'string' ? servedSource(from, reference, stamps) : diskSource(from.get(reference)!),
   );
   return { ...judged, stamps };

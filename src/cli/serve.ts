@@ -12,7 +12,6 @@ import { filesNamedBy, pathWithin } from './review-models.js';
 import { Catalog } from './serve/catalog.js';
 import { locate } from './serve/folder.js';
 import { createReviewServer } from './serve/server.js';
-import { Planner } from './settings-file/planner.js';
 
 const LOOPBACK = '127.0.0.1';
 const HIGHEST_PORT = 65535;
@@ -30,12 +29,11 @@ export const serve: Command = {
   async run({ operands, flags, settings }) {
     const root = await folderOf(operands);
     const ports = flags.port === undefined ? portsFor(root) : [portOf(flags.port)];
-    // A broken settings file is refused now. One that breaks later is a notice on the page.
-    await new Planner(settings).planFor(`${root}/.`);
     const catalog = new Catalog(root, await withServedFiles(settings, root));
+    await catalog.open();
     const port = await listen(createReviewServer(catalog), ports);
     print(`Reviewing ${plain(operands[0])} at http://${LOOPBACK}:${port}/\nPress Ctrl+C to stop.\n`);
-    void catalog.refresh();
+    catalog.judgeAll();
     return EXIT.fine;
   },
 };

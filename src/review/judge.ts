@@ -8,7 +8,7 @@ import { contentIdOf, digestOf, packModel } from '../pipeline/pack.js';
 import type { RigFormat } from '../rig/rig.js';
 import { FILE_ROLES, type Judgement, type Version } from './listing.js';
 
-export interface JudgedModel {
+export interface JudgedVersion {
   judgement: Judgement;
   /** By the ids in the version. `format` is absent for a file that is no model. */
   files: Map<string, { bytes: Uint8Array; format?: RigFormat }>;
@@ -17,12 +17,12 @@ export interface JudgedModel {
 const WORST_FIRST = ['fail', 'warn', 'unjudged', 'pass'] as const;
 
 /** `sourceOf` is asked for `path`, and for any file that the plan names. */
-export async function judgeModel(
+export async function judgeVersion(
   path: string,
   plan: Plan,
   sourceOf: (reference: string) => FileSource | Promise<FileSource>,
-): Promise<JudgedModel> {
-  const files: JudgedModel['files'] = new Map();
+): Promise<JudgedVersion> {
+  const files: JudgedVersion['files'] = new Map();
   const ids = new Map<string | undefined, string>();
   const open = async (reference: string): Promise<Walker> => {
     const source = await sourceOf(reference);
@@ -55,7 +55,7 @@ export async function judgeModel(
 }
 
 /** For a model whose judging ended its thread. */
-export function failedModel(path: string, error: NonNullable<FileReport['error']>): JudgedModel {
+export function failedVersion(path: string, error: NonNullable<FileReport['error']>): JudgedVersion {
   const version = { id: path, files: {} };
   return { judgement: { status: 'unreadable', report: { source: path, error }, version }, files: new Map() };
 }

@@ -37,6 +37,8 @@ writeIn(scratch, {
   'models/.git/config': SECRET,
   'models-private/secret.txt': SECRET,
   'models-private/rig.json': sound,
+  'unsettled/rig.json': sound,
+  'unsettled/walker-preview.json': '{',
   'live/one/rig.json': sound,
   'live/other/rig.json': sound,
   'flagged/rig.json': sliding,
@@ -268,6 +270,7 @@ test('a folder gets the same port each time, and the next one while that is take
 for (const [name, args, cause] of [
   ['no folder', [], /needs one folder/],
   ['an absent folder', ['absent'], /no folder absent/],
+  ['a broken settings file', ['unsettled'], /walker-preview\.json.*truncated/],
   ['a file', ['models/box.glb'], /is a file/],
   ['a port that is no number', ['models', '--port', 'eighty'], /--port must be/],
   ['a port in use', ['models', '--port', port], /EADDRINUSE/],

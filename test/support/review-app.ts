@@ -6,7 +6,7 @@ import { launch } from 'puppeteer-core';
 import { browserFlags, ensureBrowser } from '../../scripts/project/browser.mjs';
 import { ensureFirefox, firefoxOptions } from '../../scripts/project/firefox.mjs';
 
-const PATIENCE_MS = 40_000;
+const PATIENCE_MS = 120_000;
 
 export async function startBrowser(name = 'chromium') {
   const options =

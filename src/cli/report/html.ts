@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import type { JudgedModel } from '../../review/judge.js';
+import type { JudgedVersion } from '../../review/judge.js';
 import type { Listing } from '../../review/listing.js';
 import { distFile } from '../dist-file.js';
 import { reviewPage } from '../review-html.js';
@@ -12,7 +12,7 @@ import { scriptsFor } from './scripts.js';
 /** All that comes from the user's files is base64 here, so none of it can be read as markup. */
 export async function reportHtml(
   listing: Listing,
-  files: JudgedModel['files'],
+  files: JudgedVersion['files'],
 ): Promise<{ bytes: Uint8Array; scriptBytes: number }> {
   const start = await readFile(distFile('report-page.js'), 'utf8');
   const policy = [

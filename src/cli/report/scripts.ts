@@ -1,6 +1,6 @@
 // Collects the scripts of a report from the build for bundlers, whose workers need no files of their own.
 import { readFile } from 'node:fs/promises';
-import type { JudgedModel } from '../../review/judge.js';
+import type { JudgedVersion } from '../../review/judge.js';
 import type { Listing } from '../../review/listing.js';
 import type { RigFormat } from '../../rig/rig.js';
 import { distFile } from '../dist-file.js';
@@ -12,7 +12,7 @@ const LINKED = /"chunk:([\w.-]+)"|\bimportChunk\("([\w.-]+)"\)/g;
 /** By file name, in the form that report-page.ts links. A lazy chunk that these models never ask for is left out. */
 export async function scriptsFor(
   listing: Listing,
-  files: JudgedModel['files'],
+  files: JudgedVersion['files'],
 ): Promise<Record<string, string>> {
   const sources: Record<string, string[]> = JSON.parse(await readBuilt('bundler/text/sources.json'));
   const unused = unusedModules(listing, files);
@@ -32,7 +32,7 @@ export async function scriptsFor(
   return scripts;
 }
 
-function unusedModules({ models }: Listing, files: JudgedModel['files']): RegExp[] {
+function unusedModules({ models }: Listing, files: JudgedVersion['files']): RegExp[] {
   const packed = [...files.values()];
   const has = (...formats: RigFormat[]): boolean => packed.some(({ format }) => formats.includes(format!));
   // A pack is not compressed, so the names of a glTF file's extensions stand in it as text.

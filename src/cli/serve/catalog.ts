@@ -51,6 +51,16 @@ export class Catalog {
     private readonly flags: MotionSettings,
   ) {}
 
+  /** Lists the models. It rejects if a settings file is broken, which later on is only a notice on the page. */
+  async open(): Promise<void> {
+    this.remarks = await this.scan();
+  }
+
+  /** Starts on those that have no verdict yet, on every core. */
+  judgeAll(): void {
+    while (this.judging < this.judges.size && this.unjudged.size > 0) void this.work();
+  }
+
   /** Undefined when nothing has changed since that revision. */
   since(known: number): ListingUpdate | undefined {
     const { revision, entries } = this;
@@ -87,7 +97,7 @@ export class Catalog {
     if (JSON.stringify(remarks) !== JSON.stringify(this.remarks)) this.revision++;
     this.remarks = remarks;
     this.restUntil = performance.now() + REST_FACTOR * (performance.now() - began);
-    while (this.judging < Math.min(this.judges.size, this.unjudged.size + this.judging)) void this.work();
+    this.judgeAll();
   }
 
   private async scan(): Promise<Catalog['remarks']> {

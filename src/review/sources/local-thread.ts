@@ -4,7 +4,7 @@ import { FOREIGN_NAME } from '../../formats/identify.js';
 import { modelsAmong } from '../../formats/model-names.js';
 import { localEntries, type LocalFile } from '../../workers/local-file.js';
 import { serve, serveIfWorker } from '../../workers/rpc.js';
-import { judgeModel } from '../judge.js';
+import { judgeVersion } from '../judge.js';
 
 const handlers = {
   sort(paths: string[]) {
@@ -16,7 +16,7 @@ const handlers = {
   async judge({ path, files }: { path: string; files: LocalFile[] }) {
     const entries = localEntries(files);
     const main = entries.find((entry) => entry.path === path)!;
-    const judged = await judgeModel(path, { settings: {} }, () => sourceAmong(entries, main, path));
+    const judged = await judgeVersion(path, { settings: {} }, () => sourceAmong(entries, main, path));
     const blobs = Array.from(judged.files, ([id, { bytes }]) => [id, new Blob([bytes as BlobPart])] as const);
     return { judgement: judged.judgement, blobs: Object.fromEntries(blobs) };
   },

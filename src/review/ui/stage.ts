@@ -42,9 +42,14 @@ function renderVersions({ selection }: Props, row: Row): TemplateResult {
     html`<option value=${id} .selected=${live(id === chosen)}>${label}</option>`;
   const valueOf = ({ target }: Event): string => (target as HTMLSelectElement).value;
   return html`<div class="line">
-      <select name="version" aria-label="Version" ?hidden=${versions.length < 2} @change=${(event: Event) => selection.chooseVersion(valueOf(event))}>
-        ${versions.map(({ id }) => option(id, labelOf(id), version!.id))}
-      </select>
+    <select
+      name="version"
+      aria-label="Version"
+      ?hidden=${versions.length < 2}
+      @change=${(event: Event) => selection.chooseVersion(valueOf(event))}
+    >
+      ${versions.map(({ id }) => option(id, labelOf(id), version!.id))}
+    </select>
     <label ?hidden=${!playing || rivals.length === 0}>
       Compare with
       <select name="compare" @change=${(event: Event) => selection.chooseGhost(valueOf(event))}>
@@ -53,7 +58,8 @@ function renderVersions({ selection }: Props, row: Row): TemplateResult {
           option(id, path === row.path ? labelOf(id) : path, playing?.ghost?.version.id),
         )}
       </select>
-    </label></div>`;
+    </label>
+  </div>`;
 }
 
 /** Why there is no picture. */

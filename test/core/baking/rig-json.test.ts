@@ -110,6 +110,11 @@ test('a thump keeps its corner', () => {
   assertNear([keys[1].inHandle, keys[1].outHandle], [-200, 4 / 3, 200, 0]);
 });
 
+test('the sparse keys of a quick, smooth swing are not taken for stray ones', async () => {
+  const { report } = await bake('builtin:hound', { clip: 'walk', format: 'rig-json' });
+  assert.deepEqual(report.findings, []);
+});
+
 test('a stride of a few milliseconds still has ascending keys', () => {
   const times = fit((phase) => Math.sin(2 * Math.PI * phase), 3, 0.001).map(({ tMs }) => tMs);
   assert.deepEqual(times, [0, 1, 2, 3]);

@@ -1,20 +1,20 @@
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
-import { formatList } from '../../formats/identify.js';
-import type { Plan } from '../../options/plan.js';
-import { MOTION_OPTION_NAMES, type MotionSettings } from '../../options/table.js';
-import type { JudgedModel } from '../../review/judge.js';
-import type { ListedModel, Listing } from '../../review/listing.js';
-import { WalkerError } from '../../rig/errors.js';
-import { bytesAt, entryAt, stampOf } from '../disk.js';
-import { findModels } from '../find-models.js';
-import type { Command } from '../flags.js';
-import { EXIT, plain, print, printProblem } from '../output.js';
-import { findPassedOver } from '../passed-over.js';
-import { PAGE_START } from '../review-html.js';
-import { filesNamedBy, Judges, pathWithin, skippedBySettings } from '../review-models.js';
-import { Planner } from '../settings-file/planner.js';
-import { writeFiles, type Change } from '../write-files.js';
-import { reportHtml } from './html.js';
+import { formatList } from '../formats/identify.js';
+import type { Plan } from '../options/plan.js';
+import { MOTION_OPTION_NAMES, type MotionSettings } from '../options/table.js';
+import type { JudgedVersion } from '../review/judge.js';
+import type { ListedModel, Listing } from '../review/listing.js';
+import { WalkerError } from '../rig/errors.js';
+import { bytesAt, entryAt, stampOf } from './disk.js';
+import { findModels } from './find-models.js';
+import type { Command } from './flags.js';
+import { EXIT, plain, print, printProblem } from './output.js';
+import { findPassedOver } from './passed-over.js';
+import { PAGE_START } from './review-html.js';
+import { filesNamedBy, Judges, pathWithin, skippedBySettings } from './review-models.js';
+import { Planner } from './settings-file/planner.js';
+import { writeFiles, type Change } from './write-files.js';
+import { reportHtml } from './report/html.js';
 
 /** Bytes of models. As base64 they are a third more, and a browser holds no more than 512 MB of text. */
 const MOST_BYTES = 300e6;
@@ -81,7 +81,7 @@ async function gather(
   compare: string | undefined,
   settings: MotionSettings,
   judges: Judges,
-): Promise<{ listing: Listing; files: JudgedModel['files'] }> {
+): Promise<{ listing: Listing; files: JudgedVersion['files'] }> {
   const root = commonFolderOf(operands);
   const found = await Promise.all(operands.map(async (operand) => (await findModels(operand)) ?? [operand]));
   const named = filesNamedBy(settings).map(
@@ -96,9 +96,9 @@ async function gather(
     throw new WalkerError('not-found', `${cause} in ${operands.join(', ')}.`);
   }
 
-  const files: JudgedModel['files'] = new Map();
+  const files: JudgedVersion['files'] = new Map();
   let total = 0;
-  const judge = async ({ path, plan }: ListedModel, file: string): Promise<JudgedModel['judgement']> => {
+  const judge = async ({ path, plan }: ListedModel, file: string): Promise<JudgedVersion['judgement']> => {
     const from = new Map([...named.map(([, name, other]) => [name, other] as const), [path, file]]);
     const judged = await judges.run({ path, plan, from });
     for (const [id, packed] of judged.files) {
