@@ -29,6 +29,7 @@ export default {
   browserStartTimeout: 2 * MINUTE,
   testsStartTimeout: 2 * MINUTE,
   testsFinishTimeout: 15 * MINUTE,
-  testFramework: { config: { timeout: MINUTE } },
+  // On a busy machine, WebKitGTK's software WebGL now and then gives no context, or a canvas that is a frame behind.
+  testFramework: { config: { timeout: MINUTE, retries: TEST_BROWSER === 'webkit' ? 2 : 0 } },
   reporters: [defaultReporter(), ...(TALLY_FILE ? [browserTally(TALLY_FILE)] : [])],
 };

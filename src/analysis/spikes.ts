@@ -79,10 +79,8 @@ export function measureOf({ rig, rest, legLength }: Character, track: Track): Me
 function findJumps(clip: Clip, strides: number, track: Track, least: number): Jump[] {
   const times = keyTimes(track);
   // A track with some keys close together has a fine rate, and its wider gaps hold arcs of several frames.
-  const finest = times.reduce(
-    (least, time, key) => Math.min(least, time - (times[key - 1] ?? -Infinity)),
-    Infinity,
-  );
+  let finest = Infinity;
+  for (let key = 1; key < times.length; key++) finest = Math.min(finest, times[key] - times[key - 1]);
   const longest = Math.min(
     LONGEST_FRAME,
     clip.duration / strides / FEWEST_FRAMES,

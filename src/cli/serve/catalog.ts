@@ -43,7 +43,6 @@ export class Catalog {
   private judging = 0;
   private remarks: Pick<ListingUpdate, 'omissions' | 'problems'> = { omissions: [], problems: [] };
   private passedOver = { names: '', omissions: [] as Omission[] };
-  private looking: Promise<void> | undefined;
   private restUntil = 0;
 
   constructor(
@@ -81,14 +80,11 @@ export class Catalog {
     return listed && (await this.judge(listed)).files.get(fileId)?.bytes;
   }
 
-  /** Resolves once new, saved and deleted files are noted. Their verdicts follow. */
+  /** Notes new, saved and deleted files, and has them judged. */
   async refresh(): Promise<void> {
-    if (performance.now() < this.restUntil) return;
-    await (this.looking ??= this.look().finally(() => (this.looking = undefined)));
-  }
-
-  private async look(): Promise<void> {
     const began = performance.now();
+    if (began < this.restUntil) return;
+    this.restUntil = Infinity;
     // While a settings file is broken, or the folder changes under the search, the list stays as it is.
     const remarks = await this.scan().catch((error) => ({
       ...this.remarks,

@@ -1,6 +1,6 @@
 // Confines the review server's reads to the folder that it serves.
 import { hash } from 'node:crypto';
-import { realpath, stat } from 'node:fs/promises';
+import { readdir, realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, posix, relative, sep } from 'node:path';
 import type { FileSource } from '../../formats/source.js';
 import { WalkerError } from '../../rig/errors.js';
@@ -8,7 +8,7 @@ import { diskSource } from '../disk-source.js';
 import { findLoosely } from '../loose-path.js';
 import { findPackFiles } from '../pack-files.js';
 
-/** By path, every file that was asked for, found or not, as it was just before it was read. */
+/** By path, what a model's reading depends on, as it was just before. */
 export type Stamps = Map<string, string>;
 
 /** A hidden name, which covers `.` and `..`, or one that some system would read as a path or a stream. */
@@ -42,9 +42,16 @@ async function listPack(root: string, folder: string): Promise<string[]> {
   return [...files].filter(([, file]) => areAllowed(relative(root, file).split(sep))).map(([path]) => path);
 }
 
-/** Changes whenever the file is saved, replaced, created or removed. With a closing slash, `path` stands for its `listPack`. */
+/**
+ * Changes whenever the file is saved, replaced, created or removed. A `path` that ends in "/" stands for that
+ * folder's `listPack`, and one that ends in "/." for the names in it.
+ */
 export async function stampOf(root: string, path: string): Promise<string> {
   if (path.endsWith('/')) return hash('sha1', (await listPack(root, path)).join());
+  if (path.endsWith('/.')) {
+    const folder = await findLoosely(root, path);
+    return hash('sha1', String(folder && (await readdir(folder).catch(() => undefined))));
+  }
   const file = await locate(root, path);
   const entry = file && (await stat(file).catch(() => undefined));
   return entry ? `${entry.ino} ${entry.size} ${entry.mtimeMs} ${entry.ctimeMs}` : 'absent';
@@ -52,10 +59,17 @@ export async function stampOf(root: string, path: string): Promise<string> {
 
 /** The model at `path`, whose files may lie anywhere within `root`. Each that is asked for joins `stamps`. */
 export function servedSource(root: string, path: string, stamps: Stamps): FileSource {
+  const folders = new Map<string, Promise<string>>();
   const read = async (wanted: string): Promise<Uint8Array | undefined> => {
-    stamps.set(wanted, await stampOf(root, wanted));
+    if (!areAllowed(wanted.split('/'))) return undefined;
+    // A rig asks for dozens of files that are not there. To watch their folders costs far less.
+    const folder = `${posix.dirname(wanted)}/.`;
+    if (!folders.has(folder)) folders.set(folder, stampOf(root, folder));
+    const names = await folders.get(folder)!;
     const file = await locate(root, wanted);
-    return file ? diskSource(file).readMain() : undefined;
+    if (!file) return void stamps.set(folder, names);
+    stamps.set(wanted, await stampOf(root, wanted));
+    return diskSource(file).readMain();
   };
   return {
     name: posix.basename(path),

@@ -63,13 +63,9 @@ async function respond(catalog: Catalog, request: IncomingMessage, response: Ser
 }
 
 /** `since` is the revision that the page has, and `chosen` the model that it shows. */
-async function sendListing(
-  catalog: Catalog,
-  query: URLSearchParams,
-  response: ServerResponse,
-): Promise<void> {
+function sendListing(catalog: Catalog, query: URLSearchParams, response: ServerResponse): void {
   catalog.urgent = query.get('chosen') ?? '';
-  await catalog.refresh();
+  void catalog.refresh();
   const update = catalog.since(Number(query.get('since')));
   if (update) send(response, 'application/json', JSON.stringify(update));
   else response.writeHead(204).end();
