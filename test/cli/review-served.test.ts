@@ -121,7 +121,10 @@ test('a save keeps the view and the draft, ends the approval, and can be compare
   await app.page.reload();
   await app.shows('[name=version] option', /^v3 · current\nv2 · .* · approved\nv1 · .* · approved$/);
   await app.shows('.notes', /On v1, an earlier version.*Before/);
-  const first = await app.page.$eval('[name=version] :last-child', ({ value }) => value);
+  const [, second, first] = await app.page.$$eval('[name=version] option', (all) =>
+    all.map(({ value }) => value),
+  );
+  await app.page.select('[name=version]', second);
   await app.preview(() => 0);
   await app.page.select('[name=compare]', first);
   const landings = () =>
