@@ -23,7 +23,8 @@ export class ReviewApp extends LitElement {
   private readonly selection: Selection;
   private readonly list = new ModelList(this.redraw);
   private readonly notes = new Notes(this.redraw);
-  private notice: Notice | undefined;
+  /** It lasts for as long as the model that it was given on is chosen. */
+  private notice: (Notice & { path?: string }) | undefined;
   private isDropping = false;
 
   constructor(source: Source, store: Store) {
@@ -44,6 +45,7 @@ export class ReviewApp extends LitElement {
   protected override willUpdate(): void {
     this.selection.follow();
     const { path, viewer } = this.selection;
+    if (this.notice?.path !== undefined && this.notice.path !== path) this.notice = undefined;
     document.title = [path, this.review.title, 'walker-preview'].filter(Boolean).join(' · ');
     if (viewer) render(this.notes.renderPins(this.props), viewer.element);
   }
@@ -57,21 +59,13 @@ export class ReviewApp extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { props, review, notice } = this;
+    const { props, review } = this;
     const problems = [...(review.listing?.problems ?? []), ...(review.hasUnsaved ? [UNSAVED] : [])];
     return html`
       <nav class="models" aria-label="Models">${this.list.render(props)} ${this.renderFooter()}</nav>
       <main class="stage">
         <div class="problems" role="alert">${problems.map((problem) => html`<p>${problem}</p>`)}</div>
-        ${renderStage(props)} ${this.notes.renderForm(props)}
-        <div class="notice" role="status">
-          ${
-            notice &&
-            html`<p>${notice.text}</p>
-              ${notice.undo && html`<button @click=${() => (notice.undo!(), this.tell())}>Undo</button>`}
-              <button class="plain" aria-label="Dismiss" @click=${() => this.tell()}>×</button>`
-          }
-        </div>
+        ${renderStage(props, this.renderNotice())} ${this.notes.renderForm(props)}
       </main>
       <aside class="sidebar" aria-label="Review">
         ${renderDecision(props)} ${renderFindings(props)} ${this.notes.renderList(props)}
@@ -82,6 +76,18 @@ export class ReviewApp extends LitElement {
           : nothing
       }
     `;
+  }
+
+  private renderNotice(): TemplateResult {
+    const { notice } = this;
+    return html`<div class="notice" role="status">
+      ${
+        notice &&
+        html`<p>${notice.text}</p>
+          ${notice.undo && html`<button @click=${() => (notice.undo!(), this.tell())}>Undo</button>`}
+          <button class="plain" aria-label="Dismiss" @click=${() => this.tell()}>×</button>`
+      }
+    </div>`;
   }
 
   private renderFooter(): TemplateResult {
@@ -125,7 +131,7 @@ export class ReviewApp extends LitElement {
   }
 
   private tell(notice?: Notice): void {
-    this.notice = notice;
+    this.notice = notice && { ...notice, path: this.selection.path };
     this.requestUpdate();
   }
 

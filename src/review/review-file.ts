@@ -1,5 +1,6 @@
 // Writes and reads the file in which a review is sent.
-import { isRecord } from '../formats/json.js';
+import { isRecord, parseJson } from '../formats/json.js';
+import { decodeText, isHtmlPage } from '../formats/text.js';
 import { OPTIONS } from '../options/table.js';
 import { DECISIONS, type Content, type Entry } from './entries.js';
 
@@ -13,11 +14,19 @@ export function writeReview(title: string, entries: Entry[]): File {
     .toSorted((a, b) => a.path.localeCompare(b.path) || a.at - b.at)
     .map((entry) => ({ ...entry, at: new Date(entry.at).toISOString() }));
   const text = JSON.stringify({ format: FORMAT, schema: SCHEMA, title, entries: listed }, null, 2);
-  return new File([`${text}\n`], `${title}-review.json`, { type: 'application/json' });
+  return new File([`${text.replaceAll('\uFFFD', '\\uFFFD')}\n`], `${title}-review.json`, {
+    type: 'application/json',
+  });
 }
 
-/** Throws the cause if `json` is no review. */
-export function readReview(json: unknown): Entry[] {
+/** Throws the cause if `bytes` are no review. */
+export function readReview(bytes: Uint8Array): Entry[] {
+  if (isHtmlPage(bytes))
+    throw new Error('it is a web page; open it, press "Export review", and import that file');
+  // An exported file never holds this character as it is.
+  if (decodeText(bytes).includes('\uFFFD'))
+    throw new Error('it is not UTF-8 text; import the file as it was exported');
+  const json = parseJson(bytes);
   if (!isRecord(json) || json.format !== FORMAT || !Array.isArray(json.entries))
     throw new Error('it is not a file that "Export review" wrote');
   if (json.schema !== SCHEMA) throw new Error('it was written by a newer walker-preview');

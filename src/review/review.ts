@@ -1,5 +1,4 @@
 // The state of a review, and what a reviewer can do to it. It knows nothing of how it is drawn.
-import { parseJson } from '../formats/json.js';
 import { causeOf } from '../formats/problems.js';
 import { timeAfter, type Content, type Entry } from './entries.js';
 import type { FileRole, Listing, Source } from './listing.js';
@@ -101,7 +100,7 @@ export class Review {
   async import(file: File): Promise<string> {
     try {
       if (file.size > MOST_REVIEW_BYTES) throw new Error('it is too large to be a review');
-      const entries = readReview(parseJson(new Uint8Array(await file.arrayBuffer())));
+      const entries = readReview(new Uint8Array(await file.arrayBuffer()));
       const known = new Map(this.store.entries.rows.map(({ id, at }) => [id, at]));
       const fresh = entries.filter(({ id, at }) => at > (known.get(id) ?? -1));
       await this.merge(fresh);

@@ -88,6 +88,11 @@ export function decisionOn(version: ReviewedVersion | undefined): 'open' | 'appr
   return decisionsAmong(version?.entries ?? [])[0]?.decision ?? 'open';
 }
 
+/** As in "v2". The current version has the highest. */
+export function numberOf({ earlier }: Row, version: ReviewedVersion): string {
+  return `v${earlier.length - earlier.indexOf(version)}`;
+}
+
 /** The codes of a model's errors and warnings, each once. */
 export function codesOf(judgement: Judgement | undefined): string[] {
   const findings = judgement?.report.clips?.flatMap((clip) => clip.findings) ?? [];

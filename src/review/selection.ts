@@ -4,7 +4,7 @@ import type { ReviewedVersion, Row } from './rows.js';
 import { Viewer, type Shown } from './viewer.js';
 
 /** Milliseconds to wait for the worst model to be known, before opening the worst so far. */
-const PATIENCE = 2500;
+const PATIENCE = 5000;
 /** Milliseconds that the address lags a drag: browsers limit how often it may change. */
 const LINK_DELAY = 200;
 
@@ -99,10 +99,8 @@ export class Selection {
     const plan = row.judgement?.report.error ? { settings: {} } : row.plan;
     const isStale = row.judgement && JSON.stringify(plan) !== JSON.stringify(this.viewer?.plan);
     if (this.viewer && isStale) {
-      this.link = new URLSearchParams([
-        ...this.viewer.manner,
-        ['camera', this.viewer.element.camera.join(' ')],
-      ]);
+      const camera = this.viewer.link.filter(([name]) => name === 'camera');
+      this.link = new URLSearchParams([...this.viewer.manner, ...camera]);
       this.viewer = undefined;
     }
     this.viewer ??= this.watch(

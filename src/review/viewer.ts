@@ -10,7 +10,17 @@ import { FILE_ROLES, type FileRole, type Judgement, type Version } from './listi
 /** What the page's address holds, beside the model. */
 const MOTION = ['clip', 'clipRange', 'gait'] as const;
 const MANNER = ['view', 'overlays'] as const;
-const LINKED = [...MOTION, 'fix', 'legs', 'forward', ...MANNER, 'paused', 'phase'] as const;
+const LINKED = [
+  ...MOTION,
+  'fix',
+  'legs',
+  'forward',
+  ...MANNER,
+  'camera',
+  'loopRange',
+  'paused',
+  'phase',
+] as const;
 
 export interface Shown {
   path: string;
@@ -22,6 +32,8 @@ export class Viewer {
   ghost: Shown | undefined;
   /** What the plan has set, for the motion that is playing. */
   private planned: MotionSettings = {};
+  /** Until then, the camera is the element's own choice. */
+  private isOrbited: boolean;
 
   /** `link` says how to show it. With no motion there, it opens on the clip that earned the verdict. */
   constructor(
@@ -44,12 +56,14 @@ export class Viewer {
     const worst = judgement?.report.clips?.find(({ verdict }) => verdict === judgement.status);
     const isLinked = MOTION.some((name) => link.has(attributeOf(name)));
     this.play(isLinked ? {} : this.motionOf(judgement, judgement?.status === 'pass' ? undefined : worst));
-    for (const name of [...LINKED, 'camera'] as const) {
+    for (const name of LINKED) {
       const text = link.get(attributeOf(name));
       if (text !== null) element.setAttribute(attributeOf(name), text);
     }
     this.followPlan();
     for (const type of ['change', 'report'] as const) element.addEventListener(type, () => this.followPlan());
+    this.isOrbited = link.has('camera');
+    element.addEventListener('change', ({ detail }) => (this.isOrbited ||= detail.names.includes('camera')));
     element.addEventListener('error', ({ detail }) => {
       // A save, or time since a link was made, can take a clip away.
       if (detail.code === 'unknown-clip') element.clip = element.clipRange = undefined;
@@ -70,8 +84,12 @@ export class Viewer {
   /** What differs from the way that it opens by itself. */
   get link(): [name: string, text: string][] {
     const { element, planned } = this;
+    const live = {
+      phase: element.paused && Number(element.phase.toFixed(4)),
+      camera: this.isOrbited && element.camera.map((part) => Number(part.toFixed(2))),
+    };
     return LINKED.flatMap((name) => {
-      const value = name === 'phase' ? element.paused && Number(element.phase.toFixed(4)) : element[name];
+      const value = name in live ? live[name as keyof typeof live] : element[name];
       const text = value === false || value === 'orbit' ? null : toAttribute(name, value);
       const isPlanned = text === toAttribute(name, (planned as Partial<Record<OptionName, unknown>>)[name]);
       return text === null || isPlanned || (!text && name !== 'paused') ? [] : [[attributeOf(name), text]];

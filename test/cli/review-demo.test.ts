@@ -75,7 +75,7 @@ test('own models and their reviews outlast a reload, each under its path, until 
   await app.shows('.rows small', /Changed since review/);
   await app.shows('.notice', ['']);
   await app.choose('cast/bot/rig.json');
-  await app.shows('[name=version] option', /^v2 · current\nv1 · .* · approved$/);
+  await app.shows('[name=version] option', /^v2 · current\nv1 · approved/);
 
   app.page.on('dialog', (dialog) => dialog.accept());
   await app.press('Remove', '.title button');

@@ -47,6 +47,7 @@ test('it opens the worst model on the clip that failed, with the settings of eac
 
   await app.press('Fix all');
   await app.shows('.fix p', /Mended .*foot-slide/);
+  await app.shows('.decision small', /not on the mended copy/);
   assert.equal((await app.download('Download')).name, 'z-run.glb');
   await app.press('Undo');
   assert.deepEqual(await playing(), ['run', 'fail', 'machine']);
@@ -56,6 +57,7 @@ test('it opens the worst model on the clip that failed, with the settings of eac
   await app.page.focus('.rows [aria-current=true]');
   await app.page.keyboard.press('ArrowDown');
   await app.shows('.absence', /^<img src=x>\.glb: this is not a/);
+  await app.shows('.notice', ['']);
   await app.page.type('[type=search]', 'foot-slide');
   await app.shows('.rows b', ['z.rig.json']);
   assert.equal(await app.page.$('img'), null);
@@ -71,6 +73,8 @@ test('a link of the released page opens as it did, and a reload keeps the view',
   );
   const view = () => app.preview(({ clip, view, paused, phase }) => [clip, view, paused, phase]);
   assert.deepEqual(await view(), ['walk', 'side', true, 0.25]);
+  await app.page.focus('walker-preview >>> canvas');
+  await app.page.keyboard.press('+');
   await app.press('run');
   await app.until(
     () => app.page.evaluate(() => location.hash),
@@ -78,6 +82,7 @@ test('a link of the released page opens as it did, and a reload keeps the view',
   );
   await app.page.reload();
   assert.deepEqual(await view(), ['run', 'side', true, 0.25]);
+  assert.equal(await app.preview(({ camera }) => camera[2]), 1.2);
 });
 
 test('a save keeps the view and the draft, ends the approval, and can be compared with what was approved', async (context) => {
@@ -119,7 +124,8 @@ test('a save keeps the view and the draft, ends the approval, and can be compare
   writeIn(scratch, { 'saved/meshes/hull.glb': await boxGlb({}) });
   await app.shows('.decision label:has(:checked)', ['Open']);
   await app.page.reload();
-  await app.shows('[name=version] option', /^v3 · current\nv2 · .* · approved\nv1 · .* · approved$/);
+  await app.shows('[name=version] option', /^v3 · current\nv2 · approved.*\nv1 · approved/);
+  await app.shows('.decision small', /^On v2: Approved/);
   await app.shows('.notes', /On v1, an earlier version.*Before/);
   const [, second, first] = await app.page.$$eval('[name=version] option', (all) =>
     all.map(({ value }) => value),
@@ -144,7 +150,7 @@ test('after a restart with a gait that does not fit, the page says so, and calls
 
   const second = await serve(context, 'flags', '--gait', 'walk');
   await app.shows('.title .tag', ['pass']);
-  await app.shows('.clips', /^\w+ pass$/);
+  await app.shows('.clips', /^generated \w+ pass$/);
   assert.equal(await app.preview(({ gait }) => gait), 'walk');
   await app.shows('.problems, .finding', ['']);
   await second.stop();
@@ -152,7 +158,7 @@ test('after a restart with a gait that does not fit, the page says so, and calls
   await serve(context, 'flags', '--gait', 'tripod');
   await app.shows('.tag:not(.clips *)', ['1 unjudged', 'unjudged', 'unjudged']);
   await app.shows('.findings', /Not judged.*tripod/);
-  assert.doesNotMatch(String(await app.texts('walker-review')), /`/);
+  assert.doesNotMatch(String(await app.texts('walker-review')), /`|Every check passed/);
 });
 
 test("two tabs keep each other's notes, and a note that cannot be stored says so", async (context) => {

@@ -41,7 +41,7 @@ function renderClips(viewer: Viewer, judgement: Judgement | undefined): Template
     // What is playing may be mended, or have corrected feet.
     const { verdict } = isPlaying(each) ? clip! : each;
     return html`<button aria-pressed=${!onClick || isPlaying(each)} @click=${onClick}>
-      <span>${each.name}${range && `, ${range} s`}</span> ${badge(verdict)}
+      <span>${each.used ? 'generated ' : ''}${each.name}${range && `, ${range} s`}</span> ${badge(verdict)}
     </button>`;
   };
   const figure = (value: number): number => Number(value.toPrecision(3));
@@ -57,6 +57,7 @@ function renderClips(viewer: Viewer, judgement: Judgement | undefined): Template
           legs && counted(legs, 'leg'),
           `${figure(clip.duration)} s`,
           clip.speed && `${figure(clip.speed)} units/s`,
+          element.speed && !clip.used && `the game moves it at ${figure(element.speed)}`,
           `${clip.profile} rules`,
         )
       }
@@ -82,7 +83,7 @@ function renderFinding(viewer: Viewer, finding: Finding, isOpen: boolean): Templ
 function renderFix(
   { tell }: Props,
   { element }: Viewer,
-  { fix, fixable = [], findings }: ClipReport,
+  { name, fix, fixable = [], findings }: ClipReport,
 ): unknown {
   const canFix = !element.fix?.includes('all') && findings.some(({ code }) => fixable.includes(code));
   if (!fix && !canFix) return nothing;
@@ -96,8 +97,8 @@ function renderFix(
     }
   };
   const outcome = fix?.mended.length
-    ? `Mended ${fix.mended.join(', ')} in a copy. The file itself is unchanged.`
-    : 'Nothing could be mended.';
+    ? `Mended ${fix.mended.join(', ')} in a copy of ${name}. Other clips, and the file itself, are unchanged.`
+    : 'Nothing could be mended. The hints say why.';
   // One button fixes and then undoes, so that it keeps the focus.
   return html`<div class="fix">
     ${fix && html`<p role="status">${outcome}</p>`}
@@ -105,6 +106,7 @@ function renderFix(
       <button class=${canFix ? 'primary' : ''} @click=${() => (element.fix = canFix ? 'all' : undefined)}>
         ${canFix ? 'Fix all' : 'Undo'}
       </button>
+      ${fix ? nothing : html`<small>in ${name}</small>`}
       ${fix && canFix ? html`<button @click=${() => (element.fix = undefined)}>Undo</button>` : nothing}
       ${fix?.mended.length ? html`<button @click=${download}>Download</button>` : nothing}
     </div>
@@ -115,8 +117,14 @@ function remarksOn({ clip, element: { report } }: Viewer, judgement: Judgement |
   const { error, skippedClips } = judgement?.report ?? {};
   const remarks = [
     error && `Not judged, and shown here without its settings: ${error.message}`,
+    judgement?.report.clips?.length === 0 &&
+      clip?.used &&
+      'The file has no walk of its own to judge, so this one is generated.',
     report?.error?.message,
-    clip?.verdict === 'pass' && clip.findings.length === 0 && `Every check passed on ${clip.name}.`,
+    judgement?.status !== 'unjudged' &&
+      clip?.verdict === 'pass' &&
+      clip.findings.length === 0 &&
+      `Every check passed on ${clip.name}.`,
     report?.rig && ((clip?.locomotion === false && report.reason) || clip?.reason),
     skippedClips && `The settings file skips ${skippedClips.join(', ')}.`,
     ...((report?.rig && report.warnings) ?? []),

@@ -48,8 +48,8 @@ export class ModelList {
             )}
           </ul>
           ${rows.length > 0 && visible.length === 0 ? html`<p class="soft">No model matches.</p>` : nothing}
-          ${renderOmissions(listing?.omissions ?? [])}
-        </div>`;
+        </div>
+        ${renderOmissions(listing?.omissions ?? [])}`;
     });
   }
 

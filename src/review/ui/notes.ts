@@ -4,7 +4,7 @@ import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { notesAmong, type Motion, type Note } from '../entries.js';
-import type { ReviewedVersion } from '../rows.js';
+import { numberOf, type ReviewedVersion } from '../rows.js';
 import type { Viewer } from '../viewer.js';
 import type { Props } from './props.js';
 import { joined, signatureOf } from './words.js';
@@ -118,7 +118,7 @@ export class Notes {
         ${hasNotes(version) ? list(version, true) : html`<p class="soft">None on this version.</p>`}
         ${
           before &&
-          html`<h4>On v${row.earlier.length - row.earlier.indexOf(before)}, an earlier version</h4>
+          html`<h4>On ${numberOf(row, before)}, an earlier version</h4>
             ${list(before, false)}`
         }
       </div>

@@ -2,11 +2,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
-import { decisionOn, type Row } from '../rows.js';
+import { decisionOn, numberOf, type Row } from '../rows.js';
 import type { Props } from './props.js';
 import { badge, DECIDED, joined, timeOf, withCode } from './words.js';
 
-export function renderStage(props: Props): TemplateResult {
+/** `over` lies on the picture. */
+export function renderStage(props: Props, over: TemplateResult): TemplateResult {
   const { selection, review } = props;
   const { path, row, version, viewer, playing } = selection;
   const isEarlier = version !== row?.current && row?.status !== 'absent';
@@ -22,7 +23,7 @@ export function renderStage(props: Props): TemplateResult {
     </header>
     <div class="picture">
       ${viewer?.element}
-      ${playing ? nothing : html`<p class="absence"><span>${withCode(absenceOf(props))}</span></p>`}
+      ${playing ? nothing : html`<p class="absence"><span>${withCode(absenceOf(props))}</span></p>`} ${over}
     </div>`;
 }
 
@@ -33,9 +34,9 @@ function renderVersions({ selection }: Props, row: Row): TemplateResult {
     const index = versions.findIndex((each) => each.id === id);
     const decision = decisionOn(versions[index]);
     return joined(
-      `v${versions.length - index}`,
-      versions[index] === row.current ? 'current' : timeOf(versions[index].at),
-      versions[index] !== row.current && decision !== 'open' && DECIDED[decision].toLowerCase(),
+      numberOf(row, versions[index]),
+      versions[index] === row.current ? 'current' : decision !== 'open' && DECIDED[decision].toLowerCase(),
+      versions[index] !== row.current && timeOf(versions[index].at),
     );
   };
   const option = (id: string, label: string, chosen = ''): TemplateResult =>

@@ -232,15 +232,13 @@ export const styles = css`
       font-weight: 600;
     }
     .omissions {
-      position: sticky;
-      bottom: -8px;
-      padding: 8px;
-      background: var(--page);
+      flex: none;
+      overflow-y: auto;
+      max-height: 30dvh;
+      padding: 8px 16px;
+      border-top: 1px solid var(--line);
       color: var(--soft);
       font-size: 12px;
-      &[open] {
-        position: static;
-      }
       summary {
         cursor: pointer;
       }
@@ -326,7 +324,7 @@ export const styles = css`
     }
     .notice:has(p) {
       position: absolute;
-      top: 64px;
+      top: 32px;
       left: 50%;
       display: flex;
       align-items: center;

@@ -1,17 +1,17 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { parseJson } from '../../../src/formats/json.js';
 import { modelsAmong } from '../../../src/formats/model-names.js';
 import { FORMATS } from '../../../src/formats/table.js';
 import { decisionsAmong, timeAfter } from '../../../src/review/entries.js';
 import { readReview, writeReview } from '../../../src/review/review-file.js';
 import { decisionOn, rowsOf } from '../../../src/review/rows.js';
+import { toBytes } from '../../support/model-files.js';
 
 const signed = (id, version, path, at = 1e12) => ({ path, version, by: '', at, id });
 const note = {
   ...signed('n', 'v1', 'a.glb'),
   kind: 'note',
-  text: '"<é>\n',
+  text: '"<é\uFFFD>\n',
   phase: 0.25,
   frame: 6,
   node: 'Foot.L',
@@ -38,17 +38,19 @@ test('an exported review reads back the same', async () => {
     { ...signed('r', 'v1', 'b.glb'), kind: 'removed' },
   ];
   const bytes = new Uint8Array(await writeReview('cast', entries).arrayBuffer());
-  assert.deepEqual(readReview(parseJson(bytes)), entries);
+  assert.deepEqual(readReview(bytes), entries);
 });
 
 test('a review is refused with its cause, and cannot set anything but a motion', () => {
-  const file = (entry, schema = 1) => ({ format: 'walker-preview-review', schema, entries: [entry] });
-  const good = { ...note, at: '2020-01-01T00:00:00Z' };
-  assert.throws(() => readReview({ schema: 1, files: [] }), /not a file that "Export review" wrote/);
+  const file = (entry, schema = 1) => toBytes({ format: 'walker-preview-review', schema, entries: [entry] });
+  const good = { ...note, text: 'é', at: '2020-01-01T00:00:00Z' };
+  assert.throws(() => readReview(toBytes({ schema: 1, files: [] })), /not a file that "Export review" wrote/);
   assert.throws(() => readReview(file(good, 2)), /newer/);
+  assert.throws(() => readReview(toBytes('<!doctype html>')), /web page/);
+  assert.throws(() => readReview(Buffer.from(Buffer.from(file(good)).toString(), 'latin1')), /not UTF-8/);
   for (const damage of [{ text: {} }, { phase: 2 }, { at: 'soon' }, { id: 1 }, { kind: 'decision' }])
     assert.throws(() => readReview(file({ ...good, ...damage })), /entry 1 is damaged/);
-  assert.deepEqual(readReview(file({ ...good, src: 'x', title: 'y' })), [{ ...note, at: Date.UTC(2020, 0) }]);
+  assert.deepEqual(readReview(file({ ...good, src: 'x', title: 'y' })), [{ ...good, at: Date.UTC(2020, 0) }]);
 });
 
 test("the last decision stands, even after one from a clock that runs ahead, and each reviewer's is kept", () => {
