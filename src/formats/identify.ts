@@ -1,5 +1,6 @@
 // Tells which format a file has, by its content or as a guess from its name.
 import { FOREIGN_FORMATS, FORMATS, type BinaryFormat, type JsonFormat } from './table.js';
+import { openingOf } from './text.js';
 
 const extensions = FORMATS.flatMap(({ extension }) => extension ?? []);
 const foreignExtensions = FOREIGN_FORMATS.flatMap(([, , list]) => list.match(/\w+/g) ?? []);
@@ -29,8 +30,9 @@ export function archiveOf(bytes: Uint8Array): 'zip' | 'gzip' | undefined {
 }
 
 export function findBinaryFormat(bytes: Uint8Array): BinaryFormat | undefined {
+  const opening = openingOf(bytes);
   return FORMATS.filter((format) => 'signature' in format).findLast(({ signature }) =>
-    opensWith(bytes, signature),
+    signature.test(opening),
   );
 }
 

@@ -15,9 +15,10 @@ interface Format {
   extension?: string;
 }
 
+/** One that is not JSON. */
 export interface BinaryFormat extends Format {
-  /** Its first bytes. */
-  signature: string;
+  /** Matches its opening as text. */
+  signature: RegExp;
   read(bytes: Uint8Array, source: FileSource): Promise<ReadResult>;
 }
 
@@ -49,8 +50,8 @@ export const FORMATS: readonly (BinaryFormat | JsonFormat)[] = [
   {
     id: 'glb',
     label: 'GLB',
-    extension: 'glb',
-    signature: 'glTF',
+    extension: 'glb|vrma?',
+    signature: /^glTF/,
     async read(bytes: Uint8Array, source: FileSource) {
       const file = { format: 'glb', ...splitGlb(bytes) } as const;
       return (await import('./gltf/read.js')).readGltf(file, source);
@@ -78,8 +79,24 @@ export const FORMATS: readonly (BinaryFormat | JsonFormat)[] = [
     id: 'vox',
     label: '.vox',
     extension: 'vox',
-    signature: 'VOX ',
+    signature: /^VOX /,
     read: async (bytes: Uint8Array) => (await import('./vox/read.js')).readVox(bytes),
+  },
+  {
+    id: 'fbx',
+    label: 'FBX',
+    extension: 'fbx',
+    signature: /^(Kaydara FBX|; FBX|(;.*[\r\n]\s*)*FBXHeaderExtension:)/,
+    read: async (bytes: Uint8Array, source: FileSource) =>
+      (await import('./fbx/read.js')).readFbx(bytes, source),
+  },
+  {
+    id: 'bvh',
+    label: 'BVH',
+    extension: 'bvh',
+    signature: /^HIERARCHY\s/i,
+    read: async (bytes: Uint8Array, source: FileSource) =>
+      (await import('./bvh/read.js')).readBvh(bytes, source),
   },
 ];
 
@@ -88,8 +105,6 @@ const CONVERT = 'export it as glTF 2.0 (.glb), for example from Blender';
 /** What people try that has no reader. A bundle's file with one of the `extensions` is chosen for want of any other. */
 export const FOREIGN_FORMATS: readonly [opening: RegExp, name: string, extensions: string, advice: string][] =
   [
-    [/^(Kaydara FBX|; FBX)/, 'an FBX file', 'fbx', CONVERT],
-    [/^HIERARCHY\s/, 'a BVH file', 'bvh', CONVERT],
     [/^BLENDER/, 'a Blender file', 'blend', CONVERT],
     [/^<[^]*<COLLADA/, 'a COLLADA file', 'dae', CONVERT],
     [/^(PXR-USDC|#usda)/, 'a USD file', 'usd usda usdc', CONVERT],

@@ -2,7 +2,7 @@ import type { Clip, Track } from './clip.js';
 import type { Mat4, Quat, Vec3 } from '../math/core.js';
 import type { Conventions } from './conventions.js';
 
-export type RigFormat = 'rig-json' | 'glb' | 'gltf' | 'bbmodel' | 'bedrock' | 'vox';
+export type RigFormat = 'rig-json' | 'glb' | 'gltf' | 'bbmodel' | 'bedrock' | 'vox' | 'fbx' | 'bvh';
 
 /**
  * What every file becomes: plain data that can cross a worker boundary, and that nothing changes once
@@ -22,6 +22,8 @@ export interface Rig {
   /** Empty for a bare skeleton or a `rig.json` that came without its geometry. */
   meshes: RigMesh[];
   clips: Clip[];
+  /** Where the file says which node is which: by VRM 1.0's names for the bones of a person, such as `leftUpperLeg`. */
+  humanoid?: Record<string, number>;
 }
 
 export interface RigNode {

@@ -40,7 +40,9 @@ function unusedModules({ models }: Listing, files: JudgedVersion['files']): RegE
     packed.some(({ bytes }) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(text));
   const borrows = models.some(({ plan }) => plan.settings.clipSrc);
   const uses: [RegExp, boolean][] = [
-    [/\/gltf\//, has('glb', 'gltf')],
+    [/\/gltf\//, has('glb', 'gltf', 'fbx')],
+    [/\/fbx\//i, has('fbx')],
+    [/\/bvh\//, has('bvh')],
     [/draco/, mentions('KHR_draco_mesh_compression')],
     [/meshopt/, mentions('_meshopt_compression')],
     [/bbmodel|bedrock/, has('bbmodel', 'bedrock')],
