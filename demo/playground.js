@@ -2,6 +2,7 @@
 // tag and the address.
 import { $ } from './dom.js';
 import { acceptLocalFiles } from './local-file.js';
+import { addClipFile, clipFileOf, isClipFile } from './playground/clip-files.js';
 import { HistoryWriter } from './playground/history.js';
 import { showBaseClips, showMenu } from './playground/menu.js';
 import {
@@ -29,6 +30,7 @@ import { copyOnClick, showTag } from './playground/tag.js';
 /** These suit any model. The rest, with their names, lengths and phases, are cleared when another is opened. */
 const PREFERENCES = ['view', 'overlays', 'playbackRate', 'paused', 'profile'];
 const OF_ONE_MODEL = SETTINGS.filter((name) => !PREFERENCES.includes(name));
+const OF_ONE_CLIP = ['clip', 'clipRange', 'clipMap', 'gait', 'fix', 'baseClip'];
 const NOTES = {
   gait: 'The gait is solved again for each change, so that its feet stay planted.',
   reactive: 'The body is led over the terrain, and each foot finds its own footholds.',
@@ -48,6 +50,8 @@ let local;
 let chosen;
 /** Kept through an error, which has no report, so that the controls can undo whatever caused it. */
 let rig;
+/** The `clip-src` that the address names, while this page does not have that file. */
+let missingClips;
 
 function historyEntry() {
   const query = writeQuery({ src: preview.src, file: local?.path, chosen, settings: settingsOf(preview) });
@@ -90,7 +94,7 @@ function setSource(src, model) {
     emptyHint: 'A page cannot reopen a local file by itself. Its settings are kept.',
   };
   local = model;
-  chosen = undefined;
+  chosen = missingClips = undefined;
   const url = model ? '' : withoutFragment(src);
   if (url !== withoutFragment(urlField.value.trim())) urlField.value = url.startsWith('builtin:') ? '' : url;
 }
@@ -109,6 +113,8 @@ async function openLocal(given) {
     given instanceof DataTransfer
       ? Array.from(given.items, (item) => item.webkitGetAsEntry() ?? item.getAsFile())
       : given;
+  const [lone] = given instanceof DataTransfer && given.files.length === 1 && rig ? given.files : [];
+  if (lone && (await isClipFile(lone))) return borrow([lone]);
   const missing = local && !local.files && { path: local.path, chosen, settings: settingsOf(preview) };
   const model = { id: Math.random(), files, path: '' };
   localModels.set(model.id, model);
@@ -122,11 +128,23 @@ async function openLocal(given) {
   update();
 }
 
+/** Plays the clips of a local file on the model. Without one, it goes back to the model's own. */
+function borrow([file]) {
+  const clipSrc = file && addClipFile(file);
+  const isAgain = clipSrc && clipSrc === preview.clipSrc;
+  chosen = missingClips = undefined;
+  preview.resolve = clipFileOf;
+  apply({ ...automatic([...TUNING, ...OF_ONE_CLIP]), clipSrc });
+  if (isAgain) void preview.load();
+}
+
 function restore() {
-  const { src, file, settings, ...state } = readQuery(location.search);
+  const { src, file, clipSrc, settings, ...state } = readQuery(location.search);
   setSource(src, file === undefined ? undefined : (localModels.get(history.state) ?? { path: file }));
   chosen = state.chosen;
-  Object.assign(preview, automatic(SETTINGS), settings);
+  // A link may name only a file that the viewer has given, and so makes the page fetch nothing.
+  missingClips = clipSrc && !clipFileOf(clipSrc) ? clipSrc : undefined;
+  Object.assign(preview, automatic(SETTINGS), settings, missingClips ? automatic(OF_ONE_CLIP) : { clipSrc });
   showState();
   writer.start(historyEntry());
 }
@@ -170,6 +188,13 @@ function showState() {
   $('#reset-camera').hidden = isAutomatic(preview, 'camera');
   $('#file-note').hidden = !(local?.files && local.path);
   $('#file-note').textContent = `The tag expects ${local?.path ?? 'the model'} beside your page.`;
+  const clipFile = preview.clipSrc ?? missingClips;
+  $('#clip-file').hidden = !clipFile;
+  $('#drop-note').hidden = Boolean(clipFile);
+  $('#open-alone').hidden = !preview.clipSrc;
+  $('#clip-file p').textContent = preview.clipSrc
+    ? `Clips from ${clipFileOf(preview.clipSrc).name}`
+    : `Drop ${missingClips} again to play its clips.`;
   showTag($('#tag'), preview, local?.path);
 }
 
@@ -183,7 +208,9 @@ const sliders = [...document.querySelectorAll('[data-sliders]')].flatMap((holder
   }),
 );
 
-acceptLocalFiles(openLocal);
+acceptLocalFiles(openLocal, borrow);
+$('#open-alone').addEventListener('click', () => openLocal([clipFileOf(preview.clipSrc)]));
+$('#remove-clips').addEventListener('click', () => borrow([]));
 copyOnClick($('#copy'), $('#tag'));
 
 for (const group of document.querySelectorAll('.segments')) {

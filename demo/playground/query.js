@@ -1,4 +1,4 @@
-// The query of the page's address. Its state is `src` or a local `file`'s path, `chosen`, and the `settings`.
+// The query of the page's address. Its state is `src` or a local `file`'s path, `chosen`, `clipSrc`, and the `settings`.
 import { ATTRIBUTES, attributesOf, expandFragment, withoutFragment } from './settings.js';
 
 const BUILT_IN = 'builtin:';
@@ -24,9 +24,10 @@ export function readQuery(search) {
   const url = query.has('walker') ? BUILT_IN + query.get('walker') : (query.get('src') ?? '');
   // Read as a fragment, a link can make the page fetch nothing but its model.
   const fragment = new URLSearchParams(
-    [...query].filter(([name]) => name !== 'src' && ATTRIBUTES.includes(name)),
+    [...query].filter(([name]) => name !== 'src' && name !== 'clip-src' && ATTRIBUTES.includes(name)),
   );
   const { src, ...settings } = expandFragment(`${url}${url.includes('#') ? '&' : '#'}${fragment}`);
   if (query.has('paused')) settings.phase ??= 0;
-  return { src, file: query.get('file') ?? undefined, chosen: query.get('chosen') ?? undefined, settings };
+  const [file, chosen, clipSrc] = ['file', 'chosen', 'clip-src'].map((name) => query.get(name) ?? undefined);
+  return { src, file, chosen, clipSrc, settings };
 }

@@ -74,6 +74,8 @@ export interface RigReport {
   legs: { name: string; side: Side; foot: string }[];
   /** The file has no joints, and whether it has legs was guessed from its shape. */
   guessed?: true;
+  /** The file has no meshes. */
+  bare?: true;
 }
 
 export type Verdict = 'pass' | 'warn' | 'fail' | 'unjudged';
@@ -161,6 +163,7 @@ export function describeRig({ rig, forward, legLength, legs }: Character): RigRe
     legLength: significant(legLength),
     legs: legs.map(({ name, side, foot }) => ({ name, side, foot: rig.nodes[foot].name })),
     ...(rig.conventions.isAutoRigged && { guessed: true }),
+    ...(rig.meshes.length === 0 && { bare: true }),
   };
 }
 

@@ -29,7 +29,7 @@ const NAMES: [RegExp, Reason][] = [
   [/\.jem$/i, 'minecraft'],
   [FOREIGN_NAME, 'format'],
   [/\.(3ds|abc|amc|b3d|blocky(model|anim)|c4d|iqm|lwo|m[ab]|max|md[23l]|md5(mesh|anim))$/i, 'format'],
-  [/\.(ms3d|pm[dx]|qbcl|qbt|smd|usdz|vmd|vrma?|vx[amr]|x|x3d)$/i, 'format'],
+  [/\.(ms3d|pm[dx]|qbcl|qbt|smd|usdz|vmd|vx[amr]|x|x3d)$/i, 'format'],
 ];
 
 /** Grouped by reason. An operand that is no folder has none, and one that is a file was not passed over. */
@@ -65,7 +65,7 @@ function reasonByName(path: string): Reason | undefined {
   return NAMES.find(([name]) => name.test(path.replace(/\.gz$/i, '')))?.[1];
 }
 
-/** Formats are told by content, so a `.vrm`, which is a GLB, can be read, as can a rig of any name. */
+/** Formats are told by content, so a model of any name can be read. */
 async function reasonByContent(path: string): Promise<Reason | undefined> {
   const entry = entryAt(path);
   if (!entry?.isFile() || NEVER_A_MODEL.test(path)) return undefined;

@@ -15,14 +15,14 @@ const glb = new GltfBuilder().meshNode().glb();
 writeIn(folder, {
   'pack/sound/rig.json': bipedRig({}),
   'pack/sound/meshes/unused.glb': glb,
-  'pack/Hero.FBX': 'Kaydara FBX Binary',
-  'pack/takes/walk.bvh.gz': '',
+  'pack/Hero.BLEND': 'BLENDER',
+  'pack/takes/walk.dae.gz': '',
   'pack/cow.jem': '{}',
   'pack/cow.animation.json': { animations: {} },
   'pack/crate.json': { elements: [], textures: {} },
   'pack/pig.json': { 'minecraft:geometry': [] },
   'pack/more.tar.gz': '',
-  'pack/avatar.vrm': glb,
+  'pack/avatar.model': glb,
   'pack/walker.json': bipedRig({}),
   'pack/.old/hero.glb': glb,
   'pack/._hero.glb': '',
@@ -31,10 +31,10 @@ writeIn(folder, {
   'pack/notes.txt': '{ not JSON',
 });
 const PASSED_OVER = [
-  ['format', ['Hero.FBX', 'takes/walk.bvh.gz']],
+  ['format', ['Hero.BLEND', 'takes/walk.dae.gz']],
   ['minecraft', ['cow.jem', 'crate.json']],
   ['archive', ['more.tar.gz']],
-  ['name', ['avatar.vrm', 'pig.json', 'walker.json']],
+  ['name', ['avatar.model', 'pig.json', 'walker.json']],
   ['hidden', ['.old/hero.glb']],
 ].map(([reason, files]) => [reason, files.map((file) => normalize(`pack/${file}`))]);
 

@@ -31,12 +31,12 @@ test('it opens the worst model on the clip that failed, with the settings of eac
     'worst/a.rig.json': sound,
     'worst/<img src=x>.glb': 'not a model',
     'worst/z.rig.json': mixed,
-    'worst/old.fbx': 'Kaydara FBX',
+    'worst/old.blend': 'BLENDER',
     'worst/walker-preview.json': { files: { 'z.*': { clips: { walk: { profile: 'creature' } } } } },
   });
   const app = await openApp(context, browser, (await serve(context, 'worst')).url);
   await app.shows('.rows b', ['z.rig.json', '<img src=x>.glb', 'a.rig.json']);
-  await app.shows('.omissions', /1 file skipped.*old\.fbx/);
+  await app.shows('.omissions', /1 file skipped.*old\.blend/);
   await app.choose('z.rig.json');
   const playing = () =>
     app.preview(

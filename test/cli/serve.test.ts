@@ -236,7 +236,7 @@ test('serve follows the settings file as it changes, and says what is skipped', 
   writeIn(scratch, {
     'settled/a.rig.json': sliding,
     'settled/b.rig.json': sound,
-    'settled/c.fbx': 'Kaydara FBX',
+    'settled/c.blend': 'BLENDER',
   });
   settle({ files: { 'b.*': { skip: true }, 'typo.glb': { speed: 1 } } });
   const { listing } = await serve('settled');
@@ -244,7 +244,7 @@ test('serve follows the settings file as it changes, and says what is skipped', 
   assert.deepEqual([Object.keys(models), models['a.rig.json'].status], [['a.rig.json'], 'fail']);
   assert.deepEqual(
     omissions.map(({ files }) => files),
-    [['b.rig.json'], ['c.fbx']],
+    [['b.rig.json'], ['c.blend']],
   );
   assert.match(String(problems), /typo\.glb/);
 

@@ -83,6 +83,9 @@ async function rankOfContent(entry: BundleEntry): Promise<number | undefined> {
     const end = JSON_START + new DataView(opening.buffer, opening.byteOffset).getUint32(HEADER_BYTES, true);
     return rankOfJson(parseJson((await entry.read(end)).subarray(JSON_START, end)));
   }
+  if (format?.id === 'bvh') return RANK.model;
+  // Beside a glTF it is that one's source. Of several, the largest is the one with the skin.
+  if (format?.id === 'fbx') return RANK.model + BONUS.meshes - 1 / (2 + Math.log1p(entry.size ?? 0));
   if (format) return RANK.model + BONUS.meshes;
   // Office documents and Krita's pictures are zips too, so here the name must agree.
   if (archiveOf(opening))

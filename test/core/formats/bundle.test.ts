@@ -130,7 +130,7 @@ for (const [content, code, message] of [
   [zipOf({}), 'no-model', /^model: it holds no/],
   [zipOf({ 'a.png': '' }), 'no-model', /such as "a.png"/],
   [zipOf({ '../rig.json': doc }), 'no-model', /holds no/],
-  [zipOf({ 'a.fbx': 'Kaydara FBX Binary' }), 'unknown-format', /^a.fbx in model: .*FBX/],
+  [zipOf({ 'a.blend': 'BLENDER' }), 'unknown-format', /^a.blend in model: .*Blender/],
   [zipOf({ ...clean, 'rig.json': text.slice(0, 30) }), 'invalid-file', /^rig.json in model: .*truncated/],
   [zipOf({ 'inner.zip': zipOf(clean) }), 'unsupported', /^inner.zip in model: .*zip within a zip/],
   [zipOf(clean).subarray(0, 300), 'invalid-file', /zip is truncated/],

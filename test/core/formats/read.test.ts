@@ -49,7 +49,7 @@ for (const [content, code, cause] of [
   ['', 'invalid-file', /empty/],
   ['<!doctype html><title>Sign in</title>', 'html-page', /HTML page/],
   ['version https://git-lfs.github.com/spec/v1\noid sha256:0', 'invalid-file', /Git LFS/],
-  ['Kaydara FBX Binary  \0', 'unknown-format', /FBX.*export it as glTF/],
+  ['BLENDER-v402', 'unknown-format', /Blender.*export it as glTF/],
   ['PK\x03\x04', 'invalid-file', /zip is truncated/],
   ['Not Found', 'unknown-format', /not a rig.json, glTF, GLB/],
   ['[1]', 'unknown-format', /neither/],
