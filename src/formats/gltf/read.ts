@@ -5,6 +5,7 @@ import { invalid } from '../problems.js';
 import type { FileSource, ReadResult } from '../source.js';
 import { readClips } from './clips.js';
 import { decodeDocument, withoutAnimations, writeGlb } from './document.js';
+import { readHumanoid } from './humanoid.js';
 import { loadGltf, type GltfFile } from './load.js';
 import { readMeshes } from './meshes.js';
 import { dropHiddenMeshes, readNodes } from './nodes.js';
@@ -26,18 +27,21 @@ export async function readGltf(file: GltfFile, source: FileSource): Promise<Read
     const nodes = readNodes(data.json, still);
     dropHiddenMeshes(data.json, still);
     const order = orderFromRoots(nodes, data.json.scenes![data.json.scene!].nodes);
+    const avatar = readHumanoid(data.json, nodes, order, warnings);
     const rig: Rig = {
       format: file.format,
       conventions: {
         ...GLTF_CONVENTIONS,
         ...(data.json.asset.extras?.profile === 'machine' && { profile: 'machine' }),
         ...(/blockbench/i.test(String(data.json.asset.generator)) && { forward: '-z', mayBeZUp: false }),
+        ...(avatar && { forward: avatar.forward, mayBeZUp: false, mayHaveClipPerNode: false }),
       },
       nodes,
       order,
       joints: [],
       ...readMeshes(data, still, nodes, order, warnings),
       clips: readClips(data, nodes, warnings),
+      ...(avatar && { humanoid: avatar.bones }),
     };
     const forward = (['+x', '-x', '+z', '-z'] as const).find(
       (axis) => axis === data.json.asset.extras?.forward,
