@@ -28,7 +28,8 @@ export function likeliestWalk(character: Character, clips = character.rig.clips)
   if (baked && goesAhead(baked, readName(baked.name))) return baked;
 
   const plainestFirst = named.toSorted((first, second) => first.name.words - second.name.words);
-  const walks = plainestFirst.filter(({ name }) => name.walks && !name.acts);
+  // The parts of a take all have its name.
+  const walks = plainestFirst.filter(({ clip, name }) => name.walks && !name.acts && !(clip.isCapture && clips.length > 1 && clips.every(({ name }) => name === clip.name)));
   if (character.legs.length === 0) {
     const said = [...walks, ...plainestFirst.filter(({ name }) => name.travels && !name.acts)];
     return said.find(({ clip, name }) => clip.duration > 0 && !name.backward)?.clip;
@@ -47,6 +48,7 @@ export function likeliestWalk(character: Character, clips = character.rig.clips)
     ({ name }) => !name.acts,
     ({ name, heading }) => name.travels || heading !== undefined,
     ({ name }) => !name.runs,
+    ({ clip, turns }) => !(clip.isCapture && turns),
   ];
   const best = preferences.reduce(
     (kept, prefers) => (kept.some(prefers) ? kept.filter(prefers) : kept),

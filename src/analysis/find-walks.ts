@@ -11,6 +11,8 @@ import { headingOf, lerp, newVec3, toRadians } from '../math/core.js';
 import { highest, likeness, lowest, mean, percentile } from '../math/series.js';
 import { ORIGIN } from '../math/vector.js';
 import type { Clip, TimeRange } from '../rig/clip.js';
+import { keepsCourse } from './course.js';
+import { facingForward } from './face-forward.js';
 import { estimateLocomotion } from './locomotion.js';
 
 /** Seconds: the shortest and longest stride. */
@@ -84,6 +86,7 @@ export function findWalks(character: Character, whole: Clip): TimeRange[] {
   const isFree = ({ start, end }: Stretch): boolean => !isTaken.subarray(start, end).includes(1);
   const ranked = strides.filter((stride) => !!stride).sort((first, second) => merit(second) - merit(first));
   const endingAt = new Map(ranked.toReversed().map((stride) => [stride.end, stride]));
+  const isOnCourse = whole.isCapture && keepsCourse(character, clip);
   const walks: TimeRange[] = [];
   for (const seed of ranked) {
     if (!isFree(seed)) continue;
@@ -94,16 +97,21 @@ export function findWalks(character: Character, whole: Clip): TimeRange[] {
       (seed.miss >= EXACT || next.miss < EXACT) &&
       likeness(next.period, seed.period) > ALIKE &&
       likeness(next.size, seed.size) > ALIKE;
-    let { start, end } = seed;
-    for (let next = strides[end]; joins(next); next = strides[end]) end = next.end;
-    for (let next = endingAt.get(start); joins(next); next = endingAt.get(start)) start = next.start;
+    const ends = [seed.start, seed.end];
+    const goesOn = (frames: number[]): boolean => !isOnCourse || isOnCourse(frames.map((frame) => times[frame]));
+    for (let next = strides[seed.end]; joins(next) && goesOn([...ends, next.end]); next = strides[next.end])
+      ends.push(next.end);
+    for (let next = endingAt.get(seed.start); joins(next) && goesOn([next.start, ...ends]); next = endingAt.get(next.start))
+      ends.unshift(next.start);
+    const [start, end] = [ends[0], ends[ends.length - 1]];
     isTaken.fill(1, start, end);
     // One stride that only nearly closes is a blend between actions, unless cuts set it apart.
     const isAlone = end - start === seed.end - seed.start && seed.miss >= EXACT;
     const isApart = (start === 0 || isCut(start - 1)) && (end === times.length - 1 || isCut(end));
     if (isAlone && !isApart && walks.length > 0) continue;
     const range: TimeRange = [times[start], times[end]];
-    if (estimateLocomotion(character, { ...cutClip(whole, range), name: '' })) walks.push(range);
+    const part = { ...cutClip(whole, range), name: '' };
+    if (estimateLocomotion(character, part.isCapture ? facingForward(character, part) : part)) walks.push(range);
   }
   return walks.sort(([first], [second]) => first - second);
 }

@@ -29,6 +29,8 @@ export interface LocomotionEstimate {
   isSteady: boolean;
   /** Whether it has several strides, and stops part of the way through one. */
   isCutShort: boolean;
+  /** Whether its root motion follows a curve. */
+  turns: boolean;
 }
 
 /** Per second of clip, within bounds: a dozen or more to any stride. */
@@ -83,6 +85,7 @@ function estimate(character: Character, whole: Clip): LocomotionEstimate | undef
     strides,
     isSteady: isSteady(traces, Math.max(2 * strides, Math.floor(clip.duration / LONGEST_STEP))),
     isCutShort: strides > 1 && lowest(gapsOf(traces, loops)) > CUT_SHORT,
+    turns: traces.travelTurn !== 0,
   };
 }
 
@@ -129,7 +132,9 @@ function waddles(traces: Traces, loops: FootLoop[], legLength: number): boolean 
 function getsAbout(character: Character, clip: Clip, traces: Traces, footMotion: FootMotion): boolean {
   const { loops, steps } = footMotion;
   const { legLength } = character;
-  const { travels, acts, neverWalks } = readName(clip.name);
+  const { travels, ...name } = readName(clip.name);
+  // A take is named for all that it holds, as in `walk_to_run`.
+  const [acts, neverWalks] = [name.acts && !clip.isCapture, name.neverWalks && !clip.isCapture];
   // However badly it does so, a clip that says it walks is judged as a walk.
   const stirs = loops.some((loop) => Math.max(loop.reach, loop.lift) > LIMITS.lift.creature * legLength);
   if ((travels && !acts) || clip.isPicked)
@@ -140,7 +145,7 @@ function getsAbout(character: Character, clip: Clip, traces: Traces, footMotion:
   const reach = percentile(reaches, 0.25);
   const balance = reach / highest(reaches);
   if (reach < STEP_REACH || balance < STEP_BALANCE) return false;
-  if (!isCyclic(character, traces, footMotion, acts) || tumbles(character, traces)) return false;
+  if (!isCyclic(character, traces, footMotion, acts) || (!(clip.isCapture && traces.travelTurn) && tumbles(character, traces))) return false;
   if (travels) return true;
 
   const isNamed = character.rig.clips.some(({ name }) => readName(name).travels);

@@ -21,6 +21,8 @@ const SHORTEST_TRAVEL = 0.1;
 /** Degrees by which a body may end turned: an exporter's rounding, and the sway at a seam that does not close. */
 const ROUNDING = 1;
 const WIDEST_SWAY = 20;
+/** Degrees by which the hips of a captured walk differ from stride to stride. Feet differ by far more. */
+export const WANDER = 6;
 /** Feet turn with the body if their turn is within this fraction of the body's. */
 const FOOT_LEEWAY = 0.5;
 /** A turn is added up this many times a second, within bounds. */
@@ -76,6 +78,7 @@ export function netTurnOf(character: Character, clip: Clip, getsAbout: boolean):
   const turn = sum(
     Array.from({ length: steps }, (_, step) => headingOf(across(step / steps), across((step + 1) / steps))),
   );
+  if (clip.isCapture) return Math.abs(turn) > WANDER ? turn : 0;
   const lag = highest(ofFeet, (ofFoot) => Math.abs(wrapDegrees(headingOf(ofFoot(0), ofFoot(1)) - turn)));
   const isShared = legs.length > 0 && lag < FOOT_LEEWAY * Math.abs(turn);
   return Math.abs(turn) > (isShared ? ROUNDING : getsAbout ? WIDEST_SWAY : Infinity) ? turn : 0;

@@ -33,7 +33,8 @@ export function poseFromClips(standing: StandingPose, stand: Stand): Pose | unde
   const { samples } = tree.motion;
   const steps = stepsIn(standing);
   const walk = steps.at(0) ?? sample ?? samples.at(0);
-  if (!walk) return undefined;
+  // A take goes all over the room, and says nothing of where the rig stands.
+  if (!walk || walk.clip.isCapture) return undefined;
   const carrier = legs[0].path[0].parent?.node ?? -1;
   const motionIn = ({ frames }: SampledMotion): Mat4 => motionOf(tree, carrier, frames[frames.length >> 1]);
   // A clip that changes the rig's size is at fault, and no guide either.

@@ -6,11 +6,13 @@ import type { AnatomyHints } from './anatomy.js';
 import { bonesFrom } from './bone.js';
 import { findCharacters } from './characters.js';
 import { buildLegs } from './found-leg.js';
+import { standHumanoid } from './humanoid.js';
 import { findHitboxes, findSurroundings } from './scenery.js';
 import { findStandingPose, steps, type StandingPose } from './standing-pose.js';
 import { subjectOf, without } from './subject.js';
 
 const MOST_NAMED = 4;
+const UNCOVERED = 'No mesh covers the legs, so they are found from the bones and shown as a stand-in.';
 
 export interface FoundWalker {
   standing: StandingPose;
@@ -23,6 +25,11 @@ export interface FoundWalker {
 
 export function findWalker(rig: Rig, hints: AnatomyHints): FoundWalker {
   let body = hints.body === undefined ? undefined : findNode(rig, hints.body);
+  if (rig.humanoid && !hints.legs?.length) {
+    const standing = standHumanoid(rig, rig.humanoid);
+    const notes = standing.tree.isBare && rig.meshes.length > 0 ? [UNCOVERED] : [];
+    return { standing, scenery: [], body: body ?? rig.humanoid.hips, notes };
+  }
   if (rig.conventions.isAligned)
     return { standing: findStandingPose(subjectOf(rig), hints.legs), scenery: [], body, notes: [] };
   let standing = findStandingPose(subjectOf(rig));
@@ -51,7 +58,7 @@ export function findWalker(rig: Rig, hints: AnatomyHints): FoundWalker {
   }
   standing = withTokenMeshIgnored(standing);
   if (standing.tree.isBare && rig.meshes.length > 0)
-    notes.push('No mesh covers the legs, so they are found from the bones and shown as a stand-in.');
+    notes.push(UNCOVERED);
   if (hints.legs?.length) standing = findStandingPose(standing.tree, hints.legs);
   if (standing.chosen.length > 0 && !standing.tree.isBare)
     leaveOut(findSurroundings(standing.tree, buildLegs(standing.tree, standing.chosen)));

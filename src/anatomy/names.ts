@@ -24,6 +24,10 @@ export function legNameScore(name: string): number {
   );
 }
 
+export function isFootName(name: string): boolean {
+  return score(name, /foot|ankle|\b(paw|hoof)/, /\b(ik|target|ctrl|control|steps?)\b/) > 0;
+}
+
 /** Whether a name is that of a shape for the game's use, which players never see. */
 export function isHelperName(name: string): boolean {
   return /\b(hit ?box|colli(der|sion)|bound(s|ing)|aabb)/.test(wordsOf(name));

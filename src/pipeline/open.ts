@@ -36,6 +36,8 @@ export function isBuiltin(src: string): boolean {
 
 export async function openFile(file: FileSource, source = file.name): Promise<Walker> {
   const read = { ...(await readRig(file)), source };
+  if (read.rig.conventions.lacksRestPose)
+    return { ...read, rig: (await import('./stand-capture.js')).standCapture(read.rig) };
   const walker = withCombinedClips(read);
   const uprighting = findUprighting(walker.rig);
   if (!uprighting) return walker;

@@ -1,6 +1,7 @@
 // Lists the walks of a rig: whole clips, and the parts of a clip that holds more than a walk.
 import { readName } from '../analysis/clip-name.js';
 import { findCycle, type Padding } from '../analysis/cycle.js';
+import { facingForward } from '../analysis/face-forward.js';
 import { findWalks } from '../analysis/find-walks.js';
 import { claimsToWalk, estimateLocomotion, isLocomotion } from '../analysis/locomotion.js';
 import type { Character } from '../character/character.js';
@@ -50,6 +51,7 @@ const hasWholeWalk = memoize((character: Character): boolean =>
 /** The walks among the other actions of one clip. A file with a clip for its walk keeps its actions apart. */
 export function partsOf(character: Character, whole: Clip): ClipPart[] {
   const known = foundParts(character);
+  if (whole.isCapture && !known.has(whole)) known.set(whole, partsOfCapture(character, whole));
   const { travels, acts } = readName(whole.name);
   const maySearch =
     character.legs.length > 0 && whole.duration >= SHORTEST_TIMELINE && !whole.isRecording && !acts;
@@ -60,7 +62,7 @@ export function partsOf(character: Character, whole: Clip): ClipPart[] {
       : travels || !hasWholeWalk(character);
     const ranges = isMixed ? findWalks(character, whole) : [];
     const parts = ranges.map((range): ClipPart => ({
-      clip: excerptOf(whole, range),
+      clip: excerptOf(character, whole, range),
       whole,
       range,
       isFound: true,
@@ -70,6 +72,12 @@ export function partsOf(character: Character, whole: Clip): ClipPart[] {
     known.set(whole, parts);
   }
   return known.get(whole) ?? [];
+}
+
+/** A take is searched whatever it is called, unless it has been baked into a cycle. */
+function partsOfCapture(character: Character, whole: Clip): ClipPart[] {
+  if (character.legs.length === 0 || whole.bakeOrder !== undefined) return [];
+  return findWalks(character, whole).map((range) => ({ clip: excerptOf(character, whole, range), whole, range, isFound: true }));
 }
 
 /** The clip in `asked`. With no range it is whole, unless it is mostly padding and would look frozen. */
@@ -94,7 +102,7 @@ export function partOf(character: Character, whole: Clip, asked?: TimeRange): Cl
     part.range!.every((time, at) => Math.abs(time - range[at]) < SAME_TIME);
   return (
     partsOf(character, whole).find(isSame) ?? {
-      clip: { ...excerptOf(whole, range), isPicked: true },
+      clip: { ...excerptOf(character, whole, range), isPicked: true },
       whole,
       range,
     }
@@ -102,6 +110,7 @@ export function partOf(character: Character, whole: Clip, asked?: TimeRange): Cl
 }
 
 /** What the file says beside the keys, such as events, is timed for the whole clip. */
-function excerptOf(whole: Clip, range: TimeRange): Clip {
-  return { ...cutClip(whole, range), extras: undefined, bakeOrder: undefined };
+function excerptOf(character: Character, whole: Clip, range: TimeRange): Clip {
+  const excerpt = { ...cutClip(whole, range), extras: undefined, bakeOrder: undefined };
+  return whole.isCapture ? facingForward(character, excerpt) : excerpt;
 }

@@ -12,6 +12,8 @@ export interface Clip {
   autoPlay: boolean;
   /** A recording of a reactive walker: it crosses terrain once, and is no cycle to judge. */
   isRecording?: boolean;
+  /** A take of motion capture, or a part of one. It may start anywhere, turn and stop, and its ends need not meet. */
+  isCapture?: boolean;
   /** From the file in `clip-src`, and so not in the rig's own. */
   isBorrowed?: boolean;
   /** It moves one node, and plays with the others as a combined clip. */

@@ -10,6 +10,8 @@ export interface Conventions {
   isAligned?: boolean;
   /** Whether exporters sometimes leave z up. */
   mayBeZUp?: boolean;
+  /** Whether the nodes are only offsets, so that up and a standing pose must be found from the frames. */
+  lacksRestPose?: boolean;
   /** Whether exporters sometimes write one clip for each node. */
   mayHaveClipPerNode?: boolean;
   /** The default for judging and for gaits. */

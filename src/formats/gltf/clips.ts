@@ -25,6 +25,7 @@ export function readClips(data: GltfData, nodes: readonly RigNode[], warnings: s
       tracks: [],
       ...fromExtras(extras),
       ...(extras?.recording === true && { isRecording: true }),
+      ...(extras?.capture === true && { isCapture: true }),
     };
     channels.forEach((channel, channelIndex) => {
       const place = `animations[${index}].channels[${channelIndex}]`;

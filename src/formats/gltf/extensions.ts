@@ -45,6 +45,15 @@ const TOLERATED = [
   'KHR_node_visibility',
   'KHR_texture_basisu',
   'KHR_xmp_json_ld',
+  // An avatar's toon shading falls back to the plain material, and its springs and constraints stay at rest.
+  'VRM',
+  'VRMC_materials_hdr_emissiveMultiplier',
+  'VRMC_materials_mtoon',
+  'VRMC_node_constraint',
+  'VRMC_springBone',
+  'VRMC_springBone_extended_collider',
+  'VRMC_vrm',
+  'VRMC_vrm_animation',
 ];
 
 /** Refuses a file that needs an unknown extension, and leaves listed only those a document understands. */

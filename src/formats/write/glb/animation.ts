@@ -68,12 +68,12 @@ function isWholeSpline(track: Track, { duration }: Clip): boolean {
 
 /** `extras` with how the clip plays, for which glTF has no fields. */
 export function withPlayback(
-  { looping, autoPlay, isRecording }: Clip,
+  { looping, autoPlay, isRecording, isCapture }: Clip,
   extras: unknown,
 ): GLTF.IAnimation['extras'] {
   const own = asRecord(extras);
-  if (looping && !autoPlay && own.autoPlay !== true) return extras as GLTF.IAnimation['extras'];
-  return { loop: looping, ...own, autoPlay, ...(isRecording && { recording: true }) };
+  if (looping && !autoPlay && !isCapture && own.autoPlay !== true) return extras as GLTF.IAnimation['extras'];
+  return { loop: looping, ...own, autoPlay, ...(isRecording && { recording: true }), ...(isCapture && { capture: true }) };
 }
 
 /** glTF wants key times that rise strictly from zero or later. Those that do not are moved, in place. */
