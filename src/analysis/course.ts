@@ -9,7 +9,7 @@ import { followHips } from './face-forward.js';
 import { WANDER } from './root-motion.js';
 
 /** Leg lengths by which the hips may stray. Much more would hide where one step ends and the next begins. */
-const MOST_ASTRAY = 0.12;
+const MOST_ASTRAY = 0.2;
 /** Degrees. An arc is told by its ends, which come together in a circle. */
 const WIDEST_ARC = 180;
 

@@ -17,6 +17,7 @@ import { cutClip } from '../clip/cut.js';
 const POSES = 48;
 /** Degrees: hips that are this near to square with the travel, or with the axes, are only held askew. */
 const ASKEW = 22;
+const ON_AXIS = 0.1;
 
 /** Where the hips are, and the degrees clockwise from forward that they face. */
 export function followHips({ rig, rest, legs, forward }: Character, clip: Clip): (phase: number) => { place: Vec3; facing: number } {
@@ -50,7 +51,10 @@ export function facingForward(character: Character, clip: Clip, seconds = clip.d
   };
   const travel = findRootMotion(character, turnedBy(opening, facing), [])?.travel;
   const course = travel ? headingOf(AXIS_VECTORS[forward], travel) : -facing;
-  const skew = course - 90 * Math.round(course / 90);
+  const skewOf = (degrees: number): number => degrees - 90 * Math.round(degrees / 90);
+  // A loop that was made to run exactly along an axis may hold its hips any way, as in a strafe.
+  if (travel && Math.abs(skewOf(course + facing)) < ON_AXIS) return turnedBy(clip, facing - skewOf(facing));
+  const skew = skewOf(course);
   return turnedBy(clip, facing + (Math.abs(skew) < ASKEW ? skew : 0));
 }
 

@@ -11,6 +11,7 @@ import { headingOf, lerp, newVec3, toRadians } from '../math/core.js';
 import { highest, likeness, lowest, mean, percentile } from '../math/series.js';
 import { ORIGIN } from '../math/vector.js';
 import type { Clip, TimeRange } from '../rig/clip.js';
+import { readName } from './clip-name.js';
 import { keepsCourse } from './course.js';
 import { facingForward } from './face-forward.js';
 import { estimateLocomotion } from './locomotion.js';
@@ -25,11 +26,15 @@ const LONGEST_SEARCH = 1200;
 const LEAST_EXCURSION = 0.08;
 /** Of that excursion: how near they must come back, and a miss that is only rounding. */
 const CLOSED = 0.15;
+/** The same for a capture, in which no two strides are alike. */
+const ROUGHLY_CLOSED = 0.3;
 const EXACT = 0.003;
 /** Of a foot's range: how far from its partner's the middle may be. In half a stride, it is a whole range off. */
 const LOPSIDED = 0.4;
 /** A frame's step that is this many times those on either side is a cut to another action. */
 const CUT = 3;
+/** In a capture, feet that take this many times the usual stride to come back have stopped or turned round. */
+const LINGERING = 1.6;
 /** Strides of one walk are at least this alike in time and in size. */
 const ALIKE = 0.85;
 
@@ -52,6 +57,7 @@ export function findWalks(character: Character, whole: Clip): TimeRange[] {
   const clip = withoutStops(whole);
   const times = frameTimes(clip);
   const frames = followFeet(character, clip, times);
+  const closed = whole.isCapture ? ROUGHLY_CLOSED : CLOSED;
   const steps = frames.map((feet, frame) => gapBetween(feet, frames[frame + 1] ?? feet));
   const isCut = (frame: number): boolean =>
     steps[frame] > LEAST_EXCURSION &&
@@ -68,7 +74,7 @@ export function findWalks(character: Character, whole: Clip): TimeRange[] {
       if (
         period < STRIDE.shortest ||
         excursion < LEAST_EXCURSION ||
-        gap > CLOSED * excursion + steps[end - 1] / 2
+        gap > closed * excursion + steps[end - 1] / 2
       )
         continue;
       if (end + 1 < times.length && gapBetween(frames[start], frames[end + 1]) < gap) continue;
@@ -84,34 +90,54 @@ export function findWalks(character: Character, whole: Clip): TimeRange[] {
     Number(size.toPrecision(2)) * (miss < EXACT ? 2 : 1 - 2 * miss);
   const isTaken = new Uint8Array(times.length);
   const isFree = ({ start, end }: Stretch): boolean => !isTaken.subarray(start, end).includes(1);
-  const ranked = strides.filter((stride) => !!stride).sort((first, second) => merit(second) - merit(first));
+  const found = strides.filter((stride) => !!stride);
+  const longest = whole.isCapture ? LINGERING * percentile(found.map(({ period }) => period), 0.5) : Infinity;
+  const ranked = found.filter(({ period }) => period <= longest).sort((first, second) => merit(second) - merit(first));
   const endingAt = new Map(ranked.toReversed().map((stride) => [stride.end, stride]));
   const isOnCourse = whole.isCapture && keepsCourse(character, clip);
   const walks: TimeRange[] = [];
-  for (const seed of ranked) {
-    if (!isFree(seed)) continue;
+  const isClosedByHand = ({ miss }: Stretch): boolean => miss < EXACT && !whole.isCapture;
+
+  /** The frames that part the strides which `seed` is joined to, in order. */
+  function grow(seed: Stretch): number[] {
     const joins = (next?: Stretch): next is Stretch =>
       !!next &&
       isFree(next) &&
       // Beside a loop that was closed by hand, a stride that only nearly closes is the blend to another action.
-      (seed.miss >= EXACT || next.miss < EXACT) &&
+      (!isClosedByHand(seed) || isClosedByHand(next)) &&
       likeness(next.period, seed.period) > ALIKE &&
       likeness(next.size, seed.size) > ALIKE;
-    const ends = [seed.start, seed.end];
     const goesOn = (frames: number[]): boolean => !isOnCourse || isOnCourse(frames.map((frame) => times[frame]));
+    const ends = [seed.start, seed.end];
     for (let next = strides[seed.end]; joins(next) && goesOn([...ends, next.end]); next = strides[next.end])
       ends.push(next.end);
     for (let next = endingAt.get(seed.start); joins(next) && goesOn([next.start, ...ends]); next = endingAt.get(next.start))
       ends.unshift(next.start);
-    const [start, end] = [ends[0], ends[ends.length - 1]];
-    isTaken.fill(1, start, end);
-    // One stride that only nearly closes is a blend between actions, unless cuts set it apart.
-    const isAlone = end - start === seed.end - seed.start && seed.miss >= EXACT;
-    const isApart = (start === 0 || isCut(start - 1)) && (end === times.length - 1 || isCut(end));
-    if (isAlone && !isApart && walks.length > 0) continue;
+    return ends;
+  }
+
+  function take(start: number, end: number): void {
     const range: TimeRange = [times[start], times[end]];
-    const part = { ...cutClip(whole, range), name: '' };
-    if (estimateLocomotion(character, part.isCapture ? facingForward(character, part) : part)) walks.push(range);
+    const part = cutClip(whole, range);
+    // Under the name of an action, a take's strides need more to show for themselves.
+    const name = part.isCapture && readName(part.name).acts ? part.name : '';
+    if (estimateLocomotion(character, { ...(part.isCapture ? facingForward(character, part) : part), name }))
+      walks.push(range);
+  }
+
+  // In a take, the odd stride sets off, stops or turns. One is judged only for want of two in a row.
+  for (const fewest of whole.isCapture ? [2, 1] : [1]) {
+    for (const seed of walks.length === 0 ? ranked : []) {
+      if (!isFree(seed)) continue;
+      const ends = grow(seed);
+      if (ends.length <= fewest) continue;
+      const [start, end] = [ends[0], ends[ends.length - 1]];
+      isTaken.fill(1, start, end);
+      // One stride that only nearly closes is a blend between actions, unless cuts set it apart.
+      const isAlone = ends.length === 2 && !isClosedByHand(seed);
+      const isApart = (start === 0 || isCut(start - 1)) && (end === times.length - 1 || isCut(end));
+      if (!isAlone || isApart || walks.length === 0) take(start, end);
+    }
   }
   return walks.sort(([first], [second]) => first - second);
 }

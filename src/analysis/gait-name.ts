@@ -1,5 +1,6 @@
 // Names a measured gait by its footfalls.
-import type { Leg } from '../anatomy/anatomy.js';
+import { isBareSkeleton, type Character } from '../character/character.js';
+import type { Clip } from '../rig/clip.js';
 import { gaitsFor, resolveGait, touchDownsOf, type Gait } from '../gait/table.js';
 import { fract, TAU } from '../math/core.js';
 import { readName } from './clip-name.js';
@@ -17,6 +18,8 @@ const FLIGHT_WEIGHT = 0.03;
 const ROW_HANDICAP = 2e-4;
 /** Half the stride, less what measuring may take off the two ends of a contact. */
 const RUNNING_DUTY = 0.48;
+/** The same for guessed soles, which leave the floor before a real foot would. */
+const GUESSED_DUTY = 0.44;
 /** Strides: feet that drift less were solved, and their contacts can be taken at their word. */
 const SOLVED_SLIDE = 0.02;
 /** Of the speed: a foot that slips less is going with the belt, whatever its height. */
@@ -35,13 +38,14 @@ export function midStanceOf(contacts: readonly Run[], samples: number, strides: 
 }
 
 /** The nearest row of the gait table, over every shift in time and both mirror images. */
-export function nameGait(legs: readonly Leg[], measurement: Measurement, clipName: string): string | null {
+export function nameGait(character: Character, measurement: Measurement, clip: Clip): string | null {
+  const { legs } = character;
   if (measurement.legs.some((leg) => leg.contacts.length === 0)) return null;
   const midStances = measurement.legs.map((leg) => leg.midStance);
   const duty = mean(measurement.legs.map((leg) => leg.duty));
   const runs = measurement.swings
-    ? readName(clipName).runs
-    : duty < RUNNING_DUTY && !isLooseWalk(measurement, clipName);
+    ? readName(clip.name).runs
+    : duty < RUNNING_DUTY && !isLooseWalk(character, measurement, clip);
   const mirrored = legs.map(
     ({ side, pair }) => ({ pair, side: side === 'left' ? 'right' : 'left' }) as const,
   );
@@ -62,9 +66,13 @@ export function nameGait(legs: readonly Leg[], measurement: Measurement, clipNam
 }
 
 /** A hand-keyed sole may rise while it still pushes, so a low duty alone does not make a run. */
-function isLooseWalk({ legs, speed }: Measurement, clipName: string): boolean {
+function isLooseWalk(character: Character, { legs, speed }: Measurement, clip: Clip): boolean {
+  const { walks, runs } = readName(clip.name);
+  if (isBareSkeleton(character) && character.legs.length === 2) {
+    // A take may hold both gaits, whatever it is called.
+    return (walks || runs) && !clip.isCapture ? walks : mean(legs, ({ duty }) => duty) > GUESSED_DUTY;
+  }
   if (legs.every((leg) => (leg.slide ?? 0) < SOLVED_SLIDE)) return false;
-  const { walks, runs } = readName(clipName);
   if (walks || runs) return walks;
   const keepsPace = (slip: number): number => (slip < (speed ?? 0) * LOOSE_PACE ? 1 : 0);
   return mean(legs.map((leg) => mean(leg.slip.map(keepsPace)))) > RUNNING_DUTY;

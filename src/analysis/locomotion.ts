@@ -133,8 +133,9 @@ function getsAbout(character: Character, clip: Clip, traces: Traces, footMotion:
   const { loops, steps } = footMotion;
   const { legLength } = character;
   const { travels, ...name } = readName(clip.name);
-  // A take is named for all that it holds, as in `walk_to_run`.
-  const [acts, neverWalks] = [name.acts && !clip.isCapture, name.neverWalks && !clip.isCapture];
+  // A take is named for all that it holds, as in `walk_to_run`, or for something else that it holds.
+  const isWalkInTake = clip.isCapture && (travels || (traces.isPlanted && footMotion.strides > 1));
+  const [acts, neverWalks] = [name.acts, name.neverWalks].map((says) => says && !isWalkInTake);
   // However badly it does so, a clip that says it walks is judged as a walk.
   const stirs = loops.some((loop) => Math.max(loop.reach, loop.lift) > LIMITS.lift.creature * legLength);
   if ((travels && !acts) || clip.isPicked)

@@ -164,7 +164,7 @@ function measureCycle(
     massCentre: traceMass(character, clip, samples, root),
   };
   if (locomotion) markFaults(character, measurement, profile);
-  return { ...measurement, gait: fit ? nameGait(legs, measurement, clip.name) : null };
+  return { ...measurement, gait: fit ? nameGait(character, measurement, clip) : null };
 }
 
 /** The rate is lower for many legs, and in a long take. */

@@ -53,6 +53,10 @@ export function describeFootMotion(
   const strides = Math.max(1, percentile(cycles, 0.49));
   const apart = opennessOf(loops);
   const openness = apart >= CLEAR_OPENNESS ? apart : apart * agreementOf(loops);
+  if (traces.isPlanted) {
+    const push: Level = [traces.travel[0], traces.travel[2]];
+    return { loops: loops.map((loop) => ({ ...loop, push })), strides, openness, steps: true };
+  }
   const standsSolidly = (foot: FootTrace): boolean =>
     findStances(foot, sharedPush(loops), traces, strides, legLength).some(
       (run) =>
@@ -76,6 +80,12 @@ export function describeFootMotion(
     const [[x, z], [loopX, loopZ]] = [sharedPush(flat), sharedPush(loops)];
     if (!steps || x * loopX + z * loopZ < 0) return { loops: flat, strides, openness, steps: true };
   }
+  // With hips that do not bob, each foot is lowest as it passes, and only the height of one over the other tells the way.
+  if (steps && !isTurning && legs.length === 2 && agreementOf(loops) < ONE_DIRECTION) {
+    const relative = loopsOverLowest(traces);
+    if (agreementOf(relative) > ONE_DIRECTION)
+      return { loops: loops.map((loop, leg) => ({ ...loop, push: relative[leg].push })), strides, openness, steps };
+  }
   if (steps || isTurning) return { loops, strides, openness, steps: true };
   const alongCourse = ({ axis, reach }: FootLoop): number =>
     reach * Math.abs(axis[0] * course[0] + axis[1] * course[1]);
@@ -94,12 +104,14 @@ export function isOnePiece({ knee }: Leg): boolean {
 }
 
 /** Rig units: how much higher, on average, the feet return than they push, each seen from the lowest foot. */
-function clearanceOf({ feet }: Traces): number {
-  const floor = feet[0].y.map((_, sample) => lowest(feet, ({ y }) => y[sample]));
-  const loops = feet.map((foot) =>
-    describeLoop({ ...foot, y: foot.y.map((y, sample) => y - floor[sample]) }),
-  );
+function clearanceOf(traces: Traces): number {
+  const loops = loopsOverLowest(traces);
   return (2 * Math.hypot(...sharedPush(loops))) / mean(loops, (loop) => loop.pathLength);
+}
+
+function loopsOverLowest({ feet }: Traces): FootLoop[] {
+  const floor = feet[0].y.map((_, sample) => lowest(feet, ({ y }) => y[sample]));
+  return feet.map((foot) => describeLoop({ ...foot, y: foot.y.map((y, sample) => y - floor[sample]) }));
 }
 
 /** 1 when the feet all move as one, near 0 when some go forward as the others go back. */

@@ -5,6 +5,7 @@ import type { Character } from '../character/character.js';
 import { createPoser, type Poser } from '../clip/resample.js';
 import { beltAgainst, carryOnBelt, type BeltMotion, type RootMotion } from '../math/belt.js';
 import { newVec3 } from '../math/core.js';
+import { mean } from '../math/series.js';
 import type { Clip } from '../rig/clip.js';
 import type { Level } from './foot-loop.js';
 import { findRootMotion } from './root-motion.js';
@@ -14,6 +15,8 @@ export interface Traces extends RootMotion {
   samples: number;
   feet: FootTrace[];
   rootMotion: boolean;
+  /** Set for a capture whose feet each stand still on the floor for a while, which proves that they step. */
+  isPlanted?: boolean;
   poseFeet: Poser;
 }
 
@@ -22,6 +25,8 @@ export const TOUCH_DEPTH = 0.005;
 
 /** Of the root's pace. */
 const ROUNDING = 0.002;
+/** A planted foot moves at under this fraction of the root's pace, for at least this fraction of the time. */
+const PLANTED = { pace: 0.25, time: 0.2 };
 
 export function traceFeet(character: Character, clip: Clip, samples: number): Traces {
   const nodes = character.legs.flatMap((leg) => leg.sole.bindings.map((binding) => binding.node));
@@ -35,8 +40,14 @@ export function traceFeet(character: Character, clip: Clip, samples: number): Tr
   }
   const feet = followers.map((follower) => follower.trace);
   const root = findRootMotion(character, clip, feet);
+  const isPlanted = clip.isCapture && root && feet.every((foot) => standsStill(foot, root));
   if (root) for (const foot of feet) removeRootMotion(foot, beltAgainst(root, centreOf(character)));
-  return { samples, feet, rootMotion: !!root, travel: newVec3(), travelTurn: 0, ...root, poseFeet };
+  return { samples, feet, rootMotion: !!root, travel: newVec3(), travelTurn: 0, ...root, isPlanted, poseFeet };
+}
+
+function standsStill({ stepX, stepZ }: FootTrace, { travel }: RootMotion): boolean {
+  const slow = (PLANTED.pace * vec3.length(travel)) / stepX.length;
+  return mean(stepX.map((x, step) => Number(Math.hypot(x, stepZ[step]) < slow))) > PLANTED.time;
 }
 
 /** At a constant rate: the root's own path surges, and following it would shake planted feet. */

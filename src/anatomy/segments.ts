@@ -4,6 +4,7 @@ import { newVec3, toRadians, type Vec3 } from '../math/core.js';
 import type { Bone } from './bone.js';
 import { pathOf, type LegCandidate } from './limbs.js';
 import { parting } from './clip-samples.js';
+import { isSkeleton } from './skeleton.js';
 import { levelDistance, sizeOf } from '../math/bounds.js';
 import { highest, minBy } from '../math/series.js';
 import type { BoneTree } from './bone-tree.js';
@@ -118,6 +119,10 @@ function startsWithStub(tree: BoneTree, chain: readonly Bone[], end: Vec3, limb:
   if (!second) return false;
   if (!third) return first.points.length === 0 && !first.isMoved && !first.isSkinJoint && second.isMoved;
   const span = vec3.distance(first.pivot, second.pivot);
+  // In a skeleton, a bone that starts where its twin does is half of the pelvis.
+  const isShared = (other: Bone): boolean =>
+    other !== first && other.children.length > 0 && vec3.distance(other.pivot, first.pivot) < SAME_JOINT * span;
+  if (isSkeleton(tree) && span < 0.3 * limb.length && first.parent?.children.some(isShared)) return true;
   const swing = swingOf(tree, first, second.pivot);
   const nextSwing = swingOf(tree, second, third.pivot);
   const isIdle = nextSwing > STIFF && swing < 0.25 * nextSwing;

@@ -14,6 +14,8 @@ import type { BoneTree } from './bone-tree.js';
 /** Fractions of the leg length above the foot's lowest point: what can touch, and what does at rest. */
 const SOLE_HEIGHT = 0.15;
 const TREAD_HEIGHT = 0.03;
+/** How far a heel reaches behind the ankle, as a fraction of the way to the ball of the foot. */
+const HEEL = 0.3;
 /** Measuring a clip places each of them hundreds of times. */
 const MOST_VERTICES = 64;
 
@@ -49,10 +51,15 @@ export function findSole(tree: BoneTree, { chain }: Segments, legLength: number)
   return { tread, sole: packSole(tree, thin(within(SOLE_HEIGHT), legLength)) };
 }
 
-/** With no meshes, the sole is the ground under the last part, or in a skeleton under each foot joint. */
+/** With no meshes, the sole is the ground under the last part, or in a skeleton under each foot joint and the heel. */
 export function estimateSole({ rig, pose }: BoneTree, { path, ankle }: Segments, low: number): Footing {
   const bones = path.slice(ankle && rig.joints.length === 0 ? path.indexOf(ankle) : -1);
   const points = bones.map(({ pivot }) => newVec3(pivot[0], low, pivot[2]));
+  const tread = middleOf(boxOf(points));
+  if (bones.length > 1) {
+    points.push(vec3.lerp(newVec3(), points[0], points[1], -HEEL));
+    bones.push(bones[0]);
+  }
   const sole = {
     positions: Float32Array.from(points.flat()),
     binding: {
@@ -61,7 +68,7 @@ export function estimateSole({ rig, pose }: BoneTree, { path, ankle }: Segments,
     },
     bindings: bones.map(({ node }) => ({ node, inverseBind: inverseOf(pose.world[node]) })),
   };
-  return { sole, tread: middleOf(boxOf(points)) };
+  return { sole, tread };
 }
 
 function verticesBelow({ matrices }: BoneTree, bone: Bone, height: number): Vertex[] {

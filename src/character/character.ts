@@ -30,6 +30,11 @@ export function createCharacter(rig: Rig, hints: AnatomyHints = {}): Character {
   return characterFrom(rig, findAnatomy(rig, hints));
 }
 
+/** Whether it is bones with no mesh on the legs, so that its soles may be a finger's width out. */
+export function isBareSkeleton({ rig, hasGuessedSoles }: Character): boolean {
+  return hasGuessedSoles && rig.joints.length === 0;
+}
+
 /** For an anatomy that is known already. */
 export function characterFrom(rig: Rig, anatomy: Anatomy): Character {
   const standing = { ...rig, ...anatomy.standing, meshes: anatomy.hasGuessedSoles ? [] : rig.meshes };

@@ -39,6 +39,14 @@ export function valueGap({ kind }: Track, first: number[], second: number[]): nu
 
 /** Whether two keys hold the same value. */
 export function isSameKey(track: Track, first: number, second: number): boolean {
+  // Most keys of a long take differ, and a glance at one component says so.
+  if (track.kind !== 'curve' && track.interpolation !== 'cubic') {
+    const { values, times } = track;
+    const width = values.length / times.length;
+    for (let at = 0; at < width; at++) {
+      if (Math.abs(Math.abs(values[first * width + at]) - Math.abs(values[second * width + at])) > ROUNDING) return false;
+    }
+  }
   return valueGap(track, keyValue(track, first), keyValue(track, second)) <= ROUNDING;
 }
 

@@ -26,6 +26,8 @@ export interface ClipPart {
 
 /** Seconds: a shorter clip holds no more than one action. */
 const SHORTEST_TIMELINE = 1.5;
+/** Seconds: a take that is longer is not one stride, so nobody meant its ends to meet. */
+const LONGEST_LOOP = 2;
 /** Seconds: what a range loses by being written in a report. */
 const SAME_TIME = 0.002;
 
@@ -36,6 +38,7 @@ export const walksOf = memoize((character: Character): ClipPart[] =>
   character.rig.clips.flatMap((whole) => {
     const parts = partsOf(character, whole);
     if (parts.length > 0) return parts;
+    if (isLongTake(whole) && !claimsToWalk(character, whole)) return [];
     return isLocomotion(character, whole) || claimsToWalk(character, whole) || asBaked(whole)?.gait
       ? [partOf(character, whole)]
       : [];
@@ -74,9 +77,18 @@ export function partsOf(character: Character, whole: Clip): ClipPart[] {
   return known.get(whole) ?? [];
 }
 
-/** A take is searched whatever it is called, unless it has been baked into a cycle. */
+/** One that was baked is a cycle. */
+function isRawTake({ isCapture, bakeOrder }: Clip): boolean {
+  return !!isCapture && bakeOrder === undefined;
+}
+
+function isLongTake(clip: Clip): boolean {
+  return isRawTake(clip) && clip.duration > LONGEST_LOOP;
+}
+
+/** A take is searched whatever it is called. */
 function partsOfCapture(character: Character, whole: Clip): ClipPart[] {
-  if (character.legs.length === 0 || whole.bakeOrder !== undefined) return [];
+  if (character.legs.length === 0 || !isRawTake(whole)) return [];
   return findWalks(character, whole).map((range) => ({ clip: excerptOf(character, whole, range), whole, range, isFound: true }));
 }
 
@@ -85,6 +97,7 @@ export function partOf(character: Character, whole: Clip, asked?: TimeRange): Cl
   if (!asked) {
     const { range, padding } = findCycle(character, whole);
     const isMostlyPadding = range[1] - range[0] < whole.duration / 2 && isLocomotion(character, whole);
+    if (isLongTake(whole)) return { clip: whole, whole, isFound: true };
     return isMostlyPadding ? { clip: cutClip(whole, range), whole, range, padding } : { clip: whole, whole };
   }
   const snapped = snapToKeys(whole, asked);

@@ -1,3 +1,4 @@
+import { isBareSkeleton } from '../../character/character.js';
 import { CONTACT_BAND } from '../contacts.js';
 import { FootState } from '../measurement.js';
 import { flatnessOf, heightsOf, isStiffWalk, stanceOf } from '../plant.js';
@@ -144,11 +145,13 @@ export const checkScuff: Check = (context) => {
     const worst = maxBy(midSwing, (sample) => -heights[sample]);
     if (worst === undefined) return undefined;
     const value = (heights[worst] - level) / character.legLength;
-    if (value >= limits.clearance) return undefined;
+    // A living foot clears the floor by less than a guessed sole may be out.
+    const limit = limits.clearance - (isBareSkeleton(character) ? CONTACT_BAND : 0);
+    if (value >= limit) return undefined;
     return {
       phase: worst / samples,
       value,
-      limit: limits.clearance,
+      limit,
       message: `Foot ${name} strikes the ground as it swings forward.`,
     };
   });

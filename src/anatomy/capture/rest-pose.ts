@@ -6,7 +6,7 @@ import { productOf, shortestArc } from '../../math/rotation.js';
 import { highest, lowest, maxBy, percentile } from '../../math/series.js';
 import { between, UP } from '../../math/vector.js';
 import { Pose } from '../../rig/pose.js';
-import { childrenOf, isWithin, type Rig } from '../../rig/rig.js';
+import { childrenOf, isWithin, withAncestors, type Rig } from '../../rig/rig.js';
 import { AXIS_VECTORS, type DetectedLeg } from '../anatomy.js';
 import { findAnatomy } from '../find-anatomy.js';
 import { rotatedRig } from '../rotated.js';
@@ -36,7 +36,10 @@ export function withRestPose(read: Rig): Rig {
   const rest = meanPose(poses);
   const [x, , z] = originOf(rest.world[pelvis]);
   shiftNode(rest, pelvis, [-x, 0, -z]);
-  const found = findAnatomy({ ...restingIn(rig, rest), clips: rig.clips.map((clip) => ({ ...clip, isCapture: true })) });
+  // With the pelvis held, the limbs swing along the axes whichever way the take goes.
+  const held = withAncestors(rig, [pelvis]);
+  const clips = rig.clips.map((clip) => ({ ...clip, isCapture: true, tracks: clip.tracks.filter(({ target }) => !held.has(target)) }));
+  const found = findAnatomy({ ...restingIn(rig, rest), clips });
   const { legs } = found;
   const floor = percentile(poses.map((pose) => bottomOf(pose, body)), 0.5);
   const zero = offsetsPose(rig, rest, pelvis);
@@ -113,17 +116,14 @@ function isUnturned(rig: Rig, pose: Pose, pelvis: number): boolean {
   return quat.getAngle(worldRotation(new Pose(rig), pelvis), worldRotation(pose, pelvis)) < MOST_APART;
 }
 
-/** Whether every leg, and the way to the highest joint that is no hand, points as it does in `usual`. */
+/** Whether every leg, and the way to the highest joint, points as it does in `usual`. */
 function standsLike(pose: Pose, usual: Pose, pelvis: number, legs: readonly DetectedLeg[]): boolean {
-  const { nodes, order } = usual.skeleton;
-  const top = maxBy(order.filter((node) => isWithin(nodes, node, pelvis)), (node) => pose.world[node][13])!;
+  const { order } = usual.skeleton;
   const head = maxBy(order, (node) => usual.world[node][13])!;
   const isAlike = (from: number, to: number): boolean =>
     from === to || vec3.angle(lineOf(pose, from, to), lineOf(usual, from, to)) < MOST_APART;
   return (
-    legs.every(({ chain, ankle, foot }) => isAlike(chain[0], ankle < 0 ? foot : ankle)) &&
-    top !== pelvis &&
-    (isAlike(pelvis, top) || isAlike(pelvis, head))
+    legs.every(({ chain, ankle, foot }) => isAlike(chain[0], ankle < 0 ? foot : ankle)) && isAlike(pelvis, head)
   );
 }
 

@@ -1,4 +1,5 @@
 // Parses the MOTION section of a BVH file.
+import { clamp } from '../../math/core.js';
 import { checkLimit } from '../limits.js';
 import { quote } from '../problems.js';
 import type { Lines } from './lines.js';
@@ -17,6 +18,9 @@ const ROUNDED_RATE = 0.0011;
 /** Seconds. Keys outside this range would run together, or span days. */
 const FRAME_TIMES = [1e-4, 60];
 
+/** Numbers. Room for more is made as they come. */
+const MOST_RESERVED = 2 ** 24;
+
 /** The rows decide how many frames there are, since editors that trim a take often leave its count. */
 export function parseMotion(lines: Lines, columns: number, warnings: string[]): Motion {
   if (lines.isAtEnd || columns === 0) return { frames: 0, frameTime: 0, columns, values: new Float32Array() };
@@ -24,29 +28,31 @@ export function parseMotion(lines: Lines, columns: number, warnings: string[]): 
   const written = parseField(lines, 'Frame Time', /^Frame\s*Time\s*:?\s*(.*)/i);
 
   // A number takes a digit and a space at least, so a false count cannot reserve more than the file could fill.
-  let values = new Float32Array(Math.max(0, Math.min(declared * columns, lines.left / 2, 2 ** 24)));
+  let values = new Float32Array(clamp(declared * columns, 0, Math.min(lines.left / 2, MOST_RESERVED)));
   let count = 0;
   const headerLine = lines.number;
+  const row = new Float32Array(columns);
   let isWrapped: boolean | undefined;
   for (let line = lines.next(); line !== undefined; line = lines.next()) {
-    const words = line.split(/\s+/, columns + 1);
+    const found = lines.numbersFrom(line, row);
     const room = columns - (count % columns);
     // Some exporters break every row over several lines. In any other file a short row would shift all after it.
-    isWrapped ??= words.length < columns;
-    if (words.length > room || (words.length < room && !isWrapped && !lines.isAtEnd)) {
-      const found = isWrapped
-        ? 'numbers that do not make up whole frames'
-        : `${line.split(/\s+/).length} numbers`;
-      throw lines.fault(`has ${found}, and the hierarchy has ${columns} channels`);
+    isWrapped ??= found < columns;
+    if (found > room || (found < room && !isWrapped && !lines.isAtEnd)) {
+      const what = isWrapped ? 'numbers that do not make up whole frames' : `${found} numbers`;
+      throw lines.fault(`has ${what}, and the hierarchy has ${columns} channels`);
     }
-    if (count + words.length > values.length) {
+    if (count + found > values.length) {
       checkLimit('keys', Math.ceil((count + columns) / 3));
       const grown = new Float32Array(2 * (count + columns));
       grown.set(values);
       values = grown;
     }
-    for (const word of words) values[count++] = lines.numberFrom(word);
+    values.set(row.subarray(0, found), count);
+    count += found;
   }
+  if (isWrapped && count !== declared * columns)
+    throw lines.fault(`is followed by rows that are too short for the hierarchy's ${columns} channels`, headerLine);
 
   const frames = Math.floor(count / columns);
   if (frames > 1 && !(written >= FRAME_TIMES[0] && written <= FRAME_TIMES[1]))
