@@ -72,13 +72,14 @@ function movedBy({ rig, legs }: Character, clip: Clip, motion: Mat4): Clip {
       constantTrack(kind, top, rig.nodes[top][kind]);
     const values = track.values.slice();
     const width = kind === 'rotation' ? 4 : 3;
+    const key: number[] = [];
     for (let at = 0; at < values.length; at += width) {
-      const key = [...values.subarray(at, at + width)];
+      for (let part = 0; part < width; part++) key[part] = values[at + part];
       const isTangent = track.interpolation === 'cubic' && (at / width) % 3 !== 1;
       if (kind === 'rotation') quat.multiply(key as Quat, turn, key as Quat);
       else if (isTangent) vec3.transformQuat(key as Vec3, key as Vec3, turn);
       else vec3.transformMat4(key as Vec3, key as Vec3, local);
-      values.set(key, at);
+      for (let part = 0; part < width; part++) values[at + part] = key[part];
     }
     return { ...track, values };
   });

@@ -11,10 +11,8 @@ import { headingOf, lerp, newVec3, toRadians } from '../math/core.js';
 import { highest, likeness, lowest, mean, percentile } from '../math/series.js';
 import { ORIGIN } from '../math/vector.js';
 import type { Clip, TimeRange } from '../rig/clip.js';
-import { readName } from './clip-name.js';
 import { keepsCourse } from './course.js';
-import { facingForward } from './face-forward.js';
-import { estimateLocomotion } from './locomotion.js';
+import { isLocomotion } from './locomotion.js';
 
 /** Seconds: the shortest and longest stride. */
 const STRIDE = { shortest: 0.2, longest: 4 };
@@ -53,7 +51,7 @@ interface Stretch {
 }
 
 /** Each stretch of alike strides that is locomotion, in order. Its cost is in line with the clip's length. */
-export function findWalks(character: Character, whole: Clip): TimeRange[] {
+export function findWalks(character: Character, whole: Clip, isWalk = (range: TimeRange): boolean => isLocomotion(character, { ...cutClip(whole, range), name: '' })): TimeRange[] {
   const clip = withoutStops(whole);
   const times = frameTimes(clip);
   const frames = followFeet(character, clip, times);
@@ -89,10 +87,11 @@ export function findWalks(character: Character, whole: Clip): TimeRange[] {
   const merit = ({ size, miss }: Stretch): number =>
     Number(size.toPrecision(2)) * (miss < EXACT ? 2 : 1 - 2 * miss);
   const isTaken = new Uint8Array(times.length);
-  const isFree = ({ start, end }: Stretch): boolean => !isTaken.subarray(start, end).includes(1);
+  const isFree = ({ start, end }: Stretch): boolean => !isTaken[start] && !isTaken.subarray(start, end).includes(1);
   const found = strides.filter((stride) => !!stride);
   const longest = whole.isCapture ? LINGERING * percentile(found.map(({ period }) => period), 0.5) : Infinity;
-  const ranked = found.filter(({ period }) => period <= longest).sort((first, second) => merit(second) - merit(first));
+  const merits = new Map(found.map((stride) => [stride, merit(stride)]));
+  const ranked = found.filter(({ period }) => period <= longest).sort((first, second) => merits.get(second)! - merits.get(first)!);
   const endingAt = new Map(ranked.toReversed().map((stride) => [stride.end, stride]));
   const isOnCourse = whole.isCapture && keepsCourse(character, clip);
   const walks: TimeRange[] = [];
@@ -116,15 +115,6 @@ export function findWalks(character: Character, whole: Clip): TimeRange[] {
     return ends;
   }
 
-  function take(start: number, end: number): void {
-    const range: TimeRange = [times[start], times[end]];
-    const part = cutClip(whole, range);
-    // Under the name of an action, a take's strides need more to show for themselves.
-    const name = part.isCapture && readName(part.name).acts ? part.name : '';
-    if (estimateLocomotion(character, { ...(part.isCapture ? facingForward(character, part) : part), name }))
-      walks.push(range);
-  }
-
   // In a take, the odd stride sets off, stops or turns. One is judged only for want of two in a row.
   for (const fewest of whole.isCapture ? [2, 1] : [1]) {
     for (const seed of walks.length === 0 ? ranked : []) {
@@ -136,7 +126,8 @@ export function findWalks(character: Character, whole: Clip): TimeRange[] {
       // One stride that only nearly closes is a blend between actions, unless cuts set it apart.
       const isAlone = ends.length === 2 && !isClosedByHand(seed);
       const isApart = (start === 0 || isCut(start - 1)) && (end === times.length - 1 || isCut(end));
-      if (!isAlone || isApart || walks.length === 0) take(start, end);
+      const range: TimeRange = [times[start], times[end]];
+      if ((!isAlone || isApart || walks.length === 0) && isWalk(range)) walks.push(range);
     }
   }
   return walks.sort(([first], [second]) => first - second);

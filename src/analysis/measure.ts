@@ -75,7 +75,7 @@ function measureCycle(
   const locomotion = expected > 0;
   const course = courseOf(character, clip, declared.heading);
   const follow = (strides: number): [Traces, FootMotion] => {
-    const traced = traceFeet(character, clip, samplesFor(character, strides));
+    const traced = traceFeet(character, clip, samplesFor(character, clip, strides));
     return [
       traced,
       describeFootMotion(traced, character, course, isGenerated(declared) && declared.turn !== 0),
@@ -167,9 +167,9 @@ function measureCycle(
   return { ...measurement, gait: fit ? nameGait(character, measurement, clip) : null };
 }
 
-/** The rate is lower for many legs, and in a long take. */
-function samplesFor({ legs }: Character, strides: number): number {
-  const isCrowded = legs.length > MANY_LEGS || strides > MANY_STRIDES;
+/** The rate is lower for many legs, and in a take of several strides. */
+function samplesFor({ legs }: Character, { isCapture }: Clip, strides: number): number {
+  const isCrowded = (isCapture && strides > 1) || legs.length > MANY_LEGS || strides > MANY_STRIDES;
   return Math.min(MOST_SAMPLES, (strides * SAMPLES_PER_STRIDE) / (isCrowded ? 2 : 1));
 }
 

@@ -88,14 +88,13 @@ function findJumps(clip: Clip, strides: number, track: Track, least: number): Ju
   );
   const valueAt = samplerOf(track, clip);
   const jumps: Jump[] = [];
-  let [before, value] = [keyValue(track, 0), keyValue(track, 1)];
   for (let key = 1; key + 1 < times.length; key++) {
-    const after = keyValue(track, key + 1);
-    const corner = Math.hypot(...bendOf(track, before, value, after));
-    [before, value] = [value, after];
     const spacing = Math.max(times[key] - times[key - 1], times[key + 1] - times[key]);
     // However finely it was baked, a stray key leaves a corner, where a quick step leaves an arc.
-    if (spacing > longest || corner < least * Math.min(1, spacing / USUAL_FRAME)) continue;
+    const leastCorner = least * Math.min(1, spacing / USUAL_FRAME);
+    if (spacing > longest || cornerBound(track, key) < leastCorner) continue;
+    const corner = bendOf(track, keyValue(track, key - 1), keyValue(track, key), keyValue(track, key + 1));
+    if (Math.hypot(...corner) < leastCorner) continue;
     for (const frame of spacing < USUAL_FRAME / 1.9 ? [spacing, Math.min(USUAL_FRAME, longest)] : [spacing]) {
       const at = (frames: number): number[] => valueAt(times[key] + frames * frame);
       const bend = bendOf(track, at(-1), at(0), at(1));
@@ -116,6 +115,17 @@ function findJumps(clip: Clip, strides: number, track: Track, least: number): Ju
     }
   }
   return jumps;
+}
+
+/** No less than the bend at a key, and far cheaper. A negated rotation only makes it larger. */
+function cornerBound(track: Track, key: number): number {
+  if (track.kind === 'curve' || track.interpolation === 'cubic') return Infinity;
+  const { values, times } = track;
+  const width = values.length / times.length;
+  let total = 0;
+  for (let at = key * width; at < (key + 1) * width; at++)
+    total += Math.abs(values[at - width] - 2 * values[at] + values[at + width]);
+  return 2 * total;
 }
 
 /** The second difference of three values. For rotations it is in about radians, with the sign of `reference`. */

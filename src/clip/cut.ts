@@ -44,7 +44,8 @@ function cutTrack(track: SampledTrack, from: number, to: number): SampledTrack {
   const before = keyAtOrBefore(track, to);
   const last = Math.min(track.times.length - 1, track.times[before] >= to ? before : before + 1);
   const width = track.values.length / track.times.length;
-  const times = Float64Array.from(track.times.subarray(first, last + 1), (time) => time - from);
+  const times = new Float64Array(track.times.subarray(first, last + 1));
+  for (let key = 0; key < times.length; key++) times[key] -= from;
   const values = track.values.slice(first * width, (last + 1) * width);
   // A cubic segment keeps its shape only with both of its keys, so those may lie outside.
   for (const key of track.interpolation === 'cubic' ? [] : [0, last - first]) {

@@ -22,6 +22,8 @@ export interface AsBaked extends AnatomyHints, DeclaredMotion {
   rootMotion?: 'travel';
   /** Whether the file's meshes are the stand-in of a rig that had none. */
   hasStandIn?: boolean;
+  /** Whether it was judged by its bones alone, whatever meshes the file was given. */
+  isSkeleton?: boolean;
   /** Those of `CARRIED` that it had. */
   findings: Finding[];
   /** Its `fingerprintOf`. */
@@ -59,6 +61,7 @@ export function asBaked({ extras }: Clip): AsBaked | undefined {
     gait: kinds.word.parse(judged.gait),
     rootMotion: kinds.oneOf('travel').parse(judged.rootMotion),
     hasStandIn: judged.hasStandIn === true,
+    isSkeleton: judged.isSkeleton === true,
     findings: listed(judged.findings).flatMap(toFinding),
     fingerprint: listed(judged.fingerprint).map(Number),
   };
@@ -68,10 +71,10 @@ export function asBaked({ extras }: Clip): AsBaked | undefined {
 export function bakedHints({ clips, nodes }: Rig): Partial<AsBaked> {
   const own = clips.filter((clip) => !clip.isBorrowed);
   const newest = newestBake(own) ?? own.findLast(asBaked);
-  const { legs, body, forward, hasStandIn }: Partial<AsBaked> = (newest && asBaked(newest)) ?? {};
+  const { legs, body, forward, hasStandIn, isSkeleton }: Partial<AsBaked> = (newest && asBaked(newest)) ?? {};
   const has = (name?: string): boolean => name === undefined || nodes.some((node) => node.name === name);
   const hasLegs = !!legs?.length && legs.every(({ foot, hip }) => has(foot) && has(hip));
-  return { legs: hasLegs ? legs : undefined, body: has(body) ? body : undefined, forward, hasStandIn };
+  return { legs: hasLegs ? legs : undefined, body: has(body) ? body : undefined, forward, hasStandIn, isSkeleton };
 }
 
 function toFinding(given: unknown): Finding[] {

@@ -1,7 +1,8 @@
 import type { AnatomyHints } from '../anatomy/anatomy.js';
 import { findUprighting } from '../anatomy/bearing.js';
+import { findAnatomy } from '../anatomy/find-anatomy.js';
 import { rotatedRig } from '../anatomy/rotated.js';
-import { createCharacter, type Character } from '../character/character.js';
+import { characterFrom, createCharacter, type Character } from '../character/character.js';
 import { evenFrameRate } from '../clip/frame-rate.js';
 import { withGuessedSoles } from '../character/guessed-soles.js';
 import { readRig } from '../formats/read.js';
@@ -80,7 +81,11 @@ export function characterOf(walker: Walker, { legs, body, forward }: AnatomyHint
   const key = JSON.stringify(hints);
   const known = charactersOf(walker.rig);
   if (!known.has(key)) {
-    const character = createCharacter(walker.rig, hints);
+    const { rig } = walker;
+    const isStandIn = baked.isSkeleton && rig.meshes.length > 0 && rig.meshes.every(({ binding }) => typeof binding === 'number');
+    const character = isStandIn
+      ? characterFrom(rig, findAnatomy({ ...rig, meshes: [], bindings: [] }, hints))
+      : createCharacter(rig, hints);
     known.set(key, baked.hasStandIn ? withGuessedSoles(character) : character);
   }
   if (known.size > MOST_CHARACTERS) known.delete(known.keys().next().value!);

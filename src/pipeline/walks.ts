@@ -77,9 +77,9 @@ export function partsOf(character: Character, whole: Clip): ClipPart[] {
   return known.get(whole) ?? [];
 }
 
-/** One that was baked is a cycle. */
-function isRawTake({ isCapture, bakeOrder }: Clip): boolean {
-  return !!isCapture && bakeOrder === undefined;
+/** One that was baked or mended is a cycle. */
+function isRawTake(clip: Clip): boolean {
+  return !!clip.isCapture && !asBaked(clip);
 }
 
 function isLongTake(clip: Clip): boolean {
@@ -89,7 +89,9 @@ function isLongTake(clip: Clip): boolean {
 /** A take is searched whatever it is called. */
 function partsOfCapture(character: Character, whole: Clip): ClipPart[] {
   if (character.legs.length === 0 || !isRawTake(whole)) return [];
-  return findWalks(character, whole).map((range) => ({ clip: excerptOf(character, whole, range), whole, range, isFound: true }));
+  const excerpt = memoize((range: TimeRange) => excerptOf(character, whole, range));
+  const ranges = findWalks(character, whole, (range) => isLocomotion(character, excerpt(range)));
+  return ranges.map((range) => ({ clip: excerpt(range), whole, range, isFound: true }));
 }
 
 /** The clip in `asked`. With no range it is whole, unless it is mostly padding and would look frozen. */

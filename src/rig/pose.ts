@@ -63,8 +63,9 @@ export class Pose {
       const { kind, target } = track;
       if (kind === 'curve') this.jointValues[target] = sampleCurve(track.keys, time, duration, looping);
       else if (kind === 'joint') this.jointValues[target] = sampleTrack(track, time, [])[0];
-      else
-        sampleTrack(track, time, kind === 'weights' ? this.morphWeights[target] : this[`${kind}s`][target]);
+      else if (kind === 'rotation') sampleTrack(track, time, this.rotations[target]);
+      else if (kind === 'translation') sampleTrack(track, time, this.translations[target]);
+      else sampleTrack(track, time, kind === 'scale' ? this.scales[target] : this.morphWeights[target]);
     }
     return this;
   }

@@ -2,7 +2,7 @@
 import { vec3 } from 'gl-matrix';
 import { clamp } from '../../math/core.js';
 import { between, UP } from '../../math/vector.js';
-import { bodyBonesOf, type BodyBone } from './body-bones.js';
+import type { BodyBone } from './body-bones.js';
 import type { Draw, StandInFrame } from './frame.js';
 import type { Loft } from './loft.js';
 import {
@@ -20,6 +20,7 @@ import {
   STEEL,
   turret,
 } from './pieces.js';
+import type { Person } from './person.js';
 import { trunk } from './trunk.js';
 
 /** Lengths here are leg lengths. Pivots closer than this are one joint, with no limb between them. */
@@ -34,8 +35,7 @@ const EAR_DISTANCE = 0.25;
 const ALIGNED = 0.9;
 
 /** Draws every bone that is not part of a leg. `thighRadius`, the half-width of a thigh, sizes them all. */
-export function drawBody(frame: StandInFrame, thighRadius: number, draw: Draw): void {
-  const members = bodyBonesOf(frame).filter(({ isHip }) => !isHip);
+export function drawBody(frame: StandInFrame, members: BodyBone[], thighRadius: number, draw: Draw): void {
   const face = foremost(members.filter((member) => couldBeHead(member, frame)));
   const chest = foremost(members.filter((member) => isTrunk(member, frame)));
   for (const member of members) {
@@ -44,6 +44,18 @@ export function drawBody(frame: StandInFrame, thighRadius: number, draw: Draw): 
       draw(bone, head(bone.pivot, clamp(lengthOf(member), 1.1 * thighRadius, 1.35 * thighRadius)));
     else if (isTrunk(member, frame)) draw(bone, trunk(member, thighRadius, member === chest));
     else draw(bone, children.length ? link(member, thighRadius) : extremity(member, frame, thighRadius));
+  }
+}
+
+/** Draws what branches from a person's spine: the arms, and any tail or wings. The face has no bones that show. */
+export function drawLimbs({ spine, neck }: Person, members: BodyBone[], frame: StandInFrame, radius: number, draw: Draw): void {
+  const skipped = new Set<BodyBone | undefined>(neck);
+  for (const member of members) {
+    if (skipped.has(member.parent)) skipped.add(member);
+    const isPelvis = member.children.some(({ isHip }) => isHip);
+    if (skipped.has(member) || spine.includes(member) || isPelvis) continue;
+    if (member.children.length > 0) draw(member.bone, link(member, radius));
+    else if (member.parent && !spine.includes(member.parent)) draw(member.bone, extremity(member, frame, radius));
   }
 }
 

@@ -3,6 +3,7 @@ import { vec3 } from 'gl-matrix';
 import { clamp, lerp, newVec3, type Vec3 } from '../../math/core.js';
 import { between } from '../../math/vector.js';
 import type { Draw, StandInFrame, FrameLeg } from './frame.js';
+import { drawShoe } from './person.js';
 import { foot, hub, LEFT, limb, strut } from './pieces.js';
 
 /** Warm and cool, so that the sides differ in a side view and to colour-blind eyes. */
@@ -13,11 +14,12 @@ const THIGH_RADIUS = 0.11;
 /** The ankle's radius, as a fraction of that. */
 const TAPER = 0.65;
 
-export function drawLegs({ legs, centre }: StandInFrame, thighRadius: number, draw: Draw): void {
+export function drawLegs({ legs, centre }: StandInFrame, thighRadius: number, isPerson: boolean, draw: Draw): void {
   for (const leg of legs) {
     const tint = leg.tread[0] >= centre[0] ? LEFT_TINT : RIGHT_TINT;
     drawChain(leg, thighRadius, tint, draw);
-    drawFoot(leg, thighRadius, tint, draw);
+    const isShod = isPerson && leg.ankle && drawShoe(leg.ankle, 0.75 * thighRadius, tint, draw);
+    if (!isShod) drawFoot(leg, thighRadius, tint, draw);
   }
 }
 

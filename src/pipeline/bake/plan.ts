@@ -1,7 +1,7 @@
 import type { ClipReport } from '../../analysis/report.js';
 import { asBaked, bakedHints, CARRIED, fingerprintOf, type AsBaked } from '../as-baked.js';
 import type { Review } from '../../analysis/review.js';
-import type { Character } from '../../character/character.js';
+import { isBareSkeleton, type Character } from '../../character/character.js';
 import { contactFrom, touchDownsIn, type Contact } from '../../clip/contacts.js';
 import { isOnce, type Take } from '../../formats/write/take.js';
 import type { MotionSettings } from '../../options/table.js';
@@ -117,6 +117,7 @@ function judgedOf(
     gait: motion.generated?.gait ?? asBaked(motion.clip)?.gait,
     rootMotion: (settings.rootMotion ?? asBaked(motion.clip)?.rootMotion) === 'travel' ? 'travel' : undefined,
     hasStandIn: hasStandIn || earlier.hasStandIn || undefined,
+    isSkeleton: (isBareSkeleton(character) && !earlier.hasStandIn && character.rig.meshes.length === 0) || earlier.isSkeleton || undefined,
     findings: report.findings.filter(({ code }) => CARRIED.includes(code)),
     fingerprint: fingerprintOf(report),
   };
