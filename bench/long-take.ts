@@ -19,11 +19,15 @@ const [file] = process.argv.slice(2);
 if (file) {
   const [start, used] = [performance.now(), processorTime()];
   const { clips } = await check(file);
-  const [seconds, processor] = [performance.now() - start, processorTime() - used].map((ms) => (ms / 1000).toFixed(1));
+  const [seconds, processor] = [performance.now() - start, processorTime() - used].map((ms) =>
+    (ms / 1000).toFixed(1),
+  );
   const strides = clips.reduce((total, clip) => total + clip.strides, 0);
   const verdicts = [...new Set(clips.map(({ verdict }) => verdict))].join(' and ');
   const memory = Math.round((process.resourceUsage().maxRSS * 1024) / 1e6);
-  console.log(`  ${seconds} s (${processor} s of CPU), ${memory} MB at most; ${strides} strides in ${clips.length} parts, ${verdicts}`);
+  console.log(
+    `  ${seconds} s (${processor} s of CPU), ${memory} MB at most; ${strides} strides in ${clips.length} parts, ${verdicts}`,
+  );
 } else {
   console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0].model}`);
   const folder = mkdtempSync(join(tmpdir(), 'long-take-'));

@@ -29,7 +29,12 @@ export function likeliestWalk(character: Character, clips = character.rig.clips)
 
   const plainestFirst = named.toSorted((first, second) => first.name.words - second.name.words);
   // The parts of a take all have its name.
-  const walks = plainestFirst.filter(({ clip, name }) => name.walks && !name.acts && !(clip.isCapture && clips.length > 1 && clips.every(({ name }) => name === clip.name)));
+  const walks = plainestFirst.filter(
+    ({ clip, name }) =>
+      name.walks &&
+      !name.acts &&
+      !(clip.isCapture && clips.length > 1 && clips.every(({ name }) => name === clip.name)),
+  );
   if (character.legs.length === 0) {
     const said = [...walks, ...plainestFirst.filter(({ name }) => name.travels && !name.acts)];
     return said.find(({ clip, name }) => clip.duration > 0 && !name.backward)?.clip;

@@ -18,8 +18,13 @@ export function keepsCourse(character: Character, clip: Clip): (times: number[])
   const hipsAt = followHips(character, clip);
   const known = new Map<number, ReturnType<typeof hipsAt>>();
   return (times) => {
-    const hips = times.map((time) => known.get(time) ?? known.set(time, hipsAt(time / clip.duration)).get(time)!);
-    const turn = hips.reduce((total, { facing }, at) => total + wrapDegrees(facing - (hips[at - 1]?.facing ?? facing)), 0);
+    const hips = times.map(
+      (time) => known.get(time) ?? known.set(time, hipsAt(time / clip.duration)).get(time)!,
+    );
+    const turn = hips.reduce(
+      (total, { facing }, at) => total + wrapDegrees(facing - (hips[at - 1]?.facing ?? facing)),
+      0,
+    );
     if (Math.abs(turn) > WIDEST_ARC) return false;
     const angle = Math.abs(turn) > WANDER ? toRadians(turn) : 0;
     const [first, last] = [hips[0].place, hips[hips.length - 1].place];

@@ -6,7 +6,17 @@ import { constantTrack, isMoving, withTracks } from '../clip/keys.js';
 import { createPoser } from '../clip/resample.js';
 import { inverseOf, transformDirection } from '../math/affine.js';
 import { boxOf, middleOf } from '../math/bounds.js';
-import { headingOf, newMat4, newQuat, newVec3, toRadians, wrapDegrees, type Mat4, type Quat, type Vec3 } from '../math/core.js';
+import {
+  headingOf,
+  newMat4,
+  newQuat,
+  newVec3,
+  toRadians,
+  wrapDegrees,
+  type Mat4,
+  type Quat,
+  type Vec3,
+} from '../math/core.js';
 import { mean } from '../math/series.js';
 import type { Clip, SampledTrack } from '../rig/clip.js';
 import { nodeOf, withAncestors } from '../rig/rig.js';
@@ -20,16 +30,25 @@ const ASKEW = 22;
 const ON_AXIS = 0.1;
 
 /** Where the hips are, and the degrees clockwise from forward that they face. */
-export function followHips({ rig, rest, legs, forward }: Character, clip: Clip): (phase: number) => { place: Vec3; facing: number } {
+export function followHips(
+  { rig, rest, legs, forward }: Character,
+  clip: Clip,
+): (phase: number) => { place: Vec3; facing: number } {
   const pelvis = rig.nodes[legs[0].chain[0]].parent;
   const poseAt = createPoser(rig, clip, [pelvis]);
   const ahead = AXIS_VECTORS[forward];
   // A line across the hips stays level however far they pitch.
   const across: Vec3 = [ahead[2], 0, -ahead[0]];
-  const [own, middle] = [rest.vectorIn(pelvis, across), rest.pointIn(pelvis, middleOf(boxOf(legs.map(({ hip }) => hip))))];
+  const [own, middle] = [
+    rest.vectorIn(pelvis, across),
+    rest.pointIn(pelvis, middleOf(boxOf(legs.map(({ hip }) => hip)))),
+  ];
   return (phase) => {
     const matrix = poseAt(phase).world[pelvis];
-    return { place: vec3.transformMat4(newVec3(), middle, matrix), facing: headingOf(across, transformDirection(matrix, own)) };
+    return {
+      place: vec3.transformMat4(newVec3(), middle, matrix),
+      facing: headingOf(across, transformDirection(matrix, own)),
+    };
   };
 }
 
@@ -42,12 +61,17 @@ export function facingForward(character: Character, clip: Clip, seconds = clip.d
   const start = hipsAt(0);
   const turn = netTurnOf(character, opening, true);
   const phases = Array.from({ length: POSES }, (_, pose) => (pose + 0.5) / POSES);
-  const facing = start.facing + mean(phases, (phase) => wrapDegrees(hipsAt(phase).facing - turn * phase - start.facing));
+  const facing =
+    start.facing + mean(phases, (phase) => wrapDegrees(hipsAt(phase).facing - turn * phase - start.facing));
   const home = middleOf(boxOf(legs.map(({ hip }) => hip)));
   const turnedBy = (part: Clip, degrees: number): Clip => {
     const motion = mat4.fromTranslation(newMat4(), [home[0], 0, home[2]]);
     mat4.rotateY(motion, motion, toRadians(degrees));
-    return movedBy(character, part, mat4.translate(motion, motion, [-start.place[0], 0, -start.place[2]]) as Mat4);
+    return movedBy(
+      character,
+      part,
+      mat4.translate(motion, motion, [-start.place[0], 0, -start.place[2]]) as Mat4,
+    );
   };
   const travel = findRootMotion(character, turnedBy(opening, facing), [])?.travel;
   const course = travel ? headingOf(AXIS_VECTORS[forward], travel) : -facing;

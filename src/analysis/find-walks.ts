@@ -51,7 +51,11 @@ interface Stretch {
 }
 
 /** Each stretch of alike strides that is locomotion, in order. Its cost is in line with the clip's length. */
-export function findWalks(character: Character, whole: Clip, isWalk = (range: TimeRange): boolean => isLocomotion(character, { ...cutClip(whole, range), name: '' })): TimeRange[] {
+export function findWalks(
+  character: Character,
+  whole: Clip,
+  isWalk = (range: TimeRange): boolean => isLocomotion(character, { ...cutClip(whole, range), name: '' }),
+): TimeRange[] {
   const clip = withoutStops(whole);
   const times = frameTimes(clip);
   const frames = followFeet(character, clip, times);
@@ -87,11 +91,20 @@ export function findWalks(character: Character, whole: Clip, isWalk = (range: Ti
   const merit = ({ size, miss }: Stretch): number =>
     Number(size.toPrecision(2)) * (miss < EXACT ? 2 : 1 - 2 * miss);
   const isTaken = new Uint8Array(times.length);
-  const isFree = ({ start, end }: Stretch): boolean => !isTaken[start] && !isTaken.subarray(start, end).includes(1);
+  const isFree = ({ start, end }: Stretch): boolean =>
+    !isTaken[start] && !isTaken.subarray(start, end).includes(1);
   const found = strides.filter((stride) => !!stride);
-  const longest = whole.isCapture ? LINGERING * percentile(found.map(({ period }) => period), 0.5) : Infinity;
+  const longest = whole.isCapture
+    ? LINGERING *
+      percentile(
+        found.map(({ period }) => period),
+        0.5,
+      )
+    : Infinity;
   const merits = new Map(found.map((stride) => [stride, merit(stride)]));
-  const ranked = found.filter(({ period }) => period <= longest).sort((first, second) => merits.get(second)! - merits.get(first)!);
+  const ranked = found
+    .filter(({ period }) => period <= longest)
+    .sort((first, second) => merits.get(second)! - merits.get(first)!);
   const endingAt = new Map(ranked.toReversed().map((stride) => [stride.end, stride]));
   const isOnCourse = whole.isCapture && keepsCourse(character, clip);
   const walks: TimeRange[] = [];
@@ -106,11 +119,16 @@ export function findWalks(character: Character, whole: Clip, isWalk = (range: Ti
       (!isClosedByHand(seed) || isClosedByHand(next)) &&
       likeness(next.period, seed.period) > ALIKE &&
       likeness(next.size, seed.size) > ALIKE;
-    const goesOn = (frames: number[]): boolean => !isOnCourse || isOnCourse(frames.map((frame) => times[frame]));
+    const goesOn = (frames: number[]): boolean =>
+      !isOnCourse || isOnCourse(frames.map((frame) => times[frame]));
     const ends = [seed.start, seed.end];
     for (let next = strides[seed.end]; joins(next) && goesOn([...ends, next.end]); next = strides[next.end])
       ends.push(next.end);
-    for (let next = endingAt.get(seed.start); joins(next) && goesOn([next.start, ...ends]); next = endingAt.get(next.start))
+    for (
+      let next = endingAt.get(seed.start);
+      joins(next) && goesOn([next.start, ...ends]);
+      next = endingAt.get(next.start)
+    )
       ends.unshift(next.start);
     return ends;
   }

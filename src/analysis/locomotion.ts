@@ -146,7 +146,11 @@ function getsAbout(character: Character, clip: Clip, traces: Traces, footMotion:
   const reach = percentile(reaches, 0.25);
   const balance = reach / highest(reaches);
   if (reach < STEP_REACH || balance < STEP_BALANCE) return false;
-  if (!isCyclic(character, traces, footMotion, acts) || (!(clip.isCapture && traces.travelTurn) && tumbles(character, traces))) return false;
+  if (
+    !isCyclic(character, traces, footMotion, acts) ||
+    (!(clip.isCapture && traces.travelTurn) && tumbles(character, traces))
+  )
+    return false;
   if (travels) return true;
 
   const isNamed = character.rig.clips.some(({ name }) => readName(name).travels);

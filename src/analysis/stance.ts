@@ -84,7 +84,12 @@ export function describeFootMotion(
   if (steps && !isTurning && legs.length === 2 && agreementOf(loops) < ONE_DIRECTION) {
     const relative = loopsOverLowest(traces);
     if (agreementOf(relative) > ONE_DIRECTION)
-      return { loops: loops.map((loop, leg) => ({ ...loop, push: relative[leg].push })), strides, openness, steps };
+      return {
+        loops: loops.map((loop, leg) => ({ ...loop, push: relative[leg].push })),
+        strides,
+        openness,
+        steps,
+      };
   }
   if (steps || isTurning) return { loops, strides, openness, steps: true };
   const alongCourse = ({ axis, reach }: FootLoop): number =>

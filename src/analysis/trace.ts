@@ -42,7 +42,16 @@ export function traceFeet(character: Character, clip: Clip, samples: number): Tr
   const root = findRootMotion(character, clip, feet);
   const isPlanted = clip.isCapture && root && feet.every((foot) => standsStill(foot, root));
   if (root) for (const foot of feet) removeRootMotion(foot, beltAgainst(root, centreOf(character)));
-  return { samples, feet, rootMotion: !!root, travel: newVec3(), travelTurn: 0, ...root, isPlanted, poseFeet };
+  return {
+    samples,
+    feet,
+    rootMotion: !!root,
+    travel: newVec3(),
+    travelTurn: 0,
+    ...root,
+    isPlanted,
+    poseFeet,
+  };
 }
 
 function standsStill({ stepX, stepZ }: FootTrace, { travel }: RootMotion): boolean {

@@ -57,8 +57,7 @@ export function findWalker(rig: Rig, hints: AnatomyHints): FoundWalker {
     if (body === walker) body = undefined;
   }
   standing = withTokenMeshIgnored(standing);
-  if (standing.tree.isBare && rig.meshes.length > 0)
-    notes.push(UNCOVERED);
+  if (standing.tree.isBare && rig.meshes.length > 0) notes.push(UNCOVERED);
   if (hints.legs?.length) standing = findStandingPose(standing.tree, hints.legs);
   if (standing.chosen.length > 0 && !standing.tree.isBare)
     leaveOut(findSurroundings(standing.tree, buildLegs(standing.tree, standing.chosen)));

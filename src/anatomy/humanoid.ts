@@ -13,7 +13,9 @@ const SIDES = ['left', 'right'] as const;
 export function standHumanoid(rig: Rig, bones: Humanoid): StandingPose {
   const subject = subjectOf(rig);
   const isCovered = SIDES.every((side) =>
-    rig.order.some((node) => subject.patches[node].length > 0 && isWithin(rig.nodes, node, bones[`${side}LowerLeg`])),
+    rig.order.some(
+      (node) => subject.patches[node].length > 0 && isWithin(rig.nodes, node, bones[`${side}LowerLeg`]),
+    ),
   );
   const names = new Map([...nodesByName(rig)].map(([name, node]) => [node, name]));
   const hints = SIDES.map((side): LegHint => ({
@@ -21,5 +23,8 @@ export function standHumanoid(rig: Rig, bones: Humanoid): StandingPose {
     foot: names.get(bones[`${side}Foot`])!,
     side,
   }));
-  return findStandingPose(isCovered ? subject : { ...subject, patches: subject.patches.map(() => []) }, hints);
+  return findStandingPose(
+    isCovered ? subject : { ...subject, patches: subject.patches.map(() => []) },
+    hints,
+  );
 }

@@ -121,7 +121,9 @@ function startsWithStub(tree: BoneTree, chain: readonly Bone[], end: Vec3, limb:
   const span = vec3.distance(first.pivot, second.pivot);
   // In a skeleton, a bone that starts where its twin does is half of the pelvis.
   const isShared = (other: Bone): boolean =>
-    other !== first && other.children.length > 0 && vec3.distance(other.pivot, first.pivot) < SAME_JOINT * span;
+    other !== first &&
+    other.children.length > 0 &&
+    vec3.distance(other.pivot, first.pivot) < SAME_JOINT * span;
   if (isSkeleton(tree) && span < 0.3 * limb.length && first.parent?.children.some(isShared)) return true;
   const swing = swingOf(tree, first, second.pivot);
   const nextSwing = swingOf(tree, second, third.pivot);

@@ -44,7 +44,8 @@ export function isSameKey(track: Track, first: number, second: number): boolean 
     const { values, times } = track;
     const width = values.length / times.length;
     for (let at = 0; at < width; at++) {
-      if (Math.abs(Math.abs(values[first * width + at]) - Math.abs(values[second * width + at])) > ROUNDING) return false;
+      if (Math.abs(Math.abs(values[first * width + at]) - Math.abs(values[second * width + at])) > ROUNDING)
+        return false;
     }
   }
   return valueGap(track, keyValue(track, first), keyValue(track, second)) <= ROUNDING;

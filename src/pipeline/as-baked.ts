@@ -74,7 +74,13 @@ export function bakedHints({ clips, nodes }: Rig): Partial<AsBaked> {
   const { legs, body, forward, hasStandIn, isSkeleton }: Partial<AsBaked> = (newest && asBaked(newest)) ?? {};
   const has = (name?: string): boolean => name === undefined || nodes.some((node) => node.name === name);
   const hasLegs = !!legs?.length && legs.every(({ foot, hip }) => has(foot) && has(hip));
-  return { legs: hasLegs ? legs : undefined, body: has(body) ? body : undefined, forward, hasStandIn, isSkeleton };
+  return {
+    legs: hasLegs ? legs : undefined,
+    body: has(body) ? body : undefined,
+    forward,
+    hasStandIn,
+    isSkeleton,
+  };
 }
 
 function toFinding(given: unknown): Finding[] {

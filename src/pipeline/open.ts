@@ -82,7 +82,10 @@ export function characterOf(walker: Walker, { legs, body, forward }: AnatomyHint
   const known = charactersOf(walker.rig);
   if (!known.has(key)) {
     const { rig } = walker;
-    const isStandIn = baked.isSkeleton && rig.meshes.length > 0 && rig.meshes.every(({ binding }) => typeof binding === 'number');
+    const isStandIn =
+      baked.isSkeleton &&
+      rig.meshes.length > 0 &&
+      rig.meshes.every(({ binding }) => typeof binding === 'number');
     const character = isStandIn
       ? characterFrom(rig, findAnatomy({ ...rig, meshes: [], bindings: [] }, hints))
       : createCharacter(rig, hints);

@@ -10,5 +10,8 @@ const OPENING = 1.2;
 export function standCapture(read: Rig): Rig {
   const rig = withRestPose(read);
   const character = createCharacter(rig);
-  return { ...rig, clips: rig.clips.map((clip) => facingForward(character, clip, clip.isCapture ? OPENING : undefined)) };
+  return {
+    ...rig,
+    clips: rig.clips.map((clip) => facingForward(character, clip, clip.isCapture ? OPENING : undefined)),
+  };
 }

@@ -37,11 +37,24 @@ function jointsOf(hasFingers) {
   const { thigh, ankle } = PERSON;
   const sides = Object.entries({ Left: 1, Right: -1 });
   for (const [side, x] of sides)
-    chain(hips, [`${side}Thigh`, x * HALF_WIDTH, 0, 0], [`${side}Shin`, 0, -thigh, 0], [`${side}Foot`, 0, -thigh, 0], [`${side}Toe`, 0, -ankle, 0.13], ['End', 0, 0, 0.06]);
+    chain(
+      hips,
+      [`${side}Thigh`, x * HALF_WIDTH, 0, 0],
+      [`${side}Shin`, 0, -thigh, 0],
+      [`${side}Foot`, 0, -thigh, 0],
+      [`${side}Toe`, 0, -ankle, 0.13],
+      ['End', 0, 0, 0.06],
+    );
   const chest = chain(hips, ['Spine', 0, 0.1, 0], ['Spine1', 0, 0.15, 0], ['Chest', 0, 0.15, 0]);
   chain(chest, ['Neck', 0, 0.14, 0], ['Head', 0, 0.09, 0], ['End', 0, 0.18, 0]);
   for (const [side, x] of sides) {
-    const hand = chain(chest, [`${side}Collar`, x * 0.04, 0.09, 0], [`${side}Arm`, x * 0.14, 0, 0], [`${side}Elbow`, x * 0.28, 0, 0], [`${side}Hand`, x * 0.25, 0, 0]);
+    const hand = chain(
+      chest,
+      [`${side}Collar`, x * 0.04, 0.09, 0],
+      [`${side}Arm`, x * 0.14, 0, 0],
+      [`${side}Elbow`, x * 0.28, 0, 0],
+      [`${side}Hand`, x * 0.25, 0, 0],
+    );
     for (let finger = 0; finger < (hasFingers ? 5 : 0); finger++) {
       const name = `${side}Finger${finger}`;
       const links = [1, 2, 3].map((link) => [`${name}_${link}`, x * 0.025, 0, 0]);
@@ -55,7 +68,11 @@ function jointsOf(hasFingers) {
 const about = (axis, radians) => quat.setAxisAngle([], axis, radians);
 const product = (...turns) => turns.reduce((total, turn) => quat.multiply([], total, turn));
 const inverse = (turn) => quat.conjugate([], turn);
-const [X, Y, Z] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
+const [X, Y, Z] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
 
 /** Gives the place of the hips over the floor, and their rotation, at any time. */
 function pathOf({ seconds, heading = 0, start = [0, 0], speedAt = () => PERSON.speed, turnAt = () => 0 }) {
@@ -63,7 +80,11 @@ function pathOf({ seconds, heading = 0, start = [0, 0], speedAt = () => PERSON.s
   for (let time = 0; time < seconds + 2; time += TICK) {
     const [x, z, yaw] = points.at(-1);
     const step = speedAt(time) * TICK;
-    points.push([x + step * Math.sin(yaw), z + step * Math.cos(yaw), yaw - (turnAt(time) * TICK * Math.PI) / 180]);
+    points.push([
+      x + step * Math.sin(yaw),
+      z + step * Math.cos(yaw),
+      yaw - (turnAt(time) * TICK * Math.PI) / 180,
+    ]);
   }
   return (time) => {
     const tick = Math.max(0, Math.floor(time / TICK));
@@ -77,7 +98,10 @@ function poseAt(path, time) {
   const { thigh, ankle, hips, stride, duty } = PERSON;
   const { place, turn } = path(time);
   const turns = { Hips: turn };
-  for (const [side, x, lag] of [['Left', 1, 0], ['Right', -1, 0.5]]) {
+  for (const [side, x, lag] of [
+    ['Left', 1, 0],
+    ['Right', -1, 0.5],
+  ]) {
     const cycle = Math.floor(time / stride + lag);
     const swing = Math.max(0, (time / stride + lag - cycle - duty) / (1 - duty));
     const eased = (1 - Math.cos(Math.PI * swing)) / 2;
@@ -87,7 +111,11 @@ function poseAt(path, time) {
     foot[1] = ankle - hips + Math.min(LIFT, vec3.distance(from.place, to.place)) * Math.sin(Math.PI * swing);
     const line = vec3.transformQuat([], vec3.subtract([], foot, beside({ place, turn })), inverse(turn));
     const bend = Math.acos(Math.min(1, vec3.length(line) / (2 * thigh)));
-    const aim = product(turn, about(Z, Math.atan2(line[0], -line[1])), about(X, -Math.asin(line[2] / vec3.length(line))));
+    const aim = product(
+      turn,
+      about(Z, Math.atan2(line[0], -line[1])),
+      about(X, -Math.asin(line[2] / vec3.length(line))),
+    );
     turns[`${side}Thigh`] = product(aim, about(X, -bend));
     turns[`${side}Shin`] = product(aim, about(X, bend));
     turns[`${side}Foot`] = quat.slerp([], from.turn, to.turn, eased);
@@ -112,7 +140,17 @@ function eulerOf(rotation, order) {
 }
 
 export function bvhTake(options: TakeOptions = {}): string {
-  const { seconds = 6, fps = 30, unit = 100, order = 'ZXY', isZUp, isFolded, hasTPose, hasFingers, isNameless } = options;
+  const {
+    seconds = 6,
+    fps = 30,
+    unit = 100,
+    order = 'ZXY',
+    isZUp,
+    isFolded,
+    hasTPose,
+    hasFingers,
+    isNameless,
+  } = options;
   const joints = jointsOf(hasFingers);
   const path = pathOf({ ...options, seconds });
   const laid = about(X, isZUp ? Math.PI / 2 : 0);
@@ -144,7 +182,9 @@ export function bvhTake(options: TakeOptions = {}): string {
     });
     return words.join(' ');
   };
-  const rows = Array.from({ length: Math.round(seconds * fps) + 1 }, (_, frame) => row(poseAt(path, frame / fps)));
+  const rows = Array.from({ length: Math.round(seconds * fps) + 1 }, (_, frame) =>
+    row(poseAt(path, frame / fps)),
+  );
   if (hasTPose) rows.unshift(row({ place: [0, 1, 0], turns: {} }));
   return `HIERARCHY\n${describe(0)}MOTION\nFrames: ${rows.length}\nFrame Time: ${(1 / fps).toFixed(7)}\n${rows.join('\n')}\n`;
 }

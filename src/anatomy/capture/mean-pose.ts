@@ -46,13 +46,20 @@ export function meanPose(poses: readonly Pose[]): Pose {
 
 /** Turns each pose about the upright, until the most level of the pelvis's own axes lies along x or z. */
 export function alignHeadings(poses: readonly Pose[], pelvis: number): void {
-  const turned = (axis: Vec3, pose: Pose): Vec3 => vec3.transformQuat(newVec3(), axis, worldRotation(pose, pelvis));
-  const level = minBy(AXES, (axis) => poses.reduce((total, pose) => total + Math.abs(turned(axis, pose)[1]), 0));
+  const turned = (axis: Vec3, pose: Pose): Vec3 =>
+    vec3.transformQuat(newVec3(), axis, worldRotation(pose, pelvis));
+  const level = minBy(AXES, (axis) =>
+    poses.reduce((total, pose) => total + Math.abs(turned(axis, pose)[1]), 0),
+  );
   const wanted = level[1] === 0 ? level : AXES[0];
   for (const pose of poses) {
     const [x, , z] = turned(level, pose);
     const angle = Math.atan2(wanted[0], wanted[2]) - Math.atan2(x, z);
-    setWorldRotation(pose, pelvis, productOf(quat.setAxisAngle(newQuat(), UP, angle), worldRotation(pose, pelvis)));
+    setWorldRotation(
+      pose,
+      pelvis,
+      productOf(quat.setAxisAngle(newQuat(), UP, angle), worldRotation(pose, pelvis)),
+    );
   }
 }
 

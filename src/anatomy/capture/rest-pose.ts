@@ -10,7 +10,15 @@ import { childrenOf, isWithin, withAncestors, type Rig } from '../../rig/rig.js'
 import { AXIS_VECTORS, type DetectedLeg } from '../anatomy.js';
 import { findAnatomy } from '../find-anatomy.js';
 import { rotatedRig } from '../rotated.js';
-import { alignHeadings, meanPose, meanRotation, setWorldRotation, shiftNode, withoutLean, worldRotation } from './mean-pose.js';
+import {
+  alignHeadings,
+  meanPose,
+  meanRotation,
+  setWorldRotation,
+  shiftNode,
+  withoutLean,
+  worldRotation,
+} from './mean-pose.js';
 import { findUp } from './up.js';
 
 /** A prime, so that they do not fall into step with the strides. */
@@ -38,10 +46,17 @@ export function withRestPose(read: Rig): Rig {
   shiftNode(rest, pelvis, [-x, 0, -z]);
   // With the pelvis held, the limbs swing along the axes whichever way the take goes.
   const held = withAncestors(rig, [pelvis]);
-  const clips = rig.clips.map((clip) => ({ ...clip, isCapture: true, tracks: clip.tracks.filter(({ target }) => !held.has(target)) }));
+  const clips = rig.clips.map((clip) => ({
+    ...clip,
+    isCapture: true,
+    tracks: clip.tracks.filter(({ target }) => !held.has(target)),
+  }));
   const found = findAnatomy({ ...restingIn(rig, rest), clips });
   const { legs } = found;
-  const floor = percentile(poses.map((pose) => bottomOf(pose, body)), 0.5);
+  const floor = percentile(
+    poses.map((pose) => bottomOf(pose, body)),
+    0.5,
+  );
   const zero = offsetsPose(rig, rest, pelvis);
   const pose = legs.length > 0 && standsLike(zero, rest, pelvis, legs) ? zero : rest;
   for (const leg of legs) standLeg(pose, leg, poses, pose === rest, legs.length === 2);
@@ -51,19 +66,32 @@ export function withRestPose(read: Rig): Rig {
   const [aheadX, , aheadZ] = AXIS_VECTORS[found.forward];
   const turn = quat.setAxisAngle(newQuat(), UP, keepsFacing ? 0 : -Math.atan2(aheadX, aheadZ));
   setWorldRotation(pose, pelvis, productOf(turn, worldRotation(pose, pelvis)));
-  const hips = middleOf(boxOf([...(legs.length > 0 ? legs.map(({ chain }) => chain[0]) : [pelvis])].map((node) => originOf(pose.world[node]))));
+  const hips = middleOf(
+    boxOf(
+      [...(legs.length > 0 ? legs.map(({ chain }) => chain[0]) : [pelvis])].map((node) =>
+        originOf(pose.world[node]),
+      ),
+    ),
+  );
   shiftNode(pose, pelvis, [-hips[0], floor - bottomOf(pose, body), -hips[2]]);
   const { profile } = rig.conventions;
-  return { ...restingIn(rig, pose), conventions: { profile, forward: keepsFacing ? '-z' : '+z', isAligned: true } };
+  return {
+    ...restingIn(rig, pose),
+    conventions: { profile, forward: keepsFacing ? '-z' : '+z', isAligned: true },
+  };
 }
 
 /** The first node at which limbs part. Those above it only place the figure, and may stay behind as it walks. */
 function findPelvis({ nodes, order }: Rig): number {
   const children = childrenOf(nodes);
   const depths = nodes.map(() => 1);
-  for (const node of order.toReversed()) depths[node] += Math.max(0, highest(children[node], (child) => depths[child]));
+  for (const node of order.toReversed())
+    depths[node] += Math.max(
+      0,
+      highest(children[node], (child) => depths[child]),
+    );
   const root = maxBy(order, (node) => depths[node])!;
-  for (let node = root; ; ) {
+  for (let node = root; ;) {
     const limbs = children[node].filter((child) => depths[child] >= LIMB_DEPTH);
     if (limbs.length !== 1) return limbs.length > 1 ? node : root;
     node = limbs[0];
@@ -79,8 +107,13 @@ function subtreeOf({ nodes, order }: Rig, top: number): number[] {
 function posesOf(rig: Rig): Pose[] {
   const [clip] = rig.clips;
   if (!clip) return [new Pose(rig)];
-  const count = Math.min(FRAMES, highest(clip.tracks, (track) => (track.kind === 'curve' ? 1 : track.times.length)));
-  return Array.from({ length: count }, (_, frame) => new Pose(rig).apply(clip, (frame + 0.5) / count).updateWorld());
+  const count = Math.min(
+    FRAMES,
+    highest(clip.tracks, (track) => (track.kind === 'curve' ? 1 : track.times.length)),
+  );
+  return Array.from({ length: count }, (_, frame) =>
+    new Pose(rig).apply(clip, (frame + 0.5) / count).updateWorld(),
+  );
 }
 
 function bottomOf({ world }: Pose, nodes: readonly number[]): number {
@@ -123,7 +156,8 @@ function standsLike(pose: Pose, usual: Pose, pelvis: number, legs: readonly Dete
   const isAlike = (from: number, to: number): boolean =>
     from === to || vec3.angle(lineOf(pose, from, to), lineOf(usual, from, to)) < MOST_APART;
   return (
-    legs.every(({ chain, ankle, foot }) => isAlike(chain[0], ankle < 0 ? foot : ankle)) && isAlike(pelvis, head)
+    legs.every(({ chain, ankle, foot }) => isAlike(chain[0], ankle < 0 ? foot : ankle)) &&
+    isAlike(pelvis, head)
   );
 }
 
@@ -135,10 +169,18 @@ function lineOf({ world }: Pose, from: number, to: number): Vec3 {
  * Lays the foot as it lies when it bears weight, since the soles are guessed from this pose. A leg that `takesBend`
  * is bent as it is then, too. One that `hangs` is brought under its hip.
  */
-function standLeg(pose: Pose, { chain, ankle, foot }: DetectedLeg, poses: Pose[], takesBend: boolean, hangs: boolean): void {
+function standLeg(
+  pose: Pose,
+  { chain, ankle, foot }: DetectedLeg,
+  poses: Pose[],
+  takesBend: boolean,
+  hangs: boolean,
+): void {
   const end = ankle < 0 ? foot : ankle;
   const heightOf = ({ world }: Pose): number => world[end][13];
-  const flat = poses.toSorted((first, second) => heightOf(first) - heightOf(second)).slice(0, Math.ceil(FLAT * poses.length));
+  const flat = poses
+    .toSorted((first, second) => heightOf(first) - heightOf(second))
+    .slice(0, Math.ceil(FLAT * poses.length));
   const usual = meanPose(flat);
   const { nodes, order } = pose.skeleton;
   for (const node of order.filter((each) => isWithin(nodes, each, takesBend ? chain[0] : end)))

@@ -30,7 +30,12 @@ export function findUp(rig: Rig, body: readonly number[], poses: readonly Pose[]
       return { bottom: lowest(heights), height: highest(heights) - lowest(heights) };
     }),
   );
-  const heights = spans.map((frames) => percentile(frames.map(({ height }) => height), 0.5));
+  const heights = spans.map((frames) =>
+    percentile(
+      frames.map(({ height }) => height),
+      0.5,
+    ),
+  );
   const scoreOf = (at: number): number => {
     const [up, prior] = CANDIDATES[at];
     const onFloor = mean(spans[at], ({ bottom }) => Number(Math.abs(bottom) < ON_FLOOR * heights[at]));

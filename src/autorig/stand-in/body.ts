@@ -48,14 +48,21 @@ export function drawBody(frame: StandInFrame, members: BodyBone[], thighRadius: 
 }
 
 /** Draws what branches from a person's spine: the arms, and any tail or wings. The face has no bones that show. */
-export function drawLimbs({ spine, neck }: Person, members: BodyBone[], frame: StandInFrame, radius: number, draw: Draw): void {
+export function drawLimbs(
+  { spine, neck }: Person,
+  members: BodyBone[],
+  frame: StandInFrame,
+  radius: number,
+  draw: Draw,
+): void {
   const skipped = new Set<BodyBone | undefined>(neck);
   for (const member of members) {
     if (skipped.has(member.parent)) skipped.add(member);
     const isPelvis = member.children.some(({ isHip }) => isHip);
     if (skipped.has(member) || spine.includes(member) || isPelvis) continue;
     if (member.children.length > 0) draw(member.bone, link(member, radius));
-    else if (member.parent && !spine.includes(member.parent)) draw(member.bone, extremity(member, frame, radius));
+    else if (member.parent && !spine.includes(member.parent))
+      draw(member.bone, extremity(member, frame, radius));
   }
 }
 

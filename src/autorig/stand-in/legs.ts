@@ -14,7 +14,12 @@ const THIGH_RADIUS = 0.11;
 /** The ankle's radius, as a fraction of that. */
 const TAPER = 0.65;
 
-export function drawLegs({ legs, centre }: StandInFrame, thighRadius: number, isPerson: boolean, draw: Draw): void {
+export function drawLegs(
+  { legs, centre }: StandInFrame,
+  thighRadius: number,
+  isPerson: boolean,
+  draw: Draw,
+): void {
   for (const leg of legs) {
     const tint = leg.tread[0] >= centre[0] ? LEFT_TINT : RIGHT_TINT;
     drawChain(leg, thighRadius, tint, draw);

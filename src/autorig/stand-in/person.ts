@@ -37,12 +37,20 @@ export function findPerson({ bones, legs, centre }: StandInFrame, members: BodyB
   for (const chest of members) {
     const paths = chest.children.filter(({ isHip }) => !isHip).map(longestPath);
     const asideOf = (path: BodyBone[]): number => path[path.length - 1].bone.pivot[0] - centre[0];
-    const arms = [1, -1].flatMap((side) => paths.find((path) => side * asideOf(path) > 0.08 && lengthOf(path) > SHORTEST_ARM) ?? []);
-    const [left, right] = [1, -1].map((side) => arms.find(({ bone }) => side * (bone.pivot[0] - centre[0]) > 0.1));
-    const above = maxBy(paths.filter(([first]) => !arms.includes(first)), (path) => highest(path, ({ bone }) => bone.pivot[1]));
+    const arms = [1, -1].flatMap(
+      (side) => paths.find((path) => side * asideOf(path) > 0.08 && lengthOf(path) > SHORTEST_ARM) ?? [],
+    );
+    const [left, right] = [1, -1].map((side) =>
+      arms.find(({ bone }) => side * (bone.pivot[0] - centre[0]) > 0.1),
+    );
+    const above = maxBy(
+      paths.filter(([first]) => !arms.includes(first)),
+      (path) => highest(path, ({ bone }) => bone.pivot[1]),
+    );
     if (!left || !right || !above) continue;
     const shoulder = left.bone.pivot;
-    if (shoulder[1] < LOWEST_SHOULDER || Math.abs(shoulder[2] - centre[2]) > shoulder[1] - 1) return undefined;
+    if (shoulder[1] < LOWEST_SHOULDER || Math.abs(shoulder[2] - centre[2]) > shoulder[1] - 1)
+      return undefined;
     const spine = [chest];
     while (spine[0].parent) spine.unshift(spine[0].parent);
     const joints = above.length > 2 ? above.slice(0, -1) : above;
@@ -54,7 +62,10 @@ export function findPerson({ bones, legs, centre }: StandInFrame, members: BodyB
 
 function longestPath(first: BodyBone): BodyBone[] {
   const path = [first];
-  for (let next: BodyBone | undefined; (next = maxBy(path[path.length - 1].children, ({ subtreeLength }) => subtreeLength)); )
+  for (
+    let next: BodyBone | undefined;
+    (next = maxBy(path[path.length - 1].children, ({ subtreeLength }) => subtreeLength));
+  )
     path.push(next);
   return path;
 }
@@ -86,7 +97,8 @@ export function drawPerson({ spine, neck, shoulder }: Person, draw: Draw): void 
     from = to;
   });
   neck.forEach(({ bone, parent }) => {
-    if (vec3.distance(parent!.bone.pivot, bone.pivot) > 0.01) draw(parent!.bone, [strut(parent!.bone.pivot, bone.pivot, 0.045)]);
+    if (vec3.distance(parent!.bone.pivot, bone.pivot) > 0.01)
+      draw(parent!.bone, [strut(parent!.bone.pivot, bone.pivot, 0.045)]);
   });
   const skull = neck[neck.length - 1].bone;
   draw(skull, head(offset(skull.pivot, UP, -0.4 * HEAD_RADIUS), HEAD_RADIUS));
@@ -100,7 +112,10 @@ export function drawShoe(ankle: StandInBone, halfWidth: number, tint: number, dr
   const piece = (x: number, back: number, front: number, height: number): Loft =>
     foot([x, 0, (back + front) / 2], halfWidth, (front - back) / 2, height, tint);
   const [x, , z] = ankle.pivot;
-  const tip = Math.max(ball.pivot[2] + 0.04, highest(ball.children, ({ pivot }) => pivot[2]));
+  const tip = Math.max(
+    ball.pivot[2] + 0.04,
+    highest(ball.children, ({ pivot }) => pivot[2]),
+  );
   const sole = piece((x + ball.pivot[0]) / 2, z - 0.35 * reach, ball.pivot[2] + 0.01, 0.07);
   draw(ankle, [sole, strut([x, 0.03, z], [x, Math.max(ankle.pivot[1], 0.08), z], 0.7 * halfWidth)]);
   draw(ball, [piece(ball.pivot[0], ball.pivot[2] - 0.01, tip, 0.045)]);

@@ -34,8 +34,15 @@ export function isLoop(motion: Motion, channels: readonly Channel[]): boolean {
   );
 }
 
-function degreesBetween({ columns, values }: Motion, channels: readonly Channel[], from: number, to: number): number {
+function degreesBetween(
+  { columns, values }: Motion,
+  channels: readonly Channel[],
+  from: number,
+  to: number,
+): number {
   return sum(channels, ({ kind, column }) =>
-    kind === 'rotation' ? Math.abs(wrapDegrees(values[to * columns + column] - values[from * columns + column])) : 0,
+    kind === 'rotation'
+      ? Math.abs(wrapDegrees(values[to * columns + column] - values[from * columns + column]))
+      : 0,
   );
 }

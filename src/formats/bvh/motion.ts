@@ -52,7 +52,10 @@ export function parseMotion(lines: Lines, columns: number, warnings: string[]): 
     count += found;
   }
   if (isWrapped && count !== declared * columns)
-    throw lines.fault(`is followed by rows that are too short for the hierarchy's ${columns} channels`, headerLine);
+    throw lines.fault(
+      `is followed by rows that are too short for the hierarchy's ${columns} channels`,
+      headerLine,
+    );
 
   const frames = Math.floor(count / columns);
   if (frames > 1 && !(written >= FRAME_TIMES[0] && written <= FRAME_TIMES[1]))

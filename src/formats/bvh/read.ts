@@ -48,7 +48,8 @@ export async function readBvh(bytes: Uint8Array, source: FileSource): Promise<Re
 function clipOf(name: string, joints: BvhJoint[], all: Motion, warnings: string[]): Clip {
   const channels = joints.flatMap((joint) => joint.channels);
   const leading = countLeadingFrames(all, channels);
-  if (leading > 0) warnings.push('The take opens with a pose that it jumps away from, such as a T-pose, which is left out.');
+  if (leading > 0)
+    warnings.push('The take opens with a pose that it jumps away from, such as a T-pose, which is left out.');
   const motion = { ...all, frames: all.frames - leading, values: all.values.subarray(leading * all.columns) };
   return {
     name,

@@ -20,7 +20,8 @@ export function tracksOf(joints: readonly BvhJoint[], motion: Motion): SampledTr
       const keys = holds ? { times: times.slice(0, 1), values: values.slice(0, width) } : { times, values };
       tracks.push({ kind, target, interpolation: 'linear', ...keys });
     };
-    if (positions.length > 0) add('translation', vectorsOf(positions, offset, motion, addsOffsets && parent >= 0));
+    if (positions.length > 0)
+      add('translation', vectorsOf(positions, offset, motion, addsOffsets && parent >= 0));
     if (rotations.length > 0) add('rotation', rotationsOf(rotations, motion));
     if (scales.length > 0) add('scale', vectorsOf(scales, [1, 1, 1], motion));
     return tracks;
@@ -32,17 +33,25 @@ function arePositionsRelative(joints: readonly BvhJoint[], { values }: Motion): 
   const votes = joints.flatMap(({ parent, offset, channels }) =>
     channels
       .filter(({ kind, axis }) => kind === 'position' && parent >= 0 && offset[axis] !== 0)
-      .map(({ axis, column }) => Math.sign(Math.abs(values[column] - offset[axis]) - Math.abs(values[column]))),
+      .map(({ axis, column }) =>
+        Math.sign(Math.abs(values[column] - offset[axis]) - Math.abs(values[column])),
+      ),
   );
   return mean(votes) > 0.5;
 }
 
 /** A channel replaces its component of `rest`, unless it `adds` to it. */
-function vectorsOf(channels: Channel[], rest: number[], { frames, columns, values }: Motion, adds = false): Float32Array {
+function vectorsOf(
+  channels: Channel[],
+  rest: number[],
+  { frames, columns, values }: Motion,
+  adds = false,
+): Float32Array {
   const vectors = new Float32Array(frames * 3);
   for (let frame = 0; frame < frames; frame++) {
     vectors.set(rest, frame * 3);
-    for (const { axis, column } of channels) vectors[frame * 3 + axis] = values[frame * columns + column] + (adds ? rest[axis] : 0);
+    for (const { axis, column } of channels)
+      vectors[frame * 3 + axis] = values[frame * columns + column] + (adds ? rest[axis] : 0);
   }
   return vectors;
 }

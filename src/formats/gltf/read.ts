@@ -34,7 +34,12 @@ export async function readGltf(file: GltfFile, source: FileSource): Promise<Read
         ...GLTF_CONVENTIONS,
         ...(data.json.asset.extras?.profile === 'machine' && { profile: 'machine' }),
         ...(/blockbench/i.test(String(data.json.asset.generator)) && { forward: '-z', mayBeZUp: false }),
-        ...(avatar && { forward: avatar.forward, isAligned: true, mayBeZUp: false, mayHaveClipPerNode: false }),
+        ...(avatar && {
+          forward: avatar.forward,
+          isAligned: true,
+          mayBeZUp: false,
+          mayHaveClipPerNode: false,
+        }),
       },
       nodes,
       order,

@@ -117,7 +117,10 @@ function judgedOf(
     gait: motion.generated?.gait ?? asBaked(motion.clip)?.gait,
     rootMotion: (settings.rootMotion ?? asBaked(motion.clip)?.rootMotion) === 'travel' ? 'travel' : undefined,
     hasStandIn: hasStandIn || earlier.hasStandIn || undefined,
-    isSkeleton: (isBareSkeleton(character) && !earlier.hasStandIn && character.rig.meshes.length === 0) || earlier.isSkeleton || undefined,
+    isSkeleton:
+      (isBareSkeleton(character) && !earlier.hasStandIn && character.rig.meshes.length === 0) ||
+      earlier.isSkeleton ||
+      undefined,
     findings: report.findings.filter(({ code }) => CARRIED.includes(code)),
     fingerprint: fingerprintOf(report),
   };

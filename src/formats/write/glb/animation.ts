@@ -73,7 +73,13 @@ export function withPlayback(
 ): GLTF.IAnimation['extras'] {
   const own = asRecord(extras);
   if (looping && !autoPlay && !isCapture && own.autoPlay !== true) return extras as GLTF.IAnimation['extras'];
-  return { loop: looping, ...own, autoPlay, ...(isRecording && { recording: true }), ...(isCapture && { capture: true }) };
+  return {
+    loop: looping,
+    ...own,
+    autoPlay,
+    ...(isRecording && { recording: true }),
+    ...(isCapture && { capture: true }),
+  };
 }
 
 /** glTF wants key times that rise strictly from zero or later. Those that do not are moved, in place. */
