@@ -1,6 +1,6 @@
 // Decides whether the feet take steps, and when each is down.
 import type { Leg } from '../anatomy/anatomy.js';
-import type { Character } from '../character/character.js';
+import { isBareSkeleton, type Character } from '../character/character.js';
 import { LIMITS } from './codes.js';
 import { findPushes, findRests, findStances, flatStepsOf, isEven, pushOf } from './contacts.js';
 import { agreementOf, describeLoop, opennessOf, sharedPush, type FootLoop, type Level } from './foot-loop.js';
@@ -80,8 +80,9 @@ export function describeFootMotion(
     const [[x, z], [loopX, loopZ]] = [sharedPush(flat), sharedPush(loops)];
     if (!steps || x * loopX + z * loopZ < 0) return { loops: flat, strides, openness, steps: true };
   }
-  // With hips that do not bob, each foot is lowest as it passes, and only the height of one over the other tells the way.
-  if (steps && !isTurning && legs.length === 2 && agreementOf(loops) < ONE_DIRECTION) {
+  // Under hips that do not bob, a guessed sole is lowest as it passes, and only its height over the other tells the way.
+  const isBareBiped = legs.length === 2 && isBareSkeleton(character);
+  if (steps && !isTurning && isBareBiped && agreementOf(loops) < ONE_DIRECTION) {
     const relative = loopsOverLowest(traces);
     if (agreementOf(relative) > ONE_DIRECTION)
       return {
