@@ -1,6 +1,7 @@
 // Lists the walks of a rig: whole clips, and the parts of a clip that holds more than a walk.
 import { readName } from '../analysis/clip-name.js';
 import { findCycle, type Padding } from '../analysis/cycle.js';
+import { facingForward } from '../analysis/face-forward.js';
 import { findWalks } from '../analysis/find-walks.js';
 import { claimsToWalk, estimateLocomotion, isLocomotion } from '../analysis/locomotion.js';
 import type { Character } from '../character/character.js';
@@ -25,6 +26,8 @@ export interface ClipPart {
 
 /** Seconds: a shorter clip holds no more than one action. */
 const SHORTEST_TIMELINE = 1.5;
+/** Seconds: a take that is longer is not one stride, so nobody meant its ends to meet. */
+const LONGEST_LOOP = 2;
 /** Seconds: what a range loses by being written in a report. */
 const SAME_TIME = 0.002;
 
@@ -35,6 +38,7 @@ export const walksOf = memoize((character: Character): ClipPart[] =>
   character.rig.clips.flatMap((whole) => {
     const parts = partsOf(character, whole);
     if (parts.length > 0) return parts;
+    if (isLongTake(whole) && !claimsToWalk(character, whole)) return [];
     return isLocomotion(character, whole) || claimsToWalk(character, whole) || asBaked(whole)?.gait
       ? [partOf(character, whole)]
       : [];
@@ -50,6 +54,7 @@ const hasWholeWalk = memoize((character: Character): boolean =>
 /** The walks among the other actions of one clip. A file with a clip for its walk keeps its actions apart. */
 export function partsOf(character: Character, whole: Clip): ClipPart[] {
   const known = foundParts(character);
+  if (whole.isCapture && !known.has(whole)) known.set(whole, partsOfCapture(character, whole));
   const { travels, acts } = readName(whole.name);
   const maySearch =
     character.legs.length > 0 && whole.duration >= SHORTEST_TIMELINE && !whole.isRecording && !acts;
@@ -60,7 +65,7 @@ export function partsOf(character: Character, whole: Clip): ClipPart[] {
       : travels || !hasWholeWalk(character);
     const ranges = isMixed ? findWalks(character, whole) : [];
     const parts = ranges.map((range): ClipPart => ({
-      clip: excerptOf(whole, range),
+      clip: excerptOf(character, whole, range),
       whole,
       range,
       isFound: true,
@@ -72,11 +77,29 @@ export function partsOf(character: Character, whole: Clip): ClipPart[] {
   return known.get(whole) ?? [];
 }
 
+/** One that was baked or mended is a cycle. */
+function isRawTake(clip: Clip): boolean {
+  return !!clip.isCapture && !asBaked(clip);
+}
+
+function isLongTake(clip: Clip): boolean {
+  return isRawTake(clip) && clip.duration > LONGEST_LOOP;
+}
+
+/** A take is searched whatever it is called. */
+function partsOfCapture(character: Character, whole: Clip): ClipPart[] {
+  if (character.legs.length === 0 || !isRawTake(whole)) return [];
+  const excerpt = memoize((range: TimeRange) => excerptOf(character, whole, range));
+  const ranges = findWalks(character, whole, (range) => isLocomotion(character, excerpt(range)));
+  return ranges.map((range) => ({ clip: excerpt(range), whole, range, isFound: true }));
+}
+
 /** The clip in `asked`. With no range it is whole, unless it is mostly padding and would look frozen. */
 export function partOf(character: Character, whole: Clip, asked?: TimeRange): ClipPart {
   if (!asked) {
     const { range, padding } = findCycle(character, whole);
     const isMostlyPadding = range[1] - range[0] < whole.duration / 2 && isLocomotion(character, whole);
+    if (isLongTake(whole)) return { clip: whole, whole, isFound: true };
     return isMostlyPadding ? { clip: cutClip(whole, range), whole, range, padding } : { clip: whole, whole };
   }
   const snapped = snapToKeys(whole, asked);
@@ -94,7 +117,7 @@ export function partOf(character: Character, whole: Clip, asked?: TimeRange): Cl
     part.range!.every((time, at) => Math.abs(time - range[at]) < SAME_TIME);
   return (
     partsOf(character, whole).find(isSame) ?? {
-      clip: { ...excerptOf(whole, range), isPicked: true },
+      clip: { ...excerptOf(character, whole, range), isPicked: true },
       whole,
       range,
     }
@@ -102,6 +125,7 @@ export function partOf(character: Character, whole: Clip, asked?: TimeRange): Cl
 }
 
 /** What the file says beside the keys, such as events, is timed for the whole clip. */
-function excerptOf(whole: Clip, range: TimeRange): Clip {
-  return { ...cutClip(whole, range), extras: undefined, bakeOrder: undefined };
+function excerptOf(character: Character, whole: Clip, range: TimeRange): Clip {
+  const excerpt = { ...cutClip(whole, range), extras: undefined, bakeOrder: undefined };
+  return whole.isCapture ? facingForward(character, excerpt) : excerpt;
 }
