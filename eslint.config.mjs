@@ -46,6 +46,18 @@ export default typescript.config(
       rules: onlyPackagesOf(folder),
     })),
   {
+    // Only the layer of the FBX loader that needs no engine.
+    files: ['src/formats/fbx/babylon.ts'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [{ regex: '^(?!@babylonjs/loaders/FBX/(parsers|interpreter|types)/)|/transform\\.js$' }],
+        },
+      ],
+    },
+  },
+  {
     files: ['src/*/**/*.ts'],
     ignores: hosted.map((folder) => `src/${folder}/**`),
     rules: {

@@ -17,21 +17,28 @@ export function warningsForBake({ rig, warnings, original }: ReadResult): string
   return isGltf(rig) ? (original?.source.warnings?.() ?? []) : warnings;
 }
 
-/** A glTF file is written again with the new animations; any other model is built from its parts. */
+/** A glTF file, or one read as glTF, is written again with the new animations; any other model is built from its parts. */
 export async function writeGlb(
   model: ReadResult,
   { forward, standIn }: PartsOptions,
   takes: Take[],
   options: GlbOptions,
 ): Promise<Uint8Array> {
-  const { rig, original, omissions = [] } = model;
+  const { rig, original, converted, omissions = [] } = model;
   const { notes } = options;
-  if (original && isGltf(rig)) {
+  notes.push(...omissions);
+  if (original && (converted || isGltf(rig))) {
     const { glbFromGltf } = await import('./gltf/from-gltf.js');
-    return glbFromGltf(original, rig, takes, options);
+    if (!converted) return glbFromGltf(original, rig, takes, options);
+    noteEmbedded(notes, [...original.sidecars.keys()].sort());
+    const metres = Number(converted.metresPerUnit.toPrecision(6));
+    if (options.scale === 1 && metres > 0 && metres !== 1)
+      notes.push(
+        `The GLB keeps the file's own unit. A scale of ${metres} gives the metres that glTF expects.`,
+      );
+    return glbFromGltf({ ...original, bytes: converted.bytes }, rig, takes, options);
   }
   const { glbFromParts } = await import('./glb/from-parts.js');
-  notes.push(...omissions);
   noteEmbedded(notes, drawnFilesOf(model));
   const isBare = rig.meshes.length === 0;
   if (isBare) notes.push('No meshes were found, so the GLB shows a stand-in drawn from the pivots.');
