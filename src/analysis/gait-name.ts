@@ -17,6 +17,8 @@ const FLIGHT_WEIGHT = 0.03;
 const ROW_HANDICAP = 2e-4;
 /** Half the stride, less what measuring may take off the two ends of a contact. */
 const RUNNING_DUTY = 0.48;
+/** A skinned sole that rolls from heel to toe lies flat for less of its stance, but in a walk for more than this. */
+const ROLLING_DUTY = 0.4;
 /** Strides: feet that drift less were solved, and their contacts can be taken at their word. */
 const SOLVED_SLIDE = 0.02;
 /** Of the speed: a foot that slips less is going with the belt, whatever its height. */
@@ -63,8 +65,9 @@ export function nameGait(legs: readonly Leg[], measurement: Measurement, clipNam
 
 /** A hand-keyed sole may rise while it still pushes, so a low duty alone does not make a run. */
 function isLooseWalk({ legs, speed }: Measurement, clipName: string): boolean {
-  if (legs.every((leg) => (leg.slide ?? 0) < SOLVED_SLIDE)) return false;
   const { walks, runs } = readName(clipName);
+  if (legs.every((leg) => (leg.slide ?? 0) < SOLVED_SLIDE))
+    return walks && !runs && mean(legs, ({ duty }) => duty) > ROLLING_DUTY;
   if (walks || runs) return walks;
   const keepsPace = (slip: number): number => (slip < (speed ?? 0) * LOOSE_PACE ? 1 : 0);
   return mean(legs.map((leg) => mean(leg.slip.map(keepsPace)))) > RUNNING_DUTY;
