@@ -8,7 +8,8 @@ const THROW = 'throw new Error("This part of Babylon.js is not in the build.");'
 const IMPORTS = new RegExp(NEVER_IMPORTED.join('|'));
 const CONDITIONS = new RegExp(`^(${NEVER_TRUE.join('|')})$`);
 
-const isBabylon = (id) => id.includes('@babylonjs');
+/** The FBX parser is no part of the engine, though some of its files have the same names. */
+const isBabylon = (id) => id.includes('@babylonjs') && !/[\\/]FBX[\\/]/.test(id);
 const keyIn = (table, id) => Object.keys(table).find((end) => id.replaceAll('\\', '/').endsWith(`/${end}`));
 
 function checkVersions() {

@@ -1,6 +1,7 @@
 // Writes the hierarchy and its animations as glTF.
 import type { GLTF } from '@gltf-transform/core';
 import type { GlbWriter } from '../write/glb/writer.js';
+import { restInBindPose } from './bind-pose.js';
 import type { Part } from './parts.js';
 import type { Scene } from './scene.js';
 import { sampleParts, type SampledTake, type Samples } from './takes.js';
@@ -46,6 +47,7 @@ export function writeNodes(
     }
     indices.push(above);
   });
+  restInBindPose(nodes, scene.skins, parts, indices);
   Object.assign(writer.json, { nodes, scene: 0, scenes: [{ nodes: [0] }] });
   writer.json.animations = takes.map((take, index) => writeAnimation(writer, take, tracks[index]));
   return indices;

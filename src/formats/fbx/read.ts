@@ -34,7 +34,8 @@ export async function readFbx(bytes: Uint8Array, source: FileSource): Promise<Re
   const read = await readGltf({ format: 'glb', ...splitGlb(converted.bytes) }, source);
   return {
     ...read,
-    rig: { ...read.rig, format: 'fbx' },
+    // The header says which way is up, so there is nothing to guess.
+    rig: { ...read.rig, format: 'fbx', conventions: { ...read.rig.conventions, mayBeZUp: false } },
     converted,
     omissions,
     warnings: [...warnings, ...read.warnings],

@@ -1,6 +1,6 @@
 // Samples each take frame by frame, since glTF has no Euler curves, pivots or layers.
 import { rateOfKeys } from '../../clip/frame-rate.js';
-import { highest, lowest } from '../../math/series.js';
+import { highest, lowest, sum } from '../../math/series.js';
 import type { TimeRange } from '../../rig/clip.js';
 import { checkFinite, quote } from '../problems.js';
 import { evaluateLayeredChannel, type Model, type Stack } from './babylon.js';
@@ -25,6 +25,8 @@ const FIELDS = ['translation', 'compensation', 'rotation', 'scale'] as const;
 const RATES = { least: 10, most: 240, usual: 30 };
 /** Of a frame: ranges are rounded to ticks. */
 const OFF_FRAME = 0.05;
+/** Animators put a key here and there between frames. */
+const LEAST_ON_FRAMES = 0.9;
 /** Seconds: a stepped key on a frame must count there, however its time was rounded. */
 const JUST_AFTER = 1e-9;
 /** What Mixamo calls every clip. The download is named after the motion. */
@@ -33,23 +35,30 @@ const MIXAMO = 'mixamo.com';
 /** Takes that key no part are left out. `fileName` has no ending. */
 export function sampleTakes(scene: Scene, parts: readonly Part[], fileName: string): SampledTake[] {
   const ids = new Set(parts.map(({ model }) => model.id));
-  let count = 0;
-  return scene.animations.flatMap((stack) => {
-    const channels = stack.curveNodes.filter(({ targetModelId }) => ids.has(targetModelId));
-    const keyTimes = channels.flatMap(({ curves }) => curves.map(({ keys }) => keys.map(({ time }) => time)));
-    if (keyTimes.length === 0) return [];
-    const [start, stop] = rangeOf(stack, keyTimes);
-    checkFinite([start, stop], `the range of the take ${quote(stack.name)}`);
-    const rate = rateOf(scene.frameRate, keyTimes);
-    const frames = 1 + Math.max(0, Math.ceil((stop - start) * rate - OFF_FRAME));
-    checkFbxLimit('sampled transforms', (count += frames * parts.length));
+  const keyed = scene.animations
+    .map((stack) => ({
+      stack,
+      keyTimes: stack.curveNodes
+        .filter(({ targetModelId }) => ids.has(targetModelId))
+        .flatMap(({ curves }) => curves.map(({ keys }) => keys.map(({ time }) => time))),
+    }))
+    .filter(({ keyTimes }) => keyTimes.length > 0);
 
-    const times = Array.from({ length: frames }, (_, frame) => Math.min(frame / rate, stop - start));
+  let count = 0;
+  return keyed.flatMap(({ stack, keyTimes }) => {
+    const name = stack.name.replace(MIXAMO, () => fileName);
+    const rate = rateOf(scene.frameRate, keyTimes);
     const channelsAt = evaluator(stack);
-    const samples = sampleParts(parts, frames, (model, frame) =>
-      channelsAt(model, Math.min(start + times[frame] + JUST_AFTER, stop)),
-    );
-    return { name: stack.name.replace(MIXAMO, () => fileName), times: Float32Array.from(times), samples };
+    return rangesOf(stack, keyTimes, keyed.length === 1).map(([start, stop], index) => {
+      checkFinite([start, stop], `the range of the take ${quote(name)}`);
+      const frames = 1 + Math.max(0, Math.ceil((stop - start) * rate - OFF_FRAME));
+      checkFbxLimit('sampled transforms', (count += frames * parts.length));
+      const times = Array.from({ length: frames }, (_, frame) => Math.min(frame / rate, stop - start));
+      const samples = sampleParts(parts, frames, (model, frame) =>
+        channelsAt(model, Math.min(start + times[frame] + JUST_AFTER, stop)),
+      );
+      return { name: index > 0 ? `${name} (all keys)` : name, times: Float32Array.from(times), samples };
+    });
   });
 }
 
@@ -76,18 +85,31 @@ export function sampleParts(
   return samples;
 }
 
-/** The declared range is what the author's program plays, unless it misses the keys altogether. */
-function rangeOf({ startTime, stopTime }: Stack, keyTimes: number[][]): TimeRange {
+/**
+ * The declared range is what the author's program plays, unless it misses the keys altogether. A file's only
+ * take often declares wherever the time slider was left, so there the keys' range follows if most lie outside.
+ */
+function rangesOf({ startTime, stopTime }: Stack, keyTimes: number[][], isOnly: boolean): TimeRange[] {
   const [first, last] = [lowest(keyTimes, (times) => times[0]), highest(keyTimes, (times) => times.at(-1)!)];
-  return first < last && (stopTime <= first || startTime >= last) ? [first, last] : [startTime, stopTime];
+  const [declared, keyed]: TimeRange[] = [
+    [startTime, stopTime],
+    [first, last],
+  ];
+  if (first < last && (stopTime <= first || startTime >= last)) return [keyed];
+  const outside = sum(keyTimes, (times) =>
+    sum(times, (time) => (time < startTime || time > stopTime ? 1 : -1)),
+  );
+  return isOnly && outside > 0 && last - first > 2 * (stopTime - startTime) ? [declared, keyed] : [declared];
 }
 
 /** The header's rate, unless the keys lie on other frames, as when a take was brought in from another scene. */
 function rateOf(declared: number, keyTimes: number[][]): number {
   const header = declared >= RATES.least && declared <= RATES.most ? declared : RATES.usual;
-  const keyed = rateOfKeys(keyTimes) ?? header;
-  const framesPerKey = header / keyed;
-  return Math.abs(framesPerKey - Math.round(framesPerKey)) < 1e-4 ? header : keyed;
+  const isOnFrame = (time: number): boolean =>
+    Math.abs(time * header - Math.round(time * header)) <= OFF_FRAME;
+  const onFrames = sum(keyTimes, (times) => times.filter(isOnFrame).length);
+  const fits = onFrames >= LEAST_ON_FRAMES * sum(keyTimes, ({ length }) => length);
+  return fits ? header : (rateOfKeys(keyTimes) ?? header);
 }
 
 function evaluator({ curveNodes, layers }: Stack): (model: Model, time: number) => Channels {
