@@ -10,6 +10,9 @@ export const BUDGETS = {
   reactive: 268_000,
 };
 
+/** The most gzipped bytes of script that an FBX file may fetch beyond what a glTF file does. */
+export const FBX_BUDGET = 69_999;
+
 const CENTIPEDE: Contender = {
   ...ours('Reactive centipede', 'src="builtin:centipede" gait="reactive" terrain="walls"'),
   // Crimson.
@@ -20,4 +23,11 @@ const CENTIPEDE: Contender = {
 export async function scriptsOf(site: Site, budget: keyof typeof BUDGETS): Promise<Fetched[]> {
   if (budget === 'entry') return measureEntry(site, CONTENDERS.voxel);
   return (await measureLoading(site, budget === 'reactive' ? CENTIPEDE : CONTENDERS[budget])).scripts;
+}
+
+/** The scripts that `/walker/model.fbx`, which must have the walker's colour, adds to those of a glTF file. */
+export async function scriptsOfFbx(site: Site): Promise<Fetched[]> {
+  const shared = new Set((await scriptsOf(site, 'gltf')).map(({ path }) => path));
+  const { scripts } = await measureLoading(site, ours('FBX', 'src="/walker/model.fbx"'));
+  return scripts.filter(({ path }) => !shared.has(path));
 }

@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { BUDGETS, scriptsOf } from '../../bench/embeds/budgets.js';
+import { BUDGETS, FBX_BUDGET, scriptsOf, scriptsOfFbx } from '../../bench/embeds/budgets.js';
 import { bytesOf } from '../../bench/embeds/loading.js';
 import { serve } from '../../bench/embeds/server.js';
 import { makeWalker } from '../../bench/embeds/walker.js';
 import { root } from '../../scripts/project/run.mjs';
+import { Fbx } from '../core/formats/fbx/fbx-file.js';
 
 const CASES = {
   entry: 'before an element nears the viewport',
@@ -14,8 +16,18 @@ const CASES = {
   reactive: 'to the first frame of the reactive centipede on walls',
 };
 
+function magentaPyramid() {
+  const file = new Fbx();
+  const node = file.node('pyramid', { kind: 'Mesh' });
+  // prettier-ignore
+  file.mesh(node, { points: [1, 0, 0, 0, 0, 1, -1, 0, 0, 0, 0, -1, 0, 2, 0], polygons: [[0, 4, 1], [1, 4, 2], [2, 4, 3], [3, 4, 0]] });
+  file.material(node, 'paint', { DiffuseColor: [0.7, 0.2, 0.7] });
+  return file.binary();
+}
+
 const dist = join(root, 'dist');
-const site = await serve({ dist }, (await makeWalker(dist)).files);
+const { files } = await makeWalker(dist);
+const site = await serve({ dist }, files.set('/walker/model.fbx', magentaPyramid()));
 after(site.close);
 
 for (const [name, budget] of Object.entries(BUDGETS)) {
@@ -29,3 +41,13 @@ for (const [name, budget] of Object.entries(BUDGETS)) {
     assert.deepEqual([...site.refused], [], 'A request to another origin would go uncounted.');
   });
 }
+
+test('the script that an FBX file adds is within its budget, and holds the whole parser', async (context) => {
+  const scripts = await scriptsOfFbx(site);
+  const total = `${bytesOf(scripts)} gzipped bytes, of ${FBX_BUDGET} allowed`;
+  context.diagnostic(total);
+  assert.ok(bytesOf(scripts) <= FBX_BUDGET, total);
+  assert.ok(
+    scripts.some(({ path }) => readFileSync(join(root, path), 'utf8').includes('PolygonVertexIndex')),
+  );
+});

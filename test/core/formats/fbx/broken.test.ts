@@ -69,7 +69,7 @@ async function assertNamed(bytes) {
     if (error.code !== 'unknown-format') assert.doesNotMatch(error.message, ENGINE_TEXT);
     return;
   }
-  const baked = await bake(model, { clip: 'kick', legs: 'hip:knee' }).catch(({ code = 'internal', stack }) =>
+  const baked = await bake(model, { clip: 'kick', legs: 'knee' }).catch(({ code = 'internal', stack }) =>
     assert.notEqual(code, 'internal', stack),
   );
   if (baked) await assertValid(baked.files[0].bytes);

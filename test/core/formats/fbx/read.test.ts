@@ -293,10 +293,7 @@ test("a bake starts from the converted file, and the original stays the user's o
   const { original } = await readFiles(bytes, { 'skin.png': image });
   assert.deepEqual([original.bytes, [...original.sidecars]], [bytes, [['skin.png', image]]]);
 
-  const { files, notes } = await bake(
-    { bytes, readSidecar: () => image },
-    { clip: 'kick', legs: 'hip:knee' },
-  );
+  const { files, notes } = await bake({ bytes, readSidecar: () => image }, { clip: 'kick', legs: 'knee' });
   await assertValid(files[0].bytes);
   const root = (await openGlb(files[0].bytes)).getRoot();
   assert.deepEqual([root.listSkins().length, root.listTextures().length], [1, 1]);
