@@ -115,8 +115,15 @@ function groupTwins(limbs: readonly LegCandidate[]): Family[] {
     }
   }
   for (const limb of waiting)
-    groups.find((group) => group.some((other) => areAlike(limb, other)))?.push(limb);
+    groups
+      .find((group) => group.some((other) => areAlike(limb, other) || areUnevenlyWeighted(limb, other)))
+      ?.push(limb);
   return groups.map(describeFamily);
+}
+
+/** Automatic weights can leave a bone with no vertices on one side only, so that a leg seems a joint short. */
+function areUnevenlyWeighted(limb: LegCandidate, other: LegCandidate): boolean {
+  return areTwins(limb, other) && namingOf(limb) > 0 && likeness(limb.bulk, other.bulk) > SAME_IMAGE;
 }
 
 /** Twins that are built the same way and stand the same way, give or take a stride. */

@@ -223,3 +223,16 @@ describe("a stranger's figure", () => {
     assert.deepEqual([legs.length, forward, legLength.toFixed(2), foreign.size], [2, '+z', '0.95', 0]);
   });
 });
+
+it('finds a leg whose top bone got no weights on one side', () => {
+  const leg = (name, z) => {
+    const joints = { [name]: [0.05, 0.79, z], [`${name}Up`]: [0.2, 0.8, z], [`${name}Low`]: [0.2, 0.4, z] };
+    const [top, upper, lower] = run('body', joints, [0.2, 0, z], 0.08);
+    // Most of a leg's vertices are in its lower part.
+    return [top, upper, { ...lower, boxes: Array(20).fill(box([0.2, 0.1, z], [0.1, 0.2, 0.1])) }];
+  };
+  const body = block('body', 'root', [0, 0.9, 0], box([0, 0.95, 0], [0.3, 0.3, 1.4]));
+  const parts = [ROOT, body, ...both([...leg('frontLeg', 0.5), ...leg('backLeg', -0.5)])];
+  const { legs } = findAnatomy(buildFigure(changed(parts, /^backLeg\.R/, () => ({ to: undefined }))));
+  assert.equal(legs.length, 4);
+});
