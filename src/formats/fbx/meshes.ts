@@ -71,7 +71,8 @@ function writePrimitive(
   checkFinite(placed, `the mesh ${quote(name)}`);
   add('POSITION', placed);
   if (normals?.some(Boolean)) {
-    const normalMatrix = mat4.transpose(newMat4(), inverseOf(matrix));
+    const normalMatrix = inverseOf(matrix);
+    mat4.transpose(normalMatrix, normalMatrix);
     add(
       'NORMAL',
       gather(3, (vertex) => transformDirection(normalMatrix, vectorAt(normals, 3 * vertex))),

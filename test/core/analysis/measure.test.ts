@@ -65,6 +65,14 @@ describe('measuring a walk', () => {
     it(`names ${gait}`, () => assert.equal(measure(formulaWalk(changes)).gait, gait));
   }
 
+  it('lets the name decide where solved feet lie flat for just under half the stride', () => {
+    const gaitOf = (name, duty) => measure(formulaWalk({ name, duty })).gait;
+    assert.deepEqual(
+      [gaitOf('walk', 0.44), gaitOf('clip', 0.44), gaitOf('walk', 0.35)],
+      ['biped_walk', 'biped_run', 'biped_run'],
+    );
+  });
+
   it('gives no name to footfalls that are in no row', () => {
     assert.equal(measure(formulaWalk({ touchDowns: [0, 0] })).gait, null);
   });
