@@ -20,6 +20,8 @@ const ROW_HANDICAP = 2e-4;
 const RUNNING_DUTY = 0.48;
 /** The same for guessed soles, which leave the floor before a real foot would. */
 const GUESSED_DUTY = 0.44;
+/** A skinned sole that rolls from heel to toe lies flat for less of its stance, but in a walk for more than this. */
+const ROLLING_DUTY = 0.4;
 /** Strides: feet that drift less were solved, and their contacts can be taken at their word. */
 const SOLVED_SLIDE = 0.02;
 /** Of the speed: a foot that slips less is going with the belt, whatever its height. */
@@ -72,7 +74,8 @@ function isLooseWalk(character: Character, { legs, speed }: Measurement, clip: C
     // A take may hold both gaits, whatever it is called.
     return (walks || runs) && !clip.isCapture ? walks : mean(legs, ({ duty }) => duty) > GUESSED_DUTY;
   }
-  if (legs.every((leg) => (leg.slide ?? 0) < SOLVED_SLIDE)) return false;
+  if (legs.every((leg) => (leg.slide ?? 0) < SOLVED_SLIDE))
+    return walks && !runs && mean(legs, ({ duty }) => duty) > ROLLING_DUTY;
   if (walks || runs) return walks;
   const keepsPace = (slip: number): number => (slip < (speed ?? 0) * LOOSE_PACE ? 1 : 0);
   return mean(legs.map((leg) => mean(leg.slip.map(keepsPace)))) > RUNNING_DUTY;
