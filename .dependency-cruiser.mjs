@@ -12,7 +12,7 @@ const layers = {
   reactive: ['clip', 'character', 'ik', 'gait', 'terrain'],
   analysis: ['clip', 'anatomy', 'character', 'gait/(table|settings)'],
   repair: ['clip', 'anatomy', 'character', 'ik', 'analysis'],
-  retarget: ['clip', 'character', 'formats/problems'],
+  retarget: ['clip', 'anatomy', 'character', 'ik', 'analysis/report', 'formats/(problems|write/extras)'],
   walkers: ['formats', 'gait/settings'],
   scene: ['terrain', 'options', 'analysis/measurement', 'anatomy/anatomy'],
   transition: ['scene', 'ik', 'anatomy/anatomy', 'analysis/measurement'],

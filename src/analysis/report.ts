@@ -47,6 +47,8 @@ export interface ReadFileReport {
   source: string;
   rig: RigReport;
   clips: ClipReport[];
+  /** Under `clip-src`. */
+  retarget?: RetargetReport;
   /** What was missing or ignored when the file was read. */
   warnings?: string[];
   /** Why the file has no walk of its own to judge, and what to do. */
@@ -74,6 +76,13 @@ export interface RigReport {
   legs: { name: string; side: Side; foot: string }[];
   /** The file has no joints, and whether it has legs was guessed from its shape. */
   guessed?: true;
+}
+
+/** Which node of the file in `clip-src` moves which of the rig's. */
+export interface RetargetReport {
+  source: string;
+  by: 'name' | 'anatomy';
+  pairs: { source: string; target: string; role?: string }[];
 }
 
 export type Verdict = 'pass' | 'warn' | 'fail' | 'unjudged';

@@ -75,7 +75,12 @@ export const OPTIONS = {
     kind: kinds.text,
     group: 'motion',
     inFragment: false,
-    doc: 'URL of another file, whose clips are matched to this rig by name.',
+    doc: 'URL of another file, whose clips are retargeted to this rig.',
+  },
+  clipMap: {
+    kind: kinds.text,
+    group: 'motion',
+    doc: 'Corrects which bone of `clip-src` moves which of this rig, as `source:target` pairs: `"mixamorig:Head:skull, Spine2:chest"`. `:target` leaves a bone unpaired.',
   },
   gait: {
     kind: kinds.word,

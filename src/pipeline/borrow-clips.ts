@@ -7,15 +7,17 @@ import type { MotionSettings } from '../options/table.js';
 import { memoize } from '../rig/memo.js';
 import { characterOf, openOther, type Walker } from './open.js';
 
-const lastRetargeted = memoize<Walker, [], { clipSrc?: string; walker?: Walker }>(() => ({}));
+const lastRetargeted = memoize<Walker, [], { key?: string; walker?: Walker }>(() => ({}));
 
-/** The walker with the clips of `clip-src`, if that is set. The same URL gives the same object again. */
-export async function withBorrowedClips(walker: Walker, { clipSrc }: MotionSettings): Promise<Walker> {
+/** The walker with the clips of `clip-src`, if that is set. The same settings give the same object again. */
+export async function withBorrowedClips(walker: Walker, settings: MotionSettings): Promise<Walker> {
+  const { clipSrc, clipMap, legs, body, forward } = settings;
   if (clipSrc === undefined) return walker;
   const last = lastRetargeted(walker);
-  if (last.walker && last.clipSrc === clipSrc) return last.walker;
+  const key = JSON.stringify([clipSrc, clipMap, legs, body, forward]);
+  if (last.walker && last.key === key) return last.walker;
   const retargeted = await openOther(walker, clipSrc).then(
-    (other) => withClipsFrom(walker, other),
+    (other) => withClipsFrom(walker, other, settings),
     async (refusal: unknown) => {
       const file = animationFileOf(refusal);
       const { playAnimations } = walker;
@@ -23,15 +25,23 @@ export async function withBorrowedClips(walker: Walker, { clipSrc }: MotionSetti
       return withClips(walker, await naming(clipSrc, () => playAnimations(file)));
     },
   );
-  Object.assign(last, { clipSrc, walker: retargeted });
+  Object.assign(last, { key, walker: retargeted });
   return retargeted;
 }
 
 /** The walker with the clips of `other` before its own. The result's `own` is the walker as it was. */
-export async function withClipsFrom(walker: Walker, other: Walker): Promise<Walker> {
+export async function withClipsFrom(
+  walker: Walker,
+  other: Walker,
+  settings: MotionSettings = {},
+): Promise<Walker> {
   const { retargetClips } = await import('../retarget/retarget.js');
-  const added = retargetClips({ rig: other.rig, name: other.source }, characterOf(walker, {}), walker.source);
-  return withClips(walker, added);
+  const added = retargetClips(
+    { ...characterOf(other, {}), name: other.source },
+    { ...characterOf(walker, settings), name: walker.source },
+    settings.clipMap,
+  );
+  return { ...withClips(walker, added), retarget: added.report };
 }
 
 function withClips(walker: Walker, added: { clips: Clip[]; warnings: string[] }): Walker {

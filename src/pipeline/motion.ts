@@ -1,5 +1,7 @@
 // Chooses the clip or gait that the settings ask for.
 import { likeliestWalk, newestBake } from '../analysis/choose-clip.js';
+import { OF_FEET } from '../analysis/codes.js';
+import { isLocomotion } from '../analysis/locomotion.js';
 import type { Character } from '../character/character.js';
 import type { MotionSettings } from '../options/table.js';
 import type { Clip } from '../rig/clip.js';
@@ -19,6 +21,8 @@ export const REST: Clip = { name: 'rest', duration: 0, looping: true, autoPlay: 
 const FAR_OFF_COURSE = 55;
 /** Seconds of a reactive run that are kept, and so can be scrubbed. */
 export const RUN_HISTORY = 10;
+/** A foot cannot be planted across a seam that is open. */
+const PLANTING = [...OF_FEET, 'loop-seam'];
 const MOST_NAMES_LISTED = 100;
 const STANDS = 'It has no clips and no legs were found, so it stands still.';
 
@@ -26,7 +30,10 @@ export const defaultClip = memoize((character: Character): Clip | undefined => {
   const { rig } = character;
   const borrowed = rig.clips.filter((clip) => clip.isBorrowed);
   const clips = borrowed.length > 0 ? borrowed : rig.clips;
-  const moving = clips.filter((clip) => clip.duration > 0 && clip.tracks.length > 0 && !clip.isPartial);
+  // A retargeted clip always has tracks, but they are made only when read.
+  const moving = clips.filter(
+    (clip) => clip.duration > 0 && (clip.isRetargeted || clip.tracks.length > 0) && !clip.isPartial,
+  );
   return (
     newestBake(moving) ??
     likeliestWalk(character, clips) ??
@@ -54,14 +61,16 @@ export async function chooseMotion(
   return { ...motion, clip: withJointValues(rig, motion.clip, joints), notice };
 }
 
-/** The motion as `fix` and `root-motion` leave it. */
+/** The motion as `fix` and `root-motion` leave it. A walk from another skeleton has its feet planted unasked. */
 export async function withRepairs(
   character: Character,
   motion: SelectedClip,
   settings: MotionSettings,
 ): Promise<SelectedClip> {
-  if (!settings.fix?.length && !settings.rootMotion) return motion;
-  return (await import('./mend.js')).mendMotion(character, motion, settings);
+  const plants = motion.clip.isRetargeted && !motion.generated && isLocomotion(character, motion.clip);
+  const fix = [...(settings.fix ?? []), ...(plants ? PLANTING : [])];
+  if (fix.length === 0 && !settings.rootMotion) return motion;
+  return (await import('./mend.js')).mendMotion(character, motion, { ...settings, fix });
 }
 
 async function findMotion(

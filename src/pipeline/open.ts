@@ -1,3 +1,4 @@
+import type { RetargetReport } from '../analysis/report.js';
 import type { AnatomyHints } from '../anatomy/anatomy.js';
 import { findUprighting } from '../anatomy/bearing.js';
 import { rotatedRig } from '../anatomy/rotated.js';
@@ -26,6 +27,8 @@ export interface Walker extends ReadResult {
   uprighting?: Quat;
   /** With borrowed clips: the walker without them, whose clips are those of its file. */
   own?: Walker;
+  /** How they were paired with this rig. */
+  retarget?: RetargetReport;
   /** Opens another model that a setting names, the way that this one was opened. */
   openOther?(reference: string): Promise<Walker>;
 }
@@ -78,7 +81,11 @@ export function characterOf(walker: Walker, { legs, body, forward }: AnatomyHint
   const key = JSON.stringify(hints);
   const known = charactersOf(walker.rig);
   if (!known.has(key)) {
-    const character = createCharacter(walker.rig, hints);
+    // Clips that were made for this anatomy are no evidence of it.
+    const character =
+      walker.retarget?.by === 'anatomy'
+        ? { ...characterOf(walker.own!, { legs, body, forward }), rig: walker.rig }
+        : createCharacter(walker.rig, hints);
     known.set(key, baked.hasStandIn ? withGuessedSoles(character) : character);
   }
   if (known.size > MOST_CHARACTERS) known.delete(known.keys().next().value!);

@@ -77,7 +77,7 @@ function reviewAsBaked(
 }
 
 export function reportOn(walker: Walker, character: Character, clips: ClipReport[]): ReadFileReport {
-  const { source } = walker;
+  const { source, retarget } = walker;
   const warnings = [...character.notes, ...walker.warnings];
   const usual = defaultClip(character);
   const hasWalk =
@@ -90,6 +90,7 @@ export function reportOn(walker: Walker, character: Character, clips: ClipReport
     source,
     rig: describeRig(character),
     clips,
+    ...(retarget && { retarget }),
     ...(warnings.length > 0 && { warnings }),
     ...(!hasWalk && { reason: whyNoWalk(character) }),
   };

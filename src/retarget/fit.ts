@@ -5,6 +5,7 @@ import type { Rig } from '../rig/rig.js';
 import type { Matches } from './match.js';
 import { RestPose, type LocalTransform } from '../rig/rest-pose.js';
 import { inverseRotation, productOf } from '../math/rotation.js';
+import { mean } from '../math/series.js';
 import { between } from '../math/vector.js';
 
 /** How one node's keys change on their way from the source. */
@@ -39,6 +40,8 @@ export interface NodeRetarget {
   nodes: Map<number, NodeFit>;
   /** Rig units for each unit of the source. */
   size: number;
+  /** Whether the bones are in the same proportions, and share either their axes or their pose. */
+  isCongruent: boolean;
 }
 
 /**
@@ -71,6 +74,11 @@ export function fitSkeletons(source: Rig, rig: Rig, moved: Matches, legs: Readon
   const gapAt = (node: number): Quat => gap(node, moved.get(node)!);
   const sharesAxes =
     agreement(bones, ({ above }) => gapAt(above)) >= agreement(bones, () => facing) - SAME_AGREEMENT;
+  const isCongruent = innerOf(bones).every((bone) => {
+    const span = vec3.transformQuat(newVec3(), bone.from, sharesAxes ? gapAt(bone.above) : facing);
+    const slack = SAME * (2 * vec3.length(bone.to) + mean(bones, (other) => vec3.length(other.to)));
+    return vec3.distance(vec3.scale(span, span, size), bone.to) <= slack;
+  });
   const isSameSkeleton = sharesAxes && isReposed(from, to, moved, bones);
 
   const nodes = new Map<number, NodeFit>();
@@ -108,7 +116,7 @@ export function fitSkeletons(source: Rig, rig: Rig, moved: Matches, legs: Readon
       origin: (keepsPlace ? to.locals[target] : from.locals[node]).translation,
     });
   }
-  return { nodes, size };
+  return { nodes, size, isCongruent };
 }
 
 /** In model space. */
@@ -124,11 +132,7 @@ function basisOf({ world }: RestPose, node: number): number[] {
 /** True for one skeleton saved in two poses, as when a file of clips rests in their first frame. */
 function isReposed(from: RestPose, to: RestPose, moved: Matches, bones: readonly Bone[]): boolean {
   const restsOf = (node: number): LocalTransform[] => [from.locals[node], to.locals[moved.get(node)!]];
-  // Hips that hang from a root, and feet that do, move with the pose.
-  const tops = new Set(bones.map(({ above }) => above));
-  for (const { node } of bones) tops.delete(node);
-  const inner = bones.filter(({ above }) => !tops.has(above));
-  const hasSameLengths = (inner.length > 0 ? inner : bones).every(({ node }) => {
+  const hasSameLengths = innerOf(bones).every(({ node }) => {
     const [first, second] = restsOf(node).map(({ translation }) => vec3.length(translation));
     return Math.abs(first - second) <= SAME * second + 1e-6;
   });
@@ -139,6 +143,14 @@ function isReposed(from: RestPose, to: RestPose, moved: Matches, bones: readonly
       return quat.getAngle(first.rotation, second.rotation) > SAME;
     })
   );
+}
+
+/** Hips that hang from a root, and feet that do, move with the pose. */
+function innerOf(bones: readonly Bone[]): readonly Bone[] {
+  const tops = new Set(bones.map(({ above }) => above));
+  for (const { node } of bones) tops.delete(node);
+  const inner = bones.filter(({ above }) => !tops.has(above));
+  return inner.length > 0 ? inner : bones;
 }
 
 function sizeRatio(bones: readonly Bone[]): number | undefined {

@@ -14,6 +14,8 @@ export interface Clip {
   isRecording?: boolean;
   /** From the file in `clip-src`, and so not in the rig's own. */
   isBorrowed?: boolean;
+  /** Borrowed from another skeleton, so that its feet are planted before it is shown. */
+  isRetargeted?: boolean;
   /** It moves one node, and plays with the others as a combined clip. */
   isPartial?: boolean;
   /** The user picked it out as a cycle, so it is judged as one however it moves. */

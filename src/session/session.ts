@@ -78,6 +78,7 @@ export class Session {
       settings.forward,
       settings.knee,
       settings.clipSrc,
+      settings.clipMap,
       problems,
     ]);
     if (this.live?.key === key) this.live.run.configure(settings);

@@ -1,0 +1,109 @@
+// Says which node plays which part above the legs: by the file's humanoid map, or else by its anatomy.
+import { vec3 } from 'gl-matrix';
+import type { ArmChain } from '../anatomy/anatomy.js';
+import type { Character } from '../character/character.js';
+import { isMoving } from '../clip/keys.js';
+import { highest, maxBy } from '../math/series.js';
+import { isWithin, nodeOf, withAncestors, type Rig } from '../rig/rig.js';
+
+/** Each chain runs outward from the pelvis, and may be empty. */
+export interface Roles {
+  /** What the last pair of legs hangs from; -1 for the model itself. */
+  pelvis: number;
+  /** Up to where the arms or the forelegs leave it. */
+  back: number[];
+  /** It ends with the head. */
+  neck: number[];
+  tail: number[];
+  /** Left and right, or none. */
+  arms: Arm[];
+}
+
+export interface Arm {
+  collar?: number;
+  /** The upper arm, the forearm and the hand, as far as it has them. */
+  bones: number[];
+  /** How it lies at rest, if anatomy found the same arm. */
+  found?: ArmChain;
+}
+
+const HEAD = /head(?!.*(end|top|nub))/i;
+/** Of the upper arm: a nearer node below the elbow is a twist bone, and no wrist. */
+const SHORTEST_FOREARM = 0.6;
+
+export function rolesOf(character: Character): Roles {
+  const { rig, rest, legs, upperBody } = character;
+  const hips = legs.map(({ chain }) => chain[0]);
+  const pelvis = commonAncestor(rig, hips.slice(-2));
+  const arms = armsOf(character);
+  const fixed = withAncestors(rig, [pelvis]);
+  const head = rig.humanoid?.head ?? headOf(character);
+  const limbs = legs.length > 2 ? hips.slice(0, 2) : arms.map(({ bones }) => bones[0]);
+  const chest = commonAncestor(rig, limbs);
+  const above = (node: number): number[] => rest.path(-1, node).filter((each) => !fixed.has(each));
+  const column = above(head);
+  // With no limbs on it to mark the chest, a biped's column is all back but for the head.
+  const back = above(chest).length > 0 || legs.length > 2 ? above(chest) : column.slice(0, -1);
+  const neck = column.filter((node) => !back.includes(node));
+  const tail = upperBody.tail.filter((node) => !column.includes(node));
+  return { pelvis, back, neck, tail, arms };
+}
+
+function commonAncestor({ nodes }: Rig, limbs: number[]): number {
+  let node = nodes[limbs[0]]?.parent ?? -1;
+  while (node >= 0 && !limbs.every((limb) => isWithin(nodes, limb, node))) node = nodes[node].parent;
+  return node;
+}
+
+/** Anatomy's neck runs on into a hat, an eye or a jaw, which must not turn against the head. */
+function headOf({ rig, rest, legs, body, upperBody, nodePoints }: Character): number {
+  const { nodes, order, clips } = rig;
+  const column = [...upperBody.back, ...upperBody.neck];
+  const carriers = withAncestors(
+    rig,
+    legs.map(({ chain }) => chain[0]),
+  );
+  const shown = withAncestors(
+    rig,
+    order.filter((node) => nodePoints[node].length > 0),
+  );
+  const named = [...column, ...order.filter((node) => shown.has(node) && isWithin(nodes, node, body))].find(
+    (node) => HEAD.test(nodes[node].name) && !carriers.has(node),
+  );
+  if (named !== undefined) return named;
+  const neck = upperBody.neck.length > 0 ? upperBody.neck : column;
+  const turns = (node: number): boolean =>
+    clips.some(({ tracks }) => tracks.some((track) => nodeOf(rig, track) === node && isMoving(track)));
+  const sizeOf = (node: number): number =>
+    highest(nodePoints[node], (point) => vec3.distance(point, rest.origin(node)));
+  const largest = maxBy(neck, sizeOf) ?? neck.at(-1) ?? -1;
+  return neck.slice(neck.indexOf(largest)).findLast(turns) ?? largest;
+}
+
+function armsOf(character: Character): Arm[] {
+  const { rig, legs, upperBody } = character;
+  const { humanoid = {} } = rig;
+  const mapped = ['left', 'right'].map((side): Arm => {
+    const bones = ['UpperArm', 'LowerArm', 'Hand'].flatMap((bone) => humanoid[side + bone] ?? []);
+    const found = upperBody.arms.find(({ shoulder }) => shoulder === bones[0]);
+    return { collar: humanoid[`${side}Shoulder`], bones, found };
+  });
+  if (legs.length === 2 && mapped.every(({ bones }) => bones.length === 3)) return mapped;
+  const [left, right] = upperBody.arms;
+  return upperBody.arms.map((found) => {
+    const { parent } = rig.nodes[found.shoulder];
+    const isShared = isWithin(rig.nodes, (found === left ? right : left).shoulder, parent);
+    return { collar: isShared || parent < 0 ? undefined : parent, bones: bonesOf(character, found), found };
+  });
+}
+
+function bonesOf({ rig, rest }: Character, { shoulder, elbow }: ArmChain): number[] {
+  if (elbow < 0) return [shoulder];
+  const { nodes, order } = rig;
+  const fromElbow = (node: number): number => vec3.distance(rest.origin(elbow), rest.origin(node));
+  const below = order.filter((node) => node !== elbow && isWithin(nodes, node, elbow));
+  const far = below.filter((node) => fromElbow(node) > SHORTEST_FOREARM * fromElbow(shoulder));
+  // The hand carries the fingers, where a twist bone or a prop beside it carries nothing.
+  const hand = maxBy(far, (node) => below.filter((other) => isWithin(nodes, other, node)).length);
+  return hand === undefined ? [shoulder, elbow] : [shoulder, elbow, hand];
+}
