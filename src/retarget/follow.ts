@@ -12,6 +12,7 @@ import type { Clip } from '../rig/clip.js';
 import type { Pose } from '../rig/pose.js';
 import { footOf, nodesOfLeg, soleHeight, type FootGoal } from './foot.js';
 import type { Link, Pairing } from './pairing.js';
+import { middleOf } from './space.js';
 
 /** In the rig's model space. */
 export interface Goals {
@@ -27,10 +28,6 @@ export const SURVEY = Array.from({ length: 47 }, (_, sample) => sample / 47);
 const [SWAY, TURN] = [20, 45].map(toRadians);
 /** Leg lengths: hips that go further are travelling. */
 const TRAVEL = 0.5;
-
-export function middleOf(points: Vec3[]): Vec3 {
-  return [0, 1, 2].map((axis) => mean(points, (point) => point[axis])) as Vec3;
-}
 
 export class Follower {
   private readonly poseAt: Poser;

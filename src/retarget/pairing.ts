@@ -2,15 +2,15 @@
 import { quat, vec3 } from 'gl-matrix';
 import { AXIS_VECTORS, type Leg } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
-import { clamp, newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
+import { clamp, newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../math/core.js';
 import { shortestArc } from '../math/rotation.js';
 import { mean, sum } from '../math/series.js';
-import { between, cross, unit } from '../math/vector.js';
+import { angleAbout, between, cross, unit, UP } from '../math/vector.js';
 import { isWithin } from '../rig/rig.js';
 import { alignLimb, DOWN, limbOf, spanOf, type Limb } from './align.js';
 import type { Corrections } from './clip-map.js';
 import { rolesOf, type Arm, type Roles } from './roles.js';
-import { Space } from './space.js';
+import { middleOf, Space } from './space.js';
 
 /** How a node of the rig turns: in model space, as `source` has turned from its standing pose. */
 export interface Link {
@@ -22,6 +22,8 @@ export interface Link {
   align?: Quat;
   /** Holds an arm clear of a wider body: a further rotation, which goes round with the source's `chest`. */
   clear?: { rotation: Quat; chest: number };
+  /** For an arm that does not hang from the rig's chest: that chest, which it must not be left behind by. */
+  carrier?: number;
 }
 
 export interface Pairing {
@@ -40,6 +42,8 @@ export interface Pairing {
 
 /** Leg lengths from the midline, within which a node is of the trunk. */
 const MIDLINE = 0.03;
+/** Rigs that stand alike differ by this much in where they put the shoulders. */
+const SAME_LEAN = toRadians(4);
 const FINGER = /Thumb|Index|Middle|Ring|Little/;
 
 /** The two must have as many legs. */
@@ -62,6 +66,8 @@ export function pairByRole(source: Character, target: Character, corrections: Co
   if (head) head.role = 'head';
   linkChain(pairing, 'tail', from.pelvis, from.tail, to.tail);
   for (const side of to.arms.keys()) linkArm(pairing, from, to, side);
+  carryArms(pairing, to);
+  if (isAlike) lean(pairing, from, to);
   target.legs.forEach((leg, index) => linkLeg(pairing, legs[index], leg));
   for (const [node, other] of corrections) correct(pairing, other, node);
   return pairing;
@@ -141,6 +147,27 @@ function linkArm({ source, target, space, links }: Pairing, from: Roles, to: Rol
     if (bone.startsWith(name) && FINGER.test(bone))
       link(node, source.rig.humanoid?.[bone], 'finger', aligns[1]);
   }
+}
+
+function carryArms({ target: { rig }, links }: Pairing, { arms, back }: Roles): void {
+  const chest = back.at(-1);
+  if (chest === undefined || rig.joints.length > 0) return;
+  for (const { collar, bones } of arms) {
+    const link = links.get(collar ?? NaN) ?? links.get(bones[0]);
+    if (link && !isWithin(rig.nodes, bones[0], chest)) link.carrier = chest;
+  }
+}
+
+/** A source with no rest pose stands as it walks or runs, so its lean is not among its rotations. */
+function lean({ source, target, space, links }: Pairing, from: Roles, to: Roles): void {
+  if (from.arms.length === 0 || to.arms.length === 0) return;
+  const trunkOf = ({ rest, legs }: Character, { arms }: Roles): Vec3 =>
+    between(middleOf(legs.map(({ hip }) => hip)), middleOf(arms.map(({ bones }) => rest.origin(bones[0]))));
+  const [theirs, own] = [space.vector(trunkOf(source, from)), trunkOf(target, to)].map((trunk) =>
+    Math.max(0, angleAbout(space.left, UP, trunk)),
+  );
+  const align = quat.setAxisAngle(newQuat(), space.left, Math.max(0, theirs - own - SAME_LEAN));
+  for (const link of to.back.flatMap((node) => links.get(node) ?? [])) link.align = align;
 }
 
 function armAtRest(

@@ -1,9 +1,10 @@
 // Says which node plays which part above the legs: by the file's humanoid map, or else by its anatomy.
 import { vec3 } from 'gl-matrix';
 import type { ArmChain } from '../anatomy/anatomy.js';
+import { findUpperBody } from '../anatomy/upper-body.js';
 import type { Character } from '../character/character.js';
 import { isMoving } from '../clip/keys.js';
-import { highest, maxBy } from '../math/series.js';
+import { highest, lowest, maxBy } from '../math/series.js';
 import { isWithin, nodeOf, withAncestors, type Rig } from '../rig/rig.js';
 
 /** Each chain runs outward from the pelvis, and may be empty. */
@@ -31,7 +32,8 @@ const HEAD = /head(?!.*(end|top|nub))/i;
 /** Of the upper arm: a nearer node below the elbow is a twist bone, and no wrist. */
 const SHORTEST_FOREARM = 0.6;
 
-export function rolesOf(character: Character): Roles {
+export function rolesOf(given: Character): Roles {
+  const character = withTorso(given);
   const { rig, rest, legs, upperBody } = character;
   const hips = legs.map(({ chain }) => chain[0]);
   const pelvis = commonAncestor(rig, hips.slice(-2));
@@ -42,11 +44,25 @@ export function rolesOf(character: Character): Roles {
   const chest = commonAncestor(rig, limbs);
   const above = (node: number): number[] => rest.path(-1, node).filter((each) => !fixed.has(each));
   const column = above(head);
-  // With no limbs on it to mark the chest, a biped's column is all back but for the head.
-  const back = above(chest).length > 0 || legs.length > 2 ? above(chest) : column.slice(0, -1);
+  // Where the arms hang elsewhere, a biped's back is what lies below them.
+  const height = lowest(limbs, (limb) => rest.origin(limb)[1]);
+  const back =
+    column.includes(chest) || legs.length > 2 || (column.length === 0 && limbs.length > 0)
+      ? above(chest)
+      : column.filter((node) => node !== head && rest.origin(node)[1] < height);
   const neck = column.filter((node) => !back.includes(node));
   const tail = upperBody.tail.filter((node) => !column.includes(node));
   return { pelvis, back, neck, tail, arms };
+}
+
+/** Some rigs hang the spine beside the pelvis instead of from it, where anatomy does not look. */
+function withTorso(character: Character): Character {
+  const { rig, rest, body, legs, upperBody, nodePoints, hasGuessedSoles } = character;
+  const isBare = [upperBody.back, upperBody.neck, upperBody.arms].every(({ length }) => length === 0);
+  if (!isBare || legs.length !== 2 || body < 0) return character;
+  const wider = { ...character, body: rest.parent(body) };
+  const standing = { ...rig, meshes: hasGuessedSoles ? [] : rig.meshes };
+  return withTorso({ ...wider, upperBody: findUpperBody(standing, rest, wider, nodePoints) });
 }
 
 function commonAncestor({ nodes }: Rig, limbs: number[]): number {

@@ -4,6 +4,7 @@ import { AXIS_VECTORS, centreOf } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import { newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../math/core.js';
 import { inverseRotation, productOf } from '../math/rotation.js';
+import { mean } from '../math/series.js';
 import { angleAbout, between, cross, UP } from '../math/vector.js';
 
 /** Hips that are turned less than this from the forward axis are a pose, and not a facing. */
@@ -40,6 +41,10 @@ export class Space {
   rotation(rotation: Quat): Quat {
     return productOf(this.turn, rotation, inverseRotation(this.turn));
   }
+}
+
+export function middleOf(points: Vec3[]): Vec3 {
+  return [0, 1, 2].map((axis) => mean(points, (point) => point[axis])) as Vec3;
 }
 
 /** A captured take may stand at any angle, which `forward` rounds to an axis. */

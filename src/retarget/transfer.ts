@@ -9,11 +9,12 @@ import { pin, transformPoint } from '../math/rigid-transform.js';
 import { highest, percentile } from '../math/series.js';
 import { between } from '../math/vector.js';
 import type { Clip, SampledTrack, Track } from '../rig/clip.js';
-import { withAncestors } from '../rig/rig.js';
-import { Follower, middleOf, SURVEY, type Goals } from './follow.js';
+import { isWithin, withAncestors } from '../rig/rig.js';
+import { Follower, SURVEY, type Goals } from './follow.js';
 import { Foot, nodesOfLeg } from './foot.js';
 import type { Link, Pairing } from './pairing.js';
 import { Puppet } from './puppet.js';
+import { middleOf } from './space.js';
 
 /** Keys a second, and in a take of more than `LONG_TAKE` seconds. */
 const [RATE, LONG_RATE] = [60, 30];
@@ -46,10 +47,13 @@ export class Transfer {
     );
     this.turned = new Map([...links].filter(([node]) => node !== pelvis && !solved.includes(node)));
     this.posed = withAncestors(rig, [...this.trunk, ...links.keys(), ...legs.flatMap(nodesOfLeg)]);
-    this.order = rig.order.filter((node) => this.posed.has(node));
+    const carried = [...links].flatMap(([node, { carrier }]) => (carrier === undefined ? [] : [node]));
+    // What is carried must wait for its carrier.
+    const waits = (node: number): number => Number(carried.some((top) => isWithin(rig.nodes, node, top)));
+    this.order = rig.order.filter((node) => this.posed.has(node)).sort((a, b) => waits(a) - waits(b));
     this.channels = [
       ...[...this.trunk, ...this.turned.keys()].flatMap((node) => puppet.channelsOf(node, 'rotation')),
-      ...this.trunk.flatMap((node) => puppet.channelsOf(node, 'translation')),
+      ...[...this.trunk, ...carried].flatMap((node) => puppet.channelsOf(node, 'translation')),
       ...this.feet.flatMap(({ solver }) => solver.channels),
     ];
   }
@@ -98,6 +102,7 @@ export class Transfer {
         else puppet.place(node, motion);
       }
       const link = this.turned.get(node);
+      if (link?.carrier !== undefined) puppet.place(node, puppet.motionOf(link.carrier));
       if (link) puppet.turn(node, rotationOf(link));
       pose.updateWorld([node]);
     }
