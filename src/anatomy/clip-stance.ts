@@ -116,7 +116,10 @@ function isInMidStride({ legs, ground, legLength }: Stand): boolean {
   const ahead = unit(cross(UP, lines.find((line) => vec3.length(line) > 0.1 * legLength) ?? UP));
   const lead = between(first.ankle?.pivot ?? first.tread, second.ankle?.pivot ?? second.tread);
   // A bare skeleton's soles are guessed, so only its ankles show that one foot is up.
-  return Math.abs(vec3.dot(lead, ahead)) > STRIDING.lead * legLength || Math.abs(lead[1]) > STRIDING.lift * legLength;
+  return (
+    Math.abs(vec3.dot(lead, ahead)) > STRIDING.lead * legLength ||
+    Math.abs(lead[1]) > STRIDING.lift * legLength
+  );
 }
 
 function isOnTiptoe(tree: BoneTree, { legs, legLength }: Stand, { frames }: SampledMotion): boolean {

@@ -92,8 +92,11 @@ function withoutCollarbone(branch: Branch, finder: BranchFinder, anatomy: Anatom
 function elbowOf(points: Vec3[]): number {
   // The last point may be the far end of something held.
   const joints = points.slice(0, -1);
-  const wanted = 0.4 * vec3.distance(joints[0], joints[joints.length - 1]);
-  const error = (index: number): number => Math.abs(vec3.distance(joints[0], joints[index]) - wanted);
+  // Along the bones, since a bent arm brings its hand near to its shoulder.
+  const along = [0];
+  for (let at = 1; at < joints.length; at++)
+    along.push(along[at - 1] + vec3.distance(joints[at - 1], joints[at]));
+  const error = (index: number): number => Math.abs(along[index] - 0.4 * along[joints.length - 1]);
   return joints.reduce((best, _, index) => (index > 1 && error(index) < error(best) ? index : best), 1);
 }
 

@@ -4,6 +4,7 @@ import {
   type ClipReport,
   type FileReport,
   type Finding,
+  type RetargetReport,
   type Verdict,
 } from '../analysis/report.js';
 import { percent } from '../analysis/checks/check.js';
@@ -29,12 +30,26 @@ export function describeFile(file: FileReport, settings: MotionSettings): string
     if (rig.guessed && rig.legs.length > 0)
       lines.push('  note: The legs and the front are guessed from its shape. --forward turns it round.');
     lines.push(...warnings.map((warning) => `  note: ${plain(warning)}`));
+    if (file.retarget) lines.push(...describePairs(file.retarget));
     if (clips.length === 0 && file.reason) lines.push(`  Nothing to judge. ${withFlags(file.reason)}`);
   }
   for (const clip of clips) lines.push('', ...describeClip(clip, settings));
   for (const name of file.skippedClips ?? [])
     lines.push('', `  ${paint('gray', 'SKIPPED')}  ${paint('bold', plain(name))}`);
   return `${lines.join('\n')}\n`;
+}
+
+/** By role, in the form that `--clip-map` takes. Namesakes are only counted. */
+function describePairs({ source, by, pairs }: RetargetReport): string[] {
+  const roles = new Map<string, string[]>();
+  const listed = pairs.filter((pair) => pair.role ?? pair.source !== pair.target);
+  for (const { role = 'by name', ...pair } of listed)
+    roles.set(role, [...(roles.get(role) ?? []), `${pair.source}:${pair.target}`]);
+  const width = Math.max(0, ...[...roles.keys()].map(({ length }) => length));
+  return [
+    `  clips of ${plain(source)}, ${pairs.length} bones paired by ${by}; --clip-map corrects them`,
+    ...[...roles].map(([role, names]) => `    ${role.padEnd(width)}  ${plain(names.join(', '))}`),
+  ];
 }
 
 function describeClip(clip: ClipReport, settings: MotionSettings): string[] {

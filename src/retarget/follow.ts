@@ -28,6 +28,10 @@ export const SURVEY = Array.from({ length: 47 }, (_, sample) => sample / 47);
 const [SWAY, TURN] = [20, 45].map(toRadians);
 /** Leg lengths: hips that go further are travelling. */
 const TRAVEL = 0.5;
+/** Leg lengths. */
+const AIRBORNE = 0.3;
+/** The share of a foot's roll that a machine keeps, since its feet are judged by how level they stay. */
+const MACHINE_ROLL = 0.1;
 
 export class Follower {
   private readonly poseAt: Poser;
@@ -102,10 +106,15 @@ export class Follower {
     const feet = legs.map((leg, index): FootGoal => {
       const link = links.get(target.legs[index].ankle);
       const lift = soleHeight(source, leg, pose) - source.ground;
+      // With no ankle to follow, a foot is level on the ground, and goes with its leg in the air.
+      const raised = ease(clamp(lift / (AIRBORNE * source.legLength), 0, 1));
+      const level = quat.slerp(newQuat(), stance, this.turnOf(pose, footOf(leg)), leg.ankle < 0 ? raised : 0);
+      const flat = productOf(unturn, stance);
+      const rotation = link && target.legs[index].ankle >= 0 ? rotationOf(link) : productOf(unturn, level);
+      if (target.rig.conventions.profile === 'machine') quat.slerp(rotation, flat, rotation, MACHINE_ROLL);
       return {
         tread: moved(this.pointIn(pose, footOf(leg), leg.tread), this.treadOffsets[index]),
-        // With no ankle to follow, a foot stays level for as long as the body is upright.
-        rotation: link && target.legs[index].ankle >= 0 ? rotationOf(link) : productOf(unturn, stance),
+        rotation,
         height: target.ground + space.size * lift,
       };
     });

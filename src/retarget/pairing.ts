@@ -9,7 +9,7 @@ import { angleAbout, between, cross, unit, UP } from '../math/vector.js';
 import { isWithin } from '../rig/rig.js';
 import { alignLimb, DOWN, limbOf, spanOf, type Limb } from './align.js';
 import type { Corrections } from './clip-map.js';
-import { rolesOf, type Arm, type Roles } from './roles.js';
+import { looseParts, rolesOf, type Arm, type Roles } from './roles.js';
 import { middleOf, Space } from './space.js';
 
 /** How a node of the rig turns: in model space, as `source` has turned from its standing pose. */
@@ -22,8 +22,6 @@ export interface Link {
   align?: Quat;
   /** Holds an arm clear of a wider body: a further rotation, which goes round with the source's `chest`. */
   clear?: { rotation: Quat; chest: number };
-  /** For an arm that does not hang from the rig's chest: that chest, which it must not be left behind by. */
-  carrier?: number;
 }
 
 export interface Pairing {
@@ -34,6 +32,8 @@ export interface Pairing {
   pelvis: number;
   /** By node of the rig. */
   links: Map<number, Link>;
+  /** Nodes of the rig that must go with a part that they do not hang from, and that part. Carriers come first. */
+  carried: Map<number, number>;
   /** For each leg of the rig, the source's. */
   legs: Leg[];
   /** Whether both stand on a person's legs, so that the rig's can take the very angles of the source's. */
@@ -42,8 +42,8 @@ export interface Pairing {
 
 /** Leg lengths from the midline, within which a node is of the trunk. */
 const MIDLINE = 0.03;
-/** Rigs that stand alike differ by this much in where they put the shoulders. */
-const SAME_LEAN = toRadians(4);
+/** Rigs that stand alike differ by this much in where they put the head. Beyond the second, it is a bird or a dinosaur. */
+const [SAME_LEAN, MOST_LEAN] = [3, 35].map(toRadians);
 const FINGER = /Thumb|Index|Middle|Ring|Little/;
 
 /** The two must have as many legs. */
@@ -54,7 +54,17 @@ export function pairByRole(source: Character, target: Character, corrections: Co
   const space = new Space(source, target, lengthOf(target) / lengthOf(source));
   const [from, to] = [source, target].map(rolesOf);
   const legs = pairLegs(source, target, corrections);
-  const pairing: Pairing = { source, target, space, pelvis: to.pelvis, links: new Map(), legs, isAlike };
+  const carried = looseParts(target, to);
+  const pairing: Pairing = {
+    source,
+    target,
+    space,
+    pelvis: to.pelvis,
+    links: new Map(),
+    carried,
+    legs,
+    isAlike,
+  };
 
   const chest = from.back.at(-1) ?? from.pelvis;
   // A body of one piece stands for both the pelvis and the chest.
@@ -66,8 +76,7 @@ export function pairByRole(source: Character, target: Character, corrections: Co
   if (head) head.role = 'head';
   linkChain(pairing, 'tail', from.pelvis, from.tail, to.tail);
   for (const side of to.arms.keys()) linkArm(pairing, from, to, side);
-  carryArms(pairing, to);
-  if (isAlike) lean(pairing, from, to);
+  if (legs.length === 2) lean(pairing, from, to);
   target.legs.forEach((leg, index) => linkLeg(pairing, legs[index], leg));
   for (const [node, other] of corrections) correct(pairing, other, node);
   return pairing;
@@ -149,25 +158,20 @@ function linkArm({ source, target, space, links }: Pairing, from: Roles, to: Rol
   }
 }
 
-function carryArms({ target: { rig }, links }: Pairing, { arms, back }: Roles): void {
-  const chest = back.at(-1);
-  if (chest === undefined || rig.joints.length > 0) return;
-  for (const { collar, bones } of arms) {
-    const link = links.get(collar ?? NaN) ?? links.get(bones[0]);
-    if (link && !isWithin(rig.nodes, bones[0], chest)) link.carrier = chest;
-  }
-}
-
-/** A source with no rest pose stands as it walks or runs, so its lean is not among its rotations. */
+/** A source may rest as it runs, or with its spine laid out any way, so its lean is not all among its rotations. */
 function lean({ source, target, space, links }: Pairing, from: Roles, to: Roles): void {
-  if (from.arms.length === 0 || to.arms.length === 0) return;
-  const trunkOf = ({ rest, legs }: Character, { arms }: Roles): Vec3 =>
-    between(middleOf(legs.map(({ hip }) => hip)), middleOf(arms.map(({ bones }) => rest.origin(bones[0]))));
-  const [theirs, own] = [space.vector(trunkOf(source, from)), trunkOf(target, to)].map((trunk) =>
-    Math.max(0, angleAbout(space.left, UP, trunk)),
-  );
-  const align = quat.setAxisAngle(newQuat(), space.left, Math.max(0, theirs - own - SAME_LEAN));
-  for (const link of to.back.flatMap((node) => links.get(node) ?? [])) link.align = align;
+  const leanOf = ({ rest, legs }: Character, { neck }: Roles, out: (vector: Vec3) => Vec3): number => {
+    const hips = middleOf(legs.map(({ hip }) => hip));
+    return neck.length > 0 ? angleAbout(space.left, UP, out(between(hips, rest.origin(neck.at(-1)!)))) : 0;
+  };
+  const [theirs, own] = [
+    leanOf(source, from, (vector) => space.vector(vector)),
+    leanOf(target, to, (vector) => vector),
+  ];
+  if (Math.max(Math.abs(theirs), Math.abs(own)) > MOST_LEAN) return;
+  const beyond = theirs - clamp(theirs, -SAME_LEAN, SAME_LEAN + Math.max(0, own));
+  const align = quat.setAxisAngle(newQuat(), space.left, beyond);
+  for (const link of [to.pelvis, ...to.back].flatMap((node) => links.get(node) ?? [])) link.align = align;
 }
 
 function armAtRest(

@@ -3,9 +3,13 @@ import { vec3 } from 'gl-matrix';
 import type { ArmChain } from '../anatomy/anatomy.js';
 import { findUpperBody } from '../anatomy/upper-body.js';
 import type { Character } from '../character/character.js';
+import { legRootsOf } from '../character/trunk-nodes.js';
 import { isMoving } from '../clip/keys.js';
+import { newVec3 } from '../math/core.js';
 import { highest, lowest, maxBy } from '../math/series.js';
+import { ORIGIN } from '../math/vector.js';
 import { isWithin, nodeOf, withAncestors, type Rig } from '../rig/rig.js';
+import { spanOf } from './align.js';
 
 /** Each chain runs outward from the pelvis, and may be empty. */
 export interface Roles {
@@ -31,6 +35,8 @@ export interface Arm {
 const HEAD = /head(?!.*(end|top|nub))/i;
 /** Of the upper arm: a nearer node below the elbow is a twist bone, and no wrist. */
 const SHORTEST_FOREARM = 0.6;
+/** Leg lengths. */
+const AT_WRIST = 0.08;
 
 export function rolesOf(given: Character): Roles {
   const character = withTorso(given);
@@ -55,6 +61,39 @@ export function rolesOf(given: Character): Roles {
   return { pelvis, back, neck, tail, arms };
 }
 
+/** Arms that hang beside the chest, and what hangs from a hand's IK control: each with the part that it goes with. */
+export function looseParts(character: Character, { arms, back }: Roles): Map<number, number> {
+  const { rig, rest, legLength, foreign } = character;
+  const { nodes, order } = rig;
+  const loose = new Map<number, number>();
+  if (rig.joints.length > 0) return loose;
+  const chest = back.at(-1);
+  const shown = shownOf(character);
+  const tops = arms.map(({ collar, bones }) => collar ?? bones[0]);
+  const holders = withAncestors(rig, [...tops, ...back, ...legRootsOf(character)]);
+  const isFree = (node: number): boolean =>
+    !holders.has(node) &&
+    ![...tops, ...legRootsOf(character), ...loose.keys()].some((top) => isWithin(nodes, node, top));
+  for (const top of tops) if (chest !== undefined && !isWithin(nodes, top, chest)) loose.set(top, chest);
+  for (const { bones } of arms.filter((arm) => arm.bones.length > 1)) {
+    const last = bones[bones.length - 1];
+    const wrist = vec3.add(newVec3(), rest.origin(last), bones.length > 2 ? ORIGIN : spanOf(character, last));
+    for (const node of order) {
+      const isAtWrist = vec3.distance(rest.origin(node), wrist) < AT_WRIST * legLength;
+      if (isAtWrist && shown.has(node) && !foreign.has(node) && isFree(node)) loose.set(node, last);
+    }
+  }
+  return loose;
+}
+
+/** The nodes that move any geometry. */
+function shownOf({ rig, nodePoints }: Character): Set<number> {
+  return withAncestors(
+    rig,
+    rig.order.filter((node) => nodePoints[node].length > 0),
+  );
+}
+
 /** Some rigs hang the spine beside the pelvis instead of from it, where anatomy does not look. */
 function withTorso(character: Character): Character {
   const { rig, rest, body, legs, upperBody, nodePoints, hasGuessedSoles } = character;
@@ -72,17 +111,15 @@ function commonAncestor({ nodes }: Rig, limbs: number[]): number {
 }
 
 /** Anatomy's neck runs on into a hat, an eye or a jaw, which must not turn against the head. */
-function headOf({ rig, rest, legs, body, upperBody, nodePoints }: Character): number {
+function headOf(character: Character): number {
+  const { rig, rest, legs, body, upperBody, nodePoints } = character;
   const { nodes, order, clips } = rig;
   const column = [...upperBody.back, ...upperBody.neck];
   const carriers = withAncestors(
     rig,
     legs.map(({ chain }) => chain[0]),
   );
-  const shown = withAncestors(
-    rig,
-    order.filter((node) => nodePoints[node].length > 0),
-  );
+  const shown = shownOf(character);
   const named = [...column, ...order.filter((node) => shown.has(node) && isWithin(nodes, node, body))].find(
     (node) => HEAD.test(nodes[node].name) && !carriers.has(node),
   );

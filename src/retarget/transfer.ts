@@ -22,8 +22,8 @@ const LONG_TAKE = 10;
 const [FEWEST_STEPS, MOST_STEPS] = [48, 20_000];
 /** Leg lengths: a lower foot is down, and the hips come down at most so far to let it reach. */
 const [DOWN, LOWEST_HIPS] = [0.02, 0.12];
-/** The share of the time for which they do. At the very ends of a stance, a foot may lift instead. */
-const REACHED = 0.8;
+/** The share of the time for which they do. Planting lowers them for the rest, as each step needs. */
+const REACHED = 0.5;
 
 export class Transfer {
   /** The nodes that it poses, and all that those hang from. */
@@ -37,7 +37,7 @@ export class Transfer {
   private readonly channels: PoseChannel[];
 
   constructor(private readonly pairing: Pairing) {
-    const { target, links, pelvis, isAlike } = pairing;
+    const { target, links, carried, pelvis, isAlike } = pairing;
     const { rig, rest, legs } = target;
     const puppet = (this.puppet = new Puppet(target));
     this.feet = legs.map((leg) => new Foot(pairing, puppet, leg));
@@ -46,14 +46,21 @@ export class Transfer {
       isAlike ? [] : [...bones, ...ankleNodes.slice(puppet.isJointed ? 0 : 1)],
     );
     this.turned = new Map([...links].filter(([node]) => node !== pelvis && !solved.includes(node)));
-    this.posed = withAncestors(rig, [...this.trunk, ...links.keys(), ...legs.flatMap(nodesOfLeg)]);
-    const carried = [...links].flatMap(([node, { carrier }]) => (carrier === undefined ? [] : [node]));
+    this.posed = withAncestors(rig, [
+      ...this.trunk,
+      ...links.keys(),
+      ...carried.keys(),
+      ...legs.flatMap(nodesOfLeg),
+    ]);
     // What is carried must wait for its carrier.
-    const waits = (node: number): number => Number(carried.some((top) => isWithin(rig.nodes, node, top)));
+    const waits = (node: number): number =>
+      [...carried.keys()].findLastIndex((top) => isWithin(rig.nodes, node, top));
     this.order = rig.order.filter((node) => this.posed.has(node)).sort((a, b) => waits(a) - waits(b));
     this.channels = [
-      ...[...this.trunk, ...this.turned.keys()].flatMap((node) => puppet.channelsOf(node, 'rotation')),
-      ...[...this.trunk, ...carried].flatMap((node) => puppet.channelsOf(node, 'translation')),
+      ...[...this.trunk, ...this.turned.keys(), ...carried.keys()].flatMap((node) =>
+        puppet.channelsOf(node, 'rotation'),
+      ),
+      ...[...this.trunk, ...carried.keys()].flatMap((node) => puppet.channelsOf(node, 'translation')),
       ...this.feet.flatMap(({ solver }) => solver.channels),
     ];
   }
@@ -91,7 +98,7 @@ export class Transfer {
 
   private poseBody({ hips, rotationOf }: Goals, drop: number): void {
     const { puppet, trunk, order } = this;
-    const { target, links, pelvis } = this.pairing;
+    const { target, links, carried, pelvis } = this.pairing;
     const { legs, rest } = target;
     const pose = puppet.pose.reset();
     const rotation = rotationOf(links.get(pelvis) ?? { role: 'pelvis', source: -1 });
@@ -102,7 +109,7 @@ export class Transfer {
         else puppet.place(node, motion);
       }
       const link = this.turned.get(node);
-      if (link?.carrier !== undefined) puppet.place(node, puppet.motionOf(link.carrier));
+      if (carried.has(node)) puppet.place(node, puppet.motionOf(carried.get(node)!));
       if (link) puppet.turn(node, rotationOf(link));
       pose.updateWorld([node]);
     }
