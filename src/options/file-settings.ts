@@ -10,6 +10,6 @@ export const FILE_SETTINGS = MOTION_OPTION_NAMES.filter(
 );
 
 /** These describe the whole model, or pick one motion of it. */
-const OF_MODELS: OptionName[] = ['legs', 'body', 'forward', 'clip', 'gait', 'heading', 'aim'];
+const OF_MODELS: OptionName[] = ['legs', 'body', 'forward', 'clip', 'clipMap', 'gait', 'heading', 'aim'];
 
 export const CLIP_SETTINGS = FILE_SETTINGS.filter((name) => !OF_MODELS.includes(name));

@@ -70,7 +70,13 @@ export async function withRepairs(
   const plants = motion.clip.isRetargeted && !motion.generated && isLocomotion(character, motion.clip);
   const fix = [...(settings.fix ?? []), ...(plants ? PLANTING : [])];
   if (fix.length === 0 && !settings.rootMotion) return motion;
-  return (await import('./mend.js')).mendMotion(character, motion, { ...settings, fix });
+  const { mendMotion } = await import('./mend.js');
+  const mended = mendMotion(character, motion, { ...settings, fix });
+  const isMachine = profileOf(character.rig, settings) === 'machine';
+  if (!plants || !isMachine || !mended.fix?.reasons['foot-slide']) return mended;
+  // A creature's walk may limp or fly by a machine's measure. It is planted all the same, and the report says so.
+  const planted = mendMotion(character, motion, { ...settings, fix, profile: 'creature' });
+  return planted.fix?.reasons['foot-slide'] ? mended : planted;
 }
 
 async function findMotion(

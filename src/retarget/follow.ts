@@ -3,13 +3,14 @@ import { quat, vec3 } from 'gl-matrix';
 import type { Leg } from '../anatomy/anatomy.js';
 import { createPoser, type Poser } from '../clip/resample.js';
 import { twistAbout } from '../ik/angles.js';
-import { clamp, ease, newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../math/core.js';
+import { clamp, ease, newQuat, newVec3, originOf, toRadians, type Quat, type Vec3 } from '../math/core.js';
 import { newTransform } from '../math/rigid-transform.js';
 import { inverseRotation, productOf } from '../math/rotation.js';
 import { highest, mean } from '../math/series.js';
 import { angleAbout, between, UP } from '../math/vector.js';
 import type { Clip } from '../rig/clip.js';
 import type { Pose } from '../rig/pose.js';
+import { bearingOf, squareHipOf } from './bearing.js';
 import { footOf, nodesOfLeg, soleHeight, type FootGoal } from './foot.js';
 import type { Link, Pairing } from './pairing.js';
 import { middleOf } from './space.js';
@@ -42,6 +43,9 @@ export class Follower {
   /** From the source's hips and treads, scaled, to the rig's: what their builds differ by. */
   private readonly hipOffset: Vec3;
   private readonly treadOffsets: Vec3[];
+  private readonly ankleOffsets: Vec3[];
+  /** Squares the source's pelvis, which may rest turned. */
+  private readonly square: Quat;
 
   constructor(
     private readonly pairing: Pairing,
@@ -52,14 +56,12 @@ export class Follower {
     this.poseAt = createPoser(source.rig, clip, [...linked, ...legs.flatMap(nodesOfLeg)]);
     this.pelvis = links.get(pairing.pelvis) ?? { role: 'pelvis', source: -1 };
 
+    this.square = quat.setAxisAngle(newQuat(), UP, bearingOf(source).twistOf(this.pelvis.source));
+
     const facing = newVec3();
     const places = SURVEY.map((phase) => {
       const pose = this.poseAt(phase);
-      vec3.add(
-        facing,
-        facing,
-        vec3.transformQuat(newVec3(), space.forward, this.turnOf(pose, this.pelvis.source)),
-      );
+      vec3.add(facing, facing, vec3.transformQuat(newVec3(), space.forward, this.pelvisIn(pose)));
       return this.hipsIn(pose);
     });
     this.heading = quat.setAxisAngle(newQuat(), UP, angleAbout(UP, space.forward, facing));
@@ -68,18 +70,23 @@ export class Follower {
 
     const theirHips = legs.map(({ hip }) => space.point(hip));
     this.hipOffset = between(middleOf(theirHips), middleOf(target.legs.map(({ hip }) => hip)));
-    this.treadOffsets = target.legs.map((leg, index) => this.treadOffsetOf(legs[index], leg));
     // The knees then bend as the source's do, however either rests.
     if (isAlike)
       this.hipOffset[1] =
         mean(target.legs, ({ ankle }) => target.rest.origin(ankle)[1]) -
         mean(legs, ({ ankle }) => space.point(source.rest.origin(ankle))[1]);
+    this.ankleOffsets = target.legs.map((leg, index) => {
+      // Each ankle keeps its place under its own hip.
+      const [x, , z] = between(space.point(squareHipOf(source, legs[index])), squareHipOf(target, leg));
+      return [x, this.hipOffset[1], z];
+    });
+    this.treadOffsets = target.legs.map((_, index) => this.treadOffsetOf(index));
   }
 
   at(phase: number): Goals {
-    const { source, target, space, legs, links } = this.pairing;
+    const { source, target, space, legs, links, isAlike } = this.pairing;
     const pose = this.poseAt(phase);
-    const pelvis = this.turnOf(pose, this.pelvis.source);
+    const pelvis = this.pelvisIn(pose);
     const apart = 2 * Math.acos(Math.min(1, Math.abs(quat.dot(pelvis, this.heading))));
     const stance = quat.slerp(
       newQuat(),
@@ -116,9 +123,19 @@ export class Follower {
         tread: moved(this.pointIn(pose, footOf(leg), leg.tread), this.treadOffsets[index]),
         rotation,
         height: target.ground + space.size * lift,
+        air: isAlike
+          ? {
+              ankle: moved(space.point(originOf(pose.world[leg.ankle])), this.ankleOffsets[index]),
+              share: raised,
+            }
+          : undefined,
       };
     });
     return { hips: moved(theirHips, this.hipOffset), rotationOf, feet };
+  }
+
+  private pelvisIn(pose: Pose): Quat {
+    return productOf(this.turnOf(pose, this.pelvis.source), this.square);
   }
 
   private turnOf(pose: Pose, node: number): Quat {
@@ -139,13 +156,14 @@ export class Follower {
     return middleOf(legs.map(({ bones, hip }) => this.pointIn(pose, source.rest.parent(bones[0]), hip)));
   }
 
-  private treadOffsetOf(from: Leg, to: Leg): Vec3 {
-    const { source, target, space, isAlike } = this.pairing;
+  private treadOffsetOf(index: number): Vec3 {
+    const { source, target, space, legs, links, isAlike } = this.pairing;
+    const [from, to] = [legs[index], target.legs[index]];
     const theirs = (point: Vec3): Vec3 => space.point(point);
     if (isAlike) {
-      // Each ankle keeps its place under its own hip.
-      const offset = between(theirs(from.hip), to.hip);
-      vec3.add(offset, offset, between(target.rest.origin(to.ankle), to.tread));
+      const offset = between(target.rest.origin(to.ankle), to.tread);
+      vec3.transformQuat(offset, offset, links.get(to.ankle)?.align ?? newQuat());
+      vec3.add(offset, offset, this.ankleOffsets[index]);
       vec3.add(offset, offset, between(theirs(from.tread), theirs(source.rest.origin(from.ankle))));
       return [offset[0], 0, offset[2]];
     }

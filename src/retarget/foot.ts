@@ -1,4 +1,5 @@
 // Puts one foot of the rig where the source has its own, by IK.
+import { vec3 } from 'gl-matrix';
 import type { Leg } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import { createLegSolver } from '../ik/create-solver.js';
@@ -20,6 +21,8 @@ export interface FootGoal {
   rotation: Quat;
   /** Of the sole's lowest point. */
   height: number;
+  /** Far from the ground the sole does not matter, and the ankle leads by this share. */
+  air?: { ankle: Vec3; share: number };
 }
 
 /** Leg lengths by which a sole may miss its height. */
@@ -88,6 +91,7 @@ export class Foot {
     const { target } = this.pairing;
     const { pose } = puppet;
     const motion = this.motionFor(goal);
+    const height = goal.air?.share ? this.lowestIn(motion) : goal.height;
     const parent = puppet.motionOf(solver.parentNode);
     if (hinge && solver.footParent >= 0) {
       puppet.place(leg.ankle, puppet.motionOf(leg.bones[1]));
@@ -96,18 +100,25 @@ export class Foot {
     for (let count = 0; count < MOST_SOLVES; count++) {
       solver.solve(parent, motion, hinge && { start: pose, hinge });
       solver.write(pose);
-      const error = goal.height - soleHeight(target, leg, pose.updateWorld(this.order));
+      const error = height - soleHeight(target, leg, pose.updateWorld(this.order));
       const isOutOfReach = error < 0 && solver.result.overreach > 0;
       if (isOutOfReach || Math.abs(error) < CLOSE_ENOUGH * target.legLength) return;
       motion.translation[1] += error;
     }
   }
 
-  private motionFor({ tread, rotation, height }: FootGoal): RigidTransform {
+  private lowestIn(motion: RigidTransform): number {
+    const points = this.solver.hasAnkle ? this.leg.solePoints : [this.leg.tread];
+    return lowest(points, (point) => transformPoint(placed, motion, point)[1]);
+  }
+
+  private motionFor({ tread, rotation, height, air }: FootGoal): RigidTransform {
     const { leg, solver } = this;
     const motion = pin({ rotation, translation: newVec3() }, leg.tread, tread);
-    const points = solver.hasAnkle ? leg.solePoints : [leg.tread];
-    motion.translation[1] += height - lowest(points, (point) => transformPoint(placed, motion, point)[1]);
+    motion.translation[1] += height - this.lowestIn(motion);
+    if (!air) return motion;
+    const { translation } = pin({ rotation, translation: newVec3() }, solver.effector, air.ankle);
+    vec3.lerp(motion.translation, motion.translation, translation, air.share);
     return motion;
   }
 }

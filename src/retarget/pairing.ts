@@ -2,12 +2,13 @@
 import { quat, vec3 } from 'gl-matrix';
 import { AXIS_VECTORS, type Leg } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
-import { clamp, newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../math/core.js';
-import { shortestArc } from '../math/rotation.js';
+import { clamp, lerp, newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../math/core.js';
+import { productOf, shortestArc } from '../math/rotation.js';
 import { mean, sum } from '../math/series.js';
 import { angleAbout, between, cross, unit, UP } from '../math/vector.js';
 import { isWithin } from '../rig/rig.js';
 import { alignLimb, DOWN, limbOf, spanOf, type Limb } from './align.js';
+import { bearingOf } from './bearing.js';
 import type { Corrections } from './clip-map.js';
 import { looseParts, rolesOf, type Arm, type Roles } from './roles.js';
 import { middleOf, Space } from './space.js';
@@ -77,6 +78,7 @@ export function pairByRole(source: Character, target: Character, corrections: Co
   linkChain(pairing, 'tail', from.pelvis, from.tail, to.tail);
   for (const side of to.arms.keys()) linkArm(pairing, from, to, side);
   if (legs.length === 2) lean(pairing, from, to);
+  untwist(pairing, [to.pelvis, ...to.back, ...to.neck, ...to.tail]);
   target.legs.forEach((leg, index) => linkLeg(pairing, legs[index], leg));
   for (const [node, other] of corrections) correct(pairing, other, node);
   return pairing;
@@ -172,6 +174,18 @@ function lean({ source, target, space, links }: Pairing, from: Roles, to: Roles)
   const beyond = theirs - clamp(theirs, -SAME_LEAN, SAME_LEAN + Math.max(0, own));
   const align = quat.setAxisAngle(newQuat(), space.left, beyond);
   for (const link of [to.pelvis, ...to.back].flatMap((node) => links.get(node) ?? [])) link.align = align;
+}
+
+/** Either may rest with its trunk twisted. */
+function untwist({ source, target, links }: Pairing, trunk: number[]): void {
+  const [theirs, own] = [source, target].map(bearingOf);
+  for (const node of trunk) {
+    const link = links.get(node);
+    if (!link) continue;
+    const [other, share] = link.blend ?? [link.source, 0];
+    const twist = lerp(theirs.twistOf(link.source), theirs.twistOf(other), share) - own.twistOf(node);
+    link.align = productOf(link.align ?? newQuat(), quat.setAxisAngle(newQuat(), UP, twist));
+  }
 }
 
 function armAtRest(

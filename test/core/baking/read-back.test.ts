@@ -19,6 +19,7 @@ const NAMED = {
   clip: ['walk', 'fidget'],
   clipRange: ['0.1 0.6', '0 1e300', '0.5 0.500001', '9 10'],
   clipSrc: ['builtin:strider'],
+  clipMap: ['torso:head'],
   gait: ['walk', 'run', 'reactive'],
   joints: ['turret:30', 'turret:1e300', 'a0:-20', 'travel:5'],
   legs: ['a2 b2', '[{"foot":"a2","reach":1e300},{"foot":"b2","bias":1e300}]'],

@@ -148,10 +148,10 @@ test('borrowed clips come first and win a name, and what did not match is told',
 });
 
 test('no match at all, or no clips, is an error', async () => {
-  const stranger = biped((nodes) => nodes.forEach((node, index) => (node.name = `bone${index}`)));
+  const stranger = biped((nodes) => nodes.splice(1));
   await assert.rejects(withClipsFrom(stranger, source), {
     code: 'unmatched-clips',
-    message: /source.*"Hips"/,
+    message: /source.*"Hips".*No legs were found in biped/,
   });
   await assert.rejects(withClipsFrom(source, biped()), { code: 'unmatched-clips', message: /no clips/ });
 });
