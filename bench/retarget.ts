@@ -78,7 +78,7 @@ async function byBabylon(source, model, pairs) {
     },
   );
   const gltf = await openGlb(model);
-  const baked = gltf.createAnimation('babylon');
+  const baked = gltf.createAnimation('babylon walk');
   for (const { animation, target } of targetedAnimations) {
     const node = gltf
       .getRoot()
@@ -115,7 +115,13 @@ async function builtPairs(folder) {
 }
 
 Logger.LogLevels = Logger.NoneLogLevel;
-const percent = (slide) => (Number.isFinite(slide) ? `${(100 * slide).toFixed(1)}%` : 'none').padStart(8);
+const percent = (slide) =>
+  (slide === undefined
+    ? 'no skin'
+    : Number.isFinite(slide)
+      ? `${(100 * slide).toFixed(1)}%`
+      : 'no walk'
+  ).padStart(8);
 const folder = mkdtempSync(join(tmpdir(), 'retarget-'));
 try {
   const files = process.argv.length > 2 ? process.argv.slice(2) : await builtPairs(folder);
@@ -126,8 +132,7 @@ try {
     const { retarget } = await check(model, { clipSrc, gait: 'walk' });
     const [plain] = (await bake(model, { gait: 'walk' })).files;
     const glb = await byBabylon(source.bytes, plain.bytes, retarget.pairs);
-    const theirs = glb && (await bakedSlide(glb, { clip: 'babylon' }));
-    if (process.env.D) console.log(!!glb, theirs?.slide, theirs?.report);
+    const theirs = glb && (await bakedSlide(glb, { clip: 'babylon walk' }));
     const slides = [source, ours, theirs].map((each) => percent(each?.slide));
     console.log(`${slides.join('')}  ${basename(clipSrc)} on ${basename(model)}`);
   }

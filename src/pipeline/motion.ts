@@ -1,6 +1,5 @@
 // Chooses the clip or gait that the settings ask for.
 import { likeliestWalk, newestBake } from '../analysis/choose-clip.js';
-import { OF_FEET } from '../analysis/codes.js';
 import { isLocomotion } from '../analysis/locomotion.js';
 import type { Character } from '../character/character.js';
 import type { MotionSettings } from '../options/table.js';
@@ -21,8 +20,6 @@ export const REST: Clip = { name: 'rest', duration: 0, looping: true, autoPlay: 
 const FAR_OFF_COURSE = 55;
 /** Seconds of a reactive run that are kept, and so can be scrubbed. */
 export const RUN_HISTORY = 10;
-/** A foot cannot be planted across a seam that is open. */
-const PLANTING = [...OF_FEET, 'loop-seam'];
 const MOST_NAMES_LISTED = 100;
 const STANDS = 'It has no clips and no legs were found, so it stands still.';
 
@@ -67,16 +64,10 @@ export async function withRepairs(
   motion: SelectedClip,
   settings: MotionSettings,
 ): Promise<SelectedClip> {
-  const plants = motion.clip.isRetargeted && !motion.generated && isLocomotion(character, motion.clip);
-  const fix = [...(settings.fix ?? []), ...(plants ? PLANTING : [])];
-  if (fix.length === 0 && !settings.rootMotion) return motion;
-  const { mendMotion } = await import('./mend.js');
-  const mended = mendMotion(character, motion, { ...settings, fix });
-  const isMachine = profileOf(character.rig, settings) === 'machine';
-  if (!plants || !isMachine || !mended.fix?.reasons['foot-slide']) return mended;
-  // A creature's walk may limp or fly by a machine's measure. It is planted all the same, and the report says so.
-  const planted = mendMotion(character, motion, { ...settings, fix, profile: 'creature' });
-  return planted.fix?.reasons['foot-slide'] ? mended : planted;
+  if (motion.clip.isRetargeted && !motion.generated && isLocomotion(character, motion.clip))
+    return (await import('./plant-borrowed.js')).plantBorrowed(character, motion, settings);
+  if (!settings.fix?.length && !settings.rootMotion) return motion;
+  return (await import('./mend.js')).mendMotion(character, motion, settings);
 }
 
 async function findMotion(

@@ -52,7 +52,7 @@ export class Follower {
     clip: Clip,
   ) {
     const { source, target, space, links, legs, isAlike } = pairing;
-    const linked = [...links.values()].map((link) => link.source);
+    const linked = [...links.values()].flatMap((link) => [link.source, link.blend?.[0] ?? -1]);
     this.poseAt = createPoser(source.rig, clip, [...linked, ...legs.flatMap(nodesOfLeg)]);
     this.pelvis = links.get(pairing.pelvis) ?? { role: 'pelvis', source: -1 };
 

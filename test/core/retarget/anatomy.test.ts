@@ -227,6 +227,25 @@ test('another number of legs is refused, by the legs that the settings give', as
   assert.equal(pairsOf(await judge(walk, dog, { legs }))['thigh.L'], 'thigh.L');
 });
 
+test('a source that stands askew walks straight ahead on the rig', async () => {
+  const { clips } = await judge(placed(walk, { turn: 30 }), dwarf());
+  assert.ok(Math.abs(clips[0].heading) < 1);
+});
+
+test('of a long take, whole strides from the middle are planted', async () => {
+  const take = formulaWalk({ strides: 26, keysPerStride: 24 }).rig;
+  const { clips } = await judge(take, dwarf());
+  assert.deepEqual([clips.length, clips[0].strides, clips[0].range[0] > 10], [1, 4, true]);
+  assertNear([clips[0].duration], [5], 0.05);
+});
+
+test('a creature’s run is planted on a machine, which is told that it flies', async () => {
+  const run = walking(tall(), { gait: 'run' });
+  const report = await judge(run, clipless(formulaWalk().rig), { speed: 2 });
+  assert.ok(slideIn(report) < 0.02);
+  assert.ok(report.clips[0].findings.some(({ code }) => code === 'unsupported'));
+});
+
 test('forward turns the walk round', async () => {
   const { rig } = await lend(acting({}, [0, 0, 2]), dwarf(), { forward: '-z' });
   assert.ok(posed(rig, 1)('Pelvis')[2] < -0.8);
@@ -249,7 +268,7 @@ test('renaming, re-orienting, turning or scaling the source changes nothing', as
   const angles = fc.array(fc.integer({ min: -180, max: 180 }), { minLength: 7, maxLength: 7 });
   const disguise = fc.record({
     angles,
-    turn: fc.constantFrom(0, 90, 180, 270, 30),
+    turn: fc.constantFrom(0, 90, 180, 270),
     scale: fc.constantFrom(0.01, 1, 2.54, 100),
   });
   const property = fc.asyncProperty(disguise, async ({ angles, turn, scale }) => {
@@ -264,7 +283,7 @@ test('renaming, re-orienting, turning or scaling the source changes nothing', as
     const { rig } = await lend(source, dwarf());
     for (const phase of [0.1, 0.45, 0.8]) {
       const [first, second] = [expected, rig].map((each) => posed(each, phase));
-      for (const { name } of rig.nodes) assertNear(second(name), first(name), 5e-3);
+      for (const { name } of rig.nodes) assertNear(second(name), first(name), 1e-3);
     }
   });
   await fc.assert(property, { seed: 20, numRuns: 10 });
