@@ -47,6 +47,8 @@ export interface ReadFileReport {
   source: string;
   rig: RigReport;
   clips: ClipReport[];
+  /** Under `clip-src`. */
+  retarget?: RetargetReport;
   /** What was missing or ignored when the file was read. */
   warnings?: string[];
   /** Why the file has no walk of its own to judge, and what to do. */
@@ -76,6 +78,13 @@ export interface RigReport {
   guessed?: true;
   /** The file has no meshes. */
   bare?: true;
+}
+
+/** Which node of the file in `clip-src` moves which of the rig's. */
+export interface RetargetReport {
+  source: string;
+  by: 'name' | 'anatomy';
+  pairs: { source: string; target: string; role?: string }[];
 }
 
 export type Verdict = 'pass' | 'warn' | 'fail' | 'unjudged';

@@ -1,5 +1,6 @@
 // Chooses the clip or gait that the settings ask for.
 import { likeliestWalk, newestBake } from '../analysis/choose-clip.js';
+import { isLocomotion } from '../analysis/locomotion.js';
 import type { Character } from '../character/character.js';
 import type { MotionSettings } from '../options/table.js';
 import type { Clip } from '../rig/clip.js';
@@ -26,7 +27,10 @@ export const defaultClip = memoize((character: Character): Clip | undefined => {
   const { rig } = character;
   const borrowed = rig.clips.filter((clip) => clip.isBorrowed);
   const clips = borrowed.length > 0 ? borrowed : rig.clips;
-  const moving = clips.filter((clip) => clip.duration > 0 && clip.tracks.length > 0 && !clip.isPartial);
+  // A retargeted clip always has tracks, but they are made only when read.
+  const moving = clips.filter(
+    (clip) => clip.duration > 0 && (clip.isRetargeted || clip.tracks.length > 0) && !clip.isPartial,
+  );
   return (
     newestBake(moving) ??
     likeliestWalk(character, clips) ??
@@ -54,12 +58,14 @@ export async function chooseMotion(
   return { ...motion, clip: withJointValues(rig, motion.clip, joints), notice };
 }
 
-/** The motion as `fix` and `root-motion` leave it. */
+/** The motion as `fix` and `root-motion` leave it. A walk from another skeleton has its feet planted unasked. */
 export async function withRepairs(
   character: Character,
   motion: SelectedClip,
   settings: MotionSettings,
 ): Promise<SelectedClip> {
+  if (motion.clip.isRetargeted && !motion.generated && isLocomotion(character, motion.clip))
+    return (await import('./plant-borrowed.js')).plantBorrowed(character, motion, settings);
   if (!settings.fix?.length && !settings.rootMotion) return motion;
   return (await import('./mend.js')).mendMotion(character, motion, settings);
 }

@@ -1,3 +1,4 @@
+import type { RetargetReport } from '../analysis/report.js';
 import type { AnatomyHints } from '../anatomy/anatomy.js';
 import { findUprighting } from '../anatomy/bearing.js';
 import { findAnatomy } from '../anatomy/find-anatomy.js';
@@ -27,6 +28,8 @@ export interface Walker extends ReadResult {
   uprighting?: Quat;
   /** With borrowed clips: the walker without them, whose clips are those of its file. */
   own?: Walker;
+  /** How they were paired with this rig. */
+  retarget?: RetargetReport;
   /** Opens another model that a setting names, the way that this one was opened. */
   openOther?(reference: string): Promise<Walker>;
 }
@@ -81,16 +84,19 @@ export function characterOf(walker: Walker, { legs, body, forward }: AnatomyHint
   const key = JSON.stringify(hints);
   const known = charactersOf(walker.rig);
   if (!known.has(key)) {
-    const { rig } = walker;
-    const isStandIn =
-      baked.isSkeleton &&
-      rig.meshes.length > 0 &&
-      rig.meshes.every(({ binding }) => typeof binding === 'number');
-    const character = isStandIn
-      ? characterFrom(rig, findAnatomy({ ...rig, meshes: [], bindings: [] }, hints))
-      : createCharacter(rig, hints);
+    // Clips that were made for this anatomy are no evidence of it.
+    const character =
+      walker.retarget?.by === 'anatomy'
+        ? { ...characterOf(walker.own!, { legs, body, forward }), rig: walker.rig }
+        : (baked.isSkeleton ? fromBones : createCharacter)(walker.rig, hints);
     known.set(key, baked.hasStandIn ? withGuessedSoles(character) : character);
   }
   if (known.size > MOST_CHARACTERS) known.delete(known.keys().next().value!);
   return known.get(key)!;
+}
+
+/** A skeleton that was baked with its stand-in is found as it was before. One that has been skinned since is not. */
+function fromBones(rig: Rig, hints: AnatomyHints): Character {
+  if (rig.meshes.some(({ binding }) => typeof binding !== 'number')) return createCharacter(rig, hints);
+  return characterFrom(rig, findAnatomy({ ...rig, meshes: [], bindings: [] }, hints));
 }
