@@ -64,20 +64,21 @@ function withFix(character: Character, motion: SelectedClip, settings: MotionSet
   // A part that is mended becomes a cycle of its own, so its seam counts.
   const options = { ...judgeOptionsFor(character, motion, settings), isExcerpt: false };
   const codes = FIXABLE.filter((code) => settings.fix!.includes('all') || settings.fix!.includes(code));
-  const { mended, ...fix } = repairClip(
+  const { mended, reasons, ...fix } = repairClip(
     character,
     clip,
     reviewClip(character, clip, options),
     codes,
     options,
   );
-  if (!mended) return { ...motion, fix };
+  if (!mended) return { ...motion, fix, reasons };
   return {
     ...withKeys(motion, mended.clip, mended.timeOf),
     declared: { ...declared, speed: mended.speed ?? declared.speed },
     isFound: false,
     original: motion,
     fix,
+    reasons,
   };
 }
 

@@ -21,12 +21,15 @@ export function plantBorrowed(
   const motion =
     given.clip.duration > LONGEST_TAKE && !settings.clipRange ? middleOf(character, given) : given;
   const planting = { ...settings, fix: [...(settings.fix ?? []), ...PLANTING] };
-  const mended = mendMotion(character, motion, planting);
+  let planted = mendMotion(character, motion, planting);
   const isMachine = (settings.profile ?? character.rig.conventions.profile) === 'machine';
-  if (!isMachine || !mended.fix?.reasons['foot-slide']) return mended;
-  // A creature's walk may limp or fly by a machine's measure. It is planted all the same, and the report says so.
-  const planted = mendMotion(character, motion, { ...planting, profile: 'creature' });
-  return planted.fix?.reasons['foot-slide'] ? mended : planted;
+  if (isMachine && planted.reasons?.['foot-slide']) {
+    // A creature's walk may limp or fly by a machine's measure. It is planted all the same, and the report says so.
+    const loosely = mendMotion(character, motion, { ...planting, profile: 'creature' });
+    if (!loosely.reasons?.['foot-slide']) planted = loosely;
+  }
+  // Planting is part of retargeting, so only a fix that was asked for has a ghost and can be undone.
+  return settings.fix?.length ? planted : { ...planted, fix: undefined };
 }
 
 function middleOf(character: Character, motion: SelectedClip): SelectedClip {

@@ -45,11 +45,15 @@ export function reviewMotion(character: Character, motion: SelectedClip, setting
 }
 
 /** Adds what `fix` could do, and what it has done. */
-function withFixes(report: ClipReport, { generated, clip, fix }: SelectedClip, ignore: string[]): ClipReport {
-  const isOpen = (code: Code): boolean => !ignore.includes(code) && !fix?.reasons[code];
+function withFixes(
+  report: ClipReport,
+  { generated, clip, fix, reasons }: SelectedClip,
+  ignore: string[],
+): ClipReport {
+  const isOpen = (code: Code): boolean => !ignore.includes(code) && !reasons?.[code];
   const fixable = generated || clip.isRecording || clip.isIncomplete ? [] : fixableIn(report).filter(isOpen);
   const findings = report.findings.map((finding) => {
-    const reason = fix?.reasons[finding.code];
+    const reason = reasons?.[finding.code];
     return reason ? { ...finding, hint: `It could not be mended: ${reason}` } : finding;
   });
   return {

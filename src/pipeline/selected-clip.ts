@@ -18,6 +18,8 @@ export interface SelectedClip extends Partial<ClipPart> {
   notice?: string;
   /** Set when `fix` or `root-motion` has changed the keys: the motion as it was. */
   original?: SelectedClip;
-  /** Under `fix`: what it did, why it left each code that it tried in vain, and the second at which it cut the cycle. */
-  fix?: { report: FixReport; reasons: Partial<Record<Code, string>>; start: number };
+  /** Under `fix`: what it did, and the second at which it cut the cycle. */
+  fix?: { report: FixReport; start: number };
+  /** Why mending left each code that it tried in vain. */
+  reasons?: Partial<Record<Code, string>>;
 }

@@ -70,7 +70,7 @@ export function planTake(
   if (!generated || motion.original) checkCycles(character, motion.clip, review.measurement, options);
   const { belt, travel } = review.measurement;
   // A speed that the feet could not be mended to is not theirs.
-  const own = motion.fix?.reasons['foot-slide'] ? review.measurement.footSpeed : null;
+  const own = motion.reasons?.['foot-slide'] ? review.measurement.footSpeed : null;
   const { speed, heading, turn } = generated ?? { ...belt, speed: own ?? belt.speed };
   if (motion.range)
     notes.push(`"${name}" is the part of "${motion.clip.name}" from ${review.report.range!.join(' to ')} s.`);

@@ -171,6 +171,11 @@ test('hinges stay within their limits, and a walk that travels is held in place 
   assert.ok(widest('translation') < 0.09);
 });
 
+test('planting is reported as a fix only when one was asked for', async () => {
+  const [plain, asked] = [await judge(slipping, dwarf()), await judge(slipping, dwarf(), { fix: ['all'] })];
+  assert.deepEqual([plain.clips[0].fix, asked.clips[0].fix.mended], [undefined, ['foot-slide']]);
+});
+
 test('the same skeleton keeps a clip’s faults, and one with the same names does not', async () => {
   const same = await judge(slipping, clipless(slipping));
   assert.deepEqual([same.retarget.by, same.clips[0].fix], ['name', undefined]);
