@@ -15,6 +15,7 @@ import {
 import { twistAbout } from '../ik/angles.js';
 import { clamp, newQuat, newVec3, type Quat } from '../math/core.js';
 import { newTransform, pin, transformPoint } from '../math/rigid-transform.js';
+import { keepHemisphere } from '../math/rotation.js';
 import { mean, spread } from '../math/series.js';
 import { between, ORIGIN, UP } from '../math/vector.js';
 import type { Clip } from '../rig/clip.js';
@@ -168,12 +169,9 @@ function settle(
   { rest, legLength }: Character,
 ): boolean {
   const width = values.length / (KEYS + 1);
-  const dot = (first: number, second: number): number =>
-    [0, 1, 2, 3].reduce((total, part) => total + values[4 * first + part] * values[4 * second + part], 0);
   if (kind === 'rotation') {
-    for (let frame = 1; frame <= KEYS; frame++)
-      if (dot(frame - 1, frame) < 0) for (let at = 4 * frame; at < 4 * frame + 4; at++) values[at] *= -1;
-    if (dot(0, KEYS) < 0) return false;
+    keepHemisphere(values);
+    if (quat.dot(values.subarray(0, 4), values.subarray(-4)) < 0) return false;
   }
   const parent = kind === 'translation' && rest.world[rest.parent(target)];
   const unit =

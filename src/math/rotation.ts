@@ -17,6 +17,15 @@ export function relativeRotation(out: Quat, frame: Quat, rotation: Quat): Quat {
   return quat.multiply(out, quat.conjugate(conjugate, frame), rotation);
 }
 
+/** A rotation has two quaternions. In place, gives each key the one nearer to the key before, so that no engine blends the long way round. */
+export function keepHemisphere(keys: Float32Array | Float64Array): void {
+  for (let at = 4; at < keys.length; at += 4) {
+    let dot = 0;
+    for (let part = at; part < at + 4; part++) dot += keys[part] * keys[part - 4];
+    for (let part = at; dot < 0 && part < at + 4; part++) keys[part] *= -1;
+  }
+}
+
 /** The smallest rotation between two vectors of any length; unlike gl-matrix's, it has no dead zone near 0. */
 export function shortestArc(out: Quat, from: Vec3, to: Vec3): Quat {
   const x = from[1] * to[2] - from[2] * to[1];

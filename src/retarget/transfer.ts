@@ -6,6 +6,7 @@ import { densestKeys } from '../clip/keys.js';
 import { newSampledClip, tracksOf, writeFrame, type PoseChannel } from '../clip/sampled-clip.js';
 import { clamp, newVec3 } from '../math/core.js';
 import { pin, transformPoint } from '../math/rigid-transform.js';
+import { keepHemisphere } from '../math/rotation.js';
 import { highest, percentile } from '../math/series.js';
 import { between } from '../math/vector.js';
 import type { Clip, SampledTrack, Track } from '../rig/clip.js';
@@ -77,7 +78,8 @@ export class Transfer {
       this.feet.forEach((foot, leg) => foot.place(goals.feet[leg]));
       writeFrame(keys, frame, this.puppet.pose);
     }
-    const tracks = tracksOf(keys).map((track) => (clip.duration > 0 ? continuous(track) : firstKeyOf(track)));
+    const tracks = tracksOf(keys).map((track) => (clip.duration > 0 ? track : firstKeyOf(track)));
+    for (const { kind, values } of tracks) if (kind === 'rotation') keepHemisphere(values);
     return withStandingKeys(target, { ...clip, tracks }).tracks;
   }
 
@@ -133,17 +135,6 @@ function stepsFor(clip: Clip): number {
   const wanted = clamp(Math.round(rate * clip.duration), FEWEST_STEPS, MOST_STEPS);
   const own = Math.max(1, densestKeys(clip).length - 1);
   return own > wanted ? wanted : own * Math.round(wanted / own);
-}
-
-/** A rotation has two quaternions. Each key takes the one nearer to the key before. */
-function continuous(track: SampledTrack): SampledTrack {
-  const { kind, values } = track;
-  for (let at = 4; kind === 'rotation' && at < values.length; at += 4) {
-    let dot = 0;
-    for (let part = at; part < at + 4; part++) dot += values[part] * values[part - 4];
-    for (let part = at; dot < 0 && part < at + 4; part++) values[part] *= -1;
-  }
-  return track;
 }
 
 function firstKeyOf(track: SampledTrack): SampledTrack {

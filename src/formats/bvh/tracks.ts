@@ -1,6 +1,7 @@
 // Turns the channels of a BVH file into tracks.
 import { quat } from 'gl-matrix';
 import { newQuat, toRadians } from '../../math/core.js';
+import { keepHemisphere } from '../../math/rotation.js';
 import { mean } from '../../math/series.js';
 import type { SampledTrack } from '../../rig/clip.js';
 import type { BvhJoint, Channel } from './hierarchy.js';
@@ -59,7 +60,7 @@ function vectorsOf(
 /** The channel listed last acts on the bone first. */
 function rotationsOf(channels: Channel[], { frames, columns, values }: Motion): Float32Array {
   const rotations = new Float32Array(frames * 4);
-  const [rotation, previous] = [newQuat(), newQuat()];
+  const rotation = newQuat();
   for (let frame = 0; frame < frames; frame++) {
     quat.identity(rotation);
     for (let index = 0; index < channels.length; index++) {
@@ -70,9 +71,8 @@ function rotationsOf(channels: Channel[], { frames, columns, values }: Motion): 
       else if (axis === 1) quat.rotateY(rotation, rotation, radians);
       else quat.rotateZ(rotation, rotation, radians);
     }
-    // An angle that wraps at 180° negates the quaternion, which some engines would blend the long way round.
-    if (quat.dot(rotation, previous) < 0) quat.scale(rotation, rotation, -1);
-    for (let at = 0; at < 4; at++) rotations[frame * 4 + at] = previous[at] = rotation[at];
+    for (let at = 0; at < 4; at++) rotations[frame * 4 + at] = rotation[at];
   }
+  keepHemisphere(rotations);
   return rotations;
 }

@@ -1,5 +1,6 @@
 // Writes the hierarchy and its animations as glTF.
 import type { GLTF } from '@gltf-transform/core';
+import { keepHemisphere } from '../../math/rotation.js';
 import type { GlbWriter } from '../write/glb/writer.js';
 import { restInBindPose } from './bind-pose.js';
 import type { Part } from './parts.js';
@@ -83,13 +84,4 @@ function writeAnimation(
       return { input, output: writer.addAccessor(values, values.length / times.length, 'keys') };
     }),
   };
-}
-
-/** An Euler angle that wraps by a whole turn negates its quaternion. */
-function keepHemisphere(rotations: Float32Array): void {
-  for (let at = 4; at < rotations.length; at += 4) {
-    let dot = 0;
-    for (let slot = at; slot < at + 4; slot++) dot += rotations[slot] * rotations[slot - 4];
-    if (dot < 0) for (let slot = at; slot < at + 4; slot++) rotations[slot] *= -1;
-  }
 }
