@@ -108,6 +108,15 @@ class Playground {
     await this.preview.settled();
   }
 
+  /** It waits until `isDone`, since the page first looks into the file. */
+  async drop(name, content, isDone) {
+    const dataTransfer = new this.window.DataTransfer();
+    dataTransfer.items.add(new this.window.File([content], name));
+    this.$('body').dispatchEvent(new this.window.DragEvent('drop', { dataTransfer, bubbles: true }));
+    await until(isDone);
+    await this.preview.settled();
+  }
+
   async go(steps) {
     this.window.history.go(steps);
     await fired(this.window, 'popstate');
@@ -529,6 +538,59 @@ describe('the playground', () => {
       const page = await Playground.open({ src: BIPED, paused: '', duty: 7 });
       expect(shownText(page.preview)).to.include('duty must be');
       expect(page.attributes).to.have.keys('src', 'paused');
+    });
+  });
+
+  describe('takes a dropped file', () => {
+    const stroll = async () => (await fetch('/models/stroll.bvh')).text();
+    const isOf = (page, name) => () => page.preview.report?.retarget?.source.includes(name);
+
+    it('of clips as a walk for its model, in the tag too, and gives it up again', async () => {
+      const page = await Playground.open({ src: BIPED, clip: 'fidget', paused: '' });
+      const text = await stroll();
+      await page.drop('my stroll.bvh', text, isOf(page, 'stroll'));
+      const { name, legs } = clipOf(page.preview);
+      expect([name, page.preview.report.rig.format]).to.deep.equal(['my stroll', 'rig-json']);
+      expect(Math.max(...legs.map(({ slide }) => slide))).to.be.below(0.02);
+      expect(find(page.preview, '.mended')).to.equal(null);
+      expect(page.attributes['clip-src']).to.equal('my%20stroll.bvh');
+      await expectSameWhenPasted(page, (url) => (url.endsWith('.bvh') ? new Blob([text]) : undefined));
+
+      await page.click('#remove-clips');
+      expect(clipOf(page.preview).name).to.equal('walk');
+      await page.go(-1);
+      expect(clipOf(page.preview).name).to.equal('my stroll');
+      await page.click('#open-alone');
+      await until(() => page.preview.report?.rig?.format === 'bvh');
+    });
+
+    it('of clips again after a reload, and fetches nothing in its place', async () => {
+      const page = await Playground.open({ src: BIPED, paused: '' });
+      await page.drop('stroll.bvh', await stroll(), isOf(page, 'stroll'));
+      await page.reload();
+      expect(clipOf(page.preview).name).to.equal('walk');
+      expect(page.$('#clip-file p').textContent).to.include('Drop stroll.bvh again');
+      await page.drop('stroll.bvh', await stroll(), isOf(page, 'stroll'));
+    });
+
+    it('with meshes as a model, whose clips can be picked for another', async () => {
+      const page = await Playground.open({ src: BIPED, paused: '' });
+      const glb = await page.preview.export({ format: 'glb' });
+      await page.drop('robot.glb', glb, () => page.preview.report?.rig?.format === 'glb');
+      expect(page.attributes).not.to.have.property('clip-src');
+
+      await page.load(BIPED);
+      Object.defineProperty(page.$('#clips'), 'files', { value: [new page.window.File([glb], 'robot.glb')] });
+      await page.enter(page.$('#clips'), '', 'change');
+      expect(isOf(page, 'robot')()).to.equal(true);
+    });
+
+    it('of clips for another number of legs, and says why it cannot play them', async () => {
+      const page = await Playground.open({ walker: 'hound', paused: '' });
+      await page.drop('stroll.bvh', await stroll(), () => page.preview.report?.error);
+      expect(shownText(page.preview)).to.include('has 2 legs');
+      await page.click('#remove-clips');
+      expect(page.preview.report.rig.legs).to.have.length(4);
     });
   });
 

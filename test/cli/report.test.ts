@@ -9,7 +9,9 @@ import { bipedRig } from '../browser/server/biped.mjs';
 import { boxGlb } from '../browser/server/box.mjs';
 import { trotter } from '../core/formats/bbmodel/project.js';
 import { resourcePack } from '../core/formats/bedrock/pack.js';
+import { leg } from '../core/formats/fbx/fbx-file.js';
 import { model, voxFile } from '../core/formats/vox/vox-file.js';
+import { bvhTake } from '../support/bvh-take.js';
 import { openApp, solidPixels, startBrowser } from '../support/review-app.js';
 import { runIn, writeIn } from './support.js';
 
@@ -28,6 +30,8 @@ writeIn(scratch, {
   'bbmodel/beast.bbmodel': trotter('30 * math.sin(q.anim_time * 360)'),
   ...inFolder('bedrock', resourcePack()),
   'vox/block.vox': voxFile([model([4, 4, 4])].flat()),
+  'fbx/leg.fbx': leg().binary(),
+  'bvh/stroll.bvh': bvhTake(),
   'new/same.rig.json': bipedRig({}),
   'new/changed.rig.json': bipedRig({ slide: true }),
   'new/skipped.rig.json': bipedRig({ scale: 2 }),
@@ -64,6 +68,8 @@ for (const [folder, download] of [
   ['bbmodel', 'beast-walk.glb'],
   ['bedrock', 'yak-walk.glb'],
   ['vox', undefined],
+  ['fbx', 'leg-kick.glb'],
+  ['bvh', 'stroll-stroll_2.glb'],
 ]) {
   test(`a report of ${folder} plays from disk and bakes, with no request and no other format's reader`, async (context) => {
     const { url, blocks } = report(folder);
@@ -80,8 +86,8 @@ for (const [folder, download] of [
     assert.deepEqual(app.requests, [url]);
     const holds = (text) => blocks.scripts.includes(text);
     assert.deepEqual(
-      [holds('pbrVertexShader'), holds('_emscripten_bind'), holds('nTRN')],
-      [folder === 'glb', false, folder === 'vox'],
+      [holds('pbrVertexShader'), holds('_emscripten_bind'), holds('nTRN'), holds('Properties70')],
+      [folder === 'glb' || folder === 'fbx', false, folder === 'vox', folder === 'fbx'],
     );
   });
 }

@@ -5,6 +5,7 @@ import { PassThrough } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
+import { tsImport } from 'tsx/esm/api';
 import { bipedRig } from './biped.mjs';
 import { boxGlb, boxParts } from './box.mjs';
 import { history } from './history.mjs';
@@ -66,6 +67,7 @@ const routes = {
   // Larger each time that it is asked for. With `vary`, the browser asks again although it may cache.
   '/models/changing/rig.json': (context) => (context.set('vary', '*'), bipedRig({ scale: ++growth })),
   '/models/box.glb': ({ query }) => boxGlb(query),
+  '/models/stroll.bvh': async () => (await tsImport('../../support/bvh-take.ts', import.meta.url)).bvhTake(),
   '/models/private/box.gltf': (context) => guarded(context, () => boxParts().then(({ json }) => json)),
   '/models/private/box.bin': (context) =>
     guarded(context, async () => Buffer.from((await boxParts()).resources['box.bin'])),

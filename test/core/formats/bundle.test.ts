@@ -6,7 +6,9 @@ import { zipSync } from 'fflate';
 import { bundleSource } from '../../../src/formats/bundle/source.js';
 import { readRig } from '../../../src/formats/read.js';
 import { WalkerError } from '../../../src/rig/errors.js';
+import { Fbx, leg } from './fbx/fbx-file.js';
 import { GltfBuilder, jointOf, partOf, readFiles, toBytes } from '../../support/model-files.js';
+import { bvhTake } from '../../support/bvh-take.js';
 import { zipOf } from '../../support/zip.js';
 
 const rigOf = (...names) => ({
@@ -99,6 +101,20 @@ test('the model with meshes and clips is chosen, and the others are named', asyn
   assert.deepEqual(warnings, [
     '"z/hero" was opened, and other models were passed over: "axe.glb", "clips.glb".',
   ]);
+});
+
+test('a glTF is chosen before its FBX, the FBX with the skin before its clips, and any before a BVH', async () => {
+  const bare = new Fbx();
+  bare.node('hip');
+  const files = { 'a.bvh': bvhTake(), 'b@idle.fbx': bare.binary(), 'c.fbx': leg().binary(), 'd.glb': part };
+  for (const [count, chosen] of [
+    [4, 'd.glb'],
+    [3, 'c.fbx'],
+    [2, 'b@idle.fbx'],
+  ]) {
+    const { warnings } = await readFiles(zipOf(Object.fromEntries(Object.entries(files).slice(0, count))));
+    assert.ok(warnings.join().includes(`"${chosen}" was opened`), warnings.join());
+  }
 });
 
 test('only what the model needs is read, and no rig takes the meshes of another', async () => {

@@ -187,13 +187,13 @@ test('the same skeleton keeps a clip’s faults, and one with the same names doe
 test('a humanoid map says which bones are the arms', async () => {
   const rig = tall();
   const nodeOf = (name) => rig.nodes.findIndex((node) => node.name === name);
-  const arms = Object.entries({ left: '.L', right: '.R' }).flatMap(([side, suffix]) =>
-    Object.entries({ UpperArm: 'clavicle', LowerArm: 'arm', Hand: 'hand' }).map(([bone, name]) => [
-      side + bone,
-      nodeOf(name + suffix),
-    ]),
+  const legs = { UpperLeg: 'thigh', LowerLeg: 'shin', Foot: 'foot' };
+  const arms = { UpperArm: 'clavicle', LowerArm: 'arm', Hand: 'hand' };
+  const limbs = Object.entries({ left: '.L', right: '.R' }).flatMap(([side, suffix]) =>
+    Object.entries({ ...legs, ...arms }).map(([bone, name]) => [side + bone, nodeOf(name + suffix)]),
   );
-  const pairs = pairsOf(await lend({ ...rig, humanoid: Object.fromEntries(arms) }, dwarf()));
+  const humanoid = { hips: nodeOf('hips'), ...Object.fromEntries(limbs) };
+  const pairs = pairsOf(await lend({ ...rig, humanoid }, dwarf()));
   assert.deepEqual([pairs['Humerus.L'], pairs['Ulna.R']], ['clavicle.L', 'arm.R']);
 });
 
