@@ -87,8 +87,11 @@ test('a setting that has no effect is named', async () => {
 test('a borrowed clip that moves no leg is refused, or baked with the notes that check gives', async () => {
   const clipSrc = dataUrlOf(
     await exportedBiped({ travel: true }, (document) => {
-      for (const node of document.getRoot().listNodes())
-        if (/^[ab]\d/.test(node.getName())) node.setName(`other ${node.getName()}x`);
+      // With no legs to pair, it goes by names.
+      for (const node of document.getRoot().listNodes()) {
+        if (/^a\d/.test(node.getName())) node.setName(`other ${node.getName()}x`);
+        if (/^b\d/.test(node.getName())) node.dispose();
+      }
     }),
   );
   const [warning] = (await check(biped, { clipSrc })).warnings;

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { modelsAmong } from '../../../src/formats/model-names.js';
-import { FORMATS } from '../../../src/formats/table.js';
 import { decisionsAmong, timeAfter } from '../../../src/review/entries.js';
 import { readReview, writeReview } from '../../../src/review/review-file.js';
 import { decisionOn, rowsOf } from '../../../src/review/rows.js';
@@ -84,10 +83,8 @@ test('a review follows its content to a new name, and stays behind when the cont
 });
 
 test('of picked files, the models are those of every format that are neither parts nor hidden', () => {
-  const models = FORMATS.map(({ label, extension }) =>
-    extension ? `a/b.${extension.replace('\\', '')}` : `a/${label}`,
-  );
-  models.push('a/mesh-warrior.glb', 'b/meshes/leg.glb', 'b/fox.glb.gz');
+  const models = 'gltf glb vrm vrma bbmodel geo.json vox fbx bvh'.split(' ').map((end) => `a/b.${end}`);
+  models.push('a/rig.json', 'a/mesh-warrior.glb', 'b/meshes/leg.glb', 'b/fox.glb.gz');
   const others = ['a/skin.png', 'a/meshes/leg.glb', 'a/mesh.glb', '.git/b.glb', 'a/__MACOSX/b.glb'];
   assert.deepEqual(modelsAmong([...models, ...others]), models);
 });
