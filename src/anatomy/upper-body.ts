@@ -1,7 +1,7 @@
 // Finds the back, the neck, the tail and the arms.
 import { vec3 } from 'gl-matrix';
 import { clamp, newVec3, type Vec3 } from '../math/core.js';
-import { highest } from '../math/series.js';
+import { highest, likeness } from '../math/series.js';
 import { between, cross, unit, UP } from '../math/vector.js';
 import type { RestPose } from '../rig/rest-pose.js';
 import { isWithin, type Rig } from '../rig/rig.js';
@@ -13,6 +13,8 @@ const SPREAD = 0.5;
 const CROOKED = 1.1;
 /** Radians out from the body that a lowered arm hangs, by how wide the body is. */
 const HANG = { least: 0.14, most: 0.75 };
+/** Of its length: how alike a bone of one arm is to its twin. */
+const ALIKE = 0.9;
 
 /** `rig` must stand at rest. */
 export function findUpperBody(
@@ -43,16 +45,33 @@ export function findUpperBody(
     neck: spine.slice(back.length),
     tail: isTail ? behind : [],
     // Arms come in pairs; a lone branch is more likely a cannon or a plume.
-    arms:
-      left && right ? [describeArm(left, 1, finder, anatomy), describeArm(right, -1, finder, anatomy)] : [],
+    arms: left && right ? describeArms([left, right], finder, anatomy) : [],
   };
 }
 
-function describeArm(branch: Branch, side: number, finder: BranchFinder, anatomy: Anatomy): ArmChain {
+function describeArms(branches: Branch[], finder: BranchFinder, anatomy: Anatomy): ArmChain[] {
+  const arms = branches.map((branch) => withoutCollarbone(branch, finder, anatomy));
+  // The last point may be the far end of something held.
+  const [left, right] = arms.map(({ points }) => points.slice(0, -1));
+  const lengthTo = (joints: Vec3[], at: number): number => vec3.distance(joints[at - 1], joints[at]);
+  // Joints that only one arm has are those of what it holds.
+  let twins = 1;
+  while (left[twins] && right[twins] && likeness(lengthTo(left, twins), lengthTo(right, twins)) > ALIKE)
+    twins++;
+  return [left, right].map((joints, at) =>
+    describeArm(arms[at], elbowOf(twins > 2 ? joints.slice(0, twins) : joints), 1 - 2 * at, finder, anatomy),
+  );
+}
+
+function describeArm(
+  { nodes, points }: Branch,
+  elbow: number,
+  side: number,
+  finder: BranchFinder,
+  anatomy: Anatomy,
+): ArmChain {
   const outward = vec3.scale(newVec3(), cross(UP, AXIS_VECTORS[anatomy.forward]), side);
-  const { nodes, points } = withoutCollarbone(branch, finder, anatomy);
   const [shoulder] = points;
-  const elbow = elbowOf(points);
   const hasElbow = elbow < nodes.length;
   const wrist = wristOf(points, elbow);
   const direction = unit(between(shoulder, points[elbow]));
@@ -89,9 +108,7 @@ function withoutCollarbone(branch: Branch, finder: BranchFinder, anatomy: Anatom
 }
 
 /** The index of the joint nearest to two fifths of the way to the last one, which passes over twist bones. */
-function elbowOf(points: Vec3[]): number {
-  // The last point may be the far end of something held.
-  const joints = points.slice(0, -1);
+function elbowOf(joints: Vec3[]): number {
   // Along the bones, since a bent arm brings its hand near to its shoulder.
   const along = [0];
   for (let at = 1; at < joints.length; at++)

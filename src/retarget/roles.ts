@@ -34,7 +34,7 @@ export interface Arm {
 
 const HEAD = /head(?!.*(end|top|nub))/i;
 /** Of the upper arm: a nearer node below the elbow is a twist bone, and no wrist. */
-const SHORTEST_FOREARM = 0.6;
+const SHORTEST_FOREARM = 0.53;
 /** Leg lengths. */
 const AT_WRIST = 0.08;
 

@@ -146,6 +146,13 @@ test('a foot that hangs off the root stays on the end of its shin', async () => 
     assertNear([vec3.distance(at('Tibia.L'), at('Boot.L'))], [Math.hypot(0.15, 0.01)], 1e-3);
 });
 
+test('a staff in one hand does not move that arm’s elbow', async () => {
+  const fist = both([block('wrist', 'hand.*', [0.8, 1.45, 0], box([0.83, 1.45, 0], [0.06, 0.06, 0.06]))]);
+  const staff = block('staff', 'wrist.L', [0.85, 0.6, 0], box([0.85, 1.2, 0], [0.03, 1.4, 0.03]));
+  const pairs = pairsOf(await judge(walking(dwarf()), buildFigure(human({ extras: [...fist, staff] }))));
+  assert.deepEqual([pairs['forearm.L'], pairs['hand.L'], pairs.staff], ['Ulna.L', 'Fist.L', undefined]);
+});
+
 test('a sword on a hand’s control stays in the hand', async () => {
   const grip = [0.722, 1.45, 0];
   const extras = both([{ ...block('grip', 'root', grip, box(grip, [0.04, 0.04, 0.3])), isProp: true }]);
