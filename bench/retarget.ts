@@ -11,11 +11,14 @@ import { Document, NodeIO } from '@gltf-transform/core';
 import { bake, check } from '../src/core-node.js';
 import { openGlb } from '../test/support/baked-glb.js';
 import { buildFigure } from '../test/support/figures.js';
-import { bakedSlide } from '../test/support/lent-walk.js';
+import { bakedSlide, BAND } from '../test/support/lent-walk.js';
 import { beast } from '../test/support/menagerie.js';
+import { play, slideOf } from '../test/support/played-walk.js';
 import { dwarf, renamed, tall, walking } from '../test/support/people.js';
 
 const PATHS = { position: 'translation', rotationQuaternion: 'rotation', scaling: 'scale' };
+/** Of our speed. */
+const BELTS = Array.from({ length: 31 }, (_, step) => 0.5 + step / 30);
 
 function accessorOf(gltf, type, values) {
   return gltf.createAccessor().setType(type).setArray(values).setBuffer(gltf.getRoot().listBuffers()[0]);
@@ -100,6 +103,18 @@ async function byBabylon(source, model, pairs) {
   return new NodeIO().writeBinary(gltf);
 }
 
+/** Babylon gives no speed, so its walk gets whichever belt suits it best, forward or back. */
+async function leastSlide(glb, rig, { speed, strides }) {
+  const played = await play(glb, 'babylon walk');
+  const slides = [0, 180].flatMap((heading) =>
+    BELTS.map((share) => {
+      played.animation.setExtras({ speed: share * speed, heading });
+      return slideOf(played, rig, strides, BAND);
+    }),
+  );
+  return Math.min(...slides);
+}
+
 async function builtPairs(folder) {
   const rigs = {
     tall: walking(tall()),
@@ -115,13 +130,7 @@ async function builtPairs(folder) {
 }
 
 Logger.LogLevels = Logger.NoneLogLevel;
-const percent = (slide) =>
-  (slide === undefined
-    ? 'no skin'
-    : Number.isFinite(slide)
-      ? `${(100 * slide).toFixed(1)}%`
-      : 'no walk'
-  ).padStart(8);
+const percent = (slide) => (slide === undefined ? 'no skin' : `${(100 * slide).toFixed(1)}%`).padStart(8);
 const folder = mkdtempSync(join(tmpdir(), 'retarget-'));
 try {
   const files = process.argv.length > 2 ? process.argv.slice(2) : await builtPairs(folder);
@@ -129,11 +138,11 @@ try {
   for (let at = 0; at + 1 < files.length; at += 2) {
     const [clipSrc, model] = files.slice(at, at + 2);
     const [source, ours] = [await bakedSlide(clipSrc, {}), await bakedSlide(model, { clipSrc })];
-    const { retarget } = await check(model, { clipSrc, gait: 'walk' });
+    const { retarget, rig } = await check(model, { clipSrc, gait: 'walk' });
     const [plain] = (await bake(model, { gait: 'walk' })).files;
     const glb = await byBabylon(source.bytes, plain.bytes, retarget.pairs);
-    const theirs = glb && (await bakedSlide(glb, { clip: 'babylon walk' }));
-    const slides = [source, ours, theirs].map((each) => percent(each?.slide));
+    const theirs = glb && (await leastSlide(glb, rig, ours.report));
+    const slides = [source.slide, ours.slide, theirs].map(percent);
     console.log(`${slides.join('')}  ${basename(clipSrc)} on ${basename(model)}`);
   }
 } finally {

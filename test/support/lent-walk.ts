@@ -2,7 +2,7 @@ import { bake, check } from '../../src/core-node.js';
 import { play, slideOf } from './played-walk.js';
 
 /** Leg lengths above its lowest within which a foot counts as down. */
-const BAND = 0.02;
+export const BAND = 0.02;
 
 /** Bakes a model's walk in place, and measures its slide in strides with the independent player. */
 export async function bakedSlide(model, settings) {
