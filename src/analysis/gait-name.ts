@@ -20,6 +20,8 @@ const ROW_HANDICAP = 2e-4;
 const RUNNING_DUTY = 0.48;
 /** The same for guessed soles, which leave the floor before a real foot would. */
 const GUESSED_DUTY = 0.44;
+/** Leg lengths a second: a performer who goes faster runs, however low the feet stay in a turn. */
+const FASTEST_WALK = 2.8;
 /** A skinned sole that rolls from heel to toe lies flat for less of its stance, but in a walk for more than this. */
 const ROLLING_DUTY = 0.4;
 /** Strides: feet that drift less were solved, and their contacts can be taken at their word. */
@@ -71,6 +73,7 @@ export function nameGait(character: Character, measurement: Measurement, clip: C
 function isLooseWalk(character: Character, { legs, speed }: Measurement, clip: Clip): boolean {
   const { walks, runs } = readName(clip.name);
   if (isBareSkeleton(character) && character.legs.length === 2) {
+    if (clip.isCapture && (speed ?? 0) > FASTEST_WALK * character.legLength) return false;
     // A take may hold both gaits, whatever it is called.
     return (walks || runs) && !clip.isCapture ? walks : mean(legs, ({ duty }) => duty) > GUESSED_DUTY;
   }

@@ -57,7 +57,9 @@ export interface ReadResult {
   /** For glTF: the file again as one self-contained, uncompressed GLB with the same node indices. */
   glb?(): Promise<Uint8Array>;
   /** For a file that was read by way of glTF: that GLB, clips and all, which a bake starts from. Its lengths are the file's. */
-  converted?: { bytes: Uint8Array; metresPerUnit: number };
+  converted?: Uint8Array;
+  /** Where the file names a unit of its own. */
+  metresPerUnit?: number;
   /** For a Blockbench or Bedrock model: the clips of a parsed `.animation.json`, played on its bones. */
   playAnimations?(file: Record<string, unknown>): Promise<{ clips: Clip[]; warnings: string[] }>;
   /** The paths of files that a `rig.json` names as geometry, and that hold none that can be read. */

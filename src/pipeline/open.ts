@@ -1,6 +1,7 @@
 import type { RetargetReport } from '../analysis/report.js';
 import type { AnatomyHints } from '../anatomy/anatomy.js';
 import { findUprighting } from '../anatomy/bearing.js';
+import { isTake } from '../anatomy/capture/take.js';
 import { findAnatomy } from '../anatomy/find-anatomy.js';
 import { rotatedRig } from '../anatomy/rotated.js';
 import { characterFrom, createCharacter, type Character } from '../character/character.js';
@@ -39,7 +40,7 @@ export function isBuiltin(src: string): boolean {
 }
 
 export async function openFile(file: FileSource, source = file.name): Promise<Walker> {
-  const read = { ...(await readRig(file)), source };
+  const read = withTakesMarked({ ...(await readRig(file)), source });
   if (read.rig.conventions.lacksRestPose)
     return { ...read, rig: (await import('./stand-capture.js')).standCapture(read.rig) };
   const walker = withCombinedClips(read);
@@ -47,6 +48,20 @@ export async function openFile(file: FileSource, source = file.name): Promise<Wa
   if (!uprighting) return walker;
   const warnings = [Z_UP_NOTE, ...read.warnings];
   return withCombinedClips({ ...read, rig: rotatedRig(read.rig, uprighting), uprighting, warnings });
+}
+
+/** Motion capture also comes as FBX and glTF, which do not say so. */
+function withTakesMarked(read: Walker): Walker {
+  const { rig, converted } = read;
+  if (rig.conventions.lacksRestPose) return read;
+  const clips = rig.clips.map((clip) =>
+    !clip.isCapture && isTake(rig, clip) ? { ...clip, isCapture: true } : clip,
+  );
+  if (clips.every((clip, at) => clip === rig.clips[at])) return read;
+  if (!converted || rig.meshes.length > 0) return { ...read, rig: { ...rig, clips } };
+  // With no skin there is no bind pose, and the nodes hold some frame of the take.
+  const conventions = { ...rig.conventions, lacksRestPose: true };
+  return { ...read, rig: { ...rig, clips, conventions }, converted: undefined, glb: undefined };
 }
 
 /** A built-in's clips are baked as it opens, which is smaller than shipping their keys and never stale. */

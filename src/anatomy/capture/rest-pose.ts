@@ -6,7 +6,7 @@ import { productOf, shortestArc } from '../../math/rotation.js';
 import { highest, lowest, maxBy, percentile } from '../../math/series.js';
 import { between, UP } from '../../math/vector.js';
 import { Pose } from '../../rig/pose.js';
-import { childrenOf, isWithin, withAncestors, type Rig } from '../../rig/rig.js';
+import { isWithin, withAncestors, type Rig } from '../../rig/rig.js';
 import { AXIS_VECTORS, type DetectedLeg } from '../anatomy.js';
 import { findAnatomy } from '../find-anatomy.js';
 import { rotatedRig } from '../rotated.js';
@@ -19,6 +19,7 @@ import {
   withoutLean,
   worldRotation,
 } from './mean-pose.js';
+import { findPelvis, subtreeOf } from './pelvis.js';
 import { findUp } from './up.js';
 
 /** A prime, so that they do not fall into step with the strides. */
@@ -29,8 +30,6 @@ const STANDING = 0.85;
 const FLAT = 0.25;
 /** The offsets are a standing pose if no limb or trunk points further than this from where it does in the frames. */
 const MOST_APART = toRadians(35);
-/** Joints: a branch this deep is a limb or the trunk, and no prop or control. */
-const LIMB_DEPTH = 3;
 
 /** The result has the same motion, stood up if need be. */
 export function withRestPose(read: Rig): Rig {
@@ -81,31 +80,8 @@ export function withRestPose(read: Rig): Rig {
   };
 }
 
-/** The first node at which limbs part. Those above it only place the figure, and may stay behind as it walks. */
-function findPelvis({ nodes, order }: Rig): number {
-  const children = childrenOf(nodes);
-  const depths = nodes.map(() => 1);
-  for (const node of order.toReversed())
-    depths[node] += Math.max(
-      0,
-      highest(children[node], (child) => depths[child]),
-    );
-  const root = maxBy(order, (node) => depths[node])!;
-  for (let node = root; ;) {
-    const limbs = children[node].filter((child) => depths[child] >= LIMB_DEPTH);
-    if (limbs.length !== 1) return limbs.length > 1 ? node : root;
-    node = limbs[0];
-  }
-}
-
-function subtreeOf({ nodes, order }: Rig, top: number): number[] {
-  const within = new Set([top]);
-  for (const node of order) if (within.has(nodes[node].parent)) within.add(node);
-  return [...within];
-}
-
 function posesOf(rig: Rig): Pose[] {
-  const [clip] = rig.clips;
+  const clip = rig.clips.find(({ isCapture }) => isCapture) ?? rig.clips.at(0);
   if (!clip) return [new Pose(rig)];
   const count = Math.min(
     FRAMES,

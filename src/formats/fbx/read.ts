@@ -22,7 +22,7 @@ const CENTIMETRES_PER_METRE = 100;
 export async function readFbx(bytes: Uint8Array, source: FileSource): Promise<ReadResult> {
   const warnings: string[] = [];
   const omissions: string[] = [];
-  const [{ readGltf }, converted] = await Promise.all([
+  const [{ readGltf }, { converted, metresPerUnit }] = await Promise.all([
     import('../gltf/read.js'),
     convert(bytes, source, warnings, omissions).catch((error: unknown) => {
       // The interpreter checks few fields, so the rarest faults surface as exceptions.
@@ -31,12 +31,13 @@ export async function readFbx(bytes: Uint8Array, source: FileSource): Promise<Re
         : invalid('one of its objects is malformed; export it again');
     }),
   ]);
-  const read = await readGltf({ format: 'glb', ...splitGlb(converted.bytes) }, source);
+  const read = await readGltf({ format: 'glb', ...splitGlb(converted) }, source);
   return {
     ...read,
     // The header says which way is up, so there is nothing to guess.
     rig: { ...read.rig, format: 'fbx', conventions: { ...read.rig.conventions, mayBeZUp: false } },
     converted,
+    metresPerUnit,
     omissions,
     warnings: [...warnings, ...read.warnings],
   };
@@ -47,7 +48,7 @@ async function convert(
   source: FileSource,
   warnings: string[],
   omissions: string[],
-): Promise<NonNullable<ReadResult['converted']>> {
+): Promise<{ converted: Uint8Array; metresPerUnit: number }> {
   const fileName = fileNameOf(source.path ?? source.name).replace(/\.fbx(\.gz)?$/i, '');
   const scene = interpretScene(parseTree(bytes), warnings);
   const parts = partsOf(scene, omissions);
@@ -74,7 +75,7 @@ async function convert(
     writer.json.nodes![nodes.get(model.id)!].mesh = writeMesh(writer, model, surfaces, influences);
   }
   noteOmissions(scene, omissions);
-  return { bytes: writer.finish(), metresPerUnit: scene.unitScaleFactor / CENTIMETRES_PER_METRE };
+  return { converted: writer.finish(), metresPerUnit: scene.unitScaleFactor / CENTIMETRES_PER_METRE };
 }
 
 function noteOmissions({ blendShapes, materials }: Scene, omissions: string[]): void {

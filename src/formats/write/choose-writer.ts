@@ -24,19 +24,17 @@ export async function writeGlb(
   takes: Take[],
   options: GlbOptions,
 ): Promise<Uint8Array> {
-  const { rig, original, converted, omissions = [] } = model;
+  const { rig, original, converted, metresPerUnit = 1, omissions = [] } = model;
   const { notes } = options;
   notes.push(...omissions);
+  const metres = Number(metresPerUnit.toPrecision(6));
+  if (options.scale === 1 && metres > 0 && metres !== 1)
+    notes.push(`The GLB keeps the file's own unit. A scale of ${metres} gives the metres that glTF expects.`);
   if (original && (converted || isGltf(rig))) {
     const { glbFromGltf } = await import('./gltf/from-gltf.js');
     if (!converted) return glbFromGltf(original, rig, takes, options);
     noteEmbedded(notes, [...original.sidecars.keys()].sort());
-    const metres = Number(converted.metresPerUnit.toPrecision(6));
-    if (options.scale === 1 && metres > 0 && metres !== 1)
-      notes.push(
-        `The GLB keeps the file's own unit. A scale of ${metres} gives the metres that glTF expects.`,
-      );
-    return glbFromGltf({ ...original, bytes: converted.bytes }, rig, takes, options);
+    return glbFromGltf({ ...original, bytes: converted }, rig, takes, options);
   }
   const { glbFromParts } = await import('./glb/from-parts.js');
   noteEmbedded(notes, drawnFilesOf(model));

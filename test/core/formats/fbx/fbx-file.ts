@@ -107,9 +107,18 @@ export class Fbx {
     const stack = this.add('AnimationStack', name, '', [range]);
     for (const channels of layers) {
       const layer = this.add('AnimationLayer', 'layer', '', [], stack);
+      const curveNodes = {};
       for (const [node, channel, axis, keys] of channels) {
-        const curveNode = this.add('AnimationCurveNode', channel, '', [], layer);
-        this.connect(curveNode, node, `Lcl ${{ T: 'Translation', R: 'Rotation', S: 'Scaling' }[channel]}`);
+        const isNew = !curveNodes[node + channel];
+        const curveNode = (curveNodes[node + channel] ??= this.add(
+          'AnimationCurveNode',
+          channel,
+          '',
+          [],
+          layer,
+        ));
+        if (isNew)
+          this.connect(curveNode, node, `Lcl ${{ T: 'Translation', R: 'Rotation', S: 'Scaling' }[channel]}`);
         const children = [
           record('KeyTime', [BigInt64Array.from(keys, ([time]) => ticks(time))]),
           record('KeyValueFloat', [Float32Array.from(keys, ([, value]) => value)]),

@@ -16,7 +16,7 @@ const ramp = (from, to, seconds = 1) => [
   [0, from],
   [seconds, to],
 ];
-const gltfOf = async ({ converted }) => (await openGlb(converted.bytes)).getRoot();
+const gltfOf = async ({ converted }) => (await openGlb(converted)).getRoot();
 
 /** The default triangle on a node with `fields`, below nodes with those of `above`. */
 function triangle(fields = {}, above = [], settings = {}) {
@@ -297,5 +297,5 @@ test("a bake starts from the converted file, and the original stays the user's o
   await assertValid(files[0].bytes);
   const root = (await openGlb(files[0].bytes)).getRoot();
   assert.deepEqual([root.listSkins().length, root.listTextures().length], [1, 1]);
-  assert.match(notes.join(), /skin\.png.*A scale of 0\.0254 gives/);
+  assert.match(notes.join(), /A scale of 0\.0254 gives.*skin\.png/);
 });
