@@ -20,9 +20,11 @@ export function addClipFile(file) {
 /** Whether it has clips and nothing to show them on, as Mixamo's downloads without a skin have. */
 export async function isClipFile(file) {
   if (!MAYBE_ONLY_CLIPS.test(file.name)) return ONLY_CLIPS.test(file.name);
-  const scratch = make('walker-preview', { loading: 'eager', paused: true });
+  const scratch = make('walker-preview', { loading: 'eager', paused: true, hidden: true });
+  // An element loads only while it is in the page.
+  document.body.append(scratch);
   await scratch.openFiles([file]);
   const isBare = scratch.report?.rig?.bare && scratch.clips.length > 0;
-  scratch.src = undefined;
+  scratch.remove();
   return Boolean(isBare);
 }

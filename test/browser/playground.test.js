@@ -564,6 +564,15 @@ describe('the playground', () => {
       await until(() => page.preview.report?.rig?.format === 'bvh');
     });
 
+    it('of clips in a format that could hold a model', async () => {
+      const page = await Playground.open({ src: BIPED, paused: '' });
+      await page.drop('stroll.fbx', await (await fetch('/models/stroll.fbx')).blob(), isOf(page, 'stroll'));
+      expect([page.preview.report.rig.format, page.attributes['clip-src']]).to.deep.equal([
+        'rig-json',
+        'stroll.fbx',
+      ]);
+    });
+
     it('of clips again after a reload, and fetches nothing in its place', async () => {
       const page = await Playground.open({ src: BIPED, paused: '' });
       await page.drop('stroll.bvh', await stroll(), isOf(page, 'stroll'));

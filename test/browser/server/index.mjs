@@ -68,6 +68,8 @@ const routes = {
   '/models/changing/rig.json': (context) => (context.set('vary', '*'), bipedRig({ scale: ++growth })),
   '/models/box.glb': ({ query }) => boxGlb(query),
   '/models/stroll.bvh': async () => (await tsImport('../../support/bvh-take.ts', import.meta.url)).bvhTake(),
+  '/models/stroll.fbx': async () =>
+    (await tsImport('../../core/formats/fbx/fbx-take.ts', import.meta.url)).fbxTake({ seconds: 4 }).bytes,
   '/models/private/box.gltf': (context) => guarded(context, () => boxParts().then(({ json }) => json)),
   '/models/private/box.bin': (context) =>
     guarded(context, async () => Buffer.from((await boxParts()).resources['box.bin'])),
