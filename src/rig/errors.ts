@@ -11,8 +11,10 @@ export const ERROR_CODES = {
   'too-large': 'The file passes a documented limit.',
   'invalid-setting': 'A value is not legal, in a flag, a hotspot, or a call of a method or the library.',
   'unknown-clip': 'The rig has no clip of that name.',
-  'unmatched-clips': 'The file in `clip-src` has no clips, another number of legs, or nothing to pair with this rig.',
-  'unknown-node': '`legs`, `body`, `clip-map`, `pose()` or a hotspot names a node that the rig does not have.',
+  'unmatched-clips':
+    'The file in `clip-src` has no clips, another number of legs, or nothing to pair with this rig.',
+  'unknown-node':
+    '`legs`, `body`, `clip-map`, `pose()` or a hotspot names a node that the rig does not have.',
   'unfit-gait': 'The gait does not exist, or does not fit the number of legs.',
   'no-legs': 'A gait was asked for, but no legs were found.',
   unwritable:
