@@ -102,7 +102,21 @@ export class BranchFinder {
       const distance = this.isFree(node) ? reach(this.endOf(node)) : -Infinity;
       if (distance > farthest) [tip, farthest] = [node, distance];
     }
-    return this.rest.path(-1, tip).filter((node) => this.isFree(node));
+    const path = this.rest.path(-1, tip).filter((node) => this.isFree(node));
+    const paired = path.findIndex((node) => this.hasTwin(node));
+    return paired < 0 ? path : path.slice(0, paired);
+  }
+
+  /** Whether a sibling is its mirror image, as that of an ear or a palp is. */
+  private hasTwin(node: number): boolean {
+    const origin = this.rest.origin(node);
+    const [aside, near] = [this.aside(origin), MIDLINE * this.anatomy.legLength];
+    const mirrored = vec3.scaleAndAdd(newVec3(), origin, this.left, -2 * aside);
+    const siblings = this.children[this.rest.parent(node)] ?? [];
+    return (
+      Math.abs(aside) > near &&
+      siblings.some((other) => vec3.distance(this.rest.origin(other), mirrored) < near)
+    );
   }
 
   /** Whether a node can be moved without moving a leg, and anyone would see it. */

@@ -47,7 +47,7 @@ function describePairs({ source, by, pairs }: RetargetReport): string[] {
     roles.set(role, [...(roles.get(role) ?? []), `${pair.source}:${pair.target}`]);
   const width = Math.max(0, ...[...roles.keys()].map(({ length }) => length));
   return [
-    `  clips of ${plain(source)}, ${pairs.length} bones paired by ${by}; --clip-map corrects them`,
+    `  clips of ${plain(source)}, ${pairs.length} ${pairs.length === 1 ? 'bone' : 'bones'} paired by ${by}; --clip-map corrects them`,
     ...[...roles].map(([role, names]) => `    ${role.padEnd(width)}  ${plain(names.join(', '))}`),
   ];
 }

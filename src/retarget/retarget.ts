@@ -65,6 +65,8 @@ function byName(source: NamedCharacter, target: NamedCharacter, names: NameMatch
   }
 
   const warnings: string[] = [];
+  if (legless && source.legs.length !== target.legs.length)
+    warnings.push(`No legs were found in ${legless.name}, so bones are paired by their names alone.`);
   warnOf(warnings, `The clips of ${source.name} move names that this rig lacks`, unmatched);
   const lost = fitted.filter(({ tracks }) => tracks.length === 0).map(({ name }) => quote(name));
   warnOf(warnings, 'Borrowed clips that move nothing here are left out', lost);

@@ -120,9 +120,11 @@ function headOf(character: Character): number {
     legs.map(({ chain }) => chain[0]),
   );
   const shown = shownOf(character);
-  const named = [...column, ...order.filter((node) => shown.has(node) && isWithin(nodes, node, body))].find(
-    (node) => HEAD.test(nodes[node].name) && !carriers.has(node),
-  );
+  const parts = [...column, ...order.filter((node) => shown.has(node) && isWithin(nodes, node, body))];
+  const called = (name: RegExp): number | undefined =>
+    parts.find((node) => name.test(nodes[node].name) && !carriers.has(node));
+  // A head that is sunk between the shoulders may be skinned to the neck alone.
+  const named = called(HEAD) ?? (upperBody.neck.length === 0 ? called(/neck/i) : undefined);
   if (named !== undefined) return named;
   const neck = upperBody.neck.length > 0 ? upperBody.neck : column;
   const turns = (node: number): boolean =>

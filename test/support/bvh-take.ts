@@ -17,6 +17,8 @@ export interface TakeOptions {
   isZUp?: boolean;
   /** Every bone lies along +x until it is turned, and every joint has position channels. */
   isFolded?: boolean;
+  /** The right collarbone lies as the left does until it is turned half round. */
+  isMirrored?: boolean;
   hasTPose?: boolean;
   hasFingers?: boolean;
   /** Calls the joints `j0`, `j1` and so on. */
@@ -147,6 +149,7 @@ export function bvhTake(options: TakeOptions = {}): string {
     order = 'ZXY',
     isZUp,
     isFolded,
+    isMirrored,
     hasTPose,
     hasFingers,
     isNameless,
@@ -157,6 +160,7 @@ export function bvhTake(options: TakeOptions = {}): string {
   // From each joint's axes in the file to those of the standing person.
   const axes = joints.map((_, index) => {
     const child = joints.findLast(({ parent }) => parent === index);
+    if (isMirrored && joints[index].name === 'RightCollar') return about(Z, Math.PI);
     return isFolded && child ? quat.rotationTo([], X, vec3.normalize([], child.offset)) : inverse(laid);
   });
   const text = (values) => values.map((value) => value.toFixed(4)).join(' ');

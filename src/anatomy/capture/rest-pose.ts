@@ -30,6 +30,8 @@ const STANDING = 0.85;
 const FLAT = 0.25;
 /** The offsets are a standing pose if no limb or trunk points further than this from where it does in the frames. */
 const MOST_APART = toRadians(35);
+/** No joint is bent this far on average, so its offsets lie another way, as those of a mirrored arm may. */
+const FOLDED = toRadians(140);
 
 /** The result has the same motion, stood up if need be. */
 export function withRestPose(read: Rig): Rig {
@@ -125,13 +127,18 @@ function isUnturned(rig: Rig, pose: Pose, pelvis: number): boolean {
   return quat.getAngle(worldRotation(new Pose(rig), pelvis), worldRotation(pose, pelvis)) < MOST_APART;
 }
 
-/** Whether every leg, and the way to the highest joint, points as it does in `usual`. */
+/** Whether no joint is folded back, and every leg, and the way to the highest joint, points as it does in `usual`. */
 function standsLike(pose: Pose, usual: Pose, pelvis: number, legs: readonly DetectedLeg[]): boolean {
-  const { order } = usual.skeleton;
+  const { nodes, order } = usual.skeleton;
   const head = maxBy(order, (node) => usual.world[node][13])!;
   const isAlike = (from: number, to: number): boolean =>
     from === to || vec3.angle(lineOf(pose, from, to), lineOf(usual, from, to)) < MOST_APART;
+  const isFolded = (node: number): boolean =>
+    node !== pelvis &&
+    isWithin(nodes, node, pelvis) &&
+    quat.getAngle(pose.rotations[node], usual.rotations[node]) > FOLDED;
   return (
+    !nodes.some(({ parent }) => isFolded(parent)) &&
     legs.every(({ chain, ankle, foot }) => isAlike(chain[0], ankle < 0 ? foot : ankle)) &&
     isAlike(pelvis, head)
   );

@@ -10,7 +10,7 @@ import { characterOf } from '../../../src/pipeline/open.js';
 import { Pose } from '../../../src/rig/pose.js';
 import { buildFigure, clipless, frozen, hungFromRoot, placed } from '../../support/figures.js';
 import { formulaWalk } from '../../support/formula-walk.js';
-import { beast, block, blockMan, both, box, human } from '../../support/menagerie.js';
+import { beast, block, blockMan, both, box, crawler, human, run } from '../../support/menagerie.js';
 import { assertNear } from '../../support/model-files.js';
 import { dwarf, renamed, reoriented, tall, walkerOf, walking } from '../../support/people.js';
 
@@ -151,6 +151,25 @@ test('a staff in one hand does not move that arm’s elbow', async () => {
   const staff = block('staff', 'wrist.L', [0.85, 0.6, 0], box([0.85, 1.2, 0], [0.03, 1.4, 0.03]));
   const pairs = pairsOf(await judge(walking(dwarf()), buildFigure(human({ extras: [...fist, staff] }))));
   assert.deepEqual([pairs['forearm.L'], pairs['hand.L'], pairs.staff], ['Ulna.L', 'Fist.L', undefined]);
+});
+
+test('a palp is not taken for a neck', async () => {
+  const palp = run('segment0', { palp: [0.08, 0.3, 0.2], palpTip: [0.08, 0.4, 0.6] }, [0.08, 0.4, 0.9], 0.04);
+  const headless = crawler(4).filter(({ name }) => !/head|mandible/.test(name));
+  const spider = walkerOf(buildFigure([...headless, ...both(palp)]));
+  assert.deepEqual(characterOf(spider, { forward: '+z' }).upperBody.neck, []);
+});
+
+test('a head that is skinned to a neck between the shoulders follows the source’s', async () => {
+  const neck = block('neck', 'chest', [0, 1.35, 0.1], box([0, 1.38, 0.15], [0.1, 0.1, 0.1]));
+  const parts = [...human().filter(({ name }) => name !== 'head'), neck];
+  assert.equal(pairsOf(await judge(walking(dwarf()), buildFigure(parts))).neck, 'Skull');
+});
+
+test('a source with no legs is paired by name, and a warning says so', async () => {
+  const torso = buildFigure(human({ leg: [] }));
+  const { warnings } = await lend({ ...torso, clips: [{ ...acting({}).clips[0] }] }, tall());
+  assert.match(warnings.join(), /No legs were found in source/);
 });
 
 test('a sword on a hand’s control stays in the hand', async () => {

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { suite, test } from 'node:test';
 import { bake, check, fix } from '../../../../src/core-node.js';
+import { characterOf, openFile } from '../../../../src/pipeline/open.js';
 import { assertValid, openGlb, place, poseAt, verticesOf } from '../../../support/baked-glb.js';
 import { bvhTake, PERSON } from '../../../support/bvh-take.js';
 import { needsWild, wildFiles } from '../../../support/corpus.js';
-import { assertNear } from '../../../support/model-files.js';
+import { assertNear, memorySource } from '../../../support/model-files.js';
 
 const named = (text, name = 'take') => ({ name: `${name}.bvh`, bytes: Buffer.from(text) });
 const fileOf = (options, name) => named(bvhTake(options), name);
@@ -26,6 +27,15 @@ for (const [name, options] of Object.entries(TAKES)) {
     assert.ok(strides >= 4);
   });
 }
+
+test('an arm whose offsets lie folded across the chest is still the arm', async () => {
+  const walker = await openFile(memorySource(bvhTake({ isMirrored: true })));
+  const { rig, upperBody } = characterOf(walker, {});
+  assert.deepEqual(
+    upperBody.arms.map(({ shoulder }) => rig.nodes[shoulder].name),
+    ['LeftArm', 'RightArm'],
+  );
+});
 
 test('a full circle is judged as arcs', async () => {
   const { clips } = await check(fileOf({ seconds: 15, turnAt: () => 24 }));
