@@ -4,7 +4,6 @@ import { archiveOf, findBinaryFormat, findJsonFormat } from './identify.js';
 import { isRecord, parseJson } from './json.js';
 import { checkLimit } from './limits.js';
 import { naming } from './problems.js';
-import { refuseBytes, refuseJson } from './refusal.js';
 import type { FileSource, ReadResult } from './source.js';
 import { isHtmlPage, isJsonLike } from './text.js';
 
@@ -55,11 +54,11 @@ async function decode(bytes: Uint8Array, source: FileSource): Promise<ReadResult
     throw new WalkerError('unsupported', 'this is a zip within a zip; unpack the outer one and open this');
   const binaryFormat = findBinaryFormat(bytes);
   if (binaryFormat) return binaryFormat.read(bytes, source);
-  if (!isJsonLike(bytes)) throw refuseBytes(bytes);
-  const json = parseJson(bytes);
-  if (!isRecord(json)) throw refuseJson({});
+  if (!isJsonLike(bytes)) throw (await import('./refusal.js')).refuseBytes(bytes);
+  const parsed = parseJson(bytes);
+  const json = isRecord(parsed) ? parsed : {};
   const jsonFormat = findJsonFormat(json);
-  if (!jsonFormat) throw refuseJson(json);
+  if (!jsonFormat) throw (await import('./refusal.js')).refuseJson(json);
   return jsonFormat.read(json, source);
 }
 

@@ -1,10 +1,9 @@
 import { traceLegAngles } from '../analysis/leg-angles.js';
 import type { MotionSettings } from '../options/table.js';
-import { withBorrowedClips } from '../pipeline/borrow-clips.js';
 import { checkNames } from '../pipeline/names.js';
 import { characterOf, type Walker } from '../pipeline/open.js';
 import type { Rig } from '../rig/rig.js';
-import { footChoicesOf, type FootChoices } from './foot-choices.js';
+import type { FootChoices } from './foot-choices.js';
 import type { LiveRun } from './live-run.js';
 import type { RunSolution, Solution } from './solution.js';
 import { examine, solve } from './solve.js';
@@ -43,8 +42,14 @@ export class Session {
     return this.live?.run;
   }
 
+  /** The file that was opened, with the clips of any `clip-src`. */
+  async walkerFor(settings: MotionSettings): Promise<Walker> {
+    if (settings.clipSrc === undefined) return this.opened;
+    return (await import('../pipeline/borrow-clips.js')).withBorrowedClips(this.opened, settings);
+  }
+
   async solve(settings: MotionSettings): Promise<Solution> {
-    this.walker = await withBorrowedClips(this.opened, settings);
+    this.walker = await this.walkerFor(settings);
     if (settings.gait !== 'reactive') this.live = undefined;
     const started = performance.now();
     const solution =
@@ -64,7 +69,8 @@ export class Session {
   }
 
   /** With the feet that are found when `legs` names none. It answers after a failed solve too. */
-  footChoices(): FootChoices {
+  async footChoices(): Promise<FootChoices> {
+    const { footChoicesOf } = await import('./foot-choices.js');
     return footChoicesOf(characterOf(this.walker, { body: this.shown?.settings.body }));
   }
 

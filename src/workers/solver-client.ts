@@ -124,7 +124,7 @@ export class RemoteWalker {
     return (await this.useSolved(({ remote }, handle) => remote.call('pick', { handle, ...request }))) ?? [];
   }
 
-  footChoices(): Promise<ReturnType<SolverApi['footChoices']>> {
+  footChoices(): ReturnType<SolverApi['footChoices']> {
     return this.use(({ remote }, handle) => remote.call('footChoices', handle));
   }
 

@@ -1,7 +1,6 @@
 /** The entry of the worker that opens files, solves motions and judges them. */
 import type { MotionSettings } from '../options/table.js';
 import type { BakeOptions } from '../pipeline/bake.js';
-import { withBorrowedClips } from '../pipeline/borrow-clips.js';
 import { checkNames } from '../pipeline/names.js';
 import type { PickRequest } from '../session/pick.js';
 import { Session } from '../session/session.js';
@@ -102,7 +101,7 @@ const handlers = {
     { handle, settings, options }: About<{ settings: MotionSettings; options: BakeOptions }>,
     { notify }: Call,
   ) {
-    const walker = await withBorrowedClips(sessionOf(handle).opened, settings);
+    const walker = await sessionOf(handle).walkerFor(settings);
     const { bakeWalker } = await import('../pipeline/bake.js');
     // A worker that was silent through a long recording would be taken for hung.
     let told = 0;

@@ -94,7 +94,8 @@ test('a borrowed clip that moves no leg is refused, or baked with the notes that
       }
     }),
   );
-  const [warning] = (await check(biped, { clipSrc })).warnings;
+  const [cause, warning] = (await check(biped, { clipSrc })).warnings;
+  assert.match(cause, /^No legs were found/);
   assert.match(warning, /names that this rig lacks/);
   await assert.rejects(bake(biped, { clipSrc }), {
     code: 'unmatched-clips',
