@@ -8,8 +8,8 @@ import { createPoser } from '../clip/resample.js';
 import { withoutStops } from '../clip/stop-motion.js';
 import { transformDirection } from '../math/affine.js';
 import { headingOf, lerp, newVec3, toRadians } from '../math/core.js';
-import { highest, likeness, lowest, mean, percentile } from '../math/series.js';
-import { ORIGIN } from '../math/vector.js';
+import { highest, likeness, lowest, percentile } from '../math/series.js';
+import { centroidOf, ORIGIN } from '../math/vector.js';
 import type { Clip, TimeRange } from '../rig/clip.js';
 import { keepsCourse } from './course.js';
 import { isLocomotion } from './locomotion.js';
@@ -176,7 +176,7 @@ function followFeet({ rig, rest, legs, legLength, forward }: Character, clip: Cl
   return times.map((time) => {
     const { world } = poseAt(time / clip.duration);
     const placed = legs.map(({ chain }, leg) => vec3.transformMat4(newVec3(), hips[leg], world[chain[0]]));
-    const middle = newVec3(...[0, 1, 2].map((axis) => mean(placed, (hip) => hip[axis])));
+    const middle = centroidOf(placed);
     const facing = headingOf(
       [0, 0, 1],
       ahead ? transformDirection(world[pelvis], ahead) : AXIS_VECTORS[forward],

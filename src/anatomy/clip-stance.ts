@@ -3,8 +3,8 @@ import { mat4, quat, vec3 } from 'gl-matrix';
 import { inverseOf, transformVector } from '../math/affine.js';
 import { levelDistance } from '../math/bounds.js';
 import { newMat4, newQuat, newVec3, originOf, toRadians, type Mat4, type Vec3 } from '../math/core.js';
-import { highest, likeness, lowest, mean, minBy, percentile } from '../math/series.js';
-import { between, cross, unit, UP } from '../math/vector.js';
+import { highest, likeness, lowest, minBy, percentile } from '../math/series.js';
+import { between, centroidOf, cross, unit, UP } from '../math/vector.js';
 import { Pose } from '../rig/pose.js';
 import { isWithin, withAncestors } from '../rig/rig.js';
 import { bindingMatrices, placeVertices } from '../rig/skinning.js';
@@ -83,8 +83,7 @@ function floorOf(legs: FoundLeg[], { frames }: SampledMotion): number {
 }
 
 function hipsIn({ pose }: BoneTree, legs: FoundLeg[], frame: PoseSample): Vec3 {
-  const hips = legs.map(({ chain, hip }) => follow(pose, chain[0].node, hip)(frame));
-  return [0, 1, 2].map((axis) => mean(hips, (hip) => hip[axis])) as Vec3;
+  return centroidOf(legs.map(({ chain, hip }) => follow(pose, chain[0].node, hip)(frame)));
 }
 
 /** What takes a node from the pose of `tree` to `frame`, in model space. */
@@ -101,7 +100,7 @@ function midStanceOf({ pose }: BoneTree, leg: FoundLeg, frames: PoseSample[]): n
   const hipAt = follow(pose, leg.chain[0].node, leg.hip);
   const footAt = follow(pose, (leg.ankle ?? leg.path.at(-1)!).node, leg.ankle?.pivot ?? leg.tread);
   const offsets = frames.map((frame) => between(hipAt(frame), footAt(frame)));
-  const middle = [0, 1, 2].map((axis) => mean(offsets, (offset) => offset[axis])) as Vec3;
+  const middle = centroidOf(offsets);
   const cost = (index: number): number =>
     5 * heightOf(leg, frames[index]) + levelDistance(offsets[index], middle);
   return minBy([...frames.keys()], cost);

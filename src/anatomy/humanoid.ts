@@ -1,5 +1,5 @@
 // Takes the legs from a rig's humanoid map, so that no skirt, hair or helper bone is mistaken for one.
-import { nodesByName } from '../rig/names.js';
+import { namesByNode } from '../rig/names.js';
 import { isWithin, type Rig } from '../rig/rig.js';
 import type { LegHint } from './anatomy.js';
 import { findStandingPose, type StandingPose } from './standing-pose.js';
@@ -17,7 +17,7 @@ export function standHumanoid(rig: Rig, bones: Humanoid): StandingPose {
       (node) => subject.patches[node].length > 0 && isWithin(rig.nodes, node, bones[`${side}LowerLeg`]),
     ),
   );
-  const names = new Map([...nodesByName(rig)].map(([name, node]) => [node, name]));
+  const names = namesByNode(rig);
   const hints = SIDES.map((side): LegHint => ({
     hip: names.get(bones[`${side}UpperLeg`]),
     foot: names.get(bones[`${side}Foot`])!,

@@ -66,8 +66,8 @@ function standOn(subject: Subject, pose: Pose, hints?: readonly LegHint[], joint
 export function findStandingPose(subject: Subject, hints?: readonly LegHint[]): StandingPose {
   const { rig, motion } = subject;
   const rest = standIn(subject, new Pose(rig), hints);
-  if (rig.conventions.isAligned || uprightness(rest) > UPRIGHT) return rest;
-  if (rig.conventions.lacksRestPose) return rest;
+  const { isAligned, lacksRestPose } = rig.conventions;
+  if (isAligned || lacksRestPose || uprightness(rest) > UPRIGHT) return rest;
   // Sprawled legs that step as they lie are not to be stood up by a clip in which the creature dies.
   const walks = stepsIn(rest);
   for (const sample of (walks.length > 0 ? walks : motion.samples).slice(0, MOST_TRIES)) {

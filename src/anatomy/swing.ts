@@ -3,7 +3,7 @@ import { mat4, vec3 } from 'gl-matrix';
 import { inverseOf } from '../math/affine.js';
 import { newMat4, newVec3, type Vec3 } from '../math/core.js';
 import { mean } from '../math/series.js';
-import { between, unit } from '../math/vector.js';
+import { between, centroidOf, unit } from '../math/vector.js';
 import { memoize } from '../rig/memo.js';
 import type { BoneTree } from './bone-tree.js';
 import { follow, type SampledMotion } from './clip-samples.js';
@@ -31,7 +31,7 @@ function swingOf({ pose }: BoneTree, limb: LegCandidate, sample: SampledMotion):
       if (carrier >= 0) mat4.multiply(back, pose.world[carrier], inverseOf(frame[carrier]));
       return vec3.transformMat4(newVec3(), tipAt(frame), back);
     });
-    const middle = [0, 1, 2].map((axis) => mean(path, (point) => point[axis])) as Vec3;
+    const middle = centroidOf(path);
     swings.set(
       sample,
       path.map((point) => between(middle, point)),

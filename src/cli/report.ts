@@ -5,6 +5,7 @@ import { MOTION_OPTION_NAMES, type MotionSettings } from '../options/table.js';
 import type { JudgedVersion } from '../review/judge.js';
 import type { ListedModel, Listing } from '../review/listing.js';
 import { WalkerError } from '../rig/errors.js';
+import { counted } from '../rig/counted.js';
 import { bytesAt, entryAt, stampOf } from './disk.js';
 import { findModels } from './find-models.js';
 import type { Command } from './flags.js';
@@ -56,9 +57,8 @@ export const report: Command = {
       if (judgement!.report.error) printProblem(judgement!.report.error.message);
     for (const { message, files } of listing.omissions)
       print(`Left out: ${plain(files.join(', '))}. ${message}\n`);
-    const { length } = listing.models;
     print(
-      `Wrote ${plain(output)}: ${length} model${length === 1 ? '' : 's'} in ${sizeOf(bytes.length)}, of which ${sizeOf(scriptBytes)} is the viewer.\n`,
+      `Wrote ${plain(output)}: ${counted(listing.models.length, 'model')} in ${sizeOf(bytes.length)}, of which ${sizeOf(scriptBytes)} is the viewer.\n`,
     );
     return EXIT.fine;
   },

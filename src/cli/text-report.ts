@@ -9,6 +9,7 @@ import {
 } from '../analysis/report.js';
 import { percent } from '../analysis/checks/check.js';
 import { OPTION_BY_ATTRIBUTE, type MotionSettings } from '../options/table.js';
+import { counted } from '../rig/counted.js';
 import { paint, plain } from './output.js';
 
 /** Characters in a footfall chart: with its labels, it fits 80 columns. */
@@ -47,7 +48,7 @@ function describePairs({ source, by, pairs }: RetargetReport): string[] {
     roles.set(role, [...(roles.get(role) ?? []), `${pair.source}:${pair.target}`]);
   const width = Math.max(0, ...[...roles.keys()].map(({ length }) => length));
   return [
-    `  clips of ${plain(source)}, ${pairs.length} ${pairs.length === 1 ? 'bone' : 'bones'} paired by ${by}; --clip-map corrects them`,
+    `  clips of ${plain(source)}, ${counted(pairs.length, 'bone')} paired by ${by}; --clip-map corrects them`,
     ...[...roles].map(([role, names]) => `    ${role.padEnd(width)}  ${plain(names.join(', '))}`),
   ];
 }

@@ -1,6 +1,7 @@
 import { WalkerError } from '../rig/errors.js';
 import { fract } from '../math/core.js';
 import type { Profile } from '../rig/conventions.js';
+import { counted } from '../rig/counted.js';
 
 /** Where a leg sits on the body. A `Leg` satisfies this type. */
 export interface LegPlace {
@@ -153,7 +154,7 @@ export function resolveGait(name: string, legs: number, profile: Profile = 'crea
   const gait = fitting.find((candidate) => candidate.name === wanted);
   if (!gait) {
     const names = new Set(['walk', 'run', 'auto', ...fitting.map((candidate) => candidate.name)]);
-    const count = `${legs} leg${legs === 1 ? '' : 's'}`;
+    const count = counted(legs, 'leg');
     const fault = GAITS.some((known) => known.name === name)
       ? `The gait "${name}" does not fit ${count}`
       : `There is no gait "${name}" for ${count}`;

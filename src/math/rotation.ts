@@ -36,3 +36,8 @@ export function shortestArc(out: Quat, from: Vec3, to: Vec3): Quat {
   // Opposite vectors have no smallest rotation, and get none.
   return w > 0 ? quat.normalize(out, quat.set(out, x, y, z, w)) : quat.identity(out);
 }
+
+/** Radians, the short way round. */
+export function angleBetween(first: Quat, second: Quat): number {
+  return 2 * Math.acos(Math.min(1, Math.abs(quat.dot(first, second))));
+}

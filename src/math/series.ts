@@ -83,3 +83,13 @@ export function minBy<Item>(items: readonly Item[], cost: (item: Item) => number
 export function phaseGap(from: number, to: number): number {
   return to - from - Math.round(to - from);
 }
+
+/** As `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}

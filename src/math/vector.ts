@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { newVec3, type Vec3 } from './core.js';
+import { mean } from './series.js';
 
 export const ORIGIN = newVec3();
 export const UP = newVec3(0, 1, 0);
@@ -20,4 +21,9 @@ export function cross(first: Vec3, second: Vec3): Vec3 {
 export function angleAbout(axis: Vec3, from: Vec3, to: Vec3): number {
   const sine = vec3.dot(vec3.cross(newVec3(), from, to), axis);
   return Math.atan2(sine, vec3.dot(from, to) - vec3.dot(from, axis) * vec3.dot(to, axis));
+}
+
+/** The origin for no points. */
+export function centroidOf(points: readonly Vec3[]): Vec3 {
+  return [0, 1, 2].map((axis) => mean(points, (point) => point[axis])) as Vec3;
 }

@@ -19,7 +19,7 @@ export function plantBorrowed(
   settings: MotionSettings,
 ): SelectedClip {
   const motion =
-    given.clip.duration > LONGEST_TAKE && !settings.clipRange ? middleOf(character, given) : given;
+    given.clip.duration > LONGEST_TAKE && !settings.clipRange ? middleStridesOf(character, given) : given;
   const planting = { ...settings, fix: [...(settings.fix ?? []), ...PLANTING] };
   let planted = mendMotion(character, motion, planting);
   const isMachine = (settings.profile ?? character.rig.conventions.profile) === 'machine';
@@ -32,7 +32,7 @@ export function plantBorrowed(
   return settings.fix?.length ? planted : { ...planted, fix: undefined };
 }
 
-function middleOf(character: Character, motion: SelectedClip): SelectedClip {
+function middleStridesOf(character: Character, motion: SelectedClip): SelectedClip {
   const { clip, whole = clip, range: [start] = [0] } = motion;
   const stride = clip.duration / estimateLocomotion(character, clip)!.strides;
   const length = Math.min(LONGEST_TAKE, KEPT_STRIDES * stride);

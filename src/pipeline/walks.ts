@@ -97,9 +97,9 @@ function partsOfCapture(character: Character, whole: Clip): ClipPart[] {
 /** The clip in `asked`. With no range it is whole, unless it is mostly padding and would look frozen. */
 export function partOf(character: Character, whole: Clip, asked?: TimeRange): ClipPart {
   if (!asked) {
+    if (isLongTake(whole)) return { clip: whole, whole, isFound: true };
     const { range, padding } = findCycle(character, whole);
     const isMostlyPadding = range[1] - range[0] < whole.duration / 2 && isLocomotion(character, whole);
-    if (isLongTake(whole)) return { clip: whole, whole, isFound: true };
     return isMostlyPadding ? { clip: cutClip(whole, range), whole, range, padding } : { clip: whole, whole };
   }
   const snapped = snapToKeys(whole, asked);

@@ -1,11 +1,12 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { LegSolver } from '../ik/leg-solver.js';
 import { FootPlacer } from '../ik/place-foot.js';
-import { newVec3, type Quat, type Vec3 } from '../math/core.js';
+import { newVec3, type Vec3 } from '../math/core.js';
 import { newTransform, pin, relativeTo, type RigidTransform } from '../math/rigid-transform.js';
 import { UP } from '../math/vector.js';
 import type { Pose } from '../rig/pose.js';
 import type { Bvh } from '../terrain/bvh.js';
+import { angleBetween } from '../math/rotation.js';
 import { clearSole } from './clear-sole.js';
 import { footColliderOf, type FootCollider } from './foot-collider.js';
 import { Foothold } from './foothold.js';
@@ -177,10 +178,6 @@ export class Foot implements FootStatus {
     quat.copy(this.goal.rotation, transform.rotation);
     pin(this.goal, this.proportions.controlRig.limbs[this.leg].footprint.centre, transform.position);
   }
-}
-
-function angleBetween(first: Quat, second: Quat): number {
-  return 2 * Math.acos(Math.min(1, Math.abs(quat.dot(first, second))));
 }
 
 const up = newVec3();

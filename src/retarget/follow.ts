@@ -5,15 +5,14 @@ import { createPoser, type Poser } from '../clip/resample.js';
 import { twistAbout } from '../ik/angles.js';
 import { clamp, ease, newQuat, newVec3, originOf, toRadians, type Quat, type Vec3 } from '../math/core.js';
 import { newTransform } from '../math/rigid-transform.js';
-import { inverseRotation, productOf } from '../math/rotation.js';
+import { angleBetween, inverseRotation, productOf } from '../math/rotation.js';
 import { highest, mean } from '../math/series.js';
-import { angleAbout, between, UP } from '../math/vector.js';
+import { angleAbout, between, centroidOf, UP } from '../math/vector.js';
 import type { Clip } from '../rig/clip.js';
 import type { Pose } from '../rig/pose.js';
 import { bearingOf, squareHipOf } from './bearing.js';
 import { footOf, nodesOfLeg, soleHeight, type FootGoal } from './foot.js';
 import type { Link, Pairing } from './pairing.js';
-import { middleOf } from './space.js';
 
 /** In the rig's model space. */
 export interface Goals {
@@ -69,7 +68,7 @@ export class Follower {
     this.isHeld = target.rig.joints.length > 0 && travel > TRAVEL * target.legLength;
 
     const theirHips = legs.map(({ hip }) => space.point(hip));
-    this.hipOffset = between(middleOf(theirHips), middleOf(target.legs.map(({ hip }) => hip)));
+    this.hipOffset = between(centroidOf(theirHips), centroidOf(target.legs.map(({ hip }) => hip)));
     // The knees then bend as the source's do, however either rests.
     if (isAlike)
       this.hipOffset[1] =
@@ -87,7 +86,7 @@ export class Follower {
     const { source, target, space, legs, links, isAlike } = this.pairing;
     const pose = this.poseAt(phase);
     const pelvis = this.pelvisIn(pose);
-    const apart = 2 * Math.acos(Math.min(1, Math.abs(quat.dot(pelvis, this.heading))));
+    const apart = angleBetween(pelvis, this.heading);
     const stance = quat.slerp(
       newQuat(),
       this.heading,
@@ -96,7 +95,7 @@ export class Follower {
     );
     const theirHips = this.hipsIn(pose);
     const unturn = this.isHeld ? quat.setAxisAngle(newQuat(), UP, -twistAbout(UP, stance)) : newQuat();
-    const home = middleOf(legs.map(({ hip }) => space.point(hip)));
+    const home = centroidOf(legs.map(({ hip }) => space.point(hip)));
     const moved = (point: Vec3, offset: Vec3): Vec3 => {
       const out = vec3.add(newVec3(), point, vec3.transformQuat(newVec3(), offset, stance));
       if (!this.isHeld) return out;
@@ -153,7 +152,7 @@ export class Follower {
 
   private hipsIn(pose: Pose): Vec3 {
     const { source, legs } = this.pairing;
-    return middleOf(legs.map(({ bones, hip }) => this.pointIn(pose, source.rest.parent(bones[0]), hip)));
+    return centroidOf(legs.map(({ bones, hip }) => this.pointIn(pose, source.rest.parent(bones[0]), hip)));
   }
 
   private treadOffsetOf(index: number): Vec3 {
@@ -183,7 +182,7 @@ export class Follower {
       newVec3(),
       tread,
       forward,
-      vec3.dot(between(tread, middleOf(pair)), forward),
+      vec3.dot(between(tread, centroidOf(pair)), forward),
     );
     const beyond = vec3.dot(between(out(leg.hip), tread), left);
     const isWide =

@@ -1,5 +1,6 @@
 // Pairs the nodes and joints of two rigs by name.
 import { isWithin, type Joint, type Rig } from '../rig/rig.js';
+import { groupBy } from '../math/series.js';
 
 /** From an index in the source to one in the rig that borrows. No two lead to the same. */
 export type Matches = Map<number, number>;
@@ -81,13 +82,4 @@ function pairUnique(
     from.delete(group[0]);
     to.delete(others[0]);
   }
-}
-
-function groupBy(indices: Iterable<number>, keyOf: (index: number) => string): Map<string, number[]> {
-  const groups = new Map<string, number[]>();
-  for (const index of indices) {
-    const key = keyOf(index);
-    if (!groups.get(key)?.push(index)) groups.set(key, [index]);
-  }
-  return groups;
 }

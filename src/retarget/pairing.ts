@@ -5,13 +5,13 @@ import type { Character } from '../character/character.js';
 import { clamp, lerp, newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../math/core.js';
 import { productOf, shortestArc } from '../math/rotation.js';
 import { mean, sum } from '../math/series.js';
-import { angleAbout, between, cross, unit, UP } from '../math/vector.js';
+import { angleAbout, between, centroidOf, cross, unit, UP } from '../math/vector.js';
 import { isWithin } from '../rig/rig.js';
 import { alignLimb, DOWN, limbOf, spanOf, type Limb } from './align.js';
 import { bearingOf } from './bearing.js';
 import type { Corrections } from './clip-map.js';
 import { looseParts, rolesOf, type Arm, type Roles } from './roles.js';
-import { middleOf, Space } from './space.js';
+import { Space } from './space.js';
 
 /** How a node of the rig turns: in model space, as `source` has turned from its standing pose. */
 export interface Link {
@@ -163,7 +163,7 @@ function linkArm({ source, target, space, links }: Pairing, from: Roles, to: Rol
 /** A source may rest as it runs, or with its spine laid out any way, so its lean is not all among its rotations. */
 function lean({ source, target, space, links }: Pairing, from: Roles, to: Roles): void {
   const leanOf = ({ rest, legs }: Character, { neck }: Roles, out: (vector: Vec3) => Vec3): number => {
-    const hips = middleOf(legs.map(({ hip }) => hip));
+    const hips = centroidOf(legs.map(({ hip }) => hip));
     return neck.length > 0 ? angleAbout(space.left, UP, out(between(hips, rest.origin(neck.at(-1)!)))) : 0;
   };
   const [theirs, own] = [

@@ -7,7 +7,7 @@ import { quote, warnOf } from '../formats/problems.js';
 import { ownExtras } from '../formats/write/extras.js';
 import type { Clip, Track } from '../rig/clip.js';
 import { WalkerError } from '../rig/errors.js';
-import { nodesByName } from '../rig/names.js';
+import { namesByNode } from '../rig/names.js';
 import { nodeOf, type Rig } from '../rig/rig.js';
 import { NameMatch } from './by-name.js';
 import { readClipMap } from './clip-map.js';
@@ -118,9 +118,7 @@ type Pair = [source: number, target: number, role?: string];
 
 /** By the names that `clip-map` takes. */
 function describePairs(source: Rig, rig: Rig, pairs: Pair[]): RetargetReport['pairs'] {
-  const [from, to] = [source, rig].map(
-    (each) => new Map([...nodesByName(each)].map(([name, node]) => [node, name])),
-  );
+  const [from, to] = [source, rig].map(namesByNode);
   return pairs
     .filter(([node, other]) => from.has(node) && to.has(other))
     .map(([node, other, role]) => ({

@@ -4,7 +4,6 @@ import { centreOf } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
 import { inverseRotation, productOf } from '../math/rotation.js';
-import { mean } from '../math/series.js';
 import { angleAbout, between, cross, UP } from '../math/vector.js';
 import { bearingOf } from './bearing.js';
 
@@ -39,8 +38,4 @@ export class Space {
   rotation(rotation: Quat): Quat {
     return productOf(this.turn, rotation, inverseRotation(this.turn));
   }
-}
-
-export function middleOf(points: Vec3[]): Vec3 {
-  return [0, 1, 2].map((axis) => mean(points, (point) => point[axis])) as Vec3;
 }

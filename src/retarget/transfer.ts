@@ -8,14 +8,13 @@ import { clamp, newVec3 } from '../math/core.js';
 import { pin, transformPoint } from '../math/rigid-transform.js';
 import { keepHemisphere } from '../math/rotation.js';
 import { highest, percentile } from '../math/series.js';
-import { between } from '../math/vector.js';
+import { between, centroidOf } from '../math/vector.js';
 import type { Clip, SampledTrack, Track } from '../rig/clip.js';
 import { isWithin, withAncestors } from '../rig/rig.js';
 import { Follower, SURVEY, type Goals } from './follow.js';
 import { Foot, nodesOfLeg } from './foot.js';
 import type { Link, Pairing } from './pairing.js';
 import { Puppet } from './puppet.js';
-import { middleOf } from './space.js';
 
 /** Keys a second, and in a take of more than `LONG_TAKE` seconds. */
 const [RATE, LONG_RATE] = [60, 30];
@@ -104,7 +103,7 @@ export class Transfer {
     const { legs, rest } = target;
     const pose = puppet.pose.reset();
     const rotation = rotationOf(links.get(pelvis) ?? { role: 'pelvis', source: -1 });
-    const motion = pin({ rotation, translation: newVec3() }, middleOf(legs.map(({ hip }) => hip)), hips);
+    const motion = pin({ rotation, translation: newVec3() }, centroidOf(legs.map(({ hip }) => hip)), hips);
     for (const node of order) {
       if (trunk.includes(node)) {
         if (puppet.isJointed) puppet.turn(node, rotation);
@@ -119,7 +118,7 @@ export class Transfer {
     const now = legs.map(({ bones, hip }) =>
       transformPoint(newVec3(), puppet.motionOf(rest.parent(bones[0])), hip),
     );
-    let offset = between(middleOf(now), vec3.subtract(newVec3(), hips, [0, drop, 0]));
+    let offset = between(centroidOf(now), vec3.subtract(newVec3(), hips, [0, drop, 0]));
     for (const node of trunk) {
       const left = puppet.shift(node, offset);
       if (puppet.isJointed) offset = left;

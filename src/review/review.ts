@@ -1,5 +1,6 @@
 // The state of a review, and what a reviewer can do to it. It knows nothing of how it is drawn.
 import { causeOf } from '../formats/problems.js';
+import { counted } from '../rig/counted.js';
 import { timeAfter, type Content, type Entry } from './entries.js';
 import type { FileRole, Listing, Source } from './listing.js';
 import { readReview, writeReview } from './review-file.js';
@@ -148,10 +149,8 @@ function noop(): void {}
 
 function describeImport(name: string, entries: Entry[], rows: Row[]): string {
   if (entries.length === 0) return `${name} holds nothing new.`;
-  const count = (kind: Entry['kind']): string => {
-    const { length } = entries.filter((entry) => entry.kind === kind);
-    return `${length} ${kind}${length === 1 ? '' : 's'}`;
-  };
+  const count = (kind: Entry['kind']): string =>
+    counted(entries.filter((entry) => entry.kind === kind).length, kind);
   const current = new Set(rows.map((row) => row.current?.id));
   const stale = entries.filter(({ kind, version }) => kind !== 'removed' && !current.has(version));
   const paths = [...new Set(stale.map(({ path }) => path))];

@@ -1,4 +1,5 @@
 // Joins a listing with what is stored about it, as the rows of the list.
+import { groupBy } from '../math/series.js';
 import { decisionsAmong, type Entry } from './entries.js';
 import type { Judgement, ListedModel, Listing, Version } from './listing.js';
 import type { Snapshot, StoredEntry } from './store.js';
@@ -101,12 +102,4 @@ export function codesOf(judgement: Judgement | undefined): string[] {
 
 function faultsOf(judgement: Judgement | undefined): number {
   return codesOf(judgement).length;
-}
-
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  }
-  return groups;
 }

@@ -21,3 +21,7 @@ export function nodesByName({ nodes, order }: Pick<Rig, 'nodes' | 'order'>): Map
   const names = uniqueNames(order.map((node) => nodes[node].name));
   return new Map(names.map((name, place) => [name, order[place]]));
 }
+
+export function namesByNode(rig: Pick<Rig, 'nodes' | 'order'>): Map<number, string> {
+  return new Map(Array.from(nodesByName(rig), ([name, node]) => [node, name]));
+}

@@ -3,7 +3,7 @@ import { legNameScore } from '../anatomy/names.js';
 import type { Character } from '../character/character.js';
 import { originOf } from '../math/core.js';
 import { highest, lowest } from '../math/series.js';
-import { nodesByName } from '../rig/names.js';
+import { namesByNode } from '../rig/names.js';
 import { nodeOf } from '../rig/rig.js';
 
 export interface FootChoices {
@@ -17,7 +17,7 @@ export interface FootChoices {
 const PENALTY = { empty: 1, carriesLowerPart: 0.5, still: 0.15, name: 0.2 };
 
 export function footChoicesOf({ rig, rest, nodePoints, legs, hasGuessedSoles }: Character): FootChoices {
-  const nameOf = new Map(Array.from(nodesByName(rig), ([name, node]) => [node, name]));
+  const nameOf = namesByNode(rig);
   // A bare skeleton has only its joints to go by.
   const points = hasGuessedSoles ? rest.world.map((matrix) => [originOf(matrix)]) : nodePoints;
   const all = rig.order.flatMap((node) => points[node]);

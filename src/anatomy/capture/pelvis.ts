@@ -21,9 +21,3 @@ export function findPelvis({ nodes, order }: Rig): number {
     node = limbs[0];
   }
 }
-
-export function subtreeOf({ nodes, order }: Rig, top: number): number[] {
-  const within = new Set([top]);
-  for (const node of order) if (within.has(nodes[node].parent)) within.add(node);
-  return [...within];
-}

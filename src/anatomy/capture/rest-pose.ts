@@ -6,7 +6,7 @@ import { productOf, shortestArc } from '../../math/rotation.js';
 import { highest, lowest, maxBy, percentile } from '../../math/series.js';
 import { between, UP } from '../../math/vector.js';
 import { Pose } from '../../rig/pose.js';
-import { isWithin, withAncestors, type Rig } from '../../rig/rig.js';
+import { isWithin, orderFromRoots, withAncestors, type Rig } from '../../rig/rig.js';
 import { AXIS_VECTORS, type DetectedLeg } from '../anatomy.js';
 import { findAnatomy } from '../find-anatomy.js';
 import { rotatedRig } from '../rotated.js';
@@ -19,7 +19,7 @@ import {
   withoutLean,
   worldRotation,
 } from './mean-pose.js';
-import { findPelvis, subtreeOf } from './pelvis.js';
+import { findPelvis } from './pelvis.js';
 import { findUp } from './up.js';
 
 /** A prime, so that they do not fall into step with the strides. */
@@ -36,10 +36,11 @@ const FOLDED = toRadians(140);
 /** The result has the same motion, stood up if need be. */
 export function withRestPose(read: Rig): Rig {
   const pelvis = findPelvis(read);
-  const body = subtreeOf(read, pelvis);
-  const up = findUp(read, body, posesOf(read));
+  const body = orderFromRoots(read.nodes, [pelvis]);
+  const asRead = posesOf(read);
+  const up = findUp(read, body, asRead);
   const rig = up[1] === 1 ? read : rotatedRig(read, quat.rotationTo(newQuat(), up, UP));
-  const poses = standingOf(posesOf(rig), body);
+  const poses = standingOf(rig === read ? asRead : posesOf(rig), body);
   alignHeadings(poses, pelvis);
 
   const rest = meanPose(poses);
@@ -67,13 +68,8 @@ export function withRestPose(read: Rig): Rig {
   const [aheadX, , aheadZ] = AXIS_VECTORS[found.forward];
   const turn = quat.setAxisAngle(newQuat(), UP, keepsFacing ? 0 : -Math.atan2(aheadX, aheadZ));
   setWorldRotation(pose, pelvis, productOf(turn, worldRotation(pose, pelvis)));
-  const hips = middleOf(
-    boxOf(
-      [...(legs.length > 0 ? legs.map(({ chain }) => chain[0]) : [pelvis])].map((node) =>
-        originOf(pose.world[node]),
-      ),
-    ),
-  );
+  const tops = legs.length > 0 ? legs.map(({ chain }) => chain[0]) : [pelvis];
+  const hips = middleOf(boxOf(tops.map((node) => originOf(pose.world[node]))));
   shiftNode(pose, pelvis, [-hips[0], floor - bottomOf(pose, body), -hips[2]]);
   const { profile } = rig.conventions;
   return {
@@ -118,7 +114,7 @@ function restingIn(rig: Rig, { translations, rotations, scales }: Pose): Rig {
 /** `usual` with no joint below the pelvis turned. */
 function offsetsPose(rig: Rig, usual: Pose, pelvis: number): Pose {
   const pose = new Pose(rig).blendTowards(usual, 1);
-  for (const node of subtreeOf(rig, pelvis).slice(1)) quat.identity(pose.rotations[node]);
+  for (const node of orderFromRoots(rig.nodes, [pelvis]).slice(1)) quat.identity(pose.rotations[node]);
   setWorldRotation(pose.updateWorld(), pelvis, withoutLean(worldRotation(usual, pelvis)));
   return pose;
 }

@@ -5,7 +5,8 @@ import { originOf, type Quat } from '../../math/core.js';
 import { highest, lowest, mean, sum } from '../../math/series.js';
 import type { Clip } from '../../rig/clip.js';
 import type { Rig } from '../../rig/rig.js';
-import { findPelvis, subtreeOf } from './pelvis.js';
+import { orderFromRoots } from '../../rig/rig.js';
+import { findPelvis } from './pelvis.js';
 
 /** Seconds: the shortest take, and the most of one that is followed. */
 const SECONDS = { least: 1.5, followed: 300 };
@@ -23,7 +24,7 @@ export function isTake(rig: Rig, clip: Clip): boolean {
   const { duration } = clip;
   if (duration < SECONDS.least || clip.isRecording || clip.isDerived || rig.order.length === 0) return false;
   const pelvis = findPelvis(rig);
-  const body = subtreeOf(rig, pelvis);
+  const body = orderFromRoots(rig.nodes, [pelvis]);
   const poseAt = createPoser(rig, clip, body);
   const { world } = poseAt(0.5);
   const reach = highest(body, (node) => vec3.distance(originOf(world[node]), originOf(world[pelvis])));

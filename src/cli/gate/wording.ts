@@ -1,6 +1,7 @@
 // The phrases that the text, the Markdown and the XML share.
 import type { Change, Issue } from '../../analysis/report.js';
 import { withFlags } from '../text-report.js';
+import { counted } from '../../rig/counted.js';
 import { allIssues, exitStatus, fileIssues, type Outcome } from './issues.js';
 
 export const CHANGES: Change[] = ['new', 'worse', 'borderline', 'unchanged', 'gone'];
@@ -22,7 +23,7 @@ export function countFiles({ models, settings, passedOver }: Outcome): string {
   const verdicts = files.flatMap(({ clips = [] }) => clips.map(({ verdict }) => verdict));
   const codes = files.flatMap(fileIssues).map(({ code }) => code);
   const fileCounts = [
-    `${files.length} file${files.length === 1 ? '' : 's'}`,
+    counted(files.length, 'file'),
     ...counts([
       [countOf(codes, 'unreadable'), 'unreadable'],
       [countOf(codes, 'unjudged'), 'with nothing to judge'],

@@ -2,6 +2,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { clamp } from '../../math/core.js';
 import type { GlbWriter } from '../write/glb/writer.js';
+import { toLinear } from '../../math/color.js';
 import type { Material, Texture } from './babylon.js';
 import type { Image } from './images.js';
 
@@ -17,10 +18,6 @@ const WRAP = { repeat: 10497, clamp: 33071 } as const;
 const GREY = [0.6, 0.6, 0.6];
 /** FBX's specular exponents mean something else in each program, so all surfaces are equally matt. */
 const ROUGHNESS = 0.8;
-
-export function toLinear(srgb: number): number {
-  return srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4;
-}
 
 export function texturesOf({
   model: { pbr, fbx },

@@ -6,8 +6,9 @@ import { newMat4, newVec3, toRadians, type Mat4, type Vec3 } from '../../math/co
 import { between } from '../../math/vector.js';
 import { checkFinite, quote } from '../problems.js';
 import type { GlbWriter } from '../write/glb/writer.js';
+import { toLinear } from '../../math/color.js';
 import { eulerToQuat, type Geometry, type Model, type Texture } from './babylon.js';
-import { toLinear, type Surface } from './materials.js';
+import type { Surface } from './materials.js';
 import type { Influences } from './skins.js';
 import { XYZ } from './transforms.js';
 

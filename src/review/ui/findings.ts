@@ -7,8 +7,9 @@ import { causeOf } from '../../formats/problems.js';
 import { nativeOutputsOf } from '../../options/outputs.js';
 import type { Judgement } from '../listing.js';
 import type { Viewer } from '../viewer.js';
+import { counted } from '../../rig/counted.js';
 import type { Props } from './props.js';
-import { badge, counted, joined, withCode } from './words.js';
+import { badge, joined, withCode } from './words.js';
 
 export function renderFindings(props: Props): unknown {
   const { playing: viewer, row, version } = props.selection;

@@ -6,8 +6,9 @@ import { notesAmong } from '../entries.js';
 import type { Omission } from '../listing.js';
 import { codesOf, decisionOn, STATUSES, type Row, type Status } from '../rows.js';
 import type { Selection } from '../selection.js';
+import { counted } from '../../rig/counted.js';
 import type { Props } from './props.js';
-import { badge, counted, DECIDED, joined } from './words.js';
+import { badge, DECIDED, joined } from './words.js';
 
 const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 

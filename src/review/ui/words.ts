@@ -13,10 +13,6 @@ export function withCode(text: string): unknown[] {
   return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 ? html`<code>${piece}</code>` : piece));
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function joined(...parts: (string | false | 0 | null | undefined)[]): string {
   return parts.filter(Boolean).join(' · ');
 }

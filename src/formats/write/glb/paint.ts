@@ -1,6 +1,7 @@
 import { mat3, vec3 } from 'gl-matrix';
 import { lerp, type Mat4 } from '../../../math/core.js';
 import type { RigMesh } from '../../../rig/rig.js';
+import { toLinear } from '../../../math/color.js';
 import { toUnitLength } from './unit-length.js';
 import type { GlbWriter } from './writer.js';
 
@@ -12,8 +13,7 @@ const DISPLAY_GAMMA = 2.2;
 type Shading = (channel: number, light: number) => number;
 
 /** As glTF defines vertex colours. */
-export const linearShading: Shading = (channel, light) =>
-  light * (channel <= 0.04045 ? channel / 12.92 : ((channel + 0.055) / 1.055) ** 2.4);
+export const linearShading: Shading = (channel, light) => light * toLinear(channel);
 
 /** As the part meshes of a `rig.json` hold them: palette values with no conversion. */
 export const paletteShading: Shading = (channel, light) => channel * light ** (1 / DISPLAY_GAMMA);

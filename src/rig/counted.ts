@@ -1,0 +1,4 @@
+/** As in "1 leg" and "4 legs". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
