@@ -50,10 +50,9 @@ export async function openFile(file: FileSource, source = file.name): Promise<Wa
   return withCombinedClips({ ...read, rig: rotatedRig(read.rig, uprighting), uprighting, warnings });
 }
 
-/** Motion capture also comes as FBX and glTF, which do not say so. */
 function withTakesMarked(read: Walker): Walker {
   const { rig, converted } = read;
-  if (rig.conventions.lacksRestPose) return read;
+  if (!rig.conventions.mayHaveTakes) return read;
   const clips = rig.clips.map((clip) =>
     !clip.isCapture && isTake(rig, clip) ? { ...clip, isCapture: true } : clip,
   );

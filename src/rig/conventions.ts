@@ -12,6 +12,8 @@ export interface Conventions {
   mayBeZUp?: boolean;
   /** Whether the nodes are only offsets, so that up and a standing pose must be found from the frames. */
   lacksRestPose?: boolean;
+  /** Whether a clip may be motion capture, which the file does not say. */
+  mayHaveTakes?: boolean;
   /** Whether exporters sometimes write one clip for each node. */
   mayHaveClipPerNode?: boolean;
   /** The default for judging and for gaits. */

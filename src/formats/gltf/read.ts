@@ -13,6 +13,7 @@ import { dropHiddenMeshes, readNodes } from './nodes.js';
 export const GLTF_CONVENTIONS: Conventions = {
   forward: '+z',
   mayBeZUp: true,
+  mayHaveTakes: true,
   mayHaveClipPerNode: true,
   profile: 'creature',
   unit: 'metre',
