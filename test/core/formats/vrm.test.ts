@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import fc from 'fast-check';
 import { bake, check } from '../../../src/core-node.js';
 import { assertValid, jsonOf } from '../../support/baked-glb.js';
 import { GltfBuilder, readFiles } from '../../support/model-files.js';
@@ -95,4 +96,17 @@ test('a damaged map is ignored, with a warning', async () => {
     assert.equal(rig.humanoid, undefined);
     assert.match(warnings[0], /humanoid map in VRMC_vrm/);
   }
+});
+
+test('a map with any bone changed to anything gives two legs, or a warning', async () => {
+  const bone = fc.constantFrom(...Object.keys(avatar(() => ({})).bones), 'head', 'leftHand');
+  const node = fc.oneof(fc.integer({ min: -2, max: 18 }), fc.jsonValue({ maxDepth: 1 }));
+  const property = fc.asyncProperty(bone, node, fc.boolean(), async (name, value, isOld) => {
+    const [extension, mapOf] = isOld ? ['VRM', listed] : ['VRMC_vrm', keyed];
+    const { glb } = avatar((bones) => ({ [extension]: mapOf({ ...bones, [name]: value }) }));
+    const { rig, warnings = [] } = await check(glb, { gait: 'walk' });
+    assert.ok(rig, 'it is read');
+    if (!/humanoid map/.test(warnings.join())) assert.equal(rig.legs.length, 2);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });
