@@ -7,7 +7,7 @@ import { minify } from './scripts/build/minify.mjs';
 import { minifyTemplates } from './scripts/build/minify-templates.mjs';
 import { noticePlugins } from './scripts/build/notices.mjs';
 import { serverSafeLit } from './scripts/build/server-safe-lit.mjs';
-import { trimBabylon } from './scripts/build/trim-babylon.mjs';
+import { lazyBabylon } from './scripts/build/lazy-babylon.mjs';
 import { trimOptions } from './scripts/build/trim-options.mjs';
 import { workerPlugins } from './scripts/build/workers.mjs';
 
@@ -37,7 +37,7 @@ function bundle(input, { plugins = [], output, ...options } = {}) {
     external: /^node:/,
     plugins: [
       inlineDraco(),
-      trimBabylon(),
+      lazyBabylon(),
       serverSafeLit(),
       minifyTemplates(),
       esbuild({ target: 'es2022', sourceMap: false, loaders: { '.json': 'json' } }),

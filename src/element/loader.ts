@@ -127,13 +127,13 @@ export class Loader {
     };
     try {
       // The name is only a guess at the format, but a right guess fetches the glTF code beside the file.
-      prepareStage(typeof source === 'string' && /\.gl(b|tf)(\?|$)/i.test(source));
+      prepareStage(typeof source === 'string' && /\.gl(b|tf)(\?|$)/i.test(source) ? 'plain' : undefined);
       const request = { source: await source, base: document.baseURI, origin: location.origin, init };
       const { resolver } = this.listener;
       const walker = await RemoteWalker.open(request, { signal, onNote, resolver, onForgotten, alreadyOpen });
       if (signal.aborted) return;
       this.walker = walker;
-      prepareStage(this.walker.isGltf);
+      prepareStage(walker.renderer);
       this.listener.changed();
       await this.solve(this.walker);
     } catch (error) {

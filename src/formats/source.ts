@@ -1,6 +1,7 @@
 import type { Clip } from '../rig/clip.js';
 import type { Axis } from '../rig/conventions.js';
 import type { Rig } from '../rig/rig.js';
+import type { Surface } from '../rig/surface.js';
 
 /** Where a model's bytes come from. Each platform supplies one; the readers know nothing else. */
 export interface FileSource {
@@ -46,6 +47,15 @@ export interface Original {
   isZipped: boolean;
 }
 
+/** What draws a glTF file. Each takes the file's rig, which may have lost meshes or gained clips since. */
+export interface GltfMaterials {
+  /** Whether the stage can draw it without Babylon's PBR. */
+  arePlain(rig: Rig): boolean;
+  surfacesOf(rig: Rig): Surface[];
+  /** For Babylon's loader. */
+  glbOf(rig: Rig): Promise<Uint8Array>;
+}
+
 export interface ReadResult {
   rig: Rig;
   /** Absent for a rig that was built in code. */
@@ -54,8 +64,7 @@ export interface ReadResult {
   forward?: Axis;
   /** By the names of nodes, where the reader made the legs itself. */
   legs?: { hip: string; foot: string }[];
-  /** For glTF: the file again as one self-contained, uncompressed GLB with the same node indices. */
-  glb?(): Promise<Uint8Array>;
+  materials?: GltfMaterials;
   /** For a file that was read by way of glTF: that GLB, clips and all, which a bake starts from. Its lengths are the file's. */
   converted?: Uint8Array;
   /** Where the file names a unit of its own. */

@@ -60,7 +60,7 @@ function withTakesMarked(read: Walker): Walker {
   if (!converted || rig.meshes.length > 0) return { ...read, rig: { ...rig, clips } };
   // With no skin there is no bind pose, and the nodes hold some frame of the take.
   const conventions = { ...rig.conventions, lacksRestPose: true };
-  return { ...read, rig: { ...rig, clips, conventions }, converted: undefined, glb: undefined };
+  return { ...read, rig: { ...rig, clips, conventions }, converted: undefined, materials: undefined };
 }
 
 /** A built-in's clips are baked as it opens, which is smaller than shipping their keys and never stale. */

@@ -6,6 +6,7 @@ import type { Clip } from '../rig/clip.js';
 import type { Vec3 } from '../math/core.js';
 import type { Skeleton } from '../rig/pose.js';
 import type { Binding, RigMesh } from '../rig/rig.js';
+import type { Appearance } from '../rig/surface.js';
 
 /*
  * What the solver and the element give the stage, all of it plain data. The stage draws in stage space: one unit is a leg length, the
@@ -16,10 +17,10 @@ export interface StageModel {
   skeleton: Skeleton;
   bindings: Binding[];
   meshes: RigMesh[];
-  /** When present, it supplies the materials and textures. Only those of its triangles that `meshes` lists are drawn. */
-  glb?: Uint8Array;
+  /** For glTF. Other meshes carry their own paint. */
+  appearance?: Appearance;
   /** For a large model, holds those two instead, so that the page's thread never copies them. */
-  packed?: PackedArrays<Pick<StageModel, 'meshes' | 'glb'>>;
+  packed?: PackedArrays<Pick<StageModel, 'meshes' | 'appearance'>>;
 }
 
 export interface StageMotion {

@@ -22,14 +22,17 @@ const FINEST_SQUARE = 1 / 24;
 /** Leg lengths. */
 const SOLE_THICKNESS = 0.02;
 
-const wholeModel = memoize(async (rig: Rig, glb: Walker['glb']): Promise<StageModel> => {
-  return { skeleton: skeletonOf(rig), bindings: rig.bindings, meshes: rig.meshes, glb: await glb?.() };
-});
+async function modelOf(rig: Rig, materials: Walker['materials']): Promise<StageModel> {
+  const appearance =
+    materials &&
+    (materials.arePlain(rig) ? { surfaces: materials.surfacesOf(rig) } : { glb: await materials.glbOf(rig) });
+  return { skeleton: skeletonOf(rig), bindings: rig.bindings, meshes: rig.meshes, appearance };
+}
 
-const modelLessScenery = memoize(
-  async ({ rig, scenery }: Character, glb: Walker['glb']): Promise<StageModel> => {
-    return { ...(await wholeModel(rig, glb)), meshes: rig.meshes.filter((mesh) => !scenery.includes(mesh)) };
-  },
+const wholeModel = memoize(modelOf);
+
+const modelLessScenery = memoize(({ rig, scenery }: Character, materials: Walker['materials']) =>
+  modelOf({ ...rig, meshes: rig.meshes.filter((mesh) => !scenery.includes(mesh)) }, materials),
 );
 
 const standInModel = memoize(async (character: Character): Promise<StageModel> => {
@@ -45,8 +48,8 @@ const standInModel = memoize(async (character: Character): Promise<StageModel> =
 export function stageModelOf(walker: Walker, character: Character): Promise<StageModel> {
   if (character.hasGuessedSoles && !bakedHints(walker.rig).hasStandIn) return standInModel(character);
   return character.scenery.length > 0
-    ? modelLessScenery(character, walker.glb)
-    : wholeModel(walker.rig, walker.glb);
+    ? modelLessScenery(character, walker.materials)
+    : wholeModel(walker.rig, walker.materials);
 }
 
 function skeletonOf({ nodes, order, joints }: Skeleton): Skeleton {

@@ -1,11 +1,10 @@
-import type { VertexBuffer } from '@babylonjs/core/Buffers/buffer.pure.js';
-import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
-import type { Effect } from '@babylonjs/core/Materials/effect.pure.js';
+import type { GLEffect } from '@babylonjs/lite-gl';
 import { mat4, vec3 } from 'gl-matrix';
 import { clamp, newMat4, type Vec3 } from '../math/core.js';
 import type { Camera } from '../scene/camera.js';
 import type { Frame } from '../scene/frame.js';
-import { beginPass, compile, createAttribute, TRIANGLES } from './gpu.js';
+import { Geometry, uploadAttribute } from './geometry.js';
+import { beginPass, compile, setUniforms, type Gpu } from './gpu.js';
 import { PALETTES } from './palette.js';
 import { stageDirection } from '../scene/placement.js';
 import { BELT } from './shaders.js';
@@ -14,12 +13,9 @@ const LINE_PIXELS = 1.8;
 /** Below this fraction of the travel across the picture, stripes that kept pace would be too fine to see. */
 const LEAST_CROSSING = 0.25;
 
+const CORNERS = Float32Array.of(-1, 0, 1, 0, 1, 1, -1, 1, 1, -1, -1, -1);
 /** Two triangles for the half on one side, which is all of the wall in a level view, then the other half. */
-// prettier-ignore
-const CORNERS = Float32Array.of(
-  -1, 0, 1, 0, 1, 1,    -1, 0, 1, 1, -1, 1,
-  -1, 0, 1, 0, 1, -1,   -1, 0, 1, -1, -1, -1,
-);
+const HALVES = Uint32Array.of(0, 1, 2, 0, 2, 3, 0, 1, 4, 0, 4, 5);
 
 /** A quad of corners from -1 to 1: its axes in stage space, and its grid coordinates as linear maps. */
 interface BeltQuad {
@@ -31,39 +27,37 @@ interface BeltQuad {
 
 /** The treadmill's grid. */
 export class BeltRenderer {
-  private readonly buffers: Record<string, VertexBuffer>;
+  private readonly quad: Geometry;
 
   private constructor(
-    private readonly engine: Engine,
-    private readonly effect: Effect,
+    private readonly gpu: Gpu,
+    private readonly effect: GLEffect,
   ) {
-    this.buffers = { corner: createAttribute(engine, 'corner', CORNERS, 2) };
+    this.quad = new Geometry(gpu, [uploadAttribute(gpu, { name: 'corner', data: CORNERS, size: 2 })], HALVES);
   }
 
-  static async create(engine: Engine): Promise<BeltRenderer> {
-    return new BeltRenderer(engine, await compile(engine, BELT));
+  static async create(gpu: Gpu): Promise<BeltRenderer> {
+    return new BeltRenderer(gpu, await compile(gpu, BELT));
   }
 
   draw(frame: Frame, camera: Camera): void {
-    const { engine, effect } = this;
+    const { gpu, effect } = this;
     const palette = PALETTES[frame.theme];
     const { square } = frame.grid;
     const { first, second, along, across } = (camera.isLevel ? edgeOf : surfaceOf)(frame, camera, square);
     const cornerToStage = [...first, 0, ...second, 0, 0, 0, 0, 0, 0, 0, 0, 1];
 
-    beginPass(engine, effect, 'decal');
-    effect.setMatrices(
-      'cornerToClip',
-      mat4.multiply(newMat4(), camera.viewProjection, cornerToStage) as number[],
-    );
-    effect.setArray3('cornerToAlong', along);
-    effect.setArray3('cornerToAcross', across);
-    effect.setArray3('floorColor', palette.floor as Vec3);
-    effect.setArray3('checkerColor', palette.floorChecker as Vec3);
-    effect.setArray3('lineColor', palette.gridLine as Vec3);
-    effect.setFloat('lineWidth', clamp((LINE_PIXELS * camera.pixel) / square, 0.02, 0.12));
-    engine.bindBuffers(this.buffers, null, effect);
-    engine.drawArraysType(TRIANGLES, 0, camera.isLevel ? 6 : 12);
+    beginPass(gpu, effect, 'decal');
+    setUniforms(gpu, effect, {
+      cornerToClip: mat4.multiply(newMat4(), camera.viewProjection, cornerToStage),
+      cornerToAlong: along,
+      cornerToAcross: across,
+      floorColor: palette.floor,
+      checkerColor: palette.floorChecker,
+      lineColor: palette.gridLine,
+      lineWidth: clamp((LINE_PIXELS * camera.pixel) / square, 0.02, 0.12),
+    });
+    this.quad.draw(effect, 0, camera.isLevel ? 6 : 12);
   }
 }
 

@@ -1,14 +1,21 @@
-import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
 import { unpack } from '../rig/packed-arrays.js';
 import type { Mat4 } from '../math/core.js';
 import { Pose } from '../rig/pose.js';
 import type { Camera } from '../scene/camera.js';
-import { SkinnedMesh } from './skinned-mesh.js';
 import type { StageModel } from '../scene/frame.js';
-import type { GltfRenderer } from './gltf/renderer.js';
+import type { Gpu } from './gpu.js';
+import { SkinnedMesh } from './skinned-mesh.js';
 
-export function loadGltfSupport(): Promise<typeof GltfRenderer> {
-  return import('./gltf/renderer.js').then((module) => module.GltfRenderer);
+/** What draws a glTF file's materials. Each is fetched only for the files that need it. */
+export const MATERIAL_RENDERERS = {
+  plain: () => import('./plain/renderer.js'),
+  pbr: () => import('./pbr/renderer.js'),
+};
+
+interface MaterialRenderer {
+  readonly bytes: number;
+  draw(pose: Pose, modelToStage: Mat4, camera: Camera): void;
+  dispose(): void;
 }
 
 /** A model's GPU resources and pose buffers. */
@@ -20,19 +27,16 @@ export class GpuModel {
   private constructor(
     { skeleton }: StageModel,
     readonly skinnedMesh: SkinnedMesh,
-    private readonly gltf: GltfRenderer | undefined,
+    private readonly materials: MaterialRenderer | undefined,
   ) {
     this.pose = new Pose(skeleton);
     this.sparePose = new Pose(skeleton);
   }
 
-  static async create(engine: Engine, given: StageModel): Promise<GpuModel> {
+  static async create(gpu: Gpu, given: StageModel): Promise<GpuModel> {
     const model = given.packed ? { ...given, ...(await unpack(given.packed)) } : given;
-    const { glb } = model;
-    const parts = [
-      SkinnedMesh.create(engine, model),
-      glb && loadGltfSupport().then((Renderer) => Renderer.create(engine, glb, model.meshes)),
-    ] as const;
+    const skinnedMesh = SkinnedMesh.create(gpu, model);
+    const parts = [skinnedMesh, createMaterials(gpu, model, skinnedMesh)] as const;
     try {
       return new GpuModel(model, ...(await Promise.all(parts)));
     } catch (error) {
@@ -44,18 +48,35 @@ export class GpuModel {
 
   /** Of GPU memory. */
   get bytes(): number {
-    return this.skinnedMesh.bytes + (this.gltf?.bytes ?? 0);
+    return this.skinnedMesh.bytes + (this.materials?.bytes ?? 0);
   }
 
   /** Draws it in its own colours. `skinnedMesh` must already have been given `pose`. */
   draw(modelToStage: Mat4, camera: Camera): void {
-    if (this.gltf) this.gltf.draw(this.pose, modelToStage, camera);
+    if (this.materials) this.materials.draw(this.pose, modelToStage, camera);
     else this.skinnedMesh.drawPainted(camera);
   }
 
   dispose(): void {
     this.isDisposed = true;
     this.skinnedMesh.dispose();
-    this.gltf?.dispose();
+    this.materials?.dispose();
   }
+}
+
+async function createMaterials(
+  gpu: Gpu,
+  model: StageModel,
+  skinnedMesh: Promise<SkinnedMesh>,
+): Promise<MaterialRenderer | undefined> {
+  const { appearance } = model;
+  if (!appearance) return undefined;
+  if ('glb' in appearance)
+    return (await MATERIAL_RENDERERS.pbr()).PbrRenderer.create(gpu, appearance.glb, model.bindings);
+  return (await MATERIAL_RENDERERS.plain()).PlainRenderer.create(
+    gpu,
+    model,
+    appearance.surfaces,
+    skinnedMesh,
+  );
 }

@@ -1,108 +1,126 @@
-import { VertexBuffer } from '@babylonjs/core/Buffers/buffer.pure.js';
-import { RegisterAbstractEngineStates } from '@babylonjs/core/Engines/AbstractEngine/abstractEngine.states.pure.js';
-import { RegisterAbstractEngineStencil } from '@babylonjs/core/Engines/AbstractEngine/abstractEngine.stencil.pure.js';
-import { Engine } from '@babylonjs/core/Engines/engine.pure.js';
-import { RegisterEnginesExtensionsEngineAlpha } from '@babylonjs/core/Engines/Extensions/engine.alpha.pure.js';
-import { RegisterEngineDynamicBuffer } from '@babylonjs/core/Engines/Extensions/engine.dynamicBuffer.pure.js';
-import { RegisterEnginesExtensionsEngineRawTexture } from '@babylonjs/core/Engines/Extensions/engine.rawTexture.pure.js';
-import type { Effect } from '@babylonjs/core/Materials/effect.pure.js';
-import { Logger } from '@babylonjs/core/Misc/logger.js';
-import { WalkerError } from '../rig/errors.js';
-import { RenderTarget } from './render-target.js';
-
 /*
- * Voxel walkers, the belt and the overlays are drawn on Babylon's engine directly. A Scene would more
- * than double the script that the first frame waits for, so only glTF files load one.
+ * The stage draws on Babylon's small WebGL engine, which holds its shaders, buffers and textures. The full engine is
+ * many times its size, and is fetched only for the files that pbr/ draws. The two then share one context.
  */
+import {
+  createEffect,
+  createGLEngine,
+  isEffectReady,
+  setEffectTexture,
+  useEffect,
+  wipeGLStateCache,
+  type GLEffect,
+  type GLEngineContext,
+  type GLTexture,
+} from '@babylonjs/lite-gl';
+import { WalkerError } from '../rig/errors.js';
 
-/** WebGL's numbers, since a browser without it has no class to read them from. */
-const GL = { NOTEQUAL: 0x0205, REPLACE: 0x1e01 };
-/** Babylon's numbers for these. Its `Constants` class cannot be tree-shaken. */
-export const TRIANGLES = 0;
-export const RGBA = 5;
-export const BLEND_OFF = 0;
-const BLEND_PREMULTIPLIED = 8;
+export type Gpu = GLEngineContext;
 
-export interface Gpu {
-  canvas: OffscreenCanvas | HTMLCanvasElement;
-  context: WebGL2RenderingContext;
-  engine: Engine;
-  target: RenderTarget;
-}
+const HEADER = '#version 300 es\nprecision highp float;\n';
+/** Milliseconds between checks on a shader that compiles in the background. */
+export const POLL_INTERVAL = 4;
 
 export function createGpu(): Gpu {
-  const canvas =
-    globalThis.document?.createElement('canvas') ?? (globalThis.OffscreenCanvas && new OffscreenCanvas(1, 1));
-  const context = canvas?.getContext('webgl2', {
-    antialias: false,
-    stencil: true,
-    // Without it, WebKitGTK's `transferToImageBitmap` gives the frame before.
-    preserveDrawingBuffer: true,
-    powerPreference: 'low-power',
-  });
-  if (!context) throw new WalkerError('no-webgl', 'This browser gave no WebGL 2 context to draw with.');
-  // The host page's console is not ours to write a banner in.
-  Logger.LogLevels = Logger.ErrorLogLevel;
-  RegisterAbstractEngineStates();
-  RegisterAbstractEngineStencil();
-  RegisterEnginesExtensionsEngineAlpha();
-  RegisterEngineDynamicBuffer();
-  RegisterEnginesExtensionsEngineRawTexture();
-  // A lost context is answered with a new engine, so Babylon need keep no copies to rebuild from.
-  const engine = new Engine(context, false, { doNotHandleContextLost: true, doNotHandleTouchAction: true });
-  // On the main thread it would decode textures through a `blob:` image, which a page's policy may forbid.
-  engine._features.forceBitmapOverHTMLImageElement = true;
-  return { canvas, context, engine, target: new RenderTarget(context, engine) };
+  try {
+    return createGLEngine(globalThis.document?.createElement('canvas') ?? new OffscreenCanvas(1, 1), {
+      depth: true,
+      stencil: true,
+      // Without it, WebKitGTK's `transferToImageBitmap` gives the frame before.
+      preserveDrawingBuffer: true,
+      powerPreference: 'low-power',
+    });
+  } catch {
+    throw new WalkerError('no-webgl', 'This browser gave no WebGL 2 context to draw with.');
+  }
 }
 
+/** Each engine skips what it believes to be bound already, so call this whenever the other may have run. */
+export function resetBindings(gpu: Gpu): void {
+  gpu.gl.bindVertexArray(null);
+  gpu.gl.activeTexture(gpu.gl.TEXTURE0);
+  wipeGLStateCache(gpu);
+}
+
+/** GLSL 3, less its header. The fragment shader writes `result`. */
 export interface Shader {
   vertex: string;
   fragment: string;
 }
 
-/** Compiles a shader, taking the names of its inputs from its own declarations. */
-export function compile(engine: Engine, { vertex, fragment }: Shader, defines = ''): Promise<Effect> {
-  const declared = (pattern: RegExp): string[] => [
-    ...new Set(Array.from(`${vertex}${fragment}`.matchAll(pattern), (match) => match[1])),
+/** Compiles a shader, taking the names of its inputs from its own declarations. A macro is defined if it is true. */
+export async function compile(
+  gpu: Gpu,
+  { vertex, fragment }: Shader,
+  macros: Record<string, boolean> = {},
+): Promise<GLEffect> {
+  const { gl, caps } = gpu;
+  const declared = (pattern: RegExp, source = vertex + fragment): string[] => [
+    ...new Set(Array.from(source.matchAll(pattern), (match) => match[1])),
   ];
-  return new Promise((resolve, reject) => {
-    engine.createEffect(
-      { vertexSource: vertex, fragmentSource: fragment },
-      declared(/attribute \w+ (\w+)/g),
-      declared(/uniform (?:vec\d|mat4|float) (\w+)/g),
-      declared(/sampler2D (\w+)/g),
-      defines,
-      undefined,
-      resolve,
-      (_effect, log) => reject(new Error(`A shader did not compile: ${log}`)),
-    );
+  const header = Object.keys(macros).reduce(
+    (text, name) => (macros[name] ? `${text}#define ${name}\n` : text),
+    HEADER,
+  );
+  const effect = createEffect(gpu, {
+    name: 'stage',
+    vertexSource: header + vertex,
+    fragmentSource: `${header}out vec4 result;${fragment}`,
+    attributeNames: declared(/^in \w+ (\w+)/gm, vertex),
+    uniformNames: declared(/uniform (?:vec\d|mat4|float) (\w+)/g),
+    samplerNames: declared(/sampler2D (\w+)/g),
   });
+  const status = caps.parallelShaderCompile?.COMPLETION_STATUS_KHR;
+  while (status && gl.getProgramParameter(effect.program, status) === false)
+    await new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL));
+  if (!isEffectReady(gpu, effect)) throw new Error('A shader did not link.');
+  return effect;
 }
 
-export function createAttribute(
-  engine: Engine,
-  name: string,
-  data: Float32Array | Uint16Array | Uint8Array,
-  size: number,
-): VertexBuffer {
-  return new VertexBuffer(engine, data, name, { size, stride: size, normalized: data instanceof Uint8Array });
+/** An array is a vector of three or four, or a matrix. */
+export type Uniforms = Record<string, number | readonly number[] | GLTexture>;
+
+/** For the effect of the pass that is under way. */
+export function setUniforms(gpu: Gpu, effect: GLEffect, uniforms: Uniforms): void {
+  const { gl } = gpu;
+  for (const name in uniforms) {
+    const value = uniforms[name];
+    const location = effect.uniformLocations[name];
+    if (typeof value === 'number') gl.uniform1f(location, value);
+    else if ('handle' in value) setEffectTexture(gpu, effect, name, value);
+    else if (value.length === 16) gl.uniformMatrix4fv(location, false, value);
+    else gl[value.length === 3 ? 'uniform3fv' : 'uniform4fv'](location, value);
+  }
 }
 
 /**
- * How a draw meets what is already there: `solid` hides and is hidden; `decal` blends in where nothing
- * is in front; `over` blends over everything.
+ * How a draw meets what is already there: `solid` hides and is hidden; `translucent` blends in, and hides what is drawn
+ * behind it later; `decal` blends in where nothing is in front; `over` blends over everything. Colours are premultiplied.
  */
-export type Pass = 'solid' | 'decal' | 'over';
+export type Pass = 'solid' | 'translucent' | 'decal' | 'over';
 
 /** With `once`, a number from 1 to 255 unused so far in this frame, overlapping triangles blend just once. */
-export function beginPass(engine: Engine, effect: Effect, pass: Pass, once = 0): void {
-  engine.enableEffect(effect);
-  engine.setAlphaMode(pass === 'solid' ? BLEND_OFF : BLEND_PREMULTIPLIED, true);
-  engine.setDepthBuffer(pass !== 'over');
-  engine.setDepthWrite(pass === 'solid');
-  engine.setState(false);
-  engine.setStencilBuffer(once > 0);
-  engine.setStencilFunction(GL.NOTEQUAL);
-  engine.setStencilFunctionReference(once);
-  engine.setStencilOperationPass(GL.REPLACE);
+export function beginPass(gpu: Gpu, effect: GLEffect, pass: Pass, once = 0): void {
+  const { gl } = gpu;
+  useEffect(gpu, effect);
+  toggle(gpu, gl.BLEND, pass !== 'solid');
+  gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+  toggle(gpu, gl.DEPTH_TEST, pass !== 'over');
+  gl.depthFunc(gl.LEQUAL);
+  gl.depthMask(pass === 'solid' || pass === 'translucent');
+  toggle(gpu, gl.STENCIL_TEST, once > 0);
+  gl.stencilFunc(gl.NOTEQUAL, once, 0xff);
+  gl.stencilOp(gl.KEEP, gl.KEEP, gl.REPLACE);
+  setFaces(gpu, false);
+}
+
+/** Whether back faces are left out, and whether the front is the side that runs clockwise. */
+export function setFaces(gpu: Gpu, isCulled: boolean, isClockwise = false): void {
+  const { gl } = gpu;
+  toggle(gpu, gl.CULL_FACE, isCulled);
+  gl.frontFace(isClockwise ? gl.CW : gl.CCW);
+}
+
+export function toggle({ gl }: Gpu, feature: GLenum, isOn: boolean): void {
+  gl[isOn ? 'enable' : 'disable'](feature);
 }

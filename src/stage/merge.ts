@@ -1,9 +1,9 @@
 import type { PaintImage, RigMesh } from '../rig/rig.js';
+import type { Attribute } from './geometry.js';
 import { isSolid, shellsOf } from './solids.js';
 
 export interface MergedMesh {
-  /** Named as the shaders name them; `size` is numbers per vertex. */
-  attributes: { name: string; data: Float32Array | Uint8Array; size: number }[];
+  attributes: Attribute[];
   indices: Uint32Array;
   /** One for each image, and one for all that has none. */
   batches: Batch[];

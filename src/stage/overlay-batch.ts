@@ -1,15 +1,12 @@
-import { Buffer, type VertexBuffer } from '@babylonjs/core/Buffers/buffer.pure.js';
-import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
-import type { Effect } from '@babylonjs/core/Materials/effect.pure.js';
+import { updateVertexBuffer, type GLEffect } from '@babylonjs/lite-gl';
 import { vec3 } from 'gl-matrix';
 import { newVec3, TAU, type Vec3 } from '../math/core.js';
 import type { Camera } from '../scene/camera.js';
-import { beginPass, compile, TRIANGLES, type Pass } from './gpu.js';
+import { Geometry, uploadAttribute } from './geometry.js';
+import { beginPass, compile, setUniforms, type Gpu, type Pass } from './gpu.js';
 import type { Color } from './palette.js';
 import { OVERLAY } from './shaders.js';
 
-/** Position, then premultiplied colour. */
-const FLOATS_PER_VERTEX = 7;
 /** A multiple of 3, so that a full buffer ends on a whole triangle. */
 const CAPACITY = 3 * 4096;
 const DOT_SIDES = 12;
@@ -19,42 +16,44 @@ const corners = [newVec3(), newVec3(), newVec3(), newVec3()];
 
 /** Draws flat-coloured shapes given in stage space, in the order given, between `begin` and `end`. */
 export class OverlayBatch {
-  private readonly vertices = new Float32Array(CAPACITY * FLOATS_PER_VERTEX);
-  private readonly buffer: Buffer;
-  private readonly attributes: Record<string, VertexBuffer>;
+  private readonly positions = new Float32Array(3 * CAPACITY);
+  /** Premultiplied. */
+  private readonly colors = new Float32Array(4 * CAPACITY);
+  private readonly geometry: Geometry;
   private count = 0;
   private camera!: Camera;
 
   private constructor(
-    private readonly engine: Engine,
-    private readonly effect: Effect,
+    private readonly gpu: Gpu,
+    private readonly effect: GLEffect,
   ) {
-    this.buffer = new Buffer(engine, this.vertices, true, FLOATS_PER_VERTEX);
-    this.attributes = {
-      position: this.buffer.createVertexBuffer('position', 0, 3),
-      color: this.buffer.createVertexBuffer('color', 3, 4),
-    };
+    const vertices = [
+      uploadAttribute(gpu, { name: 'position', data: this.positions, size: 3 }, true),
+      uploadAttribute(gpu, { name: 'color', data: this.colors, size: 4 }, true),
+    ];
+    this.geometry = new Geometry(
+      gpu,
+      vertices,
+      new Uint32Array(CAPACITY).map((_, index) => index),
+    );
   }
 
-  static async create(engine: Engine): Promise<OverlayBatch> {
-    return new OverlayBatch(engine, await compile(engine, OVERLAY));
+  static async create(gpu: Gpu): Promise<OverlayBatch> {
+    return new OverlayBatch(gpu, await compile(gpu, OVERLAY));
   }
 
   begin(camera: Camera, pass: Pass): void {
     this.camera = camera;
-    beginPass(this.engine, this.effect, pass);
-    this.effect.setMatrices('viewProjection', camera.viewProjection);
+    beginPass(this.gpu, this.effect, pass);
+    setUniforms(this.gpu, this.effect, { viewProjection: camera.viewProjection });
   }
 
   end(): void {
-    if (this.count === 0) return;
-    const { engine } = this;
-    engine.updateDynamicVertexBuffer(
-      this.buffer.getBuffer()!,
-      this.vertices.subarray(0, this.count * FLOATS_PER_VERTEX),
-    );
-    engine.bindBuffers(this.attributes, null, this.effect);
-    engine.drawArraysType(TRIANGLES, 0, this.count);
+    const { gpu, geometry, count } = this;
+    if (count === 0) return;
+    updateVertexBuffer(gpu, geometry.vertices[0].buffer, this.positions.subarray(0, 3 * count));
+    updateVertexBuffer(gpu, geometry.vertices[1].buffer, this.colors.subarray(0, 4 * count));
+    geometry.draw(this.effect, 0, count);
     this.count = 0;
   }
 
@@ -119,12 +118,12 @@ export class OverlayBatch {
 
   private vertex(point: Vec3, color: Color, opacity: number): void {
     if (this.count === CAPACITY) this.end();
-    const { vertices } = this;
-    const at = this.count++ * FLOATS_PER_VERTEX;
+    const { positions, colors } = this;
+    const at = this.count++;
     for (let component = 0; component < 3; component++) {
-      vertices[at + component] = point[component];
-      vertices[at + 3 + component] = color[component] * opacity;
+      positions[3 * at + component] = point[component];
+      colors[4 * at + component] = color[component] * opacity;
     }
-    vertices[at + 6] = opacity;
+    colors[4 * at + 3] = opacity;
   }
 }

@@ -1,9 +1,8 @@
-import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
+import { setGLEngineSize } from '@babylonjs/lite-gl';
 import type { FrameBase } from '../scene/frame.js';
+import type { Gpu } from './gpu.js';
 
 const SAMPLES = 4;
-const WHOLE = { x: 0, y: 0, width: 1, height: 1 };
-const CLEAR = { r: 0, g: 0, b: 0, a: 0 };
 
 /**
  * What a frame is drawn on. A context cannot turn its own antialiasing off, and on software WebGL that triples
@@ -17,49 +16,44 @@ export class RenderTarget {
   private height = 0;
   private isSmoothed = false;
 
-  constructor(
-    private readonly context: WebGL2RenderingContext,
-    private readonly engine: Engine,
-  ) {
-    this.framebuffer = context.createFramebuffer();
-    this.color = context.createRenderbuffer();
-    this.depth = context.createRenderbuffer();
+  constructor(private readonly gpu: Gpu) {
+    this.framebuffer = gpu.gl.createFramebuffer();
+    this.color = gpu.gl.createRenderbuffer();
+    this.depth = gpu.gl.createRenderbuffer();
   }
 
   /** Babylon is not told of the buffer, so none of its own may be bound until `finish`. */
   begin({ width, height, isSmoothed }: FrameBase): void {
-    const { context: gl, engine } = this;
+    const { gl } = this.gpu;
     this.isSmoothed = isSmoothed;
-    engine.setSize(width, height);
+    setGLEngineSize(this.gpu, width, height);
     gl.bindFramebuffer(gl.FRAMEBUFFER, isSmoothed ? this.framebuffer : null);
     if (isSmoothed && (width !== this.width || height !== this.height)) {
       [this.width, this.height] = [width, height];
       this.attach(this.color, gl.RGBA8, gl.COLOR_ATTACHMENT0);
       this.attach(this.depth, gl.DEPTH24_STENCIL8, gl.DEPTH_STENCIL_ATTACHMENT);
     }
-    engine.setViewport(WHOLE);
-    engine.setDepthBuffer(true);
-    engine.setDepthWrite(true);
-    engine.setStencilBuffer(false);
-    engine.clear(CLEAR, true, true, true);
+    gl.viewport(0, 0, width, height);
+    gl.depthMask(true);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT);
   }
 
   /** The pixels are taken at once, so the next frame may begin before they arrive. */
   async finish(): Promise<ImageBitmap> {
-    const { context: gl, width, height } = this;
+    const { width, height } = this;
+    const { gl, canvas } = this.gpu;
     if (this.isSmoothed) {
       gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
       gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
       gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     }
-    const { canvas } = gl;
     return 'transferToImageBitmap' in canvas ? canvas.transferToImageBitmap() : createImageBitmap(canvas);
   }
 
   private attach(buffer: WebGLRenderbuffer, format: number, attachment: number): void {
-    const { context: gl, width, height } = this;
+    const { gl } = this.gpu;
     gl.bindRenderbuffer(gl.RENDERBUFFER, buffer);
-    gl.renderbufferStorageMultisample(gl.RENDERBUFFER, SAMPLES, format, width, height);
+    gl.renderbufferStorageMultisample(gl.RENDERBUFFER, SAMPLES, format, this.width, this.height);
     gl.framebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, buffer);
   }
 }

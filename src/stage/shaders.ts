@@ -5,29 +5,26 @@ import type { Shader } from './gpu.js';
 export const BINDING_ROW = 256;
 
 /** Without `centroid`, a pixel that an edge half covers would take a texel from beyond the face. */
-const IMAGE_PLACE = `
+const CUT_OUT = `
 #ifdef TEXTURED
-centroid varying vec2 imagePlace;
-#endif`;
-
-const CUT_OUT = `${IMAGE_PLACE}
-#ifdef TEXTURED
+centroid in vec2 imagePlace;
 uniform sampler2D image;
 vec3 texelOrHole() {
-  vec4 texel = texture2D(image, imagePlace);
+  vec4 texel = texture(image, imagePlace);
   if (texel.a < ${ALPHA_CUTOFF}) discard;
   return texel.rgb;
 }
 #endif`;
 
-const SKINNING = `${IMAGE_PLACE}
+export const SKINNING = `
 #ifdef TEXTURED
-attribute vec2 uv;
+centroid out vec2 imagePlace;
+in vec2 uv;
 #endif
-attribute vec3 position;
-attribute vec4 bindings;
+in vec3 position;
+in vec4 bindings;
 #ifdef SKINNED
-attribute vec4 weights;
+in vec4 weights;
 #endif
 uniform highp sampler2D bindingTexture;
 uniform mat4 viewProjection;
@@ -58,12 +55,12 @@ void placeVertex(mat4 rows) {
 /** Voxel faces are flat, so lighting each vertex loses nothing and spares every pixel. */
 export const PAINTED: Shader = {
   vertex: `${SKINNING}
-attribute vec3 normal;
-attribute vec4 paint;
+in vec3 normal;
+in vec4 paint;
 uniform vec3 keyLight;
-varying vec4 shade;
+out vec4 shade;
 #ifdef TEXTURED
-varying vec3 backShade;
+out vec3 backShade;
 #endif
 vec3 lit(vec3 facing) {
   vec3 sky = mix(vec3(0.24, 0.24, 0.3), vec3(0.52, 0.55, 0.6), facing.y * 0.5 + 0.5);
@@ -81,15 +78,15 @@ void main() {
   placeVertex(rows);
 }`,
   fragment: `${CUT_OUT}
-varying vec4 shade;
+in vec4 shade;
 #ifdef TEXTURED
-varying vec3 backShade;
+in vec3 backShade;
 #endif
 void main() {
 #ifdef TEXTURED
-  gl_FragColor = vec4(texelOrHole() * (gl_FrontFacing ? shade.rgb : backShade), 1.0);
+  result = vec4(texelOrHole() * (gl_FrontFacing ? shade.rgb : backShade), 1.0);
 #else
-  gl_FragColor = shade;
+  result = shade;
 #endif
 }`,
 };
@@ -99,59 +96,58 @@ export const SILHOUETTE: Shader = {
   vertex: `${SKINNING}
 uniform vec4 color;
 uniform float onlyMarked;
-varying vec4 shade;
+out vec4 shade;
 void main() {
   mat4 rows = blendedRows();
   shade = color * mix(1.0, rows[3].x, onlyMarked);
   placeVertex(rows);
 }`,
   fragment: `${CUT_OUT}
-varying vec4 shade;
+in vec4 shade;
 void main() {
   if (shade.a < 0.02) discard;
 #ifdef TEXTURED
   texelOrHole();
 #endif
-  gl_FragColor = shade;
+  result = shade;
 }`,
 };
 
 export const OVERLAY: Shader = {
   vertex: `
-attribute vec3 position;
-attribute vec4 color;
+in vec3 position;
+in vec4 color;
 uniform mat4 viewProjection;
-varying vec4 shade;
+out vec4 shade;
 void main() {
   shade = color;
   gl_Position = viewProjection * vec4(position, 1.0);
 }`,
   fragment: `
-varying vec4 shade;
+in vec4 shade;
 void main() {
-  gl_FragColor = shade;
+  result = shade;
 }`,
 };
 
 /** Lines and checker are averaged over each pixel in closed form, which is why they never shimmer. */
 export const BELT: Shader = {
   vertex: `
-attribute vec2 corner;
+in vec2 corner;
 uniform mat4 cornerToClip;
 uniform vec3 cornerToAlong;
 uniform vec3 cornerToAcross;
-varying vec4 place;
+out vec4 place;
 void main() {
   place = vec4(dot(cornerToAlong, vec3(corner, 1.0)), dot(cornerToAcross, vec3(corner, 1.0)), corner);
   gl_Position = cornerToClip * vec4(corner, 0.0, 1.0);
 }`,
   fragment: `
-precision highp float;
 uniform vec3 floorColor;
 uniform vec3 checkerColor;
 uniform vec3 lineColor;
 uniform float lineWidth;
-varying vec4 place;
+in vec4 place;
 vec2 stripeArea(vec2 upTo, float width) {
   return floor(upTo) * width + min(fract(upTo), width);
 }
@@ -164,6 +160,6 @@ void main() {
   vec2 lines = stripes(place.xy + 0.5 * lineWidth, pixel, lineWidth);
   vec3 color = mix(floorColor, checkerColor, halves.x + halves.y - 2.0 * halves.x * halves.y);
   color = mix(color, lineColor, lines.x + lines.y - lines.x * lines.y);
-  gl_FragColor = vec4(color, 1.0) * 0.88 * (1.0 - smoothstep(0.5, 1.0, length(place.zw)));
+  result = vec4(color, 1.0) * 0.88 * (1.0 - smoothstep(0.5, 1.0, length(place.zw)));
 }`,
 };

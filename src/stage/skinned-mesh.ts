@@ -1,29 +1,23 @@
-import type { VertexBuffer } from '@babylonjs/core/Buffers/buffer.pure.js';
-import type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
-import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
-import type { Effect } from '@babylonjs/core/Materials/effect.pure.js';
-import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
-import { ThinTexture } from '@babylonjs/core/Materials/Textures/thinTexture.js';
+import {
+  createRawTexture,
+  disposeTexture,
+  updateRawTexture,
+  type GLEffect,
+  type GLTexture,
+} from '@babylonjs/lite-gl';
 import { mat4 } from 'gl-matrix';
 import { bytesIn } from '../rig/bytes.js';
 import { newMat4, type Mat4 } from '../math/core.js';
+import { sum } from '../math/series.js';
 import type { Pose } from '../rig/pose.js';
-import type { PaintImage } from '../rig/rig.js';
 import type { Camera } from '../scene/camera.js';
 import type { StageModel } from '../scene/frame.js';
-import { beginPass, compile, createAttribute, RGBA, TRIANGLES, type Pass } from './gpu.js';
+import { Geometry, uploadAttribute } from './geometry.js';
+import { beginPass, compile, setFaces, setUniforms, type Gpu, type Pass } from './gpu.js';
+import { uploadImage } from './image.js';
 import { mergeMeshes, mergeShells, type Batch, type MergedMesh } from './merge.js';
 import type { Color } from './palette.js';
 import { BINDING_ROW, PAINTED, SILHOUETTE } from './shaders.js';
-
-/** Babylon's numbers for a texture's type, filter and wrapping. */
-const CLAMP = 0;
-const REPEAT = 1;
-const FLOAT = 1;
-const NEAREST = 1;
-/** Stands in for an image where there is none, and for one that the browser cannot decode. */
-const WHITE = [255, 255, 255, 255];
-const GREY = [176, 180, 188, 255];
 
 export interface SilhouetteStyle {
   color: Color;
@@ -36,11 +30,6 @@ export interface SilhouetteStyle {
   isRough?: boolean;
 }
 
-interface Triangles {
-  indices: DataBuffer;
-  batches: Batch[];
-}
-
 const NONE: readonly number[] = [];
 const matrix = newMat4();
 
@@ -48,87 +37,87 @@ const matrix = newMat4();
 export class SkinnedMesh {
   /** Of GPU memory. */
   readonly bytes: number;
-  private readonly buffers: Record<string, VertexBuffer> = {};
-  private readonly exact: Triangles;
+  /** The pose, for a shader that begins with `SKINNING`. */
+  readonly bindingTexture: GLTexture;
+  /** Meshes with no images of their own lie in it in the order of the model. */
+  readonly geometry: Geometry;
   /** Made when first asked for. */
-  private rough: Triangles | undefined;
+  private rough: Geometry | undefined;
+  private readonly batches: Batch[];
   private readonly isSolid: boolean;
   /** Whether the pose turns any part inside out. */
   private isMirrored = false;
-  private readonly inverseBinds: Mat4[];
   private readonly texels: Float32Array;
-  private readonly bindingData: InternalTexture;
-  private readonly bindingTexture: ThinTexture;
 
   private constructor(
-    private readonly engine: Engine,
+    private readonly gpu: Gpu,
     private readonly model: StageModel,
     mesh: MergedMesh,
-    private readonly silhouette: Effect,
-    private readonly painted: Effect | undefined,
+    private readonly silhouette: GLEffect,
+    private readonly painted: GLEffect | undefined,
     /** Per batch; empty for a rig with no textures. */
-    private readonly images: ThinTexture[],
+    private readonly images: GLTexture[],
   ) {
-    for (const { name, data, size } of mesh.attributes) {
-      this.buffers[name] = createAttribute(engine, name, data, size);
-    }
-    this.exact = { indices: engine.createIndexBuffer(mesh.indices), batches: mesh.batches };
+    const { gl } = gpu;
+    const vertices = mesh.attributes.map((attribute) => uploadAttribute(gpu, attribute));
+    this.geometry = new Geometry(gpu, vertices, mesh.indices);
+    this.batches = mesh.batches;
     this.isSolid = mesh.isSolid;
     // Shells could not follow the holes in an image, nor the skin between bones.
-    if (mesh.isTextured || mesh.isSkinned || mesh.batches.length === 0) this.rough = this.exact;
-    this.inverseBinds = model.bindings.map(({ inverseBind }) => inverseBind);
+    if (mesh.isTextured || mesh.isSkinned || mesh.batches.length === 0) this.rough = this.geometry;
     const rows = Math.max(1, Math.ceil((model.bindings.length * 4) / BINDING_ROW));
     this.texels = new Float32Array(rows * BINDING_ROW * 4);
-    this.bindingData = engine.createRawTexture(
-      this.texels,
-      BINDING_ROW,
-      rows,
-      RGBA,
-      false,
-      false,
-      NEAREST,
-      null,
-      FLOAT,
-    );
-    this.bindingTexture = new ThinTexture(this.bindingData);
-    const imageBytes = images.map((image) => 4 * image.getSize().width * image.getSize().height);
-    this.bytes = imageBytes.reduce((sum, size) => sum + size, bytesIn([mesh.attributes, mesh.indices]));
+    this.bindingTexture = createRawTexture(gpu, this.texels, BINDING_ROW, rows, gl.RGBA, gl.FLOAT, {
+      internalFormat: gl.RGBA32F,
+      minFilter: gl.NEAREST,
+      magFilter: gl.NEAREST,
+    });
+    this.bytes =
+      bytesIn([mesh.attributes, mesh.indices]) + sum(images, ({ width, height }) => 4 * width * height);
   }
 
-  static async create(engine: Engine, model: StageModel): Promise<SkinnedMesh> {
+  static async create(gpu: Gpu, model: StageModel): Promise<SkinnedMesh> {
+    const { gl } = gpu;
     const mesh = mergeMeshes(model.meshes);
-    const defines = `${mesh.isSkinned ? '#define SKINNED\n' : ''}${mesh.isTextured ? '#define TEXTURED' : ''}`;
+    const macros = { SKINNED: mesh.isSkinned, TEXTURED: mesh.isTextured };
     const [silhouette, painted] = await Promise.all([
-      compile(engine, SILHOUETTE, defines),
-      model.glb ? undefined : compile(engine, PAINTED, defines),
+      compile(gpu, SILHOUETTE, macros),
+      model.appearance ? undefined : compile(gpu, PAINTED, macros),
     ]);
-    const images = mesh.isTextured ? mesh.batches.map(({ image }) => upload(engine, image)) : [];
-    return new SkinnedMesh(engine, model, mesh, silhouette, painted, await Promise.all(images));
+    const images = (mesh.isTextured ? mesh.batches : []).map(({ image }) => {
+      const wrap = image?.repeats ? gl.REPEAT : gl.CLAMP_TO_EDGE;
+      return uploadImage(gpu, image, {
+        minFilter: gl.NEAREST,
+        magFilter: gl.NEAREST,
+        wrapS: wrap,
+        wrapT: wrap,
+      });
+    });
+    return new SkinnedMesh(gpu, model, mesh, silhouette, painted, await Promise.all(images));
   }
 
   /** Sets the pose for the draws that follow. `marked` lists the nodes that `onlyMarked` keeps. */
   setPose(pose: Pose, modelToStage: Mat4, marked = NONE): void {
-    const { texels, inverseBinds } = this;
+    const { texels } = this;
     const { bindings } = this.model;
     this.isMirrored = false;
     for (let index = 0; index < bindings.length; index++) {
-      const { node } = bindings[index];
+      const { node, inverseBind } = bindings[index];
       mat4.multiply(matrix, modelToStage, pose.world[node]);
-      mat4.multiply(matrix, matrix, inverseBinds[index]);
+      mat4.multiply(matrix, matrix, inverseBind);
       for (let component = 0; component < 12; component++)
         texels[index * 16 + component] = matrix[4 * (component % 4) + (component >> 2)];
       texels[index * 16 + 12] = marked.includes(node) ? 1 : 0;
       this.isMirrored ||= mat4.determinant(matrix) < 0;
     }
-    this.engine.updateRawTexture(this.bindingData, texels, RGBA, false, null, FLOAT, false);
+    updateRawTexture(this.gpu, this.bindingTexture, texels);
   }
 
   drawPainted(camera: Camera): void {
-    const effect = this.painted;
-    if (!effect) return;
-    beginPass(this.engine, effect, 'solid');
-    effect.setArray3('keyLight', camera.light);
-    this.draw(effect, camera.viewProjection, this.exact);
+    const effect = this.painted!;
+    beginPass(this.gpu, effect, 'solid');
+    setUniforms(this.gpu, effect, { keyLight: camera.light });
+    this.draw(effect, camera.viewProjection, this.geometry);
   }
 
   drawSilhouette(
@@ -136,54 +125,37 @@ export class SkinnedMesh {
     { color, opacity, pass, once, onlyMarked, isRough }: SilhouetteStyle,
   ): void {
     const effect = this.silhouette;
-    beginPass(this.engine, effect, pass, once);
-    effect.setFloat4('color', color[0] * opacity, color[1] * opacity, color[2] * opacity, opacity);
-    effect.setFloat('onlyMarked', onlyMarked ? 1 : 0);
-    this.draw(effect, viewProjection, isRough ? (this.rough ??= this.makeRough()) : this.exact);
+    const geometry = isRough ? (this.rough ??= this.makeRough()) : this.geometry;
+    beginPass(this.gpu, effect, pass, once);
+    setUniforms(this.gpu, effect, {
+      color: [...color.map((level) => level * opacity), opacity],
+      onlyMarked: onlyMarked ? 1 : 0,
+    });
+    this.draw(effect, viewProjection, geometry);
   }
 
-  private makeRough(): Triangles {
+  private makeRough(): Geometry {
     const shells = mergeShells(this.model.meshes);
-    if (shells.length > this.exact.batches[0].count / 2) return this.exact;
-    return {
-      indices: this.engine.createIndexBuffer(shells),
-      batches: [{ image: undefined, start: 0, count: shells.length }],
-    };
+    return shells.length > this.batches[0].count / 2
+      ? this.geometry
+      : new Geometry(this.gpu, this.geometry.vertices, shells);
   }
 
-  private draw(effect: Effect, viewProjection: Mat4, triangles: Triangles): void {
-    const { indices, batches } = triangles;
-    if (batches.length === 0) return;
-    this.engine.setState(triangles !== this.exact || (this.isSolid && !this.isMirrored));
-    effect.setMatrices('viewProjection', viewProjection);
-    effect.setTexture('bindingTexture', this.bindingTexture);
-    this.engine.bindBuffers(this.buffers, indices, effect);
-    for (let batch = 0; batch < batches.length; batch++) {
-      if (this.images[batch]) effect.setTexture('image', this.images[batch]);
-      this.engine.drawElementsType(TRIANGLES, batches[batch].start, batches[batch].count);
-    }
+  private draw(effect: GLEffect, viewProjection: Mat4, geometry: Geometry): void {
+    const { gpu, images, bindingTexture } = this;
+    const isRough = geometry !== this.geometry;
+    setFaces(gpu, isRough || (this.isSolid && !this.isMirrored));
+    setUniforms(gpu, effect, { viewProjection, bindingTexture });
+    if (isRough) return geometry.draw(effect);
+    this.batches.forEach(({ start, count }, batch) => {
+      if (images[batch]) setUniforms(gpu, effect, { image: images[batch] });
+      geometry.draw(effect, start, count);
+    });
   }
 
   dispose(): void {
-    for (const buffer of Object.values(this.buffers)) buffer.dispose();
-    for (const triangles of new Set([this.exact, this.rough]))
-      if (triangles) this.engine._releaseBuffer(triangles.indices);
-    this.bindingTexture.dispose();
-    for (const image of this.images) image.dispose();
+    this.geometry.dispose();
+    this.rough?.dispose();
+    for (const texture of [this.bindingTexture, ...this.images]) disposeTexture(this.gpu, texture);
   }
-}
-
-async function upload(engine: Engine, image: PaintImage | undefined): Promise<ThinTexture> {
-  const options = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
-  const file = image && new Blob([image.bytes as BlobPart], { type: image.type });
-  const bitmap = file && (await createImageBitmap(file, options).catch(() => undefined));
-  // WebGL 2 takes a bitmap wherever it takes an array of texels.
-  const texels = (bitmap ?? new Uint8Array(image ? GREY : WHITE)) as Uint8Array;
-  const { width, height } = bitmap ?? { width: 1, height: 1 };
-  const texture = new ThinTexture(
-    engine.createRawTexture(texels, width, height, RGBA, false, false, NEAREST),
-  );
-  texture.wrapU = texture.wrapV = image?.repeats ? REPEAT : CLAMP;
-  bitmap?.close();
-  return texture;
 }

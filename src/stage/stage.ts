@@ -1,11 +1,13 @@
+import { disposeGLEngine } from '@babylonjs/lite-gl';
 import { GpuModel } from './gpu-model.js';
 import { BeltRenderer } from './belt.js';
 import { ModelCache } from './model-cache.js';
 import type { CourseFrame, StageCourse } from '../scene/course.js';
 import type { TerrainRenderer } from './course/terrain-renderer.js';
 import type { Frame, StageModel, StageMotion } from '../scene/frame.js';
-import { createGpu, type Gpu } from './gpu.js';
+import { createGpu, resetBindings, type Gpu } from './gpu.js';
 import { OverlayBatch } from './overlay-batch.js';
+import { RenderTarget } from './render-target.js';
 import { drawTreadmill } from './treadmill.js';
 
 /** What frames refer to, and is too large to send with each. */
@@ -14,17 +16,18 @@ export type StageAsset = StageModel | StageMotion | StageCourse;
 /** Turns frames into pictures on one WebGL context. It keeps nothing of a frame, only of its assets. */
 export class Stage {
   private readonly gpu: Gpu = createGpu();
-  private readonly renderers = Promise.all([
-    BeltRenderer.create(this.gpu.engine),
-    OverlayBatch.create(this.gpu.engine),
-  ]);
-  private readonly models = new ModelCache((model) => GpuModel.create(this.gpu.engine, model));
+  private readonly target = new RenderTarget(this.gpu);
+  private readonly renderers = Promise.all([BeltRenderer.create(this.gpu), OverlayBatch.create(this.gpu)]);
+  private readonly models = new ModelCache((model) => GpuModel.create(this.gpu, model));
   private terrainRenderer: Promise<TerrainRenderer> | undefined;
+  private wasLost = false;
   /** Per draw under way: cancels it. */
   private readonly drawing = new Set<(picture: null) => void>();
 
   constructor(onLost: () => void) {
     this.gpu.canvas.addEventListener('webglcontextlost', () => {
+      // The browser may restore the context, but not what was in it.
+      this.wasLost = true;
       // What waits for a shader would wait for ever.
       for (const cancel of this.drawing) cancel(null);
       onLost();
@@ -35,7 +38,7 @@ export class Stage {
 
   /** A lost stage draws nothing more; make another. */
   get isLost(): boolean {
-    return this.gpu.context.isContextLost();
+    return this.wasLost || this.gpu.gl.isContextLost();
   }
 
   /** Null if the context is lost on the way. */
@@ -58,7 +61,7 @@ export class Stage {
   }
 
   dispose(): void {
-    this.gpu.engine.dispose();
+    disposeGLEngine(this.gpu);
   }
 
   private async paint(frame: Frame | CourseFrame): Promise<ImageBitmap | null> {
@@ -71,9 +74,11 @@ export class Stage {
     // A model may have been freed while another was awaited.
     if (gpuModel.isDisposed || ghost?.isDisposed) return null;
     // Nothing may wait until the frame is finished: every element shares the canvas.
+    resetBindings(this.gpu);
     if ('course' in frame) terrainRenderer?.draw(frame, gpuModel, batch);
-    else drawTreadmill(this.gpu, frame, { gpuModel, ghost, belt, batch });
-    const picture = await this.gpu.target.finish();
+    else drawTreadmill(this.target, frame, { gpuModel, ghost, belt, batch });
+    resetBindings(this.gpu);
+    const picture = await this.target.finish();
     if (!this.isLost) return picture;
     picture.close();
     return null;
@@ -81,7 +86,7 @@ export class Stage {
 
   private loadTerrainRenderer(): Promise<TerrainRenderer> {
     return (this.terrainRenderer ??= import('./course/terrain-renderer.js').then((module) =>
-      module.TerrainRenderer.create(this.gpu),
+      module.TerrainRenderer.create(this.gpu, this.target),
     ));
   }
 }

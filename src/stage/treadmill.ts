@@ -7,12 +7,12 @@ import type { BeltRenderer } from './belt.js';
 import { fitCamera, type Camera } from '../scene/camera.js';
 import { drawContacts, feetOf } from './feet.js';
 import type { Frame } from '../scene/frame.js';
-import type { Gpu } from './gpu.js';
 import { drawFootprints, drawPaths, drawSkeleton, drawSupport, type OverlayScene } from './overlays.js';
 import { PALETTES } from './palette.js';
 import { comparedMotion, inPlaceToStage } from '../scene/placement.js';
 import { poseFrame, poseMotion } from '../scene/posing.js';
 import type { OverlayBatch } from './overlay-batch.js';
+import type { RenderTarget } from './render-target.js';
 
 /** Straight down, so that a shadow lies under the foot that casts it, and meets it at touch-down. */
 const FLATTEN: Mat4 = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
@@ -28,7 +28,11 @@ interface Resources {
   batch: OverlayBatch;
 }
 
-export function drawTreadmill(gpu: Gpu, frame: Frame, { gpuModel, ghost, belt, batch }: Resources): void {
+export function drawTreadmill(
+  target: RenderTarget,
+  frame: Frame,
+  { gpuModel, ghost, belt, batch }: Resources,
+): void {
   const { skinnedMesh } = gpuModel;
   const camera = fitCamera(frame);
   const palette = PALETTES[frame.theme];
@@ -46,7 +50,7 @@ export function drawTreadmill(gpu: Gpu, frame: Frame, { gpuModel, ghost, belt, b
   };
   const modelToStage = poseFrame(gpuModel.pose, frame);
 
-  gpu.target.begin(frame);
+  target.begin(frame);
   skinnedMesh.setPose(gpuModel.pose, modelToStage, motion.legNodes[frame.highlightedLeg]);
   gpuModel.draw(modelToStage, camera);
 

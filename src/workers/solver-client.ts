@@ -13,6 +13,7 @@ import type { Remote } from './remote.js';
 import { serveResolver, type Resolver } from './resolver.js';
 import { Service } from './service.js';
 import type { SolverApi } from './solver-worker.js';
+import type { RendererName } from './stage-worker.js';
 import { WeakValues } from './weak-values.js';
 
 const solver = new Service<SolverApi>('solver-worker', 'reading or judging');
@@ -58,7 +59,8 @@ interface Connection {
 export class RemoteWalker {
   clips: readonly string[] = [];
   nodes: readonly string[] = [];
-  isGltf = false;
+  /** What the stage will need for its materials. */
+  renderer: RendererName | undefined;
   /** Whether `resolve` gave any of its files. */
   isSupplied = false;
   private readonly lifetime = new AbortController();

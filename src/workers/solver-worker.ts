@@ -48,11 +48,11 @@ const handlers = {
       sessions.get(alreadyOpen ?? NaN)?.opened ?? (await openRequested(request, lifetime.signal, notify));
     lifetime.signal.throwIfAborted();
     sessions.set(handle, new Session(walker));
-    const { rig, glb } = walker;
+    const { rig, materials } = walker;
     return {
       clips: rig.clips.map(({ name }) => name),
       nodes: [...nodesByName(rig).keys()],
-      isGltf: Boolean(glb),
+      renderer: materials && (materials.arePlain(rig) ? ('plain' as const) : ('pbr' as const)),
     };
   },
 
@@ -79,8 +79,8 @@ const handlers = {
     const shown = Array.from(sessions.values(), ({ solution }) => solution?.model);
     const model = shown.find((candidate) => candidate && keyOf(candidate) === key);
     if (!model) throw new Error('The walker was closed.');
-    const { meshes, glb, ...rest } = model;
-    const bulk = { meshes, glb };
+    const { meshes, appearance, ...rest } = model;
+    const bulk = { meshes, appearance };
     return bytesIn(bulk) > MOST_COPIED ? { ...rest, meshes: [], packed: pack(bulk) } : model;
   },
 

@@ -4,7 +4,7 @@ import type { Frame } from '../scene/frame.js';
 import type { StageAsset } from '../stage/stage.js';
 import type { Remote } from './remote.js';
 import { Service } from './service.js';
-import type { DrawRequest, StageApi } from './stage-worker.js';
+import type { DrawRequest, RendererName, StageApi } from './stage-worker.js';
 
 const stage = new Service<StageApi>('stage-worker', 'drawing');
 
@@ -23,8 +23,8 @@ let nextId = 0;
 export const stageEvents = stage.events;
 
 /** Warms the stage up. A failure is left for the first draw to report. */
-export function prepareStage(isGltf: boolean): void {
-  stage.run((remote) => remote.call('prepare', { isGltf }, { isRoutine: true })).catch(() => undefined);
+export function prepareStage(renderer: RendererName | undefined): void {
+  stage.run((remote) => remote.call('prepare', renderer, { isRoutine: true })).catch(() => undefined);
 }
 
 /** For when no picture moves any more. */

@@ -1,10 +1,12 @@
 /** The entry of the worker that draws every element's frames on one WebGL context. */
-import { loadGltfSupport } from '../stage/gpu-model.js';
+import { MATERIAL_RENDERERS } from '../stage/gpu-model.js';
 import type { CourseFrame, StageCourse } from '../scene/course.js';
 import { FrameCache } from '../stage/frame-cache.js';
 import type { Frame, StageModel, StageMotion } from '../scene/frame.js';
 import { Stage, type StageAsset } from '../stage/stage.js';
 import { RESET, serve, serveIfWorker, type Call, type Port } from './rpc.js';
+
+export type RendererName = keyof typeof MATERIAL_RENDERERS;
 
 export interface DrawRequest {
   /** Assets that the frame is the first to use, by id. */
@@ -54,9 +56,9 @@ async function drawNow(frame: DrawRequest['frame']): Promise<ImageBitmap | null>
 
 const handlers = {
   /** Compiles shaders and fetches code while the solver is still busy with the file. */
-  prepare({ isGltf }: { isGltf: boolean }) {
+  prepare(renderer: RendererName | undefined) {
     // The fetch goes first, since making a context blocks.
-    if (isGltf) loadGltfSupport().catch(() => undefined);
+    if (renderer) MATERIAL_RENDERERS[renderer]().catch(() => undefined);
     workingStage();
   },
 

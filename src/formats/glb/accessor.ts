@@ -1,4 +1,4 @@
-// Reads glTF accessors with bounds checks, without glTF-Transform.
+// Reads glTF accessors with bounds checks.
 import type { GLTF } from '@gltf-transform/core';
 import { checkLimit } from '../limits.js';
 import { invalid, itemAt, quote } from '../problems.js';

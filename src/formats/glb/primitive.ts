@@ -1,7 +1,8 @@
 // Extracts triangles and skin weights from a glTF primitive.
+import type { GLTF } from '@gltf-transform/core';
 import type { Skin } from '../../rig/rig.js';
 import { checkFinite, invalid } from '../problems.js';
-import { toFloats, type Elements } from './accessor.js';
+import { readAccessor, toFloats, type Elements, type GltfData } from './accessor.js';
 
 export const TRIANGLES = 4;
 const TRIANGLE_STRIP = 5;
@@ -14,6 +15,21 @@ export interface PrimitiveData {
   mode: number;
   indices?: Elements;
   attribute(semantic: string): Elements | undefined;
+}
+
+/** Each attribute is read anew, so the caller may change it. */
+export function primitiveData(
+  data: GltfData,
+  { attributes = {}, indices, mode = TRIANGLES }: GLTF.IMeshPrimitive,
+  place: string,
+): PrimitiveData {
+  return {
+    place,
+    mode,
+    indices: indices === undefined ? undefined : readAccessor(data, indices, `${place}.indices`),
+    attribute: (semantic) =>
+      semantic in attributes ? readAccessor(data, attributes[semantic], `${place} ${semantic}`) : undefined,
+  };
 }
 
 /** Undefined for points and lines, and for a primitive without positions. */

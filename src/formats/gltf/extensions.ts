@@ -1,35 +1,24 @@
 import type { GLTF } from '@gltf-transform/core';
-import {
-  EXTTextureAVIF,
-  EXTTextureWebP,
-  KHRDracoMeshCompression,
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsPBRSpecularGlossiness,
-  KHRMaterialsSpecular,
-  KHRMaterialsUnlit,
-  KHRMeshQuantization,
-  KHRTextureTransform,
-} from '@gltf-transform/extensions';
 import { WalkerError } from '../../rig/errors.js';
 import { quote, warnOf } from '../problems.js';
+import { DRACO } from './draco.js';
 import { MESHOPT_EXTENSIONS } from './meshopt.js';
 
-/** What a decoded document understands. All but Draco are written out again. */
-export const DOCUMENT_EXTENSIONS = [
-  EXTTextureAVIF,
-  EXTTextureWebP,
-  KHRDracoMeshCompression,
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsPBRSpecularGlossiness,
-  KHRMaterialsSpecular,
-  KHRMaterialsUnlit,
-  KHRMeshQuantization,
-  KHRTextureTransform,
+/** What materials are drawn with. */
+export const DRAWN_EXTENSIONS = [
+  'EXT_texture_avif',
+  'EXT_texture_webp',
+  'KHR_materials_emissive_strength',
+  'KHR_materials_pbrSpecularGlossiness',
+  'KHR_materials_specular',
+  'KHR_materials_unlit',
+  'KHR_texture_transform',
 ];
 
 /** Read by our own code, or of no consequence to a shape or its motion: fine even when required. */
 const TOLERATED = [
   ...MESHOPT_EXTENSIONS,
+  DRACO,
   'KHR_animation_pointer',
   'KHR_lights_punctual',
   'KHR_materials_anisotropy',
@@ -42,6 +31,7 @@ const TOLERATED = [
   'KHR_materials_transmission',
   'KHR_materials_variants',
   'KHR_materials_volume',
+  'KHR_mesh_quantization',
   'KHR_node_visibility',
   'KHR_texture_basisu',
   'KHR_xmp_json_ld',
@@ -56,10 +46,9 @@ const TOLERATED = [
   'VRMC_vrm_animation',
 ];
 
-/** Refuses a file that needs an unknown extension, and leaves listed only those a document understands. */
+/** Refuses a file that needs an unknown extension, and warns of any other. */
 export function checkExtensions(json: GLTF.IGLTF, warnings: string[]): void {
-  const kept: string[] = DOCUMENT_EXTENSIONS.map((extension) => extension.EXTENSION_NAME);
-  const isUnknown = (name: string): boolean => !kept.includes(name) && !TOLERATED.includes(name);
+  const isUnknown = (name: string): boolean => !DRAWN_EXTENSIONS.includes(name) && !TOLERATED.includes(name);
   const required = json.extensionsRequired ?? [];
   const used = [...new Set([...(json.extensionsUsed ?? []), ...required])];
   const needed = required.find(isUnknown);
@@ -70,9 +59,4 @@ export function checkExtensions(json: GLTF.IGLTF, warnings: string[]): void {
     );
   }
   warnOf(warnings, 'Optional glTF extensions are ignored', used.filter(isUnknown).map(quote));
-  json.extensionsUsed = used.filter((name) => kept.includes(name));
-  // A renderer that lacks a shading extension should still draw the model.
-  json.extensionsRequired = required.filter(
-    (name) => kept.includes(name) && !name.startsWith('KHR_materials_'),
-  );
 }

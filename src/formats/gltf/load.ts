@@ -3,6 +3,7 @@ import { WalkerError } from '../../rig/errors.js';
 import type { GltfData } from '../glb/accessor.js';
 import { quote } from '../problems.js';
 import type { FileSource } from '../source.js';
+import { decodeDraco } from './draco.js';
 import { checkExtensions } from './extensions.js';
 import { blendGlass } from './glass.js';
 import { decodeMeshopt } from './meshopt.js';
@@ -21,7 +22,7 @@ export interface GltfFile {
 
 /**
  * Fetches all that the file refers to, and rewrites its JSON in place. Afterwards every buffer view
- * holds plain bytes, every image lies in one, and `scene` names a scene of true roots.
+ * holds plain bytes, no primitive is compressed, every image lies in one, and `scene` names a scene of true roots.
  */
 export async function loadGltf(file: GltfFile, source: FileSource, warnings: string[]): Promise<GltfData> {
   const json = file.json as unknown as GLTF.IGLTF;
@@ -46,6 +47,7 @@ export async function loadGltf(file: GltfFile, source: FileSource, warnings: str
   ]);
   const data = { json, buffers };
   await decodeMeshopt(data);
+  await decodeDraco(data);
   blendGlass(json, warnings);
   await embedImages(data, images, warnings);
   return data;

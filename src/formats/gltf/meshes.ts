@@ -1,57 +1,96 @@
-import type { Accessor, Document, Primitive } from '@gltf-transform/core';
+import type { GLTF } from '@gltf-transform/core';
 import { newMat4 } from '../../math/core.js';
-import type { Binding, Rig, RigMesh, RigNode, Skin } from '../../rig/rig.js';
-import { toFloats, type Elements, type GltfData } from '../glb/accessor.js';
-import { skinOf, trianglesOf, type PrimitiveData } from '../glb/primitive.js';
+import { sum } from '../../math/series.js';
+import type { Binding, Rig, RigMesh, RigNode } from '../../rig/rig.js';
+import { readAccessor, sizeOfAccessor, toFloats, type GltfData } from '../glb/accessor.js';
+import { primitiveData, skinOf, trianglesOf } from '../glb/primitive.js';
 import { readSkin } from '../glb/skin.js';
 import { checkLimit } from '../limits.js';
-import { checkFinite, invalid, quote, warnOf } from '../problems.js';
+import { checkFinite, invalid, itemAt, quote, warnOf } from '../problems.js';
 
-/** How far from 1 a vertex's weights may sum, as they do when stored in bytes. */
-const WEIGHT_TOLERANCE = 0.01;
-
-/** One mesh for each triangle primitive of each node in `order`. `decoded` is left with the same skin weights. */
+/** One mesh for each triangle primitive of each node in `order`. */
 export function readMeshes(
   data: GltfData,
-  decoded: Document,
   nodes: readonly RigNode[],
   order: readonly number[],
   warnings: string[],
 ): Pick<Rig, 'bindings' | 'meshes'> {
-  const decodedNodes = decoded.getRoot().listNodes();
-  const primitivesOf = (node: number): Primitive[] => decodedNodes[node].getMesh()?.listPrimitives() ?? [];
-  checkLimit(
-    'vertices',
-    order
-      .flatMap(primitivesOf)
-      .reduce((sum, primitive) => sum + (primitive.getAttribute('POSITION')?.getCount() ?? 0), 0),
-  );
-
+  checkSizes(data, order);
   const bindings: Binding[] = [];
   const skins = bindSkins(data, order, bindings);
   const meshes: RigMesh[] = [];
   const skipped: string[] = [];
   for (const node of order) {
-    const { mesh, skin } = data.json.nodes![node];
-    const joints = skins.get(skin);
+    const joints = skins.get(data.json.nodes![node].skin);
     let rigid: number | undefined;
-    primitivesOf(node).forEach((primitive, index) => {
-      const source = describe(primitive, `meshes[${mesh}].primitives[${index}]`);
+    primitivesOf(data.json, node).forEach((primitive, index) => {
+      const source = primitiveData(data, primitive, placeOf(data.json, node, index));
       const triangles = trianglesOf(source);
       if (!triangles) return void skipped.push(quote(nodes[node].name));
-      const weighted = joints && skinOf(source, triangles.positions.length / 3, joints);
-      if (weighted && !isAsStored(source)) storeSkin(decoded, primitive, weighted, joints[0]);
-      meshes.push({
-        node,
-        primitive: index,
-        positions: morph(triangles.positions, primitive, nodes[node].morphWeights ?? [], source.place),
-        indices: triangles.indices,
-        binding: weighted ?? (rigid ??= bindings.push({ node, inverseBind: newMat4() }) - 1),
-      });
+      const { positions, indices } = triangles;
+      morphTargetsOf(data, primitive, 'POSITION', nodes[node]).forEach(
+        ({ weight, displacements }, target) => {
+          const place = `${source.place}.targets[${target}]`;
+          if (displacements.length !== positions.length)
+            throw invalid(`${place} has the wrong number of vertices`);
+          checkFinite(displacements, place);
+          displace(positions, displacements, weight);
+        },
+      );
+      const weighted = joints && skinOf(source, positions.length / 3, joints);
+      const binding = weighted ?? (rigid ??= bindings.push({ node, inverseBind: newMat4() }) - 1);
+      meshes.push({ node, primitive: index, positions, indices, binding });
     });
   }
   warnOf(warnings, 'Points, lines and empty primitives are not measured, in', skipped);
   return { bindings, meshes };
+}
+
+export function primitivesOf({ nodes, meshes }: GLTF.IGLTF, node: number): GLTF.IMeshPrimitive[] {
+  return meshes?.[nodes![node].mesh ?? -1]?.primitives ?? [];
+}
+
+export function placeOf({ nodes }: GLTF.IGLTF, node: number, primitive: number): string {
+  return `meshes[${nodes![node].mesh}].primitives[${primitive}]`;
+}
+
+/** By target: those that move an attribute in the rest pose. The list has holes for the others. */
+export function morphTargetsOf(
+  data: GltfData,
+  { targets = [] }: GLTF.IMeshPrimitive,
+  semantic: string,
+  { morphWeights = [] }: RigNode,
+): { weight: number; displacements: Float32Array }[] {
+  const found = [];
+  for (const [index, target] of targets.entries()) {
+    if (!morphWeights[index] || !(semantic in target)) continue;
+    const displacements = toFloats(readAccessor(data, target[semantic], semantic));
+    found[index] = { weight: morphWeights[index], displacements };
+  }
+  return found;
+}
+
+export function displace(values: Float32Array, displacements: Float32Array, weight: number): void {
+  for (let slot = 0; slot < displacements.length; slot++) values[slot] += weight * displacements[slot];
+}
+
+/** Of all that drawing will read too, so that a file which cannot be drawn is refused wherever it is opened. */
+function checkSizes(data: GltfData, order: readonly number[]): void {
+  const { json } = data;
+  const sizes = new Map<number, number>();
+  let vertices = 0;
+  for (const node of order) {
+    primitivesOf(json, node).forEach(({ attributes = {}, indices, targets = [] }, primitive) => {
+      const uses = [attributes, ...targets, indices === undefined ? {} : { indices }].flatMap(Object.entries);
+      for (const [name, index] of uses) {
+        const accessor = itemAt(json.accessors, index, `${placeOf(json, node, primitive)} ${name}`);
+        if (!sizes.has(index)) sizes.set(index, sizeOfAccessor(data, accessor, `accessors[${index}]`));
+      }
+      checkLimit('vertices', (vertices += json.accessors?.[attributes.POSITION]?.count ?? 0));
+    });
+  }
+  checkLimit('bytes', sum([...sizes.values()]));
+  for (const index of sizes.keys()) if (json.accessors![index].sparse) readAccessor(data, index, 'accessors');
 }
 
 /** Appends the joints of each skin in use to `bindings`, and gives their indices by skin. */
@@ -71,67 +110,4 @@ function bindSkins(
     checkLimit('skin bindings', bindings.length);
   }
   return skins;
-}
-
-/** Whether `skinOf` has no influences to choose among, and no weights to scale. */
-function isAsStored(primitive: PrimitiveData): boolean {
-  if (primitive.attribute('WEIGHTS_1')) return false;
-  const weights = toFloats(primitive.attribute('WEIGHTS_0')!);
-  for (let first = 0; first < weights.length; first += 4) {
-    const sum = weights[first] + weights[first + 1] + weights[first + 2] + weights[first + 3];
-    if (Math.abs(sum - 1) > WEIGHT_TOLERANCE) return false;
-  }
-  return true;
-}
-
-/** Makes `skin` the primitive's one set of influences, so that it is drawn as it is measured. */
-function storeSkin(decoded: Document, primitive: Primitive, skin: Skin, firstBinding: number): void {
-  for (const semantic of primitive.listSemantics()) {
-    if (!/^(JOINTS|WEIGHTS)_/.test(semantic)) continue;
-    const accessor = primitive.getAttribute(semantic)!;
-    primitive.setAttribute(semantic, null);
-    // The root is always a parent.
-    if (accessor.listParents().length === 1) accessor.dispose();
-  }
-  const store = (values: Uint16Array<ArrayBuffer> | Float32Array<ArrayBuffer>): Accessor =>
-    decoded.createAccessor().setType('VEC4').setArray(values).setBuffer(decoded.getRoot().listBuffers()[0]);
-  primitive.setAttribute('JOINTS_0', store(skin.bindings.map((binding) => binding - firstBinding)));
-  primitive.setAttribute('WEIGHTS_0', store(skin.weights.slice()));
-}
-
-function elementsOf(accessor: Accessor | null): Elements | undefined {
-  const values = accessor?.getArray();
-  return accessor && values
-    ? { values, width: accessor.getElementSize(), normalized: accessor.getNormalized() }
-    : undefined;
-}
-
-function describe(primitive: Primitive, place: string): PrimitiveData {
-  return {
-    place,
-    mode: primitive.getMode(),
-    indices: elementsOf(primitive.getIndices()),
-    attribute: (semantic) => elementsOf(primitive.getAttribute(semantic)),
-  };
-}
-
-/** Always a copy, so that a rig's buffers can be transferred without emptying the document's. */
-function morph(
-  stored: Float32Array,
-  primitive: Primitive,
-  weights: readonly number[],
-  place: string,
-): Float32Array {
-  const positions = stored.slice();
-  primitive.listTargets().forEach((target, index) => {
-    const elements = elementsOf(target.getAttribute('POSITION'));
-    if (!elements || !weights[index]) return;
-    const displacements = toFloats(elements);
-    if (displacements.length !== positions.length)
-      throw invalid(`${place}.targets[${index}] has the wrong number of vertices`);
-    checkFinite(displacements, `${place}.targets[${index}]`);
-    for (let slot = 0; slot < displacements.length; slot++)
-      positions[slot] += weights[index] * displacements[slot];
-  });
-  return positions;
 }

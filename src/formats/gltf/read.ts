@@ -2,13 +2,13 @@ import type { Conventions } from '../../rig/conventions.js';
 import { WalkerError } from '../../rig/errors.js';
 import { orderFromRoots, type Rig } from '../../rig/rig.js';
 import { invalid } from '../problems.js';
-import type { FileSource, ReadResult } from '../source.js';
+import type { FileSource, GltfMaterials, ReadResult } from '../source.js';
 import { readClips } from './clips.js';
-import { decodeDocument, withoutAnimations, writeGlb } from './document.js';
 import { readHumanoid } from './humanoid.js';
 import { loadGltf, type GltfFile } from './load.js';
 import { readMeshes } from './meshes.js';
 import { dropHiddenMeshes, readNodes } from './nodes.js';
+import { isPlainRig, surfacesOf } from './surfaces.js';
 
 export const GLTF_CONVENTIONS: Conventions = {
   forward: '+z',
@@ -23,10 +23,8 @@ export async function readGltf(file: GltfFile, source: FileSource): Promise<Read
   const warnings: string[] = [];
   try {
     const data = await loadGltf(file, source, warnings);
-    // A document's graph costs far more for each channel than the keys do, so clips are read without it.
-    const still = await decodeDocument(withoutAnimations(data));
-    const nodes = readNodes(data.json, still);
-    dropHiddenMeshes(data.json, still);
+    const nodes = readNodes(data.json);
+    dropHiddenMeshes(data.json);
     const order = orderFromRoots(nodes, data.json.scenes![data.json.scene!].nodes);
     const avatar = readHumanoid(data.json, nodes, order, warnings);
     const rig: Rig = {
@@ -45,14 +43,19 @@ export async function readGltf(file: GltfFile, source: FileSource): Promise<Read
       nodes,
       order,
       joints: [],
-      ...readMeshes(data, still, nodes, order, warnings),
+      ...readMeshes(data, nodes, order, warnings),
       clips: readClips(data, nodes, warnings),
       ...(avatar && { humanoid: avatar.bones }),
     };
     const forward = (['+x', '-x', '+z', '-z'] as const).find(
       (axis) => axis === data.json.asset.extras?.forward,
     );
-    return { rig, warnings, forward, glb: () => writeGlb(still) };
+    const materials: GltfMaterials = {
+      arePlain: (shown) => isPlainRig(data, shown),
+      surfacesOf: (shown) => surfacesOf(data, shown),
+      glbOf: async (shown) => (await import('./still-glb.js')).stillGlbOf(data, shown),
+    };
+    return { rig, warnings, forward, materials };
   } catch (error) {
     // glTF has too many fields to check each one, so the rarest faults surface as exceptions.
     throw error instanceof WalkerError

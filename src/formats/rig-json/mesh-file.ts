@@ -4,9 +4,9 @@ import { mat4 } from 'gl-matrix';
 import { clamp, newMat4 } from '../../math/core.js';
 import { vertexNormals } from '../../math/triangles.js';
 import type { Rig, RigMesh } from '../../rig/rig.js';
-import { readAccessor, toFloats, type GltfData } from '../glb/accessor.js';
+import { toFloats, type GltfData } from '../glb/accessor.js';
 import { splitGlb } from '../glb/container.js';
-import { skinOf, TRIANGLES, trianglesOf, type PrimitiveData } from '../glb/primitive.js';
+import { primitiveData, skinOf, trianglesOf, type PrimitiveData } from '../glb/primitive.js';
 import { readSkin } from '../glb/skin.js';
 import { checkShape } from '../gltf/shape.js';
 import { checkLimit } from '../limits.js';
@@ -68,18 +68,9 @@ function open(bytes: Uint8Array): GltfData {
 function shapesOf(data: GltfData): { shape: PartShape; primitive: PrimitiveData }[] {
   let vertexCount = 0;
   return (data.json.meshes ?? []).flatMap(({ primitives = [] }, mesh) =>
-    primitives.flatMap(({ attributes = {}, indices, mode = TRIANGLES }, index) => {
-      const place = `meshes[${mesh}].primitives[${index}]`;
-      checkLimit('vertices', (vertexCount += data.json.accessors?.[attributes.POSITION]?.count || 0));
-      const primitive: PrimitiveData = {
-        place,
-        mode,
-        indices: indices === undefined ? undefined : readAccessor(data, indices, `${place}.indices`),
-        attribute: (semantic) =>
-          semantic in attributes
-            ? readAccessor(data, attributes[semantic], `${place} ${semantic}`)
-            : undefined,
-      };
+    primitives.flatMap((stored, index) => {
+      checkLimit('vertices', (vertexCount += data.json.accessors?.[stored.attributes?.POSITION]?.count || 0));
+      const primitive = primitiveData(data, stored, `meshes[${mesh}].primitives[${index}]`);
       const shape = shapeOf(primitive);
       return shape ? [{ shape, primitive }] : [];
     }),

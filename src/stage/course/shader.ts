@@ -7,15 +7,15 @@ import type { Shader } from '../gpu.js';
  */
 export const SURFACE: Shader = {
   vertex: `
-attribute vec3 position;
-attribute vec3 normal;
+in vec3 position;
+in vec3 normal;
 uniform mat4 viewProjection;
 uniform vec4 terrainToStage;
 uniform float grain;
 uniform vec3 shift;
 centroid out vec3 place;
-varying vec3 facing;
-varying vec3 plates;
+out vec3 facing;
+out vec3 plates;
 void main() {
   place = (position - terrainToStage.xyz) * terrainToStage.w;
   facing = normal;
@@ -24,7 +24,6 @@ void main() {
   gl_Position.xyz += shift * gl_Position.w;
 }`,
   fragment: `
-precision highp float;
 uniform sampler2D albedoTexture;
 uniform sampler2D packedTexture;
 uniform sampler2D shadowTexture;
@@ -37,13 +36,13 @@ uniform vec4 reach;
 uniform vec4 section;
 uniform vec3 shift;
 centroid in vec3 place;
-varying vec3 facing;
-varying vec3 plates;
+in vec3 facing;
+in vec3 plates;
 
 float shadowAt(vec3 surface) {
   vec3 at = (stageToShadow * vec4(place, 1.0)).xyz;
   vec2 texel = at.xy * 0.5 + 0.5;
-  float cover = 0.5 * (texture2D(shadowTexture, texel + vec2(0.003, 0.002)).a + texture2D(shadowTexture, texel - vec2(0.003, 0.002)).a);
+  float cover = 0.5 * (texture(shadowTexture, texel + vec2(0.003, 0.002)).a + texture(shadowTexture, texel - vec2(0.003, 0.002)).a);
   return cover * step(max(abs(at.x), abs(at.y)), 0.99) * smoothstep(1.0, 0.7, abs(at.z)) * smoothstep(0.05, 0.45, dot(surface, walkerUp));
 }
 
@@ -51,8 +50,8 @@ vec3 shade() {
   vec3 surface = normalize(facing);
   vec3 lean = abs(surface);
   vec2 uv = lean.y >= max(lean.x, lean.z) ? plates.xz : lean.x > lean.z ? plates.zy : plates.xy;
-  vec3 albedo = texture2D(albedoTexture, uv).rgb * tint;
-  vec3 material = texture2D(packedTexture, uv).rgb;
+  vec3 albedo = texture(albedoTexture, uv).rgb * tint;
+  vec3 material = texture(packedTexture, uv).rgb;
   float shadow = shadowAt(surface);
   // Risers are darker than treads, wherever the light is.
   albedo *= albedo * mix(0.62, 1.0, lean.y * lean.y);
@@ -73,18 +72,18 @@ vec3 shade() {
 
 void main() {
   // The inside of a solid, seen through a cut, stands for the cut's face.
-  gl_FragColor = vec4(shift.z == 0.0 ? shade() : 0.68 * tint, 1.0) * 0.99;
+  result = vec4(shift.z == 0.0 ? shade() : 0.68 * tint, 1.0) * 0.99;
   if (section.w > 0.0) {
     // A slice as wide as the walker. What lies beyond it is clear, and masks the insides there.
     float before = dot(place, section.xyz);
-    if (gl_FrontFacing && before < -section.w) gl_FragColor = vec4(0.0);
+    if (gl_FrontFacing && before < -section.w) result = vec4(0.0);
     else if (before > section.w || shift.x != 0.0) discard;
   } else {
     // Whatever rises in front of the walker is cut away: in perspective, only within the cone from the eye.
     float before = dot(place, toEye);
     bool isInCone = reach.w == 0.0 || length(place - before * toEye) < reach.x * (1.0 - before / reach.w);
     if (isInCone && before > 0.75 * reach.x && dot(place, walkerUp) > -reach.y) discard;
-    gl_FragColor *= smoothstep(reach.z, 0.45 * reach.z, length(place));
+    result *= smoothstep(reach.z, 0.45 * reach.z, length(place));
   }
 }`,
 };

@@ -1,14 +1,19 @@
-import type { VertexBuffer } from '@babylonjs/core/Buffers/buffer.pure.js';
-import type { DataBuffer } from '@babylonjs/core/Buffers/dataBuffer.js';
-import { RegisterEnginesExtensionsEngineRenderTarget } from '@babylonjs/core/Engines/Extensions/engine.renderTarget.pure.js';
-import type { RenderTargetWrapper } from '@babylonjs/core/Engines/renderTargetWrapper.js';
-import type { Effect } from '@babylonjs/core/Materials/effect.pure.js';
-import { ThinTexture } from '@babylonjs/core/Materials/Textures/thinTexture.js';
+import {
+  bindRenderTarget,
+  createRawTexture,
+  createRenderTarget,
+  generateTextureMipMaps,
+  type GLEffect,
+  type GLRenderTarget,
+  type GLTexture,
+} from '@babylonjs/lite-gl';
 import { mat4, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, type Mat4, type Vec3 } from '../../math/core.js';
 import type { GpuModel } from '../gpu-model.js';
 import type { Camera } from '../../scene/camera.js';
-import { beginPass, compile, createAttribute, RGBA, TRIANGLES, type Gpu } from '../gpu.js';
+import { Geometry, uploadAttribute } from '../geometry.js';
+import { beginPass, compile, setUniforms, toggle, type Gpu } from '../gpu.js';
+import type { RenderTarget } from '../render-target.js';
 import { drawSkeleton } from '../overlays.js';
 import { PALETTES } from '../palette.js';
 import type { OverlayBatch } from '../overlay-batch.js';
@@ -19,52 +24,46 @@ import { SURFACE } from './shader.js';
 import { generateSurface, PLATES, TEXTURE_SIZE } from './textures.js';
 
 const SHADOW_SIZE = 256;
-/** Babylon's numbers. */
-const BILINEAR = 2;
-const TRILINEAR = 3;
-const REPEAT = 1;
 /** A plate is about a step wide, but no finer than this fraction of the walker's radius. */
 const PLATE_IN_LEGS = 0.9;
 const FINEST_PLATE = 0.25;
 /** In clip space, where the depth of the whole scene is 2. */
 const SETBACK = 0.002;
 
-interface Ground {
-  buffers: Record<string, VertexBuffer>;
-  indices: DataBuffer;
-}
-
 /** Draws reactive walkers on their terrains. */
 export class TerrainRenderer {
-  private readonly textures: Record<string, ThinTexture>;
-  private readonly shadowTarget: RenderTargetWrapper;
-  private readonly grounds = new Map<StageCourse, Ground>();
+  private readonly textures: Record<string, GLTexture>;
+  private readonly shadowTarget: GLRenderTarget;
+  private readonly grounds = new Map<StageCourse, Geometry>();
 
   private constructor(
     private readonly gpu: Gpu,
-    private readonly effect: Effect,
+    private readonly target: RenderTarget,
+    private readonly effect: GLEffect,
   ) {
-    const { engine } = gpu;
-    const tiling = (texels: Uint8Array): ThinTexture => {
-      const texture = new ThinTexture(
-        engine.createRawTexture(texels, TEXTURE_SIZE, TEXTURE_SIZE, RGBA, true, false, TRILINEAR),
+    const { gl } = gpu;
+    const tiling = (texels: Uint8Array): GLTexture => {
+      const sampling = { minFilter: gl.LINEAR_MIPMAP_LINEAR, wrapS: gl.REPEAT, wrapT: gl.REPEAT };
+      const texture = createRawTexture(
+        gpu,
+        texels,
+        TEXTURE_SIZE,
+        TEXTURE_SIZE,
+        gl.RGBA,
+        gl.UNSIGNED_BYTE,
+        sampling,
       );
-      return Object.assign(texture, { wrapU: REPEAT, wrapV: REPEAT });
+      generateTextureMipMaps(gpu, texture);
+      return texture;
     };
     const { albedo, packed } = generateSurface();
-    RegisterEnginesExtensionsEngineRenderTarget();
-    this.shadowTarget = engine.createRenderTargetTexture(SHADOW_SIZE, {
-      generateDepthBuffer: false,
-      samplingMode: BILINEAR,
-    });
-    const shadowTexture = new ThinTexture(this.shadowTarget.texture);
+    this.shadowTarget = createRenderTarget(gpu, { width: SHADOW_SIZE, height: SHADOW_SIZE });
+    const shadowTexture = this.shadowTarget.texture;
     this.textures = { albedoTexture: tiling(albedo), packedTexture: tiling(packed), shadowTexture };
-    // With anisotropic filtering, Mesa's software renderer hangs on uneven ground.
-    for (const texture of Object.values(this.textures)) texture.anisotropicFilteringLevel = 1;
   }
 
-  static async create(gpu: Gpu): Promise<TerrainRenderer> {
-    return new TerrainRenderer(gpu, await compile(gpu.engine, SURFACE));
+  static async create(gpu: Gpu, target: RenderTarget): Promise<TerrainRenderer> {
+    return new TerrainRenderer(gpu, target, await compile(gpu, SURFACE));
   }
 
   draw(frame: CourseFrame, gpuModel: GpuModel, batch: OverlayBatch): void {
@@ -76,7 +75,7 @@ export class TerrainRenderer {
     skinnedMesh.setPose(pose, toStage);
 
     const stageToShadow = this.castShadow(frame, gpuModel);
-    this.gpu.target.begin(frame);
+    this.target.begin(frame);
     gpuModel.draw(toStage, camera);
     const feet = placeFeet(frame, toStage);
     if (!frame.hidesFloor) {
@@ -92,16 +91,13 @@ export class TerrainRenderer {
   }
 
   release(course: StageCourse): void {
-    const ground = this.grounds.get(course);
+    this.grounds.get(course)?.dispose();
     this.grounds.delete(course);
-    if (!ground) return;
-    for (const buffer of Object.values(ground.buffers)) buffer.dispose();
-    this.gpu.engine._releaseBuffer(ground.indices);
   }
 
   /** Seen along the walker's own up, so that it has a shadow under its feet on a wall or a ceiling too. */
   private castShadow(frame: CourseFrame, { skinnedMesh }: GpuModel): Mat4 {
-    const { engine } = this.gpu;
+    const { gpu } = this;
     const { up, ahead } = orientationOf(frame);
     const reach = (1.3 * frame.course.radius) / frame.course.legLength;
     const stageToShadow = mat4.ortho(newMat4(), -reach, reach, -reach, reach, -1.3 * reach, 1.3 * reach);
@@ -110,9 +106,8 @@ export class TerrainRenderer {
       stageToShadow,
       mat4.lookAt(newMat4(), newVec3(), vec3.negate(newVec3(), up), ahead),
     );
-    engine.unbindAllTextures();
-    engine.bindFramebuffer(this.shadowTarget);
-    engine.clear({ r: 0, g: 0, b: 0, a: 0 }, true, false);
+    bindRenderTarget(gpu, this.shadowTarget);
+    gpu.gl.clear(gpu.gl.COLOR_BUFFER_BIT);
     skinnedMesh.drawSilhouette(stageToShadow, {
       color: [0, 0, 0],
       opacity: 1,
@@ -120,61 +115,62 @@ export class TerrainRenderer {
       once: 0,
       isRough: !frame.hasExactShadow,
     });
-    engine.unBindFramebuffer(this.shadowTarget);
     return stageToShadow;
   }
 
   private drawGround(frame: CourseFrame, camera: Camera, stageToShadow: Mat4): void {
-    const { effect } = this;
-    const { engine } = this.gpu;
+    const { gpu, effect } = this;
     const { course, moment } = frame;
-    const { buffers, indices } = this.groundOf(course);
+    const ground = this.groundOf(course);
     const plate = Math.max(PLATE_IN_LEGS * course.legLength, FINEST_PLATE * course.radius);
     const radius = course.radius / course.legLength;
     const { up, right } = orientationOf(frame);
-    const vectors: Record<string, Readonly<Vec3>> = {
+    const eyeDistance = frame.camera.view === 'orbit' ? vec3.length(camera.eye) : 0;
+    // From the side the terrain is sliced, which shows the profile that it walks on.
+    const isSection = frame.camera.view === 'side';
+    beginPass(gpu, effect, 'solid');
+    setUniforms(gpu, effect, {
+      ...this.textures,
+      viewProjection: camera.viewProjection,
+      stageToShadow,
+      terrainToStage: [...vectorAt(moment.focus, FOCUS.centre), 1 / course.legLength],
+      // The walker's radius, how far below its centre something can still hide it, and the range of sight.
+      reach: [radius, 0.35, SIGHT * radius, eyeDistance],
+      section: [...right, isSection ? 0.8 * radius : 0],
+      grain: 1 / (PLATES * plate),
       tint: PALETTES[frame.theme].course,
       keyLight: camera.light,
       toEye: camera.back,
       walkerUp: up,
+    });
+    const draw = (shift: Vec3, isInside = false): void => {
+      const { gl } = gpu;
+      gl.enable(gl.CULL_FACE);
+      gl.cullFace(isInside ? gl.FRONT : gl.BACK);
+      toggle(gpu, gl.POLYGON_OFFSET_FILL, isInside);
+      gl.polygonOffset(1, 0);
+      setUniforms(gpu, effect, { shift });
+      ground.draw(effect);
     };
-    beginPass(engine, effect, 'solid');
-    effect.setMatrices('viewProjection', camera.viewProjection);
-    effect.setMatrices('stageToShadow', stageToShadow);
-    effect.setFloat4('terrainToStage', ...vectorAt(moment.focus, FOCUS.centre), 1 / course.legLength);
-    const eyeDistance = frame.camera.view === 'orbit' ? vec3.length(camera.eye) : 0;
-    // The walker's radius, how far below its centre something can still hide it, and the range of sight.
-    effect.setFloat4('reach', radius, 0.35, SIGHT * radius, eyeDistance);
-    // From the side the terrain is sliced, which shows the profile that it walks on.
-    const isSection = frame.camera.view === 'side';
-    effect.setFloat4('section', ...right, isSection ? 0.8 * radius : 0);
-    effect.setFloat('grain', 1 / (PLATES * plate));
-    for (const [name, vector] of Object.entries(vectors)) effect.setFloat3(name, ...vector);
-    for (const [name, texture] of Object.entries(this.textures)) effect.setTexture(name, texture);
-    engine.bindBuffers(buffers, indices, effect);
-    const draw = (isInside: boolean, ...shift: Vec3): void => {
-      engine.setState(true, isInside ? 1 : 0, false, false, !isInside);
-      effect.setFloat3('shift', ...shift);
-      engine.drawElementsType(TRIANGLES, 0, course.terrain.indices.length);
-    };
-    draw(false, 0, 0, 0);
+    draw([0, 0, 0]);
     // Insides are set back, and further where they slope away, or they would show as hairlines along outlines.
-    draw(true, 0, 0, SETBACK);
+    draw([0, 0, SETBACK], true);
     // They would also show through cracks in the mask beyond a slice, so that is widened by half a pixel.
-    if (isSection) for (const way of [1, -1]) draw(false, way / frame.width, way / frame.height, SETBACK / 2);
+    if (isSection) for (const way of [1, -1]) draw([way / frame.width, way / frame.height, SETBACK / 2]);
+    gpu.gl.cullFace(gpu.gl.BACK);
+    gpu.gl.disable(gpu.gl.POLYGON_OFFSET_FILL);
   }
 
-  private groundOf(course: StageCourse): Ground {
-    const { engine } = this.gpu;
-    const { positions, normals, indices } = course.terrain;
-    const ground = this.grounds.get(course) ?? {
-      buffers: {
-        position: createAttribute(engine, 'position', positions, 3),
-        normal: createAttribute(engine, 'normal', normals, 3),
-      },
-      indices: engine.createIndexBuffer(indices),
-    };
-    this.grounds.set(course, ground);
-    return ground;
+  private groundOf(course: StageCourse): Geometry {
+    const { gpu, grounds } = this;
+    if (!grounds.has(course)) {
+      const { positions, normals, indices } = course.terrain;
+      const vertices = [
+        uploadAttribute(gpu, { name: 'position', data: positions, size: 3 }),
+        uploadAttribute(gpu, { name: 'normal', data: normals, size: 3 }),
+      ];
+      grounds.set(course, new Geometry(gpu, vertices, indices));
+    }
+    return grounds.get(course)!;
   }
 }

@@ -2,6 +2,7 @@ import type { GLTF } from '@gltf-transform/core';
 import { bytesOfView, readAccessor, type Elements, type GltfData } from '../../glb/accessor.js';
 import { isGlb, splitGlb } from '../../glb/container.js';
 import { recordsIn } from '../../glb/records.js';
+import { decodeDraco, DRACO } from '../../gltf/draco.js';
 import { decodeMeshopt, MESHOPT_EXTENSIONS } from '../../gltf/meshopt.js';
 import { loadBuffers, resourceReader, type ResourceReader } from '../../gltf/resources.js';
 import { checkShape } from '../../gltf/shape.js';
@@ -11,7 +12,6 @@ import { parseJson } from '../../json.js';
 import { quote, warnOf } from '../../problems.js';
 import type { Original } from '../../source.js';
 import { GlbWriter, typeOf, type Role } from '../glb/writer.js';
-import { decodeDraco, DRACO } from './draco.js';
 
 const COMPRESSIONS = [DRACO, ...MESHOPT_EXTENSIONS];
 const NOTHING: Elements = { values: new Float32Array(), width: 1, normalized: false };
@@ -57,7 +57,7 @@ export class GltfAsset {
     );
     settleScene(json, []);
     await decodeMeshopt(asset.data);
-    await decodeDraco(asset.data, asset.primitives(), asset.unpacked);
+    await decodeDraco(asset.data);
     for (const list of ['extensionsUsed', 'extensionsRequired'] as const) {
       json[list] = json[list]?.filter((name) => !COMPRESSIONS.includes(name));
     }

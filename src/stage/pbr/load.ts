@@ -3,39 +3,26 @@ import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.pure.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.pure.js';
 import type { Scene } from '@babylonjs/core/scene.pure.js';
 import { GLTFLoader } from '@babylonjs/loaders/glTF/2.0/glTFLoader.pure.js';
-import type { IGLTF, IMaterial, IMeshPrimitive } from '@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js';
+import type { IGLTF, IMaterial } from '@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js';
 import { PBRMaterialLoadingAdapter } from '@babylonjs/loaders/glTF/2.0/pbrMaterialLoadingAdapter.js';
 import { GLTFFileLoader } from '@babylonjs/loaders/glTF/glTFFileLoader.pure.js';
-import type { RigMesh } from '../../rig/rig.js';
+import type { StillPart } from '../../rig/surface.js';
+import { FAINTEST_ALPHA, SOLID_ALPHA } from '../studio.js';
 import './register.js';
 
 const HEADER_BYTES = 12;
 const CHUNK_HEADER_BYTES = 8;
 /** Babylon's number for this diffuse model. */
 const LAMBERT = 2;
-/** glTF's modes below this one are points and lines. */
-const TRIANGLES = 4;
-const FAINTEST_ALPHA = 0.04;
-const SOLID_ALPHA = 0.9;
 
-/** One primitive as Babylon loaded it, with the glTF nodes that pose it. */
-export interface LoadedMesh {
+/** One primitive as Babylon loaded it. */
+export interface LoadedMesh extends StillPart {
   mesh: Mesh;
-  node: number;
-  /** The nodes of its skin, in the order of its bone matrices. Empty for a rigid mesh. */
-  joints: number[];
 }
 
-/** Adds the `listed` meshes of a GLB that the core wrote to a scene. Their textures are decoded when it resolves. */
-export async function loadGlb(
-  scene: Scene,
-  glb: Uint8Array,
-  listed: readonly RigMesh[],
-): Promise<LoadedMesh[]> {
+/** Adds the meshes of a GLB that the core wrote to a scene. Their textures are decoded when it resolves. */
+export async function loadGlb(scene: Scene, glb: Uint8Array): Promise<LoadedMesh[]> {
   const { json, binary } = splitGlb(glb);
-  // The core has already refused what cannot be shown; any other extension only refines a material.
-  delete json.extensionsRequired;
-  keepListed(json, listed);
   addSolidPass(json);
   const bin = { byteLength: binary.length, readAsync: () => Promise.resolve(binary) };
   try {
@@ -45,32 +32,12 @@ export async function loadGlb(
     throw error;
   }
   for (const material of scene.materials) adaptMaterial(material as PBRMaterial);
-  return (json.nodes ?? []).flatMap(({ index, skin, _primitiveBabylonMeshes: meshes = [] }) =>
-    meshes
-      .filter((mesh) => mesh.subMeshes?.length > 0)
-      .map((mesh) => ({ mesh: mesh as Mesh, node: index, joints: json.skins?.[skin ?? -1]?.joints ?? [] })),
+  return (json.nodes ?? []).flatMap(({ extras, _primitiveBabylonMeshes: meshes = [] }) =>
+    meshes.filter((mesh) => mesh.subMeshes?.length > 0).map((mesh) => ({ ...extras, mesh })),
   );
 }
 
-/** Gives each node a mesh of only what is to be drawn. Points and lines are never listed, so they go with their node. */
-function keepListed(json: IGLTF, listed: readonly RigMesh[]): void {
-  const keys = new Set(listed.map(({ node, primitive }) => `${node} ${primitive}`));
-  const hasNoFaces = ({ mode = TRIANGLES }: IMeshPrimitive): boolean => mode < TRIANGLES;
-  const { nodes = [], meshes = [] } = json;
-  nodes.forEach((node, index) => {
-    delete node.camera;
-    const mesh = meshes[node.mesh ?? -1];
-    const all = mesh?.primitives ?? [];
-    const primitives = all.filter((primitive, at) => hasNoFaces(primitive) || keys.has(`${index} ${at}`));
-    if (primitives.length > 0 && primitives.length === all.length) return;
-    node.mesh = primitives.every(hasNoFaces) ? undefined : meshes.push({ ...mesh, primitives }) - 1;
-  });
-}
-
-/**
- * Blended surfaces write depth, so the faint edge of a fur card would cut a hole in the body behind it.
- * Their solid texels are therefore drawn first, as a masked copy.
- */
+/** Gives each blended primitive a masked copy, for its solid texels. */
 function addSolidPass({ meshes = [], materials = [] }: IGLTF): void {
   const masked = materials.map((material) =>
     material.alphaMode === 'BLEND'
@@ -122,7 +89,6 @@ function adaptMaterial(material: PBRMaterial): void {
   // The shader's text is expanded once for each light that it could have.
   material.maxSimultaneousLights = 1;
   if (!material.needAlphaBlending()) return;
-  // The belt is drawn afterwards, and would cover a blended surface that left no depth. Exporters often blend solid ones.
   material.transparencyMode = PBRMaterial.MATERIAL_ALPHATESTANDBLEND;
   material.alphaCutOff = FAINTEST_ALPHA;
   material.forceDepthWrite = true;

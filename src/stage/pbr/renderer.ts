@@ -1,43 +1,45 @@
-import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
 import type { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.pure.js';
 import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.pure.js';
 import { mat4, vec3 } from 'gl-matrix';
 import { WalkerError } from '../../rig/errors.js';
 import { newMat4, newVec3, type Mat4 } from '../../math/core.js';
 import type { Pose } from '../../rig/pose.js';
-import type { RigMesh } from '../../rig/rig.js';
+import type { Binding } from '../../rig/rig.js';
 import type { Camera } from '../../scene/camera.js';
-import { BLEND_OFF } from '../gpu.js';
+import { resetBindings, type Gpu } from '../gpu.js';
+import { engineOn } from './engine.js';
 import { loadGlb } from './load.js';
 import { gpuBytesOf } from './memory.js';
-import { GltfPart } from './part.js';
-import { GltfScene } from './scene.js';
+import { PbrPart } from './part.js';
+import { PbrScene } from './scene.js';
 import { addStudio } from './studio.js';
 
 const view = newMat4();
 const target = newVec3();
 
-const farthestFirst = (first: GltfPart, second: GltfPart): number => second.distance - first.distance;
+const farthestFirst = (first: PbrPart, second: PbrPart): number => second.distance - first.distance;
 
 /**
- * A glTF file's own meshes and materials. Babylon only draws them: every pose comes from the core, and
+ * A glTF file whose materials are not plain. Babylon only draws it: every pose comes from the core, and
  * nothing of one draw is left for the next, so several elements can share a renderer.
  */
-export class GltfRenderer {
+export class PbrRenderer {
   /** An estimate of the GPU memory that it holds. */
   readonly bytes: number;
-  private readonly solid: GltfPart[];
-  private readonly blended: GltfPart[];
+  private readonly solid: PbrPart[];
+  private readonly blended: PbrPart[];
   /** One part of each skin. */
-  private readonly skinned: GltfPart[];
+  private readonly skinned: PbrPart[];
   private readonly view = new Matrix();
   private readonly projection = new Matrix();
   private readonly eye = new Vector3();
 
   private constructor(
-    private readonly scene: GltfScene,
+    private readonly gpu: Gpu,
+    private readonly scene: PbrScene,
     private readonly light: DirectionalLight,
-    private readonly parts: GltfPart[],
+    private readonly parts: PbrPart[],
+    private readonly bindings: readonly Binding[],
   ) {
     this.bytes = gpuBytesOf(scene);
     // Parts that share a material follow one another, so that it is bound once.
@@ -50,15 +52,13 @@ export class GltfRenderer {
     scene.freezeMaterials();
   }
 
-  static async create(engine: Engine, glb: Uint8Array, meshes: readonly RigMesh[]): Promise<GltfRenderer> {
-    const scene = new GltfScene(engine);
+  static async create(gpu: Gpu, glb: Uint8Array, bindings: readonly Binding[]): Promise<PbrRenderer> {
+    const scene = new PbrScene(engineOn(gpu));
     try {
       const light = addStudio(scene);
-      const parts = (await scene.whileAlive(loadGlb(scene, glb, meshes))).map(
-        (loaded) => new GltfPart(loaded),
-      );
+      const parts = (await scene.whileAlive(loadGlb(scene, glb))).map((loaded) => new PbrPart(loaded));
       await scene.whileAlive(scene.compile());
-      return new GltfRenderer(scene, light, parts);
+      return new PbrRenderer(gpu, scene, light, parts, bindings);
     } catch (error) {
       scene.dispose();
       throw new WalkerError('invalid-file', `The model could not be drawn: ${(error as Error).message}`);
@@ -67,7 +67,9 @@ export class GltfRenderer {
 
   draw(pose: Pose, modelToStage: Mat4, camera: Camera): void {
     const { scene } = this;
-    for (const part of this.skinned) part.poseSkin(pose);
+    resetBindings(this.gpu);
+    scene.getEngine().wipeCaches(true);
+    for (const part of this.skinned) part.poseSkin(pose, this.bindings);
     for (const part of this.parts) part.place(pose, modelToStage, camera.eye);
     this.aim(camera);
     // Without these, Babylon would skip sending the light and the view again.
@@ -75,8 +77,8 @@ export class GltfRenderer {
     scene.resetCachedMaterial();
     for (const part of this.solid) part.draw();
     for (const part of this.blended.sort(farthestFirst)) part.draw();
-    scene.getEngine().setAlphaMode(BLEND_OFF);
-    scene.getEngine().wipeCaches();
+    scene.getEngine().wipeCaches(true);
+    resetBindings(this.gpu);
   }
 
   dispose(): void {

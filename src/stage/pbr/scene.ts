@@ -1,11 +1,9 @@
 import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
 import { Scene } from '@babylonjs/core/scene.pure.js';
-
-/** Milliseconds between checks on shaders that compile in the background. Babylon's own wait is 100. */
-const POLL_INTERVAL = 4;
+import { POLL_INTERVAL } from '../gpu.js';
 
 /** Holds one file's meshes, materials and textures. It is never rendered as a whole. */
-export class GltfScene extends Scene {
+export class PbrScene extends Scene {
   constructor(engine: Engine) {
     super(engine, { virtual: true });
     this.useRightHandedSystem = true;
@@ -22,7 +20,7 @@ export class GltfScene extends Scene {
     });
   }
 
-  /** Starts every mesh's shader at once, and waits for them all. */
+  /** Starts every mesh's shader at once, and waits for them all. Babylon's own wait looks only every 100 ms. */
   async compile(): Promise<void> {
     let waiting = this.meshes;
     while ((waiting = waiting.filter((mesh) => !mesh.isReady(true))).length > 0) {

@@ -6,19 +6,15 @@ import type { SphericalPolynomial } from '@babylonjs/core/Maths/sphericalPolynom
 import { CubeMapToSphericalPolynomialTools } from '@babylonjs/core/Misc/HighDynamicRange/cubemapToSphericalPolynomial.js';
 import type { Scene } from '@babylonjs/core/scene.pure.js';
 import { lerp } from '../../math/core.js';
-import { RGBA } from '../gpu.js';
+import { GROUND, HORIZON, KEY_INTENSITY, SKY } from '../studio.js';
 
 const FACE_SIZE = 16;
 const TABLE_SIZE = 32;
-const KEY_INTENSITY = 1.9;
-/** Babylon's numbers for these. */
+/** Babylon's numbers for these. Its `Constants` class cannot be tree-shaken. */
+const RGBA = 5;
 const BYTE = 0;
 const BILINEAR = 2;
 const TRILINEAR = 3;
-/** sRGB bytes below, at and above the horizon. */
-const GROUND = [128, 126, 130];
-const HORIZON = [190, 190, 194];
-const SKY = [226, 230, 238];
 
 // Worked out on import, which overlaps the solver's work, and shared by every scene.
 const SKY_FACES = [0, 1, 2, 3, 4, 5].map(paintFace);

@@ -4,48 +4,40 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.pure.js';
 import { mat4, vec3 } from 'gl-matrix';
 import { newMat4, newVec3, type Mat4, type Vec3 } from '../../math/core.js';
 import type { Pose } from '../../rig/pose.js';
+import type { Binding } from '../../rig/rig.js';
 import type { LoadedMesh } from './load.js';
 
 const product = newMat4();
 const placedCentre = newVec3();
 
 /** One primitive, taken out of Babylon's hierarchy so that only the core's poses move it. */
-export class GltfPart {
+export class PbrPart {
   readonly mesh: Mesh;
   readonly isBlended: boolean;
   /** Squared, from the eye to its centre, as last placed. Kept only for a blended part. */
   distance = 0;
   private readonly node: number;
-  private readonly joints: readonly number[];
+  private readonly firstBinding: number;
   private readonly world = new Matrix();
   private readonly centre: Vec3;
 
-  constructor({ mesh, node, joints }: LoadedMesh) {
+  constructor({ mesh, node, firstBinding = 0 }: LoadedMesh) {
     this.mesh = mesh;
     this.node = node;
-    this.joints = joints;
+    this.firstBinding = firstBinding;
     mesh.parent = null;
-    // A primitive with no joints moves with its node, though the node has a skin.
-    if (!mesh.useBones) mesh.skeleton = null;
     mesh.computeWorldMatrix(true);
     mesh.skeleton?.prepare(true);
     this.isBlended = mesh.material!.needAlphaBlendingForMesh(mesh);
     this.centre = mesh.getBoundingInfo().boundingSphere.center.asArray();
   }
 
-  /** Babylon's own skeleton follows the file's `skeleton` field, which exporters often get wrong. */
-  poseSkin(pose: Pose): void {
+  poseSkin(pose: Pose, bindings: readonly Binding[]): void {
     const skeleton = this.mesh.skeleton!;
     const matrices = skeleton.getTransformMatrices(this.mesh);
-    for (const bone of skeleton.bones) {
-      const slot = bone.getIndex();
-      if (slot < 0) continue;
-      mat4.multiply(
-        product,
-        pose.world[this.joints[slot]],
-        bone.getAbsoluteInverseBindMatrix().m as number[],
-      );
-      matrices.set(product, slot * 16);
+    for (let slot = 0; slot < skeleton.bones.length; slot++) {
+      const { node, inverseBind } = bindings[this.firstBinding + slot];
+      matrices.set(mat4.multiply(product, pose.world[node], inverseBind), slot * 16);
     }
     skeleton.getTransformMatrixTexture(this.mesh)?.update(matrices);
   }
