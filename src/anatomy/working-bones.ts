@@ -15,10 +15,7 @@ export function workingBones(rest: RestPose, chain: number[], tip: Vec3): number
   const boneAt = (index: number): Vec3 =>
     between(rest.origin(nodes[index]), index + 1 < nodes.length ? rest.origin(nodes[index + 1]) : tip);
   const length = nodes.reduce((sum, _, index) => sum + vec3.length(boneAt(index)), 0);
-  const last = nodes.length - 1;
-  nodes = nodes.filter(
-    (_, index) => vec3.length(boneAt(index)) > HELPER_BONE * length || (index === 0 && last === 0),
-  );
+  nodes = nodes.filter((_, index) => vec3.length(boneAt(index)) > HELPER_BONE * length);
   if (nodes.length === 0) return chain.slice(0, 1);
   const first = boneAt(0);
   const isLevel = Math.abs(first[1]) < 0.5 * vec3.length(first);

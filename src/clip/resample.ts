@@ -21,15 +21,15 @@ export function createPoser(rig: Rig, clip: Clip, nodes: Iterable<number>): Pose
   return (phase) => poseAt(phase).updateWorld(order);
 }
 
-/** The clip at `steps` even steps from phase 0 to phase `end`. Morph weights are left out. */
-export function resample(rig: Rig, clip: Clip, steps: number, end = 1): SampledClip {
+/** The clip at `steps` even steps. Morph weights are left out. */
+export function resample(rig: Rig, clip: Clip, steps: number): SampledClip {
   const tracks = clip.tracks.filter((track) => leavesRest(rig, track));
   const channels = tracks.flatMap(({ kind, target }): PoseChannel[] =>
     kind === 'weights' ? [] : [{ kind: kind === 'curve' ? 'joint' : kind, target }],
   );
-  const sampled = newSampledClip(rig, channels, steps, end * clip.duration);
+  const sampled = newSampledClip(rig, channels, steps, clip.duration);
   const poseAt = localPoser(rig, { ...clip, tracks });
-  for (let frame = 0; frame <= steps; frame++) writeFrame(sampled, frame, poseAt((end * frame) / steps));
+  for (let frame = 0; frame <= steps; frame++) writeFrame(sampled, frame, poseAt(frame / steps));
   return sampled;
 }
 

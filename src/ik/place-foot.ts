@@ -3,7 +3,7 @@ import type { Footprint } from './footprint.js';
 import { clamp, newVec3, type Vec3 } from '../math/core.js';
 import { newTransform, relativeTo, transformPoint, type RigidTransform } from '../math/rigid-transform.js';
 import { UP } from '../math/vector.js';
-import type { IkOptions, LegSolver } from './leg-solver.js';
+import type { LegSolver } from './leg-solver.js';
 
 /** Far out from under its hip, an ankle may come up to this fraction of its depth at rest. */
 const MIN_DEPTH_FAR_OUT = 0.1;
@@ -47,15 +47,15 @@ export class FootPlacer {
     private readonly settings: FootPlacerSettings,
   ) {}
 
-  /** Leaves the answer in the solver. To fade a placement in, blend the target: a weight would be corrected for. */
-  place(parent: RigidTransform, target: FootTarget, options?: Omit<IkOptions, 'weight'>): void {
+  /** Leaves the answer in the solver. */
+  place(parent: RigidTransform, target: FootTarget): void {
     const { solver, ankleOffset } = this;
     const { precision } = this.settings;
     const tolerance = precision.tolerance * solver.length;
     quat.copy(aim.rotation, target.goal.rotation);
     for (let count = 0, gain = 1, last = Infinity; count < precision.maxSolves; count++) {
       vec3.add(aim.translation, target.goal.translation, ankleOffset);
-      this.solve(parent, aim, options, target.span);
+      this.solve(parent, aim, target.span);
       const { foot, miss } = solver.result;
       const isRigid =
         !this.sole.isSoft &&
@@ -74,10 +74,10 @@ export class FootPlacer {
   }
 
   /** One solve, with the ankle kept `minDepth` below the hip. What that takes from the goal counts as a miss. */
-  solve(parent: RigidTransform, goal: RigidTransform, options?: IkOptions, span?: number): void {
+  solve(parent: RigidTransform, goal: RigidTransform, span?: number): void {
     const { solver } = this;
     const excess = this.excessHeight(parent, goal);
-    if (!(excess > 0)) return solver.solve(parent, goal, options, span);
+    if (!(excess > 0)) return solver.solve(parent, goal, undefined, span);
     quat.copy(lowered.rotation, goal.rotation);
     vec3.scaleAndAdd(
       lowered.translation,
@@ -85,7 +85,7 @@ export class FootPlacer {
       vec3.transformQuat(point, UP, parent.rotation),
       -excess,
     );
-    solver.solve(parent, lowered, options);
+    solver.solve(parent, lowered);
     solver.result.miss += excess;
   }
 

@@ -12,7 +12,6 @@ declare module 'gl-matrix' {
     function min(out: Vec3, a: ReadonlyVec3, b: ReadonlyVec3): Vec3;
     function negate(out: Vec3, a: ReadonlyVec3): Vec3;
     function normalize(out: Vec3, a: ReadonlyVec3): Vec3;
-    function rotateX(out: Vec3, a: ReadonlyVec3, origin: ReadonlyVec3, radians: number): Vec3;
     function rotateY(out: Vec3, a: ReadonlyVec3, origin: ReadonlyVec3, radians: number): Vec3;
     function scale(out: Vec3, a: ReadonlyVec3, factor: number): Vec3;
     function scaleAndAdd(out: Vec3, a: ReadonlyVec3, b: ReadonlyVec3, t: number): Vec3;

@@ -3,7 +3,7 @@ import { quat, vec3 } from 'gl-matrix';
 import type { Leg } from '../anatomy/anatomy.js';
 import { createPoser, type Poser } from '../clip/resample.js';
 import { twistAbout } from '../ik/angles.js';
-import { clamp, ease, newQuat, newVec3, originOf, toRadians, type Quat, type Vec3 } from '../math/core.js';
+import { ease, newQuat, newVec3, originOf, toRadians, type Quat, type Vec3 } from '../math/core.js';
 import { newTransform } from '../math/rigid-transform.js';
 import { angleBetween, inverseRotation, productOf } from '../math/rotation.js';
 import { highest, mean } from '../math/series.js';
@@ -87,12 +87,7 @@ export class Follower {
     const pose = this.poseAt(phase);
     const pelvis = this.pelvisIn(pose);
     const apart = angleBetween(pelvis, this.heading);
-    const stance = quat.slerp(
-      newQuat(),
-      this.heading,
-      pelvis,
-      ease(clamp((apart - SWAY) / (TURN - SWAY), 0, 1)),
-    );
+    const stance = quat.slerp(newQuat(), this.heading, pelvis, ease((apart - SWAY) / (TURN - SWAY)));
     const theirHips = this.hipsIn(pose);
     const unturn = this.isHeld ? quat.setAxisAngle(newQuat(), UP, -twistAbout(UP, stance)) : newQuat();
     const home = centroidOf(legs.map(({ hip }) => space.point(hip)));
@@ -113,7 +108,7 @@ export class Follower {
       const link = links.get(target.legs[index].ankle);
       const lift = soleHeight(source, leg, pose) - source.ground;
       // With no ankle to follow, a foot is level on the ground, and goes with its leg in the air.
-      const raised = ease(clamp(lift / (AIRBORNE * source.legLength), 0, 1));
+      const raised = ease(lift / (AIRBORNE * source.legLength));
       const level = quat.slerp(newQuat(), stance, this.turnOf(pose, footOf(leg)), leg.ankle < 0 ? raised : 0);
       const flat = productOf(unturn, stance);
       const rotation = link && target.legs[index].ankle >= 0 ? rotationOf(link) : productOf(unturn, level);

@@ -123,12 +123,7 @@ export class RestPose {
   }
 
   /** Rotates `node` about its origin, from its local rotation `from`, by a rotation given in rest model space. */
-  rotate(pose: Pose, node: number, rotation: Quat, from?: Quat): void {
-    this.localRotation(node, rotation, pose.rotations[node], from);
-  }
-
-  /** The local rotation that `rotate` would write. */
-  localRotation(node: number, rotation: Quat, out: Quat, from = this.skeleton.nodes[node].rotation): Quat {
+  rotate(pose: Pose, node: number, rotation: Quat, from = this.skeleton.nodes[node].rotation): void {
     const axes = this.toParents[node];
     const x = axes[0] * rotation[0] + axes[4] * rotation[1] + axes[8] * rotation[2];
     const y = axes[1] * rotation[0] + axes[5] * rotation[1] + axes[9] * rotation[2];
@@ -136,7 +131,7 @@ export class RestPose {
     const sineSquare = rotation[0] * rotation[0] + rotation[1] * rotation[1] + rotation[2] * rotation[2];
     // In a mirrored space the same rotation goes the other way round its axis.
     const scale = this.handedness[node] * Math.sqrt(sineSquare / (x * x + y * y + z * z || 1));
-    return quat.multiply(out, quat.set(local, x * scale, y * scale, z * scale, rotation[3]), from);
+    quat.multiply(pose.rotations[node], quat.set(local, x * scale, y * scale, z * scale, rotation[3]), from);
   }
 
   /** Moves `node`, from its local translation `from`, by an offset given in rest model space. */

@@ -6,7 +6,7 @@ import { mean, sum } from '../../math/series.js';
 import type { Figure } from './figure.js';
 
 /** Each cue gives -1 to 1 along the figure, and is listed with its weight for a person and for an animal. */
-export const CUES: [upright: number, level: number, cue: (figure: Figure) => number][] = [
+const CUES: [upright: number, level: number, cue: (figure: Figure) => number][] = [
   [2, 1.3, faceSeen],
   [1.2, 1.4, detailAhead],
   [2, 1.1, toesAhead],

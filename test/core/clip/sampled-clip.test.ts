@@ -29,9 +29,8 @@ const heightsOf = (sampled) => {
 };
 
 describe('a sampled clip', () => {
-  it('has evenly spaced frames, over all of a clip or its start', () => {
+  it('has evenly spaced frames', () => {
     assert.deepEqual(heightsOf(resample(rig, clip, 4)), [1, 2, 3, 4, 5]);
-    assert.deepEqual(heightsOf(resample(rig, clip, 2, 0.5)), [1, 2, 3]);
   });
 
   it('ends on its first pose once its loop is closed', () => {

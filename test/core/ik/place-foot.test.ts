@@ -31,13 +31,9 @@ function footOf(design, options = {}, settings = {}) {
     precision: { tolerance: 1e-5, maxSolves: 30 },
     ...settings,
   });
-  const place = (offset, ground = newTransform(), ikOptions = undefined) => {
+  const place = (offset, ground = newTransform()) => {
     const goal = compose(newTransform(), ground, { rotation: [0, 0, 0, 1], translation: offset });
-    placer.place(
-      ground,
-      { goal, up: vec3.transformQuat([], [0, 1, 0], ground.rotation), height: offset[1] },
-      ikOptions,
-    );
+    placer.place(ground, { goal, up: vec3.transformQuat([], [0, 1, 0], ground.rotation), height: offset[1] });
     const pose = new Pose(rig);
     solver.write(pose);
     return pose.updateWorld();
@@ -69,10 +65,4 @@ test('an ankle is kept below the hip, and the rest is a miss', () => {
   near(originOf(place([0, 0.8, 0]).world[leg.ankle])[1], 0.6, 1e-9);
   near(solver.result.miss, 0.3, 1e-9);
   near(vec3.length(placer.ankleOffset), 0, 0);
-});
-
-test('the start pose and the pole reach the solver', () => {
-  const { rig, leg, place } = footOf(LEGS.pitch, { free: true });
-  const pose = place([0, 0, 0], newTransform(), { start: new Pose(rig), pole: [1, 0, 0] });
-  near(vec3.distance(originOf(pose.world[leg.chain[1]]), [0.5, 0.55, 0]), 0, 1e-9);
 });
