@@ -2,7 +2,7 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { AXIS_VECTORS } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
-import { constantTrack, isMoving, withTracks } from '../clip/keys.js';
+import { constantTrack, movedNodesOf, withTracks } from '../clip/keys.js';
 import { createPoser } from '../clip/resample.js';
 import { inverseOf, transformDirection } from '../math/affine.js';
 import { boxOf, middleOf } from '../math/bounds.js';
@@ -19,7 +19,7 @@ import {
 } from '../math/core.js';
 import { mean } from '../math/series.js';
 import type { Clip, SampledTrack } from '../rig/clip.js';
-import { nodeOf, withAncestors } from '../rig/rig.js';
+import { withAncestors } from '../rig/rig.js';
 import { findRootMotion, netTurnOf } from './root-motion.js';
 import { cutClip } from '../clip/cut.js';
 
@@ -85,7 +85,7 @@ export function facingForward(character: Character, clip: Clip, seconds = clip.d
 /** Changes the keys of the topmost node that carries the hips, so that those above it stay at rest. */
 function movedBy({ rig, legs }: Character, clip: Clip, motion: Mat4): Clip {
   const above = [...withAncestors(rig, [rig.nodes[legs[0].chain[0]].parent])];
-  const moving = new Set(clip.tracks.filter(isMoving).map((track) => nodeOf(rig, track)));
+  const moving = movedNodesOf(rig, clip);
   const top = above.findLast((node) => moving.has(node)) ?? above[0];
   const parent = createPoser(rig, clip, [top])(0).world[rig.nodes[top].parent] ?? newMat4();
   const local = mat4.multiply(newMat4(), inverseOf(parent), mat4.multiply(newMat4(), motion, parent));

@@ -4,8 +4,7 @@ import { AXIS_VECTORS, centreOf } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import type { Clip } from '../rig/clip.js';
 import { clamp, directionOf, headingOf, newQuat, toRadians } from '../math/core.js';
-import { isMoving } from '../clip/keys.js';
-import { nodeOf } from '../rig/rig.js';
+import { movedNodesOf } from '../clip/keys.js';
 import { memoizeBoth } from '../rig/memo.js';
 import { fitBelt } from './belt.js';
 import { readName, saysBackward } from './clip-name.js';
@@ -109,8 +108,7 @@ export function claimsToWalk({ rig, legs, foreign }: Character, clip: Clip): boo
   if (legs.length === 0 || !(clip.duration > 0) || clip.isRecording || clip.isPartial) return false;
   if (!readName(clip.name).needsLegs) return false;
   // It may be the walk of another character in the file.
-  const moved = clip.tracks.filter(isMoving).map((track) => nodeOf(rig, track));
-  return !moved.some((node) => foreign.has(node));
+  return ![...movedNodesOf(rig, clip)].some((node) => foreign.has(node));
 }
 
 /** The way that a clip is meant to go: as declared, in degrees, or else as its name says. */

@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix';
 import { AXIS_VECTORS, centreOf } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import { centreOfMass, type PointMass } from '../character/mass.js';
-import { isMoving } from '../clip/keys.js';
+import { movedNodesOf } from '../clip/keys.js';
 import { createPoser, type Poser } from '../clip/resample.js';
 import { transformDirection } from '../math/affine.js';
 import type { RootMotion } from '../math/belt.js';
@@ -11,7 +11,7 @@ import { chordOf, clamp, headingOf, newVec3, toRadians, wrapDegrees, type Vec3 }
 import { highest, mean, spread, sum } from '../math/series.js';
 import { between, ORIGIN, UP } from '../math/vector.js';
 import type { Clip } from '../rig/clip.js';
-import { isWithin, nodeOf, withAncestors } from '../rig/rig.js';
+import { isWithin, withAncestors } from '../rig/rig.js';
 import type { FootTrace } from './sole-follower.js';
 
 /** Of the walker's height: a net shift that no sway or open seam explains. */
@@ -92,8 +92,8 @@ function followDirection(poseAt: Poser, node: number, direction: Vec3): (phase: 
 function travellingMass({ rig, body, mass }: Character, clip: Clip): PointMass[] {
   const { points } = mass;
   const above = withAncestors(rig, [body]);
-  const moved = clip.tracks.filter((track) => above.has(nodeOf(rig, track)) && isMoving(track));
-  const top = [...above].findLast((node) => moved.some((track) => nodeOf(rig, track) === node));
+  const moved = movedNodesOf(rig, clip);
+  const top = [...above].findLast((node) => moved.has(node));
   const carried = points.filter(({ node }) => top !== undefined && isWithin(rig.nodes, node, top));
   const total = sum(carried.map(({ fraction }) => fraction));
   return total > 0 ? carried.map((point) => ({ ...point, fraction: point.fraction / total })) : points;

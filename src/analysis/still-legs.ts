@@ -1,15 +1,15 @@
 // Tells which legs a clip leaves as they are against the body, however the hips carry them about.
 import type { Character } from '../character/character.js';
-import { isMoving } from '../clip/keys.js';
+import { movedNodesOf } from '../clip/keys.js';
 import type { Clip } from '../rig/clip.js';
-import { nodeOf, withAncestors } from '../rig/rig.js';
+import { withAncestors } from '../rig/rig.js';
 
 /** Indices into `Character.legs`. */
-export function stillLegsOf({ rig, legs }: Character, { tracks }: Clip): number[] {
+export function stillLegsOf({ rig, legs }: Character, clip: Clip): number[] {
   const carriers = legs.map(({ chain, sole }) =>
     withAncestors(rig, [chain[0], ...sole.bindings.map(({ node }) => node)]),
   );
-  const moved = new Set(tracks.filter(isMoving).map((track) => nodeOf(rig, track)));
+  const moved = movedNodesOf(rig, clip);
   return [...legs.keys()].filter((leg) => {
     // What also carries the other side is the trunk.
     const isTrunk = (node: number): boolean =>

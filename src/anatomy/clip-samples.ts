@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import { isMoving } from '../clip/keys.js';
 import { createPoser } from '../clip/resample.js';
 import { inverseOf } from '../math/affine.js';
 import type { Clip, Track } from '../rig/clip.js';
@@ -130,8 +131,7 @@ function spread<Item>(items: readonly Item[], most: number): Item[] {
 
 /** The times, in seconds, between which a track turns or shifts its node; undefined if it never does. */
 function movingSpanOf(track: Track, { duration }: Clip): [from: number, to: number] | undefined {
-  if (track.kind === 'curve')
-    return track.keys.some((key) => key.value !== track.keys[0].value) ? [0, duration] : undefined;
+  if (track.kind === 'curve') return isMoving(track) ? [0, duration] : undefined;
   if (track.kind === 'scale' || track.kind === 'weights') return undefined;
   const { values, times } = track;
   const width = values.length / times.length;

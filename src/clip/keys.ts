@@ -2,6 +2,7 @@
 import { maxBy, percentile } from '../math/series.js';
 import type { Clip, SampledTrack, TimeRange, Track } from '../rig/clip.js';
 import { memoize } from '../rig/memo.js';
+import { nodeOf, type Rig } from '../rig/rig.js';
 
 /** Below this, key values differ only by an exporter's rounding. */
 const ROUNDING = 1e-4;
@@ -139,4 +140,9 @@ export function constantTrack(
     times: Float32Array.of(0),
     values: Float64Array.from(value),
   };
+}
+
+/** The nodes that a clip moves by their own tracks. */
+export function movedNodesOf(rig: Rig, { tracks }: Clip): Set<number> {
+  return new Set(tracks.filter(isMoving).map((track) => nodeOf(rig, track)));
 }

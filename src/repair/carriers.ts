@@ -2,7 +2,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Character } from '../character/character.js';
 import { changed, curveTimes, rekeyed, samplerOf, timesOf } from '../clip/edit-keys.js';
-import { constantTrack, isMoving, withTracks } from '../clip/keys.js';
+import { constantTrack, isMoving, movedNodesOf, withTracks } from '../clip/keys.js';
 import { createPoser } from '../clip/resample.js';
 import { inverseOf, transformDirection, transformVector } from '../math/affine.js';
 import { newMat4, newVec3, type Vec3 } from '../math/core.js';
@@ -23,7 +23,7 @@ export function rootsOf(character: Character, clip: Clip): number[] {
   const own = new Set(ownNodesOf(character));
   const holders = withAncestors(rig, own);
   const mixed = withAncestors(rig, foreign);
-  const moved = new Set(clip.tracks.filter(isMoving).map((track) => nodeOf(rig, track)));
+  const moved = movedNodesOf(rig, clip);
   const children = childrenOf(rig.nodes);
   const descend = (node: number): number[] => {
     const below = children[node].filter((child) => holders.has(child));

@@ -4,7 +4,7 @@ import type { Measurement } from '../analysis/measurement.js';
 import { AXIS_VECTORS } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import { trunkOf } from '../character/trunk-nodes.js';
-import { isMoving, withTracks } from '../clip/keys.js';
+import { movedNodesOf, withTracks } from '../clip/keys.js';
 import { createPoser } from '../clip/resample.js';
 import { inverseOf } from '../math/affine.js';
 import { beltAgainst, carryOnBelt, type BeltMotion } from '../math/belt.js';
@@ -39,7 +39,7 @@ export function travelOf(measurement: Measurement, { duration }: Clip): BeltMoti
 
 /** The nodes that carry a clip's root motion: the highest that go along with it. */
 export function travellersOf({ rig, foreign }: Character, clip: Clip, travel: BeltMotion): number[] {
-  const moved = new Set(clip.tracks.filter(isMoving).map((track) => nodeOf(rig, track)));
+  const moved = movedNodesOf(rig, clip);
   const poseAt = createPoser(rig, clip, moved);
   const phases = [0.5, 1];
   const toNodes = poseAt(0).world.map(inverseOf);

@@ -1,9 +1,8 @@
 // Finds a jump in the pose where a clip repeats, and weighs it by how much of the body makes it.
 import { vec3 } from 'gl-matrix';
 import { directionOf, newVec3, type Vec3 } from '../../math/core.js';
-import { nodeOf } from '../../rig/rig.js';
 import { between } from '../../math/vector.js';
-import { isMoving, keySpacing } from '../../clip/keys.js';
+import { keySpacing, movedNodesOf } from '../../clip/keys.js';
 import { highest, sum } from '../../math/series.js';
 import { percent, type CheckContext, type Fault } from './check.js';
 import { driftOf, legOf, sizeUnitOf, type Drift, type Probe } from './probes.js';
@@ -18,7 +17,7 @@ const UNEXPLAINED_GAP = 0.6;
 export function findPoseGap(context: CheckContext): Fault | undefined {
   const { rig, character, clip, poses, rest, limits } = context;
   // A floor or a spare control that the clip never moves is not left behind by root motion.
-  const moved = new Set(clip.tracks.filter(isMoving).map((track) => nodeOf(rig, track)));
+  const moved = movedNodesOf(rig, clip);
   for (const node of rig.order) if (moved.has(rig.nodes[node].parent)) moved.add(node);
   const parts = character.mass.points.filter(({ node }) => moved.has(node));
   const probes = parts.flatMap(({ node, centre, fraction }) =>
