@@ -174,11 +174,7 @@ function moved(tree: BoneTree, legs: FoundLeg[], pose: Pose, spot: Vec3): Pose {
   const holder = [...withAncestors(rig, [parts[0].node])].find((above) =>
     parts.every(({ node }) => isWithin(rig.nodes, node, above)),
   );
-  for (const node of holder === undefined
-    ? rig.order.filter((each) => rig.nodes[each].parent < 0)
-    : [holder]) {
-    const toParent = inverseOf(pose.world[rig.nodes[node].parent] ?? newMat4());
-    vec3.add(pose.translations[node], pose.translations[node], transformVector(newVec3(), toParent, offset));
-  }
+  const tops = holder === undefined ? rig.order.filter((node) => rig.nodes[node].parent < 0) : [holder];
+  for (const node of tops) pose.shift(node, offset);
   return pose.updateWorld();
 }

@@ -4,11 +4,10 @@ import type { Character } from '../character/character.js';
 import { changed, curveTimes, rekeyed, samplerOf, timesOf } from '../clip/edit-keys.js';
 import { constantTrack, isMoving, movedNodesOf, withTracks } from '../clip/keys.js';
 import { createPoser } from '../clip/resample.js';
-import { inverseOf, transformDirection, transformVector } from '../math/affine.js';
+import { inverseOf, transformDirection } from '../math/affine.js';
 import { newMat4, newVec3, type Vec3 } from '../math/core.js';
 import { UP } from '../math/vector.js';
 import type { Clip } from '../rig/clip.js';
-import type { Pose } from '../rig/pose.js';
 import { childrenOf, nodeOf, withAncestors } from '../rig/rig.js';
 
 /** The nodes that move the walker's own geometry: joints of its skin, and rigid parts. With no meshes, all of them. */
@@ -69,10 +68,4 @@ export function moveNodes(
     }),
   );
   return withTracks(clip, tracks);
-}
-
-/** Moves a node by an offset in model space. It reads its parent's `world`, and leaves its own stale. */
-export function shiftNode({ skeleton, world, translations }: Pose, node: number, offset: Vec3): void {
-  const toParent = inverseOf(world[skeleton.nodes[node].parent] ?? newMat4());
-  vec3.add(translations[node], translations[node], transformVector(newVec3(), toParent, offset));
 }

@@ -7,7 +7,6 @@ import { clamp } from '../math/core.js';
 import type { Pose } from '../rig/pose.js';
 import type { JointAxis } from '../rig/rest-pose.js';
 import { withAncestors } from '../rig/rig.js';
-import { shiftNode } from './carriers.js';
 
 /** Leg lengths: any lower, and it is no longer the same walk. */
 const LOWEST = 0.15;
@@ -47,7 +46,7 @@ export class Hips {
       const limited = (value: number): number => clamp(value, rest + min, rest + max);
       pose.jointValues[joint] = limited(limited(pose.jointValues[joint]) - drop / axis[1]);
     }
-    for (const node of this.nodes) shiftNode(pose, node, [0, -drop, 0]);
+    for (const node of this.nodes) pose.shift(node, [0, -drop, 0]);
     return pose;
   }
 }

@@ -11,7 +11,6 @@ import { inverseRotation, shortestArc } from '../math/rotation.js';
 import { sum } from '../math/series.js';
 import { between, cross, unit, UP } from '../math/vector.js';
 import type { Pose } from '../rig/pose.js';
-import { shiftNode } from './carriers.js';
 
 /** The sine of the mean bend under which a knee shows no way of its own. */
 const LEAST_BEND = 0.03;
@@ -56,7 +55,7 @@ export function shiftedLeg({ rest, legLength }: Character, { chain, foot, tread 
         reach: (1 + WIDEST_GAP) * legLength,
       };
     },
-    aim: (pose, offset) => (drop) => shiftNode(pose, chain[0], vec3.scaleAndAdd(newVec3(), offset, UP, drop)),
+    aim: (pose, offset) => (drop) => pose.shift(chain[0], vec3.scaleAndAdd(newVec3(), offset, UP, drop)),
     reliefIn: () => newVec3(),
   };
 }

@@ -1,7 +1,18 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
+import { inverseOf, transformVector } from '../math/affine.js';
 import type { Clip } from './clip.js';
 import { sampleCurve } from './curve.js';
-import { copyOf, lerp, newMat4, newQuat, originOf, type Mat4, type Quat, type Vec3 } from '../math/core.js';
+import {
+  copyOf,
+  lerp,
+  newMat4,
+  newQuat,
+  newVec3,
+  originOf,
+  type Mat4,
+  type Quat,
+  type Vec3,
+} from '../math/core.js';
 import type { RigidTransform } from '../math/rigid-transform.js';
 import { applyJoint } from './joint-transform.js';
 import { jointsByNode, type Rig } from './rig.js';
@@ -100,6 +111,13 @@ export class Pose {
     const matrix = this.localMatrix(newMat4(), node);
     const rotation = mat4.getRotation(newQuat(), matrix);
     return { translation: originOf(matrix), rotation: quat.normalize(rotation, rotation) };
+  }
+
+  /** Moves a node by an offset in model space. It reads its parent's `world`, and leaves its own stale. */
+  shift(node: number, offset: Vec3): this {
+    const toParent = inverseOf(this.world[this.skeleton.nodes[node].parent] ?? newMat4());
+    vec3.add(this.translations[node], this.translations[node], transformVector(newVec3(), toParent, offset));
+    return this;
   }
 
   /** Rebuilds `world` for `nodes`, which must list parents first. */

@@ -1,7 +1,6 @@
 // Averages the frames of a take, whichever way each faces.
 import { mat4, quat, vec3 } from 'gl-matrix';
-import { inverseOf } from '../../math/affine.js';
-import { newMat4, newQuat, newVec3, type Quat, type Vec3 } from '../../math/core.js';
+import { newQuat, newVec3, type Quat, type Vec3 } from '../../math/core.js';
 import { inverseRotation, productOf, relativeRotation, shortestArc } from '../../math/rotation.js';
 import { maxBy, minBy } from '../../math/series.js';
 import { UP } from '../../math/vector.js';
@@ -20,14 +19,6 @@ export function worldRotation({ world }: Pose, node: number): Quat {
 
 export function setWorldRotation(pose: Pose, node: number, rotation: Quat): void {
   relativeRotation(pose.rotations[node], worldRotation(pose, pose.skeleton.nodes[node].parent), rotation);
-  pose.updateWorld();
-}
-
-/** By an offset in model space. */
-export function shiftNode(pose: Pose, node: number, offset: Vec3): void {
-  const above = pose.world[pose.skeleton.nodes[node].parent] ?? newMat4();
-  const place = vec3.transformMat4(newVec3(), pose.translations[node], above);
-  vec3.transformMat4(pose.translations[node], vec3.add(place, place, offset), inverseOf(above));
   pose.updateWorld();
 }
 

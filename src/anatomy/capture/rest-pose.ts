@@ -15,7 +15,6 @@ import {
   meanPose,
   meanRotation,
   setWorldRotation,
-  shiftNode,
   withoutLean,
   worldRotation,
 } from './mean-pose.js';
@@ -45,7 +44,7 @@ export function withRestPose(read: Rig): Rig {
 
   const rest = meanPose(poses);
   const [x, , z] = originOf(rest.world[pelvis]);
-  shiftNode(rest, pelvis, [-x, 0, -z]);
+  rest.shift(pelvis, [-x, 0, -z]).updateWorld();
   // With the pelvis held, the limbs swing along the axes whichever way the take goes.
   const held = withAncestors(rig, [pelvis]);
   const clips = rig.clips.map((clip) => ({
@@ -70,7 +69,7 @@ export function withRestPose(read: Rig): Rig {
   setWorldRotation(pose, pelvis, productOf(turn, worldRotation(pose, pelvis)));
   const tops = legs.length > 0 ? legs.map(({ chain }) => chain[0]) : [pelvis];
   const hips = middleOf(boxOf(tops.map((node) => originOf(pose.world[node]))));
-  shiftNode(pose, pelvis, [-hips[0], floor - bottomOf(pose, body), -hips[2]]);
+  pose.shift(pelvis, [-hips[0], floor - bottomOf(pose, body), -hips[2]]).updateWorld();
   const { profile } = rig.conventions;
   return {
     ...restingIn(rig, pose),
