@@ -1,5 +1,6 @@
 // What is known of a rig's body: its legs, soles and upper body, and the user's hints about them.
 import { newVec3, type Vec3 } from '../math/core.js';
+import { centroidOf } from '../math/vector.js';
 import type { Axis } from '../rig/conventions.js';
 import type { Binding, Rig, RigMesh, Skin } from '../rig/rig.js';
 
@@ -159,9 +160,7 @@ export const AXIS_VECTORS: Readonly<Record<Axis, Vec3>> = {
 
 /** The middle of the rest stance, on the ground: what a walker turns about. */
 export function centreOf({ legs, ground }: Anatomy): Vec3 {
-  const [x, z] = [0, 2].map(
-    (axis) => legs.reduce((sum, { tread }) => sum + tread[axis], 0) / (legs.length || 1),
-  );
+  const [x, , z] = centroidOf(legs.map(({ tread }) => tread));
   return newVec3(x, ground, z);
 }
 

@@ -28,7 +28,7 @@ export function findBody({ rig, bones }: BoneTree, legs: readonly DetectedLeg[],
 }
 
 /** The first node from `start` upwards that holds all of `held`. */
-function lowestAbove(nodes: readonly RigNode[], start: number, held: readonly number[]): number {
+export function lowestAbove(nodes: readonly RigNode[], start: number, held: readonly number[]): number {
   let holder = start;
   for (const node of held) {
     while (holder >= 0 && !isWithin(nodes, node, holder)) holder = nodes[holder].parent;

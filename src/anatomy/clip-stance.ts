@@ -3,6 +3,7 @@ import { mat4, quat, vec3 } from 'gl-matrix';
 import { inverseOf, transformVector } from '../math/affine.js';
 import { levelDistance } from '../math/bounds.js';
 import { newMat4, newQuat, newVec3, originOf, toRadians, type Mat4, type Vec3 } from '../math/core.js';
+import { angleBetween } from '../math/rotation.js';
 import { highest, likeness, lowest, minBy, percentile } from '../math/series.js';
 import { between, centroidOf, cross, unit, UP } from '../math/vector.js';
 import { Pose } from '../rig/pose.js';
@@ -43,7 +44,9 @@ export function poseFromClips(standing: StandingPose, stand: Stand): Pose | unde
   const floors = new Map(samples.map((each) => [each, floorOf(legs, each)]));
   const floor = floors.get(walk)!;
   const start = hipsIn(tree, legs, walk.frames[1]);
-  const isTurned = samples.every((each) => angleOf(motionIn(each)) > TURNED);
+  const isTurned = samples.every(
+    (each) => angleBetween(mat4.getRotation(newQuat(), motionIn(each)), newQuat()) > TURNED,
+  );
   const isAt = (height: number, other: number): boolean => Math.abs(height - other) < SAME_FLOOR * legLength;
   const levels = [...floors.values()];
   const isFarOff = levels.every((level) => Math.abs(level - ground) > OTHER_FLOOR * legLength);
@@ -89,10 +92,6 @@ function hipsIn({ pose }: BoneTree, legs: FoundLeg[], frame: PoseSample): Vec3 {
 /** What takes a node from the pose of `tree` to `frame`, in model space. */
 function motionOf({ pose }: BoneTree, node: number, frame: PoseSample): Mat4 {
   return node < 0 ? newMat4() : mat4.multiply(newMat4(), frame[node], inverseOf(pose.world[node]));
-}
-
-function angleOf(motion: Mat4): number {
-  return 2 * Math.acos(Math.min(1, Math.abs(mat4.getRotation(newQuat(), motion)[3])));
 }
 
 /** The index of the frame in which a foot is down, and half way through its stroke. */

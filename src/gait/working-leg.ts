@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix';
 import type { Leg } from '../anatomy/anatomy.js';
 import type { Character } from '../character/character.js';
 import { legRootsOf, trunkOf } from '../character/trunk-nodes.js';
-import { boxOf } from '../math/bounds.js';
+import { boxOf, middleOf } from '../math/bounds.js';
 import { newVec3 } from '../math/core.js';
 import { highest } from '../math/series.js';
 import { isWithin, withAncestors } from '../rig/rig.js';
@@ -64,8 +64,7 @@ export function looseFeetOf(character: Character, { tread, hip }: Leg): number[]
   return trunkOf(character).filter((top) => {
     if (bearing.has(top)) return false;
     const points = nodePoints.filter((_, node) => isWithin(rig.nodes, node, top)).flat();
-    const { min, max } = boxOf(points);
-    const middle = vec3.lerp(newVec3(), min, max, 0.5);
+    const middle = middleOf(boxOf(points));
     const distance = vec3.distance(middle, tread);
     return distance < reach && legs.every((other) => vec3.distance(middle, other.tread) >= distance);
   });

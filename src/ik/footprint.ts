@@ -80,7 +80,7 @@ const footUp = newVec3();
 const shinUp = newVec3();
 const inverse = newQuat();
 
-export function farthest(points: SolePoint[], direction: Vec3): SolePoint {
+export function farthest<Point extends Vec3>(points: Point[], direction: Vec3): Point {
   return points.reduce((best, point) =>
     vec3.dot(point, direction) > vec3.dot(best, direction) ? point : best,
   );

@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import { farthest } from '../ik/footprint.js';
 import { newVec3, TAU, type Vec3 } from '../math/core.js';
 import { between, UP } from '../math/vector.js';
 import type { Transform } from './transform.js';
@@ -34,13 +35,7 @@ export class BodyCollider {
       exempt.has(node) ? [] : boneVertices[node].map((point) => between(middle, point)),
     );
     const outermost = (points: Vec3[], direction: Vec3): Vec3[] =>
-      points.length > 0
-        ? [
-            points.reduce((best, point) =>
-              vec3.dot(point, direction) > vec3.dot(best, direction) ? point : best,
-            ),
-          ]
-        : [];
+      points.length > 0 ? [farthest(points, direction)] : [];
     const outline = Array.from({ length: DIRECTIONS }, (_, index) => {
       const y = 1 - (2 * index + 1) / DIRECTIONS;
       const [level, bearing] = [Math.sqrt(1 - y * y), index * 0.382 * TAU];

@@ -7,7 +7,7 @@ import { createLegSolver } from '../ik/create-solver.js';
 import type { LegSolver } from '../ik/leg-solver.js';
 import { newQuat, newVec3, originOf, type Quat, type Vec3 } from '../math/core.js';
 import { newTransform, pin, transformPoint } from '../math/rigid-transform.js';
-import { inverseRotation, shortestArc } from '../math/rotation.js';
+import { angleBetween, inverseRotation, shortestArc } from '../math/rotation.js';
 import { sum } from '../math/series.js';
 import { between, cross, unit, UP } from '../math/vector.js';
 import type { Pose } from '../rig/pose.js';
@@ -110,7 +110,7 @@ export class SolvedLeg implements LegMover {
       );
     }
     this.frames++;
-    this.widestTilt = Math.max(this.widestTilt, angleOf(this.levellerIn(pose)));
+    this.widestTilt = Math.max(this.widestTilt, angleBetween(this.levellerIn(pose), newQuat()));
     const straight = bones.length > 1 && maxReach <= length ? sum(spans, vec3.length) : undefined;
     // A clip may stretch the bones.
     const reach = maxReach * (straight && !this.character.rig.joints.length ? straight / length : 1);
@@ -146,7 +146,7 @@ export class SolvedLeg implements LegMover {
   reliefIn(pose: Pose): Vec3 {
     if (!this.levels) return newVec3();
     const leveller = this.levellerIn(pose);
-    const share = Math.max(0, 1 - (this.mostTilt + TILT_LEEWAY) / angleOf(leveller));
+    const share = Math.max(0, 1 - (this.mostTilt + TILT_LEEWAY) / angleBetween(leveller, newQuat()));
     const [knee, effector] = this.pointsIn(pose).slice(-2);
     const shin = between(knee, effector);
     return between(
@@ -171,8 +171,4 @@ export class SolvedLeg implements LegMover {
   private levellerIn(pose: Pose): Quat {
     return shortestArc(newQuat(), vec3.transformQuat(newVec3(), UP, this.rotationOf(pose, this.foot)), UP);
   }
-}
-
-function angleOf(rotation: Quat): number {
-  return 2 * Math.acos(Math.min(1, rotation[3]));
 }

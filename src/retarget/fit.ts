@@ -187,10 +187,9 @@ function facingOf(bones: readonly Bone[]): Quat {
 
 /** The mean cosine between the rig's bones and the source's, each turned as `rotationOf` says. */
 function agreement(bones: readonly Bone[], rotationOf: (bone: Bone) => Quat): number {
-  let sum = 0;
-  for (const bone of bones)
-    sum += Math.cos(vec3.angle(vec3.transformQuat(newVec3(), bone.from, rotationOf(bone)), bone.to));
-  return sum / (bones.length || 1);
+  return mean(bones, (bone) =>
+    Math.cos(vec3.angle(vec3.transformQuat(newVec3(), bone.from, rotationOf(bone)), bone.to)),
+  );
 }
 
 function isYaw([x, , z]: Quat): boolean {

@@ -1,6 +1,7 @@
 // Says which node plays which part above the legs: by the file's humanoid map, or else by its anatomy.
 import { vec3 } from 'gl-matrix';
 import type { ArmChain } from '../anatomy/anatomy.js';
+import { lowestAbove } from '../anatomy/body.js';
 import { findUpperBody } from '../anatomy/upper-body.js';
 import type { Character } from '../character/character.js';
 import { legRootsOf } from '../character/trunk-nodes.js';
@@ -105,9 +106,7 @@ function withTorso(character: Character): Character {
 }
 
 function commonAncestor({ nodes }: Rig, limbs: number[]): number {
-  let node = nodes[limbs[0]]?.parent ?? -1;
-  while (node >= 0 && !limbs.every((limb) => isWithin(nodes, limb, node))) node = nodes[node].parent;
-  return node;
+  return lowestAbove(nodes, nodes[limbs[0]]?.parent ?? -1, limbs);
 }
 
 /** Anatomy's neck runs on into a hat, an eye or a jaw, which must not turn against the head. */

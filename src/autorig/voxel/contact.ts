@@ -1,4 +1,5 @@
 // Finds where two voxel parts meet.
+import { boxOf } from '../../math/bounds.js';
 import { intersection, otherAxes, perAxis, type Box } from '../../math/cell-box.js';
 import type { Solid } from './solid.js';
 
@@ -56,7 +57,7 @@ function facing(parent: Solid, child: Solid, axis: number, sign: number): VoxelC
         const to = child.box.min[axis] + (sign > 0 ? inner.starts : inner.ends)[other];
         gap = Math.min(gap, sign * (to - from));
         if (!isGathering || sign * (to - from) > Math.max(gap, 0)) continue;
-        contact ??= { parent, child, axis, sign, gap, area: 0, depth: 0, box: emptyBox() };
+        contact ??= { parent, child, axis, sign, gap, area: 0, depth: 0, box: boxOf([]) };
         contact.depth += (inner.ends[other] - inner.starts[other] - contact.depth) / ++contact.area;
         include(contact.box, across, u, u + 1);
         include(contact.box, along, v, v + 1);
@@ -73,15 +74,11 @@ function diagonal(parent: Solid, child: Solid): VoxelContact {
   const widest = Math.max(...gaps);
   const axis = gaps[1] === widest ? 1 : gaps.indexOf(widest);
   const { min, max } = intersection(parent.box, child.box);
-  const box = emptyBox();
+  const box = boxOf([]);
   gaps.forEach((_, component) => include(box, component, min[component], max[component]));
   const sign = child.middle[axis] > parent.middle[axis] ? 1 : -1;
   const gap = Math.hypot(...gaps.map((space) => Math.max(0, space)));
   return { parent, child, axis, sign, gap, area: 0, box, depth: child.size[axis] };
-}
-
-function emptyBox(): Box {
-  return { min: perAxis(() => Infinity), max: perAxis(() => -Infinity) };
 }
 
 function include({ min, max }: Box, axis: number, from: number, to: number): void {

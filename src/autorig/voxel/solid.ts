@@ -2,6 +2,7 @@
 import type { Mat4, Vec3 } from '../../math/core.js';
 import { middleOf } from '../../math/bounds.js';
 import { otherAxes, perAxis, sizeOf, type Box } from '../../math/cell-box.js';
+import { likeness } from '../../math/series.js';
 
 /** One placed object of a voxel scene. */
 export interface VoxelPart {
@@ -82,9 +83,7 @@ export function solidOf(part: VoxelPart): Solid {
 /** Whether two parts could be a pair: about the same shape, whichever way each is turned, and level. */
 export function areTwins(first: Solid, second: Solid): boolean {
   const [sides, others] = [first, second].map(({ size: [x, y, z] }) => [y, Math.min(x, z), Math.max(x, z)]);
-  const likeness = perAxis(
-    (side) => Math.min(sides[side], others[side]) / Math.max(sides[side], others[side]),
-  );
+  const alike = perAxis((side) => likeness(sides[side], others[side]));
   const rise = Math.abs(first.middle[1] - second.middle[1]);
-  return first !== second && Math.min(...likeness) > TWIN_SIZE && rise < TWIN_LEVEL * sides[0];
+  return first !== second && Math.min(...alike) > TWIN_SIZE && rise < TWIN_LEVEL * sides[0];
 }
