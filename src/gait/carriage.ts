@@ -13,9 +13,9 @@ import {
   type SampledClip,
 } from '../clip/sampled-clip.js';
 import { twistAbout } from '../ik/angles.js';
-import { clamp, newQuat, newVec3, type Quat } from '../math/core.js';
+import { clamp, newQuat, newVec3 } from '../math/core.js';
 import { newTransform, pin, transformPoint } from '../math/rigid-transform.js';
-import { keepHemisphere } from '../math/rotation.js';
+import { keepHemisphere, meanRotation } from '../math/rotation.js';
 import { mean, spread } from '../math/series.js';
 import { between, ORIGIN, UP } from '../math/vector.js';
 import type { Clip } from '../rig/clip.js';
@@ -189,10 +189,6 @@ function settle(
 
 function partOf(values: Float64Array, width: number, part: number): Float64Array {
   return new Float64Array(KEYS).map((_, frame) => values[frame * width + part]);
-}
-
-function meanRotation(rotations: Quat[]): Quat {
-  return rotations.reduce((average, each, index) => quat.slerp(average, average, each, 1 / (index + 1)));
 }
 
 function standingIn(character: Character, pose: Pose): Character {

@@ -41,3 +41,11 @@ export function shortestArc(out: Quat, from: Vec3, to: Vec3): Quat {
 export function angleBetween(first: Quat, second: Quat): number {
   return 2 * Math.acos(Math.min(1, Math.abs(quat.dot(first, second))));
 }
+
+/** For rotations that lie near one another. */
+export function meanRotation(rotations: readonly Quat[]): Quat {
+  const total: Quat = [0, 0, 0, 0];
+  for (const rotation of rotations)
+    quat.add(total, total, quat.scale(newQuat(), rotation, quat.dot(total, rotation) < 0 ? -1 : 1));
+  return quat.normalize(total, total);
+}

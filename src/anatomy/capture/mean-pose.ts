@@ -22,13 +22,6 @@ export function setWorldRotation(pose: Pose, node: number, rotation: Quat): void
   pose.updateWorld();
 }
 
-export function meanRotation(rotations: readonly Quat[]): Quat {
-  const total = quat.set(newQuat(), 0, 0, 0, 0);
-  for (const rotation of rotations)
-    quat.add(total, total, quat.scale(newQuat(), rotation, quat.dot(total, rotation) < 0 ? -1 : 1));
-  return quat.normalize(total, total);
-}
-
 export function meanPose(poses: readonly Pose[]): Pose {
   const mean = new Pose(poses[0].skeleton);
   poses.forEach((pose, index) => mean.blendTowards(pose, 1 / (index + 1)));

@@ -2,7 +2,7 @@
 import { quat, vec3 } from 'gl-matrix';
 import { boxOf, middleOf } from '../../math/bounds.js';
 import { newQuat, newVec3, originOf, toRadians, type Vec3 } from '../../math/core.js';
-import { productOf, shortestArc } from '../../math/rotation.js';
+import { meanRotation, productOf, shortestArc } from '../../math/rotation.js';
 import { highest, lowest, maxBy, percentile } from '../../math/series.js';
 import { between, UP } from '../../math/vector.js';
 import { Pose } from '../../rig/pose.js';
@@ -10,14 +10,7 @@ import { isWithin, orderFromRoots, withAncestors, type Rig } from '../../rig/rig
 import { AXIS_VECTORS, type DetectedLeg } from '../anatomy.js';
 import { findAnatomy } from '../find-anatomy.js';
 import { rotatedRig } from '../rotated.js';
-import {
-  alignHeadings,
-  meanPose,
-  meanRotation,
-  setWorldRotation,
-  withoutLean,
-  worldRotation,
-} from './mean-pose.js';
+import { alignHeadings, meanPose, setWorldRotation, withoutLean, worldRotation } from './mean-pose.js';
 import { findPelvis } from './pelvis.js';
 import { findUp } from './up.js';
 
