@@ -27,7 +27,7 @@ const SAMPLES_PER_STRIDE = 240;
 /** A centipede is measured at half that rate, which keeps a dragged slider smooth. So is a long take. */
 const MANY_LEGS = 12;
 const MANY_STRIDES = 8;
-/** This bounds the memory for any clip. It is the full rate for 1,000 strides. */
+/** This bounds the memory for any clip. It is enough for a take of 1,000 strides. */
 const MOST_SAMPLES = 120_000;
 /** The centre of mass moves smoothly, so it is placed at every tenth sample and interpolated. */
 const MASS_INTERVAL = 10;

@@ -1,4 +1,4 @@
-// Resolves the node names in the user's `legs` and `body` hints.
+// Resolves the node names in the user's `legs` hints.
 import { vec3 } from 'gl-matrix';
 import { WalkerError } from '../rig/errors.js';
 import { originOf } from '../math/core.js';

@@ -96,7 +96,7 @@ export function findSurroundings(tree: BoneTree, { legs, ground, legLength }: St
     !inLegs.has(tree.boneOf.get(node)!) &&
     box.max[1] < ground + slack / 5 &&
     highest(sizeOf(box)) > 2 * legLength;
-  // A skinned walker has no fixed part deep in the ground, but a new scene's cube is there.
+  // A skinned walker has no fixed part deep in the ground, so one that is there was left over, like Blender's default cube.
   const isLeftOver = ({ box }: Piece): boolean =>
     legs[0].chain[0].isSkinJoint && box.min[1] < ground - 3 * slack;
   const floors = pieces.filter(

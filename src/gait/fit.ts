@@ -32,8 +32,8 @@ type Sample = [leg: number, key: number];
 
 /**
  * Finds the least change that lets every leg reach every key: first a lower body, then a shorter stride,
- * then a lower swing. Each is found by bisection, and only against the misses that it
- * can cure, so the result changes smoothly with the settings.
+ * then a lower swing. Each is found by bisection, and only against the misses that it can cure, so the
+ * result changes smoothly with the settings.
  */
 export class Fitter {
   private fit: GaitFit;

@@ -3,7 +3,7 @@ import { TAU } from '../math/core.js';
 import { sum } from '../math/series.js';
 import { lastPair, type LegPlace } from './table.js';
 
-/** Steps in a stride. The table's touch-downs fall on them, and even a short swing gets 18. */
+/** Steps in a stride. Most of the table's touch-downs fall on them, and even a short swing gets 18. */
 export const KEYS = 120;
 
 /** How much of a leg's load is in its second harmonic. Higher ones are left out: they are what trembles. */

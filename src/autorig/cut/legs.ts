@@ -76,8 +76,8 @@ function hangsBeside(pair: Pair, legs: Pair, { across, middle }: Mirror): boolea
   const aside = (some: Pair): number => mean(some, ({ hip }) => Math.abs(hip[across] - middle));
   const gap = Math.abs(mean(pair, ({ hip }) => hip[along]) - mean(legs, ({ hip }) => hip[along]));
   const width = mean(legs, ({ box }) => sizeOf(box)[across]);
-  const isLower = lowest(pair, ({ box }) => box.min[1]) >= lowest(legs, ({ box }) => box.min[1]);
-  return isLower && aside(pair) - aside(legs) > Math.max(gap, 0.5 * width);
+  const isNoLower = lowest(pair, ({ box }) => box.min[1]) >= lowest(legs, ({ box }) => box.min[1]);
+  return isNoLower && aside(pair) - aside(legs) > Math.max(gap, 0.5 * width);
 }
 
 /** Leaves out a last layer that is belly, and what goes on far above the twin: something that touches the leg. */
