@@ -7,11 +7,10 @@ import { createLegSolver } from '../ik/create-solver.js';
 import type { LegSolver } from '../ik/leg-solver.js';
 import { newQuat, newVec3, originOf, type Quat, type Vec3 } from '../math/core.js';
 import { newTransform, pin, transformPoint } from '../math/rigid-transform.js';
-import { inverseRotation, shortestArc } from '../math/rotation.js';
+import { angleBetween, inverseRotation, shortestArc } from '../math/rotation.js';
 import { sum } from '../math/series.js';
 import { between, cross, unit, UP } from '../math/vector.js';
 import type { Pose } from '../rig/pose.js';
-import { shiftNode } from './carriers.js';
 
 /** The sine of the mean bend under which a knee shows no way of its own. */
 const LEAST_BEND = 0.03;
@@ -56,7 +55,7 @@ export function shiftedLeg({ rest, legLength }: Character, { chain, foot, tread 
         reach: (1 + WIDEST_GAP) * legLength,
       };
     },
-    aim: (pose, offset) => (drop) => shiftNode(pose, chain[0], vec3.scaleAndAdd(newVec3(), offset, UP, drop)),
+    aim: (pose, offset) => (drop) => pose.shift(chain[0], vec3.scaleAndAdd(newVec3(), offset, UP, drop)),
     reliefIn: () => newVec3(),
   };
 }
@@ -111,7 +110,7 @@ export class SolvedLeg implements LegMover {
       );
     }
     this.frames++;
-    this.widestTilt = Math.max(this.widestTilt, angleOf(this.levellerIn(pose)));
+    this.widestTilt = Math.max(this.widestTilt, angleBetween(this.levellerIn(pose), newQuat()));
     const straight = bones.length > 1 && maxReach <= length ? sum(spans, vec3.length) : undefined;
     // A clip may stretch the bones.
     const reach = maxReach * (straight && !this.character.rig.joints.length ? straight / length : 1);
@@ -147,7 +146,7 @@ export class SolvedLeg implements LegMover {
   reliefIn(pose: Pose): Vec3 {
     if (!this.levels) return newVec3();
     const leveller = this.levellerIn(pose);
-    const share = Math.max(0, 1 - (this.mostTilt + TILT_LEEWAY) / angleOf(leveller));
+    const share = Math.max(0, 1 - (this.mostTilt + TILT_LEEWAY) / angleBetween(leveller, newQuat()));
     const [knee, effector] = this.pointsIn(pose).slice(-2);
     const shin = between(knee, effector);
     return between(
@@ -172,8 +171,4 @@ export class SolvedLeg implements LegMover {
   private levellerIn(pose: Pose): Quat {
     return shortestArc(newQuat(), vec3.transformQuat(newVec3(), UP, this.rotationOf(pose, this.foot)), UP);
   }
-}
-
-function angleOf(rotation: Quat): number {
-  return 2 * Math.acos(Math.min(1, rotation[3]));
 }

@@ -2,7 +2,7 @@
 import { quat, vec3 } from 'gl-matrix';
 import { boxOf, middleOf } from '../../math/bounds.js';
 import { newQuat, newVec3, originOf, toRadians, type Vec3 } from '../../math/core.js';
-import { productOf, shortestArc } from '../../math/rotation.js';
+import { meanRotation, productOf, shortestArc } from '../../math/rotation.js';
 import { highest, lowest, maxBy, percentile } from '../../math/series.js';
 import { between, UP } from '../../math/vector.js';
 import { Pose } from '../../rig/pose.js';
@@ -10,15 +10,7 @@ import { isWithin, orderFromRoots, withAncestors, type Rig } from '../../rig/rig
 import { AXIS_VECTORS, type DetectedLeg } from '../anatomy.js';
 import { findAnatomy } from '../find-anatomy.js';
 import { rotatedRig } from '../rotated.js';
-import {
-  alignHeadings,
-  meanPose,
-  meanRotation,
-  setWorldRotation,
-  shiftNode,
-  withoutLean,
-  worldRotation,
-} from './mean-pose.js';
+import { alignHeadings, meanPose, setWorldRotation, withoutLean, worldRotation } from './mean-pose.js';
 import { findPelvis } from './pelvis.js';
 import { findUp } from './up.js';
 
@@ -45,7 +37,7 @@ export function withRestPose(read: Rig): Rig {
 
   const rest = meanPose(poses);
   const [x, , z] = originOf(rest.world[pelvis]);
-  shiftNode(rest, pelvis, [-x, 0, -z]);
+  rest.shift(pelvis, [-x, 0, -z]).updateWorld();
   // With the pelvis held, the limbs swing along the axes whichever way the take goes.
   const held = withAncestors(rig, [pelvis]);
   const clips = rig.clips.map((clip) => ({
@@ -70,7 +62,7 @@ export function withRestPose(read: Rig): Rig {
   setWorldRotation(pose, pelvis, productOf(turn, worldRotation(pose, pelvis)));
   const tops = legs.length > 0 ? legs.map(({ chain }) => chain[0]) : [pelvis];
   const hips = middleOf(boxOf(tops.map((node) => originOf(pose.world[node]))));
-  shiftNode(pose, pelvis, [-hips[0], floor - bottomOf(pose, body), -hips[2]]);
+  pose.shift(pelvis, [-hips[0], floor - bottomOf(pose, body), -hips[2]]).updateWorld();
   const { profile } = rig.conventions;
   return {
     ...restingIn(rig, pose),
