@@ -84,7 +84,7 @@ export const check: Command = {
       settings: { files: planner.used, skipped, unmatched },
       passedOver: await findPassedOver(operands),
     };
-    print(FORMATS[format]?.(outcome) ?? closingText(outcome, settings.fix?.length ? [] : shown));
+    print(FORMATS[format]?.(outcome) ?? closingText(outcome, shown, settings));
     return exitStatus(allIssues(outcome), failOn);
   },
 };

@@ -49,6 +49,16 @@ test('check points to fix once, and only where that can help', (context) => {
   );
 });
 
+test('for borrowed clips, check points to a command that mends them', (context) => {
+  const { run, put } = fixShop(context);
+  put('lender/rig.json', JSON.stringify(slidingRig()));
+  const [, hint] = /walker-preview (.*)\n$/.exec(run('check walks --clip-src lender/rig.json').stdout);
+  assert.match(hint, /--clip-src/);
+  const values = { model: 'walks', file: 'lender/rig.json', name: 'walk', out: 'out.glb' };
+  const { status, stdout } = run(hint.replace(/<(\w+)>/g, (_, name) => values[name]));
+  assert.deepEqual([status, BEFORE_AND_AFTER.test(stdout)], [0, true]);
+});
+
 test('fix replaces its own output, but not the input or a foreign file without --force', async (context) => {
   const { run, put, contents } = fixShop(context);
   put('model.glb', await slidingGlb());
