@@ -10,6 +10,7 @@ import {
 import { percent } from '../analysis/checks/check.js';
 import { OPTION_BY_ATTRIBUTE, type MotionSettings } from '../options/table.js';
 import { counted } from '../rig/counted.js';
+import type { RigFormat } from '../rig/rig.js';
 import { paint, plain } from './output.js';
 
 /** Characters in a footfall chart: with its labels, it fits 80 columns. */
@@ -27,7 +28,7 @@ export function describeFile(file: FileReport, settings: MotionSettings): string
   if (rig) {
     const { warnings = [] } = file;
     const size = rig.legs.length > 0 ? `, leg length ${brief(rig.legLength)}` : '';
-    lines.push(`  ${rig.format}, ${rig.legs.length} legs, faces ${rig.forward}${size}`);
+    lines.push(`  ${formatName(rig.format, source)}, ${rig.legs.length} legs, faces ${rig.forward}${size}`);
     if (rig.guessed && rig.legs.length > 0)
       lines.push('  note: The legs and the front are guessed from its shape. --forward turns it round.');
     lines.push(...warnings.map((warning) => `  note: ${plain(warning)}`));
@@ -38,6 +39,11 @@ export function describeFile(file: FileReport, settings: MotionSettings): string
   for (const name of file.skippedClips ?? [])
     lines.push('', `  ${paint('gray', 'SKIPPED')}  ${paint('bold', plain(name))}`);
   return `${lines.join('\n')}\n`;
+}
+
+/** A report has a VRM as `glb`, so its name is what tells the two apart. */
+function formatName(format: RigFormat, source: string): string {
+  return (format === 'glb' && /\.(vrma?)(\.gz)?$/.exec(source.toLowerCase())?.[1]) || format;
 }
 
 /** By role, in the form that `--clip-map` takes. Namesakes are only counted. */

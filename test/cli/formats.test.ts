@@ -55,6 +55,15 @@ test('a zip bakes to a GLB with its textures, and to a rig.json with its parts',
   assert.deepEqual(read(`out/${part}`), mesh);
 });
 
+test('the text calls a VRM by that name, and the report calls it a GLB', () => {
+  write(Object.fromEntries(['a.glb', 'b.VRM', 'c.vrma'].map((name) => [`avatars/${name}`, hop.glb()])));
+  assert.deepEqual(run('check', 'avatars').stdout.match(/\w+(?=, 0 legs)/g), ['glb', 'vrm', 'vrma']);
+  assert.deepEqual(
+    reportsOf('avatars').map(({ rig }) => rig.format),
+    ['glb', 'glb', 'glb'],
+  );
+});
+
 test('a zip that is named as a GLB is not baked over', () => {
   const zip = zipOf({ 'rig.json': biped });
   write({ 'zipped.glb': zip });
