@@ -10,8 +10,8 @@ import { companionsOf, earlierBake, isRigJson } from '../pipeline/bake/earlier.j
 import { openFile } from '../pipeline/open.js';
 import { WalkerError } from '../rig/errors.js';
 import { diskSource } from './disk-source.js';
-import { bytesAt, entryAt, identityOf, quietly, realPathOf, stampOf } from './disk.js';
-import type { Change } from './write-files.js';
+import { bytesAt, entryAt, identityOf, quietly, realPathOf } from './disk.js';
+import { changeAt, type Change } from './write-files.js';
 
 export interface Guard {
   /** Files that are never replaced. */
@@ -120,13 +120,10 @@ async function otherRigsBy(output: string): Promise<Map<string, string>> {
 }
 
 function claim(path: string, { inputs }: Guard): Change {
-  const stamp = stampOf(path);
   const identity = identityOf(path);
   if (identity && inputs.some((input) => identityOf(input) === identity))
     throw refusal(path, 'is part of the input', ', unless it is a zip');
-  if (entryAt(path)?.isFile() === false)
-    throw new WalkerError('unwritable', `${path} is a folder or a device, not a file.`);
-  return { path, stamp };
+  return changeAt(path);
 }
 
 function refusal(path: string, cause: string, proviso = ''): WalkerError {

@@ -1,6 +1,7 @@
 // Reads a model from disk, and confines the files that it may refer to.
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, posix, relative, sep } from 'node:path';
+import { isForeign } from '../formats/bundle/paths.js';
 import { MAX_FILE_BYTES } from '../formats/limits.js';
 import type { FileSource } from '../formats/source.js';
 import { WalkerError } from '../rig/errors.js';
@@ -31,8 +32,7 @@ export function diskSource(path: string): FileSource {
       if (packFiles.has(sidecar)) return readIfPresent(packFiles.get(sidecar)!);
       const folder = dirname(path);
       // Exporters write paths of the author's own machine; the file then often lies beside the model.
-      const isForeign = /^(\/|[a-z][a-z\d+.-]*:)/i.test(sidecar);
-      const wanted = isForeign ? posix.basename(sidecar) : posix.normalize(sidecar);
+      const wanted = isForeign(sidecar) ? posix.basename(sidecar) : posix.normalize(sidecar);
       const isAllowed = SHARED_TEXTURE.test(wanted) || !HIDDEN_OR_OUTSIDE.test(wanted);
       const found = await findLoosely(folder, isAllowed ? wanted : posix.basename(wanted), listings);
       if (found && (await isWithinReach(found, path))) return readIfPresent(found);

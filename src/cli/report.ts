@@ -6,7 +6,7 @@ import type { JudgedVersion } from '../review/judge.js';
 import type { ListedModel, Listing } from '../review/listing.js';
 import { WalkerError } from '../rig/errors.js';
 import { counted } from '../rig/counted.js';
-import { bytesAt, entryAt, stampOf } from './disk.js';
+import { bytesAt, entryAt } from './disk.js';
 import { findModels } from './find-models.js';
 import type { Command } from './flags.js';
 import { EXIT, plain, print, printProblem } from './output.js';
@@ -14,7 +14,7 @@ import { findPassedOver } from './passed-over.js';
 import { PAGE_START } from './review-html.js';
 import { filesNamedBy, Judges, pathWithin, skippedBySettings } from './review-models.js';
 import { Planner } from './settings-file/planner.js';
-import { writeFiles, type Change } from './write-files.js';
+import { changeAt, writeFiles, type Change } from './write-files.js';
 import { reportHtml } from './report/html.js';
 
 /** Bytes of models. As base64 they are a third more, and a browser holds no more than 512 MB of text. */
@@ -65,10 +65,8 @@ export const report: Command = {
 };
 
 function claimReport(path: string, force: boolean): Change {
-  const stamp = stampOf(path);
-  if (entryAt(path)?.isFile() === false)
-    throw new WalkerError('unwritable', `${path} is a folder or a device, not a file.`);
-  if (!stamp || force || bytesAt(path).indexOf(PAGE_START) === 0) return { path, stamp };
+  const change = changeAt(path);
+  if (!change.stamp || force || bytesAt(path).indexOf(PAGE_START) === 0) return change;
   throw new WalkerError(
     'unwritable',
     `${path} exists, and is not an earlier report; write elsewhere, or pass --force to write anyway.`,

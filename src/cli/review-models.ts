@@ -1,7 +1,6 @@
 // What `serve` and `report` share: their threads, and their account of what is left out.
 import { relative, sep } from 'node:path';
-import type { MotionSettings } from '../options/table.js';
-import { OPTIONS } from '../options/table.js';
+import { OPTIONS, type MotionSettings } from '../options/table.js';
 import { isBuiltin } from '../pipeline/open.js';
 import { failedVersion } from '../review/judge.js';
 import type { Omission } from '../review/listing.js';

@@ -25,7 +25,14 @@ export interface Change {
   stamp: string | undefined;
 }
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+export const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** The path as it is now, before there are bytes for it. Refuses one that holds anything but a file. */
+export function changeAt(path: string): Change {
+  if (entryAt(path)?.isFile() === false)
+    throw new WalkerError('unwritable', `${path} is a folder or a device, not a file.`);
+  return { path, stamp: stampOf(path) };
+}
 
 /**
  * Changes a main file and those that belong beside it. None takes its place until all are safely on disk,

@@ -10,6 +10,7 @@ import { withBorrowedClips } from '../pipeline/borrow-clips.js';
 import type { Fixed } from '../pipeline/fix.js';
 import { characterOf, type Walker } from '../pipeline/open.js';
 import { reportOn } from '../pipeline/review.js';
+import { counted } from '../rig/counted.js';
 import { WalkerError } from '../rig/errors.js';
 import { findModels } from './find-models.js';
 import type { Flag, Invocation } from './flags.js';
@@ -117,7 +118,6 @@ function pathsOf({ source, original }: Walker): string[] {
 }
 
 function describeWritten([main, ...beside]: Change[]): string {
-  const others =
-    beside.length > 0 ? ` and ${beside.length} file${beside.length > 1 ? 's' : ''} beside it` : '';
+  const others = beside.length > 0 ? ` and ${counted(beside.length, 'file')} beside it` : '';
   return `Wrote ${main.path} (${Math.ceil(main.bytes!.length / 1000)} kB)${others}.`;
 }

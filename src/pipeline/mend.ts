@@ -5,7 +5,7 @@ import { reviewClip } from '../analysis/review.js';
 import type { Character } from '../character/character.js';
 import { bakeRecordOf } from '../formats/bake-record.js';
 import { isRecord } from '../formats/json.js';
-import { ownExtras } from '../formats/write/extras.js';
+import { isTimed, ownExtras } from '../formats/write/extras.js';
 import { clamp } from '../math/core.js';
 import type { MotionSettings } from '../options/table.js';
 import { repairClip } from '../repair/repair.js';
@@ -100,9 +100,7 @@ function retimed({ extras }: Clip, timeOf: (time: number) => number): unknown {
   const own = ownExtras(extras);
   const record = bakeRecordOf(extras);
   if (Array.isArray(own.events)) {
-    own.events = own.events.map((event) =>
-      isRecord(event) && typeof event.time === 'number' ? { ...event, time: timeOf(event.time) } : event,
-    );
+    own.events = own.events.map((event) => (isTimed(event) ? { ...event, time: timeOf(event.time) } : event));
   }
   return record ? { ...own, walkerPreview: { ...record, steps: [] } } : own;
 }

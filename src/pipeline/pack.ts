@@ -1,6 +1,6 @@
 // Puts a model that was read from several files into one, which can be stored or sent.
 import { zipSync } from 'fflate';
-import { fileNameOf, normalizePath } from '../formats/bundle/paths.js';
+import { climbOf, fileNameOf, isForeign, normalizePath } from '../formats/bundle/paths.js';
 import type { Original } from '../formats/source.js';
 import type { Walker } from './open.js';
 
@@ -10,16 +10,13 @@ export interface PackedModel {
   bytes: Uint8Array;
 }
 
-/** A path of its author's own machine, or a URL. */
-const FOREIGN = /^(\/|[a-z][a-z\d+.-]*:)/i;
-
 /** The model's file itself, or a zip of it and the files that it uses. Not for a built-in. */
 export function packModel({ original }: Walker): PackedModel {
   const name = nameOf(original!);
   const sidecars = sidecarsOf(original!);
   if (sidecars.length === 0) return { name, bytes: original!.bytes };
   // The names of the folders above the model are not known, but a path must have room to climb them.
-  const folder = '_/'.repeat(Math.max(...sidecars.map(([path]) => path.split('../').length - 1)));
+  const folder = '_/'.repeat(Math.max(...sidecars.map(([path]) => climbOf(path))));
   const files = [...sidecars, [name, original!.bytes] as const].map(([path, bytes]) => [
     normalizePath(folder + path),
     bytes,
@@ -49,6 +46,6 @@ function nameOf({ source }: Original): string {
 /** In the order of their paths, which are from the model's folder. */
 function sidecarsOf({ sidecars }: Original): (readonly [path: string, bytes: Uint8Array])[] {
   return [...sidecars]
-    .map(([path, bytes]) => [FOREIGN.test(path) ? fileNameOf(path) : path, bytes] as const)
+    .map(([path, bytes]) => [isForeign(path) ? fileNameOf(path) : path, bytes] as const)
     .sort(([one], [other]) => (one < other ? -1 : 1));
 }

@@ -1,16 +1,15 @@
 // Decides whether a render may write to a path.
 import type { Walker } from '../../pipeline/open.js';
 import { WalkerError } from '../../rig/errors.js';
-import { bytesAt, entryAt, identityOf, stampOf } from '../disk.js';
-import type { Change } from '../write-files.js';
+import { bytesAt, entryAt, identityOf } from '../disk.js';
+import { changeAt, type Change } from '../write-files.js';
 import { isUnchangedRender } from './picture-file.js';
 
 /** Refuses an input, and without `force` anything else but an earlier render. */
 export function claimPicture(path: string, inputs: Walker[], force: boolean): Change {
-  const change = { path, stamp: stampOf(path) };
+  const change = changeAt(path);
   if (!change.stamp) return change;
   const refusal = (cause: string): WalkerError => new WalkerError('unwritable', `${path} ${cause}.`);
-  if (entryAt(path)?.isFile() === false) throw refusal('is a folder or a device, not a file');
   const bytes = bytesAt(path);
   // By content, since a texture may have been found in another folder or case than the model names.
   const isReadBy = ({ source, original }: Walker): boolean =>

@@ -1,10 +1,9 @@
 // Has a browser draw one job, and cleans up however that ends.
 import { WalkerError } from '../../rig/errors.js';
 import { showProgress } from '../progress.js';
+import { SIGNALS } from '../write-files.js';
 import { startBrowser, type Browser, type BrowserOptions } from './browser.js';
 import { startServer, type Site } from './server.js';
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** `timeout` is the seconds that the browser may go without progress. */
 export async function draw(site: Site, options: BrowserOptions, timeout: number): Promise<Buffer> {

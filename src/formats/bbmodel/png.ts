@@ -2,6 +2,7 @@
 import { convertIndexedToRgb, decode, type DecodedPng } from 'fast-png';
 import { Unzlib } from 'fflate';
 import { ALPHA_CUTOFF } from '../../rig/rig.js';
+import { joinBytes } from '../bytes.js';
 import { checkLimit } from '../limits.js';
 import { invalid } from '../problems.js';
 
@@ -44,7 +45,7 @@ export function decodePng(bytes: Uint8Array, reserve: (pixels: number) => void):
   try {
     // Four channels, and the filter bytes of the rows of every interlacing pass.
     checkInflatedSize(chunks, height * (4 * width * Math.ceil(bytes[HEADER.depth] / 8) + 7));
-    return decode(join([bytes.subarray(0, HEADER.end), ...chunks]));
+    return decode(joinBytes([bytes.subarray(0, HEADER.end), ...chunks]));
   } catch {
     throw invalid(DAMAGED);
   }
@@ -77,16 +78,12 @@ function pixelChunks(bytes: Uint8Array): Uint8Array[] {
 function checkInflatedSize(chunks: Uint8Array[], mostBytes: number): void {
   let size = 0;
   const inflater = new Unzlib((piece) => (size += piece.length));
-  const data = join(chunks.filter((chunk) => nameOf(chunk) === 'IDAT').map((chunk) => chunk.subarray(8, -4)));
+  const data = joinBytes(
+    chunks.filter((chunk) => nameOf(chunk) === 'IDAT').map((chunk) => chunk.subarray(8, -4)),
+  );
   for (let at = 0; at < data.length && size <= mostBytes; at += STEP_BYTES)
     inflater.push(data.subarray(at, at + STEP_BYTES));
   if (size === 0 || size > mostBytes) throw new RangeError('The pixels do not match the header.');
-}
-
-function join(pieces: Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
-  pieces.reduce((at, piece) => (bytes.set(piece, at), at + piece.length), 0);
-  return bytes;
 }
 
 function nameOf(chunk: Uint8Array): string {

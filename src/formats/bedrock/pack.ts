@@ -1,5 +1,6 @@
 // The files around a model: listed where that can be done, and otherwise guessed.
 import type { Fields } from '../bbmodel/fields.js';
+import { climbOf } from '../bundle/paths.js';
 import { isRecord, parseJson } from '../json.js';
 import { quote, whyLeftOut } from '../problems.js';
 import { readSidecar } from '../sidecar.js';
@@ -129,10 +130,6 @@ export class Pack {
     );
     return [...new Set(tried)];
   }
-}
-
-export function climbOf(path: string): number {
-  return path.split('../').length - 1;
 }
 
 /** By its ending, or else by its folder. A plain `.json` outside a pack's folders may be anything. */

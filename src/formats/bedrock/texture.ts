@@ -3,12 +3,12 @@ import { encode } from 'fast-png';
 import { toNumber } from '../bbmodel/fields.js';
 import { decodePng, readPng } from '../bbmodel/png.js';
 import { imageOf, uvSizeOf, type Texture } from '../bbmodel/textures.js';
-import { fileNameOf, folderOf } from '../bundle/paths.js';
+import { climbOf, fileNameOf, folderOf } from '../bundle/paths.js';
 import { quote } from '../problems.js';
 import type { Entity } from './entity.js';
 import type { Geometry } from './geometries.js';
 import { stemOf } from './layout.js';
-import { climbOf, type Pack } from './pack.js';
+import type { Pack } from './pack.js';
 import { fitOf } from './skin-fit.js';
 import { decodeTga, type Pixels } from './tga.js';
 

@@ -1,5 +1,6 @@
 // Decompresses deflate and gzip data, never beyond its declared size or the limit.
 import { Gunzip, Inflate } from 'fflate';
+import { joinBytes } from '../bytes.js';
 import { crc32 } from '../crc32.js';
 import { checkLimit } from '../limits.js';
 import { invalid } from '../problems.js';
@@ -45,8 +46,7 @@ export function gunzip(packed: Uint8Array): Uint8Array {
     checkLimit('bytes', (size += chunk.length));
     chunks.push(chunk);
   }
-  const bytes = new Uint8Array(size);
-  chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
+  const bytes = joinBytes(chunks);
 
   let start = 0;
   for (const end of [...ends, packed.length]) {

@@ -18,6 +18,16 @@ export function fileNameOf(path: string): string {
   return path.slice(folderOf(path).length);
 }
 
+/** Whether it is a path of its author's own machine, or a URL. */
+export function isForeign(path: string): boolean {
+  return /^(\/|[a-z][a-z\d+.-]*:)/i.test(path);
+}
+
+/** How many folders it goes up. */
+export function climbOf(path: string): number {
+  return path.split('../').length - 1;
+}
+
 /** The way to `path` from the folder of the file `from`. Both are normalized, and start from one root. */
 export function pathFrom(from: string, path: string): string {
   let [folder, climb] = [folderOf(from), ''];

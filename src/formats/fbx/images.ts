@@ -1,5 +1,6 @@
 // Finds the image of each texture, in the file or beside it.
-import { fileNameOf } from '../bundle/paths.js';
+import { fileNameOf, isForeign } from '../bundle/paths.js';
+import { joinBytes } from '../bytes.js';
 import { decodeDataUri } from '../data-uri.js';
 import { checkImage } from '../gltf/images.js';
 import { checkLimit } from '../limits.js';
@@ -17,7 +18,6 @@ export interface Image {
 }
 
 const READABLE = /\.(png|jpe?g|tga)$/i;
-const ABSOLUTE = /^(\/|[a-z][a-z\d+.-]*:)/i;
 
 const slashed = (path: string): string => path.replaceAll('\\', '/');
 
@@ -71,10 +71,7 @@ function hasContent(video: TreeNode): boolean {
 function contentOf(video: TreeNode): Uint8Array {
   const pieces = findChildByName(video, 'Content')!.properties.map(({ value }) => value);
   if (pieces[0] instanceof Uint8Array) return pieces[0];
-  const decoded = pieces.map((piece) => decodeDataUri(`data:;base64,${piece}`));
-  const bytes = new Uint8Array(decoded.reduce((total, { length }) => total + length, 0));
-  decoded.reduce((at, piece) => (bytes.set(piece, at), at + piece.length), 0);
-  return bytes;
+  return joinBytes(pieces.map((piece) => decodeDataUri(`data:;base64,${piece}`)));
 }
 
 /** The path is often one of the author's machine, so the places where packs keep their images are tried too. */
@@ -84,7 +81,7 @@ async function findBeside(source: FileSource, written: string, fileName: string)
   const nearby = ['', `${fileName}.fbm/`, 'textures/', '../textures/'].map(
     (folder) => folder + fileNameOf(path),
   );
-  for (const place of new Set([path, ...nearby].filter((each) => !ABSOLUTE.test(each)))) {
+  for (const place of new Set([path, ...nearby].filter((each) => !isForeign(each)))) {
     const bytes = await readSidecar(source, place).catch((error: unknown) => void whyLeftOut(error));
     if (bytes) return bytes;
   }

@@ -87,7 +87,7 @@ interface Timed {
   time: number;
 }
 
-function isTimed(event: unknown): event is Timed {
+export function isTimed(event: unknown): event is Timed {
   return isRecord(event) && typeof event.time === 'number';
 }
 

@@ -1,6 +1,6 @@
 import { isRecord } from '../../formats/json.js';
 import { quote, warnOf } from '../../formats/problems.js';
-import { keptKeys, ownExtras, PACE_KEYS } from '../../formats/write/extras.js';
+import { isTimed, keptKeys, ownExtras, PACE_KEYS } from '../../formats/write/extras.js';
 import type { Take } from '../../formats/write/take.js';
 import type { Clip } from '../../rig/clip.js';
 import type { Rig } from '../../rig/rig.js';
@@ -34,8 +34,7 @@ export function carryOver(
   );
   if (clip.extras !== undefined && !isRecord(clip.extras))
     notes.push("The clip's own extras are not an object, so they move to extras.value.");
-  const isUntimed = (event: unknown): boolean => !isRecord(event) || typeof event.time !== 'number';
-  if ((cycles > 1 || start > 0) && [own.events ?? []].flat().some(isUntimed))
+  if ((cycles > 1 || start > 0) && ![own.events ?? []].flat().every(isTimed))
     notes.push('Events with no "time" in seconds are kept as they are, and neither repeated nor delayed.');
 
   const others = clips.filter((_, index) => index !== replaces);
