@@ -10,6 +10,13 @@ import type { Group } from './outliner.js';
 /** In a second. */
 const GAME_TICKS = 20;
 
+/** How the warnings about clips begin, for a project and for the game's files alike. */
+export const CLIP_NOTES = {
+  clock: "The pace that anim_time_update sets is not played, and the timeline's is shown, in",
+  inexact: 'Not all of the motion repeats in the length found for',
+  easing: 'An unknown easing is played as linear in',
+};
+
 /** An animation as the file has it, with its animators matched to groups. */
 export interface Animation {
   name: string;
@@ -88,8 +95,16 @@ export function hasUnknownEasing({ channels }: Animation): boolean {
   return channels.some(({ keys }) => keys.some((key) => key.hasUnknownEasing));
 }
 
+/** Seconds: its own length, or else the time of its last key. */
+export function lengthOf({ length, channels }: Animation): number {
+  return length || channels.reduce((last, { keys }) => Math.max(last, keys.at(-1)!.time), 0);
+}
+
+export function weightOf({ blend_weight: weight }: Fields): Value {
+  return Number.isNaN(toNumber(weight)) ? textOr(weight, '').trim() || 1 : toNumber(weight);
+}
+
 function emptyAnimation(fields: Fields, name: string): Animation {
-  const weight = toNumber(fields.blend_weight);
   return {
     name,
     length: Math.max(0, numberAt(fields.length, `"length" of clip ${quote(name)}`, 0)),
@@ -97,7 +112,7 @@ function emptyAnimation(fields: Fields, name: string): Animation {
     looping: fields.loop === 'loop' || fields.loop === true,
     channels: [],
     globalNodes: [],
-    weight: Number.isNaN(weight) ? textOr(fields.blend_weight, '').trim() || 1 : weight,
+    weight: weightOf(fields),
     clock: textOr(fields.anim_time_update, '').trim(),
     events: [],
   };

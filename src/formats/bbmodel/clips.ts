@@ -3,7 +3,14 @@ import type { Clip, SampledTrack } from '../../rig/clip.js';
 import type { RigNode } from '../../rig/rig.js';
 import { checkLimit } from '../limits.js';
 import { quote, warnOf } from '../problems.js';
-import { fpsOf, hasUnknownEasing, readAnimations, type Animation } from './animations.js';
+import {
+  CLIP_NOTES,
+  fpsOf,
+  hasUnknownEasing,
+  lengthOf,
+  readAnimations,
+  type Animation,
+} from './animations.js';
 import { segmentsOf, type Evaluate } from './curve.js';
 import { isHytale, isOlderThan, type Fields } from './fields.js';
 import { readIkChains, withIk, type IkChain } from './ik.js';
@@ -13,7 +20,7 @@ import type { Group, Outline } from './outliner.js';
 import { findPeriod, type Period, type Signal } from './period.js';
 import { globalTimes, piecesOf, sampleCurve, withGlobalRotations, type Curve } from './tracks.js';
 
-/** Sampled keys that one node counts for in one solve of a chain, which poses them all. */
+/** Towards the limit of sampled keys: what each node costs in one solve of a chain, which poses the whole rig. */
 const IK_COST = 0.1;
 
 /** What the clips of one file share. */
@@ -67,12 +74,9 @@ export async function readClips(
   const namesOf = (picks: (plan: Plan) => boolean): string[] =>
     plans.filter(picks).map(({ animation }) => quote(animation.name));
   const reasons: [string, (plan: Plan) => boolean][] = [
-    ['Not all of the motion repeats in the length found for', ({ isExact }) => !isExact],
-    [
-      "The pace that anim_time_update sets is not played, and the timeline's is shown, in",
-      ({ rate }) => !rate,
-    ],
-    ['An unknown easing is played as linear in', ({ animation }) => hasUnknownEasing(animation)],
+    [CLIP_NOTES.inexact, ({ isExact }) => !isExact],
+    [CLIP_NOTES.clock, ({ rate }) => !rate],
+    [CLIP_NOTES.easing, ({ animation }) => hasUnknownEasing(animation)],
   ];
   for (const [sentence, picks] of reasons) warnOf(warnings, sentence, namesOf(picks));
   return clips;
@@ -84,7 +88,7 @@ function planClip(animation: Animation, context: Context, reserve: (keys: number
   // At the editor's 0 for a game's value there would be nothing to see, so the weight is then taken as 1.
   const weight =
     typeof animation.weight === 'string' && !molang!.knows(animation.weight) ? 1 : animation.weight;
-  const keyed = animation.length || channels.reduce((last, { keys }) => Math.max(last, keys.at(-1)!.time), 0);
+  const keyed = lengthOf(animation);
   const period =
     keyed || !molang ? { duration: keyed, isExact: true } : findPeriod(signalsOf(animation, molang));
   const { duration } = period;

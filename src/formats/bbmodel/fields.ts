@@ -60,6 +60,19 @@ export function isOlderThan(json: Fields, major: number, minor: number): boolean
   return (Number(parts[1]) - major || Number(parts[2] ?? 0) - minor) < 0;
 }
 
+/** The uuids of the animators, among those of `animations`, that have a key which `picks` accepts. */
+export function uuidsKeyedIn(animations: Fields[], picks: (key: unknown) => boolean): Set<unknown> {
+  return new Set(
+    animations
+      .flatMap(({ animators }) => Object.entries(isRecord(animators) ? animators : {}))
+      .filter(
+        ([, animator]) =>
+          isRecord(animator) && Array.isArray(animator.keyframes) && animator.keyframes.some(picks),
+      )
+      .map(([uuid]) => uuid),
+  );
+}
+
 /** The kind of project, such as `free` or `modded_entity`. */
 export function formatOf(json: Fields): string {
   return textOr(recordAt(json.meta, 'meta').model_format, '');

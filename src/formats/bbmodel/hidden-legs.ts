@@ -1,7 +1,6 @@
 // Animators hide a leg to see past it, and save the project so. The game still shows it.
-import { isRecord } from '../json.js';
 import { quote, warnOf } from '../problems.js';
-import { recordsAt, type Fields } from './fields.js';
+import { recordsAt, uuidsKeyedIn, type Fields } from './fields.js';
 
 interface Group {
   uuid: unknown;
@@ -25,16 +24,8 @@ export function hiddenLegsOf(
   shown: Placed[],
   warnings: string[],
 ): Placed[] {
-  const keyed = new Set(
-    recordsAt(json.animations, 'animations')
-      .filter(({ name }) => WALK.test(String(name)))
-      .flatMap(({ animators }) => Object.entries(isRecord(animators) ? animators : {}))
-      .filter(
-        ([, animator]) =>
-          isRecord(animator) && Array.isArray(animator.keyframes) && animator.keyframes.length > 0,
-      )
-      .map(([uuid]): unknown => uuid),
-  );
+  const walks = recordsAt(json.animations, 'animations').filter(({ name }) => WALK.test(String(name)));
+  const keyed = uuidsKeyedIn(walks, () => true);
   const shows = new Set<number>();
   for (const { group } of shown)
     for (let at = group; at >= 0 && !shows.has(at); at = groups[at].parent) shows.add(at);

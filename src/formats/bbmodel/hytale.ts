@@ -1,20 +1,12 @@
 // In Hytale a scale key stretches a group's own shape, and not the groups below it.
 import { isRecord } from '../json.js';
-import { recordsAt, type Fields } from './fields.js';
+import { recordsAt, uuidsKeyedIn, type Fields } from './fields.js';
 import type { Outline } from './outliner.js';
 
 /** Moves the elements of each group that has scale keys into a child, its `shape`. */
 export function withShapeGroups(json: Fields, outline: Outline): Outline {
   const isScale = (key: unknown): boolean => isRecord(key) && key.channel === 'scale';
-  const scaled = new Set<unknown>(
-    recordsAt(json.animations, 'animations')
-      .flatMap(({ animators }) => Object.entries(isRecord(animators) ? animators : {}))
-      .filter(
-        ([, animator]) =>
-          isRecord(animator) && Array.isArray(animator.keyframes) && animator.keyframes.some(isScale),
-      )
-      .map(([uuid]) => uuid),
-  );
+  const scaled = uuidsKeyedIn(recordsAt(json.animations, 'animations'), isScale);
   const groups = [...outline.groups];
   outline.groups.forEach((group, parent) => {
     if (!scaled.has(group.uuid)) return;

@@ -14,7 +14,7 @@ const CONSTANTS = new Map([
 /** The game's ticks in a second, to which `query.time_stamp` is rounded down. */
 const TICKS = 20;
 /** A slower clock is as good as stopped. */
-const SLOWEST = 0.01;
+export const SLOWEST = 0.01;
 const TEXT = /^'[^']*'$/;
 /** Controls of Blockbench's own preview, which only placeholders may call. */
 const CONTROLS = new Set(['slider', 'toggle', 'impulse']);

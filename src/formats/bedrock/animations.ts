@@ -1,5 +1,5 @@
 // Parses the game's animations into those of the Blockbench reader.
-import type { Animation } from '../bbmodel/animations.js';
+import { weightOf, type Animation } from '../bbmodel/animations.js';
 import { readEffects } from '../bbmodel/effects.js';
 import { numberAt, recordAt, textOr, toNumber, type Fields } from '../bbmodel/fields.js';
 import { CHANNELS, readKeys } from '../bbmodel/keys.js';
@@ -40,14 +40,14 @@ export function readAnimation(
 ): GameAnimation {
   const clip = `clip ${quote(name)}`;
   const fields = recordAt(value, clip);
-  const { loop, blend_weight: weight, anim_time_update: clock } = fields;
+  const { loop, anim_time_update: clock } = fields;
   const animation: GameAnimation = {
     name,
     length: Math.max(0, numberAt(fields.animation_length, `"animation_length" of ${clip}`, 0)),
     looping: loop === true || loop === 'true' || loop === 'loop',
     channels: [],
     globalNodes: [],
-    weight: Number.isNaN(toNumber(weight)) ? textOr(weight, '').trim() || 1 : toNumber(weight),
+    weight: weightOf(fields),
     clock: typeof clock === 'number' ? String(clock) : textOr(clock, '').trim(),
     events: readEffects({ keyframes: effectKeys(fields) }),
     overrides: fields.override_previous_animation === true,

@@ -2,7 +2,7 @@
 import type { Clip } from '../../rig/clip.js';
 import { withAncestors } from '../../rig/rig.js';
 import { ADDED_BY_BAKE } from '../bake-record.js';
-import { fpsOf, hasUnknownEasing } from '../bbmodel/animations.js';
+import { CLIP_NOTES, fpsOf, hasUnknownEasing, lengthOf } from '../bbmodel/animations.js';
 import { expressionsOf } from '../bbmodel/keys.js';
 import { findPeriod, type Period, type Signal } from '../bbmodel/period.js';
 import { piecesOf, sampleCurve, withGlobalRotations } from '../bbmodel/tracks.js';
@@ -11,13 +11,11 @@ import { quote, warnOf } from '../problems.js';
 import { PACE, type Game } from './game.js';
 import { curvesOf, expressionsOfAll, offsetsOf, type AnimationLayer } from './layers.js';
 import type { EntityPose } from './pose.js';
-import { isFormula, lengthOf, type EntityScene, type Staging } from './staging.js';
+import { isFormula, type EntityScene, type Staging } from './staging.js';
 
 const NOTES = {
   distance: `Distance is taken to grow by ${PACE} a second, and the speed is measured from the feet, in`,
-  clock: "The pace that anim_time_update sets is not played, and the timeline's is shown, in",
-  inexact: 'Not all of the motion repeats in the length found for',
-  easing: 'An unknown easing is played as linear in',
+  ...CLIP_NOTES,
   delay: 'start_delay and loop_delay are not played, in',
   stray: 'Keys for bones that the model does not have are ignored',
   query: 'These values of the game are taken as 0',

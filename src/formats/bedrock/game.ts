@@ -1,6 +1,6 @@
 // Stands in for the game: the values that Molang reads of a creature that walks straight ahead, or stands.
 import type { Value } from '../bbmodel/keys.js';
-import { FRAME, Molang } from '../bbmodel/molang.js';
+import { FRAME, Molang, SLOWEST } from '../bbmodel/molang.js';
 import type { Entity } from './entity.js';
 import { Scripts } from './scripts.js';
 
@@ -35,8 +35,6 @@ const ALWAYS = new Map([
 ]);
 /** Frames over which a clock must keep its rate, and by what fraction it may stray. */
 const STEADY = { frames: 60, within: 1e-3 };
-/** A slower clock is as good as stopped. */
-const SLOWEST = 0.01;
 
 /** What an expression is evaluated for. */
 interface Moment {

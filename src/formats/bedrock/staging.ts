@@ -1,4 +1,5 @@
 // Decides how a model's animations go together: which are its pose, and which play with its walk.
+import { lengthOf } from '../bbmodel/animations.js';
 import type { Value } from '../bbmodel/keys.js';
 import type { Group } from '../bbmodel/outliner.js';
 import { quote, warnOf } from '../problems.js';
@@ -33,10 +34,6 @@ const PROBES = [0.13, 0.37, 0.71, 1.9];
 /** Degrees. No leg swings this far, unless the clip is meant to be scaled down by the speed. */
 const WIDEST_SWING = 60;
 const SAME = 1e-3;
-
-export function lengthOf({ length, channels }: GameAnimation): number {
-  return length || channels.reduce((last, { keys }) => Math.max(last, keys.at(-1)!.time), 0);
-}
 
 /** Whether it is all formulas and constants, with no keys in time. */
 export function isFormula({ channels }: GameAnimation): boolean {
