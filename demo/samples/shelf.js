@@ -14,16 +14,11 @@ function bake(walker, flaw) {
   });
 }
 
-/** `flaw` is the code of a finding, or `sound`. */
-export function sampleUrl(walker, flaw) {
-  return `${ROOT}${walker}/${flaw}/rig.json`;
-}
-
-/** A promise of a map of blobs by path, with rig.json first. */
+/** A promise of a map of blobs by path, with rig.json first. `flaw` is the code of a finding, or `sound`. */
 export function sampleFiles(walker, flaw) {
-  const url = sampleUrl(walker, flaw);
-  if (!samples.has(url)) samples.set(url, bake(walker, flaw));
-  return samples.get(url);
+  const name = `${walker}/${flaw}`;
+  if (!samples.has(name)) samples.set(name, bake(walker, flaw));
+  return samples.get(name);
 }
 
 export async function resolve(url) {

@@ -44,7 +44,7 @@ export const bake: Command = {
   },
 };
 
-/** Those of the motion that the plan and `--heading` pick. */
+/** The settings for the motion that the plan and `--heading` pick. */
 async function bakeSettings(
   walker: Walker,
   plan: Plan,

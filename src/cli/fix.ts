@@ -29,7 +29,7 @@ export const fix: Command = {
   },
 };
 
-/** A settings file may also hold those of a gait. */
+/** Drops the settings that only shape a gait, which a settings file may hold too. */
 function forFix(settings: MotionSettings): MotionSettings {
   return Object.fromEntries(
     FIX_SETTINGS.filter((name) => name in settings).map((name) => [name, settings[name]]),

@@ -64,7 +64,9 @@ export class Review {
     const at = timeAfter(this.store.entries.rows.filter((entry) => entry.version === version.id));
     const id = crypto.getRandomValues(new Uint32Array(4)).join('-');
     await this.merge([{ path, version: version.id, ...content, by: this.reviewer.trim(), at, id }]);
-    if (version.files.src) await this.snapshotOf(shown).then((kept) => this.store.keep(kept), noop);
+    // A version that can no longer be fetched still has its review.
+    const kept = version.files.src && (await this.snapshotOf(shown).catch(() => undefined));
+    if (kept) await this.store.keep(kept);
   }
 
   async remove(entries: Entry[]): Promise<void> {
@@ -143,9 +145,6 @@ export class Review {
     this.onChange();
   }
 }
-
-/** A version that can no longer be fetched still has its review. */
-function noop(): void {}
 
 function describeImport(name: string, entries: Entry[], rows: Row[]): string {
   if (entries.length === 0) return `${name} holds nothing new.`;

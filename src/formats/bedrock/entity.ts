@@ -99,7 +99,7 @@ export function weightedIn(list: unknown): Weighted[] {
 }
 
 /** A block in braces may be spread over several lines of the list. */
-export function statementsOf(lines: unknown): string[] {
+function statementsOf(lines: unknown): string[] {
   const statements: string[] = [];
   let depth = 0;
   for (const line of [lines].flat().filter((line) => typeof line === 'string')) {

@@ -14,7 +14,7 @@ const LONGEST_SILENCE = 2 ** 17;
 const DAMAGED = 'its compressed data is truncated or damaged';
 
 /** The `size` bytes that `packed` is declared to hold, or just the first `wanted` of them. */
-export function inflate(packed: Uint8Array, size: number, wanted = size): Uint8Array {
+export function inflate(packed: Uint8Array, size: number, wanted: number): Uint8Array {
   if (size > packed.length * BEST_RATIO) throw invalid(DAMAGED);
   checkLimit('bytes', wanted);
   const bytes = new Uint8Array(wanted);

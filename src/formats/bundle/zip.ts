@@ -25,7 +25,7 @@ interface Listing {
 }
 
 /** Lists an archive. Nothing is unpacked until it is read. */
-export function zipEntries(zip: Uint8Array): BundleEntry[] {
+function zipEntries(zip: Uint8Array): BundleEntry[] {
   const { start, count } = findDirectory(zip);
   checkLimit('files', count);
   const entries: BundleEntry[] = [];

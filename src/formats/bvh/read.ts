@@ -14,7 +14,7 @@ import { tracksOf } from './tracks.js';
 
 const CONVENTIONS: Conventions = { forward: '+z', lacksRestPose: true, profile: 'creature' };
 
-/** A JavaScript string holds under 512 MiB. This is twenty minutes of 60 joints at 120 frames a second. */
+/** A JavaScript string holds under 512 MiB. Half of that is twenty minutes of 60 joints at 120 frames a second. */
 const checkSize = limitChecker({ 'bytes of text': 256 * 2 ** 20 });
 
 export async function readBvh(bytes: Uint8Array, source: FileSource): Promise<ReadResult> {

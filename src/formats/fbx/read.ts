@@ -1,4 +1,4 @@
-// Turns FBX into a GLB at the door, so that all that follows treats it as glTF.
+// Turns FBX into a GLB as it is read, so that all that follows treats it as glTF.
 import { sum } from '../../math/series.js';
 import { WalkerError } from '../../rig/errors.js';
 import { fileNameOf } from '../bundle/paths.js';

@@ -55,7 +55,7 @@ export type BakeProgress = (step: string, fraction: number) => void;
 
 /** What the writers of a GLB are given beside the model and the takes. */
 export interface GlbOptions {
-  /** They add to these. */
+  /** The writer adds to them. */
   notes: string[];
   /** What every length is multiplied by. */
   scale: number;

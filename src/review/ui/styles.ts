@@ -301,6 +301,7 @@ export const styles = css`
       height: 100%;
     }
     walker-preview {
+      --min-hotspot-opacity: 0.7;
       isolation: isolate;
     }
     .absence {
@@ -322,8 +323,10 @@ export const styles = css`
         color: var(--wary);
       }
     }
-    .notice:has(p) {
+    .notice {
       position: absolute;
+    }
+    .notice:has(p) {
       top: 32px;
       left: 50%;
       display: flex;
@@ -337,9 +340,6 @@ export const styles = css`
       background: var(--page);
       box-shadow: 0 4px 16px #0003;
       translate: -50%;
-    }
-    .notice {
-      position: absolute;
     }
     .pin b,
     .note-text b {
@@ -372,9 +372,6 @@ export const styles = css`
         text-overflow: ellipsis;
         white-space: nowrap;
       }
-    }
-    walker-preview {
-      --min-hotspot-opacity: 0.7;
     }
 
     .sidebar {

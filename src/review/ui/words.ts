@@ -3,7 +3,7 @@ import type { Entry } from '../entries.js';
 
 export const DECIDED = { open: 'Reopened', approved: 'Approved', changes: 'Changes requested' } as const;
 
-/** `word` is a status or a severity, and is its own colour's name. */
+/** `word` is a status, and the class that colours it. */
 export function badge(word: string, text = word): TemplateResult {
   return html`<span class="tag ${word}">${text}</span>`;
 }

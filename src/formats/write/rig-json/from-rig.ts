@@ -6,7 +6,7 @@ import { paletteShading, storePainted } from '../glb/paint.js';
 import { GENERATOR, GlbWriter } from '../glb/writer.js';
 import { tidy, type BakedFile } from '../take.js';
 
-/** The parts and joints of a rig that was built in code: the inverse of `rigFromDocument`. */
+/** A rig's parts and joints: the inverse of `rigFromDocument`. */
 export function documentOf({ nodes, joints, bindings }: Rig): RigDocument {
   const origins = nodes.map(
     (_, node) => originOf(bindings[node].inverseBind).map((value) => tidy(-value)) as Vec3,
