@@ -8,7 +8,7 @@ import { minifyTemplates } from './scripts/build/minify-templates.mjs';
 import { noticePlugins } from './scripts/build/notices.mjs';
 import { serverSafeLit } from './scripts/build/server-safe-lit.mjs';
 import { lazyBabylon } from './scripts/build/lazy-babylon.mjs';
-import { trimOptions } from './scripts/build/trim-options.mjs';
+import { trimDocs } from './scripts/build/trim-docs.mjs';
 import { workerPlugins } from './scripts/build/workers.mjs';
 
 const dir = 'dist';
@@ -27,6 +27,7 @@ function bundle(input, { plugins = [], output, ...options } = {}) {
     output: {
       dir,
       format: 'es',
+      sourcemap: true,
       chunkFileNames: HASHED,
       paths: { 'walker-preview': './walker-preview.js' },
       ...output,
@@ -40,7 +41,7 @@ function bundle(input, { plugins = [], output, ...options } = {}) {
       lazyBabylon(),
       serverSafeLit(),
       minifyTemplates(),
-      esbuild({ target: 'es2022', sourceMap: false, loaders: { '.json': 'json' } }),
+      esbuild({ target: 'es2022', loaders: { '.json': 'json' } }),
       nodeResolve({ exportConditions: ['production'] }),
       minify(),
       notices.collect,
@@ -71,19 +72,19 @@ function entries(ending) {
 export default [
   // The workers come first, since both builds of the element need their names.
   ...Object.entries(entries('-worker')).map(([name, path]) =>
-    bundle({ [name]: path }, { plugins: [record(name)], output: { entryFileNames: HASHED } }),
+    bundle({ [name]: path }, { plugins: [trimDocs(), record(name)], output: { entryFileNames: HASHED } }),
   ),
-  bundle({ 'walker-preview': 'src/walker-preview.ts' }, { plugins: [locate, trimOptions()] }),
+  bundle({ 'walker-preview': 'src/walker-preview.ts' }, { plugins: [locate, trimDocs()] }),
   // What `import 'walker-preview'` gives.
   bundle(
     { 'walker-preview': 'src/walker-preview.ts' },
     {
-      plugins: [embed, trimOptions()],
+      plugins: [embed, trimDocs()],
       output: { dir: `${dir}/bundler`, chunkFileNames: '[name]-[hash].js' },
       makeAbsoluteExternalsRelative: false,
     },
   ),
-  bundle({ view: 'src/view/view.ts' }, { plugins: [viewPage, trimOptions()], external: 'walker-preview' }),
+  bundle({ view: 'src/view/view.ts' }, { plugins: [viewPage, trimDocs()], external: 'walker-preview' }),
   ...Object.entries(entries('-page')).map(([name, path]) =>
     bundle({ [name]: path }, { external: 'walker-preview' }),
   ),

@@ -5,12 +5,13 @@ export function minify() {
   return {
     name: 'minify',
     async renderChunk(source, { fileName }) {
-      const { code, errors } = await minifyScript(fileName, source, {
+      const { code, map, errors } = await minifyScript(fileName, source, {
         module: true,
+        sourcemap: true,
         compress: { target: 'es2022' },
       });
       if (errors.length > 0) this.error(`${fileName}: ${errors[0].message}`);
-      return code;
+      return { code, map };
     },
   };
 }

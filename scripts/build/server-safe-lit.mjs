@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { rewrite } from './rewrite.mjs';
 
 /** The two places where Lit touches the DOM as it is imported, by file name. */
 const GUARDS = {
@@ -15,7 +16,7 @@ export function serverSafeLit() {
       if (!guard) return null;
       const [bare, guarded] = guard;
       if (!code.includes(bare)) this.error(`Lit has changed: "${bare}" is no longer in ${id}.`);
-      return { code: code.replace(bare, guarded), map: null };
+      return rewrite(code, [bare, guarded]);
     },
   };
 }

@@ -3,9 +3,15 @@ import { basename, sep } from 'node:path';
 const ID = '\0workers';
 const DYNAMIC_IMPORT = /\bimport\(`\.[^`]*\/([^`/]+\.js)`\)/g;
 const STATIC_IMPORT = /\b(from|import)"\.[^"]*\/([^"/]+\.js)"/g;
+const MAP_COMMENT = /\n\/\/# sourceMappingURL=.*/;
+/** A file of its own, since the minifier would drop the comments that tell a bundler to leave it alone. */
+const IMPORT_URL = 'export default (url) => import(/* @vite-ignore */ /* webpackIgnore: true */ url);\n';
 
 function asText(code) {
-  const linkable = code.replace(DYNAMIC_IMPORT, 'importChunk("$1")').replace(STATIC_IMPORT, '$1"chunk:$2"');
+  const linkable = code
+    .replace(MAP_COMMENT, '')
+    .replace(DYNAMIC_IMPORT, 'importChunk("$1")')
+    .replace(STATIC_IMPORT, '$1"chunk:$2"');
   return `export default ${JSON.stringify(linkable)};\n`;
 }
 
@@ -14,7 +20,7 @@ function describeWorker([name, { entry, chunks }]) {
     ({ file, imports }) =>
       `'${file}': { imports: ${JSON.stringify(imports)}, load: () => import('./text/${file}') }`,
   );
-  return `'${name}': { entry: '${entry}', load: () => import('../chunks/${entry}'), chunks: { ${rows.join(', ')} } }`;
+  return `'${name}': { entry: '${entry}', chunks: { ${rows.join(', ')} } }`;
 }
 
 /**
@@ -28,17 +34,19 @@ export function workerPlugins() {
   const record = (name) => ({
     name: 'record-worker-text',
     generateBundle(_options, bundle) {
-      const chunks = Object.values(bundle).map(({ fileName, imports, code, facadeModuleId, moduleIds }) => {
-        const file = basename(fileName);
-        const lazy = [facadeModuleId, ...moduleIds].filter(
-          (id) => id && this.getModuleInfo(id).dynamicImporters.length,
-        );
-        sources[file] = [...new Set(lazy)].map((id) =>
-          id.replaceAll(sep, '/').replace(/^.*\/(?=(src|node_modules)\/)/, ''),
-        );
-        this.emitFile({ type: 'asset', fileName: `bundler/text/${file}`, source: asText(code) });
-        return { file, imports: imports.map((path) => basename(path)) };
-      });
+      const chunks = Object.values(bundle)
+        .filter(({ type }) => type === 'chunk')
+        .map(({ fileName, imports, code, facadeModuleId, moduleIds }) => {
+          const file = basename(fileName);
+          const lazy = [facadeModuleId, ...moduleIds].filter(
+            (id) => id && this.getModuleInfo(id).dynamicImporters.length,
+          );
+          sources[file] = [...new Set(lazy)].map((id) =>
+            id.replaceAll(sep, '/').replace(/^.*\/(?=(src|node_modules)\/)/, ''),
+          );
+          this.emitFile({ type: 'asset', fileName: `bundler/text/${file}`, source: asText(code) });
+          return { file, imports: imports.map((path) => basename(path)) };
+        });
       const entry = basename(Object.values(bundle).find(({ isEntry }) => isEntry).fileName);
       workers.set(name, { entry, chunks });
     },
@@ -63,10 +71,22 @@ export function workerPlugins() {
           : null;
       },
     },
-    load: (id) =>
-      id === ID ? `export const WORKERS = { ${[...workers].map(describeWorker).join(', ')} };` : null,
+    load(id) {
+      const table = `export const WORKERS = { ${[...workers].map(describeWorker).join(', ')} };`;
+      return id === ID ? `export { default as importUrl } from './import-url.js';\n${table}` : null;
+    },
     generateBundle() {
-      this.emitFile({ type: 'asset', fileName: 'text/sources.json', source: JSON.stringify(sources) });
+      const entries = Array.from(workers.values(), ({ entry }) => entry);
+      const files = {
+        'text/sources.json': JSON.stringify({ entries, sources }),
+        'import-url.js': IMPORT_URL,
+        'main-thread.js': entries
+          .map((entry) => `globalThis[Symbol.for('${entry}')] = () => import('../chunks/${entry}');\n`)
+          .join(''),
+        'main-thread.d.ts': 'export {};\n',
+      };
+      for (const [fileName, source] of Object.entries(files))
+        this.emitFile({ type: 'asset', fileName, source });
     },
   };
   return { record, locate, embed };

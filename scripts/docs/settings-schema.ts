@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
 import { CLIP_SETTINGS, FILE_SETTINGS } from '../../src/options/file-settings.js';
 import { OPTION_BY_ATTRIBUTE, optionOf, type OptionName } from '../../src/options/table.js';
-import { valuesOf } from '../../src/pipeline/names.js';
+import { valuesOf } from '../../src/pipeline/input.js';
 
 const text = { type: 'string' };
 const orText = (shape: object): object => ({ anyOf: [shape, text] });

@@ -7,8 +7,7 @@ import {
   type MotionSettings,
   type OptionName,
 } from '../options/table.js';
-import { strictSettings } from '../pipeline/input.js';
-import { valuesOf } from '../pipeline/names.js';
+import { strictSettings, valuesOf } from '../pipeline/input.js';
 import { WalkerError } from '../rig/errors.js';
 
 export interface Flag {

@@ -1,9 +1,15 @@
 import type { FileSource } from '../formats/source.js';
 import { anyNumber, listOf } from '../options/kinds.js';
 import { motionSettingsOf, resolveSettings } from '../options/settings.js';
-import { MOTION_OPTION_NAMES, type GivenMotionSettings, type MotionSettings } from '../options/table.js';
+import {
+  MOTION_OPTION_NAMES,
+  optionOf,
+  type GivenMotionSettings,
+  type MotionSettings,
+  type OptionName,
+} from '../options/table.js';
 import { WalkerError } from '../rig/errors.js';
-import { checkNames } from './names.js';
+import { checkNames, NAMED_VALUES } from './names.js';
 import { isBuiltin, openBuiltin, openFile, type Walker } from './open.js';
 import { absoluteUrl, urlSource } from './url-source.js';
 
@@ -56,4 +62,9 @@ export function strictSettings(given: GivenMotionSettings): MotionSettings {
   ];
   if (problem) throw new WalkerError('invalid-setting', problem);
   return settings;
+}
+
+/** The words that a setting takes by name, if it has a fixed set. */
+export function valuesOf(name: OptionName): readonly string[] | undefined {
+  return NAMED_VALUES[name as keyof typeof NAMED_VALUES] ?? optionOf(name).kind.values;
 }

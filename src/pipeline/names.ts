@@ -1,18 +1,14 @@
-import { CODES, FIXABLE } from '../analysis/codes.js';
+import { CODE_NAMES, FIXABLE } from '../analysis/codes.js';
 import { GAITS } from '../gait/table.js';
-import { optionOf, type MotionSettings, type OptionName } from '../options/table.js';
+import type { MotionSettings } from '../options/table.js';
 
 const GAIT_NAMES = [...new Set(['walk', 'run', 'auto', ...GAITS.map(({ name }) => name), 'reactive'])];
 const FIXES = ['all', ...FIXABLE];
 
-/** The words that a setting takes by name, if it has a fixed set. */
-export function valuesOf(name: OptionName): readonly string[] | undefined {
-  if (name === 'gait') return GAIT_NAMES;
-  if (name === 'ignore') return Object.keys(CODES);
-  return name === 'fix' ? FIXES : optionOf(name).kind.values;
-}
+/** The words that these settings take, which the options table cannot know. */
+export const NAMED_VALUES = { gait: GAIT_NAMES, ignore: CODE_NAMES, fix: FIXES };
 
-/** Drops gait names and finding codes that do not exist, which the options table cannot know. */
+/** Drops gait names and finding codes that do not exist. */
 export function checkNames(given: MotionSettings): { settings: MotionSettings; problems: string[] } {
   const settings = { ...given };
   const problems: string[] = [];
@@ -20,7 +16,7 @@ export function checkNames(given: MotionSettings): { settings: MotionSettings; p
     problems.push(`gait must be one of ${GAIT_NAMES.join(', ')}, not "${given.gait}".`);
     delete settings.gait;
   }
-  const codes = Object.keys(CODES);
+  const codes: string[] = CODE_NAMES;
   for (const code of given.ignore ?? []) {
     if (!codes.includes(code)) problems.push(`ignore takes ${codes.join(', ')}, not "${code}".`);
   }

@@ -1,3 +1,4 @@
+import { joinBytes } from '../formats/bytes.js';
 import { MAX_FILE_BYTES } from '../formats/limits.js';
 import type { FileSource } from '../formats/source.js';
 import { isHtmlPage } from '../formats/text.js';
@@ -149,7 +150,5 @@ async function readBody(
     onProgress?.({ loaded, total: loaded <= declared ? declared : 0 });
   }
   if (loaded !== declared) onProgress?.({ loaded, total: loaded });
-  const bytes = new Uint8Array(loaded);
-  chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
-  return bytes;
+  return joinBytes(chunks);
 }

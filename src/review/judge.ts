@@ -11,7 +11,7 @@ import { FILE_ROLES, type Judgement, type Version } from './listing.js';
 export interface JudgedVersion {
   judgement: Judgement;
   /** By the ids in the version. `format` is absent for a file that is no model. */
-  files: Map<string, { bytes: Uint8Array; format?: RigFormat }>;
+  files: Map<string, { bytes: Uint8Array; format?: RigFormat; needsPbr?: boolean }>;
 }
 
 const WORST_FIRST = ['fail', 'warn', 'unjudged', 'pass'] as const;
@@ -30,7 +30,9 @@ export async function judgeVersion(
     try {
       const walker = await openFile({ ...source, readMain: async () => bytes }, reference);
       ids.set(reference, await contentIdOf(walker.original!));
-      files.set(ids.get(reference)!, { bytes: packModel(walker).bytes, format: walker.rig.format });
+      const { rig, materials } = walker;
+      const needsPbr = materials && !materials.arePlain(rig);
+      files.set(ids.get(reference)!, { bytes: packModel(walker).bytes, format: rig.format, needsPbr });
       return { ...walker, openOther: (other) => (isBuiltin(other) ? openBuiltin(other) : open(other)) };
     } catch (error) {
       ids.set(reference, await digestOf(bytes));

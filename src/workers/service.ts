@@ -1,5 +1,5 @@
 import { WalkerError } from '../rig/errors.js';
-import { importOnPage, startWorker } from './launch/beside.js';
+import { importOnPage, LOAD_ADVICE, startWorker } from './launch/beside.js';
 import { Abandoned, Remote } from './remote.js';
 import type { Handlers } from './rpc.js';
 
@@ -73,7 +73,7 @@ export class Service<Api extends Handlers> {
       this.started = undefined;
       throw new WalkerError(
         'network',
-        `Could not load the script of ${this.name}, a part of walker-preview.`,
+        `Could not load the script of ${this.name}, a part of walker-preview.${LOAD_ADVICE}`,
       );
     });
     const { port1, port2 } = new MessageChannel();

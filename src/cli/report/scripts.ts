@@ -8,19 +8,26 @@ import { distFile } from '../dist-file.js';
 const DYNAMIC_IMPORT = /\bimport\([`"]\.[^`"]*?(\/text)?\/([\w.-]+\.js)[`"]\)/g;
 const STATIC_IMPORT = /\b(from|import)"\.[^"]*\/([\w.-]+\.js)"/g;
 const LINKED = /"chunk:([\w.-]+)"|\bimportChunk\("([\w.-]+)"\)/g;
+const MAP_COMMENT = /\n\/\/# sourceMappingURL=.*/;
+
+interface Workers {
+  entries: string[];
+  /** By chunk, the modules in it that are imported on demand. */
+  sources: Record<string, string[]>;
+}
 
 /** By file name, in the form that report-page.ts links. A lazy chunk that these models never ask for is left out. */
 export async function scriptsFor(
   listing: Listing,
   files: JudgedVersion['files'],
 ): Promise<Record<string, string>> {
-  const sources: Record<string, string[]> = JSON.parse(await readBuilt('bundler/text/sources.json'));
+  const { entries, sources }: Workers = JSON.parse(await readBuilt('bundler/text/sources.json'));
   const unused = unusedModules(listing, files);
   const isUnused = (name: string): boolean =>
     name in sources && sources[name].some((path) => unused.some((pattern) => pattern.test(path)));
 
   const scripts: Record<string, string> = {};
-  const names = new Set(['review-page.js']);
+  const names = new Set(['review-page.js', ...entries]);
   for (const name of names) {
     scripts[name] =
       name in sources
@@ -40,7 +47,9 @@ function unusedModules({ models }: Listing, files: JudgedVersion['files']): RegE
     packed.some(({ bytes }) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(text));
   const borrows = models.some(({ plan }) => plan.settings.clipSrc);
   const uses: [RegExp, boolean][] = [
-    [/\/gltf\//, has('glb', 'gltf', 'fbx')],
+    [/\/(gltf|plain)\//, has('glb', 'gltf', 'fbx')],
+    // A borrowed clip may move morph targets.
+    [/\/pbr\//, packed.some(({ needsPbr }) => needsPbr) || (borrows && has('glb', 'gltf'))],
     [/\/fbx\//i, has('fbx')],
     [/\/bvh\//, has('bvh')],
     [/draco/, mentions('KHR_draco_mesh_compression')],
@@ -55,6 +64,7 @@ function unusedModules({ models }: Listing, files: JudgedVersion['files']): RegE
 /** Does for a script of the page what the build does for those of the workers. */
 function linkable(code: string): string {
   return code
+    .replace(MAP_COMMENT, '')
     .replace(DYNAMIC_IMPORT, (_, isText, name) => `${isText ? 'importText' : 'importChunk'}("${name}")`)
     .replace(STATIC_IMPORT, '$1"chunk:$2"');
 }

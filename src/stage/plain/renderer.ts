@@ -9,7 +9,7 @@ import type { PlainMaterial, PlainTexture, Surface } from '../../rig/surface.js'
 import type { Camera } from '../../scene/camera.js';
 import type { StageModel } from '../../scene/frame.js';
 import { uploadAttribute, type Attribute, type Geometry } from '../geometry.js';
-import { beginPass, compile, setFaces, setUniforms, type Gpu, type Uniforms } from '../gpu.js';
+import { beginPass, compile, resetBindings, setFaces, setUniforms, type Gpu, type Uniforms } from '../gpu.js';
 import { uploadImage } from '../image.js';
 import type { SkinnedMesh } from '../skinned-mesh.js';
 import { FAINTEST_ALPHA, SOLID_ALPHA } from '../studio.js';
@@ -17,6 +17,7 @@ import { PLAIN } from './shader.js';
 
 /** RGBA bytes, and a third again for mipmaps. */
 const TEXEL_BYTES = (4 * 4) / 3;
+const ANISOTROPY = 4;
 
 interface Part {
   mesh: RigMesh;
@@ -75,9 +76,7 @@ export class PlainRenderer {
     const [effect, mesh] = await Promise.all([compile(gpu, PLAIN, macros), skinnedMesh]);
     const images = Array.from(macros.TEXTURED ? textures : [], async (texture) => {
       const image = await uploadImage(gpu, texture, texture?.sampling);
-      const { NEAREST, LINEAR } = gpu.gl;
-      if (![NEAREST, LINEAR, undefined].some((filter) => filter === texture?.sampling.minFilter))
-        generateTextureMipMaps(gpu, image);
+      if (texture) addMipmaps(gpu, image, texture.sampling);
       return [texture, image] as const;
     });
     return new PlainRenderer(gpu, model, surfaces, mesh, effect, new Map(await Promise.all(images)));
@@ -122,6 +121,17 @@ export class PlainRenderer {
     this.geometry.dispose();
     for (const image of this.images.values()) disposeTexture(this.gpu, image);
   }
+}
+
+/** If its sampler takes them. Anisotropy keeps a surface sharp where it slopes away, but would blur pixel art. */
+function addMipmaps(gpu: Gpu, image: GLTexture, { minFilter, magFilter }: PlainTexture['sampling']): void {
+  const { gl } = gpu;
+  if (minFilter === gl.NEAREST || minFilter === gl.LINEAR) return;
+  resetBindings(gpu);
+  generateTextureMipMaps(gpu, image);
+  const anisotropy = gl.getExtension('EXT_texture_filter_anisotropic')?.TEXTURE_MAX_ANISOTROPY_EXT;
+  if (anisotropy && minFilter === gl.LINEAR_MIPMAP_LINEAR && magFilter === gl.LINEAR)
+    gl.texParameterf(gl.TEXTURE_2D, anisotropy, ANISOTROPY);
 }
 
 /** A mesh with no normals gets zeros, by which the shader knows to shade it flat. */

@@ -55,7 +55,7 @@ vec3 diffuseSky(float height) {
 vec3 lit(vec3 base, vec3 surface, vec3 toEye) {
   vec3 headOn = mix(reflectance.rgb, base, metallic);
   float grazing = mix(reflectance.a, 1.0, metallic);
-  vec3 diffuse = base * (1.0 - metallic);
+  vec3 diffuse = base * (1.0 - metallic) * (1.0 - max(reflectance.r, max(reflectance.g, reflectance.b)));
   vec3 halfway = normalize(keyLight + toEye);
   float toLight = max(dot(surface, keyLight), 0.0);
   float seen = abs(dot(surface, toEye)) + 1e-5;

@@ -30,12 +30,16 @@ export function tryWorker(
   }).catch(() => undefined);
 }
 
+export function blobUrlOf(code: string): string {
+  return URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
+}
+
 export async function tryBlobWorker(
   code: string,
   type: WorkerType,
   intercept?: Listener,
 ): Promise<Worker | undefined> {
-  const address = URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
+  const address = blobUrlOf(code);
   const worker = await tryWorker(address, type, intercept);
   URL.revokeObjectURL(address);
   return worker;

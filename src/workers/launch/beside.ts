@@ -7,6 +7,9 @@ const scriptUrl = import.meta.url;
 
 export const viewPage: URL | undefined = new URL('../view.html', scriptUrl);
 
+/** What to add to the message when a worker's script does not load. */
+export const LOAD_ADVICE = '';
+
 function locate(name: string): URL {
   return new URL(WORKER_FILES[name], scriptUrl);
 }

@@ -1,28 +1,42 @@
 // For bundlers, which break a code-split worker but keep any string. Each chunk of a worker ships as text.
 // The worker asks for a chunk when it needs it, and makes a blob of the text that the page answers with.
-import { WORKERS, type Chunks } from 'virtual:workers';
-import { tryBlobWorker, type WorkerModule } from './attempt.js';
+// On the main thread the same text runs, so that a consumer's build holds it only once.
+import { importUrl, WORKERS, type Chunks } from 'virtual:workers';
+import { blobUrlOf, tryBlobWorker, type WorkerModule } from './attempt.js';
 
 /** A bundle has no view.html. */
 export const viewPage: URL | undefined = undefined;
 
+export const LOAD_ADVICE =
+  ' If a content security policy forbids blob: scripts, allow them, or import walker-preview/main-thread.';
+
+type ImportChunk = (chunk: string) => Promise<WorkerModule>;
+type Linker = (
+  entry: string,
+  read: (chunk: string, linked: string[]) => Promise<unknown>,
+) => Promise<WorkerModule>;
+
 /**
- * The build turns each `import()` in a chunk into `importChunk()`. A chunk gets one URL for good, because a module
- * under a second URL would run a second time.
+ * The source of a `Linker`. The build turns each `import()` in a chunk into `importChunk()`. A chunk gets one URL for
+ * good, because a module under a second URL would run a second time.
  */
-const CHUNK_LOADER = `{
+const LINKER = `(entry, read) => {
   const urls = new Map();
   const link = (name, texts) => {
     if (urls.has(name)) return urls.get(name);
     const code = texts[name].replace(/"chunk:([^"]+)"/g, (_, other) => '"' + link(other, texts) + '"');
-    return urls.set(name, URL.createObjectURL(new Blob([code], { type: 'text/javascript' }))).get(name);
+    const parts = ['const importChunk = globalThis[Symbol.for("', entry, '")];', code];
+    return urls.set(name, URL.createObjectURL(new Blob(parts, { type: 'text/javascript' }))).get(name);
   };
-  globalThis.importChunk = (chunk) => urls.has(chunk) ? import(urls.get(chunk)) : new Promise((resolve, reject) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = ({ data }) => data ? resolve(import(link(chunk, data))) : reject(new Error('Could not load ' + chunk));
-    postMessage({ chunk, linked: [...urls.keys()] }, [port2]);
-  });
+  const importChunk = async (chunk) => import(urls.get(chunk) ?? link(chunk, await read(chunk, [...urls.keys()])));
+  return (globalThis[Symbol.for(entry)] = importChunk)(entry);
 }`;
+
+const ASK_PAGE = `(chunk, linked) => new Promise((resolve, reject) => {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data }) => data ? resolve(data) : reject(new Error('Could not load ' + chunk));
+  postMessage({ chunk, linked }, [port2]);
+})`;
 
 /** By name, the text of a chunk and of all that it imports, but for those that the worker has. */
 async function textsOf(chunks: Chunks, chunk: string, linked: string[]): Promise<Record<string, string>> {
@@ -37,7 +51,7 @@ export function startWorker(name: string): Promise<Worker | undefined> {
   const { entry, chunks } = WORKERS[name];
   // On a page opened from disk, Chromium starts only a classic worker, which can import only its own blobs.
   return tryBlobWorker(
-    `${CHUNK_LOADER} importChunk('${entry}').catch(reportError);`,
+    `(${LINKER})('${entry}', ${ASK_PAGE}).catch(reportError);`,
     'classic',
     async (event) => {
       const { chunk, linked } = event.data;
@@ -48,6 +62,11 @@ export function startWorker(name: string): Promise<Worker | undefined> {
   );
 }
 
-export function importOnPage(name: string): Promise<WorkerModule> {
-  return WORKERS[name].load();
+/** `walker-preview/main-thread` supplies the chunks as modules, for a page that may not run a blob. */
+export async function importOnPage(name: string): Promise<WorkerModule> {
+  const { entry, chunks } = WORKERS[name];
+  const supplied = (globalThis as Record<symbol, ImportChunk | undefined>)[Symbol.for(entry)];
+  if (supplied) return supplied(entry);
+  const { default: link } = await importUrl<{ default: Linker }>(blobUrlOf(`export default ${LINKER}`));
+  return link(entry, (chunk, linked) => textsOf(chunks, chunk, linked));
 }

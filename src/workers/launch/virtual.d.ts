@@ -9,8 +9,8 @@ declare module 'virtual:workers' {
   /** By file name: the chunks that it imports statically, and its text. */
   export type Chunks = Record<string, { imports: string[]; load(): Promise<{ default: string }> }>;
 
-  export const WORKERS: Record<
-    string,
-    { entry: string; chunks: Chunks; load(): Promise<import('./attempt.js').WorkerModule> }
-  >;
+  export const WORKERS: Record<string, { entry: string; chunks: Chunks }>;
+
+  /** An `import()` that a bundler leaves alone. */
+  export function importUrl<Module>(url: string): Promise<Module>;
 }
