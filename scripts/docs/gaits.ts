@@ -1,4 +1,4 @@
-import { GAITS, touchDownsOf, type Gait, type LegPlace } from '../../src/gait/table.js';
+import { GAITS, SUMMARIES, touchDownsOf, type Gait, type LegPlace } from '../../src/gait/table.js';
 import { table } from './table.js';
 
 /** The table of gaits in docs/reference/gaits.md. */
@@ -17,12 +17,12 @@ export function gaitTable(): string {
     'Pitch',
   ];
   const rows = GAITS.map((gait) => {
-    const { name, legs, summary, duty, speed, cadence, machine, clearance, bob, pitch } = gait;
+    const { name, legs, duty, speed, cadence, machine, clearance, bob, pitch } = gait;
     const count = legs[1] === Infinity ? `${legs[0]}+` : [...new Set(legs)].join('–');
     return [
       `\`${name}\``,
       count,
-      summary,
+      SUMMARIES[name],
       touchDowns(gait),
       duty,
       speed,

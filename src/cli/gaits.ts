@@ -1,4 +1,4 @@
-import { GAITS } from '../gait/table.js';
+import { GAITS, SUMMARIES } from '../gait/table.js';
 import type { Command } from './flags.js';
 import { EXIT, print, table } from './output.js';
 
@@ -9,9 +9,9 @@ export const gaits: Command = {
   settings: [],
 
   async run() {
-    const rows = GAITS.map(({ name, legs: [fewest, most], duty, summary }) => {
+    const rows = GAITS.map(({ name, legs: [fewest, most], duty }) => {
       const legs = fewest === most ? `${fewest}` : Number.isFinite(most) ? `${fewest}-${most}` : `${fewest}+`;
-      return [name, legs, duty.toFixed(2), summary];
+      return [name, legs, duty.toFixed(2), SUMMARIES[name]];
     });
     const lines = table([['Gait', 'Legs', 'Duty', 'Footfalls'], ...rows]);
     print(

@@ -4,8 +4,7 @@ import type { Commands, ViewerState } from './ui/state.js';
 /** Fetches the timeline, the toolbar and the panels, which an element needs only once it has a file. */
 export class LazyControls {
   loaded: Controls | undefined;
-  /** The fetch under way, if any. It never rejects: without controls, the picture still plays. */
-  work: Promise<void> | undefined;
+  private loading: Promise<void> | undefined;
   private triedFor: unknown;
 
   constructor(
@@ -13,13 +12,18 @@ export class LazyControls {
     private readonly commands: Commands,
   ) {}
 
+  /** The fetch under way, of the controls or a panel, if any. It never rejects: without them, the picture still plays. */
+  get work(): Promise<void> | undefined {
+    return this.loading ?? this.loaded?.work;
+  }
+
   /** After a failure it tries again, once for each `occasion`. */
   load(occasion: unknown): void {
-    if (this.loaded || this.work || occasion === this.triedFor) return;
+    if (this.loaded || this.loading || occasion === this.triedFor) return;
     this.triedFor = occasion;
     const { state, commands } = this;
-    this.work = Promise.allSettled([import('./ui/controls.js')]).then(([outcome]) => {
-      this.work = undefined;
+    this.loading = Promise.allSettled([import('./ui/controls.js')]).then(([outcome]) => {
+      this.loading = undefined;
       commands.render();
       if (outcome.status === 'fulfilled') this.loaded = new outcome.value.Controls(state, commands);
     });

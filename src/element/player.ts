@@ -82,7 +82,8 @@ export class Player implements ReactiveController {
   }
 
   get isLayoutFinal(): boolean {
-    return !this.controls.work && this.element.isConnected && !this.element.isUpdatePending;
+    const { controls, element, presenter } = this;
+    return (presenter.hasPicture || !controls.work) && element.isConnected && !element.isUpdatePending;
   }
 
   /** What is under way, if anything. A playing picture is never finished, so there the first frame is enough. */

@@ -1,5 +1,4 @@
 // Parses JSON within the limits, and says where a malformed file goes wrong.
-import { visit } from 'jsonc-parser';
 import { checkLimit } from './limits.js';
 import { invalid, quote } from './problems.js';
 import { decodeText } from './text.js';
@@ -10,6 +9,8 @@ const MISTAKES: Record<string, string> = {
   "'": 'a single quote',
   '<': 'a merge conflict',
 };
+
+const VALUE = '{["0';
 
 /** What only the files of a Minecraft pack hold. */
 const PACK_FIELD =
@@ -39,12 +40,39 @@ function parseText(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    // Engines differ in what they say of the place, so a second parser finds it. Throwing stops that at the first.
-    const onError = (_code: number, offset: number, length: number): never => {
-      throw invalid(describeFault(text, offset, length));
-    };
-    visit(text, { onError }, { disallowComments: true });
-    throw invalid('its JSON is malformed');
+    throw invalid(describeFault(text, ...findFault(text)));
+  }
+}
+
+/**
+ * The offset and length of the first token that is out of place. Engines differ in what they say of that, and a
+ * parser that tells would add 3 kB to every page.
+ */
+export function findFault(text: string): [offset: number, length: number] {
+  const tokens = /[ \t\r\n]*([{}[\],:"]|[^ \t\r\n{}[\],:"]*)/y;
+  const closers: string[] = [];
+  // Marks stand for themselves, a quote for a string, and 0 for any other value.
+  let expected = VALUE;
+  for (;;) {
+    let token = tokens.exec(text)![1];
+    const offset = tokens.lastIndex - token.length;
+    if (token === '"') token = text.slice(offset, (tokens.lastIndex = endOfString(text, offset) + 1));
+    const kind = /^[{}[\],:]$/.test(token) ? token : !isValue(token) ? '?' : token[0] === '"' ? '"' : '0';
+    if (!expected.includes(kind)) return [offset, token.split('\n', 1)[0].length];
+    if (kind === '{' || kind === '[') closers.push(kind === '{' ? '}' : ']');
+    else if (kind === closers.at(-1)) closers.pop();
+    const closer = closers.at(-1);
+    const isKey = kind === '"' && !expected.includes('0');
+    const after = { '{': '"}', '[': `${VALUE}]`, ':': VALUE, ',': closer === '}' ? '"' : VALUE }[kind];
+    expected = after ?? (isKey ? ':' : closer ? `,${closer}` : '');
+  }
+}
+
+function isValue(token: string): boolean {
+  try {
+    return JSON.parse(token) !== undefined;
+  } catch {
+    return false;
   }
 }
 

@@ -13,7 +13,6 @@ export interface LegPlace {
 /** One row of the gait table. Lengths are leg lengths. */
 export interface Gait {
   name: string;
-  summary: string;
   /** The fewest and the most legs it fits. */
   legs: [fewest: number, most: number];
   /** The phase at which `leg`, one of `legs`, lands, before wrapping into [0, 1). */
@@ -81,14 +80,13 @@ function row(
   legs: number | Gait['legs'],
   phaseOf: Phasing,
   [duty, speed, cadence, clearance, bob, pitch]: RowValues,
-  summary: string,
   [machineSpeed, machineCadence] = [speed, cadence],
 ): Gait {
   const range: Gait['legs'] = typeof legs === 'number' ? [legs, legs] : legs;
   // Many legs keep the body up even though each is mostly in the air.
   const flies = duty < 0.5 && range[1] <= 4;
   const machine = { speed: machineSpeed, cadence: machineCadence };
-  return { name, summary, legs: range, phaseOf, duty, speed, cadence, machine, clearance, bob, pitch, flies };
+  return { name, legs: range, phaseOf, duty, speed, cadence, machine, clearance, bob, pitch, flies };
 }
 
 const lateral = metachronal(1 / 4);
@@ -96,28 +94,53 @@ const lateral = metachronal(1 / 4);
 /** Where two rows have the same footfalls on some rig, the better-known name comes first. */
 // prettier-ignore
 export const GAITS: readonly Gait[] = [
-  row('biped_walk', 2, alternating, [0.6, 1.45, 0.8, 0.035, 0.025, 0], 'Left, right, with a foot always down', [1.2, 0.9]),
-  row('biped_run', 2, alternating, [0.35, 3.2, 0.85, 0.22, 0.04, 0], 'Left, right, with a flight after each', [3, 1.1]),
-  row('walk', 4, lateral, [0.63, 1.45, 0.92, 0.12, 0.018, 1.5], 'Four beats: a hind foot, then the forefoot on its side', [1, 1.25]),
-  row('crawl', 4, lateral, [0.8, 0.6, 0.9, 0.12, 0.01, 0.5], 'A slow walk with three feet always down', [0.5, 1.3]),
-  row('trot', 4, alternating, [0.42, 3.2, 1, 0.2, 0.03, 1.5], 'Diagonal pairs, with two flights', [2.2, 1.3]),
-  row('walking_trot', 4, alternating, [0.6, 1.45, 0.95, 0.12, 0.022, 1], 'Diagonal pairs with no flight, as heavy machines walk', [1, 1.25]),
-  row('pace', 4, metachronal(0), [0.45, 2.8, 1, 0.16, 0.03, 1], 'Both legs of a side together', [2, 1.3]),
-  row('canter', 4, listed(0.55, 0.3, 0.3, 0), [0.37, 4.6, 1, 0.24, 0.045, 5], 'Three beats and a flight', [3, 1.2]),
-  row('gallop', 4, listed(0.55, 0.45, 0, 0.1), [0.27, 6.5, 1, 0.3, 0.045, 7], 'The rotary gallop of dogs and cats, with two flights', [4.5, 1.15]),
-  row('gallop_transverse', 4, listed(0.32, 0.48, 0, 0.12), [0.29, 6.5, 1, 0.3, 0.045, 7], 'The gallop of horses, with one flight', [4.5, 1.15]),
-  row('bound', 4, listed(0.45, 0.45, 0, 0), [0.31, 5, 1, 0.3, 0.06, 9], 'Hind legs together, then forelegs together', [3.5, 1.15]),
-  row('tripod', 6, alternating, [0.55, 2, 1.2, 0.2, 0.015, 0.5], 'Two alternating tripods', [1.5, 2.5]),
-  row('wave', [5, 8], oneByOne, [0.75, 0.8, 1.3, 0.18, 0.01, 0.3], 'Rear to front, one side after the other', [0.8, 2]),
-  row('wave_strict', [3, 8], oneByOne, [0.85, 0.5, 1.3, 0.18, 0.01, 0.3], 'A slow wave; up to six legs lift one at a time', [0.5, 2]),
-  row('ripple', 6, metachronal(1 / 3), [0.7, 1.2, 1.3, 0.18, 0.01, 0.3], 'A wave on each side, half a cycle apart', [1, 2.2]),
-  row('tetrapod', 6, metachronal(1 / 3, 2 / 3), [0.7, 1.2, 1.3, 0.18, 0.01, 0.3], 'Three diagonal pairs in turn', [1, 2.2]),
-  row('tetrapod8', 8, alternating, [0.6, 2, 1.2, 0.2, 0.01, 0.3], 'Two alternating sets of four, as spiders walk', [1.2, 2.2]),
-  row('metachronal', [3, Infinity], anyWave, [0.7, 0.8, 2, 0.18, 0.01, 0.3], 'A wave from tail to head, for any number of pairs'),
-  row('centipede', [9, Infinity], longWave(-1), [0.4, 0.8, 2, 0.18, 0.01, 0.3], 'A long wave from head to tail, with few feet down'),
-  row('millipede', [9, Infinity], longWave(1), [0.7, 0.8, 2, 0.18, 0.01, 0.3], 'A long wave from tail to head, with most feet down'),
-  row('hop', 1, alternating, [0.45, 1.5, 1.6, 0.2, 0.07, 0], 'One leg, with a flight'),
+  row('biped_walk', 2, alternating, [0.6, 1.45, 0.8, 0.035, 0.025, 0], [1.2, 0.9]),
+  row('biped_run', 2, alternating, [0.35, 3.2, 0.85, 0.22, 0.04, 0], [3, 1.1]),
+  row('walk', 4, lateral, [0.63, 1.45, 0.92, 0.12, 0.018, 1.5], [1, 1.25]),
+  row('crawl', 4, lateral, [0.8, 0.6, 0.9, 0.12, 0.01, 0.5], [0.5, 1.3]),
+  row('trot', 4, alternating, [0.42, 3.2, 1, 0.2, 0.03, 1.5], [2.2, 1.3]),
+  row('walking_trot', 4, alternating, [0.6, 1.45, 0.95, 0.12, 0.022, 1], [1, 1.25]),
+  row('pace', 4, metachronal(0), [0.45, 2.8, 1, 0.16, 0.03, 1], [2, 1.3]),
+  row('canter', 4, listed(0.55, 0.3, 0.3, 0), [0.37, 4.6, 1, 0.24, 0.045, 5], [3, 1.2]),
+  row('gallop', 4, listed(0.55, 0.45, 0, 0.1), [0.27, 6.5, 1, 0.3, 0.045, 7], [4.5, 1.15]),
+  row('gallop_transverse', 4, listed(0.32, 0.48, 0, 0.12), [0.29, 6.5, 1, 0.3, 0.045, 7], [4.5, 1.15]),
+  row('bound', 4, listed(0.45, 0.45, 0, 0), [0.31, 5, 1, 0.3, 0.06, 9], [3.5, 1.15]),
+  row('tripod', 6, alternating, [0.55, 2, 1.2, 0.2, 0.015, 0.5], [1.5, 2.5]),
+  row('wave', [5, 8], oneByOne, [0.75, 0.8, 1.3, 0.18, 0.01, 0.3], [0.8, 2]),
+  row('wave_strict', [3, 8], oneByOne, [0.85, 0.5, 1.3, 0.18, 0.01, 0.3], [0.5, 2]),
+  row('ripple', 6, metachronal(1 / 3), [0.7, 1.2, 1.3, 0.18, 0.01, 0.3], [1, 2.2]),
+  row('tetrapod', 6, metachronal(1 / 3, 2 / 3), [0.7, 1.2, 1.3, 0.18, 0.01, 0.3], [1, 2.2]),
+  row('tetrapod8', 8, alternating, [0.6, 2, 1.2, 0.2, 0.01, 0.3], [1.2, 2.2]),
+  row('metachronal', [3, Infinity], anyWave, [0.7, 0.8, 2, 0.18, 0.01, 0.3]),
+  row('centipede', [9, Infinity], longWave(-1), [0.4, 0.8, 2, 0.18, 0.01, 0.3]),
+  row('millipede', [9, Infinity], longWave(1), [0.7, 0.8, 2, 0.18, 0.01, 0.3]),
+  row('hop', 1, alternating, [0.45, 1.5, 1.6, 0.2, 0.07, 0]),
 ];
+
+/** For `gaits` and the manual. Kept out of the rows, so that a page does not download them. */
+export const SUMMARIES: Record<string, string> = {
+  biped_walk: 'Left, right, with a foot always down',
+  biped_run: 'Left, right, with a flight after each',
+  walk: 'Four beats: a hind foot, then the forefoot on its side',
+  crawl: 'A slow walk with three feet always down',
+  trot: 'Diagonal pairs, with two flights',
+  walking_trot: 'Diagonal pairs with no flight, as heavy machines walk',
+  pace: 'Both legs of a side together',
+  canter: 'Three beats and a flight',
+  gallop: 'The rotary gallop of dogs and cats, with two flights',
+  gallop_transverse: 'The gallop of horses, with one flight',
+  bound: 'Hind legs together, then forelegs together',
+  tripod: 'Two alternating tripods',
+  wave: 'Rear to front, one side after the other',
+  wave_strict: 'A slow wave; up to six legs lift one at a time',
+  ripple: 'A wave on each side, half a cycle apart',
+  tetrapod: 'Three diagonal pairs in turn',
+  tetrapod8: 'Two alternating sets of four, as spiders walk',
+  metachronal: 'A wave from tail to head, for any number of pairs',
+  centipede: 'A long wave from head to tail, with few feet down',
+  millipede: 'A long wave from tail to head, with most feet down',
+  hop: 'One leg, with a flight',
+};
 
 /** What `walk` and `run` mean, by leg count. */
 const WALK_AND_RUN: Readonly<Record<number, [walk: string, run: string]>> = {

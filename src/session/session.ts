@@ -1,4 +1,4 @@
-import { traceLegAngles } from '../analysis/leg-angles.js';
+import type * as LegAngles from '../analysis/leg-angles.js';
 import type { MotionSettings } from '../options/table.js';
 import { checkNames } from '../pipeline/names.js';
 import { characterOf, type Walker } from '../pipeline/open.js';
@@ -61,7 +61,8 @@ export class Session {
   }
 
   /** Of the motion last solved. */
-  legAngles(leg: number): ReturnType<typeof traceLegAngles> {
+  async legAngles(leg: number): Promise<ReturnType<typeof LegAngles.traceLegAngles>> {
+    const { traceLegAngles } = await import('../analysis/leg-angles.js');
     if (this.shown?.solution.kind !== 'cycle') return [];
     const character = characterOf(this.walker, this.shown.settings);
     const { clip } = this.shown.solution.motion;

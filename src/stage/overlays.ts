@@ -6,7 +6,7 @@ import { clamp, fract, newVec3, originOf, type Mat4, type Vec3 } from '../math/c
 import type { Pose } from '../rig/pose.js';
 import type { Camera } from '../scene/camera.js';
 import { levelOffset, markMargin, ringAround, type FootMarker } from './feet.js';
-import { sampleAt, type StageMotion } from '../scene/frame.js';
+import { sampleAt, type Frame, type StageMotion } from '../scene/frame.js';
 import type { StageColors } from './palette.js';
 import { pointAt, rideBelt } from '../scene/placement.js';
 import type { OverlayBatch } from './overlay-batch.js';
@@ -62,7 +62,7 @@ export function drawSkeleton(
 }
 
 /** Each sole's loop as the body sees it, coloured by what the foot is doing. */
-export function drawPaths(
+function drawPaths(
   { batch, palette, motion, phase, feet, toStage }: OverlayScene,
   legs: readonly number[],
 ): void {
@@ -128,7 +128,7 @@ function drawPrint(
 }
 
 /** The polygon of the planted soles, and a vertical line from the centre of mass that should fall inside it. */
-export function drawSupport({ batch, camera, palette, motion, phase, feet, toStage }: OverlayScene): void {
+function drawSupport({ batch, camera, palette, motion, phase, feet, toStage }: OverlayScene): void {
   const planted = feet.filter(({ state }) => state !== FootState.swing);
   const polygon = convexHull(
     planted.flatMap(({ point, sole }) => ringAround(point, sole, camera.pixel)),
@@ -149,4 +149,21 @@ export function drawSupport({ batch, camera, palette, motion, phase, feet, toSta
   // Filled when supported and hollow when not, so that colour is not the only sign.
   batch.dot(massOnBelt, 9, color);
   if (!isSupported) batch.dot(massOnBelt, 5, palette.paper);
+}
+
+/** Those that lie over the walker. */
+export function drawOverlays(
+  scene: OverlayScene,
+  { overlays, highlightedLeg }: Frame,
+  pose: Pose,
+  modelToStage: Mat4,
+): void {
+  scene.batch.begin(scene.camera, 'over');
+  if (overlays.includes('support')) drawSupport(scene);
+  const traced = scene.feet
+    .map((_, leg) => leg)
+    .filter((leg) => overlays.includes('paths') || leg === highlightedLeg);
+  drawPaths(scene, traced);
+  if (overlays.includes('skeleton')) drawSkeleton(scene, pose, modelToStage);
+  scene.batch.end();
 }

@@ -65,18 +65,19 @@ export class Stage {
   }
 
   private async paint(frame: Frame | CourseFrame): Promise<ImageBitmap | null> {
-    const [[belt, batch], gpuModel, terrainRenderer, ghost] = await Promise.all([
+    const [[belt, batch], gpuModel, terrainRenderer, ghost, overlays] = await Promise.all([
       this.renderers,
       this.models.get(frame.model),
       'course' in frame ? this.loadTerrainRenderer() : undefined,
       'layers' in frame && frame.ghost ? this.models.get(frame.ghost.model) : undefined,
+      frame.overlays.length > 0 || frame.highlightedLeg >= 0 ? import('./overlays.js') : undefined,
     ]);
     // A model may have been freed while another was awaited.
     if (gpuModel.isDisposed || ghost?.isDisposed) return null;
     // Nothing may wait until the frame is finished: every element shares the canvas.
     resetBindings(this.gpu);
     if ('course' in frame) terrainRenderer?.draw(frame, gpuModel, batch);
-    else drawTreadmill(this.target, frame, { gpuModel, ghost, belt, batch });
+    else drawTreadmill(this.target, frame, { gpuModel, ghost, belt, batch, overlays });
     resetBindings(this.gpu);
     const picture = await this.target.finish();
     if (!this.isLost) return picture;

@@ -1,13 +1,13 @@
 /** Draws one frame of a cycle: the walker, the belt, its shadow and the overlays, in that order. */
 import { mat4 } from 'gl-matrix';
 import { fract, newMat4, type Mat4 } from '../math/core.js';
-import type { Pose } from '../rig/pose.js';
 import type { GpuModel } from './gpu-model.js';
 import type { BeltRenderer } from './belt.js';
 import { fitCamera, type Camera } from '../scene/camera.js';
 import { drawContacts, feetOf } from './feet.js';
 import type { Frame } from '../scene/frame.js';
-import { drawFootprints, drawPaths, drawSkeleton, drawSupport, type OverlayScene } from './overlays.js';
+import type * as Overlays from './overlays.js';
+import type { OverlayScene } from './overlays.js';
 import { PALETTES } from './palette.js';
 import { comparedMotion, inPlaceToStage } from '../scene/placement.js';
 import { poseFrame, poseMotion } from '../scene/posing.js';
@@ -26,13 +26,12 @@ interface Resources {
   ghost: GpuModel | undefined;
   belt: BeltRenderer;
   batch: OverlayBatch;
+  /** Present when the frame has any, or a highlighted leg. */
+  overlays: typeof Overlays | undefined;
 }
 
-export function drawTreadmill(
-  target: RenderTarget,
-  frame: Frame,
-  { gpuModel, ghost, belt, batch }: Resources,
-): void {
+export function drawTreadmill(target: RenderTarget, frame: Frame, resources: Resources): void {
+  const { gpuModel, ghost, batch, overlays } = resources;
   const { skinnedMesh } = gpuModel;
   const camera = fitCamera(frame);
   const palette = PALETTES[frame.theme];
@@ -55,7 +54,7 @@ export function drawTreadmill(
   gpuModel.draw(modelToStage, camera);
 
   // The belt goes on after the walker and is not quite opaque, so a sunken foot still shows, dimly.
-  if (!frame.hidesFloor) drawFloor(scene, frame, gpuModel, belt);
+  if (!frame.hidesFloor) drawFloor(scene, frame, resources);
 
   if (frame.highlightedLeg >= 0) {
     const style = { color: palette.highlight, opacity: 0.5, once: ONCE.highlight, onlyMarked: true };
@@ -63,11 +62,14 @@ export function drawTreadmill(
   }
   if (frame.overlays.includes('onion')) drawOnionSkin(gpuModel, frame, camera);
   if (ghost) drawCompared(ghost, frame, camera);
-  if (frame.overlays.length > 0 || frame.highlightedLeg >= 0)
-    drawOverlays(scene, frame, gpuModel.pose, modelToStage);
+  overlays?.drawOverlays(scene, frame, gpuModel.pose, modelToStage);
 }
 
-function drawFloor(scene: OverlayScene, frame: Frame, { skinnedMesh }: GpuModel, belt: BeltRenderer): void {
+function drawFloor(
+  scene: OverlayScene,
+  frame: Frame,
+  { gpuModel: { skinnedMesh }, belt, overlays }: Resources,
+): void {
   const { batch, camera, palette } = scene;
   belt.draw(frame, camera);
   if (!camera.isLevel) {
@@ -80,7 +82,7 @@ function drawFloor(scene: OverlayScene, frame: Frame, { skinnedMesh }: GpuModel,
     });
   }
   batch.begin(camera, camera.isLevel ? 'over' : 'decal');
-  if (frame.overlays.includes('footprints')) drawFootprints(scene);
+  if (frame.overlays.includes('footprints')) overlays!.drawFootprints(scene);
   drawContacts(batch, scene.feet, camera, palette);
   batch.end();
 }
@@ -129,20 +131,4 @@ function drawCompared(ghost: GpuModel, frame: Frame, camera: Camera): void {
     pass: 'over',
     once: ONCE.compared,
   });
-}
-
-function drawOverlays(
-  scene: OverlayScene,
-  { overlays, highlightedLeg }: Frame,
-  pose: Pose,
-  modelToStage: Mat4,
-): void {
-  scene.batch.begin(scene.camera, 'over');
-  if (overlays.includes('support')) drawSupport(scene);
-  const traced = scene.feet
-    .map((_, leg) => leg)
-    .filter((leg) => overlays.includes('paths') || leg === highlightedLeg);
-  drawPaths(scene, traced);
-  if (overlays.includes('skeleton')) drawSkeleton(scene, pose, modelToStage);
-  scene.batch.end();
 }

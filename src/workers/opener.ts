@@ -2,8 +2,6 @@ import { OpenFiles } from '../pipeline/open-files.js';
 import { isBuiltin, openFile, type Walker } from '../pipeline/open.js';
 import { absoluteUrl, urlSource, type FetchInit, type FetchOptions } from '../pipeline/url-source.js';
 import { localEntries, type LocalFile } from './local-file.js';
-import { Remote } from './remote.js';
-import type { ResolverApi } from './resolver.js';
 
 export interface OpenRequest {
   /** A URL as the page wrote it, `builtin:…`, or files from the user's own disk. */
@@ -26,8 +24,8 @@ export async function openRequested(
   lifetime: AbortSignal,
   onProgress: FetchOptions['onProgress'],
 ): Promise<Walker> {
-  const fetch = resolver && fetchThrough(new Remote(resolver, false), lifetime);
   lifetime.addEventListener('abort', () => resolver?.close());
+  const fetch = resolver && (await import('./supplied-fetch.js')).fetchThrough(resolver, lifetime);
   const openUrl = async (
     reference: string,
     signal: AbortSignal,
@@ -61,17 +59,4 @@ async function openLocal(files: LocalFile[]): Promise<Walker> {
   const isLoose = files.length === 1 && !files[0].path.includes('/');
   const source = await bundleSource(isLoose ? files[0].path : BUNDLE_NAME, localEntries(files));
   return openFile(source, source.name.replace(` in ${BUNDLE_NAME}`, ''));
-}
-
-function fetchThrough(page: Remote<ResolverApi>, lifetime: AbortSignal): FetchOptions['fetch'] {
-  lifetime.addEventListener('abort', () => page.abandon());
-  return async (url, init) => {
-    const answer = await page.call('supply', url, { isRoutine: true });
-    if (!('url' in answer)) return new Response(answer.body, { status: answer.status });
-    const response = await fetch(answer.url, init);
-    // A copy has no URL, so sidecars are still named from the original and not from the signed one.
-    return answer.url === url || response.type === 'opaque'
-      ? response
-      : new Response(response.body, response);
-  };
 }

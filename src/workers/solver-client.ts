@@ -22,7 +22,7 @@ const models = new WeakValues<Promise<StageModel>>();
 const motions = new WeakValues<StageMotion>();
 let nextHandle = 0;
 
-export type LegAngles = ReturnType<SolverApi['legAngles']>;
+export type LegAngles = Awaited<ReturnType<SolverApi['legAngles']>>;
 
 /** Hands the pictures over. `onNote` gets the number of frames done. */
 export function encodeGif(request: GifRequest, onNote: (done: number) => void): Promise<Uint8Array> {

@@ -1,6 +1,6 @@
 import { css } from 'lit';
 
-/** The list of findings and the graph of a leg. */
+/** Any panel, the list of findings and the graph of a leg. */
 export const inspection = css`
   .panel {
     grid-area: picture;

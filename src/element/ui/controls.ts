@@ -6,16 +6,14 @@ import { handleKey } from '../input/keys.js';
 import { Scrub } from '../input/scrub.js';
 import { translator } from '../labels.js';
 import { frameCountOf } from '../playback/frames.js';
-import { feet } from '../styles/feet.js';
-import { fixes } from '../styles/fixes.js';
-import { inspection } from '../styles/inspection.js';
+import { mended } from '../styles/mended.js';
+import { prompt } from '../styles/prompt.js';
 import { timeline } from '../styles/timeline.js';
 import { toolbar } from '../styles/toolbar.js';
 import { CONTROL_LABELS } from './control-labels.js';
-import { renderFindings } from './findings.js';
 import { Fixer, type FixProps } from './fixer.js';
-import { announcementOf, renderMendedMark } from './fixes.js';
-import { renderGraph } from './graph.js';
+import type * as Inspector from './inspector.js';
+import { announcementOf, renderMendedMark } from './mended.js';
 import { showPlayhead } from './playhead.js';
 import { renderPrompt } from './prompt.js';
 import type { Commands, ControlProps, Room, ViewerState } from './state.js';
@@ -32,14 +30,17 @@ const LAZY_PANELS = {
 };
 
 interface LazyPanel {
-  styles?: CSSResult[];
+  styles: CSSResult[];
   render(props: ControlProps): unknown;
 }
 
 export class Controls {
   readonly gestures: Gestures;
+  /** The fetch of a panel that is under way, if any. It never rejects. */
+  work: Promise<void> | undefined;
   private readonly scrub: Scrub;
   private readonly fixer: Fixer;
+  private inspector: typeof Inspector | undefined;
   /** Made each time that it opens. */
   private lazyPanel: { name: string; loaded?: LazyPanel } | undefined;
 
@@ -53,7 +54,8 @@ export class Controls {
   }
 
   get styles(): CSSResult[] {
-    return [timeline, toolbar, inspection, feet, fixes, ...(this.lazyPanel?.loaded?.styles ?? [])];
+    const panels = [this.inspector, this.lazyPanel?.loaded].flatMap((part) => part?.styles ?? []);
+    return [timeline, toolbar, prompt, mended, ...panels];
   }
 
   private get props(): FixProps {
@@ -85,7 +87,12 @@ export class Controls {
     const cycle = solution?.kind === 'cycle' ? solution : undefined;
     const judged = shown.includes('verdict') ? cycle?.report.clips![0] : undefined;
     const isGraphBelow = props.size.height >= HEIGHT_FOR_GRAPH;
-    const graph = cycle && props.leg >= 0 && props.panel !== 'feet' ? renderGraph(props, cycle) : nothing;
+    const inspector =
+      cycle && (props.leg >= 0 || props.panel === 'findings') ? this.loadInspector() : undefined;
+    const graph =
+      cycle && inspector && props.leg >= 0 && props.panel !== 'feet'
+        ? inspector.renderGraph(props, cycle)
+        : nothing;
     // With no room below, the graph takes the list's place, but never hides the moment of a chosen finding.
     const isGraphInPanel = graph !== nothing && !isGraphBelow && !props.finding;
     // The feet are those of one file, so their panel starts again with each.
@@ -94,8 +101,8 @@ export class Controls {
     const panel =
       opened && opened !== 'findings'
         ? this.renderLazyPanel(props, opened)
-        : judged && props.panel === 'findings'
-          ? renderFindings(props, judged, !isWide, !isGraphBelow)
+        : judged && inspector && props.panel === 'findings'
+          ? inspector.renderFindings(props, judged, !isWide, !isGraphBelow)
           : isGraphInPanel
             ? html`<div class="panel">${graph}</div>`
             : nothing;
@@ -125,18 +132,30 @@ export class Controls {
       ${panel}`;
   }
 
-  /** If its chunk fails to load, the panel closes. */
+  private loadInspector(): typeof Inspector | undefined {
+    if (!this.inspector && !this.work)
+      this.fetch(import('./inspector.js').then((loaded) => (this.inspector = loaded)));
+    return this.inspector;
+  }
+
   private renderLazyPanel(props: ControlProps, name: keyof typeof LAZY_PANELS): unknown {
     if (!this.lazyPanel) {
       const opening: Controls['lazyPanel'] = (this.lazyPanel = { name });
-      LAZY_PANELS[name]().then(
-        (Panel) => {
-          opening.loaded = new Panel(this.commands);
-          this.commands.render();
-        },
-        () => this.commands.togglePanel(),
-      );
+      this.fetch(LAZY_PANELS[name]().then((Panel) => (opening.loaded = new Panel(this.commands))));
     }
     return this.lazyPanel?.loaded?.render(props) ?? nothing;
+  }
+
+  /** If a chunk fails to load, what was opened closes. */
+  private fetch(loading: Promise<unknown>): void {
+    const { commands } = this;
+    const work = Promise.allSettled([loading]).then(([{ status }]) => {
+      if (this.work === work) this.work = undefined;
+      commands.render();
+      if (status === 'fulfilled') return;
+      commands.togglePanel();
+      commands.pickLeg(-1);
+    });
+    this.work = work;
   }
 }

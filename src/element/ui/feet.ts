@@ -4,6 +4,8 @@ import { ref } from 'lit/directives/ref.js';
 import type { RawSettings } from '../../options/settings.js';
 import type { Settings } from '../../options/table.js';
 import type { FootChoices } from '../../session/foot-choices.js';
+import { feet } from '../styles/feet.js';
+import { inspection } from '../styles/inspection.js';
 import { icon } from './icons.js';
 import type { Commands, ControlProps } from './state.js';
 
@@ -19,6 +21,7 @@ const MORE_NODES = 50;
 
 /** The panel that sets `legs` and `forward`. It needs no solution, so that it can undo a pick that ends in an error. */
 export class Feet {
+  readonly styles = [inspection, feet];
   private choices: FootChoices | undefined;
   private query = '';
   private listed = FIRST_NODES;

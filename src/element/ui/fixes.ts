@@ -1,4 +1,4 @@
-/** What the controls show of `fix`: its buttons, what it changed, and a mark on the picture. */
+/** What the list of findings shows of `fix`: its buttons, and what it changed. */
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Code } from '../../analysis/codes.js';
 import type { ClipReport, FixReport } from '../../analysis/report.js';
@@ -7,6 +7,7 @@ import type { Say } from '../labels.js';
 import type { FixProps } from './fixer.js';
 import { roundedPercent } from './format.js';
 import { icon } from './icons.js';
+import { figuresOf } from './mended.js';
 
 /** The head of the list of findings. */
 export function renderFixes(props: FixProps, clip: ClipReport): unknown {
@@ -56,38 +57,6 @@ export function renderFixButton(props: FixProps, clip: ClipReport, code: Code): 
     : nothing;
 }
 
-/** Over the picture, so that a mended walk is never taken for the file's own. */
-export function renderMendedMark(props: FixProps, { fix }: ClipReport): unknown {
-  const { fixer, ghost, panel, commands, say } = props;
-  if (!fixer.isWorking && !fix?.mended.length) return nothing;
-  const slide = fix?.mended.includes('foot-slide') && slideChange(say, fix);
-  return html`<button
-    class="mended"
-    part="mended"
-    aria-expanded=${panel === 'findings'}
-    @click=${() => commands.togglePanel('findings')}
-  >
-    ${
-      fixer.isWorking
-        ? say('fixing')
-        : html`<strong>${icon('wrench')}${say('mended')}</strong>
-            ${ghost?.kept ? html`<span class="key">${say('original')}</span>` : nothing}
-            ${slide ? html`<span class="figure">${say('slideOfMark', { change: slide })}</span>` : nothing}`
-    }
-  </button>`;
-}
-
-/** For a screen reader, after a viewer's own act. */
-export function announcementOf({ fixer, solution, say }: FixProps): string {
-  if (!fixer.lastAct || !solution) return '';
-  if (fixer.isWorking) return say('fixing');
-  const fix = solution.report.clips?.[0].fix;
-  if (fixer.lastAct === 'undo') return say('undone');
-  if (!fix?.mended.length) return say('unchanged');
-  const figures = figuresOf(say, fix).map((figure) => figure.join(': '));
-  return [`${say('mended')}: ${fix.mended.join(', ')}`, ...figures].join('. ');
-}
-
 /** The button may go with its own act, so the focus moves to where the outcome will be. */
 function renderAction(
   { fixer, say }: FixProps,
@@ -123,17 +92,4 @@ function renderOutcome(say: Say, fix: FixReport): TemplateResult {
             <dd>${figure}</dd>`,
       )}
     </dl>`;
-}
-
-function figuresOf(say: Say, fix: FixReport): [name: string, figure: string][] {
-  const slide = slideChange(say, fix);
-  const [mean, most] = [fix.moved.mean, fix.moved.most].map(roundedPercent);
-  const moved: [string, string] = [say('jointsMoved'), say('movedBy', { mean, most })];
-  return slide ? [[say('slide'), say('ofStride', { change: slide })], moved] : [moved];
-}
-
-function slideChange(say: Say, { slide: { before, after } }: FixReport): string | undefined {
-  return before === null || after === null
-    ? undefined
-    : say('fromTo', { before: roundedPercent(before), after: roundedPercent(after) });
 }

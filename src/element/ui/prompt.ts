@@ -1,7 +1,7 @@
 /** Says, under the picture, why a file has nothing to judge or what was guessed, beside the button that cures it. */
 import { html, nothing } from 'lit';
 import type { ControlLabel } from './control-labels.js';
-import { reasonOf } from './findings.js';
+import { reasonOf } from './badge.js';
 import type { FixProps } from './fixer.js';
 import { chooseMotion } from './motions.js';
 

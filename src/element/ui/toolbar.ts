@@ -4,7 +4,7 @@ import { OVERLAYS, VIEWS, type Control } from '../../options/table.js';
 import { ACTIONS } from '../input/actions.js';
 import type { Say } from '../labels.js';
 import type { ControlLabel } from './control-labels.js';
-import { renderBadge } from './findings.js';
+import { renderBadge } from './badge.js';
 import { formatNumber } from './format.js';
 import { icon } from './icons.js';
 import { motionChoices } from './motions.js';

@@ -4,6 +4,7 @@ import { nativeOutputsOf, OUTPUTS, type NativeOutput } from '../../options/outpu
 import type { CallerJoint } from '../../pipeline/caller-joints.js';
 import { describeError } from '../../rig/errors.js';
 import { ACTIONS } from '../input/actions.js';
+import { inspection } from '../styles/inspection.js';
 import { tools } from '../styles/tools.js';
 import { checkLink } from './link-check.js';
 import { windowOf } from '../window.js';
@@ -21,7 +22,7 @@ const CONFIRMATION_TIME = 2000;
 
 /** The panel of actions with their keys, of ways to share, and of the rig's caller joints. */
 export class Tools {
-  readonly styles = [tools];
+  readonly styles = [inspection, tools];
   /** The outcome of the latest copy or export, and the link itself when it could not be copied. */
   private status: string[] = [];
   private statusTimer: ReturnType<typeof setTimeout> | undefined;
