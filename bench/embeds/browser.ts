@@ -12,10 +12,13 @@ const CALM = 0.1;
 const CALM_SAMPLE = 300;
 
 /** Runs `work` on a blank page of a new browser with a new profile, so with no cached file or shader. */
-export async function inFreshBrowser<Result>(work: (page: Page) => Promise<Result>): Promise<Result> {
+export async function inFreshBrowser<Result>(
+  work: (page: Page) => Promise<Result>,
+  flags: string[] = [],
+): Promise<Result> {
   const browser = await launch({
     executablePath: await ensureBrowser(),
-    args: [...browserFlags, ...OFFLINE],
+    args: [...browserFlags, ...OFFLINE, ...flags],
     defaultViewport: VIEWPORT,
     // Reporting each request to the driver would slow the page down.
     networkEnabled: false,

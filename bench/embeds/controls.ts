@@ -36,7 +36,7 @@ const TILE = `<div>
 export function measureControls(site: Site, keep?: Keep) {
   return inFreshBrowser(async (page) => {
     await calm(page.browser());
-    const html = pageOf({ title: 'Controls', script: '', tag: TILE }, { tiles: TILES_IN_VIEW });
+    const html = pageOf({ script: '', tag: TILE }, { tiles: TILES_IN_VIEW });
     await page.goto(site.publish(html + SCRIPT).url);
     const sample = async () => {
       const before = await page.evaluate('frameCount');

@@ -4,6 +4,7 @@ import type { Page } from 'puppeteer-core';
 import { calm, inFreshBrowser, PATIENCE } from './browser.js';
 import type { Contender } from './contenders.js';
 import { tilesOf } from './judge.js';
+import type { Line } from './line.js';
 import { pageOf, TILE } from './page.js';
 import { film, pictureOf, type Frame, type Keep } from './screen.js';
 import type { Fetched, Site } from './server.js';
@@ -50,14 +51,14 @@ async function blockingOf(page: Page, firstFrame: number) {
 }
 
 /** Times are milliseconds from the start of navigation. */
-export function measureLoading(site: Site, contender: Contender, keep?: Keep) {
+export function measureLoading(site: Site, contender: Contender, keep?: Keep, line?: Line) {
   return inFreshBrowser(async (page) => {
     // Filming costs by the pixel.
     await page.setViewport(TILE);
     await page.evaluateOnNewDocument(WATCH_TASKS);
     const { frames, stop } = await film(page);
     await calm(page.browser());
-    const { url, scripts: log } = site.publish(pageOf(contender));
+    const { url, scripts: log } = site.publish(pageOf(contender), line);
     await page.goto(url);
     const first = await firstSighting(frames, contender);
     await stop();
@@ -66,7 +67,7 @@ export function measureLoading(site: Site, contender: Contender, keep?: Keep) {
     const firstFrame = frames[first].time - (await page.evaluate(() => performance.timeOrigin));
     const scripts = log.filter(({ time }) => time <= frames[first].time);
     return { firstFrame, scripts, scriptBytes: bytesOf(scripts), ...(await blockingOf(page, firstFrame)) };
-  });
+  }, contender.flags);
 }
 
 /** The scripts that a page fetches when its only tile is far below the viewport. */
@@ -81,5 +82,5 @@ export function measureEntry(site: Site, contender: Contender): Promise<Fetched[
     );
     for (let count = 0; count < scripts.length; await sleep(QUIET)) count = scripts.length;
     return scripts;
-  });
+  }, contender.flags);
 }

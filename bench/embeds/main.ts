@@ -1,24 +1,28 @@
-// Measures <walker-preview> beside model-viewer and babylon-viewer. Run with: npm run bench [-- --help]
+// Measures <walker-preview> beside other viewers. Run with: npm run bench [-- --help]
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, totalmem, type } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { fail, npm, root } from '../../scripts/project/run.mjs';
+import { biped } from './biped.js';
 import { inFreshBrowser } from './browser.js';
-import { BUDGETS, scriptsOf } from './budgets.js';
-import { CONTENDERS } from './contenders.js';
+import { BUDGETS, CENTIPEDE } from './budgets.js';
+import { PEERS, VIEWERS } from './contenders.js';
 import { measureControls } from './controls.js';
-import { bytesOf } from './loading.js';
-import { measureContenders, ROWS, type Plan } from './measure.js';
+import { fox } from './fox.js';
+import { measureLoading } from './loading.js';
+import { measureViewers, ROWS, type Plan } from './measure.js';
+import { glbModel, MODEL_TITLES, voxelModel } from './models.js';
 import { ensurePeers, PEER_PACKAGES, peerVersion } from './peers.js';
 import { serve } from './server.js';
 import { describeControls, kilobytes, tableOf } from './table.js';
-import { makeWalker } from './walker.js';
 
+const MODELS = Object.keys(MODEL_TITLES);
 const USAGE = `npm run bench -- [flags]
-  --only a,b      Contenders, of ${Object.keys(CONTENDERS).join(', ')}
+  --only a,b      Viewers, of ${Object.keys(VIEWERS).join(', ')}
+  --models a,b    Models, of ${MODELS.join(', ')}
   --rows a,b      Rows, of ${ROWS.join(', ')}
-  --runs 3        Loads of each contender, of which the median counts
+  --runs 3        Loads of each viewer and model, of which the median counts
   --seconds 8     How long frames are counted
   --no-build      Use dist/ as it stands
   --dist folder   Use that build
@@ -27,7 +31,8 @@ const USAGE = `npm run bench -- [flags]
 
 function readFlags() {
   const options = {
-    only: { type: 'string', default: 'model-viewer,babylon-viewer,voxel,gltf' },
+    only: { type: 'string', default: [...PEERS, 'ours'].join() },
+    models: { type: 'string', default: MODELS.join() },
     rows: { type: 'string', default: ROWS.join() },
     runs: { type: 'string', default: '3' },
     seconds: { type: 'string', default: '8' },
@@ -47,13 +52,14 @@ function readFlags() {
 /** npm runs a script in the project's root, and names the folder in which it was typed. */
 const pathOf = (typed: string) => resolve(process.env.INIT_CWD ?? '.', typed);
 
-function planOf({ only, rows, runs, seconds, shots }): Plan {
+function planOf({ only, models, rows, runs, seconds, shots }): Plan {
   const chosen = (list: string, known: string[]) =>
     list.split(',').map((word) => (known.includes(word) ? word : fail(`"${word}" is unknown.\n${USAGE}`)));
   const amount = (text: string) => (Number(text) > 0 ? Number(text) : fail(`"${text}" is not above 0.`));
   if (shots) mkdirSync(pathOf(shots), { recursive: true });
   return {
-    names: chosen(only, Object.keys(CONTENDERS)),
+    viewers: chosen(only, Object.keys(VIEWERS)),
+    models: chosen(models, MODELS),
     rows: chosen(rows, ROWS),
     runs: amount(runs),
     seconds: amount(seconds),
@@ -79,23 +85,25 @@ if (flags.help) {
 }
 const plan = planOf(flags);
 const machine = await describeMachine();
-if (plan.names.some((name) => CONTENDERS[name].peer)) ensurePeers();
+if (plan.viewers.some((name) => VIEWERS[name].peer)) ensurePeers();
 if (!flags.dist && !flags['no-build'] && !npm('run build')) fail('The build failed.');
 const dist = flags.dist ? pathOf(flags.dist) : join(root, 'dist');
-const { files, triangles } = await makeWalker(dist);
-const site = await serve({ dist, peers: PEER_PACKAGES }, files);
+const foxGlb = fox();
+const models = { voxel: await voxelModel(dist), skinned: glbModel('skinned', foxGlb ?? (await biped())) };
+const site = await serve({ dist, peers: PEER_PACKAGES }, [...models.voxel.files, ...models.skinned.files]);
 
-const results = await measureContenders(site, plan);
+const results = {};
+for (const name of plan.models) results[name] = await measureViewers(site, name, models[name], plan);
 const titles = Object.fromEntries(
-  Object.entries(CONTENDERS).map(([name, { title, peer }]) => [
-    name,
-    peer ? `${title} ${peerVersion(peer)}` : title,
-  ]),
+  plan.viewers.map((name) => {
+    const { title, peer } = VIEWERS[name];
+    return [name, peer ? `${title} ${peerVersion(peer)}` : title];
+  }),
 );
 console.log(`\n${tableOf(titles, results)}\n`);
 if (flags.json) writeFileSync(pathOf(flags.json), JSON.stringify(results, null, 2));
 if (plan.rows.includes('reactive')) {
-  const bytes = bytesOf(await scriptsOf(site, 'reactive'));
+  const bytes = (await measureLoading(site, CENTIPEDE)).scriptBytes;
   const verdict = `at most ${kilobytes(BUDGETS.reactive)}: ${bytes <= BUDGETS.reactive ? 'met' : '**not met**'}`;
   console.log(
     `Script to first frame of the reactive centipede on walls: ${kilobytes(bytes)} (${verdict}).\n`,
@@ -104,7 +112,14 @@ if (plan.rows.includes('reactive')) {
 if (plan.rows.includes('controls')) {
   console.log(`${describeControls(await measureControls(site, plan.keepFor('controls')))}\n`);
 }
-console.log(`The walker has ${triangles.toLocaleString('en')} triangles.`);
+const origins = {
+  voxel: 'the built-in fortress',
+  skinned: foxGlb ? 'the Khronos fox' : 'a biped built in code',
+};
+for (const name of plan.models) {
+  const triangles = models[name].triangles.toLocaleString('en');
+  console.log(`The ${MODEL_TITLES[name]} is ${origins[name]}, of ${triangles} triangles.`);
+}
 console.log(`Requests beyond loopback, refused: ${[...site.refused].join(', ') || 'none was tried'}.`);
 console.log(machine);
 site.close();

@@ -19,5 +19,5 @@ export function pageOf({ script, tag }: Contender, { tiles = 1, isFarBelow = fal
   main > * { width: ${TILE.width}px; height: ${TILE.height}px }
 </style>
 <script type="module" src="${script}"></script>
-<main>${Array.from({ length: tiles }, (_, tile) => tag.replace('{tile}', String(tile))).join('')}</main>`;
+<main>${Array.from({ length: tiles }, (_, tile) => tag.replace('{tile}', `/tile-${tile}`)).join('')}</main>`;
 }

@@ -3,7 +3,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { extname, join, posix } from 'node:path';
 import { json } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
 import { gzipSync } from 'node:zlib';
+import type { Line } from './line.js';
 
 const SCRIPT_TYPES = { '.js': 'text/javascript', '.mjs': 'text/javascript', '.wasm': 'application/wasm' };
 const TYPES = { ...SCRIPT_TYPES, '.html': 'text/html', '.json': 'application/json' };
@@ -21,10 +23,11 @@ export interface Fetched {
 export type Site = Awaited<ReturnType<typeof serve>>;
 
 /** Serves `files` by their paths and `folders` under their names, gzipped, on loopback. */
-export async function serve(folders: Record<string, string>, files: Map<string, Uint8Array>) {
-  const bodies = new Map([...files].map(([path, bytes]) => [path, gzipSync(bytes)]));
+export async function serve(folders: Record<string, string>, files: [string, Uint8Array][]) {
+  const bodies = new Map(files.map(([path, bytes]) => [path, gzipSync(bytes)]));
   const refused = new Set<string>();
   let scripts: Fetched[] = [];
+  let line: Line | undefined;
   let pages = 0;
 
   function onDisk(path: string) {
@@ -44,7 +47,8 @@ export async function serve(folders: Record<string, string>, files: Map<string, 
 
   const server = createServer(async (request, response) => {
     const time = Date.now();
-    const path = new URL(request.url, 'http://127.0.0.1').pathname;
+    // A folder for each tile, so that no viewer or cache can share a model or its parts between tiles.
+    const path = new URL(request.url, 'http://127.0.0.1').pathname.replace(/^\/tile-\d+/, '');
     if (path === '/refused') refused.add((await json(request))['csp-report']['blocked-uri']);
     const body = bodyOf(path);
     if (!body) return void response.writeHead(404).end();
@@ -56,7 +60,8 @@ export async function serve(folders: Record<string, string>, files: Map<string, 
       'cache-control': 'max-age=3600',
       'content-security-policy': POLICY,
     });
-    response.end(body);
+    // A browser that closes abandons its responses.
+    await pipeline(line?.(body) ?? [body], response).catch(() => {});
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
@@ -72,10 +77,11 @@ export async function serve(folders: Record<string, string>, files: Map<string, 
       }
     },
     /** Gives a page's URL, and the log that fills with the scripts asked for until the next page. */
-    publish(html: string) {
+    publish(html: string, over?: Line) {
       const path = `/page-${++pages}.html`;
       bodies.set(path, gzipSync(html));
       scripts = [];
+      line = over;
       return { url: `http://127.0.0.1:${server.address().port}${path}`, scripts };
     },
     close: () => server.close().closeAllConnections(),

@@ -1,16 +1,24 @@
 // The figures as Markdown, beside their targets.
-import { BUDGETS } from './budgets.js';
-import { CONTENDERS } from './contenders.js';
+import { PEERS, VIEWERS } from './contenders.js';
 import type { Activity } from './idle.js';
+import { DISTANT } from './line.js';
+import { MODEL_TITLES } from './models.js';
 
+interface Target {
+  words: string;
+  /** `peers` holds every peer's value, or none. Undefined when there is no telling. */
+  isMet(value, peers: number[]): boolean | undefined;
+}
+
+/** It is printed once for each model. */
 interface Row {
   title: string;
   /** Undefined when it was not measured. */
   read(figures): unknown;
   show(value): string;
-  target?: string;
-  /** `peers` holds both peers' values, or none. Undefined when there is no target, or no telling. */
-  meets?(value, name: string, peers: number[]): boolean | undefined;
+  target?: Target;
+  /** By model, where they differ. */
+  targets?: Record<string, Target>;
 }
 
 export const kilobytes = (bytes: number) => `${(bytes / 1000).toFixed(1)} kB`;
@@ -19,55 +27,66 @@ const milliseconds = (time: number) => `${Math.round(time).toLocaleString('en')}
 const task = (time: number) => (time > 0 ? milliseconds(time) : 'none over 50 ms');
 const activity = ({ frames, workerTicks }: Activity) => `${frames}, ${workerTicks}`;
 
-const idleRow = (state: string, words: string): Row => ({
+const under = (limit: number): Target => ({
+  words: `under ${kilobytes(limit)}`,
+  isMet: (bytes) => bytes < limit,
+});
+const exactly = (wanted: number, words: string): Target => ({ words, isMet: (value) => value === wanted });
+const shareOfFastest = (share: number): Target => ({
+  words: `${share}× the fastest peer`,
+  isMet: (time, peers) => (peers.length > 0 ? time <= share * Math.min(...peers) : undefined),
+});
+const multipleOfBest = (multiple: number): Target => ({
+  words: `${multiple}× the best peer`,
+  isMet: (rate, peers) => (peers.length > 0 ? rate >= multiple * Math.max(...peers) : undefined),
+});
+const STILL: Target = { words: '0, 0', isMet: ({ frames, workerTicks }) => frames + workerTicks === 0 };
+
+const idleRow = (state: string, words: string, target?: Target): Row => ({
   title: `Frames asked for, worker ticks: ${words}`,
   read: (figures) => figures.activity?.[state],
   show: activity,
-  ...(state !== 'playing' && { target: '0, 0', meets: (value) => value.frames + value.workerTicks === 0 }),
+  target,
 });
-
-const FIRST_FRAME_SHARES = { voxel: 0.6, gltf: 1 };
-const FRAME_RATE_MULTIPLE = 3;
 
 const TABLE: Row[] = [
   {
-    title: 'Script to first frame, gzipped, workers included',
+    title: 'Script to first frame',
     read: (figures) => figures.scriptBytes,
     show: kilobytes,
-    target: `voxel rig: under ${kilobytes(BUDGETS.voxel)}; glTF: under ${kilobytes(BUDGETS.gltf)}`,
-    meets: (bytes, name) => bytes <= BUDGETS[name],
-  },
-  {
-    title: 'Entry script, before an element nears the viewport',
-    read: (figures) => figures.entryBytes,
-    show: kilobytes,
-    target: `under ${kilobytes(BUDGETS.entry)}`,
-    meets: (bytes) => bytes <= BUDGETS.entry,
+    targets: { voxel: under(150_000), skinned: under(179_000) },
   },
   {
     title: 'First frame',
     read: (figures) => figures.firstFrame,
     show: milliseconds,
-    target: `voxel rig: ${FIRST_FRAME_SHARES.voxel}× the faster peer; glTF: under ${FIRST_FRAME_SHARES.gltf}×`,
-    meets: (time, name, peers) =>
-      peers.length > 0 ? time < FIRST_FRAME_SHARES[name] * Math.min(...peers) : undefined,
+    target: shareOfFastest(0.6),
+  },
+  {
+    title: `First frame at ${DISTANT.roundTrip} ms and ${DISTANT.megabits} Mbit/s`,
+    read: (figures) => figures.distant?.firstFrame,
+    show: milliseconds,
+    target: shareOfFastest(0.35),
+  },
+  {
+    title: 'Script before an element nears the viewport',
+    read: (figures) => figures.entryBytes,
+    show: kilobytes,
+    target: under(30_000),
   },
   { title: 'Main-thread blocking while loading', read: (figures) => figures.blocking, show: milliseconds },
   {
     title: 'Longest task while loading',
     read: (figures) => figures.longestTask,
     show: task,
-    target: 'none over 50 ms',
-    meets: (time) => time === 0,
+    target: exactly(0, 'none over 50 ms'),
   },
   { title: 'Longest task in the second after', read: (figures) => figures.longestTaskAfter, show: task },
   {
-    title: '24 tiles, 6 visible: frames per second per tile',
+    title: '24 tiles, a URL each, 6 visible: frames per second per tile',
     read: (figures) => figures.frameRate,
     show: (rate) => rate.toFixed(1),
-    target: `${FRAME_RATE_MULTIPLE}× the faster peer, on a voxel rig`,
-    meets: (rate, name, peers) =>
-      name === 'voxel' && peers.length > 0 ? rate >= FRAME_RATE_MULTIPLE * Math.max(...peers) : undefined,
+    target: multipleOfBest(3),
   },
   {
     title: 'CPU for one frame of one tile, observer included',
@@ -78,47 +97,49 @@ const TABLE: Row[] = [
     title: '24 tiles: how many draw',
     read: (figures) => figures.drawn,
     show: String,
-    target: 'all',
-    meets: (count) => count === 24,
+    target: exactly(24, 'all'),
   },
   {
     title: '100 tiles: how many draw',
     read: (figures) => figures.drawnOfHundred,
     show: String,
-    target: 'all',
-    meets: (count) => count === 100,
+    target: exactly(100, 'all'),
   },
   { title: 'CPU with all off screen, of one core', read: (figures) => figures.offScreenShare, show: percent },
   idleRow('playing', 'playing'),
-  idleRow('offScreen', 'off screen'),
-  idleRow('paused', 'paused'),
-  idleRow('hidden', 'tab hidden'),
+  idleRow('offScreen', 'off screen', STILL),
+  idleRow('paused', 'paused', STILL),
+  idleRow('hidden', 'tab hidden', STILL),
 ];
 
-function verdictOf({ read, meets }: Row, results): string {
-  const valueOf = (name: string) => read(results[name] ?? {});
-  const peers = Object.keys(CONTENDERS)
-    .filter((name) => CONTENDERS[name].peer)
-    .map(valueOf);
-  const knownPeers = peers.includes(undefined) ? [] : peers;
-  return ['voxel', 'gltf']
-    .filter((name) => valueOf(name) !== undefined)
-    .map((name) => [name === 'gltf' ? 'glTF' : name, meets?.(valueOf(name), name, knownPeers)])
-    .filter(([, isMet]) => isMet !== undefined)
-    .map(([form, isMet]) => `${form}: ${isMet ? 'yes' : '**no**'}`)
-    .join('; ');
+function verdictOf(target: Target | undefined, valueOf: (viewer: string) => unknown): string {
+  if (!target || valueOf('ours') === undefined) return '';
+  const isMeasured = (viewer: string) => valueOf(viewer) !== undefined;
+  const peers = Object.keys(VIEWERS).filter((viewer) => VIEWERS[viewer].peer && isMeasured(viewer));
+  const isMet = target.isMet(valueOf('ours'), PEERS.every(isMeasured) ? peers.map(valueOf) : []);
+  return isMet === undefined ? '' : isMet ? 'yes' : '**no**';
 }
 
-/** `titles` and `results` are both by contender. Rows that were not measured are left out. */
+/** `titles` are by viewer, and `results` by model and then viewer. Rows that were not measured are left out. */
 export function tableOf(titles: Record<string, string>, results): string {
-  const names = Object.keys(results);
-  const head = ['Measured on software GL', ...names.map((name) => titles[name]), 'Target', 'Met'];
-  const body = TABLE.flatMap((row) => {
-    const values = names.map((name) => row.read(results[name]));
-    if (values.every((value) => value === undefined)) return [];
-    const cells = values.map((value) => (value === undefined ? '' : row.show(value)));
-    return [[row.title, ...cells, row.target ?? '', verdictOf(row, results)]];
-  });
+  const viewers = Object.keys(titles);
+  const head = [
+    'Drawn in software; script is gzipped, workers included',
+    ...Object.values(titles),
+    'Target',
+    'Met',
+  ];
+  const body = TABLE.flatMap((row) =>
+    Object.keys(results).flatMap((model) => {
+      const valueOf = (viewer: string) => row.read(results[model][viewer] ?? {});
+      const cells = viewers.map(valueOf).map((value) => (value === undefined ? '' : row.show(value)));
+      if (!cells.some(Boolean)) return [];
+      const target = row.targets?.[model] ?? row.target;
+      return [
+        [`${row.title} (${MODEL_TITLES[model]})`, ...cells, target?.words ?? '', verdictOf(target, valueOf)],
+      ];
+    }),
+  );
   return [head, head.map(() => '---'), ...body].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 

@@ -21,20 +21,13 @@ async function repaint(bytes: Uint8Array) {
   return { bytes: await io.writeBinary(document), triangles };
 }
 
-/** Bakes the built-in fortress and its walk as a voxel rig and as a GLB, with the library in `dist`. */
-export async function makeWalker(dist: string) {
+/** The files of the built-in fortress and its walk, baked by the library in `dist`. */
+export async function bakeFortress(dist: string, format: 'glb' | 'rig-json') {
   const { bake } = await import(pathToFileURL(join(dist, 'core-node.js')).href);
-  const files = new Map<string, Uint8Array>();
-  const counts = { 'rig-json': 0, glb: 0 };
-  for (const format of Object.keys(counts)) {
-    for (const file of (await bake('builtin:fortress', { clip: 'walk', format })).files) {
-      const { bytes, triangles = 0 } = file.path.endsWith('.glb') ? await repaint(file.bytes) : file;
-      files.set(`/walker/${file.path}`, bytes);
-      counts[format] += triangles;
-    }
-  }
-  if (counts.glb !== counts['rig-json']) {
-    throw new Error(`The GLB has ${counts.glb} triangles, and the voxel rig ${counts['rig-json']}.`);
-  }
-  return { files, triangles: counts.glb };
+  const { files } = await bake('builtin:fortress', { clip: 'walk', format });
+  return Promise.all(
+    files.map(async (file) =>
+      file.path.endsWith('.glb') ? { ...file, ...(await repaint(file.bytes)) } : file,
+    ),
+  );
 }
