@@ -9,6 +9,8 @@ export interface FileSource {
   name: string;
   /** Where the main file is, with forward slashes, if `name` does not say. */
   path?: string;
+  /** True when each file that is asked for costs a request to a server. */
+  isRemote?: boolean;
   /** The main file. Rejects with a `WalkerError`. */
   readMain(): Promise<Uint8Array>;
   /**

@@ -3,12 +3,14 @@ import type { FileSource } from '../formats/source.js';
 /** A source that asks for each file once and remembers the answers, so that two readings can be compared. */
 export class CachingSource implements FileSource {
   readonly name: string;
+  readonly isRemote: boolean | undefined;
   private main: Promise<Uint8Array> | undefined;
   private listing: Promise<string[] | undefined> | undefined;
   private readonly sidecars = new Map<string, Promise<Uint8Array | undefined>>();
 
   constructor(private readonly source: FileSource) {
     this.name = source.name;
+    this.isRemote = source.isRemote;
   }
 
   // Readers spread a source, which would drop methods.

@@ -66,6 +66,7 @@ export function urlSource(url: string, options: FetchOptions): FileSource {
 
   return {
     name: nameOf(url),
+    isRemote: !options.fetch,
     readMain: () => explained(url, readMain()),
     async readSidecar(path) {
       // After a redirect, a sidecar should lie beside the last address. A store may hold each file at its own.

@@ -28,6 +28,12 @@ type Fill = (
 
 /** Browsers fail requests outright when thousands are pending, and Node runs out of file handles. */
 const PARALLEL_READS = 64;
+/**
+ * Many rigs have no geometry at all, and a server logs each file that it lacks. So it is asked for this many parts,
+ * and for the others only if it has one of those. The layouts of early tools are rarer still.
+ */
+const REMOTE_SAMPLE = 4;
+const OLD_SAMPLE = 2;
 const SOCKET_NAME = /socket|mount|attach|anchor|muzzle|locator|pivot|^root$/i;
 
 /** The geometry beside a `rig.json`. No file is required, and a broken one is a warning and is added to `unreadable`. */
@@ -65,14 +71,23 @@ export async function readGeometry(
   const fillFrom = filler(shapes, attempt);
 
   // Each kind of file is asked for only where the kinds before it gave nothing.
-  await fillFrom(parts, layout.mesh, readPart);
+  const sampled = sampleOf(parts, source.isRemote ? REMOTE_SAMPLE : Infinity);
+  const fillIfAny: Fill = async (first, template, decode) => {
+    const failed = failures.length;
+    await fillFrom(first, template, decode);
+    const asked = new Set(first);
+    const others = parts.filter((part) => !asked.has(part));
+    if (shapes.size > 0 || failures.length > failed) await fillFrom(others, template, decode);
+  };
+  await fillIfAny(sampled, layout.mesh, readPart);
   const skinned =
     shapes.size === 0 && parts.length > 0
       ? await attempt(layout.skinned, (bytes) => readSkinnedMesh(bytes, rig, owners, warnings))
       : undefined;
   if (!skinned) {
-    await fillFrom(parts, layout.actions, (bytes) => readLog(bytes, layout));
-    if (shapes.size === 0) await fillFromOld(parts, layout, fillFrom, shapes);
+    await fillIfAny(sampled, layout.actions, (bytes) => readLog(bytes, layout));
+    for (const template of layout.voxels ? [layout.voxels] : OLD_TEMPLATES)
+      if (shapes.size === 0) await fillIfAny(sampleOf(parts, OLD_SAMPLE), template, readPart);
   }
   warnOf(warnings, 'Geometry that cannot be read is left out', failures.sort());
   const absent = parts.filter(([name, node]) => !shapes.has(node) && !broken.has(name));
@@ -116,16 +131,12 @@ async function readLog(bytes: Uint8Array, { extents }: Layout): Promise<PlannedL
   return (await import('../voxel/operation-log.js')).planLog(parseJson(bytes), extents);
 }
 
-/** Most rigs that get here have no geometry at all, so two parts are tried before the rest are asked for. */
-async function fillFromOld(parts: Part[], layout: Layout, fillFrom: Fill, shapes: Shapes): Promise<void> {
-  const isTried = (index: number): boolean => index === 0 || index === parts.length >> 1;
-  const [tried, others] = [true, false].map((wanted) =>
-    parts.filter((_, index) => isTried(index) === wanted),
-  );
-  for (const template of layout.voxels ? [layout.voxels] : OLD_TEMPLATES) {
-    await fillFrom(tried, template, readPart);
-    if (shapes.size > 0) return fillFrom(others, template, readPart);
-  }
+/** Up to `count` parts, spread over the rig, and likely to have geometry if any part has. */
+function sampleOf(parts: Part[], count: number): Part[] {
+  if (parts.length <= count) return parts;
+  const solid = parts.filter(([name]) => !SOCKET_NAME.test(name));
+  const pool = solid.length < count ? parts : solid;
+  return Array.from({ length: count }, (_, index) => pool[Math.floor((index * pool.length) / count)]);
 }
 
 /**

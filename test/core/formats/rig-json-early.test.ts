@@ -85,6 +85,19 @@ test('looking for early files costs a rig without meshes six requests, whatever 
   assert.equal(source.requests.length, 2 + 2 * 10 + 6);
 });
 
+test('a server is asked 16 times for the geometry of a rig that has none, and for every part of one that has', async () => {
+  const names = ['root', ...Array.from({ length: 40 }, (_, index) => `part${index}`)];
+  const remote = (files) => ({ ...memorySource(rigOf(...names), files), isRemote: true });
+  const bare = remote({});
+  await readRig(bare);
+  assert.equal(bare.requests.length, 16);
+
+  const mesh = new GltfBuilder().meshNode().glb();
+  const meshes = Object.fromEntries(['part0', 'part7', 'part39'].map((name) => [`meshes/${name}.glb`, mesh]));
+  assert.equal((await readRig(remote(meshes))).rig.meshes.length, 3);
+  assert.equal((await readRig(remote({ ...meshes, 'meshes/part0.glb': 'broken' }))).rig.meshes.length, 2);
+});
+
 test('a part without a file is missing, unless it may be a socket', async () => {
   const files = { 'meshes/body.glb': new GltfBuilder().meshNode().glb() };
   const doc = rigOf('body', 'shin', 'gun_socket');
