@@ -147,6 +147,7 @@ export class ElementController {
       isOpen: Boolean(loader.walker),
       isSolving: !loader.isCurrent && !loader.error,
       hasPicture: presenter.hasPicture,
+      isReady: presenter.hasBeenPainted || Boolean(loader.error ?? presenter.error),
       progress: loader.progress,
       error: loader.error ?? presenter.error,
       clips: loader.clips,

@@ -94,6 +94,7 @@ export class Player implements ReactiveController {
       this.loader.work ??
       this.comparison.loader.work ??
       this.controls.work ??
+      this.presenter.work ??
       (time.isRunning ? undefined : (time.playback.work ?? this.picture.work))
     );
   }

@@ -12,6 +12,9 @@ import { Picture, type PictureSource } from './picture.js';
 import type { Timekeeper } from './playback/timekeeper.js';
 import type { ViewportObserver } from './viewport-observer.js';
 
+/** Milliseconds. A tab that has just been hidden paints nothing. */
+const LONGEST_PAINT = 200;
+
 export interface ViewHost {
   settings(): Settings;
   camera(): CameraPlacement;
@@ -40,6 +43,9 @@ export class Presenter {
   /** What the canvas shows of this file. */
   frame: Frame | CourseFrame | undefined;
   error: ErrorDetail | undefined;
+  /** Whether any picture has reached the screen. */
+  hasBeenPainted = false;
+  private painting: Promise<void> | undefined;
   /** The source that `load` was last fired for. */
   private announced: unknown;
 
@@ -62,6 +68,10 @@ export class Presenter {
 
   get hasPicture(): boolean {
     return this.frame !== undefined;
+  }
+
+  get work(): Promise<void> | undefined {
+    return this.hasBeenPainted ? undefined : this.painting;
   }
 
   /** True once a draw has ended, well or badly. */
@@ -102,12 +112,26 @@ export class Presenter {
     return { frame, onShown: () => void this.frameShown(frame, loaded) };
   }
 
+  /** The first picture goes to the screen alone: text and icons can take the browser longer to prepare than it does. */
+  private async paint(): Promise<void> {
+    this.element.requestUpdate();
+    if (this.from.viewport.isVisible) {
+      await new Promise((resolve) => {
+        requestAnimationFrame(() => setTimeout(resolve));
+        setTimeout(resolve, LONGEST_PAINT);
+      });
+    }
+    this.hasBeenPainted = true;
+    this.element.requestUpdate();
+  }
+
   private async frameShown(frame: Frame | CourseFrame, loaded: unknown): Promise<void> {
     const { hasPicture } = this;
     this.frame = frame;
     this.host.shown();
     if (hasPicture && loaded === undefined) return;
     this.announced = loaded ?? this.announced;
+    if (!this.hasBeenPainted) await (this.painting ??= this.paint());
     this.element.requestUpdate();
     await this.element.updateComplete;
     if (loaded !== undefined && loaded === this.from.source) emit(this.element, 'load', null);

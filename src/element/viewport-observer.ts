@@ -109,10 +109,14 @@ export class ViewportObserver implements ReactiveController {
 
     // Laying out anew inside its callback would raise a "ResizeObserver loop" error on the host page.
     const sizes = new view.ResizeObserver(() => view.setTimeout(update));
-    const visible = new view.IntersectionObserver((entries) => {
-      this.isInViewport = entries[entries.length - 1].isIntersecting;
-      update();
-    });
+    // One that only touches the edge, as the next row of a gallery often does, counts as intersecting.
+    const visible = new view.IntersectionObserver(
+      (entries) => {
+        this.isInViewport = entries[entries.length - 1].intersectionRatio > 0;
+        update();
+      },
+      { threshold: [0, 1e-6] },
+    );
     const near = new view.IntersectionObserver(
       (entries) => {
         this.hasBeenNear ||= entries.some((entry) => entry.isIntersecting);

@@ -120,7 +120,7 @@ describe('a picture under load', () => {
     await until(() => region(pixelsOf(element), isSolid).count > 2 * region(before, isSolid).count);
   });
 
-  it('takes one draw call for a voxel walker, and one for its shadow', async () => {
+  it('takes one draw call for a voxel walker, and one for each of its shadow, the belt and the marks on it', async () => {
     const element = await still({ src: 'builtin:centipede' });
     const drawsFor = async (properties) => {
       const before = await order('stage', 'census');
@@ -128,7 +128,7 @@ describe('a picture under load', () => {
       const { draws, pictures } = await order('stage', 'census');
       return (draws - before.draws) / (pictures - before.pictures);
     };
-    expect([await drawsFor({ phase: 0.5 }), await drawsFor({ view: 'side' })]).to.deep.equal([2, 1]);
+    expect([await drawsFor({ phase: 0.5 }), await drawsFor({ view: 'side' })]).to.deep.equal([4, 3]);
   });
 });
 
@@ -158,6 +158,8 @@ describe('an idle element', () => {
   const ways = {
     paused: (element) => element.pause(),
     'off screen': (element) => (element.style.marginTop = '5000px'),
+    'just beyond the edge of the screen': ({ style }) =>
+      Object.assign(style, { position: 'fixed', top: '100%' }),
     'not displayed': (element) => (element.style.display = 'none'),
     'in a hidden tab': () => {
       Object.defineProperty(document, 'hidden', { value: true, configurable: true });

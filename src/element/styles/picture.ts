@@ -55,6 +55,15 @@ export const picture = css`
     padding-block: 6px;
     background: color-mix(in srgb, var(--paper) 88%, transparent);
   }
+  /* Most loads are over before this shows, and so do not flash it. */
+  .loading {
+    animation: wait 0s 1s backwards;
+  }
+  @keyframes wait {
+    from {
+      clip-path: inset(50%);
+    }
+  }
   [role='progressbar'] {
     width: 120px;
     height: 4px;
@@ -75,11 +84,17 @@ export const picture = css`
       animation: sweep 1.1s 1.5s ease-in-out infinite backwards;
     }
   }
+  .unready :is(.deck, .notices) {
+    opacity: 0;
+  }
   .printed {
     display: none;
   }
   /* A page is printed at once, with no time to load a walker that has not been seen. */
   @media print {
+    .loading {
+      animation: none;
+    }
     .loading > * {
       display: none;
     }

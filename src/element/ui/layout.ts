@@ -16,7 +16,7 @@ export function renderLayout(
   loaded: Controls | undefined,
   over: unknown,
 ): TemplateResult {
-  const { settings, size, theme, isVisible, hasPicture, panel } = props;
+  const { settings, size, theme, isVisible, hasPicture, isReady, panel } = props;
   const fits = ({ width, height }: Size): boolean => size.width >= width && size.height >= height;
   const [named] = /full|compact|none/.exec(settings.controls ?? '') ?? [];
   const fitting = fits(FULL) ? 'full' : fits(COMPACT) || settings.controls ? 'compact' : 'none';
@@ -26,7 +26,7 @@ export function renderLayout(
 
   // The frame takes the focus of a click that no control takes, as Safari's buttons do not.
   return html`<div
-      class="frame ${theme} ${controls} ${width} ${isVisible ? 'seen' : ''}"
+      class="frame ${theme} ${controls} ${width} ${isVisible ? 'seen' : ''} ${isReady ? '' : 'unready'}"
       tabindex="-1"
       @keydown=${onKey}
       @keypress=${onKey}

@@ -22,6 +22,8 @@ export type ViewerState = Readonly<
     hasSource: boolean;
     isOpen: boolean;
     hasPicture: boolean;
+    /** False until a first picture or an error is on screen. The controls then take their room, but are not painted. */
+    isReady: boolean;
     /** True while `solution` may be for earlier settings. */
     isSolving: boolean;
     progress: DownloadProgress | undefined;
