@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import esbuild from 'rollup-plugin-esbuild';
 import { inlineDraco } from './scripts/build/draco.mjs';
-import { minify } from './scripts/build/minify.mjs';
+import { compressEntry, minify } from './scripts/build/minify.mjs';
 import { minifyTemplates } from './scripts/build/minify-templates.mjs';
 import { noticePlugins } from './scripts/build/notices.mjs';
 import { serverSafeLit } from './scripts/build/server-safe-lit.mjs';
@@ -32,8 +32,7 @@ function bundle(input, { plugins = [], output, ...options } = {}) {
       paths: { 'walker-preview': './walker-preview.js' },
       ...output,
     },
-    // So that no chunk imports an entry, which would then run twice: in a worker in WebKit, and on any page
-    // that adds a query to the script's address.
+    // So that no chunk imports an entry, which would then run twice on a page that adds a query to its address.
     preserveEntrySignatures: 'strict',
     external: /^node:/,
     plugins: [
@@ -43,9 +42,9 @@ function bundle(input, { plugins = [], output, ...options } = {}) {
       minifyTemplates(),
       esbuild({ target: 'es2022', loaders: { '.json': 'json' } }),
       nodeResolve({ exportConditions: ['production'] }),
+      ...plugins,
       minify(),
       notices.collect,
-      ...plugins,
     ],
     onwarn(warning, warn) {
       if (!(warning.ids ?? [warning.id]).every((id) => id?.includes('node_modules'))) warn(warning);
@@ -61,6 +60,9 @@ const viewPage = {
   },
 };
 
+/** What a bake shares with the glTF reader would be a chunk of its own, which the browser finds a round trip later. */
+const manualChunks = (id) => (/formats[\\/]gltf[\\/](?!shape|still-glb)/.test(id) ? 'gltf' : undefined);
+
 const { record, locate, embed } = workerPlugins();
 
 /** By name, the modules in the folders of src/ whose names end so. */
@@ -72,7 +74,15 @@ function entries(ending) {
 export default [
   // The workers come first, since both builds of the element need their names.
   ...Object.entries(entries('-worker')).map(([name, path]) =>
-    bundle({ [name]: path }, { plugins: [trimDocs(), record(name)], output: { entryFileNames: HASHED } }),
+    bundle(
+      { [name]: path },
+      {
+        plugins: [trimDocs(), compressEntry(), record(name)],
+        output: { entryFileNames: HASHED, manualChunks, onlyExplicitManualChunks: true },
+        // With no entry of its own before it, a worker starts a round trip sooner. `serveIfWorker` makes that safe.
+        preserveEntrySignatures: 'allow-extension',
+      },
+    ),
   ),
   bundle({ 'walker-preview': 'src/walker-preview.ts' }, { plugins: [locate, trimDocs()] }),
   // What `import 'walker-preview'` gives.

@@ -1,8 +1,7 @@
 // Finds the keys at which a joint jumps away for a frame and back, once or on every frame.
 import { mat4, quat, vec3 } from 'gl-matrix';
 import type { Character } from '../character/character.js';
-import { samplerOf } from '../clip/edit-keys.js';
-import { isMoving, keyTimes, keyValue, valueGap } from '../clip/keys.js';
+import { isMoving, keyTimes, keyValue, samplerOf, valueGap } from '../clip/keys.js';
 import { newVec3, toDegrees, type Quat } from '../math/core.js';
 import { highest, sum } from '../math/series.js';
 import type { Clip, Track } from '../rig/clip.js';

@@ -1,24 +1,14 @@
 // Rewrites the keys of one track, whatever its kind and interpolation.
 import { quat } from 'gl-matrix';
-import { LAST_PHASE, newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
+import { newQuat, newVec3, type Quat, type Vec3 } from '../math/core.js';
 import { inverseRotation, productOf } from '../math/rotation.js';
 import type { Clip, SampledTrack, Track } from '../rig/clip.js';
-import { sampleCurve } from '../rig/curve.js';
-import { sampleTrack } from '../rig/track.js';
-import { keyTimes } from './keys.js';
+import { isStepped, keyTimes } from './keys.js';
 
 /** Keys a second that stand for a curve, or for a smooth change to straight keys. */
 const CURVE_RATE = 60;
 /** Seconds: nearer times are one key. */
 const SAME_TIME = 2e-4;
-
-/** The value of a track at a time in seconds. At the clip's end, a looping curve has not yet wrapped. */
-export function samplerOf(track: Track, { duration, looping }: Clip): (time: number) => number[] {
-  return (time) =>
-    track.kind === 'curve'
-      ? [sampleCurve(track.keys, time === duration ? LAST_PHASE * time : time, duration, looping)]
-      : sampleTrack(track, time, []);
-}
 
 /** Even times from `from` to `to`, near enough to trace a curve. */
 export function curveTimes(from: number, to: number): number[] {
@@ -45,10 +35,6 @@ export function rekeyed(track: Track, times: number[], valueAt: (time: number) =
     times: Float64Array.from(times),
     values: Float64Array.from(times.flatMap((time) => valueAt(time))),
   };
-}
-
-export function isStepped(track: Track): boolean {
-  return track.kind !== 'curve' && track.interpolation === 'step';
 }
 
 /** What takes one value to another. For a rotation it is an axis in the parent's space, as long as the angle in radians. */

@@ -1,8 +1,11 @@
 // Questions about a clip's keys, and changes that keep them as keys.
+import { LAST_PHASE } from '../math/core.js';
 import { maxBy, percentile } from '../math/series.js';
 import type { Clip, SampledTrack, TimeRange, Track } from '../rig/clip.js';
+import { sampleCurve } from '../rig/curve.js';
 import { memoize } from '../rig/memo.js';
 import { nodeOf, type Rig } from '../rig/rig.js';
+import { sampleTrack } from '../rig/track.js';
 
 /** Below this, key values differ only by an exporter's rounding. */
 const ROUNDING = 1e-4;
@@ -145,4 +148,16 @@ export function constantTrack(
 /** The nodes that a clip moves by their own tracks. */
 export function movedNodesOf(rig: Rig, { tracks }: Clip): Set<number> {
   return new Set(tracks.filter(isMoving).map((track) => nodeOf(rig, track)));
+}
+
+/** The value of a track at a time in seconds. At the clip's end, a looping curve has not yet wrapped. */
+export function samplerOf(track: Track, { duration, looping }: Clip): (time: number) => number[] {
+  return (time) =>
+    track.kind === 'curve'
+      ? [sampleCurve(track.keys, time === duration ? LAST_PHASE * time : time, duration, looping)]
+      : sampleTrack(track, time, []);
+}
+
+export function isStepped(track: Track): boolean {
+  return track.kind !== 'curve' && track.interpolation === 'step';
 }

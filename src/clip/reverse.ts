@@ -1,6 +1,6 @@
 import type { Clip } from '../rig/clip.js';
-import { isStepped, rekeyed, samplerOf, timesOf } from './edit-keys.js';
-import { isMoving } from './keys.js';
+import { rekeyed, timesOf } from './edit-keys.js';
+import { isMoving, isStepped, samplerOf } from './keys.js';
 
 /** The clip played from its end to its start. */
 export function reverseClip(clip: Clip): Clip {

@@ -3,8 +3,7 @@ import { highest, percentile } from '../math/series.js';
 import type { Clip, SampledTrack, Track } from '../rig/clip.js';
 import { memoize } from '../rig/memo.js';
 import { sampleTrack } from '../rig/track.js';
-import { isStepped } from './edit-keys.js';
-import { isMoving, isSameKey, valueGap } from './keys.js';
+import { isMoving, isSameKey, isStepped, valueGap } from './keys.js';
 
 /** Seconds: a linear segment this short, between two holds, is an exporter's form of a step. */
 const LONGEST_STEP = 0.07;

@@ -1,8 +1,8 @@
 // Finds the nodes by which a whole walker can be moved, and moves them.
 import { mat4, vec3 } from 'gl-matrix';
 import type { Character } from '../character/character.js';
-import { changed, curveTimes, rekeyed, samplerOf, timesOf } from '../clip/edit-keys.js';
-import { constantTrack, isMoving, movedNodesOf, withTracks } from '../clip/keys.js';
+import { changed, curveTimes, rekeyed, timesOf } from '../clip/edit-keys.js';
+import { constantTrack, isMoving, movedNodesOf, samplerOf, withTracks } from '../clip/keys.js';
 import { createPoser } from '../clip/resample.js';
 import { inverseOf, transformDirection } from '../math/affine.js';
 import { newMat4, newVec3, type Vec3 } from '../math/core.js';

@@ -1,7 +1,7 @@
 // Tells when planting has left a walk that the checks may pass, but that is no longer the animator's.
 import type { Measurement } from '../analysis/measurement.js';
-import { changeOf, samplerOf } from '../clip/edit-keys.js';
-import { channelOf } from '../clip/keys.js';
+import { changeOf } from '../clip/edit-keys.js';
+import { channelOf, samplerOf } from '../clip/keys.js';
 import { toRadians } from '../math/core.js';
 import { highest } from '../math/series.js';
 import type { Clip, Track } from '../rig/clip.js';

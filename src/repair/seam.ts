@@ -1,8 +1,8 @@
 // Closes the seam of a cycle, track by track.
 import { measureOf } from '../analysis/spikes.js';
 import type { Character } from '../character/character.js';
-import { changed, changeOf, curveTimes, isStepped, rekeyed, samplerOf, timesOf } from '../clip/edit-keys.js';
-import { isMoving, keySpacing, withTracks } from '../clip/keys.js';
+import { changed, changeOf, curveTimes, rekeyed, timesOf } from '../clip/edit-keys.js';
+import { isMoving, isStepped, keySpacing, samplerOf, withTracks } from '../clip/keys.js';
 import { ease, wrapRadians } from '../math/core.js';
 import { highest } from '../math/series.js';
 import type { Clip, Track } from '../rig/clip.js';

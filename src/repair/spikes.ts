@@ -1,8 +1,8 @@
 // Takes stray keys and flicker out of a track.
 import { findSpikes, type Jump } from '../analysis/spikes.js';
 import type { Character } from '../character/character.js';
-import { changed, changeOf, rekeyed, samplerOf, timesOf } from '../clip/edit-keys.js';
-import { withTracks } from '../clip/keys.js';
+import { changed, changeOf, rekeyed, timesOf } from '../clip/edit-keys.js';
+import { samplerOf, withTracks } from '../clip/keys.js';
 import type { Clip, Track } from '../rig/clip.js';
 import type { Profile } from '../rig/conventions.js';
 

@@ -20,7 +20,8 @@ export const ERROR_CODES = {
   unwritable:
     'A baked file cannot be written, or would replace its input or a file that is not an earlier bake.',
   'no-webgl': 'The browser gave no WebGL 2 context.',
-  stalled: 'A worker died or hung twice on this file. It was replaced, and other elements carry on.',
+  stalled:
+    'A worker died or hung twice on this file, or drawing it lost three WebGL contexts in a row. Other elements carry on.',
   internal: 'A fault of walker-preview itself.',
 } as const;
 

@@ -51,6 +51,12 @@ export class Stage {
     });
   }
 
+  /** A GPU that fails at a draw says so only when its result is read. */
+  waitForGpu(): void {
+    const { gl } = this.gpu;
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  }
+
   release(asset: StageAsset): void {
     if ('meshes' in asset) this.models.release(asset);
     if (!('terrain' in asset)) return;

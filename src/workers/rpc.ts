@@ -45,7 +45,10 @@ export function serve(port: Port, handlers: Handlers): void {
   reply(READY);
 }
 
-/** Starts serving if this module is a worker's own script, and does nothing on a page or in Node. */
-export function serveIfWorker(start: (port: Port) => void): void {
-  if ('WorkerGlobalScope' in globalThis) start(globalThis as unknown as Port);
+/**
+ * Starts the module at `url` if it is a worker's own script, and does nothing on a page or in Node. WebKit evaluates
+ * that script again when a chunk imports it, so the copy to start is the one that an import gives.
+ */
+export function serveIfWorker(url: string): void {
+  if ('WorkerGlobalScope' in globalThis) void import(url).then(({ start }) => start(globalThis));
 }

@@ -134,4 +134,4 @@ export function start(port: Port): void {
   serve(port, handlers);
 }
 
-serveIfWorker(start);
+serveIfWorker(import.meta.url);

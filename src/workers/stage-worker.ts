@@ -1,8 +1,9 @@
 /** The entry of the worker that draws every element's frames on one WebGL context. */
 import { MATERIAL_RENDERERS } from '../stage/gpu-model.js';
 import type { CourseFrame, StageCourse } from '../scene/course.js';
-import { FrameCache } from '../stage/frame-cache.js';
+import type { FrameCache } from '../stage/frame-cache.js';
 import type { Frame, StageModel, StageMotion } from '../scene/frame.js';
+import type { Probation } from '../stage/probation.js';
 import { Stage, type StageAsset } from '../stage/stage.js';
 import { RESET, serve, serveIfWorker, type Call, type Port } from './rpc.js';
 
@@ -18,17 +19,22 @@ export interface DrawRequest {
 const RESTART_TIME = 10_000;
 
 const assets = new Map<number, StageAsset>();
-const frameCache = new FrameCache(drawNow);
+/** Each is fetched when it is first needed: on a slow machine, and after a lost context. Drawing goes on without. */
+let frameCache: FrameCache | undefined;
+let probation: Probation | undefined;
 let page: Port | undefined;
 let current: Stage | undefined;
 let lostAt = -Infinity;
 
+const ignore = (): void => undefined;
+
 /** Undefined while the GPU restarts. */
 function workingStage(): Stage | undefined {
   if (current?.isLost) {
-    frameCache.forget();
+    frameCache?.forget();
     current.dispose();
     [current, lostAt] = [undefined, performance.now()];
+    import('../stage/probation.js').then(({ Probation }) => (probation ??= new Probation()), ignore);
   }
   try {
     return (current ??= new Stage(() => page?.postMessage(RESET, [])));
@@ -51,33 +57,40 @@ function withAssets(frame: DrawRequest['frame']): Frame | CourseFrame {
 }
 
 async function drawNow(frame: DrawRequest['frame']): Promise<ImageBitmap | null> {
-  return (await workingStage()?.draw(withAssets(frame))) ?? null;
+  const stage = workingStage();
+  if (!stage) return null;
+  return probation ? probation.draw(stage, withAssets(frame)) : stage.draw(withAssets(frame));
 }
 
 const handlers = {
   /** Compiles shaders and fetches code while the solver is still busy with the file. */
   prepare(renderer: RendererName | undefined) {
     // The fetch goes first, since making a context blocks.
-    if (renderer) MATERIAL_RENDERERS[renderer]().catch(() => undefined);
+    if (renderer) MATERIAL_RENDERERS[renderer]().catch(ignore);
     workingStage();
   },
 
   /** Null when the context was lost on the way; the next draw gets a new one. */
   async draw({ added, frame }: DrawRequest, call: Call) {
     added?.forEach((asset, id) => assets.set(id, asset));
-    frameCache.evictUnused();
+    frameCache?.evictUnused();
     // Cached pictures are lost with their context.
     const cacheKey = 'cacheKey' in frame && !current?.isLost && frame.cacheKey;
-    const picture = await (cacheKey ? frameCache.pictureOf({ ...frame, cacheKey }) : drawNow(frame));
+    if (cacheKey && !frameCache)
+      import('../stage/frame-cache.js').then(
+        ({ FrameCache }) => (frameCache ??= new FrameCache(drawNow)),
+        ignore,
+      );
+    const picture = await ((cacheKey && frameCache?.pictureOf({ ...frame, cacheKey })) || drawNow(frame));
     if (picture) call.transfer.push(picture);
     return picture;
   },
 
-  rest: () => frameCache.forget(),
+  rest: () => frameCache?.forget(),
 
   release(id: number) {
     current?.release(assets.get(id)!);
-    frameCache.forget(id);
+    frameCache?.forget(id);
     assets.delete(id);
   },
 };
@@ -89,4 +102,4 @@ export function start(port: Port): void {
   serve(port, handlers);
 }
 
-serveIfWorker(start);
+serveIfWorker(import.meta.url);

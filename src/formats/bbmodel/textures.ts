@@ -1,8 +1,7 @@
 import type { PaintImage } from '../../rig/rig.js';
-import { decodeDataUri } from '../data-uri.js';
 import { checkLimit } from '../limits.js';
 import { invalid, quote, warnOf, whyLeftOut } from '../problems.js';
-import { readSidecar } from '../sidecar.js';
+import { decodeDataUri, readSidecar } from '../sidecar.js';
 import type { FileSource } from '../source.js';
 import { formatOf, recordAt, recordsAt, textOr, toNumber, type Fields } from './fields.js';
 import { readPng, type Coverage } from './png.js';

@@ -2,7 +2,7 @@
 import { WalkerError } from '../../rig/errors.js';
 import { formatList, RIG_NAME } from '../identify.js';
 import { checkLimit } from '../limits.js';
-import { foldName } from '../names.js';
+import { decodePath } from '../sidecar.js';
 import { naming, quote, warnOf } from '../problems.js';
 import type { BundleEntry, FileSource } from '../source.js';
 import { rankModels, readModel } from './choose.js';
@@ -100,4 +100,9 @@ function finderAmong(
     const name = fileNameOf(path.replaceAll('\\', '/'));
     return at(path) ?? at(name) ?? (RIG_SIDECAR.test(name) ? undefined : byName.get(foldName(name)));
   };
+}
+
+/** The same for the spellings of one file name that systems and tools exchange for each other. */
+function foldName(name: string): string {
+  return decodePath(name).normalize().toLowerCase();
 }

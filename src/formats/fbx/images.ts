@@ -1,11 +1,10 @@
 // Finds the image of each texture, in the file or beside it.
 import { fileNameOf, isForeign } from '../bundle/paths.js';
 import { joinBytes } from '../bytes.js';
-import { decodeDataUri } from '../data-uri.js';
 import { checkImage } from '../gltf/images.js';
 import { checkLimit } from '../limits.js';
 import { invalid, quote, warnOf, whyLeftOut } from '../problems.js';
-import { readSidecar } from '../sidecar.js';
+import { decodeDataUri, readSidecar } from '../sidecar.js';
 import type { FileSource } from '../source.js';
 import { findChildByName, type Texture, type TreeNode } from './babylon.js';
 import type { Scene } from './scene.js';

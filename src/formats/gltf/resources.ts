@@ -1,12 +1,10 @@
 // Fetches the buffers that a glTF file refers to.
 import type { GLTF } from '@gltf-transform/core';
 import { WalkerError } from '../../rig/errors.js';
-import { decodeDataUri } from '../data-uri.js';
 import type { GltfData } from '../glb/accessor.js';
 import { isRecord } from '../json.js';
-import { decodePath } from '../names.js';
 import { quote, whyLeftOut } from '../problems.js';
-import { readSidecar } from '../sidecar.js';
+import { decodeDataUri, decodePath, readSidecar } from '../sidecar.js';
 import type { FileSource } from '../source.js';
 
 /** The bytes behind a URI that the file gives, or undefined when there is no such file. */

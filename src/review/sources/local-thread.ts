@@ -3,7 +3,7 @@ import { sourceAmong } from '../../formats/bundle/source.js';
 import { FOREIGN_NAME } from '../../formats/identify.js';
 import { modelsAmong } from '../../formats/model-names.js';
 import { localEntries, type LocalFile } from '../../workers/local-file.js';
-import { serve, serveIfWorker } from '../../workers/rpc.js';
+import { serve, type Port } from '../../workers/rpc.js';
 import { judgeVersion } from '../judge.js';
 
 const handlers = {
@@ -24,4 +24,4 @@ const handlers = {
 
 export type LocalApi = typeof handlers;
 
-serveIfWorker((port) => serve(port, handlers));
+serve(globalThis as unknown as Port, handlers);

@@ -7,7 +7,7 @@ import type { IGLTF, IMaterial } from '@babylonjs/loaders/glTF/2.0/glTFLoaderInt
 import { PBRMaterialLoadingAdapter } from '@babylonjs/loaders/glTF/2.0/pbrMaterialLoadingAdapter.js';
 import { GLTFFileLoader } from '@babylonjs/loaders/glTF/glTFFileLoader.pure.js';
 import type { StillPart } from '../../rig/surface.js';
-import { FAINTEST_ALPHA, SOLID_ALPHA } from '../studio.js';
+import { FAINTEST_ALPHA, SOLID_ALPHA } from '../palette.js';
 import './register.js';
 
 const HEADER_BYTES = 12;

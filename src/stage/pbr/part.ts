@@ -26,6 +26,8 @@ export class PbrPart {
     this.node = node;
     this.firstBinding = firstBinding;
     mesh.parent = null;
+    // Any pose may scale it unevenly, which the shader allows for only if this does.
+    mesh.scaling.set(1, 1, 2);
     mesh.computeWorldMatrix(true);
     mesh.skeleton?.prepare(true);
     this.isBlended = mesh.material!.needAlphaBlendingForMesh(mesh);

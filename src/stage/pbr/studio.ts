@@ -6,7 +6,7 @@ import type { SphericalPolynomial } from '@babylonjs/core/Maths/sphericalPolynom
 import { CubeMapToSphericalPolynomialTools } from '@babylonjs/core/Misc/HighDynamicRange/cubemapToSphericalPolynomial.js';
 import type { Scene } from '@babylonjs/core/scene.pure.js';
 import { lerp } from '../../math/core.js';
-import { GROUND, HORIZON, KEY_INTENSITY, SKY } from '../studio.js';
+import { GROUND, HORIZON, KEY_INTENSITY, SKY } from '../palette.js';
 
 const FACE_SIZE = 16;
 const TABLE_SIZE = 32;

@@ -11,8 +11,8 @@ import type { StageModel } from '../../scene/frame.js';
 import { uploadAttribute, type Attribute, type Geometry } from '../geometry.js';
 import { beginPass, compile, resetBindings, setFaces, setUniforms, type Gpu, type Uniforms } from '../gpu.js';
 import { uploadImage } from '../image.js';
+import { FAINTEST_ALPHA, SOLID_ALPHA } from '../palette.js';
 import type { SkinnedMesh } from '../skinned-mesh.js';
-import { FAINTEST_ALPHA, SOLID_ALPHA } from '../studio.js';
 import { PLAIN } from './shader.js';
 
 /** RGBA bytes, and a third again for mipmaps. */
@@ -53,7 +53,7 @@ export class PlainRenderer {
       const { material } = surfaces[index];
       const start = end;
       end += mesh.indices.length;
-      return { mesh, material, start, uniforms: uniformsOf(material, images.get(material.texture)) };
+      return { mesh, material, start, uniforms: uniformsOf(material, images.get(material.texture)!) };
     });
     this.blended = this.parts
       .filter(({ material }) => material.isBlended)
@@ -71,10 +71,10 @@ export class PlainRenderer {
     const textures = new Set(surfaces.map(({ material }) => material.texture));
     const macros = {
       SKINNED: model.meshes.some(({ binding }) => typeof binding !== 'number'),
-      TEXTURED: [...textures].some(Boolean),
+      TEXTURED: true,
     };
     const [effect, mesh] = await Promise.all([compile(gpu, PLAIN, macros), skinnedMesh]);
-    const images = Array.from(macros.TEXTURED ? textures : [], async (texture) => {
+    const images = Array.from(textures, async (texture) => {
       const image = await uploadImage(gpu, texture, texture?.sampling);
       if (texture) addMipmaps(gpu, image, texture.sampling);
       return [texture, image] as const;
@@ -153,13 +153,13 @@ function mergeAttributes(meshes: readonly RigMesh[], surfaces: Surface[]): Attri
   ];
 }
 
-function uniformsOf(material: PlainMaterial, image: GLTexture | undefined): Uniforms {
+function uniformsOf(material: PlainMaterial, image: GLTexture): Uniforms {
   const { color, metallic, roughness, reflectance, emission, emitsTexture, isUnlit } = material;
   return {
-    ...{ color, metallic, roughness, reflectance },
+    ...{ color, metallic, roughness, reflectance, image },
     emission: [...emission, Number(emitsTexture)],
     isLit: Number(!isUnlit),
-    ...(image && { image }),
+    isTextured: Number(material.texture !== undefined),
   };
 }
 

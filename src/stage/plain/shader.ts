@@ -1,6 +1,6 @@
 import type { Shader } from '../gpu.js';
 import { SKINNING } from '../shaders.js';
-import { GROUND, HORIZON, KEY_INTENSITY, SKY } from '../studio.js';
+import { GROUND, HORIZON, KEY_INTENSITY, SKY } from '../palette.js';
 
 const linear = (bytes: number[]): string => `vec3(${bytes.map((byte) => ((byte / 255) ** 2.2).toFixed(4))})`;
 
@@ -26,10 +26,8 @@ void main() {
   placeVertex(rows);
 }`,
   fragment: `
-#ifdef TEXTURED
 centroid in vec2 imagePlace;
 uniform sampler2D image;
-#endif
 in vec3 place;
 centroid in vec3 facing;
 centroid in vec4 tint;
@@ -40,6 +38,7 @@ uniform vec4 reflectance;
 uniform vec4 emission;
 uniform float metallic;
 uniform float roughness;
+uniform float isTextured;
 uniform float isLit;
 uniform float isBlended;
 uniform float alphaCutoff;
@@ -76,16 +75,15 @@ vec3 lit(vec3 base, vec3 surface, vec3 toEye) {
   float height = reflect(-toEye, surface).y;
 
   vec3 key = (diffuse + fresnel * glint * regained) * toLight * ${(KEY_INTENSITY / Math.PI).toFixed(4)};
-  vec3 reflection = mix(sharpSky(height), diffuseSky(height), roughness);
-  return key + diffuse * diffuseSky(surface.y) + mirrored * regained * reflection;
+  vec3 ambient = diffuseSky(surface.y);
+  // The rougher it is, the more it reflects what lies along its normal.
+  vec3 reflection = mix(mix(sharpSky(height), diffuseSky(height), roughness), ambient, slope);
+  return key + diffuse * ambient + mirrored * regained * reflection;
 }
 
 void main() {
   vec4 texel = vec4(1.0);
-#ifdef TEXTURED
-  texel = texture(image, imagePlace);
-  texel.rgb = pow(texel.rgb, vec3(2.2));
-#endif
+  if (isTextured > 0.0) texel = pow(texture(image, imagePlace), vec4(2.2, 2.2, 2.2, 1.0));
   vec4 base = color * tint * texel;
   vec3 face = cross(dFdx(place), dFdy(place));
   if (base.a < alphaCutoff) discard;

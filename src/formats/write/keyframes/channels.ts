@@ -1,7 +1,6 @@
 // Samples a clip as the values that Blockbench keys: per group, offsets from the rest pose.
 import { vec3 } from 'gl-matrix';
-import { isStepped } from '../../../clip/edit-keys.js';
-import { isMoving } from '../../../clip/keys.js';
+import { isMoving, isStepped } from '../../../clip/keys.js';
 import { copyOf, newQuat, newVec3, toRadians, type Quat, type Vec3 } from '../../../math/core.js';
 import {
   compose,
