@@ -27,8 +27,18 @@ const OTHER_BROWSERS = {
 const SUITES = {
   // Those that rest on the engine: its WebGL, workers, network, layout, focus and input. The rest test our own logic.
   '--firefox': [
-    ...['access', 'bbmodel', 'cost', 'documents', 'embedding', 'engines', 'export', 'faults', 'gltf', 'keys'],
-    ...['loading', 'picture', 'reloading', 'space', 'supplying', 'timeline', 'touch'],
+    ...['access', 'bbmodel', 'cost', 'documents', 'embedding', 'engines', 'export', 'faults', 'gltf'],
+    ...[
+      'gltf-renderers',
+      'keys',
+      'loading',
+      'picture',
+      'reloading',
+      'space',
+      'supplying',
+      'timeline',
+      'touch',
+    ],
   ],
   // The runner cannot give it keys or a mouse.
   '--webkit': ['documents', 'embedding', 'engines'],

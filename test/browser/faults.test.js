@@ -18,7 +18,7 @@ import {
   until,
 } from './support.js';
 
-const MODELS = { voxel: 'builtin:hound', glTF: '/models/box.glb?skin=1' };
+const MODELS = { voxel: 'builtin:hound', glTF: '/models/box.glb?skin=1', PBR: '/models/box.glb?morph=1' };
 const contexts = async () => (await order('stage', 'census')).contexts;
 
 async function expectMoving(element) {
@@ -62,6 +62,24 @@ describe('faults', () => {
     await until(async () => (await contexts()) > known);
     await expectMoving(element);
     await expectMoving(reactive);
+  });
+
+  it('gives up a model that loses the context at every draw, and its neighbour plays on', async () => {
+    const neighbour = await loaded({ src: MODELS.voxel }, 'width: 160px; height: 120px');
+    const known = await contexts();
+    await order('stage', 'failAtBoxes');
+    const fatal = mount({ src: MODELS.glTF });
+    const { detail } = await next(fatal, 'error');
+    expect([detail.code, shownText(fatal).includes('context was lost')]).to.deep.equal(['stalled', true]);
+    await expectMoving(neighbour);
+    const made = await contexts();
+    expect(made - known).to.be.within(3, 8);
+    await frames(30);
+    expect(await contexts()).to.equal(made);
+
+    await order('stage', 'copeWithBoxes');
+    await fatal.load();
+    expect(walkerPixels(fatal)).to.be.above(1000);
   });
 
   for (const fault of ['die', 'hang']) {

@@ -1,62 +1,15 @@
-// The build leaves most of Babylon out, so each kind of material is drawn here from the shipped files.
 import { expect } from 'chai';
+import * as squares from './gltf-square.js';
+import { byPbr, CORNERS, extended, halfRed, MATT, MATT_RED, RED, TEXTURE, textured } from './gltf-square.js';
 import { difference, isRed, isSolid, pixelsOf, region } from './pixels.js';
-import { still, unmountAll } from './support.js';
+import { unmountAll } from './support.js';
 
-const RED = [1, 0, 0, 1];
-const MATT = { metallicFactor: 0 };
-const MATT_RED = { pbrMetallicRoughness: { ...MATT, baseColorFactor: RED } };
-const TEXTURE = { index: 0 };
-const WIDTHS = { VEC2: 2, VEC3: 3, VEC4: 4 };
-const CORNERS = [0, 1, 2, 0, 2, 3].map((corner) => [Number(corner % 3 > 0), corner >> 1]);
+describe('a glTF material', () => testMaterials((edit) => edit));
+describe("a glTF material in a file that needs Babylon's PBR", () => testMaterials(byPbr));
 
-/** A picture whose left half is red and whose right half is clear. */
-function halfRed(type) {
-  const canvas = Object.assign(document.createElement('canvas'), { width: 16, height: 16 });
-  Object.assign(canvas.getContext('2d'), { fillStyle: 'red' }).fillRect(0, 0, 8, 16);
-  return canvas.toDataURL(type);
-}
-
-/** An upright square that faces +z. `edit` gets its JSON, its primitive, and a way to add vertex data. */
-function square(material, edit = () => undefined) {
-  const primitive = { attributes: {}, material: 0 };
-  const json = {
-    ...{ asset: { version: '2.0' }, buffers: [], bufferViews: [], accessors: [] },
-    ...{ nodes: [{ mesh: 0 }], meshes: [{ primitives: [primitive] }], materials: [material] },
-    ...{ textures: [{ source: 0 }], images: [{ uri: halfRed('image/png') }] },
-    extensionsUsed: JSON.stringify(material).match(/KHR_\w+/g) ?? [],
-  };
-  const add = (type, valuesAt) => {
-    const bytes = new Uint8Array(new Float32Array(CORNERS.flatMap(valuesAt)).buffer);
-    const uri = `data:;base64,${btoa(String.fromCharCode(...bytes))}`;
-    const buffer = json.buffers.push({ uri, byteLength: bytes.length }) - 1;
-    json.bufferViews.push({ buffer, byteLength: bytes.length });
-    const count = bytes.length / 4 / WIDTHS[type];
-    return json.accessors.push({ bufferView: buffer, type, componentType: 5126, count }) - 1;
-  };
-  primitive.attributes.POSITION = add('VEC3', ([x, y]) => [x, y, 0]);
-  primitive.attributes.NORMAL = add('VEC3', () => [0, 0, 1]);
-  primitive.attributes.TEXCOORD_0 = add('VEC2', (corner) => corner);
-  edit({ json, primitive, add });
-  return URL.createObjectURL(new Blob([JSON.stringify(json)]));
-}
-
-const shown = (...description) =>
-  still({ src: square(...description), forward: 'z', view: 'front', controls: 'none' });
-
-async function pictureOf(...description) {
-  const pixels = pixelsOf(await shown(...description));
-  unmountAll();
-  return pixels;
-}
-
-const textured = (fields, baseColorTexture = TEXTURE) => ({
-  pbrMetallicRoughness: { ...MATT, baseColorTexture },
-  ...fields,
-});
-const extended = (name, fields) => ({ ...MATT_RED, extensions: { [`KHR_materials_${name}`]: fields } });
-
-describe('a glTF material', () => {
+function testMaterials(withEdit) {
+  const shown = (material, edit) => squares.shown(material, withEdit(edit));
+  const pictureOf = (material, edit) => squares.pictureOf(material, withEdit(edit));
   let plain;
   const shareOf = (pixels, test) => region(pixels, test).count / region(plain, isRed).count;
 
@@ -115,6 +68,21 @@ describe('a glTF material', () => {
       );
     });
   }
+
+  it('shows only its front, which a mirrored node turns round, unless it is double-sided', async () => {
+    const scaled =
+      (...scale) =>
+      ({ json }) =>
+        (json.nodes[0].scale = scale);
+    const shares = [];
+    for (const [doubleSided, edit] of [
+      [false, scaled(-1, 1, 1)],
+      [false, scaled(1, 1, -1)],
+      [true, scaled(1, 1, -1)],
+    ])
+      shares.push(Math.round(shareOf(await pictureOf({ ...MATT_RED, doubleSided }, edit), isRed)));
+    expect(shares).to.deep.equal([1, 0, 1]);
+  });
 
   it('gives an unlit colour exactly', async () => {
     const pixels = await pictureOf(extended('unlit', {}));
@@ -237,4 +205,4 @@ describe('a glTF material', () => {
     const rigid = await pictureOf(MATT_RED, raised({}));
     expect(difference(await pictureOf(MATT_RED, raised({ skin: 0 })), rigid)).to.equal(0);
   });
-});
+}

@@ -18,7 +18,9 @@ function add(properties) {
 
 /** Each has a new URL, and the formats take turns. */
 function sourceOf(round) {
-  return [`${BIPED}?round=${round}`, `/models/box.glb?skin=1&round=${round}`, 'builtin:strider'][round % 3];
+  // A morph that moves is drawn by Babylon's PBR.
+  const box = `/models/box.glb?${round % 2 ? 'skin' : 'morph'}=1&round=${round}`;
+  return [`${BIPED}?round=${round}`, box, 'builtin:strider'][round % 3];
 }
 
 async function census() {

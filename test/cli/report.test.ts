@@ -27,6 +27,7 @@ writeIn(scratch, {
   'rig/rig.json': bipedRig({ slide: true }),
   'rig/meshes/hull.glb': await boxGlb({}),
   'glb/box.glb': await boxGlb({}),
+  'pbr/box.glb': await boxGlb({ morph: true }),
   'bbmodel/beast.bbmodel': trotter('30 * math.sin(q.anim_time * 360)'),
   ...inFolder('bedrock', resourcePack()),
   'vox/block.vox': voxFile([model([4, 4, 4])].flat()),
@@ -65,6 +66,7 @@ function report(...args) {
 for (const [folder, download] of [
   ['rig', 'rig-walk.glb'],
   ['glb', 'box-grow.glb'],
+  ['pbr', 'box-grow.glb'],
   ['bbmodel', 'beast-walk.glb'],
   ['bedrock', 'yak-walk.glb'],
   ['vox', undefined],
@@ -87,7 +89,7 @@ for (const [folder, download] of [
     const holds = (text) => blocks.scripts.includes(text);
     assert.deepEqual(
       [holds('pbrVertexShader'), holds('_emscripten_bind'), holds('nTRN'), holds('Properties70')],
-      [folder === 'glb' || folder === 'fbx', false, folder === 'vox', folder === 'fbx'],
+      [folder === 'pbr', false, folder === 'vox', folder === 'fbx'],
     );
   });
 }

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
 import { before, describe, test } from 'node:test';
 import { promisify } from 'node:util';
 import { NodeIO } from '@gltf-transform/core';
@@ -11,7 +12,7 @@ import { Consumer, policyFor, snippet } from './consumer.js';
 import { serveFolder } from './serve.js';
 import { assertDraws, visit } from './visit.js';
 
-const GLTF_CODE = /\/renderer-|draco/;
+const GLTF_CODE = /\/(renderer|gltf)-|draco/;
 const BUNDLED_POLICY = policyFor('In your bundle');
 
 async function dracoBox() {
@@ -23,26 +24,38 @@ async function dracoBox() {
   return io.writeBinary(document);
 }
 
-const models = { 'box.glb': await boxGlb({ skin: true }), 'draco.glb': await dracoBox() };
+const models = {
+  'box.glb': await boxGlb({ skin: true }),
+  'pbr.glb': await boxGlb({ morph: true }),
+  'draco.glb': await dracoBox(),
+};
 const pageFor = (script) => `<!doctype html><body><script type="module" src="${script}"></script></body>`;
 
 /** The manual's snippet, with the library beside it. */
-async function createApp(publicFolder) {
+async function createApp(publicFolder, extra = '') {
   const app = await Consumer.withPackage();
   const library = "import { check } from 'walker-preview/core';\nglobalThis.check = check;";
   app.write({
-    'src/index.js': `${snippet('A bundler', 'js')}\n${library}`,
+    'src/index.js': `${extra}\n${snippet('A bundler', 'js')}\n${library}`,
     'index.html': pageFor('/src/index.js'),
   });
   for (const [name, bytes] of Object.entries(models)) app.write({ [`${publicFolder}/${name}`]: bytes });
   return app;
 }
 
+/** Each text is in one chunk of the workers, and not in the library. */
+function assertOnce(app, folder) {
+  const files = readdirSync(app.path(folder)).filter((name) => name.endsWith('.js'));
+  const scripts = files.map((name) => readFileSync(app.path(`${folder}/${name}`), 'utf8'));
+  for (const text of ['The walker was closed.', 'cornerToAlong', 'sharpSky', 'pbrVertexShader'])
+    assert.equal(scripts.filter((code) => code.includes(text)).length, 1, text);
+}
+
 /** `serve` gives the origin of a running app. */
 function testApp(serve) {
   const open = async (context, policy) => visit(context, `${await serve(context)}/index.html`, policy);
 
-  test('plays a built-in, a GLB and a Draco file in workers, under the documented policy', async (context) => {
+  test('plays a built-in, and plain, PBR and Draco files in workers, under the documented policy', async (context) => {
     const { page, requests } = await open(
       context,
       BUNDLED_POLICY.replace("'self'", "'self' 'wasm-unsafe-eval'"),
@@ -56,8 +69,8 @@ function testApp(serve) {
     assert.equal(page.workers().length, 2);
   });
 
-  test("plays on the main thread under default-src 'self'", async (context) => {
-    const { page } = await open(context, "default-src 'self'");
+  test('plays on the main thread where no worker may start', async (context) => {
+    const { page } = await open(context, "script-src 'self' blob:; worker-src 'none'");
     for (const src of ['builtin:hound', 'box.glb']) {
       assert.equal((await assertDraws(page, { src, paused: true })).inWorker, false);
     }
@@ -91,17 +104,40 @@ function testApp(serve) {
 
 const viteApp = await createApp('public');
 const webpackApp = await createApp('dist');
+const strictApp = await createApp('public', "import 'walker-preview/main-thread';");
 const reactApp = await Consumer.withPackage();
 
 describe('vite build', () => {
   before(() => viteApp.tool('vite', 'build'));
   testApp((context) => serveFolder(context, viteApp.path('dist')));
 
-  test('plays on the main thread when a worker may start but not import blobs', async (context) => {
+  test("holds each worker's code once", () => assertOnce(viteApp, 'dist/assets'));
+
+  test('says what to do under a policy that forbids blobs', async (context) => {
     const origin = await serveFolder(context, viteApp.path('dist'));
-    const { page } = await visit(context, `${origin}/index.html`, "script-src 'self'; worker-src blob:");
-    assert.equal((await assertDraws(page, { paused: true })).inWorker, false);
+    const { page } = await visit(context, `${origin}/index.html`, "default-src 'self'");
+    const element = await page.waitForSelector('walker-preview:defined');
+    const { message } = await element.evaluate(
+      async (element) => (await element.settled(), element.report.error),
+    );
+    assert.match(message, /import walker-preview\/main-thread/);
   });
+});
+
+describe('walker-preview/main-thread', () => {
+  before(() => strictApp.tool('vite', 'build'));
+  for (const [policy, inWorker] of [
+    ["default-src 'self'", false],
+    ["script-src 'self'; worker-src blob:", false],
+    [BUNDLED_POLICY, true],
+  ]) {
+    test(`plays under ${policy}`, async (context) => {
+      const origin = await serveFolder(context, strictApp.path('dist'));
+      const { page } = await visit(context, `${origin}/index.html`, policy);
+      for (const src of ['builtin:hound', 'box.glb', 'pbr.glb'])
+        assert.equal((await assertDraws(page, { src, paused: true })).inWorker, inWorker);
+    });
+  }
 });
 
 describe('vite dev', () => {
@@ -140,6 +176,8 @@ describe('webpack', () => {
     webpackApp.write({ 'dist/index.html': '<!doctype html><body><script src="main.js"></script></body>' });
   });
   testApp((context) => serveFolder(context, webpackApp.path('dist')));
+
+  test("holds each worker's code once", () => assertOnce(webpackApp, 'dist'));
 });
 
 test('the React snippet sets attributes and hears events', async (context) => {

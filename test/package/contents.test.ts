@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { SourceMap } from 'node:module';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { OPTION_BY_ATTRIBUTE } from '../../src/options/table.js';
@@ -27,8 +28,8 @@ test('dist/ holds the licence of every package that is bundled in it', () => {
   const sections = notices.split(/^={80}$/m).map((section) => section.trim());
   const expected = {
     '@babylonjs/core': /The Babylon\.js team[^]*Apache License/,
+    '@babylonjs/lite-gl': /Apache License/,
     '@babylonjs/loaders': /Apache License/,
-    '@gltf-transform/core': /Don McCurdy/,
     draco3dgltf: /Google[^]*Apache License/,
     'fast-png': /Permission is hereby granted/,
     fflate: /Permission is hereby granted/,
@@ -43,6 +44,27 @@ test('dist/ holds the licence of every package that is bundled in it', () => {
     assert.match(sections.find((section) => section.startsWith(`${name} `)) ?? '', text, name);
   }
   assert.doesNotMatch(notices, /^(rollup|typescript|chai) \d/m);
+});
+
+test('each script has a source map, which leads to the line of TypeScript that it came from', () => {
+  const scripts = readdirSync(packed('dist/chunks')).filter((name) => name.endsWith('.js'));
+  const read = (name) => readFileSync(packed(`dist/chunks/${name}`), 'utf8');
+  for (const name of scripts) assert.ok(read(name).endsWith(`=${name}.map\n`) && read(`${name}.map`), name);
+  for (const text of [
+    'The walker was closed.',
+    'This browser gave no WebGL 2',
+    'Could not load the script of',
+  ]) {
+    const name = scripts.find((each) => read(each).includes(text));
+    const lines = read(name).split(text)[0].split('\n');
+    const map = JSON.parse(read(`${name}.map`));
+    const { originalSource, originalLine } = new SourceMap(map).findEntry(
+      lines.length - 1,
+      lines.at(-1).length,
+    );
+    const source = map.sourcesContent[map.sources.indexOf(originalSource)];
+    assert.ok(originalSource.endsWith('.ts') && source.split('\n')[originalLine].includes(text), text);
+  }
 });
 
 test('the manual is packed, and its links lead to packed files', () => {

@@ -27,6 +27,14 @@ for (const kind of KINDS) {
   };
 }
 count(prototype, 'drawElements', 'draws');
+
+// A box is the only thing that is drawn with 36 indices and nothing to blend.
+let areBoxesFatal = false;
+const { drawElements } = prototype;
+prototype.drawElements = function (mode, indices, ...rest) {
+  if (areBoxesFatal && indices === 36 && !this.isEnabled(this.BLEND)) commands.loseContext();
+  drawElements.call(this, mode, indices, ...rest);
+};
 for (const timer of ['setTimeout', 'setInterval', 'requestAnimationFrame']) count(globalThis, timer, 'wakes');
 
 function hang() {
@@ -51,6 +59,8 @@ const commands = {
   hang,
   die: () => (postMessage({ isBroken: true }), close()),
   loseContext: () => context.getExtension('WEBGL_lose_context').loseContext(),
+  failAtBoxes: () => (areBoxesFatal = true),
+  copeWithBoxes: () => (areBoxesFatal = false),
   fetched: () => performance.getEntriesByType('resource').map(({ name }) => name),
   census: () => ({ ...counts, resources: live.size }),
 };

@@ -19,7 +19,7 @@ function boundsOf(rig) {
 describe('real files', needsCorpus, () => {
   for (const file of corpusFiles()) {
     test(file.path, async () => {
-      const { rig, glb } = await readRig(corpusSource(file.path));
+      const { rig, materials } = await readRig(corpusSource(file.path));
       assert.deepEqual([rig.format, rig.clips.length], [file.format, file.clipCount]);
       for (const { name, duration } of file.clips)
         assertNear(rig.clips.find((clip) => clip.name === name).duration, duration, 1e-4);
@@ -29,11 +29,11 @@ describe('real files', needsCorpus, () => {
       const along = (corners) => corners.map((corner) => axes.map((axis) => corner[axis]));
       assertNear(along(bounds), along([file.bounds.min, file.bounds.max]), 1e-3);
 
-      const bytes = await glb();
+      assert.ok(materials.arePlain(rig));
+      const bytes = await materials.glbOf(rig);
       const again = (await readFiles(bytes)).rig;
-      const tree = ({ nodes }) => nodes.map(({ name, parent }) => [name, parent]);
-      assert.deepEqual([tree(again), again.clips], [tree(rig), []]);
-      assertNear(boundsOf(again), bounds, 1e-3);
+      const shapes = ({ meshes }) => meshes.map(({ positions, indices }) => [positions, indices]);
+      assert.deepEqual([shapes(again), again.clips], [shapes(rig), []]);
       assert.doesNotMatch(JSON.stringify(splitGlb(bytes).json), /"uri"|_compression/);
     });
   }

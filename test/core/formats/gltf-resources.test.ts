@@ -29,7 +29,7 @@ function textured(images, texture = { source: 0 }, fields = {}) {
 }
 
 async function drawn(result) {
-  const { json, binary } = splitGlb(await result.glb());
+  const { json, binary } = splitGlb(await result.materials.glbOf(result.rig));
   assert.doesNotMatch(JSON.stringify(json), /"uri"/);
   const view = json.bufferViews[json.images?.[0].bufferView];
   return {
@@ -59,7 +59,7 @@ test('a WebP texture in a data URI is kept', async () => {
     { extensionsRequired: ['EXT_texture_webp'] },
   );
   const { json, image } = await drawn(await readFiles(file.glb()));
-  assert.deepEqual([image, json.textures[0].extensions], [WEBP, { EXT_texture_webp: { source: 0 } }]);
+  assert.deepEqual([image, json.textures[0].source, json.images[0].mimeType], [WEBP, 0, 'image/webp']);
 });
 
 test('a missing buffer is an error, even behind a server that answers with a page', async () => {
@@ -114,11 +114,9 @@ for (const extension of [KHRDracoMeshCompression, EXTMeshoptCompression]) {
 
     const result = await readFiles(compressed);
     const { json } = await drawn(result);
-    assert.deepEqual(
-      [json.animations, json.extensionsUsed, json.accessors.length],
-      [undefined, undefined, 2],
-    );
-    const rewritten = await readFiles(await result.glb());
+    assert.deepEqual([json.animations, json.accessors.length], [undefined, 2]);
+    assert.doesNotMatch(JSON.stringify(json), /_compression/);
+    const rewritten = await readFiles(await result.materials.glbOf(result.rig));
     assertNear(posedVertices(result.rig, 0.5).sort(), [0, 0, 2, 0, 1, 2, 1, 0, 2], 1e-3);
     assertNear(posedVertices(rewritten.rig).sort(), posedVertices(result.rig).sort(), 1e-3);
 

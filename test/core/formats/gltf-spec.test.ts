@@ -19,13 +19,14 @@ test('a hidden node and all below it have no meshes, and are still posed', async
   Object.assign(file.json, { extensionsRequired: ['KHR_node_visibility'] });
   const result = await readFiles(file.glb());
   assert.deepEqual(result.warnings, []);
-  for (const { rig } of [result, await readFiles(await result.glb())]) {
+  const { rig, materials } = result;
+  const drawn = splitGlb(await materials.glbOf(rig)).json.nodes.map(({ extras }) => extras);
+  for (const meshes of [rig.meshes, drawn])
     assert.deepEqual(
-      rig.meshes.map(({ node }) => node),
+      meshes.map(({ node }) => node),
       [2, 3],
     );
-    assert.equal(rig.order.length, 4);
-  }
+  assert.equal(rig.order.length, 4);
 });
 
 test('a file that asks for a later glTF is read, with a warning', async () => {
@@ -48,7 +49,7 @@ test('glass is blended, unless it is metal or a texture says where it is', async
     glass('suit', 0, { transmissionTexture: { index: 0 } }),
   ];
   const result = await readFiles(Object.assign(file, { json: { ...file.json, materials } }).glb());
-  const drawn = splitGlb(await result.glb()).json.materials;
+  const drawn = splitGlb(await result.materials.glbOf(result.rig)).json.materials;
   assert.deepEqual(
     drawn.map(({ alphaMode }) => alphaMode),
     ['BLEND', undefined, undefined],

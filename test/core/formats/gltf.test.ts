@@ -92,12 +92,10 @@ test('rest morph weights shape the positions, and tracks drive the weights', asy
   file.json.meshes[0].weights = [0.5, 0];
   file.json.nodes.push({ mesh: 0, weights: [0, 1] });
   const result = await readFiles(file.glb());
-  for (const { meshes } of [result.rig, (await readFiles(await result.glb())).rig]) {
-    assert.deepEqual(
-      meshes.map(({ positions }) => positions[2]),
-      [1, 10],
-    );
-  }
+  assert.deepEqual(
+    result.rig.meshes.map(({ positions }) => positions[2]),
+    [1, 10],
+  );
   assertNear(new Pose(result.rig).sample(result.rig.clips[0], 0.25).morphWeights[0], [0.25, 0.75]);
 });
 

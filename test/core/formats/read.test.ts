@@ -136,7 +136,9 @@ test('a file with one value changed gives a rig that poses, or one line', async 
       return assert.ok(result instanceof WalkerError && !result.message.includes('\n'), result);
     const vertices = posedVertices(result.rig, result.rig.clips.length > 0 ? 0.5 : undefined);
     assert.ok(vertices.flat().every(Number.isFinite));
-    await result.glb?.();
+    result.materials?.arePlain(result.rig);
+    result.materials?.surfacesOf(result.rig);
+    await result.materials?.glbOf(result.rig);
   };
   const originals = fc.constantFrom(text, JSON.stringify(skinnedGltf()));
   await fc.assert(fc.asyncProperty(originals, fc.noBias(fc.nat(9999)), junk, survives), {

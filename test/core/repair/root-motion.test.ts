@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { samplerOf } from '../../../src/clip/edit-keys.js';
+import { samplerOf } from '../../../src/clip/keys.js';
 import { reverseClip } from '../../../src/clip/reverse.js';
 import { check } from '../../../src/core-node.js';
 import { whyUnlike } from '../../../src/repair/likeness.js';
