@@ -12,7 +12,7 @@ export async function reexported(glb, edit = (document) => void document) {
   return io.writeBinary(document);
 }
 
-/** A skinned biped that no bake has marked, with the clips `fidget` and `walk`. `edit` changes its document. */
+/** A rigid biped that no bake has marked, with the clips `fidget` and `walk`. `edit` changes its document. */
 export async function exportedBiped(options = {}, edit = (document) => void document) {
   const { files } = await bake(toBytes(bipedRig(options)), { clip: options.clip ?? 'walk' });
   return reexported(files[0].bytes, (document) => {

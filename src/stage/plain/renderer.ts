@@ -69,10 +69,7 @@ export class PlainRenderer {
     skinnedMesh: Promise<SkinnedMesh>,
   ): Promise<PlainRenderer> {
     const textures = new Set(surfaces.map(({ material }) => material.texture));
-    const macros = {
-      SKINNED: model.meshes.some(({ binding }) => typeof binding !== 'number'),
-      TEXTURED: true,
-    };
+    const macros = { SKINNED: model.meshes.some(({ binding }) => typeof binding !== 'number') };
     const [effect, mesh] = await Promise.all([compile(gpu, PLAIN, macros), skinnedMesh]);
     const images = Array.from(textures, async (texture) => {
       const image = await uploadImage(gpu, texture, texture?.sampling);

@@ -12,6 +12,8 @@ export const PLAIN: Shader = {
   vertex: `${SKINNING}
 in vec3 normal;
 in vec4 paint;
+in vec2 uv;
+out vec2 imagePlace;
 out vec3 place;
 centroid out vec3 facing;
 centroid out vec4 tint;
@@ -23,10 +25,11 @@ void main() {
   facing = normal * mat3(across, cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
   facing *= sign(dot(rows[0].xyz, across)) * inversesqrt(max(dot(facing, facing), 1e-36));
   tint = vec4(paint.rgb * paint.rgb, paint.a);
+  imagePlace = uv;
   placeVertex(rows);
 }`,
   fragment: `
-centroid in vec2 imagePlace;
+in vec2 imagePlace;
 uniform sampler2D image;
 in vec3 place;
 centroid in vec3 facing;
@@ -51,7 +54,7 @@ vec3 diffuseSky(float height) {
   return HORIZON + 0.4 * ((SKY - HORIZON) * (1.0 + height) + (GROUND - HORIZON) * (1.0 - height));
 }
 
-vec3 lit(vec3 base, vec3 surface, vec3 toEye) {
+vec4 lit(vec3 base, vec3 surface, vec3 toEye) {
   vec3 headOn = mix(reflectance.rgb, base, metallic);
   float grazing = mix(reflectance.a, 1.0, metallic);
   vec3 diffuse = base * (1.0 - metallic) * (1.0 - max(reflectance.r, max(reflectance.g, reflectance.b)));
@@ -74,11 +77,13 @@ vec3 lit(vec3 base, vec3 surface, vec3 toEye) {
   vec3 mirrored = headOn * kept + (grazing - headOn) * bias;
   float height = reflect(-toEye, surface).y;
 
-  vec3 key = (diffuse + fresnel * glint * regained) * toLight * ${(KEY_INTENSITY / Math.PI).toFixed(4)};
+  float key = toLight * ${(KEY_INTENSITY / Math.PI).toFixed(4)};
   vec3 ambient = diffuseSky(surface.y);
   // The rougher it is, the more it reflects what lies along its normal.
   vec3 reflection = mix(mix(sharpSky(height), diffuseSky(height), roughness), ambient, slope);
-  return key + diffuse * ambient + mirrored * regained * reflection;
+  vec3 shine = (fresnel * glint * key + mirrored * reflection) * regained;
+  // With the brightness of its reflections in alpha.
+  return vec4(diffuse * (key + ambient) + shine, dot(shine, vec3(0.2126, 0.7152, 0.0722)));
 }
 
 void main() {
@@ -89,7 +94,9 @@ void main() {
   if (base.a < alphaCutoff) discard;
   vec3 surface = normalize(dot(facing, facing) > 0.0 ? gl_FrontFacing ? facing : -facing : face);
   vec3 glow = emission.rgb * mix(vec3(1.0), texel.rgb, emission.a);
-  vec3 shade = isLit > 0.0 ? lit(base.rgb, surface, normalize(eye - place)) + glow : base.rgb;
-  result = vec4(pow(clamp(shade, 0.0, 1.0), vec3(1.0 / 2.2)), 1.0) * mix(1.0, min(base.a, 1.0), isBlended);
+  vec4 shade = isLit > 0.0 ? lit(base.rgb, surface, normalize(eye - place)) + vec4(glow, 0.0) : vec4(base.rgb, 0.0);
+  // Glass is seen by its reflections.
+  float opacity = mix(1.0, min(base.a + shade.a * shade.a, 1.0), isBlended);
+  result = vec4(pow(clamp(shade.rgb, 0.0, 1.0), vec3(1.0 / 2.2)), 1.0) * opacity;
 }`,
 };

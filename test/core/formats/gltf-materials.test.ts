@@ -7,7 +7,7 @@ const [COLOR, SAME_IMAGE, OTHER_IMAGE] = [{ index: 0 }, { index: 1 }, { index: 2
 const TEXTURED = { pbrMetallicRoughness: { baseColorTexture: COLOR } };
 
 /** A triangle with one material. `build` gives its other attributes, and the other fields of its primitive. */
-async function read(material, build = (_file): object[] => []) {
+async function read(material, build: (file) => object[] = () => []) {
   const file = new GltfBuilder();
   const [attributes, fields] = build(file);
   Object.assign(file.meshNode(attributes, { material: 0, ...fields }).json, {
