@@ -50,5 +50,7 @@ export function serve(port: Port, handlers: Handlers): void {
  * that script again when a chunk imports it, so the copy to start is the one that an import gives.
  */
 export function serveIfWorker(url: string): void {
-  if ('WorkerGlobalScope' in globalThis) void import(url).then(({ start }) => start(globalThis));
+  if (!('WorkerGlobalScope' in globalThis)) return;
+  // Firefox refuses that import until this task is over.
+  setTimeout(() => import(url).then(({ start }) => start(globalThis), reportError));
 }
