@@ -1,5 +1,6 @@
 // Usage: npm run build && node scripts/docs/images.mjs
 // Takes the pictures of docs/images that show a walk being mended, the guide's labelled walk, and the review app.
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -21,6 +22,22 @@ const IMAGES = {
   ],
   fix: [`${HOUND} fix="all" data-open style="width: 840px; height: 510px"`],
 };
+
+/** The README's moving pictures, which `render` makes. */
+const SLIDING = [
+  'builtin:hound',
+  '--clip=walk',
+  '--speed=40',
+  '--camera=72 14 1',
+  '--overlays=footprints,paths',
+  '--width=400',
+];
+for (const [name, flags] of Object.entries({ sliding: SLIDING, mended: [...SLIDING, '--fix=all'] })) {
+  const output = join(root, `docs/images/${name}.gif`);
+  execFileSync(process.execPath, [join(root, 'dist/cli.js'), 'render', ...flags, '-o', output], {
+    stdio: 'inherit',
+  });
+}
 
 const guide = readFileSync(join(root, 'docs/guide/building.md'), 'utf8');
 const labelled = /```html\n([^]*?)```/
