@@ -37,6 +37,8 @@ export interface StageCourse extends Pick<StageMotion, 'legLength' | 'bones' | '
   terrain: Terrain;
   /** Of the walker's bounding sphere. */
   radius: number;
+  /** How far it reaches above the point that the camera follows. */
+  headroom: number;
   soleRadii: number[];
 }
 

@@ -61,7 +61,13 @@ export function followCamera(frame: CourseFrame): Camera {
   const walkerHalfHeight = moment.focus[FOCUS.halfHeight] / course.legLength;
   // A long, low walker needs its whole length upright only while it climbs.
   const upright = clamp(1.1 * walkerHalfHeight + 0.4 * radius + 0.5, 0, 1.2 * radius);
-  const halfHeight = Math.max((1.3 * radius) / aspect, steepness > 0 ? 1.15 * radius : upright, 1.2);
+  const headroom = (1.2 * course.headroom) / course.legLength;
+  const halfHeight = Math.max(
+    (1.3 * radius) / aspect,
+    steepness > 0 ? 1.15 * radius : upright,
+    headroom,
+    1.2,
+  );
   return aimCamera(
     frame,
     { right, up, back, lightUp: walker.up },

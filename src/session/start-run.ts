@@ -1,8 +1,9 @@
 /** Starts a reactive walker. It is a lazy chunk, with the simulation and the terrains. */
 import { vec3 } from 'gl-matrix';
 import { evenFrameRate } from '../clip/frame-rate.js';
-import { boxOf, middleOf } from '../math/bounds.js';
+import { boxOf, middleOf, sizeOf } from '../math/bounds.js';
 import { beltAgainst } from '../math/belt.js';
+import { between } from '../math/vector.js';
 import { REST, RUN_HISTORY } from '../pipeline/motion.js';
 import type { Walker } from '../pipeline/open.js';
 import { setUp } from '../pipeline/reactive/setup.js';
@@ -20,13 +21,16 @@ export async function startRun(
   const { simulation, terrain, proportions } = await setUp(walker, character, settings);
   const { model } = base;
   const hull = hullOf(model, REST, beltAgainst(measurement, measurement.belt.centre));
-  const middle = middleOf(boxOf(hull));
+  const box = boxOf(hull);
+  const middle = middleOf(box);
+  const { bearing, feet } = simulation;
   const soles = solesOf(model, character, measurement);
   const course: StageCourse = {
     terrain,
     legLength: character.legLength,
     ...bonesOf(character, model),
     radius: Math.max(...hull.map((point) => vec3.distance(point, middle))),
+    headroom: sizeOf(box)[1] - vec3.dot(between(feet[0].position, bearing.centre), feet[0].normal),
     soleRadii: soles.map((sole) => Math.max(0, ...Array.from(sole, Math.abs))),
   };
   return {

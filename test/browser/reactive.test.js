@@ -3,6 +3,7 @@ import { sendKeys } from '@web/test-runner-commands';
 import { difference, isSolid, pixelsOf, region } from './pixels.js';
 import {
   clipOf,
+  corpusIt,
   eventsOf,
   find,
   frames,
@@ -48,6 +49,11 @@ function specksIn(pixels) {
 
 describe('a reactive walker', () => {
   afterEach(unmountAll);
+
+  corpusIt('keeps the head of a tall character in the picture', async () => {
+    const tall = { src: '/corpus/gltf/kaykit-mage.glb', gait: 'reactive' };
+    expectInSight(await still(tall, 'width: 480px; height: 300px'));
+  });
 
   it('walks in the worker, steps, and draws a footfall chart', async () => {
     const element = await loaded({ ...SPIDER, terrain: 'bumps', overlays: 'stats' });
