@@ -7,6 +7,7 @@ import { compressEntry, minify } from './scripts/build/minify.mjs';
 import { minifyTemplates } from './scripts/build/minify-templates.mjs';
 import { noticePlugins } from './scripts/build/notices.mjs';
 import { serverSafeLit } from './scripts/build/server-safe-lit.mjs';
+import { keepImports } from './scripts/build/keep-imports.mjs';
 import { lazyBabylon } from './scripts/build/lazy-babylon.mjs';
 import { trimDocs } from './scripts/build/trim-docs.mjs';
 import { workerPlugins } from './scripts/build/workers.mjs';
@@ -77,7 +78,7 @@ export default [
     bundle(
       { [name]: path },
       {
-        plugins: [trimDocs(), compressEntry(), record(name)],
+        plugins: [trimDocs(), compressEntry(), keepImports(), record(name)],
         output: { entryFileNames: HASHED, manualChunks, onlyExplicitManualChunks: true },
         // With no entry of its own before it, a worker starts a round trip sooner. `serveIfWorker` makes that safe.
         preserveEntrySignatures: 'allow-extension',
@@ -89,7 +90,7 @@ export default [
   bundle(
     { 'walker-preview': 'src/walker-preview.ts' },
     {
-      plugins: [embed, trimDocs()],
+      plugins: [embed, trimDocs(), keepImports()],
       output: { dir: `${dir}/bundler`, chunkFileNames: '[name]-[hash].js' },
       makeAbsoluteExternalsRelative: false,
     },

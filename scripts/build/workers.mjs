@@ -4,8 +4,6 @@ const ID = '\0workers';
 const DYNAMIC_IMPORT = /\bimport\(`\.[^`]*\/([^`/]+\.js)`\)/g;
 const STATIC_IMPORT = /\b(from|import)"\.[^"]*\/([^"/]+\.js)"/g;
 const MAP_COMMENT = /\n\/\/# sourceMappingURL=.*/;
-/** A file of its own, since the minifier would drop the comments that tell a bundler to leave it alone. */
-const IMPORT_URL = 'export default (url) => import(/* @vite-ignore */ /* webpackIgnore: true */ url);\n';
 
 function asText(code) {
   const linkable = code
@@ -71,15 +69,12 @@ export function workerPlugins() {
           : null;
       },
     },
-    load(id) {
-      const table = `export const WORKERS = { ${[...workers].map(describeWorker).join(', ')} };`;
-      return id === ID ? `export { default as importUrl } from './import-url.js';\n${table}` : null;
-    },
+    load: (id) =>
+      id === ID ? `export const WORKERS = { ${[...workers].map(describeWorker).join(', ')} };` : null,
     generateBundle() {
       const entries = Array.from(workers.values(), ({ entry }) => entry);
       const files = {
         'text/sources.json': JSON.stringify({ entries, sources }),
-        'import-url.js': IMPORT_URL,
         'main-thread.js': entries
           .map((entry) => `globalThis[Symbol.for('${entry}')] = () => import('../chunks/${entry}');\n`)
           .join(''),

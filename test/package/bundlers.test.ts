@@ -161,18 +161,24 @@ describe('vite dev', () => {
   });
 });
 
+async function runWebpack(app) {
+  const { compilation } = await promisify(webpack)({
+    context: app.folder,
+    mode: 'production',
+    output: { path: app.path('dist') },
+  });
+  const problems = [...compilation.errors, ...compilation.warnings].map(({ message }) => message);
+  assert.deepEqual(
+    problems.filter((message) => !/size limit|performance recommendations/.test(message)),
+    [],
+  );
+}
+
+test('webpack has no warning about walker-preview/main-thread', () => runWebpack(strictApp));
+
 describe('webpack', () => {
   before(async () => {
-    const { compilation } = await promisify(webpack)({
-      context: webpackApp.folder,
-      mode: 'production',
-      output: { path: webpackApp.path('dist') },
-    });
-    const problems = [...compilation.errors, ...compilation.warnings].map(({ message }) => message);
-    assert.deepEqual(
-      problems.filter((message) => !/size limit|performance recommendations/.test(message)),
-      [],
-    );
+    await runWebpack(webpackApp);
     webpackApp.write({ 'dist/index.html': '<!doctype html><body><script src="main.js"></script></body>' });
   });
   testApp((context) => serveFolder(context, webpackApp.path('dist')));

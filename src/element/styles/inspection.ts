@@ -89,6 +89,7 @@ export const inspection = css`
     flex-wrap: wrap;
     gap: 0 10px;
     min-width: 0;
+    padding: 4px 0;
     overflow: hidden;
     font-size: 11px;
   }

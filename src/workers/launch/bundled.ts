@@ -1,7 +1,7 @@
 // For bundlers, which break a code-split worker but keep any string. Each chunk of a worker ships as text.
 // The worker asks for a chunk when it needs it, and makes a blob of the text that the page answers with.
 // On the main thread the same text runs, so that a consumer's build holds it only once.
-import { importUrl, WORKERS, type Chunks } from 'virtual:workers';
+import { WORKERS, type Chunks } from 'virtual:workers';
 import { blobUrlOf, tryBlobWorker, type WorkerModule } from './attempt.js';
 
 /** A bundle has no view.html. */
@@ -67,6 +67,6 @@ export async function importOnPage(name: string): Promise<WorkerModule> {
   const { entry, chunks } = WORKERS[name];
   const supplied = (globalThis as Record<symbol, ImportChunk | undefined>)[Symbol.for(entry)];
   if (supplied) return supplied(entry);
-  const { default: link } = await importUrl<{ default: Linker }>(blobUrlOf(`export default ${LINKER}`));
+  const link: Linker = (await import(blobUrlOf(`export default ${LINKER}`))).default;
   return link(entry, (chunk, linked) => textsOf(chunks, chunk, linked));
 }

@@ -10,7 +10,4 @@ declare module 'virtual:workers' {
   export type Chunks = Record<string, { imports: string[]; load(): Promise<{ default: string }> }>;
 
   export const WORKERS: Record<string, { entry: string; chunks: Chunks }>;
-
-  /** An `import()` that a bundler leaves alone. */
-  export function importUrl<Module>(url: string): Promise<Module>;
 }
