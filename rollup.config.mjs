@@ -10,6 +10,7 @@ import { serverSafeLit } from './scripts/build/server-safe-lit.mjs';
 import { keepImports } from './scripts/build/keep-imports.mjs';
 import { lazyBabylon } from './scripts/build/lazy-babylon.mjs';
 import { trimDocs } from './scripts/build/trim-docs.mjs';
+import { wholeEntry } from './scripts/build/whole-entry.mjs';
 import { workerPlugins } from './scripts/build/workers.mjs';
 
 const dir = 'dist';
@@ -85,7 +86,7 @@ export default [
       },
     ),
   ),
-  bundle({ 'walker-preview': 'src/walker-preview.ts' }, { plugins: [locate, trimDocs()] }),
+  bundle({ 'walker-preview': 'src/walker-preview.ts' }, { plugins: [locate, trimDocs(), wholeEntry(), compressEntry()] }),
   // What `import 'walker-preview'` gives.
   bundle(
     { 'walker-preview': 'src/walker-preview.ts' },

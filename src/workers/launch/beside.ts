@@ -2,16 +2,16 @@
 import { WORKER_FILES } from 'virtual:worker-files';
 import { tryBlobWorker, tryWorker, type WorkerModule } from './attempt.js';
 
-/** Of this chunk. Kept apart from `new URL`, or a bundler would go looking for the files. */
+/** Kept apart from `new URL`, or a bundler would go looking for the files. */
 const scriptUrl = import.meta.url;
 
-export const viewPage: URL | undefined = new URL('../view.html', scriptUrl);
+export const viewPage: URL | undefined = new URL('view.html', scriptUrl);
 
 /** What to add to the message when a worker's script does not load. */
 export const LOAD_ADVICE = '';
 
 function locate(name: string): URL {
-  return new URL(WORKER_FILES[name], scriptUrl);
+  return new URL(`chunks/${WORKER_FILES[name]}`, scriptUrl);
 }
 
 /** A worker's own script must be on the page's origin; from a CDN, it is a blob that imports the file. */
