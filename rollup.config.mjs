@@ -86,12 +86,15 @@ export default [
       },
     ),
   ),
-  bundle({ 'walker-preview': 'src/walker-preview.ts' }, { plugins: [locate, trimDocs(), wholeEntry(), compressEntry()] }),
+  bundle(
+    { 'walker-preview': 'src/walker-preview.ts' },
+    { plugins: [locate, trimDocs(), wholeEntry(), compressEntry()] },
+  ),
   // What `import 'walker-preview'` gives.
   bundle(
     { 'walker-preview': 'src/walker-preview.ts' },
     {
-      plugins: [embed, trimDocs(), keepImports()],
+      plugins: [locate, embed, trimDocs(), keepImports()],
       output: { dir: `${dir}/bundler`, chunkFileNames: '[name]-[hash].js' },
       makeAbsoluteExternalsRelative: false,
     },

@@ -1,6 +1,7 @@
 import { basename, sep } from 'node:path';
 
 const ID = '\0workers';
+const FILES_ID = '\0worker-files';
 const DYNAMIC_IMPORT = /\bimport\(`\.[^`]*\/([^`/]+\.js)`\)/g;
 const STATIC_IMPORT = /\b(from|import)"\.[^"]*\/([^"/]+\.js)"/g;
 const MAP_COMMENT = /\n\/\/# sourceMappingURL=.*/;
@@ -23,10 +24,11 @@ function describeWorker([name, { entry, chunks }]) {
 
 /**
  * What src/workers/launch/ needs from the build. `record` goes in each worker's build, and writes its chunks again
- * as strings. In a later build of the element, `locate` names the workers' files, or `embed` supplies those strings.
+ * as strings. In a later build of the element, `locate` names the workers' files, and `embed` supplies those strings.
  */
 export function workerPlugins() {
   const workers = new Map();
+  const files = {};
   /** By chunk, the modules in it that are imported on demand. `report` leaves chunks out by it. */
   const sources = {};
   const record = (name) => ({
@@ -47,15 +49,14 @@ export function workerPlugins() {
         });
       const entry = basename(Object.values(bundle).find(({ isEntry }) => isEntry).fileName);
       workers.set(name, { entry, chunks });
+      files[name] = entry;
+      files.gltf ??= chunks.find(({ file }) => file.startsWith('gltf-'))?.file;
     },
   });
   const locate = {
     name: 'locate-workers',
-    resolveId: (source) => (source === 'virtual:worker-files' ? ID : null),
-    load(id) {
-      const files = Object.fromEntries([...workers].map(([name, { entry }]) => [name, entry]));
-      return id === ID ? `export const WORKER_FILES = ${JSON.stringify(files)};` : null;
-    },
+    resolveId: (source) => (source === 'virtual:worker-files' ? FILES_ID : null),
+    load: (id) => (id === FILES_ID ? `export const WORKER_FILES = ${JSON.stringify(files)};` : null),
   };
   const embed = {
     name: 'embed-worker-text',
@@ -73,14 +74,14 @@ export function workerPlugins() {
       id === ID ? `export const WORKERS = { ${[...workers].map(describeWorker).join(', ')} };` : null,
     generateBundle() {
       const entries = Array.from(workers.values(), ({ entry }) => entry);
-      const files = {
+      const assets = {
         'text/sources.json': JSON.stringify({ entries, sources }),
         'main-thread.js': entries
           .map((entry) => `globalThis[Symbol.for('${entry}')] = () => import('../chunks/${entry}');\n`)
           .join(''),
         'main-thread.d.ts': 'export {};\n',
       };
-      for (const [fileName, source] of Object.entries(files))
+      for (const [fileName, source] of Object.entries(assets))
         this.emitFile({ type: 'asset', fileName, source });
     },
   };

@@ -127,10 +127,12 @@ export class Loader {
     };
     try {
       // The name is only a guess at the format, but a right guess fetches the glTF code beside the file.
-      prepareStage(typeof source === 'string' && /\.gl(b|tf)(\?|$)/i.test(source) ? 'plain' : undefined);
+      const isGltf = typeof source === 'string' && /\.gl(b|tf)(\?|$)/i.test(source);
+      prepareStage(isGltf ? 'plain' : undefined);
       const request = { source: await source, base: document.baseURI, origin: location.origin, init };
       const { resolver } = this.listener;
-      const walker = await RemoteWalker.open(request, { signal, onNote, resolver, onForgotten, alreadyOpen });
+      const options = { signal, onNote, resolver, onForgotten, alreadyOpen, isGltf };
+      const walker = await RemoteWalker.open(request, options);
       if (signal.aborted) return;
       this.walker = walker;
       prepareStage(walker.renderer);

@@ -1,14 +1,11 @@
 // Tells which format a file has, by its content or as a guess from its name.
-import { FOREIGN_FORMATS, FORMATS, type BinaryFormat, type JsonFormat } from './table.js';
+import { FORMATS, type BinaryFormat, type JsonFormat } from './table.js';
 import { openingOf } from './text.js';
 
 const extensions = FORMATS.flatMap(({ extension }) => extension ?? []);
-const foreignExtensions = FOREIGN_FORMATS.flatMap(([, , list]) => list.match(/\w+/g) ?? []);
 
 export const RIG_NAME = /(^|[/._-])rig\.json(\.gz)?$/i;
 export const MODEL_NAME = new RegExp(`\\.(${extensions.join('|')}|zip|mcpack|mcaddon)(\\.gz)?$`, 'i');
-/** Qubicle's files have no signature, and so no row. */
-export const FOREIGN_NAME = new RegExp(`\\.(${foreignExtensions.join('|')}|qb)$`, 'i');
 
 export const JSON_FORMATS = FORMATS.filter((format) => 'matches' in format);
 

@@ -1,9 +1,9 @@
 // Words the errors for files that no reader takes.
 import { WalkerError } from '../rig/errors.js';
+import { FOREIGN_FORMATS } from './foreign.js';
 import { formatList, JSON_FORMATS } from './identify.js';
 import { isRecord } from './json.js';
 import { invalid } from './problems.js';
-import { FOREIGN_FORMATS } from './table.js';
 import { isHtmlPage, lfsPointerError, OPENING_BYTES, openingOf } from './text.js';
 
 /** Why bytes that no reader knows cannot be used. */

@@ -8,7 +8,7 @@ import type { FetchOptions, DownloadProgress } from './url-source.js';
 const MOST_IDLE = { bytes: 32 * 2 ** 20, files: 4 };
 
 /** What ties a source to the download that it serves. */
-type Link = Pick<FetchOptions, 'signal' | 'onProgress'>;
+type Link = Required<Pick<FetchOptions, 'signal' | 'onProgress'>>;
 type Load = (link: Link) => Promise<Entry>;
 
 export interface Subscriber {

@@ -13,12 +13,16 @@ export interface DownloadProgress {
 
 export type FetchInit = Pick<RequestInit, 'credentials' | 'cache'>;
 
+export type Fetched = Pick<Response, 'ok' | 'status' | 'url' | 'headers' | 'body'>;
+
 export interface FetchOptions {
   /** The origin of the page that asks. */
   origin: string;
   init?: FetchInit;
   signal?: AbortSignal;
   onProgress?(progress: DownloadProgress): void;
+  /** A request for the main file that is already under way. */
+  started?: Promise<Fetched | undefined>;
   /** Stands in for the platform's, when a page supplies the files. */
   fetch?(url: string, init: RequestInit): Promise<Response>;
 }
@@ -45,7 +49,7 @@ export function urlSource(url: string, options: FetchOptions): FileSource {
   let base = url;
 
   async function readMain(): Promise<Uint8Array> {
-    const response = await get(url);
+    const response = (await options.started) ?? (await get(url));
     if (!response.ok) throw refusal(url, response.status);
     base = response.url || url;
     return readBody(response, url, options.onProgress);
@@ -129,7 +133,7 @@ function unreachable(url: string, origin: string): WalkerError {
 }
 
 async function readBody(
-  response: Response,
+  response: Fetched,
   url: string,
   onProgress?: (progress: DownloadProgress) => void,
 ): Promise<Uint8Array> {

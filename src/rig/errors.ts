@@ -44,8 +44,14 @@ export interface ErrorDetail {
   message: string;
 }
 
+/** Only its words tell a failed `import()` from a fault: those of Chromium and Firefox, and of WebKit. */
+const FAILED_IMPORT = /dynamically imported module|Importing a module script/;
+
 /** Anything thrown, as plain data for an event, a report or a message. */
 export function describeError(error: unknown): ErrorDetail {
   if (error instanceof WalkerError) return { code: error.code, message: error.message };
-  return { code: 'internal', message: error instanceof Error ? error.message : String(error) };
+  const message = error instanceof Error ? error.message : String(error);
+  return FAILED_IMPORT.test(message)
+    ? { code: 'network', message: "Could not load a part of walker-preview's script. Reload the page." }
+    : { code: 'internal', message };
 }

@@ -1,6 +1,7 @@
 import { OpenFiles } from '../pipeline/open-files.js';
 import { isBuiltin, openFile, type Walker } from '../pipeline/open.js';
 import { absoluteUrl, urlSource, type FetchInit, type FetchOptions } from '../pipeline/url-source.js';
+import { receiveDownload } from './head-start.js';
 import { localEntries, type LocalFile } from './local-file.js';
 
 export interface OpenRequest {
@@ -12,6 +13,8 @@ export interface OpenRequest {
   init: FetchInit;
   /** Present when the page supplies files through `resolve`. */
   resolver?: MessagePort;
+  /** Present when the page has begun to fetch `source`. */
+  download?: MessagePort;
 }
 
 const BUNDLE_NAME = 'the chosen files';
@@ -20,7 +23,7 @@ const shared = new OpenFiles();
 
 /** Opens what an element asks for, in the solver, for as long as `lifetime` lasts. */
 export async function openRequested(
-  { source, base, origin, init, resolver }: OpenRequest,
+  { source, base, origin, init, resolver, download }: OpenRequest,
   lifetime: AbortSignal,
   onProgress: FetchOptions['onProgress'],
 ): Promise<Walker> {
@@ -30,6 +33,7 @@ export async function openRequested(
     reference: string,
     signal: AbortSignal,
     onProgress?: FetchOptions['onProgress'],
+    download?: MessagePort,
   ): Promise<Walker> => {
     if (isBuiltin(reference)) return shared.openBuiltin(reference, signal);
     const url = absoluteUrl(reference, base);
@@ -38,7 +42,14 @@ export async function openRequested(
     const subscriber = { access, signal, onProgress };
     const walker = await shared.open(
       url,
-      (link) => urlSource(url, { origin, init, fetch, ...link }),
+      (link) =>
+        urlSource(url, {
+          origin,
+          init,
+          fetch,
+          ...link,
+          started: download && receiveDownload(download, link.signal),
+        }),
       subscriber,
     );
     return { ...walker, source: reference };
@@ -49,7 +60,7 @@ export async function openRequested(
     return openUrl(reference, subscription.signal).finally(() => subscription.abort());
   };
   const walker = await (typeof source === 'string'
-    ? openUrl(source, lifetime, onProgress)
+    ? openUrl(source, lifetime, onProgress, download)
     : openLocal(source));
   return { ...walker, openOther };
 }

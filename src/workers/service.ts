@@ -28,6 +28,10 @@ export class Service<Api extends Handlers> {
     private readonly task: string,
   ) {}
 
+  get isStarted(): boolean {
+    return this.started !== undefined;
+  }
+
   /** Runs `job`, and again on a new worker if it must. It fails if two have stopped while running its calls. */
   async run<Result>(job: (remote: Remote<Api>) => Promise<Result>): Promise<Result> {
     let isRetrial = false;

@@ -8,6 +8,8 @@ import { WalkerError } from '../rig/errors.js';
 import type { StageCourse } from '../scene/course.js';
 import type { StageModel, StageMotion } from '../scene/frame.js';
 import type { GifRequest } from './gif.js';
+import { sendDownload } from './head-start.js';
+import { prefetchGltfReader } from './launch/beside.js';
 import type { OpenRequest } from './opener.js';
 import type { Remote } from './remote.js';
 import { serveResolver, type Resolver } from './resolver.js';
@@ -45,6 +47,8 @@ interface OpenOptions {
   onForgotten(): void;
   /** The same file, held open, which is used instead of fetching it again. */
   alreadyOpen?: RemoteWalker;
+  /** A guess from its name. */
+  isGltf: boolean;
 }
 
 /** A walker's state in one instance of the solver. */
@@ -68,6 +72,8 @@ export class RemoteWalker {
   /** Given by the page, so that it can be closed before it has opened. */
   private readonly handle = nextHandle++;
   private connection: Connection | undefined;
+  /** Until the solver has taken it over. */
+  private download: MessagePort | undefined;
   private solving: Promise<unknown> | undefined;
 
   private constructor(
@@ -79,6 +85,7 @@ export class RemoteWalker {
     const walker = new RemoteWalker(request, options);
     options.signal.throwIfAborted();
     walker.holdUntil(options.signal);
+    if (!solver.isStarted) walker.fetchAhead();
     await walker.use(async () => undefined);
     return walker;
   }
@@ -134,6 +141,15 @@ export class RemoteWalker {
     return this.use(({ remote }, handle) => remote.call('bake', { handle, settings, options }));
   }
 
+  private fetchAhead(): void {
+    const { source, init } = this.request;
+    const { isGltf, resolver, signal } = this.options;
+    if (isGltf) prefetchGltfReader();
+    if (typeof source !== 'string' || /^(builtin|data|blob):/i.test(source) || resolver()) return;
+    this.download = sendDownload(source, init);
+    signal.addEventListener('abort', () => this.download?.postMessage(0));
+  }
+
   private use<Result>(job: (connection: Connection, handle: number) => Promise<Result>): Promise<Result> {
     return solver.run(async (remote) => {
       this.lifetime.signal.throwIfAborted();
@@ -162,14 +178,16 @@ export class RemoteWalker {
 
   private openIn(remote: Remote<SolverApi>): Connection['opened'] {
     const { onNote, resolver, alreadyOpen } = this.options;
-    const { handle } = this;
+    const { handle, download } = this;
+    this.download = undefined;
     const channel = resolver() && new MessageChannel();
     if (channel) serveResolver(channel.port1, resolver, () => (this.isSupplied = true));
     this.lifetime.signal.addEventListener('abort', () => {
       channel?.port1.close();
       remote.tell('close', handle);
     });
-    const request = { ...this.request, handle, alreadyOpen: alreadyOpen?.handle, resolver: channel?.port2 };
-    return remote.call('open', request, { onNote, transfer: channel && [channel.port2] });
+    const ports = { resolver: channel?.port2, download };
+    const request = { ...this.request, ...ports, handle, alreadyOpen: alreadyOpen?.handle };
+    return remote.call('open', request, { onNote, transfer: Object.values(ports).filter((port) => !!port) });
   }
 }

@@ -1,13 +1,7 @@
 // Picks the model to open among the files of a zip or a folder.
 import { HEADER_BYTES, JSON_START } from '../glb/container.js';
-import {
-  archiveOf,
-  findBinaryFormat,
-  FOREIGN_NAME,
-  jsonFormatOf,
-  MODEL_NAME,
-  RIG_NAME,
-} from '../identify.js';
+import { FOREIGN_NAME } from '../foreign.js';
+import { archiveOf, findBinaryFormat, jsonFormatOf, MODEL_NAME, RIG_NAME } from '../identify.js';
 import { isRecord, parseJson } from '../json.js';
 import { checkLimit } from '../limits.js';
 import type { BundleEntry } from '../source.js';

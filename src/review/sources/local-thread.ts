@@ -1,6 +1,6 @@
 // The worker that judges the viewer's own files, away from the page's thread.
 import { sourceAmong } from '../../formats/bundle/source.js';
-import { FOREIGN_NAME } from '../../formats/identify.js';
+import { FOREIGN_NAME } from '../../formats/foreign.js';
 import { modelsAmong } from '../../formats/model-names.js';
 import { localEntries, type LocalFile } from '../../workers/local-file.js';
 import { serve, type Port } from '../../workers/rpc.js';

@@ -23,6 +23,13 @@ export async function startWorker(name: string): Promise<Worker | undefined> {
   );
 }
 
+/** Puts it in the browser's cache, where the solver will find it. */
+export function prefetchGltfReader(): void {
+  const link = Object.assign(document.createElement('link'), { rel: 'prefetch', href: locate('gltf') });
+  link.onload = link.onerror = () => link.remove();
+  document.head.append(link);
+}
+
 export function importOnPage(name: string): Promise<WorkerModule> {
   return import(locate(name).href);
 }

@@ -1,6 +1,7 @@
 // For bundlers, which break a code-split worker but keep any string. Each chunk of a worker ships as text.
 // The worker asks for a chunk when it needs it, and makes a blob of the text that the page answers with.
 // On the main thread the same text runs, so that a consumer's build holds it only once.
+import { WORKER_FILES } from 'virtual:worker-files';
 import { WORKERS, type Chunks } from 'virtual:workers';
 import { blobUrlOf, tryBlobWorker, type WorkerModule } from './attempt.js';
 
@@ -34,7 +35,7 @@ const LINKER = `(entry, read) => {
 
 const ASK_PAGE = `(chunk, linked) => new Promise((resolve, reject) => {
   const { port1, port2 } = new MessageChannel();
-  port1.onmessage = ({ data }) => data ? resolve(data) : reject(new Error('Could not load ' + chunk));
+  port1.onmessage = ({ data }) => data ? resolve(data) : reject(new Error('Could not load the dynamically imported module ' + chunk));
   postMessage({ chunk, linked }, [port2]);
 })`;
 
@@ -60,6 +61,10 @@ export function startWorker(name: string): Promise<Worker | undefined> {
       event.ports[0].postMessage(await textsOf(chunks, chunk, linked).catch(() => null));
     },
   );
+}
+
+export function prefetchGltfReader(): void {
+  WORKERS['solver-worker'].chunks[WORKER_FILES.gltf].load().catch(() => undefined);
 }
 
 /** `walker-preview/main-thread` supplies the chunks as modules, for a page that may not run a blob. */

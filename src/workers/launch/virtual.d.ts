@@ -1,7 +1,7 @@
 // Written by scripts/build/workers.mjs.
 
 declare module 'virtual:worker-files' {
-  /** By worker: the name of its file in `dist/chunks/`. */
+  /** By worker, and as `gltf` for the solver's glTF reader: the name of its file in `dist/chunks/`. */
   export const WORKER_FILES: Record<string, string>;
 }
 

@@ -19,6 +19,7 @@ const build = sirv(fileURLToPath(new URL('../../../dist/', import.meta.url)), { 
 const folders = {
   '/dist': build,
   '/cdn/dist': build,
+  '/partial/dist': build,
   '/corpus': sirv(corpus, { dev: true }),
   '/wild': sirv(`${corpus}/../wild`, { dev: true }),
 };
@@ -105,6 +106,8 @@ async function serveFixtures(context, next) {
   if (context.query.delay) await delay(Number(context.query.delay));
   if (context.query.cors !== undefined || context.path.startsWith('/cdn/'))
     context.set('access-control-allow-origin', '*');
+  // A copy of the build that lacks the glTF reader, as after an upload that failed.
+  if (context.path.startsWith('/partial/dist/chunks/gltf-')) return void (context.status = 404);
   const route = routes[context.path];
   const prefix = Object.keys(folders).find((start) => context.path.startsWith(`${start}/`));
   if (route) {
