@@ -11,7 +11,7 @@ import { describeFile } from './text-report.js';
 import { OUTPUT_FLAGS, OUTPUT_USAGE, writeModel } from './write-model.js';
 
 export const bake: Command = {
-  usage: `bake <rig> [--clip NAME | --gait NAME] [flags] ${OUTPUT_USAGE}`,
+  usage: `bake <model> [--clip NAME | --gait NAME] [flags] ${OUTPUT_USAGE}`,
   summary: 'Writes the model again, with a gait or a clip as the one that plays by default.',
   flags: {
     ...OUTPUT_FLAGS,

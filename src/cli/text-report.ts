@@ -28,7 +28,9 @@ export function describeFile(file: FileReport, settings: MotionSettings): string
   if (rig) {
     const { warnings = [] } = file;
     const size = rig.legs.length > 0 ? `, leg length ${brief(rig.legLength)}` : '';
-    lines.push(`  ${formatName(rig.format, source)}, ${rig.legs.length} legs, faces ${rig.forward}${size}`);
+    lines.push(
+      `  ${formatName(rig.format, source)}, ${counted(rig.legs.length, 'leg')}, faces ${rig.forward}${size}`,
+    );
     if (rig.guessed && rig.legs.length > 0)
       lines.push('  note: The legs and the front are guessed from its shape. --forward turns it round.');
     lines.push(...warnings.map((warning) => `  note: ${plain(warning)}`));

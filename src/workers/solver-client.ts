@@ -147,7 +147,7 @@ export class RemoteWalker {
     if (isGltf) prefetchGltfReader();
     if (typeof source !== 'string' || /^(builtin|data|blob):/i.test(source) || resolver()) return;
     this.download = sendDownload(source, init);
-    signal.addEventListener('abort', () => this.download?.postMessage(0));
+    signal.addEventListener('abort', () => this.download?.postMessage(false));
   }
 
   private use<Result>(job: (connection: Connection, handle: number) => Promise<Result>): Promise<Result> {
