@@ -90,7 +90,8 @@ const routes = {
     send(bytes.length >> 1);
     held.set(context.query.id, send);
     context.res.on('close', () => context.res.writableEnded || abandoned.push(context.query.id));
-    context.set('content-length', String(bytes.length));
+    // With `vary`, the cache cannot hide a second request.
+    context.set({ 'content-length': String(bytes.length), vary: '*' });
     return body;
   },
   '/pages/embed.html': (context) => {
