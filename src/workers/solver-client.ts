@@ -4,10 +4,8 @@ import type { BakeOptions } from '../pipeline/bake.js';
 import type { PickRequest } from '../session/pick.js';
 import type { Solution } from '../session/solution.js';
 import type { DownloadProgress } from '../pipeline/url-source.js';
-import { WalkerError } from '../rig/errors.js';
 import type { StageCourse } from '../scene/course.js';
 import type { StageModel, StageMotion } from '../scene/frame.js';
-import type { GifRequest } from './gif.js';
 import { sendDownload } from './head-start.js';
 import { prefetchGltfReader } from './launch/beside.js';
 import type { OpenRequest } from './opener.js';
@@ -18,25 +16,13 @@ import type { SolverApi } from './solver-worker.js';
 import type { RendererName } from './stage-worker.js';
 import { WeakValues } from './weak-values.js';
 
-const solver = new Service<SolverApi>('solver-worker', 'reading or judging');
+export const solver = new Service<SolverApi>('solver-worker', 'reading or judging');
 /** By the solver's keys, so that the page, and so the stage, has one copy of each. */
 const models = new WeakValues<Promise<StageModel>>();
 const motions = new WeakValues<StageMotion>();
 let nextHandle = 0;
 
 export type LegAngles = Awaited<ReturnType<SolverApi['legAngles']>>;
-
-/** Hands the pictures over. `onNote` gets the number of frames done. */
-export function encodeGif(request: GifRequest, onNote: (done: number) => void): Promise<Uint8Array> {
-  let isHandedOver = false;
-  return solver.run(async (remote) => {
-    if (isHandedOver) throw new WalkerError('stalled', 'The worker stopped answering while it made the GIF.');
-    // A dead worker would take the pictures with it.
-    await remote.call('answer', undefined);
-    isHandedOver = true;
-    return remote.call('gif', request, { onNote, transfer: request.pictures });
-  });
-}
 
 interface OpenOptions {
   /** Aborting it stops the download, or closes the walker if it is already open and not held. */

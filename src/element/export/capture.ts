@@ -2,7 +2,7 @@ import { WalkerError } from '../../rig/errors.js';
 import { clamp, fract } from '../../math/core.js';
 import type { CourseFrame } from '../../scene/course.js';
 import type { DrawnSize, Frame } from '../../scene/frame.js';
-import { encodeGif } from '../../workers/solver-client.js';
+import { encodeGif } from '../../workers/gif-client.js';
 import { StageClient } from '../../workers/stage-client.js';
 import { FULL_DETAIL } from '../adaptive-quality.js';
 import { CyclePlayback } from '../playback/cycle.js';

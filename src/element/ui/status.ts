@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { icon } from './icons.js';
+import { icon } from './status-icons.js';
 import type { PictureProps } from './state.js';
 
 /** What stands in the picture's place: the empty, loading and error states, and the poster. */
