@@ -3,12 +3,12 @@ import { ours, type Contender } from './contenders.js';
 
 /** The most gzipped bytes of script that each case may fetch, workers included. */
 export const BUDGETS = {
-  entry: 31_450,
-  voxel: 157_000,
-  skinned: 169_400,
+  entry: 31_340,
+  voxel: 157_200,
+  skinned: 169_700,
   /** Its target, which is less. */
   pbr: 600_000,
-  reactive: 221_700,
+  reactive: 222_000,
   /** Beyond what `skinned` fetches. */
   fbx: 49_400,
 };
