@@ -8,11 +8,13 @@ const IMPORTS = /^import (?:\{(.*)\} from )?'\.\.\/[^']+';$/gm;
 
 /**
  * Keeps the element's code in the script that a page names, which saves a round trip. A chunk may not import that
- * script: it would run twice on a page that adds a query to its address. So what they share goes through a global.
+ * script: it would run twice on a page that adds a query to its address. So what they share goes through a global,
+ * from which a second copy of the script takes the first one's class.
  */
 export function wholeEntry() {
   const share = (_, list) =>
-    `${SHARED} ??= {${list.replace(/([\w$]+) as ([\w$]+)/g, '$2: $1')}}; export { WalkerPreview };`;
+    `const { WalkerPreview: registered } = ${SHARED} ??= {${list.replace(/([\w$]+) as ([\w$]+)/g, '$2: $1')}};
+    export { registered as WalkerPreview };`;
   const take = (_, list = '') => `const {${list.replaceAll(' as ', ': ')}} = ${SHARED};`;
   return {
     name: 'whole-entry',

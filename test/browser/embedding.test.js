@@ -44,6 +44,14 @@ describe('one script tag', () => {
     });
   }
 
+  it('gives the registered class from a second copy of the script', async () => {
+    const element = await drawnIn(pageWith({ body: tagFor(BIPED), script: '/dist/walker-preview.js?v=2' }));
+    const { WalkerPreview } = await element.ownerDocument.defaultView.eval(
+      "import('/dist/walker-preview.js')",
+    );
+    expect(element instanceof WalkerPreview).to.equal(true);
+  });
+
   it('says so when a part of its script is missing', async () => {
     const page = pageWith({ body: tagFor('/models/box.glb'), script: '/partial/dist/walker-preview.js' });
     expect((await failureOf(elementIn(page))).message).to.contain(

@@ -126,6 +126,8 @@ describe('export', () => {
       250,
       255,
     ]);
+    const wide = await createImageBitmap(await element.export({ format: 'png', width: 8192, height: 100 }));
+    expect([wide.width, wide.height], 'over the limit, it keeps its shape').to.deep.equal([4096, 50]);
     const large = await createImageBitmap(await element.export({ format: 'png', width: 900, height: 500 }));
     expect([large.width, large.height]).to.deep.equal([900, 500]);
   });

@@ -97,11 +97,13 @@ function frameOf({ solution, ghost, moment }: Scene, view: ViewState, phase: num
 function sizeFor(shown: DrawnSize, { width, height }: ExportOptions, widest: number): DrawnSize {
   const aspect = shown.width / shown.height;
   const across = width || (height ? height * aspect : Math.min(shown.width, widest));
-  const side = (length: number): number => clamp(Math.round(length) || 1, 1, LARGEST_SIDE);
+  const down = height || across / aspect;
+  const scale = Math.min(1, LARGEST_SIDE / Math.max(across, down));
+  const side = (length: number): number => clamp(Math.round(scale * length) || 1, 1, LARGEST_SIDE);
   return {
     width: side(across),
-    height: side(height || across / aspect),
-    pixelRatio: Math.max(1, (shown.pixelRatio * across) / shown.width),
+    height: side(down),
+    pixelRatio: Math.max(1, (shown.pixelRatio * side(across)) / shown.width),
   };
 }
 

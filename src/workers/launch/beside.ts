@@ -23,9 +23,13 @@ export async function startWorker(name: string): Promise<Worker | undefined> {
   );
 }
 
-/** Puts it in the browser's cache, where the solver will find it. */
+/** Puts it in the browser's cache for the solver. It is asked for with CORS, since a copy cached without could not be imported. */
 export function prefetchGltfReader(): void {
-  const link = Object.assign(document.createElement('link'), { rel: 'prefetch', href: locate('gltf') });
+  const link = Object.assign(document.createElement('link'), {
+    rel: 'prefetch',
+    href: locate('gltf'),
+    crossOrigin: '',
+  });
   link.onload = link.onerror = () => link.remove();
   document.head.append(link);
 }

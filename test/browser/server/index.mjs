@@ -105,7 +105,8 @@ const routes = {
 async function serveFixtures(context, next) {
   if (/^\/(models|corpus|cdn)\//.test(context.path)) requests.push(context.url);
   if (context.query.delay) await delay(Number(context.query.delay));
-  if (context.query.cors !== undefined || context.path.startsWith('/cdn/'))
+  // As object stores do, the CDN sends the header only when asked, and lets the answer be cached either way.
+  if (context.query.cors !== undefined || (context.path.startsWith('/cdn/') && context.headers.origin))
     context.set('access-control-allow-origin', '*');
   // A copy of the build that lacks the glTF reader, as after an upload that failed.
   if (context.path.startsWith('/partial/dist/chunks/gltf-')) return void (context.status = 404);
