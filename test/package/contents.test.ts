@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { SourceMap } from 'node:module';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { OPTION_BY_ATTRIBUTE } from '../../src/options/table.js';
 import { Consumer, snippet } from './consumer.js';
@@ -47,9 +47,11 @@ test('dist/ holds the licence of every package that is bundled in it', () => {
 });
 
 test('each script has a source map, which leads to the line of TypeScript that it came from', () => {
-  const scripts = readdirSync(packed('dist/chunks')).filter((name) => name.endsWith('.js'));
-  const read = (name) => readFileSync(packed(`dist/chunks/${name}`), 'utf8');
-  for (const name of scripts) assert.ok(read(name).endsWith(`=${name}.map\n`) && read(`${name}.map`), name);
+  const chunks = readdirSync(packed('dist/chunks')).filter((name) => name.endsWith('.js'));
+  const scripts = ['walker-preview.js', ...chunks.map((name) => `chunks/${name}`)];
+  const read = (name) => readFileSync(packed(`dist/${name}`), 'utf8');
+  for (const name of scripts)
+    assert.ok(read(name).endsWith(`=${basename(name)}.map\n`) && read(`${name}.map`), name);
   for (const text of [
     'The walker was closed.',
     'This browser gave no WebGL 2',
