@@ -111,7 +111,7 @@ test('serve gives the page and all that it names, under a policy that allows no 
   assert.doesNotMatch(headers['content-security-policy'], /'unsafe-|\*|https?:/);
   const [, start] = /src="(.*?)"/.exec(body);
   const [app] = /\/element\/[^']+/.exec((await ask(start)).body);
-  const [chunk] = /chunks\/[^"]+/.exec((await ask('/element/walker-preview.js')).body);
+  const [chunk] = /chunks\/[\w-]+\.js/.exec((await ask('/element/walker-preview.js')).body);
   for (const path of [app, `/element/${chunk}`]) {
     assert.equal((await ask(path)).status, 200, path);
   }

@@ -10,7 +10,8 @@ const chunks = new Map(
     .filter((name) => name.endsWith('.js'))
     .map((name) => [name, readFileSync(join(dist, 'chunks', name), 'utf8')]),
 );
-const code = [...chunks.values()].join('\n').replaceAll('`', '"');
+const entry = readFileSync(join(dist, 'walker-preview.js'), 'utf8');
+const code = [entry, ...chunks.values()].join('\n').replaceAll('`', '"');
 const workers = Array.from(code.matchAll(/"\w+-worker":"([^"]+)"/g), ([, file]) => file);
 
 test("the workers' files are named for their content", () => {
