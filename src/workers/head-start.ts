@@ -30,9 +30,10 @@ export function sendDownload(url: string, init: FetchInit): MessagePort {
       await new Promise<void>((resolve) => (proceed = resolve));
     }
   };
+  // The port stays open: closed before its other end is handed over, it loses its messages in Firefox.
   void send()
     .catch(() => null)
-    .then((end) => (port1.postMessage(end), port1.close()));
+    .then((end) => port1.postMessage(end));
   return port2;
 }
 

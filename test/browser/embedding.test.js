@@ -9,6 +9,7 @@ import {
   otherOrigin,
   pageWith,
   serverState,
+  store,
   unmountAll,
   until,
 } from './support.js';
@@ -131,6 +132,11 @@ describe("a page's first model", () => {
     const { message } = await failureOf(elementIn(pageWith({ body: tagFor(`/models/${id}.glb`) })));
     expect(message).to.contain('404');
     expect(await requestsFor(id)).to.have.length(1);
+  });
+
+  it('is reported when it is empty', async () => {
+    const { message } = await failureOf(elementIn(pageWith({ body: tagFor(await store('void.glb', '')) })));
+    expect(message).to.contain('empty');
   });
 
   it('is left to the solver when the page cannot fetch it', async () => {
