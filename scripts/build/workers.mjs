@@ -28,7 +28,6 @@ function describeWorker([name, { entry, chunks }]) {
  */
 export function workerPlugins() {
   const workers = new Map();
-  const files = {};
   /** By chunk, the modules in it that are imported on demand. `report` leaves chunks out by it. */
   const sources = {};
   const record = (name) => ({
@@ -49,14 +48,17 @@ export function workerPlugins() {
         });
       const entry = basename(Object.values(bundle).find(({ isEntry }) => isEntry).fileName);
       workers.set(name, { entry, chunks });
-      files[name] = entry;
-      files.gltf ??= chunks.find(({ file }) => file.startsWith('gltf-'))?.file;
     },
   });
   const locate = {
     name: 'locate-workers',
     resolveId: (source) => (source === 'virtual:worker-files' ? FILES_ID : null),
-    load: (id) => (id === FILES_ID ? `export const WORKER_FILES = ${JSON.stringify(files)};` : null),
+    load(id) {
+      if (id !== FILES_ID) return null;
+      const entries = Object.fromEntries([...workers].map(([name, { entry }]) => [name, entry]));
+      const gltf = workers.get('solver-worker').chunks.find(({ file }) => file.startsWith('gltf-')).file;
+      return `export const WORKER_FILES = ${JSON.stringify({ ...entries, gltf })};`;
+    },
   };
   const embed = {
     name: 'embed-worker-text',

@@ -1,7 +1,7 @@
 import { OpenFiles } from '../pipeline/open-files.js';
 import { isBuiltin, openFile, type Walker } from '../pipeline/open.js';
 import { absoluteUrl, urlSource, type FetchInit, type FetchOptions } from '../pipeline/url-source.js';
-import { receiveDownload } from './head-start.js';
+import { receiveDownload } from './early-download.js';
 import { localEntries, type LocalFile } from './local-file.js';
 
 export interface OpenRequest {

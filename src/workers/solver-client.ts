@@ -6,7 +6,7 @@ import type { Solution } from '../session/solution.js';
 import type { DownloadProgress } from '../pipeline/url-source.js';
 import type { StageCourse } from '../scene/course.js';
 import type { StageModel, StageMotion } from '../scene/frame.js';
-import { sendDownload } from './head-start.js';
+import { sendDownload } from './early-download.js';
 import { prefetchGltfReader } from './launch/beside.js';
 import type { OpenRequest } from './opener.js';
 import type { Remote } from './remote.js';
@@ -71,7 +71,7 @@ export class RemoteWalker {
     const walker = new RemoteWalker(request, options);
     options.signal.throwIfAborted();
     walker.holdUntil(options.signal);
-    if (!solver.isStarted) walker.fetchAhead();
+    if (!solver.isStarted) walker.prefetch();
     await walker.use(async () => undefined);
     return walker;
   }
@@ -127,7 +127,7 @@ export class RemoteWalker {
     return this.use(({ remote }, handle) => remote.call('bake', { handle, settings, options }));
   }
 
-  private fetchAhead(): void {
+  private prefetch(): void {
     const { source, init } = this.request;
     const { isGltf, resolver, signal } = this.options;
     if (isGltf) prefetchGltfReader();

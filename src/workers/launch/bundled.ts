@@ -33,6 +33,7 @@ const LINKER = `(entry, read) => {
   return (globalThis[Symbol.for(entry)] = importChunk)(entry);
 }`;
 
+/** Its error is worded as a browser words a failed `import()`, which is how `describeError` knows one. */
 const ASK_PAGE = `(chunk, linked) => new Promise((resolve, reject) => {
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = ({ data }) => data ? resolve(data) : reject(new Error('Could not load the dynamically imported module ' + chunk));
